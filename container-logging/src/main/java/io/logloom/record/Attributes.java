@@ -1,0 +1,37 @@
+package io.logloom.record;
+
+/**
+ * The OTLP attributes that mean something to Logloom. Any other becomes one of an event's fields.
+ */
+public final class Attributes {
+  /** The value of {@link #VERSION} that this release writes, and the highest that it reads. */
+  public static final int CURRENT_VERSION = 1;
+
+  // On the resource, which is the same in every record of a source.
+  public static final String VERSION = "logloom.version";
+  public static final String SOURCE = "logloom.source";
+  public static final String NAMESPACE = "service.namespace";
+  public static final String APPLICATION = "logloom.application";
+  public static final String PROGRAM = "service.name";
+  public static final String RUN = "logloom.run";
+  public static final String INSTANCE = "service.instance.id";
+  public static final String HOST = "host.name";
+  public static final String CONTAINER = "container.id";
+  public static final String YARN_APPLICATION = "logloom.yarn.application";
+  public static final String FILE = "log.file.name";
+
+  // On a log record.
+  /** The event's number in its source. Where absent, one more than the previous event's. */
+  public static final String NUMBER = "logloom.number";
+
+  public static final String THREAD = "thread.name";
+  public static final String THROWABLE = "exception.stacktrace";
+
+  /** On the event that reports a loss: how many events the publisher had to drop. */
+  public static final String DROPPED = "logloom.dropped";
+
+  /** On an event that was cut down to the size limit: how many bytes it had. */
+  public static final String ORIGINAL_BYTES = "logloom.original.bytes";
+
+  private Attributes() {}
+}

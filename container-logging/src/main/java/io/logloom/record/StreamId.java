@@ -1,0 +1,91 @@
+package io.logloom.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Comparator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code namespace/application/program}: the unit of partitioning and of files. */
+public final class StreamId implements Comparable<StreamId> {
+  public static final String DEFAULT_NAMESPACE = "default";
+
+  /** A namespace names a directory, and must fit HDFS's 255 bytes when every byte is escaped. */
+  private static final int MAX_NAMESPACE_BYTES = 80;
+
+  private static final int MAX_NAME_BYTES = 255;
+  private static final Comparator<StreamId> ORDER =
+      Comparator.comparing(StreamId::namespace)
+          .thenComparing(StreamId::application)
+          .thenComparing(StreamId::program);
+
+  private final String namespace;
+  private final String application;
+  private final String program;
+
+  /** Throws {@link IllegalArgumentException} for a name that a stream cannot have. */
+  public StreamId(String namespace, String application, String program) {
+    this.namespace = checked("namespace", namespace, MAX_NAMESPACE_BYTES);
+    this.application = checked("application", application, MAX_NAME_BYTES);
+    this.program = checked("program", program, MAX_NAME_BYTES);
+  }
+
+  /** The stream of one of Hadoop's daemons or Logloom's own services. */
+  public static StreamId systemService(String name) {
+    return new StreamId("system", "services", name);
+  }
+
+  /** The inverse of {@link #toString}. */
+  public static StreamId parse(String text) {
+    String[] names = text.split("/", -1);
+    if (names.length != 3) {
+      throw new IllegalArgumentException(
+          "A stream is namespace/application/program, got '" + text + "'");
+    }
+    return new StreamId(names[0], names[1], names[2]);
+  }
+
+  private static String checked(String kind, String name, int maxBytes) {
+    if (name.isEmpty()
+        || name.getBytes(UTF_8).length > maxBytes
+        || name.chars().anyMatch(c -> c == '/' || Character.isISOControl(c))) {
+      throw new IllegalArgumentException(
+          String.format(
+              "The %s name must have 1 to %d bytes and no '/' or control character, got '%.300s'",
+              kind, maxBytes, name));
+    }
+    return name;
+  }
+
+  public String namespace() {
+    return namespace;
+  }
+
+  public String application() {
+    return application;
+  }
+
+  public String program() {
+    return program;
+  }
+
+  @Override
+  public int compareTo(StreamId other) {
+    return ORDER.compare(this, other);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof StreamId && compareTo((StreamId) other) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(namespace, application, program);
+  }
+
+  @Override
+  public String toString() {
+    return namespace + "/" + application + "/" + program;
+  }
+}

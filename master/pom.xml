@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.logloom</groupId>
+    <artifactId>logloom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>master</artifactId>
+  <description>Supervision, program launch and the HTTP API</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>runnables</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.logloom</groupId>
+    <artifactId>logloom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>search</artifactId>
+  <description>Reads events in order from the store and the Kafka tail</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>store</artifactId>
+    </dependency>
+  </dependencies>
+</project>
