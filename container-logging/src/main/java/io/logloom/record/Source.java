@@ -1,0 +1,56 @@
+package io.logloom.record;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One life of one writer on one stream: a JVM, or a file on a host. Immutable. */
+public final class Source {
+  private final long id;
+  private final StreamId stream;
+  private final SortedMap<String, String> context;
+
+  /** A source with no context yet. Events with equal ids and numbers are the same event. */
+  public Source(long id, StreamId stream) {
+    this(id, stream, new TreeMap<>());
+  }
+
+  private Source(long id, StreamId stream, SortedMap<String, String> context) {
+    this.id = id;
+    this.stream = stream;
+    this.context = context;
+  }
+
+  /**
+   * This source with one more resource attribute, such as {@link Attributes#HOST}. A null or empty
+   * value stands for "not known" and adds nothing.
+   */
+  public Source with(String attribute, @Nullable String value) {
+    if (value == null || value.isEmpty()) {
+      return this;
+    }
+    SortedMap<String, String> wider = new TreeMap<>(context);
+    wider.put(attribute, value);
+    return new Source(id, stream, wider);
+  }
+
+  /** The same stream and context under another id. */
+  public Source withId(long otherId) {
+    return new Source(otherId, stream, context);
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public StreamId stream() {
+    return stream;
+  }
+
+  /** The resource attributes other than the id and the stream, ordered by name. */
+  public Map<String, String> context() {
+    return Collections.unmodifiableMap(context);
+  }
+}
