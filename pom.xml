@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>embedded-kafka</module>
     <module>container-logging</module>
     <module>core</module>
     <module>zk-coordination</module>
@@ -77,6 +78,11 @@
       <dependency>
         <groupId>io.logloom</groupId>
         <artifactId>container-logging</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>embedded-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
