@@ -1,0 +1,58 @@
+package io.logloom.core;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+
+/** JSON as Logloom stores and serves it: compact, with a stream as its name. */
+public final class Json {
+  private static final String VERSION = "version";
+
+  public static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .addModule(new SimpleModule().addSerializer(StreamId.class, ToStringSerializer.instance))
+          .addMixIn(StreamId.class, StreamFromName.class)
+          .defaultPropertyInclusion(
+              JsonInclude.Value.construct(JsonInclude.Include.NON_NULL, JsonInclude.Include.ALWAYS))
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .build();
+
+  private Json() {}
+
+  /** A record as a stored document, which names the version of its format. */
+  public static byte[] writeVersioned(int version, Object document) throws IOException {
+    ObjectNode fields = MAPPER.valueToTree(document);
+    return MAPPER.writeValueAsBytes(MAPPER.createObjectNode().put(VERSION, version).setAll(fields));
+  }
+
+  /** Reads what {@link #writeVersioned} wrote, refusing a format newer than {@code version}. */
+  public static <T> T readVersioned(int version, byte[] bytes, Class<T> type) throws IOException {
+    JsonNode document = MAPPER.readTree(bytes);
+    int found = document.path(VERSION).asInt();
+    if (found < 1) {
+      throw new IOException("Not a Logloom document: it has no format version");
+    }
+    if (found > version) {
+      throw new IOException(
+          "Written in format %d by a newer Logloom; this one reads up to %d. Upgrade it."
+              .formatted(found, version));
+    }
+    return MAPPER.treeToValue(document, type);
+  }
+
+  /** Keeps Jackson's annotations out of the jar that runs in other people's programs. */
+  abstract static class StreamFromName {
+    @JsonCreator
+    static StreamId parse(String name) {
+      return StreamId.parse(name);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** What every part of Logloom shares and that belongs to none of them. */
+package io.logloom.core;

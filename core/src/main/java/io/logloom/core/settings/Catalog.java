@@ -1,0 +1,70 @@
+package io.logloom.core.settings;
+
+import static java.util.Comparator.comparing;
+
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** All the keys that Logloom knows. */
+final class Catalog {
+  static final List<Class<?>> GROUPS =
+      List.of(
+          ClusterSettings.class,
+          KafkaSettings.class,
+          MasterSettings.class,
+          SaverSettings.class,
+          StoreSettings.class);
+
+  static final List<Setting<?>> ALL =
+      GROUPS.stream().flatMap(group -> declaredIn(group).stream()).toList();
+
+  /** CDAP's log settings for machinery that Logloom does without. Copying them over is harmless. */
+  static final List<String> UNUSED_PREFIXES =
+      List.of(
+          "kafka.server.",
+          "kafka.zookeeper.",
+          "log.base.dir",
+          "log.buffer.",
+          "log.publisher.",
+          "log.query.server.",
+          "log.queue.size",
+          "log.saver.status.",
+          "log.tms.",
+          "master.service.max.instances",
+          "master.service.num.cores",
+          "system.log.process.retry.policy.");
+
+  private Catalog() {}
+
+  static List<Setting<?>> declaredIn(Class<?> group) {
+    List<Setting<?>> settings = new ArrayList<>();
+    for (Field field : group.getFields()) {
+      try {
+        if (field.get(null) instanceof Setting<?> setting) {
+          settings.add(setting);
+        }
+      } catch (IllegalAccessException e) {
+        throw new LinkageError(field + " is public", e);
+      }
+    }
+    return settings;
+  }
+
+  /** Whether the value of this key has an effect. */
+  static boolean uses(String key) {
+    return key.startsWith(KafkaSettings.CLIENT_PREFIX)
+        || ALL.stream().anyMatch(setting -> setting.key().equals(key));
+  }
+
+  static boolean knows(String key) {
+    return uses(key) || UNUSED_PREFIXES.stream().anyMatch(key::startsWith);
+  }
+
+  static String closestTo(String key) {
+    var distance = LevenshteinDistance.getDefaultInstance();
+    return Collections.min(ALL, comparing(setting -> distance.apply(key, setting.key()))).key();
+  }
+}

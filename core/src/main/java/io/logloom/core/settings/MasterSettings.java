@@ -1,0 +1,17 @@
+package io.logloom.core.settings;
+
+/** The master and its HTTP API. */
+public final class MasterSettings {
+  public static final Setting<String> BIND_ADDRESS =
+      new Setting<>(
+          "router.bind.address",
+          "127.0.0.1",
+          SettingType.text(),
+          "The address that the HTTP API listens on.");
+
+  public static final Setting<Integer> BIND_PORT =
+      new Setting<>(
+          "router.bind.port", "11015", SettingType.integer(0, 65_535), "The port of the HTTP API.");
+
+  private MasterSettings() {}
+}

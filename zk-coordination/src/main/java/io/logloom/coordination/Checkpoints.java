@@ -1,0 +1,115 @@
+package io.logloom.coordination;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.Stat;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Every partition's {@link Checkpoint}. Each write is conditional on the znode's version, and a
+ * claim is a write, so a former owner can commit nothing. The znodes are never deleted: that would
+ * restart their versions.
+ */
+public final class Checkpoints {
+  private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
+  private static final String PATH = "/checkpoints";
+
+  private final Coordination coordination;
+
+  public Checkpoints(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  /** The checkpoints of all partitions that ever had an owner, with every finished commit. */
+  public SortedMap<Integer, Checkpoint> all() throws IOException {
+    coordination.catchUp();
+    SortedMap<Integer, Checkpoint> all = new TreeMap<>();
+    coordination
+        .readChildren(PATH, Checkpoint.class)
+        .forEach((name, checkpoint) -> all.put(Integer.valueOf(name), checkpoint));
+    return all;
+  }
+
+  /** Takes a partition over; nothing if the current assignment does not give it to this saver. */
+  public Optional<Ownership> claim(int partition, Member saver) throws IOException {
+    var assignment = new Assignments(coordination).read();
+    if (assignment.isEmpty() || !assignment.get().value().partitionsOf(saver).contains(partition)) {
+      return Optional.empty();
+    }
+    String path = PATH + "/" + partition;
+    if (coordination.read(path, Checkpoint.class).isEmpty()) {
+      coordination.call(
+          zk ->
+              zk.create()
+                  .idempotent()
+                  .creatingParentsIfNeeded()
+                  .forPath(path, Coordination.encode(Checkpoint.NONE)));
+    }
+    var stored = coordination.read(path, Checkpoint.class).orElseThrow();
+    Checkpoint last = stored.value();
+    Checkpoint claimed =
+        new Checkpoint(last.epoch() + 1, last.topicId(), last.offset(), last.manifest());
+    coordination.call(
+        zk ->
+            zk.transaction()
+                .forOperations(
+                    zk.transactionOp()
+                        .check()
+                        .withVersion(assignment.get().version())
+                        .forPath(Assignments.PATH),
+                    zk.transactionOp()
+                        .setData()
+                        .withVersion(stored.version())
+                        .forPath(path, Coordination.encode(claimed))));
+    return Optional.of(new Claim(path, claimed, stored.version() + 1));
+  }
+
+  /** Puts back a checkpoint that was lost. Fences the partition's owner, if it has one. */
+  public void restore(int partition, Checkpoint checkpoint) throws IOException {
+    coordination.write(PATH + "/" + partition, checkpoint);
+  }
+
+  private final class Claim implements Ownership {
+    private final String path;
+    private final Checkpoint claimed;
+    private int version;
+
+    Claim(String path, Checkpoint claimed, int version) {
+      this.path = path;
+      this.claimed = claimed;
+      this.version = version;
+    }
+
+    @Override
+    public Checkpoint claimed() {
+      return claimed;
+    }
+
+    @Override
+    public Outcome commit(String topicId, long offset, String manifest) {
+      Checkpoint next = new Checkpoint(claimed.epoch(), topicId, offset, manifest);
+      try {
+        // Idempotent, because a retry after a lost connection may meet its own first attempt.
+        Stat written =
+            coordination.call(
+                zk ->
+                    zk.setData()
+                        .idempotent()
+                        .withVersion(version)
+                        .forPath(path, Coordination.encode(next)));
+        version = written.getVersion();
+        return Outcome.COMMITTED;
+      } catch (IOException e) {
+        if (e.getCause() instanceof KeeperException.BadVersionException) {
+          return Outcome.FENCED;
+        }
+        LOG.warn("The outcome of the commit to {} is unknown: {}", path, e.getMessage());
+        return Outcome.UNKNOWN;
+      }
+    }
+  }
+}

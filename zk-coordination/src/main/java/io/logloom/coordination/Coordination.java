@@ -1,0 +1,162 @@
+package io.logloom.coordination;
+
+import com.google.common.base.Throwables;
+import io.logloom.core.Json;
+import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.InvalidSettingsException;
+import io.logloom.core.settings.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.BoundedExponentialBackoffRetry;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.Stat;
+
+/** One ZooKeeper session, with every path below this installation's root. Safe for many threads. */
+public final class Coordination implements Closeable {
+  private static final int FORMAT_VERSION = 1;
+  private static final Duration FIRST_CONNECTION = Duration.ofSeconds(15);
+  private static final Duration RECONNECTION = Duration.ofSeconds(3);
+
+  private final CuratorFramework client;
+
+  private Coordination(CuratorFramework client) {
+    this.client = client;
+  }
+
+  /** A document as it was read, with the znode version that a conditional write names. */
+  public record Versioned<T>(T value, int version) {}
+
+  /** An operation in Curator's style, which may throw anything. */
+  public interface Operation<T> {
+    T run(CuratorFramework client) throws Exception;
+  }
+
+  /** Returns once connected. */
+  public static Coordination connect(Settings settings) throws IOException {
+    String key = ClusterSettings.ZOOKEEPER_QUORUM.key();
+    String quorum =
+        settings
+            .get(ClusterSettings.ZOOKEEPER_QUORUM)
+            .orElseThrow(
+                () ->
+                    new InvalidSettingsException(
+                        List.of(
+                            key
+                                + " is empty; it must name the ZooKeeper servers, as host:port,…")));
+    // As part of Curator's namespace, the quorum's path is created where it is missing.
+    String[] serversAndRoot =
+        (quorum + "/" + settings.get(ClusterSettings.ROOT_NAMESPACE)).split("/", 2);
+    Duration session = settings.get(ClusterSettings.ZOOKEEPER_SESSION_TIMEOUT);
+    CuratorFramework client =
+        CuratorFrameworkFactory.builder()
+            .connectString(serversAndRoot[0])
+            .namespace(serversAndRoot[1])
+            .sessionTimeoutMs((int) session.toMillis())
+            .connectionTimeoutMs((int) Math.min(session.toMillis(), RECONNECTION.toMillis()))
+            .retryPolicy(new BoundedExponentialBackoffRetry(100, 1_000, 2))
+            .ensembleTracker(false)
+            .defaultData(new byte[0])
+            .build();
+    client.start();
+    Coordination coordination = new Coordination(client);
+    if (!coordination.call(
+        zk -> zk.blockUntilConnected((int) FIRST_CONNECTION.toSeconds(), TimeUnit.SECONDS))) {
+      coordination.close();
+      throw new IOException("ZooKeeper does not answer at %s; check %s".formatted(quorum, key));
+    }
+    return coordination;
+  }
+
+  public CuratorFramework client() {
+    return client;
+  }
+
+  /** Runs an operation, and reports its failure as an {@link IOException}. */
+  public <T> T call(Operation<T> operation) throws IOException {
+    try {
+      return operation.run(client);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for ZooKeeper");
+    } catch (Exception e) {
+      Throwables.throwIfInstanceOf(e, IOException.class);
+      throw new IOException("ZooKeeper: " + e.getMessage(), e);
+    }
+  }
+
+  /** The document at {@code path}; nothing if the znode is missing or empty. */
+  public <T> Optional<Versioned<T>> read(String path, Class<T> type) throws IOException {
+    return call(
+        zk -> {
+          Stat stat = new Stat();
+          try {
+            byte[] data = zk.getData().storingStatIn(stat).forPath(path);
+            return data.length == 0
+                ? Optional.empty()
+                : Optional.of(new Versioned<>(decode(data, type), stat.getVersion()));
+          } catch (KeeperException.NoNodeException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /** The documents in the children of {@code path}, by their names. */
+  public <T> SortedMap<String, T> readChildren(String path, Class<T> type) throws IOException {
+    List<String> names =
+        call(
+            zk ->
+                zk.checkExists().forPath(path) == null
+                    ? List.of()
+                    : zk.getChildren().forPath(path));
+    SortedMap<String, T> documents = new TreeMap<>();
+    for (String name : names) {
+      read(path + "/" + name, type).ifPresent(document -> documents.put(name, document.value()));
+    }
+    return documents;
+  }
+
+  /** Creates or replaces the document at {@code path}. */
+  public void write(String path, Object document) throws IOException {
+    call(zk -> zk.create().orSetData().creatingParentsIfNeeded().forPath(path, encode(document)));
+  }
+
+  /** Brings this session's server up to date, so that the next read sees every finished write. */
+  public void catchUp() throws IOException {
+    CompletableFuture<Integer> result = new CompletableFuture<>();
+    call(
+        zk -> {
+          zk.sync()
+              .inBackground((ignored, event) -> result.complete(event.getResultCode()))
+              .forPath("/");
+          KeeperException.Code code =
+              KeeperException.Code.get(result.get(FIRST_CONNECTION.toSeconds(), TimeUnit.SECONDS));
+          if (code != KeeperException.Code.OK) {
+            throw KeeperException.create(code);
+          }
+          return code;
+        });
+  }
+
+  public static byte[] encode(Object document) throws IOException {
+    return Json.writeVersioned(FORMAT_VERSION, document);
+  }
+
+  public static <T> T decode(byte[] data, Class<T> type) throws IOException {
+    return Json.readVersioned(FORMAT_VERSION, data, type);
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}

@@ -1,0 +1,35 @@
+package io.logloom.coordination;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.curator.framework.recipes.leader.LeaderLatch;
+
+/**
+ * A master's candidacy. One master leads at a time, and stops when it loses touch with ZooKeeper.
+ */
+public final class Leadership implements Closeable {
+  private final LeaderLatch latch;
+
+  private Leadership(LeaderLatch latch) {
+    this.latch = latch;
+  }
+
+  /** Stands for election under a name that tells people which master this is. */
+  public static Leadership stand(Coordination coordination, String name) throws IOException {
+    return coordination.call(
+        zk -> {
+          LeaderLatch latch = new LeaderLatch(zk, "/masters", name);
+          latch.start();
+          return new Leadership(latch);
+        });
+  }
+
+  public boolean isLeader() {
+    return latch.hasLeadership();
+  }
+
+  @Override
+  public void close() throws IOException {
+    latch.close();
+  }
+}

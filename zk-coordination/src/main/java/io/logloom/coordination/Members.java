@@ -1,0 +1,45 @@
+package io.logloom.coordination;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.curator.framework.recipes.nodes.PersistentNode;
+import org.apache.zookeeper.CreateMode;
+
+/** The savers that are alive, as far as ZooKeeper knows. */
+public final class Members {
+  static final String PATH = "/savers";
+
+  private final Coordination coordination;
+
+  public Members(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  /** Announces a saver, again after each lost session, until the result is closed. */
+  public Closeable join(Member member) throws IOException {
+    PersistentNode node =
+        new PersistentNode(
+            coordination.client(),
+            CreateMode.EPHEMERAL,
+            false,
+            PATH + "/" + member.id(),
+            Coordination.encode(member));
+    node.start();
+    return node;
+  }
+
+  /**
+   * The latest life of each instance, in the order of instances. A killed saver stays announced
+   * until its session ends; its successor does not have to wait for that.
+   */
+  public List<Member> current() throws IOException {
+    SortedMap<Integer, Member> latest = new TreeMap<>();
+    for (Member member : coordination.readChildren(PATH, Member.class).values()) {
+      latest.merge(member.instance(), member, (a, b) -> a.startedAt() > b.startedAt() ? a : b);
+    }
+    return List.copyOf(latest.values());
+  }
+}

@@ -1,0 +1,92 @@
+package io.logloom.coordination;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.logloom.core.settings.Settings;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.curator.test.InstanceSpec;
+import org.apache.curator.test.TestingServer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CoordinationTest {
+  private final Member first = new Member(0, "container_1", "a", 1, 100);
+  private final Member successor = new Member(0, "container_2", "b", 2, 200);
+  private TestingServer server;
+  private Coordination coordination;
+  private Checkpoints checkpoints;
+  private Assignments assignments;
+
+  @BeforeEach
+  void start() throws Exception {
+    Map<String, Object> loopback = Map.of("clientPortAddress", "127.0.0.1");
+    server =
+        new TestingServer(
+            new InstanceSpec(null, -1, -1, -1, true, -1, -1, -1, loopback, "127.0.0.1"), true);
+    coordination =
+        Coordination.connect(
+            Settings.of(Map.of("zookeeper.quorum", server.getConnectString() + "/new/root")));
+    checkpoints = new Checkpoints(coordination);
+    assignments = new Assignments(coordination);
+  }
+
+  @AfterEach
+  void stop() throws IOException {
+    coordination.close();
+    server.close();
+  }
+
+  @Test
+  void aFormerOwnerCanNeitherCommitNorClaim() throws IOException {
+    assignments.rebalance(List.of(first), 1);
+    Ownership paused = checkpoints.claim(0, first).orElseThrow();
+    assertThat(paused.commit("topic", 5, "one")).isEqualTo(Ownership.Outcome.COMMITTED);
+
+    assignments.rebalance(List.of(successor), 1);
+    Ownership current = checkpoints.claim(0, successor).orElseThrow();
+
+    assertThat(current.claimed()).isEqualTo(new Checkpoint(2, "topic", 5, "one"));
+    assertThat(paused.commit("topic", 9, "stale")).isEqualTo(Ownership.Outcome.FENCED);
+    assertThat(checkpoints.claim(0, first)).isEmpty();
+    assertThat(current.commit("topic", 7, "two")).isEqualTo(Ownership.Outcome.COMMITTED);
+    assertThat(checkpoints.all()).isEqualTo(Map.of(0, new Checkpoint(2, "topic", 7, "two")));
+  }
+
+  @Test
+  void aCommitWithoutAnAnswerHasAnUnknownOutcome() throws Exception {
+    assignments.rebalance(List.of(first), 1);
+    Ownership ownership = checkpoints.claim(0, first).orElseThrow();
+    server.stop();
+
+    assertThat(ownership.commit("topic", 5, "one")).isEqualTo(Ownership.Outcome.UNKNOWN);
+  }
+
+  @Test
+  void aSuccessorGetsThePartitionsWhileItsPredecessorIsStillAnnounced() throws IOException {
+    Members members = new Members(coordination);
+    try (Leadership leadership = Leadership.stand(coordination, "master");
+        PartitionAssigner assigner =
+            new PartitionAssigner(coordination, leadership::isLeader, () -> 3);
+        Closeable killed = members.join(first)) {
+      await().until(() -> assignments.current().partitionsOf(first).equals(List.of(0, 1, 2)));
+      try (Closeable restarted = members.join(successor)) {
+        await().until(() -> assignments.current().partitionsOf(successor).equals(List.of(0, 1, 2)));
+        assertThat(members.current()).containsExactly(successor);
+      }
+    }
+  }
+
+  @Test
+  void aZnodeFromANewerReleaseIsRefused() throws Exception {
+    coordination.client().create().forPath("/assignment", "{\"version\":2}".getBytes(UTF_8));
+
+    assertThatThrownBy(assignments::current).hasMessageContaining("format 2 by a newer Logloom");
+  }
+}
