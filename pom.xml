@@ -20,6 +20,7 @@
   <modules>
     <module>embedded-kafka</module>
     <module>container-logging</module>
+    <module>appender</module>
     <module>core</module>
     <module>zk-coordination</module>
     <module>store</module>
@@ -83,6 +84,17 @@
       <dependency>
         <groupId>io.logloom</groupId>
         <artifactId>embedded-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>container-logging</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>appender</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,6 +27,11 @@ public final class Attributes {
   public static final String THREAD = "thread.name";
   public static final String THROWABLE = "exception.stacktrace";
 
+  // Ordinary fields, which say where in its code a program logged.
+  public static final String CALLER_CLASS = "code.namespace";
+  public static final String CALLER_METHOD = "code.function";
+  public static final String CALLER_LINE = "code.lineno";
+
   /** On the event that reports a loss: how many events the publisher had to drop. */
   public static final String DROPPED = "logloom.dropped";
 

@@ -145,13 +145,20 @@ public final class RecordEncoder {
     return this;
   }
 
-  /** Adds a field, unless the event's fields have used up their share of a record. */
+  /**
+   * Adds a field, unless the event's fields have used up their share of a record. A key that means
+   * something to Logloom gets an underscore in front.
+   */
   public RecordEncoder field(String key, String value) {
     if (fieldBytes >= MAX_ALL_FIELDS_BYTES) {
       return omitted(TextWriter.utf8Length(key) + TextWriter.utf8Length(value));
     }
     int before = out.size();
-    attribute(ATTRIBUTE, key, value);
+    boolean reserved =
+        key.startsWith("logloom.")
+            || key.equals(Attributes.THREAD)
+            || key.equals(Attributes.THROWABLE);
+    attribute(ATTRIBUTE, reserved ? "_" + key : key, value);
     fieldBytes += out.size() - before;
     return this;
   }

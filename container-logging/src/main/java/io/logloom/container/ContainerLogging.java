@@ -1,0 +1,94 @@
+package io.logloom.container;
+
+import io.logloom.logback.FallbackAppender;
+import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.SharedPublisher;
+import java.time.Duration;
+import java.util.Collections;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ships all that a program logs or prints, once, whatever its Logback configuration says. The
+ * settings are the system properties {@code logloom.*}.
+ */
+public final class ContainerLogging {
+  private static final Duration IDLE = Duration.ofMillis(150);
+
+  /** A short program on a busy node may end before Kafka's client has even started. */
+  private static final int STOP_PATIENCE = 4;
+
+  private static @Nullable ContainerLogging started;
+
+  private final SharedPublisher publisher;
+  private final Duration stopTimeout;
+  private final PrintedEvents out;
+  private final PrintedEvents err;
+
+  private ContainerLogging(PublisherSettings settings) {
+    publisher = SharedPublisher.acquire(settings);
+    stopTimeout = settings.flushTimeout().multipliedBy(STOP_PATIENCE);
+    out = new PrintedEvents("stdout", publisher::publish);
+    err = new PrintedEvents("stderr", publisher::publish);
+  }
+
+  /**
+   * To be called before the program's code; further calls do nothing. Throws {@link
+   * IllegalArgumentException} for a bad setting.
+   */
+  public static synchronized void start() {
+    if (started != null) {
+      return;
+    }
+    PublisherSettings settings = PublisherSettings.overSystemProperties(Collections.emptyMap());
+    ContainerLogging logging = new ContainerLogging(settings);
+    started = logging;
+    // First, so that Logback's complaints about its configuration are shipped too.
+    System.setOut(TeeStream.of(System.out, logging.out));
+    System.setErr(TeeStream.of(System.err, logging.err));
+    Thread idleWatch = new Thread(logging::flushWhenIdle, "logloom-console");
+    idleWatch.setDaemon(true);
+    idleWatch.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(logging::flushStreams, "logloom-console-exit"));
+    if (hasLogback()) {
+      FallbackAppender.install(logging.publisher, settings.callerData());
+    }
+  }
+
+  /**
+   * To be called after the program's code. Waits a limited time until Kafka has everything, and
+   * spools the rest. Shipping goes on, for the program's other threads and shutdown hooks.
+   */
+  public static synchronized void stop() {
+    if (started != null) {
+      started.flushStreams();
+      started.publisher.flush(started.stopTimeout);
+    }
+  }
+
+  private void flushStreams() {
+    out.flush();
+    err.flush();
+  }
+
+  private void flushWhenIdle() {
+    try {
+      while (true) {
+        Thread.sleep(IDLE.toMillis());
+        out.flushIfIdle();
+        err.flushIfIdle();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static boolean hasLogback() {
+    try {
+      Class.forName(
+          "ch.qos.logback.classic.LoggerContext", false, ContainerLogging.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException | LinkageError e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package io.logloom.container;
+
+import io.logloom.publish.Event;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.text.EventAssembler;
+import io.logloom.text.Header;
+import io.logloom.text.LineSplitter;
+import io.logloom.text.TextEvent;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Makes events of what is printed to one of the standard streams. Thread-safe. */
+final class PrintedEvents {
+  private final String logger;
+  private final Consumer<Event> events;
+  private final EventAssembler assembler = new EventAssembler(Header.Layout.NONE, this::publish);
+  private final LineSplitter lines = new LineSplitter(this::line);
+
+  private Stamp latestWrite = new Stamp();
+
+  /** An event is known to be over only later, when another thread may be printing. */
+  private Stamp previousLine = latestWrite;
+
+  private boolean written;
+
+  PrintedEvents(String logger, Consumer<Event> events) {
+    this.logger = logger;
+    this.events = events;
+  }
+
+  synchronized void write(byte[] bytes, int offset, int length) {
+    written = true;
+    latestWrite = new Stamp();
+    lines.write(bytes, offset, offset + length);
+  }
+
+  /** Flushes if nothing was written since the last call. */
+  synchronized void flushIfIdle() {
+    if (!written) {
+      flush();
+    }
+    written = false;
+  }
+
+  /** Ends a partial line, and a stack trace that might have gone on. */
+  synchronized void flush() {
+    lines.flush();
+    assembler.flush();
+  }
+
+  private void line(byte[] bytes, int from, int to, long omitted) {
+    assembler.line(bytes, from, to, omitted);
+    previousLine = latestWrite;
+  }
+
+  private void publish(TextEvent text) {
+    Stamp stamp = text.hasTrace() ? previousLine : latestWrite;
+    events.accept(
+        new Event() {
+          @Override
+          public Level level() {
+            return text.level();
+          }
+
+          @Override
+          public void encode(RecordEncoder encoder, long number) {
+            encoder.begin(number, stamp.epochNanos, text.level(), logger);
+            text.writeText(encoder).thread(stamp.thread).end();
+          }
+        });
+  }
+
+  private static final class Stamp {
+    final long epochNanos = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
+    final String thread = Thread.currentThread().getName();
+  }
+}

@@ -1,0 +1,197 @@
+package io.logloom.publish;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One source's events that are not acknowledged yet: the open record, the finished batches in
+ * memory, and those that have moved to the spool. The publisher's threads meet here. No method does
+ * any IO, so a logging thread waits for nothing but another's encoding.
+ */
+final class Backlog {
+  private final Source source;
+  private final long capacity;
+  private final RecordEncoder encoder;
+  private final Losses losses = new Losses();
+
+  // By sequence. The oldest batch moves to the spool first, so all of those come before these.
+  private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();
+  private final NavigableMap<Long, Batch> inMemory = new TreeMap<>();
+
+  private long bytesInMemory;
+  private long nextNumber;
+  private long nextSequence;
+  private boolean hasInherited;
+
+  Backlog(Source source, long capacity) {
+    this.source = source;
+    this.capacity = capacity;
+    this.encoder = new RecordEncoder(source);
+  }
+
+  /** Takes the event, or counts it as dropped. Only taken events get numbers. */
+  synchronized void add(Event event) {
+    if (hasRoomFor(event.level())) {
+      encode(event);
+    } else {
+      losses.crowdedOut(event.level());
+    }
+  }
+
+  synchronized void countUndeliverable(int events) {
+    losses.undeliverable(events);
+  }
+
+  /** Finishes the open record, reporting any losses in it if there is room again. */
+  synchronized void seal() {
+    if (losses.total() > 0 && hasRoomFor(Level.TRACE)) {
+      encode(losses);
+    }
+    finishRecord();
+  }
+
+  /** Finishes the open record with any losses. Returns a mark for {@link #awaitDelivered}. */
+  synchronized long sealForFlush() {
+    if (losses.total() > 0 && bytesInMemory < 2 * capacity) {
+      encode(losses);
+    }
+    finishRecord();
+    return nextSequence;
+  }
+
+  /** The sequence that the next batch will get. */
+  synchronized long mark() {
+    return nextSequence;
+  }
+
+  /** Waits for a finished batch; if none comes in time, finishes the open one. */
+  synchronized void linger(Duration time) throws InterruptedException {
+    if (!await(() -> oldestSequence() < nextSequence, time)) {
+      seal();
+    }
+  }
+
+  /** The oldest batch if it is in the spool. */
+  synchronized @Nullable SpoolFile oldestSpooled() {
+    return spooled.isEmpty() ? null : spooled.firstEntry().getValue();
+  }
+
+  /** The oldest batches, unless they are in the spool. They stay until they are removed. */
+  synchronized List<Batch> oldestInMemory(int limit) {
+    List<Batch> oldest = new ArrayList<>();
+    if (spooled.isEmpty()) {
+      inMemory.values().stream().limit(limit).forEach(oldest::add);
+    }
+    return oldest;
+  }
+
+  /** Forgets a batch. Returns its file if it has one by now. */
+  synchronized @Nullable SpoolFile remove(long sequence) {
+    release(sequence);
+    notifyAll();
+    return spooled.remove(sequence);
+  }
+
+  /** Waits until memory is crowded, and says whether it is. */
+  synchronized boolean awaitCrowded(Duration time) throws InterruptedException {
+    return await(this::isCrowded, time);
+  }
+
+  /** The next batch for the spool: one from before the mark, or any while memory is crowded. */
+  synchronized @Nullable Batch nextToSpool(long mark) {
+    boolean due = !inMemory.isEmpty() && (inMemory.firstKey() < mark || isCrowded());
+    return due ? inMemory.firstEntry().getValue() : null;
+  }
+
+  /** Replaces a batch by its file. Returns false if the batch was removed in the meantime. */
+  synchronized boolean replace(SpoolFile file) {
+    boolean held = release(file.sequence);
+    if (held) {
+      spooled.put(file.sequence, file);
+    }
+    return held;
+  }
+
+  /** Makes flushes wait for the files that earlier JVMs left, too. */
+  synchronized void setHasInherited(boolean any) {
+    hasInherited = any;
+    notifyAll();
+  }
+
+  synchronized boolean awaitDelivered(long mark, Duration time) throws InterruptedException {
+    return await(() -> oldestSequence() >= mark && !hasInherited, time);
+  }
+
+  /** How many events from before the mark would be lost if the JVM ended now. */
+  synchronized long eventsAtRisk(long mark) {
+    return inMemory.headMap(mark).values().stream().mapToLong(batch -> batch.events).sum();
+  }
+
+  private void encode(Event event) {
+    event.encode(encoder, nextNumber);
+    nextNumber++;
+    if (encoder.isFull()) {
+      finishRecord();
+    }
+  }
+
+  private void finishRecord() {
+    int events = encoder.events();
+    if (events > 0) {
+      Batch batch =
+          new Batch(source.id(), source.stream(), nextSequence++, events, encoder.finish());
+      inMemory.put(batch.sequence, batch);
+      bytesInMemory += batch.record.length;
+      notifyAll();
+    }
+  }
+
+  /** Each level has a part of the buffer that those below it cannot take. */
+  private boolean hasRoomFor(Level level) {
+    int severity = level.severity();
+    int eighths =
+        severity < Level.INFO.severity()
+            ? 4
+            : level == Level.INFO ? 6 : level == Level.WARN ? 7 : 8;
+    return bytesInMemory + encoder.size() < capacity / 8 * eighths;
+  }
+
+  private boolean isCrowded() {
+    return bytesInMemory > capacity / 4;
+  }
+
+  private boolean release(long sequence) {
+    Batch batch = inMemory.remove(sequence);
+    bytesInMemory -= batch == null ? 0 : batch.record.length;
+    return batch != null;
+  }
+
+  private long oldestSequence() {
+    if (!spooled.isEmpty()) {
+      return spooled.firstKey();
+    }
+    return inMemory.isEmpty() ? nextSequence : inMemory.firstKey();
+  }
+
+  private boolean await(BooleanSupplier condition, Duration time) throws InterruptedException {
+    long deadline = System.nanoTime() + time.toNanos();
+    while (!condition.getAsBoolean()) {
+      long left = deadline - System.nanoTime();
+      if (left <= 0) {
+        return false;
+      }
+      NANOSECONDS.timedWait(this, left);
+    }
+    return true;
+  }
+}

@@ -1,0 +1,23 @@
+package io.logloom.publish;
+
+import io.logloom.record.StreamId;
+
+/** A finished record in memory, with what is needed to send it or to count its loss. */
+final class Batch {
+  final long source;
+  final StreamId stream;
+
+  /** Its place among the batches of its source. */
+  final long sequence;
+
+  final int events;
+  final byte[] record;
+
+  Batch(long source, StreamId stream, long sequence, int events, byte[] record) {
+    this.source = source;
+    this.stream = stream;
+    this.sequence = sequence;
+    this.events = events;
+    this.record = record;
+  }
+}

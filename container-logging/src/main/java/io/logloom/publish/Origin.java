@@ -1,0 +1,85 @@
+package io.logloom.publish;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.security.SecureRandom;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Works out where events come from. An empty string stands for "not known". */
+public final class Origin {
+  /** The application of a YARN job that was not given one; its run tells it from the others. */
+  public static final String PLAIN_YARN_JOB = "yarn";
+
+  private static final Pattern CONTAINER =
+      Pattern.compile("container_(?:e\\d+_)?(\\d+_\\d+)_\\d+_\\d+");
+  private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
+
+  private Origin() {}
+
+  /** The first YARN container id in the text. */
+  public static String containerIn(String text) {
+    Matcher container = CONTAINER.matcher(text);
+    return container.find() ? container.group() : "";
+  }
+
+  /** The YARN application that the text names, through a container's id or else its own. */
+  public static String yarnApplicationIn(String text) {
+    Matcher container = CONTAINER.matcher(text);
+    if (container.find()) {
+      return "application_" + container.group(1);
+    }
+    Matcher application = APPLICATION.matcher(text);
+    return application.find() ? application.group() : "";
+  }
+
+  /** A new source for this JVM: what the settings say, and the rest from its environment. */
+  static Source ofJvm(PublisherSettings settings, Map<String, String> environment, String command) {
+    String container = environment.getOrDefault("CONTAINER_ID", "");
+    String yarnApplication = yarnApplicationIn(container);
+    boolean inYarn = !yarnApplication.isEmpty();
+    String user = environment.getOrDefault("USER", StreamId.DEFAULT_NAMESPACE);
+    String main = mainName(command);
+    StreamId stream =
+        new StreamId(
+            settings.get(PublisherSettings.NAMESPACE, inYarn ? user : StreamId.DEFAULT_NAMESPACE),
+            settings.get(PublisherSettings.APPLICATION, inYarn ? PLAIN_YARN_JOB : main),
+            settings.get(PublisherSettings.PROGRAM, main));
+    String instance = environment.getOrDefault("TWILL_INSTANCE_ID", "");
+    String nodeManager = environment.get("NM_HOST");
+    return new Source(new SecureRandom().nextLong(), stream)
+        .with(Attributes.RUN, settings.get(PublisherSettings.RUN, yarnApplication))
+        .with(Attributes.INSTANCE, settings.get(PublisherSettings.INSTANCE, instance))
+        .with(Attributes.HOST, nodeManager != null ? nodeManager : localHost())
+        .with(Attributes.CONTAINER, container)
+        .with(Attributes.YARN_APPLICATION, yarnApplication);
+  }
+
+  /** The simple name of the main class, or the name of the jar. */
+  private static String mainName(String command) {
+    String main = command.trim().split(" ", 2)[0].replaceFirst(".*[/\\\\]", "");
+    String name = main.replaceFirst(main.endsWith(".jar") ? "\\.jar$" : ".*\\.", "");
+    return name.isEmpty() ? "java" : name;
+  }
+
+  private static String localHost() {
+    // The kernel answers at once, whereas InetAddress may wait for a name server.
+    Path kernel = Paths.get("/proc/sys/kernel/hostname");
+    try {
+      return Files.isReadable(kernel)
+          ? new String(Files.readAllBytes(kernel), UTF_8).trim()
+          : InetAddress.getLocalHost().getHostName();
+    } catch (IOException e) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package io.logloom.publish;
+
+import io.logloom.record.Source;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/**
+ * Ships the events of one source in the background. Thread-safe. Inputs get theirs from {@link
+ * SharedPublisher}.
+ */
+final class Publisher implements AutoCloseable {
+  /** How long a flush trusts the network before it spools: YARN kills 250 ms after SIGTERM. */
+  private static final Duration GRACE = Duration.ofMillis(50);
+
+  private final Duration flushTimeout;
+  private final Consumer<String> report;
+  private final Backlog backlog;
+  private final Spooler spooler;
+  private final Sender sender;
+  private final Thread spoolerThread;
+  private final Thread senderThread;
+
+  /**
+   * Returns at once, whether or not Kafka can be reached.
+   *
+   * @param report told of problems, on any thread; it must not log
+   */
+  Publisher(
+      PublisherSettings settings,
+      Source source,
+      Transport.Factory transports,
+      Clock clock,
+      Consumer<String> report) {
+    Spool spool = new Spool(settings, clock);
+    this.flushTimeout = settings.flushTimeout();
+    this.report = report;
+    this.backlog = new Backlog(source, settings.bufferBytes());
+    this.spooler = new Spooler(settings, backlog, spool, report);
+    this.sender = new Sender(settings, transports, backlog, spool, report);
+    this.spoolerThread = OwnThreads.start("logloom-spooler", spooler);
+    this.senderThread = OwnThreads.start("logloom-sender", sender);
+  }
+
+  /** Copies the event into the buffer, or counts it as dropped. Does no IO. */
+  void publish(Event event) {
+    backlog.add(event);
+  }
+
+  /**
+   * Waits until everything published so far is acknowledged, and says whether it is. What is not
+   * goes to the spool early on, so it survives even if the JVM is killed during the wait.
+   */
+  boolean flush(Duration timeout) {
+    // Programs are stopped by an interrupt, which must not cost them their last events.
+    boolean interrupted = Thread.interrupted();
+    long mark = backlog.sealForFlush();
+    try {
+      if (backlog.awaitDelivered(mark, timeout.compareTo(GRACE) < 0 ? timeout : GRACE)) {
+        return true;
+      }
+      spooler.spillForFlush(mark);
+      boolean hopeless = sender.hasBeenFailingFor(timeout);
+      return backlog.awaitDelivered(mark, hopeless ? Duration.ZERO : timeout);
+    } catch (InterruptedException e) {
+      spooler.spillForFlush(mark);
+      interrupted = true;
+      return false;
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Flushes for what may be the last time, and so reports what is left. */
+  void finish() {
+    long mark = backlog.sealForFlush();
+    if (!flush(flushTimeout)) {
+      long lost = backlog.eventsAtRisk(mark);
+      report.accept(
+          lost > 0
+              ? lost + " events could be neither sent nor spooled"
+              : "unsent events are in the spool, for the next program on this host to send");
+    }
+  }
+
+  @Override
+  public void close() {
+    finish();
+    sender.stop();
+    senderThread.interrupt();
+    spoolerThread.interrupt();
+  }
+}

@@ -1,0 +1,154 @@
+package io.logloom.publish;
+
+import io.logloom.record.PartitionKey;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Where and how to publish. Immutable, and checked when it is made. */
+public final class PublisherSettings {
+  public static final String BROKERS = "kafka.seed.brokers";
+  public static final String TOPIC = "log.kafka.topic";
+  public static final String PARTITION_KEY = "log.publish.partition.key";
+  public static final String KAFKA_CLIENT_PREFIX = "kafka.client.";
+  public static final String NAMESPACE = "namespace";
+  public static final String APPLICATION = "application";
+  public static final String PROGRAM = "program";
+  public static final String RUN = "run";
+  public static final String INSTANCE = "instance";
+  public static final String CALLER_DATA = "caller.data";
+  public static final String BUFFER_BYTES = "buffer.bytes";
+  public static final String SPOOL_BYTES = "spool.bytes";
+  public static final String SPOOL_DIRECTORY = "spool.dir";
+  public static final String FLUSH_TIMEOUT = "flush.timeout.ms";
+
+  private static final String PROPERTY_PREFIX = "logloom.";
+  private static final long MEBIBYTE = 1 << 20;
+
+  private final Map<String, String> values;
+  private final PartitionKey partitionKey;
+  private final boolean callerData;
+  private final long bufferBytes;
+  private final long spoolBytes;
+  private final Duration flushTimeout;
+
+  /** Throws {@link IllegalArgumentException}, naming every value that is not allowed. */
+  public PublisherSettings(Map<String, String> values) {
+    this.values = Collections.unmodifiableMap(new HashMap<>(values));
+    List<String> mistakes = new ArrayList<>();
+    long heapShare = Runtime.getRuntime().maxMemory() / 16;
+    long defaultBuffer = Math.max(MEBIBYTE, Math.min(32 * MEBIBYTE, heapShare));
+    partitionKey =
+        isSecond(PARTITION_KEY, "program", "application", mistakes)
+            ? PartitionKey.APPLICATION
+            : PartitionKey.PROGRAM;
+    callerData = isSecond(CALLER_DATA, "false", "true", mistakes);
+    bufferBytes = number(BUFFER_BYTES, defaultBuffer, MEBIBYTE, mistakes);
+    spoolBytes = number(SPOOL_BYTES, 256 * MEBIBYTE, 0, mistakes);
+    flushTimeout = Duration.ofMillis(number(FLUSH_TIMEOUT, 5000, 0, mistakes));
+    if (!mistakes.isEmpty()) {
+      throw new IllegalArgumentException(String.join("; ", mistakes));
+    }
+  }
+
+  /** The given values, and for other keys the system properties {@code logloom.<key>}. */
+  public static PublisherSettings overSystemProperties(Map<String, String> overrides) {
+    Map<String, String> system = new HashMap<>();
+    Properties properties = System.getProperties();
+    properties.stringPropertyNames().forEach(key -> system.put(key, properties.getProperty(key)));
+    Map<String, String> values = under(PROPERTY_PREFIX, system);
+    values.putAll(overrides);
+    return new PublisherSettings(values);
+  }
+
+  public String brokers() {
+    return get(BROKERS, "127.0.0.1:9092");
+  }
+
+  public String topic() {
+    return get(TOPIC, "logs.user-v2");
+  }
+
+  public PartitionKey partitionKey() {
+    return partitionKey;
+  }
+
+  /** Settings for Kafka's client, under its own names. */
+  public Map<String, String> kafkaClient() {
+    return under(KAFKA_CLIENT_PREFIX, values);
+  }
+
+  public boolean callerData() {
+    return callerData;
+  }
+
+  public Duration flushTimeout() {
+    return flushTimeout;
+  }
+
+  long bufferBytes() {
+    return bufferBytes;
+  }
+
+  long spoolBytes() {
+    return spoolBytes;
+  }
+
+  Path spoolDirectory() {
+    // Not java.io.tmpdir, which YARN deletes along with the container.
+    return Paths.get(get(SPOOL_DIRECTORY, "/tmp"));
+  }
+
+  /** A blank value counts as none, so that an unset variable in a template does no harm. */
+  String get(String key, String fallback) {
+    String value = values.getOrDefault(key, "").trim();
+    return value.isEmpty() ? fallback : value;
+  }
+
+  private boolean isSecond(String key, String first, String second, List<String> mistakes) {
+    String value = get(key, first).toLowerCase(Locale.ROOT);
+    if (!value.equals(first) && !value.equals(second)) {
+      mistakes.add(String.format("%s must be %s or %s, got '%s'", key, first, second, value));
+    }
+    return value.equals(second);
+  }
+
+  private long number(String key, long fallback, long least, List<String> mistakes) {
+    String value = get(key, String.valueOf(fallback));
+    if (value.matches("[0-9]{1,12}") && Long.parseLong(value) >= least) {
+      return Long.parseLong(value);
+    }
+    mistakes.add(
+        String.format("%s must be a whole number of at least %d, got '%s'", key, least, value));
+    return fallback;
+  }
+
+  private static Map<String, String> under(String prefix, Map<String, String> all) {
+    Map<String, String> found = new HashMap<>();
+    all.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            found.put(key.substring(prefix.length()), value);
+          }
+        });
+    return found;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PublisherSettings && values.equals(((PublisherSettings) other).values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+}

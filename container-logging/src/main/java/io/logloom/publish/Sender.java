@@ -1,0 +1,156 @@
+package io.logloom.publish;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * The thread that sends the backlog, oldest first, and in quiet moments what earlier JVMs left in
+ * the spool. After any failure it opens a new transport and carries on from the oldest batch.
+ */
+final class Sender implements Runnable {
+  /** Larger records are cheaper to store; a following reader is this much behind. */
+  private static final Duration LINGER = Duration.ofMillis(100);
+
+  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+  private static final int MAX_IN_FLIGHT = 4;
+
+  private final PublisherSettings settings;
+  private final Transport.Factory transports;
+  private final Backlog backlog;
+  private final Spool spool;
+  private final Consumer<String> report;
+  private final Trouble outage;
+  private final Deque<SpoolFile> inherited = new ArrayDeque<>();
+  private volatile boolean stopped;
+
+  Sender(
+      PublisherSettings settings,
+      Transport.Factory transports,
+      Backlog backlog,
+      Spool spool,
+      Consumer<String> report) {
+    this.settings = settings;
+    this.transports = transports;
+    this.backlog = backlog;
+    this.spool = spool;
+    this.report = report;
+    this.outage = new Trouble(report);
+  }
+
+  boolean hasBeenFailingFor(Duration time) {
+    return outage.hasLasted(time);
+  }
+
+  /** To be followed by an interrupt, which alone could get lost in a transport's clean-up. */
+  void stop() {
+    stopped = true;
+  }
+
+  @Override
+  public void run() {
+    inherit();
+    try {
+      while (!stopped) {
+        sendUntilFailure();
+        Thread.sleep(RETRY_PAUSE.toMillis());
+      }
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void inherit() {
+    try {
+      inherited.addAll(spool.inherit());
+      backlog.setHasInherited(!inherited.isEmpty());
+    } catch (IOException | RuntimeException e) {
+      report.accept("cannot read the spool " + spool.directory() + ": " + e);
+    }
+  }
+
+  private void sendUntilFailure() throws InterruptedException {
+    try (Transport transport = transports.open(settings)) {
+      while (!stopped) {
+        sendNext(transport);
+      }
+    } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      // Errors too: the program may recover from a full heap, and will then have much to say.
+      if (!stopped) {
+        outage.begin("will keep trying: " + (e instanceof IOException ? e.getMessage() : e));
+      }
+    }
+  }
+
+  private void sendNext(Transport transport) throws IOException, InterruptedException {
+    backlog.linger(inherited.isEmpty() ? LINGER : Duration.ZERO);
+    List<Batch> batches = backlog.oldestInMemory(MAX_IN_FLIGHT);
+    SpoolFile spooled = backlog.oldestSpooled();
+    if (!batches.isEmpty()) {
+      send(transport, batches);
+      batches.forEach(batch -> forget(batch.sequence));
+    } else if (spooled != null) {
+      send(transport, read(spooled));
+      forget(spooled.sequence);
+    }
+    if (!inherited.isEmpty()) {
+      send(transport, read(inherited.element()));
+      spool.delete(inherited.remove());
+      backlog.setHasInherited(!inherited.isEmpty());
+    }
+  }
+
+  private void send(Transport transport, List<Batch> batches)
+      throws IOException, InterruptedException {
+    List<CompletableFuture<Void>> sent = new ArrayList<>();
+    for (Batch batch : batches) {
+      sent.add(transport.send(batch.stream, route(transport, batch), batch.record));
+    }
+    int refused = 0;
+    for (int i = 0; i < sent.size(); i++) {
+      try {
+        Transport.await(sent.get(i));
+        outage.end("sending again");
+      } catch (Transport.RefusedException e) {
+        report.accept("dropped " + batches.get(i).events + " events: " + e.getMessage());
+        refused += batches.get(i).events;
+      }
+    }
+    backlog.countUndeliverable(refused);
+  }
+
+  private int route(Transport transport, Batch batch) {
+    int partition = transport.route(batch.stream, spool.partitionOf(batch.source));
+    try {
+      spool.pin(batch.source, partition);
+    } catch (IOException e) {
+      report.accept("cannot note a partition in the spool " + spool.directory() + ": " + e);
+    }
+    return partition;
+  }
+
+  private List<Batch> read(SpoolFile file) {
+    try {
+      Batch batch = spool.read(file);
+      return batch == null ? Collections.emptyList() : Collections.singletonList(batch);
+    } catch (IOException | IllegalArgumentException e) {
+      report.accept(
+          "dropped the " + file.events + " events in " + file.path + ": " + e.getMessage());
+      backlog.countUndeliverable(file.events);
+      return Collections.emptyList();
+    }
+  }
+
+  private void forget(long sequence) {
+    SpoolFile file = backlog.remove(sequence);
+    if (file != null) {
+      spool.delete(file);
+    }
+  }
+}

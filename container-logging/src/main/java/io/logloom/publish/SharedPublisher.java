@@ -1,0 +1,103 @@
+package io.logloom.publish;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.record.Source;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * This JVM's publisher for some settings. All inputs with equal settings share it, so their events
+ * form one source, in one order. Thread-safe.
+ *
+ * <p>It flushes when the JVM exits. Shutdown hooks run side by side and the JVM halts when the last
+ * one returns, so from then on each event is flushed by the thread that logs it.
+ */
+public final class SharedPublisher {
+  private static final Map<PublisherSettings, SharedPublisher> OPEN = new HashMap<>();
+
+  /** Not {@code System.err}, which may lead back here, and whose lock any thread may hold. */
+  private static final PrintStream STANDARD_ERROR =
+      new PrintStream(new FileOutputStream(FileDescriptor.err));
+
+  /** How long each thread has spent flushing since the JVM began to exit. */
+  private static final ThreadLocal<Duration> WAITED = ThreadLocal.withInitial(() -> Duration.ZERO);
+
+  private final PublisherSettings settings;
+  private final Publisher publisher;
+  private final Thread exitHook = new Thread(this::exit, "logloom-exit");
+  private volatile boolean exiting;
+  private int users;
+
+  private SharedPublisher(PublisherSettings settings) {
+    Source source =
+        Origin.ofJvm(settings, System.getenv(), System.getProperty("sun.java.command", ""));
+    this.settings = settings;
+    this.publisher =
+        new Publisher(
+            settings, source, PrivateKafka::open, Clock.systemUTC(), SharedPublisher::report);
+    try {
+      Runtime.getRuntime().addShutdownHook(exitHook);
+    } catch (IllegalStateException alreadyExiting) {
+      exiting = true;
+    }
+  }
+
+  /**
+   * Returns at once, whether or not Kafka can be reached. Each call is paired with one {@link
+   * #release}. Throws {@link IllegalArgumentException} for a name that a stream cannot have.
+   */
+  public static SharedPublisher acquire(PublisherSettings settings) {
+    synchronized (OPEN) {
+      SharedPublisher shared = OPEN.computeIfAbsent(settings, SharedPublisher::new);
+      shared.users++;
+      return shared;
+    }
+  }
+
+  /** Copies the event into the buffer, or counts it as dropped. Waits only while the JVM exits. */
+  public void publish(Event event) {
+    publisher.publish(event);
+    if (exiting) {
+      long start = System.nanoTime();
+      publisher.flush(settings.flushTimeout().minus(WAITED.get()));
+      WAITED.set(WAITED.get().plusNanos(System.nanoTime() - start));
+    }
+  }
+
+  /** Waits until Kafka has all events so far, and says whether it does. Others are spooled. */
+  public boolean flush(Duration timeout) {
+    return publisher.flush(timeout);
+  }
+
+  /** Flushes and ends the source, if this was its last user. */
+  public void release() {
+    synchronized (OPEN) {
+      if (--users > 0) {
+        return;
+      }
+      OPEN.remove(settings);
+    }
+    publisher.close();
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException alreadyExiting) {
+      exiting = true;
+    }
+  }
+
+  private void exit() {
+    exiting = true;
+    publisher.finish();
+  }
+
+  private static void report(String problem) {
+    byte[] line = ("Logloom: " + problem + System.lineSeparator()).getBytes(UTF_8);
+    STANDARD_ERROR.write(line, 0, line.length);
+  }
+}

@@ -1,0 +1,105 @@
+package io.logloom.publish;
+
+import io.logloom.record.StreamId;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/** One batch on disk, in the format that {@code docs/sending-logs.md} specifies. */
+final class SpoolFile {
+  private static final int MAGIC = 0x4C4C5350; // "LLSP"
+  private static final int VERSION = 1;
+  private static final int MAX_BYTES = 2 << 20;
+  private static final int BLOCK_BYTES = 4096;
+
+  /** A name says what is lost if the content is, and hides other versions' files from us. */
+  private static final Pattern NAME =
+      Pattern.compile("([0-9a-f]{16})-(\\d{12})-(\\d{1,9})\\.v" + VERSION);
+
+  final Path path;
+  final long source;
+  final long sequence;
+  final int events;
+
+  /** What the file takes on disk. */
+  final long bytes;
+
+  private SpoolFile(Path path, long source, long sequence, int events, long length) {
+    this.path = path;
+    this.source = source;
+    this.sequence = sequence;
+    this.events = events;
+    this.bytes = (length + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
+  }
+
+  /** The file that a batch with this content would be. */
+  static SpoolFile of(Path directory, Batch batch, byte[] content) {
+    String name =
+        String.format(
+            Locale.ROOT, "%016x-%012d-%d.v%d", batch.source, batch.sequence, batch.events, VERSION);
+    return new SpoolFile(
+        directory.resolve(name), batch.source, batch.sequence, batch.events, content.length);
+  }
+
+  /** The file at this path, unless its name is not that of a batch. */
+  static @Nullable SpoolFile at(Path path) {
+    Matcher name = NAME.matcher(path.getFileName().toString());
+    if (!name.matches()) {
+      return null;
+    }
+    return new SpoolFile(
+        path,
+        Long.parseUnsignedLong(name.group(1), 16),
+        Long.parseLong(name.group(2)),
+        Integer.parseInt(name.group(3)),
+        path.toFile().length());
+  }
+
+  static byte[] contentOf(Batch batch) throws IOException {
+    ByteArrayOutputStream content = new ByteArrayOutputStream(batch.record.length + 1024);
+    DataOutputStream out = new DataOutputStream(content);
+    out.writeInt(MAGIC);
+    out.writeInt(VERSION);
+    out.writeUTF(batch.stream.toString());
+    out.write(batch.record);
+    out.writeInt(0);
+    byte[] bytes = content.toByteArray();
+    ByteBuffer.wrap(bytes).putInt(bytes.length - Integer.BYTES, checksum(bytes));
+    return bytes;
+  }
+
+  Batch read() throws IOException {
+    if (Files.size(path) > MAX_BYTES) {
+      throw new IOException("it is larger than any record");
+    }
+    byte[] content = Files.readAllBytes(path);
+    int checksumAt = content.length - Integer.BYTES;
+    if (checksumAt < 0 || ByteBuffer.wrap(content).getInt(checksumAt) != checksum(content)) {
+      throw new IOException("its checksum is wrong");
+    }
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(content, 0, checksumAt));
+    if (in.readInt() != MAGIC || in.readInt() != VERSION) {
+      throw new IOException("it is not a spool file of version " + VERSION);
+    }
+    StreamId stream = StreamId.parse(in.readUTF());
+    byte[] record = new byte[in.available()];
+    in.readFully(record);
+    return new Batch(source, stream, sequence, events, record);
+  }
+
+  private static int checksum(byte[] content) {
+    CRC32 crc = new CRC32();
+    crc.update(content, 0, content.length - Integer.BYTES);
+    return (int) crc.getValue();
+  }
+}

@@ -1,0 +1,67 @@
+package io.logloom.publish;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Moves batches to disk when memory is crowded or they have waited a while, lest the JVM die. */
+final class Spooler implements Runnable {
+  private static final Duration PERIOD = Duration.ofSeconds(1);
+  private static final Duration PAUSE_WHEN_STUCK = Duration.ofMillis(100);
+
+  private final Backlog backlog;
+  private final Spool spool;
+  private final long limit;
+  private final long reserveForFlush;
+  private final Trouble trouble;
+
+  Spooler(PublisherSettings settings, Backlog backlog, Spool spool, Consumer<String> report) {
+    this.backlog = backlog;
+    this.spool = spool;
+    this.limit = settings.spoolBytes();
+    // A program's last events matter most, so a long outage must not use up the room for them.
+    this.reserveForFlush = Math.min(2 * settings.bufferBytes(), limit / 2);
+    this.trouble = new Trouble(report);
+  }
+
+  @Override
+  public void run() {
+    try {
+      long waitingSinceLastPeriod = 0;
+      while (true) {
+        boolean crowded = backlog.awaitCrowded(PERIOD);
+        backlog.seal();
+        if (!spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush)) {
+          Thread.sleep(PAUSE_WHEN_STUCK.toMillis());
+        }
+        waitingSinceLastPeriod = backlog.mark();
+      }
+    } catch (InterruptedException closed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** Moves every batch from before the mark, on the calling thread, as far as there is room. */
+  void spillForFlush(long mark) {
+    spill(mark, limit);
+  }
+
+  private synchronized boolean spill(long mark, long room) {
+    try {
+      for (Batch batch; (batch = backlog.nextToSpool(mark)) != null; ) {
+        SpoolFile file = spool.write(batch, room);
+        if (file == null) {
+          return false;
+        }
+        if (!backlog.replace(file)) {
+          spool.delete(file);
+        }
+        trouble.end("the spool works again");
+      }
+      return true;
+    } catch (IOException | UnsupportedOperationException e) {
+      trouble.begin("cannot write to the spool " + spool.directory() + ": " + e);
+      return false;
+    }
+  }
+}

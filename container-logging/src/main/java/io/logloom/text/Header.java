@@ -1,0 +1,28 @@
+package io.logloom.text;
+
+import io.logloom.record.Level;
+
+/** What the first line of an event says before its message. Filled in place, line after line. */
+public final class Header {
+  /** Reads headers. */
+  public interface Layout {
+    /** Text in which no line has a header. */
+    Layout NONE = (line, from, to, header) -> false;
+
+    /** Fills every field of the header and returns true, if the line has one. */
+    boolean parse(byte[] line, int from, int to, Header header);
+  }
+
+  public long epochNanos;
+  public Level level = Level.INFO;
+
+  /** The line of code that logged, or 0. */
+  public int codeLine;
+
+  // Positions in the array that held the line. Logger and thread come before the message.
+  public int loggerFrom;
+  public int loggerTo;
+  public int threadFrom;
+  public int threadTo;
+  public int messageFrom;
+}
