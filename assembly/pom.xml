@@ -9,5 +9,41 @@
   </parent>
 
   <artifactId>assembly</artifactId>
-  <description>Lays out the product</description>
+  <packaging>pom</packaging>
+  <description>Lays out the product in target/logloom, and packs it as a tarball</description>
+
+  <!-- These make Maven build the modules first; layout.xml takes each one's jars by itself. -->
+  <dependencies>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>cli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>sandbox</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="layout.xml" target="tarball">
+                  <property name="version" value="${project.version}"/>
+                </ant>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -16,5 +16,25 @@
       <groupId>io.logloom</groupId>
       <artifactId>master</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>embedded-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-minicluster</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,77 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  lib/cli        the client commands
+  lib/container  what goes to YARN's containers
+  lib/master     what the master needs beyond lib/container
+  lib/sandbox    what the sandbox needs beyond both: the broker and the mini cluster
+-->
+<project name="layout">
+  <property name="source" location="${basedir}/.."/>
+  <property name="home" location="${basedir}/target/logloom"/>
+
+  <!-- Defines a path, named as the module, of its jar and all that it needs at run time. -->
+  <macrodef name="jars-of">
+    <attribute name="module"/>
+    <sequential>
+      <loadfile property="@{module}.needs" encoding="UTF-8"
+                srcFile="${source}/@{module}/target/runtime.classpath"/>
+      <path id="@{module}">
+        <pathelement location="${source}/@{module}/target/@{module}-${version}.jar"/>
+        <pathelement path="${@{module}.needs}"/>
+      </path>
+    </sequential>
+  </macrodef>
+
+  <macrodef name="lib">
+    <attribute name="name"/>
+    <element name="jars" implicit="true"/>
+    <sequential>
+      <copy todir="${home}/lib/@{name}" flatten="true" preservelastmodified="true">
+        <jars/>
+      </copy>
+    </sequential>
+  </macrodef>
+
+  <macrodef name="lib-beyond">
+    <attribute name="module"/>
+    <attribute name="base"/>
+    <sequential>
+      <lib name="@{module}">
+        <difference>
+          <path refid="@{module}"/>
+          <intersect>
+            <path refid="@{module}"/>
+            <path refid="@{base}"/>
+          </intersect>
+        </difference>
+      </lib>
+    </sequential>
+  </macrodef>
+
+  <target name="layout">
+    <delete dir="${home}"/>
+    <copy todir="${home}">
+      <fileset dir="${source}" includes="bin/** conf/** docs/** README.md LICENSE"/>
+    </copy>
+    <chmod dir="${home}/bin" includes="*" perm="755"/>
+
+    <jars-of module="cli"/>
+    <jars-of module="runnables"/>
+    <jars-of module="master"/>
+    <jars-of module="sandbox"/>
+    <lib name="cli"><path refid="cli"/></lib>
+    <lib name="container"><path refid="runnables"/></lib>
+    <lib-beyond module="master" base="runnables"/>
+    <lib-beyond module="sandbox" base="master"/>
+
+    <!-- Last, because bin/logloom takes it as the sign of a finished build. -->
+    <echo file="${home}/VERSION" message="${version}${line.separator}"/>
+  </target>
+
+  <target name="tarball" depends="layout" unless="quick">
+    <tar destfile="${basedir}/target/logloom-${version}.tar.gz" compression="gzip" longfile="posix">
+      <tarfileset dir="${home}" prefix="logloom-${version}" includes="bin/*" filemode="755"/>
+      <tarfileset dir="${home}" prefix="logloom-${version}" excludes="bin/*"/>
+    </tar>
+  </target>
+</project>

@@ -1,0 +1,68 @@
+package io.logloom.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.client.CommandException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point, and the one place where a failure becomes a line and an exit status. */
+@Command(
+    name = "logloom",
+    description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
+    subcommands = {StatusCommand.class},
+    footerHeading = "Servers:%n",
+    footer = {
+      "  master   Starts or stops the master: start|stop|restart|status.",
+      "  sandbox  Runs all of Logloom on this machine."
+    })
+public final class Logloom {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Shows this help.")
+  boolean help;
+
+  private Logloom() {}
+
+  public static void main(String[] args) {
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.exit(
+        new CommandLine(new Logloom())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            // An argument that starts with @ is somebody's text, not the name of a file.
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler(Logloom::refuse)
+            .setExecutionExceptionHandler(Logloom::report)
+            .execute(args.length == 0 ? new String[] {"--help"} : args));
+  }
+
+  private static int refuse(ParameterException mistake, String[] args) {
+    String command = mistake.getCommandLine().getCommandSpec().qualifiedName();
+    System.err.println("logloom: " + mistake.getMessage() + "; see '" + command + " --help'");
+    return ExitCode.USAGE;
+  }
+
+  private static int report(Exception failure, CommandLine command, ParseResult parsed) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof StandardOutput.ClosedPipe) {
+        return ExitCode.OK;
+      }
+      if (cause instanceof CommandException known) {
+        System.err.println("logloom: " + known.getMessage());
+        return known.exitStatus();
+      }
+    }
+    System.err.println("logloom: " + failure);
+    return CommandException.FAILED;
+  }
+}

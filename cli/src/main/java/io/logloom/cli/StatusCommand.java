@@ -1,0 +1,63 @@
+package io.logloom.cli;
+
+import io.logloom.cli.client.JsonObject;
+import io.logloom.cli.client.MasterOptions;
+import io.logloom.cli.client.Query;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "status", description = "Shows the savers, their partitions and their lag.")
+final class StatusCommand implements Runnable {
+  private static final String NONE = "-";
+
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
+  @Override
+  public void run() {
+    JsonObject status = master.client().get("/v3/status", new Query());
+    new StandardOutput().println(format == Format.JSON ? status.toString() : describe(status));
+  }
+
+  private static String describe(JsonObject status) {
+    List<JsonObject> savers = status.objects("savers");
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Log savers: %s, %d of %d running%s"
+            .formatted(
+                status.text("status"),
+                savers.size(),
+                status.number("requested"),
+                status.optionalText("application").map(id -> " in " + id).orElse("")));
+    status.texts("problems").forEach(problem -> lines.add("Problem: " + problem));
+
+    Table saverTable = new Table("SAVER", "CONTAINER", "HOST", "PID", "PARTITIONS");
+    for (JsonObject saver : savers) {
+      saverTable.add(
+          saver.text("instance"),
+          saver.optionalText("container").orElse(NONE),
+          saver.text("host"),
+          saver.text("pid"),
+          String.join(",", saver.texts("partitions")));
+    }
+    Table partitionTable = new Table("PARTITION", "SAVER", "END OFFSET", "LAG (RECORDS)");
+    for (JsonObject partition : status.objects("partitions")) {
+      partitionTable.add(
+          partition.text("partition"),
+          partition.optionalText("saver").orElse(NONE),
+          partition.text("endOffset"),
+          partition.text("lag"));
+    }
+    for (Table table : List.of(saverTable, partitionTable)) {
+      if (!table.isEmpty()) {
+        lines.add("\n" + table);
+      }
+    }
+    return String.join("\n", lines);
+  }
+}

@@ -1,0 +1,42 @@
+package io.logloom.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Rows of text in columns that line up. */
+final class Table {
+  private static final int GAP = 2;
+
+  private final List<String[]> rows = new ArrayList<>();
+  private final int[] widths;
+
+  Table(String... headings) {
+    widths = new int[headings.length];
+    add(headings);
+  }
+
+  void add(String... cells) {
+    rows.add(cells);
+    for (int i = 0; i < cells.length; i++) {
+      widths[i] = Math.max(widths[i], cells[i].length());
+    }
+  }
+
+  boolean isEmpty() {
+    return rows.size() == 1;
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner lines = new StringJoiner("\n");
+    for (String[] cells : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < cells.length; i++) {
+        line.append(cells[i]).append(" ".repeat(widths[i] + GAP - cells[i].length()));
+      }
+      lines.add(line.toString().stripTrailing());
+    }
+    return lines.toString();
+  }
+}

@@ -1,0 +1,94 @@
+package io.logloom.cli.client;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** A small answer of the master's. Numbers are kept as their text, and nulls are left out. */
+public final class JsonObject {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final Map<String, Object> fields = new LinkedHashMap<>();
+  private final String source;
+
+  private JsonObject(JsonParser parser, String document) throws IOException {
+    int start = (int) parser.currentTokenLocation().getCharOffset();
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String name = parser.currentName();
+      if (parser.nextToken() != JsonToken.VALUE_NULL) {
+        fields.put(name, value(parser, document));
+      }
+    }
+    source = document.substring(start, (int) parser.currentLocation().getCharOffset());
+  }
+
+  public static JsonObject parse(String document) throws IOException {
+    try (JsonParser parser = JSON.createParser(document)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new JsonParseException(parser, "Not a JSON object");
+      }
+      return new JsonObject(parser, document);
+    }
+  }
+
+  private static Object value(JsonParser parser, String document) throws IOException {
+    if (parser.isExpectedStartObjectToken()) {
+      return new JsonObject(parser, document);
+    }
+    if (!parser.isExpectedStartArrayToken()) {
+      return parser.getText();
+    }
+    List<Object> values = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      values.add(value(parser, document));
+    }
+    return values;
+  }
+
+  public Set<String> names() {
+    return fields.keySet();
+  }
+
+  public Optional<String> optionalText(String name) {
+    return Optional.ofNullable(fields.get(name)).map(Object::toString);
+  }
+
+  public String text(String name) {
+    return optionalText(name)
+        .orElseThrow(
+            () ->
+                new CommandException(
+                    CommandException.FAILED,
+                    "The master's answer has no '" + name + "'; is it of another version?"));
+  }
+
+  public long number(String name) {
+    return Long.parseLong(text(name));
+  }
+
+  public List<String> texts(String name) {
+    return list(name).stream().map(Object::toString).toList();
+  }
+
+  public List<JsonObject> objects(String name) {
+    return list(name).stream().map(JsonObject.class::cast).toList();
+  }
+
+  private List<?> list(String name) {
+    return (List<?>) fields.getOrDefault(name, List.of());
+  }
+
+  /** The JSON as the master sent it. */
+  @Override
+  public String toString() {
+    return source;
+  }
+}

@@ -1,0 +1,25 @@
+package io.logloom.cli.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of a request. */
+public final class Query {
+  private final StringJoiner encoded = new StringJoiner("&", "?", "").setEmptyValue("");
+
+  /** Adds a parameter, unless its value is null. A name may be added again. */
+  public Query add(String name, @Nullable Object value) {
+    if (value != null) {
+      encoded.add(name + "=" + URLEncoder.encode(value.toString(), UTF_8));
+    }
+    return this;
+  }
+
+  @Override
+  public String toString() {
+    return encoded.toString();
+  }
+}

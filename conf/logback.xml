@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  Logging for Logloom's own processes: the master, the sandbox, the savers, and Twill's part of every
+  container. Whoever starts a process gives it the directory and the name of its file.
+-->
+<configuration>
+  <variable name="LOG_FILE" value="${logloom.log.dir}/${logloom.log.name}.log"/>
+
+  <appender name="file" class="ch.qos.logback.core.rolling.RollingFileAppender">
+    <file>${LOG_FILE}</file>
+    <rollingPolicy class="ch.qos.logback.core.rolling.SizeAndTimeBasedRollingPolicy">
+      <fileNamePattern>${LOG_FILE}.%d{yyyy-MM-dd}.%i</fileNamePattern>
+      <maxFileSize>100MB</maxFileSize>
+      <maxHistory>14</maxHistory>
+      <totalSizeCap>1GB</totalSizeCap>
+    </rollingPolicy>
+    <encoder>
+      <charset>UTF-8</charset>
+      <pattern>%d{ISO8601} %p [%t] %c: %m%n</pattern>
+    </encoder>
+  </appender>
+
+  <logger name="io.logloom" level="INFO"/>
+  <logger name="org.apache.twill" level="INFO"/>
+  <logger name="org.apache.hadoop.util.NativeCodeLoader" level="ERROR"/>
+
+  <root level="WARN">
+    <appender-ref ref="file"/>
+  </root>
+</configuration>

@@ -1,0 +1,38 @@
+package io.logloom.master;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * The product's files on this machine.
+ *
+ * @param home holds {@code lib} and the shipped {@code conf}
+ * @param conf the admin's configuration, which may be elsewhere
+ */
+public record Installation(Path home, Path conf) {
+  /** The installation that {@code bin/logloom} started this process from. */
+  public static Installation ofThisProcess() {
+    return new Installation(directory("logloom.home"), directory("logloom.conf.dir"));
+  }
+
+  private static Path directory(String property) {
+    return Path.of(Objects.requireNonNull(System.getProperty(property), property + " is not set"));
+  }
+
+  /** The admin's file of this name, or else the shipped one. */
+  public Path confFile(String name) {
+    Path own = conf.resolve(name);
+    return Files.exists(own) ? own : home.resolve("conf").resolve(name);
+  }
+
+  /** The jars in one of the directories under {@code lib}. */
+  public List<Path> jars(String directory) throws IOException {
+    try (Stream<Path> files = Files.list(home.resolve("lib").resolve(directory))) {
+      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+    }
+  }
+}

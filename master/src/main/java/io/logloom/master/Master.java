@@ -1,0 +1,95 @@
+package io.logloom.master;
+
+import com.google.common.io.Closer;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Leadership;
+import io.logloom.coordination.PartitionAssigner;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.MasterSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.http.ApiServer;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.master.savers.SaverSupervisor;
+import io.logloom.master.savers.StatusReporter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Map;
+import java.util.Set;
+
+/** A running master: its parts, started in order and closed in reverse. */
+public final class Master implements Closeable {
+  private final Closer parts;
+  private final URI url;
+  private final StatusReporter status;
+
+  private Master(Settings settings, Platform.Factory platforms, Closer parts) throws IOException {
+    this.parts = parts;
+    Coordination coordination = parts.register(Coordination.connect(settings));
+    Topic topic = parts.register(new Topic(settings));
+    topic.createOrCheck();
+    Platform platform = parts.register(platforms.open(coordination));
+    SaverSupervisor supervisor = new SaverSupervisor(platform.savers());
+    status = new StatusReporter(settings, coordination, topic, supervisor);
+
+    Router router = new Router();
+    router.get("/ping", request -> Response.text("OK.\n"));
+    router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
+    status.addRoutes(router);
+    ApiServer server = parts.register(ApiServer.start(address(settings), router));
+    url = server.url();
+
+    // Last, so that a master that cannot serve has launched nothing.
+    Leadership leadership = parts.register(Leadership.stand(coordination, url.toString()));
+    parts.register(
+        new PartitionAssigner(
+            coordination, leadership::isLeader, () -> topic.state().partitions()));
+    parts.register(supervisor).start(leadership::isLeader);
+  }
+
+  /** Returns once the API serves. The savers may take longer. */
+  public static Master start(Settings settings, Platform.Factory platforms) throws IOException {
+    Closer parts = Closer.create();
+    try {
+      return new Master(settings, platforms, parts);
+    } catch (IOException | RuntimeException e) {
+      try (parts) {
+        throw e;
+      }
+    }
+  }
+
+  /** What a publisher has to know. Anyone may read it, so it never holds a secret. */
+  public static Map<String, String> publisherSettings(Settings settings) {
+    Map<String, String> all = settings.toMap();
+    all.keySet()
+        .retainAll(
+            Set.of(
+                KafkaSettings.BROKERS.key(),
+                KafkaSettings.TOPIC.key(),
+                KafkaSettings.PARTITION_KEY.key()));
+    return all;
+  }
+
+  private static InetSocketAddress address(Settings settings) {
+    return new InetSocketAddress(
+        settings.get(MasterSettings.BIND_ADDRESS), settings.get(MasterSettings.BIND_PORT));
+  }
+
+  public URI url() {
+    return url;
+  }
+
+  public StatusReporter status() {
+    return status;
+  }
+
+  /** Leaves what runs in YARN running. */
+  @Override
+  public void close() throws IOException {
+    parts.close();
+  }
+}

@@ -1,0 +1,157 @@
+package io.logloom.master.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.net.URI;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves a {@link Router} with a bounded number of threads. */
+public final class ApiServer implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
+
+  /** A stream holds its thread for as long as it lasts; the other threads keep status answering. */
+  static final int MAX_STREAMS = 96;
+
+  private static final int THREADS = MAX_STREAMS + 32;
+  private static final int MAX_WAITING = 1024;
+  private static final int STREAM_BUFFER_BYTES = 64 * 1024;
+
+  static {
+    // The JDK's server has no other way to take options, and reads these once.
+    System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "600");
+  }
+
+  private final HttpServer server;
+  private final Router router;
+  private final Semaphore streams = new Semaphore(MAX_STREAMS);
+  private final ThreadPoolExecutor threads =
+      new ThreadPoolExecutor(
+          THREADS,
+          THREADS,
+          1,
+          TimeUnit.MINUTES,
+          new LinkedBlockingQueue<>(MAX_WAITING),
+          new ThreadFactoryBuilder().setNameFormat("http-%d").setDaemon(true).build());
+
+  private record ErrorBody(ErrorCode code, String message, int exitStatus) {}
+
+  private ApiServer(HttpServer server, Router router) {
+    this.server = server;
+    this.router = router;
+  }
+
+  /** Starts to serve. Port 0 takes any free port. */
+  public static ApiServer start(InetSocketAddress address, Router router) throws IOException {
+    ApiServer api;
+    try {
+      api = new ApiServer(HttpServer.create(address, MAX_WAITING), router);
+    } catch (SocketException e) {
+      throw new IOException(
+          "Cannot listen on %s:%d (%s); check router.bind.address and router.bind.port"
+              .formatted(address.getHostString(), address.getPort(), e.getMessage()),
+          e);
+    }
+    api.threads.allowCoreThreadTimeOut(true);
+    api.server.setExecutor(api.threads);
+    api.server.createContext("/", api::serve);
+    api.server.start();
+    return api;
+  }
+
+  /** Where a client on this machine finds the API. */
+  public URI url() {
+    InetAddress bound = server.getAddress().getAddress();
+    String host = bound.isAnyLocalAddress() ? "127.0.0.1" : bound.getHostAddress();
+    return URI.create("http://" + HostAndPort.fromParts(host, server.getAddress().getPort()));
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
+    ChunkedBody chunks = new ChunkedBody(exchange);
+    try {
+      SameSite.check(
+          exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
+      Response response = router.route(exchange);
+      if (response instanceof Response.Streamed streamed) {
+        stream(exchange, streamed, chunks);
+      } else {
+        send(exchange, (Response.Whole) response);
+      }
+    } catch (Throwable failure) {
+      boolean started = exchange.getResponseCode() >= 0;
+      if (!chunks.clientGone() && (started || !(failure instanceof ApiException))) {
+        String path = exchange.getRequestURI().getRawPath();
+        LOG.error("{} {} failed", exchange.getRequestMethod(), path, failure);
+      }
+      if (started) {
+        // When its handler throws, the JDK drops the connection without the final chunk.
+        throw new IOException("The answer broke off", failure);
+      }
+      send(exchange, errorFor(failure));
+    }
+    exchange.close();
+  }
+
+  private void stream(HttpExchange exchange, Response.Streamed response, ChunkedBody chunks)
+      throws Exception {
+    if (!streams.tryAcquire()) {
+      throw new ApiException(
+          ErrorCode.UNAVAILABLE,
+          "The master is already serving %d reads; try again later".formatted(MAX_STREAMS));
+    }
+    try {
+      // The JDK limits the time until a request is read, which must not run on for a long answer.
+      exchange.getRequestBody().close();
+      exchange.getResponseHeaders().set("Content-Type", response.contentType());
+      OutputStream out = new BufferedOutputStream(chunks, STREAM_BUFFER_BYTES);
+      response.body().writeTo(out);
+      out.flush();
+    } finally {
+      streams.release();
+    }
+  }
+
+  private static void send(HttpExchange exchange, Response.Whole response) throws IOException {
+    byte[] body = response.body().getBytes(UTF_8);
+    exchange.getResponseHeaders().set("Content-Type", response.contentType());
+    exchange.sendResponseHeaders(response.status(), body.length);
+    exchange.getResponseBody().write(body);
+  }
+
+  private static Response.Whole errorFor(Throwable failure) throws IOException {
+    ErrorCode code = ErrorCode.INTERNAL;
+    String message =
+        "The master failed with %s; its log has the details"
+            .formatted(Throwables.getRootCause(failure));
+    if (failure instanceof ApiException refusal) {
+      code = refusal.code();
+      message = String.valueOf(refusal.getMessage());
+    }
+    return Response.Whole.json(code.httpStatus, new ErrorBody(code, message, code.exitStatus));
+  }
+
+  /** Cuts off the requests in progress, and interrupts their handlers. */
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+}

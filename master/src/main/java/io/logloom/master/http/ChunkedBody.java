@@ -1,0 +1,54 @@
+package io.logloom.master.http;
+
+import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** A streamed answer that holds back its headers, so that an early failure can still be told. */
+final class ChunkedBody extends OutputStream {
+  private final HttpExchange exchange;
+  private boolean clientGone;
+
+  ChunkedBody(HttpExchange exchange) {
+    this.exchange = exchange;
+  }
+
+  boolean clientGone() {
+    return clientGone;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    send(out -> out.write(bytes, offset, length));
+  }
+
+  @Override
+  public void flush() throws IOException {
+    send(OutputStream::flush);
+  }
+
+  /** Does nothing: a handler that closes the stream while it fails must not end the answer. */
+  @Override
+  public void close() {}
+
+  private interface Output {
+    void to(OutputStream out) throws IOException;
+  }
+
+  private void send(Output output) throws IOException {
+    try {
+      if (exchange.getResponseCode() < 0) {
+        exchange.sendResponseHeaders(200, 0);
+      }
+      output.to(exchange.getResponseBody());
+    } catch (IOException e) {
+      clientGone = true;
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.logloom.master.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableListMultimap;
+import com.sun.net.httpserver.HttpExchange;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** What a client asked. A missing or malformed parameter is refused as a bad request. */
+public final class Request {
+  private final HttpExchange exchange;
+  private final Map<String, String> pathParameters;
+  private final ImmutableListMultimap<String, String> query;
+
+  Request(HttpExchange exchange, Map<String, String> pathParameters) {
+    this.exchange = exchange;
+    this.pathParameters = pathParameters;
+    this.query = parseQuery(Objects.toString(exchange.getRequestURI().getRawQuery(), ""));
+  }
+
+  private static ImmutableListMultimap<String, String> parseQuery(String query) {
+    ImmutableListMultimap.Builder<String, String> parameters = ImmutableListMultimap.builder();
+    for (String pair : Splitter.on('&').omitEmptyStrings().split(query)) {
+      String[] parts = pair.split("=", 2);
+      parameters.put(
+          URLDecoder.decode(parts[0], UTF_8),
+          parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
+    }
+    return parameters.build();
+  }
+
+  /** The path segment that the route calls <code>{name}</code>. */
+  public String path(String name) {
+    return Objects.requireNonNull(pathParameters.get(name), name);
+  }
+
+  /** Every value of a repeatable query parameter, in order. */
+  public List<String> all(String name) {
+    return query.get(name);
+  }
+
+  public Optional<String> optional(String name) {
+    List<String> values = all(name);
+    if (values.size() > 1) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Give '%s' once, got %s".formatted(name, values));
+    }
+    return values.stream().findFirst();
+  }
+
+  /** The parser refuses a value by throwing {@link IllegalArgumentException}. */
+  public <T> Optional<T> optional(String name, Function<String, T> parser) {
+    try {
+      return optional(name).map(parser);
+    } catch (IllegalArgumentException e) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Bad '%s': %s".formatted(name, e.getMessage()), e);
+    }
+  }
+
+  public String required(String name) {
+    return optional(name)
+        .orElseThrow(
+            () -> new ApiException(ErrorCode.BAD_REQUEST, "'%s' is required".formatted(name)));
+  }
+
+  /** A whole number from {@code min} to {@code max}, both included. */
+  public int integer(String name, int fallback, int min, int max) {
+    String text = optional(name).orElse(Integer.toString(fallback));
+    if (!text.matches("-?\\d{1,18}") || Long.parseLong(text) < min || Long.parseLong(text) > max) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST,
+          "'%s' must be a whole number from %d to %d, got '%s'".formatted(name, min, max, text));
+    }
+    return Integer.parseInt(text);
+  }
+
+  /** The body, which fails the request as too large when read past {@code maxBytes}. */
+  public InputStream body(long maxBytes) {
+    return new BoundedInputStream(exchange.getRequestBody(), maxBytes);
+  }
+}

@@ -1,0 +1,46 @@
+package io.logloom.master.http;
+
+import io.logloom.core.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** What a handler answers. */
+public sealed interface Response {
+  String JSON = "application/json";
+  String JSON_LINES = "application/x-ndjson";
+  String TEXT = "text/plain; charset=utf-8";
+
+  /** Compact JSON, because monitoring scripts cut a body at its first space. */
+  static Response json(Object value) throws IOException {
+    return Whole.json(200, value);
+  }
+
+  static Response text(String text) {
+    return new Whole(200, TEXT, text);
+  }
+
+  /**
+   * An answer of any length. The headers leave with the first flush or full buffer. A failure
+   * before that is an ordinary error; a later one cuts the connection short of HTTP's final chunk,
+   * so that no client takes the part for the whole.
+   */
+  static Response stream(String contentType, Body body) {
+    return new Streamed(contentType, body);
+  }
+
+  /** Writes a streamed answer. The stream is buffered, and throws once the client has gone. */
+  @FunctionalInterface
+  interface Body {
+    void writeTo(OutputStream out) throws Exception;
+  }
+
+  /** An answer that is known before it is sent. */
+  record Whole(int status, String contentType, String body) implements Response {
+    static Whole json(int status, Object value) throws IOException {
+      return new Whole(status, JSON, Json.MAPPER.writeValueAsString(value));
+    }
+  }
+
+  /** An answer that is made while it is sent. */
+  record Streamed(String contentType, Body body) implements Response {}
+}

@@ -1,0 +1,38 @@
+package io.logloom.master.savers;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer of {@code logloom status}.
+ *
+ * @param application the savers' YARN application; null outside YARN
+ * @param requested how many savers should run
+ * @param problems what is wrong, in words; a part that could not be found out is empty
+ */
+public record Status(
+    Health status,
+    @Nullable String application,
+    int requested,
+    List<Saver> savers,
+    List<Partition> partitions,
+    List<String> problems) {
+
+  /** CDAP's words for whether a service does its job. */
+  public enum Health {
+    OK,
+    NOTOK
+  }
+
+  /** A live saver. It has no container outside YARN. */
+  public record Saver(
+      int instance, @Nullable String container, String host, long pid, List<Integer> partitions) {}
+
+  /**
+   * One of the topic's partitions.
+   *
+   * @param saver the instance that saves it, if one does
+   * @param lag its Kafka records that are not in files yet; each is a batch of events
+   */
+  public record Partition(int partition, @Nullable Integer saver, long endOffset, long lag) {}
+}

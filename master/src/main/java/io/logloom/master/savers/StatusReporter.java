@@ -1,0 +1,102 @@
+package io.logloom.master.savers;
+
+import io.logloom.coordination.Assignment;
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.Members;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.master.savers.Status.Health;
+import io.logloom.master.savers.Status.Partition;
+import io.logloom.master.savers.Status.Saver;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Puts together what ZooKeeper, Kafka and the supervisor know about the savers. */
+public final class StatusReporter {
+  private final Settings settings;
+  private final Coordination coordination;
+  private final Topic topic;
+  private final SaverSupervisor supervisor;
+
+  public StatusReporter(
+      Settings settings, Coordination coordination, Topic topic, SaverSupervisor supervisor) {
+    this.settings = settings;
+    this.coordination = coordination;
+    this.topic = topic;
+    this.supervisor = supervisor;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/status", request -> Response.json(current()));
+    router.get(
+        "/v3/system/services/log.saver/status",
+        request -> Response.json(Map.of("status", current().status())));
+  }
+
+  /** Always answers: a service that is down is one of the problems. */
+  public Status current() {
+    List<String> problems = new ArrayList<>(supervisor.problem().stream().toList());
+    int requested = settings.get(SaverSettings.INSTANCES);
+    String application = null;
+    List<Saver> savers = List.of();
+    List<Partition> partitions = List.of();
+    try {
+      application = supervisor.applicationId().orElse(null);
+      savers = savers();
+      if (savers.size() < requested) {
+        problems.add("%d of %d savers are running".formatted(savers.size(), requested));
+      }
+      partitions = partitions(savers);
+    } catch (IOException e) {
+      problems.add(String.valueOf(e.getMessage()));
+    }
+    boolean saving =
+        !partitions.isEmpty()
+            && partitions.stream().allMatch(partition -> partition.saver() != null);
+    return new Status(
+        saving ? Health.OK : Health.NOTOK, application, requested, savers, partitions, problems);
+  }
+
+  private List<Saver> savers() throws IOException {
+    Assignment assignment = new Assignments(coordination).current();
+    List<Saver> savers = new ArrayList<>();
+    for (Member member : new Members(coordination).current()) {
+      savers.add(
+          new Saver(
+              member.instance(),
+              member.container(),
+              member.host(),
+              member.pid(),
+              assignment.partitionsOf(member)));
+    }
+    return savers;
+  }
+
+  private List<Partition> partitions(List<Saver> savers) throws IOException {
+    Map<Integer, Integer> owners = new HashMap<>();
+    savers.forEach(saver -> saver.partitions().forEach(id -> owners.put(id, saver.instance())));
+    Map<Integer, Checkpoint> checkpoints = new Checkpoints(coordination).all();
+    TopicState state = topic.state();
+    return IntStream.range(0, state.partitions())
+        .mapToObj(
+            id ->
+                new Partition(
+                    id,
+                    owners.get(id),
+                    state.endOffsets().get(id),
+                    checkpoints.getOrDefault(id, Checkpoint.NONE).lag(state, id)))
+        .toList();
+  }
+}

@@ -1,0 +1,75 @@
+package io.logloom.sandbox;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The directory that holds all of a sandbox's data, locked for as long as it is open. */
+final class SandboxDirectory implements Closeable {
+  private final Path root;
+  private final FileChannel lock;
+
+  private SandboxDirectory(Path root, FileChannel lock) {
+    this.root = root;
+    this.lock = lock;
+  }
+
+  static SandboxDirectory open(Path path, boolean yarn) throws IOException {
+    SandboxDirectory directory;
+    try {
+      Path root = Files.createDirectories(path).toRealPath();
+      directory = new SandboxDirectory(root, FileChannel.open(root.resolve("lock"), CREATE, WRITE));
+    } catch (IOException e) {
+      throw new IOException("Cannot use %s (%s); choose another --dir".formatted(path, e), e);
+    }
+    try {
+      directory.claim(yarn);
+      return directory;
+    } catch (IOException e) {
+      directory.close();
+      throw e;
+    }
+  }
+
+  private void claim(boolean yarn) throws IOException {
+    if (lock.tryLock() == null) {
+      throw new IOException(
+          "Another sandbox is running in %s; stop it, or choose another --dir".formatted(root));
+    }
+    // The checkpoints in ZooKeeper name files in one kind of store.
+    if (Files.exists(zooKeeper()) && Files.exists(hdfs()) != yarn) {
+      throw new IOException(
+          "%s holds a sandbox made %s --yarn; start it that way, or choose another --dir"
+              .formatted(root, yarn ? "without" : "with"));
+    }
+    if (yarn) {
+      Files.createDirectories(hdfs());
+    }
+  }
+
+  Path root() {
+    return root;
+  }
+
+  Path zooKeeper() {
+    return root.resolve("zookeeper");
+  }
+
+  Path hdfs() {
+    return root.resolve("hdfs");
+  }
+
+  Path resolve(String name) {
+    return root.resolve(name);
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

@@ -1,0 +1,83 @@
+package io.logloom.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.settings.InvalidSettingsException;
+import io.logloom.master.Installation;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+
+/** {@code logloom sandbox}: the console, the log files and the exit status. */
+public final class SandboxMain {
+  private static final PrintStream CONSOLE = System.out;
+  private static final PrintStream ERRORS = System.err;
+
+  private SandboxMain() {}
+
+  public static void main(String[] args) {
+    SandboxOptions options = new SandboxOptions();
+    CommandLine commandLine = new CommandLine(options).setExpandAtFiles(false);
+    try {
+      if (commandLine.parseArgs(args).isUsageHelpRequested()) {
+        commandLine.usage(CONSOLE);
+        return;
+      }
+      if (options.noMaster && (options.demo || !options.yarn)) {
+        throw new CommandLine.ParameterException(
+            commandLine, "--no-master needs --yarn, and excludes --demo");
+      }
+      run(options);
+    } catch (CommandLine.ParameterException e) {
+      fail(ExitCode.USAGE, e.getMessage() + "; see 'logloom sandbox --help'");
+    } catch (InvalidSettingsException e) {
+      fail(ExitCode.USAGE, e.getMessage());
+    } catch (IOException e) {
+      fail(ExitCode.SOFTWARE, e.getMessage());
+    }
+  }
+
+  private static void run(SandboxOptions options) throws IOException {
+    SandboxDirectory directory = SandboxDirectory.open(options.directory(), options.yarn);
+    logInto(directory);
+    Sandbox sandbox = new Sandbox(options, Installation.ofThisProcess(), directory, CONSOLE);
+    Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-stop"));
+    try {
+      sandbox.start();
+      Thread.currentThread().join();
+    } catch (InvalidSettingsException e) {
+      throw e;
+    } catch (Exception | LinkageError e) {
+      if (!sandbox.isClosing()) {
+        LoggerFactory.getLogger(SandboxMain.class).error("The sandbox did not start", e);
+        throw new IOException(
+            e instanceof IOException
+                ? e.getMessage()
+                : "The sandbox did not start (%s); see %s"
+                    .formatted(e, directory.resolve("sandbox.log")),
+            e);
+      }
+    }
+  }
+
+  /** Must come before the first use of a logger. */
+  private static void logInto(SandboxDirectory directory) throws IOException {
+    System.setProperty("logloom.log.dir", directory.root().toString());
+    System.setProperty("logloom.log.name", "sandbox");
+    // Some of the embedded servers print instead of logging.
+    PrintStream printed =
+        new PrintStream(
+            new FileOutputStream(directory.resolve("sandbox.out").toFile()), true, UTF_8);
+    System.setOut(printed);
+    System.setErr(printed);
+  }
+
+  private static void fail(int exitStatus, @Nullable String message) {
+    ERRORS.println("logloom: " + message);
+    System.exit(exitStatus);
+  }
+}

@@ -1,0 +1,53 @@
+package io.logloom.sandbox;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command line of {@code logloom sandbox}. */
+@Command(
+    name = "logloom sandbox",
+    sortOptions = false,
+    description = "Runs all of Logloom on this machine, on loopback only, until Ctrl-C.")
+final class SandboxOptions {
+  @Option(names = "--yarn", description = "Adds a small HDFS and YARN, with real containers.")
+  boolean yarn;
+
+  @Option(names = "--demo", description = "Starts a program that logs, and shows what to try.")
+  boolean demo;
+
+  @Option(
+      names = "--dir",
+      paramLabel = "DIR",
+      description =
+          "Where the data is kept. The default is data/sandbox or data/sandbox-yarn in the"
+              + " installation.")
+  @Nullable Path directory;
+
+  @Option(names = "--port", paramLabel = "PORT", description = "The default is 11015.")
+  int port = 11015;
+
+  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Changes a setting.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--no-master",
+      description = "With --yarn, runs only the cluster, for trying 'logloom master' on it.")
+  boolean noMaster;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  Path directory() {
+    return directory != null
+        ? directory
+        : Path.of(
+            System.getProperty("logloom.data.dir", "data"), yarn ? "sandbox-yarn" : "sandbox");
+  }
+}
