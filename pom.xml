@@ -42,6 +42,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <kafka.version>4.4.0</kafka.version>
     <logback.version>1.6.8</logback.version>
+    <parquet.version>1.18.2</parquet.version>
     <twill.version>1.4.0</twill.version>
   </properties>
 
@@ -239,8 +240,13 @@
       </dependency>
       <dependency>
         <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-column</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
         <artifactId>parquet-hadoop</artifactId>
-        <version>1.18.2</version>
+        <version>${parquet.version}</version>
       </dependency>
       <dependency>
         <groupId>com.github.luben</groupId>
@@ -483,7 +489,7 @@
                     <arg>-Xlint:all,-options,-processing,-serial,-try,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.logloom</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.logloom</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -15,9 +15,12 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.framework.recipes.nodes.PersistentNode;
 import org.apache.curator.retry.BoundedExponentialBackoffRetry;
+import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.data.Stat;
 
@@ -128,6 +131,51 @@ public final class Coordination implements Closeable {
   /** Creates or replaces the document at {@code path}. */
   public void write(String path, Object document) throws IOException {
     call(zk -> zk.create().orSetData().creatingParentsIfNeeded().forPath(path, encode(document)));
+  }
+
+  /** Like {@link #write}, but the znode goes when this session ends. */
+  public void writeEphemeral(String path, Object document) throws IOException {
+    call(
+        zk ->
+            zk.create()
+                .orSetData()
+                .creatingParentsIfNeeded()
+                .withMode(CreateMode.EPHEMERAL)
+                .forPath(path, encode(document)));
+  }
+
+  /**
+   * Keeps a document at {@code path}, again after each lost session, until the result is closed.
+   */
+  public Closeable keep(String path, Object document) throws IOException {
+    PersistentNode node =
+        new PersistentNode(client, CreateMode.EPHEMERAL, false, path, encode(document));
+    node.start();
+    return node;
+  }
+
+  /**
+   * Changes a document that others may be changing too. The change may be applied more than once.
+   */
+  public <T> void update(String path, T initial, Class<T> type, UnaryOperator<T> change)
+      throws IOException {
+    while (true) {
+      Optional<Versioned<T>> stored = read(path, type);
+      byte[] next = encode(change.apply(stored.map(Versioned::value).orElse(initial)));
+      try {
+        call(
+            zk ->
+                stored.isPresent()
+                    ? zk.setData().withVersion(stored.get().version()).forPath(path, next)
+                    : zk.create().creatingParentsIfNeeded().forPath(path, next));
+        return;
+      } catch (IOException e) {
+        if (!(e.getCause() instanceof KeeperException.BadVersionException
+            || e.getCause() instanceof KeeperException.NodeExistsException)) {
+          throw e;
+        }
+      }
+    }
   }
 
   /** Brings this session's server up to date, so that the next read sees every finished write. */

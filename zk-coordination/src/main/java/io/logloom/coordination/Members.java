@@ -5,8 +5,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import org.apache.curator.framework.recipes.nodes.PersistentNode;
-import org.apache.zookeeper.CreateMode;
 
 /** The savers that are alive, as far as ZooKeeper knows. */
 public final class Members {
@@ -20,15 +18,7 @@ public final class Members {
 
   /** Announces a saver, again after each lost session, until the result is closed. */
   public Closeable join(Member member) throws IOException {
-    PersistentNode node =
-        new PersistentNode(
-            coordination.client(),
-            CreateMode.EPHEMERAL,
-            false,
-            PATH + "/" + member.id(),
-            Coordination.encode(member));
-    node.start();
-    return node;
+    return coordination.keep(PATH + "/" + member.id(), member);
   }
 
   /**

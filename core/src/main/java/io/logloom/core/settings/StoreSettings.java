@@ -1,5 +1,6 @@
 package io.logloom.core.settings;
 
+import io.logloom.core.event.Retention;
 import java.time.Duration;
 import org.apache.hadoop.fs.permission.FsPermission;
 
@@ -51,6 +52,27 @@ public final class StoreSettings {
           "10485760",
           SettingType.integer(1_024, 128 << 20),
           "The most text in one Parquet row group, before compression.");
+
+  public static final Setting<Integer> RETENTION_DAYS =
+      new Setting<>(
+          "log.pipeline.cdap.file.retention.duration.days",
+          "7",
+          SettingType.integer(1, Retention.MAX_DAYS),
+          "How long events are kept after their receipt, where no rule says otherwise.");
+
+  public static final Setting<Duration> CLEANUP_INTERVAL =
+      new Setting<>(
+          "log.pipeline.cdap.file.cleanup.interval.mins",
+          "1440",
+          SettingType.integer(1, 1_000_000).map(Duration::ofMinutes),
+          "How often expired files are removed. Readers stop seeing events as soon as they expire.");
+
+  public static final Setting<Integer> CLEANUP_BATCH_SIZE =
+      new Setting<>(
+          "log.pipeline.cdap.file.cleanup.batch.size",
+          "10000",
+          SettingType.integer(1, 100_000),
+          "The most files that one commit removes.");
 
   private StoreSettings() {}
 

@@ -1,0 +1,55 @@
+package io.logloom.core.column;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.zip.CRC32;
+
+/** Byte arrays, read several bytes at a time in little-endian order. */
+public final class Bytes {
+  /** The lowest bit of each byte of a long. Times a byte, it repeats that byte. */
+  public static final long EACH = 0x0101010101010101L;
+
+  public static final long HIGH_BITS = EACH << 7;
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private Bytes() {}
+
+  public static int getInt(byte[] bytes, int offset) {
+    return (int) INTS.get(bytes, offset);
+  }
+
+  public static void setInt(byte[] bytes, int offset, int value) {
+    INTS.set(bytes, offset, value);
+  }
+
+  public static long getLong(byte[] bytes, int offset) {
+    return (long) LONGS.get(bytes, offset);
+  }
+
+  public static int crc32(byte[] bytes, int offset, int length) {
+    CRC32 crc = new CRC32();
+    crc.update(bytes, offset, length);
+    return (int) crc.getValue();
+  }
+
+  public static boolean isAscii(byte[] bytes, int offset, int length) {
+    int end = offset + length;
+    long seen = 0;
+    if (length < Long.BYTES) {
+      for (int i = offset; i < end; i++) {
+        seen |= bytes[i];
+      }
+    } else {
+      for (int i = offset; i < end - Long.BYTES; i += Long.BYTES) {
+        seen |= getLong(bytes, i);
+      }
+      seen |= getLong(bytes, end - Long.BYTES);
+    }
+    return (seen & HIGH_BITS) == 0;
+  }
+}

@@ -1,0 +1,52 @@
+package io.logloom.core.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A growing list of texts, back to back in one array of UTF-8. */
+public final class TextColumn {
+  private final ByteSink bytes = new ByteSink();
+  private final IntColumn ends = new IntColumn();
+
+  public void add(byte[] utf8, int offset, int length) {
+    bytes.write(utf8, offset, length);
+    ends.add(bytes.size());
+  }
+
+  public void add(TextColumn other, int index) {
+    add(other.array(), other.start(index), other.length(index));
+  }
+
+  public String get(int index) {
+    return new String(array(), start(index), length(index), UTF_8);
+  }
+
+  /** Holds every text at its {@link #start}. Valid until the next text is added. */
+  public byte[] array() {
+    return bytes.array();
+  }
+
+  public int start(int index) {
+    return ends.startOf(index);
+  }
+
+  public int length(int index) {
+    return ends.get(index) - start(index);
+  }
+
+  public int size() {
+    return ends.size();
+  }
+
+  public void truncate(int newSize) {
+    bytes.resize(start(newSize));
+    ends.truncate(newSize);
+  }
+
+  public int textBytes() {
+    return bytes.size();
+  }
+
+  public long allocatedBytes() {
+    return bytes.array().length + ends.allocatedBytes();
+  }
+}

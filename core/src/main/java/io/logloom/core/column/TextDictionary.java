@@ -1,0 +1,85 @@
+package io.logloom.core.column;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/** Numbers the distinct texts that it is given, without making a string of them. */
+public final class TextDictionary {
+  /** The id of the empty text, which stands for no value. */
+  public static final int NONE = 0;
+
+  private final TextColumn texts = new TextColumn();
+  // The processor computes this hash; a loop over the bytes takes several times as long.
+  private final CRC32C hash = new CRC32C();
+  private int[] slots = new int[64];
+
+  public TextDictionary() {
+    texts.add(new byte[0], 0, 0);
+  }
+
+  public int idOf(byte[] utf8, int offset, int length) {
+    if (length == 0) {
+      return NONE;
+    }
+    int slot = slotOf(utf8, offset, length);
+    if (slots[slot] != NONE) {
+      return slots[slot];
+    }
+    int id = texts.size();
+    texts.add(utf8, offset, length);
+    slots[slot] = id;
+    if (id * 2 > slots.length) {
+      grow();
+    }
+    return id;
+  }
+
+  public int idOf(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    return idOf(utf8, 0, utf8.length);
+  }
+
+  /** The id here of what has {@code otherId} in another dictionary. */
+  public int idOf(TextDictionary other, int otherId) {
+    return idOf(other.texts.array(), other.texts.start(otherId), other.texts.length(otherId));
+  }
+
+  /** The texts, by id. Not to be changed. */
+  public TextColumn texts() {
+    return texts;
+  }
+
+  public void clear() {
+    texts.truncate(1);
+    Arrays.fill(slots, NONE);
+  }
+
+  public long allocatedBytes() {
+    return texts.allocatedBytes() + (long) Integer.BYTES * slots.length;
+  }
+
+  /** The slot that holds this text, or the free one where it belongs. */
+  private int slotOf(byte[] utf8, int offset, int length) {
+    hash.reset();
+    hash.update(utf8, offset, length);
+    for (int probe = (int) hash.getValue(); ; probe++) {
+      int slot = probe & (slots.length - 1);
+      int id = slots[slot];
+      int start = texts.start(id);
+      if (id == NONE
+          || Arrays.equals(
+              texts.array(), start, start + texts.length(id), utf8, offset, offset + length)) {
+        return slot;
+      }
+    }
+  }
+
+  private void grow() {
+    slots = new int[slots.length * 2];
+    for (int id = 1; id < texts.size(); id++) {
+      slots[slotOf(texts.array(), texts.start(id), texts.length(id))] = id;
+    }
+  }
+}

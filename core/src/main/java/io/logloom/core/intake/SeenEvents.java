@@ -1,0 +1,75 @@
+package io.logloom.core.intake;
+
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.Sets;
+import com.google.common.collect.TreeRangeSet;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Retention;
+import io.logloom.record.StreamId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The events that one partition has taken, by source, so that a resend is recognised in whatever
+ * order it comes. It is a large, shared base and the few sources that have changed since, because
+ * each checkpoint stores it and each read copies it. For one thread.
+ */
+public final class SeenEvents {
+  private final Map<Long, SeenSource> base;
+  private final Map<Long, SeenSource> changed = new HashMap<>();
+
+  public SeenEvents(Map<Long, SeenSource> base, Collection<SeenSource> changed) {
+    this.base = base;
+    changed.forEach(source -> this.changed.put(source.id(), source));
+  }
+
+  public List<SeenSource> changed() {
+    return List.copyOf(changed.values());
+  }
+
+  public int baseSize() {
+    return base.size();
+  }
+
+  public int size() {
+    return Sets.union(base.keySet(), changed.keySet()).size();
+  }
+
+  /** All sources that are still to be remembered, as the next base. */
+  public List<SeenSource> remembered(Retention retention, long now) {
+    Map<Long, SeenSource> all = new HashMap<>(base);
+    all.putAll(changed);
+    return all.values().stream().filter(source -> !source.isForgotten(retention, now)).toList();
+  }
+
+  /**
+   * Takes the numbers from {@code first} up to {@code end}, and returns those that were new. The
+   * time of receipt decides what is forgotten, so a replay comes to the same result.
+   */
+  RangeSet<Long> take(Origin origin, long first, long end, long received, Retention retention) {
+    SeenSource known = changed.getOrDefault(origin.source(), base.get(origin.source()));
+    RangeSet<Long> seen = TreeRangeSet.create();
+    if (known != null && !known.isForgotten(retention, received)) {
+      for (int i = 0; i < known.ranges().size(); i += 2) {
+        seen.add(Range.closedOpen(known.ranges().get(i), known.ranges().get(i + 1)));
+      }
+    }
+    Range<Long> offered = Range.closedOpen(first, end);
+    RangeSet<Long> fresh = TreeRangeSet.create(seen.complement().subRangeSet(offered));
+    if (!fresh.isEmpty()) {
+      seen.add(offered);
+      List<Long> ranges = new ArrayList<>();
+      seen.asRanges()
+          .forEach(
+              range -> Collections.addAll(ranges, range.lowerEndpoint(), range.upperEndpoint()));
+      StreamId fileOf = origin.file().isEmpty() ? null : origin.stream();
+      changed.put(origin.source(), new SeenSource(origin.source(), fileOf, received, ranges));
+    }
+    return fresh;
+  }
+}

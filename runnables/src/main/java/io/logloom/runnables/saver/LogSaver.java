@@ -1,0 +1,166 @@
+package io.logloom.runnables.saver;
+
+import io.logloom.coordination.ActiveReads;
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.FlushRequests;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.Members;
+import io.logloom.coordination.Ownership;
+import io.logloom.coordination.RetentionRules;
+import io.logloom.coordination.SaverReports;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.Settings;
+import io.logloom.store.Store;
+import io.logloom.store.owner.StorePolicy;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A log saver. It outlasts failures of Kafka, ZooKeeper and HDFS, and reports them. One thread does
+ * everything, so while files are being written nothing is fetched, and buffers cannot grow.
+ */
+public final class LogSaver {
+  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration BROKER_WAIT = Duration.ofMillis(500);
+  private static final Duration REFRESH_INTERVAL = Duration.ofMillis(500);
+  private static final Duration UPKEEP_INTERVAL = Duration.ofMillis(100);
+  private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(30);
+
+  private final Settings settings;
+  private final Member member;
+  private final Configuration hadoop;
+  private volatile boolean stopping;
+
+  /** {@code hadoop} describes the cluster that the store is in. */
+  public LogSaver(Settings settings, Member member, Configuration hadoop) {
+    this.settings = settings;
+    this.member = member;
+    this.hadoop = hadoop;
+  }
+
+  /** Saves until {@link #stop} is called. Throws if it cannot even start. */
+  public void run() throws IOException, InterruptedException {
+    try (Coordination coordination = Coordination.connect(settings);
+        Store store = Store.open(settings, hadoop);
+        Topic topic = new Topic(settings);
+        Journal journal = new KafkaJournal(settings, BROKER_WAIT);
+        Closeable membership = new Members(coordination).join(member)) {
+      new Loop(coordination, store, topic, journal).run();
+    }
+  }
+
+  /** Asks {@link #run} to commit what it holds and return. For any thread. */
+  public void stop() {
+    stopping = true;
+  }
+
+  private final class Loop {
+    private final Coordination coordination;
+    private final Store store;
+    private final Topic topic;
+    private final Journal journal;
+    private final RetentionRules retention;
+    private final Problems problems = new Problems();
+    private final OwnedPartitions partitions;
+    private final Interval refresh = new Interval(REFRESH_INTERVAL);
+    private final Interval upkeep = new Interval(UPKEEP_INTERVAL);
+    private final Interval sweep = new Interval(SWEEP_INTERVAL);
+    private final Interval report = new Interval(SaverReports.INTERVAL);
+    private TopicState topicState = new TopicState("", List.of());
+    private long topicTime;
+    private List<TopicState> flushes = List.of();
+    private boolean upkeepBusy;
+    private long beat;
+
+    Loop(Coordination coordination, Store store, Topic topic, Journal journal) {
+      this.coordination = coordination;
+      this.store = store;
+      this.topic = topic;
+      this.journal = journal;
+      this.retention = new RetentionRules(coordination, settings);
+      this.partitions = new OwnedPartitions(settings, journal, this::claim, problems);
+    }
+
+    void run() throws InterruptedException {
+      while (!stopping) {
+        if (!problems.attempt("Reaching Kafka and ZooKeeper", this::step)) {
+          Thread.sleep(POLL_PATIENCE.toMillis());
+        }
+        if (report.tick()) {
+          problems.attempt("Reporting to ZooKeeper", this::report);
+        }
+      }
+      partitions.checkpointAll();
+    }
+
+    private void step() throws IOException {
+      if (refresh.isDue()) {
+        refresh();
+        refresh.restart();
+      }
+      journal.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
+      partitions.checkpointWhereDue(flushes);
+      // Upkeep that is under way goes first: left behind, it would let files pile up.
+      if (upkeepBusy || upkeep.tick()) {
+        upkeepBusy = partitions.upkeep(topicState, topicTime, flushes);
+      }
+      if (sweep.tick()) {
+        partitions.sweep(new ActiveReads(coordination).oldest());
+      }
+    }
+
+    private void refresh() throws IOException {
+      long asked = System.currentTimeMillis();
+      topicState = topic.state();
+      topicTime = asked;
+      flushes = new FlushRequests(coordination).pending();
+      partitions.adapt(new Conditions(topicState.id(), retention.current()));
+      partitions.assign(
+          new Assignments(coordination)
+              .current().partitionsOf(member).stream()
+                  .filter(partition -> partition < topicState.partitions())
+                  .toList());
+    }
+
+    private Optional<PartitionSaver> claim(int partition) throws IOException {
+      Optional<Ownership> ownership = new Checkpoints(coordination).claim(partition, member);
+      return ownership.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new PartitionSaver(
+                  partition,
+                  ownership.get(),
+                  store,
+                  StorePolicy.of(settings),
+                  journal,
+                  this::conditions,
+                  InstantSource.system()));
+    }
+
+    private Conditions conditions() throws IOException {
+      String topicId = topic.id();
+      coordination.catchUp();
+      return new Conditions(topicId, retention.current());
+    }
+
+    private void report() throws IOException {
+      new SaverReports(coordination)
+          .publish(
+              member,
+              new SaverReports.Report(
+                  ++beat,
+                  partitions.total(PartitionSaver::bufferedBytes),
+                  problems.descriptions()));
+    }
+  }
+}

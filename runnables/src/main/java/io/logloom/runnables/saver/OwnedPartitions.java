@@ -1,0 +1,235 @@
+package io.logloom.runnables.saver;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.store.owner.OwnershipLostException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.ToLongFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The partitions that a saver is assigned: claiming them, deciding when each checkpoints, and
+ * giving them up. Trouble with one holds up no other; it is dropped, and claimed again from its
+ * checkpoint.
+ */
+final class OwnedPartitions implements Journal.Listener {
+  private static final Logger LOG = LoggerFactory.getLogger(OwnedPartitions.class);
+
+  /** Enough that a commit's fixed cost no longer shows. */
+  private static final long CHECKPOINT_BYTES = 32 << 20;
+
+  /** Of the heap's share, the rest is for growing buffers, encoding, merging and fetching. */
+  private static final int BUFFER_SHARE = 3;
+
+  /** Claims a partition; nothing if it is no longer assigned to this saver. */
+  interface Claimer {
+    Optional<PartitionSaver> claim(int partition) throws IOException;
+  }
+
+  private interface Work {
+    void on(PartitionSaver saver) throws IOException;
+  }
+
+  private record Owned(PartitionSaver saver, Interval checkpoint) {}
+
+  private final SortedMap<Integer, Owned> owned = new TreeMap<>();
+  private final Set<Integer> assigned = new TreeSet<>();
+  private final Journal journal;
+  private final Claimer claimer;
+  private final Problems problems;
+  private final Duration checkpointInterval;
+  private final long budgetBytes;
+
+  OwnedPartitions(Settings settings, Journal journal, Claimer claimer, Problems problems) {
+    long configured = settings.get(SaverSettings.BUFFER_BYTES);
+    this.journal = journal;
+    this.claimer = claimer;
+    this.problems = problems;
+    this.checkpointInterval = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
+    this.budgetBytes =
+        configured > 0
+            ? configured
+            : (long)
+                (Runtime.getRuntime().maxMemory()
+                    * settings.get(SaverSettings.BUFFER_RATIO)
+                    / BUFFER_SHARE);
+  }
+
+  /** Gives up and claims partitions, so as to own these. Those that stay are not disturbed. */
+  void assign(List<Integer> partitions) {
+    for (int partition : List.copyOf(assigned)) {
+      if (!partitions.contains(partition)) {
+        LOG.info("Giving up partition {}", partition);
+        drop(partition);
+        problems.forget(saving(partition));
+        problems.forget(upkeepOf(partition));
+      }
+    }
+    assigned.clear();
+    assigned.addAll(partitions);
+    for (int partition : partitions) {
+      if (!owned.containsKey(partition) && !problems.isWaiting(saving(partition))) {
+        claim(partition);
+      }
+    }
+  }
+
+  void adapt(Conditions conditions) {
+    forEach(saver -> saver.adapt(conditions));
+  }
+
+  @Override
+  public void record(JournalRecord record) {
+    with(record.partition(), saver -> saver.accept(record));
+  }
+
+  @Override
+  public void reached(int partition, long offset) {
+    with(partition, saver -> saver.reached(offset));
+  }
+
+  @Override
+  public void jumped(int partition, long missing, long earliest) {
+    with(partition, saver -> saver.jumped(missing, earliest));
+  }
+
+  /** Commits each buffer that is old, large or being flushed, and then keeps within the budget. */
+  void checkpointWhereDue(List<TopicState> flushes) {
+    for (int partition : List.copyOf(owned.keySet())) {
+      Owned state = requireNonNull(owned.get(partition));
+      PartitionSaver saver = state.saver();
+      if (!saver.hasUnsaved()) {
+        state.checkpoint().restart();
+      } else if (state.checkpoint().isDue()
+          || saver.bufferedBytes() >= CHECKPOINT_BYTES
+          || saver.holdsUp(flushes)) {
+        checkpoint(partition);
+      }
+    }
+    if (total(PartitionSaver::allocatedBytes) > budgetBytes) {
+      int largest =
+          Collections.max(
+                  owned.entrySet(),
+                  comparingLong(entry -> entry.getValue().saver().allocatedBytes()))
+              .getKey();
+      checkpoint(largest);
+      with(largest, PartitionSaver::shrink);
+    }
+  }
+
+  void checkpointAll() {
+    List.copyOf(owned.keySet()).forEach(this::checkpoint);
+  }
+
+  /** One step for each partition. True if any had something to do. */
+  boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes) {
+    List<Boolean> worked = new ArrayList<>();
+    forEachInBackground((partition, saver) -> worked.add(saver.upkeep(topic, topicTime, flushes)));
+    return worked.contains(true);
+  }
+
+  void sweep(Map<Integer, Long> oldestReads) {
+    forEachInBackground(
+        (partition, saver) -> saver.sweep(oldestReads.getOrDefault(partition, Long.MAX_VALUE)));
+  }
+
+  long total(ToLongFunction<PartitionSaver> measure) {
+    return owned.values().stream().map(Owned::saver).mapToLong(measure).sum();
+  }
+
+  private void claim(int partition) {
+    try {
+      Optional<PartitionSaver> saver = claimer.claim(partition);
+      if (saver.isPresent()) {
+        LOG.info("Saving partition {}", partition);
+        Interval checkpoint = new Interval(checkpointInterval);
+        checkpoint.restart();
+        owned.put(partition, new Owned(saver.get(), checkpoint));
+        problems.forget(saving(partition));
+      }
+    } catch (IOException e) {
+      fail(partition, e);
+    }
+  }
+
+  private void checkpoint(int partition) {
+    Optional.ofNullable(owned.get(partition)).ifPresent(state -> state.checkpoint().restart());
+    with(
+        partition,
+        saver -> {
+          if (saver.hasUnsaved()) {
+            saver.checkpoint();
+          }
+        });
+  }
+
+  private void forEach(Work work) {
+    List.copyOf(owned.keySet()).forEach(partition -> with(partition, work));
+  }
+
+  private void with(int partition, Work work) {
+    Owned state = owned.get(partition);
+    try {
+      if (state != null) {
+        work.on(state.saver());
+      }
+    } catch (IOException e) {
+      fail(partition, e);
+    }
+  }
+
+  private interface Upkeep {
+    void on(int partition, PartitionSaver saver) throws IOException;
+  }
+
+  /** Saving goes on when such work fails, unless the failure was a commit's. */
+  private void forEachInBackground(Upkeep work) {
+    for (var entry : Map.copyOf(owned).entrySet()) {
+      int partition = entry.getKey();
+      problems.attempt(
+          upkeepOf(partition),
+          () -> {
+            try {
+              work.on(partition, entry.getValue().saver());
+            } catch (OwnershipLostException e) {
+              fail(partition, e);
+            }
+          });
+    }
+  }
+
+  private void fail(int partition, IOException failure) {
+    drop(partition);
+    problems.note(saving(partition), failure);
+  }
+
+  private void drop(int partition) {
+    owned.remove(partition);
+    journal.stop(partition);
+  }
+
+  private static String saving(int partition) {
+    return "Saving partition " + partition;
+  }
+
+  private static String upkeepOf(int partition) {
+    return "Upkeep of partition " + partition;
+  }
+}

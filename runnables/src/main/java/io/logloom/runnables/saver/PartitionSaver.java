@@ -1,0 +1,231 @@
+package io.logloom.runnables.saver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.coordination.Ownership;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.owner.Demands;
+import io.logloom.store.owner.PartitionWriter;
+import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.owner.Unsaved;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Buffers one partition's events, and commits them. After an {@link IOException} from anything but
+ * {@link #upkeep} it must be discarded; the buffered events are still in Kafka.
+ */
+final class PartitionSaver {
+  private static final Logger LOG = LoggerFactory.getLogger(PartitionSaver.class);
+
+  private final int partition;
+  private final Store store;
+  private final StorePolicy policy;
+  private final PartitionWriter writer;
+  private final Journal journal;
+  private final Conditions.Source conditions;
+  private final InstantSource clock;
+  private final List<Unsaved.BadRecord> badRecords = new ArrayList<>();
+  private final List<Losses.Gap> gaps = new ArrayList<>();
+  private long badBytes;
+  private EventBatch events = new EventBatch();
+  private Retention retention;
+  private Manifest.Position position;
+  private SeenEvents seen;
+  private Intake intake;
+
+  /** Takes the partition over, and starts the journal at its checkpoint. */
+  PartitionSaver(
+      int partition,
+      Ownership ownership,
+      Store store,
+      StorePolicy policy,
+      Journal journal,
+      Conditions.Source conditions,
+      InstantSource clock)
+      throws IOException {
+    Conditions current = conditions.current();
+    this.partition = partition;
+    this.store = store;
+    this.policy = policy;
+    this.journal = journal;
+    this.conditions = conditions;
+    this.clock = clock;
+    this.retention = current.retention();
+    this.writer = PartitionWriter.open(store, policy, partition, ownership, current.topicId());
+    rewind();
+    adapt(current);
+  }
+
+  void accept(JournalRecord record) throws IOException {
+    if (events.size() > 0
+        && policy.periodOf(record.received()) != policy.periodOf(events.received.get(0))
+        && !checkpoint()) {
+      return;
+    }
+    // What was lost came before this record.
+    gaps.replaceAll(
+        gap ->
+            new Losses.Gap(
+                gap.from(), Math.min(gap.until(), record.received()), gap.reason(), null));
+    try {
+      intake.accept(record, seen, retention, events);
+    } catch (UndecodableRecordException e) {
+      String value =
+          UTF_8.decode(Base64.getEncoder().encode(record.value().duplicate())).toString();
+      String reason = String.valueOf(e.getMessage());
+      badRecords.add(new Unsaved.BadRecord(record.offset(), record.received(), reason, value));
+      badBytes += value.length() + reason.length();
+    }
+    position = new Manifest.Position(position.topicId(), record.offset() + 1, record.received());
+  }
+
+  void reached(long offset) {
+    position = new Manifest.Position(position.topicId(), offset, position.lastReceived());
+  }
+
+  void jumped(long missing, long earliest) throws IOException {
+    // In a topic that was created anew, the old offset means nothing.
+    if (adapt(conditions.current())) {
+      noteGap(
+          earliest > missing
+              ? "Kafka deleted offsets %d to %d before they were saved"
+                  .formatted(missing, earliest - 1)
+              : "Kafka has lost records: its log ends before offset " + missing);
+      reached(earliest);
+    }
+  }
+
+  /** Commits what is buffered. False if the conditions have changed, and the journal was moved. */
+  boolean checkpoint() throws IOException {
+    // Asked after the records were read, so that the answer is known to hold for them.
+    boolean unchanged = adapt(conditions.current());
+    if (unchanged) {
+      save();
+    }
+    return unchanged;
+  }
+
+  /** True if nothing has changed; otherwise the journal has been moved. */
+  boolean adapt(Conditions current) throws IOException {
+    if (!current.topicId().equals(position.topicId())) {
+      // The buffer is saved first: the topic that its events came from is gone.
+      noteGap("The topic was created anew; what had not been saved of the old one is lost");
+      position = new Manifest.Position(current.topicId(), 0, position.lastReceived());
+      save();
+    } else if (current.retention().equals(retention)) {
+      return true;
+    }
+    // After a deletion, buffered records that passed for resends may be a new import.
+    retention = current.retention();
+    rewind();
+    return false;
+  }
+
+  /**
+   * Does one step of upkeep; false if none was due. The topic was as given at {@code topicTime}.
+   */
+  boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes) throws IOException {
+    long now;
+    if (events.size() > 0) {
+      now = events.received.get(0);
+    } else {
+      // While catching up, time is that of the records, or each checkpoint would end a period.
+      now =
+          endsIn(List.of(topic)).anyMatch(end -> position.offset() >= end)
+              ? topicTime
+              : position.lastReceived();
+    }
+    return writer.upkeep(
+        new Demands(now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), retention));
+  }
+
+  void sweep(long oldestRead) throws IOException {
+    writer.sweep(oldestRead, clock.millis());
+  }
+
+  /** Whether a flush is waiting for nothing but a checkpoint. */
+  boolean holdsUp(List<TopicState> flushes) {
+    return endsIn(flushes).anyMatch(end -> savedOffset() < end && end <= position.offset());
+  }
+
+  boolean hasUnsaved() {
+    return !position.equals(writer.manifest().position()) || !gaps.isEmpty();
+  }
+
+  long bufferedBytes() {
+    return events.usedBytes() + badBytes;
+  }
+
+  long allocatedBytes() {
+    return events.allocatedBytes() + badBytes;
+  }
+
+  /** Gives back the memory of an empty buffer, which is otherwise kept for the next events. */
+  void shrink() {
+    if (events.size() == 0) {
+      events = new EventBatch();
+    }
+  }
+
+  private LongStream endsIn(List<TopicState> states) {
+    return states.stream()
+        .filter(state -> state.id().equals(position.topicId()) && partition < state.partitions())
+        .mapToLong(state -> state.endOffsets().get(partition));
+  }
+
+  private long savedOffset() {
+    return writer.manifest().position().offset();
+  }
+
+  private void noteGap(String reason) {
+    LOG.error("Partition {}: {}", partition, reason);
+    gaps.add(new Losses.Gap(position.lastReceived(), clock.millis(), reason, null));
+  }
+
+  private void save() throws IOException {
+    if (hasUnsaved()) {
+      if (!badRecords.isEmpty()) {
+        LOG.warn(
+            "Partition {}: setting {} records aside. {}",
+            partition,
+            badRecords.size(),
+            badRecords.get(0).reason());
+      }
+      writer.save(new Unsaved(events, seen, position, badRecords, gaps), retention);
+      emptyBuffer();
+      seen = store.seenEvents(writer.manifest());
+    }
+  }
+
+  private void rewind() throws IOException {
+    emptyBuffer();
+    seen = store.seenEvents(writer.manifest());
+    position = writer.manifest().position();
+    intake = new Intake(position.topicId(), partition, origin -> true);
+    journal.start(partition, position.offset());
+  }
+
+  private void emptyBuffer() {
+    events.clear();
+    badRecords.clear();
+    badBytes = 0;
+    gaps.clear();
+  }
+}

@@ -1,0 +1,29 @@
+package io.logloom.search;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.TopicState;
+import java.io.IOException;
+import java.util.Map;
+import java.util.SortedMap;
+
+/** What a read needs to know of the running system, each as it is at the time of the call. */
+public interface Cluster {
+  SortedMap<Integer, Checkpoint> checkpoints() throws IOException;
+
+  TopicState topic() throws IOException;
+
+  Retention retention() throws IOException;
+
+  /** Epoch milliseconds. */
+  long now();
+
+  /** For the caller to close. */
+  Journal openJournal() throws IOException;
+
+  /**
+   * Keeps the files of these manifests, given as sequences by partition, until the result is run.
+   */
+  Runnable keepFiles(Map<Integer, Long> sequences);
+}

@@ -1,0 +1,162 @@
+package io.logloom.search;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.google.common.base.Strings;
+import io.logloom.core.Json;
+import io.logloom.core.column.TextColumn;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Origin;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.IdentityHashMap;
+
+/**
+ * Writes a read as JSON lines: an object for each event, with null for what it lacks, and {@code
+ * {"notice":…}} for what the answer lacks. While idle it sends empty lines, so that either side
+ * learns when the other has gone.
+ */
+public final class JsonLines implements EventSink {
+  private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+  private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator("");
+  private static final SerializableString ID = new SerializedString("id");
+  private static final SerializableString TIMESTAMP = new SerializedString("timestamp");
+  private static final SerializableString LEVEL = new SerializedString("level");
+  private static final SerializableString LOGGER = new SerializedString("logger");
+  private static final SerializableString THREAD = new SerializedString("thread");
+  private static final SerializableString MESSAGE = new SerializedString("message");
+  private static final SerializableString THROWABLE = new SerializedString("throwable");
+  private static final SerializableString RECEIVED = new SerializedString("received");
+  private static final SerializableString FIELDS = new SerializedString("fields");
+  private static final int MAX_CACHED_ORIGINS = 1_000;
+
+  private final JsonGenerator json;
+  private final TimeText time = new TimeText();
+  private final TimeText received = new TimeText();
+  private final IdentityHashMap<Origin, SerializableString> origins = new IdentityHashMap<>();
+  private long remaining;
+  private long heartbeatAt = System.nanoTime();
+
+  /** Wants no more than {@code limit} events, or all of them if that is 0. */
+  public JsonLines(OutputStream out, long limit) throws IOException {
+    this.json = JSON.createGenerator(out);
+    this.remaining = limit == 0 ? Long.MAX_VALUE : limit;
+  }
+
+  @Override
+  public boolean event(EventBatch batch, int row) throws IOException {
+    json.writeStartObject();
+    write(ID, batch.eventId(row).toString());
+    write(TIMESTAMP, time.of(batch.time.get(row)));
+    write(LEVEL, batch.levelOf(row).name());
+    writeOptional(LOGGER, batch.names.texts(), batch.logger.get(row));
+    writeOptional(THREAD, batch.names.texts(), batch.thread.get(row));
+    json.writeFieldName(MESSAGE);
+    writeText(batch.message, row);
+    writeOptional(THROWABLE, batch.throwable, row);
+    json.writeRaw(membersOf(batch.originOf(row)));
+    write(RECEIVED, received.of(batch.received.get(row)));
+    json.writeFieldName(FIELDS);
+    json.writeStartObject();
+    for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
+      json.writeFieldName(batch.names.texts().get(batch.fieldKey.get(field)));
+      writeText(batch.fieldValue, field);
+    }
+    json.writeEndObject();
+    endLine();
+    return --remaining > 0;
+  }
+
+  @Override
+  public void notice(String text) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("notice", text);
+    endLine();
+  }
+
+  @Override
+  public void idle() throws IOException {
+    if (System.nanoTime() - heartbeatAt >= HEARTBEAT.toNanos()) {
+      heartbeatAt = System.nanoTime();
+      json.writeRaw('\n');
+    }
+    flush();
+  }
+
+  public void flush() throws IOException {
+    json.flush();
+  }
+
+  private void endLine() throws IOException {
+    json.writeEndObject();
+    json.writeRaw('\n');
+  }
+
+  private void write(SerializableString name, String value) throws IOException {
+    json.writeFieldName(name);
+    json.writeString(value);
+  }
+
+  private void writeOptional(SerializableString name, TextColumn texts, int index)
+      throws IOException {
+    json.writeFieldName(name);
+    if (texts.length(index) == 0) {
+      json.writeNull();
+    } else {
+      writeText(texts, index);
+    }
+  }
+
+  private void writeText(TextColumn texts, int index) throws IOException {
+    json.writeUTF8String(texts.array(), texts.start(index), texts.length(index));
+  }
+
+  /** Half of each line is the same for all events of a source, so it is encoded once. */
+  private SerializableString membersOf(Origin origin) {
+    if (origins.size() > MAX_CACHED_ORIGINS) {
+      origins.clear();
+    }
+    return origins.computeIfAbsent(origin, JsonLines::encodeMembers);
+  }
+
+  private static SerializableString encodeMembers(Origin origin) {
+    String object =
+        Json.MAPPER
+            .createObjectNode()
+            .put("namespace", origin.stream().namespace())
+            .put("application", origin.stream().application())
+            .put("program", origin.stream().program())
+            .put("run", Strings.emptyToNull(origin.run()))
+            .put("instance", Strings.emptyToNull(origin.instance()))
+            .put("host", Strings.emptyToNull(origin.host()))
+            .put("container", Strings.emptyToNull(origin.container()))
+            .put("yarn_application", Strings.emptyToNull(origin.yarnApplication()))
+            .put("file", Strings.emptyToNull(origin.file()))
+            .toString();
+    return new SerializedString("," + object.substring(1, object.length() - 1));
+  }
+
+  /** ISO times in UTC, always with milliseconds. Neighbouring events mostly share their second. */
+  private static final class TimeText {
+    private static final DateTimeFormatter SECONDS =
+        DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.").withZone(ZoneOffset.UTC);
+
+    private long second = Long.MIN_VALUE;
+    private String prefix = "";
+
+    String of(long millis) {
+      if (Math.floorDiv(millis, 1_000) != second) {
+        second = Math.floorDiv(millis, 1_000);
+        prefix = SECONDS.format(Instant.ofEpochSecond(second));
+      }
+      int fraction = Math.floorMod(millis, 1_000);
+      return prefix + fraction / 100 + fraction / 10 % 10 + fraction % 10 + 'Z';
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.logloom.search;
+
+import io.logloom.core.event.EventBatch;
+import java.util.PriorityQueue;
+
+/**
+ * A cursor over rows of several batches, in order. A source's rows are nearly always in order
+ * already, so nothing is sorted: the ascending runs are merged.
+ */
+final class OrderedRows implements AutoCloseable {
+  private final Order order;
+  private final ReadMemory memory;
+  private final PriorityQueue<Run> runs;
+  private long heldBytes;
+  private int heldBatches;
+
+  /** A batch that has rows to come. */
+  private static final class Held {
+    final EventBatch batch;
+    final int[] rows;
+    int runs;
+
+    Held(EventBatch batch, int[] rows) {
+      this.batch = batch;
+      this.rows = rows;
+    }
+  }
+
+  /** Goes through {@code held.rows} from {@code next} to {@code last}, up or down. */
+  private static final class Run {
+    final Held held;
+    final int last;
+    int next;
+
+    Run(Held held, int next, int last) {
+      this.held = held;
+      this.next = next;
+      this.last = last;
+    }
+
+    int row() {
+      return held.rows[next];
+    }
+  }
+
+  OrderedRows(Order order, ReadMemory memory) {
+    this.order = order;
+    this.memory = memory;
+    this.runs =
+        new PriorityQueue<>(
+            (a, b) -> order.apply(a.held.batch.compare(a.row(), b.held.batch, b.row())));
+  }
+
+  /** Takes these rows in. The batch must not change afterwards. */
+  void add(EventBatch batch, int[] rows) {
+    if (rows.length == 0) {
+      return;
+    }
+    Held held = new Held(batch, rows);
+    for (int from = 0; from < rows.length; held.runs++) {
+      int last = from;
+      while (last + 1 < rows.length && batch.compare(rows[last], batch, rows[last + 1]) <= 0) {
+        last++;
+      }
+      runs.add(order == Order.OLDEST_FIRST ? new Run(held, from, last) : new Run(held, last, from));
+      from = last + 1;
+    }
+    heldBatches++;
+    hold(batch.allocatedBytes());
+  }
+
+  boolean isEmpty() {
+    return runs.isEmpty();
+  }
+
+  /** With {@link #row}, the event that comes next. */
+  EventBatch batch() {
+    return runs.element().held.batch;
+  }
+
+  int row() {
+    return runs.element().row();
+  }
+
+  void advance() {
+    Run run = runs.remove();
+    if (run.next != run.last) {
+      run.next += order.apply(1);
+      runs.add(run);
+    } else if (--run.held.runs == 0) {
+      heldBatches--;
+      hold(-run.held.batch.allocatedBytes());
+    }
+  }
+
+  /** Writing away a single batch would gain nothing, as its first rows are needed right back. */
+  boolean shouldSpill() {
+    return heldBatches > 1 && memory.mustFree(heldBytes);
+  }
+
+  @Override
+  public void close() {
+    hold(-heldBytes);
+  }
+
+  private void hold(long bytes) {
+    heldBytes += bytes;
+    memory.add(bytes);
+  }
+}

@@ -1,0 +1,17 @@
+package io.logloom.search;
+
+import io.logloom.record.Level;
+
+/**
+ * Which events a read wants.
+ *
+ * @param level the least severe that is wanted
+ * @param since the earliest time, in epoch milliseconds
+ * @param until the time that events must precede
+ */
+public record Selection(Target target, Level level, long since, long until) {
+  /** Everything of a target. */
+  public static Selection of(Target target) {
+    return new Selection(target, Level.TRACE, Long.MIN_VALUE, Long.MAX_VALUE);
+  }
+}

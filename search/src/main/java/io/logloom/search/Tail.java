@@ -1,0 +1,211 @@
+package io.logloom.search;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
+final class Tail implements Closeable {
+  private static final Duration POLL_PATIENCE = Duration.ofMillis(200);
+
+  /** How long Kafka may give nothing that it is known to have, before a read goes on without. */
+  private static final Duration STALL_LIMIT = Duration.ofSeconds(10);
+
+  private static final int BATCH_BYTES = 4 << 20;
+
+  private final Cluster cluster;
+  private final EventSink sink;
+  private final Map<Integer, Cursor> cursors = new TreeMap<>();
+  private EventBatch batch = new EventBatch();
+  private Filter filter;
+  private @Nullable Journal journal;
+
+  /** How far one partition has been read. */
+  private static final class Cursor {
+    final String topicId;
+    final Intake intake;
+    final SeenEvents seen;
+    long offset;
+
+    Cursor(String topicId, int partition, long offset, SeenEvents seen, Target target) {
+      this.topicId = topicId;
+      this.intake = new Intake(topicId, partition, target::contains);
+      this.seen = seen;
+      this.offset = offset;
+    }
+  }
+
+  Tail(Cluster cluster, Filter filter, EventSink sink) {
+    this.cluster = cluster;
+    this.filter = filter;
+    this.sink = sink;
+  }
+
+  /** Begins a partition where its stored events end. */
+  void begin(int partition, String topicId, long offset, SeenEvents seen) {
+    cursors.put(
+        partition, new Cursor(topicId, partition, offset, seen, filter.selection().target()));
+  }
+
+  /** Gives the merger everything up to the topic's present end, or says that it cannot. */
+  void readToEnd(EventMerger merger) throws IOException {
+    TopicState topic;
+    try {
+      topic = cluster.topic();
+    } catch (IOException e) {
+      sink.notice("Events that have not been saved yet are missing. " + e.getMessage());
+      return;
+    }
+    adaptTo(topic);
+    Set<Integer> behind = new TreeSet<>();
+    IntPredicate atEnd = partition -> cursor(partition).offset >= topic.endOffsets().get(partition);
+    for (int partition : cursors.keySet()) {
+      if (!atEnd.test(partition)) {
+        behind.add(partition);
+        journal().start(partition, cursor(partition).offset);
+      }
+    }
+    long progressAt = System.nanoTime();
+    while (!behind.isEmpty() && System.nanoTime() - progressAt < STALL_LIMIT.toNanos()) {
+      if (poll(merger)) {
+        progressAt = System.nanoTime();
+      }
+      for (int partition : behind.stream().filter(atEnd::test).toList()) {
+        behind.remove(partition);
+        journal().stop(partition);
+      }
+    }
+    if (!behind.isEmpty()) {
+      sink.notice(
+          "Events that have not been saved yet are missing: Kafka gives nothing of partitions "
+              + behind);
+    }
+    handOver(merger);
+  }
+
+  /** Reads all partitions from now on, under present conditions. To be repeated now and then. */
+  void follow(boolean first) throws IOException {
+    filter = new Filter(filter.selection(), cluster.retention(), cluster.now());
+    if (adaptTo(cluster.topic()) || first) {
+      for (int partition : cursors.keySet()) {
+        journal().start(partition, cursor(partition).offset);
+      }
+    }
+  }
+
+  /** Gives the merger what has arrived, after waiting a moment if that is nothing. */
+  void readNew(EventMerger merger) throws IOException {
+    poll(merger);
+    handOver(merger);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (journal != null) {
+      journal.close();
+    }
+  }
+
+  /**
+   * Added partitions, and all those of a topic that was created anew, are read from their start.
+   */
+  private boolean adaptTo(TopicState topic) {
+    for (int gone :
+        cursors.keySet().stream().filter(partition -> partition >= topic.partitions()).toList()) {
+      cursors.remove(gone);
+      Optional.ofNullable(journal).ifPresent(open -> open.stop(gone));
+    }
+    boolean changed = false;
+    for (int partition = 0; partition < topic.partitions(); partition++) {
+      Cursor known = cursors.get(partition);
+      if (known == null || !known.topicId.equals(topic.id())) {
+        begin(
+            partition,
+            topic.id(),
+            0,
+            known != null ? known.seen : new SeenEvents(Map.of(), List.of()));
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  /** True if any partition has moved on. */
+  private boolean poll(EventMerger merger) throws IOException {
+    long before = totalOffsets();
+    journal().poll(POLL_PATIENCE, new Reader(merger));
+    return totalOffsets() != before;
+  }
+
+  private long totalOffsets() {
+    return cursors.values().stream().mapToLong(cursor -> cursor.offset).sum();
+  }
+
+  private void handOver(EventMerger merger) throws IOException {
+    EventBatch full = batch;
+    batch = new EventBatch();
+    merger.add(full, filter.rows(full, stream -> true));
+  }
+
+  private Cursor cursor(int partition) {
+    return requireNonNull(cursors.get(partition));
+  }
+
+  private Journal journal() throws IOException {
+    if (journal == null) {
+      journal = cluster.openJournal();
+    }
+    return journal;
+  }
+
+  private final class Reader implements Journal.Listener {
+    private final EventMerger merger;
+
+    Reader(EventMerger merger) {
+      this.merger = merger;
+    }
+
+    @Override
+    public void record(JournalRecord record) throws IOException {
+      Cursor cursor = cursor(record.partition());
+      try {
+        cursor.intake.accept(record, cursor.seen, filter.retention(), batch);
+      } catch (UndecodableRecordException e) {
+        // It holds no events. The saver sets it aside, and counts it.
+      }
+      if (batch.usedBytes() >= BATCH_BYTES) {
+        handOver(merger);
+      }
+    }
+
+    @Override
+    public void reached(int partition, long offset) {
+      cursor(partition).offset = offset;
+    }
+
+    @Override
+    public void jumped(int partition, long missing, long earliest) throws IOException {
+      cursor(partition).offset = earliest;
+      sink.notice(
+          "Some events may be missing: Kafka no longer has offset %d of partition %d"
+              .formatted(missing, partition));
+    }
+  }
+}

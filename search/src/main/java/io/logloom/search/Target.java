@@ -1,0 +1,64 @@
+package io.logloom.search;
+
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Scope;
+import io.logloom.record.StreamId;
+import io.logloom.store.parquet.StreamSummary;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Whose events a read is about. */
+public interface Target {
+  /** Every stream. */
+  Target ALL = new Streams(stream -> true);
+
+  boolean contains(Origin origin);
+
+  /** False only if none of the summarised events is this target's. */
+  boolean mayBeIn(StreamSummary summary);
+
+  /**
+   * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
+   */
+  static Target parse(String text) {
+    Matcher id = Yarn.ID.matcher(text);
+    if (!id.matches()) {
+      return new Streams(Scope.parse(text)::contains);
+    }
+    return new Yarn(
+        "application_" + id.group("application"), text.startsWith("container_") ? text : null);
+  }
+
+  /** Whole streams. */
+  record Streams(Predicate<StreamId> streams) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return streams.test(origin.stream());
+    }
+
+    @Override
+    public boolean mayBeIn(StreamSummary summary) {
+      return streams.test(summary.stream());
+    }
+  }
+
+  /** A YARN application, or one of its containers. */
+  record Yarn(String application, @Nullable String container) implements Target {
+    private static final Pattern ID =
+        Pattern.compile(
+            "(application|appattempt|job|container(_e\\d+)?)_(?<application>\\d+_\\d+)(_\\d+){0,2}");
+
+    @Override
+    public boolean contains(Origin origin) {
+      return application.equals(origin.yarnApplication())
+          && (container == null || container.equals(origin.container()));
+    }
+
+    @Override
+    public boolean mayBeIn(StreamSummary summary) {
+      return summary.yarnApplications().contains(application);
+    }
+  }
+}

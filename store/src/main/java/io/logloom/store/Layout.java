@@ -1,0 +1,114 @@
+package io.logloom.store;
+
+import com.google.common.net.PercentEscaper;
+import io.logloom.record.StreamId;
+import io.logloom.store.parquet.StreamSummary;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The names of the store's files. Sealed files form the public tree; all else lies in a directory
+ * that Hive and Spark pass over, under names that no {@code *.parquet} pattern matches.
+ */
+public final class Layout {
+  public static final String PRIVATE = "_logloom";
+
+  /** Hive, Spark and DuckDB all undo this in a partition's directory name. */
+  private static final PercentEscaper ESCAPER = new PercentEscaper("-_.", false);
+
+  private static final Pattern PRIVATE_NAME =
+      Pattern.compile("(\\d{1,18})-(\\d{1,18})-[0-9a-f]{8}\\.([a-z]+)");
+  private static final Pattern SEALED_NAME =
+      Pattern.compile("p(\\d{1,9})-(\\d{1,18})-(\\d{1,18})-[0-9a-f]{8}-.*\\.parquet");
+  private static final int MAX_LABEL = 100;
+
+  /** The kinds of file in a partition's directory, which are their extensions. */
+  public enum Kind {
+    MANIFEST,
+    RECENT,
+    DAY,
+    SOURCES,
+    STAGED,
+    REMOVED,
+    REJECTED;
+
+    public String nameOf(String id) {
+      return id + "." + name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Who wrote a file: the owner of {@code epoch}, for its commit of {@code sequence}. */
+  public record Writer(long epoch, long sequence) {}
+
+  private Layout() {}
+
+  /** An id that no other file has had, even if a failed commit is tried again. */
+  public static String newId(Writer writer) {
+    return writer.epoch()
+        + "-"
+        + writer.sequence()
+        + "-"
+        + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+  }
+
+  /** Nothing for a name that Logloom does not give to files of a partition's directory. */
+  public static Optional<Writer> writerOf(String name) {
+    Matcher parts = PRIVATE_NAME.matcher(name);
+    return parts.matches()
+            && Arrays.stream(Kind.values()).anyMatch(kind -> name.endsWith(kind.nameOf("")))
+        ? Optional.of(new Writer(Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2))))
+        : Optional.empty();
+  }
+
+  /** Nothing for a name that Logloom does not give to the sealed files of this partition. */
+  public static Optional<Writer> sealerOf(int partition, String name) {
+    Matcher parts = SEALED_NAME.matcher(name);
+    return parts.matches() && Integer.parseInt(parts.group(1)) == partition
+        ? Optional.of(new Writer(Long.parseLong(parts.group(2)), Long.parseLong(parts.group(3))))
+        : Optional.empty();
+  }
+
+  public static String directory(int partition) {
+    return PRIVATE + "/" + partition;
+  }
+
+  public static String path(int partition, String name) {
+    return directory(partition) + "/" + name;
+  }
+
+  /** Where records that cannot be decoded are set aside. */
+  public static String rejectedDirectory(int partition) {
+    return path(partition, "rejected");
+  }
+
+  public static String day(long received) {
+    return LocalDate.ofInstant(Instant.ofEpochMilli(received), ZoneOffset.UTC).toString();
+  }
+
+  /** The name ends with what the file holds, as a help to people; nothing reads it. */
+  public static String sealedPath(int partition, String id, List<StreamSummary> streams) {
+    StreamId stream = streams.get(0).stream();
+    String label = stream.application() + (streams.size() == 1 ? "." + stream.program() : "");
+    label = label.substring(0, Math.min(label.length(), MAX_LABEL)).replaceAll("[^\\w.-]", "_");
+    return "day="
+        + day(streams.get(0).firstReceived())
+        + "/namespace="
+        + ESCAPER.escape(stream.namespace())
+        + "/p"
+        + partition
+        + "-"
+        + id
+        + "-"
+        + label
+        + ".parquet";
+  }
+}

@@ -1,0 +1,159 @@
+package io.logloom.store;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Maps;
+import io.logloom.coordination.Checkpoint;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.SeenSource;
+import io.logloom.core.settings.Settings;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.RecentFile;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.FileLocation;
+import io.logloom.store.parquet.Footer;
+import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Documents;
+import io.logloom.store.storage.Storage;
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Reads manifests and files. They never change, so what was read is cached. Safe for many threads.
+ */
+public final class Store implements Closeable {
+  /** What is cached is weighed in summaries or sources, which take about this much heap each. */
+  private static final int ITEM_BYTES = 350;
+
+  private static final int ITEMS_A_ROW_GROUP = 30;
+  private static final int HEAP_SHARE = 6;
+
+  private record Cached(Object value, int items) {}
+
+  private interface Loader<T> {
+    T load() throws IOException;
+  }
+
+  private final Storage storage;
+  private final Cache<String, Cached> cache =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE / ITEM_BYTES)
+          .<String, Cached>weigher((path, cached) -> cached.items() + 1)
+          .expireAfterAccess(Duration.ofMinutes(30))
+          .build();
+
+  public Store(Storage storage) {
+    this.storage = storage;
+  }
+
+  public static Store open(Settings settings, Configuration hadoop) throws IOException {
+    return new Store(Storage.open(settings, hadoop));
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public Manifest manifest(int partition, Checkpoint checkpoint) throws IOException {
+    String name = checkpoint.manifest();
+    return name == null ? Manifest.empty(partition) : manifest(partition, name);
+  }
+
+  public Manifest manifest(int partition, String name) throws IOException {
+    String path = Layout.path(partition, name);
+    return cached(
+        path,
+        () -> document(path, Manifest.class),
+        manifest ->
+            manifest.recent().size() + manifest.sources().size() + manifest.sealedThrough().size());
+  }
+
+  /** The files of the day list with this name. */
+  public List<SealedFile> sealedFiles(int partition, String dayList) throws IOException {
+    String path = Layout.path(partition, dayList);
+    return cached(
+        path, () -> document(path, Manifest.DayList.class).files(), files -> 2 * files.size());
+  }
+
+  /** What the partition had seen at the manifest's position, for the caller to add to. */
+  public SeenEvents seenEvents(Manifest manifest) throws IOException {
+    Map<Long, SeenSource> base = Map.of();
+    if (manifest.sourceList() != null) {
+      String path = Layout.path(manifest.partition(), manifest.sourceList());
+      base =
+          cached(
+              path,
+              () ->
+                  Maps.uniqueIndex(
+                      document(path, Manifest.SourceList.class).sources(), SeenSource::id),
+              Map::size);
+    }
+    return new SeenEvents(base, manifest.sources());
+  }
+
+  public FileLocation locate(int partition, RecentFile file) {
+    return new FileLocation(storage, Layout.path(partition, file.name()), file.size());
+  }
+
+  public FileLocation locate(int partition, SealedFile file) {
+    String staged = Layout.path(partition, Layout.Kind.STAGED.nameOf(file.id()));
+    String removed = Layout.path(partition, Layout.Kind.REMOVED.nameOf(file.id()));
+    // After the first try they are in the order of its life, so no move can outrun the search.
+    return new FileLocation(
+        storage, file.path(), List.of(file.path(), staged, file.path(), removed), file.size());
+  }
+
+  public EventFile read(FileLocation location) throws IOException {
+    return new EventFile(
+        location, cached(location.path(), () -> Footer.read(location), Store::itemsIn));
+  }
+
+  /** Spares a writer from reading back the footer that it has just written. */
+  public void remember(EventFile file) {
+    cache.put(file.location().path(), new Cached(file.footer(), itemsIn(file.footer())));
+  }
+
+  /** Frees the memory that a file's contents may be taking. */
+  public void forget(String path) {
+    cache.invalidate(path);
+  }
+
+  @Override
+  public void close() throws IOException {
+    storage.close();
+  }
+
+  private static int itemsIn(Footer footer) {
+    return footer.groups().stream()
+        .mapToInt(group -> ITEMS_A_ROW_GROUP + group.streams().size())
+        .sum();
+  }
+
+  private <T> T document(String path, Class<T> type) throws IOException {
+    try {
+      return Documents.decode(path, storage.readAll(path), type);
+    } catch (FileNotFoundException e) {
+      throw new DamagedFileException(path, e);
+    }
+  }
+
+  private <T> T cached(String path, Loader<T> loader, ToIntFunction<T> items) throws IOException {
+    Cached found = cache.getIfPresent(path);
+    if (found == null) {
+      T loaded = loader.load();
+      found = new Cached(loaded, items.applyAsInt(loaded));
+      cache.put(path, found);
+    }
+    @SuppressWarnings("unchecked") // A path holds one kind of thing.
+    T value = (T) found.value();
+    return value;
+  }
+}

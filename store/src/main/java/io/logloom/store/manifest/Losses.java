@@ -1,0 +1,63 @@
+package io.logloom.store.manifest;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a partition should have and does not. Everything is counted once, whatever is replayed.
+ *
+ * @param droppedEvents what publishers have reported that they had to drop
+ * @param badRecords how many records could not be decoded, and were set aside
+ * @param lastBadRecord why the latest of them could not
+ */
+public record Losses(
+    long droppedEvents, long badRecords, @Nullable String lastBadRecord, List<Gap> gaps) {
+  public static final Losses NONE = new Losses(0, 0, null, List.of());
+
+  private static final int MAX_GAPS = 100;
+
+  /**
+   * Events that were lost, received at some time from {@code from} to {@code until}.
+   *
+   * @param keptFile the name of a damaged file that is kept for as long as this gap
+   */
+  public record Gap(long from, long until, String reason, @Nullable String keptFile) {}
+
+  public Losses plus(Losses later) {
+    List<Gap> all =
+        new ArrayList<>(
+            new LinkedHashSet<>(Stream.concat(gaps.stream(), later.gaps.stream()).toList()));
+    while (all.size() > MAX_GAPS) {
+      Gap first = all.remove(0);
+      Gap second = all.get(0);
+      all.set(
+          0,
+          new Gap(
+              Math.min(first.from, second.from),
+              Math.max(first.until, second.until),
+              "several gaps",
+              null));
+    }
+    return new Losses(
+        droppedEvents + later.droppedEvents,
+        badRecords + later.badRecords,
+        later.lastBadRecord != null ? later.lastBadRecord : lastBadRecord,
+        all);
+  }
+
+  public Losses plus(Gap gap) {
+    return plus(new Losses(0, 0, null, List.of(gap)));
+  }
+
+  /** Without the gaps whose events would have expired by now anyway. */
+  public Losses since(long cutoff) {
+    return new Losses(
+        droppedEvents,
+        badRecords,
+        lastBadRecord,
+        gaps.stream().filter(gap -> gap.until >= cutoff).toList());
+  }
+}

@@ -1,0 +1,83 @@
+package io.logloom.store.manifest;
+
+import io.logloom.core.intake.SeenSource;
+import io.logloom.record.StreamId;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One state of a partition's files.
+ *
+ * @param sequence rises by one with every commit; 0 before the first
+ * @param parent the name of the manifest before this one
+ * @param recent oldest first
+ * @param sealedThrough a stream's rows in recent files up to this sequence are in sealed files too,
+ *     and no longer count
+ * @param days for each day of receipt, the name of its {@link DayList}
+ * @param moves committed, and possibly not yet carried out; in order
+ * @param sourceList the name of a {@link SourceList}, which {@code sources} overrides
+ */
+public record Manifest(
+    int partition,
+    long epoch,
+    long sequence,
+    @Nullable String parent,
+    Position position,
+    List<RecentFile> recent,
+    Map<String, Long> sealedThrough,
+    SortedMap<String, String> days,
+    List<Move> moves,
+    @Nullable String sourceList,
+    List<SeenSource> sources,
+    Losses losses) {
+
+  /**
+   * How far the topic has been saved.
+   *
+   * @param offset of the first record that has not
+   * @param lastReceived the time of receipt of the last record that has
+   */
+  public record Position(String topicId, long offset, long lastReceived) {}
+
+  /** A rename, with paths from the store's root. */
+  public record Move(String from, String to) {}
+
+  /** The sealed files of one partition and day. */
+  public record DayList(List<SealedFile> files) {}
+
+  /** The sources that a partition has seen. */
+  public record SourceList(List<SeenSource> sources) {}
+
+  public static Manifest empty(int partition) {
+    return new Manifest(
+        partition,
+        0,
+        0,
+        null,
+        new Position("", 0, 0),
+        List.of(),
+        Map.of(),
+        new TreeMap<>(),
+        List.of(),
+        null,
+        List.of(),
+        Losses.NONE);
+  }
+
+  /** Whether the stream's rows in this file count, rather than their sealed copies. */
+  public boolean isLive(RecentFile file, StreamId stream) {
+    return sealedThrough.isEmpty()
+        || file.sequence() > sealedThrough.getOrDefault(stream.toString(), 0L);
+  }
+
+  /** Whether every record before {@code offset} is in a sealed file that other engines can see. */
+  public boolean hasSealed(String topicId, long offset) {
+    return position.topicId().equals(topicId)
+        && position.offset() >= offset
+        && moves.isEmpty()
+        && recent.stream().noneMatch(file -> file.firstOffset() < offset);
+  }
+}

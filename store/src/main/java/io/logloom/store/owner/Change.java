@@ -1,0 +1,175 @@
+package io.logloom.store.owner;
+
+import io.logloom.core.intake.SeenSource;
+import io.logloom.store.Layout;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.RecentFile;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.EventFileWriter;
+import io.logloom.store.parquet.FileLocation;
+import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.Documents;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The next manifest of a partition in the making, and the new files that it will name. */
+final class Change {
+  final Store store;
+  final StorePolicy policy;
+
+  /** The committed state that this change starts from. */
+  final Manifest base;
+
+  final List<RecentFile> recent;
+  final Map<String, Long> sealedThrough;
+  final List<Manifest.Move> moves;
+  Manifest.Position position;
+  Losses losses;
+
+  private final Layout.Writer writer;
+  private final @Nullable String parent;
+  private final SortedMap<String, String> days;
+  private final Map<String, List<SealedFile>> changedDays = new TreeMap<>();
+  private @Nullable String sourceList;
+  private List<SeenSource> sources;
+
+  Change(Store store, StorePolicy policy, long epoch, Manifest base, @Nullable String baseName) {
+    this.store = store;
+    this.policy = policy;
+    this.base = base;
+    this.writer = new Layout.Writer(epoch, base.sequence() + 1);
+    this.parent = baseName;
+    this.position = base.position();
+    this.recent = new ArrayList<>(base.recent());
+    this.sealedThrough = new TreeMap<>(base.sealedThrough());
+    this.days = new TreeMap<>(base.days());
+    this.moves = new ArrayList<>(base.moves());
+    this.sourceList = base.sourceList();
+    this.sources = base.sources();
+    this.losses = base.losses();
+  }
+
+  int partition() {
+    return base.partition();
+  }
+
+  long sequence() {
+    return writer.sequence();
+  }
+
+  String newId() {
+    return Layout.newId(writer);
+  }
+
+  /** Returns the new document's name. */
+  String writeDocument(String directory, Layout.Kind kind, Object document) throws IOException {
+    String name = kind.nameOf(newId());
+    byte[] bytes = Documents.encode(document);
+    try (OutputStream out = store.storage().create(directory + "/" + name)) {
+      out.write(bytes);
+    }
+    return name;
+  }
+
+  /** Writes a file for the public tree. If the contents have no rows, there is none. */
+  void addSealed(Contents contents) throws IOException {
+    String id = newId();
+    Optional<EventFile> staged = write(Layout.Kind.STAGED.nameOf(id), contents);
+    if (staged.isPresent()) {
+      FileLocation location = staged.get().location();
+      List<StreamSummary> streams = staged.get().footer().streams();
+      SealedFile file =
+          new SealedFile(id, Layout.sealedPath(partition(), id, streams), location.size(), streams);
+      dayOf(file).add(file);
+      moves.add(new Manifest.Move(location.path(), file.path()));
+    }
+  }
+
+  /** The file leaves the public tree at once, but stays for the reads that are using it. */
+  void removeSealed(SealedFile file) throws IOException {
+    dayOf(file).removeIf(listed -> listed.id().equals(file.id()));
+    moves.add(
+        new Manifest.Move(
+            file.path(), Layout.path(partition(), Layout.Kind.REMOVED.nameOf(file.id()))));
+  }
+
+  Optional<EventFile> write(String name, Contents contents) throws IOException {
+    try (EventFileWriter file =
+        new EventFileWriter(
+            store.storage(), Layout.path(partition(), name), policy.rowGroupBytes())) {
+      contents.writeTo(file);
+      return file.finish();
+    }
+  }
+
+  /** Stores the sources that have changed since the source list was written. */
+  void overrideSources(List<SeenSource> changed) {
+    sources = changed;
+  }
+
+  void replaceSources(List<SeenSource> all) throws IOException {
+    sourceList =
+        all.isEmpty()
+            ? null
+            : writeDocument(
+                Layout.directory(partition()), Layout.Kind.SOURCES, new Manifest.SourceList(all));
+    sources = List.of();
+  }
+
+  /** Writes the day lists that have changed, and returns the manifest to commit. */
+  Manifest finish() throws IOException {
+    for (var day : changedDays.entrySet()) {
+      if (day.getValue().isEmpty()) {
+        days.remove(day.getKey());
+      } else {
+        days.put(
+            day.getKey(),
+            writeDocument(
+                Layout.directory(partition()),
+                Layout.Kind.DAY,
+                new Manifest.DayList(day.getValue())));
+      }
+    }
+    long oldest = recent.isEmpty() ? Long.MAX_VALUE : recent.get(0).sequence();
+    sealedThrough.values().removeIf(sequence -> sequence < oldest);
+    return new Manifest(
+        partition(),
+        writer.epoch(),
+        sequence(),
+        parent,
+        position,
+        recent,
+        sealedThrough,
+        days,
+        moves,
+        sourceList,
+        sources,
+        losses);
+  }
+
+  private List<SealedFile> dayOf(SealedFile file) throws IOException {
+    String day = Layout.day(file.streams().get(0).firstReceived());
+    List<SealedFile> files = changedDays.get(day);
+    if (files == null) {
+      String list = days.get(day);
+      files = new ArrayList<>(list == null ? List.of() : store.sealedFiles(partition(), list));
+      changedDays.put(day, files);
+    }
+    return files;
+  }
+
+  /** The rows of a new file. */
+  interface Contents {
+    void writeTo(EventFileWriter file) throws IOException;
+  }
+}

@@ -1,0 +1,60 @@
+package io.logloom.store.owner;
+
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.SeenSource;
+import io.logloom.store.Layout;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.storage.Storage;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * Frees what {@link Retention} says is gone: sealed files, remembered sources, gaps, bad records.
+ */
+final class Expiring {
+  private Expiring() {}
+
+  /** Adds one batch of the clean-up to the change, if there is any to do. */
+  static boolean step(Change change, Retention retention, long now) throws IOException {
+    int removed = 0;
+    for (String dayList : change.base.days().values()) {
+      for (SealedFile file : change.store.sealedFiles(change.partition(), dayList)) {
+        if (file.streams().stream()
+            .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now))) {
+          change.removeSealed(file);
+          if (++removed == change.policy.cleanupBatchSize()) {
+            return true;
+          }
+        } else if (file.streams().stream()
+            .anyMatch(part -> part.firstReceived() < retention.deletedBefore(part.stream()))) {
+          // Old events can wait for the rest of their file; deleted ones must not.
+          InputFile input = InputFile.of(change, file);
+          change.removeSealed(file);
+          change.addSealed(InputFile.rowsOf(List.of(input), input.streams(), retention, now));
+          return true;
+        }
+      }
+    }
+    return removed > 0 || forget(change, retention, now);
+  }
+
+  private static boolean forget(Change change, Retention retention, long now) throws IOException {
+    long cutoff = retention.earliestCutoff(now);
+    String rejected = Layout.rejectedDirectory(change.partition());
+    for (Storage.Entry entry : change.store.storage().list(rejected)) {
+      if (entry.modified() < cutoff && Layout.writerOf(entry.name()).isPresent()) {
+        change.store.storage().delete(rejected + "/" + entry.name());
+      }
+    }
+
+    change.losses = change.losses.since(cutoff);
+    SeenEvents seen = change.store.seenEvents(change.base);
+    List<SeenSource> remembered = seen.remembered(retention, now);
+    if (remembered.size() < seen.size()) {
+      change.replaceSources(remembered);
+      return true;
+    }
+    return !change.losses.equals(change.base.losses());
+  }
+}

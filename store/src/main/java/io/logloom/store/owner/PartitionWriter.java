@@ -1,0 +1,181 @@
+package io.logloom.store.owner;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Ownership;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.SeenSource;
+import io.logloom.store.Layout;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.RecentFile;
+import io.logloom.store.parquet.EventFile;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One owner's hold on a partition's files. If a method throws {@link OwnershipLostException}, the
+ * writer is finished; after any other failure the committed state is as it was, and usable.
+ */
+public final class PartitionWriter {
+  /** Changed sources ride in each manifest, until there are more than this and a tenth of all. */
+  private static final int MAX_CHANGED_SOURCES = 2_000;
+
+  private final Store store;
+  private final StorePolicy policy;
+  private final Ownership ownership;
+  private final Sweeper sweeper;
+  private Manifest manifest;
+  private @Nullable String manifestName;
+  private long cleanedAt;
+  private @Nullable Retention cleanedFor;
+
+  private PartitionWriter(Store store, StorePolicy policy, Ownership ownership, Manifest manifest) {
+    this.store = store;
+    this.policy = policy;
+    this.ownership = ownership;
+    this.sweeper = new Sweeper(store.storage(), policy.readGrace());
+    this.manifest = manifest;
+    this.manifestName = ownership.claimed().manifest();
+  }
+
+  /** Takes over from the claimed checkpoint. A partition without one begins in {@code topicId}. */
+  public static PartitionWriter open(
+      Store store, StorePolicy policy, int partition, Ownership ownership, String topicId)
+      throws IOException {
+    Checkpoint claimed = ownership.claimed();
+    // Starting afresh would store Kafka's records again, and sweep away the files that exist.
+    if (claimed.manifest() == null && Recovery.hasHistory(store, partition)) {
+      throw new IOException(
+          "Partition %d has stored files, but ZooKeeper has no checkpoint for it. Check zookeeper.quorum and root.namespace; if ZooKeeper's data was lost, run: logloom verify --repair"
+              .formatted(partition));
+    }
+    PartitionWriter writer =
+        new PartitionWriter(store, policy, ownership, store.manifest(partition, claimed));
+    // Committed before anything is swept, so that the latest epoch's latest manifest is always
+    // whole.
+    Change change = writer.change();
+    if (claimed.manifest() == null) {
+      change.position = new Manifest.Position(topicId, 0, 0);
+    }
+    writer.commit(change);
+    return writer;
+  }
+
+  /** The committed state. */
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  /** Writes and commits the records since the last checkpoint. */
+  public void save(Unsaved unsaved, Retention retention) throws IOException {
+    Change change = change();
+    EventBatch events = unsaved.events();
+    if (events.size() > 0) {
+      String name = Layout.Kind.RECENT.nameOf(change.newId());
+      EventFile file = change.write(name, out -> out.write(events)).orElseThrow();
+      store.remember(file);
+      change.recent.add(
+          new RecentFile(
+              name,
+              file.location().size(),
+              0,
+              change.sequence(),
+              change.position.offset(),
+              events.received.get(0)));
+    }
+    if (!unsaved.end().topicId().equals(change.position.topicId())) {
+      change.recent.replaceAll(RecentFile::fromEarlierTopic);
+    }
+    if (!unsaved.badRecords().isEmpty()) {
+      change.writeDocument(
+          Layout.rejectedDirectory(change.partition()),
+          Layout.Kind.REJECTED,
+          new Unsaved.Rejected(change.position.topicId(), unsaved.badRecords()));
+    }
+    List<SeenSource> changed = unsaved.seen().changed();
+    if (changed.size() > Math.max(MAX_CHANGED_SOURCES, unsaved.seen().baseSize() / 10)) {
+      change.replaceSources(unsaved.seen().remembered(retention, unsaved.end().lastReceived()));
+    } else {
+      change.overrideSources(changed);
+    }
+    change.position = unsaved.end();
+    change.losses = change.losses.plus(unsaved.losses());
+    commit(change);
+  }
+
+  /** Does one bounded step of moving, sealing, merging or expiring; false if none was due. */
+  public boolean upkeep(Demands demands) throws IOException {
+    Change change = change();
+    boolean changed =
+        finishMoves(change)
+            || new Sealing(change, demands).step()
+            || Merging.step(change, demands.retention(), demands.now())
+            || expire(change, demands);
+    if (changed) {
+      commit(change);
+    }
+    return changed;
+  }
+
+  /**
+   * Deletes unused files, but none that a read of the manifest {@code oldestRead} or later needs.
+   */
+  public void sweep(long oldestRead, long now) throws IOException {
+    sweeper.sweep(manifest, requireNonNull(manifestName), oldestRead, now);
+  }
+
+  private boolean finishMoves(Change change) throws IOException {
+    Set<String> left = new LinkedHashSet<>();
+    for (Manifest.Move move : change.moves) {
+      store.storage().move(move.from(), move.to());
+      if (!move.from().startsWith(Layout.PRIVATE)) {
+        left.add(move.from().substring(0, move.from().lastIndexOf('/')));
+      }
+    }
+    for (String namespace : left) {
+      store.storage().delete(namespace);
+      store.storage().delete(namespace.substring(0, namespace.indexOf('/')));
+    }
+    change.moves.clear();
+    return !manifest.moves().isEmpty();
+  }
+
+  private boolean expire(Change change, Demands demands) throws IOException {
+    if (demands.retention().equals(cleanedFor)
+        && demands.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
+      return false;
+    }
+    if (Expiring.step(change, demands.retention(), demands.now())) {
+      return true;
+    }
+    cleanedFor = demands.retention();
+    cleanedAt = demands.now();
+    return false;
+  }
+
+  private Change change() {
+    return new Change(store, policy, ownership.claimed().epoch(), manifest, manifestName);
+  }
+
+  private void commit(Change change) throws IOException {
+    Manifest next = change.finish();
+    String name =
+        change.writeDocument(Layout.directory(next.partition()), Layout.Kind.MANIFEST, next);
+    Ownership.Outcome outcome =
+        ownership.commit(next.position().topicId(), next.position().offset(), name);
+    if (outcome != Ownership.Outcome.COMMITTED) {
+      throw new OwnershipLostException(next.partition(), outcome);
+    }
+    Sets.difference(Sweeper.namesIn(manifest), Sweeper.namesIn(next))
+        .forEach(replaced -> store.forget(Layout.path(next.partition(), replaced)));
+    manifest = next;
+    manifestName = name;
+  }
+}

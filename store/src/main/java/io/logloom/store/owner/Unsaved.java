@@ -1,0 +1,46 @@
+package io.logloom.store.owner;
+
+import com.google.common.primitives.Longs;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.record.Attributes;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A range of one partition's records, ready to be committed.
+ *
+ * @param events all received in one {@linkplain StorePolicy#periodOf period}
+ * @param seen the partition's sources, with these events taken
+ * @param end the position after the range
+ */
+public record Unsaved(
+    EventBatch events,
+    SeenEvents seen,
+    Manifest.Position end,
+    List<BadRecord> badRecords,
+    List<Losses.Gap> gaps) {
+  /** A record that could not be decoded, with its bytes in Base64. */
+  public record BadRecord(long offset, long received, String reason, String value) {}
+
+  /** The document that bad records are set aside in. */
+  record Rejected(String topicId, List<BadRecord> records) {}
+
+  /** What these records add to the partition's losses. */
+  Losses losses() {
+    int key = events.names.idOf(Attributes.DROPPED);
+    long dropped = 0;
+    for (int field = 0; field < events.fieldKey.size(); field++) {
+      if (events.fieldKey.get(field) == key) {
+        dropped += Objects.requireNonNullElse(Longs.tryParse(events.fieldValue.get(field)), 0L);
+      }
+    }
+    return new Losses(
+        dropped,
+        badRecords.size(),
+        badRecords.isEmpty() ? null : badRecords.get(badRecords.size() - 1).reason(),
+        gaps);
+  }
+}

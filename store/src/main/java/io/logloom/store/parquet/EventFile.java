@@ -1,0 +1,45 @@
+package io.logloom.store.parquet;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.store.storage.DamagedFileException;
+import java.io.IOException;
+
+/**
+ * Reads an event file, a row group at a time. It holds nothing open. Whatever is wrong with the
+ * file itself is a {@link DamagedFileException}.
+ */
+public record EventFile(FileLocation location, Footer footer) {
+  public EventBatch readRows(int group) throws IOException {
+    byte[] bytes = location.read(footer.rowGroup(group).getFile_offset(), chunkBytes(group));
+    try {
+      return RowGroupDecoder.decode(footer.rowGroup(group), bytes);
+    } catch (IOException | RuntimeException e) {
+      throw new DamagedFileException(location.path(), e);
+    }
+  }
+
+  public WordFilters readFilters(int group) throws IOException {
+    byte[] bytes =
+        location.read(
+            footer.rowGroup(group).getFile_offset() + chunkBytes(group), filterBytes(group));
+    try {
+      return WordFilters.read(bytes);
+    } catch (IOException e) {
+      throw new DamagedFileException(location.path(), e);
+    }
+  }
+
+  /** A row group as it is stored, filters included. */
+  byte[] readEncoded(int group) throws IOException {
+    return location.read(
+        footer.rowGroup(group).getFile_offset(), chunkBytes(group) + filterBytes(group));
+  }
+
+  private int chunkBytes(int group) {
+    return (int) footer.rowGroup(group).getTotal_compressed_size();
+  }
+
+  private int filterBytes(int group) {
+    return footer.groups().get(group).filterBytes();
+  }
+}

@@ -1,0 +1,100 @@
+package io.logloom.store.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.Bytes;
+import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Documents;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
+
+/** The end of an event file: Parquet's metadata, with Logloom's index inside. Never changed. */
+public final class Footer {
+  static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
+
+  private static final String INDEX_KEY = "logloom.index";
+  private static final int TRAILER_BYTES = Integer.BYTES + MAGIC.length;
+
+  /** Most footers fit, and then take one read. */
+  private static final int FIRST_READ_BYTES = 64 << 10;
+
+  private record Index(List<GroupIndex> groups) {}
+
+  private final List<RowGroup> rowGroups;
+  private final List<GroupIndex> groups;
+  private final List<StreamSummary> streams;
+
+  Footer(List<RowGroup> rowGroups, List<GroupIndex> groups) {
+    this.rowGroups = List.copyOf(rowGroups);
+    this.groups = List.copyOf(groups);
+    this.streams =
+        StreamSummary.combine(groups.stream().flatMap(group -> group.streams().stream()));
+  }
+
+  public List<GroupIndex> groups() {
+    return groups;
+  }
+
+  /** What the whole file holds, in the order of streams. */
+  public List<StreamSummary> streams() {
+    return streams;
+  }
+
+  RowGroup rowGroup(int group) {
+    return rowGroups.get(group);
+  }
+
+  byte[] encode() throws IOException {
+    long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    String index = Base64.getEncoder().encodeToString(Documents.encode(new Index(groups)));
+    ByteSink out = new ByteSink();
+    Util.writeFileMetaData(
+        new FileMetaData(1, Column.schema(), rows, rowGroups)
+            .setCreated_by("logloom version 1 (build none)")
+            .setColumn_orders(
+                Collections.nCopies(
+                    Column.values().length, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
+            .setKey_value_metadata(List.of(new KeyValue(INDEX_KEY).setValue(index))),
+        out);
+    out.writeIntLittleEndian(out.size());
+    out.write(MAGIC);
+    return out.toByteArray();
+  }
+
+  public static Footer read(FileLocation file) throws IOException {
+    int guess = (int) Math.min(file.size(), FIRST_READ_BYTES);
+    byte[] tail = file.read(file.size() - guess, guess);
+    long length = Integer.toUnsignedLong(Bytes.getInt(tail, guess - TRAILER_BYTES)) + TRAILER_BYTES;
+    if (length > file.size()
+        || !Arrays.equals(tail, guess - MAGIC.length, guess, MAGIC, 0, MAGIC.length)) {
+      throw new DamagedFileException(
+          file.path(), new IOException("It does not end as Parquet does"));
+    }
+    if (length > guess) {
+      tail = file.read(file.size() - length, (int) length);
+    }
+    FileMetaData metadata;
+    byte[] index;
+    try {
+      metadata =
+          Util.readFileMetaData(
+              new ByteArrayInputStream(tail, tail.length - (int) length, (int) length));
+      index = Base64.getDecoder().decode(metadata.getKey_value_metadata().get(0).getValue());
+    } catch (IOException | RuntimeException e) {
+      throw new DamagedFileException(file.path(), e);
+    }
+    return new Footer(
+        metadata.getRow_groups(), Documents.decode(file.path(), index, Index.class).groups());
+  }
+}

@@ -1,0 +1,206 @@
+package io.logloom.store.parquet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.IntColumn;
+import io.logloom.core.column.TextColumn;
+import io.logloom.core.column.TextDictionary;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Origin;
+import io.logloom.core.word.WordHashes;
+import io.logloom.record.Level;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.RowGroup;
+
+/** Encodes chosen rows of a batch as a row group, followed by its word filters. For one thread. */
+final class RowGroupEncoder implements AutoCloseable {
+  private static final TextColumn LEVEL_NAMES = new TextColumn();
+
+  static {
+    for (Level level : Level.values()) {
+      LEVEL_NAMES.add(level.name().getBytes(UTF_8), 0, level.name().length());
+    }
+  }
+
+  private final ChunkWriter chunks = new ChunkWriter();
+  private final WordHashes words = new WordHashes();
+
+  /** The latest row group's bytes. */
+  ByteSink bytes() {
+    return chunks.out;
+  }
+
+  /** The offsets in the result count from the start of {@link #bytes}. */
+  RowGroup encode(EventBatch batch, int[] rows) throws IOException {
+    chunks.out.resize(0);
+    Runs origins = runsOf(batch.origin, rows);
+    List<ColumnChunk> columns = new ArrayList<>();
+    for (Column column : Column.values()) {
+      columns.add(
+          switch (column) {
+            case TIMESTAMP -> chunks.writeDeltas(column, batch.time, rows);
+            case RECEIVED -> chunks.writeDeltas(column, batch.received, rows);
+            case NUMBER -> chunks.writeDeltas(column, batch.number, rows);
+            case LEVEL ->
+                chunks.writeDictionary(column, LEVEL_NAMES, runsOf(batch.level, rows), rows.length);
+            case LOGGER ->
+                chunks.writeDictionary(
+                    column, batch.names.texts(), runsOf(batch.logger, rows), rows.length);
+            case THREAD ->
+                chunks.writeDictionary(
+                    column, batch.names.texts(), runsOf(batch.thread, rows), rows.length);
+            case MESSAGE -> writeTexts(column, batch.message, rows);
+            case THROWABLE -> writeTexts(column, batch.throwable, rows);
+            case KEY, VALUE -> writeFields(column, batch, rows);
+            default -> writeOrigins(column, batch.origins(), origins);
+          });
+    }
+    long uncompressed =
+        columns.stream()
+            .mapToLong(chunk -> chunk.getMeta_data().getTotal_uncompressed_size())
+            .sum();
+    RowGroup group =
+        new RowGroup(columns, uncompressed, rows.length)
+            .setFile_offset(0)
+            .setTotal_compressed_size(chunks.out.size());
+    writeFilters(batch, rows);
+    return group;
+  }
+
+  private static Runs runsOf(IntColumn values, int[] rows) {
+    Runs runs = new Runs();
+    for (int from = 0; from < rows.length; ) {
+      int value = values.get(rows[from]);
+      int to = from + 1;
+      while (to < rows.length && values.get(rows[to]) == value) {
+        to++;
+      }
+      runs.add(value, to - from);
+      from = to;
+    }
+    return runs;
+  }
+
+  private ColumnChunk writeOrigins(Column column, List<Origin> origins, Runs originRuns)
+      throws IOException {
+    TextDictionary values = new TextDictionary();
+    Runs ids = new Runs();
+    for (int run = 0; run < originRuns.runs(); run++) {
+      byte[] value = valueOf(column, origins.get(originRuns.value(run)));
+      ids.add(values.idOf(value, 0, value.length), originRuns.count(run));
+    }
+    return chunks.writeDictionary(column, values.texts(), ids, ids.total());
+  }
+
+  private static byte[] valueOf(Column column, Origin origin) {
+    if (column == Column.SOURCE) {
+      return BytesUtils.longToBytes(origin.source());
+    }
+    String text =
+        switch (column) {
+          case NAMESPACE -> origin.stream().namespace();
+          case APPLICATION -> origin.stream().application();
+          case PROGRAM -> origin.stream().program();
+          case RUN -> origin.run();
+          case INSTANCE -> origin.instance();
+          case HOST -> origin.host();
+          case CONTAINER -> origin.container();
+          case YARN_APPLICATION -> origin.yarnApplication();
+          case FILE -> origin.file();
+          default -> throw new IllegalArgumentException(column + " is not part of an origin");
+        };
+    return text.getBytes(UTF_8);
+  }
+
+  /** A page for each filter, so that a search decompresses only what may match. */
+  private ColumnChunk writeTexts(Column column, TextColumn texts, int[] rows) throws IOException {
+    for (int from = 0; from < rows.length; from += WordFilters.ROWS_EACH) {
+      writeTextPage(column, texts, rows, from, Math.min(rows.length, from + WordFilters.ROWS_EACH));
+    }
+    return chunks.finish(column);
+  }
+
+  private void writeTextPage(Column column, TextColumn texts, int[] rows, int from, int to)
+      throws IOException {
+    if (column.isOptional()) {
+      Runs defined = new Runs();
+      for (int i = from; i < to; i++) {
+        defined.add(texts.length(rows[i]) == 0 ? 0 : 1, 1);
+      }
+      defined.writeLevels(chunks.page);
+    }
+    for (int i = from; i < to; i++) {
+      if (!column.isOptional() || texts.length(rows[i]) > 0) {
+        ChunkWriter.writePlain(column, texts, rows[i], chunks.page);
+      }
+    }
+    chunks.writeDataPage(to - from, Encoding.PLAIN);
+  }
+
+  private ColumnChunk writeFields(Column column, EventBatch batch, int[] rows) throws IOException {
+    Runs repeated = new Runs();
+    Runs defined = new Runs();
+    IntColumn fields = new IntColumn();
+    for (int row : rows) {
+      int first = batch.fieldEnd.startOf(row);
+      int count = batch.fieldEnd.get(row) - first;
+      // A row without fields still takes one pair of levels.
+      repeated.add(0, 1);
+      defined.add(count == 0 ? 0 : 1, Math.max(1, count));
+      if (count > 1) {
+        repeated.add(1, count - 1);
+      }
+      for (int field = first; field < first + count; field++) {
+        fields.add(field);
+      }
+    }
+    repeated.writeLevels(chunks.page);
+    defined.writeLevels(chunks.page);
+    if (column == Column.KEY) {
+      return chunks.writeDictionary(
+          column, batch.names.texts(), runsOf(batch.fieldKey, fields.toArray()), defined.total());
+    }
+    for (int field : fields.toArray()) {
+      ChunkWriter.writePlain(column, batch.fieldValue, field, chunks.page);
+    }
+    chunks.writeDataPage(defined.total(), Encoding.PLAIN);
+    return chunks.finish(column);
+  }
+
+  private void writeFilters(EventBatch batch, int[] rows) {
+    List<long[]> hashes = new ArrayList<>();
+    for (int from = 0; from < rows.length; from += WordFilters.ROWS_EACH) {
+      hashes.add(wordsOf(batch, rows, from, Math.min(rows.length, from + WordFilters.ROWS_EACH)));
+    }
+    WordFilters.write(hashes, chunks.out);
+  }
+
+  private long[] wordsOf(EventBatch batch, int[] rows, int from, int to) {
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      addWords(batch.message, row);
+      addWords(batch.throwable, row);
+      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
+        addWords(batch.fieldValue, field);
+      }
+    }
+    return words.take();
+  }
+
+  private void addWords(TextColumn texts, int index) {
+    if (texts.length(index) > 0) {
+      words.add(texts.array(), texts.start(index), texts.length(index));
+    }
+  }
+
+  @Override
+  public void close() {
+    chunks.close();
+  }
+}

@@ -1,0 +1,89 @@
+package io.logloom.store.parquet;
+
+import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.Bytes;
+import io.logloom.core.column.IntColumn;
+import java.io.IOException;
+import org.apache.parquet.bytes.BytesUtils;
+
+/**
+ * Small numbers as runs of equal ones, written in Parquet's hybrid of run lengths and bit packing.
+ * Most columns have a few long runs, and the library's encoder would visit each of their values.
+ */
+final class Runs {
+  private static final int GROUP = 8;
+
+  private final IntColumn values = new IntColumn();
+  private final IntColumn counts = new IntColumn();
+  private int total;
+
+  void add(int value, int count) {
+    int last = values.size() - 1;
+    if (last >= 0 && values.get(last) == value) {
+      counts.set(last, counts.get(last) + count);
+    } else if (count > 0) {
+      values.add(value);
+      counts.add(count);
+    }
+    total += count;
+  }
+
+  int runs() {
+    return values.size();
+  }
+
+  int value(int run) {
+    return values.get(run);
+  }
+
+  int count(int run) {
+    return counts.get(run);
+  }
+
+  int total() {
+    return total;
+  }
+
+  /** Writes definition or repetition levels of 0 and 1. */
+  void writeLevels(ByteSink page) throws IOException {
+    int lengthAt = page.size();
+    page.writeIntLittleEndian(0);
+    write(page, 1);
+    Bytes.setInt(page.array(), lengthAt, page.size() - lengthAt - Integer.BYTES);
+  }
+
+  /** Writes indexes into a dictionary, in whole bytes: the compressor then finds their patterns. */
+  void writeIndexes(ByteSink page, int entries) throws IOException {
+    int width =
+        Byte.SIZE * BytesUtils.paddedByteCountFromBits(BytesUtils.getWidthFromMaxInt(entries));
+    page.write(width);
+    write(page, width);
+  }
+
+  private void write(ByteSink page, int width) throws IOException {
+    if (runs() * GROUP <= total) {
+      for (int run = 0; run < runs(); run++) {
+        BytesUtils.writeUnsignedVarInt(count(run) << 1, page);
+        BytesUtils.writeIntLittleEndianPaddedOnBitWidth(page, value(run), width);
+      }
+      return;
+    }
+    int groups = (total + GROUP - 1) / GROUP;
+    BytesUtils.writeUnsignedVarInt(groups << 1 | 1, page);
+    int end = page.size() + groups * width;
+    long bits = 0;
+    int bitCount = 0;
+    for (int run = 0; run < runs(); run++) {
+      for (int left = count(run); left > 0; left--) {
+        bits |= (long) value(run) << bitCount;
+        for (bitCount += width; bitCount >= Byte.SIZE; bitCount -= Byte.SIZE) {
+          page.write((int) bits);
+          bits >>>= Byte.SIZE;
+        }
+      }
+    }
+    for (; page.size() < end; bits = 0) {
+      page.write((int) bits);
+    }
+  }
+}

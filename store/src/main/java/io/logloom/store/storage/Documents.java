@@ -1,0 +1,36 @@
+package io.logloom.store.storage;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.logloom.core.Json;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The encoding of stored metadata: versioned JSON in a checksummed Zstandard frame. */
+public final class Documents {
+  private static final int FORMAT_VERSION = 1;
+
+  private Documents() {}
+
+  public static byte[] encode(Object document) throws IOException {
+    try (ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(1).setChecksum(true)) {
+      return zstd.compress(Json.writeVersioned(FORMAT_VERSION, document));
+    }
+  }
+
+  /** Tells damage, as a {@link DamagedFileException} about {@code path}, from a newer format. */
+  public static <T> T decode(String path, byte[] bytes, Class<T> type) throws IOException {
+    byte[] json;
+    try (InputStream in = new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(bytes))) {
+      json = in.readAllBytes();
+      if (json.length == 0) {
+        throw new EOFException("It is empty");
+      }
+    } catch (IOException e) {
+      throw new DamagedFileException(path, e);
+    }
+    return Json.readVersioned(FORMAT_VERSION, json, type);
+  }
+}

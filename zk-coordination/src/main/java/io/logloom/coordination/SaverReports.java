@@ -1,0 +1,38 @@
+package io.logloom.coordination;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What each saver's main loop last said about itself. A report that stops changing means a hang.
+ */
+public final class SaverReports {
+  public static final Duration INTERVAL = Duration.ofSeconds(2);
+
+  private static final String PATH = "/reports";
+
+  /**
+   * One saver's state.
+   *
+   * @param beat rises with every report
+   * @param problems what currently keeps it from saving, in words for an admin
+   */
+  public record Report(long beat, long bufferedBytes, List<String> problems) {}
+
+  private final Coordination coordination;
+
+  public SaverReports(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  public void publish(Member saver, Report report) throws IOException {
+    coordination.writeEphemeral(PATH + "/" + saver.id(), report);
+  }
+
+  /** By {@link Member#id}. */
+  public Map<String, Report> all() throws IOException {
+    return coordination.readChildren(PATH, Report.class);
+  }
+}
