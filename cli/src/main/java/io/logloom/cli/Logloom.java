@@ -3,6 +3,7 @@ package io.logloom.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.client.CommandException;
+import io.logloom.cli.importing.ImportCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -18,7 +19,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "logloom",
     description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
-    subcommands = {StatusCommand.class},
+    subcommands = {ImportCommand.class, StatusCommand.class},
     footerHeading = "Servers:%n",
     footer = {
       "  master   Starts or stops the master: start|stop|restart|status.",

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 final class PrintedEvents {
   private final String logger;
   private final Consumer<Event> events;
-  private final EventAssembler assembler = new EventAssembler(Header.Layout.NONE, this::publish);
+  private final EventAssembler assembler = new EventAssembler(Header.Layout.PLAIN, this::publish);
   private final LineSplitter lines = new LineSplitter(this::line);
 
   private Stamp latestWrite = new Stamp();

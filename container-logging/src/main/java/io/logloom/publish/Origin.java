@@ -71,7 +71,8 @@ public final class Origin {
     return name.isEmpty() ? "java" : name;
   }
 
-  private static String localHost() {
+  /** The name of this machine. */
+  public static String localHost() {
     // The kernel answers at once, whereas InetAddress may wait for a name server.
     Path kernel = Paths.get("/proc/sys/kernel/hostname");
     try {

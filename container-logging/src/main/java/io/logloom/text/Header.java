@@ -7,7 +7,7 @@ public final class Header {
   /** Reads headers. */
   public interface Layout {
     /** Text in which no line has a header. */
-    Layout NONE = (line, from, to, header) -> false;
+    Layout PLAIN = (line, from, to, header) -> false;
 
     /** Fills every field of the header and returns true, if the line has one. */
     boolean parse(byte[] line, int from, int to, Header header);

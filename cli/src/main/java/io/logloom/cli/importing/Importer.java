@@ -1,0 +1,65 @@
+package io.logloom.cli.importing;
+
+import io.logloom.cli.client.CommandException;
+import io.logloom.publish.Transport;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongConsumer;
+
+/** Sends files to Kafka. Unlike an appender it waits rather than drops, and fails on any doubt. */
+final class Importer {
+  private static final int MAX_IN_FLIGHT = 8;
+
+  /** What became of a file, all of which Kafka has acknowledged. */
+  record Outcome(long events, long untimedEvents, Ledger.Identity identity) {}
+
+  private final Transport transport;
+  private final Ledger ledger;
+  private final ZoneId zone;
+  private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
+
+  Importer(Transport transport, Ledger ledger, ZoneId zone) {
+    this.transport = transport;
+    this.ledger = ledger;
+    this.zone = zone;
+  }
+
+  /**
+   * Throws {@link IOException} for trouble with the file, and {@link CommandException} with Kafka.
+   *
+   * @param progress told now and then what percentage of the file is done
+   */
+  Outcome send(LogFile file, Source named, LongConsumer progress) throws IOException {
+    Ledger.Identity identity =
+        ledger.identify(named, file, earlier -> transport.route(named.stream(), earlier));
+    FileEncoder encoder = new FileEncoder(file, identity.source(), identity.lengths(), zone);
+    encoder.run(
+        record -> {
+          inFlight.add(transport.send(named.stream(), identity.partition(), record));
+          awaitAllBut(MAX_IN_FLIGHT);
+          progress.accept(encoder.percentDone());
+        });
+    awaitAllBut(0);
+    return new Outcome(encoder.events(), encoder.untimedEvents(), identity);
+  }
+
+  private void awaitAllBut(int allowed) {
+    try {
+      while (inFlight.size() > allowed || (!inFlight.isEmpty() && inFlight.element().isDone())) {
+        Transport.await(inFlight.remove());
+      }
+    } catch (IOException e) {
+      throw new CommandException(
+          CommandException.UNAVAILABLE,
+          e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
+          e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CommandException(CommandException.FAILED, "The import was interrupted", e);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package io.logloom.cli.importing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.DecodedEvent;
+import io.logloom.record.Level;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LayoutTest {
+  private static final String TIME = "2024-02-29 13:04:05,678 ";
+  private static final String TRACE =
+      """
+      java.io.IOException: first
+      second
+      \tat a.B.c(B.java:1)
+      \tSuppressed: a.Aside
+      \t\t... 1 more
+      Caused by: java.lang.NullPointerException""";
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          WARN a.B: x: y                       | ''        | a.B | x: y
+          WARN [IPC [2] on 80] a.B: [x] y      | IPC [2] on 80 | a.B | [x] y
+          WARN [u:v@9000] a.B: x               | u:v@9000  | a.B | x
+          148 WARN a.B$C: x                    | 148       | a.B$C | x
+          - WARN  [/::1:2181:B@77] - x - y     | /::1:2181 | B   | x - y
+          [myid:1] - WARN  [main:a.B@?] - x: y | main      | a.B | x: y
+          [main] WARN  a.B - x                 | main      | a.B | x
+          [main] WARN a.B -- x                 | main      | a.B | x
+          [warning] no logger here             | ''        | ''  | no logger here
+          warn a.B:                            | ''        | a.B | ''
+          """)
+  void readsTheUsualLayouts(String rest, String thread, String logger, String message)
+      throws IOException {
+    assertThat(Parsed.text(TIME + rest))
+        .extracting(
+            DecodedEvent::level, DecodedEvent::thread, DecodedEvent::logger, DecodedEvent::message)
+        .containsExactly(tuple(Level.WARN, thread, logger, message));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          2024-02-29 13:04:05,678           | 2024-02-29T13:04:05.678Z
+          2024-02-29T13:04:05.678901Z       | 2024-02-29T13:04:05.678901Z
+          2024-02-29T15:34:05.6+02:30       | 2024-02-29T13:04:05.600Z
+          2024-02-29 05:04:05 -0800         | 2024-02-29T13:04:05Z
+          2024-02-29 13:04:05 UTC           | 2024-02-29T13:04:05Z
+          [2024/2/29 1:04:05 PM]            | 2024-02-29T13:04:05Z
+          24/02/29 13:04:05                 | 2024-02-29T13:04:05Z
+          240229 130405                     | 2024-02-29T13:04:05Z
+          29 Feb 2024 13:04:05,678          | 2024-02-29T13:04:05.678Z
+          29-Feb-2024 13:04:05.678          | 2024-02-29T13:04:05.678Z
+          23:59:59.999                      | 2024-02-29T23:59:59.999Z
+          00:00:01.000                      | 2024-03-01T00:00:01Z
+          """)
+  void readsTheUsualSpellingsOfTime(String time, Instant expected) throws IOException {
+    assertThat(writtenAt("2024-03-01T00:10:00Z", time + " ERROR a.B: x"))
+        .extracting(LayoutTest::timeOf, DecodedEvent::level, DecodedEvent::message)
+        .containsExactly(tuple(expected, Level.ERROR, "x"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "01/02/2024 13:04:05 INFO a.B: day or month",
+        "2023-02-29 13:04:05 INFO a.B: no such day",
+        "9999-01-01 00:00:00 INFO a.B: too late",
+        "12:30:00 is lunch time",
+        "123456 123456 are two numbers"
+      })
+  void lineOfAnUnknownLayoutIsKeptWholeAndTimedByTheFile(String line) throws IOException {
+    assertThat(writtenAt("2024-03-01T00:10:00Z", line))
+        .extracting(LayoutTest::timeOf, DecodedEvent::message)
+        .containsExactly(tuple(Instant.parse("2024-03-01T00:10:00Z"), line));
+  }
+
+  @Test
+  void traceGoesToTheThrowableAndOtherLinesToTheMessage() throws IOException {
+    String uncaught = "Exception in thread \"main\" java.lang.Error\n\tat a.B.c(B.java:1)";
+    String text =
+        TIME + "WARN a.B: failed\n  detail\na.Name: no trace\n" + TRACE + "\nafter\n" + uncaught;
+
+    assertThat(Parsed.text(text))
+        .extracting(DecodedEvent::level, DecodedEvent::message, DecodedEvent::throwable)
+        .containsExactly(
+            tuple(Level.WARN, "failed\n  detail\na.Name: no trace\nafter", TRACE),
+            tuple(Level.ERROR, uncaught.lines().findFirst().orElseThrow(), uncaught));
+  }
+
+  @Test
+  void eachBareTraceIsAnEvent() throws IOException {
+    assertThat(Parsed.text((TRACE + "\n").repeat(2) + "a.Name\nplain\n"))
+        .extracting(DecodedEvent::message, DecodedEvent::throwable)
+        .containsExactly(
+            tuple("java.io.IOException: first", TRACE),
+            tuple("java.io.IOException: first", TRACE),
+            tuple("a.Name", ""),
+            tuple("plain", ""));
+  }
+
+  @Test
+  void bannerIsKeptAtTheTimeOfTheFirstEvent() throws IOException {
+    List<DecodedEvent> events = Parsed.text("Welcome\n" + TIME + "INFO a.B: x\n");
+    assertThat(events).extracting(DecodedEvent::message).containsExactly("Welcome", "x");
+    assertThat(events.get(0).epochNanos()).isEqualTo(events.get(1).epochNanos());
+  }
+
+  @Test
+  void invalidBytesAreReplacedAndOtherEncodingsRead() throws IOException {
+    String line = TIME + "INFO a.B: café\n";
+    assertThat(Parsed.bytes(line.getBytes(ISO_8859_1), UTF_8).get(0).message())
+        .isEqualTo("caf\uFFFD");
+    assertThat(Parsed.bytes(line.getBytes(ISO_8859_1), ISO_8859_1)).isEqualTo(Parsed.text(line));
+    assertThat(Parsed.bytes(line.getBytes(UTF_16), UTF_16)).isEqualTo(Parsed.text(line));
+    assertThatThrownBy(() -> Parsed.bytes(line.getBytes(UTF_16), UTF_8))
+        .hasMessageContaining("--encoding");
+  }
+
+  @Test
+  void hugeLineKeepsItsHeadAndTailAndSaysItsSize() throws IOException {
+    List<DecodedEvent> events =
+        Parsed.text(
+            TIME + "INFO a.B: head" + "x".repeat(9_000_000) + "tail\n" + TIME + "INFO a.B: next");
+
+    assertThat(events.stream().map(event -> event.message().replaceAll("x{2,}", "x")))
+        .containsExactly("headx [...] xtail", "next");
+    assertThat(events.get(0).attributes()).containsEntry(Attributes.ORIGINAL_BYTES, 9_000_008L);
+  }
+
+  private List<DecodedEvent> writtenAt(String modified, String text) throws IOException {
+    Path file = Files.writeString(directory.resolve("a.log"), text);
+    Files.setLastModifiedTime(file, FileTime.from(Instant.parse(modified)));
+    return Parsed.file(LogFile.open(file, UTF_8));
+  }
+
+  private static Instant timeOf(DecodedEvent event) {
+    return Instant.EPOCH.plusNanos(event.epochNanos());
+  }
+}
