@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
+  lib/appender   the jar for users' programs
   lib/cli        the client commands
   lib/container  what goes to YARN's containers
+  lib/demo       the sandbox's demo program
   lib/master     what the master needs beyond lib/container
   lib/sandbox    what the sandbox needs beyond both: the broker and the mini cluster
 -->
@@ -61,6 +63,10 @@
     <jars-of module="sandbox"/>
     <lib name="cli"><path refid="cli"/></lib>
     <lib name="container"><path refid="runnables"/></lib>
+    <copy file="${source}/appender/target/appender-${version}.jar"
+          tofile="${home}/lib/appender/logloom-appender-${version}.jar"/>
+    <jar destfile="${home}/lib/demo/logloom-demo.jar" basedir="${source}/sandbox/target/classes"
+         includes="io/logloom/sandbox/demo/**"/>
     <lib-beyond module="master" base="runnables"/>
     <lib-beyond module="sandbox" base="master"/>
 

@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>appender</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>cli</artifactId>
     </dependency>
     <dependency>

@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "logloom",
     description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
-    subcommands = {ImportCommand.class, StatusCommand.class},
+    subcommands = {ImportCommand.class, StatusCommand.class, RunCommand.class},
     footerHeading = "Servers:%n",
     footer = {
       "  master   Starts or stops the master: start|stop|restart|status.",

@@ -1,5 +1,6 @@
 package io.logloom.master;
 
+import io.logloom.runnables.program.ProgramBundle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +28,15 @@ public record Installation(Path home, Path conf) {
   public Path confFile(String name) {
     Path own = conf.resolve(name);
     return Files.exists(own) ? own : home.resolve("conf").resolve(name);
+  }
+
+  /** What is added to the programs that this installation launches. */
+  public ProgramBundle.Logging programLogging() throws IOException {
+    List<Path> logback =
+        jars("container").stream()
+            .filter(jar -> jar.getFileName().toString().matches("(logback|slf4j-api)-.*"))
+            .toList();
+    return new ProgramBundle.Logging(jars("appender"), logback, confFile("logback-container.xml"));
   }
 
   /** The jars in one of the directories under {@code lib}. */

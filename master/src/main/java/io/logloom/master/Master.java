@@ -11,8 +11,11 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.http.ApiServer;
 import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
+import io.logloom.master.programs.Programs;
+import io.logloom.master.programs.RunRoutes;
 import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.StatusReporter;
+import io.logloom.runnables.program.Runs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,8 +28,11 @@ public final class Master implements Closeable {
   private final Closer parts;
   private final URI url;
   private final StatusReporter status;
+  private final Programs programs;
 
-  private Master(Settings settings, Platform.Factory platforms, Closer parts) throws IOException {
+  private Master(
+      Settings settings, Installation installation, Platform.Factory platforms, Closer parts)
+      throws IOException {
     this.parts = parts;
     Coordination coordination = parts.register(Coordination.connect(settings));
     Topic topic = parts.register(new Topic(settings));
@@ -34,11 +40,13 @@ public final class Master implements Closeable {
     Platform platform = parts.register(platforms.open(coordination));
     SaverSupervisor supervisor = new SaverSupervisor(platform.savers());
     status = new StatusReporter(settings, coordination, topic, supervisor);
+    programs = new Programs(settings, installation, new Runs(coordination), platform.programs());
 
     Router router = new Router();
     router.get("/ping", request -> Response.text("OK.\n"));
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
+    new RunRoutes(programs).addRoutes(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 
@@ -51,10 +59,11 @@ public final class Master implements Closeable {
   }
 
   /** Returns once the API serves. The savers may take longer. */
-  public static Master start(Settings settings, Platform.Factory platforms) throws IOException {
+  public static Master start(
+      Settings settings, Installation installation, Platform.Factory platforms) throws IOException {
     Closer parts = Closer.create();
     try {
-      return new Master(settings, platforms, parts);
+      return new Master(settings, installation, platforms, parts);
     } catch (IOException | RuntimeException e) {
       try (parts) {
         throw e;
@@ -85,6 +94,10 @@ public final class Master implements Closeable {
 
   public StatusReporter status() {
     return status;
+  }
+
+  public Programs programs() {
+    return programs;
   }
 
   /** Leaves what runs in YARN running. */

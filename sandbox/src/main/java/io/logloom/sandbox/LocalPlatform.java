@@ -1,27 +1,47 @@
 package io.logloom.sandbox;
 
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.Installation;
 import io.logloom.master.Platform;
+import io.logloom.master.programs.ProgramLauncher;
 import io.logloom.master.savers.SaverDeployment;
+import io.logloom.runnables.program.Runs;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
 
-/** The sandbox's own machine. */
-final class LocalPlatform implements Platform, SaverDeployment {
+/** The sandbox's own machine, without YARN. Nothing on it outlives the sandbox. */
+final class LocalPlatform implements Platform {
+  private final Configuration hadoop = new Configuration();
+  private final LocalSavers savers;
+  private final LocalPrograms programs;
+
+  LocalPlatform(
+      Settings settings, Installation installation, Path runDirectory, Coordination coordination)
+      throws IOException {
+    savers = new LocalSavers(settings, hadoop);
+    programs = new LocalPrograms(installation, runDirectory, new Runs(coordination));
+  }
+
+  @Override
+  public Configuration hadoop() {
+    return hadoop;
+  }
+
   @Override
   public SaverDeployment savers() {
-    return this;
+    return savers;
   }
 
   @Override
-  public void reconcile() throws IOException {
-    throw new IOException("This build has no log saver");
+  public ProgramLauncher programs() {
+    return programs;
   }
 
   @Override
-  public Optional<String> applicationId() {
-    return Optional.empty();
+  public void close() {
+    programs.close();
+    savers.close();
   }
-
-  @Override
-  public void close() {}
 }

@@ -10,14 +10,23 @@ import io.logloom.core.settings.StoreSettings;
 import io.logloom.embedded.EmbeddedKafka;
 import io.logloom.master.Installation;
 import io.logloom.master.Master;
+import io.logloom.master.Platform;
+import io.logloom.master.savers.Status;
+import io.logloom.master.yarn.YarnPlatform;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
-/** Starts the servers and the master, and stops them again. */
+/** Starts the servers, the master and the demo, and stops them again. */
 final class Sandbox {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration REPORT_INTERVAL = Duration.ofSeconds(30);
+
   private final SandboxOptions options;
   private final Installation installation;
   private final SandboxDirectory directory;
@@ -35,25 +44,57 @@ final class Sandbox {
     this.console = console;
   }
 
+  /** Returns once logs are being saved. */
   void start() throws IOException, InterruptedException {
     parts.add(directory);
     Ports ports = new Ports(directory.resolve("ports.properties"));
     int zooKeeperPort = ports.choose("zookeeper");
     int kafkaPort = ports.choose("kafka");
-    Settings settings = settings(zooKeeperPort, kafkaPort);
-    if (!Ports.isFree(options.port)) {
+    Map<String, String> given = givenSettings(zooKeeperPort, kafkaPort);
+    Settings settings = Settings.of(given);
+    if (!options.noMaster && !Ports.isFree(options.port)) {
       throw new IOException(
           "Port %d is in use; stop what listens there, or choose another --port"
               .formatted(options.port));
     }
+    console.println("Starting the sandbox in " + directory.root());
     parts.add(new EmbeddedZooKeeper(directory.zooKeeper(), zooKeeperPort));
-    parts.add(EmbeddedKafka.start(directory.resolve("kafka"), kafkaPort));
-    Master master = parts.add(Master.start(settings, coordination -> new LocalPlatform()));
-    console.println("Logloom from " + installation.home() + " is serving at " + master.url());
+    FutureTask<EmbeddedKafka> kafka =
+        new FutureTask<>(
+            () -> parts.add(EmbeddedKafka.start(directory.resolve("kafka"), kafkaPort)));
+    new Thread(kafka, "start-kafka").start();
+    Welcome welcome = new Welcome(directory, settings);
+    Platform.Factory platform =
+        coordination ->
+            new LocalPlatform(settings, installation, directory.resolve("runs"), coordination);
+    if (options.yarn) {
+      MiniCluster cluster = new MiniCluster(directory, ports);
+      cluster.start(parts, given);
+      welcome.describe(cluster);
+      platform =
+          coordination -> new YarnPlatform(settings, installation, cluster.hadoop(), coordination);
+    }
+    await(kafka);
+    if (!options.noMaster) {
+      startMaster(settings, platform, welcome);
+    }
+    console.println(welcome);
+  }
+
+  private void startMaster(Settings settings, Platform.Factory platform, Welcome welcome)
+      throws IOException, InterruptedException {
+    Master master = parts.add(Master.start(settings, installation, platform));
+    if (options.demo && options.yarn) {
+      Demo.inContainers(master.programs(), installation);
+    } else if (options.demo) {
+      Demo.inThreads(settings, parts);
+    }
+    awaitSavers(master);
+    welcome.describe(master.url(), options.demo);
   }
 
   /** The site files are not read: they may point at a real cluster. */
-  private Settings settings(int zooKeeperPort, int kafkaPort) {
+  private Map<String, String> givenSettings(int zooKeeperPort, int kafkaPort) {
     Map<String, String> fixed =
         Map.of(
             ClusterSettings.ZOOKEEPER_QUORUM.key(),
@@ -74,11 +115,39 @@ final class Sandbox {
     }
     Map<String, String> all = new HashMap<>(fixed);
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
-    all.put(StoreSettings.ROOT.key(), "file:" + directory.resolve("logs"));
-    // The savers share their heap with Kafka and the master.
-    all.put(SaverSettings.BUFFER_RATIO.key(), "0.3");
+    if (!options.yarn) {
+      all.put(StoreSettings.ROOT.key(), "file:" + directory.resolve("logs"));
+      // The savers share their heap with Kafka and the master.
+      all.put(SaverSettings.BUFFER_RATIO.key(), "0.3");
+    }
     all.putAll(options.settings);
-    return Settings.of(all);
+    return all;
+  }
+
+  private static void await(FutureTask<?> task) throws IOException, InterruptedException {
+    try {
+      task.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException explained
+          ? explained
+          : new IOException(e.getCause());
+    }
+  }
+
+  private void awaitSavers(Master master) throws InterruptedException {
+    long nextReport = System.nanoTime() + REPORT_INTERVAL.toNanos();
+    while (!parts.isClosing()) {
+      Status status = master.status().current();
+      if (status.status() == Status.Health.OK && status.savers().size() >= status.requested()) {
+        return;
+      }
+      if (System.nanoTime() > nextReport) {
+        console.println("Still waiting: " + String.join("; ", status.problems()));
+        nextReport += REPORT_INTERVAL.toNanos();
+      }
+      Thread.sleep(POLL.toMillis());
+    }
+    throw new InterruptedException("The sandbox is stopping");
   }
 
   boolean isClosing() {

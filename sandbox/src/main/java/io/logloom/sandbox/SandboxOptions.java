@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
     sortOptions = false,
     description = "Runs all of Logloom on this machine, on loopback only, until Ctrl-C.")
 final class SandboxOptions {
+  static final int DEFAULT_PORT = 11015;
+
   @Option(names = "--yarn", description = "Adds a small HDFS and YARN, with real containers.")
   boolean yarn;
 
@@ -28,7 +30,7 @@ final class SandboxOptions {
   @Nullable Path directory;
 
   @Option(names = "--port", paramLabel = "PORT", description = "The default is 11015.")
-  int port = 11015;
+  int port = DEFAULT_PORT;
 
   @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Changes a setting.")
   Map<String, String> settings = new LinkedHashMap<>();

@@ -66,7 +66,7 @@ public final class SaverSupervisor implements Closeable {
       String message =
           e instanceof IOException ? e.getMessage() : Throwables.getRootCause(e).toString();
       if (!closed && message != null && !message.equals(problem)) {
-        LOG.warn("The savers are not deployed yet", e);
+        LOG.warn("The savers are not deployed: {}", message, e.getCause());
       }
       problem = message;
     }

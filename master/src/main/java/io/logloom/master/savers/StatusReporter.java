@@ -7,6 +7,7 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
@@ -54,7 +55,9 @@ public final class StatusReporter {
     List<Partition> partitions = List.of();
     try {
       application = supervisor.applicationId().orElse(null);
-      savers = savers();
+      List<Member> members = new Members(coordination).current();
+      savers = savers(members);
+      problems.addAll(problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
@@ -69,10 +72,10 @@ public final class StatusReporter {
         saving ? Health.OK : Health.NOTOK, application, requested, savers, partitions, problems);
   }
 
-  private List<Saver> savers() throws IOException {
+  private List<Saver> savers(List<Member> members) throws IOException {
     Assignment assignment = new Assignments(coordination).current();
     List<Saver> savers = new ArrayList<>();
-    for (Member member : new Members(coordination).current()) {
+    for (Member member : members) {
       savers.add(
           new Saver(
               member.instance(),
@@ -82,6 +85,18 @@ public final class StatusReporter {
               assignment.partitionsOf(member)));
     }
     return savers;
+  }
+
+  private List<String> problemsOf(List<Member> members) throws IOException {
+    Map<String, SaverReports.Report> reports = new SaverReports(coordination).all();
+    List<String> problems = new ArrayList<>();
+    for (Member member : members) {
+      SaverReports.Report report = reports.get(member.id());
+      if (report != null) {
+        report.problems().forEach(text -> problems.add("Saver " + member.instance() + ": " + text));
+      }
+    }
+    return problems;
   }
 
   private List<Partition> partitions(List<Saver> savers) throws IOException {

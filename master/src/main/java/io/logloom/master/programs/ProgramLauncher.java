@@ -1,0 +1,31 @@
+package io.logloom.master.programs;
+
+import io.logloom.master.Containers;
+import io.logloom.runnables.program.ProgramBundle;
+import io.logloom.runnables.program.Run;
+import java.io.IOException;
+import java.util.Optional;
+
+/** Runs programs on one platform, which records each instance's exit and never runs one twice. */
+public interface ProgramLauncher {
+  /**
+   * Returns once the platform has accepted the run and no longer needs the bundle where it is.
+   *
+   * @return the YARN application, if there is one
+   * @throws IllegalArgumentException if the platform refuses such containers
+   */
+  Optional<String> launch(ProgramBundle bundle, Containers containers)
+      throws IOException, InterruptedException;
+
+  Activity activity(Run run) throws IOException;
+
+  /** Whether anything of a run is left on the platform. */
+  enum Phase {
+    PENDING,
+    RUNNING,
+    ENDED
+  }
+
+  /** The phase, with what the platform has to say about it, which may be nothing. */
+  record Activity(Phase phase, String diagnostics) {}
+}

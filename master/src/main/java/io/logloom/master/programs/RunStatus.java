@@ -1,0 +1,66 @@
+package io.logloom.master.programs;
+
+import io.logloom.master.programs.ProgramLauncher.Activity;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.program.Run;
+import io.logloom.runnables.program.Runs.Exit;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a run is going, or went.
+ *
+ * @param exits of the instances that have ended
+ * @param reason why it failed or is pending, where that is known
+ */
+public record RunStatus(
+    String run,
+    StreamId stream,
+    @Nullable String application,
+    int instances,
+    State status,
+    List<Exit> exits,
+    String reason) {
+
+  /** A run goes on for as long as any instance does, and succeeds only if all of them do. */
+  public enum State {
+    PENDING,
+    RUNNING,
+    SUCCEEDED,
+    FAILED;
+
+    boolean isFinal() {
+      return this == SUCCEEDED || this == FAILED;
+    }
+  }
+
+  /** The exits must have been read after the activity, or the last of them could be missed. */
+  static RunStatus of(Run run, Activity activity, List<Exit> exits) {
+    State state;
+    String reason;
+    if (exits.size() >= run.instances()) {
+      reason =
+          exits.stream()
+              .filter(exit -> exit.status() != 0)
+              .map(RunStatus::describe)
+              .collect(Collectors.joining("; "));
+      state = reason.isEmpty() ? State.SUCCEEDED : State.FAILED;
+    } else {
+      reason = activity.diagnostics();
+      state =
+          switch (activity.phase()) {
+            case PENDING -> State.PENDING;
+            case RUNNING -> State.RUNNING;
+            case ENDED -> State.FAILED;
+          };
+    }
+    return new RunStatus(
+        run.id(), run.stream(), run.application(), run.instances(), state, exits, reason);
+  }
+
+  private static String describe(Exit exit) {
+    String what = exit.status() < 0 ? "was ended by YARN" : "exited";
+    return "instance %d %s with status %d".formatted(exit.instance(), what, exit.status());
+  }
+}

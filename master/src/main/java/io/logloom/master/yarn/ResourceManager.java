@@ -1,0 +1,107 @@
+package io.logloom.master.yarn;
+
+import com.google.common.base.Throwables;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/** The questions that the master asks YARN about its own user's applications. */
+final class ResourceManager implements Closeable {
+  private static final EnumSet<YarnApplicationState> ENDED =
+      EnumSet.of(
+          YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
+
+  private final YarnClient client = YarnClient.createYarnClient();
+
+  ResourceManager(YarnConfiguration configuration) {
+    client.init(configuration);
+    client.start();
+  }
+
+  static boolean hasEnded(ApplicationReport application) {
+    return ENDED.contains(application.getYarnApplicationState());
+  }
+
+  /** YARN's explanation, on one line. */
+  static String diagnostics(ApplicationReport application) {
+    return application.getDiagnostics().strip().replaceAll("\\s+", " ");
+  }
+
+  /** Nothing for an application that YARN has forgotten. */
+  Optional<ApplicationReport> find(String id) throws IOException {
+    return call(
+        () -> {
+          try {
+            return Optional.of(client.getApplicationReport(ApplicationId.fromString(id)));
+          } catch (ApplicationNotFoundException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  List<ApplicationReport> live() throws IOException {
+    return own(GetApplicationsRequest.newInstance(EnumSet.complementOf(ENDED)));
+  }
+
+  /** Those of this name, ended or not. */
+  List<ApplicationReport> named(String name) throws IOException {
+    GetApplicationsRequest request = GetApplicationsRequest.newInstance();
+    request.setName(name);
+    // A ResourceManager before Hadoop 3.3 ignores the name.
+    return own(request).stream().filter(report -> report.getName().equals(name)).toList();
+  }
+
+  private List<ApplicationReport> own(GetApplicationsRequest request) throws IOException {
+    request.setUsers(Set.of(UserGroupInformation.getCurrentUser().getShortUserName()));
+    return call(() -> client.getApplications(request));
+  }
+
+  Resource largestContainer() throws IOException {
+    return call(
+        () ->
+            client.createApplication().getNewApplicationResponse().getMaximumResourceCapability());
+  }
+
+  void kill(ApplicationId id) throws IOException {
+    call(
+        () -> {
+          client.killApplication(id);
+          return id;
+        });
+  }
+
+  private interface Question<T> {
+    T ask() throws IOException, YarnException;
+  }
+
+  private <T> T call(Question<T> question) throws IOException {
+    try {
+      return question.ask();
+    } catch (IOException | YarnException e) {
+      throw new IOException(
+          "YARN's ResourceManager at %s: %s"
+              .formatted(
+                  client.getConfig().get(YarnConfiguration.RM_ADDRESS),
+                  Throwables.getRootCause(e).getMessage()),
+          e);
+    }
+  }
+
+  @Override
+  public void close() {
+    client.stop();
+  }
+}

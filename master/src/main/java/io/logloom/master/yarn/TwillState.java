@@ -1,0 +1,86 @@
+package io.logloom.master.yarn;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.Settings;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.twill.filesystem.FileContextLocationFactory;
+import org.apache.twill.filesystem.LocationFactory;
+
+/** What Twill keeps under each application's name: its jars in HDFS, and its znodes. */
+final class TwillState {
+  private static final String NAME = "twill";
+
+  /** The savers' settings lie here, and may hold Kafka's secrets. */
+  private static final FsPermission PRIVATE = new FsPermission("700");
+
+  /** A younger directory may be that of a launch which YARN has not seen yet. */
+  private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+  private final Settings settings;
+  private final Configuration hadoop;
+  private final Coordination coordination;
+  private final Path directory;
+
+  TwillState(Settings settings, Configuration hadoop, Coordination coordination) {
+    this.settings = settings;
+    this.hadoop = hadoop;
+    this.coordination = coordination;
+    this.directory = new Path(settings.get(ClusterSettings.HDFS_NAMESPACE), NAME);
+  }
+
+  /** The connection string of Twill's own ZooKeeper clients. */
+  String zooKeeper() throws IOException {
+    coordination.call(
+        zk -> zk.checkExists().creatingParentsIfNeeded().forPath("/" + NAME + "/any"));
+    return String.join(
+        "/",
+        settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElseThrow(),
+        settings.get(ClusterSettings.ROOT_NAMESPACE),
+        NAME);
+  }
+
+  LocationFactory locations() throws IOException {
+    Configuration onItsFileSystem = new Configuration(hadoop);
+    FileSystem.setDefaultUri(onItsFileSystem, directory.getFileSystem(hadoop).getUri());
+    return new FileContextLocationFactory(onItsFileSystem, directory.toUri().getPath());
+  }
+
+  /** Makes room for a launch, and removes what applications that were killed have left behind. */
+  void prepareFor(String name, List<ApplicationReport> live) throws IOException {
+    Set<String> inUse = live.stream().map(ApplicationReport::getName).collect(Collectors.toSet());
+    long abandonedBefore = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
+    FileSystem files = directory.getFileSystem(hadoop);
+    try {
+      files.mkdirs(directory, PRIVATE);
+      files.setPermission(directory, PRIVATE);
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot create %s (%s); give this user that directory, or change %s"
+              .formatted(
+                  files.makeQualified(directory),
+                  String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+                  ClusterSettings.HDFS_NAMESPACE.key()),
+          e);
+    }
+    for (FileStatus entry : files.listStatus(directory)) {
+      String owner = entry.getPath().getName();
+      if (!inUse.contains(owner)
+          && (owner.equals(name) || entry.getModificationTime() < abandonedBefore)) {
+        String znode = "/" + NAME + "/" + owner;
+        coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(znode));
+        files.delete(entry.getPath(), true);
+      }
+    }
+  }
+}

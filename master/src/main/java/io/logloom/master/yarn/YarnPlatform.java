@@ -1,0 +1,71 @@
+package io.logloom.master.yarn;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.Installation;
+import io.logloom.master.Platform;
+import io.logloom.master.programs.ProgramLauncher;
+import io.logloom.master.savers.SaverDeployment;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** A Hadoop cluster. Opening it needs only ZooKeeper, so a master starts while YARN is down. */
+public final class YarnPlatform implements Platform {
+  /** Hadoop's default is a quarter of an hour, during which status could not say what is wrong. */
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final Duration CONNECT_RETRY = Duration.ofSeconds(2);
+
+  private final Configuration hadoop;
+  private final ResourceManager resourceManager;
+  private final TwillLauncher twill;
+  private final YarnSavers savers;
+  private final YarnPrograms programs;
+
+  public YarnPlatform(
+      Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
+      throws IOException {
+    this.hadoop = hadoop;
+    YarnConfiguration impatient = new YarnConfiguration(hadoop);
+    impatient.setLong(
+        YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, CONNECT_TIMEOUT.toMillis());
+    impatient.setLong(
+        YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, CONNECT_RETRY.toMillis());
+    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
+    resourceManager = new ResourceManager(impatient);
+    twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
+    savers = new YarnSavers(settings, hadoop, coordination, resourceManager, twill);
+    programs = new YarnPrograms(settings, resourceManager, twill);
+  }
+
+  @Override
+  public Configuration hadoop() {
+    return hadoop;
+  }
+
+  @Override
+  public SaverDeployment savers() {
+    return savers;
+  }
+
+  @Override
+  public ProgramLauncher programs() {
+    return programs;
+  }
+
+  /** Returns, once they have ended, the applications that the savers were running in. */
+  public List<String> stopSavers() throws IOException, InterruptedException {
+    return savers.stop();
+  }
+
+  /** Leaves savers and programs running. */
+  @Override
+  public void close() {
+    twill.close();
+    resourceManager.close();
+  }
+}

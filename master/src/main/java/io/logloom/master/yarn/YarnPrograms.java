@@ -1,0 +1,106 @@
+package io.logloom.master.yarn;
+
+import io.logloom.core.settings.Settings;
+import io.logloom.master.Containers;
+import io.logloom.master.programs.ProgramLauncher;
+import io.logloom.runnables.program.ProgramBundle;
+import io.logloom.runnables.program.ProgramSpec;
+import io.logloom.runnables.program.Run;
+import io.logloom.runnables.twill.ExitRecorder;
+import io.logloom.runnables.twill.ProgramRunnable;
+import io.logloom.runnables.twill.ShippedFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.apache.twill.api.Configs;
+import org.apache.twill.api.TwillPreparer;
+import org.apache.twill.api.TwillSpecification;
+
+/** Each run of a program is a YARN application, with a container for each instance. */
+final class YarnPrograms implements ProgramLauncher {
+  private static final int MAX_STREAM_IN_NAME = 120;
+
+  private final Settings settings;
+  private final ResourceManager resourceManager;
+  private final TwillLauncher twill;
+
+  YarnPrograms(Settings settings, ResourceManager resourceManager, TwillLauncher twill) {
+    this.settings = settings;
+    this.resourceManager = resourceManager;
+    this.twill = twill;
+  }
+
+  @Override
+  public Optional<String> launch(ProgramBundle bundle, Containers containers)
+      throws IOException, InterruptedException {
+    TwillSpecification application = application(bundle.spec(), containers);
+    ApplicationId id =
+        twill.launch(
+            application,
+            containers,
+            files -> Files.move(bundle.directory(), files.resolve(ShippedFiles.PROGRAM)),
+            preparer -> runOnce(application, preparer));
+    return Optional.of(id.toString());
+  }
+
+  private TwillSpecification application(ProgramSpec spec, Containers containers) {
+    TwillSpecification.Builder.MoreRunnable runnables =
+        TwillSpecification.Builder.with().setName(name(spec)).withRunnable();
+    TwillSpecification.Builder.AfterRunnable complete;
+    int instance = 0;
+    do {
+      complete =
+          runnables
+              .add(
+                  ProgramRunnable.nameOf(instance),
+                  new ProgramRunnable(),
+                  TwillLauncher.resources(containers, 1))
+              .noLocalFiles();
+    } while (++instance < spec.instances());
+    return complete.anyOrder().withEventHandler(new ExitRecorder(settings, spec.run())).build();
+  }
+
+  /** Twill puts the name into paths, and unquoted into a shell command. */
+  static String name(ProgramSpec spec) {
+    String stream = spec.stream().toString().replace('/', '.').replaceAll("[^\\w.-]", "_");
+    return stream.substring(0, Math.min(stream.length(), MAX_STREAM_IN_NAME))
+        + "."
+        + spec.run().substring(0, 8);
+  }
+
+  /** A second application master would start every instance again. */
+  private static void runOnce(TwillSpecification application, TwillPreparer preparer) {
+    preparer.withConfiguration(Map.of(Configs.Keys.YARN_MAX_APP_ATTEMPTS, "1"));
+    for (String runnable : application.getRunnables().keySet()) {
+      preparer.withMaxRetries(runnable, 0).setJVMOptions(runnable, TwillLauncher.FULL_SPEED);
+    }
+  }
+
+  @Override
+  public Activity activity(Run run) throws IOException {
+    String id = Objects.requireNonNull(run.application());
+    return resourceManager
+        .find(id)
+        .map(YarnPrograms::activity)
+        .orElse(new Activity(Phase.ENDED, "YARN no longer knows " + id));
+  }
+
+  private static Activity activity(ApplicationReport report) {
+    YarnApplicationState state = report.getYarnApplicationState();
+    String diagnostics = ResourceManager.diagnostics(report);
+    if (ResourceManager.hasEnded(report)) {
+      return new Activity(
+          Phase.ENDED,
+          "%s is %s, and not every instance has an exit status. %s"
+              .formatted(report.getApplicationId(), state, diagnostics)
+              .strip());
+    }
+    return new Activity(
+        state == YarnApplicationState.RUNNING ? Phase.RUNNING : Phase.PENDING, diagnostics);
+  }
+}

@@ -1,0 +1,18 @@
+package io.logloom.runnables.program;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** One instance of a program outside YARN. The arguments are its bundle and its number. */
+public final class LocalProgramMain {
+  private LocalProgramMain() {}
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Exiting does not fail.
+  public static void main(String[] args) throws IOException {
+    // No NodeManager will clean up after a sandbox that is killed.
+    ProcessHandle.current()
+        .parent()
+        .ifPresent(sandbox -> sandbox.onExit().thenRun(() -> System.exit(1)));
+    new ProgramHost(new ProgramBundle(Path.of(args[0])), Integer.parseInt(args[1]), null).start();
+  }
+}

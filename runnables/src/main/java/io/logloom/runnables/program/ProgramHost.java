@@ -1,0 +1,143 @@
+package io.logloom.runnables.program;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.publish.PublisherSettings;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.apache.twill.api.TwillContext;
+import org.apache.twill.api.TwillRunnable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives this JVM to one instance of a program. However the program ends, it ends through {@link
+ * System#exit}, so its shutdown hooks run and all that it logged is shipped.
+ */
+public final class ProgramHost {
+  private static final String CONTAINER_LOGGING = "io.logloom.container.ContainerLogging";
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
+
+  private final ProgramBundle bundle;
+  private final ProgramSpec spec;
+  private final int instance;
+  private final @Nullable TwillContext container;
+  private final ClassLoader loader;
+  private final CountDownLatch runnableEnded = new CountDownLatch(1);
+  private volatile @Nullable TwillRunnable runnable;
+
+  /** The context is that of the YARN container, or null outside YARN. */
+  public ProgramHost(ProgramBundle bundle, int instance, @Nullable TwillContext container)
+      throws IOException {
+    this.bundle = bundle;
+    this.spec = bundle.spec();
+    this.instance = instance;
+    this.container = container;
+    List<Path> classPath = new ArrayList<>(bundle.classPath());
+    // A program that brings Hadoop's client expects the cluster's settings on its class path.
+    Optional.ofNullable(System.getenv("HADOOP_CONF_DIR"))
+        .filter(directory -> !directory.isEmpty())
+        .ifPresent(directory -> classPath.add(Path.of(directory)));
+    this.loader = new ProgramClassLoader(classPath);
+  }
+
+  /** Returns at once. The program has a thread of its own, since exiting waits for Twill's. */
+  public void start() {
+    Thread main = new Thread(() -> System.exit(run()), "main");
+    main.setContextClassLoader(loader);
+    main.setDaemon(false);
+    main.start();
+  }
+
+  private int run() {
+    try {
+      configureLogging();
+      callLogging("start");
+      Runtime.getRuntime().addShutdownHook(new Thread(this::beforeExit, "program-exit"));
+      EntryPoint entry = EntryPoint.find(spec.mainClass(), loader);
+      if (entry instanceof EntryPoint.Twill twill) {
+        runTwill(twill.constructor().newInstance());
+      } else if (entry instanceof EntryPoint.Main main) {
+        main.method().invoke(null, (Object) spec.arguments().toArray(String[]::new));
+        awaitProgramThreads();
+      }
+      return 0;
+    } catch (Throwable e) {
+      Throwable failure = e instanceof InvocationTargetException call ? call.getCause() : e;
+      Thread thread = Thread.currentThread();
+      thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+      return 1;
+    }
+  }
+
+  private void configureLogging() {
+    Map<String, String> settings = new HashMap<>(spec.publisher());
+    settings.put(PublisherSettings.NAMESPACE, spec.stream().namespace());
+    settings.put(PublisherSettings.APPLICATION, spec.stream().application());
+    settings.put(PublisherSettings.PROGRAM, spec.stream().program());
+    settings.put(PublisherSettings.RUN, spec.run());
+    settings.put(PublisherSettings.INSTANCE, Integer.toString(instance));
+    settings.forEach((key, value) -> System.setProperty("logloom." + key, value));
+    System.setProperty("logback.configurationFile", bundle.logbackFile().toUri().toString());
+  }
+
+  private void callLogging(String method) throws ReflectiveOperationException {
+    loader.loadClass(CONTAINER_LOGGING).getMethod(method).invoke(null);
+  }
+
+  private void runTwill(TwillRunnable program) {
+    program.initialize(ProgramContext.of(spec, instance, program.configure(), container));
+    runnable = program;
+    try {
+      program.run();
+    } finally {
+      runnable = null;
+      program.destroy();
+      runnableEnded.countDown();
+    }
+  }
+
+  /** A program is not over until its own non-daemon threads are. */
+  private void awaitProgramThreads() {
+    List<Thread> running;
+    do {
+      running =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> !thread.isDaemon() && !thread.equals(Thread.currentThread()))
+              .filter(thread -> belongsToProgram(thread.getContextClassLoader()))
+              .toList();
+      running.forEach(Uninterruptibles::joinUninterruptibly);
+    } while (!running.isEmpty());
+  }
+
+  private boolean belongsToProgram(@Nullable ClassLoader candidate) {
+    return candidate != null
+        && (candidate.equals(loader) || belongsToProgram(candidate.getParent()));
+  }
+
+  private void stop(TwillRunnable program) {
+    program.stop();
+    Uninterruptibles.awaitUninterruptibly(runnableEnded);
+  }
+
+  private void beforeExit() {
+    try {
+      TwillRunnable running = runnable;
+      if (running != null) {
+        // Not for long, because the runnable may be the very one that called exit.
+        Thread stopper = new Thread(() -> stop(running), "program-stop");
+        stopper.start();
+        Uninterruptibles.joinUninterruptibly(stopper, STOP_TIMEOUT);
+      }
+      callLogging("stop");
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot ship the program's last logs", e);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.logloom.runnables.program;
+
+import io.logloom.coordination.Coordination;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The runs, in {@code /runs/RUN}, and how their instances ended, in {@code /runs/RUN/INSTANCE}.
+ * YARN cannot tell: Twill reports success whatever its containers did.
+ */
+public final class Runs {
+  private static final String PATH = "/runs";
+
+  private final Coordination coordination;
+
+  /** How an instance ended. A negative status is YARN's, for a container that it lost or killed. */
+  public record Exit(int instance, @Nullable String container, int status) {}
+
+  public Runs(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  public void add(Run run) throws IOException {
+    coordination.write(path(run.id()), run);
+  }
+
+  public void recordExit(String run, Exit exit) throws IOException {
+    coordination.write(path(run) + "/" + exit.instance(), exit);
+  }
+
+  public Optional<Run> find(String run) throws IOException {
+    return coordination.read(path(run), Run.class).map(Coordination.Versioned::value);
+  }
+
+  /** In the order of instances, with every write that has finished. */
+  public List<Exit> exits(String run) throws IOException {
+    coordination.catchUp();
+    return coordination.readChildren(path(run), Exit.class).values().stream()
+        .sorted(Comparator.comparingInt(Exit::instance))
+        .toList();
+  }
+
+  public int count() throws IOException {
+    return coordination.call(
+        zk ->
+            Optional.ofNullable(zk.checkExists().forPath(PATH))
+                .map(Stat::getNumChildren)
+                .orElse(0));
+  }
+
+  public List<Run> oldestFirst() throws IOException {
+    return coordination.readChildren(PATH, Run.class).values().stream()
+        .sorted(Comparator.comparingLong(Run::startedAt))
+        .toList();
+  }
+
+  public void forget(String run) throws IOException {
+    coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(path(run)));
+  }
+
+  private static String path(String run) {
+    return PATH + "/" + run;
+  }
+}

@@ -1,0 +1,113 @@
+package io.logloom.sandbox;
+
+import io.logloom.master.Containers;
+import io.logloom.master.Installation;
+import io.logloom.master.Scratch;
+import io.logloom.master.programs.ProgramLauncher;
+import io.logloom.runnables.program.LocalProgramMain;
+import io.logloom.runnables.program.ProgramBundle;
+import io.logloom.runnables.program.Run;
+import io.logloom.runnables.program.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Each instance of a program is a child process, in {@code RUN/INSTANCE} below a directory. A
+ * thread would not do: standard output, system properties and {@code System.exit} belong to a whole
+ * JVM.
+ */
+final class LocalPrograms implements ProgramLauncher, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LocalPrograms.class);
+
+  /** No scheduler stands between a typing mistake and this machine's memory. */
+  private static final int MAX_INSTANCES = 16;
+
+  private final Installation installation;
+  private final Path directory;
+  private final Runs runs;
+  private final Map<String, List<Process>> running = new ConcurrentHashMap<>();
+
+  /** Empties the directory of what an earlier sandbox's runs left there. */
+  LocalPrograms(Installation installation, Path directory, Runs runs) throws IOException {
+    this.installation = installation;
+    this.directory = directory;
+    this.runs = runs;
+    new Scratch(directory).close();
+  }
+
+  @Override
+  public Optional<String> launch(ProgramBundle bundle, Containers containers) throws IOException {
+    if (containers.count() > MAX_INSTANCES) {
+      throw new IllegalArgumentException(
+          "Without YARN, a program may have at most " + MAX_INSTANCES + " instances");
+    }
+    String run = bundle.spec().run();
+    Path home = Files.createDirectories(directory.resolve(run));
+    Scratch jars = new Scratch(Files.move(bundle.directory(), home.resolve("bundle")));
+    List<Process> instances = new ArrayList<>();
+    try {
+      for (int instance = 0; instance < containers.count(); instance++) {
+        instances.add(start(jars.path(), instance, containers.memoryMb()));
+      }
+    } catch (IOException e) {
+      instances.forEach(Process::destroyForcibly);
+      throw e;
+    }
+    running.put(run, instances);
+    new Thread(() -> recordExits(run, instances, jars), "run-" + run).start();
+    return Optional.empty();
+  }
+
+  private Process start(Path bundle, int instance, int memoryMb) throws IOException {
+    Path work = Files.createDirectory(bundle.resolveSibling(Integer.toString(instance)));
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + memoryMb + "m",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dfile.encoding=UTF-8",
+                "-cp",
+                installation.home().resolve("lib/container/*").toString(),
+                LocalProgramMain.class.getName(),
+                bundle.toString(),
+                Integer.toString(instance))
+            .directory(work.toFile())
+            .redirectOutput(work.resolve("stdout").toFile())
+            .redirectError(work.resolve("stderr").toFile())
+            .start();
+    process.getOutputStream().close();
+    return process;
+  }
+
+  private void recordExits(String run, List<Process> instances, Scratch jars) {
+    try (jars) {
+      for (int instance = 0; instance < instances.size(); instance++) {
+        runs.recordExit(run, new Runs.Exit(instance, null, instances.get(instance).waitFor()));
+      }
+    } catch (IOException | InterruptedException e) {
+      LOG.warn("Cannot record how run {} ended", run, e);
+    } finally {
+      running.remove(run);
+    }
+  }
+
+  @Override
+  public Activity activity(Run run) {
+    return running.containsKey(run.id())
+        ? new Activity(Phase.RUNNING, "")
+        : new Activity(Phase.ENDED, "It ended with the sandbox that started it");
+  }
+
+  @Override
+  public void close() {
+    Processes.endDescendants();
+  }
+}

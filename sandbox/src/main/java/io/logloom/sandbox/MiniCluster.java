@@ -1,0 +1,58 @@
+package io.logloom.sandbox;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/** The HDFS and YARN of {@code --yarn}. */
+final class MiniCluster {
+  private final SandboxDirectory directory;
+  private final int hdfsPort;
+  private final int hdfsWebPort;
+  private final ClientConfiguration client;
+
+  /** Chooses the addresses; nothing is started yet. */
+  MiniCluster(SandboxDirectory directory, Ports ports) throws IOException {
+    this.directory = directory;
+    this.hdfsPort = ports.choose("dfs.namenode.rpc-address");
+    this.hdfsWebPort = ports.choose("dfs.namenode.http-address");
+    this.client = ClientConfiguration.choose(MiniHdfs.uri(hdfsPort), ports);
+  }
+
+  /** {@code logloom} are the settings with which a separate master would use this cluster. */
+  void start(Parts parts, Map<String, String> logloom) throws IOException, InterruptedException {
+    client.writeTo(confDirectory(), logloom);
+    Path root = shellSafe(directory.root(), parts);
+    MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort);
+    parts.add(new MiniYarn(root.resolve("yarn"))).start(client.properties(), root.resolve("conf"));
+  }
+
+  /** YARN puts its paths unquoted into shell commands and lists, so an odd one gets an alias. */
+  private static Path shellSafe(Path root, Parts parts) throws IOException, InterruptedException {
+    if (root.toString().matches("[\\w./-]+")) {
+      return root;
+    }
+    Path parent = Files.createTempDirectory("logloom-sandbox-");
+    Path alias = Files.createSymbolicLink(parent.resolve("dir"), root);
+    parts.<AutoCloseable>add(
+        () -> {
+          Files.delete(alias);
+          Files.delete(parent);
+        });
+    return alias;
+  }
+
+  Path confDirectory() {
+    return directory.resolve("conf");
+  }
+
+  Configuration hadoop() {
+    return client.toHadoop();
+  }
+
+  String resourceManagerPage() {
+    return client.resourceManagerPage();
+  }
+}

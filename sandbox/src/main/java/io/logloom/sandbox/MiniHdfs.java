@@ -1,0 +1,36 @@
+package io.logloom.sandbox;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.DFSConfigKeys;
+import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/**
+ * A NameNode and a DataNode inside this JVM. They end with it, as Hadoop's own daemons do on
+ * SIGTERM: what they acknowledged is on disk, and they cannot be shut down from a shutdown hook.
+ */
+final class MiniHdfs {
+  private MiniHdfs() {}
+
+  /** Returns once files can be written. */
+  static void start(Path directory, int port, int webPort) throws IOException {
+    Configuration configuration = new HdfsConfiguration();
+    configuration.setInt(DFSConfigKeys.DFS_REPLICATION_KEY, 1);
+    Path formatted = directory.resolve("formatted");
+    new MiniDFSCluster.Builder(configuration, directory.toFile())
+        .format(!Files.exists(formatted))
+        .nameNodePort(port)
+        .nameNodeHttpPort(webPort)
+        .skipFsyncForTesting(false)
+        .build();
+    Files.writeString(formatted, "");
+  }
+
+  static URI uri(int port) {
+    return URI.create("hdfs://" + Ports.HOST + ":" + port);
+  }
+}

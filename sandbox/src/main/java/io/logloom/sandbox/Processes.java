@@ -1,0 +1,38 @@
+package io.logloom.sandbox;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Ends the processes that a sandbox has started. */
+final class Processes {
+  private static final Duration GRACE = Duration.ofSeconds(3);
+  private static final Duration POLL = Duration.ofMillis(50);
+
+  private Processes() {}
+
+  /** Ends all below this JVM, and then any that was just being started. */
+  static void endDescendants() {
+    end(ProcessHandle.current().descendants());
+    end(ProcessHandle.current().descendants());
+  }
+
+  /** Asks them to end, and kills those that have not after a few seconds. */
+  static void end(Stream<ProcessHandle> processes) {
+    List<ProcessHandle> all = processes.toList();
+    all.forEach(ProcessHandle::destroy);
+    awaitEnd(all);
+    all.forEach(ProcessHandle::destroyForcibly);
+    awaitEnd(all);
+  }
+
+  private static void awaitEnd(List<ProcessHandle> processes) {
+    long deadline = System.nanoTime() + GRACE.toNanos();
+    // One that has ended, but that nobody has reaped yet, is alive without a command.
+    while (processes.stream().anyMatch(each -> each.info().command().isPresent())
+        && System.nanoTime() < deadline) {
+      Uninterruptibles.sleepUninterruptibly(POLL);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.logloom.sandbox;
+
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.StoreSettings;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the console shows once the sandbox is ready: where things are, and what to try. */
+final class Welcome {
+  private final List<String> places = new ArrayList<>();
+  private final List<String> suggestions = new ArrayList<>();
+  private final Settings settings;
+  private String storeSuffix = "";
+
+  Welcome(SandboxDirectory directory, Settings settings) {
+    this.settings = settings;
+    add("Its own log", directory.resolve("sandbox.log"));
+    add("Kafka", settings.get(KafkaSettings.BROKERS));
+  }
+
+  void describe(MiniCluster cluster) {
+    storeSuffix = " in HDFS";
+    add("YARN", cluster.resourceManagerPage());
+    add("Site files", cluster.confDirectory());
+  }
+
+  void describe(URI master, boolean demo) {
+    add("Stored logs", settings.get(StoreSettings.ROOT) + storeSuffix);
+    add("Master", master);
+    if (master.getPort() != SandboxOptions.DEFAULT_PORT) {
+      suggestions.add("export LOGLOOM_URL=" + master);
+    }
+    suggestions.add("bin/logloom status");
+    if (demo) {
+      add("Demo", "%s, in %d instances".formatted(Demo.STREAM, Demo.INSTANCES));
+      suggestions.add("bin/logloom logs %s --follow".formatted(Demo.STREAM));
+      suggestions.add("bin/logloom logs %s --level ERROR --format json".formatted(Demo.STREAM));
+    } else {
+      suggestions.add("echo hello | bin/logloom import - --app first --program try");
+      suggestions.add("bin/logloom logs default/first");
+    }
+  }
+
+  private void add(String what, Object where) {
+    places.add("  %-12s %s".formatted(what, where));
+  }
+
+  @Override
+  public String toString() {
+    List<String> lines = new ArrayList<>(List.of("The sandbox is ready. Ctrl-C stops it."));
+    lines.addAll(places);
+    if (!suggestions.isEmpty()) {
+      lines.add("Try, in another terminal:");
+      suggestions.forEach(command -> lines.add("  " + command));
+    }
+    return String.join("\n", lines);
+  }
+}
