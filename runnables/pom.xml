@@ -63,6 +63,16 @@
         <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+  <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>search</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.jimfs</groupId>
+      <artifactId>jimfs</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

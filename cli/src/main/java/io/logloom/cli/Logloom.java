@@ -4,6 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.client.CommandException;
 import io.logloom.cli.importing.ImportCommand;
+import io.logloom.cli.reading.DeleteCommand;
+import io.logloom.cli.reading.FlushCommand;
+import io.logloom.cli.reading.LogsCommand;
+import io.logloom.cli.reading.RetentionCommand;
+import io.logloom.cli.reading.UsageCommand;
+import io.logloom.cli.reading.VerifyCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -19,7 +25,17 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "logloom",
     description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
-    subcommands = {ImportCommand.class, StatusCommand.class, RunCommand.class},
+    subcommands = {
+      LogsCommand.class,
+      RunCommand.class,
+      ImportCommand.class,
+      StatusCommand.class,
+      FlushCommand.class,
+      UsageCommand.class,
+      RetentionCommand.class,
+      DeleteCommand.class,
+      VerifyCommand.class
+    },
     footerHeading = "Servers:%n",
     footer = {
       "  master   Starts or stops the master: start|stop|restart|status.",

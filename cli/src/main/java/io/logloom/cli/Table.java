@@ -5,18 +5,18 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** Rows of text in columns that line up. */
-final class Table {
+public final class Table {
   private static final int GAP = 2;
 
   private final List<String[]> rows = new ArrayList<>();
   private final int[] widths;
 
-  Table(String... headings) {
+  public Table(String... headings) {
     widths = new int[headings.length];
     add(headings);
   }
 
-  void add(String... cells) {
+  public void add(String... cells) {
     rows.add(cells);
     for (int i = 0; i < cells.length; i++) {
       widths[i] = Math.max(widths[i], cells[i].length());

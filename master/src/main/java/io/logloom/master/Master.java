@@ -11,6 +11,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.http.ApiServer;
 import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
+import io.logloom.master.logs.LogsApi;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.programs.RunRoutes;
 import io.logloom.master.savers.SaverSupervisor;
@@ -47,6 +48,7 @@ public final class Master implements Closeable {
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
     new RunRoutes(programs).addRoutes(router);
+    parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 

@@ -4,7 +4,9 @@ import static java.util.Comparator.comparingInt;
 
 import io.logloom.record.StreamId;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Which events are gone: those received too long ago, and those that were deleted. Readers apply it
@@ -15,6 +17,21 @@ import java.util.List;
 public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
   public static final int MAX_DAYS = 36_500;
 
+  /** Keeps the stored form far inside a znode's limit of a megabyte. */
+  private static final int MAX_ENTRIES = 1_000;
+
+  /** By then Kafka has let go of the events, and every saver has long since purged its files. */
+  private static final Duration DELETION_LIFETIME = Duration.ofDays(90);
+
+  public Retention {
+    if (Math.max(rules.size(), deletions.size()) > MAX_ENTRIES) {
+      throw new IllegalArgumentException(
+          "There can be at most "
+              + MAX_ENTRIES
+              + " retention rules, and as many recent deletions; name a namespace or an application rather than its parts");
+    }
+  }
+
   /** Of the rules that contain a stream, the narrowest applies. */
   public record Rule(Scope scope, int days) {}
 
@@ -23,6 +40,24 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
 
   public static Retention ofDays(int days) {
     return new Retention(days, List.of(), List.of());
+  }
+
+  /** With the scope's events kept for these days, or without its rule if none are given. */
+  public Retention withRule(Scope scope, OptionalInt keptDays) {
+    List<Rule> next = new ArrayList<>(rules);
+    next.removeIf(rule -> rule.scope().equals(scope));
+    keptDays.ifPresent(kept -> next.add(new Rule(scope, kept)));
+    return new Retention(days, next, deletions);
+  }
+
+  public Retention withDeletion(Deletion deletion) {
+    List<Deletion> next = new ArrayList<>(deletions);
+    next.removeIf(
+        earlier ->
+            (earlier.scope().equals(deletion.scope()) && earlier.before() <= deletion.before())
+                || earlier.before() < deletion.before() - DELETION_LIFETIME.toMillis());
+    next.add(deletion);
+    return new Retention(days, rules, next);
   }
 
   public int daysOf(StreamId stream) {

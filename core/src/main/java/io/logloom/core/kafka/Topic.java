@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -94,16 +95,27 @@ public final class Topic implements Closeable {
 
   public TopicState state() throws IOException {
     TopicDescription topic = describe();
+    return new TopicState(
+        topic.topicId().toString(),
+        offsets(topic, OffsetSpec.latest()).stream().map(ListOffsetsResultInfo::offset).toList());
+  }
+
+  /** When the latest record was received, in epoch milliseconds; negative if there is none. */
+  public long latestReceipt() throws IOException {
+    return offsets(describe(), OffsetSpec.maxTimestamp()).stream()
+        .mapToLong(ListOffsetsResultInfo::timestamp)
+        .max()
+        .orElse(-1);
+  }
+
+  private List<ListOffsetsResultInfo> offsets(TopicDescription topic, OffsetSpec which)
+      throws IOException {
     List<TopicPartition> partitions =
         IntStream.range(0, topic.partitions().size())
             .mapToObj(partition -> new TopicPartition(name, partition))
             .toList();
-    var ends = admin.listOffsets(Maps.toMap(partitions, partition -> OffsetSpec.latest()));
-    List<Long> endOffsets = new ArrayList<>();
-    for (TopicPartition partition : partitions) {
-      endOffsets.add(get(ends.partitionResult(partition)).offset());
-    }
-    return new TopicState(topic.topicId().toString(), endOffsets);
+    var found = get(admin.listOffsets(Maps.toMap(partitions, partition -> which)).all());
+    return partitions.stream().map(found::get).toList();
   }
 
   private TopicDescription describe() throws IOException {

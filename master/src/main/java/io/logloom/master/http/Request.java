@@ -71,6 +71,22 @@ public final class Request {
             () -> new ApiException(ErrorCode.BAD_REQUEST, "'%s' is required".formatted(name)));
   }
 
+  /** The parser refuses a value by throwing {@link IllegalArgumentException}. */
+  public <T> T required(String name, Function<String, T> parser) {
+    required(name);
+    return optional(name, parser).orElseThrow();
+  }
+
+  /** False where it is absent. */
+  public boolean flag(String name) {
+    String text = optional(name).orElse("false");
+    if (!text.matches("true|false")) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "'%s' must be true or false, got '%s'".formatted(name, text));
+    }
+    return text.equals("true");
+  }
+
   /** A whole number from {@code min} to {@code max}, both included. */
   public int integer(String name, int fallback, int min, int max) {
     String text = optional(name).orElse(Integer.toString(fallback));

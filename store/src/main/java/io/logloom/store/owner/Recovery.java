@@ -31,7 +31,8 @@ public final class Recovery {
 
   /** Whether anything was ever committed. A second manifest is written only after the first was. */
   public static boolean hasHistory(Store store, int partition) throws IOException {
-    return writers(store, partition).values().stream().anyMatch(writer -> writer.sequence() > 1);
+    return writers(store.storage(), partition).values().stream()
+        .anyMatch(writer -> writer.sequence() > 1);
   }
 
   /**
@@ -40,7 +41,7 @@ public final class Recovery {
    * the last one that was.
    */
   public static Optional<Checkpoint> rebuild(Store store, int partition) throws IOException {
-    Map<String, Layout.Writer> writers = writers(store, partition);
+    Map<String, Layout.Writer> writers = writers(store.storage(), partition);
     long epoch = writers.values().stream().mapToLong(Layout.Writer::epoch).max().orElse(0);
     Comparator<Layout.Writer> order =
         comparingLong(Layout.Writer::epoch).thenComparingLong(Layout.Writer::sequence);
@@ -61,9 +62,10 @@ public final class Recovery {
     return Optional.empty();
   }
 
-  private static Map<String, Layout.Writer> writers(Store store, int partition) throws IOException {
+  /** Logloom's files in a partition's directory, by name. */
+  static Map<String, Layout.Writer> writers(Storage storage, int partition) throws IOException {
     Map<String, Layout.Writer> writers = new TreeMap<>();
-    for (Storage.Entry entry : store.storage().list(Layout.directory(partition))) {
+    for (Storage.Entry entry : storage.list(Layout.directory(partition))) {
       Layout.writerOf(entry.name()).ifPresent(writer -> writers.put(entry.name(), writer));
     }
     return writers;

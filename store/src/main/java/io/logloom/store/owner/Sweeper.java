@@ -14,8 +14,9 @@ import java.util.Set;
 
 /**
  * Deletes the files of a partition's directory that no manifest needs: replaced ones, and those of
- * commits that never happened. It is safe even for an owner that has been fenced, because it leaves
- * later epochs alone, and no later manifest takes back a file that this owner's has let go.
+ * commits that never happened. It is safe even for an owner that has been fenced, because it stops
+ * at the sight of a later epoch, and no later manifest takes back a file that this owner's has let
+ * go.
  */
 final class Sweeper {
   /** When a file was first seen to be unused, and in which manifest. */
@@ -33,15 +34,15 @@ final class Sweeper {
   /** Keeps what the manifest names, and what reads of manifests from {@code oldestRead} on may. */
   void sweep(Manifest manifest, String manifestName, long oldestRead, long now) throws IOException {
     int partition = manifest.partition();
+    Map<String, Layout.Writer> files = Recovery.writers(storage, partition);
+    if (files.values().stream().anyMatch(writer -> writer.epoch() > manifest.epoch())) {
+      return;
+    }
     Set<String> used = namesIn(manifest);
     used.add(manifestName);
     Map<String, Unused> remaining = new HashMap<>();
-    for (Storage.Entry entry : storage.list(Layout.directory(partition))) {
-      String name = entry.name();
-      if (!used.contains(name)
-          && Layout.writerOf(name)
-              .filter(writer -> writer.epoch() <= manifest.epoch())
-              .isPresent()) {
+    for (String name : files.keySet()) {
+      if (!used.contains(name)) {
         Unused state = unused.getOrDefault(name, new Unused(now, manifest.sequence()));
         if (now - state.since() >= grace.toMillis() && state.sequence() <= oldestRead) {
           storage.delete(Layout.path(partition, name));

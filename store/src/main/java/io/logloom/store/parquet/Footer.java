@@ -26,6 +26,11 @@ public final class Footer {
   private static final String INDEX_KEY = "logloom.index";
   private static final int TRAILER_BYTES = Integer.BYTES + MAGIC.length;
 
+  /**
+   * Parquet has no checksum for its metadata, so ours precedes it, where other readers never look.
+   */
+  private static final int CHECKSUM_BYTES = Integer.BYTES;
+
   /** Most footers fit, and then take one read. */
   private static final int FIRST_READ_BYTES = 64 << 10;
 
@@ -59,6 +64,7 @@ public final class Footer {
     long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
     String index = Base64.getEncoder().encodeToString(Documents.encode(new Index(groups)));
     ByteSink out = new ByteSink();
+    out.resize(CHECKSUM_BYTES);
     Util.writeFileMetaData(
         new FileMetaData(1, Column.schema(), rows, rowGroups)
             .setCreated_by("logloom version 1 (build none)")
@@ -67,7 +73,9 @@ public final class Footer {
                     Column.values().length, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
             .setKey_value_metadata(List.of(new KeyValue(INDEX_KEY).setValue(index))),
         out);
-    out.writeIntLittleEndian(out.size());
+    int length = out.size() - CHECKSUM_BYTES;
+    Bytes.setInt(out.array(), 0, Bytes.crc32(out.array(), CHECKSUM_BYTES, length));
+    out.writeIntLittleEndian(length);
     out.write(MAGIC);
     return out.toByteArray();
   }
@@ -75,25 +83,21 @@ public final class Footer {
   public static Footer read(FileLocation file) throws IOException {
     int guess = (int) Math.min(file.size(), FIRST_READ_BYTES);
     byte[] tail = file.read(file.size() - guess, guess);
-    long length = Integer.toUnsignedLong(Bytes.getInt(tail, guess - TRAILER_BYTES)) + TRAILER_BYTES;
-    if (length > file.size()
-        || !Arrays.equals(tail, guess - MAGIC.length, guess, MAGIC, 0, MAGIC.length)) {
+    int length = Bytes.getInt(tail, guess - TRAILER_BYTES);
+    int whole = CHECKSUM_BYTES + length + TRAILER_BYTES;
+    if (length < 0 || !Arrays.equals(tail, guess - MAGIC.length, guess, MAGIC, 0, MAGIC.length)) {
       throw new DamagedFileException(
           file.path(), new IOException("It does not end as Parquet does"));
     }
-    if (length > guess) {
-      tail = file.read(file.size() - length, (int) length);
+    if (whole > guess || whole < 0) {
+      tail = file.read(file.size() - whole, whole);
     }
-    FileMetaData metadata;
-    byte[] index;
-    try {
-      metadata =
-          Util.readFileMetaData(
-              new ByteArrayInputStream(tail, tail.length - (int) length, (int) length));
-      index = Base64.getDecoder().decode(metadata.getKey_value_metadata().get(0).getValue());
-    } catch (IOException | RuntimeException e) {
-      throw new DamagedFileException(file.path(), e);
+    int start = tail.length - TRAILER_BYTES - length;
+    if (Bytes.getInt(tail, start - CHECKSUM_BYTES) != Bytes.crc32(tail, start, length)) {
+      throw new DamagedFileException(file.path(), new IOException("Its footer fails its checksum"));
     }
+    FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(tail, start, length));
+    byte[] index = Base64.getDecoder().decode(metadata.getKey_value_metadata().get(0).getValue());
     return new Footer(
         metadata.getRow_groups(), Documents.decode(file.path(), index, Index.class).groups());
   }

@@ -85,16 +85,17 @@ final class RowGroupDecoder {
       batch.origin.add(origin);
     }
     if (!IntStream.of(
-            batch.time.size(),
-            batch.received.size(),
-            batch.number.size(),
-            batch.level.size(),
-            batch.logger.size(),
-            batch.thread.size(),
-            batch.message.size(),
-            batch.throwable.size(),
-            batch.fieldEnd.size())
-        .allMatch(size -> size == rows)) {
+                batch.time.size(),
+                batch.received.size(),
+                batch.number.size(),
+                batch.level.size(),
+                batch.logger.size(),
+                batch.thread.size(),
+                batch.message.size(),
+                batch.throwable.size(),
+                batch.fieldEnd.size())
+            .allMatch(size -> size == rows)
+        || batch.fieldKey.size() != batch.fieldValue.size()) {
       throw new IOException("Its columns differ in length");
     }
     return batch;

@@ -1,0 +1,32 @@
+package io.logloom.cli.reading;
+
+import io.logloom.cli.client.JsonObject;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers for people. */
+final class Amounts {
+  private static final List<String> UNITS = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB");
+
+  private Amounts() {}
+
+  static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  static String size(long bytes) {
+    int unit = (Long.SIZE - 1 - Long.numberOfLeadingZeros(bytes | 1)) / 10;
+    return unit == 0
+        ? bytes + " B"
+        : String.format(Locale.ROOT, "%.1f %s", bytes / Math.pow(1024, unit), UNITS.get(unit));
+  }
+
+  /** What a change of retention, or a deletion, removes or would remove. */
+  static String removal(JsonObject answer) {
+    return "%s %s stored events (%s)"
+        .formatted(
+            Boolean.parseBoolean(answer.text("done")) ? "Removed" : "Would remove",
+            count(answer.number("events")),
+            size(answer.number("bytes")));
+  }
+}

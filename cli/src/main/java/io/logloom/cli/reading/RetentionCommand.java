@@ -1,0 +1,60 @@
+package io.logloom.cli.reading;
+
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.Table;
+import io.logloom.cli.client.CommandException;
+import io.logloom.cli.client.JsonObject;
+import io.logloom.cli.client.MasterOptions;
+import io.logloom.cli.client.Query;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom retention}. */
+@Command(
+    name = "retention",
+    description = "Shows how long events are kept, or changes it for a scope.")
+public final class RetentionCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "SCOPE",
+      description = "namespace[/application[/program]]. The narrowest rule applies.")
+  @Nullable String scope;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "DAYS",
+      description = "Days from receipt, or 'reset' to remove the scope's rule.")
+  @Nullable String days;
+
+  @Option(names = "--dry-run", description = "Only shows what the change would remove.")
+  boolean dryRun;
+
+  @Override
+  public void run() {
+    if (scope == null) {
+      JsonObject retention = master.client().get("/v3/retention", new Query());
+      Table table = new Table("SCOPE", "DAYS");
+      table.add("(default)", retention.text("days"));
+      retention.objects("rules").forEach(rule -> table.add(rule.text("scope"), rule.text("days")));
+      new StandardOutput().println(table.toString());
+    } else if (days == null) {
+      throw new CommandException(
+          CommandException.BAD_INPUT,
+          "Give the DAYS to keep " + scope + ", or 'reset'; without a scope, the rules are listed");
+    } else {
+      Query query = new Query().add("scope", scope).add("dryRun", dryRun);
+      JsonObject answer =
+          days.equals("reset")
+              ? master.client().post("/v3/retention/reset", query)
+              : master.client().post("/v3/retention", query.add("days", days));
+      new StandardOutput().println(Amounts.removal(answer));
+    }
+  }
+}

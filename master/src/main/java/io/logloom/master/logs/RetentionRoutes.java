@@ -1,0 +1,152 @@
+package io.logloom.master.logs;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+
+import io.logloom.coordination.RetentionRules;
+import io.logloom.core.event.Retention;
+import io.logloom.core.event.Scope;
+import io.logloom.core.kafka.Topic;
+import io.logloom.master.http.ApiException;
+import io.logloom.master.http.ErrorCode;
+import io.logloom.master.http.Request;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.search.Cluster;
+import io.logloom.search.Snapshot;
+import io.logloom.store.Store;
+import io.logloom.store.inspect.Inventory;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Who fills the store, how long their events are kept, and deleting them. */
+final class RetentionRoutes {
+  private record Rule(String scope, int days) {}
+
+  private record Rules(int days, List<Rule> rules) {}
+
+  private record Usage(String stream, long events, long bytes, String firstReceived, int days) {}
+
+  /** Counts only files' parts that go whole, so a change may remove a few more events. */
+  private record Removal(boolean done, long events, long bytes) {}
+
+  private final Store store;
+  private final Cluster cluster;
+  private final RetentionRules rules;
+  private final Topic topic;
+
+  RetentionRoutes(Store store, Cluster cluster, RetentionRules rules, Topic topic) {
+    this.store = store;
+    this.cluster = cluster;
+    this.rules = rules;
+    this.topic = topic;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/usage", this::usage);
+    router.get("/v3/retention", request -> list());
+    router.post("/v3/retention", request -> set(request, OptionalInt.of(days(request))));
+    router.post("/v3/retention/reset", request -> set(request, OptionalInt.empty()));
+    router.post("/v3/delete", this::delete);
+  }
+
+  private static int days(Request request) {
+    request.required("days");
+    return request.integer("days", 0, 1, Retention.MAX_DAYS);
+  }
+
+  private Response list() throws IOException {
+    Retention retention = rules.current();
+    return Response.json(
+        new Rules(
+            retention.days(),
+            retention.rules().stream()
+                .map(rule -> new Rule(rule.scope().toString(), rule.days()))
+                .sorted(comparing(Rule::scope))
+                .toList()));
+  }
+
+  private Response usage(Request request) throws IOException {
+    Optional<Scope> scope = request.optional("scope", Scope::parse);
+    Retention retention = rules.current();
+    Stream<StreamSummary> parts =
+        kept(retention).stream()
+            .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()));
+    return Response.json(
+        Map.of(
+            "streams",
+            StreamSummary.combine(parts).stream()
+                .sorted(comparingLong(stream -> -stream.bytes()))
+                .map(
+                    stream ->
+                        new Usage(
+                            stream.stream().toString(),
+                            stream.events(),
+                            stream.bytes(),
+                            Instant.ofEpochMilli(stream.firstReceived()).toString(),
+                            retention.daysOf(stream.stream())))
+                .toList()));
+  }
+
+  private Response set(Request request, OptionalInt days) throws IOException {
+    Scope scope = request.required("scope", Scope::parse);
+    return change(request, retention -> retention.withRule(scope, days));
+  }
+
+  private Response delete(Request request) throws IOException {
+    Scope scope = request.required("scope", Scope::parse);
+    long until =
+        request
+            .optional("until", text -> Times.parse(text, Instant.now(), Long.MAX_VALUE))
+            .orElse(Long.MAX_VALUE);
+    // By Kafka's clock, which stamps receipts: ours might spare the last events, or doom the next.
+    long latest = topic.latestReceipt();
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      latest =
+          snapshot.manifests().stream()
+              .mapToLong(manifest -> manifest.position().lastReceived())
+              .reduce(latest, Math::max);
+    }
+    Retention.Deletion deletion = new Retention.Deletion(scope, Math.min(until, latest + 1));
+    return change(request, retention -> retention.withDeletion(deletion));
+  }
+
+  private Response change(Request request, UnaryOperator<Retention> change) throws IOException {
+    boolean dryRun = request.flag("dryRun");
+    Retention current = rules.current();
+    try {
+      Retention proposed = change.apply(current);
+      List<StreamSummary> removed =
+          kept(current).stream().filter(part -> !isKept(part, proposed)).toList();
+      if (!dryRun) {
+        rules.update(change);
+      }
+      return Response.json(
+          new Removal(
+              !dryRun,
+              removed.stream().mapToLong(StreamSummary::events).sum(),
+              removed.stream().mapToLong(StreamSummary::bytes).sum()));
+    } catch (IllegalArgumentException e) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private List<StreamSummary> kept(Retention retention) throws IOException {
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      return Inventory.of(store, snapshot.manifests()).stream()
+          .filter(part -> isKept(part, retention))
+          .toList();
+    }
+  }
+
+  private boolean isKept(StreamSummary part, Retention retention) {
+    return part.lastReceived() >= retention.cutoff(part.stream(), cluster.now());
+  }
+}

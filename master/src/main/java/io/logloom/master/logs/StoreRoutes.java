@@ -1,0 +1,123 @@
+package io.logloom.master.logs;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.FlushRequests;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.master.http.ApiException;
+import io.logloom.master.http.ErrorCode;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.search.Cluster;
+import io.logloom.search.Snapshot;
+import io.logloom.store.Store;
+import io.logloom.store.inspect.Verifier;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.owner.Recovery;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Flushing, verifying and repairing the store. */
+final class StoreRoutes {
+  private static final Duration CHECK_INTERVAL = Duration.ofMillis(50);
+
+  /** Long enough for YARN to replace a saver. */
+  private static final Duration FLUSH_STALL_LIMIT = Duration.ofMinutes(2);
+
+  private record Verification(
+      long files, long events, List<String> problems, List<Integer> repaired) {}
+
+  private final Store store;
+  private final Cluster cluster;
+  private final Coordination coordination;
+
+  StoreRoutes(Store store, Cluster cluster, Coordination coordination) {
+    this.store = store;
+    this.cluster = cluster;
+    this.coordination = coordination;
+  }
+
+  void addRoutes(Router router) {
+    router.post("/v3/flush", request -> flush());
+    router.post("/v3/verify", request -> verify(request.flag("repair")));
+  }
+
+  private Response flush() throws IOException, InterruptedException {
+    TopicState upTo = cluster.topic();
+    try (Closeable request = new FlushRequests(coordination).request(upTo)) {
+      Map<Integer, Long> waiting = Map.of();
+      long progressAt = System.nanoTime();
+      for (Map<Integer, Long> now = unsealed(upTo); !now.isEmpty(); now = unsealed(upTo)) {
+        if (!now.equals(waiting)) {
+          waiting = now;
+          progressAt = System.nanoTime();
+        } else if (System.nanoTime() - progressAt > FLUSH_STALL_LIMIT.toNanos()) {
+          throw new ApiException(
+              ErrorCode.UNAVAILABLE,
+              "Partitions %s are not being sealed; 'logloom status' may say why"
+                  .formatted(waiting.keySet()));
+        }
+        Thread.sleep(CHECK_INTERVAL.toMillis());
+      }
+    }
+    return Response.json(Map.of("partitions", upTo.partitions()));
+  }
+
+  /** The partitions that have not been sealed that far, each with a number that shows progress. */
+  private Map<Integer, Long> unsealed(TopicState upTo) throws IOException {
+    SortedMap<Integer, Checkpoint> checkpoints = cluster.checkpoints();
+    Map<Integer, Long> unsealed = new TreeMap<>();
+    for (int partition = 0; partition < upTo.partitions(); partition++) {
+      Manifest manifest =
+          store.manifest(partition, checkpoints.getOrDefault(partition, Checkpoint.NONE));
+      long end = upTo.endOffsets().get(partition);
+      if (!manifest.hasSealed(upTo.id(), end)) {
+        // Saving later records is no progress toward this flush.
+        unsealed.put(
+            partition, Math.min(end, manifest.position().offset()) + manifest.days().hashCode());
+      }
+    }
+    return unsealed;
+  }
+
+  private Response verify(boolean repair) throws IOException {
+    List<Integer> repaired = repair ? repair() : List.of();
+    Store uncached = new Store(store.storage());
+    try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
+      Verifier.Report report = new Verifier(uncached).verify(snapshot.manifests());
+      Stream<String> unreachable =
+          snapshot.problems().values().stream()
+              .map(problem -> repair ? problem : problem + "; try --repair");
+      return Response.json(
+          new Verification(
+              report.files(),
+              report.events(),
+              Stream.concat(unreachable, report.problems().stream()).toList(),
+              repaired));
+    }
+  }
+
+  private List<Integer> repair() throws IOException {
+    Store uncached = new Store(store.storage());
+    List<Integer> repaired = new ArrayList<>();
+    try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
+      for (int partition : snapshot.problems().keySet()) {
+        Optional<Checkpoint> rebuilt = Recovery.rebuild(uncached, partition);
+        if (rebuilt.isPresent()) {
+          new Checkpoints(coordination).restore(partition, rebuilt.get());
+          repaired.add(partition);
+        }
+      }
+    }
+    return repaired;
+  }
+}

@@ -1,0 +1,79 @@
+package io.logloom.master.logs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Times as people type them. */
+final class Times {
+  private static final Pattern AGO = Pattern.compile("(\\d{1,9})([smhdw])");
+  private static final Map<String, Duration> UNITS =
+      Map.of(
+          "s",
+          Duration.ofSeconds(1),
+          "m",
+          Duration.ofMinutes(1),
+          "h",
+          Duration.ofHours(1),
+          "d",
+          Duration.ofDays(1),
+          "w",
+          Duration.ofDays(7));
+  private static final DateTimeFormatter ISO =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .appendPattern("[XXX][XX][X]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  private Times() {}
+
+  /** Epoch milliseconds for an age or an ISO time, UTC unless it says; {@code all} is as given. */
+  static long parse(String text, Instant now, long all) {
+    if (text.equalsIgnoreCase("all")) {
+      return all;
+    }
+    Matcher ago = AGO.matcher(text);
+    if (ago.matches()) {
+      return now.minus(
+              requireNonNull(UNITS.get(ago.group(2))).multipliedBy(Long.parseLong(ago.group(1))))
+          .toEpochMilli();
+    }
+    try {
+      // Times are pasted from logs, which put a space before the hour and a comma after the second.
+      TemporalAccessor time = ISO.parse(text.strip().replaceFirst(" ", "T").replace(',', '.'));
+      return LocalDate.from(time)
+          .atTime(
+              Objects.requireNonNullElse(
+                  time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+          .toInstant(
+              Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC))
+          .toEpochMilli();
+    } catch (DateTimeException | ArithmeticException e) {
+      throw new IllegalArgumentException(
+          "expected an age such as 15m (s, m, h, d or w), a time such as 2027-01-31T08:00Z, or all; got '"
+              + text
+              + "'",
+          e);
+    }
+  }
+}

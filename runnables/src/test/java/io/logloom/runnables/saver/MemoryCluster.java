@@ -1,0 +1,136 @@
+package io.logloom.runnables.saver;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Ownership;
+import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.search.Cluster;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** One partition's Kafka log and checkpoint, in memory, with a clock that moves when told to. */
+final class MemoryCluster implements Cluster {
+  final List<JournalRecord> records = new ArrayList<>();
+  final List<Long> manifestsBeingRead = new ArrayList<>();
+  String topicId = "first";
+  long earliestOffset;
+  Checkpoint checkpoint = Checkpoint.NONE;
+  Retention retention = Retention.ofDays(2);
+  long now = Instant.parse("2027-01-01T20:00:00Z").toEpochMilli();
+  boolean fenced = true;
+
+  void append(byte[] value) {
+    records.add(new JournalRecord(0, records.size(), now++, ByteBuffer.wrap(value)));
+  }
+
+  Ownership claim() {
+    Checkpoint claimed =
+        new Checkpoint(
+            checkpoint.epoch() + 1,
+            checkpoint.topicId(),
+            checkpoint.offset(),
+            checkpoint.manifest());
+    checkpoint = claimed;
+    return new Ownership() {
+      @Override
+      public Checkpoint claimed() {
+        return claimed;
+      }
+
+      @Override
+      public Outcome commit(String topic, long offset, String manifest) {
+        if (fenced && checkpoint.epoch() != claimed.epoch()) {
+          return Outcome.FENCED;
+        }
+        checkpoint = new Checkpoint(checkpoint.epoch(), topic, offset, manifest);
+        return Outcome.COMMITTED;
+      }
+    };
+  }
+
+  long oldestRead() {
+    return manifestsBeingRead.stream().min(Long::compare).orElse(Long.MAX_VALUE);
+  }
+
+  @Override
+  public SortedMap<Integer, Checkpoint> checkpoints() {
+    return new TreeMap<>(Map.of(0, checkpoint));
+  }
+
+  @Override
+  public TopicState topic() {
+    return new TopicState(topicId, List.of((long) records.size()));
+  }
+
+  @Override
+  public Retention retention() {
+    return retention;
+  }
+
+  @Override
+  public long now() {
+    return now;
+  }
+
+  @Override
+  public Runnable keepFiles(Map<Integer, Long> sequences) {
+    Long sequence = sequences.getOrDefault(0, 0L);
+    AtomicBoolean kept = new AtomicBoolean(manifestsBeingRead.add(sequence));
+    return () -> {
+      if (kept.getAndSet(false)) {
+        manifestsBeingRead.remove(sequence);
+      }
+    };
+  }
+
+  @Override
+  public Journal openJournal() {
+    return new Journal() {
+      private static final int RECORDS_A_POLL = 3;
+      private long next = -1;
+      private int moves;
+
+      @Override
+      public void start(int partition, long offset) {
+        next = offset;
+        moves++;
+      }
+
+      @Override
+      public void stop(int partition) {
+        start(partition, -1);
+      }
+
+      @Override
+      public void poll(Duration patience, Listener listener) throws IOException {
+        int before = moves;
+        if (next >= 0 && (next < earliestOffset || next > records.size())) {
+          long missing = next;
+          next = earliestOffset;
+          listener.jumped(0, missing, earliestOffset);
+        }
+        for (int i = 0;
+            i < RECORDS_A_POLL && next >= 0 && next < records.size() && moves == before;
+            i++) {
+          listener.record(records.get((int) next++));
+        }
+        if (next >= 0 && moves == before) {
+          listener.reached(0, next);
+        }
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+}

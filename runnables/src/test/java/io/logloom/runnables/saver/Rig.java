@@ -1,0 +1,171 @@
+package io.logloom.runnables.saver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import io.logloom.coordination.Ownership;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.EventId;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.search.EventSink;
+import io.logloom.search.LogReader;
+import io.logloom.search.Order;
+import io.logloom.search.ReadMemory;
+import io.logloom.search.Selection;
+import io.logloom.search.Target;
+import io.logloom.store.Layout;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.FileLocation;
+import io.logloom.store.storage.LocalStorage;
+import io.logloom.store.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Real savers and readers over a cluster and a disk that are in memory. */
+final class Rig {
+  final MemoryCluster cluster = new MemoryCluster();
+  final Path root =
+      Jimfs.newFileSystem(Configuration.unix().toBuilder().setAttributeViews("posix").build())
+          .getPath("/logs");
+  final Storage storage = new LocalStorage(root, new FsPermission("700"), new FsPermission("600"));
+  final StorePolicy policy;
+
+  /** What a read gave. */
+  record Answer(List<EventId> ids, List<String> messages, List<String> notices)
+      implements EventSink {
+    Answer() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    @Override
+    public boolean event(EventBatch batch, int row) {
+      ids.add(batch.eventId(row));
+      return messages.add(batch.message.get(row));
+    }
+
+    @Override
+    public void notice(String text) {
+      notices.add(text);
+    }
+  }
+
+  /** One life of a saver. */
+  final class Saver implements Journal.Listener {
+    final Journal journal = cluster.openJournal();
+    final PartitionSaver partition;
+
+    Saver(Ownership ownership, Storage disk) throws IOException {
+      partition =
+          new PartitionSaver(
+              0,
+              ownership,
+              new Store(disk),
+              policy,
+              journal,
+              Rig.this::conditions,
+              () -> Instant.ofEpochMilli(cluster.now));
+    }
+
+    Saver() throws IOException {
+      this(cluster.claim(), storage);
+    }
+
+    void poll() throws IOException {
+      journal.poll(Duration.ZERO, this);
+    }
+
+    boolean upkeep(List<TopicState> flushes) throws IOException {
+      return partition.upkeep(cluster.topic(), cluster.now, flushes);
+    }
+
+    /** Saves all records, and does all the upkeep that is due. */
+    void catchUp(List<TopicState> flushes) throws IOException {
+      do {
+        poll();
+      } while (!partition.checkpoint() || cluster.checkpoint.offset() < cluster.records.size());
+      for (int steps = 0; upkeep(flushes); steps++) {
+        assertThat(steps).as("steps of upkeep").isLessThan(1_000);
+      }
+    }
+
+    @Override
+    public void record(JournalRecord record) throws IOException {
+      partition.accept(record);
+    }
+
+    @Override
+    public void reached(int ignored, long offset) {
+      partition.reached(offset);
+    }
+
+    @Override
+    public void jumped(int ignored, long missing, long earliest) throws IOException {
+      partition.jumped(missing, earliest);
+    }
+  }
+
+  Rig(StorePolicy policy) {
+    this.policy = policy;
+  }
+
+  Conditions conditions() {
+    return new Conditions(cluster.topicId, cluster.retention);
+  }
+
+  Manifest manifest() throws IOException {
+    return new Store(storage).manifest(0, cluster.checkpoint);
+  }
+
+  Answer read(Selection selection, Order order, Storage disk, long memoryBytes) throws IOException {
+    Answer answer = new Answer();
+    new LogReader(cluster, new Store(disk), new ReadMemory(memoryBytes))
+        .read(selection, order, answer);
+    return answer;
+  }
+
+  Answer readAll() throws IOException {
+    return read(Selection.of(Target.ALL), Order.OLDEST_FIRST, storage, Long.MAX_VALUE);
+  }
+
+  /** The store's files with this ending, from its root. */
+  List<String> files(String ending) throws IOException {
+    try (Stream<Path> paths = Files.walk(root.getRoot())) {
+      return paths
+          .filter(Files::isRegularFile)
+          .map(path -> root.relativize(path).toString())
+          .filter(path -> path.endsWith(ending))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** What another engine would see: the rows of all Parquet files, whatever the manifests say. */
+  List<String> publicMessages() throws IOException {
+    List<String> messages = new ArrayList<>();
+    for (String path : files(".parquet")) {
+      EventFile file =
+          new Store(storage).read(new FileLocation(storage, path, Files.size(root.resolve(path))));
+      for (int group = 0; group < file.footer().groups().size(); group++) {
+        EventBatch rows = file.readRows(group);
+        for (int row = 0; row < rows.size(); row++) {
+          assertThat(path).startsWith("day=" + Layout.day(rows.received.get(row)) + "/namespace=");
+          messages.add(rows.message.get(row));
+        }
+      }
+    }
+    return messages;
+  }
+}

@@ -1,0 +1,211 @@
+package io.logloom.store.parquet;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.word.WordHashes;
+import io.logloom.record.StreamId;
+import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.LocalStorage;
+import io.logloom.store.storage.Storage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.filter2.compat.FilterCompat;
+import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.hadoop.ParquetReader;
+import org.apache.parquet.hadoop.example.GroupReadSupport;
+import org.apache.parquet.io.api.Binary;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EventFileTest {
+  private static final int GROUP_BYTES = 800_000;
+
+  @TempDir Path directory;
+  private Storage storage;
+
+  @BeforeEach
+  void open() {
+    storage = new LocalStorage(directory, new FsPermission("700"), new FsPermission("600"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 9, 130, 1_000, 4_096, 4_097, 9_000, 20_000})
+  void weAndDuckDbReadWhatWasWrittenAndCopied(int count) throws Exception {
+    EventBatch batch = Events.random(new Random(count), count);
+    EventFile original = write("original", writer -> writer.write(batch));
+    EventFile copy =
+        write(
+            "copy",
+            writer -> {
+              for (int group = original.footer().groups().size() - 1; group >= 0; group--) {
+                writer.copy(original, group);
+              }
+            });
+
+    List<String> expected = Events.describe(batch).stream().sorted().toList();
+    assertThat(readAll(original.location()).stream().sorted().toList()).isEqualTo(expected);
+    assertThat(readAll(copy.location()).stream().sorted().toList()).isEqualTo(expected);
+    assertThat(readWithDuckDb("copy").stream().sorted().toList()).isEqualTo(expected);
+  }
+
+  @Test
+  void parquetsOwnReaderFindsRowsThroughOurStatistics() throws IOException {
+    EventBatch batch = Events.random(new Random(3), 20_000);
+    write("file", writer -> writer.write(batch));
+    long since = batch.received.get(15_000);
+    var predicate =
+        FilterApi.and(
+            FilterApi.eq(FilterApi.binaryColumn("host"), Binary.fromString("host")),
+            FilterApi.and(
+                FilterApi.gtEq(FilterApi.binaryColumn("program"), Binary.fromString("p0")),
+                FilterApi.gtEq(FilterApi.longColumn("received"), since)));
+
+    List<String> messages = new ArrayList<>();
+    try (ParquetReader<Group> reader =
+        ParquetReader.builder(
+                new GroupReadSupport(),
+                new org.apache.hadoop.fs.Path(directory.resolve("file").toUri()))
+            .usePageChecksumVerification()
+            .withFilter(FilterCompat.get(predicate))
+            .build()) {
+      for (Group row = reader.read(); row != null; row = reader.read()) {
+        messages.add(row.getString("message", 0));
+      }
+    }
+
+    assertThat(messages.stream().sorted().toList())
+        .isEqualTo(IntStream.range(15_000, 20_000).mapToObj(batch.message::get).sorted().toList());
+  }
+
+  @Test
+  void aBusyStreamHasItsOwnSortedRowGroupsAndQuietOnesShare() throws IOException {
+    EventFile file = write("file", writer -> writer.write(Events.random(new Random(4), 20_000)));
+
+    List<GroupIndex> groups = file.footer().groups();
+    assertThat(groups)
+        .filteredOn(GroupIndex::busy)
+        .hasSizeGreaterThan(1)
+        .allSatisfy(
+            group ->
+                assertThat(group.streams())
+                    .singleElement()
+                    .returns("n0/app/p0", part -> part.stream().toString()));
+    assertThat(groups).filteredOn(group -> !group.busy()).hasSizeBetween(1, 3);
+    for (int group = 0; group < groups.size(); group++) {
+      EventBatch rows = file.readRows(group);
+      assertThat(IntStream.range(0, rows.size()).boxed().toList())
+          .isSortedAccordingTo(
+              Comparator.<Integer, StreamId>comparing(row -> rows.originOf(row).stream())
+                  .thenComparingLong(row -> rows.originOf(row).source())
+                  .thenComparingLong(rows.number::get));
+    }
+  }
+
+  @Test
+  void filtersHoldEveryWordAndFewOthers() throws IOException {
+    EventFile file = write("file", writer -> writer.write(Events.random(new Random(5), 9_000)));
+
+    int falseHits = 0;
+    for (int group = 0; group < file.footer().groups().size(); group++) {
+      EventBatch rows = file.readRows(group);
+      WordFilters filters = file.readFilters(group);
+      for (int row = 0; row < rows.size(); row++) {
+        String text =
+            rows.message.get(row)
+                + " "
+                + rows.throwable.get(row)
+                + IntStream.range(rows.fieldEnd.startOf(row), rows.fieldEnd.get(row))
+                    .mapToObj(rows.fieldValue::get)
+                    .collect(joining(" ", " ", ""));
+        for (long word : WordHashes.of(text)) {
+          assertThat(filters.mayContain(row, word)).as(text).isTrue();
+        }
+        falseHits += filters.mayContain(row, WordHashes.of("absent" + row)[0]) ? 1 : 0;
+      }
+    }
+    assertThat(falseHits).isLessThan(9_000 / 50);
+  }
+
+  @Test
+  void damageIsReportedAndNeverReadAsOtherEvents() throws IOException {
+    Random random = new Random(6);
+    EventFile file = write("file", writer -> writer.write(Events.random(random, 200)));
+    List<String> expected = readAll(file.location());
+    byte[] whole = storage.readAll("file");
+
+    int reported = 0;
+    for (int round = 0; round < 1_500; round++) {
+      byte[] damaged = whole.clone();
+      damaged[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(8));
+      Files.write(
+          directory.resolve("file"),
+          round % 50 == 0 ? Arrays.copyOf(whole, random.nextInt(whole.length)) : damaged);
+      try {
+        assertThat(readAll(file.location())).as("round %d", round).isEqualTo(expected);
+      } catch (DamagedFileException e) {
+        reported++;
+      }
+    }
+    assertThat(reported).isGreaterThan(750);
+  }
+
+  private interface Contents {
+    void writeTo(EventFileWriter writer) throws IOException;
+  }
+
+  private EventFile write(String name, Contents contents) throws IOException {
+    try (EventFileWriter writer = new EventFileWriter(storage, name, GROUP_BYTES)) {
+      contents.writeTo(writer);
+      return writer.finish().orElseThrow();
+    }
+  }
+
+  private static List<String> readAll(FileLocation location) throws IOException {
+    EventFile file = new EventFile(location, Footer.read(location));
+    List<String> events = new ArrayList<>();
+    for (int group = 0; group < file.footer().groups().size(); group++) {
+      file.readFilters(group);
+      events.addAll(Events.describe(file.readRows(group)));
+    }
+    return events;
+  }
+
+  private List<String> readWithDuckDb(String name) throws SQLException {
+    String query =
+        "select * replace (epoch_ms(timestamp) as timestamp, epoch_ms(received) as received) from read_parquet('%s')";
+    List<String> events = new ArrayList<>();
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        ResultSet rows =
+            duckDb.createStatement().executeQuery(query.formatted(directory.resolve(name)))) {
+      while (rows.next()) {
+        List<Object> values = new ArrayList<>();
+        for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+          Object value = rows.getObject(column);
+          values.add(value instanceof Map<?, ?> fields ? new TreeMap<>(fields) : value);
+        }
+        events.add(values.toString());
+      }
+    }
+    return events;
+  }
+}
