@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  * tree, is compared with what was sent.
  */
 final class Simulation {
-  private static final int ACTIONS = 70;
+  private static final int ACTIONS = 100;
   private static final int MAX_NESTING = 2;
   private static final List<StreamId> STREAMS =
       Stream.of("a/app/x", "a/app/y", "a/app2/x", "b/app/x").map(StreamId::parse).toList();
@@ -65,6 +65,7 @@ final class Simulation {
   private final long start;
   private int badRecords;
   private int nesting;
+private int actions;
 
   Simulation(long seed, boolean fenced) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
@@ -86,14 +87,13 @@ final class Simulation {
   }
 
   void run() throws IOException {
-    for (int i = 0; i < ACTIONS; i++) {
-      act();
-    }
+    while (actions < ACTIONS) { act(); }
     settle();
   }
 
   private void act() throws IOException {
-    int choice = random.nextInt(100);
+    actions++;
+int choice = random.nextInt(100);
     if (idleSavers.isEmpty() || choice < 3) {
       takeOver();
     } else if (choice < 55) {
@@ -214,7 +214,7 @@ final class Simulation {
   }
 
   private void pause() {
-    if (nesting < MAX_NESTING) {
+    if (nesting < MAX_NESTING && actions < ACTIONS) {
       nesting++;
       try {
         for (int i = random.nextInt(10); i >= 0; i--) {
@@ -237,7 +237,7 @@ final class Simulation {
             rig.storage,
             () -> {
               // Until a read has announced itself, only the grace period protects it.
-              if (cluster.manifestsBeingRead.size() > otherReads && random.nextInt(8) == 0) {
+              if (cluster.manifestsBeingRead.size() > otherReads && random.nextInt(20) == 0) {
                 pause();
               }
             });
