@@ -1,0 +1,118 @@
+package io.logloom.it;
+
+import static io.logloom.it.harness.Product.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Sockets;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The life of a sandbox: starting, being refused, stopping, and starting again. */
+final class SandboxIT {
+  private static final String DEMO = "default/shop/checkout";
+
+  private final Path directory = Product.newDirectory("a sandbox ");
+
+  @Test
+  void oneJvmKeepsItsDataOverCtrlCAndAKill() {
+    List<JsonNode> seen;
+    try (RunningSandbox sandbox = RunningSandbox.start(directory, "--demo")) {
+      Product.packaged().run("sandbox", "--dir", directory).failedWith(1, "Another sandbox");
+      assertThat(sandbox.processes()).hasSize(1);
+      seen = demoThenCtrlC(sandbox);
+    }
+    Product.packaged().run("sandbox", "--dir", directory, "--yarn").failedWith(1, "without --yarn");
+    try (RunningSandbox sandbox = RunningSandbox.start(directory)) {
+      assertThat(sandbox.logs(DEMO)).containsAll(seen);
+      seen = sandbox.logs(DEMO);
+      sandbox.command().process().destroyForcibly();
+    }
+    try (RunningSandbox sandbox = RunningSandbox.start(directory)) {
+      assertThat(sandbox.logs(DEMO)).isEqualTo(seen);
+      assertClosedPipeEndsQuietly(sandbox);
+    }
+  }
+
+  @Test
+  void theMiniClusterKeepsItsDataOverCtrlC() {
+    List<JsonNode> seen;
+    try (RunningSandbox sandbox = RunningSandbox.start(directory, "--yarn", "--demo")) {
+      seen = demoThenCtrlC(sandbox);
+      assertThat(seen.stream().map(event -> event.path("container")).distinct()).hasSize(3);
+      // Nor is there a container that YARN launched while the others were being ended.
+      String clusterId = seen.get(0).path("container").asText().split("_", -1)[1];
+      assertThat(ProcessHandle.allProcesses().map(each -> each.info().commandLine().orElse("")))
+          .noneMatch(command -> command.contains("application_" + clusterId));
+    }
+    try (RunningSandbox sandbox = RunningSandbox.start(directory, "--yarn")) {
+      assertThat(sandbox.logs(DEMO)).containsAll(seen);
+      sandbox.logloom().succeed("verify");
+    }
+  }
+
+  /** Returns events of all the demo's instances, which are in files by then. */
+  private static List<JsonNode> demoThenCtrlC(RunningSandbox sandbox) {
+    List<JsonNode> seen =
+        eventually()
+            .until(
+                () -> sandbox.logs(DEMO),
+                events ->
+                    events.stream().map(each -> each.path("instance")).distinct().count() == 3);
+    sandbox.logloom().succeed("flush");
+    List<ProcessHandle> processes = sandbox.processes();
+    Sockets.assertOnlyOnLoopback(processes);
+
+    Outcome outcome = sandbox.interrupt();
+
+    assertThat(outcome.err()).isEmpty();
+    assertThat(outcome.out()).contains("logloom logs " + DEMO).doesNotContain("WARN", "INFO");
+    // An ended process that nobody has reaped has no command.
+    assertThat(processes).noneMatch(process -> process.info().command().isPresent());
+    return seen;
+  }
+
+  private static void assertClosedPipeEndsQuietly(RunningSandbox sandbox) {
+    // The reader has gone before the command writes its first line.
+    String script = "set -o pipefail; \"$0\" logs " + DEMO + " --follow | true";
+    try (Command pipe =
+        sandbox
+            .logloom()
+            .startThrough(Path.of("bash"), "-c", script, Product.HOME.resolve("bin/logloom"))) {
+      assertThat(pipe.await().succeeded().err()).isEmpty();
+    }
+  }
+
+  @Test
+  void aTakenPortAndBadSettingsAreRefusedBeforeAnythingStarts() throws IOException {
+    List<Object> sandbox = List.of("sandbox", "--dir", directory);
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      Product.packaged().run(sandbox, "--port", taken.getLocalPort()).failedWith(1, "in use");
+    }
+    Outcome outcome = Product.packaged().run(sandbox, "--set", "router.bind.address=0.0.0.0");
+
+    outcome.failedWith(2, "not valid");
+    assertThat(outcome.err()).contains("router.bind.address");
+    assertThat(directory.resolve("kafka")).doesNotExist();
+  }
+
+  @Test
+  void theScriptWorksThroughARelativeLink() throws IOException {
+    Path link = directory.resolve("ll");
+    Files.createSymbolicLink(
+        link, directory.relativize(Product.HOME.resolve("bin/logloom").toRealPath()));
+
+    try (Command help = Product.packaged().startThrough(link, "--help")) {
+      assertThat(help.await().succeeded().out()).contains("status", "run", "master", "sandbox");
+    }
+  }
+}

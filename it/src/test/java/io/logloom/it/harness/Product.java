@@ -1,0 +1,76 @@
+package io.logloom.it.harness;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** The packaged {@code bin/logloom}, run as a user would, with some environment variables. */
+public record Product(Map<String, String> environment) {
+  public static final Path SOURCE = Path.of(System.getProperty("logloom.source.root"));
+  public static final Path HOME = SOURCE.resolve("assembly/target/logloom");
+
+  /** Only a test that fails waits this long, so it is generous enough for a crowded machine. */
+  public static final Duration PATIENCE = Duration.ofMinutes(3);
+
+  public static Product packaged() {
+    return new Product(Map.of());
+  }
+
+  public static ConditionFactory eventually() {
+    return Awaitility.await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500));
+  }
+
+  /** A new directory under {@code it/target}, kept for looking into a failure. */
+  public static Path newDirectory(String prefix) {
+    try {
+      return Files.createTempDirectory(
+              Files.createDirectories(SOURCE.resolve("it/target/work")), prefix)
+          .toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public Product with(String variable, Object value) {
+    Map<String, String> wider = new HashMap<>(environment);
+    wider.put(variable, value.toString());
+    return new Product(wider);
+  }
+
+  /** Runs a command to its end, whatever its exit status. */
+  public Outcome run(Object... arguments) {
+    try (Command command = start(arguments)) {
+      return command.await();
+    }
+  }
+
+  /** Runs a command that has to succeed. */
+  public Outcome succeed(Object... arguments) {
+    return run(arguments).succeeded();
+  }
+
+  public Command start(Object... arguments) {
+    return startThrough(HOME.resolve("bin/logloom"), arguments);
+  }
+
+  /** Starts another executable, such as a link to the script or a shell. */
+  public Command startThrough(Path executable, Object... arguments) {
+    List<String> words = new ArrayList<>(List.of(executable.toString()));
+    for (Object argument : arguments) {
+      if (argument instanceof List<?> several) {
+        several.forEach(word -> words.add(word.toString()));
+      } else {
+        words.add(argument.toString());
+      }
+    }
+    return new Command(words, environment);
+  }
+}

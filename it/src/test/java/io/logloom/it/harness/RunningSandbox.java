@@ -1,0 +1,72 @@
+package io.logloom.it.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A sandbox on a free port, ready for use. */
+public record RunningSandbox(Path directory, Command command) implements AutoCloseable {
+  private static final Pattern MASTER = Pattern.compile("Master +(http://\\S+)");
+
+  public static RunningSandbox start(Path directory, String... options) {
+    Command command =
+        Product.packaged().start("sandbox", "--dir", directory, "--port", 0, List.of(options));
+    try {
+      Product.eventually()
+          .until(() -> command.outSoFar().contains("is ready") || !command.process().isAlive());
+      assertThat(command.process().isAlive()).as(() -> command.await().toString()).isTrue();
+      return new RunningSandbox(directory, command);
+    } catch (RuntimeException | AssertionError e) {
+      command.close();
+      throw e;
+    }
+  }
+
+  public String url() {
+    Matcher master = MASTER.matcher(command.outSoFar());
+    assertThat(master.find()).as("The sandbox names its master").isTrue();
+    return master.group(1);
+  }
+
+  /** The command line, pointed at this sandbox. */
+  public Product logloom() {
+    return Product.packaged().with("LOGLOOM_URL", url());
+  }
+
+  public JsonNode status() {
+    return logloom().succeed("status", "--format", "json").jsonLines().get(0);
+  }
+
+  public List<JsonNode> logs(String target) {
+    return logloom().succeed("logs", target, "--format", "json").jsonLines();
+  }
+
+  public List<String> messages(String target) {
+    return logs(target).stream().map(event -> event.path("message").asText()).toList();
+  }
+
+  /** The sandbox's JVM and all below it. */
+  public List<ProcessHandle> processes() {
+    return Stream.concat(Stream.of(command.process()), command.process().descendants()).toList();
+  }
+
+  /** Presses Ctrl-C, and returns when the sandbox has ended. */
+  public Outcome interrupt() {
+    try (Command kill =
+        Product.packaged()
+            .startThrough(Path.of("sh"), "-c", "kill -INT " + command.process().pid())) {
+      kill.await().succeeded();
+    }
+    return command.await();
+  }
+
+  @Override
+  public void close() {
+    command.close();
+  }
+}
