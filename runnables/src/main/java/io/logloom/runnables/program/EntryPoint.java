@@ -45,6 +45,11 @@ sealed interface EntryPoint {
           "Class %s was compiled for a later Java; compile it with --release %d"
               .formatted(className, Runtime.version().feature()),
           e);
+    } catch (SecurityException e) {
+      throw new IllegalArgumentException(
+          "Class %s cannot be loaded (%s); a merged jar must not keep signature files"
+              .formatted(className, e.getMessage()),
+          e);
     } catch (LinkageError e) {
       throw new IllegalArgumentException(
           "Class %s cannot be loaded (%s); add the jars that it needs".formatted(className, e), e);
