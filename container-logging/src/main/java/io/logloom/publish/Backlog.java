@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,9 +82,9 @@ final class Backlog {
     }
   }
 
-  /** The oldest batch if it is in the spool. */
-  synchronized @Nullable SpoolFile oldestSpooled() {
-    return spooled.isEmpty() ? null : spooled.firstEntry().getValue();
+  /** The oldest of the batches in the spool. */
+  synchronized List<SpoolFile> oldestSpooled(int limit) {
+    return spooled.values().stream().limit(limit).collect(Collectors.toList());
   }
 
   /** The oldest batches, unless they are in the spool. They stay until they are removed. */

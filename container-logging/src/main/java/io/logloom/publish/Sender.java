@@ -19,7 +19,7 @@ final class Sender implements Runnable {
   private static final Duration LINGER = Duration.ofMillis(100);
 
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
-  private static final int MAX_IN_FLIGHT = 4;
+  private static final int MAX_IN_FLIGHT = 8;
 
   private final PublisherSettings settings;
   private final Transport.Factory transports;
@@ -90,15 +90,18 @@ final class Sender implements Runnable {
 
   private void sendNext(Transport transport) throws IOException, InterruptedException {
     backlog.linger(inherited.isEmpty() ? LINGER : Duration.ZERO);
-    List<Batch> batches = backlog.oldestInMemory(MAX_IN_FLIGHT);
-    SpoolFile spooled = backlog.oldestSpooled();
-    if (!batches.isEmpty()) {
-      send(transport, batches);
-      batches.forEach(batch -> forget(batch.sequence));
-    } else if (spooled != null) {
-      send(transport, read(spooled));
-      forget(spooled.sequence);
+    List<Batch> batches = new ArrayList<>(backlog.oldestInMemory(MAX_IN_FLIGHT));
+    if (batches.isEmpty()) {
+      for (SpoolFile file : backlog.oldestSpooled(MAX_IN_FLIGHT)) {
+        List<Batch> read = read(file);
+        batches.addAll(read);
+        if (read.isEmpty()) {
+          forget(file.sequence);
+        }
+      }
     }
+    send(transport, batches);
+    batches.forEach(batch -> forget(batch.sequence));
     if (!inherited.isEmpty()) {
       send(transport, read(inherited.element()));
       spool.delete(inherited.remove());
