@@ -33,7 +33,7 @@ public final class MasterMain {
         System.exit(0);
       }
       serve(settings, installation, hadoop);
-    } catch (Exception e) {
+    } catch (Exception | LinkageError e) {
       LOG.error("The master cannot go on", e);
       boolean explained = e instanceof IOException || e instanceof InvalidSettingsException;
       System.err.println("logloom: " + (explained ? e.getMessage() : Throwables.getRootCause(e)));
