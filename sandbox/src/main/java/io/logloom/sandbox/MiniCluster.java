@@ -29,7 +29,7 @@ final class MiniCluster {
     parts.add(new MiniYarn(root.resolve("yarn"))).start(client.properties(), root.resolve("conf"));
   }
 
-  /** YARN puts its paths unquoted into shell commands and lists, so an odd one gets an alias. */
+  /** Hadoop puts its paths unquoted into commands and lists, so an odd one gets an alias. */
   private static Path shellSafe(Path root, Parts parts) throws IOException, InterruptedException {
     if (root.toString().matches("[\\w./-]+")) {
       return root;

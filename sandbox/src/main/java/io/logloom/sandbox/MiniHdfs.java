@@ -20,9 +20,14 @@ final class MiniHdfs {
   static void start(Path directory, int port, int webPort) throws IOException {
     Configuration configuration = new HdfsConfiguration();
     configuration.setInt(DFSConfigKeys.DFS_REPLICATION_KEY, 1);
+    // The mini cluster's own choice resolves links, and a DataNode fails on a path with a space.
+    configuration.set(
+        DFSConfigKeys.DFS_DATANODE_DATA_DIR_KEY, directory.resolve("data").toString());
     Path formatted = directory.resolve("formatted");
     new MiniDFSCluster.Builder(configuration, directory.toFile())
         .format(!Files.exists(formatted))
+        .manageDataDfsDirs(false)
+        .storagesPerDatanode(1)
         .nameNodePort(port)
         .nameNodeHttpPort(webPort)
         .skipFsyncForTesting(false)
