@@ -1,12 +1,13 @@
 package io.logloom.cli.reading;
 
+import io.logloom.cli.Format;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.client.CommandException;
 import io.logloom.cli.client.JsonObject;
 import io.logloom.cli.client.MasterOptions;
 import io.logloom.cli.client.Query;
 import java.util.List;
-import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,22 +21,30 @@ public final class VerifyCommand implements Callable<Integer> {
   @Option(names = "--repair", description = "First rebuilds lost checkpoints from the files.")
   boolean repair;
 
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
   @Override
   public Integer call() {
     JsonObject report = master.client().post("/v3/verify", new Query().add("repair", repair));
-    StandardOutput out = new StandardOutput();
+    new StandardOutput().println(format == Format.JSON ? report.toString() : describe(report));
+    return report.texts("problems").isEmpty() ? 0 : CommandException.FAILED;
+  }
+
+  private static String describe(JsonObject report) {
+    List<String> problems = report.texts("problems");
+    StringJoiner lines = new StringJoiner("\n");
     report
         .texts("repaired")
-        .forEach(partition -> out.println("Rebuilt the checkpoint of partition " + partition));
-    List<String> problems = report.texts("problems");
-    problems.forEach(problem -> out.println("Problem: " + problem));
-    out.println(
-        String.format(
-            Locale.ROOT,
-            "Checked %,d files with %,d events: %s",
-            report.number("files"),
-            report.number("events"),
-            problems.isEmpty() ? "OK" : "NOT OK"));
-    return problems.isEmpty() ? 0 : CommandException.FAILED;
+        .forEach(partition -> lines.add("Rebuilt the checkpoint of partition " + partition));
+    problems.forEach(problem -> lines.add("Problem: " + problem));
+    return lines
+        .add(
+            "Checked %s files with %s events: %s"
+                .formatted(
+                    Amounts.count(report.number("files")),
+                    Amounts.count(report.number("events")),
+                    problems.isEmpty() ? "OK" : "NOT OK"))
+        .toString();
   }
 }

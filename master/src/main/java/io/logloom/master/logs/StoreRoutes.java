@@ -34,7 +34,7 @@ final class StoreRoutes {
   private static final Duration FLUSH_STALL_LIMIT = Duration.ofMinutes(2);
 
   private record Verification(
-      long files, long events, List<String> problems, List<Integer> repaired) {}
+      long files, long events, long sealedBytes, List<String> problems, List<Integer> repaired) {}
 
   private final Store store;
   private final Cluster cluster;
@@ -101,6 +101,7 @@ final class StoreRoutes {
           new Verification(
               report.files(),
               report.events(),
+              report.sealedBytes(),
               Stream.concat(unreachable, report.problems().stream()).toList(),
               repaired));
     }

@@ -25,9 +25,10 @@ public final class Verifier {
   private final List<String> problems = new ArrayList<>();
   private long files;
   private long events;
+  private long sealedBytes;
 
   /** What was checked, and found. */
-  public record Report(long files, long events, List<String> problems) {}
+  public record Report(long files, long events, long sealedBytes, List<String> problems) {}
 
   private interface Check {
     void run() throws IOException;
@@ -51,6 +52,7 @@ public final class Verifier {
             () -> {
               for (SealedFile file : store.sealedFiles(partition, dayList)) {
                 expected.add(file.path());
+                sealedBytes += file.size();
                 noting(() -> check(store.locate(partition, file), stream -> true));
               }
             });
@@ -58,7 +60,7 @@ public final class Verifier {
       manifest.moves().forEach(move -> expected.add(move.from()));
     }
     findStrays("", manifests, expected);
-    return new Report(files, events, problems);
+    return new Report(files, events, sealedBytes, problems);
   }
 
   private void check(FileLocation location, Predicate<StreamId> live) throws IOException {
