@@ -53,7 +53,7 @@
   <target name="layout">
     <delete dir="${home}"/>
     <copy todir="${home}">
-      <fileset dir="${source}" includes="bin/** conf/** docs/** README.md LICENSE"/>
+      <fileset dir="${source}" includes="bin/logloom conf/** docs/** README.md LICENSE"/>
     </copy>
     <chmod dir="${home}/bin" includes="*" perm="755"/>
 

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       ImportCommand.class,
       StatusCommand.class,
+      DoctorCommand.class,
       FlushCommand.class,
       UsageCommand.class,
       RetentionCommand.class,

@@ -5,6 +5,7 @@ import io.logloom.cli.client.MasterOptions;
 import io.logloom.cli.client.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,6 +37,13 @@ final class StatusCommand implements Runnable {
                 status.optionalText("application").map(id -> " in " + id).orElse("")));
     status.texts("problems").forEach(problem -> lines.add("Problem: " + problem));
 
+    for (JsonObject gap : status.objects("gaps")) {
+      lines.add(
+          "Gap in partition %s, from %s to %s: %s"
+              .formatted(
+                  gap.text("partition"), gap.text("from"), gap.text("until"), gap.text("reason")));
+    }
+
     Table saverTable = new Table("SAVER", "CONTAINER", "HOST", "PID", "PARTITIONS");
     for (JsonObject saver : savers) {
       saverTable.add(
@@ -45,13 +53,25 @@ final class StatusCommand implements Runnable {
           saver.text("pid"),
           String.join(",", saver.texts("partitions")));
     }
-    Table partitionTable = new Table("PARTITION", "SAVER", "END OFFSET", "LAG (RECORDS)");
+    Table partitionTable =
+        new Table("PARTITION", "SAVER", "UNSAVED EVENTS", "LAG (S)", "DROPPED", "BAD RECORDS");
     for (JsonObject partition : status.objects("partitions")) {
       partitionTable.add(
           partition.text("partition"),
           partition.optionalText("saver").orElse(NONE),
-          partition.text("endOffset"),
-          partition.text("lag"));
+          partition.text("lagEvents"),
+          String.format(Locale.ROOT, "%.1f", Double.parseDouble(partition.text("lagSeconds"))),
+          partition.text("droppedEvents"),
+          partition.text("badRecords"));
+      partition
+          .optionalText("lastBadRecord")
+          .ifPresent(
+              reason ->
+                  lines.add(
+                      "Last bad record of partition "
+                          + partition.text("partition")
+                          + ": "
+                          + Terminal.printable(reason)));
     }
     for (Table table : List.of(saverTable, partitionTable)) {
       if (!table.isEmpty()) {

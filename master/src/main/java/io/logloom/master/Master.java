@@ -8,6 +8,8 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.health.Doctor;
+import io.logloom.master.health.Metrics;
 import io.logloom.master.http.ApiServer;
 import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
@@ -40,15 +42,18 @@ public final class Master implements Closeable {
     topic.createOrCheck();
     Platform platform = parts.register(platforms.open(coordination));
     SaverSupervisor supervisor = new SaverSupervisor(platform.savers());
-    status = new StatusReporter(settings, coordination, topic, supervisor);
+    Router router = new Router();
+    LogsApi logs =
+        parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
+    status = new StatusReporter(settings, coordination, logs, supervisor);
     programs = new Programs(settings, installation, new Runs(coordination), platform.programs());
 
-    Router router = new Router();
     router.get("/ping", request -> Response.text("OK.\n"));
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
     new RunRoutes(programs).addRoutes(router);
-    parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
+    Metrics.addRoutes(router, status);
+    new Doctor(settings, topic, logs, status).addRoutes(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 

@@ -3,15 +3,15 @@ package io.logloom.cli.reading;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.logloom.cli.Terminal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** An event as text: {@code time LEVEL program#instance@host [thread] logger: message {fields}}. */
 final class TextLayout {
   private static final JsonFactory JSON = new JsonFactory();
-  private static final Pattern COLOUR_CODE = Pattern.compile("\u001b\\[[0-9;]*m");
+
   private static final int LEVEL_WIDTH = 5;
 
   private final Map<String, String> members = new HashMap<>();
@@ -43,7 +43,7 @@ final class TextLayout {
       line.append(" {").append(fields).append('}');
     }
     append("\n", "throwable", "");
-    return printable(line.append('\n').toString());
+    return Terminal.printable(line.append('\n').toString());
   }
 
   private void read(byte[] json, int offset, int length) throws IOException {
@@ -73,24 +73,5 @@ final class TextLayout {
     if (value != null) {
       line.append(before).append(value).append(after);
     }
-  }
-
-  /** Log text must not steer the terminal: colours are dropped, and other controls spelled out. */
-  private static String printable(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (steers(text.charAt(i))) {
-        StringBuilder spelled = new StringBuilder();
-        for (char character :
-            COLOUR_CODE.matcher(text).replaceAll("").replace("\r\n", "\n").toCharArray()) {
-          spelled.append(steers(character) ? "\\x%02x".formatted((int) character) : character);
-        }
-        return spelled.toString();
-      }
-    }
-    return text;
-  }
-
-  private static boolean steers(char character) {
-    return Character.isISOControl(character) && character != '\n' && character != '\t';
   }
 }

@@ -152,7 +152,8 @@ public final class Topic implements Closeable {
     }
   }
 
-  private void check() throws IOException {
+  /** Throws if the topic is missing, or not fit to be the journal. */
+  public void check() throws IOException {
     ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, name);
     Config config = requireNonNull(get(admin.describeConfigs(List.of(topic)).all()).get(topic));
     List<String> mistakes = new ArrayList<>();

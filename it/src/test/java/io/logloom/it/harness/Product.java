@@ -39,6 +39,13 @@ public record Product(Map<String, String> environment) {
     }
   }
 
+  /** Sends a signal, by its name, to a process that a test has started. It may have ended. */
+  public static void signal(String name, long pid) {
+    try (Command kill = packaged().startThrough(Path.of("sh"), "-c", "kill -" + name + " " + pid)) {
+      kill.await();
+    }
+  }
+
   public Product with(String variable, Object value) {
     Map<String, String> wider = new HashMap<>(environment);
     wider.put(variable, value.toString());

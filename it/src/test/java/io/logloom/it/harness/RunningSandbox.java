@@ -1,8 +1,12 @@
 package io.logloom.it.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -38,6 +42,13 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
     return Product.packaged().with("LOGLOOM_URL", url());
   }
 
+  /** The master's answer to a GET. */
+  public String fetch(String path) throws IOException {
+    try (InputStream answer = URI.create(url() + path).toURL().openStream()) {
+      return new String(answer.readAllBytes(), UTF_8);
+    }
+  }
+
   public JsonNode status() {
     return logloom().succeed("status", "--format", "json").jsonLines().get(0);
   }
@@ -57,11 +68,7 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
 
   /** Presses Ctrl-C, and returns when the sandbox has ended. */
   public Outcome interrupt() {
-    try (Command kill =
-        Product.packaged()
-            .startThrough(Path.of("sh"), "-c", "kill -INT " + command.process().pid())) {
-      kill.await().succeeded();
-    }
+    Product.signal("INT", command.process().pid());
     return command.await();
   }
 

@@ -5,10 +5,10 @@ import io.logloom.coordination.RetentionRules;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.http.Router;
+import io.logloom.search.Cluster;
 import io.logloom.search.LiveCluster;
 import io.logloom.search.LogReader;
 import io.logloom.search.ReadMemory;
-import io.logloom.search.Snapshot;
 import io.logloom.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
@@ -18,6 +18,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class LogsApi implements Closeable {
   private final Store store;
   private final LiveCluster cluster;
+  private final LogReader reader;
 
   public LogsApi(
       Settings settings,
@@ -28,15 +29,23 @@ public final class LogsApi implements Closeable {
       throws IOException {
     store = Store.open(settings, hadoop);
     cluster = new LiveCluster(settings, coordination, topic);
-    new ReadRoutes(new LogReader(cluster, store, ReadMemory.ofHeap())).addRoutes(router);
+    reader = new LogReader(cluster, store, ReadMemory.ofHeap());
+    new ReadRoutes(reader).addRoutes(router);
     new StoreRoutes(store, cluster, coordination).addRoutes(router);
     new RetentionRoutes(store, cluster, new RetentionRules(coordination, settings), topic)
         .addRoutes(router);
   }
 
-  /** Every partition's committed manifest, which holds its position and its losses. */
-  public Snapshot snapshot() throws IOException {
-    return Snapshot.take(cluster, store);
+  public Store store() {
+    return store;
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  public LogReader reader() {
+    return reader;
   }
 
   @Override

@@ -34,7 +34,12 @@ final class StoreRoutes {
   private static final Duration FLUSH_STALL_LIMIT = Duration.ofMinutes(2);
 
   private record Verification(
-      long files, long events, long sealedBytes, List<String> problems, List<Integer> repaired) {}
+      long files,
+      long recentFiles,
+      long events,
+      long sealedBytes,
+      List<String> problems,
+      List<Integer> repaired) {}
 
   private final Store store;
   private final Cluster cluster;
@@ -100,6 +105,7 @@ final class StoreRoutes {
       return Response.json(
           new Verification(
               report.files(),
+              report.recentFiles(),
               report.events(),
               report.sealedBytes(),
               Stream.concat(unreachable, report.problems().stream()).toList(),

@@ -16,6 +16,7 @@ public record Status(
     int requested,
     List<Saver> savers,
     List<Partition> partitions,
+    List<Gap> gaps,
     List<String> problems) {
 
   /** CDAP's words for whether a service does its job. */
@@ -33,6 +34,22 @@ public record Status(
    *
    * @param saver the instance that saves it, if one does
    * @param lag its Kafka records that are not in files yet; each is a batch of events
+   * @param lagEvents the events in those, estimated where the records are many
+   * @param lagSeconds how long the oldest of those has waited
+   * @param droppedEvents all that its publishers have ever reported as dropped
+   * @param badRecords all that it has ever set aside
    */
-  public record Partition(int partition, @Nullable Integer saver, long endOffset, long lag) {}
+  public record Partition(
+      int partition,
+      @Nullable Integer saver,
+      long endOffset,
+      long lag,
+      long lagEvents,
+      double lagSeconds,
+      long droppedEvents,
+      long badRecords,
+      @Nullable String lastBadRecord) {}
+
+  /** Events are lost that were received between two ISO times. */
+  public record Gap(int partition, String from, String until, String reason) {}
 }

@@ -3,39 +3,42 @@ package io.logloom.master.savers;
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
-import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.SaverReports;
-import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
+import io.logloom.master.logs.LogsApi;
 import io.logloom.master.savers.Status.Health;
 import io.logloom.master.savers.Status.Partition;
 import io.logloom.master.savers.Status.Saver;
+import io.logloom.search.Backlog;
+import io.logloom.store.manifest.Losses;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Puts together what ZooKeeper, Kafka and the supervisor know about the savers. */
 public final class StatusReporter {
   private final Settings settings;
   private final Coordination coordination;
-  private final Topic topic;
+  private final LogsApi logs;
+  private final LossReader lossReader;
   private final SaverSupervisor supervisor;
 
   public StatusReporter(
-      Settings settings, Coordination coordination, Topic topic, SaverSupervisor supervisor) {
+      Settings settings, Coordination coordination, LogsApi logs, SaverSupervisor supervisor) {
     this.settings = settings;
     this.coordination = coordination;
-    this.topic = topic;
+    this.logs = logs;
+    this.lossReader = new LossReader(logs);
     this.supervisor = supervisor;
   }
 
@@ -53,23 +56,44 @@ public final class StatusReporter {
     String application = null;
     List<Saver> savers = List.of();
     List<Partition> partitions = List.of();
+    List<Status.Gap> gaps = new ArrayList<>();
+    boolean troubled = false;
     try {
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
-      problems.addAll(problemsOf(members));
+      troubled = problems.addAll(problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
-      partitions = partitions(savers);
+      Map<Integer, Losses> losses = lossReader.read(problems::add);
+      losses.forEach(
+          (id, lost) ->
+              lost.gaps()
+                  .forEach(
+                      gap ->
+                          gaps.add(
+                              new Status.Gap(
+                                  id,
+                                  Instant.ofEpochMilli(gap.from()).toString(),
+                                  Instant.ofEpochMilli(gap.until()).toString(),
+                                  gap.reason()))));
+      partitions = partitions(savers, losses);
     } catch (IOException e) {
       problems.add(String.valueOf(e.getMessage()));
     }
     boolean saving =
-        !partitions.isEmpty()
+        !troubled
+            && !partitions.isEmpty()
             && partitions.stream().allMatch(partition -> partition.saver() != null);
     return new Status(
-        saving ? Health.OK : Health.NOTOK, application, requested, savers, partitions, problems);
+        saving ? Health.OK : Health.NOTOK,
+        application,
+        requested,
+        savers,
+        partitions,
+        gaps,
+        problems);
   }
 
   private List<Saver> savers(List<Member> members) throws IOException {
@@ -99,19 +123,28 @@ public final class StatusReporter {
     return problems;
   }
 
-  private List<Partition> partitions(List<Saver> savers) throws IOException {
+  private List<Partition> partitions(List<Saver> savers, Map<Integer, Losses> losses)
+      throws IOException {
     Map<Integer, Integer> owners = new HashMap<>();
     savers.forEach(saver -> saver.partitions().forEach(id -> owners.put(id, saver.instance())));
-    Map<Integer, Checkpoint> checkpoints = new Checkpoints(coordination).all();
-    TopicState state = topic.state();
-    return IntStream.range(0, state.partitions())
-        .mapToObj(
-            id ->
-                new Partition(
-                    id,
-                    owners.get(id),
-                    state.endOffsets().get(id),
-                    checkpoints.getOrDefault(id, Checkpoint.NONE).lag(state, id)))
-        .toList();
+    Map<Integer, Checkpoint> checkpoints = logs.cluster().checkpoints();
+    TopicState topic = logs.cluster().topic();
+    List<Partition> partitions = new ArrayList<>();
+    for (Backlog backlog : Backlog.measure(logs.cluster(), checkpoints, topic)) {
+      int id = partitions.size();
+      Losses lost = losses.getOrDefault(id, Losses.NONE);
+      partitions.add(
+          new Partition(
+              id,
+              owners.get(id),
+              topic.endOffsets().get(id),
+              backlog.records(),
+              backlog.events(),
+              backlog.age().toMillis() / 1e3,
+              lost.droppedEvents(),
+              lost.badRecords(),
+              lost.lastBadRecord()));
+    }
+    return partitions;
   }
 }

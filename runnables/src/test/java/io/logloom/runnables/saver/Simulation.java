@@ -65,7 +65,7 @@ final class Simulation {
   private final long start;
   private int badRecords;
   private int nesting;
-private int actions;
+  private int actions;
 
   Simulation(long seed, boolean fenced) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
@@ -87,13 +87,15 @@ private int actions;
   }
 
   void run() throws IOException {
-    while (actions < ACTIONS) { act(); }
+    while (actions < ACTIONS) {
+      act();
+    }
     settle();
   }
 
   private void act() throws IOException {
     actions++;
-int choice = random.nextInt(100);
+    int choice = random.nextInt(100);
     if (idleSavers.isEmpty() || choice < 3) {
       takeOver();
     } else if (choice < 55) {

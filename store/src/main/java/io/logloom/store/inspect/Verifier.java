@@ -28,7 +28,8 @@ public final class Verifier {
   private long sealedBytes;
 
   /** What was checked, and found. */
-  public record Report(long files, long events, long sealedBytes, List<String> problems) {}
+  public record Report(
+      long files, long recentFiles, long events, long sealedBytes, List<String> problems) {}
 
   private interface Check {
     void run() throws IOException;
@@ -60,7 +61,12 @@ public final class Verifier {
       manifest.moves().forEach(move -> expected.add(move.from()));
     }
     findStrays("", manifests, expected);
-    return new Report(files, events, sealedBytes, problems);
+    return new Report(
+        files,
+        manifests.stream().mapToLong(manifest -> manifest.recent().size()).sum(),
+        events,
+        sealedBytes,
+        problems);
   }
 
   private void check(FileLocation location, Predicate<StreamId> live) throws IOException {

@@ -1,0 +1,204 @@
+package io.logloom.it;
+
+import static io.logloom.it.harness.Product.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.Settings;
+import io.logloom.it.harness.Kafka;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/**
+ * A saver in its default container, when Kafka or ZooKeeper lose data and when programs are many.
+ */
+final class SaverIT {
+  private static RunningSandbox sandbox;
+
+  @BeforeAll
+  static void start() {
+    sandbox =
+        RunningSandbox.start(
+            Product.newDirectory("saver-"),
+            "--yarn",
+            "--set",
+            "log.process.pipeline.checkpoint.interval.ms=500");
+  }
+
+  @AfterAll
+  static void stop() {
+    sandbox.close();
+  }
+
+  @Test
+  void expiredOffsetsGiveAGapAndSavingGoesOn() throws Exception {
+    Source source = new Source(1, StreamId.parse("gaps/expired/p"));
+    long saver = saverPid();
+    try (Kafka kafka = Kafka.of(sandbox);
+        Admin admin = kafka.admin()) {
+      Product.signal("STOP", saver);
+      try {
+        // A fetch that was under way may still bring the first of these.
+        long offset = 0;
+        for (int number = 0; number < 3; number++) {
+          offset =
+              kafka
+                  .send(0, source.stream(), Kafka.record(source, number, "line " + number))
+                  .get()
+                  .offset();
+        }
+        assertThat(sandbox.messages("gaps/expired")).as("read while the saver is down").hasSize(3);
+        assertThat(sandbox.status().at("/partitions/0/lagEvents").asLong())
+            .isGreaterThanOrEqualTo(3);
+        assertThat(sandbox.status().at("/partitions/0/lagSeconds").asDouble()).isPositive();
+        admin
+            .deleteRecords(
+                Map.of(new TopicPartition(Kafka.TOPIC, 0), RecordsToDelete.beforeOffset(offset)))
+            .all()
+            .get();
+      } finally {
+        Product.signal("CONT", saver);
+      }
+    }
+
+    sandbox.logloom().succeed("flush");
+    assertThat(sandbox.logloom().succeed("status").out())
+        .containsPattern("Gap in partition 0, .*: Kafka deleted offsets");
+    Outcome logs = sandbox.logloom().succeed("logs", "gaps/expired");
+    assertThat(logs.out()).contains("line 2").doesNotContain("line 1");
+    assertThat(logs.err()).contains("Kafka deleted offsets");
+  }
+
+  @Test
+  void aTopicThatIsCreatedAnewGivesAGapAndOverwritesNothing() throws Exception {
+    Source source = new Source(2, StreamId.parse("gaps/anew/p"));
+    send(source, 0, "before");
+    sandbox.logloom().succeed("flush");
+    try (Kafka kafka = Kafka.of(sandbox);
+        Admin admin = kafka.admin()) {
+      admin.deleteTopics(List.of(Kafka.TOPIC)).all().get();
+      admin
+          .createTopics(
+              List.of(
+                  new NewTopic(Kafka.TOPIC, 10, (short) 1)
+                      .configs(Map.of("message.timestamp.type", "LogAppendTime"))))
+          .all()
+          .get();
+    }
+
+    send(source, 1, "after");
+    sandbox.logloom().succeed("flush");
+
+    assertThat(sandbox.messages("gaps/anew")).containsExactly("before", "after");
+    assertThat(sandbox.status().path("gaps").toString()).contains("created anew");
+  }
+
+  @Test
+  void checkpointsThatZooKeeperLostAreRebuiltFromTheFiles() throws Exception {
+    Source source = new Source(3, StreamId.parse("lost/checkpoints/p"));
+    send(source, 0, "before");
+    sandbox.logloom().succeed("flush");
+    try (Coordination zooKeeper =
+        Coordination.connect(Settings.load(sandbox.directory().resolve("conf"), Map.of()))) {
+      zooKeeper.client().delete().deletingChildrenIfNeeded().forPath("/checkpoints");
+    }
+    send(source, 1, "after");
+    eventually()
+        .until(
+            () ->
+                sandbox
+                    .status()
+                    .path("problems")
+                    .toString()
+                    .contains("ZooKeeper has no checkpoint"));
+    assertThat(sandbox.logloom().run("verify").status()).isEqualTo(1);
+
+    assertThat(sandbox.logloom().succeed("verify", "--repair").out())
+        .contains("Rebuilt the checkpoint of partition 9");
+    sandbox.logloom().succeed("flush");
+
+    assertThat(sandbox.messages("lost/checkpoints")).containsExactly("before", "after");
+    sandbox.logloom().succeed("verify");
+  }
+
+  @Test
+  void tenThousandProgramsNeedNeitherMoreMemoryNorMoreFiles() throws Exception {
+    int rounds = 25;
+    long saver = saverPid();
+    List<Source> programs =
+        IntStream.range(0, 10_000)
+            .mapToObj(
+                i ->
+                    new Source(1_000 + i, new StreamId("many", "app" + i / 10, "p" + i))
+                        .with(Attributes.RUN, UUID.randomUUID().toString()))
+            .toList();
+    try (Kafka kafka = Kafka.of(sandbox)) {
+      for (int round = 0; round < rounds; round++) {
+        List<Future<?>> sent = new ArrayList<>();
+        for (Source program : programs) {
+          sent.add(kafka.send(program.stream(), Kafka.record(program, round, "line " + round)));
+        }
+        for (Future<?> acknowledgement : sent) {
+          acknowledgement.get();
+        }
+        eventually()
+            .until(
+                () ->
+                    sandbox.status().findValues("lag").stream().allMatch(lag -> lag.asLong() == 0));
+      }
+    }
+
+    assertThat(saverPid()).isEqualTo(saver);
+    assertThat(sandbox.messages("many/app777/p7777")).hasSize(rounds);
+    // At most seven files of each size, in each of ten partitions.
+    eventually()
+        .untilAsserted(
+            () -> assertThat(verified().path("recentFiles").asInt()).isBetween(1, 3 * 7 * 10));
+    assumeTrue(Files.exists(Path.of("/proc/self/status")), "Peak memory is read from /proc");
+    Matcher peak =
+        Pattern.compile("VmHWM:\\s+(\\d+) kB")
+            .matcher(Files.readString(Path.of("/proc/" + saver + "/status")));
+    assertThat(peak.find()).isTrue();
+    System.out.println("Peak memory of the saver: " + peak.group(1) + " kB; " + verified());
+    assertThat(Long.parseLong(peak.group(1))).isLessThan(1 << 20);
+    // Otherwise the next flush would have to write 10,000 files.
+    sandbox.logloom().succeed("delete", "many", "--yes");
+  }
+
+  private static JsonNode verified() {
+    return sandbox.logloom().succeed("verify", "--format", "json").jsonLines().get(0);
+  }
+
+  private static void send(Source source, long number, String message) throws Exception {
+    try (Kafka kafka = Kafka.of(sandbox)) {
+      kafka.send(source.stream(), Kafka.record(source, number, message)).get();
+    }
+  }
+
+  private static long saverPid() {
+    return sandbox.status().at("/savers/0/pid").asLong();
+  }
+}

@@ -1,0 +1,280 @@
+package io.logloom.it;
+
+import static io.logloom.it.harness.Product.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.Kafka;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Importing, reading and looking after logs, in the sandbox of one JVM. */
+final class StoreIT {
+  private static final Path LOGHUB = Product.SOURCE.resolveSibling("shared/samples/loghub");
+  private static final String LOG =
+      """
+      2026-03-01 10:00:00,000 INFO [main] shop.Till: opened
+      2026-03-01 10:00:01,000 ERROR [main] shop.Till: failed \u001b]0;title\u0007
+      java.io.IOException: no paper
+      \tat shop.Till.print(Till.java:7)
+      2026-03-01 10:00:02,000 WARN [main] shop.Till: closed
+      """;
+
+  private static RunningSandbox sandbox;
+  private static Product logloom;
+
+  @BeforeAll
+  static void start() {
+    sandbox =
+        RunningSandbox.start(
+            Product.newDirectory("store-"),
+            "--set",
+            "log.process.pipeline.checkpoint.interval.ms=1000");
+    logloom = sandbox.logloom().with("XDG_STATE_HOME", Product.newDirectory("state-"));
+  }
+
+  @AfterAll
+  static void stop() {
+    sandbox.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Hadoop", "HDFS", "Spark", "Zookeeper"})
+  void aLoghubSampleGivesItsParsedEventsToUsAndToDuckDb(String name) throws SQLException {
+    assumeTrue(Files.isDirectory(LOGHUB), "The Loghub samples are not beside this checkout");
+    Path log = LOGHUB.resolve(name + "_2k.log");
+    List<String> parsed =
+        query(
+            "select Level, Content from read_csv('%s_structured.csv', all_varchar = true)"
+                .formatted(log));
+
+    logloom.succeed("import", log, "--app", "loghub", "--program", name);
+    logloom.succeed("import", log, "--app", "loghub", "--program", name);
+    List<JsonNode> events = sandbox.logs("default/loghub/" + name);
+    logloom.succeed("flush");
+
+    assertThat(parsed).hasSize(2_000);
+    assertThat(
+            events.stream()
+                .map(event -> event.path("level").asText() + "|" + event.path("message").asText())
+                .sorted()
+                .toList())
+        .isEqualTo(parsed.stream().sorted().toList());
+    assertThat(sandbox.logs("default/loghub/" + name)).isEqualTo(events);
+    assertThat(
+            query(
+                "select level, message from %s where program = '%s' order by number"
+                    .formatted(sealed(), name)))
+        .isEqualTo(parsed);
+    assertThat(
+            query(
+                "select epoch_ms(timestamp), logger, namespace from %s where program = '%s' order by timestamp, number"
+                    .formatted(sealed(), name)))
+        .isEqualTo(
+            events.stream()
+                .map(
+                    event ->
+                        Instant.parse(event.path("timestamp").asText()).toEpochMilli()
+                            + "|"
+                            + event.path("logger").asText()
+                            + "|default")
+                .toList());
+  }
+
+  @Test
+  void logsSelectsByLevelTimeAndCount() throws IOException {
+    importLog("select");
+
+    assertThat(firstWords("--level", "warn")).containsExactly("failed", "closed");
+    assertThat(
+            firstWords(
+                "--since", "2026-03-01 10:00:01,000", "--until", "2026-03-01T12:00:02+02:00"))
+        .containsExactly("failed");
+    assertThat(firstWords("--since", "15m")).isEmpty();
+    assertThat(firstWords("--since", "all", "--limit", 2)).containsExactly("opened", "failed");
+    assertThat(firstWords("--tail", 2)).containsExactly("failed", "closed");
+    assertThat(firstWords("--follow", "--limit", 1)).containsExactly("opened");
+    assertThat(logloom.succeed("logs", "default/select", "--level", "ERROR", "--limit", 1).out())
+        .isEqualTo(
+            """
+            2026-03-01T10:00:01.000Z ERROR till@node1 [main] shop.Till: failed \\x1b]0;title\\x07
+            java.io.IOException: no paper
+            \tat shop.Till.print(Till.java:7)
+            """);
+    assertThat(logloom.succeed("logs", "default/sel").err()).contains("no events of default/sel");
+  }
+
+  @Test
+  void aBadRequestNamesWhatIsExpected() {
+    logloom.run("logs", "a/b/c/d").failedWith(2, "namespace[/application[/program]]");
+    logloom.run("logs", "a/b", "--level", "loud").failedWith(2, "WARN", "'loud'");
+    logloom.run("logs", "a/b", "--since", "2026-02-30").failedWith(2, "15m", "2026-02-30");
+    logloom.run("logs", "a/b", "--since", "1m", "--until", "2m").failedWith(2, "must be before");
+    logloom.run("retention", "a/b", 0).failedWith(2, "from 1 to 36500");
+  }
+
+  @Test
+  void deletedEventsGoAtOnceAndCanBeImportedAgain() throws Exception {
+    Path file = importLog("doomed");
+    importLog("doomed2");
+    logloom.succeed("flush");
+    assertThat(logloom.succeed("usage", "default/doomed").out())
+        .containsPattern("default/doomed/till +3 ")
+        .doesNotContain("doomed2");
+
+    logloom.run("delete", "default/doomed").failedWith(2, "--yes");
+    assertThat(logloom.succeed("delete", "default/doomed", "--dry-run").out())
+        .contains("Would remove 3 ");
+    assertThat(sandbox.logs("default/doomed")).hasSize(3);
+    logloom.succeed("delete", "default/doomed", "--yes");
+
+    assertThat(sandbox.logs("default/doomed")).isEmpty();
+    eventually()
+        .ignoreExceptions()
+        .until(
+            () ->
+                query(
+                        "select distinct application from %s where application like 'doomed%%'"
+                            .formatted(sealed()))
+                    .equals(List.of("doomed2")));
+    importLog(file, "doomed");
+    assertThat(sandbox.logs("default/doomed")).hasSize(3);
+  }
+
+  @Test
+  void retentionRulesAreSetListedAndReset() {
+    logloom.succeed("retention", "team/app", 30);
+    logloom.succeed("retention", "team", 2, "--dry-run");
+    assertThat(logloom.succeed("retention").out().lines().skip(1))
+        .map(line -> line.replaceAll(" +", " "))
+        .containsExactly("(default) 7", "team/app 30");
+
+    logloom.succeed("retention", "team/app", "reset");
+    assertThat(logloom.succeed("retention").out()).doesNotContain("team");
+  }
+
+  @Test
+  void everythingStoredIsPrivateAndDamageIsFoundAndFlagged() throws IOException {
+    importLog("damaged");
+    logloom.succeed("flush");
+    logloom.succeed("verify");
+    List<Path> stored;
+    try (Stream<Path> paths = Files.walk(sandbox.directory().resolve("logs"))) {
+      stored = paths.filter(path -> !path.toString().contains("_logloom/")).toList();
+    }
+    for (Path path : stored) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+          .as("%s", path)
+          .isEqualTo(Files.isDirectory(path) ? "rwx------" : "rw-------");
+    }
+
+    Path file =
+        stored.stream()
+            .filter(path -> path.toString().endsWith("damaged.till.parquet"))
+            .findAny()
+            .orElseThrow();
+    byte[] whole = Files.readAllBytes(file);
+    byte[] damaged = whole.clone();
+    damaged[40] ^= 1;
+    Files.write(file, damaged);
+    try {
+      assertThat(logloom.succeed("logs", "default/damaged").err())
+          .contains("Some events are missing", file.getFileName() + " is damaged");
+      assertThat(logloom.run("verify"))
+          .returns(1, Outcome::status)
+          .extracting(Outcome::out)
+          .asString()
+          .contains(file.getFileName() + " is damaged");
+    } finally {
+      Files.write(file, whole);
+    }
+  }
+
+  @Test
+  void aBadRecordIsCountedAndStopsNothing() throws Exception {
+    try (Kafka kafka = Kafka.of(sandbox)) {
+      kafka.send(3, StreamId.parse("a/b/c"), "not a record".getBytes(UTF_8)).get();
+    }
+
+    assertThat(logloom.succeed("doctor").out())
+        .contains("all canaries were read back")
+        .doesNotContain("FAILED");
+    assertThat(logloom.succeed("status").out())
+        .contains("Last bad record of partition 3: Not OTLP");
+    assertThat(sandbox.fetch("/metrics").lines())
+        .contains(
+            "logloom_bad_records_total{partition=\"3\"} 1",
+            "logloom_healthy 1",
+            "# TYPE logloom_lag_seconds gauge");
+  }
+
+  private static Path importLog(String application) throws IOException {
+    Path file = Files.writeString(Product.newDirectory("log-").resolve("till.log"), LOG);
+    importLog(file, application);
+    return file;
+  }
+
+  private static void importLog(Path file, String application) {
+    logloom.succeed(
+        "import",
+        file,
+        "--app",
+        application,
+        "--program",
+        "till",
+        "--host",
+        "node1",
+        "--timezone",
+        "UTC");
+  }
+
+  private static List<String> firstWords(Object... options) {
+    return logloom
+        .succeed("logs", "default/select/till", "--format", "json", List.of(options))
+        .jsonLines()
+        .stream()
+        .map(event -> event.path("message").asText().split(" ")[0])
+        .toList();
+  }
+
+  private static String sealed() {
+    return "read_parquet('%s/**/*.parquet')".formatted(sandbox.directory().resolve("logs"));
+  }
+
+  private static List<String> query(String sql) throws SQLException {
+    List<String> lines = new ArrayList<>();
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        ResultSet rows = duckDb.createStatement().executeQuery(sql)) {
+      while (rows.next()) {
+        StringJoiner line = new StringJoiner("|");
+        for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+          line.add(rows.getString(column));
+        }
+        lines.add(line.toString());
+      }
+    }
+    return lines;
+  }
+}

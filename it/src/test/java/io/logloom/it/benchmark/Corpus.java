@@ -1,0 +1,93 @@
+package io.logloom.it.benchmark;
+
+import io.logloom.record.Level;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Events to measure with, in the order of their times. */
+record Corpus(String name, List<Line> lines) {
+  private static final int GENERATED_EVENTS = 2_000_000;
+
+  /** In a message, {@code #n} stands for a number of n digits and {@code @} for an address. */
+  private static final List<String> TEMPLATES =
+      List.of(
+          "INFO|storage.BlockWriter|Wrote block blk_#9#9 of #8 bytes to /@:9866 in #3 ms",
+          "INFO|storage.BlockWriter|Pipeline for blk_#9#9 closed, next replica is /@:9866",
+          "INFO|storage.BlockReport|Reported #4 blocks on volume /data/#1/dfs to the name service",
+          "INFO|scheduler.TaskRunner|Started task #3.0 of stage #2.0 (id #5) with #4 bytes of input",
+          "INFO|scheduler.TaskRunner|Finished task #3.0 of stage #2.0 (id #5) and sent its result",
+          "INFO|scheduler.Progress|Attempt attempt_1798675200000_0042_m_000#3_0 is 0.#4 complete",
+          "INFO|cache.PartitionCache|Found partition rdd_#2_#2 in local memory",
+          "INFO|net.ConnectionPool|Accepted a connection from /@:#5",
+          "DEBUG|net.Heartbeat|Sent a heartbeat to the coordinator",
+          "WARN|net.ConnectionPool|The connection to /@:8020 was lost; trying again in #2 seconds",
+          "ERROR|scheduler.TaskRunner|Task #3.0 of stage #2.0 failed: the lease has expired");
+
+  record Line(
+      long millis,
+      String program,
+      String host,
+      Level level,
+      String thread,
+      String logger,
+      String message) {}
+
+  /** Reads {@code corpus.tsv}: millis, program, host, level, thread, logger and message. */
+  static Corpus read(Path directory) throws IOException {
+    Path file = directory.resolve("corpus.tsv");
+    try (Stream<String> rows = Files.lines(file)) {
+      return new Corpus(
+          file.toString(),
+          rows.map(row -> row.split("\t", 7))
+              .map(
+                  cells ->
+                      new Line(
+                          Long.parseLong(cells[0]),
+                          cells[1].intern(),
+                          cells[2].intern(),
+                          Level.valueOf(cells[3]),
+                          cells[4].intern(),
+                          cells[5].intern(),
+                          cells[6]))
+              .toList());
+    }
+  }
+
+  /** Four programs on four hosts each, always the same. */
+  static Corpus generate() {
+    Random random = new Random(1);
+    Pattern variable = Pattern.compile("#\\d|@");
+    List<String[]> templates = TEMPLATES.stream().map(template -> template.split("\\|")).toList();
+    List<Line> lines = new ArrayList<>();
+    long millis = Instant.parse("2027-01-01T00:00:00Z").toEpochMilli();
+    for (int i = 0; i < GENERATED_EVENTS; i++) {
+      millis += random.nextInt(4);
+      String[] template = templates.get(random.nextInt(templates.size()));
+      String message =
+          variable.matcher(template[2]).replaceAll(found -> valueOf(found.group(), random));
+      lines.add(
+          new Line(
+              millis,
+              ("program" + random.nextInt(4)).intern(),
+              ("node" + random.nextInt(4)).intern(),
+              Level.valueOf(template[0]),
+              ("worker-" + random.nextInt(8)).intern(),
+              template[1],
+              message));
+    }
+    return new Corpus("generated", lines);
+  }
+
+  private static String valueOf(String variable, Random random) {
+    return variable.equals("@")
+        ? "10.0." + random.nextInt(4) + "." + random.nextInt(128)
+        : Integer.toString(random.nextInt((int) Math.pow(10, variable.charAt(1) - '0')));
+  }
+}

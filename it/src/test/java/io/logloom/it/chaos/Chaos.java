@@ -1,0 +1,82 @@
+package io.logloom.it.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Strikes one fault after another under steady load, reading everything back after each. */
+@Command(
+    name = "chaos",
+    description = "Breaks a mini cluster, and checks that every event is read exactly once.")
+public final class Chaos implements Callable<Integer> {
+  @Option(
+      names = "--rounds",
+      paramLabel = "N",
+      description = "How often each kind of fault strikes (3).")
+  int rounds = 3;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Decides the order of the faults (1).")
+  long seed = 1;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Shows this help.")
+  boolean help;
+
+  public static void main(String[] args) {
+    System.exit(new CommandLine(new Chaos()).execute(args));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    Random random = new Random(seed);
+    List<Fault> faults = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      List<Fault> kinds = Arrays.asList(Fault.values());
+      Collections.shuffle(kinds, random);
+      faults.addAll(kinds);
+    }
+    survive(faults, random);
+    return 0;
+  }
+
+  /**
+   * Throws {@link AssertionError} if anything is lost, repeated or stuck. Returns the events read.
+   */
+  static long survive(List<Fault> faults, Random random) throws Exception {
+    try (ChaosCluster cluster = new ChaosCluster()) {
+      cluster.logloom.succeed("master", "start");
+      cluster.awaitSteady();
+      try (NumberedLoad load = new NumberedLoad(cluster.brokers())) {
+        cluster.awaitProgress();
+        for (Fault fault : faults) {
+          fault.strike(cluster, random);
+          long struck = System.nanoTime();
+          cluster.awaitProgress();
+          double seconds = (System.nanoTime() - struck) / 1e9;
+          int savers = cluster.awaitSteady().path("requested").asInt();
+          System.out.printf(
+              "%-24s all partitions commit after %4.1f s; %d savers; %,d events, each once%n",
+              fault, seconds, savers, load.assertReadOnce(cluster.logloom));
+        }
+        long acknowledged = load.stop();
+        cluster.logloom.succeed("flush");
+        cluster.logloom.succeed("verify");
+        assertThat(load.assertReadOnce(cluster.logloom)).isEqualTo(acknowledged);
+        System.out.printf(
+            "Survived %d faults: %,d events acknowledged, sealed, and read exactly once%n",
+            faults.size(), acknowledged);
+        return acknowledged;
+      }
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package io.logloom.it.chaos;
+
+import static io.logloom.it.harness.Product.eventually;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.embedded.EmbeddedKafka;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.curator.test.InstanceSpec;
+import org.apache.curator.test.TestingServer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+
+/**
+ * Logloom with servers that can be broken one at a time. ZooKeeper, Kafka and the store's HDFS run
+ * in this JVM, YARN in a sandbox, and the master as on an edge node.
+ */
+final class ChaosCluster implements AutoCloseable {
+  static final Duration SESSION = Duration.ofSeconds(8);
+  static final String STORE = "/logs";
+
+  final TestingServer zooKeeper;
+  final MiniDFSCluster hdfs;
+  final RunningSandbox yarn;
+  final Product logloom;
+  private final Path directory = Product.newDirectory("chaos-");
+  private EmbeddedKafka kafka;
+
+  ChaosCluster() throws Exception {
+    Map<String, Object> loopback = Map.of("clientPortAddress", "127.0.0.1");
+    zooKeeper =
+        new TestingServer(
+            new InstanceSpec(
+                directory.resolve("zookeeper").toFile(),
+                -1,
+                -1,
+                -1,
+                false,
+                -1,
+                2_000,
+                0,
+                loopback,
+                "127.0.0.1"),
+            true);
+    kafka = EmbeddedKafka.start(directory.resolve("kafka"), 0);
+    hdfs =
+        new MiniDFSCluster.Builder(new Configuration(), directory.resolve("hdfs").toFile()).build();
+    yarn = RunningSandbox.start(directory.resolve("yarn"), "--yarn", "--no-master");
+
+    int port = InstanceSpec.getRandomPort();
+    Configuration site = new Configuration(false);
+    site.set("zookeeper.quorum", zooKeeper.getConnectString());
+    site.setLong("zookeeper.session.timeout.millis", SESSION.toMillis());
+    site.set("kafka.seed.brokers", kafka.bootstrapServers());
+    site.set("log.collection.root", "hdfs://127.0.0.1:" + hdfs.getNameNodePort() + STORE);
+    site.set("local.data.dir", directory.resolve("master").toString());
+    site.setInt("router.bind.port", port);
+    // Short, so that faults strike commits, merges and seals.
+    site.setInt("log.process.pipeline.checkpoint.interval.ms", 1_000);
+    site.setInt("log.pipeline.cdap.file.max.lifetime.ms", 30_000);
+    Path conf = Files.createDirectories(directory.resolve("conf"));
+    try (OutputStream out = Files.newOutputStream(conf.resolve("logloom-site.xml"))) {
+      site.writeXml(out);
+    }
+    logloom =
+        Product.packaged()
+            .with("LOGLOOM_CONF_DIR", conf)
+            .with("HADOOP_CONF_DIR", yarn.directory().resolve("conf"))
+            .with("LOGLOOM_LOG_DIR", directory.resolve("logs"))
+            .with("LOGLOOM_URL", "http://127.0.0.1:" + port);
+  }
+
+  String brokers() {
+    return kafka.bootstrapServers();
+  }
+
+  JsonNode status() {
+    return logloom.succeed("status", "--format", "json").jsonLines().get(0);
+  }
+
+  /** Waits for as many savers as were asked for, each with its partitions and without problems. */
+  JsonNode awaitSteady() {
+    return eventually()
+        .until(
+            this::status,
+            status ->
+                status.path("status").asText().equals("OK")
+                    && status.path("problems").isEmpty()
+                    && status.path("savers").size() == status.path("requested").asInt()
+                    && status.path("savers").findValues("pid").stream()
+                        .allMatch(pid -> ProcessHandle.of(pid.asLong()).isPresent()));
+  }
+
+  /** Returns once every partition has committed a record that came after this call began. */
+  void awaitProgress() {
+    JsonNode before =
+        eventually()
+            .until(this::status, status -> !status.path("partitions").isEmpty())
+            .path("partitions");
+    eventually()
+        .until(
+            () -> status().path("partitions"),
+            now ->
+                now.size() == before.size()
+                    && IntStream.range(0, now.size())
+                        .allMatch(
+                            i ->
+                                now.get(i).path("endOffset").asLong()
+                                        - now.get(i).path("lag").asLong()
+                                    > before.get(i).path("endOffset").asLong()));
+  }
+
+  void restartKafka() throws IOException {
+    kafka.close();
+    kafka = EmbeddedKafka.start(directory.resolve("kafka"), kafka.port());
+  }
+
+  long masterPid() throws IOException {
+    return Long.parseLong(Files.readString(directory.resolve("logs/master.pid")).strip());
+  }
+
+  @Override
+  public void close() throws IOException {
+    logloom.run("master", "stop");
+    yarn.close();
+    hdfs.shutdown();
+    kafka.close();
+    zooKeeper.close();
+  }
+}

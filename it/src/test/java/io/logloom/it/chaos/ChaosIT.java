@@ -1,0 +1,25 @@
+package io.logloom.it.chaos;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** A short run of {@code bin/chaos}. */
+final class ChaosIT {
+  @Test
+  void everyAcknowledgedEventIsReadOnceThroughFaults() throws Exception {
+    List<Fault> faults =
+        List.of(
+            Fault.RESTART_KAFKA,
+            Fault.SAFE_MODE,
+            Fault.RESCALE,
+            Fault.FREEZE_SAVER,
+            Fault.RESCALE,
+            Fault.KILL_MASTER,
+            Fault.KILL_APPLICATION_MASTER);
+
+    assertThat(Chaos.survive(faults, new Random(1))).isPositive();
+  }
+}

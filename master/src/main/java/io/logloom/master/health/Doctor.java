@@ -1,0 +1,168 @@
+package io.logloom.master.health;
+
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.StoreSettings;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.master.logs.LogsApi;
+import io.logloom.master.savers.Status;
+import io.logloom.master.savers.StatusReporter;
+import io.logloom.store.Layout;
+import io.logloom.store.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** {@code POST /v3/doctor}: checks each dependency, and sends canaries from end to end. */
+public final class Doctor {
+  /** HDFS's client would go on trying for minutes. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** {@code remedy} is null where all is well. */
+  private record Finding(String check, boolean ok, String detail, @Nullable String remedy) {}
+
+  private final Settings settings;
+  private final Topic topic;
+  private final LogsApi logs;
+  private final StatusReporter status;
+
+  public Doctor(Settings settings, Topic topic, LogsApi logs, StatusReporter status) {
+    this.settings = settings;
+    this.topic = topic;
+    this.logs = logs;
+    this.status = status;
+  }
+
+  public void addRoutes(Router router) {
+    router.post("/v3/doctor", request -> Response.json(Map.of("findings", examine())));
+  }
+
+  private List<Finding> examine() throws InterruptedException {
+    List<Finding> findings = new ArrayList<>();
+    findings.add(
+        check(
+            "ZooKeeper",
+            PATIENCE,
+            this::zooKeeper,
+            "Start ZooKeeper, or correct zookeeper.quorum."));
+    findings.add(
+        check(
+            "Kafka",
+            PATIENCE,
+            this::kafka,
+            "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
+    boolean reachable = findings.stream().allMatch(Finding::ok);
+    findings.add(
+        check(
+            "Store",
+            PATIENCE,
+            this::store,
+            "Check HDFS: 'hdfs dfsadmin -report', '-safemode get', and the quota and owner of log.collection.root."));
+    if (!reachable) {
+      return findings;
+    }
+    findings.add(
+        check(
+            "Savers",
+            PATIENCE,
+            this::savers,
+            "Remove that cause; the savers then recover by themselves. 'logloom logs system/services/log.saver' has their log."));
+
+    Canary canary = new Canary(settings, logs);
+    Finding sent =
+        check(
+            "Sending",
+            PATIENCE,
+            canary::send,
+            "Check that every partition has enough replicas in sync, and that Kafka's ACLs allow writing.");
+    findings.add(sent);
+    if (sent.ok()) {
+      Duration saving = PATIENCE.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+      findings.add(
+          check(
+              "Saving",
+              saving,
+              canary::awaitSaved,
+              "See 'logloom status'. If the savers only lag, add some with 'logloom scale'."));
+      Finding read = check("Reading", PATIENCE, canary::read, "Run 'logloom verify'.");
+      findings.add(read);
+      if (read.ok()) {
+        findings.add(check("Clocks", PATIENCE, canary::compareClocks, "Run NTP on all hosts."));
+      }
+    }
+    return findings;
+  }
+
+  private String zooKeeper() throws IOException {
+    return "%s has checkpoints of %d partitions"
+        .formatted(
+            settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElse(""),
+            logs.cluster().checkpoints().size());
+  }
+
+  private String kafka() throws IOException {
+    topic.check();
+    return "topic %s has %d partitions"
+        .formatted(settings.get(KafkaSettings.TOPIC), topic.state().partitions());
+  }
+
+  private String store() throws IOException {
+    Storage storage = logs.store().storage();
+    String probe = Layout.PRIVATE + "/probe-" + UUID.randomUUID();
+    try (Closeable removal = () -> storage.delete(probe)) {
+      try (OutputStream out = storage.create(probe)) {
+        out.write(1);
+      }
+      storage.read(probe, 0, 1);
+    }
+    return settings.get(StoreSettings.ROOT) + " can be written and read";
+  }
+
+  private String savers() throws IOException {
+    Status current = status.current();
+    if (current.status() != Status.Health.OK || !current.problems().isEmpty()) {
+      throw new IOException(
+          current.problems().isEmpty()
+              ? "some partitions have no saver"
+              : String.join("; ", current.problems()));
+    }
+    return "%d of %d are running".formatted(current.savers().size(), current.requested());
+  }
+
+  /** A check that is interrupted may say how far it got. */
+  private static Finding check(
+      String name, Duration patience, Callable<String> check, String remedy)
+      throws InterruptedException {
+    FutureTask<String> task = new FutureTask<>(check);
+    Thread thread = new Thread(task, "doctor");
+    thread.setDaemon(true);
+    thread.start();
+    thread.join(patience.toMillis());
+    String late = task.isDone() ? "" : "after " + patience.toSeconds() + " s, ";
+    thread.interrupt();
+    try {
+      return new Finding(name, true, task.get(1, TimeUnit.SECONDS), null);
+    } catch (ExecutionException e) {
+      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+      return new Finding(name, false, late + cause.lines().findFirst().orElse(""), remedy);
+    } catch (TimeoutException e) {
+      return new Finding(name, false, late + "there is no answer", remedy);
+    }
+  }
+}

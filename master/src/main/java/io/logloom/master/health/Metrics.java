@@ -1,0 +1,72 @@
+package io.logloom.master.health;
+
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.master.savers.Status;
+import io.logloom.master.savers.StatusReporter;
+import java.util.function.Function;
+
+/** {@code GET /metrics}: the status, in Prometheus's text format. */
+public final class Metrics {
+  private static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+
+  private final StringBuilder text = new StringBuilder();
+  private final Status status;
+
+  private Metrics(Status status) {
+    this.status = status;
+  }
+
+  public static void addRoutes(Router router, StatusReporter status) {
+    router.get(
+        "/metrics",
+        request -> new Response.Whole(200, CONTENT_TYPE, new Metrics(status.current()).render()));
+  }
+
+  private String render() {
+    overall(
+        "healthy",
+        "1 if every partition is being saved.",
+        status.status() == Status.Health.OK ? 1 : 0);
+    overall("problems", "Problems that logloom status lists.", status.problems().size());
+    overall("savers", "Savers that are running.", status.savers().size());
+    overall("savers_requested", "Savers that should be running.", status.requested());
+    overall("gaps", "Losses of events that would still be within retention.", status.gaps().size());
+    byPartition("lag_records", "Kafka records that are not saved yet.", Status.Partition::lag);
+    byPartition(
+        "lag_events", "Events that are not saved yet; an estimate.", Status.Partition::lagEvents);
+    byPartition("lag_seconds", "Age of the oldest unsaved record.", Status.Partition::lagSeconds);
+    byPartition("records_total", "Records that Kafka has received.", Status.Partition::endOffset);
+    byPartition(
+        "dropped_events_total",
+        "Events that publishers had to drop.",
+        Status.Partition::droppedEvents);
+    byPartition(
+        "bad_records_total", "Records that could not be decoded.", Status.Partition::badRecords);
+    return text.toString();
+  }
+
+  private void overall(String name, String help, int value) {
+    describe(name, help);
+    text.append("logloom_" + name + " " + value + "\n");
+  }
+
+  private void byPartition(String name, String help, Function<Status.Partition, Number> value) {
+    describe(name, help);
+    for (Status.Partition partition : status.partitions()) {
+      text.append(
+          "logloom_"
+              + name
+              + "{partition=\""
+              + partition.partition()
+              + "\"} "
+              + value.apply(partition)
+              + "\n");
+    }
+  }
+
+  private void describe(String name, String help) {
+    text.append("# HELP logloom_" + name + " " + help + "\n");
+    text.append("# TYPE logloom_" + name + (name.endsWith("_total") ? " counter\n" : " gauge\n"));
+  }
+}
