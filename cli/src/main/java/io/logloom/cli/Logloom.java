@@ -10,6 +10,8 @@ import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.RetentionCommand;
 import io.logloom.cli.reading.UsageCommand;
 import io.logloom.cli.reading.VerifyCommand;
+import io.logloom.cli.savers.RestartCommand;
+import io.logloom.cli.savers.ScaleCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -30,6 +32,8 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       ImportCommand.class,
       StatusCommand.class,
+      ScaleCommand.class,
+      RestartCommand.class,
       DoctorCommand.class,
       FlushCommand.class,
       UsageCommand.class,

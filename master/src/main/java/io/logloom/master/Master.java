@@ -16,6 +16,7 @@ import io.logloom.master.http.Router;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.programs.RunRoutes;
+import io.logloom.master.savers.SaverRoutes;
 import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.StatusReporter;
 import io.logloom.runnables.program.Runs;
@@ -41,7 +42,8 @@ public final class Master implements Closeable {
     Topic topic = parts.register(new Topic(settings));
     topic.createOrCheck();
     Platform platform = parts.register(platforms.open(coordination));
-    SaverSupervisor supervisor = new SaverSupervisor(platform.savers());
+    SaverSupervisor supervisor =
+        new SaverSupervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
     Router router = new Router();
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
@@ -51,6 +53,7 @@ public final class Master implements Closeable {
     router.get("/ping", request -> Response.text("OK.\n"));
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
+    new SaverRoutes(settings, coordination, topic, supervisor).addRoutes(router);
     new RunRoutes(programs).addRoutes(router);
     Metrics.addRoutes(router, status);
     new Doctor(settings, topic, logs, status).addRoutes(router);

@@ -3,22 +3,31 @@ package io.logloom.sandbox;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Member;
-import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.savers.Backoff;
 import io.logloom.master.savers.SaverDeployment;
 import io.logloom.runnables.saver.LogSaver;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Savers as threads of this JVM. */
 final class LocalSavers implements SaverDeployment, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(LocalSavers.class);
+
   private final Settings settings;
   private final Configuration hadoop;
   private final Map<Integer, SaverThread> threads = new HashMap<>();
+  private final Backoff backoff = new Backoff(System::nanoTime);
   private boolean closed;
 
   LocalSavers(Settings settings, Configuration hadoop) {
@@ -27,23 +36,47 @@ final class LocalSavers implements SaverDeployment, AutoCloseable {
   }
 
   @Override
-  public synchronized void reconcile() throws IOException {
-    Throwable failure = null;
-    for (int instance = 0;
-        !closed && instance < settings.get(SaverSettings.INSTANCES);
-        instance++) {
+  public synchronized List<String> reconcile(int requested, List<Member> members) {
+    alive().filter(thread -> thread.member.instance() >= requested).forEach(SaverThread::finish);
+    List<String> problems = new ArrayList<>();
+    for (int instance = 0; !closed && instance < requested; instance++) {
       SaverThread last = threads.get(instance);
-      if (last == null || !last.isAlive()) {
-        failure = last == null ? failure : last.failure;
-        Member member = Member.current(instance, null, "localhost");
-        SaverThread next = new SaverThread(new LogSaver(settings, member, hadoop), instance);
+      if (last != null && last.isAlive()) {
+        continue;
+      }
+      Throwable failure = last == null ? null : last.failure;
+      if (failure != null) {
+        problems.add("Saver %d failed: %s".formatted(instance, Throwables.getRootCause(failure)));
+      }
+      if (failure == null || backoff.tryAttempt()) {
+        SaverThread next = new SaverThread(Member.current(instance, null, "localhost"));
         threads.put(instance, next);
         next.start();
       }
     }
-    if (failure != null) {
-      throw new IOException("A saver failed: " + Throwables.getRootCause(failure), failure);
-    }
+    return problems;
+  }
+
+  @Override
+  public synchronized Set<String> running() {
+    return alive().map(thread -> thread.member.place()).collect(Collectors.toSet());
+  }
+
+  @Override
+  public synchronized void restart(String place) {
+    at(place).ifPresent(SaverThread::finish);
+  }
+
+  /** A thread cannot be killed, so it is left behind. Its successor fences it. */
+  @Override
+  public synchronized void kill(String place) {
+    at(place)
+        .ifPresent(
+            thread -> {
+              thread.finish();
+              thread.interrupt();
+              threads.remove(thread.member.instance());
+            });
   }
 
   @Override
@@ -54,17 +87,31 @@ final class LocalSavers implements SaverDeployment, AutoCloseable {
   @Override
   public synchronized void close() {
     closed = true;
-    threads.values().forEach(thread -> thread.saver.stop());
+    threads.values().forEach(SaverThread::finish);
     threads.values().forEach(Uninterruptibles::joinUninterruptibly);
   }
 
-  private static final class SaverThread extends Thread {
+  private Stream<SaverThread> alive() {
+    return threads.values().stream().filter(Thread::isAlive);
+  }
+
+  private Optional<SaverThread> at(String place) {
+    return alive().filter(thread -> thread.member.place().equals(place)).findAny();
+  }
+
+  private final class SaverThread extends Thread {
+    private final Member member;
     private final LogSaver saver;
     private volatile @Nullable Throwable failure;
 
-    SaverThread(LogSaver saver, int instance) {
-      super("saver-" + instance);
-      this.saver = saver;
+    SaverThread(Member member) {
+      super("saver-" + member.instance());
+      this.member = member;
+      this.saver = new LogSaver(settings, member, hadoop);
+    }
+
+    void finish() {
+      saver.stop();
     }
 
     @Override
@@ -72,6 +119,7 @@ final class LocalSavers implements SaverDeployment, AutoCloseable {
       try {
         saver.run();
       } catch (Throwable e) {
+        LOG.error("Saver {} failed", member.instance(), e);
         failure = e;
       }
     }

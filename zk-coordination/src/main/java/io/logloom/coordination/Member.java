@@ -16,6 +16,11 @@ public record Member(
         instance, container, host, ProcessHandle.current().pid(), System.currentTimeMillis());
   }
 
+  /** What the platform knows this life by: its container, where it has one. */
+  public String place() {
+    return container == null ? id() : container;
+  }
+
   /** Differs between the lives of an instance. */
   public String id() {
     return instance + "-" + startedAt + "-" + pid;

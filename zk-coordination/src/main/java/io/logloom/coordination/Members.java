@@ -26,8 +26,23 @@ public final class Members {
    * until its session ends; its successor does not have to wait for that.
    */
   public List<Member> current() throws IOException {
+    return latest(all());
+  }
+
+  /** Every life that is announced, also those that have a successor. */
+  public List<Member> all() throws IOException {
+    return List.copyOf(coordination.readChildren(PATH, Member.class).values());
+  }
+
+  /** Ends a dead saver's membership before its session. One that lives announces itself again. */
+  public void evict(Member member) throws IOException {
+    coordination.call(zk -> zk.delete().quietly().forPath(PATH + "/" + member.id()));
+  }
+
+  /** Those of {@code members} that are {@link #current}. */
+  public static List<Member> latest(List<Member> members) {
     SortedMap<Integer, Member> latest = new TreeMap<>();
-    for (Member member : coordination.readChildren(PATH, Member.class).values()) {
+    for (Member member : members) {
       latest.merge(member.instance(), member, (a, b) -> a.startedAt() > b.startedAt() ? a : b);
     }
     return List.copyOf(latest.values());

@@ -58,18 +58,23 @@ public final class MasterClient {
   }
 
   public JsonObject post(String path, Query query, Upload upload) {
-    return readObject(request(path, query, upload));
+    return readObject(request("POST", path, query, upload));
+  }
+
+  public JsonObject put(String path, Query query, Upload upload) {
+    return readObject(request("PUT", path, query, upload));
   }
 
   /** A long answer. Reading it fails, rather than ends, where the master broke off. */
   public InputStream stream(String path, Query query) {
-    return request(path, query, null);
+    return request("GET", path, query, null);
   }
 
-  private InputStream request(String path, Query query, @Nullable Upload upload) {
+  private InputStream request(String method, String path, Query query, @Nullable Upload upload) {
     try {
       HttpURLConnection http =
           (HttpURLConnection) URI.create(url + path + query).toURL().openConnection();
+      http.setRequestMethod(method);
       http.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
       if (token != null && !token.isBlank()) {
         http.setRequestProperty("Authorization", "Bearer " + token.strip());

@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** All the keys that Logloom knows. */
@@ -16,10 +17,24 @@ final class Catalog {
           KafkaSettings.class,
           MasterSettings.class,
           SaverSettings.class,
-          StoreSettings.class);
+          StoreSettings.class,
+          SupervisorSettings.class);
 
   static final List<Setting<?>> ALL =
       GROUPS.stream().flatMap(group -> declaredIn(group).stream()).toList();
+
+  /** What no saver reads. */
+  static final List<Setting<?>> MASTER_ONLY =
+      Stream.of(
+              declaredIn(MasterSettings.class),
+              declaredIn(SupervisorSettings.class),
+              List.<Setting<?>>of(
+                  ClusterSettings.LOCAL_DATA_DIR,
+                  KafkaSettings.PARTITIONS,
+                  SaverSettings.INSTANCES,
+                  SaverSettings.MAX_INSTANCES))
+          .flatMap(List::stream)
+          .toList();
 
   /** CDAP's log settings for machinery that Logloom does without. Copying them over is harmless. */
   static final List<String> UNUSED_PREFIXES =

@@ -73,6 +73,13 @@ public final class Settings {
     return new TreeMap<>(values);
   }
 
+  /** Those that a saver has to be launched anew for. */
+  public SortedMap<String, String> concerningSavers() {
+    SortedMap<String, String> concerning = toMap();
+    Catalog.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
+    return concerning;
+  }
+
   private static Map<String, String> read(Path file, List<String> mistakes) {
     Map<String, String> properties = new HashMap<>();
     if (Files.exists(file)) {

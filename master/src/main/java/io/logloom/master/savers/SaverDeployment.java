@@ -1,18 +1,35 @@
 package io.logloom.master.savers;
 
+import io.logloom.coordination.Member;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
-/** The savers on one platform. */
+/**
+ * The savers on one platform, each known by its {@link Member#place}. Only the leading master
+ * changes them, on one thread. A failure's message is fit for status to show.
+ */
 public interface SaverDeployment {
   /**
-   * Takes one step toward the savers that the settings ask for. The leading master calls it again
-   * and again, on one thread; it must be safe to repeat after a failure at any point.
+   * Takes one step toward this many savers, with the present jars and settings. It is called again
+   * and again, and must be safe to repeat after a failure at any point.
    *
-   * @throws IOException with a message that status can show
+   * @param members all that have announced themselves
+   * @return what an admin should know
    */
-  void reconcile() throws IOException, InterruptedException;
+  List<String> reconcile(int requested, List<Member> members)
+      throws IOException, InterruptedException;
 
-  /** The YARN application that the savers run in, if they have one. */
+  /** The places that have been started and have not ended, whether or not their savers work. */
+  Set<String> running() throws IOException;
+
+  /** Asks a saver to end. Another will take its place. */
+  void restart(String place) throws IOException;
+
+  /** Ends a saver that does not respond. Another will take its place. */
+  void kill(String place) throws IOException, InterruptedException;
+
+  /** The YARN application that the savers run in, if they have one. For any master and thread. */
   Optional<String> applicationId() throws IOException;
 }

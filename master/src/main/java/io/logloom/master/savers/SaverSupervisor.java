@@ -2,29 +2,60 @@ package io.logloom.master.savers;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.SupervisorSettings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The loop that reconciles the savers for as long as this master leads. */
+/**
+ * The loop that reconciles the savers for as long as this master leads. What it tells about them
+ * comes from ZooKeeper, so every master tells the same.
+ */
 public final class SaverSupervisor implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(SaverSupervisor.class);
+  private static final String PATH = "/supervision";
   private static final Duration LEADERSHIP_CHECK = Duration.ofMillis(100);
-  private static final Duration INTERVAL = Duration.ofSeconds(2);
+  private static final Duration INTERVAL = Duration.ofSeconds(1);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);
 
+  /** The znode with the outcome of the leader's last step. */
+  record Findings(List<String> problems) {}
+
+  private final Coordination coordination;
   private final SaverDeployment deployment;
+  private final SaverRequests requests;
+  private final Dependencies dependencies;
+  private final Watchdog watchdog;
+  private final Reconciler reconciler;
   private @Nullable Thread thread;
   private volatile boolean closed;
-  private volatile @Nullable String problem;
+  private String lastFailure = "";
 
-  public SaverSupervisor(SaverDeployment deployment) {
+  /** {@code hadoop} describes the cluster that the store is in. */
+  public SaverSupervisor(
+      Settings settings,
+      Configuration hadoop,
+      Coordination coordination,
+      Topic topic,
+      SaverDeployment deployment) {
+    this.coordination = coordination;
     this.deployment = deployment;
+    this.requests = new SaverRequests(settings, coordination);
+    this.dependencies = new Dependencies(settings, hadoop, topic);
+    Silences silences =
+        new Silences(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
+    this.watchdog = new Watchdog(coordination, deployment, dependencies::outage, silences);
+    this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
   }
 
   public void start(BooleanSupplier leading) {
@@ -33,12 +64,20 @@ public final class SaverSupervisor implements Closeable {
     thread.start();
   }
 
-  /** Why the last step failed, if it did. */
-  Optional<String> problem() {
-    return Optional.ofNullable(problem);
+  /** How many savers should run. */
+  public int requested() throws IOException {
+    return requests.current().requested();
   }
 
-  Optional<String> applicationId() throws IOException {
+  /** What the leading master has found that an admin should know. */
+  public List<String> problems() throws IOException {
+    return coordination
+        .read(PATH, Findings.class)
+        .map(found -> found.value().problems())
+        .orElse(List.of());
+  }
+
+  public Optional<String> applicationId() throws IOException {
     return deployment.applicationId();
   }
 
@@ -46,10 +85,10 @@ public final class SaverSupervisor implements Closeable {
     try {
       while (!closed) {
         if (leading.getAsBoolean()) {
-          step();
+          publish(step());
           Thread.sleep(INTERVAL.toMillis());
         } else {
-          problem = null;
+          watchdog.excuse();
           Thread.sleep(LEADERSHIP_CHECK.toMillis());
         }
       }
@@ -58,17 +97,30 @@ public final class SaverSupervisor implements Closeable {
     }
   }
 
-  private void step() throws InterruptedException {
+  private List<String> step() throws InterruptedException {
     try {
-      deployment.reconcile();
-      problem = null;
+      List<String> problems = reconciler.step();
+      lastFailure = "";
+      return problems;
     } catch (IOException | RuntimeException e) {
       String message =
-          e instanceof IOException ? e.getMessage() : Throwables.getRootCause(e).toString();
-      if (!closed && message != null && !message.equals(problem)) {
-        LOG.warn("The savers are not deployed: {}", message, e.getCause());
+          String.valueOf(e instanceof IOException ? e.getMessage() : Throwables.getRootCause(e));
+      if (!closed && !message.equals(lastFailure)) {
+        LOG.warn("Cannot supervise the savers: {}", message, e);
       }
-      problem = message;
+      lastFailure = message;
+      watchdog.excuse();
+      return List.of(message);
+    }
+  }
+
+  private void publish(List<String> problems) {
+    try {
+      if (!closed && !problems.equals(problems())) {
+        coordination.write(PATH, new Findings(problems));
+      }
+    } catch (IOException e) {
+      LOG.debug("Cannot publish {}", problems, e);
     }
   }
 
@@ -79,5 +131,6 @@ public final class SaverSupervisor implements Closeable {
       thread.interrupt();
       Uninterruptibles.joinUninterruptibly(thread, STOP_TIMEOUT);
     }
+    dependencies.close();
   }
 }

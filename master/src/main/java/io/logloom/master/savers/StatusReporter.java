@@ -51,7 +51,7 @@ public final class StatusReporter {
 
   /** Always answers: a service that is down is one of the problems. */
   public Status current() {
-    List<String> problems = new ArrayList<>(supervisor.problem().stream().toList());
+    List<String> problems = new ArrayList<>();
     int requested = settings.get(SaverSettings.INSTANCES);
     String application = null;
     List<Saver> savers = List.of();
@@ -59,6 +59,8 @@ public final class StatusReporter {
     List<Status.Gap> gaps = new ArrayList<>();
     boolean troubled = false;
     try {
+      problems.addAll(supervisor.problems());
+      requested = supervisor.requested();
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);

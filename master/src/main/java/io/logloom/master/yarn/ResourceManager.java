@@ -7,11 +7,19 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.ContainerReport;
+import org.apache.hadoop.yarn.api.records.ContainerState;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.api.records.QueueStatistics;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.SignalContainerCommand;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -73,6 +81,46 @@ final class ResourceManager implements Closeable {
     return call(
         () ->
             client.createApplication().getNewApplicationResponse().getMaximumResourceCapability());
+  }
+
+  /** The containers that an application has now, without its application master's. */
+  Set<String> workers(ApplicationReport application) throws IOException {
+    if (application.getYarnApplicationState() != YarnApplicationState.RUNNING) {
+      return Set.of();
+    }
+    var attempt = application.getCurrentApplicationAttemptId();
+    ContainerId master = call(() -> client.getApplicationAttemptReport(attempt)).getAMContainerId();
+    return call(() -> client.getContainers(attempt)).stream()
+        .filter(container -> container.getContainerState() != ContainerState.COMPLETE)
+        .map(ContainerReport::getContainerId)
+        .filter(id -> !id.equals(master))
+        .map(ContainerId::toString)
+        .collect(Collectors.toSet());
+  }
+
+  Room room(String queue) throws IOException {
+    QueueStatistics use = call(() -> client.getQueueInfo(queue)).getQueueStatistics();
+    return new Room(
+        queue,
+        use.getPendingContainers(),
+        use.getAllocatedMemoryMB(),
+        use.getAvailableMemoryMB(),
+        call(() -> client.getNodeReports(NodeState.RUNNING)).stream()
+            .map(ResourceManager::freeMb)
+            .toList());
+  }
+
+  private static long freeMb(NodeReport node) {
+    Resource used = node.getUsed();
+    return node.getCapability().getMemorySize() - (used == null ? 0 : used.getMemorySize());
+  }
+
+  void signal(String container, SignalContainerCommand signal) throws IOException {
+    call(
+        () -> {
+          client.signalToContainer(ContainerId.fromString(container), signal);
+          return container;
+        });
   }
 
   void kill(ApplicationId id) throws IOException {

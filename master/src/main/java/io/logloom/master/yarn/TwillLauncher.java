@@ -13,7 +13,10 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +34,7 @@ import org.apache.twill.api.ResourceSpecification;
 import org.apache.twill.api.TwillController;
 import org.apache.twill.api.TwillPreparer;
 import org.apache.twill.api.TwillSpecification;
+import org.apache.twill.internal.RunIds;
 import org.apache.twill.internal.appmaster.ApplicationMasterMain;
 import org.apache.twill.yarn.YarnTwillRunnerService;
 import org.jspecify.annotations.Nullable;
@@ -105,7 +109,7 @@ final class TwillLauncher implements Closeable {
   }
 
   /**
-   * Returns once YARN has accepted the application. None of its name may be alive.
+   * Returns once YARN has accepted the application.
    *
    * @throws IllegalArgumentException if YARN refuses the containers or the queue
    */
@@ -200,20 +204,42 @@ final class TwillLauncher implements Closeable {
     }
   }
 
+  /** Asks for another number of containers. False if the application master cannot be told yet. */
+  @SuppressWarnings("FutureReturnValueIgnored") // It completes before the containers exist.
+  boolean resize(ApplicationReport application, String runnable, int count) throws IOException {
+    Optional<TwillController> controller = controller(application);
+    controller.ifPresent(found -> found.changeInstances(runnable, count));
+    return controller.isPresent();
+  }
+
+  private Optional<TwillController> controller(ApplicationReport application) throws IOException {
+    return state
+        .runId(application)
+        .map(run -> runner.lookup(application.getName(), RunIds.fromString(run)));
+  }
+
+  /** The files that every application is launched with. */
+  List<Path> commonFiles() throws IOException {
+    List<Path> files = new ArrayList<>(installation.jars("container"));
+    files.add(installation.confFile("logback.xml"));
+    return files;
+  }
+
   /** Lets the containers stop in good order, if they do so in time. Returns once it has ended. */
   void stop(ApplicationReport application) throws IOException, InterruptedException {
     long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
     boolean running = application.getYarnApplicationState() == YarnApplicationState.RUNNING;
     try {
       // A new runner takes a moment to find the applications that it did not launch.
-      while (running && !runner.lookup(application.getName()).iterator().hasNext()) {
+      while (running && controller(application).isEmpty()) {
         if (System.nanoTime() > deadline) {
           throw new TimeoutException("Twill does not know it");
         }
         Thread.sleep(POLL.toMillis());
       }
-      for (TwillController controller : runner.lookup(application.getName())) {
-        controller.terminate().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+      Optional<TwillController> controller = controller(application);
+      if (controller.isPresent()) {
+        controller.get().terminate().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
       }
     } catch (ExecutionException | TimeoutException e) {
       LOG.warn("{} did not stop when asked, and is killed", application.getApplicationId(), e);

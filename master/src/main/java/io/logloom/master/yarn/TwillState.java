@@ -1,11 +1,14 @@
 package io.logloom.master.yarn;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Coordination;
+import io.logloom.core.Json;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -13,9 +16,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.twill.filesystem.FileContextLocationFactory;
 import org.apache.twill.filesystem.LocationFactory;
+import org.apache.zookeeper.KeeperException;
 
 /** What Twill keeps under each application's name: its jars in HDFS, and its znodes. */
 final class TwillState {
@@ -54,6 +59,29 @@ final class TwillState {
     Configuration onItsFileSystem = new Configuration(hadoop);
     FileSystem.setDefaultUri(onItsFileSystem, directory.getFileSystem(hadoop).getUri());
     return new FileContextLocationFactory(onItsFileSystem, directory.toUri().getPath());
+  }
+
+  /** Twill's name for an application, once its application master has announced itself. */
+  Optional<String> runId(ApplicationReport application) throws IOException {
+    String instances = String.join("/", "", NAME, application.getName(), "instances");
+    return coordination.call(
+        zk -> {
+          try {
+            for (String run : zk.getChildren().forPath(instances)) {
+              JsonNode data =
+                  Json.MAPPER.readTree(zk.getData().forPath(instances + "/" + run)).path("data");
+              ApplicationId id =
+                  ApplicationId.newInstance(
+                      data.path("appIdClusterTime").asLong(), data.path("appId").asInt());
+              if (id.equals(application.getApplicationId())) {
+                return Optional.of(run);
+              }
+            }
+            return Optional.empty();
+          } catch (KeeperException.NoNodeException e) {
+            return Optional.empty();
+          }
+        });
   }
 
   /** Makes room for a launch, and removes what applications that were killed have left behind. */

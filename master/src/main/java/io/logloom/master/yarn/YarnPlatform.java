@@ -38,7 +38,9 @@ public final class YarnPlatform implements Platform {
     impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
     resourceManager = new ResourceManager(impatient);
     twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
-    savers = new YarnSavers(settings, hadoop, coordination, resourceManager, twill);
+    savers =
+        new YarnSavers(
+            coordination, resourceManager, twill, new SaverLauncher(settings, hadoop, twill));
     programs = new YarnPrograms(settings, resourceManager, twill);
   }
 

@@ -1,113 +1,192 @@
 package io.logloom.master.yarn;
 
+import static java.util.Comparator.comparing;
+
 import io.logloom.coordination.Coordination;
-import io.logloom.core.Json;
-import io.logloom.core.settings.ClusterSettings;
-import io.logloom.core.settings.SaverSettings;
-import io.logloom.core.settings.Settings;
-import io.logloom.master.Containers;
+import io.logloom.coordination.Member;
+import io.logloom.master.savers.Backoff;
 import io.logloom.master.savers.SaverDeployment;
-import io.logloom.runnables.twill.SaverRunnable;
-import io.logloom.runnables.twill.ShippedFiles;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Set;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.SignalContainerCommand;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
-import org.apache.twill.api.Configs;
-import org.apache.twill.api.TwillPreparer;
-import org.apache.twill.api.TwillSpecification;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one YARN application of savers alive. Twill replaces a single saver that dies. */
+/**
+ * Keeps one YARN application of savers alive. Twill replaces a single saver that dies.
+ *
+ * <p>An application that is outdated or stuck goes on saving while the next one starts. Each new
+ * saver takes over from the old one of its number as it joins, and then the old application is
+ * stopped.
+ */
 final class YarnSavers implements SaverDeployment {
   private static final Logger LOG = LoggerFactory.getLogger(YarnSavers.class);
   private static final String PATH = "/deployment";
-  private static final String RUNNABLE = "log.saver";
 
-  /** Application masters that fail further apart than this do not add up to a failure. */
-  private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);
+  /** How long a new application waits for room before the old one has to give up its own. */
+  private static final Duration OVERLAP = Duration.ofMinutes(1);
 
-  private final Settings settings;
-  private final Configuration hadoop;
+  /** Signals travel with a NodeManager's heartbeat, and a thread dump has to arrive first. */
+  private static final Duration DUMP_TIME = Duration.ofSeconds(2);
+
+  /**
+   * The znode that lets any master find the savers.
+   *
+   * @param fingerprint what {@code application} was launched with
+   * @param launching the same for the latest launch, written before it
+   */
+  record Deployment(
+      @Nullable String application, @Nullable String fingerprint, @Nullable String launching) {
+    static final Deployment NONE = new Deployment(null, null, null);
+
+    boolean precedes(ApplicationId other) {
+      return application == null || ApplicationId.fromString(application).compareTo(other) < 0;
+    }
+  }
+
   private final Coordination coordination;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
-  private final String name;
+  private final SaverLauncher launcher;
   private final Backoff backoff = new Backoff(System::nanoTime);
+  private final Headcount headcount = new Headcount(System::nanoTime);
   private String lastFailure = "";
 
-  /** The znode that lets any master find the savers. */
-  record Deployment(String application) {}
-
   YarnSavers(
-      Settings settings,
-      Configuration hadoop,
       Coordination coordination,
       ResourceManager resourceManager,
-      TwillLauncher twill) {
-    this.settings = settings;
-    this.hadoop = hadoop;
+      TwillLauncher twill,
+      SaverLauncher launcher) {
     this.coordination = coordination;
     this.resourceManager = resourceManager;
     this.twill = twill;
-    this.name = settings.get(ClusterSettings.ROOT_NAMESPACE) + "." + RUNNABLE;
+    this.launcher = launcher;
   }
 
   @Override
   public Optional<String> applicationId() throws IOException {
-    return coordination.read(PATH, Deployment.class).map(found -> found.value().application());
+    return Optional.ofNullable(deployment().application());
   }
 
   @Override
-  public void reconcile() throws IOException, InterruptedException {
-    Optional<String> id = applicationId();
-    Optional<ApplicationReport> recorded =
-        id.isPresent() ? resourceManager.find(id.get()) : Optional.empty();
-    if (recorded.isPresent() && !ResourceManager.hasEnded(recorded.get())) {
-      watch(recorded.get());
-      return;
+  public Set<String> running() throws IOException {
+    Set<String> containers = new HashSet<>();
+    for (ApplicationReport application : live()) {
+      containers.addAll(resourceManager.workers(application));
     }
-    // A master may have died between submitting an application and recording it.
-    Optional<ApplicationReport> unrecorded = live().stream().findFirst();
-    if (unrecorded.isPresent()) {
-      remember(unrecorded.get().getApplicationId().toString());
-    } else if (backoff.tryAttempt()) {
-      recorded.ifPresent(ended -> LOG.warn("Launching the savers again: {}", describe(ended)));
-      launch();
-    } else {
-      throw new IOException(
-          "The savers will be launched again shortly. "
-              + (lastFailure.isEmpty()
-                  ? recorded.map(YarnSavers::describe).orElse("")
-                  : lastFailure));
-    }
+    return containers;
   }
 
-  private void watch(ApplicationReport application) throws IOException {
-    // A master that lost the lead in the middle of a launch has launched a second one.
-    for (ApplicationReport other : live()) {
-      if (!other.getApplicationId().equals(application.getApplicationId())) {
-        LOG.warn("Killing {}, a second application of savers", other.getApplicationId());
-        resourceManager.kill(other.getApplicationId());
+  @Override
+  public void restart(String container) throws IOException {
+    resourceManager.signal(container, SignalContainerCommand.GRACEFUL_SHUTDOWN);
+  }
+
+  @Override
+  public void kill(String container) throws IOException, InterruptedException {
+    resourceManager.signal(container, SignalContainerCommand.OUTPUT_THREAD_DUMP);
+    Thread.sleep(DUMP_TIME.toMillis());
+    resourceManager.signal(container, SignalContainerCommand.FORCEFUL_SHUTDOWN);
+  }
+
+  @Override
+  public List<String> reconcile(int requested, List<Member> members)
+      throws IOException, InterruptedException {
+    Deployment deployment = deployment();
+    List<ApplicationReport> others = new ArrayList<>(live());
+    if (others.isEmpty()) {
+      return launch(requested, whyEnded(deployment));
+    }
+    ApplicationReport newest = others.remove(others.size() - 1);
+    ApplicationId id = newest.getApplicationId();
+    if (deployment.precedes(id)) {
+      // A master has died between submitting it and recording it.
+      remember(id, deployment.launching());
+      return List.of();
+    }
+    if (!id.toString().equals(deployment.application())) {
+      return launch(requested, whyEnded(deployment));
+    }
+    if (!launcher.fingerprint().equals(deployment.fingerprint())) {
+      return launch(requested, "The jars or settings have changed since " + id + " was launched");
+    }
+    return steer(newest, others, requested, members);
+  }
+
+  private List<String> steer(
+      ApplicationReport application,
+      List<ApplicationReport> older,
+      int requested,
+      List<Member> members)
+      throws IOException, InterruptedException {
+    Set<String> workers = resourceManager.workers(application);
+    int missing = requested - workers.size();
+    long joined = members.stream().map(Member::place).filter(workers::contains).count();
+    boolean overdue = System.currentTimeMillis() - application.getStartTime() > OVERLAP.toMillis();
+    Optional<Room> room =
+        missing > 0 ? Optional.of(resourceManager.room(application.getQueue())) : Optional.empty();
+    boolean started = application.getYarnApplicationState() == YarnApplicationState.RUNNING;
+    boolean queued = !started || room.filter(left -> left.pending() > 0).isPresent();
+    if (joined >= requested || (overdue && queued)) {
+      for (ApplicationReport old : older) {
+        LOG.info("Stopping {}, which has been replaced", old.getApplicationId());
+        twill.stop(old);
       }
     }
-    if (application.getYarnApplicationState() != YarnApplicationState.RUNNING) {
-      throw new IOException(describe(application));
+    if (!started) {
+      return List.of(describe(application));
     }
+    String attempt = application.getCurrentApplicationAttemptId().toString();
+    Headcount.Move move = headcount.next(attempt, requested, workers.size(), queued);
+    if (move == Headcount.Move.REPLACE) {
+      return launch(
+          requested,
+          "%s stays at %d of %d containers"
+              .formatted(application.getApplicationId(), workers.size(), requested));
+    }
+    if (move == Headcount.Move.TELL
+        && twill.resize(application, SaverLauncher.RUNNABLE, requested)) {
+      headcount.told(requested);
+    }
+    return room.map(left -> left.explain(launcher.containers(missing))).stream().toList();
   }
 
-  private List<ApplicationReport> live() throws IOException {
-    return resourceManager.named(name).stream()
-        .filter(report -> !ResourceManager.hasEnded(report))
-        .toList();
+  private List<String> launch(int requested, String reason)
+      throws IOException, InterruptedException {
+    if (backoff.tryAttempt()) {
+      LOG.info("Launching the savers. {}", reason);
+      String fingerprint = launcher.fingerprint();
+      Deployment before = deployment();
+      coordination.write(
+          PATH, new Deployment(before.application(), before.fingerprint(), fingerprint));
+      try {
+        remember(launcher.launch(requested), fingerprint);
+        lastFailure = "";
+        return List.of();
+      } catch (IOException | IllegalArgumentException e) {
+        LOG.warn("Cannot launch the savers", e);
+        lastFailure = String.valueOf(e.getMessage());
+      }
+    }
+    return List.of(
+        "The savers will be launched again shortly. "
+            + (lastFailure.isEmpty() ? reason : lastFailure));
+  }
+
+  private String whyEnded(Deployment deployment) throws IOException {
+    String id = deployment.application();
+    return id == null
+        ? "They have no application"
+        : resourceManager.find(id).map(YarnSavers::describe).orElse("YARN no longer knows " + id);
   }
 
   private static String describe(ApplicationReport report) {
@@ -119,55 +198,25 @@ final class YarnSavers implements SaverDeployment {
         .strip();
   }
 
-  private void launch() throws IOException, InterruptedException {
-    Containers containers =
-        new Containers(
-            settings.get(SaverSettings.INSTANCES),
-            settings.get(SaverSettings.MEMORY_MB),
-            settings.get(SaverSettings.CORES),
-            settings.get(SaverSettings.QUEUE));
-    TwillSpecification application =
-        TwillSpecification.Builder.with()
-            .setName(name)
-            .withRunnable()
-            .add(
-                RUNNABLE,
-                new SaverRunnable(),
-                TwillLauncher.resources(containers, containers.count()))
-            .noLocalFiles()
-            .anyOrder()
-            .build();
-    try {
-      remember(twill.launch(application, containers, this::ship, YarnSavers::tune).toString());
-      lastFailure = "";
-    } catch (IOException | IllegalArgumentException e) {
-      lastFailure = String.valueOf(e.getMessage());
-      throw new IOException(lastFailure, e);
-    }
+  /** Oldest first. */
+  private List<ApplicationReport> live() throws IOException {
+    return resourceManager.named(launcher.name()).stream()
+        .filter(report -> !ResourceManager.hasEnded(report))
+        .sorted(comparing(ApplicationReport::getApplicationId))
+        .toList();
   }
 
-  private void remember(String application) throws IOException {
-    coordination.write(PATH, new Deployment(application));
+  private Deployment deployment() throws IOException {
+    return coordination
+        .read(PATH, Deployment.class)
+        .map(Coordination.Versioned::value)
+        .orElse(Deployment.NONE);
+  }
+
+  private void remember(ApplicationId application, @Nullable String fingerprint)
+      throws IOException {
+    coordination.write(PATH, new Deployment(application.toString(), fingerprint, fingerprint));
     LOG.info("The savers are in {}", application);
-  }
-
-  private static void tune(TwillPreparer preparer) {
-    preparer
-        .withConfiguration(
-            Map.of(
-                Configs.Keys.YARN_ATTEMPT_FAILURES_VALIDITY_INTERVAL,
-                Long.toString(ATTEMPT_WINDOW.toMillis())))
-        .setJVMOptions(
-            RUNNABLE, TwillLauncher.FULL_SPEED + " -XX:+UseParallelGC -Dlogloom.log.name=saver");
-  }
-
-  /** Settings go as a file, because Twill logs a runnable's configuration, secrets and all. */
-  private void ship(Path files) throws IOException {
-    Json.MAPPER.writeValue(files.resolve(ShippedFiles.SETTINGS).toFile(), settings.toMap());
-    // The nodes' own configuration need not know the store's file system.
-    try (OutputStream out = Files.newOutputStream(files.resolve(ShippedFiles.HADOOP_SETTINGS))) {
-      hadoop.writeXml(out);
-    }
   }
 
   /** Stops the savers, and says which applications that ended. A leading master launches anew. */

@@ -1,10 +1,10 @@
-package io.logloom.master.yarn;
+package io.logloom.master.savers;
 
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
 /** Spaces out attempts that keep being needed. One that lasted for long starts the series anew. */
-final class Backoff {
+public final class Backoff {
   static final Duration FIRST = Duration.ofSeconds(5);
   static final Duration LONGEST = Duration.ofMinutes(2);
 
@@ -12,13 +12,13 @@ final class Backoff {
   private long lastAttemptNanos;
   private long waitNanos;
 
-  Backoff(LongSupplier nanoTime) {
+  public Backoff(LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
     this.lastAttemptNanos = nanoTime.getAsLong();
   }
 
   /** Says whether an attempt is due, and if so counts it. */
-  boolean tryAttempt() {
+  public boolean tryAttempt() {
     long now = nanoTime.getAsLong();
     long since = now - lastAttemptNanos;
     if (since < waitNanos) {

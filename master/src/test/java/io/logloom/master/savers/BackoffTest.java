@@ -1,4 +1,4 @@
-package io.logloom.master.yarn;
+package io.logloom.master.savers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,0 +1,97 @@
+package io.logloom.master.savers;
+
+import com.google.common.collect.Sets;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.Members;
+import io.logloom.coordination.SaverReports;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes the partitions from savers that are dead, and ends those that hang. */
+final class Watchdog {
+  private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+
+  /** Says what is down that savers depend on, if anything is. */
+  interface Probe {
+    Optional<String> outage() throws InterruptedException;
+  }
+
+  private final Coordination coordination;
+  private final SaverDeployment deployment;
+  private final Probe probe;
+  private final Silences silences;
+
+  Watchdog(Coordination coordination, SaverDeployment deployment, Probe probe, Silences silences) {
+    this.coordination = coordination;
+    this.deployment = deployment;
+    this.probe = probe;
+    this.silences = silences;
+  }
+
+  /**
+   * Returns what an admin should know.
+   *
+   * @param running found out after {@code members}, or a saver that has just started would seem
+   *     dead
+   */
+  List<String> check(List<Member> members, Set<String> running)
+      throws IOException, InterruptedException {
+    Set<String> announced = members.stream().map(Member::place).collect(Collectors.toSet());
+    silences.observe(Sets.union(announced, running), beats(members));
+    for (Member member : members) {
+      // A ResourceManager that has just restarted knows no containers, so its word is not enough.
+      if (!running.contains(member.place()) && silences.missedABeat(member.place())) {
+        LOG.warn("Saver {} in {} has ended", member.instance(), member.place());
+        new Members(coordination).evict(member);
+      }
+    }
+    List<String> suspects = silences.suspects(running);
+    if (suspects.isEmpty()) {
+      return List.of();
+    }
+    Optional<String> outage = probe.outage();
+    if (outage.isPresent()) {
+      LOG.info("The savers in {} are silent, but are left alone: {}", suspects, outage.get());
+      silences.excuse();
+      return List.of();
+    }
+    Duration patience = silences.patience();
+    Optional<String> hung = silences.convict(running);
+    if (hung.isPresent()) {
+      LOG.warn("Killing the saver in {}, silent for {} s", hung.get(), patience.toSeconds());
+      deployment.kill(hung.get());
+    }
+    return suspects.stream()
+        .map(
+            place ->
+                "The saver in %s is silent; it is replaced if that lasts for %d s"
+                    .formatted(place, patience.toSeconds()))
+        .toList();
+  }
+
+  /** For a time in which this master could not watch, and the savers perhaps could not report. */
+  void excuse() {
+    silences.excuse();
+  }
+
+  private Map<String, Long> beats(List<Member> members) throws IOException {
+    Map<String, SaverReports.Report> reports = new SaverReports(coordination).all();
+    Map<String, Long> beats = new HashMap<>();
+    for (Member member : members) {
+      SaverReports.Report report = reports.get(member.id());
+      if (report != null) {
+        beats.put(member.place(), report.beat());
+      }
+    }
+    return beats;
+  }
+}

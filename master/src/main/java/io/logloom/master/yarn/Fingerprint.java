@@ -1,0 +1,43 @@
+package io.logloom.master.yarn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import io.logloom.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/** Sums up what savers are launched with, so that a master can tell whether they are its own. */
+final class Fingerprint {
+  private Fingerprint() {}
+
+  /** Files count by their content, so two edge nodes with the same release agree. */
+  static String of(Settings settings, Configuration hadoop, List<Path> files) throws IOException {
+    Hasher hasher = Hashing.sha256().newHasher();
+    hasher.putString(settings.concerningSavers().toString(), UTF_8);
+    hasher.putString(siteProperties(hadoop).toString(), UTF_8);
+    for (Path file : files) {
+      hasher.putBytes(MoreFiles.asByteSource(file).hash(Hashing.murmur3_128()).asBytes());
+    }
+    return hasher.hash().toString();
+  }
+
+  /** Which of Hadoop's defaults are there depends on the classes that have been loaded so far. */
+  private static SortedMap<String, String> siteProperties(Configuration hadoop) {
+    SortedMap<String, String> properties = new TreeMap<>();
+    for (Map.Entry<String, String> property : hadoop) {
+      String[] sources = hadoop.getPropertySources(property.getKey());
+      if (sources != null && sources[sources.length - 1].endsWith("-site.xml")) {
+        properties.put(property.getKey(), property.getValue());
+      }
+    }
+    return properties;
+  }
+}

@@ -1,0 +1,109 @@
+package io.logloom.coordination;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The savers' recent crashes. Twill replaces a container at once, so it is the new saver that backs
+ * off, by what it finds here.
+ */
+public final class SaverExits {
+  public static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
+
+  private static final String PATH = "/crashes";
+  private static final Duration FIRST_DELAY = Duration.ofSeconds(5);
+  private static final Duration REMEMBERED = Duration.ofMinutes(10);
+  private static final int MOST_REMEMBERED = 200;
+
+  /** Stopped, signalled, released or preempted: a successor has no reason to fare the same. */
+  private static final Set<Integer> BLAMELESS = Set.of(0, 137, 143, -100, -102, -105, -106, -107);
+
+  private static final Map<Integer, String> CAUSES =
+      Map.of(
+          3, "its heap ran out; raise log.saver.container.memory.mb",
+          -103, "YARN found it over its virtual memory",
+          -104, "YARN found it over its memory; raise log.saver.container.memory.mb");
+
+  /**
+   * How a container ended.
+   *
+   * @param status its exit status, or one of YARN's negative ones
+   * @param at epoch milliseconds
+   */
+  public record Exit(int instance, String container, int status, long at) {}
+
+  /** The latest crashes, oldest first. */
+  public record Crashes(List<Exit> exits) {
+    public static final Crashes NONE = new Crashes(List.of());
+
+    Crashes after(Exit exit) {
+      if (BLAMELESS.contains(exit.status())) {
+        return this;
+      }
+      List<Exit> all = Stream.concat(recent(exit.at()), Stream.of(exit)).toList();
+      return new Crashes(all.subList(Math.max(0, all.size() - MOST_REMEMBERED), all.size()));
+    }
+
+    /** How long this instance waits before it starts: not at all after a single crash. */
+    public Duration delay(int instance, long now) {
+      int repeats = of(instance, now).size() - 1;
+      if (repeats < 1) {
+        return Duration.ZERO;
+      }
+      double doubled = FIRST_DELAY.toMillis() * Math.pow(2, repeats - 1);
+      return Duration.ofMillis((long) Math.min(doubled, (double) LONGEST_DELAY.toMillis()));
+    }
+
+    /** A line for each instance that has crashed lately. */
+    public List<String> problems(long now) {
+      return recent(now)
+          .map(Exit::instance)
+          .distinct()
+          .sorted()
+          .map(instance -> describe(of(instance, now)))
+          .toList();
+    }
+
+    private static String describe(List<Exit> crashes) {
+      Exit last = crashes.get(crashes.size() - 1);
+      return "Saver %d crashed %s in the last %d minutes; %s ended with status %d: %s"
+          .formatted(
+              last.instance(),
+              crashes.size() == 1 ? "once" : crashes.size() + " times",
+              REMEMBERED.toMinutes(),
+              last.container(),
+              last.status(),
+              CAUSES.getOrDefault(last.status(), "see its logs"));
+    }
+
+    private List<Exit> of(int instance, long now) {
+      return recent(now).filter(exit -> exit.instance() == instance).toList();
+    }
+
+    private Stream<Exit> recent(long now) {
+      return exits.stream().filter(exit -> now - exit.at() < REMEMBERED.toMillis());
+    }
+  }
+
+  private final Coordination coordination;
+
+  public SaverExits(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  /** Remembers the exit if it is a crash. */
+  public void record(Exit exit) throws IOException {
+    coordination.update(PATH, Crashes.NONE, Crashes.class, crashes -> crashes.after(exit));
+  }
+
+  public Crashes recent() throws IOException {
+    return coordination
+        .read(PATH, Crashes.class)
+        .map(Coordination.Versioned::value)
+        .orElse(Crashes.NONE);
+  }
+}
