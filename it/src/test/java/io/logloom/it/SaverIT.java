@@ -14,15 +14,12 @@ import io.logloom.it.harness.RunningSandbox;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.Future;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -119,11 +116,13 @@ final class SaverIT {
   @Test
   void checkpointsThatZooKeeperLostAreRebuiltFromTheFiles() throws Exception {
     Source source = new Source(3, StreamId.parse("lost/checkpoints/p"));
+    sandbox.logloom().succeed("retention", "lost", 365);
     send(source, 0, "before");
     sandbox.logloom().succeed("flush");
     try (Coordination zooKeeper =
         Coordination.connect(Settings.load(sandbox.directory().resolve("conf"), Map.of()))) {
       zooKeeper.client().delete().deletingChildrenIfNeeded().forPath("/checkpoints");
+      zooKeeper.client().delete().forPath("/retention");
     }
     send(source, 1, "after");
     eventually()
@@ -140,6 +139,7 @@ final class SaverIT {
         .contains("Rebuilt the checkpoint of partition 9");
     sandbox.logloom().succeed("flush");
 
+    assertThat(sandbox.logloom().succeed("retention").out()).containsPattern("lost +365");
     assertThat(sandbox.messages("lost/checkpoints")).containsExactly("before", "after");
     sandbox.logloom().succeed("verify");
   }
@@ -177,15 +177,11 @@ final class SaverIT {
     eventually()
         .untilAsserted(
             () -> assertThat(verified().path("recentFiles").asInt()).isBetween(1, 3 * 7 * 10));
-    assumeTrue(Files.exists(Path.of("/proc/self/status")), "Peak memory is read from /proc");
-    Matcher peak =
-        Pattern.compile("VmHWM:\\s+(\\d+) kB")
-            .matcher(Files.readString(Path.of("/proc/" + saver + "/status")));
-    assertThat(peak.find()).isTrue();
-    System.out.println("Peak memory of the saver: " + peak.group(1) + " kB; " + verified());
-    assertThat(Long.parseLong(peak.group(1))).isLessThan(1 << 20);
+    OptionalLong peak = Product.peakMemory(saver);
     // Otherwise the next flush would have to write 10,000 files.
     sandbox.logloom().succeed("delete", "many", "--yes");
+    assumeTrue(peak.isPresent(), "Peak memory is known only on Linux");
+    assertThat(peak.getAsLong()).as("peak MiB").isLessThan(1_024);
   }
 
   private static JsonNode verified() {

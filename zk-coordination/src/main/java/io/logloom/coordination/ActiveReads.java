@@ -1,12 +1,13 @@
 package io.logloom.coordination;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Which manifests are being read, so that savers keep the files of those. A reading process
@@ -16,6 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class ActiveReads {
   public static final Duration ANNOUNCE_INTERVAL = Duration.ofSeconds(10);
 
+  /** A pager that somebody left open must not make unused files pile up for good. */
+  private static final Duration LONGEST_READ = Duration.ofHours(6);
+
   private static final String PATH = "/reads";
 
   /** For each partition, the lowest sequence of a manifest that is being read. */
@@ -23,7 +27,8 @@ public final class ActiveReads {
 
   private final Coordination coordination;
   private final String path = PATH + "/" + UUID.randomUUID();
-  private final Map<Object, Oldest> reads = new ConcurrentHashMap<>();
+  private final Cache<Object, Oldest> reads =
+      CacheBuilder.newBuilder().expireAfterWrite(LONGEST_READ).build();
 
   public ActiveReads(Coordination coordination) {
     this.coordination = coordination;
@@ -33,12 +38,12 @@ public final class ActiveReads {
   public Runnable begin(Map<Integer, Long> sequences) {
     Object read = new Object();
     reads.put(read, new Oldest(sequences));
-    return () -> reads.remove(read);
+    return () -> reads.invalidate(read);
   }
 
   /** To be called every {@link #ANNOUNCE_INTERVAL} by a process that reads. */
   public void announce() throws IOException {
-    coordination.writeEphemeral(path, new Oldest(lowest(reads.values())));
+    coordination.writeEphemeral(path, new Oldest(lowest(reads.asMap().values())));
   }
 
   /** For each partition that any process is reading, the lowest sequence. */

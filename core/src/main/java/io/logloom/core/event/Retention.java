@@ -60,6 +60,20 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
     return new Retention(days, rules, next);
   }
 
+  /** With another's rules for the scopes that have none here, and with its deletions. */
+  public Retention withMissingFrom(Retention other) {
+    Retention merged = this;
+    for (Rule rule : other.rules) {
+      if (rules.stream().noneMatch(own -> own.scope().equals(rule.scope()))) {
+        merged = merged.withRule(rule.scope(), OptionalInt.of(rule.days()));
+      }
+    }
+    for (Deletion deletion : other.deletions) {
+      merged = deletions.contains(deletion) ? merged : merged.withDeletion(deletion);
+    }
+    return merged;
+  }
+
   public int daysOf(StreamId stream) {
     // Scopes that contain one stream are nested, so the narrowest has the longest name.
     return rules.stream()

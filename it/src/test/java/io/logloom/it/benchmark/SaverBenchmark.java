@@ -107,6 +107,8 @@ public final class SaverBenchmark implements Callable<Integer> {
       }
     }
 
+    Product.peakMemory(saver.pid())
+        .ifPresent(peak -> System.out.printf("Peak memory of the saver: %d MiB%n", peak));
     List<JsonNode> streams =
         sandbox.logloom().succeed("usage", "benchmark", "--format", "json").jsonLines();
     assertThat(streams.stream().mapToLong(stream -> stream.path("events").asLong()).sum())

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -44,6 +46,18 @@ public record Product(Map<String, String> environment) {
     try (Command kill = packaged().startThrough(Path.of("sh"), "-c", "kill -" + name + " " + pid)) {
       kill.await();
     }
+  }
+
+  /** The most memory that a process has had resident, in MiB; nothing where there is no /proc. */
+  public static OptionalLong peakMemory(long pid) throws IOException {
+    Path status = Path.of("/proc/" + pid + "/status");
+    return Files.notExists(status)
+        ? OptionalLong.empty()
+        : Pattern.compile("VmHWM:\\s+(\\d+) kB")
+            .matcher(Files.readString(status))
+            .results()
+            .mapToLong(peak -> Long.parseLong(peak.group(1)) >> 10)
+            .findFirst();
   }
 
   public Product with(String variable, Object value) {

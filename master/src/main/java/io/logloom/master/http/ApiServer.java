@@ -144,6 +144,12 @@ public final class ApiServer implements Closeable {
     if (failure instanceof ApiException refusal) {
       code = refusal.code();
       message = String.valueOf(refusal.getMessage());
+    } else if (failure instanceof IOException) {
+      // HDFS puts the NameNode's stack trace in its messages.
+      code = ErrorCode.UNAVAILABLE;
+      message =
+          String.valueOf(failure.getMessage()).lines().findFirst().orElse("")
+              + "; 'logloom doctor' may say more";
     }
     return Response.Whole.json(code.httpStatus, new ErrorBody(code, message, code.exitStatus));
   }

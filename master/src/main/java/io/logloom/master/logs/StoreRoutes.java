@@ -4,6 +4,8 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.FlushRequests;
+import io.logloom.coordination.RetentionRules;
+import io.logloom.core.event.Retention;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.master.http.ApiException;
 import io.logloom.master.http.ErrorCode;
@@ -44,8 +46,10 @@ final class StoreRoutes {
   private final Store store;
   private final Cluster cluster;
   private final Coordination coordination;
+  private final RetentionRules rules;
 
-  StoreRoutes(Store store, Cluster cluster, Coordination coordination) {
+  StoreRoutes(Store store, Cluster cluster, Coordination coordination, RetentionRules rules) {
+    this.rules = rules;
     this.store = store;
     this.cluster = cluster;
     this.coordination = coordination;
@@ -120,6 +124,11 @@ final class StoreRoutes {
       for (int partition : snapshot.problems().keySet()) {
         Optional<Checkpoint> rebuilt = Recovery.rebuild(uncached, partition);
         if (rebuilt.isPresent()) {
+          // First the rules, or the partition's next owner would expire what they were keeping.
+          Retention copy = uncached.manifest(partition, rebuilt.get()).retention();
+          if (copy != null) {
+            rules.update(retention -> retention.withMissingFrom(copy));
+          }
           new Checkpoints(coordination).restore(partition, rebuilt.get());
           repaired.add(partition);
         }

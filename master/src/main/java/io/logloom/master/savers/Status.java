@@ -1,5 +1,7 @@
 package io.logloom.master.savers;
 
+import io.logloom.store.manifest.Losses;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,5 +53,13 @@ public record Status(
       @Nullable String lastBadRecord) {}
 
   /** Events are lost that were received between two ISO times. */
-  public record Gap(int partition, String from, String until, String reason) {}
+  public record Gap(int partition, String from, String until, String reason) {
+    static Gap of(int partition, Losses.Gap gap) {
+      return new Gap(
+          partition,
+          Instant.ofEpochMilli(gap.from()).toString(),
+          Instant.ofEpochMilli(gap.until()).toString(),
+          gap.reason());
+    }
+  }
 }

@@ -2,7 +2,6 @@ package io.logloom.master.savers;
 
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
-import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
@@ -16,10 +15,9 @@ import io.logloom.master.logs.LogsApi;
 import io.logloom.master.savers.Status.Health;
 import io.logloom.master.savers.Status.Partition;
 import io.logloom.master.savers.Status.Saver;
-import io.logloom.search.Backlog;
+import io.logloom.search.Lag;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,7 +44,7 @@ public final class StatusReporter {
     router.get("/v3/status", request -> Response.json(current()));
     router.get(
         "/v3/system/services/log.saver/status",
-        request -> Response.json(Map.of("status", current().status())));
+        request -> Response.json(Map.of("status", health())));
   }
 
   /** Always answers: a service that is down is one of the problems. */
@@ -57,45 +55,42 @@ public final class StatusReporter {
     List<Saver> savers = List.of();
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
-    boolean troubled = false;
+    Health health = Health.NOTOK;
     try {
       problems.addAll(supervisor.problems());
       requested = supervisor.requested();
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
-      troubled = problems.addAll(problemsOf(members));
+      problems.addAll(problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
       Map<Integer, Losses> losses = lossReader.read(problems::add);
-      losses.forEach(
-          (id, lost) ->
-              lost.gaps()
-                  .forEach(
-                      gap ->
-                          gaps.add(
-                              new Status.Gap(
-                                  id,
-                                  Instant.ofEpochMilli(gap.from()).toString(),
-                                  Instant.ofEpochMilli(gap.until()).toString(),
-                                  gap.reason()))));
-      partitions = partitions(savers, losses);
+      losses.forEach((id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap))));
+      TopicState topic = logs.cluster().topic();
+      health = healthOf(members, topic);
+      partitions = partitions(topic, savers, losses);
     } catch (IOException e) {
       problems.add(String.valueOf(e.getMessage()));
     }
-    boolean saving =
-        !troubled
-            && !partitions.isEmpty()
-            && partitions.stream().allMatch(partition -> partition.saver() != null);
-    return new Status(
-        saving ? Health.OK : Health.NOTOK,
-        application,
-        requested,
-        savers,
-        partitions,
-        gaps,
-        problems);
+    return new Status(health, application, requested, savers, partitions, gaps, problems);
+  }
+
+  /** Monitors ask often, so this reads neither the store nor any record. */
+  private Health health() {
+    try {
+      return healthOf(new Members(coordination).current(), logs.cluster().topic());
+    } catch (IOException e) {
+      return Health.NOTOK;
+    }
+  }
+
+  private Health healthOf(List<Member> members, TopicState topic) throws IOException {
+    int assigned = savers(members).stream().mapToInt(saver -> saver.partitions().size()).sum();
+    return assigned == topic.partitions() && problemsOf(members).isEmpty()
+        ? Health.OK
+        : Health.NOTOK;
   }
 
   private List<Saver> savers(List<Member> members) throws IOException {
@@ -125,14 +120,13 @@ public final class StatusReporter {
     return problems;
   }
 
-  private List<Partition> partitions(List<Saver> savers, Map<Integer, Losses> losses)
-      throws IOException {
+  private List<Partition> partitions(
+      TopicState topic, List<Saver> savers, Map<Integer, Losses> losses) throws IOException {
     Map<Integer, Integer> owners = new HashMap<>();
     savers.forEach(saver -> saver.partitions().forEach(id -> owners.put(id, saver.instance())));
-    Map<Integer, Checkpoint> checkpoints = logs.cluster().checkpoints();
-    TopicState topic = logs.cluster().topic();
+
     List<Partition> partitions = new ArrayList<>();
-    for (Backlog backlog : Backlog.measure(logs.cluster(), checkpoints, topic)) {
+    for (Lag lag : Lag.measure(logs.cluster(), topic)) {
       int id = partitions.size();
       Losses lost = losses.getOrDefault(id, Losses.NONE);
       partitions.add(
@@ -140,9 +134,9 @@ public final class StatusReporter {
               id,
               owners.get(id),
               topic.endOffsets().get(id),
-              backlog.records(),
-              backlog.events(),
-              backlog.age().toMillis() / 1e3,
+              lag.records(),
+              lag.events(),
+              lag.age().toMillis() / 1e3,
               lost.droppedEvents(),
               lost.badRecords(),
               lost.lastBadRecord()));

@@ -123,7 +123,9 @@ final class OwnedPartitions implements Journal.Listener {
         checkpoint(partition);
       }
     }
-    if (total(PartitionSaver::allocatedBytes) > budgetBytes) {
+    for (int left = owned.size();
+        left > 0 && total(PartitionSaver::allocatedBytes) > budgetBytes;
+        left--) {
       int largest =
           Collections.max(
                   owned.entrySet(),

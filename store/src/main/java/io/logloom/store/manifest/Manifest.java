@@ -1,5 +1,6 @@
 package io.logloom.store.manifest;
 
+import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.record.StreamId;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param days for each day of receipt, the name of its {@link DayList}
  * @param moves committed, and possibly not yet carried out; in order
  * @param sourceList the name of a {@link SourceList}, which {@code sources} overrides
+ * @param retention a copy of the latest that its owner knew, in case ZooKeeper's is lost
  */
 public record Manifest(
     int partition,
@@ -32,7 +34,8 @@ public record Manifest(
     List<Move> moves,
     @Nullable String sourceList,
     List<SeenSource> sources,
-    Losses losses) {
+    Losses losses,
+    @Nullable Retention retention) {
 
   /**
    * How far the topic has been saved.
@@ -64,7 +67,8 @@ public record Manifest(
         List.of(),
         null,
         List.of(),
-        Losses.NONE);
+        Losses.NONE,
+        null);
   }
 
   /** Whether the stream's rows in this file count, rather than their sealed copies. */

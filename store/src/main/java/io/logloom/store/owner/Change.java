@@ -1,5 +1,6 @@
 package io.logloom.store.owner;
 
+import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
@@ -35,6 +36,7 @@ final class Change {
   final List<Manifest.Move> moves;
   Manifest.Position position;
   Losses losses;
+  @Nullable Retention retention;
 
   private final Layout.Writer writer;
   private final @Nullable String parent;
@@ -57,6 +59,7 @@ final class Change {
     this.sourceList = base.sourceList();
     this.sources = base.sources();
     this.losses = base.losses();
+    this.retention = base.retention();
   }
 
   int partition() {
@@ -154,7 +157,8 @@ final class Change {
         moves,
         sourceList,
         sources,
-        losses);
+        losses,
+        retention);
   }
 
   private List<SealedFile> dayOf(SealedFile file) throws IOException {

@@ -113,8 +113,10 @@ public final class PartitionWriter {
   /** Does one bounded step of moving, sealing, merging or expiring; false if none was due. */
   public boolean upkeep(Demands demands) throws IOException {
     Change change = change();
+    change.retention = demands.retention();
     boolean changed =
         finishMoves(change)
+            || !demands.retention().equals(manifest.retention())
             || new Sealing(change, demands).step()
             || Merging.step(change, demands.retention(), demands.now())
             || expire(change, demands);

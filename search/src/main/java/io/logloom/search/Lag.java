@@ -21,14 +21,14 @@ import java.util.Map;
  * @param events exact for a few records; for more, estimated from the first of them
  * @param age how long ago the oldest was received
  */
-public record Backlog(long records, long events, Duration age) {
+public record Lag(long records, long events, Duration age) {
   private static final int SAMPLE_RECORDS = 64;
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration PATIENCE = Duration.ofSeconds(8);
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
 
-  /** The backlog of every partition, in their order. */
-  public static List<Backlog> measure(
-      Cluster cluster, Map<Integer, Checkpoint> checkpoints, TopicState topic) throws IOException {
+  /** The lag of every partition, in their order. */
+  public static List<Lag> measure(Cluster cluster, TopicState topic) throws IOException {
+    Map<Integer, Checkpoint> checkpoints = cluster.checkpoints();
     List<Sample> samples = new ArrayList<>();
     for (int partition = 0; partition < topic.partitions(); partition++) {
       long start = checkpoints.getOrDefault(partition, Checkpoint.NONE).offsetIn(topic.id());
@@ -39,7 +39,7 @@ public record Backlog(long records, long events, Duration age) {
         take(samples, journal);
       }
     }
-    return samples.stream().map(sample -> sample.backlog(cluster.now())).toList();
+    return samples.stream().map(sample -> sample.lag(cluster.now())).toList();
   }
 
   private static void take(List<Sample> samples, Journal journal) throws IOException {
@@ -113,9 +113,9 @@ public record Backlog(long records, long events, Duration age) {
       }
     }
 
-    Backlog backlog(long now) {
+    Lag lag(long now) {
       long all = Math.max(0, end - start);
-      return new Backlog(
+      return new Lag(
           all,
           next >= end ? events : events * all / records,
           Duration.ofMillis(now - Math.min(now, firstReceived)));
