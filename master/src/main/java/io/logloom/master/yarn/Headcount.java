@@ -6,14 +6,17 @@ import java.util.function.LongSupplier;
 /**
  * Decides how to get one application master to the requested number of containers.
  *
- * <p>Twill's begins each attempt with the count of the launch. It takes one change at a time, and
- * starts on it only when the last is complete, so it is told nothing while a change is under way.
- * It also never replaces a container that exits with 0 or loses its disks. Whatever leaves it stuck
- * has the same cure: another application.
+ * <p>Twill's begins each attempt with the count of the launch. A change that reaches it while it is
+ * launching a container keeps it from ever asking for another, so it is told only when the last
+ * change is complete and the count stands still. It also never replaces a container that exits with
+ * 0 or loses its disks. Whatever leaves it stuck has the same cure: another application.
  */
 final class Headcount {
   /** Longer than Twill takes to kill a container that ignores its request to stop. */
   static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  /** Longer than Twill takes to launch a container that it has been granted. */
+  static final Duration SETTLING = Duration.ofSeconds(4);
 
   enum Move {
     NONE,
@@ -26,6 +29,7 @@ final class Headcount {
   private int told;
   private boolean changing;
   private int lastRunning;
+  private long steadySinceNanos;
   private long progressNanos;
 
   Headcount(LongSupplier nanoTime) {
@@ -43,7 +47,10 @@ final class Headcount {
       attempt = currentAttempt;
       told = 0;
       changing = false;
-      progressNanos = now;
+      lastRunning = -1;
+    }
+    if (running != lastRunning) {
+      steadySinceNanos = now;
     }
     if (running == requested || running != lastRunning || (queued && running < requested)) {
       progressNanos = now;
@@ -53,7 +60,8 @@ final class Headcount {
     if (now - progressNanos > PATIENCE.toNanos()) {
       return Move.REPLACE;
     }
-    return told == requested || changing ? Move.NONE : Move.TELL;
+    boolean idle = running > 0 && !changing && now - steadySinceNanos >= SETTLING.toNanos();
+    return idle && running != requested && told != requested ? Move.TELL : Move.NONE;
   }
 
   void told(int count) {
