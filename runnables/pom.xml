@@ -20,9 +20,10 @@
       <groupId>io.logloom</groupId>
       <artifactId>twill-shaded</artifactId>
     </dependency>
+    <!-- ZooKeeper's client needs it, and the exclusions below would take it away. -->
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-codec-http</artifactId>
+      <artifactId>netty-handler</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>

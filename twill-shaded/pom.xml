@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>twill-shaded</artifactId>
-  <description>Twill with its old Guava and ASM moved out of the way</description>
+  <description>Twill with its old Guava and ASM moved out of the way, our tracking page and our choice of Java</description>
 
   <!-- Optional, so that nothing old leaks to the modules that use this jar. -->
   <dependencies>
@@ -76,6 +76,12 @@
                   <pattern>org.objectweb.asm</pattern>
                   <shadedPattern>org.apache.twill.shaded.asm</shadedPattern>
                 </relocation>
+                <!-- Twill has no setting for the command; the master ships this script. -->
+                <relocation>
+                  <rawString>true</rawString>
+                  <pattern>\$JAVA_HOME/bin/java</pattern>
+                  <shadedPattern>sh resources.jar/resources/java.sh</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -83,6 +89,12 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.cdap.twill:twill-yarn</artifact>
+                  <excludes>
+                    <exclude>org/apache/twill/internal/appmaster/TrackerService*</exclude>
                   </excludes>
                 </filter>
               </filters>

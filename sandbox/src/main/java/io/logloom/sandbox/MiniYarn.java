@@ -59,10 +59,10 @@ final class MiniYarn implements AutoCloseable {
     YarnConfiguration configuration = new YarnConfiguration();
     SETTINGS.forEach(configuration::set);
     client.forEach(configuration::set);
+    String javaHome = System.getProperty("logloom.node.java.home", System.getProperty("java.home"));
     configuration.set(
         YarnConfiguration.NM_ADMIN_USER_ENV,
-        "MALLOC_ARENA_MAX=4,JAVA_HOME=%s,HADOOP_CONF_DIR=%s"
-            .formatted(System.getProperty("java.home"), confDirectory));
+        "MALLOC_ARENA_MAX=4,JAVA_HOME=%s,HADOOP_CONF_DIR=%s".formatted(javaHome, confDirectory));
     cluster.init(configuration);
     ResourceManager resourceManager = cluster.getResourceManager();
     resourceManager.registerServiceListener(

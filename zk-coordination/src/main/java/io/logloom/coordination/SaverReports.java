@@ -2,6 +2,7 @@ package io.logloom.coordination;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -29,6 +30,19 @@ public final class SaverReports {
 
   public void publish(Member saver, Report report) throws IOException {
     coordination.writeEphemeral(PATH + "/" + saver.id(), report);
+  }
+
+  /** What keeps these savers from saving, each problem with its saver's number. */
+  public List<String> problemsOf(List<Member> savers) throws IOException {
+    Map<String, Report> reports = all();
+    List<String> problems = new ArrayList<>();
+    for (Member saver : savers) {
+      Report report = reports.get(saver.id());
+      if (report != null) {
+        report.problems().forEach(text -> problems.add("Saver " + saver.instance() + ": " + text));
+      }
+    }
+    return problems;
   }
 
   /** By {@link Member#id}. */

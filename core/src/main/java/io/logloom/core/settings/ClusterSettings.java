@@ -27,6 +27,13 @@ public final class ClusterSettings {
           SettingType.text().map(Path::of),
           "The master's working directory on its own disk.");
 
+  public static final Setting<Optional<Path>> CONTAINER_JAVA_HOME =
+      new Setting<>(
+          "container.java.home",
+          "",
+          SettingType.text().map(Path::of).optional(),
+          "A Java runtime on the master's machine to ship to every container; ${java.home} is the master's own. Empty means each node's JAVA_HOME.");
+
   public static final Setting<Optional<String>> ZOOKEEPER_QUORUM =
       new Setting<>(
           "zookeeper.quorum",

@@ -84,8 +84,7 @@ final class Reconciler {
       throws IOException {
     boolean healthy =
         savers.size() == desired.requested()
-            && new SaverReports(coordination)
-                .all().values().stream().allMatch(report -> report.problems().isEmpty());
+            && new SaverReports(coordination).problemsOf(savers).isEmpty();
     TopicState state = topic.state();
     int change =
         scaler.decide(

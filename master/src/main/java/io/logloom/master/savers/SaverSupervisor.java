@@ -54,7 +54,7 @@ public final class SaverSupervisor implements Closeable {
     this.dependencies = new Dependencies(settings, hadoop, topic);
     Silences silences =
         new Silences(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
-    this.watchdog = new Watchdog(coordination, deployment, dependencies::outage, silences);
+    this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, silences);
     this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
   }
 

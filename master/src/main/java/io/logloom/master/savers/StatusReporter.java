@@ -62,7 +62,7 @@ public final class StatusReporter {
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
-      problems.addAll(problemsOf(members));
+      problems.addAll(new SaverReports(coordination).problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
@@ -88,7 +88,7 @@ public final class StatusReporter {
 
   private Health healthOf(List<Member> members, TopicState topic) throws IOException {
     int assigned = savers(members).stream().mapToInt(saver -> saver.partitions().size()).sum();
-    return assigned == topic.partitions() && problemsOf(members).isEmpty()
+    return assigned == topic.partitions() && new SaverReports(coordination).problemsOf(members).isEmpty()
         ? Health.OK
         : Health.NOTOK;
   }
@@ -106,18 +106,6 @@ public final class StatusReporter {
               assignment.partitionsOf(member)));
     }
     return savers;
-  }
-
-  private List<String> problemsOf(List<Member> members) throws IOException {
-    Map<String, SaverReports.Report> reports = new SaverReports(coordination).all();
-    List<String> problems = new ArrayList<>();
-    for (Member member : members) {
-      SaverReports.Report report = reports.get(member.id());
-      if (report != null) {
-        report.problems().forEach(text -> problems.add("Saver " + member.instance() + ": " + text));
-      }
-    }
-    return problems;
   }
 
   private List<Partition> partitions(

@@ -25,14 +25,19 @@ final class Watchdog {
     Optional<String> outage() throws InterruptedException;
   }
 
+  /** Ends the saver in a place. */
+  interface Killer {
+    void kill(String place) throws IOException, InterruptedException;
+  }
+
   private final Coordination coordination;
-  private final SaverDeployment deployment;
+  private final Killer killer;
   private final Probe probe;
   private final Silences silences;
 
-  Watchdog(Coordination coordination, SaverDeployment deployment, Probe probe, Silences silences) {
+  Watchdog(Coordination coordination, Killer killer, Probe probe, Silences silences) {
     this.coordination = coordination;
-    this.deployment = deployment;
+    this.killer = killer;
     this.probe = probe;
     this.silences = silences;
   }
@@ -68,7 +73,7 @@ final class Watchdog {
     Optional<String> hung = silences.convict(running);
     if (hung.isPresent()) {
       LOG.warn("Killing the saver in {}, silent for {} s", hung.get(), patience.toSeconds());
-      deployment.kill(hung.get());
+      killer.kill(hung.get());
     }
     return suspects.stream()
         .map(

@@ -6,6 +6,7 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.runnables.twill.SaverRunnable;
+import io.logloom.runnables.twill.SaverWatch;
 import io.logloom.runnables.twill.ShippedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -68,6 +69,7 @@ final class SaverLauncher {
             .add(RUNNABLE, new SaverRunnable(), TwillLauncher.resources(containers, count))
             .noLocalFiles()
             .anyOrder()
+            .withEventHandler(new SaverWatch())
             .build();
     return twill.launch(application, containers, this::ship, SaverLauncher::tune);
   }

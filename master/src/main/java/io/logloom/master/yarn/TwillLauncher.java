@@ -77,6 +77,7 @@ final class TwillLauncher implements Closeable {
   private final Settings settings;
   private final Installation installation;
   private final ResourceManager resourceManager;
+  private final JavaRuntime java;
   private final TwillState state;
   private final YarnTwillRunnerService runner;
 
@@ -95,6 +96,7 @@ final class TwillLauncher implements Closeable {
     this.settings = settings;
     this.installation = installation;
     this.resourceManager = resourceManager;
+    this.java = new JavaRuntime(settings);
     this.state = new TwillState(settings, hadoop, coordination);
     this.runner = new YarnTwillRunnerService(hadoop, state.zooKeeper(), state.locations());
     runner.start();
@@ -129,6 +131,7 @@ final class TwillLauncher implements Closeable {
     try (Scratch scratch = Scratch.create(settings, installation)) {
       Path files = Files.createDirectory(scratch.path().resolve("files"));
       Files.copy(installation.confFile("logback.xml"), files.resolve(ShippedFiles.LOGBACK));
+      java.addTo(files);
       shipment.fill(files);
       TwillPreparer preparer =
           runner
@@ -222,6 +225,7 @@ final class TwillLauncher implements Closeable {
   List<Path> commonFiles() throws IOException {
     List<Path> files = new ArrayList<>(installation.jars("container"));
     files.add(installation.confFile("logback.xml"));
+    java.releaseFile().ifPresent(files::add);
     return files;
   }
 

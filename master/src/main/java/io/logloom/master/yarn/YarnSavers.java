@@ -135,7 +135,10 @@ final class YarnSavers implements SaverDeployment {
     Optional<Room> room =
         missing > 0 ? Optional.of(resourceManager.room(application.getQueue())) : Optional.empty();
     boolean started = application.getYarnApplicationState() == YarnApplicationState.RUNNING;
-    boolean queued = !started || room.filter(left -> left.pending() > 0).isPresent();
+    boolean queued =
+        started
+            ? room.filter(left -> left.pending() > 0).isPresent()
+            : application.getLaunchTime() == 0;
     if (joined >= requested || (overdue && queued)) {
       for (ApplicationReport old : older) {
         LOG.info("Stopping {}, which has been replaced", old.getApplicationId());

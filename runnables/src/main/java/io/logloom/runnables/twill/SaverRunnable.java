@@ -1,29 +1,36 @@
 package io.logloom.runnables.twill;
 
-import com.fasterxml.jackson.core.type.TypeReference;
+import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
-import io.logloom.core.Json;
+import io.logloom.coordination.SaverExits;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.saver.LogSaver;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Map;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.twill.api.AbstractTwillRunnable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A log saver in a container. Twill replaces the container only when {@link #run} throws, so all
  * that can fail happens there, and it returns only when it was stopped.
  */
 public final class SaverRunnable extends AbstractTwillRunnable {
+  private static final Logger LOG = LoggerFactory.getLogger(SaverRunnable.class);
+
+  private final CountDownLatch stopped = new CountDownLatch(1);
   private @Nullable LogSaver saver;
-  private boolean stopped;
 
   @Override
   public void run() {
     try {
-      LogSaver created = create();
+      Settings settings = ShippedFiles.settings();
+      backOff(settings);
+      LogSaver created = create(settings);
       if (adopt(created)) {
         created.run();
       }
@@ -32,10 +39,22 @@ public final class SaverRunnable extends AbstractTwillRunnable {
     }
   }
 
-  private LogSaver create() throws IOException {
-    Path settingsFile = ShippedFiles.DIRECTORY.resolve(ShippedFiles.SETTINGS);
-    Map<String, String> settings =
-        Json.MAPPER.readValue(settingsFile.toFile(), new TypeReference<>() {});
+  /** Until this saver joins, the others have its partitions. */
+  private void backOff(Settings settings) throws IOException, InterruptedException {
+    Duration delay;
+    try (Coordination coordination = Coordination.connect(settings)) {
+      delay =
+          new SaverExits(coordination)
+              .recent()
+              .delay(getContext().getInstanceId(), System.currentTimeMillis());
+    }
+    if (!delay.isZero()) {
+      LOG.warn("This saver keeps crashing, and waits {} s before it starts", delay.toSeconds());
+      stopped.await(delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private LogSaver create(Settings settings) {
     Configuration hadoop = new Configuration();
     hadoop.addResource(ShippedFiles.HADOOP_SETTINGS);
     // Hadoop's shutdown hook would close the store under the saver's last checkpoint.
@@ -45,17 +64,17 @@ public final class SaverRunnable extends AbstractTwillRunnable {
             getContext().getInstanceId(),
             System.getenv("CONTAINER_ID"),
             getContext().getHost().getHostName());
-    return new LogSaver(Settings.of(settings), member, hadoop);
+    return new LogSaver(settings, member, hadoop);
   }
 
   private synchronized boolean adopt(LogSaver created) {
     saver = created;
-    return !stopped;
+    return stopped.getCount() > 0;
   }
 
   @Override
   public synchronized void stop() {
-    stopped = true;
+    stopped.countDown();
     if (saver != null) {
       saver.stop();
     }

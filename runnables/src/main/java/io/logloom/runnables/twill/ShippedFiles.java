@@ -1,6 +1,11 @@
 package io.logloom.runnables.twill;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import io.logloom.core.Json;
+import io.logloom.core.settings.Settings;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The names of the files that the master sends along with the jars. */
 public final class ShippedFiles {
@@ -13,4 +18,11 @@ public final class ShippedFiles {
   public static final String PROGRAM = "program";
 
   private ShippedFiles() {}
+
+  /** For the savers and their application master. */
+  static Settings settings() throws IOException {
+    Map<String, String> values =
+        Json.MAPPER.readValue(DIRECTORY.resolve(SETTINGS).toFile(), new TypeReference<>() {});
+    return Settings.of(values);
+  }
 }

@@ -1,0 +1,49 @@
+package io.logloom.runnables.twill;
+
+import com.google.common.base.Suppliers;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.SaverExits;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.apache.twill.api.EventHandler;
+import org.apache.twill.internal.appmaster.TrackerService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs in the savers' application master. It records how their containers end, and serves their
+ * page: the ResourceManager can reach this process, but not a master that listens on loopback.
+ */
+public final class SaverWatch extends EventHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(SaverWatch.class);
+
+  /** Anyone may ask for the page, and that must not become load on ZooKeeper and Kafka. */
+  private static final Duration PAGE_LIFE = Duration.ofSeconds(2);
+
+  /** Twill's thread has a container to replace, and must not wait for ZooKeeper. */
+  private final Executor recorder =
+      Executors.newSingleThreadExecutor(
+          new ThreadFactoryBuilder().setNameFormat("exit-recorder").setDaemon(true).build());
+
+  @Override
+  public void started() {
+    TrackerService.show(Suppliers.memoizeWithExpiration(SaversPage::current, PAGE_LIFE));
+  }
+
+  @Override
+  public void containerStopped(String runnable, int instance, String container, int exitStatus) {
+    SaverExits.Exit exit =
+        new SaverExits.Exit(instance, container, exitStatus, System.currentTimeMillis());
+    recorder.execute(
+        () -> {
+          try (Coordination coordination = Coordination.connect(ShippedFiles.settings())) {
+            new SaverExits(coordination).record(exit);
+          } catch (IOException e) {
+            LOG.warn("Cannot record {}", exit, e);
+          }
+        });
+  }
+}
