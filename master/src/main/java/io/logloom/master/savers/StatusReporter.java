@@ -88,7 +88,8 @@ public final class StatusReporter {
 
   private Health healthOf(List<Member> members, TopicState topic) throws IOException {
     int assigned = savers(members).stream().mapToInt(saver -> saver.partitions().size()).sum();
-    return assigned == topic.partitions() && new SaverReports(coordination).problemsOf(members).isEmpty()
+    return assigned == topic.partitions()
+            && new SaverReports(coordination).problemsOf(members).isEmpty()
         ? Health.OK
         : Health.NOTOK;
   }
