@@ -2,6 +2,8 @@
 <!--
   Logging for Logloom's own processes: the master, the sandbox, the savers, and Twill's part of every
   container. Whoever starts a process gives it the directory and the name of its file.
+  What the master and the savers log is also collected, as system/services/master and
+  system/services/log.saver. That needs no appender here.
 -->
 <configuration>
   <variable name="LOG_FILE" value="${logloom.log.dir}/${logloom.log.name}.log"/>
@@ -20,11 +22,21 @@
     </encoder>
   </appender>
 
-  <logger name="io.logloom" level="INFO"/>
+  <!-- Libraries have levels of their own, so that the root's level is that of Logloom's code. -->
+  <logger name="com" level="WARN"/>
+  <logger name="io.netty" level="WARN"/>
+  <logger name="org" level="WARN"/>
   <logger name="org.apache.twill" level="INFO"/>
   <logger name="org.apache.hadoop.util.NativeCodeLoader" level="ERROR"/>
 
-  <root level="WARN">
+  <!-- The sandbox's broker and mini cluster. -->
+  <logger name="kafka" level="WARN"/>
+  <logger name="state.change.logger" level="WARN"/>
+  <logger name="BlockStateChange" level="WARN"/>
+  <logger name="SecurityLogger" level="WARN"/>
+  <logger name="http.requests" level="WARN"/>
+
+  <root level="INFO">
     <appender-ref ref="file"/>
   </root>
 </configuration>

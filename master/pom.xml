@@ -20,6 +20,18 @@
       <groupId>io.logloom</groupId>
       <artifactId>runnables</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>zk-coordination</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.curator</groupId>
+      <artifactId>curator-test</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -29,7 +29,6 @@
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <scope>runtime</scope>
     </dependency>
 
     <!-- Every launch uploads these jars, so what only Hadoop's own servers need is left out. -->

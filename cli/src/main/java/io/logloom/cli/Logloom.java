@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.client.CommandException;
 import io.logloom.cli.importing.ImportCommand;
+import io.logloom.cli.programs.LevelCommand;
+import io.logloom.cli.programs.PreferencesCommand;
+import io.logloom.cli.programs.ProgramsCommand;
 import io.logloom.cli.reading.DeleteCommand;
 import io.logloom.cli.reading.FlushCommand;
 import io.logloom.cli.reading.LogsCommand;
@@ -30,6 +33,9 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       LogsCommand.class,
       RunCommand.class,
+      ProgramsCommand.class,
+      LevelCommand.class,
+      PreferencesCommand.class,
       ImportCommand.class,
       StatusCommand.class,
       ScaleCommand.class,

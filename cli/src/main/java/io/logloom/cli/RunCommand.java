@@ -70,6 +70,12 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--queue", paramLabel = "QUEUE", description = "The YARN queue.")
   @Nullable String queue;
 
+  @Option(
+      names = "--level",
+      paramLabel = "[LOGGER=]LEVEL",
+      description = "A log level to start with, which wins over preferences. Repeatable.")
+  List<String> levels = new ArrayList<>();
+
   @Option(names = "--wait", description = "Waits for the end, and fails if any instance does.")
   boolean waits;
 
@@ -90,8 +96,9 @@ final class RunCommand implements Callable<Integer> {
             .add("instances", instances)
             .add("memory", memoryMb)
             .add("cores", cores)
-            .add("queue", queue);
-    arguments.forEach(argument -> order.add("arg", argument));
+            .add("queue", queue)
+            .addAll("level", levels)
+            .addAll("arg", arguments);
     MasterClient client = master.client();
     JsonObject run = client.post("/v3/runs", order, out -> pack(classPath, out));
 
@@ -162,6 +169,9 @@ final class RunCommand implements Callable<Integer> {
       if (run.text("status").equals("SUCCEEDED")) {
         System.err.println("The run succeeded.");
         return;
+      }
+      if (run.text("status").equals("STOPPED")) {
+        throw new CommandException(CommandException.FAILED, "The run was stopped");
       }
       if (run.text("status").equals("FAILED")) {
         throw new CommandException(

@@ -1,10 +1,12 @@
 package io.logloom.container;
 
-import io.logloom.logback.FallbackAppender;
+import io.logloom.logback.ProgramLogback;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.SharedPublisher;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,7 @@ public final class ContainerLogging {
   private final Duration stopTimeout;
   private final PrintedEvents out;
   private final PrintedEvents err;
+  private Consumer<Map<String, String>> overrideLevels = levels -> {};
 
   private ContainerLogging(PublisherSettings settings) {
     publisher = SharedPublisher.acquire(settings);
@@ -50,7 +53,15 @@ public final class ContainerLogging {
     idleWatch.start();
     Runtime.getRuntime().addShutdownHook(new Thread(logging::flushStreams, "logloom-console-exit"));
     if (hasLogback()) {
-      FallbackAppender.install(logging.publisher, settings.callerData());
+      ProgramLogback.adopt(logging.publisher, settings.callerData())
+          .ifPresent(overrides -> logging.overrideLevels = overrides);
+    }
+  }
+
+  /** Lays these levels, by logger, over the program's configuration, in place of earlier ones. */
+  public static synchronized void setLevels(Map<String, String> levels) {
+    if (started != null) {
+      started.overrideLevels.accept(levels);
     }
   }
 

@@ -1,68 +1,64 @@
 package io.logloom.logback;
 
-import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.spi.LoggerContextListener;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.AppenderAttachable;
 import io.logloom.publish.OwnThreads;
 import io.logloom.publish.SharedPublisher;
 import java.util.Iterator;
-import org.slf4j.ILoggerFactory;
-import org.slf4j.LoggerFactory;
+import java.util.function.Predicate;
 
 /**
  * Stays on the root logger through every reconfiguration, and ships the events that no configured
  * {@link LogloomAppender} sees. It decides for each event, because Logback 1.2 does not say when a
  * configuration is complete.
  */
-public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingEvent>
-    implements LoggerContextListener {
+public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingEvent> {
   private final LoggerContext loggers;
   private final Logger root;
   private final SharedPublisher publisher;
   private final boolean callerData;
+  private final Predicate<ILoggingEvent> wanted;
+  private final Attachment attachment;
 
-  private FallbackAppender(LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
+  /** {@code wanted} is asked on the thread that logs. */
+  public FallbackAppender(
+      LoggerContext loggers,
+      SharedPublisher publisher,
+      boolean callerData,
+      Predicate<ILoggingEvent> wanted) {
     this.loggers = loggers;
     this.root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
     this.publisher = publisher;
     this.callerData = callerData;
+    this.wanted = wanted;
+    this.attachment = new Attachment(loggers, this::attach, () -> root.detachAppender(this));
+    setContext(loggers);
+    setName("logloom-fallback");
   }
 
-  /** Does nothing if SLF4J is bound to something other than Logback. */
-  public static void install(SharedPublisher publisher, boolean callerData) {
-    ILoggerFactory factory = LoggerFactory.getILoggerFactory();
-    if (factory instanceof LoggerContext) {
-      LoggerContext loggers = (LoggerContext) factory;
-      FallbackAppender appender = new FallbackAppender(loggers, publisher, callerData);
-      appender.setContext(loggers);
-      appender.setName("logloom-fallback");
-      loggers.addListener(appender);
-      appender.attach();
-    }
+  public void install() {
+    attachment.begin();
+  }
+
+  public void uninstall() {
+    attachment.end();
   }
 
   @Override
   protected void append(ILoggingEvent event) {
-    if (!OwnThreads.isCurrent() && !ships(root) && !shipsBelowRoot(event.getLoggerName())) {
+    if (!OwnThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
       publisher.publish(new LogbackEvent(event, callerData));
     }
   }
 
-  private boolean shipsBelowRoot(String name) {
-    for (int end = name.length(); end > 0; end--) {
-      if (end == name.length() || name.charAt(end) == '.' || name.charAt(end) == '$') {
-        Logger logger = loggers.exists(name.substring(0, end));
-        if (logger != null && ships(logger)) {
-          return true;
-        }
-      }
-    }
-    return false;
+  private boolean isShipped(String logger) {
+    // The root comes first, since it usually settles the matter.
+    return ships(root)
+        || Loggers.lineage(loggers, logger).stream().anyMatch(FallbackAppender::ships);
   }
 
   private static boolean ships(AppenderAttachable<?> parent) {
@@ -83,23 +79,4 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
     start();
     root.addAppender(this);
   }
-
-  @Override
-  public boolean isResetResistant() {
-    return true;
-  }
-
-  @Override
-  public void onReset(LoggerContext context) {
-    attach();
-  }
-
-  @Override
-  public void onStart(LoggerContext context) {}
-
-  @Override
-  public void onStop(LoggerContext context) {}
-
-  @Override
-  public void onLevelChange(Logger logger, Level level) {}
 }

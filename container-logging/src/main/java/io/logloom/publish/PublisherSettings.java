@@ -1,6 +1,7 @@
 package io.logloom.publish;
 
 import io.logloom.record.PartitionKey;
+import io.logloom.record.StreamId;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
@@ -67,6 +68,16 @@ public final class PublisherSettings {
     Map<String, String> values = under(PROPERTY_PREFIX, system);
     values.putAll(overrides);
     return new PublisherSettings(values);
+  }
+
+  /** The values that say whose events these are. */
+  public static Map<String, String> naming(StreamId stream, int instance) {
+    Map<String, String> values = new HashMap<>();
+    values.put(NAMESPACE, stream.namespace());
+    values.put(APPLICATION, stream.application());
+    values.put(PROGRAM, stream.program());
+    values.put(INSTANCE, Integer.toString(instance));
+    return values;
   }
 
   public String brokers() {

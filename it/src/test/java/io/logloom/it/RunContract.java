@@ -1,11 +1,14 @@
 package io.logloom.it;
 
+import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.programs.Gauge;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Quitter;
 import io.logloom.it.programs.Talker;
@@ -25,6 +28,9 @@ import org.junit.jupiter.api.TestInstance;
 /** What {@code logloom run} promises, with YARN and without. A class's tests share a sandbox. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class RunContract {
+  private static final String SERVICES = "system/services";
+  private static final String SAVER = SERVICES + "/log.saver";
+
   RunningSandbox sandbox;
   Path jar;
 
@@ -130,6 +136,67 @@ abstract class RunContract {
         .contains("Quitter.main");
   }
 
+  @Test
+  void levelsHoldFromTheFirstLineAndChangeUntilTheRunIsStopped() {
+    String gauge = "default/test/gauge";
+    Product logloom = sandbox.logloom();
+    logloom.succeed("preferences", gauge, "system.log.level=WARN", "system.log.level.shop=ERROR");
+    try (Command run =
+        logloom.start(
+            run("gauge", jar, Gauge.class), "--wait", "--", "system.log.level.shop=debug")) {
+      eventually().until(() -> sandbox.messages(gauge).equals(List.of("DEBUG")));
+
+      logloom.succeed("level", gauge, "shop.gauge=INFO");
+      eventually().until(() -> sandbox.messages(gauge).size() == 2);
+      assertThat(logloom.succeed("level", gauge, "shop.gauge=WARN", "--for", "5s").out())
+          .containsPattern("ROOT +WARN +launch")
+          .containsPattern("shop +DEBUG +launch");
+      eventually().until(() -> sandbox.messages(gauge).size() == 4);
+      logloom.succeed("level", gauge, "--reset");
+      eventually().until(() -> sandbox.messages(gauge).size() == 5);
+
+      assertThat(logloom.succeed("programs", "list", "default/test").out())
+          .containsPattern(gauge + " .* RUNNING");
+      assertThat(logloom.succeed("programs", "stop", gauge).out()).contains("STOPPED");
+      run.await().failedWith(1, "was stopped");
+    }
+    assertThat(sandbox.messages(gauge))
+        .containsExactly("DEBUG", "INFO", "WARN", "INFO", "DEBUG", "stopping");
+    assertThat(logloom.succeed("programs", "status", gauge).out()).contains("STOPPED");
+    logloom.run("level", gauge, "DEBUG").failedWith(2, "is not running");
+  }
+
+  @Test
+  void ownLogsAreCollectedAndNeitherSavingNorReadingThemCausesMore() {
+    Product logloom = sandbox.logloom();
+    logloom.succeed("level", "log.saver", "TRACE", "org.apache.kafka.clients=DEBUG");
+    eventually().until(() -> sandbox.messages(SAVER).toString().contains("ROOT=TRACE"));
+
+    // An earlier test's last words may still be on their way, but a loop would never settle.
+    List<JsonNode> settled =
+        eventually()
+            .until(
+                () -> {
+                  List<JsonNode> before = sandbox.logs(SERVICES);
+                  logloom.succeed("flush");
+                  logloom.succeed("flush");
+                  return sandbox.logs(SERVICES).equals(before) ? before : List.<JsonNode>of();
+                },
+                events -> !events.isEmpty());
+    logloom.succeed("level", "log.saver", "--reset");
+
+    boolean inYarn = sandbox.status().hasNonNull("application");
+    assertThat(settled)
+        .allMatch(event -> event.hasNonNull("host") && event.hasNonNull("instance"))
+        .noneMatch(event -> event.path("logger").asText().matches("kafka\\..*|.*\\.server\\..*"));
+    assertThat(sandbox.logs(SAVER))
+        .anyMatch(event -> event.path("message").asText().equals("Saving partition 0"))
+        .allMatch(event -> event.hasNonNull("container") == inYarn);
+    assertThat(sandbox.logs(SERVICES + "/master"))
+        .anyMatch(event -> event.path("message").asText().endsWith("levels of " + SAVER))
+        .noneMatch(event -> event.path("level").asText().equals("DEBUG"));
+  }
+
   /** Returns once the platform could no longer start any instance of the run. */
   abstract void awaitNothingLeftOf(Outcome run);
 
@@ -146,6 +213,9 @@ abstract class RunContract {
     logloom.run(run("refused", jar, Programs.class)).failedWith(2, "static void main");
     logloom.run(run("a/b", jar, Talker.class)).failedWith(2, "program name", "a/b");
     logloom.run(run("refused", jar, Talker.class), "--instances", 0).failedWith(2, "from 1 to");
+    logloom
+        .run(run("refused", jar, Talker.class), "--level", "LOUD")
+        .failedWith(2, "TRACE, DEBUG", "LOUD");
   }
 
   private List<String> containerLogs() throws IOException {

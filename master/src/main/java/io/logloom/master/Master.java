@@ -15,11 +15,9 @@ import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.programs.Programs;
-import io.logloom.master.programs.RunRoutes;
 import io.logloom.master.savers.SaverRoutes;
 import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.StatusReporter;
-import io.logloom.runnables.program.Runs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -48,13 +46,13 @@ public final class Master implements Closeable {
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
     status = new StatusReporter(settings, coordination, logs, supervisor);
-    programs = new Programs(settings, installation, new Runs(coordination), platform.programs());
+    programs = new Programs(settings, installation, coordination, platform.programs());
 
     router.get("/ping", request -> Response.text("OK.\n"));
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
     new SaverRoutes(settings, coordination, topic, supervisor).addRoutes(router);
-    new RunRoutes(programs).addRoutes(router);
+    programs.addRoutes(router);
     Metrics.addRoutes(router, status);
     new Doctor(settings, topic, logs, status).addRoutes(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));

@@ -5,6 +5,8 @@ import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.yarn.YarnPlatform;
+import io.logloom.runnables.service.ServiceLogs;
+import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,7 @@ public final class MasterMain {
 
   private static void serve(Settings settings, Installation installation, Configuration hadoop)
       throws IOException, InterruptedException {
+    ServiceLogs.startForJvm(settings, SystemService.MASTER, 0);
     Master master =
         Master.start(
             settings,

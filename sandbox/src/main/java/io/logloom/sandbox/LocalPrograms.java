@@ -11,11 +11,13 @@ import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,10 +32,15 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
   /** No scheduler stands between a typing mistake and this machine's memory. */
   private static final int MAX_INSTANCES = 16;
 
+  private static final Duration STOP_GRACE = Duration.ofSeconds(30);
+
   private final Installation installation;
   private final Path directory;
   private final Runs runs;
-  private final Map<String, List<Process>> running = new ConcurrentHashMap<>();
+  private final Map<String, Running> running = new ConcurrentHashMap<>();
+
+  /** A run's processes, and the thread that ends once it has recorded their exits. */
+  private record Running(List<Process> instances, Thread recorder) {}
 
   /** Empties the directory of what an earlier sandbox's runs left there. */
   LocalPrograms(Installation installation, Path directory, Runs runs) throws IOException {
@@ -61,8 +68,9 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
       instances.forEach(Process::destroyForcibly);
       throw e;
     }
-    running.put(run, instances);
-    new Thread(() -> recordExits(run, instances, jars), "run-" + run).start();
+    Thread recorder = new Thread(() -> recordExits(run, instances, jars), "run-" + run);
+    running.put(run, new Running(instances, recorder));
+    recorder.start();
     return Optional.empty();
   }
 
@@ -74,6 +82,9 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
                 "-Xmx" + memoryMb + "m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dfile.encoding=UTF-8",
+                "-Dlogback.configurationFile=" + installation.confFile("logback.xml"),
+                "-Dlogloom.log.dir=" + work,
+                "-Dlogloom.log.name=host",
                 "-cp",
                 installation.home().resolve("lib/container/*").toString(),
                 LocalProgramMain.class.getName(),
@@ -104,6 +115,18 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
     return running.containsKey(run.id())
         ? new Activity(Phase.RUNNING, "")
         : new Activity(Phase.ENDED, "It ended with the sandbox that started it");
+  }
+
+  @Override
+  public void stop(Run run) throws InterruptedException {
+    Running found = running.get(run.id());
+    if (found != null) {
+      Processes.end(
+          found.instances().stream()
+              .flatMap(each -> Stream.concat(Stream.of(each.toHandle()), each.descendants())),
+          STOP_GRACE);
+      found.recorder().join();
+    }
   }
 
   @Override

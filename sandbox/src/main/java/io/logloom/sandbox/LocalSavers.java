@@ -7,6 +7,8 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.savers.Backoff;
 import io.logloom.master.savers.SaverDeployment;
 import io.logloom.runnables.saver.LogSaver;
+import io.logloom.runnables.service.ServiceLogs;
+import io.logloom.runnables.service.SystemService;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -116,6 +118,13 @@ final class LocalSavers implements SaverDeployment, AutoCloseable {
 
     @Override
     public void run() {
+      try (ServiceLogs logs =
+          ServiceLogs.startForThread(settings, SystemService.LOG_SAVER, member.instance())) {
+        save();
+      }
+    }
+
+    private void save() {
       try {
         saver.run();
       } catch (Throwable e) {

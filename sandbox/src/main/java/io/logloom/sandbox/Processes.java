@@ -20,15 +20,19 @@ final class Processes {
 
   /** Asks them to end, and kills those that have not after a few seconds. */
   static void end(Stream<ProcessHandle> processes) {
-    List<ProcessHandle> all = processes.toList();
-    all.forEach(ProcessHandle::destroy);
-    awaitEnd(all);
-    all.forEach(ProcessHandle::destroyForcibly);
-    awaitEnd(all);
+    end(processes, GRACE);
   }
 
-  private static void awaitEnd(List<ProcessHandle> processes) {
-    long deadline = System.nanoTime() + GRACE.toNanos();
+  static void end(Stream<ProcessHandle> processes, Duration grace) {
+    List<ProcessHandle> all = processes.toList();
+    all.forEach(ProcessHandle::destroy);
+    awaitEnd(all, grace);
+    all.forEach(ProcessHandle::destroyForcibly);
+    awaitEnd(all, GRACE);
+  }
+
+  private static void awaitEnd(List<ProcessHandle> processes, Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
     // One that has ended, but that nobody has reaped yet, is alive without a command.
     while (processes.stream().anyMatch(each -> each.info().command().isPresent())
         && System.nanoTime() < deadline) {

@@ -1,5 +1,6 @@
 package io.logloom.sandbox;
 
+import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.KafkaSettings;
@@ -13,6 +14,8 @@ import io.logloom.master.Master;
 import io.logloom.master.Platform;
 import io.logloom.master.savers.Status;
 import io.logloom.master.yarn.YarnPlatform;
+import io.logloom.runnables.service.ServiceLogs;
+import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -83,6 +86,11 @@ final class Sandbox {
 
   private void startMaster(Settings settings, Platform.Factory platform, Welcome welcome)
       throws IOException, InterruptedException {
+    // The master would create it too, but only after its own logs had failed to find it.
+    try (Topic topic = new Topic(settings)) {
+      topic.createOrCheck();
+    }
+    parts.add(ServiceLogs.startForThread(settings, SystemService.MASTER, 0));
     Master master = parts.add(Master.start(settings, installation, platform));
     if (options.demo && options.yarn) {
       Demo.inContainers(master.programs(), installation);

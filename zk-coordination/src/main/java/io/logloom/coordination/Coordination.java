@@ -11,6 +11,7 @@ import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +27,10 @@ import org.apache.zookeeper.data.Stat;
 
 /** One ZooKeeper session, with every path below this installation's root. Safe for many threads. */
 public final class Coordination implements Closeable {
+  /** The settings that another JVM needs to find this installation. None is a secret. */
+  public static final Set<String> ADDRESS_SETTINGS =
+      Set.of(ClusterSettings.ZOOKEEPER_QUORUM.key(), ClusterSettings.ROOT_NAMESPACE.key());
+
   private static final int FORMAT_VERSION = 1;
   private static final Duration FIRST_CONNECTION = Duration.ofSeconds(15);
   private static final Duration RECONNECTION = Duration.ofSeconds(3);

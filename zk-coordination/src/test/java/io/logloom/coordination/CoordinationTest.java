@@ -5,13 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.logloom.core.settings.Settings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.curator.test.InstanceSpec;
-import org.apache.curator.test.TestingServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,28 +16,22 @@ import org.junit.jupiter.api.Test;
 class CoordinationTest {
   private final Member first = new Member(0, "container_1", "a", 1, 100);
   private final Member successor = new Member(0, "container_2", "b", 2, 200);
-  private TestingServer server;
+  private TestZooKeeper zooKeeper;
   private Coordination coordination;
   private Checkpoints checkpoints;
   private Assignments assignments;
 
   @BeforeEach
   void start() throws Exception {
-    Map<String, Object> loopback = Map.of("clientPortAddress", "127.0.0.1");
-    server =
-        new TestingServer(
-            new InstanceSpec(null, -1, -1, -1, true, -1, -1, -1, loopback, "127.0.0.1"), true);
-    coordination =
-        Coordination.connect(
-            Settings.of(Map.of("zookeeper.quorum", server.getConnectString() + "/new/root")));
+    zooKeeper = TestZooKeeper.start();
+    coordination = zooKeeper.coordination();
     checkpoints = new Checkpoints(coordination);
     assignments = new Assignments(coordination);
   }
 
   @AfterEach
   void stop() throws IOException {
-    coordination.close();
-    server.close();
+    zooKeeper.close();
   }
 
   @Test
@@ -63,7 +54,7 @@ class CoordinationTest {
   void aCommitWithoutAnAnswerHasAnUnknownOutcome() throws Exception {
     assignments.rebalance(List.of(first), 1);
     Ownership ownership = checkpoints.claim(0, first).orElseThrow();
-    server.stop();
+    zooKeeper.server().stop();
 
     assertThat(ownership.commit("topic", 5, "one")).isEqualTo(Ownership.Outcome.UNKNOWN);
   }

@@ -3,6 +3,7 @@ package io.logloom.cli.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,11 @@ public final class Query {
     if (value != null) {
       encoded.add(name + "=" + URLEncoder.encode(value.toString(), UTF_8));
     }
+    return this;
+  }
+
+  public Query addAll(String name, List<String> values) {
+    values.forEach(value -> add(name, value));
     return this;
   }
 

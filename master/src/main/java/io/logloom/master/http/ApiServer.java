@@ -89,6 +89,7 @@ public final class ApiServer implements Closeable {
     try {
       SameSite.check(
           exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
+      LOG.debug("{} {}", exchange.getRequestMethod(), exchange.getRequestURI().getRawPath());
       Response response = router.route(exchange);
       if (response instanceof Response.Streamed streamed) {
         stream(exchange, streamed, chunks);

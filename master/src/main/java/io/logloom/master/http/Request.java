@@ -46,6 +46,10 @@ public final class Request {
     return query.get(name);
   }
 
+  public List<String> atLeastOne(String name) {
+    return all(name).isEmpty() ? List.of(required(name)) : all(name);
+  }
+
   public Optional<String> optional(String name) {
     List<String> values = all(name);
     if (values.size() > 1) {

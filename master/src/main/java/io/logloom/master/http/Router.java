@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,6 +43,22 @@ public final class Router {
       }
       return Optional.of(parameters);
     }
+  }
+
+  /**
+   * For a handler whose failures are fit to be shown: an {@link IllegalArgumentException} as a bad
+   * request, and an {@link IOException} as something that is down.
+   */
+  public static Handler explained(Handler handler) {
+    return request -> {
+      try {
+        return handler.handle(request);
+      } catch (IllegalArgumentException e) {
+        throw new ApiException(ErrorCode.BAD_REQUEST, String.valueOf(e.getMessage()), e);
+      } catch (IOException e) {
+        throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+      }
+    };
   }
 
   public void get(String pattern, Handler handler) {

@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Times as people type them. */
-final class Times {
+public final class Times {
   private static final Pattern AGO = Pattern.compile("(\\d{1,9})([smhdw])");
   private static final Map<String, Duration> UNITS =
       Map.of(
@@ -47,6 +47,20 @@ final class Times {
 
   private Times() {}
 
+  /** A length of time, which is more than none. */
+  public static Duration duration(String text) {
+    Matcher length = AGO.matcher(text);
+    if (!length.matches() || span(length).isZero()) {
+      throw new IllegalArgumentException(
+          "expected a length of time such as 10m (s, m, h, d or w), got '" + text + "'");
+    }
+    return span(length);
+  }
+
+  private static Duration span(Matcher match) {
+    return requireNonNull(UNITS.get(match.group(2))).multipliedBy(Long.parseLong(match.group(1)));
+  }
+
   /** Epoch milliseconds for an age or an ISO time, UTC unless it says; {@code all} is as given. */
   static long parse(String text, Instant now, long all) {
     if (text.equalsIgnoreCase("all")) {
@@ -54,9 +68,7 @@ final class Times {
     }
     Matcher ago = AGO.matcher(text);
     if (ago.matches()) {
-      return now.minus(
-              requireNonNull(UNITS.get(ago.group(2))).multipliedBy(Long.parseLong(ago.group(1))))
-          .toEpochMilli();
+      return now.minus(span(ago)).toEpochMilli();
     }
     try {
       // Times are pasted from logs, which put a space before the hour and a comma after the second.

@@ -19,6 +19,9 @@ public interface ProgramLauncher {
 
   Activity activity(Run run) throws IOException;
 
+  /** Asks the instances to end, kills those that take long, and returns when nothing is left. */
+  void stop(Run run) throws IOException, InterruptedException;
+
   /** Whether anything of a run is left on the platform. */
   enum Phase {
     PENDING,

@@ -1,10 +1,14 @@
 package io.logloom.master.programs;
 
+import com.google.common.collect.Maps;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.master.Installation;
 import io.logloom.master.Master;
 import io.logloom.master.Scratch;
+import io.logloom.master.http.Router;
 import io.logloom.master.programs.ProgramLauncher.Activity;
 import io.logloom.master.programs.ProgramLauncher.Phase;
 import io.logloom.record.StreamId;
@@ -15,8 +19,8 @@ import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,26 +28,40 @@ import org.slf4j.LoggerFactory;
 public final class Programs {
   private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
 
-  /** Older runs that have ended are forgotten, a batch at a time. Their logs stay. */
-  private static final int RUNS_KEPT = 1_000;
-
-  private static final int FORGET_BATCH = 100;
+  static final int RUNS_KEPT = 1_000;
 
   private final Settings settings;
   private final Installation installation;
-  private final Runs runs;
+  private final Coordination coordination;
   private final ProgramLauncher launcher;
+  private final RunHistory history;
+  private final Preferences preferences;
 
-  /** What a user asks to run, but for the jars. */
+  /** What a user asks to run, but for the jars. The levels win over any among the arguments. */
   public record Order(
-      StreamId stream, String mainClass, List<String> arguments, Containers containers) {}
+      StreamId stream,
+      String mainClass,
+      List<String> arguments,
+      List<LoggerLevel> levels,
+      Containers containers) {}
 
   public Programs(
-      Settings settings, Installation installation, Runs runs, ProgramLauncher launcher) {
+      Settings settings,
+      Installation installation,
+      Coordination coordination,
+      ProgramLauncher launcher) {
     this.settings = settings;
     this.installation = installation;
-    this.runs = runs;
+    this.coordination = coordination;
     this.launcher = launcher;
+    this.history = new RunHistory(new Runs(coordination), launcher, RUNS_KEPT);
+    this.preferences = new Preferences(coordination);
+  }
+
+  public void addRoutes(Router router) {
+    new RunRoutes(this, history).addRoutes(router);
+    new PreferenceRoutes(preferences).addRoutes(router);
+    new LevelRoutes(coordination, history).addRoutes(router);
   }
 
   /**
@@ -52,7 +70,10 @@ public final class Programs {
    * @throws IllegalArgumentException for an order that cannot work; nothing was launched
    */
   public RunStatus launch(Order order, List<Path> jars) throws IOException, InterruptedException {
-    forgetOldRuns();
+    history.forgetOldRuns();
+    List<LoggerLevel> asked =
+        Stream.concat(LevelKeys.among(order.arguments()).stream(), order.levels().stream())
+            .toList();
     ProgramSpec spec =
         new ProgramSpec(
             order.stream(),
@@ -60,6 +81,8 @@ public final class Programs {
             order.mainClass(),
             order.arguments(),
             order.containers().count(),
+            preferences.levelsAtLaunch(order.stream(), asked),
+            Maps.filterKeys(settings.toMap(), Coordination.ADDRESS_SETTINGS::contains),
             Master.publisherSettings(settings));
     try (Scratch scratch = scratch()) {
       ProgramBundle bundle =
@@ -68,35 +91,14 @@ public final class Programs {
       bundle.check();
       long startedAt = System.currentTimeMillis();
       String application = launcher.launch(bundle, order.containers()).orElse(null);
-      Run run = new Run(spec.run(), spec.stream(), spec.instances(), application, startedAt);
-      LOG.info("Launched {}", run);
-      runs.add(run);
+      Run run = Run.of(spec, application, startedAt);
+      history.add(run);
+      LOG.info("Launched run {} of {}", run.id(), run.stream());
       return RunStatus.of(run, new Activity(Phase.PENDING, ""), List.of());
     }
   }
 
   Scratch scratch() throws IOException {
     return Scratch.create(settings, installation);
-  }
-
-  Optional<RunStatus> status(UUID id) throws IOException {
-    Optional<Run> run = runs.find(id.toString());
-    return run.isPresent() ? Optional.of(status(run.get())) : Optional.empty();
-  }
-
-  private RunStatus status(Run run) throws IOException {
-    Activity activity = launcher.activity(run);
-    return RunStatus.of(run, activity, runs.exits(run.id()));
-  }
-
-  private void forgetOldRuns() throws IOException {
-    if (runs.count() >= RUNS_KEPT + FORGET_BATCH) {
-      List<Run> all = runs.oldestFirst();
-      for (Run run : all.subList(0, Math.max(0, all.size() - RUNS_KEPT))) {
-        if (status(run).status().isFinal()) {
-          runs.forget(run.id());
-        }
-      }
-    }
   }
 }

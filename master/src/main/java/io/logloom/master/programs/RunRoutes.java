@@ -1,5 +1,8 @@
 package io.logloom.master.programs;
 
+import static io.logloom.master.http.Router.explained;
+
+import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.master.Containers;
 import io.logloom.master.Scratch;
 import io.logloom.master.http.ApiException;
@@ -9,25 +12,31 @@ import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
 import io.logloom.record.StreamId;
 import java.io.IOException;
-import java.util.UUID;
+import java.util.Map;
+import java.util.Optional;
 
-/** {@code /v3/runs}: launching a program, and asking how it went. */
-public final class RunRoutes {
+/** {@code /v3/runs}: launching a program, asking how it went, and stopping it. */
+final class RunRoutes {
   private static final int MAX_INSTANCES = 1_000;
   private static final int MIN_MEMORY_MB = 512;
   private static final int DEFAULT_MEMORY_MB = 1_024;
   private static final int MAX_MEMORY_MB = 1 << 20;
   private static final int MAX_CORES = 1_024;
+  private static final int DEFAULT_ENDED_LISTED = 20;
 
   private final Programs programs;
+  private final RunHistory history;
 
-  public RunRoutes(Programs programs) {
+  RunRoutes(Programs programs, RunHistory history) {
     this.programs = programs;
+    this.history = history;
   }
 
-  public void addRoutes(Router router) {
-    router.post("/v3/runs", this::launch);
-    router.get("/v3/runs/{run}", this::status);
+  void addRoutes(Router router) {
+    router.post("/v3/runs", explained(this::launch));
+    router.get("/v3/runs", explained(this::list));
+    router.get("/v3/runs/{run}", explained(this::status));
+    router.post("/v3/runs/stop", explained(this::stop));
   }
 
   private Response launch(Request request) throws InterruptedException {
@@ -35,8 +44,6 @@ public final class RunRoutes {
       // The body comes first: a client that is still sending would not hear a refusal.
       var jars = UploadedJars.unpack(request.body(UploadedJars.MAX_BYTES), scratch.path());
       return Response.json(programs.launch(order(request), jars));
-    } catch (IllegalArgumentException e) {
-      throw new ApiException(ErrorCode.BAD_REQUEST, String.valueOf(e.getMessage()), e);
     } catch (IOException e) {
       throw new ApiException(ErrorCode.UNAVAILABLE, "Cannot launch: " + e.getMessage(), e);
     }
@@ -50,6 +57,7 @@ public final class RunRoutes {
             request.required("program")),
         request.required("main"),
         request.all("arg"),
+        request.all("level").stream().map(LoggerLevel::parse).toList(),
         new Containers(
             request.integer("instances", 1, 1, MAX_INSTANCES),
             request.integer("memory", DEFAULT_MEMORY_MB, MIN_MEMORY_MB, MAX_MEMORY_MB),
@@ -57,15 +65,26 @@ public final class RunRoutes {
             request.optional("queue").orElse("")));
   }
 
-  private Response status(Request request) {
+  private Response list(Request request) throws IOException {
+    Optional<RunTarget> target = request.optional("target", RunTarget::parse);
+    int ended = request.integer("ended", DEFAULT_ENDED_LISTED, 0, Programs.RUNS_KEPT);
+    return Response.json(
+        Map.of("runs", history.list(run -> target.isEmpty() || target.get().matches(run), ended)));
+  }
+
+  private Response status(Request request) throws IOException {
     String run = request.path("run");
-    ApiException unknown = new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run);
-    try {
-      return Response.json(programs.status(UUID.fromString(run)).orElseThrow(() -> unknown));
-    } catch (IllegalArgumentException notAnId) {
-      throw unknown;
-    } catch (IOException e) {
-      throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+    Optional<RunStatus> status = RunTarget.isRunId(run) ? history.status(run) : Optional.empty();
+    return Response.json(
+        status.orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run)));
+  }
+
+  private Response stop(Request request) throws IOException, InterruptedException {
+    RunTarget target = request.required("target", RunTarget::parse);
+    if (!RunTarget.namesOneProgram(target.text())) {
+      throw new IllegalArgumentException(
+          "The target is %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target.text()));
     }
+    return Response.json(Map.of("runs", history.stop(target)));
   }
 }

@@ -1,9 +1,12 @@
 package io.logloom.master.programs;
 
 import io.logloom.master.programs.ProgramLauncher.Activity;
+import io.logloom.master.programs.ProgramLauncher.Phase;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
+import io.logloom.runnables.program.Run.State;
 import io.logloom.runnables.program.Runs.Exit;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,27 +22,20 @@ public record RunStatus(
     StreamId stream,
     @Nullable String application,
     int instances,
+    String startedAt,
     State status,
     List<Exit> exits,
     String reason) {
-
-  /** A run goes on for as long as any instance does, and succeeds only if all of them do. */
-  public enum State {
-    PENDING,
-    RUNNING,
-    SUCCEEDED,
-    FAILED;
-
-    boolean isFinal() {
-      return this == SUCCEEDED || this == FAILED;
-    }
-  }
 
   /** The exits must have been read after the activity, or the last of them could be missed. */
   static RunStatus of(Run run, Activity activity, List<Exit> exits) {
     State state;
     String reason;
-    if (exits.size() >= run.instances()) {
+    boolean allExited = exits.size() >= run.instances();
+    if (run.stopRequested() && (allExited || activity.phase() == Phase.ENDED)) {
+      reason = "";
+      state = State.STOPPED;
+    } else if (allExited) {
       reason =
           exits.stream()
               .filter(exit -> exit.status() != 0)
@@ -55,8 +51,20 @@ public record RunStatus(
             case ENDED -> State.FAILED;
           };
     }
+    return of(run, state, exits, reason);
+  }
+
+  static RunStatus of(Run run, State state, List<Exit> exits, String reason) {
+    String startedAt = Instant.ofEpochMilli(run.startedAt()).toString();
     return new RunStatus(
-        run.id(), run.stream(), run.application(), run.instances(), state, exits, reason);
+        run.id(),
+        run.stream(),
+        run.application(),
+        run.instances(),
+        startedAt,
+        state,
+        exits,
+        reason);
   }
 
   private static String describe(Exit exit) {

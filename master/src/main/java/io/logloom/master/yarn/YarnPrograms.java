@@ -90,6 +90,15 @@ final class YarnPrograms implements ProgramLauncher {
         .orElse(new Activity(Phase.ENDED, "YARN no longer knows " + id));
   }
 
+  @Override
+  public void stop(Run run) throws IOException, InterruptedException {
+    Optional<ApplicationReport> report =
+        resourceManager.find(Objects.requireNonNull(run.application()));
+    if (report.isPresent() && !ResourceManager.hasEnded(report.get())) {
+      twill.stop(report.get());
+    }
+  }
+
   private static Activity activity(ApplicationReport report) {
     YarnApplicationState state = report.getYarnApplicationState();
     String diagnostics = ResourceManager.diagnostics(report);

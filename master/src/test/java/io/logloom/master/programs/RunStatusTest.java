@@ -4,15 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.master.programs.ProgramLauncher.Activity;
 import io.logloom.master.programs.ProgramLauncher.Phase;
-import io.logloom.master.programs.RunStatus.State;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
+import io.logloom.runnables.program.Run.State;
 import io.logloom.runnables.program.Runs.Exit;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 final class RunStatusTest {
-  private static final Run OF_TWO = new Run("run", StreamId.parse("a/b/c"), 2, null, 0);
+  private static final Run OF_TWO =
+      new Run("run", StreamId.parse("a/b/c"), 2, null, 0, Map.of(), false, null);
 
   @Test
   void aRunGoesOnWhileAnInstanceDoes() {

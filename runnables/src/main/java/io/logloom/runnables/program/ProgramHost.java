@@ -1,11 +1,16 @@
 package io.logloom.runnables.program;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.coordination.levels.DesiredLevels;
+import io.logloom.coordination.levels.LevelWatch;
+import io.logloom.core.settings.Settings;
 import io.logloom.publish.PublisherSettings;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,12 +20,15 @@ import java.util.concurrent.CountDownLatch;
 import org.apache.twill.api.TwillContext;
 import org.apache.twill.api.TwillRunnable;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Gives this JVM to one instance of a program. However the program ends, it ends through {@link
  * System#exit}, so its shutdown hooks run and all that it logged is shipped.
  */
 public final class ProgramHost {
+  private static final Logger LOG = LoggerFactory.getLogger(ProgramHost.class);
   private static final String CONTAINER_LOGGING = "io.logloom.container.ContainerLogging";
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
@@ -49,6 +57,8 @@ public final class ProgramHost {
 
   /** Returns at once. The program has a thread of its own, since exiting waits for Twill's. */
   public void start() {
+    // Our own Logback must read its configuration before the property names the program's.
+    LOG.info("Starting instance {} of {}, in run {}", instance, spec.stream(), spec.run());
     Thread main = new Thread(() -> System.exit(run()), "main");
     main.setContextClassLoader(loader);
     main.setDaemon(false);
@@ -59,6 +69,7 @@ public final class ProgramHost {
     try {
       configureLogging();
       callLogging("start");
+      followLevels();
       Runtime.getRuntime().addShutdownHook(new Thread(this::beforeExit, "program-exit"));
       EntryPoint entry = EntryPoint.find(spec.mainClass(), loader);
       if (entry instanceof EntryPoint.Twill twill) {
@@ -78,17 +89,31 @@ public final class ProgramHost {
 
   private void configureLogging() {
     Map<String, String> settings = new HashMap<>(spec.publisher());
-    settings.put(PublisherSettings.NAMESPACE, spec.stream().namespace());
-    settings.put(PublisherSettings.APPLICATION, spec.stream().application());
-    settings.put(PublisherSettings.PROGRAM, spec.stream().program());
+    settings.putAll(PublisherSettings.naming(spec.stream(), instance));
     settings.put(PublisherSettings.RUN, spec.run());
-    settings.put(PublisherSettings.INSTANCE, Integer.toString(instance));
     settings.forEach((key, value) -> System.setProperty("logloom." + key, value));
     System.setProperty("logback.configurationFile", bundle.logbackFile().toUri().toString());
   }
 
   private void callLogging(String method) throws ReflectiveOperationException {
     loader.loadClass(CONTAINER_LOGGING).getMethod(method).invoke(null);
+  }
+
+  private void followLevels() throws ReflectiveOperationException {
+    Method setLevels = loader.loadClass(CONTAINER_LOGGING).getMethod("setLevels", Map.class);
+    new LevelWatch(
+            Settings.of(spec.zooKeeper()),
+            DesiredLevels.ofRun(spec.run()),
+            spec.levels(),
+            InstantSource.system(),
+            levels -> {
+              try {
+                setLevels.invoke(null, levels);
+              } catch (ReflectiveOperationException e) {
+                LOG.warn("Cannot give the program the log levels {}", levels, e);
+              }
+            })
+        .start();
   }
 
   private void runTwill(TwillRunnable program) {

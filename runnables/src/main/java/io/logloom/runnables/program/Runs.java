@@ -1,10 +1,12 @@
 package io.logloom.runnables.program;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.levels.DesiredLevels;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,16 @@ public final class Runs {
 
   public void add(Run run) throws IOException {
     coordination.write(path(run.id()), run);
+  }
+
+  public void update(Run run, UnaryOperator<Run> change) throws IOException {
+    coordination.update(path(run.id()), run, Run.class, change);
+  }
+
+  /** The first outcome stands. */
+  public void recordOutcome(Run run, Run.Outcome outcome) throws IOException {
+    DesiredLevels.ofRun(run.id()).forget(coordination);
+    update(run, stored -> stored.outcome() == null ? stored.with(outcome) : stored);
   }
 
   public void recordExit(String run, Exit exit) throws IOException {
@@ -59,6 +71,7 @@ public final class Runs {
   }
 
   public void forget(String run) throws IOException {
+    DesiredLevels.ofRun(run).forget(coordination);
     coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(path(run)));
   }
 

@@ -2,14 +2,12 @@ package io.logloom.runnables.twill;
 
 import com.google.common.collect.Maps;
 import io.logloom.coordination.Coordination;
-import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.apache.twill.api.EventHandler;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,8 +19,6 @@ import org.slf4j.LoggerFactory;
 public final class ExitRecorder extends EventHandler {
   private static final Logger LOG = LoggerFactory.getLogger(ExitRecorder.class);
   private static final String RUN = "run";
-  private static final Set<String> ZOOKEEPER_SETTINGS =
-      Set.of(ClusterSettings.ZOOKEEPER_QUORUM.key(), ClusterSettings.ROOT_NAMESPACE.key());
   private static final int ATTEMPTS = 4;
 
   private final Map<String, String> configs = new HashMap<>();
@@ -31,7 +27,7 @@ public final class ExitRecorder extends EventHandler {
   public ExitRecorder() {}
 
   public ExitRecorder(Settings settings, String run) {
-    configs.putAll(Maps.filterKeys(settings.toMap(), ZOOKEEPER_SETTINGS::contains));
+    configs.putAll(Maps.filterKeys(settings.toMap(), Coordination.ADDRESS_SETTINGS::contains));
     configs.put(RUN, run);
   }
 
@@ -43,7 +39,8 @@ public final class ExitRecorder extends EventHandler {
   @Override
   public void containerStopped(String runnable, int ignored, String container, int exitStatus) {
     Map<String, String> given = context.getSpecification().getConfigs();
-    Settings settings = Settings.of(Maps.filterKeys(given, ZOOKEEPER_SETTINGS::contains));
+    Settings settings =
+        Settings.of(Maps.filterKeys(given, Coordination.ADDRESS_SETTINGS::contains));
     Runs.Exit exit = new Runs.Exit(ProgramRunnable.instanceOf(runnable), container, exitStatus);
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
       try (Coordination coordination = Coordination.connect(settings)) {

@@ -5,6 +5,8 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.SaverExits;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.saver.LogSaver;
+import io.logloom.runnables.service.ServiceLogs;
+import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -29,6 +31,7 @@ public final class SaverRunnable extends AbstractTwillRunnable {
   public void run() {
     try {
       Settings settings = ShippedFiles.settings();
+      ServiceLogs.startForJvm(settings, SystemService.LOG_SAVER, getContext().getInstanceId());
       backOff(settings);
       LogSaver created = create(settings);
       if (adopt(created)) {

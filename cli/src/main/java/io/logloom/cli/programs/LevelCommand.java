@@ -1,0 +1,66 @@
+package io.logloom.cli.programs;
+
+import io.logloom.cli.client.CommandException;
+import io.logloom.cli.client.JsonObject;
+import io.logloom.cli.client.MasterOptions;
+import io.logloom.cli.client.Query;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom level}. */
+@Command(
+    name = "level",
+    description = "Shows, sets or resets the log levels of a running program or service.")
+public final class LevelCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final Listing listing = new Listing();
+
+  @Parameters(
+      index = "0",
+      paramLabel = "TARGET",
+      description = "master, log.saver, " + ProgramsCommand.TARGET)
+  String target = "";
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "[LOGGER=]LEVEL",
+      description = "TRACE, DEBUG, INFO, WARN, ERROR, FATAL or OFF. The default logger is ROOT.")
+  List<String> words = new ArrayList<>();
+
+  @Option(names = "--for", paramLabel = "TIME", description = "Undoes it after, say, 10m.")
+  @Nullable String duration;
+
+  @Option(names = "--reset", description = "Undoes what was set for the LOGGERs named, or for all.")
+  boolean reset;
+
+  @Override
+  public void run() {
+    listing.print(
+        ask().objects("levels"),
+        "No levels are set; those of its Logback configuration apply.",
+        "logger",
+        "level",
+        "origin",
+        "until",
+        "run");
+  }
+
+  private JsonObject ask() {
+    if (duration != null && (reset || words.isEmpty())) {
+      throw new CommandException(
+          CommandException.BAD_INPUT, "--for goes with a level to set, as in 'DEBUG --for 10m'");
+    }
+    Query query = new Query().add("target", target).add("for", duration);
+    if (reset) {
+      return master.client().post("/v3/levels/reset", query.addAll("logger", words));
+    }
+    return words.isEmpty()
+        ? master.client().get("/v3/levels", query)
+        : master.client().post("/v3/levels", query.addAll("level", words));
+  }
+}

@@ -1,0 +1,117 @@
+package io.logloom.cli.programs;
+
+import io.logloom.cli.Format;
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.client.CommandException;
+import io.logloom.cli.client.JsonObject;
+import io.logloom.cli.client.MasterOptions;
+import io.logloom.cli.client.Query;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom programs}. */
+@Command(
+    name = "programs",
+    description = "Lists, describes and stops the programs that 'run' started.",
+    subcommands = {
+      ProgramsCommand.ListRuns.class,
+      ProgramsCommand.Status.class,
+      ProgramsCommand.Stop.class
+    })
+public final class ProgramsCommand {
+  static final String TARGET = "namespace/application/program, a run id or a YARN application id";
+
+  @Command(name = "list", description = "Shows the runs that go on, and the last that ended.")
+  static final class ListRuns implements Runnable {
+    @Mixin final MasterOptions master = new MasterOptions();
+    @Mixin final Listing listing = new Listing();
+
+    @Parameters(
+        arity = "0..1",
+        paramLabel = "SCOPE",
+        description = "namespace[/application[/program]]")
+    @Nullable String scope;
+
+    @Option(names = "--ended", paramLabel = "N", description = "How many; the default is 20.")
+    @Nullable Integer ended;
+
+    @Override
+    public void run() {
+      Query query = new Query().add("target", scope).add("ended", ended);
+      listing.print(
+          master.client().get("/v3/runs", query).objects("runs"),
+          "There are no runs.",
+          "stream",
+          "run",
+          "status",
+          "instances",
+          "startedAt",
+          "application");
+    }
+  }
+
+  @Command(name = "status", description = "Describes a run, or a program's newest run.")
+  static final class Status implements Runnable {
+    @Mixin final MasterOptions master = new MasterOptions();
+    @Mixin final Listing listing = new Listing();
+
+    @Parameters(paramLabel = "TARGET", description = TARGET)
+    String target = "";
+
+    @Override
+    public void run() {
+      Query query = new Query().add("target", target).add("ended", 1);
+      List<JsonObject> runs = master.client().get("/v3/runs", query).objects("runs");
+      if (runs.isEmpty()) {
+        throw new CommandException(
+            CommandException.BAD_INPUT,
+            "There is no run of " + target + "; see 'logloom programs list'");
+      }
+      JsonObject run = runs.get(0);
+      new StandardOutput().println(listing.format == Format.JSON ? run.toString() : describe(run));
+    }
+
+    private static String describe(JsonObject run) {
+      StringBuilder text = new StringBuilder(summary(run));
+      text.append("\nStarted: ").append(run.text("startedAt"));
+      run.optionalText("application").ifPresent(id -> text.append(" as ").append(id));
+      List<JsonObject> exits = run.objects("exits");
+      text.append("\nInstances: ").append(run.text("instances"));
+      for (JsonObject exit : exits) {
+        text.append(
+            "\nInstance %s ended with status %s%s"
+                .formatted(
+                    exit.text("instance"),
+                    exit.text("status"),
+                    exit.optionalText("container").map(id -> " in " + id).orElse("")));
+      }
+      if (!run.text("reason").isEmpty()) {
+        text.append("\nReason: ").append(run.text("reason"));
+      }
+      return text.toString();
+    }
+  }
+
+  @Command(name = "stop", description = "Stops a run, or all of a program's, and waits for that.")
+  static final class Stop implements Runnable {
+    @Mixin final MasterOptions master = new MasterOptions();
+
+    @Parameters(paramLabel = "TARGET", description = TARGET)
+    String target = "";
+
+    @Override
+    public void run() {
+      JsonObject stopped = master.client().post("/v3/runs/stop", new Query().add("target", target));
+      StandardOutput out = new StandardOutput();
+      stopped.objects("runs").forEach(run -> out.println(summary(run)));
+    }
+  }
+
+  private static String summary(JsonObject run) {
+    return "Run %s of %s: %s".formatted(run.text("run"), run.text("stream"), run.text("status"));
+  }
+}

@@ -1,0 +1,124 @@
+package io.logloom.logback;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.turbo.TurboFilter;
+import ch.qos.logback.core.spi.FilterReply;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Marker;
+
+/**
+ * Levels that lie over those of Logback's configuration, as if they had been set on their loggers.
+ *
+ * <p>The loggers themselves are never changed. So there is nothing to restore, and a configuration
+ * that is loaded meanwhile shows through once an override is gone. Without overrides this filter is
+ * not attached, and costs nothing.
+ */
+public final class LevelOverrides extends TurboFilter {
+  private final LoggerContext loggers;
+  private final BooleanSupplier appliesToThread;
+  private final Attachment attachment;
+  private volatile Rules rules = new Rules(Collections.emptyMap());
+
+  public LevelOverrides(LoggerContext loggers, BooleanSupplier appliesToThread) {
+    this.loggers = loggers;
+    this.appliesToThread = appliesToThread;
+    this.attachment =
+        new Attachment(
+            loggers,
+            () -> loggers.getTurboFilterList().add(0, this),
+            () -> loggers.getTurboFilterList().remove(this));
+  }
+
+  /** Replaces all overrides by these names of levels, by their loggers' names or {@code ROOT}. */
+  public synchronized void set(Map<String, String> levels) {
+    boolean attached = !rules.levels.isEmpty();
+    rules = new Rules(levels);
+    if (!attached && !levels.isEmpty()) {
+      attachment.begin();
+    } else if (attached && levels.isEmpty()) {
+      attachment.end();
+    }
+  }
+
+  @Override
+  public FilterReply decide(
+      @Nullable Marker marker,
+      Logger logger,
+      @Nullable Level level,
+      @Nullable String format,
+      Object @Nullable [] parameters,
+      @Nullable Throwable throwable) {
+    Level threshold = rules.of(logger).threshold();
+    if (threshold == null || level == null || !appliesToThread.getAsBoolean()) {
+      return FilterReply.NEUTRAL;
+    }
+    // Our answer ends the chain, so the program's own filters, which outrank levels, go first.
+    for (TurboFilter filter : loggers.getTurboFilterList()) {
+      FilterReply reply =
+          filter instanceof LevelOverrides
+              ? FilterReply.NEUTRAL
+              : filter.decide(marker, logger, level, format, parameters, throwable);
+      if (reply != FilterReply.NEUTRAL) {
+        return reply;
+      }
+    }
+    return level.isGreaterOrEqual(threshold) ? FilterReply.ACCEPT : FilterReply.DENY;
+  }
+
+  /** The overrides of one moment, with what they mean for each logger that has been used. */
+  private final class Rules {
+    private final Map<String, Level> levels = new HashMap<>();
+    private final Map<Logger, Rule> byLogger = new ConcurrentHashMap<>();
+
+    Rules(Map<String, String> names) {
+      // Logback has no FATAL, and bridges log such events as errors.
+      names.forEach((logger, name) -> levels.put(logger, Level.toLevel(name, Level.ERROR)));
+    }
+
+    Rule of(Logger logger) {
+      Rule known = byLogger.get(logger);
+      return known != null ? known : byLogger.computeIfAbsent(logger, this::find);
+    }
+
+    private Rule find(Logger logger) {
+      List<Logger> nearer = new ArrayList<>();
+      for (Logger ancestor : Loggers.lineage(loggers, logger.getName())) {
+        Level level = levels.get(ancestor.getName());
+        if (level != null) {
+          return new Rule(level, nearer);
+        }
+        nearer.add(ancestor);
+      }
+      return new Rule(null, Collections.emptyList());
+    }
+  }
+
+  /** A logger's nearest override, which yields to a level that is configured nearer still. */
+  private static final class Rule {
+    private final @Nullable Level level;
+    private final Logger[] nearer;
+
+    Rule(@Nullable Level level, List<Logger> nearer) {
+      this.level = level;
+      this.nearer = nearer.toArray(new Logger[0]);
+    }
+
+    @Nullable Level threshold() {
+      for (Logger logger : nearer) {
+        if (logger.getLevel() != null) {
+          return null;
+        }
+      }
+      return level;
+    }
+  }
+}

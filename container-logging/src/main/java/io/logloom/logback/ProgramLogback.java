@@ -1,0 +1,24 @@
+package io.logloom.logback;
+
+import ch.qos.logback.classic.LoggerContext;
+import io.logloom.publish.SharedPublisher;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Takes charge of a program's Logback, for a caller that must load where there is none. */
+public final class ProgramLogback {
+  private ProgramLogback() {}
+
+  /** Ships its events, and returns what overrides its levels, unless SLF4J does not use it. */
+  public static Optional<Consumer<Map<String, String>>> adopt(
+      SharedPublisher publisher, boolean callerData) {
+    return Loggers.ofThisJvm().map(loggers -> adopt(loggers, publisher, callerData));
+  }
+
+  private static Consumer<Map<String, String>> adopt(
+      LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
+    new FallbackAppender(loggers, publisher, callerData, event -> true).install();
+    return new LevelOverrides(loggers, () -> true)::set;
+  }
+}

@@ -1,0 +1,127 @@
+package io.logloom.master.programs;
+
+import static io.logloom.master.http.Router.explained;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.levels.DesiredLevels;
+import io.logloom.coordination.levels.LevelChanges;
+import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.coordination.levels.Threshold;
+import io.logloom.master.http.Request;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import io.logloom.master.logs.Times;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.service.SystemService;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** {@code /v3/levels}. Each route answers with the levels that its target has from then on. */
+final class LevelRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(LevelRoutes.class);
+
+  /** A run, or a service, which has no run. */
+  private record Subject(
+      StreamId stream,
+      @Nullable String run,
+      DesiredLevels desired,
+      Map<String, Threshold> atLaunch) {}
+
+  /** The origin is {@code launch} or {@code set}. */
+  private record Row(
+      StreamId stream,
+      @Nullable String run,
+      String logger,
+      Threshold level,
+      String origin,
+      @Nullable String until) {}
+
+  private final Coordination coordination;
+  private final RunHistory history;
+
+  LevelRoutes(Coordination coordination, RunHistory history) {
+    this.coordination = coordination;
+    this.history = history;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/levels", explained(request -> list(subjects(request))));
+    router.post("/v3/levels", explained(this::set));
+    router.post("/v3/levels/reset", explained(this::reset));
+  }
+
+  private Response set(Request request) throws IOException {
+    Map<String, Threshold> levels =
+        LoggerLevel.byLogger(request.atLeastOne("level").stream().map(LoggerLevel::parse).toList());
+    long now = System.currentTimeMillis();
+    Long until =
+        request.optional("for", Times::duration).map(span -> now + span.toMillis()).orElse(null);
+    return change(request, changes -> changes.with(levels, until, now));
+  }
+
+  private Response reset(Request request) throws IOException {
+    List<String> loggers = request.all("logger").stream().map(LoggerLevel::loggerName).toList();
+    return change(request, changes -> changes.without(loggers));
+  }
+
+  private Response change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
+    List<Subject> subjects = subjects(request);
+    for (Subject subject : subjects) {
+      subject.desired().update(coordination, change);
+      LOG.info("Changed the log levels of {}", subject.stream());
+    }
+    return list(subjects);
+  }
+
+  private List<Subject> subjects(Request request) throws IOException {
+    String target = request.required("target");
+    Optional<SystemService> service = SystemService.named(target);
+    if (service.isPresent()) {
+      return List.of(new Subject(service.get().stream(), null, service.get().levels(), Map.of()));
+    }
+    if (!RunTarget.namesOneProgram(target)) {
+      throw new IllegalArgumentException(
+          "The target is master, log.saver, %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target));
+    }
+    return history.active(new RunTarget(target)).stream()
+        .map(
+            run -> new Subject(run.stream(), run.id(), DesiredLevels.ofRun(run.id()), run.levels()))
+        .toList();
+  }
+
+  private Response list(List<Subject> subjects) throws IOException {
+    coordination.catchUp();
+    List<Row> all = new ArrayList<>();
+    for (Subject subject : subjects) {
+      Map<String, Row> rows = new TreeMap<>();
+      subject
+          .atLaunch()
+          .forEach(
+              (logger, level) -> rows.put(logger, row(subject, logger, level, "launch", null)));
+      subject
+          .desired()
+          .read(coordination)
+          .at(System.currentTimeMillis())
+          .forEach(
+              (logger, set) ->
+                  rows.put(logger, row(subject, logger, set.level(), "set", set.until())));
+      all.addAll(rows.values());
+    }
+    return Response.json(Map.of("levels", all));
+  }
+
+  private static Row row(
+      Subject subject, String logger, Threshold level, String origin, @Nullable Long until) {
+    String end = until == null ? null : Instant.ofEpochMilli(until).toString();
+    return new Row(subject.stream(), subject.run(), logger, level, origin, end);
+  }
+}

@@ -1,0 +1,48 @@
+package io.logloom.master.programs;
+
+import static io.logloom.master.http.Router.explained;
+
+import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.event.Scope;
+import io.logloom.master.http.Request;
+import io.logloom.master.http.Response;
+import io.logloom.master.http.Router;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** {@code /v3/preferences}. Each route answers with the preferences that bear on its scope. */
+final class PreferenceRoutes {
+  private final Preferences preferences;
+
+  PreferenceRoutes(Preferences preferences) {
+    this.preferences = preferences;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/preferences", explained(this::list));
+    router.post("/v3/preferences", explained(this::set));
+    router.post("/v3/preferences/reset", explained(this::reset));
+  }
+
+  private Response list(Request request) throws IOException {
+    Optional<Scope> scope = request.optional("scope", Scope::parse);
+    return Response.json(
+        Map.of(
+            "preferences",
+            scope.isPresent() ? preferences.around(scope.get()) : preferences.all()));
+  }
+
+  private Response set(Request request) throws IOException {
+    List<LoggerLevel> levels = request.atLeastOne("set").stream().map(LevelKeys::parse).toList();
+    preferences.set(request.required("scope", Scope::parse), LoggerLevel.byLogger(levels));
+    return list(request);
+  }
+
+  private Response reset(Request request) throws IOException {
+    List<String> loggers = request.all("key").stream().map(LevelKeys::loggerOf).toList();
+    preferences.reset(request.required("scope", Scope::parse), loggers);
+    return list(request);
+  }
+}

@@ -1,0 +1,30 @@
+package io.logloom.master.programs;
+
+import io.logloom.core.event.Scope;
+import io.logloom.runnables.program.Run;
+
+/** What people call runs by: a run's id, its YARN application's, or the scope of its program. */
+record RunTarget(String text) {
+  /** Describes what {@link #namesOneProgram} accepts. */
+  static final String ONE_PROGRAM =
+      "namespace/application/program, a run id or a YARN application id";
+
+  static RunTarget parse(String text) {
+    return new RunTarget(Scope.parse(text).toString());
+  }
+
+  static boolean isRunId(String text) {
+    return text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  }
+
+  /** Required for changes, where a slip must not reach all the programs of a namespace. */
+  static boolean namesOneProgram(String text) {
+    return isRunId(text) || text.matches("application_\\d+_\\d+|[^/]+/[^/]+/[^/]+");
+  }
+
+  boolean matches(Run run) {
+    return text.equals(run.id())
+        || text.equals(run.application())
+        || Scope.parse(text).contains(run.stream());
+  }
+}
