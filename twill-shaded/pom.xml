@@ -38,6 +38,10 @@
   <!-- The jar is made while compiling, so that "mvn compile" and "mvn test" find Twill in it. -->
   <build>
     <plugins>
+      <!-- Plugins of one phase run in the order in which they are named. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
