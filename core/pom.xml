@@ -45,5 +45,10 @@
       <artifactId>opentelemetry-proto</artifactId>
       <scope>test</scope>
     </dependency>
+  <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>embedded-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

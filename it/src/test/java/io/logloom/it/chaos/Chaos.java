@@ -27,6 +27,13 @@ public final class Chaos implements Callable<Integer> {
   long seed = 1;
 
   @Option(
+      names = "--only",
+      paramLabel = "FAULT",
+      split = ",",
+      description = "Some of: ${COMPLETION-CANDIDATES}.")
+  Fault[] only = Fault.values();
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -41,7 +48,7 @@ public final class Chaos implements Callable<Integer> {
     Random random = new Random(seed);
     List<Fault> faults = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
-      List<Fault> kinds = Arrays.asList(Fault.values());
+      List<Fault> kinds = Arrays.asList(only.clone());
       Collections.shuffle(kinds, random);
       faults.addAll(kinds);
     }

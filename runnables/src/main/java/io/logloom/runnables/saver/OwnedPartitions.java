@@ -166,7 +166,7 @@ final class OwnedPartitions implements Journal.Listener {
         owned.put(partition, new Owned(saver.get(), checkpoint));
         problems.forget(saving(partition));
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       fail(partition, e);
     }
   }
@@ -192,7 +192,7 @@ final class OwnedPartitions implements Journal.Listener {
       if (state != null) {
         work.on(state.saver());
       }
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       fail(partition, e);
     }
   }
@@ -217,7 +217,7 @@ final class OwnedPartitions implements Journal.Listener {
     }
   }
 
-  private void fail(int partition, IOException failure) {
+  private void fail(int partition, Exception failure) {
     drop(partition);
     problems.note(saving(partition), failure);
   }

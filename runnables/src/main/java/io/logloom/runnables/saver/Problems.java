@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.slf4j.Logger;
@@ -37,7 +38,7 @@ final class Problems {
         LOG.info("{} works again", work);
       }
       return true;
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       note(work, e);
       return false;
     }
@@ -48,10 +49,15 @@ final class Problems {
     return problem != null && System.nanoTime() - problem.retryAt() < 0;
   }
 
-  void note(String work, IOException failure) {
+  void note(String work, Exception failure) {
     // HDFS puts the NameNode's stack trace in its messages.
     String description =
-        work + " failed: " + String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        work
+            + " failed: "
+            + Objects.toString(failure.getMessage(), failure.toString())
+                .lines()
+                .findFirst()
+                .orElse("");
     Problem earlier = problems.get(work);
     if (earlier == null) {
       LOG.warn("{}. Will try again.", description, failure);

@@ -105,6 +105,22 @@ class PartitionSaverTest {
   }
 
   @Test
+  void eventsFromABadClockAreFoundAndExpireByTheirReceipt() throws IOException {
+    RecordEncoder encoder = new RecordEncoder(new Source(99, StreamId.parse("n/a/p")));
+    encoder.begin(0, Long.MAX_VALUE, Level.INFO, "").message("future").end();
+    encoder.begin(1, Long.MIN_VALUE, Level.INFO, "").message("past").end();
+    cluster.append(encoder.finish());
+    cluster.now += 6 * HOUR;
+    saver.catchUp(List.of());
+    assertThat(rig.readAll().messages()).containsExactly("past", "future");
+    assertThat(rig.files(".parquet")).singleElement().asString().startsWith("day=2027-01-01/");
+
+    cluster.now += 48 * HOUR;
+    saver.catchUp(List.of());
+    assertThat(rig.files(".parquet")).isEmpty();
+  }
+
+  @Test
   void expiredOffsetsLeaveAGapAndSavingGoesOn() throws IOException {
     send("n/a/p", "lost");
     send("n/a/p", "kept");

@@ -1,6 +1,5 @@
 package io.logloom.store.storage;
 
-import java.io.BufferedOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +17,7 @@ import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.BlockWrite;
+import org.apache.hadoop.io.IOUtils;
 
 /** Storage in HDFS. */
 final class HadoopStorage implements Storage {
@@ -51,16 +51,7 @@ final class HadoopStorage implements Storage {
       // Erasure-coded files ignore hsync, and hsync covers earlier blocks only with syncBlock.
       hdfs.replicate().syncBlock();
     }
-    FSDataOutputStream stream = builder.build();
-    return new BufferedOutputStream(stream) {
-      @Override
-      public void close() throws IOException {
-        try (stream) {
-          flush();
-          stream.hsync();
-        }
-      }
-    };
+    return new NewFile(file, builder.build());
   }
 
   @Override
@@ -133,6 +124,46 @@ final class HadoopStorage implements Storage {
         createDirectory(directory.getParent());
       }
       fileSystem.mkdirs(directory, directoryPermissions);
+    }
+  }
+
+  /**
+   * HDFS throws the very same exception again from every later call, which would turn a caller's
+   * try-with-resources into an {@link IllegalArgumentException}. So each failure is wrapped anew.
+   */
+  private final class NewFile extends OutputStream {
+    private final Path path;
+    private final FSDataOutputStream out;
+
+    NewFile(Path path, FSDataOutputStream out) {
+      this.path = path;
+      this.out = out;
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        out.write(bytes, offset, length);
+      } catch (IOException e) {
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      try {
+        out.hsync();
+        out.close();
+      } catch (IOException e) {
+        // Over quota, every retry would otherwise leave an empty file.
+        IOUtils.cleanupWithLogger(null, out, () -> fileSystem.delete(path, false));
+        throw new IOException(e.getMessage(), e);
+      }
     }
   }
 }

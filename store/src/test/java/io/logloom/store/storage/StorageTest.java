@@ -18,8 +18,10 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -93,6 +95,28 @@ class StorageTest {
               fileSystem.getFileStatus(new org.apache.hadoop.fs.Path(root + path)).getPermission())
           .as(path)
           .hasToString(path.endsWith("file") ? fileMode : directoryMode);
+    }
+  }
+
+  @Test
+  void aWriteOverQuotaFailsWithThatCauseAndLeavesNoFile() throws IOException {
+    try (Storage storage = open(rootOf("hdfs", "quota"), Map.of())) {
+      write(storage, "first");
+      hdfs.getFileSystem()
+          .setQuota(new org.apache.hadoop.fs.Path("/quota"), HdfsConstants.QUOTA_DONT_SET, 1);
+
+      for (int size : List.of(1, 20 << 20)) {
+        assertThatThrownBy(
+                () -> {
+                  try (OutputStream out = storage.create("second")) {
+                    out.write(new byte[size]);
+                  }
+                })
+            .isInstanceOf(IOException.class)
+            .hasMessageContaining("quota");
+      }
+
+      assertThat(storage.list("")).extracting(Storage.Entry::name).containsExactly("first");
     }
   }
 

@@ -1,0 +1,111 @@
+package io.logloom.runnables.saver;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import io.logloom.store.Store;
+import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.storage.Storage;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class OwnedPartitionsTest {
+  private static final int BUDGET_BYTES = 100_000;
+
+  private final Settings settings =
+      Settings.of(
+          Map.of(
+              SaverSettings.BUFFER_BYTES.key(),
+              Integer.toString(BUDGET_BYTES),
+              SaverSettings.CHECKPOINT_INTERVAL.key(),
+              "3600000"));
+  private final Rig rig = new Rig(StorePolicy.of(settings));
+  private final Journal journal = rig.cluster.openJournal();
+  private final Problems problems = new Problems();
+  private boolean diskIsDown;
+  private final Storage disk =
+      new InterruptedStorage(
+          rig.storage,
+          () -> {
+            if (diskIsDown) {
+              throw new IOException("the disk is down\n\tat a.stack.Trace");
+            }
+          });
+  private final OwnedPartitions partitions =
+      new OwnedPartitions(
+          settings,
+          journal,
+          partition ->
+              Optional.of(
+                  new PartitionSaver(
+                      partition,
+                      rig.cluster.claim(),
+                      new Store(disk),
+                      rig.policy,
+                      journal,
+                      rig::conditions,
+                      InstantSource.system())),
+          problems);
+
+  @BeforeEach
+  void fillKafka() {
+    RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("n/a/p")));
+    for (int number = 0; number < 90; number++) {
+      encoder.begin(number, 1, Level.INFO, "").message("x".repeat(10_000)).end();
+      rig.cluster.append(encoder.finish());
+    }
+    partitions.assign(List.of(0));
+  }
+
+  @Test
+  void aFullBufferIsWrittenRatherThanGrown() throws IOException {
+    for (int poll = 0; poll < 30; poll++) {
+      step();
+      assertThat(partitions.total(PartitionSaver::allocatedBytes))
+          .isLessThanOrEqualTo(BUDGET_BYTES);
+    }
+
+    assertThat(rig.cluster.checkpoint.offset()).isGreaterThanOrEqualTo(80);
+  }
+
+  @Test
+  void aPartitionThatFailsIsReportedAndClaimedAgain() throws IOException {
+    step();
+    diskIsDown = true;
+    partitions.checkpointAll();
+    assertThat(problems.descriptions())
+        .containsExactly("Saving partition 0 failed: the disk is down");
+
+    diskIsDown = false;
+    await()
+        .pollInterval(Duration.ofMillis(5))
+        .until(
+            () -> {
+              partitions.assign(List.of(0));
+              step();
+              partitions.checkpointAll();
+              return rig.cluster.checkpoint.offset() == 90;
+            });
+
+    assertThat(problems.descriptions()).isEmpty();
+    assertThat(rig.readAll().ids()).hasSize(90).doesNotHaveDuplicates();
+  }
+
+  private void step() throws IOException {
+    journal.poll(Duration.ZERO, partitions);
+    partitions.checkpointWhereDue(List.of());
+  }
+}
