@@ -45,7 +45,7 @@
       <artifactId>opentelemetry-proto</artifactId>
       <scope>test</scope>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>io.logloom</groupId>
       <artifactId>embedded-kafka</artifactId>
       <scope>test</scope>

@@ -62,7 +62,7 @@
         <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
-  <dependency>
+    <dependency>
       <groupId>io.logloom</groupId>
       <artifactId>search</artifactId>
       <scope>test</scope>

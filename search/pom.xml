@@ -16,5 +16,9 @@
       <groupId>io.logloom</groupId>
       <artifactId>store</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-queryparser</artifactId>
+    </dependency>
   </dependencies>
 </project>

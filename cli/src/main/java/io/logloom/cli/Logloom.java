@@ -11,6 +11,7 @@ import io.logloom.cli.reading.DeleteCommand;
 import io.logloom.cli.reading.FlushCommand;
 import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.RetentionCommand;
+import io.logloom.cli.reading.SearchCommand;
 import io.logloom.cli.reading.UsageCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
@@ -32,6 +33,7 @@ import picocli.CommandLine.ScopeType;
     description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
     subcommands = {
       LogsCommand.class,
+      SearchCommand.class,
       RunCommand.class,
       ProgramsCommand.class,
       LevelCommand.class,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
@@ -124,6 +125,29 @@ final class StoreIT {
             \tat shop.Till.print(Till.java:7)
             """);
     assertThat(logloom.succeed("logs", "default/sel").err()).contains("no events of default/sel");
+  }
+
+  @Test
+  void searchFindsCountsAndPagesNewestFirst() throws IOException {
+    importLog("search");
+    List<Object> search = List.of("search", "--in", "default/search", "--format", "json");
+
+    assertThat(logloom.succeed(search, "ioexception", "--count").out()).isEqualTo("1\n");
+    assertThat(logloom.succeed(search, "exception").err()).contains("'*exception*'");
+    List<JsonNode> all = logloom.succeed(search, "till").jsonLines();
+    logloom.succeed("flush");
+
+    assertThat(all).isEqualTo(Lists.reverse(sandbox.logs("default/search")));
+    assertThat(
+            logloom
+                .succeed(search, "till", "--after", all.get(0).path("id").asText(), "--limit", 1)
+                .jsonLines())
+        .containsExactly(all.get(1));
+    assertThat(
+            Outcome.parseLines(
+                sandbox.fetch("/v3/search?q=application:search+closed&since=all&limit=0")))
+        .containsExactly(all.get(0));
+    logloom.run("search", "(till").failedWith(2, "near character");
   }
 
   @Test

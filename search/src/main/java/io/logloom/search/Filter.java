@@ -4,10 +4,16 @@ import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
+import io.logloom.search.query.Condition;
 import io.logloom.store.manifest.Losses;
+import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.parquet.WordFilters;
+import java.io.IOException;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** A selection, less what retention has removed as of the time {@code now}. */
 record Filter(Selection selection, Retention retention, long now) {
@@ -30,17 +36,33 @@ record Filter(Selection selection, Retention retention, long now) {
                         ? retention.cutoff(origin.stream(), now)
                         : UNWANTED)
             .toArray();
+    IntPredicate matches = selection.condition().on(batch);
     IntColumn rows = new IntColumn();
     for (int row = 0; row < batch.size(); row++) {
       long time = batch.time.get(row);
       if (batch.received.get(row) >= cutoffs[batch.origin.get(row)]
           && batch.level.get(row) >= selection.level().ordinal()
           && time >= selection.since()
-          && time < selection.until()) {
+          && time < selection.until()
+          && matches.test(row)) {
         rows.add(row);
       }
     }
     return rows.toArray();
+  }
+
+  /** False only if the row group's filters show that none of its rows can match. */
+  boolean mayMatch(EventFile file, int group) throws IOException {
+    Condition condition = selection.condition();
+    // A condition that can hold with no words at all has no use for filters.
+    if (condition.mayBeAmong(word -> false)) {
+      return true;
+    }
+    WordFilters filters = file.readFilters(group);
+    long rows =
+        file.footer().groups().get(group).streams().stream().mapToLong(StreamSummary::events).sum();
+    return IntStream.iterate(0, row -> row < rows, row -> row + WordFilters.ROWS_EACH)
+        .anyMatch(row -> condition.mayBeAmong(word -> filters.mayContain(row, word)));
   }
 
   /** Whether events received in this span may be wanted, given that most are logged about then. */
@@ -51,6 +73,7 @@ record Filter(Selection selection, Retention retention, long now) {
 
   private boolean mayMatch(StreamSummary summary) {
     return selection.target().mayBeIn(summary)
+        && selection.condition().mayBeIn(summary)
         && summary.lastTime() >= selection.since()
         && summary.firstTime() < selection.until()
         && summary.levels().stream().skip(selection.level().ordinal()).anyMatch(count -> count > 0)

@@ -1,6 +1,7 @@
 package io.logloom.search;
 
 import io.logloom.record.Level;
+import io.logloom.search.query.Condition;
 
 /**
  * Which events a read wants.
@@ -9,9 +10,18 @@ import io.logloom.record.Level;
  * @param since the earliest time, in epoch milliseconds
  * @param until the time that events must precede
  */
-public record Selection(Target target, Level level, long since, long until) {
+public record Selection(Target target, Level level, long since, long until, Condition condition) {
   /** Everything of a target. */
   public static Selection of(Target target) {
     return new Selection(target, Level.TRACE, Long.MIN_VALUE, Long.MAX_VALUE);
+  }
+
+  /** With no condition beyond these. */
+  public Selection(Target target, Level level, long since, long until) {
+    this(target, level, since, until, Condition.ALWAYS);
+  }
+
+  public Selection matching(Condition other) {
+    return new Selection(target, level, since, until, other);
   }
 }

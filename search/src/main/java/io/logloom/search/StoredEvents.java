@@ -76,8 +76,12 @@ final class StoredEvents {
   }
 
   private void addGroup(EventFile file, int group, Predicate<StreamId> live) throws IOException {
-    EventBatch batch = file.readRows(group);
-    merger.add(batch, filter.rows(batch, live));
+    if (filter.mayMatch(file, group)) {
+      // A long search shows what it has so far, and ends here if its client has gone.
+      sink.idle();
+      EventBatch batch = file.readRows(group);
+      merger.add(batch, filter.rows(batch, live));
+    }
   }
 
   private void tolerate(EventMerger.Loader reading) throws IOException {

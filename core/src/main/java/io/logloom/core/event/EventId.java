@@ -1,10 +1,23 @@
 package io.logloom.core.event;
 
+import com.google.common.base.Splitter;
+import java.util.HexFormat;
+
 /**
  * An event's identity, and its place in the total order: by time, then source, then number. It is
  * derived from the event, so it is the same in Kafka and in any file.
  */
 public record EventId(long time, long source, long number) implements Comparable<EventId> {
+  /** The inverse of {@link #toString}. */
+  public static EventId parse(String text) {
+    if (!text.matches("\\p{XDigit}{1,16}(-\\p{XDigit}{1,16}){2}")) {
+      throw new IllegalArgumentException("expected an event's id, got '" + text + "'");
+    }
+    long[] parts =
+        Splitter.on('-').splitToStream(text).mapToLong(HexFormat::fromHexDigitsToLong).toArray();
+    return new EventId(parts[0], parts[1], parts[2]);
+  }
+
   /** Precedes every event of that millisecond. */
   public static EventId before(long time) {
     return new EventId(time, Long.MIN_VALUE, Long.MIN_VALUE);

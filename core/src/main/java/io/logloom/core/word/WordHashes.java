@@ -47,7 +47,8 @@ public final class WordHashes {
     if (isPlain(utf8, offset, length)) {
       pending.write(utf8, offset, length);
     } else {
-      pending.write(WordSpelling.wordsOf(new String(utf8, offset, length, UTF_8)).getBytes(UTF_8));
+      pending.write(
+          Words.spaced(Words.fold(new String(utf8, offset, length, UTF_8))).getBytes(UTF_8));
     }
     pending.write(' ');
     if (pending.size() >= SCAN_BYTES) {
@@ -65,7 +66,7 @@ public final class WordHashes {
   }
 
   /** Whether the text is ASCII without an escape character. */
-  private static boolean isPlain(byte[] utf8, int offset, int length) {
+  static boolean isPlain(byte[] utf8, int offset, int length) {
     int end = offset + length;
     if (length < Long.BYTES) {
       for (int i = offset; i < end; i++) {

@@ -1,21 +1,32 @@
 package io.logloom.master.logs;
 
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.EventId;
 import io.logloom.master.http.ApiException;
 import io.logloom.master.http.ErrorCode;
 import io.logloom.master.http.Request;
 import io.logloom.master.http.Response;
 import io.logloom.master.http.Router;
 import io.logloom.record.Level;
+import io.logloom.search.EventSink;
 import io.logloom.search.JsonLines;
 import io.logloom.search.LogReader;
+import io.logloom.search.Order;
 import io.logloom.search.Selection;
 import io.logloom.search.Target;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.Queries;
+import java.io.IOException;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 
-/** {@code GET /v3/logs}: a target's events, oldest first, as JSON lines. */
+/** A target's events oldest first, and a query's newest first, as JSON lines. */
 final class ReadRoutes {
+  private static final int DEFAULT_HITS = 100;
+
   private final LogReader reader;
 
   ReadRoutes(LogReader reader) {
@@ -24,10 +35,12 @@ final class ReadRoutes {
 
   void addRoutes(Router router) {
     router.get("/v3/logs", this::logs);
+    router.get("/v3/search", this::search);
+    router.get("/v3/search/count", this::count);
   }
 
   private Response logs(Request request) {
-    Selection selection = selectionOf(request);
+    Selection selection = selectionOf(request, request.required("target", Target::parse));
     int limit = request.integer("limit", 0, 0, Integer.MAX_VALUE);
     OptionalLong tail =
         request.optional("tail").isEmpty()
@@ -46,12 +59,38 @@ final class ReadRoutes {
         });
   }
 
-  private static Selection selectionOf(Request request) {
+  private Response search(Request request) {
+    Selection selection = searchOf(request);
+    int limit = request.integer("limit", DEFAULT_HITS, 0, Integer.MAX_VALUE);
+    return Response.stream(
+        Response.JSON_LINES,
+        out -> {
+          JsonLines lines = new JsonLines(out, limit);
+          reader.read(selection, Order.NEWEST_FIRST, lines);
+          lines.flush();
+        });
+  }
+
+  private Response count(Request request) throws IOException {
+    Counter counter = new Counter();
+    reader.read(searchOf(request), Order.NEWEST_FIRST, counter);
+    return Response.json(Map.of("count", counter.count, "notices", counter.notices));
+  }
+
+  private static Selection searchOf(Request request) {
+    Condition query = request.required("q", text -> Queries.parse(text, Instant.now()));
+    Condition rest =
+        request.optional("after", EventId::parse).map(Condition::before).orElse(Condition.ALWAYS);
+    return selectionOf(request, request.optional("target", Target::parse).orElse(Target.ALL))
+        .matching(Condition.allOf(List.of(rest, query)));
+  }
+
+  private static Selection selectionOf(Request request, Target target) {
     Instant now = Instant.now();
     Selection selection =
         new Selection(
-            request.required("target", Target::parse),
-            request.optional("level", ReadRoutes::level).orElse(Level.TRACE),
+            target,
+            request.optional("level", Queries::level).orElse(Level.TRACE),
             request
                 .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
                 .orElse(Long.MIN_VALUE),
@@ -69,15 +108,19 @@ final class ReadRoutes {
     return selection;
   }
 
-  private static Level level(String text) {
-    String name = text.equalsIgnoreCase("warning") ? "warn" : text;
-    return Arrays.stream(Level.values())
-        .filter(level -> level.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "expected one of %s, got '%s'"
-                        .formatted(Arrays.toString(Level.values()), text)));
+  private static final class Counter implements EventSink {
+    final List<String> notices = new ArrayList<>();
+    long count;
+
+    @Override
+    public boolean event(EventBatch batch, int row) {
+      count++;
+      return true;
+    }
+
+    @Override
+    public void notice(String text) {
+      notices.add(text);
+    }
   }
 }

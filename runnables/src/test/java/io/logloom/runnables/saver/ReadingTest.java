@@ -112,6 +112,9 @@ class ReadingTest {
 
           @Override
           public void idle() {
+            if (answer.ids().isEmpty()) {
+              return;
+            }
             rig.cluster.append(rig.cluster.records.get(0).value().array());
             send(0, 1, 0);
             expected.add(events.get(events.size() - 1).id());

@@ -12,6 +12,7 @@ import io.logloom.core.word.WordHashes;
 import io.logloom.record.Level;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
@@ -182,14 +183,26 @@ final class RowGroupEncoder implements AutoCloseable {
   }
 
   private long[] wordsOf(EventBatch batch, int[] rows, int from, int to) {
+    BitSet names = new BitSet();
+    BitSet origins = new BitSet();
+    BitSet levels = new BitSet();
     for (int i = from; i < to; i++) {
       int row = rows[i];
+      names.set(batch.logger.get(row));
+      names.set(batch.thread.get(row));
+      origins.set(batch.origin.get(row));
+      levels.set(batch.level.get(row));
       addWords(batch.message, row);
       addWords(batch.throwable, row);
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         addWords(batch.fieldValue, field);
       }
     }
+    names.stream().forEach(id -> addWords(batch.names.texts(), id));
+    levels.stream().forEach(level -> addWords(LEVEL_NAMES, level));
+    origins.stream()
+        .mapToObj(id -> batch.origins().get(id).host().getBytes(UTF_8))
+        .forEach(host -> words.add(host, 0, host.length));
     return words.take();
   }
 

@@ -10,8 +10,9 @@ import java.util.List;
 
 /**
  * A row group's Bloom filters: one for each {@link #ROWS_EACH} rows, over the words of their
- * messages, throwables and field values. They are split-block filters as Parquet specifies them,
- * but sized to the words; the library's round up to a power of two.
+ * messages, throwables, field values, loggers, threads, hosts and levels. They are split-block
+ * filters as Parquet specifies them, but sized to the words; the library's round up to a power of
+ * two.
  */
 public final class WordFilters {
   public static final int ROWS_EACH = 4_096;

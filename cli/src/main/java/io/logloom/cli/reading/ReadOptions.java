@@ -1,0 +1,39 @@
+package io.logloom.cli.reading;
+
+import io.logloom.cli.Format;
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.client.MasterClient;
+import io.logloom.cli.client.Query;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code logs} and {@code search} share, and the printing of their answers. */
+final class ReadOptions {
+  @Option(names = "--level", paramLabel = "LEVEL", description = "This level and those above it.")
+  @Nullable String level;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "An age such as 15m, an ISO time (UTC unless it says), or all.")
+  @Nullable String since;
+
+  @Option(names = "--until", paramLabel = "TIME", description = "Only events before this time.")
+  @Nullable String until;
+
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
+  Query query() {
+    return new Query().add("level", level).add("since", since).add("until", until);
+  }
+
+  /** Returns how many events there were. */
+  long print(MasterClient master, String path, Query query) throws IOException {
+    try (InputStream answer = master.stream(path, query)) {
+      return new EventPrinter(format, new StandardOutput(), System.err).print(answer);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.logloom.core.word;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.Character.UnicodeScript;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Where words begin and end. Filters and searches both go by this, so they cannot disagree. */
+public final class Words {
+  private static final Pattern COLOUR_CODE = Pattern.compile("\u001b\\[[0-9;]*[A-Za-z]");
+  private static final Set<UnicodeScript> WITHOUT_SPACES =
+      EnumSet.of(
+          UnicodeScript.HAN,
+          UnicodeScript.HIRAGANA,
+          UnicodeScript.KATAKANA,
+          UnicodeScript.THAI,
+          UnicodeScript.LAO,
+          UnicodeScript.KHMER,
+          UnicodeScript.MYANMAR,
+          UnicodeScript.TIBETAN);
+
+  /** All of those scripts lie above this code point, and looking up a script is slow. */
+  private static final int THAI_START = 0x0e00;
+
+  private Words() {}
+
+  /** The text without its colour codes, and case-folded. */
+  public static String fold(String text) {
+    String plain = text.indexOf('\u001b') < 0 ? text : COLOUR_CODE.matcher(text).replaceAll("");
+    StringBuilder folded = new StringBuilder(plain.length());
+    plain
+        .codePoints()
+        .forEach(
+            character ->
+                folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+    return folded.toString();
+  }
+
+  /** Like {@link #fold(String)}, and much quicker for ASCII. */
+  public static String fold(byte[] utf8, int offset, int length) {
+    String text = new String(utf8, offset, length, UTF_8);
+    return WordHashes.isPlain(utf8, offset, length) ? text.toLowerCase(Locale.ROOT) : fold(text);
+  }
+
+  public static boolean isWordCharacter(int character) {
+    int type = Character.getType(character);
+    return Character.isLetterOrDigit(character)
+        || type == Character.NON_SPACING_MARK
+        || type == Character.COMBINING_SPACING_MARK;
+  }
+
+  /**
+   * Whether the character is part of a word with its like, rather than one by itself or of none.
+   */
+  public static boolean joins(int character) {
+    return isWordCharacter(character)
+        && (character < THAI_START || !WITHOUT_SPACES.contains(UnicodeScript.of(character)));
+  }
+
+  /** The words of a folded text, with nothing but spaces between them. */
+  static String spaced(String folded) {
+    StringBuilder words = new StringBuilder(folded.length());
+    folded
+        .codePoints()
+        .forEach(
+            character -> {
+              if (joins(character)) {
+                words.appendCodePoint(character);
+              } else if (isWordCharacter(character)) {
+                words.append(' ').appendCodePoint(character).append(' ');
+              } else {
+                words.append(' ');
+              }
+            });
+    return words.toString();
+  }
+}

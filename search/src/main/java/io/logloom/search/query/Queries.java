@@ -1,0 +1,201 @@
+package io.logloom.search.query;
+
+import io.logloom.record.Level;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import org.apache.lucene.queryparser.flexible.core.QueryNodeParseException;
+import org.apache.lucene.queryparser.flexible.core.nodes.BooleanQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.BoostQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.FieldQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.FuzzyQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.GroupQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.ModifierQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.OrQueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.QueryNode;
+import org.apache.lucene.queryparser.flexible.core.nodes.QuotedFieldQueryNode;
+import org.apache.lucene.queryparser.flexible.core.util.UnescapedCharSequence;
+import org.apache.lucene.queryparser.flexible.standard.nodes.RegexpQueryNode;
+import org.apache.lucene.queryparser.flexible.standard.nodes.TermRangeQueryNode;
+import org.apache.lucene.queryparser.flexible.standard.parser.StandardSyntaxParser;
+import org.apache.lucene.util.automaton.Automata;
+import org.apache.lucene.util.automaton.Automaton;
+import org.apache.lucene.util.automaton.ByteRunAutomaton;
+import org.apache.lucene.util.automaton.Operations;
+import org.apache.lucene.util.automaton.RegExp;
+import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the text of a query its meaning. */
+public final class Queries {
+  private static final int MAX_LENGTH = 4_096;
+  private static final int MAX_PARENTHESES = 200;
+
+  /** What a bare term searches. Pulse has the same name for it. */
+  private static final String ANY_TEXT = "text";
+
+  /** Names an event's own field, even if a standard one has that name. */
+  private static final String CUSTOM_PREFIX = "fields.";
+
+  private final Instant now;
+
+  private Queries(Instant now) {
+    this.now = now;
+  }
+
+  /** Throws {@link IllegalArgumentException} with what is wrong, where, and what to do. */
+  public static Condition parse(String query, Instant now) {
+    if (query.length() > MAX_LENGTH
+        || query.chars().filter(character -> character == '(').count() > MAX_PARENTHESES) {
+      throw new IllegalArgumentException(
+          "a query can have %d characters and %d parentheses at most"
+              .formatted(MAX_LENGTH, MAX_PARENTHESES));
+    }
+    StandardSyntaxParser parser = new StandardSyntaxParser();
+    try {
+      return query.isBlank()
+          ? Condition.ALWAYS
+          : new Queries(now).translate(parser.parse(query, ANY_TEXT));
+    } catch (QueryNodeParseException e) {
+      // The last token that made sense.
+      String where = " near character " + Math.max(1, parser.token.endColumn);
+      throw new IllegalArgumentException(
+          "the query cannot be read"
+              + where
+              + ". Close each quote, bracket and /expression/, and put text with punctuation in double quotes",
+          e);
+    }
+  }
+
+  /** A level by its name, in any case. */
+  public static Level level(String text) {
+    String name = text.equalsIgnoreCase("warning") ? "warn" : text;
+    return Arrays.stream(Level.values())
+        .filter(level -> level.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "expected one of %s, got '%s'"
+                        .formatted(Arrays.toString(Level.values()), text)));
+  }
+
+  private Condition translate(QueryNode node) {
+    if (node instanceof OrQueryNode) {
+      return Condition.anyOf(translateChildren(node));
+    } else if (node instanceof ModifierQueryNode modified
+        && modified.getModifier() == ModifierQueryNode.Modifier.MOD_NOT) {
+      return Condition.not(translate(modified.getChild()));
+    } else if (node instanceof BooleanQueryNode
+        || node instanceof GroupQueryNode
+        || node instanceof ModifierQueryNode
+        || node instanceof BoostQueryNode) {
+      return Condition.allOf(translateChildren(node));
+    } else if (node instanceof TermRangeQueryNode range) {
+      return range(
+          range.getField().toString(),
+          new Interval(
+              endOf(range.getLowerBound()),
+              range.isLowerInclusive(),
+              endOf(range.getUpperBound()),
+              range.isUpperInclusive()));
+    } else if (node instanceof RegexpQueryNode regex) {
+      return on(
+          regex.getFieldAsString(), wholeValue -> regex(regex.getText().toString(), wholeValue));
+    } else if (node instanceof FieldQueryNode term && !(node instanceof FuzzyQueryNode)) {
+      return term(term);
+    }
+    throw new IllegalArgumentException(
+        "~, @ and fn: are not supported; put text with these in double quotes");
+  }
+
+  private List<Condition> translateChildren(QueryNode node) {
+    return node.getChildren().stream().map(this::translate).toList();
+  }
+
+  private Condition term(FieldQueryNode node) {
+    String name = node.getFieldAsString();
+    String text = node.getTextAsString();
+    IntPredicate wild =
+        index ->
+            !(node instanceof QuotedFieldQueryNode)
+                && !UnescapedCharSequence.wasEscaped(node.getText(), index);
+    if (text.equals("*") && wild.test(0)) {
+      return name.equals("*") || name.equals(ANY_TEXT)
+          ? Condition.ALWAYS
+          : range(name, new Interval(null, true, null, true));
+    } else if (isTime(name) || (name.equalsIgnoreCase("level") && text.matches("\\w+"))) {
+      return range(name, new Interval(text, true, text, true));
+    }
+    Condition inField = on(name, wholeValue -> new Term(text, wild, wholeValue));
+    if (name.equals(ANY_TEXT) || name.startsWith(CUSTOM_PREFIX) || Field.named(name).isPresent()) {
+      return inField;
+    }
+    // It may be pasted text, such as 10.0.0.7:8020 or "IOException: Broken", and no field at all.
+    List<Condition> pasted = new ArrayList<>();
+    for (String before : List.of(name + ":", name + ": ")) {
+      pasted.add(
+          Field.anyText(
+              new Term(
+                  before + text,
+                  index -> index >= before.length() && wild.test(index - before.length()),
+                  false)));
+    }
+    Condition lacksField = Condition.not(Field.custom(name, (utf8, offset, length) -> true));
+    return Condition.anyOf(
+        List.of(inField, Condition.allOf(List.of(lacksField, Condition.anyOf(pasted)))));
+  }
+
+  private Condition range(String name, Interval interval) {
+    if (isTime(name)) {
+      return interval.onTimes(now, name.equalsIgnoreCase("received"));
+    }
+    return on(
+        name,
+        wholeValue -> name.equalsIgnoreCase("level") ? interval.onLevels() : interval.onValues());
+  }
+
+  /** {@code test} is told whether the field is matched by whole values. */
+  private static Condition on(String name, Function<Boolean, ValueTest> test) {
+    if (name.equals(ANY_TEXT)) {
+      return Field.anyText(test.apply(false));
+    }
+    return Field.named(name)
+        .map(field -> field.passes(test.apply(field.matchesWholeValues())))
+        .orElseGet(
+            () ->
+                Field.custom(
+                    name.startsWith(CUSTOM_PREFIX) ? name.substring(CUSTOM_PREFIX.length()) : name,
+                    test.apply(true)));
+  }
+
+  private static ValueTest regex(String expression, boolean wholeValue) {
+    try {
+      Automaton automaton =
+          new RegExp(expression, RegExp.NONE, RegExp.ASCII_CASE_INSENSITIVE).toAutomaton();
+      if (!wholeValue) {
+        automaton =
+            Operations.concatenate(
+                List.of(Automata.makeAnyString(), automaton, Automata.makeAnyString()));
+      }
+      return new ByteRunAutomaton(automaton)::run;
+    } catch (TooComplexToDeterminizeException e) {
+      throw new IllegalArgumentException(
+          "/" + expression + "/ is too complex; use fewer or smaller repeats", e);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "/" + expression + "/ is not a regular expression: " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean isTime(String name) {
+    return name.equalsIgnoreCase("timestamp") || name.equalsIgnoreCase("received");
+  }
+
+  private static @Nullable String endOf(FieldQueryNode bound) {
+    return bound.getTextAsString().equals("*") ? null : bound.getTextAsString();
+  }
+}

@@ -1,0 +1,25 @@
+package io.logloom.search.query;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.column.TextColumn;
+
+/** A test of one value of a field. */
+interface ValueTest {
+  boolean test(byte[] utf8, int offset, int length);
+
+  /** The hashes of words that every value which passes has. */
+  default long[] requiredWords() {
+    return new long[0];
+  }
+
+  /** An empty text is no value, and passes no test. */
+  default boolean test(TextColumn texts, int index) {
+    return texts.length(index) > 0 && test(texts.array(), texts.start(index), texts.length(index));
+  }
+
+  default boolean test(String value) {
+    byte[] utf8 = value.getBytes(UTF_8);
+    return utf8.length > 0 && test(utf8, 0, utf8.length);
+  }
+}
