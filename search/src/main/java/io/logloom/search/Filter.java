@@ -10,6 +10,7 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.parquet.WordFilters;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -51,18 +52,19 @@ record Filter(Selection selection, Retention retention, long now) {
     return rows.toArray();
   }
 
-  /** False only if the row group's filters show that none of its rows can match. */
-  boolean mayMatch(EventFile file, int group) throws IOException {
+  /** The pages of a row group that, by its word filters, may hold a match. */
+  BitSet pages(EventFile file, int group) throws IOException {
     Condition condition = selection.condition();
+    BitSet pages = new BitSet();
+    pages.set(0, file.pages(group));
     // A condition that can hold with no words at all has no use for filters.
-    if (condition.mayBeAmong(word -> false)) {
-      return true;
+    if (!condition.mayBeAmong(word -> false)) {
+      WordFilters filters = file.readFilters(group);
+      IntStream.range(0, file.pages(group))
+          .filter(page -> !condition.mayBeAmong(word -> filters.mayContain(page, word)))
+          .forEach(pages::clear);
     }
-    WordFilters filters = file.readFilters(group);
-    long rows =
-        file.footer().groups().get(group).streams().stream().mapToLong(StreamSummary::events).sum();
-    return IntStream.iterate(0, row -> row < rows, row -> row + WordFilters.ROWS_EACH)
-        .anyMatch(row -> condition.mayBeAmong(word -> filters.mayContain(row, word)));
+    return pages;
   }
 
   /** Whether events received in this span may be wanted, given that most are logged about then. */

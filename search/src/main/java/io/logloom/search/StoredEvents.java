@@ -13,6 +13,7 @@ import io.logloom.store.parquet.GroupIndex;
 import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -76,10 +77,11 @@ final class StoredEvents {
   }
 
   private void addGroup(EventFile file, int group, Predicate<StreamId> live) throws IOException {
-    if (filter.mayMatch(file, group)) {
+    BitSet pages = filter.pages(file, group);
+    if (!pages.isEmpty()) {
       // A long search shows what it has so far, and ends here if its client has gone.
       sink.idle();
-      EventBatch batch = file.readRows(group);
+      EventBatch batch = file.readRows(group, pages::get);
       merger.add(batch, filter.rows(batch, live));
     }
   }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
@@ -54,13 +55,13 @@ final class ChunkReader {
     }
   }
 
-  /** Null becomes the empty text. */
-  void readTexts(TextColumn into) throws IOException {
-    while (next < end) {
-      readPage();
-      int[] defined = column.isOptional() ? readLevels() : null;
+  /** Null becomes the empty text, and so does every value of a page that is not wanted. */
+  void readTexts(IntPredicate pages, TextColumn into) throws IOException {
+    for (int index = 0; next < end; index++) {
+      readPage(pages.test(index));
+      int[] defined = !pages.test(index) ? new int[levelCount] : readDefined();
       for (int i = 0; i < levelCount; i++) {
-        if (defined == null || defined[i] == 1) {
+        if (defined[i] == 1) {
           readPlain(into);
         } else {
           into.add(group, 0, 0);
@@ -72,8 +73,11 @@ final class ChunkReader {
   Encoded readDictionary() throws IOException {
     TextColumn texts = readEntries();
     readPage();
-    int[] ids = column.isOptional() ? readLevels() : ones(levelCount);
-    readIndexes(ids);
+    // Most columns are all null, or have one value throughout.
+    int[] ids = texts.size() == 1 ? new int[levelCount] : readDefined();
+    if (texts.size() > 2) {
+      readIndexes(ids);
+    }
     return new Encoded(texts, ids);
   }
 
@@ -128,6 +132,10 @@ final class ChunkReader {
     }
   }
 
+  private int[] readDefined() throws IOException {
+    return column.isOptional() ? readLevels() : ones(levelCount);
+  }
+
   private int[] readLevels() throws IOException {
     var decoder =
         new RunLengthBitPackingHybridDecoder(
@@ -156,6 +164,10 @@ final class ChunkReader {
   }
 
   private void readPage() throws IOException {
+    readPage(true);
+  }
+
+  private void readPage(boolean decompress) throws IOException {
     ByteArrayInputStream in = new ByteArrayInputStream(group, next, end - next);
     PageHeader header = Util.readPageHeader(in);
     int start = end - in.available();
@@ -170,8 +182,10 @@ final class ChunkReader {
           "A page of column " + String.join(".", column.path()) + " fails its checksum");
     }
     next = start + length;
-    page = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
-    Zstd.decompressByteArray(page.array(), 0, size, group, start, length);
+    if (decompress) {
+      page = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+      Zstd.decompressByteArray(page.array(), 0, size, group, start, length);
+    }
   }
 
   private static int[] ones(int count) {

@@ -3,16 +3,27 @@ package io.logloom.store.parquet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
+import java.util.function.IntPredicate;
 
 /**
  * Reads an event file, a row group at a time. It holds nothing open. Whatever is wrong with the
  * file itself is a {@link DamagedFileException}.
  */
 public record EventFile(FileLocation location, Footer footer) {
+  /** Into how many pages, each with a word filter, a row group's rows fall. */
+  public int pages(int group) {
+    return (int) (footer.rowGroup(group).getNum_rows() - 1) / WordFilters.ROWS_EACH + 1;
+  }
+
   public EventBatch readRows(int group) throws IOException {
+    return readRows(group, page -> true);
+  }
+
+  /** The rows of some pages only. The text of the others is not even decompressed. */
+  public EventBatch readRows(int group, IntPredicate pages) throws IOException {
     byte[] bytes = location.read(footer.rowGroup(group).getFile_offset(), chunkBytes(group));
     try {
-      return RowGroupDecoder.decode(footer.rowGroup(group), bytes);
+      return RowGroupDecoder.decode(footer.rowGroup(group), bytes, pages);
     } catch (IOException | RuntimeException e) {
       throw new DamagedFileException(location.path(), e);
     }

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
 
@@ -22,10 +23,14 @@ final class RowGroupDecoder {
   private final EventBatch batch = new EventBatch();
   private final Map<Column, ChunkReader.Encoded> originParts = new EnumMap<>(Column.class);
 
-  private RowGroupDecoder() {}
+  private final IntPredicate pages;
 
-  static EventBatch decode(RowGroup group, byte[] bytes) throws IOException {
-    RowGroupDecoder decoder = new RowGroupDecoder();
+  private RowGroupDecoder(IntPredicate pages) {
+    this.pages = pages;
+  }
+
+  static EventBatch decode(RowGroup group, byte[] bytes, IntPredicate pages) throws IOException {
+    RowGroupDecoder decoder = new RowGroupDecoder(pages);
     for (Column column : Column.values()) {
       decoder.read(column, new ChunkReader(column, group, bytes));
     }
@@ -44,8 +49,8 @@ final class RowGroupDecoder {
               batch.level);
       case LOGGER -> translate(chunk.readDictionary(), this::nameId, batch.logger);
       case THREAD -> translate(chunk.readDictionary(), this::nameId, batch.thread);
-      case MESSAGE -> chunk.readTexts(batch.message);
-      case THROWABLE -> chunk.readTexts(batch.throwable);
+      case MESSAGE -> chunk.readTexts(pages, batch.message);
+      case THROWABLE -> chunk.readTexts(pages, batch.throwable);
       case KEY -> translate(chunk.readFieldKeys(batch.fieldEnd), this::nameId, batch.fieldKey);
       case VALUE -> chunk.readFieldValues(batch.fieldValue);
       default -> originParts.put(column, chunk.readDictionary());
@@ -97,6 +102,13 @@ final class RowGroupDecoder {
             .allMatch(size -> size == rows)
         || batch.fieldKey.size() != batch.fieldValue.size()) {
       throw new IOException("Its columns differ in length");
+    }
+    if (!IntStream.rangeClosed(0, (rows - 1) / WordFilters.ROWS_EACH).allMatch(pages)) {
+      EventBatch wanted = new EventBatch();
+      IntStream.range(0, rows)
+          .filter(row -> pages.test(row / WordFilters.ROWS_EACH))
+          .forEach(row -> wanted.add(batch, row));
+      return wanted;
     }
     return batch;
   }

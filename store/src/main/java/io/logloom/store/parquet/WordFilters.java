@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A row group's Bloom filters: one for each {@link #ROWS_EACH} rows, over the words of their
- * messages, throwables, field values, loggers, threads, hosts and levels. They are split-block
- * filters as Parquet specifies them, but sized to the words; the library's round up to a power of
- * two.
+ * A row group's Bloom filters: one for each page of {@link #ROWS_EACH} rows, over the words of
+ * their messages, throwables, field values, loggers, threads, hosts and levels. They are
+ * split-block filters as Parquet specifies them, but sized to the words; the library's round up to
+ * a power of two.
  */
 public final class WordFilters {
-  public static final int ROWS_EACH = 4_096;
+  static final int ROWS_EACH = 4_096;
 
   private static final int MAGIC = 0x4657_4c4c;
   private static final int VERSION = 1;
@@ -64,12 +64,12 @@ public final class WordFilters {
     return new WordFilters(filters);
   }
 
-  /** False only if no row that shares a filter with {@code row} has the word of this hash. */
-  public boolean mayContain(int row, long word) {
+  /** False only if no row of the page has the word of this hash. */
+  public boolean mayContain(int page, long word) {
     if (filters.isEmpty()) {
       return true;
     }
-    ByteBuffer filter = filters.get(row / ROWS_EACH);
+    ByteBuffer filter = filters.get(page);
     int block = blockOf(word, filter.capacity() / BLOCK_BYTES);
     for (int i = 0; i < SALTS.length; i++) {
       if ((filter.getInt(block + i * Integer.BYTES) & bitOf(word, i)) == 0) {

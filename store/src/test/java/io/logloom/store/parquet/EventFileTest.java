@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.filter2.compat.FilterCompat;
@@ -122,6 +123,23 @@ class EventFileTest {
   }
 
   @Test
+  void chosenPagesGiveTheirRowsOnly() throws IOException {
+    EventBatch batch = Events.random(new Random(7), 15_000);
+    EventFile file;
+    try (EventFileWriter writer = new EventFileWriter(storage, "file", 100 << 20)) {
+      writer.write(batch);
+      file = writer.finish().orElseThrow();
+    }
+    List<String> all = Events.describe(file.readRows(0));
+
+    assertThat(file.pages(0)).isEqualTo(4);
+    assertThat(Events.describe(file.readRows(0, page -> page % 2 == 1)))
+        .isEqualTo(
+            Stream.concat(all.subList(4_096, 8_192).stream(), all.subList(12_288, 15_000).stream())
+                .toList());
+  }
+
+  @Test
   void filtersHoldEveryWordAndFewOthers() throws IOException {
     EventFile file = write("file", writer -> writer.write(Events.random(new Random(5), 9_000)));
 
@@ -138,9 +156,12 @@ class EventFileTest {
                     .mapToObj(rows.fieldValue::get)
                     .collect(joining(" ", " ", ""));
         for (long word : WordHashes.of(text)) {
-          assertThat(filters.mayContain(row, word)).as(text).isTrue();
+          assertThat(filters.mayContain(row / WordFilters.ROWS_EACH, word)).as(text).isTrue();
         }
-        falseHits += filters.mayContain(row, WordHashes.of("absent" + row)[0]) ? 1 : 0;
+        falseHits +=
+            filters.mayContain(row / WordFilters.ROWS_EACH, WordHashes.of("absent" + row)[0])
+                ? 1
+                : 0;
       }
     }
     assertThat(falseHits).isLessThan(9_000 / 50);
