@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,8 +23,11 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
   private static final Pattern MASTER = Pattern.compile("Master +(http://\\S+)");
 
   public static RunningSandbox start(Path directory, String... options) {
-    Command command =
-        Product.packaged().start("sandbox", "--dir", directory, "--port", 0, List.of(options));
+    return start(Product.packaged(), directory, options);
+  }
+
+  public static RunningSandbox start(Product product, Path directory, String... options) {
+    Command command = product.start("sandbox", "--dir", directory, "--port", 0, List.of(options));
     try {
       Product.eventually()
           .until(() -> command.outSoFar().contains("is ready") || !command.process().isAlive());
@@ -47,6 +55,16 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
     try (InputStream answer = URI.create(url() + path).toURL().openStream()) {
       return new String(answer.readAllBytes(), UTF_8);
     }
+  }
+
+  /** A session of its own, for the caller to close. */
+  public Coordination zooKeeper() throws IOException {
+    Properties ports = new Properties();
+    try (InputStream file = Files.newInputStream(directory.resolve("ports.properties"))) {
+      ports.load(file);
+    }
+    String quorum = "127.0.0.1:" + ports.getProperty("zookeeper");
+    return Coordination.connect(Settings.of(Map.of("zookeeper.quorum", quorum)));
   }
 
   public JsonNode status() {

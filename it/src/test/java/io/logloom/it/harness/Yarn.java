@@ -27,9 +27,11 @@ public final class Yarn implements AutoCloseable {
   }
 
   public YarnApplicationState state(String application) throws IOException, YarnException {
-    return client
-        .getApplicationReport(ApplicationId.fromString(application))
-        .getYarnApplicationState();
+    return report(application).getYarnApplicationState();
+  }
+
+  public ApplicationReport report(String application) throws IOException, YarnException {
+    return client.getApplicationReport(ApplicationId.fromString(application));
   }
 
   public void kill(String application) throws IOException, YarnException {
