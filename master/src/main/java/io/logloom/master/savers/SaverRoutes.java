@@ -29,7 +29,7 @@ public final class SaverRoutes {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** How long a request waits with no saver coming or going. */
-  private static final Duration STALL_LIMIT = Duration.ofMinutes(2);
+  private static final Duration STALL_LIMIT = Duration.ofMinutes(3);
 
   record Instances(int provisioned, int requested) {}
 
@@ -136,8 +136,8 @@ public final class SaverRoutes {
         progressAt = System.nanoTime();
       } else if (System.nanoTime() - progressAt > STALL_LIMIT.toNanos()) {
         throw unavailable(
-            "The request stands, but %d of %d savers are running after %d minutes"
-                .formatted(savers.size(), desired.requested(), STALL_LIMIT.toMinutes()));
+            "The request stands, but nothing has moved for %d minutes (%d savers running, %d requested)"
+                .formatted(STALL_LIMIT.toMinutes(), savers.size(), desired.requested()));
       }
       Thread.sleep(POLL.toMillis());
     }

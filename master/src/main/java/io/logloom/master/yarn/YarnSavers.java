@@ -33,7 +33,7 @@ final class YarnSavers implements SaverDeployment {
   private static final String PATH = "/deployment";
 
   /** How long a new application waits for room before the old one has to give up its own. */
-  private static final Duration OVERLAP = Duration.ofMinutes(1);
+  private static final Duration OVERLAP = Duration.ofSeconds(30);
 
   /** Signals travel with a NodeManager's heartbeat, and a thread dump has to arrive first. */
   private static final Duration DUMP_TIME = Duration.ofSeconds(2);
