@@ -7,6 +7,7 @@ import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.logloom.runnables.service.ServiceLogs;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -49,7 +50,11 @@ public final class ApiServer implements Closeable {
           1,
           TimeUnit.MINUTES,
           new LinkedBlockingQueue<>(MAX_WAITING),
-          new ThreadFactoryBuilder().setNameFormat("http-%d").setDaemon(true).build());
+          new ThreadFactoryBuilder()
+              .setThreadFactory(ServiceLogs.threadsOfThisService())
+              .setNameFormat("http-%d")
+              .setDaemon(true)
+              .build());
 
   private record ErrorBody(ErrorCode code, String message, int exitStatus) {}
 

@@ -13,6 +13,7 @@ import io.logloom.publish.SharedPublisher;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -61,6 +62,17 @@ public final class ServiceLogs implements AutoCloseable {
     Object owner = new Object();
     THREAD_OWNER.set(owner);
     return new ServiceLogs(settings, service, instance, () -> owner.equals(THREAD_OWNER.get()));
+  }
+
+  /** Makes threads of the caller's service, for a pool that other threads make grow. */
+  public static ThreadFactory threadsOfThisService() {
+    Object owner = THREAD_OWNER.get();
+    return work ->
+        new Thread(
+            () -> {
+              THREAD_OWNER.set(owner);
+              work.run();
+            });
   }
 
   private static boolean isLibraryDetail(ILoggingEvent event) {
