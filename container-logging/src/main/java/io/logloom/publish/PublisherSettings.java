@@ -53,7 +53,9 @@ public final class PublisherSettings {
             : PartitionKey.PROGRAM;
     callerData = isSecond(CALLER_DATA, "false", "true", mistakes);
     bufferBytes = number(BUFFER_BYTES, defaultBuffer, MEBIBYTE, mistakes);
-    spoolBytes = number(SPOOL_BYTES, 256 * MEBIBYTE, 0, mistakes);
+    long diskShare = spoolDirectory().toFile().getUsableSpace() / 16;
+    long defaultSpool = Math.max(256 * MEBIBYTE, Math.min(1024 * MEBIBYTE, diskShare));
+    spoolBytes = number(SPOOL_BYTES, defaultSpool, 0, mistakes);
     flushTimeout = Duration.ofMillis(number(FLUSH_TIMEOUT, 5000, 0, mistakes));
     if (!mistakes.isEmpty()) {
       throw new IllegalArgumentException(String.join("; ", mistakes));

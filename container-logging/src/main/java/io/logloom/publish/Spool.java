@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,6 +41,7 @@ final class Spool {
   private final Map<Long, Integer> partitions = new HashMap<>();
   private final Map<Long, Integer> fileCounts = new HashMap<>();
   private long bytes;
+  private @Nullable UserPrincipal self;
 
   Spool(PublisherSettings settings, Clock clock) {
     String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
@@ -81,7 +85,9 @@ final class Spool {
     byte[] content = SpoolFile.contentOf(batch);
     SpoolFile file = SpoolFile.of(directory, batch, content);
     ensurePrivate();
-    writePartition(batch.source);
+    if (!fileCounts.containsKey(batch.source)) {
+      writePartition(batch.source);
+    }
     writeAtomically(file.path, content);
     count(file, 1);
     return file;
@@ -152,7 +158,11 @@ final class Spool {
   private void writeAtomically(Path path, byte[] content) throws IOException {
     Path unfinished = Files.createTempFile(directory, null, null); // Its permissions are 600.
     try {
-      Files.move(Files.write(unfinished, content), path, ATOMIC_MOVE);
+      // Files.write would make a system call for every 8 KiB.
+      try (OutputStream out = new FileOutputStream(unfinished.toFile())) {
+        out.write(content);
+      }
+      Files.move(unfinished, path, ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(unfinished);
     }
@@ -160,19 +170,24 @@ final class Spool {
 
   /** Anyone can make this name in /tmp first, to read our logs or have us send theirs. */
   private void ensurePrivate() throws IOException {
-    Files.createDirectories(directory, PosixFilePermissions.asFileAttribute(PRIVATE));
+    if (!Files.isDirectory(directory)) {
+      Files.createDirectories(directory, PosixFilePermissions.asFileAttribute(PRIVATE));
+    }
     PosixFileAttributes found =
         Files.readAttributes(directory, PosixFileAttributes.class, NOFOLLOW_LINKS);
     if (!found.isDirectory() || !found.permissions().equals(PRIVATE)) {
       throw new IOException("it must be a directory with permissions 700");
     }
-    Path probe = Files.createTempFile(directory, null, null);
-    try {
-      if (!Files.getOwner(probe).equals(found.owner())) {
-        throw new IOException("it belongs to " + found.owner());
+    if (self == null) {
+      Path probe = Files.createTempFile(directory, null, null);
+      try {
+        self = Files.getOwner(probe);
+      } finally {
+        Files.delete(probe);
       }
-    } finally {
-      Files.delete(probe);
+    }
+    if (!self.equals(found.owner())) {
+      throw new IOException("it belongs to " + found.owner());
     }
   }
 }
