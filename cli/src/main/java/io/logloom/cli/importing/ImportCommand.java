@@ -19,6 +19,7 @@ import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,6 +46,7 @@ import picocli.CommandLine.Parameters;
     description = "Sends log files to Logloom. Importing a file again adds only what is new.")
 public final class ImportCommand implements Callable<Integer> {
   private static final Path STANDARD_INPUT = Path.of("-");
+  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
 
   @Mixin MasterOptions master = new MasterOptions();
 
@@ -76,8 +80,18 @@ public final class ImportCommand implements Callable<Integer> {
   @Option(names = "--encoding", paramLabel = "CHARSET", description = "The default is UTF-8.")
   Charset encoding = UTF_8;
 
+  @Option(
+      names = "--follow",
+      description = "Sends standard input as it arrives, without waiting to see if it trickles.")
+  boolean follow;
+
   @Override
   public Integer call() {
+    if (follow && !(paths.equals(List.of(STANDARD_INPUT)) && encoding.equals(UTF_8))) {
+      throw new CommandException(
+          BAD_INPUT,
+          "--follow reads only standard input, in UTF-8: tail -F FILE | logloom import - --follow");
+    }
     Map<Path, Source> files = new LinkedHashMap<>();
     paths.forEach(path -> filesAt(path).forEach(file -> files.put(file, sourceOf(file))));
     Report report = new Report(System.err);
@@ -92,11 +106,52 @@ public final class ImportCommand implements Callable<Integer> {
   private void send(Path path, Source source, Importer importer, Report report) {
     boolean piped = path.equals(STANDARD_INPUT);
     String label = piped ? "standard input" : path.toString();
-    try (LogFile file =
-        piped ? LogFile.copyOf(System.in, encoding) : LogFile.open(path, encoding)) {
-      report.imported(label, importer.send(file, source, done -> report.progress(label, done)));
+    try {
+      if (piped && encoding.equals(UTF_8)) {
+        sendPipe(label, source, importer, report);
+        return;
+      }
+      try (LogFile file =
+          piped ? LogFile.copyOf(System.in, encoding) : LogFile.open(path, encoding)) {
+        sendWhole(label, file, source, importer, report);
+      }
     } catch (IOException e) {
       report.failed(label, e);
+    }
+  }
+
+  private static void sendWhole(
+      String label, LogFile file, Source source, Importer importer, Report report)
+      throws IOException {
+    report.imported(label, importer.send(file, source, done -> report.progress(label, done)));
+  }
+
+  private void sendPipe(String label, Source source, Importer importer, Report report)
+      throws IOException {
+    Pipe pipe = new Pipe(System.in);
+    CountDownLatch sent = new CountDownLatch(1);
+    try (LogFile beginning = LogFile.of(out -> pipe.copyUntilItTrickles(out, follow), encoding)) {
+      if (pipe.hasEnded()) {
+        sendWhole(label, beginning, source, importer, report);
+        return;
+      }
+      // Ctrl-C is how such an import ends, and must not cost what has been read.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent, report)));
+      report.following(label, source.stream());
+      report.imported(label, importer.follow(beginning, pipe, source), source.stream(), "");
+    } finally {
+      sent.countDown();
+    }
+  }
+
+  private static void finish(Pipe pipe, CountDownLatch sent, Report report) {
+    pipe.end();
+    try {
+      if (!sent.await(EXIT_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        report.warn("Kafka has not acknowledged the last events");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

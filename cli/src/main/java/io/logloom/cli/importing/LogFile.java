@@ -34,6 +34,10 @@ final class LogFile implements Closeable {
   private final Charset encoding;
   private final Instant modified;
 
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private LogFile(FileChannel channel, Charset encoding, Instant modified) {
     this.channel = channel;
     this.encoding = encoding;
@@ -50,12 +54,17 @@ final class LogFile implements Closeable {
     return new LogFile(FileChannel.open(path), encoding, modified);
   }
 
-  /** Reads a stream to its end, into a private temporary file. */
+  /** Reads a stream to its end. */
   static LogFile copyOf(InputStream in, Charset encoding) throws IOException {
+    return of(in::transferTo, encoding);
+  }
+
+  /** Keeps some content in a private temporary file. */
+  static LogFile of(Content content, Charset encoding) throws IOException {
     Path path = Files.createTempFile("logloom-import-", null);
     FileChannel copy = FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
     try {
-      in.transferTo(Channels.newOutputStream(copy));
+      content.writeTo(Channels.newOutputStream(copy));
       return new LogFile(copy, encoding, Instant.now());
     } catch (IOException e) {
       copy.close();

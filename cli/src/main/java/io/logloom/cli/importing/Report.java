@@ -1,5 +1,6 @@
 package io.logloom.cli.importing;
 
+import io.logloom.record.StreamId;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -43,14 +44,16 @@ final class Report {
     } else if (identity.lengths().size() > 1) {
       notes += "; it has grown, and only the new events are added";
     }
-    print(
-        file
-            + ": "
-            + count(outcome.events(), "event")
-            + " to "
-            + identity.source().stream()
-            + notes);
-    events += outcome.events();
+    imported(file, outcome.events(), identity.source().stream(), notes);
+  }
+
+  void following(String input, StreamId stream) {
+    print(input + ": sending to " + stream + " as it arrives; a repeat would be stored again");
+  }
+
+  void imported(String file, long count, StreamId stream, String notes) {
+    print(file + ": " + count(count, "event") + " to " + stream + notes);
+    events += count;
     imported++;
   }
 

@@ -3,6 +3,7 @@ package io.logloom.cli.importing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
 import io.logloom.cli.Logloom;
@@ -12,6 +13,7 @@ import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -110,7 +112,37 @@ class ImportCommandTest {
     assertThat(topic.partitions()).isZero();
   }
 
-  private Result run(String input, String... arguments) throws Exception {
+  @Test
+  void anInputThatStaysOpenIsSentAsItArrivesAndASignalLosesNothing() throws Exception {
+    topic.create(1);
+    Process process = command("-").start();
+    try (PrintStream input = new PrintStream(process.getOutputStream(), true, UTF_8)) {
+      input.print("2020-01-01 00:00:00 WARN a: first\n");
+      awaitMessages("first");
+      input.print("second\nunfinished");
+      awaitMessages("first", "second");
+
+      process.toHandle().destroy();
+      assertThat(process.errorReader(UTF_8).lines())
+          .last()
+          .isEqualTo("standard input: 3 events to default/stdin/stdin");
+      awaitMessages("first", "second", "unfinished");
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  private static void awaitMessages(String... messages) {
+    await()
+        .forever()
+        .untilAsserted(
+            () ->
+                assertThat(topic.events())
+                    .extracting(DecodedEvent::message)
+                    .containsExactly(messages));
+  }
+
+  private ProcessBuilder command(String... arguments) {
     ProcessBuilder builder =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -121,8 +153,12 @@ class ImportCommandTest {
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     builder.environment().put("LOGLOOM_URL", "http://127.0.0.1:" + master.getAddress().getPort());
     builder.environment().put("XDG_STATE_HOME", directory.toString());
-    builder.redirectInput(Files.writeString(directory.resolve("input"), input).toFile());
-    Process process = builder.directory(directory.toFile()).start();
+    return builder.directory(directory.toFile());
+  }
+
+  private Result run(String input, String... arguments) throws Exception {
+    Path file = Files.writeString(directory.resolve("input"), input);
+    Process process = command(arguments).redirectInput(file.toFile()).start();
     List<String> lines = process.errorReader(UTF_8).lines().toList();
     return new Result(process.waitFor(), lines);
   }
