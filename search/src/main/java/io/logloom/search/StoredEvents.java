@@ -10,7 +10,7 @@ import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.GroupIndex;
-import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.BitSet;
@@ -89,7 +89,7 @@ final class StoredEvents {
   private void tolerate(EventMerger.Loader reading) throws IOException {
     try {
       reading.load();
-    } catch (DamagedFileException e) {
+    } catch (UnreadableFileException e) {
       String notice = "Some events are missing, because " + e.getMessage();
       if (noticed.add(notice)) {
         sink.notice(notice);

@@ -10,8 +10,8 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.GroupIndex;
 import io.logloom.store.parquet.StreamSummary;
-import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Storage;
+import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -111,7 +111,7 @@ public final class Verifier {
   private void noting(Check check) throws IOException {
     try {
       check.run();
-    } catch (DamagedFileException e) {
+    } catch (UnreadableFileException e) {
       problems.add(String.valueOf(e.getMessage()));
     }
   }

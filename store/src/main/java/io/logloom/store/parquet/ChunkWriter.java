@@ -79,12 +79,12 @@ final class ChunkWriter implements AutoCloseable {
    * Writes a chunk of the {@code texts} that {@code ids} name. In an optional column, {@link
    * TextDictionary#NONE} is null.
    */
-  ColumnChunk writeDictionary(Column column, TextColumn texts, Runs ids, int levelCount)
+  ColumnChunk writeDictionary(Column column, TextColumn texts, RunLengths ids, int levelCount)
       throws IOException {
     int[] entryOf = new int[texts.size()];
     IntColumn entries = new IntColumn();
-    Runs defined = new Runs();
-    Runs indexes = new Runs();
+    RunLengths defined = new RunLengths();
+    RunLengths indexes = new RunLengths();
     for (int run = 0; run < ids.runs(); run++) {
       int id = ids.value(run);
       boolean isNull = column.isOptional() && id == TextDictionary.NONE;

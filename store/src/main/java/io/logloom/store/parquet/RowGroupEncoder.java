@@ -40,7 +40,7 @@ final class RowGroupEncoder implements AutoCloseable {
   /** The offsets in the result count from the start of {@link #bytes}. */
   RowGroup encode(EventBatch batch, int[] rows) throws IOException {
     chunks.out.resize(0);
-    Runs origins = runsOf(batch.origin, rows);
+    RunLengths origins = runsOf(batch.origin, rows);
     List<ColumnChunk> columns = new ArrayList<>();
     for (Column column : Column.values()) {
       columns.add(
@@ -74,8 +74,8 @@ final class RowGroupEncoder implements AutoCloseable {
     return group;
   }
 
-  private static Runs runsOf(IntColumn values, int[] rows) {
-    Runs runs = new Runs();
+  private static RunLengths runsOf(IntColumn values, int[] rows) {
+    RunLengths runs = new RunLengths();
     for (int from = 0; from < rows.length; ) {
       int value = values.get(rows[from]);
       int to = from + 1;
@@ -88,10 +88,10 @@ final class RowGroupEncoder implements AutoCloseable {
     return runs;
   }
 
-  private ColumnChunk writeOrigins(Column column, List<Origin> origins, Runs originRuns)
+  private ColumnChunk writeOrigins(Column column, List<Origin> origins, RunLengths originRuns)
       throws IOException {
     TextDictionary values = new TextDictionary();
-    Runs ids = new Runs();
+    RunLengths ids = new RunLengths();
     for (int run = 0; run < originRuns.runs(); run++) {
       byte[] value = valueOf(column, origins.get(originRuns.value(run)));
       ids.add(values.idOf(value, 0, value.length), originRuns.count(run));
@@ -130,7 +130,7 @@ final class RowGroupEncoder implements AutoCloseable {
   private void writeTextPage(Column column, TextColumn texts, int[] rows, int from, int to)
       throws IOException {
     if (column.isOptional()) {
-      Runs defined = new Runs();
+      RunLengths defined = new RunLengths();
       for (int i = from; i < to; i++) {
         defined.add(texts.length(rows[i]) == 0 ? 0 : 1, 1);
       }
@@ -145,8 +145,8 @@ final class RowGroupEncoder implements AutoCloseable {
   }
 
   private ColumnChunk writeFields(Column column, EventBatch batch, int[] rows) throws IOException {
-    Runs repeated = new Runs();
-    Runs defined = new Runs();
+    RunLengths repeated = new RunLengths();
+    RunLengths defined = new RunLengths();
     IntColumn fields = new IntColumn();
     for (int row : rows) {
       int first = batch.fieldEnd.startOf(row);

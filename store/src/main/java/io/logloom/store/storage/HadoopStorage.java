@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.fs.CommonConfigurationKeys;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -15,8 +16,10 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathIsNotEmptyDirectoryException;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.hdfs.DistributedFileSystem.HdfsDataOutputStreamBuilder;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.BlockWrite;
+import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.Retry;
 import org.apache.hadoop.io.IOUtils;
 
 /** Storage in HDFS. */
@@ -35,6 +38,8 @@ final class HadoopStorage implements Storage {
     // Closing a file often just beats the DataNode's report, and by default then sleeps for 400 ms.
     own.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_INITIAL_DELAY_MS_KEY, 5);
     own.setInt(BlockWrite.LOCATEFOLLOWINGBLOCK_RETRIES_KEY, 12);
+    // By default, each read of a lost block would hold up a search or a saver for 15 s.
+    own.setInt(Retry.WINDOW_BASE_KEY, 300);
     this.fileSystem = FileSystem.newInstance(root.toUri(), own);
     this.root = fileSystem.makeQualified(root);
     this.directoryPermissions = directories;
@@ -56,18 +61,18 @@ final class HadoopStorage implements Storage {
 
   @Override
   public byte[] read(String path, long offset, int length) throws IOException {
-    try (FSDataInputStream in = fileSystem.open(resolve(path))) {
-      byte[] bytes = new byte[length];
-      in.readFully(offset, bytes);
-      return bytes;
-    }
+    return reading(
+        path,
+        in -> {
+          byte[] bytes = new byte[length];
+          in.readFully(offset, bytes);
+          return bytes;
+        });
   }
 
   @Override
   public byte[] readAll(String path) throws IOException {
-    try (InputStream in = fileSystem.open(resolve(path))) {
-      return in.readAllBytes();
-    }
+    return reading(path, InputStream::readAllBytes);
   }
 
   @Override
@@ -111,6 +116,18 @@ final class HadoopStorage implements Storage {
   @Override
   public void close() throws IOException {
     fileSystem.close();
+  }
+
+  private interface Reading {
+    byte[] from(FSDataInputStream in) throws IOException;
+  }
+
+  private byte[] reading(String path, Reading reading) throws IOException {
+    try (FSDataInputStream in = fileSystem.open(resolve(path))) {
+      return reading.from(in);
+    } catch (BlockMissingException | ChecksumException e) {
+      throw new UnreadableFileException(path + " has a block with no good replica in HDFS", e);
+    }
   }
 
   private Path resolve(String path) {

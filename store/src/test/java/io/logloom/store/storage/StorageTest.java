@@ -120,6 +120,20 @@ class StorageTest {
     }
   }
 
+  @Test
+  void aCorruptBlockMakesItsFileUnreadableButNotLost() throws IOException {
+    try (Storage storage = open(rootOf("hdfs", "corrupt"), Map.of())) {
+      write(storage, "file");
+
+      hdfs.corruptBlockOnDataNodes(
+          hdfs.getFileSystem().getClient().getLocatedBlocks("/corrupt/file", 0).get(0).getBlock());
+
+      assertThatThrownBy(() -> storage.read("file", 0, 4))
+          .isExactlyInstanceOf(UnreadableFileException.class)
+          .hasMessageContaining("no good replica");
+    }
+  }
+
   private static String rootOf(String scheme, String name) {
     return (scheme.equals("hdfs") ? hdfs.getURI() : "file:" + directory) + "/" + name;
   }

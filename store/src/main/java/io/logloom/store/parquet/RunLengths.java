@@ -10,7 +10,7 @@ import org.apache.parquet.bytes.BytesUtils;
  * Small numbers as runs of equal ones, written in Parquet's hybrid of run lengths and bit packing.
  * Most columns have a few long runs, and the library's encoder would visit each of their values.
  */
-final class Runs {
+final class RunLengths {
   private static final int GROUP = 8;
 
   private final IntColumn values = new IntColumn();
