@@ -23,7 +23,7 @@ final class Backlog {
   private final Source source;
   private final long capacity;
   private final RecordEncoder encoder;
-  private final Losses losses = new Losses();
+  private final Drops drops = new Drops();
 
   // By sequence. The oldest batch moves to the spool first, so all of those come before these.
   private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();
@@ -45,26 +45,26 @@ final class Backlog {
     if (hasRoomFor(event.level())) {
       encode(event);
     } else {
-      losses.crowdedOut(event.level());
+      drops.crowdedOut(event.level());
     }
   }
 
   synchronized void countUndeliverable(int events) {
-    losses.undeliverable(events);
+    drops.undeliverable(events);
   }
 
-  /** Finishes the open record, reporting any losses in it if there is room again. */
+  /** Finishes the open record, reporting any drops in it if there is room again. */
   synchronized void seal() {
-    if (losses.total() > 0 && hasRoomFor(Level.TRACE)) {
-      encode(losses);
+    if (drops.total() > 0 && hasRoomFor(Level.TRACE)) {
+      encode(drops);
     }
     finishRecord();
   }
 
-  /** Finishes the open record with any losses. Returns a mark for {@link #awaitDelivered}. */
+  /** Finishes the open record with any drops. Returns a mark for {@link #awaitDelivered}. */
   synchronized long sealForFlush() {
-    if (losses.total() > 0 && bytesInMemory < 2 * capacity) {
-      encode(losses);
+    if (drops.total() > 0 && bytesInMemory < 2 * capacity) {
+      encode(drops);
     }
     finishRecord();
     return nextSequence;

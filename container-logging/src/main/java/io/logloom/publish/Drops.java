@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 
 /** Counts lost events until it is itself encoded, as the event that reports them. */
-final class Losses implements Event {
+final class Drops implements Event {
   private final Map<Level, Long> crowdedOut = new EnumMap<>(Level.class);
   private long undeliverable;
   private long total;

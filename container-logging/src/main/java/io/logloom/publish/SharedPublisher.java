@@ -36,7 +36,7 @@ public final class SharedPublisher {
 
   private SharedPublisher(PublisherSettings settings) {
     Source source =
-        Origin.ofJvm(settings, System.getenv(), System.getProperty("sun.java.command", ""));
+        Surroundings.ofJvm(settings, System.getenv(), System.getProperty("sun.java.command", ""));
     this.settings = settings;
     this.publisher =
         new Publisher(

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Works out where events come from. An empty string stands for "not known". */
-public final class Origin {
+public final class Surroundings {
   /** The application of a YARN job that was not given one; its run tells it from the others. */
   public static final String PLAIN_YARN_JOB = "yarn";
 
@@ -24,7 +24,7 @@ public final class Origin {
       Pattern.compile("container_(?:e\\d+_)?(\\d+_\\d+)_\\d+_\\d+");
   private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
 
-  private Origin() {}
+  private Surroundings() {}
 
   /** The first YARN container id in the text. */
   public static String containerIn(String text) {

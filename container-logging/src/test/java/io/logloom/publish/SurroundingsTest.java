@@ -8,7 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OriginTest {
+class SurroundingsTest {
   @ParameterizedTest
   @CsvSource({
     "container_17_0004_01_000002, org.apache.hadoop.mapred.YarnChild 10.0.0.1 4711, ada/yarn/YarnChild, application_17_0004",
@@ -17,7 +17,7 @@ class OriginTest {
   })
   void namesAProgramThatHasNoSettings(String container, String command, String stream, String run) {
     Source source =
-        Origin.ofJvm(
+        Surroundings.ofJvm(
             new PublisherSettings(Map.of()),
             Map.of("CONTAINER_ID", container, "USER", "ada"),
             command);

@@ -24,7 +24,7 @@ final class SandboxIT {
   private final Path directory = Product.newDirectory("a sandbox ");
 
   @Test
-  void oneJvmKeepsItsDataOverCtrlCAndAKill() {
+  void oneJvmKeepsItsDataOverCtrlCAndAKill() throws IOException {
     List<JsonNode> seen;
     try (RunningSandbox sandbox = RunningSandbox.start(directory, "--demo")) {
       Product.packaged().run("sandbox", "--dir", directory).failedWith(1, "Another sandbox");
@@ -44,7 +44,7 @@ final class SandboxIT {
   }
 
   @Test
-  void theMiniClusterKeepsItsDataOverCtrlC() {
+  void theMiniClusterKeepsItsDataOverCtrlC() throws IOException {
     List<JsonNode> seen;
     try (RunningSandbox sandbox = RunningSandbox.start(directory, "--yarn", "--demo")) {
       seen = demoThenCtrlC(sandbox);
@@ -61,7 +61,7 @@ final class SandboxIT {
   }
 
   /** Returns events of all the demo's instances, which are in files by then. */
-  private static List<JsonNode> demoThenCtrlC(RunningSandbox sandbox) {
+  private static List<JsonNode> demoThenCtrlC(RunningSandbox sandbox) throws IOException {
     List<JsonNode> seen =
         eventually()
             .until(

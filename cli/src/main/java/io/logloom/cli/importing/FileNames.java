@@ -1,6 +1,6 @@
 package io.logloom.cli.importing;
 
-import io.logloom.publish.Origin;
+import io.logloom.publish.Surroundings;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -32,8 +32,8 @@ record FileNames(
   Source sourceOf(Path path) {
     String file = ROTATION.matcher(path.getFileName().toString()).replaceAll("");
     String wholePath = path.toAbsolutePath().normalize().toString();
-    String container = Origin.containerIn(wholePath);
-    String yarnApplication = Origin.yarnApplicationIn(wholePath);
+    String container = Surroundings.containerIn(wholePath);
+    String yarnApplication = Surroundings.yarnApplicationIn(wholePath);
     Matcher daemon = DAEMON.matcher(file);
     boolean isDaemon = daemon.matches();
     String stem = stemOf(file, container);
@@ -46,12 +46,12 @@ record FileNames(
       stream =
           new StreamId(
               or(namespace, StreamId.DEFAULT_NAMESPACE),
-              or(application, yarnApplication.isEmpty() ? name : Origin.PLAIN_YARN_JOB),
+              or(application, yarnApplication.isEmpty() ? name : Surroundings.PLAIN_YARN_JOB),
               or(program, name));
     }
     return new Source(0, stream)
         .with(Attributes.FILE, file)
-        .with(Attributes.HOST, or(host, isDaemon ? daemon.group(2) : Origin.localHost()))
+        .with(Attributes.HOST, or(host, isDaemon ? daemon.group(2) : Surroundings.localHost()))
         .with(Attributes.CONTAINER, container)
         .with(Attributes.YARN_APPLICATION, yarnApplication)
         .with(Attributes.RUN, yarnApplication);

@@ -2,26 +2,62 @@ package io.logloom.it.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
-/** What processes listen on, according to {@code ss}. */
+/** What processes listen on, according to Linux's {@code /proc}. */
 public final class Sockets {
+  private static final int LOCAL_ADDRESS = 1;
+  private static final int STATE = 3;
+  private static final int INODE = 9;
+
+  /** The states of a listening TCP socket and of an unconnected UDP one. */
+  private static final Set<String> OPEN_TO_ANYONE = Set.of("0A", "07");
+
+  /** 127.0.0.1, by itself or mapped to IPv6, as a little-endian machine prints it. */
+  private static final String LOOPBACK = "(0{16}FFFF0000)?0100007F:.*";
+
   private Sockets() {}
 
-  public static void assertOnlyOnLoopback(List<ProcessHandle> processes) {
-    try (Command ss = Product.packaged().startThrough(Path.of("ss"), "-Hltunp")) {
-      List<String> addresses =
-          ss.await()
-              .succeeded()
-              .out()
-              .lines()
-              .filter(
-                  line ->
-                      processes.stream().anyMatch(each -> line.contains("pid=" + each.pid() + ",")))
-              .map(line -> line.split("\\s+", -1)[4])
-              .toList();
-      assertThat(addresses).isNotEmpty().allMatch(address -> address.contains("127.0.0.1"));
+  public static void assertOnlyOnLoopback(List<ProcessHandle> processes) throws IOException {
+    Set<String> descriptors = new HashSet<>();
+    for (ProcessHandle process : processes) {
+      addDescriptors(process, descriptors);
+    }
+    List<String> addresses = new ArrayList<>();
+    for (String protocol : List.of("tcp", "tcp6", "udp", "udp6")) {
+      Path table = Path.of("/proc/net", protocol);
+      for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
+        String[] socket = line.strip().split("\\s+");
+        if (OPEN_TO_ANYONE.contains(socket[STATE])
+            && descriptors.contains("socket:[" + socket[INODE] + "]")) {
+          addresses.add(socket[LOCAL_ADDRESS]);
+        }
+      }
+    }
+    assertThat(addresses).isNotEmpty().allMatch(address -> address.matches(LOOPBACK));
+  }
+
+  private static void addDescriptors(ProcessHandle process, Set<String> targets)
+      throws IOException {
+    try (DirectoryStream<Path> descriptors =
+        Files.newDirectoryStream(Path.of("/proc/" + process.pid() + "/fd"))) {
+      for (Path descriptor : descriptors) {
+        try {
+          targets.add(Files.readSymbolicLink(descriptor).toString());
+        } catch (NoSuchFileException e) {
+          // It has just been closed.
+        }
+      }
+    } catch (NoSuchFileException e) {
+      // The process has just ended.
     }
   }
 }
