@@ -73,13 +73,14 @@ public final class LogSaver {
     private final Problems problems = new Problems();
     private final OwnedPartitions partitions;
     private final Interval refresh = new Interval(REFRESH_INTERVAL);
-    private final Interval upkeep = new Interval(UPKEEP_INTERVAL);
+
     private final Interval sweep = new Interval(SWEEP_INTERVAL);
     private final Interval report = new Interval(SaverReports.INTERVAL);
     private TopicState topicState = new TopicState("", List.of());
     private long topicTime;
     private List<TopicState> flushes = List.of();
     private boolean upkeepBusy;
+    private long upkeepAt = System.nanoTime();
     private long beat;
 
     Loop(Coordination coordination, Store store, Topic topic, Journal journal) {
@@ -108,11 +109,15 @@ public final class LogSaver {
         refresh();
         refresh.restart();
       }
+      long records = partitions.records();
       journal.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
       partitions.checkpointWhereDue(flushes);
-      // Upkeep that is under way goes first: left behind, it would let files pile up.
-      if (upkeepBusy || upkeep.tick()) {
+      long now = System.nanoTime();
+      if (now - upkeepAt >= 0 || (upkeepBusy && partitions.records() == records)) {
         upkeepBusy = partitions.upkeep(topicState, topicTime, flushes);
+        // While both have work, saving gets as much time as upkeep has just taken.
+        long done = System.nanoTime();
+        upkeepAt = done + (upkeepBusy ? done - now : UPKEEP_INTERVAL.toNanos());
       }
       if (sweep.tick()) {
         partitions.sweep(new ActiveReads(coordination).oldest());

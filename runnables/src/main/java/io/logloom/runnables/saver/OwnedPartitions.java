@@ -3,6 +3,8 @@ package io.logloom.runnables.saver;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.kafka.TopicState;
@@ -11,7 +13,6 @@ import io.logloom.core.settings.Settings;
 import io.logloom.store.owner.OwnershipLostException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,11 @@ final class OwnedPartitions implements Journal.Listener {
     void on(PartitionSaver saver) throws IOException;
   }
 
+  private interface Upkeep {
+    /** Whether there was anything to do. */
+    boolean on(PartitionSaver saver) throws IOException;
+  }
+
   private record Owned(PartitionSaver saver, Interval checkpoint) {}
 
   private final SortedMap<Integer, Owned> owned = new TreeMap<>();
@@ -56,6 +62,8 @@ final class OwnedPartitions implements Journal.Listener {
   private final Problems problems;
   private final Duration checkpointInterval;
   private final long budgetBytes;
+  private int nextUpkeep;
+  private long records;
 
   OwnedPartitions(Settings settings, Journal journal, Claimer claimer, Problems problems) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
@@ -97,6 +105,7 @@ final class OwnedPartitions implements Journal.Listener {
 
   @Override
   public void record(JournalRecord record) {
+    records++;
     with(record.partition(), saver -> saver.accept(record));
   }
 
@@ -140,16 +149,34 @@ final class OwnedPartitions implements Journal.Listener {
     List.copyOf(owned.keySet()).forEach(this::checkpoint);
   }
 
-  /** One step for each partition. True if any had something to do. */
+  /** Does one step for the partition whose turn it is, among those with work. False if none has. */
   boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes) {
-    List<Boolean> worked = new ArrayList<>();
-    forEachInBackground((partition, saver) -> worked.add(saver.upkeep(topic, topicTime, flushes)));
-    return worked.contains(true);
+    for (int partition :
+        ImmutableList.copyOf(
+            Iterables.concat(
+                owned.tailMap(nextUpkeep).keySet(), owned.headMap(nextUpkeep).keySet()))) {
+      if (inBackground(partition, saver -> saver.upkeep(topic, topicTime, flushes))) {
+        nextUpkeep = partition + 1;
+        return true;
+      }
+    }
+    return false;
   }
 
   void sweep(Map<Integer, Long> oldestReads) {
-    forEachInBackground(
-        (partition, saver) -> saver.sweep(oldestReads.getOrDefault(partition, Long.MAX_VALUE)));
+    for (int partition : List.copyOf(owned.keySet())) {
+      inBackground(
+          partition,
+          saver -> {
+            saver.sweep(oldestReads.getOrDefault(partition, Long.MAX_VALUE));
+            return true;
+          });
+    }
+  }
+
+  /** How many records have been taken, ever. */
+  long records() {
+    return records;
   }
 
   long total(ToLongFunction<PartitionSaver> measure) {
@@ -197,24 +224,21 @@ final class OwnedPartitions implements Journal.Listener {
     }
   }
 
-  private interface Upkeep {
-    void on(int partition, PartitionSaver saver) throws IOException;
-  }
-
   /** Saving goes on when such work fails, unless the failure was a commit's. */
-  private void forEachInBackground(Upkeep work) {
-    for (var entry : Map.copyOf(owned).entrySet()) {
-      int partition = entry.getKey();
-      problems.attempt(
-          upkeepOf(partition),
-          () -> {
-            try {
-              work.on(partition, entry.getValue().saver());
-            } catch (OwnershipLostException e) {
-              fail(partition, e);
-            }
-          });
+  private boolean inBackground(int partition, Upkeep work) {
+    if (problems.isWaiting(upkeepOf(partition))) {
+      return false;
     }
+    try {
+      boolean worked = work.on(requireNonNull(owned.get(partition)).saver());
+      problems.forget(upkeepOf(partition));
+      return worked;
+    } catch (OwnershipLostException e) {
+      fail(partition, e);
+    } catch (IOException | RuntimeException e) {
+      problems.note(upkeepOf(partition), e);
+    }
+    return false;
   }
 
   private void fail(int partition, Exception failure) {

@@ -34,9 +34,7 @@ final class Problems {
     }
     try {
       task.run();
-      if (problems.remove(work) != null) {
-        LOG.info("{} works again", work);
-      }
+      forget(work);
       return true;
     } catch (IOException | RuntimeException e) {
       note(work, e);
@@ -70,7 +68,9 @@ final class Problems {
   }
 
   void forget(String work) {
-    problems.remove(work);
+    if (problems.remove(work) != null) {
+      LOG.info("{} no longer fails", work);
+    }
   }
 
   List<String> descriptions() {

@@ -16,6 +16,7 @@ import io.logloom.store.parquet.EventFile;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +28,16 @@ public final class PartitionWriter {
   /** Changed sources ride in each manifest, until there are more than this and a tenth of all. */
   private static final int MAX_CHANGED_SOURCES = 2_000;
 
+  /** All that decides on sealing and merging. The manifest holds the retention. */
+  private record Situation(long sequence, long period, OptionalLong flushOffset) {}
+
   private final Store store;
   private final StorePolicy policy;
   private final Ownership ownership;
   private final Sweeper sweeper;
   private Manifest manifest;
   private @Nullable String manifestName;
+  private @Nullable Situation settled;
   private long cleanedAt;
   private @Nullable Retention cleanedFor;
 
@@ -117,8 +122,7 @@ public final class PartitionWriter {
     boolean changed =
         finishMoves(change)
             || !demands.retention().equals(manifest.retention())
-            || new Sealing(change, demands).step()
-            || Merging.step(change, demands.retention(), demands.now())
+            || reshape(change, demands)
             || expire(change, demands);
     if (changed) {
       commit(change);
@@ -147,6 +151,21 @@ public final class PartitionWriter {
     }
     change.moves.clear();
     return !manifest.moves().isEmpty();
+  }
+
+  /** Finding that nothing is due can mean going through every stream, so it is not found twice. */
+  private boolean reshape(Change change, Demands demands) throws IOException {
+    Situation situation =
+        new Situation(manifest.sequence(), policy.periodOf(demands.now()), demands.flushOffset());
+    if (situation.equals(settled)) {
+      return false;
+    }
+    if (new Sealing(change, demands).step()
+        || Merging.step(change, demands.retention(), demands.now())) {
+      return true;
+    }
+    settled = situation;
+    return false;
   }
 
   private boolean expire(Change change, Demands demands) throws IOException {
