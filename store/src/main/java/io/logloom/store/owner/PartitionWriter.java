@@ -111,6 +111,7 @@ public final class PartitionWriter {
       change.overrideSources(changed);
     }
     change.position = unsaved.end();
+    change.retention = retention;
     change.losses = change.losses.plus(unsaved.losses());
     commit(change);
   }
