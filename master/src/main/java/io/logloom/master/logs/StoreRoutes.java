@@ -125,8 +125,7 @@ final class StoreRoutes {
         Optional<Checkpoint> rebuilt = Recovery.rebuild(uncached, partition);
         if (rebuilt.isPresent()) {
           // First the rules, or the partition's next owner would expire what they were keeping.
-          Retention copy = uncached.manifest(partition, rebuilt.get()).retention();
-          if (copy != null) {
+          for (Retention copy : Recovery.retentionCopies(uncached, partition, rebuilt.get())) {
             rules.update(retention -> retention.withMissingFrom(copy));
           }
           new Checkpoints(coordination).restore(partition, rebuilt.get());

@@ -3,15 +3,18 @@ package io.logloom.store.owner;
 import static java.util.Comparator.comparingLong;
 
 import io.logloom.coordination.Checkpoint;
+import io.logloom.core.event.Retention;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -60,6 +63,25 @@ public final class Recovery {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * The retention in a rebuilt checkpoint's manifest, then in its parent. The first may be an
+   * uncommitted one, from an owner that had just found ZooKeeper's rules gone.
+   */
+  public static List<Retention> retentionCopies(Store store, int partition, Checkpoint rebuilt)
+      throws IOException {
+    Manifest latest = store.manifest(partition, rebuilt);
+    List<Manifest> manifests = new ArrayList<>(List.of(latest));
+    String parent = latest.parent();
+    try {
+      if (parent != null) {
+        manifests.add(store.manifest(partition, parent));
+      }
+    } catch (DamagedFileException e) {
+      // It has been swept, so the latest was committed.
+    }
+    return manifests.stream().map(Manifest::retention).filter(Objects::nonNull).toList();
   }
 
   /** Logloom's files in a partition's directory, by name. */
