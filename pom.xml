@@ -28,6 +28,7 @@
     <module>twill-shaded</module>
     <module>runnables</module>
     <module>master</module>
+    <module>client</module>
     <module>cli</module>
     <module>sandbox</module>
     <module>assembly</module>
@@ -131,6 +132,11 @@
       <dependency>
         <groupId>io.logloom</groupId>
         <artifactId>master</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

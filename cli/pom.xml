@@ -21,8 +21,8 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <groupId>io.logloom</groupId>
+      <artifactId>client</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -1,9 +1,8 @@
 package io.logloom.cli;
 
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -25,7 +24,7 @@ final class DoctorCommand implements Callable<Integer> {
       finding.optionalText("remedy").ifPresent(remedy -> table.add("", "remedy", remedy));
     }
     new StandardOutput().println(table.toString());
-    return findings.stream().allMatch(DoctorCommand::isOk) ? 0 : CommandException.FAILED;
+    return findings.stream().allMatch(DoctorCommand::isOk) ? 0 : LogloomException.FAILED;
   }
 
   private static boolean isOk(JsonObject finding) {

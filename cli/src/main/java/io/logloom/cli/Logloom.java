@@ -2,7 +2,6 @@ package io.logloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.client.CommandException;
 import io.logloom.cli.importing.ImportCommand;
 import io.logloom.cli.programs.LevelCommand;
 import io.logloom.cli.programs.PreferencesCommand;
@@ -16,6 +15,7 @@ import io.logloom.cli.reading.UsageCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
 import io.logloom.cli.savers.ScaleCommand;
+import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -87,12 +87,12 @@ public final class Logloom {
       if (cause instanceof StandardOutput.ClosedPipe) {
         return ExitCode.OK;
       }
-      if (cause instanceof CommandException known) {
+      if (cause instanceof LogloomException known) {
         System.err.println("logloom: " + known.getMessage());
         return known.exitStatus();
       }
     }
     System.err.println("logloom: " + failure);
-    return CommandException.FAILED;
+    return LogloomException.FAILED;
   }
 }

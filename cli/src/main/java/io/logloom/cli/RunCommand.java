@@ -1,10 +1,9 @@
 package io.logloom.cli;
 
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterClient;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -126,14 +125,14 @@ final class RunCommand implements Callable<Integer> {
       try (Stream<Path> files = Files.list(path)) {
         List<Path> found = files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
         if (found.isEmpty()) {
-          throw new CommandException(CommandException.BAD_INPUT, "There is no jar in " + path);
+          throw new LogloomException(LogloomException.BAD_INPUT, "There is no jar in " + path);
         }
         return found.stream().flatMap(jar -> jarsAt(jar).stream()).toList();
       }
     } catch (IOException e) {
       String why =
           Files.exists(path) ? "is not a readable jar: " + e.getMessage() : "does not exist";
-      throw new CommandException(CommandException.BAD_INPUT, "--jar " + path + " " + why, e);
+      throw new LogloomException(LogloomException.BAD_INPUT, "--jar " + path + " " + why, e);
     }
   }
 
@@ -159,8 +158,8 @@ final class RunCommand implements Callable<Integer> {
       try {
         run = client.get("/v3/runs/" + id, new Query());
         lastAnswer = System.nanoTime();
-      } catch (CommandException e) {
-        if (e.exitStatus() != CommandException.UNAVAILABLE
+      } catch (LogloomException e) {
+        if (e.exitStatus() != LogloomException.UNAVAILABLE
             || System.nanoTime() - lastAnswer > OUTAGE.toNanos()) {
           throw e;
         }
@@ -171,11 +170,11 @@ final class RunCommand implements Callable<Integer> {
         return;
       }
       if (run.text("status").equals("STOPPED")) {
-        throw new CommandException(CommandException.FAILED, "The run was stopped");
+        throw new LogloomException(LogloomException.FAILED, "The run was stopped");
       }
       if (run.text("status").equals("FAILED")) {
-        throw new CommandException(
-            CommandException.FAILED, "The run failed: " + run.text("reason"));
+        throw new LogloomException(
+            LogloomException.FAILED, "The run failed: " + run.text("reason"));
       }
     }
   }

@@ -2,7 +2,7 @@ package io.logloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.client.CommandException;
+import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -37,8 +37,8 @@ public final class StandardOutput extends OutputStream {
       if ("Broken pipe".equals(e.getMessage())) {
         throw new ClosedPipe();
       }
-      throw new CommandException(
-          CommandException.FAILED, "Cannot write the output: " + e.getMessage(), e);
+      throw new LogloomException(
+          LogloomException.FAILED, "Cannot write the output: " + e.getMessage(), e);
     }
   }
 }

@@ -1,8 +1,7 @@
 package io.logloom.cli;
 
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

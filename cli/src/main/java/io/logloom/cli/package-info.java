@@ -4,6 +4,6 @@
  *
  * <p>A command must start in a fraction of a second, so this module has no Hadoop and no object
  * mapper. Data goes to {@link io.logloom.cli.StandardOutput}, notes go to standard error, and a
- * command fails by throwing {@link io.logloom.cli.client.CommandException}.
+ * command fails by throwing {@link io.logloom.client.LogloomException}.
  */
 package io.logloom.cli;

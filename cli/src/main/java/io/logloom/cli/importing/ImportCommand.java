@@ -1,14 +1,14 @@
 package io.logloom.cli.importing;
 
-import static io.logloom.cli.client.CommandException.BAD_INPUT;
-import static io.logloom.cli.client.CommandException.FAILED;
-import static io.logloom.cli.client.CommandException.UNAVAILABLE;
+import static io.logloom.client.LogloomException.BAD_INPUT;
+import static io.logloom.client.LogloomException.FAILED;
+import static io.logloom.client.LogloomException.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import io.logloom.kafka.KafkaTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
@@ -88,7 +88,7 @@ public final class ImportCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (follow && !(paths.equals(List.of(STANDARD_INPUT)) && encoding.equals(UTF_8))) {
-      throw new CommandException(
+      throw new LogloomException(
           BAD_INPUT,
           "--follow reads only standard input, in UTF-8: tail -F FILE | logloom import - --follow");
     }
@@ -160,7 +160,7 @@ public final class ImportCommand implements Callable<Integer> {
       return new FileNames(namespace, application, program, host)
           .sourceOf(file.equals(STANDARD_INPUT) ? Path.of("/stdin") : file);
     } catch (IllegalArgumentException e) {
-      throw new CommandException(BAD_INPUT, String.valueOf(e.getMessage()), e);
+      throw new LogloomException(BAD_INPUT, String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -176,7 +176,7 @@ public final class ImportCommand implements Callable<Integer> {
               .sorted()
               .toList();
       if (files.isEmpty()) {
-        throw new CommandException(BAD_INPUT, "There are no files in " + path);
+        throw new LogloomException(BAD_INPUT, "There are no files in " + path);
       }
       return files;
     } catch (IOException e) {
@@ -186,8 +186,8 @@ public final class ImportCommand implements Callable<Integer> {
     }
   }
 
-  private static CommandException unreadable(Path path, IOException cause) {
-    return new CommandException(
+  private static LogloomException unreadable(Path path, IOException cause) {
+    return new LogloomException(
         BAD_INPUT, "Cannot import " + path + ": " + Report.reason(cause), cause);
   }
 
@@ -199,7 +199,7 @@ public final class ImportCommand implements Callable<Integer> {
     try {
       return new KafkaTransport(PublisherSettings.overSystemProperties(values));
     } catch (IOException e) {
-      throw new CommandException(UNAVAILABLE, String.valueOf(e.getMessage()), e);
+      throw new LogloomException(UNAVAILABLE, String.valueOf(e.getMessage()), e);
     }
   }
 

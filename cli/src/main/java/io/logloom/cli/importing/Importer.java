@@ -1,6 +1,6 @@
 package io.logloom.cli.importing;
 
-import io.logloom.cli.client.CommandException;
+import io.logloom.client.LogloomException;
 import io.logloom.publish.Transport;
 import io.logloom.record.Source;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class Importer {
   }
 
   /**
-   * Throws {@link IOException} for trouble with the file, and {@link CommandException} with Kafka.
+   * Throws {@link IOException} for trouble with the file, and {@link LogloomException} with Kafka.
    *
    * @param progress told now and then what percentage of the file is done
    */
@@ -74,11 +74,11 @@ final class Importer {
         Transport.await(inFlight.remove());
       }
     } catch (IOException e) {
-      throw new CommandException(
-          CommandException.UNAVAILABLE, e.getMessage() + ". " + consequence, e);
+      throw new LogloomException(
+          LogloomException.UNAVAILABLE, e.getMessage() + ". " + consequence, e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new CommandException(CommandException.FAILED, "The import was interrupted", e);
+      throw new LogloomException(LogloomException.FAILED, "The import was interrupted", e);
     }
   }
 }

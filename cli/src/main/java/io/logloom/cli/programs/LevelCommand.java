@@ -1,9 +1,9 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +52,8 @@ public final class LevelCommand implements Runnable {
 
   private JsonObject ask() {
     if (duration != null && (reset || words.isEmpty())) {
-      throw new CommandException(
-          CommandException.BAD_INPUT, "--for goes with a level to set, as in 'DEBUG --for 10m'");
+      throw new LogloomException(
+          LogloomException.BAD_INPUT, "--for goes with a level to set, as in 'DEBUG --for 10m'");
     }
     Query query = new Query().add("target", target).add("for", duration);
     if (reset) {

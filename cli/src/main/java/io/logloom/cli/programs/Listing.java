@@ -3,7 +3,7 @@ package io.logloom.cli.programs;
 import io.logloom.cli.Format;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.Table;
-import io.logloom.cli.client.JsonObject;
+import io.logloom.client.JsonObject;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

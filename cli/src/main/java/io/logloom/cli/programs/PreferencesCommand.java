@@ -1,8 +1,8 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package io.logloom.cli.programs;
 
 import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,8 +67,8 @@ public final class ProgramsCommand {
       Query query = new Query().add("target", target).add("ended", 1);
       List<JsonObject> runs = master.client().get("/v3/runs", query).objects("runs");
       if (runs.isEmpty()) {
-        throw new CommandException(
-            CommandException.BAD_INPUT,
+        throw new LogloomException(
+            LogloomException.BAD_INPUT,
             "There is no run of " + target + "; see 'logloom programs list'");
       }
       JsonObject run = runs.get(0);

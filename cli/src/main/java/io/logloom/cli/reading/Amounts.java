@@ -1,6 +1,6 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.client.JsonObject;
+import io.logloom.client.JsonObject;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,9 +1,9 @@
 package io.logloom.cli.reading;
 
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,8 +44,8 @@ public final class DeleteCommand implements Runnable {
                 + scope
                 + ", and any that are not saved yet");
     if (!dryRun && !yes) {
-      throw new CommandException(
-          CommandException.BAD_INPUT, "Nothing was deleted; add --yes to go ahead");
+      throw new LogloomException(
+          LogloomException.BAD_INPUT, "Nothing was deleted; add --yes to go ahead");
     }
   }
 }

@@ -3,7 +3,7 @@ package io.logloom.cli.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.Format;
-import io.logloom.cli.client.JsonObject;
+import io.logloom.client.JsonObject;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

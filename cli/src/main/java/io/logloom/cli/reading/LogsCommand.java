@@ -1,7 +1,7 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.Query;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

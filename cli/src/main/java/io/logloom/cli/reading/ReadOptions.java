@@ -2,8 +2,8 @@ package io.logloom.cli.reading;
 
 import io.logloom.cli.Format;
 import io.logloom.cli.StandardOutput;
-import io.logloom.cli.client.MasterClient;
-import io.logloom.cli.client.Query;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;

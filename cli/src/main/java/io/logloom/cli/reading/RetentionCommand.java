@@ -1,11 +1,11 @@
 package io.logloom.cli.reading;
 
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.Table;
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,8 +45,8 @@ public final class RetentionCommand implements Runnable {
       retention.objects("rules").forEach(rule -> table.add(rule.text("scope"), rule.text("days")));
       new StandardOutput().println(table.toString());
     } else if (days == null) {
-      throw new CommandException(
-          CommandException.BAD_INPUT,
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
           "Give the DAYS to keep " + scope + ", or 'reset'; without a scope, the rules are listed");
     } else {
       Query query = new Query().add("scope", scope).add("dryRun", dryRun);

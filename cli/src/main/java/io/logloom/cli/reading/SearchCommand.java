@@ -1,9 +1,9 @@
 package io.logloom.cli.reading;
 
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,11 +1,11 @@
 package io.logloom.cli.reading;
 
 import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.Table;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

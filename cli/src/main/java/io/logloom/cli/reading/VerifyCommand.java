@@ -1,11 +1,11 @@
 package io.logloom.cli.reading;
 
 import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
-import io.logloom.cli.client.CommandException;
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
@@ -28,7 +28,7 @@ public final class VerifyCommand implements Callable<Integer> {
   public Integer call() {
     JsonObject report = master.client().post("/v3/verify", new Query().add("repair", repair));
     new StandardOutput().println(format == Format.JSON ? report.toString() : describe(report));
-    return report.texts("problems").isEmpty() ? 0 : CommandException.FAILED;
+    return report.texts("problems").isEmpty() ? 0 : LogloomException.FAILED;
   }
 
   private static String describe(JsonObject report) {

@@ -1,7 +1,7 @@
 package io.logloom.cli.savers;
 
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,9 +2,9 @@ package io.logloom.cli.savers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.client.JsonObject;
-import io.logloom.cli.client.MasterOptions;
-import io.logloom.cli.client.Query;
+import io.logloom.cli.MasterOptions;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

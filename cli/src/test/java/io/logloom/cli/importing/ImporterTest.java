@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.logloom.cli.client.CommandException;
+import io.logloom.client.LogloomException;
 import io.logloom.embedded.EmbeddedKafka;
 import io.logloom.kafka.KafkaTransport;
 import io.logloom.kafka.TestTopic;
@@ -116,7 +116,7 @@ class ImporterTest {
   void failsRatherThanDrops() throws Exception {
     topic = TestTopic.on(kafka).create(1, Map.of("max.message.bytes", "100"));
     assertThatThrownBy(() -> send("shop.log", HEADER + "one\n"))
-        .isInstanceOf(CommandException.class)
+        .isInstanceOf(LogloomException.class)
         .hasMessageContainingAll(topic.name(), "The import is incomplete");
   }
 

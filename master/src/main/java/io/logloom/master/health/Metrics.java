@@ -1,9 +1,11 @@
 package io.logloom.master.health;
 
-import io.logloom.master.http.Response;
-import io.logloom.master.http.Router;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.logloom.master.savers.Status;
 import io.logloom.master.savers.StatusReporter;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
 import java.util.function.Function;
 
 /** {@code GET /metrics}: the status, in Prometheus's text format. */
@@ -20,7 +22,8 @@ public final class Metrics {
   public static void addRoutes(Router router, StatusReporter status) {
     router.get(
         "/metrics",
-        request -> new Response.Whole(200, CONTENT_TYPE, new Metrics(status.current()).render()));
+        request ->
+            Response.bytes(CONTENT_TYPE, new Metrics(status.current()).render().getBytes(UTF_8)));
   }
 
   private String render() {

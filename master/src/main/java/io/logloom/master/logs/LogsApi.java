@@ -4,7 +4,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.http.Router;
+import io.logloom.runnables.http.Router;
 import io.logloom.search.Cluster;
 import io.logloom.search.LiveCluster;
 import io.logloom.search.LogReader;

@@ -2,12 +2,12 @@ package io.logloom.master.logs;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
-import io.logloom.master.http.ApiException;
-import io.logloom.master.http.ErrorCode;
-import io.logloom.master.http.Request;
-import io.logloom.master.http.Response;
-import io.logloom.master.http.Router;
 import io.logloom.record.Level;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
 import io.logloom.search.EventSink;
 import io.logloom.search.JsonLines;
 import io.logloom.search.LogReader;

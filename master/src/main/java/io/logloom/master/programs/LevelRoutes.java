@@ -1,17 +1,17 @@
 package io.logloom.master.programs;
 
-import static io.logloom.master.http.Router.explained;
+import static io.logloom.runnables.http.Router.explained;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
-import io.logloom.master.http.Request;
-import io.logloom.master.http.Response;
-import io.logloom.master.http.Router;
 import io.logloom.master.logs.Times;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.time.Instant;

@@ -1,12 +1,12 @@
 package io.logloom.master.programs;
 
-import static io.logloom.master.http.Router.explained;
+import static io.logloom.runnables.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.event.Scope;
-import io.logloom.master.http.Request;
-import io.logloom.master.http.Response;
-import io.logloom.master.http.Router;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.logloom.master.programs;
 
 import com.google.common.collect.Lists;
-import io.logloom.master.http.ApiException;
-import io.logloom.master.http.ErrorCode;
 import io.logloom.master.programs.ProgramLauncher.Activity;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;

@@ -1,16 +1,16 @@
 package io.logloom.master.programs;
 
-import static io.logloom.master.http.Router.explained;
+import static io.logloom.runnables.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.master.Containers;
 import io.logloom.master.Scratch;
-import io.logloom.master.http.ApiException;
-import io.logloom.master.http.ErrorCode;
-import io.logloom.master.http.Request;
-import io.logloom.master.http.Response;
-import io.logloom.master.http.Router;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.logloom.master.programs;
 
-import io.logloom.master.http.BoundedInputStream;
+import io.logloom.runnables.http.BoundedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

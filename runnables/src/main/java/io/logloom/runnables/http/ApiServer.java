@@ -1,6 +1,4 @@
-package io.logloom.master.http;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+package io.logloom.runnables.http;
 
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
@@ -96,6 +94,10 @@ public final class ApiServer implements Closeable {
           exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
       LOG.debug("{} {}", exchange.getRequestMethod(), exchange.getRequestURI().getRawPath());
       Response response = router.route(exchange);
+      while (response instanceof Response.WithHeader header) {
+        exchange.getResponseHeaders().set(header.name(), header.value());
+        response = header.answer();
+      }
       if (response instanceof Response.Streamed streamed) {
         stream(exchange, streamed, chunks);
       } else {
@@ -136,7 +138,7 @@ public final class ApiServer implements Closeable {
   }
 
   private static void send(HttpExchange exchange, Response.Whole response) throws IOException {
-    byte[] body = response.body().getBytes(UTF_8);
+    byte[] body = response.body();
     exchange.getResponseHeaders().set("Content-Type", response.contentType());
     exchange.sendResponseHeaders(response.status(), body.length);
     exchange.getResponseBody().write(body);

@@ -1,4 +1,4 @@
-package io.logloom.cli.client;
+package io.logloom.client;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -65,8 +65,8 @@ public final class JsonObject {
     return optionalText(name)
         .orElseThrow(
             () ->
-                new CommandException(
-                    CommandException.FAILED,
+                new LogloomException(
+                    LogloomException.FAILED,
                     "The master's answer has no '" + name + "'; is it of another version?"));
   }
 

@@ -1,4 +1,4 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
 
 /** Why a request failed, with the HTTP status and the command's exit status that say so. */
 public enum ErrorCode {

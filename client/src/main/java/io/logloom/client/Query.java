@@ -1,4 +1,4 @@
-package io.logloom.cli.client;
+package io.logloom.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

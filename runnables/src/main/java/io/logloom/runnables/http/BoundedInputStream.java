@@ -1,4 +1,4 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
 
 import java.io.FilterInputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
-package io.logloom.cli.client;
+package io.logloom.client;
 
-import static io.logloom.cli.client.CommandException.BAD_INPUT;
-import static io.logloom.cli.client.CommandException.FAILED;
-import static io.logloom.cli.client.CommandException.UNAVAILABLE;
+import static io.logloom.client.LogloomException.BAD_INPUT;
+import static io.logloom.client.LogloomException.FAILED;
+import static io.logloom.client.LogloomException.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.FilterInputStream;
@@ -15,7 +15,7 @@ import java.net.URISyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The master's API. Every failure is a {@link CommandException}. There is no limit on the time of
+ * The master's API. Every failure is a {@link LogloomException}. There is no limit on the time of
  * an answer, since following and flushing take as long as they take.
  */
 public final class MasterClient {
@@ -41,11 +41,11 @@ public final class MasterClient {
     try {
       URI uri = new URI(url);
       if (!url.matches("https?://[^?#]+") || uri.getHost() == null || uri.getPort() > 65_535) {
-        throw new CommandException(BAD_INPUT, mistake);
+        throw new LogloomException(BAD_INPUT, mistake);
       }
       return url.endsWith("/") ? url.substring(0, url.length() - 1) : url;
     } catch (URISyntaxException e) {
-      throw new CommandException(BAD_INPUT, mistake, e);
+      throw new LogloomException(BAD_INPUT, mistake, e);
     }
   }
 
@@ -92,7 +92,7 @@ public final class MasterClient {
       }
       return new Answer(http.getInputStream());
     } catch (IOException e) {
-      throw new CommandException(
+      throw new LogloomException(
           UNAVAILABLE,
           ("Cannot reach the master at %s (%s); start it with 'logloom master start' or"
                   + " 'logloom sandbox', or give its --url")
@@ -101,13 +101,13 @@ public final class MasterClient {
     }
   }
 
-  private CommandException refusal(HttpURLConnection http) throws IOException {
+  private LogloomException refusal(HttpURLConnection http) throws IOException {
     InputStream body = http.getErrorStream();
     if (body == null || !"application/json".equals(http.getContentType())) {
       return notAMaster("it answered with status " + http.getResponseCode());
     }
     JsonObject error = readObject(body);
-    return new CommandException((int) error.number("exitStatus"), error.text("message"));
+    return new LogloomException((int) error.number("exitStatus"), error.text("message"));
   }
 
   private JsonObject readObject(InputStream body) {
@@ -118,8 +118,8 @@ public final class MasterClient {
     }
   }
 
-  private CommandException notAMaster(String evidence) {
-    return new CommandException(
+  private LogloomException notAMaster(String evidence) {
+    return new LogloomException(
         FAILED, url + " does not seem to be a Logloom master: " + evidence + "; check --url");
   }
 
@@ -139,7 +139,7 @@ public final class MasterClient {
       try {
         return in.read(buffer, offset, length);
       } catch (IOException e) {
-        throw new CommandException(
+        throw new LogloomException(
             FAILED, "The answer is incomplete: the master stopped or failed; see its log", e);
       }
     }

@@ -1,5 +1,6 @@
-package io.logloom.cli.client;
+package io.logloom.cli;
 
+import io.logloom.client.MasterClient;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,4 +1,4 @@
-package io.logloom.cli.client;
+package io.logloom.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,7 +41,7 @@ final class MasterClientTest {
             });
 
     assertThatThrownBy(() -> client.stream("/", new Query()).readAllBytes())
-        .isInstanceOf(CommandException.class)
+        .isInstanceOf(LogloomException.class)
         .hasMessageContaining("incomplete");
   }
 
@@ -57,7 +57,7 @@ final class MasterClientTest {
   void aBadUrlIsBadInput() {
     assertThatThrownBy(() -> new MasterClient("ftp://localhost", null))
         .isInstanceOfSatisfying(
-            CommandException.class,
-            e -> assertThat(e.exitStatus()).isEqualTo(CommandException.BAD_INPUT));
+            LogloomException.class,
+            e -> assertThat(e.exitStatus()).isEqualTo(LogloomException.BAD_INPUT));
   }
 }

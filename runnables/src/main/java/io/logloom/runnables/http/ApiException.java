@@ -1,4 +1,4 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
 
 import org.jspecify.annotations.Nullable;
 

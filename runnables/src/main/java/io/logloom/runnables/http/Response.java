@@ -1,4 +1,6 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.core.Json;
 import java.io.IOException;
@@ -16,7 +18,15 @@ public sealed interface Response {
   }
 
   static Response text(String text) {
-    return new Whole(200, TEXT, text);
+    return bytes(TEXT, text.getBytes(UTF_8));
+  }
+
+  static Response bytes(String contentType, byte[] body) {
+    return new Whole(200, contentType, body);
+  }
+
+  default Response withHeader(String name, String value) {
+    return new WithHeader(this, name, value);
   }
 
   /**
@@ -35,11 +45,14 @@ public sealed interface Response {
   }
 
   /** An answer that is known before it is sent. */
-  record Whole(int status, String contentType, String body) implements Response {
+  record Whole(int status, String contentType, byte[] body) implements Response {
     static Whole json(int status, Object value) throws IOException {
-      return new Whole(status, JSON, Json.MAPPER.writeValueAsString(value));
+      return new Whole(status, JSON, Json.MAPPER.writeValueAsBytes(value));
     }
   }
+
+  /** Another answer, and one more header. */
+  record WithHeader(Response answer, String name, String value) implements Response {}
 
   /** An answer that is made while it is sent. */
   record Streamed(String contentType, Body body) implements Response {}

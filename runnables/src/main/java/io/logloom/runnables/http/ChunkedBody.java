@@ -1,4 +1,4 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;

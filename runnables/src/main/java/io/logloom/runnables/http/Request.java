@@ -1,4 +1,4 @@
-package io.logloom.master.http;
+package io.logloom.runnables.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -39,6 +39,10 @@ public final class Request {
   /** The path segment that the route calls <code>{name}</code>. */
   public String path(String name) {
     return Objects.requireNonNull(pathParameters.get(name), name);
+  }
+
+  public Optional<String> header(String name) {
+    return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
   }
 
   /** Every value of a repeatable query parameter, in order. */

@@ -1,2 +1,0 @@
-/** How commands talk to the master's HTTP API. */
-package io.logloom.cli.client;
