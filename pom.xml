@@ -26,6 +26,7 @@
     <module>store</module>
     <module>search</module>
     <module>twill-shaded</module>
+    <module>pipeline-api</module>
     <module>runnables</module>
     <module>master</module>
     <module>client</module>
@@ -122,6 +123,11 @@
       <dependency>
         <groupId>io.logloom</groupId>
         <artifactId>twill-shaded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>pipeline-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -238,6 +244,16 @@
         <groupId>io.cdap.twill</groupId>
         <artifactId>twill-yarn</artifactId>
         <version>${twill.version}</version>
+      </dependency>
+      <!-- For tests only: CDAP's own serializer, without the platform behind it. -->
+      <dependency>
+        <groupId>io.cdap.cdap</groupId>
+        <artifactId>cdap-watchdog</artifactId>
+        <version>6.11.0</version>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>io.cdap.twill</groupId>

@@ -32,6 +32,11 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.cdap.cdap</groupId>
+      <artifactId>cdap-watchdog</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

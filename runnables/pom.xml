@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>pipeline-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>store</artifactId>
     </dependency>
     <dependency>

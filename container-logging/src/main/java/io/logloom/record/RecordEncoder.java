@@ -71,7 +71,9 @@ public final class RecordEncoder {
     recordStart = out.open(RESOURCE_LOGS, LARGE);
     int resource = out.open(RESOURCE, MEDIUM);
     attribute(RESOURCE_ATTRIBUTE, Attributes.VERSION, Attributes.CURRENT_VERSION);
-    attribute(RESOURCE_ATTRIBUTE, Attributes.SOURCE, source.id());
+    if (source.hasId()) {
+      attribute(RESOURCE_ATTRIBUTE, Attributes.SOURCE, source.id());
+    }
     attribute(RESOURCE_ATTRIBUTE, Attributes.NAMESPACE, source.stream().namespace());
     attribute(RESOURCE_ATTRIBUTE, Attributes.APPLICATION, source.stream().application());
     attribute(RESOURCE_ATTRIBUTE, Attributes.PROGRAM, source.stream().program());

@@ -2,13 +2,14 @@ package io.logloom.record;
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One life of one writer on one stream: a JVM, or a file on a host. Immutable. */
 public final class Source {
-  private final long id;
+  private final @Nullable Long id;
   private final StreamId stream;
   private final SortedMap<String, String> context;
 
@@ -17,10 +18,18 @@ public final class Source {
     this(id, stream, new TreeMap<>());
   }
 
-  private Source(long id, StreamId stream, SortedMap<String, String> context) {
+  private Source(@Nullable Long id, StreamId stream, SortedMap<String, String> context) {
     this.id = id;
     this.stream = stream;
     this.context = context;
+  }
+
+  /**
+   * A source without an id. Its events are identified by their place in Kafka, so their numbers are
+   * ignored, and a resend is not recognised.
+   */
+  public static Source anonymous(StreamId stream) {
+    return new Source(null, stream, new TreeMap<>());
   }
 
   /**
@@ -41,8 +50,12 @@ public final class Source {
     return new Source(otherId, stream, context);
   }
 
+  public boolean hasId() {
+    return id != null;
+  }
+
   public long id() {
-    return id;
+    return Objects.requireNonNull(id, "An anonymous source has no id");
   }
 
   public StreamId stream() {

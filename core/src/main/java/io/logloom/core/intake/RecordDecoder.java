@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Appends the events of one partition's OTLP records to batches, with no object for an event. */
 final class RecordDecoder {
@@ -56,6 +57,7 @@ final class RecordDecoder {
   /** Consecutive rows of one source that numbers its events. */
   record NumberedRows(Origin origin, int from, int to) {}
 
+  private final List<ForeignFormat> foreignFormats = List.of(new CdapRecords());
   private final long unnamedSource;
   private final Predicate<Origin> wanted;
   private final Cache<ByteBuffer, Resource> resources =
@@ -84,13 +86,27 @@ final class RecordDecoder {
   List<NumberedRows> decode(JournalRecord record, EventBatch batch)
       throws UndecodableRecordException {
     Pass pass = new Pass(record, batch);
+    ForeignFormat foreign = foreignFormatOf(record.value());
     try {
-      return pass.readRequest();
+      return pass.readRequest(
+          foreign == null ? record.value() : ByteBuffer.wrap(foreign.toOtlp(record)));
     } catch (IOException | IllegalArgumentException e) {
       batch.truncate(pass.firstRow);
+      String expected = foreign == null ? "OTLP logs" : foreign.name();
       throw new UndecodableRecordException(
-          "Not OTLP logs that can be stored. " + e.getMessage(), e);
+          "Not " + expected + " that can be stored. " + e.getMessage(), e);
     }
+  }
+
+  private @Nullable ForeignFormat foreignFormatOf(ByteBuffer value) {
+    if (value.hasRemaining() && value.get(value.position()) != RESOURCE_LOGS) {
+      for (ForeignFormat format : foreignFormats) {
+        if (format.recognises(value)) {
+          return format;
+        }
+      }
+    }
+    return null;
   }
 
   private Resource resourceOf(ByteBuffer resourceLogs) throws IOException {
@@ -120,9 +136,9 @@ final class RecordDecoder {
       this.maxUsedBytes = batch.usedBytes() + MAX_DECODED_BYTES;
     }
 
-    List<NumberedRows> readRequest() throws IOException {
+    List<NumberedRows> readRequest(ByteBuffer otlp) throws IOException {
       List<NumberedRows> numbered = new ArrayList<>(1);
-      OtlpInput request = OtlpInput.of(record.value());
+      OtlpInput request = OtlpInput.of(otlp);
       boolean empty = true;
       while (request.skipTo(RESOURCE_LOGS)) {
         empty = false;
@@ -136,7 +152,7 @@ final class RecordDecoder {
           }
         }
       }
-      if (empty && record.value().hasRemaining()) {
+      if (empty && otlp.hasRemaining()) {
         throw new InvalidProtocolBufferException("It has no resource_logs");
       }
       return numbered;
