@@ -21,6 +21,7 @@
     <module>embedded-kafka</module>
     <module>container-logging</module>
     <module>appender</module>
+    <module>parsers</module>
     <module>core</module>
     <module>zk-coordination</module>
     <module>store</module>
@@ -44,6 +45,7 @@
     <hadoop.version>3.5.0</hadoop.version>
     <kafka.version>4.4.0</kafka.version>
     <logback.version>1.6.8</logback.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <parquet.version>1.18.2</parquet.version>
     <twill.version>1.4.0</twill.version>
   </properties>
@@ -98,6 +100,11 @@
       <dependency>
         <groupId>io.logloom</groupId>
         <artifactId>appender</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>parsers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -281,6 +288,11 @@
         <version>4.36.2</version>
       </dependency>
       <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java-util</artifactId>
+        <version>4.36.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>${guava.version}</version>
@@ -345,6 +357,21 @@
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
         <version>1.5.6.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-sdk-logs</artifactId>
+        <version>${opentelemetry.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-exporter-otlp</artifactId>
+        <version>${opentelemetry.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.opentelemetry</groupId>
+        <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+        <version>${opentelemetry.version}</version>
       </dependency>
       <dependency>
         <groupId>io.opentelemetry.proto</groupId>

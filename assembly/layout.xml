@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
+  clients        the Python package and the Bash functions
   lib/appender   the jar for users' programs
   lib/cli        the client commands
   lib/container  what goes to YARN's containers
@@ -54,6 +55,10 @@
     <delete dir="${home}"/>
     <copy todir="${home}">
       <fileset dir="${source}" includes="bin/logloom conf/** docs/** README.md LICENSE"/>
+    </copy>
+    <copy todir="${home}/clients">
+      <fileset dir="${source}/container-logging" includes="bash/** python/**"
+               excludes="python/tests/** python/build/** **/*.egg-info/** **/__pycache__/** **/.*_cache/**"/>
     </copy>
     <chmod dir="${home}/bin" includes="*" perm="755"/>
 

@@ -17,6 +17,10 @@
       <artifactId>container-logging</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>parsers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

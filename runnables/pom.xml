@@ -24,11 +24,18 @@
       <groupId>io.logloom</groupId>
       <artifactId>twill-shaded</artifactId>
     </dependency>
-    <!-- ZooKeeper's client needs it, and the exclusions below would take it away. -->
+    <!-- Syslog and ZooKeeper's client need it, and the exclusions below would take it away. -->
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.proto</groupId>
+      <artifactId>opentelemetry-proto</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java-util</artifactId>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

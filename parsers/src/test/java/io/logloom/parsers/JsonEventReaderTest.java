@@ -1,0 +1,169 @@
+package io.logloom.parsers;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.DecodedEvent;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonEventReaderTest {
+  private static final String PULSE =
+      """
+      {"properties":{"hostname":"w1","level":"warning","user":"ann"},"category":"a.B","level":"info",
+       "timestamp":"2027-01-31T12:00:00.25Z","message":"hi","threadName":"main","throwable":"boom\\n",
+       "application":"shop","ndc":null,"http":{"status":500,"path":["a",1.50,{"b":true}]}}""";
+
+  private final JsonEventReader reader = new JsonEventReader(UTC);
+
+  @Test
+  void takesThePartsOfAnEventAndKeepsTheRestAsFields() {
+    DecodedEvent event = one(PULSE);
+
+    assertThat(List.of(event.level(), event.logger(), event.message()))
+        .containsExactly(Level.WARN, "a.B", "hi");
+    assertThat(event.attributes())
+        .isEqualTo(
+            Map.of(
+                Attributes.THREAD,
+                "main",
+                Attributes.THROWABLE,
+                "boom",
+                "user",
+                "ann",
+                "http.status",
+                "500",
+                "http.path",
+                "[\"a\",1.50,{\"b\":true}]"));
+    assertThat(event.resource())
+        .containsEntry(Attributes.HOST, "w1")
+        .containsEntry(Attributes.NAMESPACE, "n")
+        .containsEntry(Attributes.APPLICATION, "shop")
+        .containsEntry(Attributes.PROGRAM, "shop")
+        .doesNotContainKey(Attributes.SOURCE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"2027-01-31T12:00:00.250Z\"",
+        "\"2027-01-31 12:00:00,25\"",
+        "\"2027/01/31 13:00:00.25 +0100\"",
+        "\"2027-01-31T07:00:00.25-05:00\"",
+        "\"2027-01-31 12:00:00.25 UTC\"",
+        "1801396800.25",
+        "1.80139680025E9",
+        "1801396800250",
+        "\"1801396800250000\"",
+        "1801396800250000000"
+      })
+  void theUsualSpellingsOfATimeAreTheSameTime(String time) {
+    assertThat(Instant.EPOCH.plusNanos(one("{\"@timestamp\":" + time + "}").epochNanos()))
+        .isEqualTo("2027-01-31T12:00:00.250Z");
+  }
+
+  @Test
+  void whatCannotBeReadOrIsSaidTwiceIsKept() {
+    DecodedEvent event =
+        one(
+            "{\"time\":12,\"level\":\"loud\",\"msg\":\"b\",\"message\":\"a\",\"fields\":{\"host\":\"x\"}}");
+
+    assertThat(List.of(event.epochNanos(), event.level(), event.message()))
+        .containsExactly(7L, Level.INFO, "a");
+    assertThat(event.attributes())
+        .isEqualTo(Map.of("time", "12", "level", "loud", "msg", "b", "host", "x"));
+  }
+
+  @Test
+  void linesAsPeopleSaveThemGiveTheSameEvents() {
+    assertThat(all("\uFEFF{\"msg\":\"a\"}\r\n\r\n[{\"msg\":\"b\"}]".getBytes(UTF_8)))
+        .isEqualTo(all("{\"msg\":\"a\"}\n{\"msg\":\"b\"}\n".getBytes(UTF_8)))
+        .hasSize(2);
+    assertThat(all("{\"msg\":\"caf\u00e9!\"}".getBytes(ISO_8859_1)).get(0).message())
+        .isEqualTo("caf\uFFFD!");
+  }
+
+  @Test
+  void tooManyMembersAreFlaggedAndTheMessageSurvives() {
+    String members =
+        IntStream.range(0, 5_000).mapToObj(i -> "\"k" + i + "\":1,").collect(joining());
+    DecodedEvent event = one("{" + members + "\"message\":\"last\"}");
+
+    assertThat(event.message()).isEqualTo("last");
+    assertThat(event.attributes())
+        .hasSize(JsonEvent.MAX_FIELDS + 1)
+        .containsKey(Attributes.ORIGINAL_BYTES);
+  }
+
+  @Test
+  void aRefusalSaysWhereAndWhy() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> one("{}\n42 "))
+        .withMessageMatching("At line 2, .*must be an object");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> one("{\"a\":".repeat(100_000)))
+        .withMessageEndingWith("nesting depth (65) exceeds the maximum allowed (64)");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> one("{\"application\":\"a/b\"}"))
+        .withMessageMatching("At line 1, .*got 'a/b'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "text", "{\"a\":1", "{} {}", "{} text", "[{}]", "42"})
+  void aLineThatIsNotOneObjectIsNoEvent(String line) {
+    assertThat(reader.line(line.getBytes(UTF_8), 0, line.length())).isNull();
+  }
+
+  @Test
+  void damagedJsonIsAnEventOrARefusalThatSaysWhere() {
+    Random random = new Random(3);
+    int accepted = 0;
+    for (int i = 0; i < 20_000; i++) {
+      byte[] json = Mutations.of(List.of(PULSE, "[{\"ts\":1801396800.25},{\"ts\":1.8e9}]"), random);
+      try {
+        List<DecodedEvent> events = all(json);
+        assertThat(events).allMatch(event -> event.epochNanos() > 0);
+        accepted += events.size();
+      } catch (IllegalArgumentException refusal) {
+        assertThat(refusal).hasMessageStartingWith("At line ");
+      }
+    }
+    assertThat(accepted).isGreaterThan(1_000);
+  }
+
+  private DecodedEvent one(String json) {
+    return all(json.getBytes(UTF_8)).get(0);
+  }
+
+  private List<DecodedEvent> all(byte[] json) {
+    List<DecodedEvent> events = new ArrayList<>();
+    reader.all(
+        json,
+        0,
+        json.length,
+        event -> {
+          StreamId stream = event.takeStream(StreamId.parse("n/a/p"));
+          RecordEncoder encoder =
+              new RecordEncoder(event.takeContext(new Source(Source.UNNAMED, stream)));
+          event.begin(encoder, 0, 7).end();
+          events.addAll(DecodedEvent.allOf(encoder.finish()));
+        });
+    return events;
+  }
+}
