@@ -66,4 +66,20 @@ public final class Source {
   public Map<String, String> context() {
     return Collections.unmodifiableMap(context);
   }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof Source)) {
+      return false;
+    }
+    Source that = (Source) other;
+    return Objects.equals(id, that.id)
+        && stream.equals(that.stream)
+        && context.equals(that.context);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(id, stream, context);
+  }
 }

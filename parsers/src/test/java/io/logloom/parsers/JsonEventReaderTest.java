@@ -159,8 +159,7 @@ class JsonEventReaderTest {
         json.length,
         event -> {
           StreamId stream = event.takeStream(StreamId.parse("n/a/p"));
-          RecordEncoder encoder =
-              new RecordEncoder(event.takeContext(new Source(Source.UNNAMED, stream)));
+          RecordEncoder encoder = new RecordEncoder(event.takeContext(Source.anonymous(stream)));
           event.begin(encoder, 0, 7).end();
           events.addAll(DecodedEvent.allOf(encoder.finish()));
         });

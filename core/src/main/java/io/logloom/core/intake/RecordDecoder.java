@@ -57,7 +57,7 @@ final class RecordDecoder {
   /** Consecutive rows of one source that numbers its events. */
   record NumberedRows(Origin origin, int from, int to) {}
 
-  private final List<ForeignFormat> foreignFormats = List.of(new CdapRecords());
+  private final List<ForeignFormat> foreignFormats = List.of(new CdapRecords(), new JsonRecords());
   private final long unnamedSource;
   private final Predicate<Origin> wanted;
   private final Cache<ByteBuffer, Resource> resources =

@@ -17,7 +17,7 @@ record Resource(Origin origin, boolean numbered, Map<String, String> fields) {
   private static final int ATTRIBUTE = 1 << 3 | OtlpInput.DELIMITED;
 
   /** What OpenTelemetry's own libraries call a program without a name. */
-  private static final String UNNAMED = "unknown_service";
+  static final String UNNAMED = "unknown_service";
 
   /** Throws {@link IllegalArgumentException} for a value that makes no sense. */
   static Resource parse(OtlpInput input, long unnamedSource) throws IOException {
