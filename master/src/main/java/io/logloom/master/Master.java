@@ -11,6 +11,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.health.Doctor;
 import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
+import io.logloom.master.metrics.MetricRoutes;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.savers.SaverRoutes;
 import io.logloom.master.savers.SaverSupervisor;
@@ -54,6 +55,7 @@ public final class Master implements Closeable {
     new SaverRoutes(settings, coordination, topic, supervisor).addRoutes(router);
     programs.addRoutes(router);
     Metrics.addRoutes(router, status);
+    new MetricRoutes(logs).addRoutes(router);
     new Doctor(settings, topic, logs, status).addRoutes(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();

@@ -37,6 +37,10 @@ public final class Layout {
     RECENT,
     DAY,
     SOURCES,
+    SECONDS,
+    MINUTES,
+    HOURS,
+    TOTALS,
     STAGED,
     REMOVED,
     REJECTED;

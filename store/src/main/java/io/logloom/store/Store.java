@@ -7,6 +7,7 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.core.settings.Settings;
+import io.logloom.store.counts.Tally;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
@@ -81,6 +82,15 @@ public final class Store implements Closeable {
     String path = Layout.path(partition, dayList);
     return cached(
         path, () -> document(path, Manifest.DayList.class).files(), files -> 2 * files.size());
+  }
+
+  /** The level counts in the document with this name. */
+  public Tally tally(int partition, String name) throws IOException {
+    String path = Layout.path(partition, name);
+    return cached(
+        path,
+        () -> document(path, Tally.class),
+        tally -> tally.entries().size() + (int) (tally.bytes() / ITEM_BYTES));
   }
 
   /** What the partition had seen at the manifest's position, for the caller to add to. */

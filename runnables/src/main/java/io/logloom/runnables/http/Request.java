@@ -2,9 +2,18 @@ package io.logloom.runnables.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
 import com.sun.net.httpserver.HttpExchange;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
 import java.util.List;
@@ -15,6 +24,14 @@ import java.util.function.Function;
 
 /** What a client asked. A missing or malformed parameter is refused as a bad request. */
 public final class Request {
+  private static final int MAX_JSON_BYTES = 256 << 10;
+  private static final ObjectMapper STRICT_JSON =
+      JsonMapper.builder()
+          .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .build();
+
   private final HttpExchange exchange;
   private final Map<String, String> pathParameters;
   private final ImmutableListMultimap<String, String> query;
@@ -104,6 +121,20 @@ public final class Request {
           "'%s' must be a whole number from %d to %d, got '%s'".formatted(name, min, max, text));
     }
     return Integer.parseInt(text);
+  }
+
+  /**
+   * A small JSON body, or nothing where it is empty. One that does not fit the type is refused with
+   * the {@code example}, and so is a null in a list or a map.
+   */
+  public <T> Optional<T> json(TypeReference<T> type, String example) throws IOException {
+    try (JsonParser parser = STRICT_JSON.createParser(body(MAX_JSON_BYTES))) {
+      return parser.nextToken() == null
+          ? Optional.empty()
+          : Optional.ofNullable(STRICT_JSON.readValue(parser, type));
+    } catch (JsonProcessingException e) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, "The body must look like " + example, e);
+    }
   }
 
   /** The body, which fails the request as too large when read past {@code maxBytes}. */

@@ -2,6 +2,8 @@ package io.logloom.runnables.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import io.logloom.coordination.Ownership;
@@ -10,7 +12,9 @@ import io.logloom.core.event.EventId;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.record.Level;
 import io.logloom.search.EventSink;
+import io.logloom.search.LevelCounts;
 import io.logloom.search.LogReader;
 import io.logloom.search.Order;
 import io.logloom.search.ReadMemory;
@@ -18,6 +22,9 @@ import io.logloom.search.Selection;
 import io.logloom.search.Target;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
+import io.logloom.store.counts.Resolution;
+import io.logloom.store.counts.Series;
+import io.logloom.store.counts.Timeline;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.parquet.EventFile;
@@ -31,6 +38,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.permission.FsPermission;
 
@@ -61,6 +70,9 @@ final class Rig {
       notices.add(text);
     }
   }
+
+  /** What a level count is of. */
+  record Cell(Series series, long time, Level level) {}
 
   /** One life of a saver. */
   final class Saver implements Journal.Listener {
@@ -138,6 +150,20 @@ final class Rig {
 
   Answer readAll() throws IOException {
     return read(Selection.of(Target.ALL), Order.OLDEST_FIRST, storage, Long.MAX_VALUE);
+  }
+
+  /** All the counts that are kept at a resolution, which must be complete. */
+  Multiset<Cell> counts(Resolution resolution, Storage disk) throws IOException {
+    Multiset<Cell> cells = HashMultiset.create();
+    try (LevelCounts counts = LevelCounts.open(cluster, new Store(disk), origin -> true)) {
+      Function<Series, Timeline.Visitor> adder =
+          series ->
+              (time, level, count) ->
+                  cells.add(new Cell(series, time, Level.values()[level]), (int) count);
+      assertThat(counts.scan(resolution, 0, Integer.MAX_VALUE, adder.andThen(Optional::of)))
+          .isEmpty();
+    }
+    return cells;
   }
 
   /** The store's files with this ending, from its root. */

@@ -2,13 +2,16 @@ package io.logloom.runnables.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.PartitionKey;
 import io.logloom.record.RecordEncoder;
@@ -18,6 +21,8 @@ import io.logloom.search.Order;
 import io.logloom.search.Selection;
 import io.logloom.search.Target;
 import io.logloom.store.Store;
+import io.logloom.store.counts.Resolution;
+import io.logloom.store.counts.Series;
 import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.owner.StorePolicy;
@@ -37,11 +42,12 @@ import java.util.stream.Stream;
 
 /**
  * A seeded history of one partition. Savers crash, fail and pause at any storage step or commit;
- * while one is paused others take over, and readers run throughout. Every read, and the public
- * tree, is compared with what was sent.
+ * while one is paused others take over, and readers run throughout. Every read, the level counts
+ * and the public tree are compared with what was sent.
  */
 final class Simulation {
   private static final int ACTIONS = 100;
+  private static final int LONG_NAME = 600;
   private static final int MAX_NESTING = 2;
   private static final List<StreamId> STREAMS =
       Stream.of("a/app/x", "a/app/y", "a/app2/x", "b/app/x").map(StreamId::parse).toList();
@@ -49,7 +55,7 @@ final class Simulation {
   /** Passes through every {@code catch} of the saver's, as the death of its process would. */
   private static final class Crash extends Error {}
 
-  private record Sent(StreamId stream, long received) {}
+  private record Sent(StreamId stream, String run, Level level, long received) {}
 
   private interface SaverAction {
     void on(Rig.Saver saver) throws IOException;
@@ -121,8 +127,10 @@ final class Simulation {
       cluster.retention =
           cluster.retention.withDeletion(
               new Retention.Deletion(scope, cluster.now - random.nextInt(2) * random.nextInt(5)));
-    } else if (choice < 97) {
+    } else if (choice < 95) {
       read();
+    } else if (choice < 98) {
+      checkCounts(Resolution.values()[random.nextInt(Resolution.values().length)]);
     } else {
       assertThat(rig.publicMessages()).doesNotHaveDuplicates().isSubsetOf(sent.keySet());
     }
@@ -151,17 +159,20 @@ final class Simulation {
     }
     int source = random.nextInt(nextNumbers.length);
     StreamId stream = STREAMS.get(source / 2);
-    RecordEncoder encoder = new RecordEncoder(new Source(source, stream));
+    // So long a name soon crowds the counts out of the manifest, and into files.
+    String run = String.valueOf(source).repeat(LONG_NAME);
+    RecordEncoder encoder = new RecordEncoder(new Source(source, stream).with(Attributes.RUN, run));
     int first =
         Math.max(0, nextNumbers[source] + (random.nextInt(3) == 0 ? random.nextInt(20) - 15 : 0));
     int end = first + 1 + random.nextInt(random.nextInt(4) == 0 ? 30 : 4);
     for (int number = first; number < end; number++) {
       String message = source + "#" + number;
+      Level level = Level.values()[number % Level.values().length];
       encoder
-          .begin(number, (1 + Math.floorMod(message.hashCode(), 40)) * 1_000_000L, Level.INFO, "")
+          .begin(number, (1 + Math.floorMod(message.hashCode(), 40)) * 1_000_000L, level, "")
           .message(message)
           .end();
-      sent.putIfAbsent(message, new Sent(stream, cluster.now));
+      sent.putIfAbsent(message, new Sent(stream, run, level, cluster.now));
     }
     nextNumbers[source] = Math.max(nextNumbers[source], end);
     cluster.append(encoder.finish());
@@ -257,6 +268,21 @@ final class Simulation {
     assertThat(Sets.intersection(gone, found)).as("expired or deleted").isEmpty();
   }
 
+  /** Whatever has been replayed, resent, deleted or has expired, each event counts once. */
+  private void checkCounts(Resolution resolution) throws IOException {
+    Multiset<Rig.Cell> expected = HashMultiset.create();
+    for (Sent event : sent.values()) {
+      long time = resolution.floor(event.received() / 1_000);
+      if (time >= resolution.keptFrom(cluster.now / 1_000)) {
+        Series series = new Series(event.stream(), event.run(), "", Map.of());
+        expected.add(new Rig.Cell(series, time, event.level()));
+      }
+    }
+    assertThat(rig.counts(resolution, rig.storage).entrySet())
+        .as("counts by %s", resolution)
+        .isEqualTo(expected.entrySet());
+  }
+
   /** With the faults over, everything gets sealed, and nothing else is left behind. */
   private void settle() throws IOException {
     Rig.Saver saver = rig.new Saver();
@@ -279,7 +305,15 @@ final class Simulation {
         .allMatch(message -> isKept(sent.get(message), cluster.now - longestLinger));
     assertThat(rig.files(""))
         .filteredOn(path -> !path.matches(".*\\.(parquet|rejected|sources)"))
-        .hasSize(1 + manifest.days().size());
+        .hasSize(
+            1
+                + manifest.days().size()
+                + manifest.counts().spans().stream()
+                    .mapToInt(span -> span.documents().size())
+                    .sum());
+    for (Resolution resolution : Resolution.values()) {
+      checkCounts(resolution);
+    }
     assertThat(new Verifier(new Store(rig.storage)).verify(List.of(manifest)).problems()).isEmpty();
   }
 

@@ -3,6 +3,7 @@ package io.logloom.store.inspect;
 import io.logloom.record.StreamId;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
+import io.logloom.store.counts.Span;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
@@ -45,6 +46,11 @@ public final class Verifier {
     for (Manifest manifest : manifests) {
       int partition = manifest.partition();
       noting(() -> store.seenEvents(manifest));
+      for (Span span : manifest.counts().spans()) {
+        for (String document : span.documents()) {
+          noting(() -> store.tally(partition, document));
+        }
+      }
       for (RecentFile file : manifest.recent()) {
         noting(() -> check(store.locate(partition, file), stream -> manifest.isLive(file, stream)));
       }

@@ -3,8 +3,10 @@ package io.logloom.store.manifest;
 import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.record.StreamId;
+import io.logloom.store.counts.Counts;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param days for each day of receipt, the name of its {@link DayList}
  * @param moves committed, and possibly not yet carried out; in order
  * @param sourceList the name of a {@link SourceList}, which {@code sources} overrides
+ * @param counts of the levels of all events that it has ever saved
  * @param retention a copy of the latest that its owner knew, in case ZooKeeper's is lost
  */
 public record Manifest(
@@ -35,7 +38,12 @@ public record Manifest(
     @Nullable String sourceList,
     List<SeenSource> sources,
     Losses losses,
+    Counts counts,
     @Nullable Retention retention) {
+
+  public Manifest {
+    counts = Objects.requireNonNullElse(counts, Counts.NONE);
+  }
 
   /**
    * How far the topic has been saved.
@@ -68,6 +76,7 @@ public record Manifest(
         null,
         List.of(),
         Losses.NONE,
+        Counts.NONE,
         null);
   }
 

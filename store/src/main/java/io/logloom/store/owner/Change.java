@@ -4,6 +4,7 @@ import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
+import io.logloom.store.counts.Counts;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
@@ -36,6 +37,7 @@ final class Change {
   final List<Manifest.Move> moves;
   Manifest.Position position;
   Losses losses;
+  Counts counts;
   @Nullable Retention retention;
 
   private final Layout.Writer writer;
@@ -59,6 +61,7 @@ final class Change {
     this.sourceList = base.sourceList();
     this.sources = base.sources();
     this.losses = base.losses();
+    this.counts = base.counts();
     this.retention = base.retention();
   }
 
@@ -77,11 +80,20 @@ final class Change {
   /** Returns the new document's name. */
   String writeDocument(String directory, Layout.Kind kind, Object document) throws IOException {
     String name = kind.nameOf(newId());
+    create(directory + "/" + name, document);
+    return name;
+  }
+
+  /** Writes to the partition's directory, under a name that holds a {@link #newId}. */
+  void writeDocument(String name, Object document) throws IOException {
+    create(Layout.path(partition(), name), document);
+  }
+
+  private void create(String path, Object document) throws IOException {
     byte[] bytes = Documents.encode(document);
-    try (OutputStream out = store.storage().create(directory + "/" + name)) {
+    try (OutputStream out = store.storage().create(path)) {
       out.write(bytes);
     }
-    return name;
   }
 
   /** Writes a file for the public tree. If the contents have no rows, there is none. */
@@ -158,6 +170,7 @@ final class Change {
         sourceList,
         sources,
         losses,
+        counts,
         retention);
   }
 

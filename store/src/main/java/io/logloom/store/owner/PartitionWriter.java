@@ -94,6 +94,7 @@ public final class PartitionWriter {
               change.sequence(),
               change.position.offset(),
               events.received.get(0)));
+      new Counting(change).add(events);
     }
     if (!unsaved.end().topicId().equals(change.position.topicId())) {
       change.recent.replaceAll(RecentFile::fromEarlierTopic);
@@ -124,7 +125,8 @@ public final class PartitionWriter {
         finishMoves(change)
             || !demands.retention().equals(manifest.retention())
             || reshape(change, demands)
-            || expire(change, demands);
+            || expire(change, demands)
+            || new Counting(change).step(demands.now());
     if (changed) {
       commit(change);
     }

@@ -64,6 +64,7 @@ final class Sweeper {
         .map(Losses.Gap::keptFile)
         .filter(Objects::nonNull)
         .forEach(names::add);
+    manifest.counts().spans().forEach(span -> names.addAll(span.documents()));
     if (manifest.sourceList() != null) {
       names.add(manifest.sourceList());
     }
