@@ -29,8 +29,8 @@
     <module>twill-shaded</module>
     <module>pipeline-api</module>
     <module>runnables</module>
-    <module>master</module>
     <module>client</module>
+    <module>master</module>
     <module>cli</module>
     <module>sandbox</module>
     <module>assembly</module>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>zk-coordination</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

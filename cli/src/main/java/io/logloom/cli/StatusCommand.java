@@ -2,6 +2,7 @@ package io.logloom.cli;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

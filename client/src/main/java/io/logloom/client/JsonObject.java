@@ -74,6 +74,10 @@ public final class JsonObject {
     return Long.parseLong(text(name));
   }
 
+  public Optional<JsonObject> object(String name) {
+    return Optional.ofNullable((JsonObject) fields.get(name));
+  }
+
   public List<String> texts(String name) {
     return list(name).stream().map(Object::toString).toList();
   }

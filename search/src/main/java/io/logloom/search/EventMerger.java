@@ -1,69 +1,60 @@
 package io.logloom.search;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.EventId;
-import io.logloom.store.parquet.StreamSummary;
+import io.logloom.core.event.Part;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.List;
-import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts any number of events in order, within bounded memory. Files and row groups are loaded only
- * when the output has come to where they begin, so the first events cost little however many
- * follow.
+ * Puts any number of events in order, within bounded memory. Pieces are loaded only when the output
+ * has come to where they begin, so the first events cost little however many follow.
  */
-final class EventMerger implements Closeable {
+final class EventMerger implements Tally, Closeable {
   /** Rows that are given one at a time are gathered into batches of this size. */
   private static final int BATCH_BYTES = 4 << 20;
 
   /** Of a batch in which fewer rows than one in this many are wanted, only those are kept. */
   private static final int SPARSE = 4;
 
-  /** Adds events, or smaller pieces, to the merger. */
-  interface Loader {
-    void load() throws IOException;
-  }
-
-  private record Piece(EventId bound, Loader loader) {}
-
   private final Order order;
   private final OrderedRows rows;
-  private final PriorityQueue<Piece> pending;
+  private final Pieces pieces;
   private EventBatch gathered = new EventBatch();
   private @Nullable Spill spill;
 
   EventMerger(Order order, ReadMemory memory) {
     this.order = order;
     this.rows = new OrderedRows(order, memory);
-    this.pending = new PriorityQueue<>((a, b) -> order.apply(a.bound().compareTo(b.bound())));
+    this.pieces = new Pieces(order, memory);
   }
 
-  /**
-   * Adds a piece, none of whose events lies outside these summaries. Without any, it is left out.
-   */
-  void addLazily(List<StreamSummary> summaries, Loader loader) {
-    if (!summaries.isEmpty()) {
-      pending.add(new Piece(order.boundOf(summaries), loader));
-    }
+  /** Where to put what adds events when it is loaded. */
+  Pieces pieces() {
+    return pieces;
   }
 
-  /** Adds some rows of a batch, which must not change afterwards. */
-  void add(EventBatch batch, int[] wanted) throws IOException {
+  @Override
+  public Set<Part> needs() {
+    return Part.ALL;
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] wanted) throws IOException {
     if (wanted.length * SPARSE < batch.size()) {
       EventBatch few = new EventBatch();
       Arrays.stream(wanted).forEach(row -> few.add(batch, row));
-      addAll(few);
+      addWhole(few);
       return;
     }
     rows.add(batch, wanted);
     if (rows.shouldSpill()) {
       spill = spill != null ? spill : new Spill();
       for (Spill.Chunk chunk : spill.write(rows)) {
-        pending.add(new Piece(chunk.first(), () -> addAll(chunk.read())));
+        pieces.add(chunk.first(), () -> () -> addWhole(chunk.read()));
       }
     }
   }
@@ -76,12 +67,15 @@ final class EventMerger implements Closeable {
     }
   }
 
-  /** Gives the sink all events, in order. False if it wanted no more. */
-  boolean drainTo(EventSink sink) throws IOException {
+  /** Gives the sink all events, in order. False if it wanted no more, or the time ran out. */
+  boolean drainTo(EventSink sink, TimeLimit limit) throws IOException {
     addGathered();
-    while (!pending.isEmpty() || !rows.isEmpty()) {
+    while (!pieces.isEmpty() || !rows.isEmpty()) {
       if (rows.isEmpty() || nextPieceMayComeFirst()) {
-        pending.remove().loader().load();
+        if (!limit.allowsNext(pieces, order, sink)) {
+          return false;
+        }
+        pieces.loadNext();
       } else if (sink.event(rows.batch(), rows.row())) {
         rows.advance();
       } else {
@@ -93,6 +87,7 @@ final class EventMerger implements Closeable {
 
   @Override
   public void close() throws IOException {
+    pieces.close();
     rows.close();
     if (spill != null) {
       spill.close();
@@ -100,16 +95,16 @@ final class EventMerger implements Closeable {
   }
 
   private boolean nextPieceMayComeFirst() {
-    return !pending.isEmpty()
-        && order.apply(pending.element().bound().compareTo(rows.batch().eventId(rows.row()))) <= 0;
+    return !pieces.isEmpty()
+        && order.apply(pieces.bound().compareTo(rows.batch().eventId(rows.row()))) <= 0;
   }
 
   private void addGathered() throws IOException {
-    addAll(gathered);
+    addWhole(gathered);
     gathered = new EventBatch();
   }
 
-  private void addAll(EventBatch batch) throws IOException {
+  private void addWhole(EventBatch batch) throws IOException {
     add(batch, IntStream.range(0, batch.size()).toArray());
   }
 }

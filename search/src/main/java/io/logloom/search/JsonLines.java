@@ -5,17 +5,19 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.google.common.base.Strings;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import io.logloom.core.Json;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
+import io.logloom.core.event.Part;
+import io.logloom.search.query.Condition;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a read as JSON lines: an object for each event, with null for what it lacks, and {@code
@@ -23,7 +25,7 @@ import java.util.IdentityHashMap;
  * learns when the other has gone.
  */
 public final class JsonLines implements EventSink {
-  private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator("");
   private static final SerializableString ID = new SerializedString("id");
   private static final SerializableString TIMESTAMP = new SerializedString("timestamp");
@@ -40,13 +42,19 @@ public final class JsonLines implements EventSink {
   private final TimeText time = new TimeText();
   private final TimeText received = new TimeText();
   private final IdentityHashMap<Origin, SerializableString> origins = new IdentityHashMap<>();
+  private final Heartbeat heartbeat = new Heartbeat();
   private long remaining;
-  private long heartbeatAt = System.nanoTime();
+  private @Nullable Condition highlighted;
 
   /** Wants no more than {@code limit} events, or all of them if that is 0. */
   public JsonLines(OutputStream out, long limit) throws IOException {
     this.json = JSON.createGenerator(out);
     this.remaining = limit == 0 ? Long.MAX_VALUE : limit;
+  }
+
+  /** Adds to each event where in its message and throwable the condition finds something. */
+  public void highlight(Condition condition) {
+    highlighted = condition;
   }
 
   @Override
@@ -69,6 +77,12 @@ public final class JsonLines implements EventSink {
       writeText(batch.fieldValue, field);
     }
     json.writeEndObject();
+    if (highlighted != null) {
+      json.writeObjectFieldStart("matches");
+      writeMatches(MESSAGE, highlighted, Part.MESSAGE, batch.message.get(row));
+      writeMatches(THROWABLE, highlighted, Part.THROWABLE, batch.throwable.get(row));
+      json.writeEndObject();
+    }
     endLine();
     return --remaining > 0;
   }
@@ -82,8 +96,7 @@ public final class JsonLines implements EventSink {
 
   @Override
   public void idle() throws IOException {
-    if (System.nanoTime() - heartbeatAt >= HEARTBEAT.toNanos()) {
-      heartbeatAt = System.nanoTime();
+    if (heartbeat.isDue()) {
       json.writeRaw('\n');
     }
     flush();
@@ -91,6 +104,18 @@ public final class JsonLines implements EventSink {
 
   public void flush() throws IOException {
     json.flush();
+  }
+
+  private void writeMatches(SerializableString name, Condition condition, Part part, String text)
+      throws IOException {
+    RangeSet<Integer> marks = TreeRangeSet.create();
+    condition.mark(part, text, marks);
+    json.writeFieldName(name);
+    json.writeStartArray();
+    for (Range<Integer> mark : marks.asRanges()) {
+      json.writeArray(new int[] {mark.lowerEndpoint(), mark.upperEndpoint()}, 0, 2);
+    }
+    json.writeEndArray();
   }
 
   private void endLine() throws IOException {
@@ -140,23 +165,5 @@ public final class JsonLines implements EventSink {
             .put("file", Strings.emptyToNull(origin.file()))
             .toString();
     return new SerializedString("," + object.substring(1, object.length() - 1));
-  }
-
-  /** ISO times in UTC, always with milliseconds. Neighbouring events mostly share their second. */
-  private static final class TimeText {
-    private static final DateTimeFormatter SECONDS =
-        DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.").withZone(ZoneOffset.UTC);
-
-    private long second = Long.MIN_VALUE;
-    private String prefix = "";
-
-    String of(long millis) {
-      if (Math.floorDiv(millis, 1_000) != second) {
-        second = Math.floorDiv(millis, 1_000);
-        prefix = SECONDS.format(Instant.ofEpochSecond(second));
-      }
-      int fraction = Math.floorMod(millis, 1_000);
-      return prefix + fraction / 100 + fraction / 10 % 10 + fraction % 10 + 'Z';
-    }
   }
 }

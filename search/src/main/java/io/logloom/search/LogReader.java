@@ -1,6 +1,5 @@
 package io.logloom.search;
 
-import io.logloom.core.event.EventBatch;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -18,17 +17,39 @@ public final class LogReader {
   private final Cluster cluster;
   private final Store store;
   private final ReadMemory memory;
+  private final TimeLimit limit;
 
   public LogReader(Cluster cluster, Store store, ReadMemory memory) {
+    this(cluster, store, memory, TimeLimit.NONE);
+  }
+
+  private LogReader(Cluster cluster, Store store, ReadMemory memory, TimeLimit limit) {
     this.cluster = cluster;
     this.store = store;
     this.memory = memory;
+    this.limit = limit;
+  }
+
+  /** A reader that stops, with a notice, once this long has passed from now. Zero is no limit. */
+  public LogReader within(Duration time) {
+    return new LogReader(cluster, store, memory, TimeLimit.of(time));
   }
 
   /** Gives the sink every selected event that Kafka had acknowledged when this was called. */
   public void read(Selection selection, Order order, EventSink sink) throws IOException {
     try (Read read = new Read(selection, sink)) {
       read.past(order, sink);
+    }
+  }
+
+  /** Gives a tally the same events, which is much quicker than putting them in order. */
+  public void scan(Selection selection, Tally tally, Progress progress) throws IOException {
+    try (Read read = new Read(selection, progress);
+        Pieces pieces = new Pieces(Order.NEWEST_FIRST, memory)) {
+      read.begin(pieces, tally);
+      while (!pieces.isEmpty() && limit.allowsNext(pieces, Order.NEWEST_FIRST, progress)) {
+        pieces.loadNext();
+      }
     }
   }
 
@@ -40,21 +61,23 @@ public final class LogReader {
       throws IOException {
     try (Read read = new Read(selection, sink)) {
       boolean wantsMore =
-          last.isPresent() ? read.latest(last.getAsLong()) : read.past(Order.OLDEST_FIRST, sink);
+          last.isPresent()
+              ? read.latest(last.getAsLong(), sink)
+              : read.past(Order.OLDEST_FIRST, sink);
       if (follow && wantsMore) {
-        read.follow();
+        read.follow(sink);
       }
     }
   }
 
   private final class Read implements Closeable {
-    private final EventSink sink;
+    private final Progress progress;
     private final Snapshot snapshot;
     private final Filter filter;
     private final Tail tail;
 
-    Read(Selection selection, EventSink sink) throws IOException {
-      this.sink = sink;
+    Read(Selection selection, Progress progress) throws IOException {
+      this.progress = progress;
       this.snapshot = Snapshot.take(cluster, store);
       try {
         this.filter = new Filter(selection, cluster.retention(), cluster.now());
@@ -62,54 +85,47 @@ public final class LogReader {
         snapshot.close();
         throw e;
       }
-      this.tail = new Tail(cluster, filter, sink);
+      this.tail = new Tail(cluster, filter, progress);
     }
 
-    boolean past(Order order, EventSink events) throws IOException {
+    /** Gives the tally what is in Kafka, and leaves what is stored to the pieces. */
+    void begin(Pieces pieces, Tally tally) throws IOException {
+      for (String problem : snapshot.problems().values()) {
+        progress.notice("Some events are missing. " + problem + "; run logloom verify --repair");
+      }
+      StoredEvents stored = new StoredEvents(store, filter, pieces, tally, progress);
+      for (Manifest manifest : snapshot.manifests()) {
+        stored.add(manifest);
+        tail.begin(
+            manifest.partition(),
+            manifest.position().topicId(),
+            manifest.position().offset(),
+            store.seenEvents(manifest));
+      }
+      tail.readToEnd(tally, limit);
+    }
+
+    boolean past(Order order, EventSink sink) throws IOException {
       try (snapshot;
           EventMerger merger = new EventMerger(order, memory)) {
-        for (String problem : snapshot.problems().values()) {
-          sink.notice("Some events are missing. " + problem + "; run logloom verify --repair");
-        }
-        StoredEvents stored = new StoredEvents(store, filter, merger, sink);
-        for (Manifest manifest : snapshot.manifests()) {
-          stored.add(manifest);
-          tail.begin(
-              manifest.partition(),
-              manifest.position().topicId(),
-              manifest.position().offset(),
-              store.seenEvents(manifest));
-        }
-        tail.readToEnd(merger);
-        return merger.drainTo(events);
+        begin(merger.pieces(), merger);
+        return merger.drainTo(sink, limit);
       }
     }
 
-    boolean latest(long count) throws IOException {
-      try (EventMerger found = new EventMerger(Order.OLDEST_FIRST, memory)) {
-        past(
-            Order.NEWEST_FIRST,
-            new EventSink() {
-              private long taken;
-
-              @Override
-              public boolean event(EventBatch batch, int row) throws IOException {
-                if (taken < count) {
-                  found.addCopy(batch, row);
-                }
-                return ++taken < count;
-              }
-
-              @Override
-              public void notice(String text) throws IOException {
-                sink.notice(text);
-              }
-            });
-        return found.drainTo(sink);
+    boolean latest(long count, EventSink sink) throws IOException {
+      try (snapshot;
+          EventMerger newest = new EventMerger(Order.NEWEST_FIRST, memory);
+          EventMerger found = new EventMerger(Order.OLDEST_FIRST, memory)) {
+        begin(newest.pieces(), newest);
+        if (count > 0) {
+          newest.drainTo(new FirstEvents(count, found::addCopy, progress), limit);
+        }
+        return found.drainTo(sink, TimeLimit.NONE);
       }
     }
 
-    void follow() throws IOException {
+    void follow(EventSink sink) throws IOException {
       boolean started = false;
       long refreshAt = System.nanoTime();
       for (boolean wantsMore = true; wantsMore; ) {
@@ -120,7 +136,7 @@ public final class LogReader {
         }
         try (EventMerger merger = new EventMerger(Order.OLDEST_FIRST, memory)) {
           tail.readNew(merger);
-          wantsMore = merger.drainTo(sink);
+          wantsMore = merger.drainTo(sink, TimeLimit.NONE);
         }
       }
     }

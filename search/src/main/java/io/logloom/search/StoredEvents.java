@@ -1,7 +1,13 @@
 package io.logloom.search;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Range;
+import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
+import io.logloom.search.query.Share;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
@@ -9,36 +15,42 @@ import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
-import io.logloom.store.parquet.GroupIndex;
+import io.logloom.store.parquet.RowGroupReader;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Gives a merger the stored events that a filter wants. What cannot be read becomes a notice. */
+/** Gives a tally the stored events that a filter wants. What cannot be read becomes a notice. */
 final class StoredEvents {
   private final Store store;
   private final Filter filter;
-  private final EventMerger merger;
-  private final EventSink sink;
+  private final Pieces pieces;
+  private final Tally tally;
+  private final Set<Part> needs;
+  private final Progress progress;
   private final Set<String> noticed = new HashSet<>();
 
-  StoredEvents(Store store, Filter filter, EventMerger merger, EventSink sink) {
+  StoredEvents(Store store, Filter filter, Pieces pieces, Tally tally, Progress progress) {
     this.store = store;
     this.filter = filter;
-    this.merger = merger;
-    this.sink = sink;
+    this.pieces = pieces;
+    this.tally = tally;
+    this.needs = tally.needs();
+    this.progress = progress;
   }
 
   void add(Manifest manifest) throws IOException {
     int partition = manifest.partition();
     for (Losses.Gap gap : manifest.losses().gaps()) {
       if (filter.overlaps(gap)) {
-        sink.notice(
+        progress.notice(
             "Events of partition %d received from %s to %s may be missing. %s"
                 .formatted(
                     partition,
@@ -48,52 +60,85 @@ final class StoredEvents {
       }
     }
     for (RecentFile file : manifest.recent()) {
-      tolerate(
-          () -> addFile(store.locate(partition, file), stream -> manifest.isLive(file, stream)));
+      tolerate(() -> open(store.locate(partition, file), stream -> manifest.isLive(file, stream)))
+          .take();
     }
     for (String dayList : manifest.days().values()) {
-      tolerate(() -> addSealed(partition, store.sealedFiles(partition, dayList)));
+      tolerate(
+              () -> {
+                List<SealedFile> files = store.sealedFiles(partition, dayList);
+                return () -> files.forEach(file -> addSealed(partition, file));
+              })
+          .take();
     }
   }
 
-  private void addSealed(int partition, List<SealedFile> files) {
-    Predicate<StreamId> all = stream -> true;
-    for (SealedFile file : files) {
-      merger.addLazily(
-          filter.candidates(file.streams(), all),
-          () -> tolerate(() -> addFile(store.locate(partition, file), all)));
+  private void addSealed(int partition, SealedFile file) {
+    List<StreamSummary> wanted = toBeRead(file.streams(), stream -> true);
+    if (!wanted.isEmpty()) {
+      Set<StreamId> streams = wanted.stream().map(StreamSummary::stream).collect(toSet());
+      pieces.add(
+          wanted, () -> tolerate(() -> open(store.locate(partition, file), streams::contains)));
     }
   }
 
-  private void addFile(FileLocation location, Predicate<StreamId> live) throws IOException {
+  private Pieces.Arrival open(FileLocation location, Predicate<StreamId> live) throws IOException {
     EventFile file = store.read(location);
-    List<GroupIndex> groups = file.footer().groups();
-    for (int i = 0; i < groups.size(); i++) {
-      int group = i;
-      merger.addLazily(
-          filter.candidates(groups.get(group).streams(), live),
-          () -> tolerate(() -> addGroup(file, group, live)));
-    }
+    return () -> {
+      for (int i = 0; i < file.footer().groups().size(); i++) {
+        int group = i;
+        List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
+        pieces.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
+      }
+    };
   }
 
-  private void addGroup(EventFile file, int group, Predicate<StreamId> live) throws IOException {
-    BitSet pages = filter.pages(file, group);
-    if (!pages.isEmpty()) {
-      // A long search shows what it has so far, and ends here if its client has gone.
-      sink.idle();
-      EventBatch batch = file.readRows(group, pages::get);
-      merger.add(batch, filter.rows(batch, live));
+  /** Those that may hold a wanted event, less those that the tally takes unseen. */
+  private List<StreamSummary> toBeRead(List<StreamSummary> summaries, Predicate<StreamId> live) {
+    List<StreamSummary> wanted = new ArrayList<>();
+    for (StreamSummary summary : summaries) {
+      Share share = filter.shareOf(summary);
+      if (share != Share.NONE
+          && live.test(summary.stream())
+          && !(share == Share.ALL && tally.addAll(summary))) {
+        wanted.add(summary);
+      }
     }
+    return wanted;
   }
 
-  private void tolerate(EventMerger.Loader reading) throws IOException {
+  private Pieces.Arrival read(EventFile file, int group, List<StreamSummary> wanted)
+      throws IOException {
+    List<Range<Integer>> ranges = file.footer().groups().get(group).rowsOf(wanted);
+    BitSet pages = new BitSet();
+    for (Range<Integer> range : ranges) {
+      pages.set(
+          range.lowerEndpoint() / RowGroupReader.PAGE_ROWS,
+          (range.upperEndpoint() - 1) / RowGroupReader.PAGE_ROWS + 1);
+    }
+    filter.narrowPages(file, group, pages);
+    RowGroupReader reader = file.open(group, pages);
+    IntColumn candidates = new IntColumn();
+    ranges.forEach(
+        range -> reader.addRows(range.lowerEndpoint(), range.upperEndpoint(), candidates));
+    int[] rows = filter.rows(candidates.toArray(), wanted, reader::load);
+    if (rows.length == 0) {
+      return Pieces.Arrival.NOTHING;
+    }
+    EventBatch batch = reader.load(needs, rows);
+    return () -> tally.add(batch, rows);
+  }
+
+  private Pieces.Arrival tolerate(Pieces.Fetch fetch) throws IOException {
     try {
-      reading.load();
+      return fetch.fetch();
     } catch (UnreadableFileException e) {
       String notice = "Some events are missing, because " + e.getMessage();
-      if (noticed.add(notice)) {
-        sink.notice(notice);
-      }
+      return () -> {
+        if (noticed.add(notice)) {
+          progress.notice(notice);
+        }
+      };
     }
   }
 }

@@ -31,7 +31,7 @@ final class Tail implements Closeable {
   private static final int BATCH_BYTES = 4 << 20;
 
   private final Cluster cluster;
-  private final EventSink sink;
+  private final Progress progress;
   private final Map<Integer, Cursor> cursors = new TreeMap<>();
   private EventBatch batch = new EventBatch();
   private Filter filter;
@@ -52,10 +52,10 @@ final class Tail implements Closeable {
     }
   }
 
-  Tail(Cluster cluster, Filter filter, EventSink sink) {
+  Tail(Cluster cluster, Filter filter, Progress progress) {
     this.cluster = cluster;
     this.filter = filter;
-    this.sink = sink;
+    this.progress = progress;
   }
 
   /** Begins a partition where its stored events end. */
@@ -64,13 +64,13 @@ final class Tail implements Closeable {
         partition, new Cursor(topicId, partition, offset, seen, filter.selection().target()));
   }
 
-  /** Gives the merger everything up to the topic's present end, or says that it cannot. */
-  void readToEnd(EventMerger merger) throws IOException {
+  /** Gives the tally everything up to the topic's present end, or says that it cannot. */
+  void readToEnd(Tally tally, TimeLimit limit) throws IOException {
     TopicState topic;
     try {
       topic = cluster.topic();
     } catch (IOException e) {
-      sink.notice("Events that have not been saved yet are missing. " + e.getMessage());
+      progress.notice("Events that have not been saved yet are missing. " + e.getMessage());
       return;
     }
     adaptTo(topic);
@@ -82,10 +82,14 @@ final class Tail implements Closeable {
         journal().start(partition, cursor(partition).offset);
       }
     }
-    long progressAt = System.nanoTime();
-    while (!behind.isEmpty() && System.nanoTime() - progressAt < STALL_LIMIT.toNanos()) {
-      if (poll(merger)) {
-        progressAt = System.nanoTime();
+    long movedAt = System.nanoTime();
+    while (!behind.isEmpty() && System.nanoTime() - movedAt < STALL_LIMIT.toNanos()) {
+      progress.idle();
+      if (limit.isReached()) {
+        limit.report("events that have not been saved yet", progress);
+        behind.clear();
+      } else if (poll(tally)) {
+        movedAt = System.nanoTime();
       }
       for (int partition : behind.stream().filter(atEnd::test).toList()) {
         behind.remove(partition);
@@ -93,11 +97,11 @@ final class Tail implements Closeable {
       }
     }
     if (!behind.isEmpty()) {
-      sink.notice(
+      progress.notice(
           "Events that have not been saved yet are missing: Kafka gives nothing of partitions "
               + behind);
     }
-    handOver(merger);
+    handOver(tally);
   }
 
   /** Reads all partitions from now on, under present conditions. To be repeated now and then. */
@@ -110,10 +114,10 @@ final class Tail implements Closeable {
     }
   }
 
-  /** Gives the merger what has arrived, after waiting a moment if that is nothing. */
-  void readNew(EventMerger merger) throws IOException {
-    poll(merger);
-    handOver(merger);
+  /** Gives the tally what has arrived, after waiting a moment if that is nothing. */
+  void readNew(Tally tally) throws IOException {
+    poll(tally);
+    handOver(tally);
   }
 
   @Override
@@ -148,9 +152,9 @@ final class Tail implements Closeable {
   }
 
   /** True if any partition has moved on. */
-  private boolean poll(EventMerger merger) throws IOException {
+  private boolean poll(Tally tally) throws IOException {
     long before = totalOffsets();
-    journal().poll(POLL_PATIENCE, new Reader(merger));
+    journal().poll(POLL_PATIENCE, new Reader(tally));
     return totalOffsets() != before;
   }
 
@@ -158,10 +162,10 @@ final class Tail implements Closeable {
     return cursors.values().stream().mapToLong(cursor -> cursor.offset).sum();
   }
 
-  private void handOver(EventMerger merger) throws IOException {
+  private void handOver(Tally tally) throws IOException {
     EventBatch full = batch;
     batch = new EventBatch();
-    merger.add(full, filter.rows(full, stream -> true));
+    tally.add(full, filter.rows(full));
   }
 
   private Cursor cursor(int partition) {
@@ -176,10 +180,10 @@ final class Tail implements Closeable {
   }
 
   private final class Reader implements Journal.Listener {
-    private final EventMerger merger;
+    private final Tally tally;
 
-    Reader(EventMerger merger) {
-      this.merger = merger;
+    Reader(Tally tally) {
+      this.tally = tally;
     }
 
     @Override
@@ -191,7 +195,7 @@ final class Tail implements Closeable {
         // It holds no events. The saver sets it aside, and counts it.
       }
       if (batch.usedBytes() >= BATCH_BYTES) {
-        handOver(merger);
+        handOver(tally);
       }
     }
 
@@ -203,7 +207,7 @@ final class Tail implements Closeable {
     @Override
     public void jumped(int partition, long missing, long earliest) throws IOException {
       cursor(partition).offset = earliest;
-      sink.notice(
+      progress.notice(
           "Some events may be missing: Kafka no longer has offset %d of partition %d"
               .formatted(missing, partition));
     }

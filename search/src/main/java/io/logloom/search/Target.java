@@ -3,6 +3,7 @@ package io.logloom.search;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
+import io.logloom.search.query.Share;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -16,8 +17,8 @@ public interface Target {
 
   boolean contains(Origin origin);
 
-  /** False only if none of the summarised events is this target's. */
-  boolean mayBeIn(StreamSummary summary);
+  /** How many of the summarised events are this target's. */
+  Share shareOf(StreamSummary summary);
 
   /**
    * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
@@ -39,8 +40,8 @@ public interface Target {
     }
 
     @Override
-    public boolean mayBeIn(StreamSummary summary) {
-      return streams.test(summary.stream());
+    public Share shareOf(StreamSummary summary) {
+      return Share.of(streams.test(summary.stream()), true);
     }
   }
 
@@ -57,8 +58,8 @@ public interface Target {
     }
 
     @Override
-    public boolean mayBeIn(StreamSummary summary) {
-      return summary.yarnApplications().contains(application);
+    public Share shareOf(StreamSummary summary) {
+      return Share.of(summary.yarnApplications().contains(application), false);
     }
   }
 }

@@ -1,9 +1,11 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.Format;
 import io.logloom.cli.StandardOutput;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.print.EventFormat;
+import io.logloom.client.print.EventPrinter;
+import io.logloom.client.print.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +25,8 @@ final class ReadOptions {
   @Option(names = "--until", paramLabel = "TIME", description = "Only events before this time.")
   @Nullable String until;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
-  Format format = Format.TEXT;
+  @Option(names = "--format", paramLabel = "text|json|csv", description = "The default is text.")
+  EventFormat format = EventFormat.TEXT;
 
   Query query() {
     return new Query().add("level", level).add("since", since).add("until", until);
@@ -32,8 +34,14 @@ final class ReadOptions {
 
   /** Returns how many events there were. */
   long print(MasterClient master, String path, Query query) throws IOException {
+    EventPrinter printer = new EventPrinter(format, new StandardOutput(), ReadOptions::note);
     try (InputStream answer = master.stream(path, query)) {
-      return new EventPrinter(format, new StandardOutput(), System.err).print(answer);
+      printer.print(answer);
     }
+    return printer.events();
+  }
+
+  static void note(String text) {
+    System.err.println("logloom: " + Terminal.printable(text));
   }
 }

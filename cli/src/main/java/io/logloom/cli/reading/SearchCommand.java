@@ -1,20 +1,24 @@
 package io.logloom.cli.reading;
 
 import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
 import io.logloom.client.JsonObject;
+import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code logloom search}. */
-@Command(name = "search", description = "Prints the events that match a query, newest first.")
+@Command(
+    name = "search",
+    description = "Prints the events that match a query, newest first, or sums them up.")
 public final class SearchCommand implements Callable<Integer> {
   private static final int DEFAULT_LIMIT = 100;
 
@@ -22,7 +26,7 @@ public final class SearchCommand implements Callable<Integer> {
   @Mixin final ReadOptions read = new ReadOptions();
 
   @Parameters(
-      arity = "1..*",
+      arity = "0..*",
       paramLabel = "QUERY",
       description = "In Lucene's syntax, such as: IOException level:ERROR NOT host:node7")
   List<String> words = List.of();
@@ -33,13 +37,11 @@ public final class SearchCommand implements Callable<Integer> {
       description = "Only in this namespace, application, program or YARN id.")
   @Nullable String target;
 
-  @Option(names = "--count", description = "Prints only how many events match.")
-  boolean count;
-
   @Option(
       names = "--limit",
       paramLabel = "N",
-      description = "Stops after N events (" + DEFAULT_LIMIT + "); 0 is no limit.")
+      description =
+          "Stops after N events (" + DEFAULT_LIMIT + "; 0 is no limit), values or patterns.")
   @Nullable Integer limit;
 
   @Option(
@@ -48,34 +50,94 @@ public final class SearchCommand implements Callable<Integer> {
       description = "Goes on after the event with this id.")
   @Nullable String after;
 
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description =
+          "Gives what it has after this long (60, or none with --limit 0); 0 is no limit.")
+  @Nullable Integer timeout;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "LENGTH",
+      description = "How long before --since a pattern must be absent to be new (1d).")
+  @Nullable String baseline;
+
+  @ArgGroup Mode mode = new Mode();
+
+  /** What to print in place of the plain list. */
+  static final class Mode {
+    @Option(names = "--count", description = "Prints how many events match.")
+    boolean count;
+
+    @Option(names = "--histogram", description = "Prints counts over time.")
+    boolean histogram;
+
+    @Option(
+        names = "--top",
+        paramLabel = "FIELD",
+        split = ",",
+        description = "Prints the commonest values of these fields.")
+    List<String> top = new ArrayList<>();
+
+    @Option(names = "--patterns", description = "Groups the messages into patterns.")
+    boolean patterns;
+
+    @Option(names = "--new", description = "Prints the patterns that are new since --since.")
+    boolean onlyNew;
+
+    @Option(
+        names = {"-C", "--context"},
+        paramLabel = "N",
+        description = "Prints N events of the same source around each hit.")
+    @Nullable Integer context;
+
+    @Option(
+        names = {"-f", "--follow"},
+        description = "Prints matching events as they arrive.")
+    boolean follow;
+  }
+
   @Override
   public Integer call() throws IOException {
     String text = String.join(" ", words);
-    Query query = read.query().add("q", text).add("target", target).add("after", after);
-    long found =
-        count
-            ? printCount(query)
-            : read.print(
-                master.client(),
-                "/v3/search",
-                query.add("limit", limit == null ? DEFAULT_LIMIT : limit));
-    if (found == 0) {
-      String example = text.matches("[\\p{L}\\p{N}_.-]+") ? text : "word";
-      System.err.println(
-          "logloom: nothing matches. Terms match whole words; '*"
-              + example
-              + "*' also looks inside them");
-    } else if (!count && limit == null && found == DEFAULT_LIMIT) {
-      System.err.println(
-          "logloom: these are the newest " + DEFAULT_LIMIT + "; --limit 0 gives all");
+    Query query =
+        read.query()
+            .add("q", text)
+            .add("target", target)
+            .add("after", after)
+            .add("timeout", timeout)
+            .add("limit", limit);
+    if (print(master.client(), query) == 0) {
+      JsonObject explanation =
+          master.client().get("/v3/search/explain", new Query().add("q", text));
+      ReadOptions.note("nothing matches: " + explanation.text("reading"));
+      explanation
+          .optionalText("suggestion")
+          .ifPresent(wider -> ReadOptions.note("'" + wider + "' also looks inside words"));
     }
     return 0;
   }
 
-  private long printCount(Query query) {
-    JsonObject answer = master.client().get("/v3/search/count", query);
-    answer.texts("notices").forEach(notice -> System.err.println("logloom: " + notice));
-    new StandardOutput().println(answer.text("count"));
-    return answer.number("count");
+  /** Returns how many events match, or were printed. */
+  private long print(MasterClient client, Query query) throws IOException {
+    if (mode.count) {
+      return new Summaries(client, read.format).count(query);
+    } else if (mode.histogram) {
+      return new Summaries(client, read.format).histogram(query);
+    } else if (!mode.top.isEmpty()) {
+      return new Summaries(client, read.format).top(query.addAll("field", mode.top));
+    } else if (mode.patterns || mode.onlyNew) {
+      return new Summaries(client, read.format)
+          .patterns(query.add("new", mode.onlyNew).add("baseline", baseline));
+    }
+    long found =
+        mode.context != null
+            ? new HitsInContext(client, read.format, mode.context).print(query)
+            : read.print(client, "/v3/search", query.add("follow", mode.follow));
+    if (limit == null && found == DEFAULT_LIMIT) {
+      ReadOptions.note("these are the newest " + DEFAULT_LIMIT + "; --limit 0 gives all");
+    }
+    return found;
   }
 }

@@ -14,6 +14,17 @@ public final class IntColumn {
     values[size++] = value;
   }
 
+  /** Adds {@code more} from index {@code from} up to {@code to}. */
+  public void add(int[] more, int from, int to) {
+    System.arraycopy(more, from, reserve(to - from), size, to - from);
+    size += to - from;
+  }
+
+  public void repeat(int value, int count) {
+    Arrays.fill(reserve(count), size, size + count, value);
+    size += count;
+  }
+
   public int get(int index) {
     return values[index];
   }
@@ -41,5 +52,12 @@ public final class IntColumn {
 
   public long allocatedBytes() {
     return (long) Integer.BYTES * values.length;
+  }
+
+  private int[] reserve(int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + count, size * 2));
+    }
+    return values;
   }
 }

@@ -14,6 +14,15 @@ public final class LongColumn {
     values[size++] = value;
   }
 
+  /** Adds {@code more} from index {@code from} up to {@code to}. */
+  public void add(long[] more, int from, int to) {
+    if (size + to - from > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + to - from, size * 2));
+    }
+    System.arraycopy(more, from, values, size, to - from);
+    size += to - from;
+  }
+
   public long get(int index) {
     return values[index];
   }

@@ -16,6 +16,15 @@ public final class TextColumn {
     add(other.array(), other.start(index), other.length(index));
   }
 
+  public void addEmpty(int count) {
+    ends.repeat(bytes.size(), count);
+  }
+
+  /** Makes room at once for texts that are known to come. */
+  public void reserve(long textBytes) {
+    bytes.reserve(Math.toIntExact(textBytes));
+  }
+
   public String get(int index) {
     return new String(array(), start(index), length(index), UTF_8);
   }

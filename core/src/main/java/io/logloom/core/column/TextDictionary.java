@@ -36,6 +36,12 @@ public final class TextDictionary {
     return id;
   }
 
+  /** The id of a text that it has been given, or else -1. */
+  public int find(byte[] utf8, int offset, int length) {
+    int id = slots[slotOf(utf8, offset, length)];
+    return id == NONE && length > 0 ? -1 : id;
+  }
+
   public int idOf(String text) {
     byte[] utf8 = text.getBytes(UTF_8);
     return idOf(utf8, 0, utf8.length);

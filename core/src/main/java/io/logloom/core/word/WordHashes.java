@@ -66,7 +66,7 @@ public final class WordHashes {
   }
 
   /** Whether the text is ASCII without an escape character. */
-  static boolean isPlain(byte[] utf8, int offset, int length) {
+  public static boolean isPlain(byte[] utf8, int offset, int length) {
     int end = offset + length;
     if (length < Long.BYTES) {
       for (int i = offset; i < end; i++) {

@@ -6,6 +6,7 @@ import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Where words begin and end. Filters and searches both go by this, so they cannot disagree. */
@@ -27,9 +28,24 @@ public final class Words {
 
   private Words() {}
 
+  public static String withoutColours(String text) {
+    return text.indexOf('\u001b') < 0 ? text : COLOUR_CODE.matcher(text).replaceAll("");
+  }
+
+  /** Where the character lies in a text that has this index once the colour codes are removed. */
+  public static int indexAmongColours(String text, int plainIndex) {
+    int index = plainIndex;
+    if (text.indexOf('\u001b') >= 0) {
+      for (Matcher code = COLOUR_CODE.matcher(text); code.find() && code.start() <= index; ) {
+        index += code.end() - code.start();
+      }
+    }
+    return index;
+  }
+
   /** The text without its colour codes, and case-folded. */
   public static String fold(String text) {
-    String plain = text.indexOf('\u001b') < 0 ? text : COLOUR_CODE.matcher(text).replaceAll("");
+    String plain = withoutColours(text);
     StringBuilder folded = new StringBuilder(plain.length());
     plain
         .codePoints()

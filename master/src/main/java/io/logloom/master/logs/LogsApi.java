@@ -31,6 +31,7 @@ public final class LogsApi implements Closeable {
     cluster = new LiveCluster(settings, coordination, topic);
     reader = new LogReader(cluster, store, ReadMemory.ofHeap());
     new ReadRoutes(reader).addRoutes(router);
+    new TallyRoutes(reader).addRoutes(router);
     RetentionRules rules = new RetentionRules(coordination, settings);
     new StoreRoutes(store, cluster, coordination, rules).addRoutes(router);
     new RetentionRoutes(store, cluster, rules, topic).addRoutes(router);

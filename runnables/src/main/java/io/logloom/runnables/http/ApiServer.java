@@ -18,6 +18,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,7 +55,8 @@ public final class ApiServer implements Closeable {
               .setDaemon(true)
               .build());
 
-  private record ErrorBody(ErrorCode code, String message, int exitStatus) {}
+  private record ErrorBody(
+      ErrorCode code, String message, int exitStatus, @Nullable Integer position) {}
 
   private ApiServer(HttpServer server, Router router) {
     this.server = server;
@@ -146,11 +148,13 @@ public final class ApiServer implements Closeable {
 
   private static Response.Whole errorFor(Throwable failure) throws IOException {
     ErrorCode code = ErrorCode.INTERNAL;
+    Integer position = null;
     String message =
         "The master failed with %s; its log has the details"
             .formatted(Throwables.getRootCause(failure));
     if (failure instanceof ApiException refusal) {
       code = refusal.code();
+      position = refusal.position();
       message = String.valueOf(refusal.getMessage());
     } else if (failure instanceof IOException) {
       // HDFS puts the NameNode's stack trace in its messages.
@@ -159,7 +163,8 @@ public final class ApiServer implements Closeable {
           String.valueOf(failure.getMessage()).lines().findFirst().orElse("")
               + "; 'logloom doctor' may say more";
     }
-    return Response.Whole.json(code.httpStatus, new ErrorBody(code, message, code.exitStatus));
+    return Response.Whole.json(
+        code.httpStatus, new ErrorBody(code, message, code.exitStatus, position));
   }
 
   /** Cuts off the requests in progress, and interrupts their handlers. */

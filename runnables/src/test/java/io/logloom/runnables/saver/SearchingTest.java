@@ -1,99 +1,220 @@
 package io.logloom.runnables.saver;
 
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.Zstd;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import io.logloom.core.column.Bytes;
+import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.core.event.Part;
 import io.logloom.core.settings.Settings;
-import io.logloom.core.settings.StoreSettings;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.search.EventSink;
 import io.logloom.search.LogReader;
 import io.logloom.search.Order;
-import io.logloom.search.ReadMemory;
 import io.logloom.search.Selection;
 import io.logloom.search.Target;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.Explanation;
 import io.logloom.search.query.Queries;
-import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Queries over events that are spread over sealed files, recent files and Kafka. */
 class SearchingTest {
-  private static final List<String> WORDS =
-      List.of(
-          "java",
-          "IOException",
-          "blk",
-          "1542189090588",
-          "0012",
-          "Größe",
-          "ΟΔΟΣ",
-          "timeout",
-          "time",
-          "out");
-  private static final List<String> BETWEEN = List.of(" ", ".", "_", "\u001b[31m ", "-");
-
-  private record Event(
-      EventId id, String program, Level level, String logger, String message, int lag) {}
-
-  /** A query, and what it means, written without any of the product's code. */
-  private record Query(String text, Predicate<Event> meaning) {}
-
-  private final Random random = new Random(1);
-  private final Rig rig =
-      new Rig(StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "8192"))));
-  private final List<Event> events = new ArrayList<>();
+  private final RandomLog log = new RandomLog();
+  private final Rig rig = log.rig;
 
   @Test
   void randomQueriesEqualAPlainScan() throws IOException {
-    Rig.Saver saver = rig.new Saver();
-    for (int record = 0; record < 30; record++) {
-      sendRandomEvents(random.nextInt(3));
-      if (record < 24) {
-        saver.catchUp(record == 11 ? List.of(rig.cluster.topic()) : List.of());
-      }
-    }
-    events.sort(comparing(Event::id).reversed());
-    LogReader reader = new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap());
-
+    log.fill();
+    LogReader reader = log.reader();
     int selective = 0;
     for (int round = 0; round < 2_000; round++) {
-      Query query = randomQuery(2);
-      List<EventId> expected = events.stream().filter(query.meaning()).map(Event::id).toList();
+      RandomLog.Query query = log.randomQuery(2);
+      List<EventId> expected = log.matching(query).stream().map(RandomLog.Event::id).toList();
       Rig.Answer answer = new Rig.Answer();
-
-      reader.read(
-          Selection.of(Target.ALL)
-              .matching(Queries.parse(query.text(), Instant.ofEpochMilli(1_000))),
-          Order.NEWEST_FIRST,
-          answer);
+      reader.read(RandomLog.selecting(query.text()), Order.NEWEST_FIRST, answer);
 
       assertThat(answer.ids()).as(query.text()).isEqualTo(expected);
-      selective += expected.isEmpty() || expected.size() == events.size() ? 0 : 1;
+      selective += expected.isEmpty() || expected.size() == log.events.size() ? 0 : 1;
     }
     assertThat(selective).isGreaterThan(1_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7, 33})
+  void pagesOfAnySizeGiveTheSameEventsWhileFilesAreMergedAndSealed(int pageSize)
+      throws IOException {
+    for (int record = 0; record < 60; record++) {
+      log.sendRandomEvents(record % 3);
+    }
+    RandomLog.Query query = new RandomLog.Query("lag_i:[20 TO *]", event -> event.lag() >= 20);
+    Selection all = RandomLog.selecting(query.text());
+    Rig.Saver saver = rig.new Saver();
+    LogReader reader = log.reader();
+    List<EventId> ids = new ArrayList<>();
+    Set<Integer> merges = new HashSet<>();
+    for (int page = 0; ids.size() == page * pageSize; page++) {
+      boolean flush = page % 20 == 14;
+      int wanted = ids.size() + pageSize;
+      Condition rest = ids.isEmpty() ? Condition.ALWAYS : Condition.before(Iterables.getLast(ids));
+      reader.read(
+          all.matching(Condition.allOf(List.of(all.condition(), rest))),
+          Order.NEWEST_FIRST,
+          new EventSink() {
+            @Override
+            public boolean event(EventBatch batch, int row) throws IOException {
+              ids.add(batch.eventId(row));
+              if (ids.size() == wanted - pageSize + 1) {
+                saver.poll();
+                saver.partition.checkpoint();
+                saver.upkeep(flush ? List.of(rig.cluster.topic()) : List.of());
+              }
+              return ids.size() < wanted;
+            }
+
+            @Override
+            public void notice(String text) {
+              throw new AssertionError(text);
+            }
+          });
+      rig.manifest().recent().forEach(file -> merges.add(file.merges()));
+    }
+
+    assertThat(ids).isEqualTo(log.matching(query).stream().map(RandomLog.Event::id).toList());
+    assertThat(merges).as("files were merged meanwhile").contains(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    ioexception              | Größe java.io.<IOException> at 42
+    *exception GRÖßE         | <Größe> java.io.<IOException> at 42
+    "io.IOException at" -foo | Größe java.<io.IOException at> 42
+    /[0-9][0-9]+/ OR at    | Größe java.io.IOException <at> <42>
+    logger:java OR NOT java  | Größe java.io.IOException at 42
+    """)
+  void marksWhatAQueryLooksFor(String query, String expected) {
+    StringBuilder text = new StringBuilder("Größe java.io.IOException at 42");
+    RangeSet<Integer> marks = TreeRangeSet.create();
+    Queries.parse(query, Instant.EPOCH).mark(Part.MESSAGE, text.toString(), marks);
+    marks
+        .asDescendingSetOfRanges()
+        .forEach(mark -> text.insert(mark.upperEndpoint(), ">").insert(mark.lowerEndpoint(), "<"));
+
+    assertThat(text).hasToString(expected);
+  }
+
+  @Test
+  void marksAllowForColourCodes() {
+    RangeSet<Integer> marks = TreeRangeSet.create();
+    Queries.parse("red", Instant.EPOCH).mark(Part.MESSAGE, "a \u001b[31mred\u001b[0m b", marks);
+
+    assertThat(marks.asRanges()).containsExactly(Range.closedOpen(7, 10));
+  }
+
+  @Test
+  void anEmptyResultCanSayHowTheQueryWasRead() {
+    assertThat(Explanation.of("xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}"))
+        .isEqualTo(
+            new Explanation(
+                "any text has \"xcept\" as whole words and level is \"ERROR\" and (any text has \"a.b\" as whole words or not (any text has \"c d\" as whole words)) and the field lag is from 1 to below 2",
+                "*xcept* level: ERROR (*a.b* OR NOT \"c d\") lag:[1 TO 2}"));
+  }
+
+  @Test
+  void aSearchThatRunsOutOfTimeSaysSo() throws IOException {
+    log.fill();
+    Rig.Answer answer = new Rig.Answer();
+    log.reader()
+        .within(Duration.ofNanos(1))
+        .read(RandomLog.selecting("*"), Order.NEWEST_FIRST, answer);
+
+    assertThat(answer.ids()).hasSizeLessThan(log.events.size());
+    assertThat(answer.notices()).isNotEmpty().allMatch(notice -> notice.contains("time limit"));
+  }
+
+  @Test
+  void findsEventsInAnyPageOfALargeRowGroup() throws IOException {
+    Rig large = new Rig(StorePolicy.of(Settings.of(Map.of())));
+    List<String> messages = new ArrayList<>();
+    for (int source = 0; source < 5; source++) {
+      RecordEncoder encoder =
+          new RecordEncoder(
+              new Source(source, StreamId.parse("n/a/p" + source / 2))
+                  .with(Attributes.HOST, "host" + source));
+      for (int i = 0; i < 3_000; i++) {
+        int event = messages.size();
+        messages.add("word" + event % 4_999 + " of " + event);
+        encoder
+            .begin(
+                i,
+                (1 + event) * 1_000_000L,
+                event % 1_000 == 0 ? Level.ERROR : Level.INFO,
+                event % 3 == 0 ? "" : "log" + event % 300)
+            .message(messages.get(event));
+        if (event % 7 == 0) {
+          encoder.field("seventh", event);
+        }
+        encoder.end();
+      }
+      large.cluster.append(encoder.finish());
+    }
+    large.new Saver().catchUp(List.of());
+    Map<String, IntPredicate> meanings =
+        Map.of(
+            "word4100", event -> event % 4_999 == 4_100,
+            "program:p1 word2*",
+                event -> event / 6_000 == 1 && ("" + event % 4_999).startsWith("2"),
+            "level:ERROR NOT word0", event -> event % 1_000 == 0 && event > 0,
+            "program:p2 seventh>=12500 logger:log1",
+                event -> event >= 12_500 && event % 7 == 0 && event % 300 == 1,
+            "host:host3 NOT logger:*", event -> event / 3_000 == 3 && event % 3 == 0,
+            "seventh:12600", event -> event == 12_600);
+
+    for (var query : meanings.entrySet()) {
+      assertThat(
+              large
+                  .read(
+                      RandomLog.selecting(query.getKey()),
+                      Order.OLDEST_FIRST,
+                      large.storage,
+                      Long.MAX_VALUE)
+                  .messages())
+          .as(query.getKey())
+          .isEqualTo(
+              IntStream.range(0, messages.size())
+                  .filter(query.getValue())
+                  .mapToObj(messages::get)
+                  .toList());
+    }
   }
 
   @ParameterizedTest
@@ -177,11 +298,15 @@ class SearchingTest {
 
   @Test
   void aWordThatNoFilterHoldsReadsNoRows() throws IOException {
-    sendRandomEvents(0);
+    log.sendRandomEvents(0);
     rig.new Saver().catchUp(List.of());
     Path file = rig.root.resolve(Iterables.getOnlyElement(rig.files(".recent")));
     byte[] bytes = Files.readAllBytes(file);
-    bytes[40] ^= 1;
+    for (int at = 0; at < bytes.length - 8; at++) {
+      if (Bytes.getInt(bytes, at) == Zstd.magicNumber()) {
+        bytes[at + 7] ^= 1;
+      }
+    }
     Files.write(file, bytes);
 
     assertThat(noticesOf("zebrafinch")).isEmpty();
@@ -195,94 +320,5 @@ class SearchingTest {
             rig.storage,
             Long.MAX_VALUE)
         .notices();
-  }
-
-  private void sendRandomEvents(int source) {
-    RecordEncoder encoder = new RecordEncoder(new Source(source, StreamId.parse("n/a/p" + source)));
-    for (int i = 5 + random.nextInt(20); i > 0; i--) {
-      String message =
-          IntStream.range(0, 4).mapToObj(word -> word() + any(BETWEEN)).collect(joining())
-              + "id"
-              + random.nextInt(300);
-      Event event =
-          new Event(
-              new EventId(1 + random.nextInt(999), source, events.size()),
-              "p" + source,
-              Level.values()[random.nextInt(2) * random.nextInt(6)],
-              "log.Name" + random.nextInt(40),
-              message,
-              random.nextInt(200));
-      encoder
-          .begin(event.id().number(), event.id().time() * 1_000_000, event.level(), event.logger())
-          .message(message)
-          .field("lag_i", event.lag())
-          .end();
-      events.add(event);
-    }
-    rig.cluster.append(encoder.finish());
-  }
-
-  private Query randomQuery(int depth) {
-    int number = random.nextInt(200);
-    Level level = any(List.of(Level.values()));
-    return switch (random.nextInt(depth == 0 ? 8 : 14)) {
-      case 0 -> term(word().toUpperCase(Locale.ROOT).replace("SS", "ß"));
-      case 1 -> term(word() + any(List.of(".", "_", "-")) + word());
-      case 2 -> term(any(List.of("id" + number, "name" + number % 40, "id" + number / 10 + "?")));
-      case 3 ->
-          term(
-              any(List.of("", "*"))
-                  + word().substring(random.nextInt(2), 3)
-                  + "*"
-                  + any(List.of("", "." + word(), "t")));
-      case 4 -> new Query("level:" + level, event -> event.level() == level);
-      case 5 ->
-          new Query("program:p" + number % 3, event -> event.program().equals("p" + number % 3));
-      case 6 -> new Query("lag_i:{" + number + " TO *]", event -> event.lag() > number);
-      case 7 ->
-          new Query(
-              "timestamp:[NOW-" + 5 * number + "MILLIS TO NOW]",
-              event -> event.id().time() >= 1_000 - 5 * number);
-      default -> combined(randomQuery(depth - 1), randomQuery(depth - 1));
-    };
-  }
-
-  private Query combined(Query a, Query b) {
-    return switch (random.nextInt(4)) {
-      case 0 -> new Query("(" + a.text() + " " + b.text() + ")", a.meaning().and(b.meaning()));
-      case 1 -> new Query("(" + a.text() + " OR " + b.text() + ")", a.meaning().or(b.meaning()));
-      case 2 ->
-          new Query(
-              "(" + a.text() + " AND NOT " + b.text() + ")", a.meaning().and(b.meaning().negate()));
-      default ->
-          new Query(
-              "(NOT " + a.text() + " OR " + b.text() + ")", a.meaning().negate().or(b.meaning()));
-    };
-  }
-
-  private static Query term(String text) {
-    String letter = "[\\p{L}\\p{N}]";
-    String body = text.replace(".", "\\.").replace("*", letter + "*").replace("?", letter);
-    String boundary = "(?:(?<!" + letter + ")|(?!" + letter + "))";
-    Pattern pattern =
-        Pattern.compile(
-            boundary + body + boundary, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
-    return new Query(
-        text,
-        event ->
-            Stream.of(
-                    event.message().replace("\u001b[31m", ""),
-                    event.logger(),
-                    event.level().name(),
-                    Integer.toString(event.lag()))
-                .anyMatch(value -> pattern.matcher(value).find()));
-  }
-
-  private String word() {
-    return any(WORDS);
-  }
-
-  private <T> T any(List<T> choices) {
-    return choices.get(random.nextInt(choices.size()));
   }
 }

@@ -1,30 +1,51 @@
 package io.logloom.search.query;
 
+import com.google.common.collect.RangeSet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Part;
+import io.logloom.record.Level;
 import io.logloom.store.parquet.StreamSummary;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/**
- * What an event must satisfy. Its two ways to skip data may say "perhaps", but never a wrong no.
- */
+/** What an event must satisfy. Its ways to skip work may say "perhaps", but are never wrong. */
 public interface Condition {
-  Condition ALWAYS = batch -> row -> true;
+  Condition ALWAYS = allOf(List.of());
 
   /** A test of this batch's rows, for one thread. */
   IntPredicate on(EventBatch batch);
 
-  /** False only if none of the summarised events can match. */
-  default boolean mayBeIn(StreamSummary summary) {
-    return true;
+  /** The parts of a batch that the test reads. */
+  default Set<Part> needs() {
+    return Part.ALL;
+  }
+
+  /** For how many of the summarised events it holds. */
+  default Share shareOf(StreamSummary summary) {
+    return Share.SOME;
   }
 
   /** False only if no event can match whose words' hashes are all among these. */
   default boolean mayBeAmong(LongPredicate words) {
     return true;
   }
+
+  /** Conditions that together are this one, so that the cheap ones can be tested first. */
+  default Stream<Condition> steps() {
+    return Stream.of(this);
+  }
+
+  /** Adds the places in an event's message or throwable that it looks for. */
+  default void mark(Part part, String text, RangeSet<Integer> marks) {}
 
   static Condition allOf(List<Condition> parts) {
     return new Junction(parts, false);
@@ -35,14 +56,62 @@ public interface Condition {
   }
 
   static Condition not(Condition part) {
-    return batch -> part.on(batch).negate();
+    return of(
+        part.needs(),
+        summary -> part.shareOf(summary).opposite(),
+        batch -> part.on(batch).negate());
+  }
+
+  /** A condition that word filters say nothing about. */
+  static Condition of(
+      Set<Part> needs,
+      Function<StreamSummary, Share> shares,
+      Function<EventBatch, IntPredicate> rows) {
+    return new Clause(needs, shares, rows);
+  }
+
+  /** Events whose own time is from {@code first} to {@code last}, both included. */
+  static Condition loggedIn(long first, long last) {
+    return of(
+        Set.of(Part.TIME),
+        summary -> Share.ofSpan(summary.firstTime(), summary.lastTime(), first, last),
+        batch -> row -> first <= batch.time.get(row) && batch.time.get(row) <= last);
+  }
+
+  /** Events that were received from {@code first} to {@code last}, both included. */
+  static Condition receivedIn(long first, long last) {
+    return of(
+        Set.of(Part.RECEIVED),
+        summary -> Share.ofSpan(summary.firstReceived(), summary.lastReceived(), first, last),
+        batch -> row -> first <= batch.received.get(row) && batch.received.get(row) <= last);
+  }
+
+  /** Events of the levels that are accepted. */
+  static Condition atLevels(Predicate<Level> accepted) {
+    BitSet levels = new BitSet();
+    Arrays.stream(Level.values()).filter(accepted).forEach(level -> levels.set(level.ordinal()));
+    return of(
+        Set.of(Part.LEVEL),
+        summary -> {
+          long events = levels.stream().mapToLong(summary.levels()::get).sum();
+          return Share.of(events > 0, events == summary.events());
+        },
+        batch -> row -> levels.get(batch.level.get(row)));
+  }
+
+  /** Events of the origins that are accepted. */
+  static Condition fromOrigins(Function<StreamSummary, Share> shares, Predicate<Origin> accepted) {
+    return of(
+        Set.of(Part.ORIGIN),
+        shares,
+        batch -> Memo.byId(batch.origin, id -> accepted.test(batch.origins().get(id))));
   }
 
   /** The events that a search, newest first, gives after this one. */
   static Condition before(EventId id) {
-    return new Hinted(
-        batch -> row -> batch.eventId(row).compareTo(id) < 0,
-        summary -> summary.firstTime() <= id.time(),
-        words -> true);
+    return of(
+        Part.ID,
+        summary -> Share.of(summary.firstTime() <= id.time(), summary.lastTime() < id.time()),
+        batch -> row -> batch.eventId(row).compareTo(id) < 0);
   }
 }

@@ -1,69 +1,109 @@
 package io.logloom.search.query;
 
+import com.google.common.collect.ImmutableSet;
 import io.logloom.core.column.IntColumn;
-import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.record.Level;
+import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** A part of an event that a query can name, and how to test its values. */
-enum Field {
-  MESSAGE(Match.WORDS, Filtered.YES),
-  THROWABLE(Match.WORDS, Filtered.YES),
-  LOGGER(Match.WORDS, Filtered.YES, "category"),
-  THREAD(Match.WORDS, Filtered.YES, "threadName"),
-  HOST(Match.WORDS, Filtered.YES, "hostname"),
-  LEVEL(Match.WHOLE, Filtered.YES),
-  NAMESPACE(Match.WHOLE, Filtered.NO),
-  APPLICATION(Match.WHOLE, Filtered.NO),
-  PROGRAM(Match.WHOLE, Filtered.NO),
-  INSTANCE(Match.WHOLE, Filtered.NO),
-  ID(Match.WHOLE, Filtered.NO),
-  RUN(Match.WORDS, Filtered.NO),
-  CONTAINER(Match.WORDS, Filtered.NO, "container_id"),
-  YARN_APPLICATION(Match.WORDS, Filtered.NO, "application_id"),
-  FILE(Match.WORDS, Filtered.NO);
+public enum Field {
+  MESSAGE(Part.MESSAGE, Match.WORDS, ""),
+  THROWABLE(Part.THROWABLE, Match.WORDS, ""),
+  LEVEL(Part.LEVEL, Match.WHOLE, ""),
+  LOGGER(Part.LOGGER, Match.WORDS, "category"),
+  THREAD(Part.THREAD, Match.WORDS, "threadName"),
+  STREAM(Part.ORIGIN, Match.WHOLE, ""),
+  NAMESPACE(Part.ORIGIN, Match.WHOLE, ""),
+  APPLICATION(Part.ORIGIN, Match.WHOLE, ""),
+  PROGRAM(Part.ORIGIN, Match.WHOLE, ""),
+  HOST(Part.ORIGIN, Match.WORDS, "hostname"),
+  RUN(Part.ORIGIN, Match.WORDS, ""),
+  INSTANCE(Part.ORIGIN, Match.WHOLE, ""),
+  CONTAINER(Part.ORIGIN, Match.WORDS, "container_id"),
+  YARN_APPLICATION(Part.ORIGIN, Match.WORDS, "application_id"),
+  FILE(Part.ORIGIN, Match.WORDS, ""),
+  ID(Part.NUMBER, Match.WHOLE, "");
+
+  /** Names an event's own field, even if a standard one has that name. */
+  public static final String CUSTOM_PREFIX = "fields.";
+
+  /**
+   * What a bare term searches, beside an event's own fields. The files' filters hold these words.
+   */
+  private static final ImmutableSet<Field> TEXTS =
+      ImmutableSet.of(MESSAGE, THROWABLE, LOGGER, THREAD, HOST, LEVEL);
 
   private enum Match {
     WORDS,
     WHOLE
   }
 
-  /**
-   * Whether the files' filters hold its words. Those are also the fields that a bare term searches.
-   */
-  private enum Filtered {
-    YES,
-    NO
-  }
-
+  private final Part part;
   private final Match match;
-  private final Filtered filtered;
   private final String pulseName;
 
-  Field(Match match, Filtered filtered) {
-    this(match, filtered, "");
-  }
-
-  Field(Match match, Filtered filtered, String pulseName) {
+  Field(Part part, Match match, String pulseName) {
+    this.part = part;
     this.match = match;
-    this.filtered = filtered;
     this.pulseName = pulseName;
   }
 
-  static Optional<Field> named(String name) {
+  public static Optional<Field> named(String name) {
     return Arrays.stream(values())
-        .filter(field -> field.name().equalsIgnoreCase(name) || field.pulseName.equals(name))
+        .filter(
+            field ->
+                field.name().equalsIgnoreCase(name)
+                    || (!name.isEmpty() && field.pulseName.equals(name)))
         .findFirst();
+  }
+
+  /** The key of the event's own field that a name, which is no standard one, stands for. */
+  public static String customKey(String name) {
+    return name.startsWith(CUSTOM_PREFIX) ? name.substring(CUSTOM_PREFIX.length()) : name;
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public Set<Part> needs() {
+    return this == ID ? Part.ID : Set.of(part);
+  }
+
+  /** Where few values repeat, the column that numbers them. */
+  public Optional<IntColumn> ids(EventBatch batch) {
+    return switch (part) {
+      case LEVEL -> Optional.of(batch.level);
+      case LOGGER -> Optional.of(batch.logger);
+      case THREAD -> Optional.of(batch.thread);
+      case ORIGIN -> Optional.of(batch.origin);
+      default -> Optional.empty();
+    };
+  }
+
+  /** An event's value, which is empty if it has none. */
+  public String valueOf(EventBatch batch, int row) {
+    return switch (this) {
+      case MESSAGE -> batch.message.get(row);
+      case THROWABLE -> batch.throwable.get(row);
+      case ID -> batch.eventId(row).toString();
+      case LEVEL -> batch.levelOf(row).name();
+      case LOGGER -> batch.names.texts().get(batch.logger.get(row));
+      case THREAD -> batch.names.texts().get(batch.thread.get(row));
+      default -> valueIn(batch.originOf(row));
+    };
   }
 
   boolean matchesWholeValues() {
@@ -71,65 +111,50 @@ enum Field {
   }
 
   Condition passes(ValueTest test) {
-    return hinted(
-        batch -> on(batch, test),
-        summary -> mayBeIn(summary, test),
-        filtered == Filtered.YES ? test.requiredWords() : new long[0]);
+    Condition rows =
+        switch (this) {
+          case MESSAGE -> anywhere(batch -> row -> test.test(batch.message, row));
+          case THROWABLE -> anywhere(batch -> row -> test.test(batch.throwable, row));
+          case ID -> anywhere(batch -> row -> test.test(valueOf(batch, row)));
+          case LOGGER, THREAD ->
+              anywhere(
+                  batch ->
+                      Memo.byId(
+                          ids(batch).orElseThrow(), id -> test.test(batch.names.texts(), id)));
+          case LEVEL -> Condition.atLevels(level -> test.test(level.name()));
+          default ->
+              Condition.fromOrigins(
+                  summary -> shareOf(summary, test), origin -> test.test(valueIn(origin)));
+        };
+    // Summaries say more about levels than filters do.
+    return TEXTS.contains(this) && this != LEVEL ? new InText(rows, test) : rows;
   }
 
   /** Any text of the event passes the test. */
   static Condition anyText(ValueTest test) {
     List<Condition> parts = new ArrayList<>();
-    Arrays.stream(values())
-        .filter(field -> field.filtered == Filtered.YES)
-        .forEach(field -> parts.add(batch -> field.on(batch, test)));
-    parts.add(batch -> onFields(batch, key -> true, test));
-    return hinted(Condition.anyOf(parts), summary -> true, test.requiredWords());
+    TEXTS.forEach(field -> parts.add(field.passes(test)));
+    parts.add(inFields(key -> true, test));
+    return new InText(Condition.anyOf(parts), test);
   }
 
   /** One of the event's own fields, such as an entry of the MDC, passes the test. */
   static Condition custom(String name, ValueTest test) {
-    Condition rows =
-        batch -> {
-          TextColumn names = batch.names.texts();
-          return onFields(batch, memoized(names.size(), key -> names.get(key).equals(name)), test);
-        };
-    return hinted(rows, summary -> true, test.requiredWords());
+    return new InText(inFields(name::equals, test), test);
   }
 
-  private static Condition hinted(
-      Condition rows, Predicate<StreamSummary> summaries, long[] required) {
-    return new Hinted(rows, summaries, words -> Arrays.stream(required).allMatch(words));
+  private Condition anywhere(Function<EventBatch, IntPredicate> rows) {
+    return Condition.of(needs(), summary -> Share.SOME, rows);
   }
 
-  private IntPredicate on(EventBatch batch, ValueTest test) {
-    TextColumn names = batch.names.texts();
+  private Share shareOf(StreamSummary summary, ValueTest test) {
     return switch (this) {
-      case MESSAGE -> row -> test.test(batch.message, row);
-      case THROWABLE -> row -> test.test(batch.throwable, row);
-      case ID -> row -> test.test(batch.eventId(row).toString());
-      case LOGGER -> byId(batch.logger, names.size(), id -> test.test(names, id));
-      case THREAD -> byId(batch.thread, names.size(), id -> test.test(names, id));
-      case LEVEL ->
-          byId(batch.level, Level.values().length, id -> test.test(Level.values()[id].name()));
-      default ->
-          byId(
-              batch.origin,
-              batch.origins().size(),
-              id -> test.test(valueIn(batch.origins().get(id))));
-    };
-  }
-
-  private boolean mayBeIn(StreamSummary summary, ValueTest test) {
-    return switch (this) {
-      case LEVEL ->
-          Arrays.stream(Level.values())
-              .anyMatch(
-                  level -> summary.levels().get(level.ordinal()) > 0 && test.test(level.name()));
-      case NAMESPACE, APPLICATION, PROGRAM -> test.test(valueIn(summary.stream()));
-      case RUN -> summary.runs().stream().anyMatch(test::test);
-      case YARN_APPLICATION -> summary.yarnApplications().stream().anyMatch(test::test);
-      default -> true;
+      case STREAM, NAMESPACE, APPLICATION, PROGRAM ->
+          Share.of(test.test(valueIn(summary.stream())), true);
+      case RUN -> Share.of(summary.runs().stream().anyMatch(test::test), false);
+      case YARN_APPLICATION ->
+          Share.of(summary.yarnApplications().stream().anyMatch(test::test), false);
+      default -> Share.SOME;
     };
   }
 
@@ -147,6 +172,7 @@ enum Field {
 
   private String valueIn(StreamId stream) {
     return switch (this) {
+      case STREAM -> stream.toString();
       case NAMESPACE -> stream.namespace();
       case APPLICATION -> stream.application();
       case PROGRAM -> stream.program();
@@ -154,31 +180,23 @@ enum Field {
     };
   }
 
-  private static IntPredicate onFields(EventBatch batch, IntPredicate keys, ValueTest test) {
-    return row -> {
-      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-        if (keys.test(batch.fieldKey.get(field)) && test.test(batch.fieldValue, field)) {
-          return true;
-        }
-      }
-      return false;
-    };
-  }
-
-  private static IntPredicate byId(IntColumn ids, int idCount, IntPredicate test) {
-    IntPredicate once = memoized(idCount, test);
-    return row -> once.test(ids.get(row));
-  }
-
-  private static IntPredicate memoized(int idCount, IntPredicate test) {
-    BitSet known = new BitSet(idCount);
-    BitSet passed = new BitSet(idCount);
-    return id -> {
-      if (!known.get(id)) {
-        known.set(id);
-        passed.set(id, test.test(id));
-      }
-      return passed.get(id);
-    };
+  private static Condition inFields(Predicate<String> named, ValueTest test) {
+    return Condition.of(
+        Set.of(Part.FIELDS),
+        summary -> Share.SOME,
+        batch -> {
+          IntPredicate wanted =
+              Memo.byId(batch.fieldKey, key -> named.test(batch.names.texts().get(key)));
+          return row -> {
+            for (int field = batch.fieldEnd.startOf(row);
+                field < batch.fieldEnd.get(row);
+                field++) {
+              if (wanted.test(field) && test.test(batch.fieldValue, field)) {
+                return true;
+              }
+            }
+            return false;
+          };
+        });
   }
 }

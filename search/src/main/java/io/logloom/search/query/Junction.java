@@ -1,11 +1,15 @@
 package io.logloom.search.query;
 
+import com.google.common.collect.RangeSet;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
 import io.logloom.store.parquet.StreamSummary;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Any of several conditions, or all of them. */
 record Junction(List<Condition> parts, boolean any) implements Condition {
@@ -23,16 +27,40 @@ record Junction(List<Condition> parts, boolean any) implements Condition {
   }
 
   @Override
-  public boolean mayBeIn(StreamSummary summary) {
-    return holds(part -> part.mayBeIn(summary));
+  public Set<Part> needs() {
+    Set<Part> needs = EnumSet.noneOf(Part.class);
+    parts.forEach(part -> needs.addAll(part.needs()));
+    return needs;
+  }
+
+  @Override
+  public Share shareOf(StreamSummary summary) {
+    Share decisive = any ? Share.ALL : Share.NONE;
+    Share share = decisive.opposite();
+    for (int i = 0; i < parts.size() && share != decisive; i++) {
+      Share next = parts.get(i).shareOf(summary);
+      share = next == decisive.opposite() ? share : next;
+    }
+    return share;
   }
 
   @Override
   public boolean mayBeAmong(LongPredicate words) {
-    return holds(part -> part.mayBeAmong(words));
+    for (Condition part : parts) {
+      if (part.mayBeAmong(words) == any) {
+        return any;
+      }
+    }
+    return !any;
   }
 
-  private boolean holds(Predicate<Condition> test) {
-    return any ? parts.stream().anyMatch(test) : parts.stream().allMatch(test);
+  @Override
+  public Stream<Condition> steps() {
+    return any ? Stream.of(this) : parts.stream().flatMap(Condition::steps);
+  }
+
+  @Override
+  public void mark(Part part, String text, RangeSet<Integer> marks) {
+    parts.forEach(each -> each.mark(part, text, marks));
   }
 }

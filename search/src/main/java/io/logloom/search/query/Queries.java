@@ -21,12 +21,6 @@ import org.apache.lucene.queryparser.flexible.core.util.UnescapedCharSequence;
 import org.apache.lucene.queryparser.flexible.standard.nodes.RegexpQueryNode;
 import org.apache.lucene.queryparser.flexible.standard.nodes.TermRangeQueryNode;
 import org.apache.lucene.queryparser.flexible.standard.parser.StandardSyntaxParser;
-import org.apache.lucene.util.automaton.Automata;
-import org.apache.lucene.util.automaton.Automaton;
-import org.apache.lucene.util.automaton.ByteRunAutomaton;
-import org.apache.lucene.util.automaton.Operations;
-import org.apache.lucene.util.automaton.RegExp;
-import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the text of a query its meaning. */
@@ -35,10 +29,7 @@ public final class Queries {
   private static final int MAX_PARENTHESES = 200;
 
   /** What a bare term searches. Pulse has the same name for it. */
-  private static final String ANY_TEXT = "text";
-
-  /** Names an event's own field, even if a standard one has that name. */
-  private static final String CUSTOM_PREFIX = "fields.";
+  static final String ANY_TEXT = "text";
 
   private final Instant now;
 
@@ -48,6 +39,10 @@ public final class Queries {
 
   /** Throws {@link IllegalArgumentException} with what is wrong, where, and what to do. */
   public static Condition parse(String query, Instant now) {
+    return query.isBlank() ? Condition.ALWAYS : new Queries(now).translate(syntaxOf(query));
+  }
+
+  static QueryNode syntaxOf(String query) {
     if (query.length() > MAX_LENGTH
         || query.chars().filter(character -> character == '(').count() > MAX_PARENTHESES) {
       throw new IllegalArgumentException(
@@ -56,16 +51,15 @@ public final class Queries {
     }
     StandardSyntaxParser parser = new StandardSyntaxParser();
     try {
-      return query.isBlank()
-          ? Condition.ALWAYS
-          : new Queries(now).translate(parser.parse(query, ANY_TEXT));
+      return parser.parse(query, ANY_TEXT);
     } catch (QueryNodeParseException e) {
       // The last token that made sense.
-      String where = " near character " + Math.max(1, parser.token.endColumn);
-      throw new IllegalArgumentException(
-          "the query cannot be read"
-              + where
+      int column = Math.max(1, parser.token.endColumn);
+      throw new BadQueryException(
+          "the query cannot be read near character "
+              + column
               + ". Close each quote, bracket and /expression/, and put text with punctuation in double quotes",
+          column - 1,
           e);
     }
   }
@@ -104,7 +98,8 @@ public final class Queries {
               range.isUpperInclusive()));
     } else if (node instanceof RegexpQueryNode regex) {
       return on(
-          regex.getFieldAsString(), wholeValue -> regex(regex.getText().toString(), wholeValue));
+          regex.getFieldAsString(),
+          wholeValue -> new Expression(regex.getText().toString(), wholeValue));
     } else if (node instanceof FieldQueryNode term && !(node instanceof FuzzyQueryNode)) {
       return term(term);
     }
@@ -131,7 +126,9 @@ public final class Queries {
       return range(name, new Interval(text, true, text, true));
     }
     Condition inField = on(name, wholeValue -> new Term(text, wild, wholeValue));
-    if (name.equals(ANY_TEXT) || name.startsWith(CUSTOM_PREFIX) || Field.named(name).isPresent()) {
+    if (name.equals(ANY_TEXT)
+        || name.startsWith(Field.CUSTOM_PREFIX)
+        || Field.named(name).isPresent()) {
       return inField;
     }
     // It may be pasted text, such as 10.0.0.7:8020 or "IOException: Broken", and no field at all.
@@ -165,30 +162,7 @@ public final class Queries {
     }
     return Field.named(name)
         .map(field -> field.passes(test.apply(field.matchesWholeValues())))
-        .orElseGet(
-            () ->
-                Field.custom(
-                    name.startsWith(CUSTOM_PREFIX) ? name.substring(CUSTOM_PREFIX.length()) : name,
-                    test.apply(true)));
-  }
-
-  private static ValueTest regex(String expression, boolean wholeValue) {
-    try {
-      Automaton automaton =
-          new RegExp(expression, RegExp.NONE, RegExp.ASCII_CASE_INSENSITIVE).toAutomaton();
-      if (!wholeValue) {
-        automaton =
-            Operations.concatenate(
-                List.of(Automata.makeAnyString(), automaton, Automata.makeAnyString()));
-      }
-      return new ByteRunAutomaton(automaton)::run;
-    } catch (TooComplexToDeterminizeException e) {
-      throw new IllegalArgumentException(
-          "/" + expression + "/ is too complex; use fewer or smaller repeats", e);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "/" + expression + "/ is not a regular expression: " + e.getMessage(), e);
-    }
+        .orElseGet(() -> Field.custom(Field.customKey(name), test.apply(true)));
   }
 
   private static boolean isTime(String name) {
@@ -196,6 +170,9 @@ public final class Queries {
   }
 
   private static @Nullable String endOf(FieldQueryNode bound) {
-    return bound.getTextAsString().equals("*") ? null : bound.getTextAsString();
+    return bound.getTextAsString().equals("*")
+            && !UnescapedCharSequence.wasEscaped(bound.getText(), 0)
+        ? null
+        : bound.getTextAsString();
   }
 }

@@ -2,6 +2,8 @@ package io.logloom.search.query;
 
 import static java.util.Comparator.comparingInt;
 
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
 import io.logloom.core.word.WordHashes;
 import io.logloom.core.word.Words;
 import java.util.ArrayList;
@@ -19,12 +21,15 @@ import java.util.function.IntPredicate;
  * the term's, which no backtracking expression could promise.
  */
 final class Term implements ValueTest {
+  private static final int MAX_MARKS = 200;
+
   /** Between any two wildcards, and at both ends; some may be empty. */
   private final List<String> literals = new ArrayList<>();
 
   private final StringBuilder wildcards = new StringBuilder();
   private final boolean wholeValue;
   private final String longest;
+  private final Needle needle;
 
   /** Of the characters {@code *} and {@code ?}, those whose index is accepted are wildcards. */
   Term(String text, IntPredicate mayBeWildcard, boolean wholeValue) {
@@ -39,22 +44,38 @@ final class Term implements ValueTest {
     literals.add(Words.fold(text.substring(start)));
     this.wholeValue = wholeValue;
     this.longest = Collections.max(literals, comparingInt(String::length));
+    this.needle = new Needle(longest);
   }
 
   @Override
   public boolean test(byte[] utf8, int offset, int length) {
-    String text = Words.fold(utf8, offset, length);
-    if (!text.contains(longest)) {
+    if (!needle.mayBeIn(utf8, offset, length)) {
       return false;
     }
-    BitSet reached = afterFirstLiteral(text);
-    for (int i = 0; i < wildcards.length(); i++) {
-      reached =
-          afterLiteral(
-              text, afterWildcard(text, reached, wildcards.charAt(i) == '*'), literals.get(i + 1));
+    String text = Words.fold(utf8, offset, length);
+    return text.contains(longest) && lastEnd(text, afterFirstLiteral(text)) >= 0;
+  }
+
+  @Override
+  public void mark(String original, RangeSet<Integer> marks) {
+    String text = Words.fold(original);
+    BitSet starts = text.contains(longest) ? afterFirstLiteral(text) : new BitSet();
+    int found = 0;
+    for (int at = starts.nextSetBit(0);
+        at >= 0 && found < MAX_MARKS;
+        at = starts.nextSetBit(at + 1)) {
+      BitSet one = new BitSet();
+      one.set(at);
+      int start = at - literals.get(0).length();
+      int end = lastEnd(text, one);
+      if (end > start) {
+        marks.add(
+            Range.closedOpen(
+                Words.indexAmongColours(original, start),
+                Words.indexAmongColours(original, end - 1) + 1));
+        found++;
+      }
     }
-    return reached.stream()
-        .anyMatch(end -> wholeValue ? end == text.length() : isBoundary(text, end));
   }
 
   /** A word that touches a wildcard may be only a part of one in the text. */
@@ -74,6 +95,21 @@ final class Term implements ValueTest {
       whole.add(new String(characters, from, to - from));
     }
     return WordHashes.of(whole.toString());
+  }
+
+  /** Where the last match ends that goes on from these ends of the first literal, or -1. */
+  private int lastEnd(String text, BitSet from) {
+    BitSet reached = from;
+    for (int i = 0; i < wildcards.length(); i++) {
+      reached =
+          afterLiteral(
+              text, afterWildcard(text, reached, wildcards.charAt(i) == '*'), literals.get(i + 1));
+    }
+    int end = reached.length() - 1;
+    while (end >= 0 && !(wholeValue ? end == text.length() : isBoundary(text, end))) {
+      end = reached.previousSetBit(end - 1);
+    }
+    return end;
   }
 
   private BitSet afterFirstLiteral(String text) {

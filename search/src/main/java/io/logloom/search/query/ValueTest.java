@@ -2,6 +2,7 @@ package io.logloom.search.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.RangeSet;
 import io.logloom.core.column.TextColumn;
 
 /** A test of one value of a field. */
@@ -12,6 +13,9 @@ interface ValueTest {
   default long[] requiredWords() {
     return new long[0];
   }
+
+  /** Adds the places in a text that make it pass, if there are such. */
+  default void mark(String text, RangeSet<Integer> marks) {}
 
   /** An empty text is no value, and passes no test. */
   default boolean test(TextColumn texts, int index) {

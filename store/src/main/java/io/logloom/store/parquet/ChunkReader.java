@@ -3,90 +3,108 @@ package io.logloom.store.parquet;
 import com.github.luben.zstd.Zstd;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
-import io.logloom.core.column.LongColumn;
 import io.logloom.core.column.TextColumn;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
-import java.util.function.IntPredicate;
+import java.util.function.ToIntBiFunction;
 import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
 /** Reads one column chunk that {@link ChunkWriter} wrote, checking each page against its CRC. */
 final class ChunkReader {
   private final Column column;
   private final ColumnMetaData chunk;
-  private final byte[] group;
+  private final byte[] bytes;
   private final int end;
   private int next;
   private ByteBuffer page = ByteBuffer.allocate(0);
   private int levelCount;
 
   /** A dictionary's texts from id 1 on, and the id of each value; 0 is null. */
-  record Encoded(TextColumn texts, int[] ids) {}
+  record Encoded(TextColumn texts, RunLengths ids) {
+    /** For each value, what its text translates to; null stays 0. */
+    int[] translate(ToIntBiFunction<TextColumn, Integer> translation) {
+      int[] translated = new int[texts.size()];
+      for (int id = 1; id < translated.length; id++) {
+        translated[id] = translation.applyAsInt(texts, id);
+      }
+      return ids.expand(translated);
+    }
 
-  /** {@code bytes} are those of the whole row group. */
-  ChunkReader(Column column, RowGroup rowGroup, byte[] bytes) {
-    this.column = column;
-    this.chunk = rowGroup.getColumns().get(column.ordinal()).getMeta_data();
-    this.group = bytes;
-    long start =
-        chunk.isSetDictionary_page_offset()
-            ? chunk.getDictionary_page_offset()
-            : chunk.getData_page_offset();
-    this.next = Math.toIntExact(start - rowGroup.getFile_offset());
-    this.end = Math.toIntExact(next + chunk.getTotal_compressed_size());
+    String textAt(int index) {
+      return texts.get(ids.valueAt(index));
+    }
+
+    long longAt(int index) {
+      return Bytes.getLong(texts.array(), texts.start(ids.valueAt(index)));
+    }
   }
 
-  void readDeltas(LongColumn into) throws IOException {
+  /** The chunk lies in {@code bytes} from {@code start} on. */
+  ChunkReader(Column column, ColumnMetaData chunk, byte[] bytes, int start) {
+    this.column = column;
+    this.chunk = chunk;
+    this.bytes = bytes;
+    this.next = start;
+    this.end = Math.toIntExact(start + chunk.getTotal_compressed_size());
+  }
+
+  long uncompressedBytes() {
+    return chunk.getTotal_uncompressed_size();
+  }
+
+  long[] readDeltas() throws IOException {
     readPage();
     DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
     deltas.initFromPage(levelCount, ByteBufferInputStream.wrap(page));
-    for (int i = 0; i < levelCount; i++) {
-      into.add(deltas.readLong());
+    long[] values = new long[levelCount];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = deltas.readLong();
+    }
+    return values;
+  }
+
+  void skipPages(int count) throws IOException {
+    for (int i = 0; i < count; i++) {
+      int length = readHeader().getCompressed_page_size();
+      next += length;
     }
   }
 
-  /** Null becomes the empty text, and so does every value of a page that is not wanted. */
-  void readTexts(IntPredicate pages, TextColumn into) throws IOException {
-    for (int index = 0; next < end; index++) {
-      readPage(pages.test(index));
-      int[] defined = !pages.test(index) ? new int[levelCount] : readDefined();
-      for (int i = 0; i < levelCount; i++) {
-        if (defined[i] == 1) {
+  /** Reads the next page, and returns how many texts it has. Null becomes the empty text. */
+  int readTexts(TextColumn into) throws IOException {
+    readPage();
+    RunLengths defined = readDefined();
+    for (int run = 0; run < defined.runs(); run++) {
+      if (defined.value(run) == 0) {
+        into.addEmpty(defined.count(run));
+      } else {
+        for (int left = defined.count(run); left > 0; left--) {
           readPlain(into);
-        } else {
-          into.add(group, 0, 0);
         }
       }
     }
+    return levelCount;
   }
 
   Encoded readDictionary() throws IOException {
     TextColumn texts = readEntries();
     readPage();
-    // Most columns are all null, or have one value throughout.
-    int[] ids = texts.size() == 1 ? new int[levelCount] : readDefined();
-    if (texts.size() > 2) {
-      readIndexes(ids);
-    }
-    return new Encoded(texts, ids);
+    return new Encoded(texts, readIds(readDefined()));
   }
 
   /** Reads the keys of all rows' fields, and where each row's fields end among them. */
   Encoded readFieldKeys(IntColumn rowEnds) throws IOException {
     TextColumn texts = readEntries();
     readPage();
-    int[] repeated = readLevels();
-    int[] defined = readLevels();
+    int[] levels = {0, 1};
+    int[] repeated = readLevels().expand(levels);
+    int[] defined = readLevels().expand(levels);
     int fields = 0;
     for (int i = 0; i < levelCount; i++) {
       fields += defined[i];
@@ -94,24 +112,25 @@ final class ChunkReader {
         rowEnds.add(fields);
       }
     }
-    int[] ids = ones(fields);
-    readIndexes(ids);
-    return new Encoded(texts, ids);
+    return new Encoded(texts, readIds(ones(fields)));
   }
 
-  void readFieldValues(TextColumn into) throws IOException {
+  TextColumn readFieldValues() throws IOException {
     readPage();
     // The levels are the same as the keys'.
     takeLevels();
     takeLevels();
+    TextColumn values = new TextColumn();
+    values.reserve(page.remaining());
     while (page.hasRemaining()) {
-      readPlain(into);
+      readPlain(values);
     }
+    return values;
   }
 
   private TextColumn readEntries() throws IOException {
     TextColumn texts = new TextColumn();
-    texts.add(group, 0, 0);
+    texts.addEmpty(1);
     if (chunk.isSetDictionary_page_offset()) {
       readPage();
       while (page.hasRemaining()) {
@@ -121,30 +140,19 @@ final class ChunkReader {
     return texts;
   }
 
-  /** Adds the next index to each 1 in {@code ids}, which makes it the value's id. */
-  private void readIndexes(int[] ids) throws IOException {
-    if (chunk.isSetDictionary_page_offset()) {
-      int width = page.get();
-      var indexes = new RunLengthBitPackingHybridDecoder(width, ByteBufferInputStream.wrap(page));
-      for (int i = 0; i < ids.length; i++) {
-        ids[i] += ids[i] == 0 ? 0 : indexes.readInt();
-      }
-    }
+  /** The rest of the page has an index into the dictionary for each value that is defined. */
+  private RunLengths readIds(RunLengths defined) throws IOException {
+    return chunk.isSetDictionary_page_offset()
+        ? defined.fillOnesFrom(RunLengths.read(page, page.get(), defined.sum()))
+        : defined;
   }
 
-  private int[] readDefined() throws IOException {
+  private RunLengths readDefined() throws IOException {
     return column.isOptional() ? readLevels() : ones(levelCount);
   }
 
-  private int[] readLevels() throws IOException {
-    var decoder =
-        new RunLengthBitPackingHybridDecoder(
-            BytesUtils.getWidthFromMaxInt(1), ByteBufferInputStream.wrap(takeLevels()));
-    int[] levels = new int[levelCount];
-    for (int i = 0; i < levelCount; i++) {
-      levels[i] = decoder.readInt();
-    }
-    return levels;
+  private RunLengths readLevels() throws IOException {
+    return RunLengths.read(takeLevels(), 1, levelCount);
   }
 
   private ByteBuffer takeLevels() {
@@ -163,34 +171,36 @@ final class ChunkReader {
     return start;
   }
 
-  private void readPage() throws IOException {
-    readPage(true);
+  private PageHeader readHeader() throws IOException {
+    ByteArrayInputStream in = new ByteArrayInputStream(bytes, next, end - next);
+    PageHeader header = Util.readPageHeader(in);
+    next = end - in.available();
+    return header;
   }
 
-  private void readPage(boolean decompress) throws IOException {
-    ByteArrayInputStream in = new ByteArrayInputStream(group, next, end - next);
-    PageHeader header = Util.readPageHeader(in);
-    int start = end - in.available();
+  private void readPage() throws IOException {
+    PageHeader header = readHeader();
     int length = header.getCompressed_page_size();
     int size = header.getUncompressed_page_size();
     levelCount = header.isSetData_page_header() ? header.getData_page_header().getNum_values() : 0;
     // No checksum covers the header, so its sizes are checked before they size an array.
-    if (header.getCrc() != Bytes.crc32(group, start, length)
-        || size != Zstd.getFrameContentSize(group, start, length)
+    if (header.getCrc() != Bytes.crc32(bytes, next, length)
+        || size != Zstd.getFrameContentSize(bytes, next, length)
         || levelCount > chunk.getNum_values()) {
       throw new IOException(
           "A page of column " + String.join(".", column.path()) + " fails its checksum");
     }
-    next = start + length;
-    if (decompress) {
-      page = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
-      Zstd.decompressByteArray(page.array(), 0, size, group, start, length);
+    if (page.capacity() < size) {
+      page = ByteBuffer.allocate(size + size / 4).order(ByteOrder.LITTLE_ENDIAN);
     }
+    page.clear().limit(size);
+    Zstd.decompressByteArray(page.array(), 0, size, bytes, next, length);
+    next += length;
   }
 
-  private static int[] ones(int count) {
-    int[] ones = new int[count];
-    Arrays.fill(ones, 1);
+  private static RunLengths ones(int count) {
+    RunLengths ones = new RunLengths();
+    ones.add(1, count);
     return ones;
   }
 }

@@ -3,7 +3,7 @@ package io.logloom.store.parquet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
-import java.util.function.IntPredicate;
+import java.util.BitSet;
 
 /**
  * Reads an event file, a row group at a time. It holds nothing open. Whatever is wrong with the
@@ -16,17 +16,14 @@ public record EventFile(FileLocation location, Footer footer) {
   }
 
   public EventBatch readRows(int group) throws IOException {
-    return readRows(group, page -> true);
+    BitSet all = new BitSet();
+    all.set(0, pages(group));
+    return open(group, all).loadAll();
   }
 
-  /** The rows of some pages only. The text of the others is not even decompressed. */
-  public EventBatch readRows(int group, IntPredicate pages) throws IOException {
-    byte[] bytes = location.read(footer.rowGroup(group).getFile_offset(), chunkBytes(group));
-    try {
-      return RowGroupDecoder.decode(footer.rowGroup(group), bytes, pages);
-    } catch (IOException | RuntimeException e) {
-      throw new DamagedFileException(location.path(), e);
-    }
+  /** For the rows of some pages only. Nothing is read until it is asked for. */
+  public RowGroupReader open(int group, BitSet pages) {
+    return new RowGroupReader(location, footer.rowGroup(group), pages);
   }
 
   public WordFilters readFilters(int group) throws IOException {

@@ -1,5 +1,7 @@
 package io.logloom.store.parquet;
 
+import com.google.common.collect.Range;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,4 +11,18 @@ import java.util.List;
  * @param filterBytes the length of the word filters, which follow the last column chunk
  * @param streams in the order of their rows
  */
-public record GroupIndex(boolean busy, int filterBytes, List<StreamSummary> streams) {}
+public record GroupIndex(boolean busy, int filterBytes, List<StreamSummary> streams) {
+  /** Where the rows of some of its streams lie. They are given in their order. */
+  public List<Range<Integer>> rowsOf(List<StreamSummary> some) {
+    List<Range<Integer>> ranges = new ArrayList<>();
+    int start = 0;
+    for (StreamSummary stream : streams) {
+      int end = start + (int) stream.events();
+      if (ranges.size() < some.size() && some.get(ranges.size()).stream().equals(stream.stream())) {
+        ranges.add(Range.closedOpen(start, end));
+      }
+      start = end;
+    }
+    return ranges;
+  }
+}

@@ -4,28 +4,53 @@ import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 
 /**
  * Small numbers as runs of equal ones, written in Parquet's hybrid of run lengths and bit packing.
- * Most columns have a few long runs, and the library's encoder would visit each of their values.
+ * Most columns have a few long runs, and the library's codecs would visit each of their values.
  */
 final class RunLengths {
   private static final int GROUP = 8;
 
   private final IntColumn values = new IntColumn();
-  private final IntColumn counts = new IntColumn();
+  private final IntColumn ends = new IntColumn();
   private int total;
+
+  /** The inverse of {@link #write}, for {@code total} values. */
+  static RunLengths read(ByteBuffer page, int width, int total) throws IOException {
+    RunLengths runs = new RunLengths();
+    InputStream in = ByteBufferInputStream.wrap(page);
+    while (runs.total < total) {
+      int header = BytesUtils.readUnsignedVarInt(in);
+      if ((header & 1) == 0) {
+        runs.add(
+            BytesUtils.readIntLittleEndianPaddedOnBitWidth(in, width),
+            Math.min(header >>> 1, total - runs.total));
+      } else {
+        runs.unpack(
+            in.readNBytes((header >>> 1) * width),
+            width,
+            Math.min((header >>> 1) * GROUP, total - runs.total));
+      }
+    }
+    return runs;
+  }
 
   void add(int value, int count) {
     int last = values.size() - 1;
+    total += count;
     if (last >= 0 && values.get(last) == value) {
-      counts.set(last, counts.get(last) + count);
+      ends.set(last, total);
     } else if (count > 0) {
       values.add(value);
-      counts.add(count);
+      ends.add(total);
     }
-    total += count;
   }
 
   int runs() {
@@ -37,11 +62,61 @@ final class RunLengths {
   }
 
   int count(int run) {
-    return counts.get(run);
+    return ends.get(run) - ends.startOf(run);
   }
 
   int total() {
     return total;
+  }
+
+  int sum() {
+    return IntStream.range(0, runs()).map(run -> value(run) * count(run)).sum();
+  }
+
+  int valueAt(int index) {
+    int low = 0;
+    for (int high = runs() - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (ends.get(middle) > index) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return value(low);
+  }
+
+  /** Sets the index that follows each run. */
+  void markEnds(BitSet indexes) {
+    IntStream.range(0, runs()).forEach(run -> indexes.set(ends.get(run)));
+  }
+
+  /** All the values, each replaced by its entry in {@code translation}. */
+  int[] expand(int[] translation) {
+    int[] all = new int[total];
+    for (int run = 0, at = 0; run < runs(); run++) {
+      int value = translation[value(run)];
+      for (int end = ends.get(run); at < end; at++) {
+        all[at] = value;
+      }
+    }
+    return all;
+  }
+
+  /** Of these zeros and ones, adds the next of {@code indexes} to each one. */
+  RunLengths fillOnesFrom(RunLengths indexes) {
+    RunLengths filled = new RunLengths();
+    int used = 0;
+    for (int run = 0, next = 0; run < runs(); run++) {
+      filled.add(0, value(run) == 0 ? count(run) : 0);
+      while (filled.total < ends.get(run)) {
+        int count = Math.min(ends.get(run) - filled.total, indexes.ends.get(next) - used);
+        filled.add(1 + indexes.value(next), count);
+        used += count;
+        next += used == indexes.ends.get(next) ? 1 : 0;
+      }
+    }
+    return filled;
   }
 
   /** Writes definition or repetition levels of 0 and 1. */
@@ -84,6 +159,17 @@ final class RunLengths {
     }
     for (; page.size() < end; bits = 0) {
       page.write((int) bits);
+    }
+  }
+
+  private void unpack(byte[] packed, int width, int count) {
+    long bits = 0;
+    for (int i = 0, at = 0, bitCount = 0; i < count; i++, bitCount -= width) {
+      for (; bitCount < width; bitCount += Byte.SIZE) {
+        bits |= (packed[at++] & 0xffL) << bitCount;
+      }
+      add((int) (bits & ((1L << width) - 1)), 1);
+      bits >>>= width;
     }
   }
 }

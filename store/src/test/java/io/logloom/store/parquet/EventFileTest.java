@@ -1,5 +1,6 @@
 package io.logloom.store.parquet;
 
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -133,7 +135,7 @@ class EventFileTest {
     List<String> all = Events.describe(file.readRows(0));
 
     assertThat(file.pages(0)).isEqualTo(4);
-    assertThat(Events.describe(file.readRows(0, page -> page % 2 == 1)))
+    assertThat(Events.describe(file.open(0, BitSet.valueOf(new long[] {0b1010})).loadAll()))
         .isEqualTo(
             Stream.concat(all.subList(4_096, 8_192).stream(), all.subList(12_288, 15_000).stream())
                 .toList());

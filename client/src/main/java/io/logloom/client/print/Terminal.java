@@ -1,4 +1,4 @@
-package io.logloom.cli;
+package io.logloom.client.print;
 
 import java.util.regex.Pattern;
 

@@ -1,0 +1,118 @@
+package io.logloom.client.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.client.JsonObject;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the master's JSON lines as they arrive, and prints their events in a format. */
+public final class EventPrinter extends OutputStream {
+  private static final byte[] NOTICE = "{\"notice\":".getBytes(UTF_8);
+  private static final int BUFFER_BYTES = 256 << 10;
+
+  private final OutputStream out;
+  private final @Nullable EventLayout layout;
+  private final @Nullable Consumer<String> notices;
+  private final FlatEvent event = new FlatEvent();
+  private final ByteArrayOutputStream unfinished = new ByteArrayOutputStream();
+  private long events;
+
+  /** With nobody to take the notices, they are printed among the events. */
+  public EventPrinter(EventFormat format, OutputStream out, @Nullable Consumer<String> notices)
+      throws IOException {
+    this.out = new BufferedOutputStream(out, BUFFER_BYTES);
+    this.notices = notices;
+    this.layout =
+        switch (format) {
+          case TEXT -> new TextLayout();
+          case CSV -> new CsvLayout();
+          case JSON -> null;
+        };
+    if (layout != null) {
+      print(layout.heading());
+    }
+  }
+
+  /** Prints a whole answer, and what it has so far whenever that pauses. */
+  public void print(InputStream answer) throws IOException {
+    byte[] buffer = new byte[BUFFER_BYTES];
+    try {
+      for (int read; (read = answer.read(buffer)) >= 0; ) {
+        write(buffer, 0, read);
+        if (answer.available() == 0) {
+          flush();
+        }
+      }
+    } finally {
+      flush();
+    }
+  }
+
+  public long events() {
+    return events;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    int start = offset;
+    for (int i = offset; i < offset + length; i++) {
+      if (bytes[i] == '\n') {
+        if (unfinished.size() == 0) {
+          printLine(bytes, start, i + 1 - start);
+        } else {
+          unfinished.write(bytes, start, i + 1 - start);
+          printLine(unfinished.toByteArray(), 0, unfinished.size());
+          unfinished.reset();
+        }
+        start = i + 1;
+      }
+    }
+    unfinished.write(bytes, start, offset + length - start);
+  }
+
+  @Override
+  public void flush() throws IOException {
+    out.flush();
+  }
+
+  private void printLine(byte[] bytes, int start, int length) throws IOException {
+    if (length == 1) {
+      return;
+    }
+    boolean isNotice =
+        length > NOTICE.length
+            && Arrays.equals(bytes, start, start + NOTICE.length, NOTICE, 0, NOTICE.length);
+    events += isNotice ? 0 : 1;
+    if (isNotice && notices != null) {
+      flush();
+      notices.accept(noticeIn(bytes, start, length));
+    } else if (layout == null) {
+      out.write(bytes, start, length);
+    } else if (isNotice) {
+      print(layout.ofNotice(noticeIn(bytes, start, length)));
+    } else {
+      event.read(bytes, start, length);
+      print(layout.of(event));
+    }
+  }
+
+  private static String noticeIn(byte[] bytes, int start, int length) throws IOException {
+    return JsonObject.parse(new String(bytes, start, length, UTF_8)).text("notice");
+  }
+
+  private void print(String text) throws IOException {
+    out.write(text.getBytes(UTF_8));
+  }
+}

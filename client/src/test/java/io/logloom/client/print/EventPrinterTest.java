@@ -1,0 +1,52 @@
+package io.logloom.client.print;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** Printing the master's lines. */
+class EventPrinterTest {
+  private static final String ANSWER =
+      """
+      {"id":"1-2-3","timestamp":"T","level":"WARN","logger":"-l","message":"=cmd|' /c calc'!A0","throwable":"a \\"b\\"\\n\\tc; é","program":"p","fields":{"k":"@v"},"matches":{"message":[[0,1]]}}
+
+      {"notice":"Some are missing"}
+      """;
+
+  @Test
+  void csvKeepsFormulasAsTextAndSaysWhatIsMissing() throws IOException {
+    assertThat(print(EventFormat.CSV, null).split("\r\n"))
+        .containsExactly(
+            "timestamp,level,namespace,application,program,host,logger,thread,message,throwable,run,instance,container,yarn_application,file,received,id,fields",
+            "\"T\",\"WARN\",,,\"p\",,\"'-l\",,\"'=cmd|' /c calc'!A0\",\"a \"\"b\"\"\n\tc; é\",,,,,,,\"1-2-3\",\"{\"\"k\"\":\"\"@v\"\"}\"",
+            ",\"NOTICE\",,,,,,,\"Some are missing\",,,,,,,,,");
+  }
+
+  @Test
+  void noticesCanGoBesideTheEvents() throws IOException {
+    List<String> notices = new ArrayList<>();
+
+    assertThat(print(EventFormat.TEXT, notices::add))
+        .isEqualTo("T WARN  p -l: =cmd|' /c calc'!A0 {k=@v}\na \"b\"\n\tc; é\n");
+    assertThat(print(EventFormat.JSON, notices::add))
+        .isEqualTo(ANSWER.lines().findFirst().orElseThrow() + "\n");
+    assertThat(notices).containsExactly("Some are missing", "Some are missing");
+  }
+
+  /** In pieces that split lines and characters. */
+  private static String print(EventFormat format, Consumer<String> notices) throws IOException {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    EventPrinter printer = new EventPrinter(format, out, notices);
+    for (byte piece : ANSWER.getBytes(UTF_8)) {
+      printer.write(piece);
+    }
+    printer.flush();
+    return out.toString(UTF_8);
+  }
+}

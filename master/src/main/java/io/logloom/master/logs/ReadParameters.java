@@ -1,0 +1,79 @@
+package io.logloom.master.logs;
+
+import io.logloom.core.event.EventId;
+import io.logloom.record.Level;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.search.Selection;
+import io.logloom.search.Target;
+import io.logloom.search.query.BadQueryException;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.Queries;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The parameters that all reads share. Ages and date math count from one moment. */
+final class ReadParameters {
+  private static final int DEFAULT_TIMEOUT_SECONDS = 60;
+  private static final int MAX_TIMEOUT_SECONDS = 86_400;
+
+  private final Request request;
+  private final Instant now = Instant.now();
+
+  ReadParameters(Request request) {
+    this.request = request;
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  Target target() {
+    return request.optional("target", Target::parse).orElse(Target.ALL);
+  }
+
+  String queryText() {
+    return request.optional("q").orElse("");
+  }
+
+  Condition query() {
+    try {
+      return Queries.parse(queryText(), now);
+    } catch (IllegalArgumentException e) {
+      Integer position = e instanceof BadQueryException bad ? bad.position() : null;
+      throw new ApiException(ErrorCode.BAD_REQUEST, "Bad query: " + e.getMessage(), e, position);
+    }
+  }
+
+  Selection selection() {
+    long since = time("since", Long.MIN_VALUE);
+    long until = time("until", Long.MAX_VALUE);
+    if (since >= until) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST,
+          "'since' (%s) must be before 'until' (%s)"
+              .formatted(Instant.ofEpochMilli(since), Instant.ofEpochMilli(until)));
+    }
+    Condition rest =
+        request.optional("after", EventId::parse).map(Condition::before).orElse(Condition.ALWAYS);
+    return new Selection(
+        target(),
+        request.optional("level", Queries::level).orElse(Level.TRACE),
+        since,
+        until,
+        Condition.allOf(List.of(query(), rest)));
+  }
+
+  /** Someone who asks for every event is prepared to wait, and can see that they are coming. */
+  Duration timeout(boolean wantsEverything) {
+    return Duration.ofSeconds(
+        request.integer(
+            "timeout", wantsEverything ? 0 : DEFAULT_TIMEOUT_SECONDS, 0, MAX_TIMEOUT_SECONDS));
+  }
+
+  private long time(String name, long all) {
+    return request.optional(name, text -> Times.parse(text, now, all)).orElse(all);
+  }
+}

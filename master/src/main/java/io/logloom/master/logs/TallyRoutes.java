@@ -1,0 +1,138 @@
+package io.logloom.master.logs;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.math.LongMath;
+import io.logloom.core.Json;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import io.logloom.search.Heartbeat;
+import io.logloom.search.LogReader;
+import io.logloom.search.Progress;
+import io.logloom.search.Selection;
+import io.logloom.search.Tally;
+import io.logloom.search.tally.Count;
+import io.logloom.search.tally.Histogram;
+import io.logloom.search.tally.Patterns;
+import io.logloom.search.tally.TopValues;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What a query's events add up to: a count, a histogram, top values, or patterns. */
+final class TallyRoutes {
+  private static final int DEFAULT_BUCKETS = 60;
+  private static final int MAX_BUCKETS = 2_000;
+  private static final int DEFAULT_VALUES = 10;
+  private static final int DEFAULT_PATTERNS = 50;
+  private static final int MAX_LISTED = 1_000;
+  private static final Duration DEFAULT_BASELINE = Duration.ofDays(1);
+
+  private final LogReader reader;
+
+  TallyRoutes(LogReader reader) {
+    this.reader = reader;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/search/count", this::count);
+    router.get("/v3/search/histogram", this::histogram);
+    router.get("/v3/search/top", this::top);
+    router.get("/v3/search/patterns", this::patterns);
+  }
+
+  private Response count(Request request) {
+    Count count = new Count();
+    return answer(
+        request,
+        new ReadParameters(request).selection(),
+        count,
+        () -> Map.of("count", count.count()));
+  }
+
+  private Response histogram(Request request) {
+    ReadParameters parameters = new ReadParameters(request);
+    Selection selection = parameters.selection();
+    Histogram histogram =
+        new Histogram(
+            request.integer("buckets", DEFAULT_BUCKETS, 1, MAX_BUCKETS),
+            request.optional("field").orElse(null));
+    if (selection.since() != Long.MIN_VALUE) {
+      boolean open = selection.until() == Long.MAX_VALUE;
+      histogram.cover(selection.since());
+      histogram.cover(
+          open
+              ? Math.max(selection.since(), parameters.now().toEpochMilli())
+              : selection.until() - 1);
+    }
+    return answer(request, selection, histogram, histogram::result);
+  }
+
+  private Response top(Request request) {
+    List<String> fields = request.all("field");
+    if (fields.size() > TopValues.MAX_FIELDS) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Ask for at most " + TopValues.MAX_FIELDS + " fields");
+    }
+    int limit = request.integer("limit", DEFAULT_VALUES, 1, MAX_LISTED);
+    TopValues top = new TopValues(fields);
+    return answer(request, new ReadParameters(request).selection(), top, () -> top.result(limit));
+  }
+
+  private Response patterns(Request request) {
+    Selection window = new ReadParameters(request).selection();
+    int limit = request.integer("limit", DEFAULT_PATTERNS, 1, MAX_LISTED);
+    boolean onlyNew = request.flag("new");
+    Duration baseline = request.optional("baseline", Times::duration).orElse(DEFAULT_BASELINE);
+    if (onlyNew && window.since() == Long.MIN_VALUE) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Give 'since', to say from when a pattern is new");
+    }
+    Patterns patterns = new Patterns(window.since());
+    Selection withBaseline =
+        new Selection(
+            window.target(),
+            window.level(),
+            LongMath.saturatedSubtract(window.since(), baseline.toMillis()),
+            window.until(),
+            window.condition());
+    return answer(request, withBaseline, patterns, () -> patterns.result(limit, onlyNew));
+  }
+
+  /** Line breaks precede a slow answer, so that the work ends when its client has gone. */
+  private Response answer(
+      Request request, Selection selection, Tally tally, Supplier<Object> result) {
+    LogReader timed = reader.within(new ReadParameters(request).timeout(false));
+    return Response.stream(
+        Response.JSON,
+        out -> {
+          Waiting waiting = new Waiting(out, new Heartbeat(), new ArrayList<>());
+          timed.scan(selection, tally, waiting);
+          ObjectNode answer = Json.MAPPER.valueToTree(result.get());
+          waiting.notices().forEach(answer.withArrayProperty("notices")::add);
+          out.write(Json.MAPPER.writeValueAsBytes(answer));
+        });
+  }
+
+  private record Waiting(OutputStream out, Heartbeat heartbeat, List<String> notices)
+      implements Progress {
+    @Override
+    public void notice(String text) {
+      notices.add(text);
+    }
+
+    @Override
+    public void idle() throws IOException {
+      if (heartbeat.isDue()) {
+        out.write('\n');
+        out.flush();
+      }
+    }
+  }
+}

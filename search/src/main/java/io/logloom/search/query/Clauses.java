@@ -1,0 +1,43 @@
+package io.logloom.search.query;
+
+import java.util.Collection;
+import org.apache.lucene.queryparser.flexible.standard.QueryParserUtil;
+
+/** Writes parts of queries, in which logged text stays text. */
+public final class Clauses {
+  private Clauses() {}
+
+  /** The name by which a query finds an event's own field. */
+  public static String nameOf(String key) {
+    boolean taken =
+        Field.named(key).isPresent()
+            || key.matches("(?i)text|timestamp|received|and|or|not|to|fn|fields\\..*");
+    return taken ? Field.CUSTOM_PREFIX + key : key;
+  }
+
+  /** Finds the text among a field's words, or as its whole value if it is matched that way. */
+  public static String containing(String field, String text) {
+    return escaped(field)
+        + ":"
+        + (text.matches("\\w+") && !text.matches("AND|OR|NOT|TO|fn") ? text : quoted(text));
+  }
+
+  /** Finds this value, and none of the field's other values that differ by more than their case. */
+  public static String selecting(String field, String value, Collection<String> values) {
+    Term term = new Term(value, index -> false, false);
+    boolean ambiguous =
+        Field.named(field).filter(standard -> !standard.matchesWholeValues()).isPresent()
+            && values.stream().anyMatch(other -> !other.equals(value) && term.test(other));
+    return ambiguous ? "%s:[%s TO %2$s]".formatted(field, quoted(value)) : containing(field, value);
+  }
+
+  private static String escaped(String name) {
+    return QueryParserUtil.escape(name).replaceAll("[\\s\u3000<>=@]", "\\\\$0");
+  }
+
+  private static String quoted(String text) {
+    return text.equals("*")
+        ? "\"\\*\""
+        : '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+}
