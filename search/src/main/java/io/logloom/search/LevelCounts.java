@@ -1,13 +1,18 @@
 package io.logloom.search;
 
+import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
+import io.logloom.core.event.Part;
+import io.logloom.search.query.Share;
 import io.logloom.store.Store;
+import io.logloom.store.counts.CountTable;
+import io.logloom.store.counts.Counter;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Series;
 import io.logloom.store.counts.Span;
-import io.logloom.store.counts.Tally;
 import io.logloom.store.counts.Timeline;
 import io.logloom.store.manifest.Manifest;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.time.Instant;
@@ -28,15 +33,26 @@ public final class LevelCounts implements AutoCloseable {
   private final Snapshot snapshot;
   private final long now;
   private final List<String> notices = new ArrayList<>();
-  private final Tally unsaved;
+  private final CountTable unsaved;
 
   private LevelCounts(Cluster cluster, Store store, Snapshot snapshot, Predicate<Origin> wanted)
       throws IOException {
     this.store = store;
     this.snapshot = snapshot;
     this.now = Math.floorDiv(cluster.now(), 1_000);
-    snapshot.problems().values().forEach(this::missing);
-    this.unsaved = new UnsavedCounts(cluster, wanted, this::missing).read(store, snapshot);
+    snapshot.problems().values().forEach(why -> notices.add("Some counts are missing. " + why));
+    Filter filter =
+        new Filter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
+    try (Tail tail = new Tail(cluster, filter, notices::add)) {
+      for (Manifest manifest : snapshot.manifests()) {
+        Manifest.Position saved = manifest.position();
+        tail.begin(
+            manifest.partition(), saved.topicId(), saved.offset(), store.seenEvents(manifest));
+      }
+      Counter counter = new Counter();
+      tail.readToEnd(new WholeBatches(counter), TimeLimit.NONE);
+      this.unsaved = counter.countTable();
+    }
   }
 
   /** Unsaved events of origins that {@code wanted} refuses are not decoded, and not counted. */
@@ -73,7 +89,7 @@ public final class LevelCounts implements AutoCloseable {
     for (Manifest manifest : snapshot.manifests()) {
       for (Span span : manifest.counts().spans().stream().filter(window::overlaps).toList()) {
         try {
-          window.visit(store.tally(manifest.partition(), span.document(resolution)), visitors);
+          window.visit(store.countTable(manifest.partition(), span.document(resolution)), visitors);
         } catch (UnreadableFileException e) {
           said.add("Some counts are missing. " + e.getMessage());
         }
@@ -98,8 +114,29 @@ public final class LevelCounts implements AutoCloseable {
     snapshot.close();
   }
 
-  private void missing(String why) {
-    notices.add("Some counts are missing. " + why);
+  private record Wanted(Predicate<Origin> origins) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return origins.test(origin);
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      return Share.SOME;
+    }
+  }
+
+  /** Counts also the rows that have been deleted or have expired, as the savers will. */
+  private record WholeBatches(Counter counter) implements Tally {
+    @Override
+    public Set<Part> needs() {
+      return Part.ALL;
+    }
+
+    @Override
+    public void add(EventBatch batch, int[] kept) {
+      counter.add(batch);
+    }
   }
 
   /** The intervals that start from {@code first} to {@code last}. */
@@ -112,8 +149,8 @@ public final class LevelCounts implements AutoCloseable {
       return resolution.floor(from) <= last && resolution.floor(through) >= first;
     }
 
-    void visit(Tally tally, Function<Series, Optional<Timeline.Visitor>> visitors) {
-      for (Tally.Entry entry : tally.entries()) {
+    void visit(CountTable table, Function<Series, Optional<Timeline.Visitor>> visitors) {
+      for (CountTable.Entry entry : table.entries()) {
         visitors.apply(entry.series()).ifPresent(visitor -> visit(entry.counts(), visitor));
       }
     }

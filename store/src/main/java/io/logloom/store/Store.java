@@ -7,7 +7,7 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.core.settings.Settings;
-import io.logloom.store.counts.Tally;
+import io.logloom.store.counts.CountTable;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
@@ -85,12 +85,12 @@ public final class Store implements Closeable {
   }
 
   /** The level counts in the document with this name. */
-  public Tally tally(int partition, String name) throws IOException {
+  public CountTable countTable(int partition, String name) throws IOException {
     String path = Layout.path(partition, name);
     return cached(
         path,
-        () -> document(path, Tally.class),
-        tally -> tally.entries().size() + (int) (tally.bytes() / ITEM_BYTES));
+        () -> document(path, CountTable.class),
+        table -> table.entries().size() + (int) (table.bytes() / ITEM_BYTES));
   }
 
   /** What the partition had seen at the manifest's position, for the caller to add to. */

@@ -25,10 +25,10 @@ public final class Counter {
     }
   }
 
-  public Tally tally() {
-    return new Tally(
+  public CountTable countTable() {
+    return new CountTable(
         timelines.entrySet().stream()
-            .map(each -> new Tally.Entry(each.getKey(), each.getValue().pack()))
+            .map(each -> new CountTable.Entry(each.getKey(), each.getValue().pack()))
             .toList());
   }
 

@@ -8,6 +8,6 @@ import java.util.List;
  * @param latest by the second; too few to be worth a document yet
  * @param spans oldest first
  */
-public record Counts(Tally latest, List<Span> spans) {
-  public static final Counts NONE = new Counts(Tally.NONE, List.of());
+public record Counts(CountTable latest, List<Span> spans) {
+  public static final Counts NONE = new Counts(CountTable.NONE, List.of());
 }

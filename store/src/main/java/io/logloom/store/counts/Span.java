@@ -5,8 +5,8 @@ import java.util.EnumSet;
 import java.util.List;
 
 /**
- * The counts of a stretch of time, as a {@link Tally} for each resolution from {@code finest} to
- * {@code coarsest}.
+ * The counts of a stretch of time, as a {@link CountTable} for each resolution from {@code finest}
+ * to {@code coarsest}.
  *
  * @param first the earliest epoch second of receipt that is counted
  * @param merges how often its counts have been merged

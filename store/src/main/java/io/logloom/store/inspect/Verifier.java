@@ -48,7 +48,7 @@ public final class Verifier {
       noting(() -> store.seenEvents(manifest));
       for (Span span : manifest.counts().spans()) {
         for (String document : span.documents()) {
-          noting(() -> store.tally(partition, document));
+          noting(() -> store.countTable(partition, document));
         }
       }
       for (RecentFile file : manifest.recent()) {

@@ -6,12 +6,12 @@ import static io.logloom.store.counts.Resolution.SECOND;
 import static io.logloom.store.counts.Resolution.TOTAL;
 
 import io.logloom.core.event.EventBatch;
+import io.logloom.store.counts.CountTable;
 import io.logloom.store.counts.Counter;
 import io.logloom.store.counts.Counts;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Series;
 import io.logloom.store.counts.Span;
-import io.logloom.store.counts.Tally;
 import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
 import java.time.Duration;
@@ -45,14 +45,14 @@ final class Counting {
   void add(EventBatch events) throws IOException {
     Counter counter = new Counter();
     counter.add(events);
-    Tally latest = change.counts.latest().plus(counter.tally());
+    CountTable latest = change.counts.latest().plus(counter.countTable());
     if (latest.bytes() > MAX_LATEST_BYTES) {
       LongSummaryStatistics times = latest.times();
       Span span =
           new Span(change.newId(), times.getMin(), times.getMax(), 0, SECOND, SECOND, false);
       change.writeDocument(span.document(SECOND), latest);
       spans.add(span);
-      latest = Tally.NONE;
+      latest = CountTable.NONE;
     }
     change.counts = new Counts(latest, spans);
   }
@@ -107,10 +107,10 @@ final class Counting {
   private void merge(int from, int to, Resolution finest, Resolution coarsest) throws IOException {
     List<Span> inputs = spans.subList(from, to);
     boolean incomplete = inputs.stream().anyMatch(Span::incomplete);
-    List<Tally> parts = new ArrayList<>();
+    List<CountTable> parts = new ArrayList<>();
     for (Span input : inputs) {
       try {
-        parts.add(change.store.tally(change.partition(), input.document(finest)));
+        parts.add(change.store.countTable(change.partition(), input.document(finest)));
       } catch (DamagedFileException e) {
         LOG.error("Partition {} has lost level counts: {}", change.partition(), e.getMessage());
         incomplete = true;
@@ -126,8 +126,8 @@ final class Counting {
             coarsest,
             incomplete);
     for (Resolution resolution : EnumSet.range(finest, coarsest)) {
-      Tally sum =
-          Tally.sum(parts, resolution, resolution == TOTAL ? Series::ofAnyRun : same -> same);
+      CountTable sum =
+          CountTable.sum(parts, resolution, resolution == TOTAL ? Series::ofAnyRun : same -> same);
       change.writeDocument(merged.document(resolution), sum);
       parts = List.of(sum);
     }

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** The counts of many series, as they are stored. */
-public record Tally(List<Entry> entries) {
-  public static final Tally NONE = new Tally(List.of());
+public record CountTable(List<Entry> entries) {
+  public static final CountTable NONE = new CountTable(List.of());
 
   /** What an entry takes as JSON, beside the texts that {@link #bytes} measures. */
   private static final int ENTRY_BYTES = 80;
@@ -17,10 +17,11 @@ public record Tally(List<Entry> entries) {
   /** A series, and its packed {@link Timeline}. */
   public record Entry(Series series, byte[] counts) {}
 
-  /** Adds tallies up, under the series that {@code as} gives for each. */
-  public static Tally sum(List<Tally> parts, Resolution resolution, UnaryOperator<Series> as) {
+  /** Adds tables up, under the series that {@code as} gives for each. */
+  public static CountTable sum(
+      List<CountTable> parts, Resolution resolution, UnaryOperator<Series> as) {
     Map<Series, List<byte[]>> bySeries = new LinkedHashMap<>();
-    for (Tally part : parts) {
+    for (CountTable part : parts) {
       for (Entry entry : part.entries) {
         bySeries
             .computeIfAbsent(as.apply(entry.series), series -> new ArrayList<>())
@@ -30,7 +31,7 @@ public record Tally(List<Entry> entries) {
     // Unpacked counts take twenty times the room, so only one series is unpacked at a time.
     List<Entry> entries = new ArrayList<>();
     bySeries.forEach((series, packed) -> entries.add(new Entry(series, sum(packed, resolution))));
-    return new Tally(entries);
+    return new CountTable(entries);
   }
 
   private static byte[] sum(List<byte[]> timelines, Resolution resolution) {
@@ -42,7 +43,7 @@ public record Tally(List<Entry> entries) {
     return sum.pack();
   }
 
-  public Tally plus(Tally other) {
+  public CountTable plus(CountTable other) {
     return entries.isEmpty()
         ? other
         : sum(List.of(this, other), Resolution.SECOND, UnaryOperator.identity());
