@@ -39,4 +39,38 @@
   <root level="INFO">
     <appender-ref ref="file"/>
   </root>
+
+  <!--
+    The access logs: every HTTP request, and those that carry a credential. To have them, remove the
+    comment marks around what follows, and restart the master.
+  -->
+  <!--
+  <appender name="http-access" class="ch.qos.logback.core.rolling.RollingFileAppender">
+    <file>${logloom.log.dir}/access.log</file>
+    <rollingPolicy class="ch.qos.logback.core.rolling.TimeBasedRollingPolicy">
+      <fileNamePattern>${logloom.log.dir}/access.log.%d{yyyy-MM-dd}</fileNamePattern>
+      <maxHistory>30</maxHistory>
+    </rollingPolicy>
+    <encoder>
+      <pattern>%m%n</pattern>
+    </encoder>
+  </appender>
+  <logger name="http-access" level="TRACE" additivity="false">
+    <appender-ref ref="http-access"/>
+  </logger>
+
+  <appender name="external-auth-access" class="ch.qos.logback.core.rolling.RollingFileAppender">
+    <file>${logloom.log.dir}/external_auth_access.log</file>
+    <rollingPolicy class="ch.qos.logback.core.rolling.TimeBasedRollingPolicy">
+      <fileNamePattern>${logloom.log.dir}/external_auth_access.log.%d{yyyy-MM-dd}</fileNamePattern>
+      <maxHistory>30</maxHistory>
+    </rollingPolicy>
+    <encoder>
+      <pattern>%m%n</pattern>
+    </encoder>
+  </appender>
+  <logger name="external-auth-access" level="TRACE" additivity="false">
+    <appender-ref ref="external-auth-access"/>
+  </logger>
+  -->
 </configuration>

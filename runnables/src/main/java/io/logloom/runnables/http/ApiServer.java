@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.URI;
+import java.time.Instant;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -90,7 +91,9 @@ public final class ApiServer implements Closeable {
 
   private void serve(HttpExchange exchange) throws IOException {
     exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
+    Instant received = Instant.now();
     ChunkedBody chunks = new ChunkedBody(exchange);
+    int wholeBytes = 0;
     try {
       SameSite.check(
           exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
@@ -103,7 +106,7 @@ public final class ApiServer implements Closeable {
       if (response instanceof Response.Streamed streamed) {
         stream(exchange, streamed, chunks);
       } else {
-        send(exchange, (Response.Whole) response);
+        wholeBytes = send(exchange, (Response.Whole) response);
       }
     } catch (Throwable failure) {
       boolean started = exchange.getResponseCode() >= 0;
@@ -115,7 +118,9 @@ public final class ApiServer implements Closeable {
         // When its handler throws, the JDK drops the connection without the final chunk.
         throw new IOException("The answer broke off", failure);
       }
-      send(exchange, errorFor(failure));
+      wholeBytes = send(exchange, errorFor(failure));
+    } finally {
+      AccessLog.write(exchange, received, wholeBytes + chunks.bytes());
     }
     exchange.close();
   }
@@ -139,11 +144,13 @@ public final class ApiServer implements Closeable {
     }
   }
 
-  private static void send(HttpExchange exchange, Response.Whole response) throws IOException {
+  /** Returns the length of the body. */
+  private static int send(HttpExchange exchange, Response.Whole response) throws IOException {
     byte[] body = response.body();
     exchange.getResponseHeaders().set("Content-Type", response.contentType());
     exchange.sendResponseHeaders(response.status(), body.length);
     exchange.getResponseBody().write(body);
+    return body.length;
   }
 
   private static Response.Whole errorFor(Throwable failure) throws IOException {

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 final class ChunkedBody extends OutputStream {
   private final HttpExchange exchange;
   private boolean clientGone;
+  private long bytes;
 
   ChunkedBody(HttpExchange exchange) {
     this.exchange = exchange;
@@ -17,14 +18,20 @@ final class ChunkedBody extends OutputStream {
     return clientGone;
   }
 
+  /** How many have been sent. */
+  long bytes() {
+    return bytes;
+  }
+
   @Override
   public void write(int value) throws IOException {
     write(new byte[] {(byte) value}, 0, 1);
   }
 
   @Override
-  public void write(byte[] bytes, int offset, int length) throws IOException {
-    send(out -> out.write(bytes, offset, length));
+  public void write(byte[] part, int offset, int length) throws IOException {
+    send(out -> out.write(part, offset, length));
+    bytes += length;
   }
 
   @Override
