@@ -54,7 +54,7 @@
   <target name="layout">
     <delete dir="${home}"/>
     <copy todir="${home}">
-      <fileset dir="${source}" includes="bin/logloom conf/** docs/** README.md LICENSE"/>
+      <fileset dir="${source}" includes="bin/logloom bin/check_logloom conf/** docs/** README.md LICENSE"/>
     </copy>
     <copy todir="${home}/clients">
       <fileset dir="${source}/container-logging" includes="bash/** python/**"

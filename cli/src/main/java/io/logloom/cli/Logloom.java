@@ -3,6 +3,7 @@ package io.logloom.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.importing.ImportCommand;
+import io.logloom.cli.monitoring.CheckCommand;
 import io.logloom.cli.programs.LevelCommand;
 import io.logloom.cli.programs.PreferencesCommand;
 import io.logloom.cli.programs.ProgramsCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       ScaleCommand.class,
       RestartCommand.class,
       DoctorCommand.class,
+      CheckCommand.class,
       FlushCommand.class,
       UsageCommand.class,
       RetentionCommand.class,

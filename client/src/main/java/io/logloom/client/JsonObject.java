@@ -82,6 +82,17 @@ public final class JsonObject {
     return list(name).stream().map(Object::toString).toList();
   }
 
+  /** Every member, as text. */
+  public Map<String, String> textMap() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    fields.forEach((name, value) -> texts.put(name, value.toString()));
+    return texts;
+  }
+
+  public Map<String, String> textMap(String name) {
+    return fields.get(name) instanceof JsonObject object ? object.textMap() : Map.of();
+  }
+
   public List<JsonObject> objects(String name) {
     return list(name).stream().map(JsonObject.class::cast).toList();
   }

@@ -9,6 +9,7 @@ public final class LogloomException extends RuntimeException {
   public static final int UNAVAILABLE = 3;
 
   private final int exitStatus;
+  private final String code;
 
   public LogloomException(int exitStatus, String message) {
     this(exitStatus, message, null);
@@ -17,6 +18,19 @@ public final class LogloomException extends RuntimeException {
   public LogloomException(int exitStatus, String message, @Nullable Throwable cause) {
     super(message, cause);
     this.exitStatus = exitStatus;
+    this.code = "";
+  }
+
+  /** From an error that the master has sent. */
+  LogloomException(JsonObject error) {
+    super(error.text("message"));
+    this.exitStatus = (int) error.number("exitStatus");
+    this.code = error.optionalText("code").orElse("");
+  }
+
+  /** The master's name for the failure, such as NOT_FOUND; empty where it gave none. */
+  public String code() {
+    return code;
   }
 
   public int exitStatus() {

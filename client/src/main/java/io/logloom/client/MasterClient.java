@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * an answer, since following and flushing take as long as they take.
  */
 public final class MasterClient {
+  /** An answer that is an array is given as an object, with the array under this name. */
+  public static final String ITEMS = "items";
+
   private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
   private static final int CHUNK_BYTES = 64 * 1024;
 
@@ -51,6 +55,18 @@ public final class MasterClient {
 
   public JsonObject get(String path, Query query) {
     return readObject(stream(path, query));
+  }
+
+  /** Nothing where the master says that there is no such thing. */
+  public Optional<JsonObject> find(String path, Query query) {
+    try {
+      return Optional.of(get(path, query));
+    } catch (LogloomException e) {
+      if (e.code().equals("NOT_FOUND")) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   public JsonObject post(String path, Query query) {
@@ -107,12 +123,13 @@ public final class MasterClient {
       return notAMaster("it answered with status " + http.getResponseCode());
     }
     JsonObject error = readObject(body);
-    return new LogloomException((int) error.number("exitStatus"), error.text("message"));
+    return new LogloomException(error);
   }
 
   private JsonObject readObject(InputStream body) {
     try (body) {
-      return JsonObject.parse(new String(body.readAllBytes(), UTF_8));
+      String json = new String(body.readAllBytes(), UTF_8);
+      return JsonObject.parse(json.startsWith("[") ? "{\"" + ITEMS + "\":" + json + "}" : json);
     } catch (IOException e) {
       throw notAMaster("its answer is not JSON");
     }

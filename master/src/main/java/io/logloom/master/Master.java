@@ -13,9 +13,12 @@ import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.metrics.MetricRoutes;
 import io.logloom.master.programs.Programs;
-import io.logloom.master.savers.SaverRoutes;
+import io.logloom.master.savers.SaverService;
 import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.StatusReporter;
+import io.logloom.master.services.ManagedService;
+import io.logloom.master.services.MasterService;
+import io.logloom.master.services.MonitorRoutes;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -23,6 +26,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -49,10 +53,13 @@ public final class Master implements Closeable {
     status = new StatusReporter(settings, coordination, logs, supervisor);
     programs = new Programs(settings, installation, coordination, platform.programs());
 
-    router.get("/ping", request -> Response.text("OK.\n"));
     router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
     status.addRoutes(router);
-    new SaverRoutes(settings, coordination, topic, supervisor).addRoutes(router);
+    List<ManagedService> services =
+        List.of(
+            new MasterService(coordination),
+            new SaverService(settings, coordination, topic, supervisor, status::health));
+    new MonitorRoutes(coordination, services).addRoutes(router);
     programs.addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);

@@ -1,9 +1,8 @@
 package io.logloom.cli.programs;
 
 import io.logloom.cli.MasterOptions;
-import io.logloom.client.JsonObject;
+import io.logloom.client.Levels;
 import io.logloom.client.LogloomException;
-import io.logloom.client.Query;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +40,7 @@ public final class LevelCommand implements Runnable {
   @Override
   public void run() {
     listing.print(
-        ask().objects("levels"),
+        ask().stream().map(Levels.Level::json).toList(),
         "No levels are set; those of its Logback configuration apply.",
         "logger",
         "level",
@@ -50,17 +49,15 @@ public final class LevelCommand implements Runnable {
         "run");
   }
 
-  private JsonObject ask() {
+  private List<Levels.Level> ask() {
     if (duration != null && (reset || words.isEmpty())) {
       throw new LogloomException(
           LogloomException.BAD_INPUT, "--for goes with a level to set, as in 'DEBUG --for 10m'");
     }
-    Query query = new Query().add("target", target).add("for", duration);
+    Levels levels = master.logloom().levels();
     if (reset) {
-      return master.client().post("/v3/levels/reset", query.addAll("logger", words));
+      return levels.reset(target, words);
     }
-    return words.isEmpty()
-        ? master.client().get("/v3/levels", query)
-        : master.client().post("/v3/levels", query.addAll("level", words));
+    return words.isEmpty() ? levels.of(target) : levels.set(target, words, duration);
   }
 }

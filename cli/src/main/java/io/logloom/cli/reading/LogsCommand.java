@@ -1,7 +1,7 @@
 package io.logloom.cli.reading;
 
 import io.logloom.cli.MasterOptions;
-import io.logloom.client.Query;
+import io.logloom.client.ReadRequest;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,13 +37,8 @@ public final class LogsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Query query =
-        read.query()
-            .add("target", target)
-            .add("follow", follow)
-            .add("tail", tail)
-            .add("limit", limit);
-    if (read.print(master.client(), "/v3/logs", query) == 0) {
+    ReadRequest request = read.request().in(target).follow(follow).tail(tail).limit(limit);
+    if (read.print(master.logloom().logs(request)) == 0) {
       System.err.println(
           "logloom: no events of " + target + " match; 'logloom usage' lists the stored streams");
     }

@@ -1,13 +1,12 @@
 package io.logloom.cli.reading;
 
 import io.logloom.cli.StandardOutput;
-import io.logloom.client.MasterClient;
-import io.logloom.client.Query;
+import io.logloom.client.Events;
+import io.logloom.client.ReadRequest;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventPrinter;
 import io.logloom.client.print.Terminal;
 import java.io.IOException;
-import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,17 +27,17 @@ final class ReadOptions {
   @Option(names = "--format", paramLabel = "text|json|csv", description = "The default is text.")
   EventFormat format = EventFormat.TEXT;
 
-  Query query() {
-    return new Query().add("level", level).add("since", since).add("until", until);
+  ReadRequest request() {
+    return new ReadRequest().level(level).since(since).until(until);
   }
 
-  /** Returns how many events there were. */
-  long print(MasterClient master, String path, Query query) throws IOException {
-    EventPrinter printer = new EventPrinter(format, new StandardOutput(), ReadOptions::note);
-    try (InputStream answer = master.stream(path, query)) {
-      printer.print(answer);
+  /** Closes the answer, and returns how many events it had. */
+  long print(Events answer) throws IOException {
+    try (answer) {
+      EventPrinter printer = new EventPrinter(format, new StandardOutput(), ReadOptions::note);
+      answer.printTo(printer);
+      return printer.events();
     }
-    return printer.events();
   }
 
   static void note(String text) {

@@ -2,8 +2,9 @@ package io.logloom.cli.reading;
 
 import io.logloom.cli.MasterOptions;
 import io.logloom.client.JsonObject;
-import io.logloom.client.MasterClient;
+import io.logloom.client.LogloomClient;
 import io.logloom.client.Query;
+import io.logloom.client.ReadRequest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,14 +102,9 @@ public final class SearchCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     String text = String.join(" ", words);
-    Query query =
-        read.query()
-            .add("q", text)
-            .add("target", target)
-            .add("after", after)
-            .add("timeout", timeout)
-            .add("limit", limit);
-    if (print(master.client(), query) == 0) {
+    ReadRequest request =
+        read.request().matching(text).in(target).after(after).timeoutSeconds(timeout).limit(limit);
+    if (print(master.logloom(), request) == 0) {
       JsonObject explanation =
           master.client().get("/v3/search/explain", new Query().add("q", text));
       ReadOptions.note("nothing matches: " + explanation.text("reading"));
@@ -120,9 +116,10 @@ public final class SearchCommand implements Callable<Integer> {
   }
 
   /** Returns how many events match, or were printed. */
-  private long print(MasterClient client, Query query) throws IOException {
+  private long print(LogloomClient client, ReadRequest request) throws IOException {
+    Query query = request.toQuery();
     if (mode.count) {
-      return new Summaries(client, read.format).count(query);
+      return new Summaries(client, read.format).count(request);
     } else if (mode.histogram) {
       return new Summaries(client, read.format).histogram(query);
     } else if (!mode.top.isEmpty()) {
@@ -133,8 +130,8 @@ public final class SearchCommand implements Callable<Integer> {
     }
     long found =
         mode.context != null
-            ? new HitsInContext(client, read.format, mode.context).print(query)
-            : read.print(client, "/v3/search", query.add("follow", mode.follow));
+            ? new HitsInContext(client, read.format, mode.context).print(request)
+            : read.print(client.search(request.follow(mode.follow)));
     if (limit == null && found == DEFAULT_LIMIT) {
       ReadOptions.note("these are the newest " + DEFAULT_LIMIT + "; --limit 0 gives all");
     }

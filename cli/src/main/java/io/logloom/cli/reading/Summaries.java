@@ -3,9 +3,10 @@ package io.logloom.cli.reading;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.Table;
 import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomClient;
 import io.logloom.client.LogloomException;
-import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.ReadRequest;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.Terminal;
 import java.util.List;
@@ -16,23 +17,24 @@ final class Summaries {
   private static final int BUCKETS = 20;
   private static final int BAR_WIDTH = 40;
 
-  private final MasterClient master;
+  private final LogloomClient client;
   private final EventFormat format;
   private final StandardOutput out = new StandardOutput();
 
-  Summaries(MasterClient master, EventFormat format) {
+  Summaries(LogloomClient client, EventFormat format) {
     if (format == EventFormat.CSV) {
       throw new LogloomException(
           LogloomException.BAD_INPUT, "CSV is for lists of events; use --format json");
     }
-    this.master = master;
+    this.client = client;
     this.format = format;
   }
 
-  long count(Query query) {
-    long count = get("count", query).number("count");
-    out.println(Long.toString(count));
-    return count;
+  long count(ReadRequest request) {
+    LogloomClient.Count count = client.count(request);
+    count.notices().forEach(ReadOptions::note);
+    out.println(Long.toString(count.events()));
+    return count.events();
   }
 
   long histogram(Query query) {
@@ -101,7 +103,7 @@ final class Summaries {
   }
 
   private JsonObject get(String summary, Query query) {
-    JsonObject answer = master.get("/v3/search/" + summary, query);
+    JsonObject answer = client.master().get("/v3/search/" + summary, query);
     answer.texts("notices").forEach(ReadOptions::note);
     return answer;
   }

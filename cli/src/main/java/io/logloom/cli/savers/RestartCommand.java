@@ -1,7 +1,7 @@
 package io.logloom.cli.savers;
 
 import io.logloom.cli.MasterOptions;
-import io.logloom.client.Query;
+import io.logloom.client.Services;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,8 +22,10 @@ public final class RestartCommand implements Runnable {
 
   @Override
   public void run() {
-    String which = instance == null ? "" : "/instances/" + instance;
+    Services services = master.logloom().services();
     ScaleCommand.report(
-        master.client().post(ScaleCommand.SERVICE + which + "/restart", new Query()));
+        instance == null
+            ? services.restart(Services.SAVER)
+            : services.restart(Services.SAVER, instance));
   }
 }

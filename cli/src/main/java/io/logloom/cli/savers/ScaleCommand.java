@@ -1,10 +1,7 @@
 package io.logloom.cli.savers;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.logloom.cli.MasterOptions;
-import io.logloom.client.JsonObject;
-import io.logloom.client.Query;
+import io.logloom.client.Services;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -13,8 +10,6 @@ import picocli.CommandLine.Parameters;
 /** {@code logloom scale}. */
 @Command(name = "scale", description = "Sets the number of savers, and waits until they run.")
 public final class ScaleCommand implements Runnable {
-  static final String SERVICE = "/v3/system/services/log.saver";
-
   @Mixin final MasterOptions master = new MasterOptions();
 
   @Parameters(
@@ -27,14 +22,11 @@ public final class ScaleCommand implements Runnable {
 
   @Override
   public void run() {
-    byte[] body = ("{\"instances\":" + count + "}").getBytes(UTF_8);
-    Query query = new Query().add("wait", !noWait);
-    report(master.client().put(SERVICE + "/instances", query, out -> out.write(body)));
+    report(master.logloom().services().scale(Services.SAVER, count, !noWait));
   }
 
-  static void report(JsonObject instances) {
+  static void report(Services.Instances instances) {
     System.err.printf(
-        "%s of %s savers are running.%n",
-        instances.text("provisioned"), instances.text("requested"));
+        "%s of %s savers are running.%n", instances.provisioned(), instances.requested());
   }
 }

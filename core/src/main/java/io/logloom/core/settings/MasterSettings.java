@@ -13,5 +13,12 @@ public final class MasterSettings {
       new Setting<>(
           "router.bind.port", "11015", SettingType.integer(0, 65_535), "The port of the HTTP API.");
 
+  public static final Setting<String> LOG_PATTERN =
+      new Setting<>(
+          "log.pattern",
+          "%d{ISO8601} - %-5p [%t:%c{1}@%L] - %m%n",
+          SettingType.text(),
+          "The Logback pattern in which CDAP's routes give events as text.");
+
   private MasterSettings() {}
 }

@@ -62,6 +62,12 @@ public final class Programs {
     new RunRoutes(this, history).addRoutes(router);
     new PreferenceRoutes(preferences).addRoutes(router);
     new LevelRoutes(coordination, history).addRoutes(router);
+    new CdapProgramRoutes(coordination, history).addRoutes(router);
+  }
+
+  /** Whether Logloom launched this run of the stream, and still remembers it. */
+  public boolean hasLaunched(StreamId stream, String run) throws IOException {
+    return history.status(stream, run).isPresent();
   }
 
   /**

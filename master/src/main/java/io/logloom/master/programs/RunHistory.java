@@ -2,6 +2,7 @@ package io.logloom.master.programs;
 
 import com.google.common.collect.Lists;
 import io.logloom.master.programs.ProgramLauncher.Activity;
+import io.logloom.record.StreamId;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.program.Run;
@@ -36,6 +37,13 @@ final class RunHistory {
   Optional<RunStatus> status(String id) throws IOException {
     Optional<Run> run = runs.find(id);
     return run.isPresent() ? Optional.of(status(run.get())) : Optional.empty();
+  }
+
+  /** Nothing unless the id, which may be any text, is that of a run of this stream. */
+  Optional<RunStatus> status(StreamId stream, String id) throws IOException {
+    return RunTarget.isRunId(id)
+        ? status(id).filter(run -> run.stream().equals(stream))
+        : Optional.empty();
   }
 
   /** Newest first: every run that goes on, and at most {@code endedLimit} of the others. */

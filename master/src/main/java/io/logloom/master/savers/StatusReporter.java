@@ -42,9 +42,6 @@ public final class StatusReporter {
 
   public void addRoutes(Router router) {
     router.get("/v3/status", request -> Response.json(current()));
-    router.get(
-        "/v3/system/services/log.saver/status",
-        request -> Response.json(Map.of("status", health())));
   }
 
   /** Always answers: a service that is down is one of the problems. */
@@ -78,7 +75,7 @@ public final class StatusReporter {
   }
 
   /** Monitors ask often, so this reads neither the store nor any record. */
-  private Health health() {
+  public Health health() {
     try {
       return healthOf(new Members(coordination).current(), logs.cluster().topic());
     } catch (IOException e) {

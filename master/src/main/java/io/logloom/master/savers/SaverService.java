@@ -1,120 +1,124 @@
 package io.logloom.master.savers;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
-import io.logloom.core.Json;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.services.ManagedService;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
-import io.logloom.runnables.http.Request;
-import io.logloom.runnables.http.Response;
-import io.logloom.runnables.http.Router;
+import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 
-/** CDAP's routes for scaling and restarting the savers. Any master serves them. */
-public final class SaverRoutes {
-  private static final String SERVICE = "/v3/system/services/log.saver";
-  private static final int MAX_BODY_BYTES = 4_096;
+/** Scales and restarts the savers. Any master may: it stores the request, and the leader acts. */
+public final class SaverService implements ManagedService {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** How long a request waits with no saver coming or going. */
   private static final Duration STALL_LIMIT = Duration.ofMinutes(3);
 
-  record Instances(int provisioned, int requested) {}
-
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
   private final SaverSupervisor supervisor;
+  private final Supplier<Status.Health> health;
   private final SaverRequests requests;
   private final Members members;
 
-  public SaverRoutes(
-      Settings settings, Coordination coordination, Topic topic, SaverSupervisor supervisor) {
+  public SaverService(
+      Settings settings,
+      Coordination coordination,
+      Topic topic,
+      SaverSupervisor supervisor,
+      Supplier<Status.Health> health) {
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
     this.supervisor = supervisor;
+    this.health = health;
     this.requests = new SaverRequests(settings, coordination);
     this.members = new Members(coordination);
   }
 
-  public void addRoutes(Router router) {
-    router.get(SERVICE + "/instances", request -> instances());
-    router.add("PUT", SERVICE + "/instances", this::scale);
-    router.post(SERVICE + "/restart", request -> restart(members.current()));
-    router.post(SERVICE + "/instances/{n}/restart", request -> restart(saver(request.path("n"))));
+  @Override
+  public String name() {
+    return SystemService.LOG_SAVER.stream().program();
   }
 
-  private Response instances() throws IOException {
-    return Response.json(new Instances(members.current().size(), supervisor.requested()));
+  @Override
+  public String description() {
+    return "Saves the events that are in Kafka as files, and counts them.";
   }
 
-  private Response scale(Request request) throws IOException, InterruptedException {
-    boolean wait = request.flag("wait");
-    int count = checkedCount(instancesIn(request));
-    requests.change(desired -> desired.scaledTo(count));
-    if (wait) {
-      await((desired, savers) -> savers.size() == desired.requested());
-    }
-    return instances();
+  @Override
+  public Status.Health health() {
+    return health.get();
   }
 
-  private static JsonNode instancesIn(Request request) throws IOException {
-    String mistake = "The body must look like {\"instances\":3}";
-    try {
-      JsonNode instances = Json.MAPPER.readTree(request.body(MAX_BODY_BYTES)).get("instances");
-      if (instances == null) {
-        throw new ApiException(ErrorCode.BAD_REQUEST, mistake);
-      }
-      return instances;
-    } catch (JsonProcessingException e) {
-      throw new ApiException(ErrorCode.BAD_REQUEST, mistake, e);
-    }
+  @Override
+  public Size size() throws IOException {
+    int most = SaverSettings.mostInstances(settings, partitions());
+    return new Size(1, most, supervisor.requested(), members.current().size());
   }
 
-  private int checkedCount(JsonNode count) throws IOException {
+  @Override
+  public List<Instance> instances() throws IOException {
+    return members.current().stream().map(this::describe).toList();
+  }
+
+  @Override
+  public void scale(long count, boolean wait) throws IOException, InterruptedException {
     int partitions = topic.state().partitions();
     int most = SaverSettings.mostInstances(settings, partitions);
-    if (!count.isInt() || count.intValue() < 1 || count.intValue() > most) {
+    if (count < 1 || count > most) {
       String limit =
           most < partitions ? SaverSettings.MAX_INSTANCES.key() : "the topic's partition count";
       throw new ApiException(
           ErrorCode.BAD_REQUEST,
           "The number of savers must be from 1 to %d (%s), got %s".formatted(most, limit, count));
     }
-    return count.intValue();
-  }
-
-  private List<Member> saver(String instance) throws IOException {
-    int requested = supervisor.requested();
-    if (!instance.matches("\\d{1,9}") || Integer.parseInt(instance) >= requested) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
-          "The instance must be from 0 to %d, got '%s'".formatted(requested - 1, instance));
+    requests.change(desired -> desired.scaledTo((int) count));
+    if (wait) {
+      await((desired, savers) -> savers.size() == desired.requested());
     }
-    int wanted = Integer.parseInt(instance);
-    return members.current().stream().filter(saver -> saver.instance() == wanted).toList();
   }
 
-  private Response restart(List<Member> savers) throws IOException, InterruptedException {
+  @Override
+  public void restart(List<Integer> instances) throws IOException, InterruptedException {
+    List<Member> savers =
+        members.current().stream().filter(saver -> instances.contains(saver.instance())).toList();
     if (savers.isEmpty()) {
       throw unavailable("There is no running saver to restart");
     }
     requests.change(desired -> desired.restarting(savers));
     await((desired, current) -> Collections.disjoint(desired.restarts(), savers));
-    return instances();
+  }
+
+  /** By the checkpoints, so that the savers can be listed while Kafka is down. */
+  private int partitions() throws IOException {
+    int claimed = new Checkpoints(coordination).all().size();
+    return claimed > 0 ? claimed : settings.get(KafkaSettings.PARTITIONS);
+  }
+
+  private Instance describe(Member saver) {
+    boolean inYarn = saver.container() != null;
+    return new Instance(
+        saver.instance(),
+        saver.container(),
+        saver.host(),
+        inYarn ? settings.get(SaverSettings.MEMORY_MB) : null,
+        inYarn ? settings.get(SaverSettings.CORES) : null);
   }
 
   /** Returns once the condition holds and the partitions are divided among those savers. */

@@ -1,0 +1,98 @@
+package io.logloom.cli.monitoring;
+
+import static java.util.stream.Collectors.joining;
+
+import io.logloom.cli.monitoring.Finding.State;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomClient;
+import io.logloom.client.Metrics;
+import io.logloom.client.Query;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What there is to check. */
+record Checks(LogloomClient logloom) {
+  private static final List<String> SCOPE_TAGS = List.of("namespace", "app", "program");
+  private static final List<String> ERROR_METRICS =
+      Stream.of("system.app.log.", "system.services.log.")
+          .flatMap(prefix -> Stream.of(prefix + "error", prefix + "fatal"))
+          .toList();
+
+  Finding services() {
+    return allAre("OK", logloom.services().statuses(), "services_ok");
+  }
+
+  /** A program is {@code Application.Program}, or has a slash there if its names have dots. */
+  Finding programs(String namespace, List<String> programs) {
+    Map<String, String> states = new LinkedHashMap<>();
+    for (String program : programs) {
+      String[] names = program.split(program.contains("/") ? "/" : "\\.", 2);
+      if (names.length < 2 || names[0].isEmpty() || names[1].isEmpty()) {
+        return Finding.unknown("A program is Application.Program, got '" + program + "'");
+      }
+      states.put(
+          program,
+          logloom.services().programStatus(namespace, names[0], names[1]).orElse("NOT_FOUND"));
+    }
+    return allAre("RUNNING", states, "programs_running");
+  }
+
+  Finding lag(Limits limits) {
+    JsonObject status = logloom.master().get("/v3/status", new Query());
+    List<JsonObject> partitions = status.objects("partitions");
+    if (partitions.isEmpty()) {
+      return Finding.unknown("No lag is known: " + String.join("; ", status.texts("problems")));
+    }
+    long seconds =
+        partitions.stream()
+            .mapToLong(partition -> Math.round(Double.parseDouble(partition.text("lagSeconds"))))
+            .max()
+            .orElseThrow();
+    long events = partitions.stream().mapToLong(partition -> partition.number("lagEvents")).sum();
+    Finding lag = limits.judge("lag", seconds, "s", "saving is " + seconds + " s behind");
+    return new Finding(lag.state(), lag.text(), lag.performance() + " unsaved=" + events + ";;;0");
+  }
+
+  /** The scope is a namespace, application and program, or fewer. */
+  Finding errors(Limits limits, List<String> scope, Duration window) {
+    if (scope.size() > SCOPE_TAGS.size()) {
+      return Finding.unknown("--in takes namespace[/application[/program]]");
+    }
+    Map<String, String> tags = new HashMap<>();
+    for (int i = 0; i < scope.size(); i++) {
+      tags.put(SCOPE_TAGS.get(i), scope.get(i));
+    }
+    // By the master's clock; and to the second for as long as seconds are kept.
+    Map<String, String> range =
+        Map.of(
+            "start",
+            "now-" + window.toSeconds() + "s",
+            "end",
+            "now",
+            "resolution",
+            window.toHours() < 2 ? "1s" : "1m");
+    Metrics.Answer answer = logloom.metrics().query(ERROR_METRICS, tags, List.of(), range);
+    String text = answer.sum() + " errors in " + window.toMinutes() + " min";
+    return Finding.of(
+        Stream.concat(
+                Stream.of(limits.judge("errors", answer.sum(), "", text)),
+                answer.notices().stream().map(Finding::unknown))
+            .toList());
+  }
+
+  private static Finding allAre(String wanted, Map<String, String> states, String label) {
+    long good = states.values().stream().filter(wanted::equals).count();
+    boolean allGood = good == states.size();
+    return new Finding(
+        allGood ? State.OK : State.CRITICAL,
+        states.entrySet().stream()
+            .filter(each -> allGood || !each.getValue().equals(wanted))
+            .map(each -> each.getKey() + "=" + each.getValue())
+            .collect(joining(",")),
+        label + "=" + good + ";;;0;" + states.size());
+  }
+}

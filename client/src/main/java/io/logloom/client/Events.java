@@ -1,0 +1,80 @@
+package io.logloom.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.client.print.EventPrinter;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * An answer's events, read as they are taken: once, and by one thread. An answer that breaks off
+ * fails rather than ends. Closing ends the read, which is the only end that following has.
+ */
+public final class Events implements Iterable<Event>, AutoCloseable {
+  private final InputStream answer;
+  private final List<String> notices = new ArrayList<>();
+  private boolean taken;
+
+  Events(InputStream answer) {
+    this.answer = answer;
+  }
+
+  public Stream<Event> stream() {
+    return new BufferedReader(new InputStreamReader(take(), UTF_8))
+        .lines()
+        .filter(line -> !line.isEmpty())
+        .map(this::eventIn)
+        .filter(Optional::isPresent)
+        .map(Optional::get)
+        .onClose(this::close);
+  }
+
+  @Override
+  public Iterator<Event> iterator() {
+    return stream().iterator();
+  }
+
+  /** Much quicker than taking the events one by one. The printer gets the notices too. */
+  public void printTo(EventPrinter printer) throws IOException {
+    printer.print(take());
+  }
+
+  /** Sentences that say what is missing among the events taken so far. */
+  public List<String> notices() {
+    return List.copyOf(notices);
+  }
+
+  @Override
+  public void close() {
+    try {
+      answer.close();
+    } catch (IOException e) {
+      throw new LogloomException(LogloomException.FAILED, "Cannot end the read: " + e, e);
+    }
+  }
+
+  private InputStream take() {
+    if (taken) {
+      throw new IllegalStateException("An answer can be read only once; ask again");
+    }
+    taken = true;
+    return answer;
+  }
+
+  private Optional<Event> eventIn(String line) {
+    try {
+      JsonObject object = JsonObject.parse(line);
+      object.optionalText("notice").ifPresent(notices::add);
+      return object.optionalText("id").map(id -> new Event(object));
+    } catch (IOException e) {
+      throw new LogloomException(LogloomException.FAILED, "The answer is not JSON lines", e);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package io.logloom.client;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Logloom for Java programs. Safe for many threads, and holds nothing that needs closing. Every
+ * failure is a {@link LogloomException}.
+ *
+ * <pre>{@code
+ * LogloomClient logloom = new LogloomClient("http://master:11015", null);
+ * try (Events events = logloom.logs(new ReadRequest().in("default/Shop").level("WARN"))) {
+ *   events.forEach(event -> System.out.println(event.message()));
+ * }
+ * }</pre>
+ */
+public final class LogloomClient {
+  private final MasterClient master;
+
+  /** How many events match, and sentences that say which could not be looked at. */
+  public record Count(long events, List<String> notices) {}
+
+  public LogloomClient(String url, @Nullable String token) {
+    this(new MasterClient(url, token));
+  }
+
+  public LogloomClient(MasterClient master) {
+    this.master = master;
+  }
+
+  /** A target's events, oldest first; all of them unless the request has a limit. */
+  public Events logs(ReadRequest request) {
+    return events("/v3/logs", request.toQuery());
+  }
+
+  /** The events that match, newest first; 100 of them unless the request has a limit. */
+  public Events search(ReadRequest request) {
+    return events("/v3/search", request.toQuery());
+  }
+
+  /** An event, and up to this many of its source's on each side, in the source's own order. */
+  public Events context(Event event, int neighbours) {
+    return events(
+        "/v3/search/context",
+        new Query()
+            .add("id", event.id())
+            .add("target", event.stream())
+            .add("before", neighbours)
+            .add("after", neighbours));
+  }
+
+  public Count count(ReadRequest request) {
+    JsonObject answer = master.get("/v3/search/count", request.toQuery());
+    return new Count(answer.number("count"), answer.texts("notices"));
+  }
+
+  public Levels levels() {
+    return new Levels(master);
+  }
+
+  public Metrics metrics() {
+    return new Metrics(master);
+  }
+
+  public Services services() {
+    return new Services(master);
+  }
+
+  /** For the routes that have no method here. */
+  public MasterClient master() {
+    return master;
+  }
+
+  private Events events(String path, Query query) {
+    return new Events(master.stream(path, query));
+  }
+}

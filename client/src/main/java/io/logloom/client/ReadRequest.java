@@ -1,0 +1,86 @@
+package io.logloom.client;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Which events are wanted. Immutable: each method gives a new request, and null unsets a part. */
+public final class ReadRequest {
+  private final Map<String, @Nullable Object> parameters;
+
+  /** Every event. */
+  public ReadRequest() {
+    this(Map.of());
+  }
+
+  private ReadRequest(Map<String, ? extends @Nullable Object> parameters) {
+    this.parameters = new LinkedHashMap<>(parameters);
+  }
+
+  /** {@code namespace[/application[/program]]}, or a YARN application, job or container id. */
+  public ReadRequest in(@Nullable String target) {
+    return with("target", target);
+  }
+
+  /** For searches: a query in Lucene's syntax. */
+  public ReadRequest matching(@Nullable String query) {
+    return with("q", query);
+  }
+
+  /** This level and those above it. */
+  public ReadRequest level(@Nullable String level) {
+    return with("level", level);
+  }
+
+  /** An age such as {@code 15m}, an ISO time, or {@code all}. */
+  public ReadRequest since(@Nullable String time) {
+    return with("since", time);
+  }
+
+  /** Only events before this time, which is written as for {@link #since}. */
+  public ReadRequest until(@Nullable String time) {
+    return with("until", time);
+  }
+
+  public ReadRequest between(Instant since, Instant until) {
+    return since(since.toString()).until(until.toString());
+  }
+
+  /** At most this many events; 0 is no limit. */
+  public ReadRequest limit(@Nullable Integer events) {
+    return with("limit", events);
+  }
+
+  /** For logs: begins this many events before the end. */
+  public ReadRequest tail(@Nullable Integer events) {
+    return with("tail", events);
+  }
+
+  /** For searches: goes on after the event with this {@linkplain Event#id id}. */
+  public ReadRequest after(@Nullable String id) {
+    return with("after", id);
+  }
+
+  /** For searches: gives what there is after this long, with a notice; 0 is no limit. */
+  public ReadRequest timeoutSeconds(@Nullable Integer seconds) {
+    return with("timeout", seconds);
+  }
+
+  /** Logs then go on with events as they arrive, and a search gives only those. */
+  public ReadRequest follow(boolean follow) {
+    return with("follow", follow);
+  }
+
+  public Query toQuery() {
+    Query query = new Query();
+    parameters.forEach(query::add);
+    return query;
+  }
+
+  private ReadRequest with(String name, @Nullable Object value) {
+    ReadRequest next = new ReadRequest(parameters);
+    next.parameters.put(name, value);
+    return next;
+  }
+}
