@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>twill-shaded</artifactId>
-  <description>Twill with its old Guava and ASM moved out of the way, our tracking page and our choice of Java</description>
+  <description>Twill with its old Guava and ASM moved out of the way, our tracking page, our final status and our choice of Java</description>
 
   <!-- Optional, so that nothing old leaks to the modules that use this jar. -->
   <dependencies>
@@ -32,6 +32,16 @@
       <artifactId>guava</artifactId>
       <version>13.0.1</version>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-yarn-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-common</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -99,6 +109,7 @@
                   <artifact>io.cdap.twill:twill-yarn</artifact>
                   <excludes>
                     <exclude>org/apache/twill/internal/appmaster/TrackerService*</exclude>
+                    <exclude>org/apache/twill/internal/yarn/Hadoop26YarnAMClient*</exclude>
                   </excludes>
                 </filter>
               </filters>

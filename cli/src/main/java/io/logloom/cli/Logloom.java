@@ -16,6 +16,7 @@ import io.logloom.cli.reading.UsageCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
 import io.logloom.cli.savers.ScaleCommand;
+import io.logloom.cli.why.WhyCommand;
 import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       LogsCommand.class,
       SearchCommand.class,
+      WhyCommand.class,
       RunCommand.class,
       ProgramsCommand.class,
       LevelCommand.class,

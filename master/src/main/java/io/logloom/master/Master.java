@@ -19,6 +19,7 @@ import io.logloom.master.savers.StatusReporter;
 import io.logloom.master.services.ManagedService;
 import io.logloom.master.services.MasterService;
 import io.logloom.master.services.MonitorRoutes;
+import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -61,6 +62,7 @@ public final class Master implements Closeable {
             new SaverService(settings, coordination, topic, supervisor, status::health));
     new MonitorRoutes(coordination, services).addRoutes(router);
     programs.addRoutes(router);
+    new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
     new Doctor(settings, topic, logs, status).addRoutes(router);

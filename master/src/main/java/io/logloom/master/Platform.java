@@ -5,7 +5,9 @@ import io.logloom.master.programs.ProgramLauncher;
 import io.logloom.master.savers.SaverDeployment;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
 /** Where savers and programs run. */
 public interface Platform extends Closeable {
@@ -15,6 +17,13 @@ public interface Platform extends Closeable {
   SaverDeployment savers();
 
   ProgramLauncher programs();
+
+  /**
+   * What YARN says of anybody's application; nothing if it has forgotten it, or there is no YARN.
+   */
+  default Optional<ApplicationReport> report(String application) throws IOException {
+    return Optional.empty();
+  }
 
   /** Makes a platform once the master has its ZooKeeper session. */
   @FunctionalInterface

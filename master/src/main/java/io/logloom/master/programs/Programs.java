@@ -19,6 +19,7 @@ import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -102,6 +103,11 @@ public final class Programs {
       LOG.info("Launched run {} of {}", run.id(), run.stream());
       return RunStatus.of(run, new Activity(Phase.PENDING, ""), List.of());
     }
+  }
+
+  /** The run that is this YARN application, if Logloom launched it. */
+  public Optional<RunStatus> runOf(String application) throws IOException {
+    return history.list(run -> application.equals(run.application()), 1).stream().findFirst();
   }
 
   Scratch scratch() throws IOException {

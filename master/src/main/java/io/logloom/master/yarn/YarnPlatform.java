@@ -9,8 +9,10 @@ import io.logloom.master.savers.SaverDeployment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** A Hadoop cluster. Opening it needs only ZooKeeper, so a master starts while YARN is down. */
@@ -57,6 +59,11 @@ public final class YarnPlatform implements Platform {
   @Override
   public ProgramLauncher programs() {
     return programs;
+  }
+
+  @Override
+  public Optional<ApplicationReport> report(String application) throws IOException {
+    return resourceManager.find(application);
   }
 
   /** Returns, once they have ended, the applications that the savers were running in. */

@@ -25,6 +25,12 @@ import org.apache.twill.api.TwillSpecification;
 final class YarnPrograms implements ProgramLauncher {
   private static final int MAX_STREAM_IN_NAME = 120;
 
+  /**
+   * YARN reports the end of a failed container's standard error, so the JVM's last words go there.
+   */
+  private static final String JVM_OPTIONS =
+      TwillLauncher.FULL_SPEED + " -XX:+DisplayVMOutputToStderr";
+
   private final Settings settings;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
@@ -77,7 +83,7 @@ final class YarnPrograms implements ProgramLauncher {
   private static void runOnce(TwillSpecification application, TwillPreparer preparer) {
     preparer.withConfiguration(Map.of(Configs.Keys.YARN_MAX_APP_ATTEMPTS, "1"));
     for (String runnable : application.getRunnables().keySet()) {
-      preparer.withMaxRetries(runnable, 0).setJVMOptions(runnable, TwillLauncher.FULL_SPEED);
+      preparer.withMaxRetries(runnable, 0).setJVMOptions(runnable, JVM_OPTIONS);
     }
   }
 

@@ -12,15 +12,30 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The runs, in {@code /runs/RUN}, and how their instances ended, in {@code /runs/RUN/INSTANCE}.
- * YARN cannot tell: Twill reports success whatever its containers did.
+ * YARN keeps nothing of a container that has ended.
  */
 public final class Runs {
   private static final String PATH = "/runs";
 
   private final Coordination coordination;
 
-  /** How an instance ended. A negative status is YARN's, for a container that it lost or killed. */
-  public record Exit(int instance, @Nullable String container, int status) {}
+  /**
+   * How an instance ended.
+   *
+   * @param status if negative, YARN's, for a container that it lost or killed
+   * @param at epoch milliseconds, if it ran in YARN
+   * @param reason what YARN or the JVM said as they ended it
+   */
+  public record Exit(
+      int instance,
+      @Nullable String container,
+      int status,
+      @Nullable Long at,
+      @Nullable String reason) {
+    public Exit(int instance, @Nullable String container, int status) {
+      this(instance, container, status, null, null);
+    }
+  }
 
   public Runs(Coordination coordination) {
     this.coordination = coordination;

@@ -1,0 +1,46 @@
+package io.logloom.cli.why;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
+import java.net.URLEncoder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom why}. */
+@Command(name = "why", description = "Says why a YARN application or container failed.")
+public final class WhyCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Parameters(paramLabel = "YARN_ID", description = "An application, job or container id.")
+  String id = "";
+
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
+  @Option(
+      names = "--full",
+      description = "Shows every cause, whole stack traces and all the NodeManager's lines.")
+  boolean full;
+
+  @Override
+  public void run() {
+    String path = "/v3/why/" + URLEncoder.encode(id.strip(), UTF_8).replace("+", "%20");
+    JsonObject answer = master.client().get(path, new Query());
+    new StandardOutput()
+        .println(
+            format == Format.JSON
+                ? answer.toString()
+                : Terminal.printable(new WhyText(answer, full).toString()));
+    answer
+        .texts("notices")
+        .forEach(notice -> System.err.println("logloom: " + Terminal.printable(notice)));
+  }
+}

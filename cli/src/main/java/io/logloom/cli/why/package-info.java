@@ -1,0 +1,2 @@
+/** The command that says why a YARN application failed. */
+package io.logloom.cli.why;

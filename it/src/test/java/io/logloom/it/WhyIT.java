@@ -1,0 +1,160 @@
+package io.logloom.it;
+
+import static io.logloom.it.harness.Product.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.core.Json;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Yarn;
+import io.logloom.it.programs.Failer;
+import io.logloom.it.programs.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** {@code logloom why}, on programs that fail in real containers, and on imported logs. */
+final class WhyIT {
+  private static final Path SAMPLES = Product.SOURCE.resolve("../shared/samples/field");
+
+  private static RunningSandbox sandbox;
+  private static Path jar;
+
+  @BeforeAll
+  static void start() throws IOException {
+    jar = Programs.jar(Map.of());
+    sandbox = RunningSandbox.start(Product.newDirectory("why-"), "--yarn");
+  }
+
+  @AfterAll
+  static void stop() {
+    if (sandbox != null) {
+      sandbox.close();
+    }
+  }
+
+  @Test
+  void anExceptionIsTracedToItsDeepestCause() throws Exception {
+    String application = launch("throw");
+
+    JsonNode why = whyOnceEnded(application, FinalApplicationStatus.FAILED);
+
+    JsonNode failure = why.path("firstFailure");
+    assertThat(why.path("state").asText()).isEqualTo("FAILED");
+    assertThat(failure.path("exitCode").asInt()).isEqualTo(1);
+    assertThat(why.path("summary").asText())
+        .isEqualTo(
+            "%s on %s failed with java.io.IOException: Disk quota exceeded",
+            sandbox.logs(application).get(0).path("container").asText(),
+            sandbox.logs(application).get(0).path("host").asText());
+    assertThat(why.path("causes"))
+        .extracting(cause -> cause.path("cause").asText() + " " + cause.path("followOn"))
+        .containsExactly(
+            "java.io.IOException: Disk quota exceeded false",
+            "java.lang.IllegalStateException: a red herring false",
+            "java.lang.InterruptedException true");
+    assertThat(sandbox.logloom().succeed("why", failure.path("id").asText()).out())
+        .contains(why.path("summary").asText(), "Failer.main(", "(follow-on)");
+  }
+
+  @Test
+  void aFullHeapIsNamedThoughTheProgramCouldNotLogIt() throws Exception {
+    JsonNode why = whyOnceEnded(launch("hoard"), FinalApplicationStatus.FAILED);
+
+    assertThat(why.path("summary").asText())
+        .endsWith("ran out of memory: java.lang.OutOfMemoryError: Java heap space");
+  }
+
+  @Test
+  void aKilledProcessIsNotBlamedOnTheErrorThatItLoggedLast() throws Exception {
+    String application = launch("wait");
+    ProcessHandle.of(pidOf(application)).orElseThrow().destroyForcibly();
+
+    JsonNode why = whyOnceEnded(application, FinalApplicationStatus.FAILED);
+
+    assertThat(why.path("summary").asText())
+        .contains("killed by SIGKILL", "exit code 137")
+        .doesNotContain("herring");
+  }
+
+  @Test
+  void anApplicationKilledInYarnSaysByWhom() throws Exception {
+    String application = launch("wait");
+    pidOf(application);
+    assertThat(why(application).path("state").asText()).isEqualTo("RUNNING");
+    try (Yarn yarn = new Yarn(sandbox)) {
+      yarn.kill(application);
+    }
+
+    JsonNode why = whyOnceEnded(application, FinalApplicationStatus.KILLED);
+
+    assertThat(why.path("state").asText()).isEqualTo("KILLED");
+    assertThat(why.path("summary").asText())
+        .contains("was killed by user " + System.getProperty("user.name"));
+  }
+
+  @Test
+  void importedLogsAreEnough() throws IOException {
+    assumeTrue(Files.isDirectory(SAMPLES), "The samples are absent");
+    sandbox
+        .logloom()
+        .succeed("import", SAMPLES.resolve("container_1542189090588_0012_01_000001.syslog"));
+
+    JsonNode why = why("job_1542189090588_0012");
+
+    assertThat(why.path("state").asText()).isEqualTo("FAILED");
+    assertThat(why.path("summary").asText())
+        .startsWith(
+            "container_1542189090588_0012_01_000002 on master failed with java.io.IOException:"
+                + " wrong value class");
+    assertThat(why.at("/causes/0/count").asInt()).isEqualTo(4);
+    assertThat(why.path("containers")).hasSize(4);
+    assertThat(why.at("/causes/1/followOn").asBoolean()).isTrue();
+  }
+
+  @Test
+  void anUnknownOrMalformedIdIsRefused() {
+    sandbox.logloom().run("why", "application_1_9999").failedWith(2, "Neither YARN nor");
+    sandbox.logloom().run("why", "default/shop").failedWith(2, "YARN application", "default/shop");
+  }
+
+  private static String launch(String way) {
+    return sandbox
+        .logloom()
+        .succeed(RunContract.run(way, jar, Failer.class), "--memory", 512, "--", way)
+        .find("application_\\d+_\\d+");
+  }
+
+  private static long pidOf(String application) {
+    return eventually()
+        .until(
+            () ->
+                sandbox.messages(application).stream()
+                    .filter(message -> message.startsWith("pid "))
+                    .map(message -> Long.parseLong(message.substring("pid ".length())))
+                    .findFirst(),
+            Optional::isPresent)
+        .orElseThrow();
+  }
+
+  private static JsonNode whyOnceEnded(String application, FinalApplicationStatus inYarn)
+      throws Exception {
+    try (Yarn yarn = new Yarn(sandbox)) {
+      eventually().until(() -> yarn.report(application).getFinishTime() > 0);
+      assertThat(yarn.report(application).getFinalApplicationStatus()).isEqualTo(inYarn);
+    }
+    return why(application);
+  }
+
+  private static JsonNode why(String id) throws IOException {
+    return Json.MAPPER.readTree(sandbox.fetch("/v3/why/" + id));
+  }
+}

@@ -1,0 +1,86 @@
+package io.logloom.master.why;
+
+import com.google.common.base.Strings;
+import io.logloom.master.programs.RunStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an application ended, according to one witness.
+ *
+ * @param witness {@code yarn}, {@code run} or {@code logs}
+ */
+record Verdict(State state, String witness, @Nullable String diagnostics) {
+  static final Verdict NONE = new Verdict(State.UNKNOWN, "logs", null);
+
+  /** What application masters, their clients and the ResourceManager log at the end. */
+  private static final List<Pattern> ENDINGS =
+      Stream.of(
+              "^JOB_(FAILED|KILLED|FINISHED) ",
+              "Job Transitioned from \\w+ to (SUCCEEDED|FAILED|KILLED|ERROR)\\b",
+              "(?:Final app status: |final status: |finalStatus=)(SUCCEEDED|FAILED|KILLED)",
+              "Job job_\\w+ (?:failed with state|completed) (FAILED|KILLED|successfully)",
+              "Application application_\\w+ (?:finished with |is )?(failed|killed)\\b",
+              "application_\\w+ State change from \\w+ to (FAILED|KILLED)")
+          .map(Pattern::compile)
+          .toList();
+
+  private static final Pattern DIAGNOSTICS =
+      Pattern.compile(
+          "(?s)(?:Setting job diagnostics to |Final app status: \\w+, exitCode: \\d+, \\(reason: "
+              + "|(?=Application application_\\w+ (?:failed \\d+ times|was killed)))(.+)");
+
+  enum State {
+    FAILED,
+    KILLED,
+    SUCCEEDED,
+    RUNNING,
+    UNKNOWN
+  }
+
+  static Verdict of(ApplicationReport report) {
+    State state =
+        switch (report.getFinalApplicationStatus()) {
+          case SUCCEEDED -> State.SUCCEEDED;
+          case FAILED -> State.FAILED;
+          case KILLED -> State.KILLED;
+          case ENDED -> State.UNKNOWN;
+          case UNDEFINED -> report.getFinishTime() > 0 ? State.UNKNOWN : State.RUNNING;
+        };
+    return new Verdict(state, "yarn", Strings.emptyToNull(report.getDiagnostics().strip()));
+  }
+
+  static Verdict of(RunStatus run) {
+    String reason = Strings.emptyToNull(run.reason());
+    return switch (run.status()) {
+      case PENDING, RUNNING -> new Verdict(State.RUNNING, "run", reason);
+      case SUCCEEDED -> new Verdict(State.SUCCEEDED, "run", reason);
+      case FAILED -> new Verdict(State.FAILED, "run", reason);
+      case STOPPED -> new Verdict(State.KILLED, "run", "Stopped with 'logloom programs stop'");
+    };
+  }
+
+  /** This, or what a later event says instead. */
+  Verdict after(String text) {
+    State told = state;
+    for (Pattern ending : ENDINGS) {
+      Matcher match = ending.matcher(text);
+      if (match.find()) {
+        told =
+            switch (match.group(1).toUpperCase(Locale.ROOT)) {
+              case "SUCCEEDED", "SUCCESSFULLY", "FINISHED" -> State.SUCCEEDED;
+              case "KILLED" -> State.KILLED;
+              default -> State.FAILED;
+            };
+      }
+    }
+    Matcher explained = DIAGNOSTICS.matcher(text);
+    boolean explains = explained.find() && !explained.group(1).isBlank();
+    return new Verdict(told, witness, explains ? explained.group(1).strip() : diagnostics);
+  }
+}

@@ -1,0 +1,32 @@
+package io.logloom.master;
+
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.kafka.JournalRecord;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+
+/** Makes batches the way that Kafka's records become them. */
+public final class Batches {
+  private Batches() {}
+
+  public static EventBatch of(byte[] record, long received) {
+    EventBatch batch = new EventBatch();
+    try {
+      new Intake("topic", 0, origin -> true)
+          .accept(
+              new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
+              new SeenEvents(Map.of(), List.of()),
+              Retention.ofDays(Retention.MAX_DAYS),
+              batch);
+    } catch (UndecodableRecordException e) {
+      throw new AssertionError(e);
+    }
+    return batch;
+  }
+}
