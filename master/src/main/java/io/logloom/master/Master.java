@@ -19,6 +19,7 @@ import io.logloom.master.savers.StatusReporter;
 import io.logloom.master.services.ManagedService;
 import io.logloom.master.services.MasterService;
 import io.logloom.master.services.MonitorRoutes;
+import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Response;
@@ -65,6 +66,7 @@ public final class Master implements Closeable {
     new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
+    WebUi.addRoutes(router);
     new Doctor(settings, topic, logs, status).addRoutes(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();

@@ -29,6 +29,7 @@ final class Welcome {
   void describe(URI master, boolean demo) {
     add("Stored logs", settings.get(StoreSettings.ROOT) + storeSuffix);
     add("Master", master);
+    add("Web UI", master.resolve("/"));
     if (master.getPort() != SandboxOptions.DEFAULT_PORT) {
       suggestions.add("export LOGLOOM_URL=" + master);
     }

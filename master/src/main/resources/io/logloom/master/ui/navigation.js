@@ -1,0 +1,70 @@
+// The bar on top of every page.
+
+import { openHelp } from "./help.js";
+import { get } from "./lib/api.js";
+import { h } from "./lib/dom.js";
+import { shortcuts } from "./lib/keys.js";
+import { toggleTheme, toggleZone, usesUtc } from "./lib/preferences.js";
+import { repeat } from "./lib/repeat.js";
+import { SECOND } from "./lib/time.js";
+import { link } from "./lib/url.js";
+import { button, iconButton } from "./widgets/controls.js";
+
+const HEALTH_PAUSE = 15 * SECOND;
+const SECTIONS = {
+  "": "Search",
+  applications: "Applications",
+  why: "Why",
+  alerts: "Alerts",
+  savers: "Savers",
+  levels: "Levels",
+  storage: "Storage",
+};
+
+export class Navigation {
+  #links = new Map(
+    Object.entries(SECTIONS).map(([path, name]) => [path, h("a", { href: link(path) }, name)]),
+  );
+  #health = h("a.health", { href: link("savers") });
+  #zone;
+
+  /** @param {{redraw: () => void, skip: () => void}} on */
+  constructor(on) {
+    const switchZone = () => {
+      toggleZone();
+      on.redraw();
+    };
+    this.#zone = button("", switchZone, "quiet");
+    this.#zone.title = "Switch between local time and UTC";
+    const logo = h("img", { src: import.meta.resolve("./logo.svg"), alt: "" });
+    this.element = h(
+      "header.navigation",
+      button("Skip to the page", on.skip, "skip"),
+      h("a.brand", { href: link(""), "aria-label": "Logloom" }, logo, h("span", "Logloom")),
+      h("nav.tabs", { "aria-label": "Pages" }, [...this.#links.values()]),
+      this.#health,
+      this.#zone,
+      iconButton("theme", "Switch between light and dark", toggleTheme),
+      iconButton("help", "Help", openHelp),
+    );
+    shortcuts({ "?": openHelp });
+    repeat(HEALTH_PAUSE, null, () => this.#checkHealth());
+  }
+
+  show(path) {
+    const section = path === "dashboard" ? "applications" : path;
+    for (const [each, anchor] of this.#links) {
+      anchor.ariaCurrent = each === section ? "page" : null;
+    }
+    this.#zone.textContent = usesUtc() ? "UTC" : "Local time";
+  }
+
+  async #checkHealth() {
+    const text = await get("system/services/log.saver/status").then(
+      ({ status }) => (status === "OK" ? "Saving" : "Not saving"),
+      () => "Master unreachable",
+    );
+    this.#health.textContent = text;
+    this.#health.dataset.tone = text === "Saving" ? "good" : "bad";
+  }
+}

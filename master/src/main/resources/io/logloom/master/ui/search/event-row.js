@@ -1,0 +1,65 @@
+// An event on one line.
+
+import { h } from "../lib/dom.js";
+import { fieldsOf, streamOf } from "../lib/fields.js";
+import { exactTime } from "../lib/time.js";
+import { marked, printable } from "../widgets/log-text.js";
+import { levelLabel } from "../widgets/panels.js";
+
+/** @import { LogEvent } from "../lib/types.js" */
+
+/** More than a wide screen shows. */
+const LINE_LENGTH = 400;
+/** A match further in than this would be out of sight, so the line starts shortly before it. */
+const FARTHEST_MATCH = 80;
+const LEAD_IN = 30;
+
+/** @param {string[]} columns */
+export function headingCells(columns) {
+  return [
+    h("span.time", "Time"),
+    h("span.level", "Level"),
+    h("span.source", "Program"),
+    columns.map((name) => h("span.column", name)),
+    h("span.message", "Message"),
+  ];
+}
+
+/**
+ * @param {LogEvent} event
+ * @param {string[]} columns
+ */
+export function eventCells(event, columns) {
+  const [day, clock] = exactTime(event.timestamp).split(" ");
+  const fields = columns.length ? fieldsOf(event) : new Map();
+  return [
+    h("span.time", h("span.day", `${day} `), clock),
+    levelLabel(event.level),
+    h(
+      "span.source",
+      { title: streamOf(event) },
+      h("span.application", printable(`${event.application}/`)),
+      printable(event.program),
+    ),
+    columns.map((name) => h("span.column", printable(fields.get(name) ?? "–"))),
+    h(
+      "span.message",
+      excerpt(event.message, event.matches?.message, LINE_LENGTH),
+      event.throwable && h("span.thrown", thrown(event.throwable, event.matches?.throwable)),
+    ),
+  ];
+}
+
+function excerpt(text, matches, length) {
+  const first = matches?.[0]?.[0] ?? 0;
+  const from = first > FARTHEST_MATCH ? first - LEAD_IN : 0;
+  return [from > 0 && "…", marked(text, matches, from, Math.min(text.length, from + length))];
+}
+
+/** The line of a stack trace that matched, or else its first. */
+function thrown(trace, matches) {
+  const first = matches?.[0]?.[0] ?? 0;
+  const from = first ? trace.lastIndexOf("\n", first) + 1 : 0;
+  const end = trace.indexOf("\n", first);
+  return marked(trace, matches, from, Math.min(end < 0 ? trace.length : end, from + LINE_LENGTH));
+}

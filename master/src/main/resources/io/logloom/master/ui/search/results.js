@@ -1,0 +1,129 @@
+// The events of one search: pages of older ones on demand and, when live, newer ones as they come.
+
+import { stream } from "../lib/api.js";
+
+/** @import { LogEvent, Search } from "../lib/types.js" */
+
+export const MAX_EVENTS = 100_000;
+const FIRST_PAGE = 200;
+const LARGEST_PAGE = 20_000;
+
+export class Results {
+  /** @type {LogEvent[]} newest first */
+  events = [];
+  /** @type {Set<string>} */
+  notices = new Set();
+  /** @type {import("../lib/api.js").ApiError | null} */
+  error = null;
+  loading = false;
+  complete = false;
+  paused = false;
+  /** How many events have arrived since the pause began. */
+  waiting = 0;
+
+  /** @type {LogEvent[]} arrivals that are not shown yet, oldest first */
+  #held = [];
+  /** An event may come both in a page and as an arrival. */
+  #ids = new Set();
+  #cursor = "";
+  #params;
+  #signal;
+  #onChange;
+
+  /**
+   * @param {Search} search
+   * @param {AbortSignal} signal
+   * @param {(addedOnTop: number) => void} onChange
+   */
+  constructor(search, signal, onChange) {
+    this.#params = { ...search, highlight: true };
+    this.#signal = signal;
+    this.#onChange = (addedOnTop = 0) => signal.aborted || onChange(addedOnTop);
+  }
+
+  get full() {
+    return this.events.length >= MAX_EVENTS;
+  }
+
+  /** Pages grow with the list, so that a long scroll takes few requests. */
+  async loadMore(wanted = Math.min(Math.max(FIRST_PAGE, this.events.length * 2), LARGEST_PAGE)) {
+    if (this.loading || this.complete || this.full || this.error) {
+      return;
+    }
+    const limit = Math.min(wanted, MAX_EVENTS - this.events.length);
+    this.loading = true;
+    this.#onChange();
+    await this.#guarded(async () => {
+      const params = { ...this.#params, limit, after: this.#cursor };
+      let count = 0;
+      for await (const batch of await stream("search", params, this.#signal)) {
+        count += batch.events.length;
+        this.#cursor = batch.events.at(-1)?.id ?? this.#cursor;
+        this.events.push(...this.#unseen(batch));
+        this.#onChange();
+      }
+      this.complete = count < limit;
+    });
+    this.loading = false;
+    this.#onChange();
+  }
+
+  /** Subscribes before it reads the first page, so that no event falls between the two. */
+  async follow() {
+    this.loading = true;
+    this.#onChange();
+    await this.#guarded(async () => {
+      const params = { ...this.#params, follow: true, limit: 0 };
+      const arrivals = await stream("search", params, this.#signal);
+      this.loading = false;
+      await this.loadMore();
+      for await (const batch of arrivals) {
+        this.#hold(this.#unseen(batch));
+      }
+      throw new Error("The master has ended the live tail.");
+    });
+    this.loading = false;
+    this.#onChange();
+  }
+
+  togglePause() {
+    this.paused = !this.paused;
+    this.#hold([]);
+  }
+
+  #hold(arrivals) {
+    this.#held.push(...arrivals);
+    this.waiting += arrivals.length;
+    this.#forget(this.#held.splice(0, this.#held.length - MAX_EVENTS));
+    if (this.paused) {
+      this.#onChange();
+      return;
+    }
+    const added = this.#held.splice(0).reverse();
+    this.waiting = 0;
+    this.events = added.concat(this.events);
+    this.#forget(this.events.splice(MAX_EVENTS));
+    this.#onChange(added.length);
+  }
+
+  #forget(events) {
+    for (const event of events) {
+      this.#ids.delete(event.id);
+    }
+  }
+
+  #unseen({ events, notices }) {
+    for (const notice of notices) {
+      this.notices.add(notice);
+    }
+    return events.filter((event) => !this.#ids.has(event.id) && this.#ids.add(event.id));
+  }
+
+  async #guarded(read) {
+    try {
+      await read();
+    } catch (error) {
+      this.error = error;
+    }
+  }
+}
