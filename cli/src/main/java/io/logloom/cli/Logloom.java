@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.importing.ImportCommand;
 import io.logloom.cli.monitoring.CheckCommand;
+import io.logloom.cli.pipelines.PipelineCommand;
 import io.logloom.cli.programs.LevelCommand;
 import io.logloom.cli.programs.PreferencesCommand;
 import io.logloom.cli.programs.ProgramsCommand;
@@ -45,6 +46,7 @@ import picocli.CommandLine.ScopeType;
       StatusCommand.class,
       ScaleCommand.class,
       RestartCommand.class,
+      PipelineCommand.class,
       DoctorCommand.class,
       CheckCommand.class,
       FlushCommand.class,

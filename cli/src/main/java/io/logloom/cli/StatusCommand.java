@@ -1,5 +1,6 @@
 package io.logloom.cli;
 
+import io.logloom.cli.pipelines.PipelineTable;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import io.logloom.client.print.Terminal;
@@ -35,7 +36,9 @@ final class StatusCommand implements Runnable {
                 savers.size(),
                 status.number("requested"),
                 status.optionalText("application").map(id -> " in " + id).orElse("")));
-    status.texts("problems").forEach(problem -> lines.add("Problem: " + problem));
+    status
+        .texts("problems")
+        .forEach(problem -> lines.add("Problem: " + Terminal.printable(problem)));
 
     for (JsonObject gap : status.objects("gaps")) {
       lines.add(
@@ -73,7 +76,8 @@ final class StatusCommand implements Runnable {
                           + ": "
                           + Terminal.printable(reason)));
     }
-    for (Table table : List.of(saverTable, partitionTable)) {
+    for (Table table :
+        List.of(saverTable, partitionTable, PipelineTable.of(status.objects("pipelines")))) {
       if (!table.isEmpty()) {
         lines.add("\n" + table);
       }

@@ -12,6 +12,7 @@ import io.logloom.master.health.Doctor;
 import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.metrics.MetricRoutes;
+import io.logloom.master.pipelines.PipelinesApi;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.savers.SaverService;
 import io.logloom.master.savers.SaverSupervisor;
@@ -68,6 +69,8 @@ public final class Master implements Closeable {
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);
     new Doctor(settings, topic, logs, status).addRoutes(router);
+    PipelinesApi pipelines =
+        new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 
@@ -77,6 +80,7 @@ public final class Master implements Closeable {
         new PartitionAssigner(
             coordination, leadership::isLeader, () -> topic.state().partitions()));
     parts.register(supervisor).start(leadership::isLeader);
+    parts.register(pipelines).start(leadership::isLeader);
   }
 
   /** Returns once the API serves. The savers may take longer. */

@@ -21,7 +21,7 @@ public abstract class AppenderContext extends LoggerContext {
   /** How many savers there are now. */
   public abstract int getInstanceCount();
 
-  /** The file system of the store. Relative paths start at {@code hdfs.namespace}. */
+  /** The cluster's file system. Paths start at {@code hdfs.namespace}. */
   public abstract LocationFactory getLocationFactory();
 
   public abstract MetricsContext getMetricsContext();

@@ -5,6 +5,7 @@ import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
+import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -102,7 +103,7 @@ final class Sandbox {
   }
 
   /** The site files are not read: they may point at a real cluster. */
-  private Map<String, String> givenSettings(int zooKeeperPort, int kafkaPort) {
+  private Map<String, String> givenSettings(int zooKeeperPort, int kafkaPort) throws IOException {
     Map<String, String> fixed =
         Map.of(
             ClusterSettings.ZOOKEEPER_QUORUM.key(),
@@ -123,7 +124,10 @@ final class Sandbox {
     }
     Map<String, String> all = new HashMap<>(fixed);
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
+    all.put(PipelineSettings.CONFIG_DIR.key(), directory.create("ext/logging/config").toString());
+    all.put(PipelineSettings.LIB_DIRS.key(), directory.create("ext/logging/lib").toString());
     if (!options.yarn) {
+      all.put(ClusterSettings.HDFS_NAMESPACE.key(), "file:" + directory.root());
       all.put(StoreSettings.ROOT.key(), "file:" + directory.resolve("logs"));
       // The savers share their heap with Kafka and the master.
       all.put(SaverSettings.BUFFER_RATIO.key(), "0.3");

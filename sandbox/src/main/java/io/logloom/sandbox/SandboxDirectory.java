@@ -68,6 +68,10 @@ final class SandboxDirectory implements Closeable {
     return root.resolve(name);
   }
 
+  Path create(String name) throws IOException {
+    return Files.createDirectories(resolve(name));
+  }
+
   @Override
   public void close() throws IOException {
     lock.close();

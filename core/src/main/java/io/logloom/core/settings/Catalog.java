@@ -16,6 +16,7 @@ final class Catalog {
           ClusterSettings.class,
           KafkaSettings.class,
           MasterSettings.class,
+          PipelineSettings.class,
           SaverSettings.class,
           StoreSettings.class,
           SupervisorSettings.class);
@@ -27,6 +28,7 @@ final class Catalog {
   static final List<Setting<?>> MASTER_ONLY =
       Stream.of(
               declaredIn(MasterSettings.class),
+              declaredIn(PipelineSettings.class),
               declaredIn(SupervisorSettings.class),
               List.<Setting<?>>of(
                   ClusterSettings.LOCAL_DATA_DIR,
@@ -71,6 +73,7 @@ final class Catalog {
   /** Whether the value of this key has an effect. */
   static boolean uses(String key) {
     return key.startsWith(KafkaSettings.CLIENT_PREFIX)
+        || PipelineSettings.isProperty(key)
         || ALL.stream().anyMatch(setting -> setting.key().equals(key));
   }
 

@@ -77,6 +77,7 @@ public final class Settings {
   public SortedMap<String, String> concerningSavers() {
     SortedMap<String, String> concerning = toMap();
     Catalog.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
+    concerning.keySet().removeIf(PipelineSettings::isProperty);
     return concerning;
   }
 

@@ -21,6 +21,8 @@ class SettingsPageTest {
           "Kafka",
           MasterSettings.class,
           "The master",
+          PipelineSettings.class,
+          "Custom pipelines",
           SaverSettings.class,
           "Savers",
           SupervisorSettings.class,
@@ -36,6 +38,7 @@ class SettingsPageTest {
       The master reads `cdap-site.xml` and then `logloom-site.xml` from its configuration directory, in Hadoop's format.
       `${key}` stands for another setting. A bad value stops the start, with all mistakes listed; so does an unknown key in `logloom-site.xml`.
       `kafka.client.NAME` passes any setting to the Kafka clients of the master and the savers.
+      `log.pipeline.NAME.KEY` is the variable `${KEY}` in the file of the [custom pipeline](pipelines.md) `NAME`.
 
       CDAP's names and defaults apply, but for `root.namespace`, `log.saver.max.instances` and `router.bind.address`.
       These of CDAP's keys are accepted and have no effect: %s.

@@ -2,6 +2,7 @@ package io.logloom.master.health;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.master.savers.Status;
 import io.logloom.master.savers.StatusReporter;
 import io.logloom.runnables.http.Response;
@@ -46,7 +47,37 @@ public final class Metrics {
         Status.Partition::droppedEvents);
     byPartition(
         "bad_records_total", "Records that could not be decoded.", Status.Partition::badRecords);
+    pipelines();
     return text.toString();
+  }
+
+  private void pipelines() {
+    byPipeline(
+        "running",
+        "1 if the pipeline works in every saver.",
+        pipeline -> pipeline.state() == PipelineStatus.State.RUNNING ? 1 : 0);
+    byPipeline("lag_records", "Kafka records beyond its checkpoints.", PipelineStatus::lag);
+    byPipeline("events_total", "Events that it gave to appenders.", PipelineStatus::events);
+    byPipeline(
+        "missed_records_total", "Records that Kafka deleted first.", PipelineStatus::missedRecords);
+    describe("pipeline_metric", "What a pipeline's appenders count.");
+    for (PipelineStatus pipeline : status.pipelines()) {
+      for (var metric : pipeline.metrics().entrySet()) {
+        String name = metric.getKey().replaceAll("[\\\\\"\n]", "_");
+        text.append(
+            "logloom_pipeline_metric{pipeline=\"%s\",name=\"%s\"} %s\n"
+                .formatted(pipeline.name(), name, metric.getValue()));
+      }
+    }
+  }
+
+  private void byPipeline(String name, String help, Function<PipelineStatus, Number> value) {
+    describe("pipeline_" + name, help);
+    for (PipelineStatus pipeline : status.pipelines()) {
+      text.append(
+          "logloom_pipeline_%s{pipeline=\"%s\"} %s\n"
+              .formatted(name, pipeline.name(), value.apply(pipeline)));
+    }
   }
 
   private void overall(String name, String help, int value) {

@@ -1,5 +1,6 @@
 package io.logloom.master.savers;
 
+import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.store.manifest.Losses;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +20,7 @@ public record Status(
     List<Saver> savers,
     List<Partition> partitions,
     List<Gap> gaps,
+    List<PipelineStatus> pipelines,
     List<String> problems) {
 
   /** CDAP's words for whether a service does its job. */

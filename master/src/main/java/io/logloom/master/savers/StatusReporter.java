@@ -10,6 +10,7 @@ import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.logs.LogsApi;
+import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.master.savers.Status.Health;
 import io.logloom.master.savers.Status.Partition;
 import io.logloom.master.savers.Status.Saver;
@@ -52,6 +53,7 @@ public final class StatusReporter {
     List<Saver> savers = List.of();
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
+    List<PipelineStatus> pipelines = List.of();
     Health health = Health.NOTOK;
     try {
       problems.addAll(supervisor.problems());
@@ -68,10 +70,14 @@ public final class StatusReporter {
       TopicState topic = logs.cluster().topic();
       health = healthOf(members, topic);
       partitions = partitions(topic, savers, losses);
+      PipelineStatus.Overview overview = PipelineStatus.read(coordination, topic);
+      pipelines = overview.pipelines();
+      problems.addAll(overview.problems());
     } catch (IOException e) {
       problems.add(String.valueOf(e.getMessage()));
     }
-    return new Status(health, application, requested, savers, partitions, gaps, problems);
+    return new Status(
+        health, application, requested, savers, partitions, gaps, pipelines, problems);
   }
 
   /** Monitors ask often, so this reads neither the store nor any record. */

@@ -3,11 +3,11 @@ package io.logloom.runnables.saver;
 import java.time.Duration;
 
 /** Tells a loop when something periodic is due, by the monotonic clock. It is due at first. */
-final class Interval {
+public final class Interval {
   private final long nanos;
   private long dueAt = System.nanoTime();
 
-  Interval(Duration length) {
+  public Interval(Duration length) {
     this.nanos = length.toNanos();
   }
 
@@ -15,12 +15,12 @@ final class Interval {
     return System.nanoTime() - dueAt >= 0;
   }
 
-  void restart() {
+  public void restart() {
     dueAt = System.nanoTime() + nanos;
   }
 
   /** True once an interval. */
-  boolean tick() {
+  public boolean tick() {
     boolean due = isDue();
     if (due) {
       restart();

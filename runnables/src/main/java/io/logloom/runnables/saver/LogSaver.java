@@ -15,6 +15,8 @@ import io.logloom.core.kafka.KafkaJournal;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
+import io.logloom.runnables.pipeline.Host;
+import io.logloom.runnables.pipeline.Pipelines;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
 import java.io.Closeable;
@@ -54,7 +56,10 @@ public final class LogSaver {
         Store store = Store.open(settings, hadoop);
         Topic topic = new Topic(settings);
         Journal journal = new KafkaJournal(settings, BROKER_WAIT);
-        Closeable membership = new Members(coordination).join(member)) {
+        Closeable membership = new Members(coordination).join(member);
+        Pipelines pipelines =
+            Pipelines.start(
+                new Host(settings, member, hadoop, coordination, store.storage()), topic)) {
       new Loop(coordination, store, topic, journal).run();
     }
   }

@@ -1,0 +1,124 @@
+package io.logloom.cli.pipelines;
+
+import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom pipeline}. */
+@Command(name = "pipeline", description = "Checks, reloads and lists custom pipelines.")
+public final class PipelineCommand {
+  /** The master refuses what is longer, so there is no use in sending more. */
+  private static final int MAX_SENT_BYTES = (1 << 20) + 1;
+
+  private final StandardOutput out = new StandardOutput();
+
+  @Command(name = "check", description = "Checks pipeline files, and changes nothing.")
+  int check(
+      @Mixin MasterOptions master,
+      @Parameters(
+              paramLabel = "FILE",
+              arity = "0..*",
+              description = "Files on this machine. The default is the master's directory.")
+          @Nullable List<Path> files)
+      throws IOException {
+    byte[] zip = files == null ? new byte[0] : zip(files);
+    Query query = new Query().add("upload", files != null);
+    return report(master.client().post("/v3/pipelines/check", query, body -> body.write(zip)));
+  }
+
+  @Command(
+      name = "reload",
+      description = "Makes the savers run what is in the master's directories now.")
+  int reload(@Mixin MasterOptions master) {
+    JsonObject answer = master.client().post("/v3/pipelines/reload", new Query());
+    int status = report(answer);
+    List<JsonObject> pipelines = answer.objects("pipelines");
+    if (!pipelines.isEmpty()) {
+      out.println("\n" + PipelineTable.of(pipelines));
+    }
+    for (JsonObject pipeline : pipelines) {
+      pipeline.texts("problems").forEach(problem -> print(pipeline.text("name") + ": " + problem));
+    }
+    if (status != 0) {
+      System.err.println("A file with a mistake was left out; what it last defined still runs.");
+    }
+    boolean running = pipelines.stream().allMatch(one -> one.text("state").equals("RUNNING"));
+    return running ? status : LogloomException.FAILED;
+  }
+
+  @Command(name = "list", description = "Shows the pipelines, their lag and their problems.")
+  void list(
+      @Mixin MasterOptions master,
+      @Option(names = "--format", paramLabel = "text|json", defaultValue = "text") Format format) {
+    JsonObject overview = master.client().get("/v3/pipelines", new Query());
+    List<JsonObject> pipelines = overview.objects("pipelines");
+    if (format == Format.JSON) {
+      pipelines.forEach(pipeline -> out.println(pipeline.toString()));
+    } else {
+      out.println(
+          pipelines.isEmpty() ? "No custom pipelines" : PipelineTable.of(pipelines).toString());
+      overview.texts("problems").forEach(problem -> print("Problem: " + problem));
+    }
+  }
+
+  private static byte[] zip(List<Path> files) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (Path file : new LinkedHashSet<>(files)) {
+        zip.putNextEntry(new ZipEntry(file.toString()));
+        try (InputStream in = Files.newInputStream(file)) {
+          zip.write(in.readNBytes(MAX_SENT_BYTES));
+        } catch (IOException e) {
+          throw new LogloomException(
+              LogloomException.BAD_INPUT, "Cannot read %s (%s)".formatted(file, e), e);
+        }
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  /** Prints findings as compilers do, and returns the exit status. */
+  private int report(JsonObject answer) {
+    List<JsonObject> files = answer.objects("files");
+    if (files.isEmpty()) {
+      print("There is no .xml file in " + answer.text("directory"));
+    }
+    for (JsonObject file : files) {
+      for (JsonObject finding : file.objects("findings")) {
+        print(
+            "%s:%s: %s: %s"
+                .formatted(
+                    finding.text("file"),
+                    finding.text("line"),
+                    Boolean.parseBoolean(finding.text("mistake")) ? "error" : "warning",
+                    finding.text("message")));
+      }
+      file.optionalText("pipeline")
+          .ifPresent(name -> print("%s: ok, pipeline '%s'".formatted(file.text("file"), name)));
+    }
+    boolean good = files.stream().allMatch(file -> file.optionalText("pipeline").isPresent());
+    return good ? 0 : LogloomException.FAILED;
+  }
+
+  private void print(String line) {
+    out.println(Terminal.printable(line));
+  }
+}

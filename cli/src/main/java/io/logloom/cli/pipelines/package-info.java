@@ -1,0 +1,2 @@
+/** The command for custom pipelines. */
+package io.logloom.cli.pipelines;

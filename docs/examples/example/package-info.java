@@ -1,0 +1,2 @@
+/** An example of an appender for a custom pipeline. */
+package example;

@@ -1,0 +1,98 @@
+package io.logloom.runnables.pipeline;
+
+import static java.util.Comparator.comparingLong;
+
+import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.SeenSource;
+import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.kafka.JournalRecord;
+import java.util.List;
+import java.util.Map;
+
+/** One partition as one pipeline reads it. */
+final class Feed {
+  /** A checkpoint must fit a znode. A resend from a source that it leaves out is given again. */
+  private static final int CHECKPOINTED_SOURCES = 500;
+
+  private static final int CHECKPOINTED_BOUNDS = 32;
+
+  private final String topicId;
+  private final Intake intake;
+  private SeenEvents seen;
+  private long offset;
+  private long missedRecords;
+  private long lastReceived;
+
+  /** Until then, what Kafka has deleted was before the pipeline's time. */
+  private boolean begun;
+
+  private Position committed;
+
+  Feed(String topicId, int partition, Position from) {
+    this.topicId = topicId;
+    this.intake = new Intake(topicId, partition, origin -> true);
+    this.seen = new SeenEvents(Map.of(), from.sources());
+    this.offset = from.offsetIn(topicId);
+    this.missedRecords = from.missedRecords();
+    this.begun = from.topicId() != null;
+    this.committed = from;
+  }
+
+  /** Appends the record's new events to the batch. */
+  void decode(JournalRecord record, Retention retention, EventBatch batch) {
+    try {
+      intake.accept(record, seen, retention, batch);
+    } catch (UndecodableRecordException e) {
+      // It holds no events. The saver sets it aside, and counts it.
+    }
+    lastReceived = record.received();
+    reached(record.offset() + 1);
+  }
+
+  void reached(long next) {
+    offset = next;
+    begun = true;
+  }
+
+  /** Returns how many records the pipeline has missed by this. */
+  long jumped(long missing, long earliest) {
+    long missed = begun ? Math.max(0, earliest - missing) : 0;
+    missedRecords += missed;
+    reached(earliest);
+    return missed;
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  /** Where reading stands. Also forgets the sources that are too old for a resend. */
+  Position position(Retention retention) {
+    if (topicId.equals(committed.topicId()) && committed.offset() == offset) {
+      return committed;
+    }
+    List<SeenSource> sources = seen.remembered(retention, lastReceived);
+    seen = new SeenEvents(Map.of(), sources);
+    return new Position(
+        begun ? topicId : null,
+        offset,
+        missedRecords,
+        sources.stream()
+            .filter(source -> source.ranges().size() <= CHECKPOINTED_BOUNDS)
+            .sorted(comparingLong(SeenSource::lastReceived).reversed())
+            .limit(CHECKPOINTED_SOURCES)
+            .toList());
+  }
+
+  boolean isCommitted(Position position) {
+    return committed.equals(position);
+  }
+
+  void committed(Position position) {
+    committed = position;
+  }
+}

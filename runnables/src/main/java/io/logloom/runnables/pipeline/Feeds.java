@@ -1,0 +1,106 @@
+package io.logloom.runnables.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.coordination.Member;
+import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
+import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.Journal;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The partitions that a pipeline reads in this saver: taking them over, and handing them on. */
+final class Feeds {
+  /** How long the last owner gets to deliver what it holds, before its events are repeated. */
+  private static final Duration HANDOVER = Duration.ofSeconds(15);
+
+  /** Where one feed stood at some moment. */
+  record Mark(int partition, Feed feed, Position position) {}
+
+  private final Member member;
+  private final PipelineCheckpoints checkpoints;
+  private final Journal journal;
+  private final Map<Integer, Feed> feeds = new TreeMap<>();
+  private final Map<Integer, Long> wantedSince = new HashMap<>();
+  private String topicId = "";
+
+  Feeds(Member member, PipelineCheckpoints checkpoints, Journal journal) {
+    this.member = member;
+    this.checkpoints = checkpoints;
+    this.journal = journal;
+  }
+
+  Feed of(int partition) {
+    return requireNonNull(feeds.get(partition));
+  }
+
+  /** Those that are being read, and should not be in this situation. */
+  List<Integer> outdated(Situation situation) {
+    return feeds.keySet().stream()
+        .filter(id -> !situation.topicId().equals(topicId) || !situation.partitions().contains(id))
+        .toList();
+  }
+
+  List<Integer> all() {
+    return List.copyOf(feeds.keySet());
+  }
+
+  /** Starts on the assigned partitions that no other live saver is still finishing. */
+  void claim(Situation situation) throws IOException {
+    topicId = situation.topicId();
+    wantedSince.keySet().retainAll(situation.partitions());
+    for (int partition : situation.partitions()) {
+      if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, situation.savers())) {
+        Feed feed = new Feed(topicId, partition, checkpoints.claim(partition, member));
+        feeds.put(partition, feed);
+        wantedSince.remove(partition);
+        journal.start(partition, feed.offset());
+      }
+    }
+  }
+
+  private boolean isWorthWaitingFor(int partition, List<Member> savers) throws IOException {
+    String owner = checkpoints.read(partition).owner();
+    long since = wantedSince.computeIfAbsent(partition, first -> System.nanoTime());
+    return savers.stream().anyMatch(saver -> !saver.equals(member) && saver.id().equals(owner))
+        && System.nanoTime() - since < HANDOVER.toNanos();
+  }
+
+  List<Mark> mark(Retention retention) {
+    return feeds.entrySet().stream()
+        .map(feed -> new Mark(feed.getKey(), feed.getValue(), feed.getValue().position(retention)))
+        .toList();
+  }
+
+  /** Everything before the marks must have been delivered and synced. */
+  void commit(List<Mark> marks) throws IOException {
+    for (Mark mark : marks) {
+      if (mark.feed().equals(feeds.get(mark.partition()))
+          && !mark.feed().isCommitted(mark.position())) {
+        if (checkpoints.commit(mark.partition(), member, mark.position())) {
+          mark.feed().committed(mark.position());
+        } else {
+          drop(mark.partition());
+        }
+      }
+    }
+  }
+
+  void release(List<Integer> partitions) throws IOException {
+    for (int partition : partitions) {
+      drop(partition);
+      checkpoints.release(partition, member);
+    }
+  }
+
+  /** If it is still assigned, it will be read again from its checkpoint. */
+  void drop(int partition) {
+    feeds.remove(partition);
+    journal.stop(partition);
+  }
+}

@@ -1,0 +1,207 @@
+package io.logloom.runnables.pipeline;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.settings.PipelineSettings;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.pipeline.SortingBuffer.Held;
+import io.logloom.runnables.pipeline.event.StoredEvent;
+import io.logloom.runnables.saver.Interval;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Moves events from the journal through the sorting buffer to the appenders, and checkpoints. For
+ * one thread. After an exception it must be discarded, along with its appenders.
+ */
+final class Pipeline implements Journal.Listener {
+  private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
+  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration BATCH_INTERVAL = Duration.ofMillis(50);
+  private static final Duration CLAIM_INTERVAL = Duration.ofMillis(250);
+
+  /** Two seconds of a busy saver's events. A larger buffer only slows catching up. */
+  private static final long AUTOMATIC_BUFFER_BYTES = 32 << 20;
+
+  /** All pipelines together get this part of the heap at most. The store comes first. */
+  private static final int HEAP_SHARE = 6;
+
+  /** It may be committed once all that arrived by {@code at} has been delivered. */
+  private record Checkpoint(long at, List<Feeds.Mark> marks) {}
+
+  private final Journal journal;
+  private final Feeds feeds;
+  private final Appenders appenders;
+  private final Activity activity;
+  private final Duration delay;
+  private final long wantedBufferBytes;
+  private final Interval marking;
+  private final Interval batching = new Interval(BATCH_INTERVAL);
+  private final Interval claiming = new Interval(CLAIM_INTERVAL);
+  private final SortingBuffer buffer = new SortingBuffer();
+  private final Deque<Checkpoint> pending = new ArrayDeque<>();
+  private final EventBatch batch = new EventBatch();
+  private Situation situation;
+  private long bufferLimit;
+
+  Pipeline(
+      Settings settings,
+      Journal journal,
+      Feeds feeds,
+      Appenders appenders,
+      Activity activity,
+      Situation situation) {
+    long configured = settings.get(SaverSettings.BUFFER_BYTES);
+    this.journal = journal;
+    this.feeds = feeds;
+    this.appenders = appenders;
+    this.activity = activity;
+    this.situation = situation;
+    this.delay = settings.get(PipelineSettings.EVENT_DELAY);
+    this.wantedBufferBytes = configured > 0 ? configured : AUTOMATIC_BUFFER_BYTES;
+    this.marking = new Interval(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+    marking.restart();
+  }
+
+  /** Does what is due, and waits briefly if that is nothing. */
+  void step(Situation current) throws IOException {
+    situation = current;
+    bufferLimit =
+        Math.min(
+            wantedBufferBytes,
+            Runtime.getRuntime().maxMemory() / HEAP_SHARE / Math.max(1, current.pipelines()));
+    if (claiming.tick()) {
+      handOver(feeds.outdated(current));
+      activity.persist("Claiming partitions", () -> feeds.claim(current));
+    }
+    journal.poll(POLL_PATIENCE, this);
+    if (marking.tick()) {
+      mark();
+    }
+    if (batching.tick()) {
+      deliver(System.nanoTime() - delay.toNanos());
+    }
+  }
+
+  /** Delivers and commits all that was read, so that whoever comes next repeats nothing. */
+  void finish() throws IOException {
+    handOver(feeds.all());
+  }
+
+  private void handOver(List<Integer> partitions) throws IOException {
+    if (!partitions.isEmpty()) {
+      mark();
+      deliver(System.nanoTime());
+      activity.persist("Handing partitions over", () -> feeds.release(partitions));
+    }
+  }
+
+  @Override
+  public void record(JournalRecord record) throws IOException {
+    batch.clear();
+    feeds.of(record.partition()).decode(record, situation.retention(), batch);
+    long now = System.nanoTime();
+    int logger = -1;
+    Appenders.Route route = null;
+    for (int row = 0; row < batch.size(); row++) {
+      if (route == null || batch.logger.get(row) != logger) {
+        logger = batch.logger.get(row);
+        route = appenders.routeOf(batch.names.texts().get(logger));
+      }
+      if (route.takes(StoredEvent.levelOf(batch.levelOf(row))) && !isDeleted(row)) {
+        boolean timely = batch.time.get(row) <= record.received() + delay.toMillis();
+        StoredEvent event = new StoredEvent(batch, row, appenders.contextView());
+        buffer.add(new Held(event, route.outlets(), now, timely));
+      }
+    }
+    while (buffer.bytes() > bufferLimit) {
+      deliver(buffer.halfway(now));
+    }
+  }
+
+  private boolean isDeleted(int row) {
+    return !situation.retention().deletions().isEmpty()
+        && batch.received.get(row)
+            < situation.retention().deletedBefore(batch.originOf(row).stream());
+  }
+
+  @Override
+  public void reached(int partition, long offset) {
+    feeds.of(partition).reached(offset);
+  }
+
+  @Override
+  public void jumped(int partition, long missing, long earliest) {
+    long missed = feeds.of(partition).jumped(missing, earliest);
+    if (missed > 0) {
+      LOG.error(
+          "Pipeline {}: Kafka deleted {} records of partition {} before they were read",
+          appenders.contextView().getName(),
+          missed,
+          partition);
+    }
+  }
+
+  private void mark() {
+    pending.add(new Checkpoint(System.nanoTime(), feeds.mark(situation.retention())));
+  }
+
+  private void deliver(long arrivedBy) throws IOException {
+    for (Held held : buffer.release(arrivedBy)) {
+      for (Outlet outlet : held.outlets()) {
+        append(outlet, held.event());
+      }
+      activity.progressed(1, buffer.bytes());
+    }
+    activity.progressed(0, buffer.bytes());
+    Checkpoint reached = null;
+    while (!pending.isEmpty() && pending.peek().at() - arrivedBy <= 0) {
+      reached = pending.remove();
+    }
+    boolean intact = secure(reached != null);
+    appenders.checkHealth();
+    if (!intact) {
+      rewind();
+    } else if (reached != null) {
+      List<Feeds.Mark> marks = reached.marks();
+      activity.persist("Checkpointing", () -> feeds.commit(marks));
+      activity.recovered();
+    }
+  }
+
+  private void append(Outlet outlet, StoredEvent event) throws IOException {
+    try {
+      outlet.append(event);
+    } catch (IOException | RuntimeException e) {
+      String work = "The " + outlet;
+      activity.failed(work, e);
+      activity.persist(work, () -> outlet.append(event));
+    }
+  }
+
+  /** False if an appender has failed on the way, and so may have lost what it was given. */
+  private boolean secure(boolean durably) throws IOException {
+    boolean intact = true;
+    for (Outlet outlet : appenders.all()) {
+      intact &= activity.persist("Flushing the " + outlet, outlet::flush);
+      if (durably) {
+        intact &= activity.persist("Syncing the " + outlet, outlet::sync);
+      }
+    }
+    return intact;
+  }
+
+  private void rewind() {
+    buffer.clear();
+    pending.clear();
+    feeds.all().forEach(feeds::drop);
+    marking.restart();
+  }
+}

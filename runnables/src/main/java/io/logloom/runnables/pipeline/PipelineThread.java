@@ -1,0 +1,122 @@
+package io.logloom.runnables.pipeline;
+
+import static java.util.stream.Collectors.joining;
+
+import ch.qos.logback.classic.LoggerContext;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.logloom.coordination.pipelines.Deployment;
+import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.pipeline.config.Configurator;
+import io.logloom.runnables.pipeline.config.Definition;
+import io.logloom.runnables.pipeline.config.Finding;
+import io.logloom.runnables.pipeline.config.Library;
+import io.logloom.runnables.pipeline.config.Shelf;
+import io.logloom.runnables.pipeline.rolling.ClusterFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Runs one version of one pipeline until it is stopped, and starts it anew after any failure. */
+final class PipelineThread extends Thread {
+  private static final Duration BROKER_WAIT = Duration.ofMillis(500);
+
+  final Deployment.Entry entry;
+  final Activity activity;
+  private final Host host;
+  private final Supplier<Situation> situation;
+
+  PipelineThread(Deployment.Entry entry, Host host, Supplier<Situation> situation) {
+    super("pipeline-" + entry.name());
+    this.entry = entry;
+    this.activity = new Activity(entry);
+    this.host = host;
+    this.situation = situation;
+    setDaemon(true);
+  }
+
+  @Override
+  public void run() {
+    untilStopped("Fetching its files", this::fetchAndRun);
+  }
+
+  private void untilStopped(String work, Activity.Task task) {
+    while (!activity.isStopping()) {
+      try {
+        task.run();
+      } catch (Throwable e) {
+        // Also an Error: an appender that lacks a class must not end the thread in silence.
+        activity.failed(work, e);
+      }
+    }
+  }
+
+  private void fetchAndRun() throws IOException {
+    Shelf shelf = new Shelf(host.storage());
+    Definition definition = shelf.definition(entry.definition());
+    Path directory = Files.createTempDirectory("logloom-pipeline-");
+    try (Closeable cleanup =
+        () -> MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE)) {
+      List<Path> jars = new ArrayList<>();
+      for (Deployment.Blob jar : entry.jars()) {
+        Path copy = directory.resolve(jar.name());
+        shelf.copy(jar, copy);
+        jars.add(copy);
+      }
+      try (Library library = new Library(jars)) {
+        setContextClassLoader(library);
+        untilStopped("Running", () -> startAppendersAndRun(definition, library));
+      }
+    }
+  }
+
+  private void startAppendersAndRun(Definition definition, Library library) throws IOException {
+    try (ClusterFiles files = ClusterFiles.open(host.settings(), host.hadoop())) {
+      LoggerContext context =
+          library.newRunningContext(
+              new Library.Saver(
+                  host.member().instance(),
+                  () -> situation.get().savers().size(),
+                  files.locations(host.hadoop()),
+                  activity));
+      context.putObject(ClusterFiles.KEY, files);
+      try (Closeable appenders = context::stop) {
+        List<Finding> mistakes = Configurator.start(definition, context);
+        if (!mistakes.isEmpty()) {
+          throw new IOException(mistakes.stream().map(Finding::toString).collect(joining("; ")));
+        }
+        Map<String, String> values = host.settings().toMap();
+        values.putAll(definition.settings());
+        runPipeline(Settings.of(values), context);
+      }
+    }
+  }
+
+  private void runPipeline(Settings settings, LoggerContext context) throws IOException {
+    try (Journal journal = new KafkaJournal(settings, BROKER_WAIT)) {
+      PipelineCheckpoints checkpoints = new PipelineCheckpoints(host.coordination(), entry.name());
+      Pipeline pipeline =
+          new Pipeline(
+              settings,
+              journal,
+              new Feeds(host.member(), checkpoints, journal),
+              new Appenders(context, settings),
+              activity,
+              situation.get());
+      activity.started();
+      while (!activity.isStopping()) {
+        pipeline.step(situation.get());
+      }
+      pipeline.finish();
+    }
+  }
+}

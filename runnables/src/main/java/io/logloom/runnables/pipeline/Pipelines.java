@@ -1,0 +1,137 @@
+package io.logloom.runnables.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Members;
+import io.logloom.coordination.RetentionRules;
+import io.logloom.coordination.pipelines.Deployment;
+import io.logloom.coordination.pipelines.PipelineReports;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps one saver's pipelines as the deployment says, and reports on them. It has a thread of its
+ * own and never waits for a pipeline, so none can hold up another or the saver.
+ */
+public final class Pipelines implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(Pipelines.class);
+  private static final Duration INTERVAL = Duration.ofMillis(500);
+
+  /** How long a pipeline gets to finish, before it is interrupted and left behind. */
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
+
+  private final Host host;
+  private final Topic topic;
+  private final Thread supervisor = new Thread(this::supervise, "pipelines");
+  private final Map<String, PipelineThread> threads = new TreeMap<>();
+  private final Map<String, Long> stoppingSince = new HashMap<>();
+  private volatile @Nullable Situation situation;
+  private volatile boolean closed;
+
+  private Pipelines(Host host, Topic topic) {
+    this.host = host;
+    this.topic = topic;
+  }
+
+  public static Pipelines start(Host host, Topic topic) {
+    Pipelines pipelines = new Pipelines(host, topic);
+    pipelines.supervisor.setDaemon(true);
+    pipelines.supervisor.start();
+    return pipelines;
+  }
+
+  private void supervise() {
+    try {
+      while (!closed) {
+        try {
+          step();
+        } catch (IOException e) {
+          // The saver reports trouble with Kafka and ZooKeeper, and the pipelines go on meanwhile.
+          LOG.debug("Cannot look after the pipelines", e);
+        } catch (RuntimeException e) {
+          LOG.warn("Cannot look after the pipelines", e);
+        }
+        Thread.sleep(INTERVAL.toMillis());
+      }
+    } catch (InterruptedException e) {
+      LOG.debug("Stopping the pipelines");
+    }
+  }
+
+  private void step() throws IOException {
+    List<Deployment.Entry> wanted = Deployment.read(host.coordination()).pipelines();
+    if (wanted.isEmpty() && threads.isEmpty()) {
+      return;
+    }
+    situation = observe(wanted.size());
+    threads.values().removeIf(thread -> hasRetired(thread, wanted));
+    for (Deployment.Entry entry : wanted) {
+      if (!threads.containsKey(entry.name())) {
+        LOG.info("Starting pipeline {} from {}", entry.name(), entry.file());
+        PipelineThread thread = new PipelineThread(entry, host, () -> requireNonNull(situation));
+        threads.put(entry.name(), thread);
+        thread.start();
+      }
+    }
+    new PipelineReports(host.coordination())
+        .publish(
+            host.member(),
+            threads.values().stream().map(thread -> thread.activity.report()).toList());
+  }
+
+  private Situation observe(int pipelines) throws IOException {
+    Coordination coordination = host.coordination();
+    TopicState state = topic.state();
+    return new Situation(
+        state.id(),
+        new Assignments(coordination)
+            .current().partitionsOf(host.member()).stream()
+                .filter(partition -> partition < state.partitions())
+                .toList(),
+        new RetentionRules(coordination, host.settings()).current(),
+        new Members(coordination).current(),
+        pipelines);
+  }
+
+  /** Stops a thread that is not wanted. True once its successor may have its files. */
+  private boolean hasRetired(PipelineThread thread, List<Deployment.Entry> wanted) {
+    if (wanted.contains(thread.entry) && !thread.activity.isStopping()) {
+      return false;
+    }
+    thread.activity.stop();
+    long since = stoppingSince.computeIfAbsent(thread.entry.name(), name -> System.nanoTime());
+    if (thread.isAlive() && System.nanoTime() - since < STOP_LIMIT.toNanos()) {
+      return false;
+    }
+    thread.interrupt();
+    stoppingSince.remove(thread.entry.name());
+    return true;
+  }
+
+  /** Lets each pipeline deliver and commit what it holds, for a limited time. */
+  @Override
+  public void close() {
+    closed = true;
+    supervisor.interrupt();
+    Uninterruptibles.joinUninterruptibly(supervisor);
+    threads.values().forEach(thread -> thread.activity.stop());
+    long deadline = System.nanoTime() + STOP_LIMIT.toNanos();
+    for (PipelineThread thread : threads.values()) {
+      Uninterruptibles.joinUninterruptibly(thread, Duration.ofNanos(deadline - System.nanoTime()));
+      thread.interrupt();
+    }
+  }
+}

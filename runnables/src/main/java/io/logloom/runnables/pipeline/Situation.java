@@ -1,0 +1,18 @@
+package io.logloom.runnables.pipeline;
+
+import io.logloom.coordination.Member;
+import io.logloom.core.event.Retention;
+import java.util.List;
+
+/**
+ * What a saver's pipelines need to know of the cluster, as it was a moment ago.
+ *
+ * @param partitions those assigned to this saver
+ * @param pipelines how many share this saver's memory
+ */
+record Situation(
+    String topicId,
+    List<Integer> partitions,
+    Retention retention,
+    List<Member> savers,
+    int pipelines) {}

@@ -1,0 +1,33 @@
+package io.logloom.coordination.pipelines;
+
+import io.logloom.coordination.Coordination;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The pipelines that every saver is to run. Their contents lie in the store, since they may be
+ * large or hold passwords.
+ *
+ * @param mistakes what was wrong with the files when they were last loaded
+ */
+public record Deployment(List<Entry> pipelines, List<String> mistakes) {
+  private static final Deployment NONE = new Deployment(List.of(), List.of());
+  private static final String PATH = "/pipelines/deployed";
+
+  /** A file in the store, which is named by its content. */
+  public record Blob(String name, long size) {}
+
+  /** One version of one pipeline. A saver restarts the pipeline when any of this changes. */
+  public record Entry(String name, String file, Blob definition, List<Blob> jars) {}
+
+  public static Deployment read(Coordination coordination) throws IOException {
+    return coordination
+        .read(PATH, Deployment.class)
+        .map(Coordination.Versioned::value)
+        .orElse(NONE);
+  }
+
+  public void publish(Coordination coordination) throws IOException {
+    coordination.write(PATH, this);
+  }
+}

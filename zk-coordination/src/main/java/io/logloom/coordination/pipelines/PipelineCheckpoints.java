@@ -1,0 +1,80 @@
+package io.logloom.coordination.pipelines;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.core.intake.SeenSource;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one pipeline has come in each partition. Whoever writes a position has delivered all that
+ * lies before it, so nothing depends on fencing; owners only spare each other repeats.
+ */
+public final class PipelineCheckpoints {
+  /**
+   * A place in a partition.
+   *
+   * @param topicId null until the pipeline has read the partition
+   * @param offset the first record that may not have been delivered
+   * @param missedRecords how many Kafka has deleted before the pipeline read them
+   * @param sources some of what came before {@code offset}, for recognising resends
+   */
+  public record Position(
+      @Nullable String topicId, long offset, long missedRecords, List<SeenSource> sources) {
+    /** Where to read on in the given topic. One that was created anew is read from its start. */
+    public long offsetIn(String currentTopicId) {
+      return currentTopicId.equals(topicId) ? offset : 0;
+    }
+  }
+
+  /** {@code owner} is the {@link Member#id} of the saver that reads on from the position. */
+  public record Stored(@Nullable String owner, Position position) {}
+
+  private static final Stored NONE = new Stored(null, new Position(null, 0, 0, List.of()));
+
+  private final Coordination coordination;
+  private final String directory;
+
+  public PipelineCheckpoints(Coordination coordination, String pipeline) {
+    this.coordination = coordination;
+    this.directory = "/pipelines/checkpoints/" + URLEncoder.encode(pipeline, UTF_8) + "/";
+  }
+
+  public Stored read(int partition) throws IOException {
+    return coordination
+        .read(directory + partition, Stored.class)
+        .map(Coordination.Versioned::value)
+        .orElse(NONE);
+  }
+
+  /** Takes the partition from whoever has it, and returns where to read on. */
+  public Position claim(int partition, Member saver) throws IOException {
+    coordination.update(
+        directory + partition, NONE, Stored.class, last -> new Stored(saver.id(), last.position()));
+    return read(partition).position();
+  }
+
+  /** False, and nothing has changed, if another saver has claimed the partition. */
+  public boolean commit(int partition, Member saver, Position position) throws IOException {
+    Stored next = new Stored(saver.id(), position);
+    coordination.update(
+        directory + partition,
+        NONE,
+        Stored.class,
+        last -> last.owner() == null || saver.id().equals(last.owner()) ? next : last);
+    return saver.id().equals(read(partition).owner());
+  }
+
+  /** Tells the next owner that it need not wait. */
+  public void release(int partition, Member saver) throws IOException {
+    coordination.update(
+        directory + partition,
+        NONE,
+        Stored.class,
+        last -> saver.id().equals(last.owner()) ? new Stored(null, last.position()) : last);
+  }
+}
