@@ -8,6 +8,7 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.cdap.LogRoutes;
 import io.logloom.master.health.Doctor;
 import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
@@ -64,6 +65,7 @@ public final class Master implements Closeable {
             new SaverService(settings, coordination, topic, supervisor, status::health));
     new MonitorRoutes(coordination, services).addRoutes(router);
     programs.addRoutes(router);
+    new LogRoutes(settings, logs.reader(), programs).addRoutes(router);
     new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);

@@ -1,0 +1,69 @@
+package io.logloom.master.cdap;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
+import io.logloom.core.event.EventBatch;
+import io.logloom.runnables.http.Response;
+import io.logloom.search.EventSink;
+import io.logloom.search.Order;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The answer of {@code next} or {@code prev}. What it is missing is told in a header, because a
+ * client pages on from whatever the array begins or ends with.
+ */
+final class Page implements EventSink {
+  /** A page that reaches this size ends early. Its last offset leads on to the rest. */
+  private static final int MAX_BYTES = 8 << 20;
+
+  private static final int MAX_NOTICE_LENGTH = 2_000;
+
+  private final Entries entries;
+  private final int max;
+  private final List<byte[]> elements = new ArrayList<>();
+  private final Set<String> notices = new LinkedHashSet<>();
+  private int bytes;
+
+  Page(Entries entries, int max) {
+    this.entries = entries;
+    this.max = max;
+  }
+
+  @Override
+  public boolean event(EventBatch batch, int row) throws IOException {
+    byte[] element = entries.element(batch, row);
+    elements.add(element);
+    bytes += element.length;
+    return elements.size() < max && bytes < MAX_BYTES;
+  }
+
+  @Override
+  public void notice(String text) {
+    notices.add(text);
+  }
+
+  /** Oldest first, whichever order the events were read in. */
+  Response response(Order read) {
+    ByteArrayOutputStream array = new ByteArrayOutputStream();
+    array.write('[');
+    for (byte[] element : read == Order.OLDEST_FIRST ? elements : Lists.reverse(elements)) {
+      if (array.size() > 1) {
+        array.write(',');
+      }
+      array.writeBytes(element);
+    }
+    array.write(']');
+    Response response = Response.bytes(Response.JSON, array.toByteArray());
+    String notice =
+        CharMatcher.inRange(' ', '~').negate().replaceFrom(String.join("; ", notices), '?');
+    return notice.isEmpty()
+        ? response
+        : response.withHeader("Logloom-Notice", Ascii.truncate(notice, MAX_NOTICE_LENGTH, "..."));
+  }
+}
