@@ -2,6 +2,7 @@ package io.logloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.agent.AgentCommand;
 import io.logloom.cli.importing.ImportCommand;
 import io.logloom.cli.monitoring.CheckCommand;
 import io.logloom.cli.pipelines.PipelineCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine.ScopeType;
       LevelCommand.class,
       PreferencesCommand.class,
       ImportCommand.class,
+      AgentCommand.class,
       StatusCommand.class,
       ScaleCommand.class,
       RestartCommand.class,

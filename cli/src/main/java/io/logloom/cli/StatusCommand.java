@@ -77,11 +77,29 @@ final class StatusCommand implements Runnable {
                           + Terminal.printable(reason)));
     }
     for (Table table :
-        List.of(saverTable, partitionTable, PipelineTable.of(status.objects("pipelines")))) {
+        List.of(saverTable, partitionTable, PipelineTable.of(status.objects("pipelines")), agents(status, lines))) {
       if (!table.isEmpty()) {
         lines.add("\n" + table);
       }
     }
     return String.join("\n", lines);
+  }
+
+  /** Adds their problems to the lines. */
+  private static Table agents(JsonObject status, List<String> lines) {
+    Table table = new Table("AGENT", "PID", "FILES", "UNSENT BYTES", "LAST SEEN");
+    for (JsonObject agent : status.objects("agents")) {
+      String host = Terminal.printable(agent.text("host"));
+      table.add(
+          host,
+          agent.text("pid"),
+          agent.text("files"),
+          agent.text("unsentBytes"),
+          agent.text("lastSeen") + (agent.text("silent").equals("true") ? " (silent)" : ""));
+      for (String problem : agent.texts("problems")) {
+        lines.add("Agent on " + host + ": " + Terminal.printable(problem));
+      }
+    }
+    return table;
   }
 }

@@ -1,6 +1,7 @@
 package io.logloom.text;
 
 import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.function.Consumer;
  *       and other lines to its message.
  *   <li>Where there is no such event, a line is an event, and so is a whole stack trace.
  *   <li>An uncaught exception is always an event of its own.
+ *   <li>An event that is full takes no further line or stack trace, so that none is cut out.
  * </ul>
  *
  * <p>Only a frame proves that a stack trace has begun. So what looks like a title is held back,
@@ -22,6 +24,7 @@ import java.util.function.Consumer;
 public final class EventAssembler implements LineSplitter.Listener {
   private static final int MAX_HELD_LINES = 200;
   private static final int MAX_HELD_BYTES = 1 << 20;
+  private static final int MAX_HEADER_BYTES = 64 * 1024;
 
   private final Header.Layout layout;
   private final Consumer<TextEvent> events;
@@ -31,6 +34,8 @@ public final class EventAssembler implements LineSplitter.Listener {
   private int heldBytes;
   private boolean open;
   private boolean inTrace;
+  private boolean levelFollows;
+  private long position;
 
   /** The event that {@code events} gets is valid only during the call. */
   public EventAssembler(Header.Layout layout, Consumer<TextEvent> events) {
@@ -38,18 +43,29 @@ public final class EventAssembler implements LineSplitter.Listener {
     this.events = events;
   }
 
+  /** Says where the next line ends, which comes back as {@link TextEvent#position}. */
+  public void position(long next) {
+    position = next;
+  }
+
   @Override
   public void line(byte[] line, int from, int to, long omitted) {
-    if (layout.parse(line, from, to, header)) {
+    header.clearExtras();
+    if (layout.parse(line, from, to, header) && header.messageFrom - from <= MAX_HEADER_BYTES) {
       flush();
-      event.start(header, line);
+      event.start(header, line, from);
       event.message.appendLine(line, header.messageFrom, to, omitted);
+      event.added(to - from + omitted, position);
       open = true;
+      levelFollows = header.levelFollows;
+      return;
+    }
+    if (levelFollows && addLineWithLevel(line, from, to, omitted)) {
       return;
     }
     TraceLine kind = TraceLine.of(line, from, to);
     if (kind == TraceLine.FRAME) {
-      addFrame(new HeldLine(line, from, to, omitted));
+      addFrame(new HeldLine(line, from, to, omitted, position));
       return;
     }
     if (kind == TraceLine.UNCAUGHT) {
@@ -58,16 +74,36 @@ public final class EventAssembler implements LineSplitter.Listener {
       leaveTrace();
     }
     if (kind == TraceLine.NONE && held.isEmpty()) {
-      addPlain(line, from, to, omitted);
+      addPlain(line, from, to, omitted, position);
     } else {
-      hold(new HeldLine(line, from, to, omitted));
+      hold(new HeldLine(line, from, to, omitted, position));
     }
   }
 
   /** Ends the event in progress, because the text has ended or paused. */
   public void flush() {
+    levelFollows = false;
     leaveTrace();
     emit();
+  }
+
+  /** Whether the next line may belong to an event that has begun. */
+  public boolean isInEvent() {
+    return open;
+  }
+
+  private boolean addLineWithLevel(byte[] line, int from, int to, long omitted) {
+    levelFollows = false;
+    for (JdkLevel name : JdkLevel.values()) {
+      String prefix = name + ": ";
+      if (TraceLine.has(prefix, line, from, to)) {
+        event.level = name.level;
+        event.message.appendLine(line, from + prefix.length(), to, omitted);
+        event.added(to - from + omitted, position);
+        return true;
+      }
+    }
+    return false;
   }
 
   private void hold(HeldLine line) {
@@ -80,6 +116,9 @@ public final class EventAssembler implements LineSplitter.Listener {
 
   private void addFrame(HeldLine frame) {
     held.add(frame);
+    if (!inTrace && event.trace.length > RecordEncoder.MAX_TEXT_BYTES / 2) {
+      emit();
+    }
     if (!open) {
       HeldLine title = held.get(0);
       event.start(title.kind() == TraceLine.UNCAUGHT ? Level.ERROR : Level.WARN);
@@ -105,7 +144,7 @@ public final class EventAssembler implements LineSplitter.Listener {
       }
     }
     if (!held.isEmpty()) {
-      held.forEach(line -> addPlain(line.bytes, 0, line.bytes.length, line.omitted));
+      held.forEach(line -> addPlain(line.bytes, 0, line.bytes.length, line.omitted, line.position));
       held.clear();
       heldBytes = 0;
     }
@@ -113,19 +152,26 @@ public final class EventAssembler implements LineSplitter.Listener {
 
   private void moveHeldToTrace(int count) {
     List<HeldLine> moved = held.subList(0, count);
-    moved.forEach(line -> line.appendTo(event.trace));
+    for (HeldLine line : moved) {
+      line.appendTo(event.trace);
+      event.added(line.bytes.length + line.omitted, line.position);
+    }
     moved.clear();
     heldBytes = 0;
   }
 
-  private void addPlain(byte[] line, int from, int to, long omitted) {
-    if (open) {
-      event.message.appendLine(line, from, to, omitted);
-      return;
+  private void addPlain(byte[] line, int from, int to, long omitted, long linePosition) {
+    if (event.message.length + to - from >= RecordEncoder.MAX_TEXT_BYTES) {
+      emit();
     }
-    event.start(TraceLine.of(line, from, to) == TraceLine.UNCAUGHT ? Level.ERROR : Level.INFO);
+    if (!open) {
+      event.start(TraceLine.of(line, from, to) == TraceLine.UNCAUGHT ? Level.ERROR : Level.INFO);
+    }
     event.message.appendLine(line, from, to, omitted);
-    events.accept(event);
+    event.added(to - from + omitted, linePosition);
+    if (!open) {
+      events.accept(event);
+    }
   }
 
   private void emit() {
@@ -135,13 +181,31 @@ public final class EventAssembler implements LineSplitter.Listener {
     }
   }
 
+  private enum JdkLevel {
+    SEVERE(Level.ERROR),
+    WARNING(Level.WARN),
+    INFO(Level.INFO),
+    CONFIG(Level.INFO),
+    FINE(Level.DEBUG),
+    FINER(Level.TRACE),
+    FINEST(Level.TRACE);
+
+    final Level level;
+
+    JdkLevel(Level level) {
+      this.level = level;
+    }
+  }
+
   private static final class HeldLine {
     final byte[] bytes;
     final long omitted;
+    final long position;
 
-    HeldLine(byte[] line, int from, int to, long omitted) {
+    HeldLine(byte[] line, int from, int to, long omitted, long position) {
       this.bytes = Arrays.copyOfRange(line, from, to);
       this.omitted = omitted;
+      this.position = position;
     }
 
     TraceLine kind() {

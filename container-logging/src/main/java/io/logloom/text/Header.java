@@ -1,6 +1,8 @@
 package io.logloom.text;
 
 import io.logloom.record.Level;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What the first line of an event says before its message. Filled in place, line after line. */
 public final class Header {
@@ -9,7 +11,7 @@ public final class Header {
     /** Text in which no line has a header. */
     Layout PLAIN = (line, from, to, header) -> false;
 
-    /** Fills every field of the header and returns true, if the line has one. */
+    /** Fills in the header and returns true, if the line has one. */
     boolean parse(byte[] line, int from, int to, Header header);
   }
 
@@ -19,10 +21,22 @@ public final class Header {
   /** The line of code that logged, or 0. */
   public int codeLine;
 
+  /** Whether the next line begins with the level, as in {@code java.util.logging}'s layout. */
+  public boolean levelFollows;
+
+  /** Names and values in turn. */
+  public final List<String> fields = new ArrayList<>();
+
   // Positions in the array that held the line. Logger and thread come before the message.
   public int loggerFrom;
   public int loggerTo;
   public int threadFrom;
   public int threadTo;
   public int messageFrom;
+
+  /** Resets what few layouts have. */
+  void clearExtras() {
+    levelFollows = false;
+    fields.clear();
+  }
 }

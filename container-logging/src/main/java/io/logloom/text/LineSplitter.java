@@ -2,16 +2,22 @@ package io.logloom.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.Charset;
 
 /**
  * Cuts bytes into lines of valid UTF-8, with no byte order mark in front and no white space behind.
- * A line ends at LF, CR or both. Blank lines are left out.
+ * A line ends at LF, CR or both. Blank lines are left out, and so are the zeros that a crash or a
+ * truncation leaves before a line.
  */
 public final class LineSplitter {
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
+  private static final byte ESCAPE = 0x1b;
+  private static final int CHUNK_BYTES = 64 * 1024;
 
   /** Takes each line; the bytes are valid only during the call. */
   public interface Listener {
@@ -21,10 +27,30 @@ public final class LineSplitter {
 
   private final Listener listener;
   private final BoundedText unfinished = new BoundedText();
+  private final Charset encoding;
   private boolean ascii = true;
+  private boolean printable = true;
+  private long written;
+  private long position;
 
   public LineSplitter(Listener listener) {
+    this(listener, UTF_8);
+  }
+
+  /** The encoding must write ASCII as ASCII, which UTF-16 does not. */
+  public LineSplitter(Listener listener, Charset encoding) {
     this.listener = listener;
+    this.encoding = encoding;
+  }
+
+  /** For the listener: how many bytes had been written when its line ended. */
+  public long position() {
+    return position;
+  }
+
+  /** For the listener: whether its line is ASCII without escape sequences. */
+  public boolean isPrintableAscii() {
+    return printable;
   }
 
   public void write(byte[] bytes, int from, int to) {
@@ -32,34 +58,55 @@ public final class LineSplitter {
     int start = from;
     for (int at = skipPlain(words, from, to); at < to; at = skipPlain(words, at + 1, to)) {
       if (bytes[at] == '\n' || bytes[at] == '\r') {
+        position = written + at + 1 - from;
         if (unfinished.length == 0) {
           deliver(bytes, start, at, 0);
         } else {
           unfinished.append(bytes, start, at);
-          flush();
+          deliverUnfinished();
         }
         start = at + 1;
       } else if (bytes[at] < 0) {
         ascii = false;
+        printable = false;
+      } else if (bytes[at] == ESCAPE) {
+        printable = false;
+      } else if (bytes[at] == 0 && at == start && unfinished.length == 0) {
+        start++;
       }
     }
     unfinished.append(bytes, start, to);
+    written += to - from;
+  }
+
+  /** Splits all that is left of a stream. */
+  public void readAll(InputStream in) throws IOException {
+    byte[] chunk = new byte[CHUNK_BYTES];
+    for (int count; (count = in.read(chunk)) >= 0; ) {
+      write(chunk, 0, count);
+    }
+    flush();
   }
 
   /** Ends the line that has no line break yet. */
   public void flush() {
+    position = written;
+    deliverUnfinished();
+  }
+
+  private void deliverUnfinished() {
     int length = unfinished.length;
     long omitted = unfinished.omitted;
     unfinished.clear();
     deliver(unfinished.bytes, 0, length, omitted);
   }
 
-  /** Skips, eight at a time, bytes that are neither line breaks nor outside ASCII. */
+  /** Skips, eight at a time, bytes that are neither control characters nor outside ASCII. */
   private static int skipPlain(ByteBuffer words, int at, int to) {
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = words.getLong(at);
-      // Subtracting sets the high bit of the first byte that is at most CR.
-      long suspects = (word | (word - ONES * ('\r' + 1))) & HIGH_BITS;
+      // Subtracting sets the high bit of the first byte that is below a space.
+      long suspects = (word | (word - ONES * ' ')) & HIGH_BITS;
       if (suspects != 0) {
         return at + Long.numberOfTrailingZeros(suspects) / Byte.SIZE;
       }
@@ -70,7 +117,7 @@ public final class LineSplitter {
   private void deliver(byte[] bytes, int from, int to, long omitted) {
     if (!ascii) {
       ascii = true;
-      String text = new String(bytes, from, to - from, UTF_8);
+      String text = new String(bytes, from, to - from, encoding);
       byte[] valid = (text.startsWith("\uFEFF") ? text.substring(1) : text).getBytes(UTF_8);
       deliver(valid, 0, valid.length, omitted);
       return;
@@ -81,5 +128,6 @@ public final class LineSplitter {
     if (to > from) {
       listener.line(bytes, from, to, omitted);
     }
+    printable = true;
   }
 }

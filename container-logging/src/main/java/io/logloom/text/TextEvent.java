@@ -3,17 +3,37 @@ package io.logloom.text;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32;
 
 /** The event that an {@link EventAssembler} is building. It is reused for the next one. */
 public final class TextEvent {
+  private static final int MAX_NOTED_LINES = 1 << 16;
+
   final BoundedText message = new BoundedText();
   final BoundedText trace = new BoundedText();
-  private final BoundedText names = new BoundedText();
+  Level level = Level.INFO;
+
+  /** The first line up to its message. Logger and thread are slices of it. */
+  private final BoundedText prefix = new BoundedText();
+
+  private final List<String> fields = new ArrayList<>();
   private boolean hasHeader;
   private long epochNanos;
-  private Level level = Level.INFO;
   private int codeLine;
+  private int loggerFrom;
   private int loggerLength;
+  private int threadFrom;
+  private int threadLength;
+  private long size;
+  private long position;
+
+  /** After each line: the size, and the lengths of message and trace. */
+  private long[] lineEnds = new long[3 * 16];
+
+  private int lines;
 
   TextEvent() {}
 
@@ -35,14 +55,67 @@ public final class TextEvent {
     return level;
   }
 
-  /** Begins the event with the logger and thread that its header named. The caller ends it. */
-  public RecordEncoder begin(RecordEncoder encoder, long number, long timeNanos) {
-    encoder.begin(number, timeNanos, level, names.bytes, 0, loggerLength);
-    writeText(encoder);
-    if (names.length > loggerLength) {
-      encoder.thread(names.bytes, loggerLength, names.length - loggerLength);
+  public boolean startsWith(char first) {
+    return !hasHeader && message.length > 0 && message.bytes[0] == first;
+  }
+
+  /** The bytes in its lines, with one for each line break however the text spelled it. */
+  public long size() {
+    return size;
+  }
+
+  /** The position that the assembler was given for its last line. */
+  public long position() {
+    return position;
+  }
+
+  /** A checksum of its first line, which stays the same when further lines follow. */
+  public long digestOfFirstLine() {
+    CRC32 digest = new CRC32();
+    digest.update(prefix.bytes, 0, prefix.length);
+    digest.update(message.bytes, 0, (int) Math.min(lineEnds[1], RecordEncoder.MAX_TEXT_BYTES));
+    return digest.getValue();
+  }
+
+  /** A checksum of all its text. */
+  public long digest() {
+    CRC32 digest = new CRC32();
+    for (BoundedText part : new BoundedText[] {prefix, message, trace}) {
+      digest.update(part.bytes, 0, part.length);
     }
-    return codeLine > 0 ? encoder.field(Attributes.CALLER_LINE, String.valueOf(codeLine)) : encoder;
+    return digest.getValue();
+  }
+
+  /** Begins the event with all that its header named, and its text. The caller ends it. */
+  public RecordEncoder begin(RecordEncoder encoder, long number, long timeNanos) {
+    return writeText(beginEmpty(encoder, number, timeNanos));
+  }
+
+  /** Whether any line ends after the first of two {@linkplain #size sizes}, up to the second. */
+  public boolean hasLinesBetween(long after, long upTo) {
+    return linesWithin(after) < linesWithin(upTo);
+  }
+
+  /** Like {@link #begin}, with only those lines. */
+  public RecordEncoder beginPart(
+      RecordEncoder encoder, long number, long timeNanos, long after, long upTo) {
+    int first = linesWithin(after);
+    int last = linesWithin(upTo);
+    if (first == 0 && last == lines) {
+      return begin(encoder, number, timeNanos);
+    }
+    int messageFrom = first == 0 ? 0 : (int) lineEnds[3 * first - 2];
+    int messageTo = (int) lineEnds[3 * last - 2];
+    int traceFrom = first == 0 ? 0 : (int) lineEnds[3 * first - 1];
+    int traceTo = (int) lineEnds[3 * last - 1];
+    // Without the line break that joined it to the part before.
+    messageFrom += messageFrom > 0 && messageFrom < messageTo ? 1 : 0;
+    traceFrom += traceFrom > 0 && traceFrom < traceTo ? 1 : 0;
+    beginEmpty(encoder, number, timeNanos)
+        .message(message.bytes, messageFrom, messageTo - messageFrom);
+    return traceFrom < traceTo
+        ? encoder.throwable(trace.bytes, traceFrom, traceTo - traceFrom)
+        : encoder;
   }
 
   /** Adds the message and the stack trace to an event that the caller has begun. */
@@ -54,23 +127,68 @@ public final class TextEvent {
     return encoder.omitted(message.omitted + trace.omitted);
   }
 
-  void start(Header header, byte[] line) {
+  private RecordEncoder beginEmpty(RecordEncoder encoder, long number, long timeNanos) {
+    encoder.begin(number, timeNanos, level, prefix.bytes, loggerFrom, loggerLength);
+    if (threadLength > 0) {
+      encoder.thread(prefix.bytes, threadFrom, threadLength);
+    }
+    for (int i = 0; i < fields.size(); i += 2) {
+      encoder.field(fields.get(i), fields.get(i + 1));
+    }
+    return codeLine > 0 ? encoder.field(Attributes.CALLER_LINE, codeLine) : encoder;
+  }
+
+  /** Text that has lost its middle cannot be divided, and counts as one line. */
+  private int linesWithin(long limit) {
+    if (limit >= size || message.omitted + trace.omitted > 0) {
+      return limit >= size ? lines : 0;
+    }
+    int count = 0;
+    while (lineEnds[3 * count] <= limit) {
+      count++;
+    }
+    return count;
+  }
+
+  /** Notes that a line of the given length has been added to the message or the trace. */
+  void added(long length, long linePosition) {
+    size += length + 1;
+    position = linePosition;
+    if (lines < MAX_NOTED_LINES && 3 * ++lines > lineEnds.length) {
+      lineEnds = Arrays.copyOf(lineEnds, 2 * lineEnds.length);
+    }
+    lineEnds[3 * lines - 3] = size;
+    lineEnds[3 * lines - 2] = message.length;
+    lineEnds[3 * lines - 1] = trace.length;
+  }
+
+  void start(Header header, byte[] line, int from) {
     start(header.level);
     hasHeader = true;
     epochNanos = header.epochNanos;
     codeLine = header.codeLine;
-    names.append(line, header.loggerFrom, header.loggerTo);
-    loggerLength = names.length;
-    names.append(line, header.threadFrom, header.threadTo);
+    prefix.append(line, from, header.messageFrom);
+    loggerLength = header.loggerTo - header.loggerFrom;
+    loggerFrom = loggerLength > 0 ? header.loggerFrom - from : 0;
+    threadFrom = header.threadFrom - from;
+    threadLength = header.threadTo - header.threadFrom;
+    if (!header.fields.isEmpty()) {
+      fields.addAll(header.fields);
+    }
   }
 
   void start(Level guessed) {
     message.clear();
     trace.clear();
-    names.clear();
+    prefix.clear();
+    fields.clear();
     hasHeader = false;
     level = guessed;
     codeLine = 0;
+    loggerFrom = 0;
     loggerLength = 0;
+    threadLength = 0;
+    size = 0;
+    lines = 0;
   }
 }

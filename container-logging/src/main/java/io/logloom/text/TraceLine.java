@@ -50,7 +50,7 @@ enum TraceLine {
     return to - from > suffix.length() && has(suffix, line, to - suffix.length(), to);
   }
 
-  private static boolean has(String prefix, byte[] line, int from, int to) {
+  static boolean has(String prefix, byte[] line, int from, int to) {
     if (to - from < prefix.length()) {
       return false;
     }

@@ -9,6 +9,8 @@ import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.cdap.LogRoutes;
+import io.logloom.master.files.Agents;
+import io.logloom.master.files.FileLedger;
 import io.logloom.master.health.Doctor;
 import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
@@ -31,6 +33,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Set;
 
@@ -67,6 +70,8 @@ public final class Master implements Closeable {
     programs.addRoutes(router);
     new LogRoutes(settings, logs.reader(), programs).addRoutes(router);
     new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
+    new Agents(coordination, InstantSource.system()).addRoutes(router);
+    new FileLedger(coordination).addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);

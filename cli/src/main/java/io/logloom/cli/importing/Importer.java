@@ -1,84 +1,141 @@
 package io.logloom.cli.importing;
 
-import io.logloom.client.LogloomException;
-import io.logloom.publish.Transport;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.files.Bookmark;
+import io.logloom.cli.files.Contents;
+import io.logloom.cli.files.Delivery;
+import io.logloom.cli.files.FileOutput;
+import io.logloom.cli.files.FileSettings;
+import io.logloom.cli.files.Ledger;
+import io.logloom.cli.files.TextReader;
 import io.logloom.record.Source;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.security.SecureRandom;
-import java.time.ZoneId;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeSet;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
-/** Sends files to Kafka. Unlike an appender it waits rather than drops, and fails on any doubt. */
+/** Finds out what an input holds, and has the right reader send it. */
 final class Importer {
-  private static final int MAX_IN_FLIGHT = 8;
-  private static final String RUN_AGAIN =
-      "The import is incomplete; running it again adds only what is missing";
+  private static final int HEAD_BYTES = 8192;
 
-  /** What became of a file, all of which Kafka has acknowledged. */
-  record Outcome(long events, long untimedEvents, Ledger.Identity identity) {}
+  /** How long an event in a pipe may wait for more of its lines. */
+  private static final Duration PAUSE = Duration.ofMillis(300);
 
-  private final Transport transport;
+  private static final String START = "\\A(\u00ef\u00bb\u00bf)?\\s*";
+  private static final Pattern HISTORY = Pattern.compile(START + "Avro-(Json|Binary)\\s");
+  private static final Pattern HADOOP_1_HISTORY =
+      Pattern.compile(START + "(Meta VERSION|Job JOBID)=\"");
+  private static final Pattern CONFIGURATION =
+      Pattern.compile("(?s)" + START + "<(?=.*<property>)(configuration|[?!].*<configuration)");
+  private static final Pattern DUMP =
+      Pattern.compile("Container: container_\\S+ on \\S+\\s+(LogAggregationType|====)");
+
+  private final FileSettings settings;
+  private final Delivery delivery;
   private final Ledger ledger;
-  private final ZoneId zone;
-  private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
 
-  Importer(Transport transport, Ledger ledger, ZoneId zone) {
-    this.transport = transport;
+  Importer(FileSettings settings, Delivery delivery, Ledger ledger) {
+    this.settings = settings;
+    this.delivery = delivery;
     this.ledger = ledger;
-    this.zone = zone;
   }
 
   /**
-   * Throws {@link IOException} for trouble with the file, and {@link LogloomException} with Kafka.
+   * Returns once Kafka has the input's events. Throws {@link IOException} for trouble with the
+   * input, and {@link io.logloom.client.LogloomException} with Kafka or the master.
    *
-   * @param progress told now and then what percentage of the file is done
+   * @param progress told of each piece of the input that is read, in bytes
    */
-  Outcome send(LogFile file, Source named, LongConsumer progress) throws IOException {
-    Ledger.Identity identity =
-        ledger.identify(named, file, earlier -> transport.route(named.stream(), earlier));
-    FileEncoder encoder = new FileEncoder(file, identity.source(), identity.lengths(), zone);
-    encoder.run(
-        record -> {
-          inFlight.add(transport.send(named.stream(), identity.partition(), record));
-          awaitAllBut(MAX_IN_FLIGHT, RUN_AGAIN);
-          progress.accept(encoder.percentDone());
-        });
-    awaitAllBut(0, RUN_AGAIN);
-    return new Outcome(encoder.events(), encoder.untimedEvents(), identity);
-  }
-
-  /**
-   * Sends text as it arrives, and returns how many events there were. It is a new source, since
-   * only a whole input can be recognised.
-   */
-  long follow(LogFile beginning, Pipe rest, Source named) throws IOException {
-    beginning.head();
-    int partition = transport.route(named.stream(), Transport.NO_PARTITION);
-    Consumer<byte[]> send =
-        record -> {
-          inFlight.add(transport.send(named.stream(), partition, record));
-          // At once, because the next record may be hours away.
-          awaitAllBut(0, "The input from here on is not imported");
-        };
-    return new LiveEncoder(named.withId(new SecureRandom().nextLong()), zone, send)
-        .run(beginning, rest);
-  }
-
-  private void awaitAllBut(int allowed, String consequence) {
-    try {
-      while (inFlight.size() > allowed || (!inFlight.isEmpty() && inFlight.element().isDone())) {
-        Transport.await(inFlight.remove());
-      }
-    } catch (IOException e) {
-      throw new LogloomException(
-          LogloomException.UNAVAILABLE, e.getMessage() + ". " + consequence, e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new LogloomException(LogloomException.FAILED, "The import was interrupted", e);
+  Destination.Outcome send(Input input, LongConsumer progress) throws IOException {
+    FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
+    Destination destination = new Destination(how, delivery, ledger);
+    try (InputStream file = counted(input.opener().open(), progress);
+        BufferedInputStream content = new BufferedInputStream(decoded(file))) {
+      read(input, content, destination);
     }
+    delivery.awaitAll();
+    return destination.outcome();
+  }
+
+  private void read(Input input, BufferedInputStream content, Destination destination)
+      throws IOException {
+    byte[] head = Contents.peek(content, HEAD_BYTES);
+    String start = new String(head, ISO_8859_1);
+    if (start.startsWith("Obj\1")) {
+      CdapFile.read(input, content, destination);
+    } else if (AggregatedFormat.isTFile(head)) {
+      AggregatedLogs.readTFile(input, destination);
+    } else if (AggregatedFormat.isIndexed(head, input.path())) {
+      AggregatedLogs.readIndexed(input, destination);
+    } else if (HISTORY.matcher(start).lookingAt()) {
+      JobHistory.read(input, content, destination);
+    } else if (!Contents.isText(head)) {
+      throw new IOException(
+          "it is not %s text or a known format; if it is text, give its --encoding"
+              .formatted(settings.encoding()));
+    } else if (HADOOP_1_HISTORY.matcher(start).lookingAt()) {
+      Hadoop1History.read(input, content, destination);
+    } else if (CONFIGURATION.matcher(start).lookingAt()) {
+      JobConfiguration.read(input, content, destination);
+    } else if (DUMP.matcher(start).find()) {
+      YarnDump.read(input, content, destination);
+    } else {
+      destination.sendText(sourceOf(input), input.modified(), content);
+    }
+  }
+
+  Source sourceOf(Input input) {
+    return settings.names().sourceOf(input.path(), input.machine());
+  }
+
+  /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
+  Destination.Outcome follow(Input beginning, Pipe rest) throws IOException {
+    Source source = sourceOf(beginning).withId(new SecureRandom().nextLong());
+    FileOutput output = new FileOutput(source, delivery, ledger);
+    TextReader reader = new TextReader(output, settings, Bookmark.START, Instant::now);
+    reader.setLive();
+    try (InputStream gathered = beginning.opener().open()) {
+      gathered.transferTo(reader);
+    }
+    while (!rest.hasEnded()) {
+      if (rest.copyFor(PAUSE, reader) == 0) {
+        reader.pause();
+      }
+      output.send();
+      delivery.awaitAll();
+    }
+    reader.end(true);
+    delivery.awaitAll();
+    return new Destination.Outcome(output.events(), 0, new TreeSet<>(List.of(source.stream())));
+  }
+
+  private InputStream decoded(InputStream file) throws IOException {
+    InputStream content = Contents.decompressed(file);
+    return settings.keepsAscii()
+        ? content
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(content, settings.encoding()))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  private static InputStream counted(InputStream in, LongConsumer progress) {
+    return new ProxyInputStream(in) {
+      @Override
+      protected void afterRead(int count) {
+        progress.accept(Math.max(0, count));
+      }
+    };
   }
 }

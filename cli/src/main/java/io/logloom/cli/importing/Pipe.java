@@ -1,5 +1,6 @@
 package io.logloom.cli.importing;
 
+import io.logloom.cli.files.Contents;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class Pipe {
   private static final int CHUNK_BYTES = 64 * 1024;
   private static final byte[] NOTHING = {};
-  private static final byte GZIP_FIRST_BYTE = 0x1f;
 
   /** Copying a file brings more than this in such a time, even over a poor network. */
   private static final Duration TRICKLE_TIME = Duration.ofSeconds(2);
@@ -73,8 +73,8 @@ final class Pipe {
   }
 
   /**
-   * Copies to the end, or until the text only trickles, as that of a running program does. Gzip is
-   * always copied to its end.
+   * Copies to the end, or until the text only trickles, as that of a running program does. What is
+   * not text is always copied to its end.
    *
    * @param live whether to take any text for a trickle
    */
@@ -85,10 +85,10 @@ final class Pipe {
       first = next(TRICKLE_TIME);
     }
     out.write(first);
-    boolean gzip = first.length > 0 && first[0] == GZIP_FIRST_BYTE;
-    boolean goOn = gzip || !live;
+    boolean binary = Contents.isCompressed(first) || !Contents.isText(first);
+    boolean goOn = binary || !live;
     while (goOn && !hasEnded()) {
-      goOn = copyFor(TRICKLE_TIME, out) >= TRICKLE_BYTES || gzip;
+      goOn = copyFor(TRICKLE_TIME, out) >= TRICKLE_BYTES || binary;
     }
   }
 

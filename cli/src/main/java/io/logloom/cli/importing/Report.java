@@ -1,65 +1,85 @@
 package io.logloom.cli.importing;
 
+import io.logloom.cli.files.Contents;
+import io.logloom.client.print.Terminal;
 import io.logloom.record.StreamId;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.Locale;
 
-/** Tells the user how an import is going: a line for each file, and a sum for several. */
+/** Tells the user how an import is going: a line for each file, a bar, and a sum for several. */
 final class Report {
-  private static final Duration PROGRESS_PERIOD = Duration.ofSeconds(3);
+  private static final int BAR_WIDTH = 30;
+  private static final String ERASE_LINE = "\r\u001b[K";
 
   private final PrintStream out;
+  private final boolean isTerminal;
+  private final long periodNanos;
+  private final long totalBytes;
   private long lastPrintedNanos = System.nanoTime();
+  private long bytesOfDone;
+  private long bytesOfCurrent;
   private long events;
   private int imported;
   private int failed;
 
-  Report(PrintStream out) {
+  /** A terminal's bar is redrawn in place. Elsewhere it is a line now and then. */
+  Report(PrintStream out, boolean isTerminal, long totalBytes) {
     this.out = out;
+    this.isTerminal = isTerminal;
+    this.periodNanos = Duration.ofMillis(isTerminal ? 100 : 5000).toNanos();
+    this.totalBytes = totalBytes;
   }
 
   void warn(String warning) {
     print("logloom: " + warning);
   }
 
-  void progress(String file, long percent) {
-    if (System.nanoTime() - lastPrintedNanos > PROGRESS_PERIOD.toNanos()) {
-      print(file + ": " + percent + "%");
+  void progress(long moreBytes) {
+    bytesOfCurrent += moreBytes;
+    if (totalBytes > 0 && System.nanoTime() - lastPrintedNanos > periodNanos) {
+      long done = Math.min(totalBytes, bytesOfDone + bytesOfCurrent);
+      String filled = "=".repeat((int) (BAR_WIDTH * done / totalBytes));
+      String bar =
+          String.format(
+              Locale.ROOT,
+              "[%s%s] %d%% of %,.1f MB",
+              filled,
+              " ".repeat(BAR_WIDTH - filled.length()),
+              100 * done / totalBytes,
+              totalBytes / 1e6);
+      out.print(isTerminal ? ERASE_LINE + bar : bar + "\n");
+      lastPrintedNanos = System.nanoTime();
     }
   }
 
-  void imported(String file, Importer.Outcome outcome) {
-    Ledger.Identity identity = outcome.identity();
-    String notes = "";
+  void following(Input input, StreamId stream) {
+    print(
+        "%s: sending to %s as it arrives; a repeat would be stored again"
+            .formatted(input.label(), stream));
+  }
+
+  void imported(Input input, Destination.Outcome outcome) {
+    String line = input.label() + ": " + count(outcome.events(), "event");
+    if (!outcome.streams().isEmpty()) {
+      int others = outcome.streams().size() - 1;
+      line += " to " + outcome.streams().first();
+      line += others == 0 ? "" : " and " + count(others, "other stream");
+    }
     if (outcome.untimedEvents() > 0) {
-      notes += "; " + count(outcome.untimedEvents(), "event") + " without a recognised time";
+      line += "; " + count(outcome.untimedEvents(), "event") + " without a recognised time";
     }
-    if (identity.unchanged()) {
-      notes += "; seen before, and stored only once";
-    } else if (identity.lengths().size() > 1) {
-      notes += "; it has grown, and only the new events are added";
-    }
-    imported(file, outcome.events(), identity.source().stream(), notes);
-  }
-
-  void following(String input, StreamId stream) {
-    print(input + ": sending to " + stream + " as it arrives; a repeat would be stored again");
-  }
-
-  void imported(String file, long count, StreamId stream, String notes) {
-    print(file + ": " + count(count, "event") + " to " + stream + notes);
-    events += count;
+    print(line);
+    events += outcome.events();
     imported++;
+    done(input);
   }
 
-  void failed(String file, IOException failure) {
-    warn("cannot import " + file + ": " + reason(failure));
+  void failed(Input input, IOException failure) {
+    warn("cannot import " + input.label() + ": " + Contents.reason(failure));
     failed++;
+    done(input);
   }
 
   /** Returns whether every file was imported. */
@@ -71,15 +91,9 @@ final class Report {
     return failed == 0;
   }
 
-  static String reason(IOException failure) {
-    if (failure instanceof AccessDeniedException denied) {
-      return "no permission to read " + denied.getFile();
-    } else if (failure instanceof NoSuchFileException missing) {
-      return "there is no such file as " + missing.getFile();
-    } else if (failure instanceof EOFException) {
-      return "its gzip data is cut short";
-    }
-    return String.valueOf(failure.getMessage());
+  private void done(Input input) {
+    bytesOfDone += input.size();
+    bytesOfCurrent = 0;
   }
 
   private static String count(long number, String noun) {
@@ -87,7 +101,6 @@ final class Report {
   }
 
   private void print(String line) {
-    out.println(line);
-    lastPrintedNanos = System.nanoTime();
+    out.println((isTerminal ? ERASE_LINE : "") + Terminal.printable(line));
   }
 }

@@ -1,7 +1,7 @@
 /**
- * {@code logloom import}: log files in, Kafka records out.
+ * {@code logloom import}. The {@code Importer} tells each {@code Input}'s format by its content.
+ * Text goes to the reader that the agent shares, and each other format has a reader here.
  *
- * <p>Each file is read twice. First the {@code Ledger} finds out from its content which source it
- * is, so that savers drop the events they have already. Then a {@code FileEncoder} parses it.
+ * <p>Only these readers and {@code HadoopFiles} use Hadoop's jars, which no other command has.
  */
 package io.logloom.cli.importing;

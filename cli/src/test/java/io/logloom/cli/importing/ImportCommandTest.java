@@ -53,6 +53,15 @@ class ImportCommandTest {
             body.write(settings.formatted(topic.brokers(), topic.name()).getBytes(UTF_8));
           }
         });
+    master.createContext(
+        "/v3/files",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          exchange.sendResponseHeaders(200, 0);
+          try (OutputStream body = exchange.getResponseBody()) {
+            body.write("{}".getBytes(UTF_8));
+          }
+        });
     master.start();
   }
 
@@ -79,7 +88,7 @@ class ImportCommandTest {
 
     assertThat(result.lines())
         .containsExactly(
-            "logloom: cannot import logs/core: it is neither UTF-8 text nor gzip; if it is text, give its --encoding",
+            "logloom: cannot import logs/core: it is not UTF-8 text or a known format; if it is text, give its --encoding",
             "logs/deep/shop.log: 1 event to default/Shop/shop",
             "standard input: 1 event to default/Shop/stdin; 1 event without a recognised time",
             "Imported 2 events from 2 files; 1 file failed");
@@ -152,7 +161,6 @@ class ImportCommandTest {
     builder.command().addAll(List.of(arguments));
     builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
     builder.environment().put("LOGLOOM_URL", "http://127.0.0.1:" + master.getAddress().getPort());
-    builder.environment().put("XDG_STATE_HOME", directory.toString());
     return builder.directory(directory.toFile());
   }
 

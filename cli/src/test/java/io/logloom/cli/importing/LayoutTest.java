@@ -11,13 +11,9 @@ import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import io.logloom.record.Level;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,8 +28,6 @@ class LayoutTest {
       \tSuppressed: a.Aside
       \t\t... 1 more
       Caused by: java.lang.NullPointerException""";
-
-  @TempDir Path directory;
 
   @ParameterizedTest
   @CsvSource(
@@ -78,8 +72,8 @@ class LayoutTest {
           00:00:01.000                      | 2024-03-01T00:00:01Z
           """)
   void readsTheUsualSpellingsOfTime(String time, Instant expected) throws IOException {
-    assertThat(writtenAt("2024-03-01T00:10:00Z", time + " ERROR a.B: x"))
-        .extracting(LayoutTest::timeOf, DecodedEvent::level, DecodedEvent::message)
+    assertThat(Parsed.text(time + " ERROR a.B: x"))
+        .extracting(Parsed::timeOf, DecodedEvent::level, DecodedEvent::message)
         .containsExactly(tuple(expected, Level.ERROR, "x"));
   }
 
@@ -93,8 +87,8 @@ class LayoutTest {
         "123456 123456 are two numbers"
       })
   void lineOfAnUnknownLayoutIsKeptWholeAndTimedByTheFile(String line) throws IOException {
-    assertThat(writtenAt("2024-03-01T00:10:00Z", line))
-        .extracting(LayoutTest::timeOf, DecodedEvent::message)
+    assertThat(Parsed.text(line))
+        .extracting(Parsed::timeOf, DecodedEvent::message)
         .containsExactly(tuple(Instant.parse("2024-03-01T00:10:00Z"), line));
   }
 
@@ -151,13 +145,109 @@ class LayoutTest {
     assertThat(events.get(0).attributes()).containsEntry(Attributes.ORIGINAL_BYTES, 9_000_008L);
   }
 
-  private List<DecodedEvent> writtenAt(String modified, String text) throws IOException {
-    Path file = Files.writeString(directory.resolve("a.log"), text);
-    Files.setLastModifiedTime(file, FileTime.from(Instant.parse(modified)));
-    return Parsed.file(LogFile.open(file, UTF_8));
+  @Test
+  void anEventThatIsFullGivesWayInsteadOfLosingLines() throws IOException {
+    String lines = ("y".repeat(999) + "\n").repeat(1000);
+    List<DecodedEvent> events =
+        Parsed.text(
+            TIME + "INFO a.B: x\n" + lines + TIME + "INFO a.B: z\n" + (TRACE + "\n").repeat(5000));
+
+    assertThat(events)
+        .noneMatch(event -> event.attributes().containsKey(Attributes.ORIGINAL_BYTES));
+    assertThat(events.stream().flatMap(event -> event.message().lines()))
+        .filteredOn(line -> line.startsWith("y"))
+        .hasSize(1000);
+    assertThat(events.stream().flatMap(event -> event.throwable().lines())).hasSize(5000 * 6);
   }
 
-  private static Instant timeOf(DecodedEvent event) {
-    return Instant.EPOCH.plusNanos(event.epochNanos());
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2024-02-29\u00a013:04:05,678\u00a0WARN a.B: ",
+        "\u001b[2m2024-02-29 13:04:05,678\u001b[0;39m \u001b[33mWARN\u001b[m a.B: ",
+        "2024-02-29 \u001b[1m13:04:05,678 WARN a.B: ",
+        "\0\0\0" + TIME + "WARN a.B: "
+      })
+  void decorationsInAHeaderAreIgnoredAndThoseInAMessageKept(String header) throws IOException {
+    String message = "\u001b[1mé\u00a0x\u001b[0m";
+    assertThat(Parsed.text(header + message))
+        .extracting(
+            Parsed::timeOf, DecodedEvent::level, DecodedEvent::logger, DecodedEvent::message)
+        .containsExactly(
+            tuple(Instant.parse("2024-02-29T13:04:05.678Z"), Level.WARN, "a.B", message));
+  }
+
+  @Test
+  void zerosThatACrashLeftDoNotMakeAFileBinary() throws IOException {
+    assertThat(Parsed.text("a\0b\n" + "\0".repeat(100_000) + TIME + "INFO a.B: x\n"))
+        .extracting(DecodedEvent::message)
+        .containsExactly("a\0b", "x");
+  }
+
+  @Test
+  void readsTheLogsOfTheJvm() throws IOException {
+    String text =
+        """
+        2024-02-29T13:04:05.678+0000: 1.234: [GC (Allocation Failure) 1K->0K]
+        [2024-02-29T13:04:05.678+0000][1.204s][warning][gc,heap   ] Pause Young
+        Feb 29, 2024 1:04:05 PM a.B start
+        SEVERE: it failed
+        """;
+    assertThat(Parsed.text(text))
+        .extracting(DecodedEvent::level, DecodedEvent::logger, DecodedEvent::message)
+        .containsExactly(
+            tuple(Level.INFO, "", "1.234: [GC (Allocation Failure) 1K->0K]"),
+            tuple(Level.WARN, "gc,heap", "Pause Young"),
+            tuple(Level.ERROR, "a.B", "it failed"));
+    assertThat(Parsed.text(text))
+        .allMatch(event -> Parsed.timeOf(event).toString().startsWith("2024-02-29T13:04:05"));
+  }
+
+  @Test
+  void auditLineHasFields() throws IOException {
+    String message = "allowed=true\tugi=ann (auth:SIMPLE)\tcmd=delete\tsrc=/a=b";
+    DecodedEvent event = Parsed.text(TIME + "INFO FSNamesystem.audit: " + message).get(0);
+    assertThat(event.message()).isEqualTo(message);
+    assertThat(event.attributes()).containsEntry("cmd", "delete").containsEntry("src", "/a=b");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          %-5p|%d{dd/MM/yyyy HH:mm:ss}|%t|%c|%m%n           ; WARN |29/02/2024 13:04:05|é [1] x|a.B|x|y
+          [%t] %d{ISO8601} %5p %c{1}:%L - %msg%n%ex         ; [é [1] x] 2024-02-29T13:04:05,000  warn a.B:12 - x|y
+          %d{MMM dd HH:mm:ss}{Asia/Tokyo} %p (%t) %c %m     ; Feb 29 22:04:05 WARNING (é [1] x) a.B x|y
+          %d{UNIX_MILLIS} %level %logger{36} <%thread> %m   ; 1709211845000 WARN a.B <é [1] x> x|y
+          %d{yyyyMMdd'T'HHmmssXX} 100%% %p %c [%t] %m       ; 20240229T140405+0100 100% WARN a.B [é [1] x] x|y
+          """)
+  void readsAGivenPattern(String pattern, String line) throws IOException {
+    assertThat(Parsed.text(line + "\n" + TRACE, "pattern", pattern))
+        .extracting(
+            Parsed::timeOf,
+            DecodedEvent::level,
+            DecodedEvent::thread,
+            DecodedEvent::logger,
+            DecodedEvent::message,
+            DecodedEvent::throwable)
+        .containsExactly(
+            tuple(
+                Instant.parse("2024-02-29T13:04:05Z"), Level.WARN, "é [1] x", "a.B", "x|y", TRACE));
+  }
+
+  @Test
+  void patternGivesFieldsAndLeavesOtherLinesToTheUsualLayouts() throws IOException {
+    List<DecodedEvent> events =
+        Parsed.text("ann @ " + TIME + "x\n" + TIME + "ERROR a.B: y", "pattern", "%X{user} @ %d %m");
+    assertThat(events).extracting(DecodedEvent::message).containsExactly("x", "y");
+    assertThat(events.get(0).attributes()).containsEntry("user", "ann");
+    assertThat(events.get(1).attributes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"%p %m, needs %d", "%d %p, needs %d", "%d %foo %m, %foo", "%d{jj} %m, %d{jj}"})
+  void refusesAPatternThatItCannotRead(String pattern, String words) {
+    assertThatThrownBy(() -> Parsed.text("", "pattern", pattern)).hasMessageContaining(words);
   }
 }

@@ -2,44 +2,63 @@ package io.logloom.cli.importing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.files.FileOptions;
+import io.logloom.cli.files.MemoryJournal;
 import io.logloom.record.DecodedEvent;
-import io.logloom.record.Source;
-import io.logloom.record.StreamId;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The events that an import would send, with times in UTC. */
-final class Parsed {
+/** The events that an import stores, with times in UTC. Options are names and values in turn. */
+public final class Parsed {
+  static final Instant MODIFIED = Instant.parse("2024-03-01T00:10:00Z");
+
   private Parsed() {}
 
-  static List<DecodedEvent> text(String text) throws IOException {
-    return bytes(text.getBytes(UTF_8), UTF_8);
+  static List<DecodedEvent> text(String text, String... options) throws IOException {
+    return into(new MemoryJournal(), "/a.log", text.getBytes(UTF_8), options);
   }
 
   static List<DecodedEvent> bytes(byte[] content, Charset encoding) throws IOException {
-    return file(LogFile.copyOf(new ByteArrayInputStream(content), encoding));
+    return into(new MemoryJournal(), "/a.log", content, "encoding", encoding.name());
   }
 
-  static List<DecodedEvent> file(LogFile file) throws IOException {
-    try (file) {
-      MarkedStream counter =
-          new MarkedStream(List.of()) {
-            @Override
-            void take(byte[] bytes, int from, int to) {}
+  static List<DecodedEvent> file(Path path) throws IOException {
+    return into(new MemoryJournal(), path);
+  }
 
-            @Override
-            void reach(long mark) {}
-          };
-      file.copyTo(counter);
-      List<DecodedEvent> events = new ArrayList<>();
-      Source source = new Source(1, StreamId.parse("a/b/c"));
-      new FileEncoder(file, source, List.of(counter.length()), ZoneOffset.UTC)
-          .run(record -> events.addAll(DecodedEvent.allOf(record)));
-      return events;
+  public static List<DecodedEvent> into(MemoryJournal journal, Path path) throws IOException {
+    for (Input input : Input.localFilesAt(path)) {
+      send(journal, input);
     }
+    return journal.events();
+  }
+
+  static List<DecodedEvent> into(
+      MemoryJournal journal, String path, byte[] content, String... options) throws IOException {
+    send(
+        journal,
+        new Input(path, path, "here", 0, MODIFIED, null, () -> new ByteArrayInputStream(content)),
+        options);
+    return journal.events();
+  }
+
+  private static void send(MemoryJournal journal, Input input, String... options)
+      throws IOException {
+    Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
+    for (int i = 0; i < options.length; i += 2) {
+      given.put(options[i], options[i + 1]);
+    }
+    new Importer(FileOptions.settings(given, null), journal.delivery(), journal)
+        .send(input, bytes -> {});
+  }
+
+  static Instant timeOf(DecodedEvent event) {
+    return Instant.EPOCH.plusNanos(event.epochNanos());
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.logloom.cli.layout.Layouts;
 import io.logloom.record.DecodedEvent;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -121,7 +122,7 @@ class ParserPropertiesTest {
     RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("a/b/c")));
     EventAssembler assembler =
         new EventAssembler(
-            new UsualLayouts(ZoneOffset.UTC, Instant.EPOCH),
+            new Layouts(null, ZoneOffset.UTC, () -> Instant.EPOCH),
             event -> event.begin(encoder, encoder.events(), event.epochNanos()).end());
     LineSplitter lines = new LineSplitter(assembler);
     for (int from = 0; from < text.length; from += pieceBytes) {

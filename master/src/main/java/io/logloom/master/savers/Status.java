@@ -1,6 +1,7 @@
 package io.logloom.master.savers;
 
 import io.logloom.master.pipelines.PipelineStatus;
+import io.logloom.master.files.Agents;
 import io.logloom.store.manifest.Losses;
 import java.time.Instant;
 import java.util.List;
@@ -21,6 +22,7 @@ public record Status(
     List<Partition> partitions,
     List<Gap> gaps,
     List<PipelineStatus> pipelines,
+    List<Agents.Agent> agents,
     List<String> problems) {
 
   /** CDAP's words for whether a service does its job. */

@@ -9,6 +9,7 @@ import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.files.Agents;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.master.savers.Status.Health;
@@ -19,6 +20,7 @@ import io.logloom.runnables.http.Router;
 import io.logloom.search.Lag;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +56,7 @@ public final class StatusReporter {
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
     List<PipelineStatus> pipelines = List.of();
+    List<Agents.Agent> agents = List.of();
     Health health = Health.NOTOK;
     try {
       problems.addAll(supervisor.problems());
@@ -61,6 +64,7 @@ public final class StatusReporter {
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
+      agents = new Agents(coordination, InstantSource.system()).current();
       problems.addAll(new SaverReports(coordination).problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
@@ -77,7 +81,7 @@ public final class StatusReporter {
       problems.add(String.valueOf(e.getMessage()));
     }
     return new Status(
-        health, application, requested, savers, partitions, gaps, pipelines, problems);
+        health, application, requested, savers, partitions, gaps, pipelines, agents, problems);
   }
 
   /** Monitors ask often, so this reads neither the store nor any record. */

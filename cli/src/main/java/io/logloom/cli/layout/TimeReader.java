@@ -1,10 +1,9 @@
-package io.logloom.cli.importing;
+package io.logloom.cli.layout;
 
-import static io.logloom.cli.importing.Cursor.NONE;
+import static io.logloom.cli.layout.Cursor.NONE;
 
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.ZoneId;
@@ -12,6 +11,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Reads the time that starts a log line. Spellings in which day and month could be either way round
@@ -29,13 +29,12 @@ final class TimeReader {
   private static final int NO_OFFSET = Integer.MIN_VALUE;
 
   /** Nanoseconds since 1970 fit a long until 2262. */
-  private static final int LAST_YEAR = 2261;
+  static final int LAST_YEAR = 2261;
 
   private final Cursor line;
   private final ZoneId zone;
 
-  /** An hour's grace allows for a file system whose clock is behind. */
-  private final ZonedDateTime latestPossible;
+  private final Supplier<Instant> modified;
 
   private int year;
   private int month;
@@ -53,10 +52,10 @@ final class TimeReader {
   private long cachedEpochSecond;
 
   /** A time of day without a date is taken to lie in the 24 hours up to {@code modified}. */
-  TimeReader(Cursor line, ZoneId zone, Instant modified) {
+  TimeReader(Cursor line, ZoneId zone, Supplier<Instant> modified) {
     this.line = line;
     this.zone = zone;
-    this.latestPossible = modified.atZone(zone).plusHours(1);
+    this.modified = modified;
   }
 
   /** Returns nanoseconds since 1970, or {@link Cursor#NONE} with the cursor anywhere. */
@@ -179,13 +178,18 @@ final class TimeReader {
     return Math.max(0, (cachedEpochSecond + second) * NANOS_PER_SECOND + nanos);
   }
 
+  /** An hour's grace allows for a file system whose clock is behind. */
+  static ZonedDateTime latestPossible(Instant modified, ZoneId zone) {
+    return modified.atZone(zone).plusHours(1);
+  }
+
   private long startOfMinute() {
     ZoneId stated = offsetSeconds == NO_OFFSET ? zone : ZoneOffset.ofTotalSeconds(offsetSeconds);
     if (hasDate) {
       return LocalDateTime.of(year, month, day, hour, minute).atZone(stated).toEpochSecond();
     }
-    LocalDate lastDay = latestPossible.withZoneSameInstant(stated).toLocalDate();
-    ZonedDateTime time = lastDay.atTime(hour, minute).atZone(stated);
+    ZonedDateTime latestPossible = latestPossible(modified.get(), stated);
+    ZonedDateTime time = latestPossible.toLocalDate().atTime(hour, minute).atZone(stated);
     return (time.isAfter(latestPossible) ? time.minusDays(1) : time).toEpochSecond();
   }
 }

@@ -1,11 +1,13 @@
-package io.logloom.cli.importing;
+package io.logloom.cli.layout;
 
-import static io.logloom.cli.importing.Cursor.NONE;
+import static io.logloom.cli.layout.Cursor.NONE;
 
 import io.logloom.record.Level;
 import io.logloom.text.Header;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layouts that Hadoop, Spark, ZooKeeper, Logback and CDAP come with. They differ only in
@@ -18,11 +20,12 @@ import java.time.ZoneId;
  * 17/06/09 20:10:40 INFO logger: message
  * 2015-07-29 17:41:44,747 [myid:1] - INFO  [thread:logger&#64;774] - message
  * 17:41:44.747 [thread] INFO  logger - message
+ * [2025-08-24T17:56:45.256+0000][1.204s][info][gc] message
  * </pre>
  */
 final class UsualLayouts implements Header.Layout {
   /** What may stand between the time and the level: a thread, a server id, a process id. */
-  private static final int MAX_PARTS_BEFORE_LEVEL = 2;
+  private static final int MAX_PARTS_BEFORE_LEVEL = 3;
 
   private record Spelling(long key, Level level) {
     Spelling(String word, Level level) {
@@ -39,14 +42,19 @@ final class UsualLayouts implements Header.Layout {
     new Spelling("fatal", Level.FATAL),
     new Spelling("warning", Level.WARN),
     new Spelling("severe", Level.ERROR),
-    new Spelling("critical", Level.FATAL)
+    new Spelling("critical", Level.FATAL),
+    new Spelling("notice", Level.INFO),
+    new Spelling("config", Level.INFO),
+    new Spelling("fine", Level.DEBUG),
+    new Spelling("finer", Level.TRACE),
+    new Spelling("finest", Level.TRACE)
   };
 
   private final Cursor line = new Cursor();
   private final TimeReader times;
 
   /** For a file last written at {@code modified}, whose times are in the zone unless they say. */
-  UsualLayouts(ZoneId zone, Instant modified) {
+  UsualLayouts(ZoneId zone, Supplier<Instant> modified) {
     times = new TimeReader(line, zone, modified);
   }
 
@@ -64,7 +72,7 @@ final class UsualLayouts implements Header.Layout {
     header.codeLine = 0;
     if (readUpToLevel(header)) {
       readAfterLevel(header);
-    } else if (times.hasDate() && line.byteAt(afterTime) == ' ') {
+    } else if (times.hasDate() && (line.byteAt(afterTime) == ' ' || bracketed)) {
       header.level = Level.INFO;
       header.threadTo = header.threadFrom;
       line.at = afterTime;
@@ -104,17 +112,30 @@ final class UsualLayouts implements Header.Layout {
       line.skipBlanks();
     }
     boolean ended = bracketed ? line.skip(']') : line.skip(':') || line.tokenEnd() == line.at;
+    Level level = ended ? levelOf(word) : null;
+    if (level == null) {
+      line.at = start;
+      return false;
+    }
+    header.level = level;
+    return true;
+  }
+
+  /** The level that a {@linkplain Cursor#key word} spells. */
+  static @Nullable Level levelOf(long word) {
     for (Spelling spelling : LEVELS) {
-      if (ended && spelling.key() == word) {
-        header.level = spelling.level();
-        return true;
+      if (spelling.key() == word) {
+        return spelling.level();
       }
     }
-    line.at = start;
-    return false;
+    return null;
   }
 
   private void readAfterLevel(Header header) {
+    if (line.byteAt(line.at - 1) == ']' && line.closingBracket() != NONE) {
+      readTags(header);
+      return;
+    }
     if (skipSeparator()) {
       return;
     }
@@ -130,6 +151,19 @@ final class UsualLayouts implements Header.Layout {
       line.skipBlanks();
     }
     readLogger(header);
+  }
+
+  /** The JVM's own log has its tags, padded with blanks, where others have a logger. */
+  private void readTags(Header header) {
+    int closing = line.closingBracket();
+    header.threadTo = header.threadFrom;
+    header.loggerFrom = line.at + 1;
+    header.loggerTo = closing;
+    while (line.byteAt(header.loggerTo - 1) == ' ') {
+      header.loggerTo--;
+    }
+    line.at = closing + 1;
+    line.skipBlanks();
   }
 
   /** {@code [thread:logger@line]}, in which the thread may have colons and the line be unknown. */

@@ -1,4 +1,4 @@
-package io.logloom.cli.importing;
+package io.logloom.cli.layout;
 
 /** A position in a line of bytes. A method that finds nothing of its kind does not move it. */
 final class Cursor {

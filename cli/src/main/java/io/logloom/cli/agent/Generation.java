@@ -1,0 +1,280 @@
+package io.logloom.cli.agent;
+
+import io.logloom.cli.agent.Progress.Rest;
+import io.logloom.cli.files.Bookmark;
+import io.logloom.cli.files.Delivery;
+import io.logloom.cli.files.OpenEvents;
+import io.logloom.cli.files.TextReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What a log held between two rotations, wherever that is now. */
+final class Generation {
+  private static final long BYTES_A_ROUND = 4 << 20;
+
+  /** How long the last event waits while further lines of it keep coming. */
+  private static final Duration EVENT_PATIENCE = Duration.ofSeconds(2);
+
+  /** How long a line waits for its line break. */
+  private static final Duration LINE_PATIENCE = Duration.ofSeconds(5);
+
+  /** How long a quiet file is kept open, and a vanished one is looked for. */
+  private static final Duration LINGER = Duration.ofSeconds(60);
+
+  /** What is saved. See {@link FollowedLog} for {@code distinct}. */
+  record State(
+      long id, boolean distinct, String key, Sample head, Progress progress, OpenEvents open) {}
+
+  /** Makes the readers of a log's generations. */
+  interface Readers {
+    TextReader open(State generation, Instant modified);
+
+    TextReader.Exclusion shipped() throws IOException;
+  }
+
+  /** A compressed file that failed is not read again until it changes. */
+  private record Damage(SeenFile file, IOException failure) {}
+
+  private State state;
+  private @Nullable Damage damage;
+
+  /** Where it was last seen. */
+  private @Nullable SeenFile place;
+
+  private @Nullable OpenFile file;
+  private @Nullable Progress unacknowledged;
+  private Instant foundAt;
+  private Instant grownAt;
+  private Instant sentAt;
+  private boolean found;
+
+  Generation(State state, Instant now) {
+    this.state = state;
+    foundAt = now;
+    grownAt = now;
+    sentAt = now;
+  }
+
+  State state() {
+    return state;
+  }
+
+  /** Begins a search, which {@link #isStillAt} or {@link #movesTo} may end. */
+  void lose() {
+    found = false;
+  }
+
+  /** Whether it has events with times, which no other file would have by chance. */
+  boolean hasTimes() {
+    return state.progress().bookmark().numbering().timedEvents() > 0;
+  }
+
+  boolean isFound() {
+    return found;
+  }
+
+  /** Whether the file is the one that it was last seen in, and still has its content. */
+  boolean isStillAt(SeenFile seen, Instant now) throws IOException {
+    if (!seen.key().equals(state.key())) {
+      return false;
+    }
+    boolean unchanged =
+        place != null && place.size() == seen.size() && place.modified().equals(seen.modified());
+    if (!unchanged && !isIn(openAt(seen))) {
+      close();
+      return false;
+    }
+    settle(seen, now);
+    return true;
+  }
+
+  /**
+   * Whether the file is a copy.
+   *
+   * @param older whether to accept one that was made before the last bytes were read
+   */
+  boolean movesTo(SeenFile seen, boolean older, Instant now) throws IOException {
+    try (OpenFile copy = OpenFile.open(seen)) {
+      Sample tail = state.progress().tail();
+      if (!isIn(copy)) {
+        if (!older
+            || copy.isCompressed()
+            || copy.size() >= tail.end()
+            || !state.head().isIn(copy)) {
+          return false;
+        }
+        long from = Math.max(0, copy.size() - Sample.MAX_BYTES);
+        byte[] last = copy.bytesAt(from, Sample.MAX_BYTES);
+        tail = Sample.ofEnd(last, last.length, from);
+      }
+      close();
+      Progress old = state.progress();
+      update(seen.key(), new Progress(old.bookmark(), tail, old.backlog(), Rest.UNSENT));
+      settle(seen, now);
+      return true;
+    }
+  }
+
+  private void settle(SeenFile seen, Instant now) {
+    place = seen;
+    found = true;
+    foundAt = now;
+  }
+
+  private boolean isIn(OpenFile candidate) throws IOException {
+    return state.head().isIn(candidate) && state.progress().tail().isIn(candidate);
+  }
+
+  private OpenFile openAt(SeenFile seen) throws IOException {
+    if (file == null) {
+      file = OpenFile.open(seen);
+    }
+    return file;
+  }
+
+  /** Sends some of what is new. Returns whether more is waiting. */
+  boolean read(Readers readers, Delivery delivery, byte[] chunk, Instant now) throws IOException {
+    unacknowledged = null;
+    if (place == null || (file == null && (!found || isDone(place)))) {
+      return false;
+    }
+    if (damage != null && damage.file().equals(place)) {
+      throw damage.failure();
+    }
+    OpenFile content = openAt(place);
+    Progress progress = state.progress();
+    long size = content.isCompressed() ? Long.MAX_VALUE : content.size();
+    boolean grown = !content.isCompressed() && size > progress.tail().end();
+    grownAt = grown ? now : grownAt;
+    Rest due = dueFor(place, content, grown, now);
+    if (!grown && progress.backlog() == 0 && progress.rest().compareTo(due) >= 0) {
+      if (due == Rest.SENT && isOlder(place.modified(), LINGER, now)) {
+        close();
+      }
+      return false;
+    }
+    long end =
+        progress.backlog() > 0 && !content.isCompressed()
+            ? Math.min(size, progress.backlog())
+            : size;
+    TextReader reader = readers.open(state, grown && !found ? now : place.modified());
+    Sample tail;
+    try {
+      tail = feed(content, reader, readers, end, chunk);
+    } catch (IOException e) {
+      damage = content.isCompressed() ? new Damage(place, e) : null;
+      throw e;
+    }
+    if (tail == null) {
+      return false;
+    }
+    Bookmark bookmark = reader.bookmark();
+    boolean atEnd = content.isCompressed() || tail.end() >= end;
+    Rest rest = !atEnd ? Rest.UNSENT : progress.backlog() > 0 ? max(due, Rest.LINES_SENT) : due;
+    if (rest != Rest.UNSENT || bookmark.offset() > progress.bookmark().offset()) {
+      sentAt = now;
+    }
+    reader.send();
+    if (rest != Rest.UNSENT) {
+      delivery.holdBack(() -> reader.end(rest == Rest.SENT));
+    }
+    unacknowledged = new Progress(bookmark, tail, atEnd ? 0 : progress.backlog(), rest);
+    return !atEnd;
+  }
+
+  private boolean isDone(SeenFile seen) {
+    Progress progress = state.progress();
+    return progress.rest() == Rest.SENT && seen.size() <= progress.tail().end();
+  }
+
+  /** How much of the file's end has waited long enough. */
+  private Rest dueFor(SeenFile seen, OpenFile content, boolean grown, Instant now) {
+    if (content.isCompressed()
+        || isOlder(grownAt, LINE_PATIENCE, now)
+        || (found && isOlder(seen.modified(), LINGER, now))) {
+      return Rest.SENT;
+    }
+    return !grown || isOlder(sentAt, EVENT_PATIENCE, now) ? Rest.LINES_SENT : Rest.UNSENT;
+  }
+
+  /** Returns the last bytes that were read, or null if the file was truncated meanwhile. */
+  private @Nullable Sample feed(
+      OpenFile content, TextReader reader, Readers readers, long end, byte[] chunk)
+      throws IOException {
+    long start = state.progress().bookmark().offset();
+    Sample tail = state.progress().tail();
+    try (InputStream in = content.from(start)) {
+      long offset = start;
+      while (offset < end) {
+        int count = in.readNBytes(chunk, 0, (int) Math.min(chunk.length, end - offset));
+        // Checked after reading, since only then is it certain whose bytes those were.
+        if (!content.isCompressed() && (count == 0 || !isIn(content))) {
+          close();
+          return null;
+        } else if (count == 0) {
+          break;
+        }
+        reader.exclude(readers.shipped());
+        reader.write(chunk, 0, count);
+        tail = offset + count > tail.end() ? Sample.ofEnd(chunk, count, offset) : tail;
+        offset += count;
+        if (!content.isCompressed() && reader.bookmark().offset() - start >= BYTES_A_ROUND) {
+          break;
+        }
+      }
+    }
+    return tail;
+  }
+
+  /** Kafka has what was read. Returns whether that moves it on. */
+  boolean acknowledge() {
+    if (unacknowledged == null) {
+      return false;
+    }
+    state.open().acknowledge(unacknowledged.bookmark());
+    update(state.key(), unacknowledged);
+    unacknowledged = null;
+    return true;
+  }
+
+  /** Whether it has sent an event that may grow, which must be saved before Kafka gets it. */
+  boolean hasOpenedEvents() {
+    return unacknowledged != null && unacknowledged.rest() != Rest.UNSENT;
+  }
+
+  /** Forgets what was read, since it is not known whether Kafka has it. */
+  void takeBack() {
+    unacknowledged = null;
+  }
+
+  long unsentBytes() {
+    return place == null || !found ? 0 : Math.max(0, place.size() - state.progress().tail().end());
+  }
+
+  boolean isGone(Instant now) {
+    return isOlder(foundAt, LINGER, now)
+        && (file == null
+            || (isOlder(grownAt, LINGER, now) && state.progress().rest() == Rest.SENT));
+  }
+
+  void close() throws IOException {
+    try (OpenFile open = file) {
+      file = null;
+    }
+  }
+
+  private void update(String key, Progress progress) {
+    state = new State(state.id(), state.distinct(), key, state.head(), progress, state.open());
+  }
+
+  private static Rest max(Rest one, Rest other) {
+    return one.compareTo(other) >= 0 ? one : other;
+  }
+
+  static boolean isOlder(Instant time, Duration age, Instant now) {
+    return time.plus(age).isBefore(now);
+  }
+}

@@ -1,0 +1,73 @@
+package io.logloom.cli.agent;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.logloom.cli.files.TextReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The files by which an appender says which of the logs beside them it ships itself. */
+final class ShippedMarkers {
+  private static final String PREFIX = ".logloom-shipped-";
+  private static final int MAX_BYTES = 64 * 1024;
+
+  /** An appender touches its marker more often than this. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  private record Span(long fromNanos, long untilNanos) {}
+
+  private ShippedMarkers() {}
+
+  /** The events of a log that must not be sent again. */
+  static TextReader.Exclusion of(Path log) throws IOException {
+    List<Span> spans = new ArrayList<>();
+    try (DirectoryStream<Path> markers =
+        Files.newDirectoryStream(
+            log.resolveSibling("."), file -> file.getFileName().toString().startsWith(PREFIX))) {
+      for (Path marker : markers) {
+        List<String> lines = linesOf(marker);
+        if (lines.contains("printed=" + log.getFileName())) {
+          return (epochNanos, isCrashReport) -> !isCrashReport;
+        } else if (lines.contains("logged=" + log.getFileName())) {
+          addSpan(marker, lines, spans);
+        }
+      }
+    }
+    return spans.isEmpty()
+        ? TextReader.Exclusion.NONE
+        : (epochNanos, isCrashReport) ->
+            spans.stream()
+                .anyMatch(span -> span.fromNanos <= epochNanos && epochNanos <= span.untilNanos);
+  }
+
+  /** None for a marker of another version. */
+  private static List<String> linesOf(Path marker) throws IOException {
+    if (!Files.isRegularFile(marker, NOFOLLOW_LINKS)) {
+      return List.of();
+    }
+    try (InputStream in = Files.newInputStream(marker, NOFOLLOW_LINKS)) {
+      List<String> lines = new String(in.readNBytes(MAX_BYTES), UTF_8).lines().toList();
+      return lines.contains("version=1") ? lines : List.of();
+    }
+  }
+
+  private static void addSpan(Path marker, List<String> lines, List<Span> spans)
+      throws IOException {
+    long until = Files.getLastModifiedTime(marker).to(TimeUnit.NANOSECONDS) + GRACE.toNanos();
+    for (String line : lines) {
+      if (line.matches("from=\\d{1,15}")) {
+        // Some layouts have only whole seconds.
+        long seconds = Long.parseLong(line.substring("from=".length())) / 1000;
+        spans.add(new Span(TimeUnit.SECONDS.toNanos(seconds), until));
+      }
+    }
+  }
+}

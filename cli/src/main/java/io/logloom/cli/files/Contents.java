@@ -1,0 +1,112 @@
+package io.logloom.cli.files;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.github.luben.zstd.ZstdInputStream;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.tukaani.xz.XZInputStream;
+
+/** What a file's first bytes say about it. */
+public final class Contents {
+  private static final int BUFFER_BYTES = 64 * 1024;
+  private static final int MAGIC_BYTES = 10;
+  private static final int SNIFFED_BYTES = 4096;
+  private static final int XZ_MEMORY_KIB = 66 * 1024;
+  private static final Pattern HOLE = Pattern.compile("\\x00{512,}");
+  private static final Pattern CONTROLS =
+      Pattern.compile("\\x00+|[\\x01-\\x06\\x0e-\\x1a\\x1c-\\x1f\\x7f]");
+
+  private enum Compression {
+    GZIP("1f8b"),
+    ZSTD("28b52ffd"),
+    BZIP2("425a683.(314159265359|177245385090)"),
+    XZ("fd377a585a00"),
+    NONE("");
+
+    private final Pattern magic;
+
+    Compression(String hexadecimal) {
+      magic = Pattern.compile(hexadecimal);
+    }
+
+    static Compression of(byte[] head) {
+      String start = HexFormat.of().formatHex(head, 0, Math.min(head.length, MAGIC_BYTES));
+      return Arrays.stream(values())
+          .filter(compression -> compression.magic.matcher(start).lookingAt())
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  private Contents() {}
+
+  /** The content of a file that may be compressed. */
+  public static InputStream decompressed(InputStream file) throws IOException {
+    BufferedInputStream in = new BufferedInputStream(file);
+    return switch (Compression.of(peek(in, MAGIC_BYTES))) {
+      case GZIP -> new GZIPInputStream(new Unending(in), BUFFER_BYTES);
+      case ZSTD -> new ZstdInputStream(in);
+      case BZIP2 -> new BZip2CompressorInputStream(in, true);
+      case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
+      case NONE -> in;
+    };
+  }
+
+  public static boolean isCompressed(byte[] head) {
+    return Compression.of(head) != Compression.NONE;
+  }
+
+  /** Returns the next bytes, and leaves them to be read. */
+  public static byte[] peek(BufferedInputStream in, int count) throws IOException {
+    in.mark(count);
+    byte[] head = in.readNBytes(count);
+    in.reset();
+    return head;
+  }
+
+  /** Text has few control characters. A long row of zeros is what a crash leaves in it. */
+  public static boolean isText(byte[] head) {
+    String start = new String(head, 0, Math.min(head.length, SNIFFED_BYTES), ISO_8859_1);
+    String rest = HOLE.matcher(start).replaceAll("");
+    return CONTROLS.matcher(rest).results().count() <= 1 + rest.length() / 25;
+  }
+
+  public static boolean isHidden(Path path) {
+    return path.getFileName().toString().startsWith(".");
+  }
+
+  /** Why a file could not be read, to follow a colon. */
+  public static String reason(IOException failure) {
+    if (failure instanceof AccessDeniedException denied) {
+      return "no permission to read " + denied.getFile();
+    } else if (failure instanceof NoSuchFileException missing) {
+      return "there is no such file as " + missing.getFile();
+    } else if (failure instanceof EOFException) {
+      return "it is cut short";
+    }
+    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+  }
+
+  /** Java's gzip reader takes a pipe that has nothing just now for the end of the last member. */
+  private static final class Unending extends BufferedInputStream {
+    Unending(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public synchronized int available() throws IOException {
+      return peek(this, 1).length;
+    }
+  }
+}

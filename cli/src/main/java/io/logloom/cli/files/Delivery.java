@@ -1,0 +1,108 @@
+package io.logloom.cli.files;
+
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.kafka.KafkaTransport;
+import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.Transport;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * Sends records to Kafka. Unlike an appender it waits rather than drops, and any doubt is a {@link
+ * LogloomException}, after which it is of no further use.
+ */
+public final class Delivery implements AutoCloseable {
+  private static final int MAX_IN_FLIGHT = 8;
+
+  private record Held(StreamId stream, int partition, byte[] record) {}
+
+  private final Transport transport;
+  private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
+  private final List<Held> held = new ArrayList<>();
+  private long heldBytes;
+  private boolean holding;
+
+  public Delivery(Transport transport) {
+    this.transport = transport;
+  }
+
+  /** Connects as the master's answer to {@code /v3/publisher} says. */
+  public static Delivery connect(JsonObject publisher) {
+    Map<String, String> values = new HashMap<>();
+    Stream.of(PublisherSettings.BROKERS, PublisherSettings.TOPIC, PublisherSettings.PARTITION_KEY)
+        .forEach(key -> values.put(key, publisher.text(key)));
+    try {
+      return new Delivery(new KafkaTransport(PublisherSettings.overSystemProperties(values)));
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
+  }
+
+  int route(StreamId stream, int earlierPartition) {
+    return transport.route(stream, earlierPartition);
+  }
+
+  void send(StreamId stream, int partition, byte[] record) {
+    if (holding) {
+      held.add(new Held(stream, partition, record));
+      heldBytes += record.length;
+    } else {
+      inFlight.add(transport.send(stream, partition, record));
+      awaitAllBut(MAX_IN_FLIGHT);
+    }
+  }
+
+  /** Keeps back what the action sends until {@link #awaitAll}, so that it can be noted first. */
+  public void holdBack(Runnable action) {
+    holding = true;
+    try {
+      action.run();
+    } finally {
+      holding = false;
+    }
+  }
+
+  public long heldBytes() {
+    return heldBytes;
+  }
+
+  /** Returns once Kafka has everything. */
+  public void awaitAll() {
+    held.forEach(next -> send(next.stream(), next.partition(), next.record()));
+    held.clear();
+    heldBytes = 0;
+    awaitAllBut(0);
+  }
+
+  private void awaitAllBut(int allowed) {
+    try {
+      while (inFlight.size() > allowed || (!inFlight.isEmpty() && inFlight.element().isDone())) {
+        Transport.await(inFlight.remove());
+      }
+    } catch (IOException e) {
+      throw unavailable(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new LogloomException(LogloomException.FAILED, "Interrupted while sending", e);
+    }
+  }
+
+  private static LogloomException unavailable(IOException cause) {
+    return new LogloomException(
+        LogloomException.UNAVAILABLE, String.valueOf(cause.getMessage()), cause);
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+}

@@ -1,0 +1,105 @@
+package io.logloom.cli.importing;
+
+import io.logloom.cli.files.Contents;
+import io.logloom.publish.Surroundings;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file to import.
+ *
+ * @param label what to call it in messages
+ * @param path the absolute path, which names its events
+ * @param machine the host that it lies on, or empty
+ * @param uri where Hadoop's readers can find it, unless it is a pipe
+ */
+record Input(
+    String label,
+    String path,
+    String machine,
+    long size,
+    Instant modified,
+    @Nullable URI uri,
+    Opener opener) {
+
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  static Input standard(Opener opener) {
+    return new Input(
+        "standard input", "/stdin", Surroundings.localHost(), 0, Instant.now(), null, opener);
+  }
+
+  /** In a directory, hidden files are left out: they are checksums and editors' leftovers. */
+  static List<Input> localFilesAt(Path root) throws IOException {
+    String machine = Surroundings.localHost();
+    BasicFileAttributes ofRoot = Files.readAttributes(root, BasicFileAttributes.class);
+    if (!ofRoot.isDirectory()) {
+      return List.of(local(root, ofRoot, machine));
+    }
+    List<Input> files = new ArrayList<>();
+    Files.walkFileTree(
+        root,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes unused) {
+            boolean hidden = !directory.equals(root) && Contents.isHidden(directory);
+            return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile() && !Contents.isHidden(file)) {
+              files.add(local(file, attributes, machine));
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException failure) {
+            // It fails in its turn, and the others are imported.
+            Opener failing =
+                () -> {
+                  throw failure;
+                };
+            files.add(new Input(file.toString(), "", "", 0, Instant.EPOCH, null, failing));
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    files.sort(Comparator.comparing(Input::label));
+    return files;
+  }
+
+  private static Input local(Path file, BasicFileAttributes attributes, String machine) {
+    Path absolute = file.toAbsolutePath().normalize();
+    return new Input(
+        file.toString(),
+        absolute.toString(),
+        machine,
+        attributes.size(),
+        attributes.lastModifiedTime().toInstant(),
+        attributes.isRegularFile() ? absolute.toUri() : null,
+        // A named pipe's channel cannot say how much is available.
+        () ->
+            attributes.isRegularFile()
+                ? Files.newInputStream(file)
+                : new FileInputStream(file.toFile()));
+  }
+}

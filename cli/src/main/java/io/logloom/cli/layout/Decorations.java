@@ -1,0 +1,46 @@
+package io.logloom.cli.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.text.Header;
+import java.io.ByteArrayOutputStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Colour codes and no-break spaces, which terminals and word processors put into headers. */
+public final class Decorations {
+  private static final int SEARCHED_BYTES = 400;
+  private static final String COLOUR = "\u001b\\[[0-9;]*[mK]";
+  private static final Pattern DECORATION = Pattern.compile(COLOUR + "|([\u00a0\u202f])");
+
+  private Decorations() {}
+
+  /**
+   * The line with a plain header and its message as it was. Null if it has no decoration, or no
+   * header even without.
+   */
+  public static byte @Nullable [] removeFromHeader(
+      byte[] line, int from, int to, Header.Layout layout) {
+    String start = new String(line, from, Math.min(to - from, SEARCHED_BYTES), UTF_8);
+    if (!DECORATION.matcher(start).find()) {
+      return null;
+    }
+    String text = new String(line, from, to - from, UTF_8);
+    Matcher decoration = DECORATION.matcher(text);
+    byte[] plain =
+        decoration.replaceAll(found -> found.group(1) == null ? "" : " ").getBytes(UTF_8);
+    Header header = new Header();
+    if (!layout.parse(plain, 0, plain.length, header)) {
+      return null;
+    }
+    int messageFrom = new String(plain, 0, header.messageFrom, UTF_8).length();
+    for (decoration.reset(); decoration.find() && decoration.start() < messageFrom; ) {
+      messageFrom += decoration.group(1) == null ? decoration.group().length() : 0;
+    }
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    joined.write(plain, 0, header.messageFrom);
+    joined.writeBytes(text.substring(messageFrom).getBytes(UTF_8));
+    return joined.toByteArray();
+  }
+}

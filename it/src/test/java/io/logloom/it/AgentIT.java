@@ -1,0 +1,150 @@
+package io.logloom.it;
+
+import static io.logloom.it.harness.Product.eventually;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** {@code logloom agent}, with a real master, broker and saver. */
+class AgentIT {
+  private static RunningSandbox sandbox;
+  private static Product logloom;
+
+  private final Path logs = Product.newDirectory("logs-");
+  private final Path state = Product.newDirectory("agent-");
+
+  @BeforeAll
+  static void startSandbox() {
+    sandbox = RunningSandbox.start(Product.newDirectory("agent-sandbox-"));
+    logloom = sandbox.logloom();
+  }
+
+  @AfterAll
+  static void stopSandbox() {
+    sandbox.close();
+  }
+
+  @Test
+  void killedAndRestartedDuringRotationsItLosesAndRepeatsNothing() {
+    String stream = "system/services/datanode";
+    AtomicBoolean stop = new AtomicBoolean();
+    Path log = logs.resolve("hadoop-hdfs-datanode-node7.log");
+    CompletableFuture<List<String>> written =
+        CompletableFuture.supplyAsync(() -> writeAndRotate(log, stop));
+    try {
+      for (int life = 0; life < 4; life++) {
+        int before = sandbox.logs(stream).size();
+        try (Command agent = logloom.start("agent", logs, "--state", state)) {
+          eventually().until(() -> sandbox.logs(stream).size() > before + 200);
+          Product.signal("KILL", agent.process().pid());
+          agent.await();
+        }
+      }
+    } finally {
+      stop.set(true);
+    }
+    List<String> expected = written.join();
+
+    try (Command agent = logloom.start("agent", logs, "--state", state)) {
+      eventually().until(() -> sandbox.messages(stream).containsAll(expected));
+      logloom.succeed("import", logs);
+      logloom.run("agent", "--state", state).failedWith(1, "another agent");
+    }
+    assertThat(sandbox.messages(stream).stream().sorted())
+        .isEqualTo(expected.stream().sorted().toList());
+  }
+
+  @Test
+  void followsTheMastersListAsItChangesAndShowsInStatus() throws IOException {
+    Path forbidden = Product.newDirectory("forbidden-");
+    Files.writeString(logs.resolve("till.log"), "29/02/2024 13:04 WARN drawer open\n");
+    try (Command agent =
+        logloom.start("agent", "--state", state, "--allow", logs, "--host", "till3")) {
+      eventually().until(() -> agentOn("till3").path("pid").asLong() == agent.process().pid());
+      logloom.succeed("agent", "add", forbidden, "--hosts", "till*");
+      logloom.succeed("agent", "add", logs, "--hosts", "other*", "--app", "Wrong");
+      logloom.succeed(
+          "agent",
+          "add",
+          logs,
+          List.of("--hosts", "till*", "--app", "Shop", "--timezone", "UTC"),
+          List.of("--pattern", "%d{dd/MM/yyyy HH:mm} %p %m%n"));
+
+      eventually().until(() -> !sandbox.logs("default/Shop/till").isEmpty());
+      assertThat(sandbox.logs("default/Shop/till").get(0).toString())
+          .contains("2024-02-29T13:04:00", "\"WARN\"", "\"drawer open\"", "\"till3\"");
+      eventually().until(() -> agentOn("till3").path("files").asInt() == 1);
+      assertThat(logloom.succeed("status").out())
+          .contains("Agent on till3: " + forbidden + " is not followed", "UNSENT BYTES");
+
+      logloom.succeed("agent", "remove", logs, "--hosts", "till*");
+      eventually().until(() -> agentOn("till3").path("files").asInt() == 0);
+      assertThat(logloom.succeed("agent", "list").out())
+          .contains("app=Wrong")
+          .doesNotContain("Shop");
+      logloom.run("agent", "add", "relative/logs").failedWith(2, "absolute");
+    }
+  }
+
+  private static JsonNode agentOn(String host) {
+    JsonNode agents = sandbox.status().path("agents");
+    return agents
+        .valueStream()
+        .filter(agent -> agent.path("host").asText().equals(host))
+        .findFirst()
+        .orElse(agents.path("none"));
+  }
+
+  /** Rotates every 150 lines: by renaming, by copying and truncating, and by compressing. */
+  private static List<String> writeAndRotate(Path log, AtomicBoolean stop) {
+    List<String> written = new ArrayList<>();
+    try {
+      for (int rotation = 1; !stop.get(); rotation++) {
+        for (int i = 0; i < 150; i++) {
+          String message = "line " + written.size();
+          String trace = i % 10 == 9 ? "a.BadException\n\tat a.B.c(B.java:1)\n" : "";
+          Files.writeString(
+              log, Instant.now() + " INFO a.B: " + message + "\n" + trace, CREATE, APPEND);
+          written.add(message);
+          LockSupport.parkNanos(4_000_000);
+        }
+        Path copy = log.resolveSibling(log.getFileName() + "." + rotation);
+        if (rotation % 3 == 0) {
+          Files.copy(log, copy);
+          Files.writeString(log, "");
+        } else {
+          Files.move(log, copy);
+        }
+        if (rotation % 2 == 0) {
+          Path packed = copy.resolveSibling(copy.getFileName() + ".gz");
+          try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            Files.copy(copy, out);
+          }
+          Files.delete(copy);
+        }
+      }
+      return written;
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

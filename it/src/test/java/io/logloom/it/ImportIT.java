@@ -1,0 +1,211 @@
+package io.logloom.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.LoggingEvent;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.jobhistory.EventWriter;
+import org.apache.hadoop.mapreduce.jobhistory.HistoryEvent;
+import org.apache.hadoop.mapreduce.jobhistory.JobInitedEvent;
+import org.apache.hadoop.mapreduce.jobhistory.TaskAttemptUnsuccessfulCompletionEvent;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogKey;
+import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogValue;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.LogAggregationFileController;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.LogAggregationFileControllerContext;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.tfile.LogAggregationTFileController;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code logloom import} of files in a real HDFS, made by Hadoop's and CDAP's own writers. */
+class ImportIT {
+  private static final String HEADER = "2024-02-29T13:04:05.678Z ERROR a.B: ";
+
+  private static RunningSandbox sandbox;
+  private static Product logloom;
+  private static Configuration hadoop;
+  private static FileSystem hdfs;
+
+  @BeforeAll
+  static void startSandbox() throws IOException {
+    sandbox = RunningSandbox.start(Product.newDirectory("import-"), "--yarn");
+    Path conf = sandbox.directory().resolve("conf");
+    logloom = sandbox.logloom().with("HADOOP_CONF_DIR", conf);
+    hadoop = new YarnConfiguration();
+    hadoop.addResource(conf.resolve("core-site.xml").toUri().toURL());
+    hadoop.set("yarn.nodemanager.log-aggregation.compression-type", "gz");
+    hdfs = FileSystem.newInstance(hadoop);
+  }
+
+  @AfterAll
+  static void stopSandbox() throws IOException {
+    try (RunningSandbox stopping = sandbox) {
+      hdfs.close();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TFile, 1", "IFile, 2"})
+  void aggregatedLogsAgreeWithTheContainersOwnFiles(String format, int job) throws Exception {
+    ApplicationId application = ApplicationId.newInstance(17, job);
+    Path userlogs = Product.newDirectory("userlogs-");
+    var file = inHdfs("/app-logs/" + format + "/" + application + "/node7_8041");
+    LogAggregationFileController writer =
+        format.equals("TFile")
+            ? new LogAggregationTFileController()
+            : new LogAggregationIndexedFileController();
+    writer.initialize(hadoop, format);
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    var context =
+        new LogAggregationFileControllerContext(
+            file,
+            file.suffix(".tmp"),
+            false,
+            0,
+            application,
+            Map.of(),
+            NodeId.newInstance("node7", 8041),
+            user);
+    hdfs.mkdirs(file.getParent());
+    writer.initializeWriter(context);
+    for (int i = 1; i <= 2; i++) {
+      ContainerId container = ContainerId.fromString("container_17_000" + job + "_01_00000" + i);
+      Path directory = Files.createDirectories(userlogs.resolve(application + "/" + container));
+      Files.writeString(directory.resolve("stdout"), "");
+      Files.writeString(directory.resolve("stderr"), "same");
+      Files.writeString(directory.resolve("syslog"), HEADER + "é" + i + "\n");
+      writer.write(
+          new LogKey(container),
+          new LogValue(List.of(userlogs.toString()), container, user.getShortUserName()));
+    }
+    context.setUploadedLogsInThisCycle(true);
+    writer.postWrite(context);
+    writer.closeWriter();
+
+    assertThat(logloom.succeed("import", "hdfs:///app-logs/" + format).err().lines())
+        .singleElement()
+        .asString()
+        .contains("4 events");
+    logloom.succeed("import", userlogs);
+
+    assertThat(summaries(application.toString(), "message", "level", "host", "file", "container"))
+        .containsExactlyInAnyOrder(
+            "same INFO node7 stderr container_17_000" + job + "_01_000001",
+            "same INFO node7 stderr container_17_000" + job + "_01_000002",
+            "é1 ERROR node7 syslog container_17_000" + job + "_01_000001",
+            "é2 ERROR node7 syslog container_17_000" + job + "_01_000002");
+  }
+
+  @Test
+  void historyGivesTheSameEventsInItsBinaryAndJsonForms() throws Exception {
+    Method write = EventWriter.class.getDeclaredMethod("write", HistoryEvent.class);
+    write.setAccessible(true);
+    TaskAttemptID attempt = TaskAttemptID.forName("attempt_17_0003_m_000000_0");
+    for (EventWriter.WriteMode form : EventWriter.WriteMode.values()) {
+      EventWriter writer =
+          new EventWriter(hdfs.create(inHdfs("/history/" + form + "/job_17_0003-1.jhist")), form);
+      write.invoke(
+          writer, new JobInitedEvent(new JobID("17", 3), 1709211845000L, 1, 0, "INITED", false));
+      write.invoke(
+          writer,
+          new TaskAttemptUnsuccessfulCompletionEvent(
+              attempt, TaskType.MAP, "FAILED", 1709211846000L, "node7", "Java heap space"));
+      writer.close();
+
+      logloom.succeed("import", hdfs.getUri() + "/history/" + form + "/*.jhist");
+      assertThat(summaries("job_17_0003", "timestamp", "level", "message"))
+          .containsExactly(
+              "2024-02-29T13:04:05.000Z INFO JOB_INITED job_17_0003 INITED",
+              "2024-02-29T13:04:06.000Z ERROR MAP_ATTEMPT_FAILED "
+                  + attempt
+                  + " FAILED: Java heap space");
+    }
+    logloom.run("import", "hdfs:///nowhere").failedWith(2, "hdfs:///nowhere", "no such file");
+  }
+
+  @Test
+  void cdapsFileKeepsEachEventsContext() throws IOException {
+    LoggingEventSerializer serializer = new LoggingEventSerializer();
+    Path file = Product.newDirectory("cdap-").resolve("1709211845000-0.avro");
+    try (var writer = new DataFileWriter<GenericRecord>(new GenericDatumWriter<>())) {
+      writer.create(serializer.getAvroSchema(), file.toFile());
+      for (int i = 0; i < 3; i++) {
+        LoggingEvent event =
+            new LoggingEvent(
+                "", new LoggerContext().getLogger("a.B"), Level.WARN, "n" + i, null, null);
+        event.setTimeStamp(1709211845000L + i);
+        event.setMDCPropertyMap(
+            Map.of(
+                ".namespaceId",
+                "shop",
+                ".applicationId",
+                "Cart",
+                ".workerid",
+                "Billing",
+                ".runId",
+                "r" + i % 2));
+        writer.append(serializer.toGenericRecord(event));
+      }
+    }
+    logloom.succeed("import", file, file);
+    assertThat(summaries("shop/Cart/Billing", "message", "level", "run"))
+        .containsExactly("n0 WARN r0", "n1 WARN r1", "n2 WARN r0");
+  }
+
+  @Test
+  void masterRemembersWhereAFileEndedForAnImportFromElsewhere() throws IOException {
+    List<String> numbers = IntStream.range(0, 200).mapToObj(Integer::toString).toList();
+    String text = numbers.stream().map(n -> HEADER + n + "\n").collect(Collectors.joining());
+    Path local = Files.writeString(Product.newDirectory("log-").resolve("till.log"), text);
+    logloom.succeed("import", local, "--host", "till3");
+    try (var grown = hdfs.create(inHdfs("/archive/till.log.1"))) {
+      grown.writeBytes(text + "later\n" + HEADER + "next\n");
+    }
+    logloom.succeed("import", "hdfs:///archive", "--host", "till3");
+
+    assertThat(sandbox.messages("default/till/till"))
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.concat(numbers.stream(), Stream.of("later", "next")).toList());
+  }
+
+  private static org.apache.hadoop.fs.Path inHdfs(String path) {
+    return hdfs.makeQualified(new org.apache.hadoop.fs.Path(path));
+  }
+
+  private static List<String> summaries(String target, String... names) {
+    return sandbox.logs(target).stream()
+        .map(event -> Stream.of(names).map(event::path).map(JsonNode::asText))
+        .map(values -> values.collect(Collectors.joining(" ")))
+        .toList();
+  }
+}
