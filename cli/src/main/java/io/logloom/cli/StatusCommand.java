@@ -77,7 +77,11 @@ final class StatusCommand implements Runnable {
                           + Terminal.printable(reason)));
     }
     for (Table table :
-        List.of(saverTable, partitionTable, PipelineTable.of(status.objects("pipelines")), agents(status, lines))) {
+        List.of(
+            saverTable,
+            partitionTable,
+            PipelineTable.of(status.objects("pipelines")),
+            agents(status, lines))) {
       if (!table.isEmpty()) {
         lines.add("\n" + table);
       }

@@ -1,7 +1,7 @@
 package io.logloom.master.savers;
 
-import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.master.files.Agents;
+import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.store.manifest.Losses;
 import java.time.Instant;
 import java.util.List;
