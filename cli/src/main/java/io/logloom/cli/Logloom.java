@@ -3,6 +3,7 @@ package io.logloom.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.agent.AgentCommand;
+import io.logloom.cli.alerts.AlertCommand;
 import io.logloom.cli.importing.ImportCommand;
 import io.logloom.cli.monitoring.CheckCommand;
 import io.logloom.cli.pipelines.PipelineCommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
       LogsCommand.class,
       SearchCommand.class,
       WhyCommand.class,
+      AlertCommand.class,
       RunCommand.class,
       ProgramsCommand.class,
       LevelCommand.class,

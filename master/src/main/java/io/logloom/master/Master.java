@@ -8,6 +8,7 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.alerts.Alerts;
 import io.logloom.master.cdap.LogRoutes;
 import io.logloom.master.files.Agents;
 import io.logloom.master.files.FileLedger;
@@ -72,6 +73,8 @@ public final class Master implements Closeable {
     new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
     new Agents(coordination, InstantSource.system()).addRoutes(router);
     new FileLedger(coordination).addRoutes(router);
+    Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
+    alerts.addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);
@@ -88,6 +91,7 @@ public final class Master implements Closeable {
             coordination, leadership::isLeader, () -> topic.state().partitions()));
     parts.register(supervisor).start(leadership::isLeader);
     parts.register(pipelines).start(leadership::isLeader);
+    parts.register(alerts.start(leadership::isLeader, url));
   }
 
   /** Returns once the API serves. The savers may take longer. */

@@ -1,6 +1,7 @@
 package io.logloom.sandbox;
 
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.AlertSettings;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.KafkaSettings;
@@ -126,6 +127,7 @@ final class Sandbox {
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
     all.put(PipelineSettings.CONFIG_DIR.key(), directory.create("ext/logging/config").toString());
     all.put(PipelineSettings.LIB_DIRS.key(), directory.create("ext/logging/lib").toString());
+    all.put(AlertSettings.FILE.key(), directory.resolve("alerts.yml").toString());
     if (!options.yarn) {
       all.put(ClusterSettings.HDFS_NAMESPACE.key(), "file:" + directory.root());
       all.put(StoreSettings.ROOT.key(), "file:" + directory.resolve("logs"));

@@ -17,6 +17,7 @@ final class Catalog {
           KafkaSettings.class,
           MasterSettings.class,
           PipelineSettings.class,
+          AlertSettings.class,
           SaverSettings.class,
           StoreSettings.class,
           SupervisorSettings.class);
@@ -29,6 +30,7 @@ final class Catalog {
       Stream.of(
               declaredIn(MasterSettings.class),
               declaredIn(PipelineSettings.class),
+              declaredIn(AlertSettings.class),
               declaredIn(SupervisorSettings.class),
               List.<Setting<?>>of(
                   ClusterSettings.LOCAL_DATA_DIR,

@@ -23,6 +23,8 @@ class SettingsPageTest {
           "The master",
           PipelineSettings.class,
           "Custom pipelines",
+          AlertSettings.class,
+          "Alerts",
           SaverSettings.class,
           "Savers",
           SupervisorSettings.class,

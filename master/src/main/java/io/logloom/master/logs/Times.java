@@ -62,7 +62,7 @@ public final class Times {
   }
 
   /** Epoch milliseconds for an age or an ISO time, UTC unless it says; {@code all} is as given. */
-  static long parse(String text, Instant now, long all) {
+  public static long parse(String text, Instant now, long all) {
     if (text.equalsIgnoreCase("all")) {
       return all;
     }

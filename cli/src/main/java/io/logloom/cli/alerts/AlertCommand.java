@@ -1,0 +1,227 @@
+package io.logloom.cli.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.logloom.cli.Format;
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom alert}. */
+@Command(
+    name = "alert",
+    description = "Shows, checks, tries out and silences alert rules.",
+    subcommands = {
+      AlertCommand.ListRules.class,
+      AlertCommand.History.class,
+      AlertCommand.Check.class,
+      AlertCommand.Test.class,
+      AlertCommand.Silence.class,
+      AlertCommand.Unsilence.class
+    })
+public final class AlertCommand {
+  private static final String ALERTS = "/v3/alerts";
+  private static final int MAX_FILE_BYTES = 1 << 20;
+
+  /** Asks the master, and prints its answer. */
+  abstract static class Asking implements Runnable {
+    @Mixin final MasterOptions master = new MasterOptions();
+
+    @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+    Format format = Format.TEXT;
+
+    void print(JsonObject answer, Function<JsonObject, String> text) {
+      new StandardOutput()
+          .println(
+              format == Format.JSON ? answer.toString() : Terminal.printable(text.apply(answer)));
+    }
+
+    /** As compilers do, so that an editor can jump to the line. */
+    static void printErrors(JsonObject answer, String file) {
+      for (JsonObject error : answer.objects("errors")) {
+        String line = error.number("line") == 0 ? "" : ":" + error.text("line");
+        System.err.println(Terminal.printable(file + line + ": " + error.text("message")));
+      }
+    }
+
+    static void printNotes(List<String> notes) {
+      notes.forEach(note -> System.err.println("logloom: " + Terminal.printable(note)));
+    }
+
+    static MasterClient.Upload contentOf(Path file) {
+      try (InputStream in = Files.newInputStream(file)) {
+        byte[] content = in.readNBytes(MAX_FILE_BYTES + 1);
+        return out -> out.write(content);
+      } catch (IOException e) {
+        String why = e instanceof NoSuchFileException ? "there is no such file" : e.toString();
+        throw new LogloomException(
+            LogloomException.BAD_INPUT, "Cannot read " + file + ": " + why, e);
+      }
+    }
+  }
+
+  @Command(name = "list", description = "Shows the rules, which of them fire, and the silences.")
+  static final class ListRules extends Asking {
+    @Override
+    public void run() {
+      JsonObject answer = master.client().get(ALERTS, new Query());
+      print(answer, AlertText::overview);
+      printErrors(answer, answer.text("file"));
+      printNotes(answer.texts("problems"));
+    }
+  }
+
+  @Command(name = "history", description = "Shows the latest notifications, and whom they reached.")
+  static final class History extends Asking {
+    @Option(names = "--limit", paramLabel = "N", description = "How many; 0 is all that are kept.")
+    int limit = 20;
+
+    @Override
+    public void run() {
+      print(
+          master.client().get(ALERTS + "/notifications", new Query().add("limit", limit)),
+          AlertText::history);
+    }
+  }
+
+  @Command(
+      name = "check",
+      description = "Finds the mistakes in a file of rules, and shows how each is read.")
+  static final class Check extends Asking {
+    @Parameters(
+        arity = "0..1",
+        paramLabel = "FILE",
+        description = "The default is the installed one.")
+    @Nullable Path file;
+
+    @Override
+    public void run() {
+      JsonObject answer =
+          file == null
+              ? master.client().get(ALERTS, new Query())
+              : master.client().post(ALERTS + "/check", new Query(), contentOf(file));
+      String name = file == null ? answer.text("file") : file.toString();
+      print(answer, AlertText::readings);
+      printErrors(answer, name);
+      int errors = answer.objects("errors").size();
+      if (errors > 0) {
+        throw new LogloomException(
+            LogloomException.BAD_INPUT, name + " has " + AlertText.count(errors, "mistake"));
+      }
+    }
+  }
+
+  @Command(name = "test", description = "Shows when rules would have fired. Nothing is sent.")
+  static final class Test extends Asking {
+    @Parameters(
+        arity = "0..1",
+        paramLabel = "RULE",
+        description = "A rule's id or an application's name. The default is all.")
+    @Nullable String rule;
+
+    @Option(
+        names = "--file",
+        paramLabel = "FILE",
+        description = "Rules to try in place of the installed ones.")
+    @Nullable Path file;
+
+    @Option(
+        names = "--since",
+        paramLabel = "TIME",
+        description =
+            "An age such as 7d, an ISO time, or all. The default is a day before --until.")
+    @Nullable String since;
+
+    @Option(names = "--until", paramLabel = "TIME", description = "The default is now.")
+    @Nullable String until;
+
+    @Override
+    public void run() {
+      Query query = new Query().add("rule", rule).add("since", since).add("until", until);
+      JsonObject answer =
+          file == null
+              ? master.client().get(ALERTS + "/test", query)
+              : master.client().post(ALERTS + "/test", query, contentOf(file));
+      printErrors(answer, file == null ? "alerts.yml" : file.toString());
+      if (answer.objects("rules").isEmpty()) {
+        throw new LogloomException(LogloomException.BAD_INPUT, "There is no usable rule to test");
+      }
+      print(answer, AlertText::rehearsal);
+      printNotes(answer.texts("notices"));
+    }
+  }
+
+  @Command(name = "silence", description = "Holds back notifications for a while.")
+  static final class Silence extends Asking {
+    @Parameters(paramLabel = "RULE", description = "A rule's id, an application's name, or '*'.")
+    String target = "";
+
+    @Option(
+        names = "--for",
+        paramLabel = "TIME",
+        description = "Such as 30m or 2d. The default is 1h.")
+    String duration = "1h";
+
+    @Option(
+        names = "--group",
+        paramLabel = "VALUE",
+        description = "Only this value of the rule's groupBy.")
+    @Nullable String group;
+
+    @Option(names = "--comment", paramLabel = "TEXT", description = "Why, for whoever finds it.")
+    @Nullable String comment;
+
+    @Override
+    public void run() {
+      MasterClient.Upload body =
+          out -> {
+            try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+              json.writeStartObject();
+              json.writeStringField("target", target);
+              json.writeStringField("duration", duration);
+              json.writeStringField("group", group);
+              json.writeStringField("comment", comment);
+            }
+          };
+      print(
+          master.client().post(ALERTS + "/silences", new Query(), body),
+          silence ->
+              "%s is silenced until %s; to end that: logloom alert unsilence %s"
+                  .formatted(target, silence.text("until"), silence.text("id")));
+    }
+  }
+
+  @Command(name = "unsilence", description = "Ends a silence early.")
+  static final class Unsilence extends Asking {
+    @Parameters(paramLabel = "ID", description = "As 'logloom alert list' shows it.")
+    String id = "";
+
+    @Override
+    public void run() {
+      print(
+          master
+              .client()
+              .post(ALERTS + "/silences/" + URLEncoder.encode(id, UTF_8) + "/end", new Query()),
+          silence -> "The silence of " + silence.text("target") + " has ended.");
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package io.logloom.master.alerts;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import io.logloom.core.Json;
+import io.logloom.master.alerts.notify.Notification;
+import io.logloom.master.alerts.notify.Outbox;
+import io.logloom.master.alerts.rules.Mistake;
+import io.logloom.master.alerts.rules.Rule;
+import io.logloom.master.alerts.rules.RuleFile;
+import io.logloom.master.alerts.rules.RuleSet;
+import io.logloom.master.logs.Times;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import io.logloom.search.LogReader;
+import io.logloom.search.Order;
+import io.logloom.search.TimeText;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The alerts' API. It changes no rule, and sends nothing. */
+final class AlertRoutes {
+  private static final String ALERTS = "/v3/alerts";
+  private static final int MAX_SILENCE_BYTES = 2_000;
+  private static final Duration MAX_SILENCE = Duration.ofDays(366);
+  private static final Duration DEFAULT_TEST_SPAN = Duration.ofDays(1);
+  private static final Duration TEST_TIME_LIMIT = Duration.ofMinutes(2);
+
+  /** The body of a request for a silence. */
+  record Wish(
+      @Nullable String target,
+      @Nullable String duration,
+      @Nullable String group,
+      @Nullable String comment) {}
+
+  /** The answer to a test. */
+  record Tested(
+      String since,
+      String until,
+      List<Mistake> errors,
+      List<String> notices,
+      List<Rehearsal.Result> rules) {}
+
+  private final RuleFile file;
+  private final Ledger ledger;
+  private final Silences silences;
+  private final LogReader reader;
+
+  AlertRoutes(RuleFile file, Ledger ledger, Silences silences, LogReader reader) {
+    this.file = file;
+    this.ledger = ledger;
+    this.silences = silences;
+    this.reader = reader;
+  }
+
+  void addRoutes(Router router) {
+    router.get(ALERTS, Router.explained(request -> overview()));
+    router.get(ALERTS + "/notifications", Router.explained(this::notifications));
+    router.post(ALERTS + "/check", request -> check(uploaded(request)));
+    router.get(ALERTS + "/test", Router.explained(request -> test(request, file.current())));
+    router.post(ALERTS + "/test", Router.explained(request -> test(request, uploaded(request))));
+    router.get(ALERTS + "/silences", Router.explained(request -> silences()));
+    router.post(ALERTS + "/silences", Router.explained(this::silence));
+    router.add("DELETE", ALERTS + "/silences/{id}", Router.explained(this::unsilence));
+    router.post(ALERTS + "/silences/{id}/end", Router.explained(this::unsilence));
+  }
+
+  private Response overview() throws IOException {
+    return Response.json(Overview.of(file, ledger.read(), silences.inForce(now()), now()));
+  }
+
+  private Response notifications(Request request) throws IOException {
+    int limit = request.integer("limit", Outbox.KEPT / 2, 0, Integer.MAX_VALUE);
+    return Response.json(
+        Map.of(
+            "notifications",
+            Lists.reverse(ledger.read().notifications()).stream()
+                .limit(limit == 0 ? Integer.MAX_VALUE : limit)
+                .map(Notification::withoutDetails)
+                .toList()));
+  }
+
+  private static Response check(RuleSet rules) throws IOException {
+    return Response.json(
+        Map.of(
+            "errors",
+            rules.mistakes(),
+            "rules",
+            rules.rules().stream()
+                .map(rule -> Overview.RuleState.of(rule, null, false, now()))
+                .toList()));
+  }
+
+  private Response test(Request request, RuleSet rules) throws IOException {
+    Instant now = Instant.now();
+    long until =
+        Math.min(
+            now.toEpochMilli(),
+            request
+                .optional("until", text -> Times.parse(text, now, Long.MAX_VALUE))
+                .orElse(Long.MAX_VALUE));
+    long since =
+        request
+            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .orElse(until - DEFAULT_TEST_SPAN.toMillis());
+    if (since >= until) {
+      throw new IllegalArgumentException("'since' must be before 'until', and in the past");
+    }
+    Rehearsal rehearsal =
+        new Rehearsal(named(request.optional("rule").orElse("*"), rules), since, until);
+    reader.within(TEST_TIME_LIMIT).read(rehearsal.selection(), Order.OLDEST_FIRST, rehearsal);
+    return Response.json(
+        new Tested(
+            since == Long.MIN_VALUE ? "all" : TimeText.format(since),
+            TimeText.format(until),
+            rules.mistakes(),
+            rehearsal.notices(),
+            rehearsal.finish()));
+  }
+
+  private Response silences() throws IOException {
+    return Response.json(Map.of("silences", silences.inForce(now()).silences()));
+  }
+
+  private Response silence(Request request) throws IOException {
+    String expected = "The body must look like {\"target\":\"billing\",\"duration\":\"2h\"}";
+    Wish wish;
+    try {
+      wish = Json.MAPPER.readValue(request.body(MAX_SILENCE_BYTES), Wish.class);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(expected, e);
+    }
+    if (wish == null || wish.target() == null || wish.duration() == null) {
+      throw new IllegalArgumentException(expected);
+    }
+    Duration length = Times.duration(wish.duration());
+    if (length.compareTo(MAX_SILENCE) > 0) {
+      throw new IllegalArgumentException("A silence can last a year at most");
+    }
+    List<Rule> rules = named(wish.target(), file.current());
+    String group = Strings.emptyToNull(wish.group());
+    if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
+      throw new IllegalArgumentException(wish.target() + " has no groups; leave the group out");
+    }
+    return Response.json(silences.add(wish.target(), group, length, wish.comment(), now()));
+  }
+
+  private Response unsilence(Request request) throws IOException {
+    String id = request.path("id");
+    return Response.json(
+        silences.remove(id, now()).orElseThrow(() -> notFound("There is no silence '" + id + "'")));
+  }
+
+  private static List<Rule> named(String target, RuleSet rules) {
+    if (!target.equals("*") && rules.named(target).isEmpty()) {
+      throw notFound("There is no rule or application '" + target + "'");
+    }
+    return rules.named(target);
+  }
+
+  private static ApiException notFound(String what) {
+    return new ApiException(ErrorCode.NOT_FOUND, what + "; see 'logloom alert list'");
+  }
+
+  private static RuleSet uploaded(Request request) throws IOException {
+    return RuleSet.parse(request.body(RuleSet.MAX_BYTES).readAllBytes());
+  }
+
+  private static long now() {
+    return System.currentTimeMillis();
+  }
+}

@@ -1,0 +1,107 @@
+package io.logloom.master.alerts;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.AlertSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.alerts.notify.Courier;
+import io.logloom.master.alerts.rules.RuleFile;
+import io.logloom.master.alerts.rules.RuleSet;
+import io.logloom.master.logs.LogsApi;
+import io.logloom.runnables.http.Router;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves the alerts' API on any master, and checks the rules while this one leads. */
+public final class Alerts {
+  private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
+  private static final Duration PAUSE = Duration.ofMillis(200);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Settings settings;
+  private final Coordination coordination;
+  private final LogsApi logs;
+  private final RuleFile file;
+  private final Silences silences;
+  private final CountDownLatch stopping = new CountDownLatch(1);
+
+  public Alerts(Settings settings, Path conf, Coordination coordination, LogsApi logs) {
+    this.settings = settings;
+    this.coordination = coordination;
+    this.logs = logs;
+    file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)));
+    silences =
+        new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
+  }
+
+  public void addRoutes(Router router) {
+    new AlertRoutes(file, new Ledger(coordination), silences, logs.reader()).addRoutes(router);
+  }
+
+  /** Close the result before giving up the lead: it finishes what is being sent, and notes that. */
+  public Closeable start(BooleanSupplier isLeader, URI master) {
+    Shift.Tools tools =
+        new Shift.Tools(
+            logs.cluster(),
+            Past.in(logs.reader()),
+            new Ledger(coordination),
+            silences,
+            new Courier(settings, System.getenv()),
+            new Announcer(settings.get(AlertSettings.LINK).orElse(master.toString())));
+    Thread thread = new Thread(() -> run(tools, isLeader), "alerts");
+    thread.setDaemon(true);
+    thread.start();
+    return () -> {
+      stopping.countDown();
+      Uninterruptibles.joinUninterruptibly(thread, STOP_TIMEOUT);
+    };
+  }
+
+  private void run(Shift.Tools tools, BooleanSupplier isLeader) {
+    boolean failing = false;
+    do {
+      file.refresh();
+      try {
+        // With a file that says nothing usable, the stored state waits untouched.
+        if (isLeader.getAsBoolean() && file.current().known()) {
+          work(tools, isLeader);
+        }
+        failing = false;
+      } catch (IOException | RuntimeException e) {
+        if (!failing) {
+          LOG.warn("Alerts will go on from their stored state", e);
+        }
+        failing = true;
+      }
+    } while (!stopsWithin(failing ? PAUSE_AFTER_FAILURE : PAUSE));
+  }
+
+  private void work(Shift.Tools tools, BooleanSupplier isLeader) throws IOException {
+    try (Shift shift = new Shift(tools)) {
+      boolean waited;
+      do {
+        file.refresh();
+        RuleSet rules = file.current();
+        waited = shift.check(rules);
+        if (!isLeader.getAsBoolean()) {
+          return;
+        }
+        shift.deliver(rules);
+      } while (!stopsWithin(waited ? Duration.ZERO : PAUSE));
+      tools.courier().finish();
+      shift.handOver();
+    }
+  }
+
+  private boolean stopsWithin(Duration time) {
+    return Uninterruptibles.awaitUninterruptibly(stopping, time);
+  }
+}

@@ -1,0 +1,91 @@
+package io.logloom.master.alerts;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.master.alerts.notify.Notification;
+import io.logloom.search.Feed;
+import io.logloom.store.storage.Documents;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/** All that alerts remember, in one znode, so that it changes at once or not at all. */
+final class Ledger {
+  /** Below ZooKeeper's limit on a request. */
+  static final int MAX_BYTES = 900_000;
+
+  private static final String PATH = "/alerts/state";
+
+  /**
+   * The znode's content.
+   *
+   * @param position null while there are no rules
+   * @param checkedAt every event that was received before this time has been counted
+   * @param rules by their ids
+   */
+  record State(
+      Feed.@Nullable Position position,
+      @Nullable Long checkedAt,
+      List<String> problems,
+      Map<String, Watch.Saved> rules,
+      List<Notification> notifications) {
+    static final State EMPTY = new State(null, null, List.of(), Map.of(), List.of());
+  }
+
+  private final Coordination coordination;
+  private int version = -1;
+
+  Ledger(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  State read() throws IOException {
+    return decode(bytes(new Stat()));
+  }
+
+  /** Reads the state, and makes the next commit of whoever had it before fail. */
+  State claim() throws IOException {
+    coordination.call(
+        zk ->
+            zk.checkExists().forPath(PATH) == null
+                ? zk.create().creatingParentsIfNeeded().forPath(PATH)
+                : PATH);
+    Stat stat = new Stat();
+    byte[] bytes = bytes(stat);
+    State state = decode(bytes);
+    version = stat.getVersion();
+    commit(bytes);
+    return state;
+  }
+
+  /** After a failure it is unknown what is stored, and the state has to be claimed again. */
+  void commit(byte[] encoded) throws IOException {
+    if (encoded.length > MAX_BYTES) {
+      throw new IOException(
+          "The alerts' state is too large for ZooKeeper; use fewer grouped rules");
+    }
+    version =
+        coordination
+            .call(zk -> zk.setData().withVersion(version).forPath(PATH, encoded))
+            .getVersion();
+  }
+
+  private byte[] bytes(Stat stat) throws IOException {
+    return coordination.call(
+        zk -> {
+          try {
+            return zk.getData().storingStatIn(stat).forPath(PATH);
+          } catch (KeeperException.NoNodeException e) {
+            return new byte[0];
+          }
+        });
+  }
+
+  private static State decode(byte[] bytes) throws IOException {
+    return bytes.length == 0
+        ? State.EMPTY
+        : Documents.decode("The znode " + PATH, bytes, State.class);
+  }
+}

@@ -1,0 +1,53 @@
+package io.logloom.master.alerts.rules;
+
+import com.google.common.base.Splitter;
+import io.logloom.record.StreamId;
+import io.logloom.search.query.Clauses;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Whose events a rule watches. Names match in any case, as in a query, and {@code *} is any.
+ *
+ * @param name as the file has it
+ */
+public record Application(String name, String namespace, String application, String program) {
+  private static final String ANY = "*";
+
+  /** Reads an application's name, in any namespace, or {@code namespace/application[/program]}. */
+  static Application parse(String name) {
+    List<String> parts = Splitter.on('/').splitToList(name);
+    if (parts.size() > 3 || parts.contains("") || !name.matches("\\P{Cc}{1,600}")) {
+      throw new IllegalArgumentException(
+          "expected an application's name, or namespace/application[/program]");
+    }
+    return parts.size() == 1
+        ? new Application(name, ANY, name, ANY)
+        : new Application(name, parts.get(0), parts.get(1), parts.size() > 2 ? parts.get(2) : ANY);
+  }
+
+  public boolean contains(StreamId stream) {
+    return matches(application, stream.application())
+        && matches(namespace, stream.namespace())
+        && matches(program, stream.program());
+  }
+
+  /** The same, as the clauses of a query. */
+  List<String> clauses() {
+    List<String> clauses = new ArrayList<>();
+    addClause("namespace", namespace, clauses);
+    addClause("application", application, clauses);
+    addClause("program", program, clauses);
+    return clauses;
+  }
+
+  private static void addClause(String field, String wanted, List<String> clauses) {
+    if (!wanted.equals(ANY)) {
+      clauses.add(Clauses.containing(field, wanted));
+    }
+  }
+
+  private static boolean matches(String wanted, String name) {
+    return wanted.equals(ANY) || wanted.equalsIgnoreCase(name);
+  }
+}

@@ -1,0 +1,35 @@
+package io.logloom.master.alerts.rules;
+
+import java.util.List;
+
+/**
+ * What a file of rules holds.
+ *
+ * @param known false if the file is no YAML at all, so that nobody knows which rules it means
+ */
+public record RuleSet(List<Rule> rules, List<Mistake> mistakes, boolean known) {
+  /** The limit on a file. */
+  public static final int MAX_BYTES = 1 << 20;
+
+  /** Never throws: whatever is wrong is among the mistakes. */
+  public static RuleSet parse(byte[] yaml) {
+    return yaml.length > MAX_BYTES
+        ? unreadable(0, "The file is larger than the limit of 1 MiB")
+        : new RuleReader().read(yaml);
+  }
+
+  static RuleSet unreadable(int line, String message) {
+    return new RuleSet(List.of(), List.of(new Mistake(line, message)), false);
+  }
+
+  /** By a rule's id or an application's name; {@code *} names all. */
+  public List<Rule> named(String target) {
+    return rules.stream().filter(rule -> names(target, rule)).toList();
+  }
+
+  public static boolean names(String target, Rule rule) {
+    return target.equals("*")
+        || target.equals(rule.id())
+        || target.equals(rule.application().name());
+  }
+}
