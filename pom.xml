@@ -34,19 +34,23 @@
     <module>cli</module>
     <module>sandbox</module>
     <module>assembly</module>
+    <module>spark-jobs</module>
     <module>it</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <asm.version>9.11.1</asm.version>
     <curator.version>5.9.0</curator.version>
     <guava.version>33.8.0-jre</guava.version>
     <hadoop.version>3.5.0</hadoop.version>
     <kafka.version>4.4.0</kafka.version>
+    <log4j.version>2.26.1</log4j.version>
     <logback.version>1.6.8</logback.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <parquet.version>1.18.2</parquet.version>
+    <reload4j.version>1.2.27</reload4j.version>
     <twill.version>1.4.0</twill.version>
   </properties>
 

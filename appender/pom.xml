@@ -12,11 +12,14 @@
   <description>The one jar that users put on a program's class path, for Java 8 and later</description>
 
   <properties>
-    <!-- Out of every class loader's sight but that of io.logloom.publish.PrivateKafka. -->
+    <!-- Out of every class loader's sight but that of io.logloom.publish.PrivateLibraries. -->
     <private.folder>${project.build.outputDirectory}/META-INF/logloom/private</private.folder>
+    <private.packages>io/logloom/kafka/**,io/logloom/json/**,io/logloom/weave/**</private.packages>
+    <maven.compiler.proc>none</maven.compiler.proc>
     <!-- The last line of Kafka's client that runs on Java 8, and the SLF4J that it is built for. -->
     <private.kafka.version>3.9.1</private.kafka.version>
     <private.slf4j.version>1.7.36</private.slf4j.version>
+    <frameworks>${project.build.directory}/frameworks</frameworks>
   </properties>
 
   <dependencies>
@@ -43,6 +46,18 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>${reload4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>${log4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.opentelemetry.proto</groupId>
       <artifactId>opentelemetry-proto</artifactId>
       <scope>test</scope>
@@ -63,15 +78,15 @@
             <configuration>
               <includeScope>provided</includeScope>
               <includeArtifactIds>container-logging</includeArtifactIds>
-              <includes>io/logloom/**</includes>
-              <excludes>io/logloom/kafka/**</excludes>
+              <includes>io/logloom/**,**/Log4j2Plugins.dat</includes>
+              <excludes>${private.packages}</excludes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
               <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
           <execution>
-            <id>private-transport</id>
+            <id>private-classes</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>unpack-dependencies</goal>
@@ -79,7 +94,7 @@
             <configuration>
               <includeScope>provided</includeScope>
               <includeArtifactIds>container-logging</includeArtifactIds>
-              <includes>io/logloom/kafka/**</includes>
+              <includes>${private.packages}</includes>
               <outputDirectory>${private.folder}</outputDirectory>
               <overWriteSnapshots>true</overWriteSnapshots>
               <overWriteReleases>true</overWriteReleases>
@@ -104,6 +119,15 @@
                   <groupId>com.github.luben</groupId>
                   <artifactId>zstd-jni</artifactId>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.ow2.asm</groupId>
+                  <artifactId>asm</artifactId>
+                  <version>${asm.version}</version>
+                </artifactItem>
                 <!-- Kafka's client cannot load without SLF4J. This one discards what it is told. -->
                 <artifactItem>
                   <groupId>org.slf4j</groupId>
@@ -119,83 +143,54 @@
             </configuration>
           </execution>
 
-          <!-- The tests run programs on each line of Logback that users may bring. -->
+          <!-- The tests run programs on each line of each framework that users may bring. -->
           <execution>
-            <id>logback-1.2</id>
+            <id>frameworks</id>
             <phase>pre-integration-test</phase>
             <goals>
               <goal>copy</goal>
             </goals>
             <configuration>
-              <outputDirectory>${project.build.directory}/logback/1.2</outputDirectory>
               <artifactItems>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>logback-1.3</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/logback/1.3</outputDirectory>
-              <artifactItems>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.3.15</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.3.15</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>logback-1.4</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/logback/1.4</outputDirectory>
-              <artifactItems>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.4.14</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.4.14</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>logback-1.5</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/logback/1.5</outputDirectory>
-              <artifactItems>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.38</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.38</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></artifactItem>
-              </artifactItems>
-            </configuration>
-          </execution>
-          <execution>
-            <id>logback-1.6</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}/logback/1.6</outputDirectory>
-              <artifactItems>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version><outputDirectory>${frameworks}/logback-1.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version><outputDirectory>${frameworks}/logback-1.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version><outputDirectory>${frameworks}/logback-1.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.3.15</version><outputDirectory>${frameworks}/logback-1.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.3.15</version><outputDirectory>${frameworks}/logback-1.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><outputDirectory>${frameworks}/logback-1.3</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.4.14</version><outputDirectory>${frameworks}/logback-1.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.4.14</version><outputDirectory>${frameworks}/logback-1.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><outputDirectory>${frameworks}/logback-1.4</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.38</version><outputDirectory>${frameworks}/logback-1.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.38</version><outputDirectory>${frameworks}/logback-1.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><outputDirectory>${frameworks}/logback-1.5</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><outputDirectory>${frameworks}/logback-1.6</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><outputDirectory>${frameworks}/logback-1.6</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><outputDirectory>${frameworks}/logback-1.6</outputDirectory></artifactItem>
+                <artifactItem><groupId>log4j</groupId><artifactId>log4j</artifactId><version>1.2.17</version><outputDirectory>${frameworks}/log4j-1.2</outputDirectory></artifactItem>
+                <artifactItem><groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId><outputDirectory>${frameworks}/reload4j</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.17.2</version><outputDirectory>${frameworks}/log4j-2.17</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.17.2</version><outputDirectory>${frameworks}/log4j-2.17</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId><version>2.17.2</version><outputDirectory>${frameworks}/log4j-2.17</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.version}</version><outputDirectory>${frameworks}/log4j-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.version}</version><outputDirectory>${frameworks}/log4j-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId><version>${log4j.version}</version><outputDirectory>${frameworks}/log4j-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version><outputDirectory>${frameworks}/log4j-2</outputDirectory></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>jul-to-slf4j</artifactId><version>1.7.36</version><outputDirectory>${frameworks}/logback-1.2</outputDirectory></artifactItem>
               </artifactItems>
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Premain-Class>io.logloom.agent.JavaAgent</Premain-Class>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

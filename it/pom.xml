@@ -28,6 +28,22 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>spark-jobs</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Spark runs in processes of its own. -->
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.curator</groupId>
       <artifactId>curator-test</artifactId>
       <scope>test</scope>
@@ -81,6 +97,20 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/test.classpath</outputFile>
+            </configuration>
+          </execution>
+          <!-- What MapReduce logs through on a real cluster. -->
+          <execution>
+            <id>hadoop-logging</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/hadoop-logging</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId></artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
           <!-- For a program that brings a Logback of its own. -->

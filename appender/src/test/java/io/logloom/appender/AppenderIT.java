@@ -155,7 +155,7 @@ class AppenderIT extends WithKafka {
       assertThat(classes)
           .extracting(JarEntry::getName)
           .allMatch(name -> name.matches("(io/logloom|META-INF/logloom/private)/.*"))
-          .noneMatch(name -> name.contains("ch/qos/logback"))
+          .noneMatch(name -> name.matches(".*(ch/qos|org/apache/(logging/)?log4j)/.*"))
           .isNotEmpty();
       for (JarEntry entry : classes) {
         try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {

@@ -11,10 +11,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import javax.tools.ToolProvider;
 
-/** Runs {@link UserProgram} with nothing but the packaged jar and one version of Logback. */
+/** Runs a test program with nothing but the packaged jar and the frameworks that are chosen. */
 final class ChildJvm {
   static final Path JAR = Path.of(System.getProperty("appender.jar"));
+  static final String ALL_APIS = "Slf4j,Log4j1,Log4j2,Jul";
+
+  /** Names the Java, of version 8 or later, that runs {@link PortableProgram}. */
+  private static final String OTHER_JAVA = "APPENDER_TEST_JAVA_HOME";
+
+  private static Path portableClasses;
 
   private static final String SHIPPING =
       """
@@ -28,7 +35,8 @@ final class ChildJvm {
   private final ProcessBuilder builder = new ProcessBuilder();
   private final List<String> options = new ArrayList<>();
   private final List<Path> classPath = new ArrayList<>();
-  private String logback = "1.6";
+  private List<String> frameworks = List.of("logback-1.6");
+  private boolean portable;
 
   ChildJvm(Path directory, TestTopic topic) throws IOException {
     this.directory = directory;
@@ -39,19 +47,54 @@ final class ChildJvm {
   }
 
   ChildJvm set(String key, String value) {
-    options.add("-Dlogloom." + key + "=" + value);
+    return option("-Dlogloom." + key + "=" + value);
+  }
+
+  ChildJvm option(String option) {
+    options.add(option);
     return this;
   }
 
-  /** A version that Maven has fetched; any other leaves the program without Logback and SLF4J. */
-  ChildJvm logback(String version) {
-    logback = version;
+  ChildJvm agent() {
+    return option("-javaagent:" + JAR);
+  }
+
+  /** Chooses {@link PortableProgram} in place of {@link UserProgram}. */
+  ChildJvm portable() {
+    portable = true;
     return this;
+  }
+
+  /** Directories that Maven has filled; any other adds nothing. */
+  ChildJvm frameworks(String... names) {
+    frameworks = List.of(names);
+    return this;
+  }
+
+  ChildJvm logback(String version) {
+    return frameworks("logback-" + version);
+  }
+
+  /** One framework for each of {@link #ALL_APIS}, at INFO, and none of them with our appender. */
+  ChildJvm allFrameworks() throws IOException {
+    List<Framework> all =
+        List.of(
+            Framework.LOGBACK_1_3,
+            Framework.RELOAD4J,
+            Framework.LOG4J_2_ASYNC,
+            Framework.JAVA_LOGGING);
+    for (Framework framework : all) {
+      framework.configure(this, Framework.Root.CONSOLE, "INFO");
+    }
+    return portable().frameworks(all.stream().map(one -> one.jars).toArray(String[]::new));
+  }
+
+  static Path jarsOf(String framework) {
+    return JAR.resolveSibling("frameworks").resolve(framework);
   }
 
   ChildJvm configuration(String xml) throws IOException {
-    options.add("-Dlogback.configurationFile=" + file(xml));
-    return this;
+    return option("-Dlogback.configurationFile=" + file(xml));
   }
 
   ChildJvm environment(Map<String, String> variables) {
@@ -65,20 +108,43 @@ final class ChildJvm {
   }
 
   String file(String xml) throws IOException {
-    return Files.writeString(Files.createTempFile(directory, "logback", ".xml"), xml).toString();
+    return file(".xml", xml);
+  }
+
+  String file(String suffix, String text) throws IOException {
+    return Files.writeString(Files.createTempFile(directory, "logging", suffix), text).toString();
+  }
+
+  private static synchronized Path compileForJava8() {
+    if (portableClasses == null) {
+      Path classes = JAR.resolveSibling("java-8-classes");
+      Path source = JAR.resolveSibling("../src/test/java/io/logloom/appender/PortableProgram.java");
+      String[] arguments = {
+        "--release", "8", "-proc:none", "-nowarn", "-d", classes.toString(), source.toString()
+      };
+      assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+      portableClasses = classes;
+    }
+    return portableClasses;
   }
 
   Process start(String... arguments) throws IOException {
     List<Path> entries = new ArrayList<>(classPath);
-    entries.add(JAR);
-    entries.add(JAR.resolveSibling("logback").resolve(logback).resolve("*"));
-    entries.add(JAR.resolveSibling("test-classes"));
+    if (!options.contains("-javaagent:" + JAR)) {
+      entries.add(JAR);
+    }
+    frameworks.forEach(name -> entries.add(jarsOf(name).resolve("*")));
+    entries.add(portable ? compileForJava8() : JAR.resolveSibling("test-classes"));
+    String ownJava = System.getProperty("java.home");
+    // Logback needs Java 11 from 1.4 on.
+    boolean runsAnywhere = portable && !frameworks.contains("logback-1.6");
+    String java = runsAnywhere ? System.getenv().getOrDefault(OTHER_JAVA, ownJava) : ownJava;
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(Path.of(java, "bin", "java").toString());
     command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-cp"));
     command.add(String.join(File.pathSeparator, entries.stream().map(Path::toString).toList()));
     command.addAll(options);
-    command.add(UserProgram.class.getName());
+    command.add((portable ? PortableProgram.class : UserProgram.class).getName());
     command.addAll(List.of(arguments));
     return builder
         .command(command)

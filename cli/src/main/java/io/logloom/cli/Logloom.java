@@ -14,11 +14,13 @@ import io.logloom.cli.reading.DeleteCommand;
 import io.logloom.cli.reading.FlushCommand;
 import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.RetentionCommand;
+import io.logloom.cli.reading.SchemaCommand;
 import io.logloom.cli.reading.SearchCommand;
 import io.logloom.cli.reading.UsageCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
 import io.logloom.cli.savers.ScaleCommand;
+import io.logloom.cli.sending.JvmOptionsCommand;
 import io.logloom.cli.why.WhyCommand;
 import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
@@ -47,6 +49,7 @@ import picocli.CommandLine.ScopeType;
       PreferencesCommand.class,
       ImportCommand.class,
       AgentCommand.class,
+      JvmOptionsCommand.class,
       StatusCommand.class,
       ScaleCommand.class,
       RestartCommand.class,
@@ -55,6 +58,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       FlushCommand.class,
       UsageCommand.class,
+      SchemaCommand.class,
       RetentionCommand.class,
       DeleteCommand.class,
       VerifyCommand.class

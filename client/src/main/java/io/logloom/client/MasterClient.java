@@ -53,6 +53,11 @@ public final class MasterClient {
     }
   }
 
+  /** Without a slash at its end. */
+  public String url() {
+    return url;
+  }
+
   public JsonObject get(String path, Query query) {
     return readObject(stream(path, query));
   }

@@ -11,11 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ships all that a program logs or prints, once, whatever its Logback configuration says. The
- * settings are the system properties {@code logloom.*}.
+ * settings are the system properties {@code logloom.*}, and those that the launcher hands down.
  */
 public final class ContainerLogging {
-  private static final Duration IDLE = Duration.ofMillis(150);
-
   /** A short program on a busy node may end before Kafka's client has even started. */
   private static final int STOP_PATIENCE = 4;
 
@@ -23,15 +21,14 @@ public final class ContainerLogging {
 
   private final SharedPublisher publisher;
   private final Duration stopTimeout;
-  private final PrintedEvents out;
-  private final PrintedEvents err;
+  private final StandardStreams streams;
   private Consumer<Map<String, String>> overrideLevels = levels -> {};
 
   private ContainerLogging(PublisherSettings settings) {
     publisher = SharedPublisher.acquire(settings);
     stopTimeout = settings.flushTimeout().multipliedBy(STOP_PATIENCE);
-    out = new PrintedEvents("stdout", publisher::publish);
-    err = new PrintedEvents("stderr", publisher::publish);
+    // First, so that Logback's complaints about its configuration are shipped too.
+    streams = StandardStreams.captureBesideLogback(publisher);
   }
 
   /**
@@ -45,13 +42,6 @@ public final class ContainerLogging {
     PublisherSettings settings = PublisherSettings.overSystemProperties(Collections.emptyMap());
     ContainerLogging logging = new ContainerLogging(settings);
     started = logging;
-    // First, so that Logback's complaints about its configuration are shipped too.
-    System.setOut(TeeStream.of(System.out, logging.out));
-    System.setErr(TeeStream.of(System.err, logging.err));
-    Thread idleWatch = new Thread(logging::flushWhenIdle, "logloom-console");
-    idleWatch.setDaemon(true);
-    idleWatch.start();
-    Runtime.getRuntime().addShutdownHook(new Thread(logging::flushStreams, "logloom-console-exit"));
     if (hasLogback()) {
       ProgramLogback.adopt(logging.publisher, settings.callerData())
           .ifPresent(overrides -> logging.overrideLevels = overrides);
@@ -71,25 +61,8 @@ public final class ContainerLogging {
    */
   public static synchronized void stop() {
     if (started != null) {
-      started.flushStreams();
+      started.streams.flush();
       started.publisher.flush(started.stopTimeout);
-    }
-  }
-
-  private void flushStreams() {
-    out.flush();
-    err.flush();
-  }
-
-  private void flushWhenIdle() {
-    try {
-      while (true) {
-        Thread.sleep(IDLE.toMillis());
-        out.flushIfIdle();
-        err.flushIfIdle();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 

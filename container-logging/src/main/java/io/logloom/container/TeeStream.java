@@ -4,40 +4,53 @@ import io.logloom.publish.OwnThreads;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
+import java.util.regex.Pattern;
 
 /** Stands in for {@code System.out} or {@code System.err}: prints as before, and makes events. */
 final class TeeStream extends PrintStream {
-  private static final String CONSOLE_APPENDER = "ch.qos.logback.core.joran.spi.ConsoleTarget";
+  private static final Pattern PLUMBING =
+      Pattern.compile("java\\.io\\.|sun\\.nio\\.|io\\.logloom\\.container\\.TeeStream");
 
   private final PrintStream original;
+  private final Pattern shipped;
 
-  private TeeStream(PrintStream original, PrintedEvents events)
+  private TeeStream(PrintStream original, PrintedEvents events, Pattern shipped)
       throws UnsupportedEncodingException {
     // Containers often have no locale, in which the default encoding would print question marks.
     super(new Both(original, events), true, "UTF-8");
     this.original = original;
+    this.shipped = shipped;
   }
 
-  static PrintStream of(PrintStream original, PrintedEvents events) {
+  /** {@code shipped} matches the start of the names of classes whose bytes make no events. */
+  static PrintStream of(PrintStream original, PrintedEvents events, Pattern shipped) {
     try {
-      return new TeeStream(original, events);
+      return new TeeStream(original, events, shipped);
     } catch (UnsupportedEncodingException e) {
       throw new IllegalStateException("Every Java platform has UTF-8", e);
     }
   }
 
   /**
-   * Logback's console appender prints events that are shipped already. It writes whole arrays,
-   * which {@code print} never does, so only this method pays for a look at its caller.
+   * Console appenders print events that are shipped already. They write bytes, whereas {@code
+   * print} comes here with this stream locked, so it does not pay for a look at its caller.
    */
   @Override
-  public void write(byte[] bytes) {
-    StackTraceElement[] calls = new Throwable().getStackTrace();
-    if (calls.length > 1 && calls[1].getClassName().startsWith(CONSOLE_APPENDER)) {
-      original.write(bytes, 0, bytes.length);
+  public void write(byte[] bytes, int offset, int length) {
+    if (!Thread.holdsLock(this) && isCalledByConsoleAppender()) {
+      original.write(bytes, offset, length);
     } else {
-      write(bytes, 0, bytes.length);
+      super.write(bytes, offset, length);
     }
+  }
+
+  private boolean isCalledByConsoleAppender() {
+    for (StackTraceElement call : new Throwable().getStackTrace()) {
+      if (!PLUMBING.matcher(call.getClassName()).lookingAt()) {
+        return shipped.matcher(call.getClassName()).lookingAt();
+      }
+    }
+    return false;
   }
 
   private static final class Both extends OutputStream {

@@ -1,2 +1,2 @@
-/** What {@code logloom run} sets up around a program, inside the program's own class loader. */
+/** What {@code logloom run} sets up around a program, and the shipping of what is printed. */
 package io.logloom.container;

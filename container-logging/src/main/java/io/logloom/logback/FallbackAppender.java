@@ -51,7 +51,7 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
   @Override
   protected void append(ILoggingEvent event) {
     if (!OwnThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
-      publisher.publish(new LogbackEvent(event, callerData));
+      publisher.publish(LogbackEvents.convert(event, callerData));
     }
   }
 

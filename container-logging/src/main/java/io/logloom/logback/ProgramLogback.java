@@ -1,7 +1,11 @@
 package io.logloom.logback;
 
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import io.logloom.publish.Input;
 import io.logloom.publish.SharedPublisher;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,6 +23,16 @@ public final class ProgramLogback {
   private static Consumer<Map<String, String>> adopt(
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
-    return new LevelOverrides(loggers, () -> true)::set;
+    LogbackTap logback = new LogbackTap(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
+    // Its levels come from ZooKeeper, through the caller, so the publisher gets only its files.
+    publisher.attach(
+        new Input() {
+          @Override
+          public Collection<Path> loggedFiles() {
+            return logback.loggedFiles();
+          }
+        });
+    publisher.renewMarkers();
+    return logback::setLevels;
   }
 }

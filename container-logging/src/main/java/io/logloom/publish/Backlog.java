@@ -17,18 +17,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * One source's events that are not acknowledged yet: the open record, the finished batches in
  * memory, and those that have moved to the spool. The publisher's threads meet here. No method does
- * any IO, so a logging thread waits for nothing but another's encoding.
+ * any IO, so a logging thread waits only for another's encoding, or for a moment in a flood.
  */
 final class Backlog {
-  private final Source source;
+  /** The longest that a flooding thread stands back for the spooler, once in a record. */
+  private static final Duration GIVE_WAY = Duration.ofMillis(20);
+
   private final long capacity;
-  private final RecordEncoder encoder;
   private final Drops drops = new Drops();
 
   // By sequence. The oldest batch moves to the spool first, so all of those come before these.
   private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();
   private final NavigableMap<Long, Batch> inMemory = new TreeMap<>();
 
+  private Source source;
+  private RecordEncoder encoder;
+  private boolean spoolTakesMore;
   private long bytesInMemory;
   private long nextNumber;
   private long nextSequence;
@@ -43,10 +47,33 @@ final class Backlog {
   /** Takes the event, or counts it as dropped. Only taken events get numbers. */
   synchronized void add(Event event) {
     if (hasRoomFor(event.level())) {
+      long sequence = nextSequence;
       encode(event);
+      if (sequence != nextSequence) {
+        giveWayToSpooler();
+      }
     } else {
       drops.crowdedOut(event.level());
     }
+  }
+
+  synchronized Source source() {
+    return source;
+  }
+
+  synchronized void relabel(Source relabelled) {
+    finishRecord();
+    source = relabelled;
+    encoder = new RecordEncoder(relabelled);
+  }
+
+  synchronized void setSpoolTakesMore(boolean takesMore) {
+    spoolTakesMore = takesMore;
+    notifyAll();
+  }
+
+  synchronized void countUnreadable() {
+    drops.unreadable();
   }
 
   synchronized void countUndeliverable(int events) {
@@ -119,6 +146,7 @@ final class Backlog {
     boolean held = release(file.sequence);
     if (held) {
       spooled.put(file.sequence, file);
+      notifyAll();
     }
     return held;
   }
@@ -136,6 +164,18 @@ final class Backlog {
   /** How many events from before the mark would be lost if the JVM ended now. */
   synchronized long eventsAtRisk(long mark) {
     return inMemory.headMap(mark).values().stream().mapToLong(batch -> batch.events).sum();
+  }
+
+  /**
+   * Threads that do nothing but log can keep the spooler from this lock and from the CPU until the
+   * buffer is full, although the disk could take it all. This never waits for Kafka.
+   */
+  private void giveWayToSpooler() {
+    try {
+      await(() -> !spoolTakesMore || bytesInMemory < capacity / 8 * 3, GIVE_WAY);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void encode(Event event) {

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 final class Drops implements Event {
   private final Map<Level, Long> crowdedOut = new EnumMap<>(Level.class);
   private long undeliverable;
+  private long unreadable;
   private long total;
 
   void crowdedOut(Level level) {
@@ -22,6 +23,11 @@ final class Drops implements Event {
   void undeliverable(int events) {
     undeliverable += events;
     total += events;
+  }
+
+  void unreadable() {
+    unreadable++;
+    total++;
   }
 
   long total() {
@@ -40,6 +46,9 @@ final class Drops implements Event {
     if (undeliverable > 0) {
       message.add(undeliverable + " refused by Kafka, or expired or damaged in this host's spool");
     }
+    if (unreadable > 0) {
+      message.add(unreadable + " that could not be read from the logging framework");
+    }
     long now = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
     encoder
         .begin(number, now, level(), Publisher.class.getName())
@@ -48,6 +57,7 @@ final class Drops implements Event {
         .end();
     crowdedOut.clear();
     undeliverable = 0;
+    unreadable = 0;
     total = 0;
   }
 }

@@ -1,5 +1,7 @@
 package io.logloom.publish;
 
+import java.time.Duration;
+
 /** The publisher's threads. Shipping what they log would feed on itself. */
 public final class OwnThreads {
   /** Inherited, which marks the threads that Kafka's client starts for us, and no others. */
@@ -9,6 +11,22 @@ public final class OwnThreads {
 
   public static boolean isCurrent() {
     return OWN.get() != null;
+  }
+
+  /** Does the work at once, and again after each pause, until the thread is interrupted. */
+  public static Thread repeat(String name, Duration pause, Runnable work) {
+    return start(
+        name,
+        () -> {
+          try {
+            while (true) {
+              work.run();
+              Thread.sleep(pause.toMillis());
+            }
+          } catch (InterruptedException closed) {
+            Thread.currentThread().interrupt();
+          }
+        });
   }
 
   static Thread start(String name, Runnable work) {

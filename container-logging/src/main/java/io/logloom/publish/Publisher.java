@@ -47,6 +47,19 @@ final class Publisher implements AutoCloseable {
     backlog.add(event);
   }
 
+  void countUnreadable() {
+    backlog.countUnreadable();
+  }
+
+  Source source() {
+    return backlog.source();
+  }
+
+  /** Gives later events another context. The id and the stream must stay. */
+  void relabel(Source source) {
+    backlog.relabel(source);
+  }
+
   /**
    * Waits until everything published so far is acknowledged, and says whether it is. What is not
    * goes to the spool early on, so it survives even if the JVM is killed during the wait.

@@ -6,16 +6,19 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Where and how to publish. Immutable, and checked when it is made. */
 public final class PublisherSettings {
+  public static final String MASTERS = "url";
+  public static final String TRANSPORT = "transport";
+  public static final String COLLECTORS = "collector.urls";
   public static final String BROKERS = "kafka.seed.brokers";
   public static final String TOPIC = "log.kafka.topic";
   public static final String PARTITION_KEY = "log.publish.partition.key";
@@ -31,11 +34,18 @@ public final class PublisherSettings {
   public static final String SPOOL_DIRECTORY = "spool.dir";
   public static final String FLUSH_TIMEOUT = "flush.timeout.ms";
 
-  private static final String PROPERTY_PREFIX = "logloom.";
+  /** A system property is named by this and a key. */
+  public static final String PROPERTY_PREFIX = "logloom.";
+
   private static final long MEBIBYTE = 1 << 20;
+
+  private static volatile Map<String, String> inherited = Collections.emptyMap();
 
   private final Map<String, String> values;
   private final PartitionKey partitionKey;
+  private final List<String> masters;
+  private final List<String> collectors;
+  private final boolean usesCollectors;
   private final boolean callerData;
   private final long bufferBytes;
   private final long spoolBytes;
@@ -51,6 +61,12 @@ public final class PublisherSettings {
         isSecond(PARTITION_KEY, "program", "application", mistakes)
             ? PartitionKey.APPLICATION
             : PartitionKey.PROGRAM;
+    masters = urls(MASTERS, mistakes);
+    collectors = urls(COLLECTORS, mistakes);
+    usesCollectors = isSecond(TRANSPORT, "kafka", "collector", mistakes);
+    if (usesCollectors && get(MASTERS, get(COLLECTORS, "")).isEmpty()) {
+      mistakes.add(String.format("sending to collectors needs %s or %s", MASTERS, COLLECTORS));
+    }
     callerData = isSecond(CALLER_DATA, "false", "true", mistakes);
     bufferBytes = number(BUFFER_BYTES, defaultBuffer, MEBIBYTE, mistakes);
     long diskShare = spoolDirectory().toFile().getUsableSpace() / 16;
@@ -64,12 +80,15 @@ public final class PublisherSettings {
 
   /** The given values, and for other keys the system properties {@code logloom.<key>}. */
   public static PublisherSettings overSystemProperties(Map<String, String> overrides) {
-    Map<String, String> system = new HashMap<>();
-    Properties properties = System.getProperties();
-    properties.stringPropertyNames().forEach(key -> system.put(key, properties.getProperty(key)));
-    Map<String, String> values = under(PROPERTY_PREFIX, system);
+    Map<String, String> values = under(PROPERTY_PREFIX, Surroundings.systemProperties());
+    values.putAll(inherited);
     values.putAll(overrides);
     return new PublisherSettings(values);
+  }
+
+  /** For the launcher of this JVM's program: values that win over its system properties. */
+  public static void inherit(Map<String, String> values) {
+    inherited = new HashMap<>(values);
   }
 
   /** The values that say whose events these are. */
@@ -107,6 +126,40 @@ public final class PublisherSettings {
     return flushTimeout;
   }
 
+  List<String> masters() {
+    return masters;
+  }
+
+  List<String> collectors() {
+    return collectors;
+  }
+
+  boolean usesCollectors() {
+    return usesCollectors;
+  }
+
+  /** Whether the master has to say where to send. */
+  boolean needsMaster() {
+    return !masters.isEmpty() && get(usesCollectors ? COLLECTORS : BROKERS, "").isEmpty();
+  }
+
+  /** These settings, with the master's answer for those that say where to send and are not set. */
+  PublisherSettings completedBy(Map<String, String> answer) {
+    Map<String, String> complete = new HashMap<>(values);
+    for (String key : Arrays.asList(BROKERS, TOPIC, PARTITION_KEY, COLLECTORS)) {
+      complete.put(key, get(key, answer.getOrDefault(key, "")));
+    }
+    return new PublisherSettings(complete);
+  }
+
+  /** Equal for JVMs whose events go to the same place, and that may so send each other's. */
+  String destination() {
+    if (needsMaster()) {
+      return masters + " " + get(TOPIC, "");
+    }
+    return usesCollectors ? collectors.toString() : brokers() + " " + topic();
+  }
+
   long bufferBytes() {
     return bufferBytes;
   }
@@ -132,6 +185,18 @@ public final class PublisherSettings {
       mistakes.add(String.format("%s must be %s or %s, got '%s'", key, first, second, value));
     }
     return value.equals(second);
+  }
+
+  private List<String> urls(String key, List<String> mistakes) {
+    List<String> urls = new ArrayList<>();
+    for (String url : get(key, "").split("\\s*,\\s*", -1)) {
+      if (url.matches("https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w./~-]*)?")) {
+        urls.add(url.replaceFirst("/+$", ""));
+      } else if (!url.isEmpty()) {
+        mistakes.add(String.format("%s must hold URLs like http://host:11015, got '%s'", key, url));
+      }
+    }
+    return Collections.unmodifiableList(urls);
   }
 
   private long number(String key, long fallback, long least, List<String> mistakes) {

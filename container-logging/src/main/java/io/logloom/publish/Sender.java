@@ -100,38 +100,41 @@ final class Sender implements Runnable {
         }
       }
     }
-    send(transport, batches);
-    batches.forEach(batch -> forget(batch.sequence));
+    send(transport, batches, batch -> forget(batch.sequence));
     if (!inherited.isEmpty()) {
-      send(transport, read(inherited.element()));
+      send(transport, read(inherited.element()), batch -> {});
       spool.delete(inherited.remove());
       backlog.setHasInherited(!inherited.isEmpty());
     }
   }
 
-  private void send(Transport transport, List<Batch> batches)
+  /** Tells of each batch once it is settled, so that a later failure does not repeat it. */
+  private void send(Transport transport, List<Batch> batches, Consumer<Batch> settled)
       throws IOException, InterruptedException {
     List<CompletableFuture<Void>> sent = new ArrayList<>();
     for (Batch batch : batches) {
       sent.add(transport.send(batch.stream, route(transport, batch), batch.record));
     }
-    int refused = 0;
     for (int i = 0; i < sent.size(); i++) {
+      Batch batch = batches.get(i);
       try {
         Transport.await(sent.get(i));
+        route(transport, batch); // A collector names the partition only in its answer.
         outage.end("sending again");
       } catch (Transport.RefusedException e) {
-        report.accept("dropped " + batches.get(i).events + " events: " + e.getMessage());
-        refused += batches.get(i).events;
+        report.accept("dropped " + batch.events + " events: " + e.getMessage());
+        backlog.countUndeliverable(batch.events);
       }
+      settled.accept(batch);
     }
-    backlog.countUndeliverable(refused);
   }
 
   private int route(Transport transport, Batch batch) {
     int partition = transport.route(batch.stream, spool.partitionOf(batch.source));
     try {
-      spool.pin(batch.source, partition);
+      if (partition != Transport.NO_PARTITION) {
+        spool.pin(batch.source, partition);
+      }
     } catch (IOException e) {
       report.accept("cannot note a partition in the spool " + spool.directory() + ": " + e);
     }

@@ -30,17 +30,18 @@ public final class SharedPublisher {
 
   private final PublisherSettings settings;
   private final Publisher publisher;
+  private final Inputs inputs;
   private final Thread exitHook = new Thread(this::exit, "logloom-exit");
   private volatile boolean exiting;
   private int users;
 
   private SharedPublisher(PublisherSettings settings) {
-    Source source =
-        Surroundings.ofJvm(settings, System.getenv(), System.getProperty("sun.java.command", ""));
+    Source source = Surroundings.ofJvm(settings, System.getenv(), Surroundings.systemProperties());
     this.settings = settings;
     this.publisher =
         new Publisher(
-            settings, source, PrivateKafka::open, Clock.systemUTC(), SharedPublisher::report);
+            settings, source, new Connector(), Clock.systemUTC(), SharedPublisher::report);
+    this.inputs = new Inputs(settings, publisher::source, SharedPublisher::report);
     try {
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (IllegalStateException alreadyExiting) {
@@ -70,6 +71,31 @@ public final class SharedPublisher {
     }
   }
 
+  /** Counts as dropped an event that its input could not make sense of. */
+  public void countUnreadable() {
+    publisher.countUnreadable();
+  }
+
+  /** Gives the input the levels that are set at the master, and marks its files as shipped. */
+  public void attach(Input input) {
+    inputs.add(input);
+  }
+
+  /** Gives the input its own levels back. */
+  public void detach(Input input) {
+    inputs.remove(input);
+  }
+
+  /** Marks the inputs' files at once, before the host agent can find a line in them. Does IO. */
+  public void renewMarkers() {
+    inputs.renewMarkers();
+  }
+
+  /** From now on, events belong to this YARN application. */
+  public void joinYarnApplication(String id) {
+    publisher.relabel(Surroundings.inYarnApplication(settings, publisher.source(), id));
+  }
+
   /** Waits until Kafka has all events so far, and says whether it does. Others are spooled. */
   public boolean flush(Duration timeout) {
     return publisher.flush(timeout);
@@ -83,6 +109,7 @@ public final class SharedPublisher {
       }
       OPEN.remove(settings);
     }
+    inputs.close();
     publisher.close();
     try {
       Runtime.getRuntime().removeShutdownHook(exitHook);
@@ -96,7 +123,8 @@ public final class SharedPublisher {
     publisher.finish();
   }
 
-  private static void report(String problem) {
+  /** Writes a line to standard error, without going through anything that could log. */
+  public static void report(String problem) {
     byte[] line = ("Logloom: " + problem + System.lineSeparator()).getBytes(UTF_8);
     STANDARD_ERROR.write(line, 0, line.length);
   }

@@ -45,7 +45,7 @@ final class Spool {
 
   Spool(PublisherSettings settings, Clock clock) {
     String user = System.getProperty("user.name", "").replaceAll("[^\\w.-]", "_");
-    String destination = settings.brokers() + " " + settings.topic();
+    String destination = settings.destination();
     String digest = UUID.nameUUIDFromBytes(destination.getBytes(UTF_8)).toString().substring(0, 8);
     this.directory = settings.spoolDirectory().resolve("logloom-spool-" + user + "-" + digest);
     this.clock = clock;

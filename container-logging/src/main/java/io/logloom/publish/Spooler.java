@@ -22,6 +22,7 @@ final class Spooler implements Runnable {
     // A program's last events matter most, so a long outage must not use up the room for them.
     this.reserveForFlush = Math.min(2 * settings.bufferBytes(), limit / 2);
     this.trouble = new Trouble(report);
+    backlog.setSpoolTakesMore(limit > 0);
   }
 
   @Override
@@ -31,7 +32,9 @@ final class Spooler implements Runnable {
       while (true) {
         boolean crowded = backlog.awaitCrowded(PERIOD);
         backlog.seal();
-        if (!spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush)) {
+        boolean tookAll = spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
+        backlog.setSpoolTakesMore(tookAll && limit > 0);
+        if (!tookAll) {
           Thread.sleep(PAUSE_WHEN_STUCK.toMillis());
         }
         waitingSinceLastPeriod = backlog.mark();

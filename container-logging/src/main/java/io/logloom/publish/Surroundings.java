@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.SecureRandom;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -43,25 +45,55 @@ public final class Surroundings {
   }
 
   /** A new source for this JVM: what the settings say, and the rest from its environment. */
-  static Source ofJvm(PublisherSettings settings, Map<String, String> environment, String command) {
+  static Source ofJvm(
+      PublisherSettings settings, Map<String, String> environment, Map<String, String> properties) {
     String container = environment.getOrDefault("CONTAINER_ID", "");
     String yarnApplication = yarnApplicationIn(container);
-    boolean inYarn = !yarnApplication.isEmpty();
-    String user = environment.getOrDefault("USER", StreamId.DEFAULT_NAMESPACE);
-    String main = mainName(command);
+    String command = properties.getOrDefault("sun.java.command", "");
+    Roles.Role role = Roles.inJob(command);
+    StreamId usual = Roles.ofDaemon(properties);
+    if (usual == null) {
+      boolean isJob = role != null || !yarnApplication.isEmpty();
+      String user = environment.getOrDefault("USER", properties.getOrDefault("user.name", ""));
+      String program = mainName(command);
+      String namespace = isJob && !user.isEmpty() ? user : StreamId.DEFAULT_NAMESPACE;
+      usual =
+          role != null
+              ? new StreamId(namespace, role.application, role.program)
+              : new StreamId(namespace, isJob ? PLAIN_YARN_JOB : program, program);
+    }
     StreamId stream =
         new StreamId(
-            settings.get(PublisherSettings.NAMESPACE, inYarn ? user : StreamId.DEFAULT_NAMESPACE),
-            settings.get(PublisherSettings.APPLICATION, inYarn ? PLAIN_YARN_JOB : main),
-            settings.get(PublisherSettings.PROGRAM, main));
-    String instance = environment.getOrDefault("TWILL_INSTANCE_ID", "");
+            settings.get(PublisherSettings.NAMESPACE, usual.namespace()),
+            settings.get(PublisherSettings.APPLICATION, usual.application()),
+            settings.get(PublisherSettings.PROGRAM, usual.program()));
+    String instance =
+        role != null ? role.instanceIn(command) : environment.getOrDefault("TWILL_INSTANCE_ID", "");
     String nodeManager = environment.get("NM_HOST");
-    return new Source(new SecureRandom().nextLong(), stream)
-        .with(Attributes.RUN, settings.get(PublisherSettings.RUN, yarnApplication))
-        .with(Attributes.INSTANCE, settings.get(PublisherSettings.INSTANCE, instance))
-        .with(Attributes.HOST, nodeManager != null ? nodeManager : localHost())
-        .with(Attributes.CONTAINER, container)
-        .with(Attributes.YARN_APPLICATION, yarnApplication);
+    Source source =
+        new Source(new SecureRandom().nextLong(), stream)
+            .with(Attributes.INSTANCE, settings.get(PublisherSettings.INSTANCE, instance))
+            .with(Attributes.HOST, nodeManager != null ? nodeManager : localHost())
+            .with(Attributes.CONTAINER, container);
+    return inYarnApplication(settings, source, yarnApplication);
+  }
+
+  static Source inYarnApplication(PublisherSettings settings, Source source, String application) {
+    return source
+        .with(Attributes.RUN, settings.get(PublisherSettings.RUN, application))
+        .with(Attributes.YARN_APPLICATION, application);
+  }
+
+  /** Whether this JVM's log files are of those that the host agent reads. */
+  static boolean hasHadoopLogDirectory() {
+    return System.getenv("CONTAINER_ID") != null || System.getProperty("hadoop.log.dir") != null;
+  }
+
+  static Map<String, String> systemProperties() {
+    Map<String, String> values = new HashMap<>();
+    Properties properties = System.getProperties();
+    properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
+    return values;
   }
 
   /** The simple name of the main class, or the name of the jar. */

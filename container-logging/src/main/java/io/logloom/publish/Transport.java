@@ -4,6 +4,7 @@ import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** The way to the journal. One thread uses it, and its calls may block for a limited time. */
 public interface Transport extends AutoCloseable {
@@ -17,12 +18,15 @@ public interface Transport extends AutoCloseable {
 
   /** A record that will never be accepted, however often it is sent. */
   final class RefusedException extends IOException {
-    public RefusedException(String message, Throwable cause) {
+    public RefusedException(String message, @Nullable Throwable cause) {
       super(message, cause);
     }
   }
 
-  /** The partition for a source: the one it had before if that exists, else its stream's. */
+  /**
+   * The partition for a source: the one it had before if that exists, else its stream's, or {@link
+   * #NO_PARTITION} if only sending will tell.
+   */
   int route(StreamId stream, int earlierPartition);
 
   /**

@@ -2,7 +2,7 @@
  * Gets events from a running program to Kafka without ever making the program wait.
  *
  * <pre>
- * logging threads ──► Backlog ──► Sender ──► Transport
+ * logging threads ──► Backlog ──► Sender ──► Transport (Kafka, or collectors)
  *                      ▲   │
  *                      └ Spooler ◄──► Spool (disk, also read by later JVMs)
  * </pre>

@@ -116,6 +116,18 @@ class PublisherTest {
   }
 
   @Test
+  void burstOfManyBuffersLosesNothingWhileTheSpoolHasRoom() {
+    journal.down = true;
+    settings.put("buffer.bytes", "" + 8 * MEBIBYTE);
+    Publisher publisher = start();
+    IntStream.range(0, 60_000).parallel().forEach(i -> info(publisher, KILOBYTE));
+    publisher.close();
+
+    assertThat(batchFiles().stream().map(SpoolFile::at).mapToInt(file -> file.events).sum())
+        .isEqualTo(60_000);
+  }
+
+  @Test
   void spoolIsBoundedAndPrivate() throws IOException {
     journal.down = true;
     settings.put("spool.bytes", "" + MEBIBYTE);

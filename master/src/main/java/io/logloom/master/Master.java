@@ -24,6 +24,7 @@ import io.logloom.master.savers.StatusReporter;
 import io.logloom.master.services.ManagedService;
 import io.logloom.master.services.MasterService;
 import io.logloom.master.services.MonitorRoutes;
+import io.logloom.master.tables.SchemaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.http.ApiServer;
@@ -75,6 +76,7 @@ public final class Master implements Closeable {
     new FileLedger(coordination).addRoutes(router);
     Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
     alerts.addRoutes(router);
+    new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);

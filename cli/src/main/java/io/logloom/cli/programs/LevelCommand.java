@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 /** {@code logloom level}. */
 @Command(
     name = "level",
-    description = "Shows, sets or resets the log levels of a running program or service.")
+    description = "Shows, sets or resets the log levels of a running program, job or service.")
 public final class LevelCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
   @Mixin final Listing listing = new Listing();
@@ -41,7 +41,7 @@ public final class LevelCommand implements Runnable {
   public void run() {
     listing.print(
         ask().stream().map(Levels.Level::json).toList(),
-        "No levels are set; those of its Logback configuration apply.",
+        "No levels are set; those of its own configuration apply.",
         "logger",
         "level",
         "origin",

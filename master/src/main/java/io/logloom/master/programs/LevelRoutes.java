@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 final class LevelRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(LevelRoutes.class);
 
-  /** A run, or a service, which has no run. */
+  /** A run or a YARN application; or a service or a stream, which have no run. */
   private record Subject(
       StreamId stream,
       @Nullable String run,
@@ -47,14 +47,17 @@ final class LevelRoutes {
 
   private final Coordination coordination;
   private final RunHistory history;
+  private final AttachedJvms attached;
 
   LevelRoutes(Coordination coordination, RunHistory history) {
     this.coordination = coordination;
     this.history = history;
+    this.attached = new AttachedJvms(coordination);
   }
 
   void addRoutes(Router router) {
     router.get("/v3/levels", explained(request -> list(subjects(request))));
+    router.get("/v3/levels/current", attached::currentLevels);
     router.post("/v3/levels", explained(this::set));
     router.post("/v3/levels/reset", explained(this::reset));
   }
@@ -79,6 +82,7 @@ final class LevelRoutes {
       subject.desired().update(coordination, change);
       LOG.info("Changed the log levels of {}", subject.stream());
     }
+    attached.forgetEndedApplications();
     return list(subjects);
   }
 
@@ -91,6 +95,15 @@ final class LevelRoutes {
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
           "The target is master, log.saver, %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target));
+    }
+    List<AttachedJvms.Group> groups = attached.named(target);
+    if (!groups.isEmpty() && history.list(new RunTarget(target)::matches, 0).isEmpty()) {
+      return groups.stream()
+          .map(
+              group ->
+                  new Subject(
+                      group.stream(), group.application(), AttachedJvms.levelsOf(group), Map.of()))
+          .toList();
     }
     return history.active(new RunTarget(target)).stream()
         .map(

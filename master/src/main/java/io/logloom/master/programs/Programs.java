@@ -3,6 +3,7 @@ package io.logloom.master.programs;
 import com.google.common.collect.Maps;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.master.Installation;
@@ -18,7 +19,9 @@ import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -90,7 +93,7 @@ public final class Programs {
             order.containers().count(),
             preferences.levelsAtLaunch(order.stream(), asked),
             Maps.filterKeys(settings.toMap(), Coordination.ADDRESS_SETTINGS::contains),
-            Master.publisherSettings(settings));
+            publisherSettings());
     try (Scratch scratch = scratch()) {
       ProgramBundle bundle =
           ProgramBundle.create(
@@ -108,6 +111,13 @@ public final class Programs {
   /** The run that is this YARN application, if Logloom launched it. */
   public Optional<RunStatus> runOf(String application) throws IOException {
     return history.list(run -> application.equals(run.application()), 1).stream().findFirst();
+  }
+
+  private Map<String, String> publisherSettings() {
+    Map<String, String> values = new HashMap<>(Master.publisherSettings(settings));
+    values.putAll(
+        Maps.filterKeys(settings.toMap(), key -> key.startsWith(KafkaSettings.CLIENT_PREFIX)));
+    return values;
   }
 
   Scratch scratch() throws IOException {

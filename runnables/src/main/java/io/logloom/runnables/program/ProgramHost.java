@@ -1,5 +1,6 @@
 package io.logloom.runnables.program;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelWatch;
@@ -87,11 +88,17 @@ public final class ProgramHost {
     }
   }
 
-  private void configureLogging() {
+  private void configureLogging() throws ReflectiveOperationException {
     Map<String, String> settings = new HashMap<>(spec.publisher());
     settings.putAll(PublisherSettings.naming(spec.stream(), instance));
     settings.put(PublisherSettings.RUN, spec.run());
-    settings.forEach((key, value) -> System.setProperty("logloom." + key, value));
+    // Programs like to print their system properties, and those of Kafka's client may be secret.
+    Maps.filterKeys(settings, key -> !key.startsWith(PublisherSettings.KAFKA_CLIENT_PREFIX))
+        .forEach((key, value) -> System.setProperty("logloom." + key, value));
+    loader
+        .loadClass(PublisherSettings.class.getName())
+        .getMethod("inherit", Map.class)
+        .invoke(null, settings);
     System.setProperty("logback.configurationFile", bundle.logbackFile().toUri().toString());
   }
 

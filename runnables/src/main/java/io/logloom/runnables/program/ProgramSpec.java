@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param levels those that it starts with, by logger
  * @param zooKeeper the settings that lead to later changes of its levels
- * @param publisher the appender's settings, which tell it where Kafka is
+ * @param publisher the appender's settings, which tell it where Kafka is, and may hold secrets
  */
 public record ProgramSpec(
     StreamId stream,

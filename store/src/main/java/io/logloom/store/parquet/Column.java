@@ -71,6 +71,17 @@ enum Column {
     return kind == Kind.FIELD ? List.of(MAP, MAP_ENTRY, label()) : List.of(label());
   }
 
+  TableColumn inTable() {
+    return new TableColumn(
+        path().get(0),
+        switch (kind) {
+          case TIME -> TableColumn.Type.TIME;
+          case INTEGER -> TableColumn.Type.INTEGER;
+          case TEXT, OPTIONAL_TEXT -> TableColumn.Type.TEXT;
+          case FIELD -> TableColumn.Type.MAP;
+        });
+  }
+
   /** The schema tree, flattened depth first as Parquet stores it. */
   static List<SchemaElement> schema() {
     List<SchemaElement> schema = new ArrayList<>();

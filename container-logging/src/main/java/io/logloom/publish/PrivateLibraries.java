@@ -3,24 +3,35 @@ package io.logloom.publish;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.regex.Pattern;
 
 /**
- * Finds the Kafka transport. In the jar that users get, it lies with Kafka's client and zstd under
- * a folder where the program cannot see them, and is loaded so that they cannot see the program.
- * Elsewhere it is on the class path.
+ * Finds the classes that use libraries. In the jar that users get, they lie with those libraries
+ * under a folder where the program cannot see them, and are loaded so that they cannot see the
+ * program. Elsewhere they are on the class path.
  */
-final class PrivateKafka extends URLClassLoader {
+public final class PrivateLibraries extends URLClassLoader {
   private static final String TRANSPORT = "io.logloom.kafka.KafkaTransport";
+  private static final Pattern SHARED = Pattern.compile("io\\.logloom\\.(?!kafka|json|weave).*");
   private static final String FOLDER = "META-INF/logloom/private/";
-  private static final ClassLoader OURS = PrivateKafka.class.getClassLoader();
+  private static final ClassLoader OURS = PrivateLibraries.class.getClassLoader();
   private static final ClassLoader LOADER = chooseLoader();
 
-  private PrivateKafka(URL folder) {
+  private PrivateLibraries(URL folder) {
     super(new URL[] {folder}, ClassLoader.getSystemClassLoader().getParent());
   }
 
+  /** A new instance of a private class. */
+  public static <T> T create(String name, Class<T> type) {
+    try {
+      return type.cast(LOADER.loadClass(name).getConstructor().newInstance());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot load " + name, e);
+    }
+  }
+
   /** To be called on the thread that will use the transport. */
-  static Transport open(PublisherSettings settings) throws IOException {
+  static Transport openKafka(PublisherSettings settings) throws IOException {
     // Kafka looks for the classes that its settings name in the context class loader.
     Thread.currentThread().setContextClassLoader(LOADER);
     try {
@@ -36,8 +47,7 @@ final class PrivateKafka extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    boolean shared = name.startsWith("io.logloom.") && !name.startsWith(TRANSPORT);
-    return shared ? OURS.loadClass(name) : super.findClass(name);
+    return SHARED.matcher(name).matches() ? OURS.loadClass(name) : super.findClass(name);
   }
 
   private static ClassLoader chooseLoader() {
@@ -48,7 +58,7 @@ final class PrivateKafka extends URLClassLoader {
       return OURS;
     }
     try {
-      return new PrivateKafka(new URL(found, "../../../"));
+      return new PrivateLibraries(new URL(found, "../../../"));
     } catch (IOException e) {
       throw new IllegalStateException("Cannot find the folder of " + found, e);
     }

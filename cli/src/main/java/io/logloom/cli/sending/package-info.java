@@ -1,0 +1,2 @@
+/** Commands that help other programs to send their logs. */
+package io.logloom.cli.sending;

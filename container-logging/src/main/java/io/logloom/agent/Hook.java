@@ -1,0 +1,84 @@
+package io.logloom.agent;
+
+import io.logloom.input.LoggedEvent;
+import io.logloom.input.Tap;
+import io.logloom.publish.Input;
+import io.logloom.publish.OwnThreads;
+import io.logloom.publish.SharedPublisher;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link Joint} calls. Each woven class has its own. Thread-safe, and never throws. */
+public final class Hook implements BiConsumer<Object, Object>, Input {
+  private final AtomicReference<@Nullable Tap> tap = new AtomicReference<>();
+  private final AtomicBoolean hasFailed = new AtomicBoolean();
+
+  @Override
+  public void accept(Object receiver, Object argument) {
+    JavaAgent agent = JavaAgent.running();
+    if (agent == null || OwnThreads.isCurrent()) {
+      return;
+    }
+    try {
+      Tap known = tap.get();
+      Tap current = known != null ? known : connect(agent.publisher, receiver, argument);
+      if (current != null && !current.hasAppender()) {
+        LoggedEvent event = current.take(receiver, argument, agent.callerData);
+        if (event != null) {
+          agent.publisher.publish(event);
+        }
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      agent.publisher.countUnreadable();
+      if (!hasFailed.getAndSet(true)) {
+        SharedPublisher.report("cannot read an event of " + receiver.getClass() + ": " + e);
+      }
+    }
+  }
+
+  @Override
+  public void setLevels(Map<String, String> levels) {
+    Tap current = tap.get();
+    if (current != null) {
+      current.setLevels(current.hasAppender() ? Collections.emptyMap() : levels);
+    }
+  }
+
+  @Override
+  public Collection<Path> loggedFiles() {
+    Tap current = tap.get();
+    return current == null || current.hasAppender()
+        ? Collections.emptyList()
+        : current.loggedFiles();
+  }
+
+  /** Takes no lock, since the caller may hold any of the framework's. */
+  private @Nullable Tap connect(SharedPublisher publisher, Object receiver, Object argument)
+      throws ReflectiveOperationException {
+    for (Class<?> type = receiver.getClass(); type != null; type = type.getSuperclass()) {
+      Joint joint = Joint.in(type.getName().replace('.', '/'));
+      if (joint == null) {
+        continue;
+      }
+      String name = joint.tap();
+      if (name == null) {
+        publisher.joinYarnApplication(argument.toString());
+        return null;
+      }
+      Class<?> found = TapLoader.load(name, type.getClassLoader());
+      Tap made = (Tap) found.getConstructor(Object.class).newInstance(receiver);
+      if (tap.compareAndSet(null, made)) {
+        publisher.attach(this);
+        publisher.renewMarkers();
+      }
+      break;
+    }
+    return tap.get();
+  }
+}

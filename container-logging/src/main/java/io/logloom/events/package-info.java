@@ -1,0 +1,2 @@
+/** Structured events for programs that want no logging framework. */
+package io.logloom.events;

@@ -1,0 +1,155 @@
+package io.logloom.input;
+
+import io.logloom.publish.Event;
+import io.logloom.publish.Input;
+import io.logloom.publish.OwnThreads;
+import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.SharedPublisher;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The part of an appender that is the same in every framework. Thread-safe. */
+public final class Shipper<E> {
+  /** Turns one of the framework's events into ours, on the thread that logs it. */
+  public interface Converter<E> {
+    Event convert(E event, boolean callerData);
+  }
+
+  private static final Map<String, String> KEYS = new HashMap<>();
+
+  static {
+    KEYS.put("url", PublisherSettings.MASTERS);
+    KEYS.put("transport", PublisherSettings.TRANSPORT);
+    KEYS.put("collectors", PublisherSettings.COLLECTORS);
+    KEYS.put("brokers", PublisherSettings.BROKERS);
+    KEYS.put("topic", PublisherSettings.TOPIC);
+    KEYS.put("partitionKey", PublisherSettings.PARTITION_KEY);
+    KEYS.put("kafkaClient", PublisherSettings.KAFKA_CLIENT_PREFIX);
+    KEYS.put("namespace", PublisherSettings.NAMESPACE);
+    KEYS.put("application", PublisherSettings.APPLICATION);
+    KEYS.put("program", PublisherSettings.PROGRAM);
+    KEYS.put("run", PublisherSettings.RUN);
+    KEYS.put("instance", PublisherSettings.INSTANCE);
+    KEYS.put("callerData", PublisherSettings.CALLER_DATA);
+    KEYS.put("bufferBytes", PublisherSettings.BUFFER_BYTES);
+    KEYS.put("spoolBytes", PublisherSettings.SPOOL_BYTES);
+    KEYS.put("spoolDir", PublisherSettings.SPOOL_DIRECTORY);
+    KEYS.put("flushTimeoutMs", PublisherSettings.FLUSH_TIMEOUT);
+  }
+
+  /** What an appender's configuration may set. */
+  public static final Set<String> OPTIONS = Collections.unmodifiableSet(KEYS.keySet());
+
+  private final Map<String, String> values = new HashMap<>();
+  private final Converter<E> converter;
+  private final AtomicInteger running;
+  private final Consumer<String> complain;
+  private volatile @Nullable Started started;
+
+  /**
+   * @param running counts the framework's appenders that have started and not stopped
+   * @param complain the framework's way to report a mistake in its configuration
+   */
+  public Shipper(Converter<E> converter, AtomicInteger running, Consumer<String> complain) {
+    this.converter = converter;
+    this.running = running;
+    this.complain = complain;
+  }
+
+  /** Sets one of the {@link #OPTIONS}, for the next start. */
+  public synchronized void set(String option, String value) {
+    String key = KEYS.get(option);
+    if (key == null) {
+      complain.accept("There is no option '" + option + "'; there are " + new TreeSet<>(OPTIONS));
+      return;
+    }
+    if (!PublisherSettings.KAFKA_CLIENT_PREFIX.equals(key)) {
+      values.put(key, value);
+      return;
+    }
+    for (String line : value.trim().split("\\s*\\R\\s*", -1)) {
+      String[] parts = line.split("=", 2);
+      if (parts.length == 2) {
+        values.put(key + parts[0].trim(), parts[1].trim());
+      } else {
+        // The text is left out because it may be a password.
+        complain.accept("Each line of kafkaClient must hold name=value, but one has no '='");
+      }
+    }
+  }
+
+  /**
+   * Says whether it has started; if not, it has complained.
+   *
+   * @param seesAll whether the appender gets each event that the root logger's files get
+   */
+  public synchronized boolean start(Input framework, BooleanSupplier seesAll) {
+    if (started == null) {
+      try {
+        started = new Started(PublisherSettings.overSystemProperties(values), framework, seesAll);
+        running.incrementAndGet();
+      } catch (IllegalArgumentException e) {
+        complain.accept("Logs will not be sent to Logloom: " + e.getMessage());
+      }
+    }
+    return started != null;
+  }
+
+  public void ship(E event) {
+    Started current = started;
+    if (current != null && !OwnThreads.isCurrent()) {
+      if (!current.announced) {
+        // Not at the start, when the framework's other appenders may not be there yet.
+        current.announced = true;
+        current.publisher.renewMarkers();
+      }
+      current.publisher.publish(converter.convert(event, current.callerData));
+    }
+  }
+
+  /** Waits a limited time until Kafka has everything, unless other inputs go on. */
+  public synchronized void stop() {
+    Started ended = started;
+    started = null;
+    if (ended != null) {
+      running.decrementAndGet();
+      ended.publisher.detach(ended);
+      ended.publisher.release();
+    }
+  }
+
+  private static final class Started implements Input {
+    final SharedPublisher publisher;
+    final boolean callerData;
+    volatile boolean announced;
+    private final Input framework;
+    private final BooleanSupplier seesAll;
+
+    Started(PublisherSettings settings, Input framework, BooleanSupplier seesAll) {
+      this.framework = framework;
+      this.seesAll = seesAll;
+      this.callerData = settings.callerData();
+      this.publisher = SharedPublisher.acquire(settings);
+      publisher.attach(this);
+    }
+
+    @Override
+    public void setLevels(Map<String, String> levels) {
+      framework.setLevels(levels);
+    }
+
+    @Override
+    public Collection<Path> loggedFiles() {
+      return seesAll.getAsBoolean() ? framework.loggedFiles() : Collections.emptyList();
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package io.logloom.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.logloom.publish.FlatObjects;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Passes over the members that a later master may add in other forms than text. */
+public final class JacksonFlatObjects implements FlatObjects {
+  private final JsonFactory factory = new JsonFactory();
+
+  @Override
+  public Map<String, String> read(InputStream json) throws IOException {
+    try (JsonParser parser = factory.createParser(json)) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw new IOException("its answer is not a JSON object");
+      }
+      Map<String, String> members = new HashMap<>();
+      for (String name; (name = parser.nextFieldName()) != null; parser.skipChildren()) {
+        if (parser.nextToken() == JsonToken.VALUE_STRING) {
+          members.put(name, parser.getText());
+        }
+      }
+      return members;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package io.logloom.log4j1;
+
+import io.logloom.input.AppenderOptions;
+import io.logloom.input.Shipper;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.log4j.AppenderSkeleton;
+import org.apache.log4j.Logger;
+import org.apache.log4j.helpers.LogLog;
+import org.apache.log4j.spi.LoggingEvent;
+
+/** Ships the events of Log4j 1.2 or reload4j to Logloom. It does no IO on the logging thread. */
+public final class LogloomAppender extends AppenderSkeleton implements AppenderOptions {
+  static final AtomicInteger RUNNING = new AtomicInteger();
+
+  private final Shipper<LoggingEvent> shipper =
+      new Shipper<>(Log4j1Tap::convert, RUNNING, LogLog::error);
+
+  @Override
+  public void set(String option, String value) {
+    shipper.set(option, value);
+  }
+
+  @Override
+  public void activateOptions() {
+    Logger root = Logger.getRootLogger();
+    shipper.start(
+        new Log4j1Tap(root),
+        () -> root.isAttached(this) && getThreshold() == null && getFilter() == null);
+  }
+
+  @Override
+  protected void append(LoggingEvent event) {
+    shipper.ship(event);
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    shipper.stop();
+  }
+
+  @Override
+  public boolean requiresLayout() {
+    return false;
+  }
+}

@@ -1,0 +1,2 @@
+/** Log4j 2: the appender, and the Java agent's tap. */
+package io.logloom.log4j2;

@@ -1,0 +1,112 @@
+package io.logloom.publish;
+
+import io.logloom.record.PartitionKey;
+import io.logloom.record.StreamId;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends records to Kafka through collectors, one request at a time. */
+final class CollectorTransport implements Transport {
+  private static final String KEY = "Logloom-Key";
+  private static final String PARTITION = "Logloom-Partition";
+
+  private final PartitionKey partitionKey;
+  private final Servers collectors;
+  private final Map<StreamId, Integer> chosenByCollectors = new HashMap<>();
+  private @Nullable IOException outage;
+
+  CollectorTransport(PublisherSettings settings) throws IOException {
+    List<String> urls = new ArrayList<>(settings.collectors());
+    if (urls.isEmpty()) {
+      throw new IOException("The master knows of no collector; see 'logloom status'");
+    }
+    Collections.shuffle(urls); // Spreads a job's containers over the collectors.
+    collectors = new Servers("a collector", urls);
+    partitionKey = settings.partitionKey();
+  }
+
+  /** A stream's partition is not known until a collector has taken one of its records. */
+  @Override
+  public int route(StreamId stream, int earlierPartition) {
+    return earlierPartition != NO_PARTITION
+        ? earlierPartition
+        : chosenByCollectors.getOrDefault(stream, NO_PARTITION);
+  }
+
+  @Override
+  public CompletableFuture<Void> send(StreamId stream, int partition, byte[] record) {
+    CompletableFuture<Void> sent = new CompletableFuture<>();
+    try {
+      if (outage != null) {
+        throw outage; // The records behind a failed one need not each wait to find out.
+      }
+      byte[] body = gzip(record);
+      int chosen = collectors.ask("/v1/logs", http -> post(http, stream, partition, body));
+      if (partition == NO_PARTITION) {
+        chosenByCollectors.put(stream, chosen);
+      }
+      sent.complete(null);
+    } catch (IOException e) {
+      outage = e instanceof RefusedException ? null : e;
+      sent.completeExceptionally(e);
+    }
+    return sent;
+  }
+
+  @Override
+  public void close() {}
+
+  /** Returns the partition that has the record. */
+  private int post(HttpURLConnection http, StreamId stream, int partition, byte[] body)
+      throws IOException {
+    http.setRequestProperty("Content-Type", "application/x-protobuf");
+    http.setRequestProperty("Content-Encoding", "gzip");
+    http.setRequestProperty(KEY, partitionKey.of(stream));
+    if (partition != NO_PARTITION) {
+      http.setRequestProperty(PARTITION, Integer.toString(partition));
+    }
+    http.setDoOutput(true);
+    try (OutputStream out = http.getOutputStream()) {
+      out.write(body);
+    }
+    int status = http.getResponseCode();
+    int chosen = http.getHeaderFieldInt(PARTITION, NO_PARTITION);
+    if (status == HttpURLConnection.HTTP_OK && chosen != NO_PARTITION) {
+      http.getInputStream().close(); // Keeps the connection for the next record.
+      return chosen;
+    }
+    http.disconnect();
+    if (status == HttpURLConnection.HTTP_BAD_REQUEST
+        || status == HttpURLConnection.HTTP_ENTITY_TOO_LARGE) {
+      throw new RefusedException(http.getURL() + " answered with status " + status, null);
+    }
+    throw new IOException(
+        status == HttpURLConnection.HTTP_OK ? "it is not a collector" : "status " + status);
+  }
+
+  private static byte[] gzip(byte[] record) throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream(record.length / 4);
+    try (OutputStream out = new QuickGzip(packed)) {
+      out.write(record);
+    }
+    return packed.toByteArray();
+  }
+
+  private static final class QuickGzip extends GZIPOutputStream {
+    QuickGzip(OutputStream out) throws IOException {
+      super(out, 16 * 1024);
+      def.setLevel(Deflater.BEST_SPEED);
+    }
+  }
+}

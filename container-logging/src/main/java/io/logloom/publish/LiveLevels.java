@@ -1,0 +1,58 @@
+package io.logloom.publish;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Asks the master for the levels that are set for this JVM. For one thread. */
+final class LiveLevels implements Runnable {
+  static final Duration PERIOD = Duration.ofSeconds(5);
+
+  /** Nobody could reset a level without a master, so it must not outlast one for long. */
+  private static final Duration MASTER_PATIENCE = Duration.ofMinutes(1);
+
+  private final PublisherSettings settings;
+  private final Supplier<Source> source;
+  private final Consumer<Map<String, String>> apply;
+  private final Trouble outage;
+  private Map<String, String> levels = Collections.emptyMap();
+
+  /** {@code apply} gets all levels each time, as the program may have been reconfigured. */
+  LiveLevels(
+      PublisherSettings settings,
+      Supplier<Source> source,
+      Consumer<Map<String, String>> apply,
+      Consumer<String> report) {
+    this.settings = settings;
+    this.source = source;
+    this.apply = apply;
+    this.outage = new Trouble(report);
+  }
+
+  @Override
+  public void run() {
+    try {
+      levels = new Masters(settings).get(question(source.get()));
+      outage.end("following log levels again");
+    } catch (IOException e) {
+      outage.begin("log levels cannot be changed for now: " + e.getMessage());
+      if (outage.hasLasted(MASTER_PATIENCE)) {
+        levels = Collections.emptyMap();
+      }
+    }
+    apply.accept(levels);
+  }
+
+  private static String question(Source source) throws IOException {
+    String application = source.context().get(Attributes.YARN_APPLICATION);
+    return "/v3/levels/current?stream="
+        + URLEncoder.encode(source.stream().toString(), "UTF-8")
+        + (application == null ? "" : "&application=" + application);
+  }
+}

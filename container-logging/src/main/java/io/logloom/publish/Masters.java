@@ -1,0 +1,32 @@
+package io.logloom.publish;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.util.Map;
+
+/** Asks whichever master answers. For one thread. */
+final class Masters {
+  private final Servers servers;
+  private final FlatObjects json =
+      PrivateLibraries.create("io.logloom.json.JacksonFlatObjects", FlatObjects.class);
+
+  Masters(PublisherSettings settings) {
+    servers = new Servers("a master", settings.masters());
+  }
+
+  Map<String, String> get(String path) throws IOException {
+    return servers.ask(path, this::read);
+  }
+
+  private Map<String, String> read(HttpURLConnection http) throws IOException {
+    int status = http.getResponseCode();
+    if (status != HttpURLConnection.HTTP_OK) {
+      http.disconnect();
+      throw new IOException("status " + status);
+    }
+    try (InputStream answer = http.getInputStream()) {
+      return json.read(answer);
+    }
+  }
+}

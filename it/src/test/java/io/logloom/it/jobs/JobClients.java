@@ -1,0 +1,127 @@
+package io.logloom.it.jobs;
+
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Product;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Submits jobs as Hadoop's and Spark's scripts do, each from a class path of its own. */
+final class JobClients {
+  private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+  private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final Path SPARK_JOBS = Product.SOURCE.resolve("spark-jobs/target");
+
+  /** Hadoop's class path is this JVM's, without what only Logloom and its broker bring. */
+  private static final String NOT_HADOOP = "(logback|log4j|.*-SNAPSHOT|.*over-slf4j).*";
+
+  private final Path directory;
+  private final Path conf;
+  private final Product shell;
+
+  /** {@code conf} holds the cluster's site files. */
+  JobClients(Path conf) {
+    this.directory = Product.newDirectory("jobs-");
+    this.conf = conf;
+    this.shell =
+        Product.packaged()
+            .with("HADOOP_CONF_DIR", conf)
+            .with("SPARK_HOME", directory.resolve("spark"))
+            .with("SPARK_SCALA_VERSION", "2.13")
+            .with("SPARK_LOCAL_IP", "127.0.0.1");
+  }
+
+  /** Submits {@link WaitingJob}, and returns its id. */
+  String mapReduce(Path awaited) throws IOException {
+    Stream<String> hadoop =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> !Path.of(entry).getFileName().toString().matches(NOT_HADOOP));
+    List<String> classPath =
+        List.of(
+            conf.toString(),
+            linked("hadoop", hadoop),
+            Product.SOURCE.resolve("it/target/hadoop-logging/*").toString(),
+            Product.SOURCE.resolve("it/target/test-classes").toString());
+    Path input = Files.writeString(directory.resolve("input"), awaited.toString());
+    String master = "-Xmx400m " + QUICK_JVM + " " + LoopbackOnly.option(directory);
+    try (Command client =
+        java(
+            classPath,
+            WaitingJob.class.getName(),
+            "-Dmapreduce.framework.name=yarn",
+            "-Dmapreduce.application.classpath=" + String.join(",", classPath),
+            "-Dmapreduce.map.java.opts=-Xmx300m " + QUICK_JVM,
+            "-Dyarn.app.mapreduce.am.command-opts=" + master,
+            input.toUri())) {
+      return client.await().succeeded().find("job_\\d+_\\d+");
+    }
+  }
+
+  /** {@code defaults} are more lines of {@code spark-defaults.conf}. */
+  Command spark(String mode, String defaults, String main, Object... arguments) throws IOException {
+    String resolved = Files.readString(SPARK_JOBS.resolve("runtime.classpath")).strip();
+    String jars = linked("spark", Stream.of(resolved.split(File.pathSeparator)));
+    Path properties =
+        Files.writeString(
+            Files.createTempFile(directory, "spark-defaults", ".conf"),
+            """
+            spark.yarn.jars local:%1$s
+            spark.yarn.populateHadoopClasspath false
+            spark.ui.enabled false
+            spark.executor.instances 1
+            spark.sql.shuffle.partitions 1
+            spark.sql.warehouse.dir %4$s
+            spark.driver.host 127.0.0.1
+            spark.driver.extraJavaOptions %2$s
+            spark.executor.extraJavaOptions %2$s
+            spark.yarn.am.extraJavaOptions %2$s
+            spark.yarn.appMasterEnv.SPARK_LOCAL_IP 127.0.0.1
+            spark.executorEnv.SPARK_LOCAL_IP 127.0.0.1
+            %3$s
+            """
+                .formatted(jars, QUICK_JVM, defaults, directory.resolve("warehouse").toUri()));
+    // As spark-class does: the launcher makes the command, with the driver's JVM options in it.
+    try (Command launcher =
+        java(
+            List.of(jars),
+            "org.apache.spark.launcher.Main",
+            "org.apache.spark.deploy.SparkSubmit",
+            List.of("--master", "yarn", "--deploy-mode", mode, "--properties-file", properties),
+            List.of("--class", "io.logloom.sparkjobs." + main, jobsJar()),
+            List.of(arguments))) {
+      String printed = launcher.await().succeeded().out();
+      List<String> words = List.of(printed.substring(printed.indexOf("\0\n") + 2).split("\0"));
+      return shell.startThrough(Path.of("env"), words);
+    }
+  }
+
+  private Command java(List<String> classPath, Object... arguments) {
+    List<Object> words = new ArrayList<>(List.of(List.of(QUICK_JVM.split(" ")), "-cp"));
+    words.add(String.join(File.pathSeparator, classPath));
+    words.addAll(List.of(arguments));
+    return shell.startThrough(JAVA, words.toArray());
+  }
+
+  private static Path jobsJar() throws IOException {
+    try (Stream<Path> files = Files.list(SPARK_JOBS)) {
+      return files.filter(file -> file.toString().endsWith(".jar")).findFirst().orElseThrow();
+    }
+  }
+
+  /** A class path entry for these jars, which would be too long for a container's variables. */
+  private String linked(String name, Stream<String> entries) throws IOException {
+    Path jars = directory.resolve(name).resolve("jars");
+    if (Files.notExists(jars)) {
+      Files.createDirectories(jars);
+      for (Path jar : entries.filter(entry -> entry.endsWith(".jar")).map(Path::of).toList()) {
+        Files.deleteIfExists(jars.resolve(jar.getFileName()));
+        Files.createSymbolicLink(jars.resolve(jar.getFileName()), jar);
+      }
+    }
+    return jars + "/*";
+  }
+}
