@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.log4j.Category;
 import org.apache.log4j.FileAppender;
 import org.apache.log4j.Logger;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One hierarchy of Log4j 1's loggers: its events, levels and files. */
 public final class Log4j1Tap implements Tap {
   private final LoggerRepository loggers;
+  private final Map<String, Logger> found = new ConcurrentHashMap<>();
   private final Levels levels = new Levels();
 
   public Log4j1Tap(Object logger) {
@@ -48,6 +50,9 @@ public final class Log4j1Tap implements Tap {
 
   @Override
   public void setLevels(Map<String, String> byLogger) {
+    // Found beforehand: that takes the lock under which Log4j closes our appender, which comes
+    // here.
+    byLogger.keySet().forEach(this::named);
     levels.apply(byLogger);
   }
 
@@ -94,6 +99,12 @@ public final class Log4j1Tap implements Tap {
     return logged;
   }
 
+  private Logger named(String name) {
+    return name.equals(ChangedLevels.ROOT)
+        ? loggers.getRootLogger()
+        : found.computeIfAbsent(name, loggers::getLogger);
+  }
+
   private static Level levelOf(int log4j) {
     if (log4j >= Priority.ERROR_INT) {
       return log4j >= Priority.FATAL_INT ? Level.FATAL : Level.ERROR;
@@ -118,10 +129,6 @@ public final class Log4j1Tap implements Tap {
     @Override
     protected void setLevel(String logger, org.apache.log4j.@Nullable Level level) {
       named(logger).setLevel(level);
-    }
-
-    private Logger named(String name) {
-      return name.equals(ROOT) ? loggers.getRootLogger() : loggers.getLogger(name);
     }
   }
 }

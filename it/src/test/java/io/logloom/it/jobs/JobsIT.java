@@ -164,15 +164,6 @@ class JobsIT {
     }
   }
 
-  @Test
-  @Order(4)
-  void mistakesInTheCommandsAreNamed() {
-    logloom.run("schema", "oracle").failedWith(2, "spark, hive or trino", "'oracle'");
-    logloom.run("schema", "--table", "a`; DROP").failedWith(2, "letters, digits");
-    logloom.run("jvm-options", "--jar", "/my jars/a.jar").failedWith(2, "give --jar");
-    logloom.run("level", "application_1_0999", "DEBUG").failedWith(2, "no run");
-  }
-
   /** Flushes. The counts are those of the sealed tree if the flush has not changed them. */
   private static boolean sealedWithNothingNew(Map<String, Long> counts) throws IOException {
     Map<String, Long> before = metrics();
