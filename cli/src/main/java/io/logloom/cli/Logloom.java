@@ -65,8 +65,9 @@ import picocli.CommandLine.ScopeType;
     },
     footerHeading = "Servers:%n",
     footer = {
-      "  master   Starts or stops the master: start|stop|restart|status.",
-      "  sandbox  Runs all of Logloom on this machine."
+      "  master     Starts or stops the master: start|stop|restart|status.",
+      "  collector  The same for a collector of HTTP and syslog on this host.",
+      "  sandbox    Runs all of Logloom on this machine."
     })
 public final class Logloom {
   @Option(

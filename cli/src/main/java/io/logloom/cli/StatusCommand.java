@@ -79,6 +79,7 @@ final class StatusCommand implements Runnable {
     for (Table table :
         List.of(
             saverTable,
+            collectorTable(status),
             partitionTable,
             PipelineTable.of(status.objects("pipelines")),
             agents(status, lines))) {
@@ -103,6 +104,22 @@ final class StatusCommand implements Runnable {
       for (String problem : agent.texts("problems")) {
         lines.add("Agent on " + host + ": " + Terminal.printable(problem));
       }
+    }
+    return table;
+  }
+
+  private static Table collectorTable(JsonObject status) {
+    Table table =
+        new Table("COLLECTOR", "CONTAINER", "SYSLOG", "EVENTS", "REFUSED REQUESTS", "DROPPED");
+    for (JsonObject collector : status.objects("collectors")) {
+      List<String> syslog = collector.texts("syslog");
+      table.add(
+          collector.text("url"),
+          collector.optionalText("container").orElse(NONE),
+          syslog.isEmpty() ? NONE : String.join(",", syslog),
+          collector.text("events"),
+          collector.text("refusedRequests"),
+          collector.text("droppedEvents"));
     }
     return table;
   }

@@ -10,6 +10,7 @@ import java.util.Optional;
 /** Logloom's own services, such as {@value #SAVER}, and the state of programs. */
 public final class Services {
   public static final String SAVER = "log.saver";
+  public static final String COLLECTOR = "collector";
 
   private static final String ROOT = "/v3/system/services";
 

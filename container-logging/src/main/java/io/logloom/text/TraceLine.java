@@ -1,7 +1,7 @@
 package io.logloom.text;
 
 /** The part that a line could play in a Java stack trace. */
-enum TraceLine {
+public enum TraceLine {
   /** {@code Exception in thread "main" java.lang.Error}, as the JVM reports an uncaught one. */
   UNCAUGHT,
   /** Starts with what looks like the name of a class: {@code java.io.IOException: closed}. */
@@ -12,7 +12,7 @@ enum TraceLine {
   CAUSE,
   NONE;
 
-  static TraceLine of(byte[] line, int from, int to) {
+  public static TraceLine of(byte[] line, int from, int to) {
     int text = from;
     while (text < to && (line[text] == '\t' || line[text] == ' ')) {
       text++;

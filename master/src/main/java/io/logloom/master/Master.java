@@ -18,6 +18,7 @@ import io.logloom.master.logs.LogsApi;
 import io.logloom.master.metrics.MetricRoutes;
 import io.logloom.master.pipelines.PipelinesApi;
 import io.logloom.master.programs.Programs;
+import io.logloom.master.savers.CollectorService;
 import io.logloom.master.savers.SaverService;
 import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.StatusReporter;
@@ -38,6 +39,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A running master: its parts, started in order and closed in reverse. */
 public final class Master implements Closeable {
@@ -47,7 +49,11 @@ public final class Master implements Closeable {
   private final Programs programs;
 
   private Master(
-      Settings settings, Installation installation, Platform.Factory platforms, Closer parts)
+      Settings settings,
+      Installation installation,
+      Platform.Factory platforms,
+      Consumer<Router> moreRoutes,
+      Closer parts)
       throws IOException {
     this.parts = parts;
     Coordination coordination = parts.register(Coordination.connect(settings));
@@ -56,18 +62,21 @@ public final class Master implements Closeable {
     Platform platform = parts.register(platforms.open(coordination));
     SaverSupervisor supervisor =
         new SaverSupervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
+    CollectorService collectors = new CollectorService(settings, platform, coordination, topic);
     Router router = new Router();
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
-    status = new StatusReporter(settings, coordination, logs, supervisor);
+    status = new StatusReporter(settings, coordination, logs, supervisor, collectors);
     programs = new Programs(settings, installation, coordination, platform.programs());
 
-    router.get("/v3/publisher", request -> Response.json(publisherSettings(settings)));
+    router.get(
+        "/v3/publisher", request -> Response.json(collectors.addUrls(publisherSettings(settings))));
     status.addRoutes(router);
     List<ManagedService> services =
         List.of(
             new MasterService(coordination),
-            new SaverService(settings, coordination, topic, supervisor, status::health));
+            new SaverService(settings, coordination, topic, status::health),
+            collectors);
     new MonitorRoutes(coordination, services).addRoutes(router);
     programs.addRoutes(router);
     new LogRoutes(settings, logs.reader(), programs).addRoutes(router);
@@ -83,6 +92,7 @@ public final class Master implements Closeable {
     new Doctor(settings, topic, logs, status).addRoutes(router);
     PipelinesApi pipelines =
         new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
+    moreRoutes.accept(router);
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 
@@ -94,14 +104,19 @@ public final class Master implements Closeable {
     parts.register(supervisor).start(leadership::isLeader);
     parts.register(pipelines).start(leadership::isLeader);
     parts.register(alerts.start(leadership::isLeader, url));
+    parts.register(collectors).start(leadership::isLeader);
   }
 
   /** Returns once the API serves. The savers may take longer. */
   public static Master start(
-      Settings settings, Installation installation, Platform.Factory platforms) throws IOException {
+      Settings settings,
+      Installation installation,
+      Platform.Factory platforms,
+      Consumer<Router> moreRoutes)
+      throws IOException {
     Closer parts = Closer.create();
     try {
-      return new Master(settings, installation, platforms, parts);
+      return new Master(settings, installation, platforms, moreRoutes, parts);
     } catch (IOException | RuntimeException e) {
       try (parts) {
         throw e;

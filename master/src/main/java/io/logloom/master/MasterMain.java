@@ -1,46 +1,35 @@
 package io.logloom.master;
 
-import com.google.common.base.Throwables;
 import io.logloom.coordination.Coordination;
-import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.yarn.YarnPlatform;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The process behind {@code logloom master}. It serves until it is terminated, or with the argument
  * {@code stop-savers} does just that. The script shows what it prints.
  */
 public final class MasterMain {
-  private static final Logger LOG = LoggerFactory.getLogger(MasterMain.class);
+  private static final Daemon DAEMON = new Daemon("master");
 
   private MasterMain() {}
 
   public static void main(String[] args) {
-    try {
-      Installation installation = Installation.ofThisProcess();
-      Settings settings = Settings.load(installation.conf(), Map.of());
-      Configuration hadoop = clusterConfiguration();
-      if (List.of(args).equals(List.of("stop-savers"))) {
-        stopSavers(settings, installation, hadoop);
-        System.exit(0);
-      }
-      serve(settings, installation, hadoop);
-    } catch (Exception | LinkageError e) {
-      LOG.error("The master cannot go on", e);
-      boolean explained = e instanceof IOException || e instanceof InvalidSettingsException;
-      System.err.println("logloom: " + (explained ? e.getMessage() : Throwables.getRootCause(e)));
-      System.exit(1);
-    }
+    DAEMON.run(
+        (settings, installation) -> {
+          Configuration hadoop = clusterConfiguration();
+          if (List.of(args).equals(List.of("stop-savers"))) {
+            stopSavers(settings, installation, hadoop);
+            System.exit(0);
+          }
+          serve(settings, installation, hadoop);
+        });
   }
 
   private static Configuration clusterConfiguration() throws IOException {
@@ -59,27 +48,17 @@ public final class MasterMain {
         Master.start(
             settings,
             installation,
-            coordination -> new YarnPlatform(settings, installation, hadoop, coordination));
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(master), "master-stop"));
-    LOG.info("Serving at {}", master.url());
-    // bin/logloom waits for these words.
-    System.out.println("The master is serving at " + master.url());
-    Thread.currentThread().join();
-  }
-
-  private static void stop(Master master) {
-    try {
-      master.close();
-      LOG.info("Stopped");
-    } catch (IOException e) {
-      LOG.warn("The master did not stop cleanly", e);
-    }
+            coordination -> new YarnPlatform(settings, installation, hadoop, coordination),
+            router -> {});
+    DAEMON.serve(master, master.url());
   }
 
   private static void stopSavers(Settings settings, Installation installation, Configuration hadoop)
       throws IOException, InterruptedException {
     try (Coordination coordination = Coordination.connect(settings);
         YarnPlatform yarn = new YarnPlatform(settings, installation, hadoop, coordination)) {
+      yarn.stopCollectors()
+          .forEach(id -> System.out.println("The collectors in " + id + " have stopped."));
       List<String> stopped = yarn.stopSavers();
       System.out.println(
           stopped.isEmpty()

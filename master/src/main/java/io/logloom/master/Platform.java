@@ -16,6 +16,9 @@ public interface Platform extends Closeable {
 
   SaverDeployment savers();
 
+  /** Nothing where collectors cannot be launched. */
+  Optional<SaverDeployment> collectors();
+
   ProgramLauncher programs();
 
   /**

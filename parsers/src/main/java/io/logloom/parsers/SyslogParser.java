@@ -169,7 +169,8 @@ public final class SyslogParser {
   public static String programOf(String tag) {
     String path = tag.startsWith("/") ? tag.substring(tag.lastIndexOf('/') + 1) : tag;
     String name = path.replaceFirst("^\\W+", "").replaceFirst("(?s)[^\\w.-].*", "");
-    return name.isEmpty() ? "messages" : name;
+    // Routers number their messages where the tag belongs.
+    return name.matches("\\d*") ? "messages" : name;
   }
 
   private void restart(int position) {

@@ -123,6 +123,7 @@ class SyslogParserTest {
     "/usr/sbin/cron,cron",
     "su(pam_unix),su",
     "(squid-1),squid-1",
+    "4711,messages",
     "'',messages"
   })
   void aTagNamesItsProgram(String tag, String program) {

@@ -9,6 +9,7 @@ import io.logloom.master.savers.SaverDeployment;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** The sandbox's own machine, without YARN. Nothing on it outlives the sandbox. */
@@ -32,6 +33,12 @@ final class LocalPlatform implements Platform {
   @Override
   public SaverDeployment savers() {
     return savers;
+  }
+
+  /** The sandbox's own collector is all that there is. */
+  @Override
+  public Optional<SaverDeployment> collectors() {
+    return Optional.empty();
   }
 
   @Override

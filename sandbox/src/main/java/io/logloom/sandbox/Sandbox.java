@@ -1,8 +1,10 @@
 package io.logloom.sandbox;
 
+import io.logloom.coordination.Member;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.AlertSettings;
 import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.MasterSettings;
@@ -16,6 +18,7 @@ import io.logloom.master.Master;
 import io.logloom.master.Platform;
 import io.logloom.master.savers.Status;
 import io.logloom.master.yarn.YarnPlatform;
+import io.logloom.runnables.collector.Collector;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
@@ -56,6 +59,8 @@ final class Sandbox {
     int zooKeeperPort = ports.choose("zookeeper");
     int kafkaPort = ports.choose("kafka");
     Map<String, String> given = givenSettings(zooKeeperPort, kafkaPort);
+    given.putIfAbsent(
+        CollectorSettings.SYSLOG_PORT.key(), Integer.toString(ports.choose("syslog")));
     Settings settings = Settings.of(given);
     if (!options.noMaster && !Ports.isFree(options.port)) {
       throw new IOException(
@@ -93,7 +98,10 @@ final class Sandbox {
       topic.createOrCheck();
     }
     parts.add(ServiceLogs.startForThread(settings, SystemService.MASTER, 0));
-    Master master = parts.add(Master.start(settings, installation, platform));
+    Collector collector = parts.add(new Collector(settings, Member.current(0, null, "localhost")));
+    collector.listenForSyslog();
+    Master master = parts.add(Master.start(settings, installation, platform, collector::addRoutes));
+    collector.announce(master::url);
     if (options.demo && options.yarn) {
       Demo.inContainers(master.programs(), installation);
     } else if (options.demo) {
@@ -112,6 +120,8 @@ final class Sandbox {
             KafkaSettings.BROKERS.key(),
             Ports.HOST + ":" + kafkaPort,
             MasterSettings.BIND_ADDRESS.key(),
+            Ports.HOST,
+            CollectorSettings.BIND_ADDRESS.key(),
             Ports.HOST,
             MasterSettings.BIND_PORT.key(),
             Integer.toString(options.port));

@@ -1,5 +1,6 @@
 package io.logloom.sandbox;
 
+import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -30,6 +31,9 @@ final class Welcome {
     add("Stored logs", settings.get(StoreSettings.ROOT) + storeSuffix);
     add("Master", master);
     add("Web UI", master.resolve("/"));
+    settings
+        .get(CollectorSettings.SYSLOG_PORT)
+        .ifPresent(port -> add("Syslog", Ports.HOST + ":" + port + ", over UDP and TCP"));
     if (master.getPort() != SandboxOptions.DEFAULT_PORT) {
       suggestions.add("export LOGLOOM_URL=" + master);
     }

@@ -35,10 +35,15 @@ public final class Coordination implements Closeable {
   private static final Duration FIRST_CONNECTION = Duration.ofSeconds(15);
   private static final Duration RECONNECTION = Duration.ofSeconds(3);
 
+  private final CuratorFramework session;
+  private final Role role;
   private final CuratorFramework client;
 
-  private Coordination(CuratorFramework client) {
-    this.client = client;
+  private Coordination(CuratorFramework session, Role role) {
+    this.session = session;
+    this.role = role;
+    this.client =
+        role == Role.SAVER ? session : session.usingNamespace(session.getNamespace() + "/" + role);
   }
 
   /** A document as it was read, with the znode version that a conditional write names. */
@@ -76,13 +81,26 @@ public final class Coordination implements Closeable {
             .defaultData(new byte[0])
             .build();
     client.start();
-    Coordination coordination = new Coordination(client);
+    Coordination coordination = new Coordination(client, Role.SAVER);
     if (!coordination.call(
         zk -> zk.blockUntilConnected((int) FIRST_CONNECTION.toSeconds(), TimeUnit.SECONDS))) {
       coordination.close();
       throw new IOException("ZooKeeper does not answer at %s; check %s".formatted(quorum, key));
     }
     return coordination;
+  }
+
+  /**
+   * The same session, with paths below a role's own znode, so that one set of classes supervises
+   * every role. The savers' is the root.
+   */
+  public Coordination of(Role other) {
+    return new Coordination(session, other);
+  }
+
+  /** Whose members, reports and crashes are found here. */
+  public Role role() {
+    return role;
   }
 
   public CuratorFramework client() {
@@ -210,6 +228,6 @@ public final class Coordination implements Closeable {
 
   @Override
   public void close() {
-    client.close();
+    session.close();
   }
 }

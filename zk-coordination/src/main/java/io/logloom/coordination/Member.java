@@ -3,7 +3,7 @@ package io.logloom.coordination;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One life of one saver.
+ * One life of one saver or collector.
  *
  * @param container its YARN container, or null outside YARN
  * @param startedAt epoch milliseconds

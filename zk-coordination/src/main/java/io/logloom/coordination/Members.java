@@ -6,24 +6,28 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The savers that are alive, as far as ZooKeeper knows. */
+/** The savers, or the collectors in YARN, that are alive, as far as ZooKeeper knows. */
 public final class Members {
-  static final String PATH = "/savers";
-
   private final Coordination coordination;
+  private final String path;
 
   public Members(Coordination coordination) {
     this.coordination = coordination;
+    this.path = pathOf(coordination.role());
   }
 
-  /** Announces a saver, again after each lost session, until the result is closed. */
+  static String pathOf(Role role) {
+    return "/" + role + "s";
+  }
+
+  /** Announces a member, again after each lost session, until the result is closed. */
   public Closeable join(Member member) throws IOException {
-    return coordination.keep(PATH + "/" + member.id(), member);
+    return coordination.keep(path + "/" + member.id(), member);
   }
 
   /**
-   * The latest life of each instance, in the order of instances. A killed saver stays announced
-   * until its session ends; its successor does not have to wait for that.
+   * The latest life of each instance, in the order of instances. A killed one stays announced until
+   * its session ends; its successor does not have to wait for that.
    */
   public List<Member> current() throws IOException {
     return latest(all());
@@ -31,12 +35,12 @@ public final class Members {
 
   /** Every life that is announced, also those that have a successor. */
   public List<Member> all() throws IOException {
-    return List.copyOf(coordination.readChildren(PATH, Member.class).values());
+    return List.copyOf(coordination.readChildren(path, Member.class).values());
   }
 
-  /** Ends a dead saver's membership before its session. One that lives announces itself again. */
+  /** Ends a dead one's membership before its session. One that lives announces itself again. */
   public void evict(Member member) throws IOException {
-    coordination.call(zk -> zk.delete().quietly().forPath(PATH + "/" + member.id()));
+    coordination.call(zk -> zk.delete().quietly().forPath(path + "/" + member.id()));
   }
 
   /** Those of {@code members} that are {@link #current}. */

@@ -35,7 +35,7 @@ public final class PartitionAssigner implements Closeable {
     this.coordination = coordination;
     this.leading = leading;
     this.partitionCount = partitionCount;
-    this.savers = CuratorCache.build(coordination.client(), Members.PATH);
+    this.savers = CuratorCache.build(coordination.client(), Members.pathOf(Role.SAVER));
     savers.listenable().addListener((type, before, after) -> assign(), thread);
     savers.start();
     thread.scheduleWithFixedDelay(

@@ -24,9 +24,9 @@ public final class SaverExits {
 
   private static final Map<Integer, String> CAUSES =
       Map.of(
-          3, "its heap ran out; raise log.saver.container.memory.mb",
+          3, "its heap ran out; raise %s",
           -103, "YARN found it over its virtual memory",
-          -104, "YARN found it over its memory; raise log.saver.container.memory.mb");
+          -104, "YARN found it over its memory; raise %s");
 
   /**
    * How a container ended.
@@ -59,25 +59,28 @@ public final class SaverExits {
     }
 
     /** A line for each instance that has crashed lately. */
-    public List<String> problems(long now) {
+    public List<String> problems(Role role, long now) {
       return recent(now)
           .map(Exit::instance)
           .distinct()
           .sorted()
-          .map(instance -> describe(of(instance, now)))
+          .map(instance -> describe(role, of(instance, now)))
           .toList();
     }
 
-    private static String describe(List<Exit> crashes) {
+    private static String describe(Role role, List<Exit> crashes) {
       Exit last = crashes.get(crashes.size() - 1);
-      return "Saver %d crashed %s in the last %d minutes; %s ended with status %d: %s"
+      return "%s %d crashed %s in the last %d minutes; %s ended with status %d: %s"
           .formatted(
+              role.title(),
               last.instance(),
               crashes.size() == 1 ? "once" : crashes.size() + " times",
               REMEMBERED.toMinutes(),
               last.container(),
               last.status(),
-              CAUSES.getOrDefault(last.status(), "see its logs"));
+              CAUSES
+                  .getOrDefault(last.status(), "see its logs")
+                  .replace("%s", role.memoryMb.key()));
     }
 
     private List<Exit> of(int instance, long now) {

@@ -26,13 +26,13 @@ final class SaverExitsTest {
     Crashes crashes = exits(3, -104);
     long later = Duration.ofMinutes(11).toMillis();
 
-    assertThat(crashes.problems(0))
+    assertThat(crashes.problems(Role.SAVER, 0))
         .singleElement()
         .asString()
         .contains("Saver 0 crashed 3 times", "container_2", "log.saver.container.memory.mb");
     assertThat(crashes.delay(1, 0)).isZero();
     assertThat(crashes.delay(0, later)).isZero();
-    assertThat(crashes.problems(later)).isEmpty();
+    assertThat(crashes.problems(Role.SAVER, later)).isEmpty();
   }
 
   private static Crashes exits(int count, int status) {

@@ -13,19 +13,20 @@ import picocli.CommandLine.Parameters;
     description = "Restarts the savers one at a time, and waits until they are back.")
 public final class RestartCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final ServiceOption service = new ServiceOption();
 
   @Parameters(
       paramLabel = "INSTANCE",
       arity = "0..1",
-      description = "Only this saver, by its number in 'logloom status'.")
+      description = "Only this one, by its number in 'logloom status'.")
   @Nullable Integer instance;
 
   @Override
   public void run() {
     Services services = master.logloom().services();
-    ScaleCommand.report(
+    service.report(
         instance == null
-            ? services.restart(Services.SAVER)
-            : services.restart(Services.SAVER, instance));
+            ? services.restart(service.name())
+            : services.restart(service.name(), instance));
   }
 }

@@ -1,7 +1,6 @@
 package io.logloom.cli.savers;
 
 import io.logloom.cli.MasterOptions;
-import io.logloom.client.Services;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -11,10 +10,11 @@ import picocli.CommandLine.Parameters;
 @Command(name = "scale", description = "Sets the number of savers, and waits until they run.")
 public final class ScaleCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final ServiceOption service = new ServiceOption();
 
   @Parameters(
       paramLabel = "N",
-      description = "From 1 to the partition count and log.saver.max.instances.")
+      description = "Savers: from 1 to the partition count and log.saver.max.instances.")
   long count;
 
   @Option(names = "--no-wait", description = "Returns once the request is stored.")
@@ -22,11 +22,6 @@ public final class ScaleCommand implements Runnable {
 
   @Override
   public void run() {
-    report(master.logloom().services().scale(Services.SAVER, count, !noWait));
-  }
-
-  static void report(Services.Instances instances) {
-    System.err.printf(
-        "%s of %s savers are running.%n", instances.provisioned(), instances.requested());
+    service.report(master.logloom().services().scale(service.name(), count, !noWait));
   }
 }

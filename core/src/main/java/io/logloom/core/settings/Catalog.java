@@ -14,6 +14,7 @@ final class Catalog {
   static final List<Class<?>> GROUPS =
       List.of(
           ClusterSettings.class,
+          CollectorSettings.class,
           KafkaSettings.class,
           MasterSettings.class,
           PipelineSettings.class,
@@ -28,6 +29,7 @@ final class Catalog {
   /** What no saver reads. */
   static final List<Setting<?>> MASTER_ONLY =
       Stream.of(
+              declaredIn(CollectorSettings.class),
               declaredIn(MasterSettings.class),
               declaredIn(PipelineSettings.class),
               declaredIn(AlertSettings.class),
@@ -77,6 +79,17 @@ final class Catalog {
     return key.startsWith(KafkaSettings.CLIENT_PREFIX)
         || PipelineSettings.isProperty(key)
         || ALL.stream().anyMatch(setting -> setting.key().equals(key));
+  }
+
+  static boolean concernsCollectors(String key) {
+    Stream<Setting<?>> read =
+        Stream.of(ClusterSettings.class, CollectorSettings.class, KafkaSettings.class)
+            .flatMap(group -> declaredIn(group).stream())
+            .filter(setting -> !setting.equals(CollectorSettings.INSTANCES));
+    return key.startsWith(KafkaSettings.CLIENT_PREFIX)
+        || Stream.concat(read, Stream.of(SaverSettings.QUEUE))
+            .map(Setting::key)
+            .anyMatch(key::equals);
   }
 
   static boolean knows(String key) {

@@ -81,6 +81,13 @@ public final class Settings {
     return concerning;
   }
 
+  /** Those that a collector has to be launched anew for. */
+  public SortedMap<String, String> concerningCollectors() {
+    SortedMap<String, String> concerning = toMap();
+    concerning.keySet().removeIf(key -> !Catalog.concernsCollectors(key));
+    return concerning;
+  }
+
   private static Map<String, String> read(Path file, List<String> mistakes) {
     Map<String, String> properties = new HashMap<>();
     if (Files.exists(file)) {

@@ -17,6 +17,8 @@ class SettingsPageTest {
       Map.of(
           ClusterSettings.class,
           "The cluster",
+          CollectorSettings.class,
+          "Collectors",
           KafkaSettings.class,
           "Kafka",
           MasterSettings.class,

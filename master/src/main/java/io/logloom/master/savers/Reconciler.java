@@ -5,10 +5,12 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.Role;
 import io.logloom.coordination.SaverExits;
 import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SupervisorSettings;
@@ -21,10 +23,11 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One step of the leader's: compares the savers with what is desired, and acts. */
+/** One step of the leader's: compares a role's members with what is desired, and acts. */
 final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
 
+  private final Role role;
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
@@ -39,6 +42,7 @@ final class Reconciler {
       Topic topic,
       SaverDeployment deployment,
       Watchdog watchdog) {
+    this.role = coordination.role();
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
@@ -50,6 +54,7 @@ final class Reconciler {
     this.scaler =
         settings
             .get(SupervisorSettings.AUTOSCALE_LAG)
+            .filter(lag -> role == Role.SAVER)
             .map(lag -> new LagScaler(lag.plus(usualLag), System::nanoTime));
   }
 
@@ -58,10 +63,15 @@ final class Reconciler {
     List<Member> members = new Members(coordination).all();
     List<Member> current = Members.latest(members);
     Desired desired = requests.change(stored -> underSettings(stored).withoutRestarted(current));
+    if (desired.requested() == 0 && members.isEmpty() && deployment.applicationId().isEmpty()) {
+      // A service that nobody uses is no reason to ask YARN every second.
+      return List.of();
+    }
     Set<String> running = deployment.running();
 
     List<String> problems = new ArrayList<>(watchdog.check(members, running));
-    problems.addAll(new SaverExits(coordination).recent().problems(System.currentTimeMillis()));
+    problems.addAll(
+        new SaverExits(coordination).recent().problems(role, System.currentTimeMillis()));
     Optional<String> restart = desired.nextRestart().map(Member::place).filter(running::contains);
     if (restart.isPresent()) {
       deployment.restart(restart.get());
@@ -75,8 +85,10 @@ final class Reconciler {
 
   private Desired underSettings(Desired desired) {
     return desired.under(
-        settings.get(SaverSettings.INSTANCES),
-        SaverSettings.mostInstances(settings, Integer.MAX_VALUE),
+        settings.get(role.instances),
+        role == Role.SAVER
+            ? SaverSettings.mostInstances(settings, Integer.MAX_VALUE)
+            : CollectorSettings.MOST_INSTANCES,
         scaler.isPresent());
   }
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The savers on one platform, each known by its {@link Member#place}. Only the leading master
+ * A role's members on one platform, each known by its {@link Member#place}. Only the leading master
  * changes them, on one thread. A failure's message is fit for status to show.
  */
 public interface SaverDeployment {

@@ -1,7 +1,6 @@
 package io.logloom.master.savers;
 
 import io.logloom.coordination.Coordination;
-import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
@@ -15,7 +14,7 @@ final class SaverRequests {
 
   SaverRequests(Settings settings, Coordination coordination) {
     this.coordination = coordination;
-    this.initial = Desired.initially(settings.get(SaverSettings.INSTANCES));
+    this.initial = Desired.initially(settings.get(coordination.role().instances));
   }
 
   Desired current() throws IOException {

@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The loop that reconciles the savers for as long as this master leads. What it tells about them
- * comes from ZooKeeper, so every master tells the same.
+ * The loop that reconciles the savers, or the collectors, for as long as this master leads. What it
+ * tells about them comes from ZooKeeper, so every master tells the same.
  */
 public final class SaverSupervisor implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(SaverSupervisor.class);
@@ -41,7 +41,10 @@ public final class SaverSupervisor implements Closeable {
   private volatile boolean closed;
   private String lastFailure = "";
 
-  /** {@code hadoop} describes the cluster that the store is in. */
+  /**
+   * For the role of {@code coordination}. {@code hadoop} describes the cluster that the store is
+   * in.
+   */
   public SaverSupervisor(
       Settings settings,
       Configuration hadoop,
@@ -59,18 +62,22 @@ public final class SaverSupervisor implements Closeable {
   }
 
   public void start(BooleanSupplier leading) {
-    thread = new Thread(() -> supervise(leading), "saver-supervisor");
+    thread = new Thread(() -> supervise(leading), coordination.role() + "-supervisor");
     thread.setDaemon(true);
     thread.start();
   }
 
-  /** How many savers should run. */
+  /** How many should run. */
   public int requested() throws IOException {
     return requests.current().requested();
   }
 
   /** What the leading master has found that an admin should know. */
   public List<String> problems() throws IOException {
+    return problemsIn(coordination);
+  }
+
+  static List<String> problemsIn(Coordination coordination) throws IOException {
     return coordination
         .read(PATH, Findings.class)
         .map(found -> found.value().problems())
@@ -93,7 +100,7 @@ public final class SaverSupervisor implements Closeable {
         }
       }
     } catch (InterruptedException e) {
-      LOG.debug("No longer supervising the savers");
+      LOG.debug("No longer supervising the {}s", coordination.role());
     }
   }
 
@@ -106,7 +113,7 @@ public final class SaverSupervisor implements Closeable {
       String message =
           String.valueOf(e instanceof IOException ? e.getMessage() : Throwables.getRootCause(e));
       if (!closed && !message.equals(lastFailure)) {
-        LOG.warn("Cannot supervise the savers: {}", message, e);
+        LOG.warn("Cannot supervise the {}s: {}", coordination.role(), message, e);
       }
       lastFailure = message;
       watchdog.excuse();

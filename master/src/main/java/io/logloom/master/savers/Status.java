@@ -1,5 +1,6 @@
 package io.logloom.master.savers;
 
+import io.logloom.coordination.CollectorDirectory;
 import io.logloom.master.files.Agents;
 import io.logloom.master.pipelines.PipelineStatus;
 import io.logloom.store.manifest.Losses;
@@ -19,6 +20,7 @@ public record Status(
     @Nullable String application,
     int requested,
     List<Saver> savers,
+    List<CollectorDirectory.Entry> collectors,
     List<Partition> partitions,
     List<Gap> gaps,
     List<PipelineStatus> pipelines,

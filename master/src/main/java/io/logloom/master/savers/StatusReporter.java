@@ -2,6 +2,7 @@ package io.logloom.master.savers;
 
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
+import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
@@ -33,14 +34,20 @@ public final class StatusReporter {
   private final LogsApi logs;
   private final LossReader lossReader;
   private final SaverSupervisor supervisor;
+  private final CollectorService collectorService;
 
   public StatusReporter(
-      Settings settings, Coordination coordination, LogsApi logs, SaverSupervisor supervisor) {
+      Settings settings,
+      Coordination coordination,
+      LogsApi logs,
+      SaverSupervisor supervisor,
+      CollectorService collectorService) {
     this.settings = settings;
     this.coordination = coordination;
     this.logs = logs;
     this.lossReader = new LossReader(logs);
     this.supervisor = supervisor;
+    this.collectorService = collectorService;
   }
 
   public void addRoutes(Router router) {
@@ -53,6 +60,7 @@ public final class StatusReporter {
     int requested = settings.get(SaverSettings.INSTANCES);
     String application = null;
     List<Saver> savers = List.of();
+    List<CollectorDirectory.Entry> collectors = List.of();
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
     List<PipelineStatus> pipelines = List.of();
@@ -69,6 +77,8 @@ public final class StatusReporter {
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
+      collectors = collectorService.live();
+      problems.addAll(collectorService.problems(collectors));
       Map<Integer, Losses> losses = lossReader.read(problems::add);
       losses.forEach((id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap))));
       TopicState topic = logs.cluster().topic();
@@ -81,7 +91,16 @@ public final class StatusReporter {
       problems.add(String.valueOf(e.getMessage()));
     }
     return new Status(
-        health, application, requested, savers, partitions, gaps, pipelines, agents, problems);
+        health,
+        application,
+        requested,
+        savers,
+        collectors,
+        partitions,
+        gaps,
+        pipelines,
+        agents,
+        problems);
   }
 
   /** Monitors ask often, so this reads neither the store nor any record. */

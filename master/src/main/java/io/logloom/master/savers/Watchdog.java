@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.Role;
 import io.logloom.coordination.SaverReports;
 import java.io.IOException;
 import java.time.Duration;
@@ -50,12 +51,13 @@ final class Watchdog {
    */
   List<String> check(List<Member> members, Set<String> running)
       throws IOException, InterruptedException {
+    Role role = coordination.role();
     Set<String> announced = members.stream().map(Member::place).collect(Collectors.toSet());
     silences.observe(Sets.union(announced, running), beats(members));
     for (Member member : members) {
       // A ResourceManager that has just restarted knows no containers, so its word is not enough.
       if (!running.contains(member.place()) && silences.missedABeat(member.place())) {
-        LOG.warn("Saver {} in {} has ended", member.instance(), member.place());
+        LOG.warn("{} {} in {} has ended", role.title(), member.instance(), member.place());
         new Members(coordination).evict(member);
       }
     }
@@ -65,21 +67,21 @@ final class Watchdog {
     }
     Optional<String> outage = probe.outage();
     if (outage.isPresent()) {
-      LOG.info("The savers in {} are silent, but are left alone: {}", suspects, outage.get());
+      LOG.info("The {}s in {} are silent, but are left alone: {}", role, suspects, outage.get());
       silences.excuse();
       return List.of();
     }
     Duration patience = silences.patience();
     Optional<String> hung = silences.convict(running);
     if (hung.isPresent()) {
-      LOG.warn("Killing the saver in {}, silent for {} s", hung.get(), patience.toSeconds());
+      LOG.warn("Killing the {} in {}, silent for {} s", role, hung.get(), patience.toSeconds());
       killer.kill(hung.get());
     }
     return suspects.stream()
         .map(
             place ->
-                "The saver in %s is silent; it is replaced if that lasts for %d s"
-                    .formatted(place, patience.toSeconds()))
+                "The %s in %s is silent; it is replaced if that lasts for %d s"
+                    .formatted(role, place, patience.toSeconds()))
         .toList();
   }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
-import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,14 +13,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
-/** Sums up what savers are launched with, so that a master can tell whether they are its own. */
+/** Sums up what a service is launched with, so that a master can tell whether it is its own. */
 final class Fingerprint {
   private Fingerprint() {}
 
   /** Files count by their content, so two edge nodes with the same release agree. */
-  static String of(Settings settings, Configuration hadoop, List<Path> files) throws IOException {
+  static String of(SortedMap<String, String> settings, Configuration hadoop, List<Path> files)
+      throws IOException {
     Hasher hasher = Hashing.sha256().newHasher();
-    hasher.putString(settings.concerningSavers().toString(), UTF_8);
+    hasher.putString(settings.toString(), UTF_8);
     hasher.putString(siteProperties(hadoop).toString(), UTF_8);
     for (Path file : files) {
       hasher.putBytes(MoreFiles.asByteSource(file).hash(Hashing.murmur3_128()).asBytes());

@@ -1,10 +1,14 @@
 package io.logloom.master.yarn;
 
+import io.logloom.coordination.Role;
 import io.logloom.core.Json;
 import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
+import io.logloom.runnables.collector.syslog.SyslogTls;
+import io.logloom.runnables.twill.CollectorRunnable;
 import io.logloom.runnables.twill.SaverRunnable;
 import io.logloom.runnables.twill.SaverWatch;
 import io.logloom.runnables.twill.ShippedFiles;
@@ -13,7 +17,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.twill.api.Configs;
@@ -21,32 +28,38 @@ import org.apache.twill.api.TwillPreparer;
 import org.apache.twill.api.TwillSpecification;
 import org.jspecify.annotations.Nullable;
 
-/** What an application of savers is made of. */
+/** What an application of savers or collectors is made of. */
 final class SaverLauncher {
-  static final String RUNNABLE = "log.saver";
-
   /** Application masters that fail further apart than this do not add up to a failure. */
   private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);
 
+  private final Role role;
   private final Settings settings;
   private final Configuration hadoop;
   private final TwillLauncher twill;
   private @Nullable String fingerprint;
 
-  SaverLauncher(Settings settings, Configuration hadoop, TwillLauncher twill) {
+  SaverLauncher(Role role, Settings settings, Configuration hadoop, TwillLauncher twill) {
+    this.role = role;
     this.settings = settings;
     this.hadoop = hadoop;
     this.twill = twill;
   }
 
   String name() {
-    return settings.get(ClusterSettings.ROOT_NAMESPACE) + "." + RUNNABLE;
+    return settings.get(ClusterSettings.ROOT_NAMESPACE) + "." + role.service;
   }
 
   /** Taken once, so that jars which are being replaced under a running master roll nothing. */
   String fingerprint() throws IOException {
     if (fingerprint == null) {
-      fingerprint = Fingerprint.of(settings, hadoop, twill.commonFiles());
+      List<Path> files = new ArrayList<>(twill.commonFiles());
+      files.addAll(ownFiles().values());
+      fingerprint =
+          Fingerprint.of(
+              role == Role.SAVER ? settings.concerningSavers() : settings.concerningCollectors(),
+              hadoop,
+              files);
     }
     return fingerprint;
   }
@@ -54,8 +67,8 @@ final class SaverLauncher {
   Containers containers(int count) {
     return new Containers(
         count,
-        settings.get(SaverSettings.MEMORY_MB),
-        settings.get(SaverSettings.CORES),
+        settings.get(role.memoryMb),
+        settings.get(role.cores),
         settings.get(SaverSettings.QUEUE));
   }
 
@@ -66,27 +79,47 @@ final class SaverLauncher {
         TwillSpecification.Builder.with()
             .setName(name())
             .withRunnable()
-            .add(RUNNABLE, new SaverRunnable(), TwillLauncher.resources(containers, count))
+            .add(
+                role.service,
+                role == Role.SAVER ? new SaverRunnable() : new CollectorRunnable(),
+                TwillLauncher.resources(containers, count))
             .noLocalFiles()
             .anyOrder()
             .withEventHandler(new SaverWatch())
             .build();
-    return twill.launch(application, containers, this::ship, SaverLauncher::tune);
+    return twill.launch(application, containers, this::ship, this::tune);
   }
 
-  private static void tune(TwillPreparer preparer) {
+  private void tune(TwillPreparer preparer) {
     preparer
         .withConfiguration(
             Map.of(
                 Configs.Keys.YARN_ATTEMPT_FAILURES_VALIDITY_INTERVAL,
                 Long.toString(ATTEMPT_WINDOW.toMillis())))
         .setJVMOptions(
-            RUNNABLE, TwillLauncher.FULL_SPEED + " -XX:+UseParallelGC -Dlogloom.log.name=saver");
+            role.service,
+            TwillLauncher.FULL_SPEED + " -XX:+UseParallelGC -Dlogloom.log.name=" + role);
+  }
+
+  /** The files that the role's settings name, by those settings' keys. */
+  private Map<String, Path> ownFiles() {
+    Map<String, Path> files = new TreeMap<>();
+    if (role == Role.COLLECTOR && SyslogTls.load(settings).isPresent()) {
+      for (var setting : List.of(CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY)) {
+        files.put(setting.key(), settings.get(setting).orElseThrow());
+      }
+    }
+    return files;
   }
 
   /** Settings go as a file, because Twill logs a runnable's configuration, secrets and all. */
   private void ship(Path files) throws IOException {
-    Json.MAPPER.writeValue(files.resolve(ShippedFiles.SETTINGS).toFile(), settings.toMap());
+    Map<String, String> values = settings.toMap();
+    for (Map.Entry<String, Path> file : ownFiles().entrySet()) {
+      Files.copy(file.getValue(), files.resolve(file.getKey()));
+      values.put(file.getKey(), ShippedFiles.DIRECTORY.resolve(file.getKey()).toString());
+    }
+    Json.MAPPER.writeValue(files.resolve(ShippedFiles.SETTINGS).toFile(), values);
     // The nodes' own configuration need not know the store's file system.
     try (OutputStream out = Files.newOutputStream(files.resolve(ShippedFiles.HADOOP_SETTINGS))) {
       hadoop.writeXml(out);

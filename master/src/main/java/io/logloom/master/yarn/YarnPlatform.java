@@ -1,6 +1,7 @@
 package io.logloom.master.yarn;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Installation;
 import io.logloom.master.Platform;
@@ -26,6 +27,7 @@ public final class YarnPlatform implements Platform {
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
   private final YarnSavers savers;
+  private final YarnSavers collectors;
   private final YarnPrograms programs;
 
   public YarnPlatform(
@@ -42,7 +44,16 @@ public final class YarnPlatform implements Platform {
     twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
     savers =
         new YarnSavers(
-            coordination, resourceManager, twill, new SaverLauncher(settings, hadoop, twill));
+            coordination,
+            resourceManager,
+            twill,
+            new SaverLauncher(Role.SAVER, settings, hadoop, twill));
+    collectors =
+        new YarnSavers(
+            coordination.of(Role.COLLECTOR),
+            resourceManager,
+            twill,
+            new SaverLauncher(Role.COLLECTOR, settings, hadoop, twill));
     programs = new YarnPrograms(settings, resourceManager, twill);
   }
 
@@ -54,6 +65,11 @@ public final class YarnPlatform implements Platform {
   @Override
   public SaverDeployment savers() {
     return savers;
+  }
+
+  @Override
+  public Optional<SaverDeployment> collectors() {
+    return Optional.of(collectors);
   }
 
   @Override
@@ -69,6 +85,11 @@ public final class YarnPlatform implements Platform {
   /** Returns, once they have ended, the applications that the savers were running in. */
   public List<String> stopSavers() throws IOException, InterruptedException {
     return savers.stop();
+  }
+
+  /** The same for the collectors. */
+  public List<String> stopCollectors() throws IOException, InterruptedException {
+    return collectors.stop();
   }
 
   /** Leaves savers and programs running. */

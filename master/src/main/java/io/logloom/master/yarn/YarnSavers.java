@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.Role;
 import io.logloom.master.savers.Backoff;
 import io.logloom.master.savers.SaverDeployment;
 import java.io.IOException;
@@ -22,10 +23,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one YARN application of savers alive. Twill replaces a single saver that dies.
+ * Keeps one YARN application of savers or collectors alive. Twill replaces a single one that dies.
  *
- * <p>An application that is outdated or stuck goes on saving while the next one starts. Each new
- * saver takes over from the old one of its number as it joins, and then the old application is
+ * <p>An application that is outdated or stuck goes on working while the next one starts. Each new
+ * member takes over from the old one of its number as it joins, and then the old application is
  * stopped.
  */
 final class YarnSavers implements SaverDeployment {
@@ -39,7 +40,7 @@ final class YarnSavers implements SaverDeployment {
   private static final Duration DUMP_TIME = Duration.ofSeconds(2);
 
   /**
-   * The znode that lets any master find the savers.
+   * The znode that lets any master find the application.
    *
    * @param fingerprint what {@code application} was launched with
    * @param launching the same for the latest launch, written before it
@@ -53,6 +54,7 @@ final class YarnSavers implements SaverDeployment {
     }
   }
 
+  private final Role role;
   private final Coordination coordination;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
@@ -66,6 +68,7 @@ final class YarnSavers implements SaverDeployment {
       ResourceManager resourceManager,
       TwillLauncher twill,
       SaverLauncher launcher) {
+    this.role = coordination.role();
     this.coordination = coordination;
     this.resourceManager = resourceManager;
     this.twill = twill;
@@ -101,6 +104,10 @@ final class YarnSavers implements SaverDeployment {
   @Override
   public List<String> reconcile(int requested, List<Member> members)
       throws IOException, InterruptedException {
+    if (requested == 0) {
+      stop();
+      return List.of();
+    }
     Deployment deployment = deployment();
     List<ApplicationReport> others = new ArrayList<>(live());
     if (others.isEmpty()) {
@@ -156,8 +163,7 @@ final class YarnSavers implements SaverDeployment {
           "%s stays at %d of %d containers"
               .formatted(application.getApplicationId(), workers.size(), requested));
     }
-    if (move == Headcount.Move.TELL
-        && twill.resize(application, SaverLauncher.RUNNABLE, requested)) {
+    if (move == Headcount.Move.TELL && twill.resize(application, role.service, requested)) {
       headcount.told(requested);
     }
     return room.map(left -> left.explain(launcher.containers(missing))).stream().toList();
@@ -166,7 +172,7 @@ final class YarnSavers implements SaverDeployment {
   private List<String> launch(int requested, String reason)
       throws IOException, InterruptedException {
     if (backoff.tryAttempt()) {
-      LOG.info("Launching the savers. {}", reason);
+      LOG.info("Launching the {}s. {}", role, reason);
       String fingerprint = launcher.fingerprint();
       Deployment before = deployment();
       coordination.write(
@@ -176,13 +182,13 @@ final class YarnSavers implements SaverDeployment {
         lastFailure = "";
         return List.of();
       } catch (IOException | IllegalArgumentException e) {
-        LOG.warn("Cannot launch the savers", e);
+        LOG.warn("Cannot launch the {}s", role, e);
         lastFailure = String.valueOf(e.getMessage());
       }
     }
     return List.of(
-        "The savers will be launched again shortly. "
-            + (lastFailure.isEmpty() ? reason : lastFailure));
+        "The %ss will be launched again shortly. %s"
+            .formatted(role, lastFailure.isEmpty() ? reason : lastFailure));
   }
 
   private String whyEnded(Deployment deployment) throws IOException {
@@ -219,10 +225,10 @@ final class YarnSavers implements SaverDeployment {
   private void remember(ApplicationId application, @Nullable String fingerprint)
       throws IOException {
     coordination.write(PATH, new Deployment(application.toString(), fingerprint, fingerprint));
-    LOG.info("The savers are in {}", application);
+    LOG.info("The {}s are in {}", role, application);
   }
 
-  /** Stops the savers, and says which applications that ended. A leading master launches anew. */
+  /** Stops them all, and says which applications that ended. A leading master launches anew. */
   List<String> stop() throws IOException, InterruptedException {
     List<ApplicationReport> applications = live();
     for (ApplicationReport application : applications) {

@@ -8,9 +8,7 @@ import io.logloom.coordination.Members;
 import io.logloom.coordination.TestZooKeeper;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.savers.SaverDeployment;
 import io.logloom.master.savers.SaverService;
-import io.logloom.master.savers.SaverSupervisor;
 import io.logloom.master.savers.Status;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Router;
@@ -22,37 +20,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 
 /** The monitor API where a sandbox cannot show it: with no saver, and with one in YARN. */
 class MonitorRoutesTest {
   private static final String SAVER = "/v3/system/services/log.saver";
-
-  private static final class NoDeployment implements SaverDeployment {
-    @Override
-    public List<String> reconcile(int requested, List<Member> members) {
-      return List.of();
-    }
-
-    @Override
-    public Set<String> running() {
-      return Set.of();
-    }
-
-    @Override
-    public void restart(String place) {}
-
-    @Override
-    public void kill(String place) {}
-
-    @Override
-    public Optional<String> applicationId() {
-      return Optional.empty();
-    }
-  }
 
   @Test
   void aServiceThatIsNotReadyCannotBeRestartedAndOneInYarnShowsItsContainer() throws Exception {
@@ -83,16 +55,8 @@ class MonitorRoutesTest {
 
   private static Router routes(TestZooKeeper zooKeeper, Topic topic) {
     Settings settings = zooKeeper.settings();
-    SaverSupervisor supervisor =
-        new SaverSupervisor(
-            settings,
-            new Configuration(false),
-            zooKeeper.coordination(),
-            topic,
-            new NoDeployment());
     SaverService savers =
-        new SaverService(
-            settings, zooKeeper.coordination(), topic, supervisor, () -> Status.Health.NOTOK);
+        new SaverService(settings, zooKeeper.coordination(), topic, () -> Status.Health.NOTOK);
     Router router = new Router();
     new MonitorRoutes(zooKeeper.coordination(), List.of(savers)).addRoutes(router);
     return router;

@@ -42,8 +42,21 @@ final class FingerprintTest {
     assertThat(of(Map.of(), "code")).isNotEqualTo(before);
   }
 
+  @Test
+  void saversAndCollectorsDoNotMindEachOthersSettings() {
+    Settings usual = Settings.of(Map.of());
+    Settings syslog = Settings.of(Map.of("collector.syslog.port", "5514"));
+    Settings scaled =
+        Settings.of(
+            Map.of("collector.num.instances", "2", "log.saver.container.memory.mb", "2048"));
+
+    assertThat(syslog.concerningSavers()).isEqualTo(usual.concerningSavers());
+    assertThat(syslog.concerningCollectors()).isNotEqualTo(usual.concerningCollectors());
+    assertThat(scaled.concerningCollectors()).isEqualTo(usual.concerningCollectors());
+  }
+
   private String of(Map<String, String> settings, String jar) throws IOException {
     Path file = Files.writeString(Files.createTempFile(directory, "lib", ".jar"), jar);
-    return Fingerprint.of(Settings.of(settings), hadoop, List.of(file));
+    return Fingerprint.of(Settings.of(settings).concerningSavers(), hadoop, List.of(file));
   }
 }

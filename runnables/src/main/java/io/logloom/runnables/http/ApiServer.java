@@ -114,6 +114,9 @@ public final class ApiServer implements Closeable {
         String path = exchange.getRequestURI().getRawPath();
         LOG.error("{} {} failed", exchange.getRequestMethod(), path, failure);
       }
+      if (failure instanceof ApiException refusal && refusal.code() == ErrorCode.BUSY) {
+        exchange.getResponseHeaders().set("Retry-After", "1");
+      }
       if (started) {
         // When its handler throws, the JDK drops the connection without the final chunk.
         throw new IOException("The answer broke off", failure);

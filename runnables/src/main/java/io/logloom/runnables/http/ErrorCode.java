@@ -7,6 +7,8 @@ public enum ErrorCode {
   NOT_FOUND(404, 2),
   METHOD_NOT_ALLOWED(405, 2),
   TOO_LARGE(413, 2),
+  /** Too much is in progress; the same request will work later. */
+  BUSY(429, 3),
   INTERNAL(500, 1),
   /** Something that the master depends on is down or busy; the same request may work later. */
   UNAVAILABLE(503, 3);

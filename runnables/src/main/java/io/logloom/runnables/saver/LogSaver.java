@@ -17,6 +17,7 @@ import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.Host;
 import io.logloom.runnables.pipeline.Pipelines;
+import io.logloom.runnables.service.Service;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
 import java.io.Closeable;
@@ -31,7 +32,7 @@ import org.apache.hadoop.conf.Configuration;
  * A log saver. It outlasts failures of Kafka, ZooKeeper and HDFS, and reports them. One thread does
  * everything, so while files are being written nothing is fetched, and buffers cannot grow.
  */
-public final class LogSaver {
+public final class LogSaver implements Service {
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
   private static final Duration BROKER_WAIT = Duration.ofMillis(500);
   private static final Duration REFRESH_INTERVAL = Duration.ofMillis(500);
@@ -51,6 +52,7 @@ public final class LogSaver {
   }
 
   /** Saves until {@link #stop} is called. Throws if it cannot even start. */
+  @Override
   public void run() throws IOException, InterruptedException {
     try (Coordination coordination = Coordination.connect(settings);
         Store store = Store.open(settings, hadoop);
@@ -65,6 +67,7 @@ public final class LogSaver {
   }
 
   /** Asks {@link #run} to commit what it holds and return. For any thread. */
+  @Override
   public void stop() {
     stopping = true;
   }

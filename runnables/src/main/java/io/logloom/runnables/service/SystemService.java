@@ -8,7 +8,8 @@ import java.util.Optional;
 /** One of Logloom's own services. */
 public enum SystemService {
   MASTER("master"),
-  LOG_SAVER("log.saver");
+  LOG_SAVER("log.saver"),
+  COLLECTOR("collector");
 
   private final String id;
 

@@ -3,6 +3,7 @@ package io.logloom.runnables.twill;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Role;
 import io.logloom.coordination.SaverExits;
 import java.io.IOException;
 import java.time.Duration;
@@ -14,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs in the savers' application master. It records how their containers end, and serves their
+ * Runs in a service's application master. It records how containers end, and serves the savers'
  * page: the ResourceManager can reach this process, but not a master that listens on loopback.
  */
 public final class SaverWatch extends EventHandler {
@@ -30,7 +31,9 @@ public final class SaverWatch extends EventHandler {
 
   @Override
   public void started() {
-    TrackerService.show(Suppliers.memoizeWithExpiration(SaversPage::current, PAGE_LIFE));
+    if (context.getApplicationName().endsWith(Role.SAVER.service)) {
+      TrackerService.show(Suppliers.memoizeWithExpiration(SaversPage::current, PAGE_LIFE));
+    }
   }
 
   @Override
@@ -40,7 +43,7 @@ public final class SaverWatch extends EventHandler {
     recorder.execute(
         () -> {
           try (Coordination coordination = Coordination.connect(ShippedFiles.settings())) {
-            new SaverExits(coordination).record(exit);
+            new SaverExits(coordination.of(Role.ofService(runnable))).record(exit);
           } catch (IOException e) {
             LOG.warn("Cannot record {}", exit, e);
           }

@@ -11,6 +11,7 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.Role;
 import io.logloom.coordination.SaverExits;
 import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Topic;
@@ -95,7 +96,8 @@ final class SaversPage {
     members.forEach(
         saver -> savers.add(new Assignment.Share(saver, assignment.partitionsOf(saver))));
     problems.addAll(new SaverReports(coordination).problemsOf(members));
-    problems.addAll(new SaverExits(coordination).recent().problems(System.currentTimeMillis()));
+    problems.addAll(
+        new SaverExits(coordination).recent().problems(Role.SAVER, System.currentTimeMillis()));
   }
 
   /** {@code lags} lacks the partitions whose lag is not known. */

@@ -19,7 +19,7 @@ public final class ShippedFiles {
 
   private ShippedFiles() {}
 
-  /** For the savers and their application master. */
+  /** For a service and its application master. */
   static Settings settings() throws IOException {
     Map<String, String> values =
         Json.MAPPER.readValue(DIRECTORY.resolve(SETTINGS).toFile(), new TypeReference<>() {});

@@ -1,0 +1,103 @@
+package io.logloom.core.settings;
+
+import io.logloom.record.StreamId;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** The collectors, which take events over HTTP and syslog. */
+public final class CollectorSettings {
+  public static final int MOST_INSTANCES = 100;
+
+  private static final SettingType<Integer> PORT = SettingType.integer(1, 65_535);
+  private static final SettingType<Path> FILE = SettingType.text().map(Path::of);
+
+  public static final Setting<String> BIND_ADDRESS =
+      new Setting<>(
+          "collector.bind.address",
+          "127.0.0.1",
+          SettingType.text(),
+          "The address that a collector listens on; `0.0.0.0` for all. Whoever reaches it can write to any stream.");
+
+  public static final Setting<Integer> BIND_PORT =
+      new Setting<>(
+          "collector.bind.port",
+          "9085",
+          SettingType.integer(0, 65_535),
+          "A collector's HTTP port; 0 takes a free one.");
+
+  public static final Setting<Integer> INSTANCES =
+      new Setting<>(
+          "collector.num.instances",
+          "0",
+          SettingType.integer(0, MOST_INSTANCES),
+          "Collectors that the master keeps running in YARN, in the savers' queue.");
+
+  public static final Setting<Integer> MEMORY_MB =
+      new Setting<>(
+          "collector.container.memory.mb",
+          "1024",
+          SettingType.integer(512, 65_536),
+          "The memory of a collector's container.");
+
+  public static final Setting<Integer> CORES =
+      new Setting<>(
+          "collector.container.num.cores",
+          "1",
+          SettingType.integer(1, 256),
+          "The virtual cores of a collector's container.");
+
+  public static final Setting<Optional<Integer>> SYSLOG_PORT =
+      new Setting<>(
+          "collector.syslog.port",
+          "",
+          PORT.optional(),
+          "The port for syslog over UDP and TCP. Empty turns both off.");
+
+  public static final Setting<String> SYSLOG_NAMESPACE =
+      new Setting<>(
+          "collector.syslog.namespace",
+          StreamId.DEFAULT_NAMESPACE,
+          new SettingType<>(
+              "1 to 80 bytes without a '/'", name -> new StreamId(name, "any", "any").namespace()),
+          "The namespace that all syslog messages go to.");
+
+  public static final Setting<Optional<ZoneId>> SYSLOG_ZONE =
+      new Setting<>(
+          "collector.syslog.timezone",
+          "",
+          new SettingType<>("a zone such as Europe/Berlin", CollectorSettings::zone).optional(),
+          "The zone of syslog times that name none. Empty is the collector's own.");
+
+  public static final Setting<Optional<Integer>> TLS_PORT =
+      new Setting<>(
+          "collector.syslog.tls.port",
+          "",
+          PORT.optional(),
+          "The port for syslog over TLS. Empty turns it off.");
+
+  public static final Setting<Optional<Path>> TLS_CERTIFICATE =
+      new Setting<>(
+          "collector.syslog.tls.certificate",
+          "",
+          FILE.optional(),
+          "The PEM file with the certificate chain for syslog over TLS.");
+
+  public static final Setting<Optional<Path>> TLS_KEY =
+      new Setting<>(
+          "collector.syslog.tls.key",
+          "",
+          FILE.optional(),
+          "The PEM file with that certificate's private key, in PKCS #8 and not encrypted.");
+
+  private CollectorSettings() {}
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+}

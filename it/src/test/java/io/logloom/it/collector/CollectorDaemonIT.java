@@ -1,0 +1,156 @@
+package io.logloom.it.collector;
+
+import static io.logloom.it.collector.Fixtures.LOOPBACK;
+import static io.logloom.it.collector.Http.assertAnswer;
+import static io.logloom.it.harness.Product.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Sockets;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.Socket;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** {@code logloom collector}, beside a sandbox that stands for the cluster. */
+class CollectorDaemonIT {
+  private static final int MESSAGES = 100_000;
+  private static final String PADDING = "x".repeat(1_000);
+
+  @Test
+  void itPushesBackWhileKafkaIsSilentAndLosesNothingUncounted() throws Exception {
+    int syslogPort = Fixtures.freePort();
+    try (RunningSandbox sandbox = RunningSandbox.start(Product.newDirectory("cluster-"))) {
+      Product host =
+          hostBeside(
+              sandbox,
+              Map.of("collector.syslog.port", syslogPort, "collector.syslog.namespace", "ops"));
+      try {
+        Outcome started = host.succeed("collector", "start");
+        Http http = new Http(started.find("http://\\S+"));
+        long pid = Long.parseLong(started.find("(?<=pid )\\d+"));
+        Sockets.assertOnlyOnLoopback(List.of(ProcessHandle.of(pid).orElseThrow()));
+        assertAnswer(http.post("/v1/events?application=before", "{}"), 200, "1");
+        eventually().until(() -> sandbox.fetch("/v3/publisher").contains(http.url()));
+        hostBeside(sandbox, Map.of("collector.syslog.port", syslogPort))
+            .run("collector", "start")
+            .failedWith(1, "collector.syslog.port", "in use");
+
+        rideOutAPause(sandbox, http, syslogPort).join();
+
+        eventually()
+            .until(() -> http.post("/v1/events?application=after", "{}").statusCode() == 200);
+        eventually().until(() -> sum(sandbox.status().path("collectors"), "droppedEvents") == 1);
+        host.succeed("collector", "stop");
+        assertThat(sandbox.fetch("/v3/publisher")).doesNotContain(http.url());
+      } finally {
+        host.run("collector", "stop");
+      }
+      assertThat(
+              sandbox
+                  .logloom()
+                  .succeed("search", "namespace:ops AND program:bulk", "--count")
+                  .out()
+                  .strip())
+          .isEqualTo(Integer.toString(MESSAGES));
+      eventually().until(() -> sum(sandbox.status().path("partitions"), "droppedEvents") == 1);
+    }
+  }
+
+  @Test
+  void aMissingCertificateStopsTheStart() throws IOException {
+    Outcome start =
+        host(Map.of("collector.syslog.tls.port", Fixtures.freePort())).run("collector", "start");
+
+    start.failedWith(1, "not valid");
+    assertThat(start.err()).contains("collector.syslog.tls.certificate must name a readable file");
+  }
+
+  /** Returns the syslog sender, which the pause has held up. */
+  private static CompletableFuture<Void> rideOutAPause(
+      RunningSandbox sandbox, Http http, int syslogPort) throws IOException {
+    Product.signal("STOP", sandbox.command().process().pid());
+    try {
+      CompletableFuture<Void> sender = CompletableFuture.runAsync(() -> sendInBulk(syslogPort));
+      byte[] large = ("{\"msg\":\"" + PADDING + "\"}\n").repeat(15_000).getBytes(UTF_8);
+      List<CompletableFuture<HttpResponse<String>>> posts =
+          IntStream.range(0, 6)
+              .mapToObj(i -> http.start("/v1/events?application=during", large))
+              .toList();
+      assertThat(posts.stream().map(post -> post.join().statusCode())).containsOnly(429, 503);
+      assertThat(sender).as("The syslog sender").isNotDone();
+      try (DatagramSocket udp = new DatagramSocket(0, LOOPBACK)) {
+        udp.send(new DatagramPacket("lost".getBytes(UTF_8), 4, LOOPBACK, syslogPort));
+      }
+      return sender;
+    } finally {
+      Product.signal("CONT", sandbox.command().process().pid());
+    }
+  }
+
+  private static void sendInBulk(int port) {
+    try (Socket socket = new Socket(LOOPBACK, port)) {
+      OutputStream out = new BufferedOutputStream(socket.getOutputStream(), 1 << 16);
+      for (int i = 0; i < MESSAGES; i++) {
+        out.write(("<13>1 - h bulk - - - " + i + " " + PADDING + "\n").getBytes(UTF_8));
+      }
+      out.flush();
+      // The collector closes its side once it has read everything.
+      socket.shutdownOutput();
+      socket.getInputStream().readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static long sum(JsonNode objects, String name) {
+    return objects.findValues(name).stream().mapToLong(JsonNode::asLong).sum();
+  }
+
+  private static Product hostBeside(RunningSandbox sandbox, Map<String, Object> more)
+      throws IOException {
+    Properties ports = new Properties();
+    try (var file = Files.newInputStream(sandbox.directory().resolve("ports.properties"))) {
+      ports.load(file);
+    }
+    Map<String, Object> settings = new HashMap<>(more);
+    settings.put("kafka.seed.brokers", "127.0.0.1:" + ports.get("kafka"));
+    settings.put("zookeeper.quorum", "127.0.0.1:" + ports.get("zookeeper"));
+    return host(settings);
+  }
+
+  private static Product host(Map<String, Object> more) throws IOException {
+    Map<String, Object> settings = new HashMap<>(more);
+    settings.put("collector.bind.port", 0);
+    Path directory = Product.newDirectory("host-");
+    Files.writeString(
+        directory.resolve("logloom-site.xml"),
+        settings.entrySet().stream()
+            .map(
+                entry ->
+                    "<property><name>%s</name><value>%s</value></property>"
+                        .formatted(entry.getKey(), entry.getValue()))
+            .collect(joining("\n", "<configuration>\n", "\n</configuration>")));
+    return Product.packaged()
+        .with("LOGLOOM_CONF_DIR", directory)
+        .with("LOGLOOM_LOG_DIR", directory);
+  }
+}

@@ -1,0 +1,113 @@
+package io.logloom.runnables.collector;
+
+import com.google.common.base.Throwables;
+import com.google.common.io.Closer;
+import com.google.common.net.HostAndPort;
+import io.logloom.coordination.CollectorDirectory;
+import io.logloom.coordination.Member;
+import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.collector.http.CollectorRoutes;
+import io.logloom.runnables.collector.syslog.SyslogServer;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ApiServer;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One collector's endpoints and listeners. It serves once it has been told where to. */
+public final class Collector implements Closeable {
+  private final Settings settings;
+  private final Member member;
+  private final SyslogServer syslog;
+  private final CollectorRoutes routes;
+  private final Closer servers = Closer.create();
+  private final Closer announcement = Closer.create();
+
+  public Collector(Settings settings, Member member) {
+    this.settings = settings;
+    this.member = member;
+    this.syslog = new SyslogServer(settings, member.host());
+    this.routes = new CollectorRoutes(settings);
+  }
+
+  /** Takes HTTP posts on somebody else's server. */
+  public void addRoutes(Router router) {
+    routes.addTo(router);
+  }
+
+  /** Takes HTTP posts on a port of its own, and returns where. 0 is any free port. */
+  public synchronized URI listenForHttp(int port) throws IOException {
+    Router router = new Router();
+    router.get("/ping", request -> ping());
+    addRoutes(router);
+    String host = settings.get(CollectorSettings.BIND_ADDRESS);
+    InetSocketAddress address = new InetSocketAddress(host, port);
+    try {
+      URI url = servers.register(ApiServer.start(address, router)).url();
+      return address.getAddress().isAnyLocalAddress()
+          ? URI.create("http://" + HostAndPort.fromParts(member.host(), url.getPort()))
+          : url;
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot listen on %s:%d (%s); check %s and %s"
+              .formatted(
+                  host,
+                  port,
+                  Throwables.getRootCause(e).getMessage(),
+                  CollectorSettings.BIND_ADDRESS.key(),
+                  CollectorSettings.BIND_PORT.key()),
+          e);
+    }
+  }
+
+  /** Opens those of the configured syslog listeners that are not open yet. */
+  public void listenForSyslog() throws IOException {
+    syslog.listen();
+  }
+
+  /** Keeps this collector in the directory, from which masters tell publishers and admins. */
+  public synchronized void announce(Supplier<URI> url) {
+    announcement.register(new Announcer(settings, member, () -> describe(url.get())));
+  }
+
+  /** For a load balancer, which should pass over a collector that cannot reach Kafka. */
+  private Response ping() {
+    Optional<String> problem = routes.problem();
+    if (problem.isPresent()) {
+      throw new ApiException(ErrorCode.UNAVAILABLE, problem.get());
+    }
+    return Response.text("OK.\n");
+  }
+
+  private CollectorDirectory.Entry describe(URI url) {
+    return new CollectorDirectory.Entry(
+        url.toString(),
+        member.container() == null ? null : member.instance(),
+        member.container(),
+        member.host(),
+        member.pid(),
+        syslog.listeners(),
+        routes.events() + syslog.events(),
+        routes.refusedRequests(),
+        syslog.droppedEvents(),
+        Stream.concat(routes.problem().stream(), syslog.problem().stream()).toList());
+  }
+
+  /** Leaves the directory, and waits a limited time until Kafka has what was taken. */
+  @Override
+  public synchronized void close() throws IOException {
+    try (servers;
+        syslog;
+        routes) {
+      announcement.close();
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package io.logloom.runnables.collector.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.settings.Settings;
+import io.logloom.parsers.Records;
+import io.logloom.publish.Transport;
+import io.logloom.runnables.collector.kafka.KafkaLink;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiFunction;
+
+/** The endpoints that take events. */
+public final class CollectorRoutes implements AutoCloseable {
+  private static final String PARTITION = "Logloom-Partition";
+  private static final int MEMORY_BYTES = Posted.MAX_BYTES + Admission.MAX_BODY_BYTES;
+
+  /** What converting the worst request takes, for a moment. */
+  private static final long CONVERSION_BYTES = 384 << 20;
+
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+
+  /** Pulse labels it JSON, though it has no quotes. */
+  private static final Response PULSE_OK = Response.bytes(Response.JSON, "ok".getBytes(UTF_8));
+
+  /** Refuses a body by throwing {@link IllegalArgumentException}. */
+  private interface Format {
+    void read(Request request, byte[] body, Posted out);
+  }
+
+  private final KafkaLink kafka;
+  private final Admission admission;
+  private final Semaphore conversions =
+      new Semaphore(
+          (int) Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / CONVERSION_BYTES)));
+  private final LongAdder refusedRequests = new LongAdder();
+
+  public CollectorRoutes(Settings settings) {
+    this(settings, MEMORY_BYTES);
+  }
+
+  CollectorRoutes(Settings settings, int memoryBytes) {
+    kafka = KafkaLink.prompt(settings, MEMORY_BYTES);
+    admission = new Admission(memoryBytes);
+  }
+
+  public void addTo(Router router) {
+    router.post("/v1/logs", taking(OtlpPosts::read, (request, events) -> otlpAnswer(request)));
+    router.post(
+        "/v1/events",
+        taking(
+            JsonPosts::read,
+            (request, events) ->
+                Response.bytes(Response.JSON, ("{\"events\":" + events + "}").getBytes(UTF_8))));
+
+    router.get("/log", request -> Response.text("Log Collector"));
+    router.post(
+        "/log",
+        forPulse(
+            (request, body, out) ->
+                PulsePosts.readEvents(request, applicationInQuery(request), body, out)));
+    Router.Handler pulseEvents =
+        forPulse(
+            (request, body, out) -> PulsePosts.readEvents(request, request.path("app"), body, out));
+    router.post("/v2/event/{app}", pulseEvents);
+    router.post("/v2/events/{app}", pulseEvents);
+    router.post(
+        "/v1/json/{app}",
+        forPulse(
+            (request, body, out) ->
+                PulsePosts.readObjects(request, request.path("app"), body, out)));
+    router.post("/v1/metrics", forPulse(PulsePosts::readMetrics));
+  }
+
+  public long events() {
+    return kafka.events();
+  }
+
+  public long refusedRequests() {
+    return refusedRequests.sum();
+  }
+
+  /** What an admin should know. */
+  public Optional<String> problem() {
+    return kafka.problem();
+  }
+
+  private Router.Handler forPulse(Format format) {
+    return taking(format, (request, events) -> PULSE_OK);
+  }
+
+  private Router.Handler taking(Format format, BiFunction<Request, Integer, Response> answer) {
+    return request -> {
+      try (Admission.Ticket ticket = admission.enter()) {
+        List<Records.Finished> records = convert(format, request, ticket);
+        Optional<Integer> partition = send(records, earlierPartition(request));
+        Response done =
+            answer.apply(request, records.stream().mapToInt(Records.Finished::events).sum());
+        return partition.map(id -> done.withHeader(PARTITION, id.toString())).orElse(done);
+      } catch (ApiException | IllegalArgumentException | IOException e) {
+        refusedRequests.increment();
+        throw e instanceof ApiException refusal
+            ? refusal
+            : new ApiException(codeOf(e), String.valueOf(e.getMessage()), e);
+      }
+    };
+  }
+
+  private List<Records.Finished> convert(Format format, Request request, Admission.Ticket ticket)
+      throws InterruptedException {
+    byte[] body = ticket.read(request);
+    conversions.acquire();
+    try {
+      Posted posted = new Posted();
+      format.read(request, body, posted);
+      List<Records.Finished> records = posted.finish();
+      ticket.growTo(posted.bytes());
+      return records;
+    } finally {
+      conversions.release();
+    }
+  }
+
+  /** Returns once Kafka has them all: with their partition, if they are of one stream. */
+  private Optional<Integer> send(List<Records.Finished> records, int earlierPartition)
+      throws IOException, InterruptedException {
+    boolean oneStream =
+        records.stream().map(record -> record.source().stream()).distinct().count() == 1;
+    int partition = oneStream ? earlierPartition : Transport.NO_PARTITION;
+    List<CompletableFuture<Void>> sends = new ArrayList<>();
+    for (Records.Finished record : records) {
+      partition =
+          kafka.route(record.source().stream(), oneStream ? partition : Transport.NO_PARTITION);
+      CompletableFuture<Void> sent = kafka.send(record, partition);
+      if (sent.isCompletedExceptionally()) {
+        Transport.await(sent);
+      }
+      sends.add(sent);
+    }
+    for (CompletableFuture<Void> sent : sends) {
+      Transport.await(sent);
+    }
+    return oneStream ? Optional.of(partition) : Optional.empty();
+  }
+
+  private static int earlierPartition(Request request) {
+    Optional<String> header = request.header(PARTITION);
+    if (header.isPresent() && !header.get().matches("\\d{1,9}")) {
+      throw new IllegalArgumentException(PARTITION + " must be a number from an earlier answer");
+    }
+    return header.map(Integer::parseInt).orElse(Transport.NO_PARTITION);
+  }
+
+  private static ErrorCode codeOf(Exception failure) {
+    if (failure instanceof Transport.RefusedException) {
+      return ErrorCode.TOO_LARGE;
+    }
+    return failure instanceof IOException ? ErrorCode.UNAVAILABLE : ErrorCode.BAD_REQUEST;
+  }
+
+  private static Response otlpAnswer(Request request) {
+    return OtlpPosts.isJson(request)
+        ? Response.bytes(Response.JSON, "{}".getBytes(UTF_8))
+        : Response.bytes(OtlpPosts.PROTOBUF, new byte[0]);
+  }
+
+  private static String applicationInQuery(Request request) {
+    return request
+        .optional("application")
+        .orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "'application' is required"));
+  }
+
+  /** Lets the requests in progress finish, for a limited time, and refuses others. */
+  @Override
+  public void close() {
+    try (kafka) {
+      admission.close(STOP_PATIENCE);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

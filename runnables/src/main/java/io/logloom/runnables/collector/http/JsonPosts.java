@@ -1,0 +1,108 @@
+package io.logloom.runnables.collector.http;
+
+import io.logloom.parsers.JsonEvent;
+import io.logloom.parsers.JsonEventReader;
+import io.logloom.record.Attributes;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.http.Request;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Optional;
+
+/** JSON lines, with the query as the context of the objects that do not state their own. */
+final class JsonPosts {
+  private static final String UNNAMED = "unknown_service";
+  private static final Map<String, String> CONTEXT =
+      Map.of(
+          "run", Attributes.RUN,
+          "instance", Attributes.INSTANCE,
+          "host", Attributes.HOST,
+          "container", Attributes.CONTAINER,
+          "yarn_application", Attributes.YARN_APPLICATION);
+  private static final int MAX_CONTEXT_LENGTH = 255;
+
+  private JsonPosts() {}
+
+  static void read(Request request, byte[] body, Posted out) {
+    Optional<String> application = request.optional("application");
+    Optional<String> program = request.optional("program");
+    StreamId stream =
+        new StreamId(
+            namespaceOf(request),
+            application.or(() -> program).orElse(UNNAMED),
+            program.or(() -> application).orElse(UNNAMED));
+    Optional<Long> id = request.optional("source", Long::parseLong);
+    long first = id.isPresent() ? request.required("number", JsonPosts::firstNumber) : 0;
+    Source given = withContext(request, Source.anonymous(stream));
+    new JsonEventReader(ZoneOffset.UTC)
+        .all(
+            body,
+            0,
+            body.length,
+            event -> {
+              // A source has one stream, so what the objects say about theirs stays a field.
+              Source source =
+                  id.isPresent()
+                      ? given.withId(id.get())
+                      : inStream(streamOf(event, stream, application.isPresent()), given);
+              long number = first + out.events();
+              write(event, number, out.next(event.takeContext(source)));
+            });
+  }
+
+  private static void write(JsonEvent event, long number, RecordEncoder encoder) {
+    String dropped = event.get(Attributes.DROPPED);
+    if (dropped != null && dropped.matches("\\d{1,15}")) {
+      // As an ordinary field it would be renamed, and savers would not count the sender's loss.
+      event.remove(Attributes.DROPPED);
+      event.begin(encoder, number, 0).field(Attributes.DROPPED, Long.parseLong(dropped)).end();
+    } else {
+      event.begin(encoder, number, 0).end();
+    }
+  }
+
+  static String namespaceOf(Request request) {
+    return request.optional("namespace").orElse(StreamId.DEFAULT_NAMESPACE);
+  }
+
+  private static Source withContext(Request request, Source bare) {
+    Source source = bare;
+    for (Map.Entry<String, String> part : CONTEXT.entrySet()) {
+      source =
+          source.with(part.getValue(), request.optional(part.getKey(), JsonPosts::name).orElse(""));
+    }
+    return source;
+  }
+
+  /** An object that names only its program is of the query's application, if that names one. */
+  private static StreamId streamOf(JsonEvent event, StreamId otherwise, boolean hasApplication) {
+    if (hasApplication && event.get("application") == null && event.get("program") != null) {
+      event.put("application", otherwise.application());
+    }
+    return event.takeStream(otherwise);
+  }
+
+  private static Source inStream(StreamId stream, Source given) {
+    Source source = Source.anonymous(stream);
+    for (Map.Entry<String, String> part : given.context().entrySet()) {
+      source = source.with(part.getKey(), part.getValue());
+    }
+    return source;
+  }
+
+  private static String name(String text) {
+    if (text.length() > MAX_CONTEXT_LENGTH) {
+      throw new IllegalArgumentException("it has more than " + MAX_CONTEXT_LENGTH + " characters");
+    }
+    return text;
+  }
+
+  private static long firstNumber(String text) {
+    if (!text.matches("\\d{1,18}")) {
+      throw new IllegalArgumentException("it must be a whole number from 0, of at most 18 digits");
+    }
+    return Long.parseLong(text);
+  }
+}

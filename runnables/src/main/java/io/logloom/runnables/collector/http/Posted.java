@@ -1,0 +1,55 @@
+package io.logloom.runnables.collector.http;
+
+import io.logloom.parsers.Records;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The records that one request is being turned into. */
+final class Posted {
+  static final int MAX_EVENTS = 200_000;
+  static final int MAX_BYTES = 48 << 20;
+
+  private final List<Records.Finished> finished = new ArrayList<>();
+  private final Records<Source> records = new Records<>(source -> source, this::add);
+  private int events;
+  private int bytes;
+
+  /** The encoder for one more event. */
+  RecordEncoder next(Source source) {
+    if (++events > MAX_EVENTS) {
+      throw tooLarge("has more than " + MAX_EVENTS + " events");
+    }
+    return records.of(source);
+  }
+
+  /** Adds a record that is complete already. */
+  void add(Records.Finished record) {
+    finished.add(record);
+    bytes += record.bytes().length;
+    if (bytes > MAX_BYTES) {
+      throw tooLarge("makes more than " + MAX_BYTES + " bytes of events");
+    }
+  }
+
+  /** How many events have been begun. */
+  int events() {
+    return events;
+  }
+
+  List<Records.Finished> finish() {
+    records.flush();
+    return finished;
+  }
+
+  int bytes() {
+    return bytes;
+  }
+
+  private static ApiException tooLarge(String what) {
+    return new ApiException(ErrorCode.TOO_LARGE, "The request " + what + "; send it in parts");
+  }
+}

@@ -1,0 +1,2 @@
+/** The collector's way to Kafka. */
+package io.logloom.runnables.collector.kafka;

@@ -1,0 +1,169 @@
+package io.logloom.runnables.collector.syslog;
+
+import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.Setting;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.collector.kafka.KafkaLink;
+import io.netty.bootstrap.AbstractBootstrap;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.nio.NioEventLoopGroup;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.TimeUnit;
+
+/** The syslog listeners that the settings ask for, and their way to Kafka. */
+public final class SyslogServer implements AutoCloseable {
+  private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration STALL = Duration.ofSeconds(10);
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(10);
+
+  /** Datagrams that find it full are lost uncounted. The system may grant less. */
+  private static final int UDP_BUFFER_BYTES = 8 << 20;
+
+  private static final int DATAGRAMS_PER_READ = 256;
+
+  private final Settings settings;
+  private final Optional<SslContext> tls;
+  private final EventLoopGroup thread;
+  private final KafkaLink kafka;
+  private final Outbox outbox;
+  private final Reception reception;
+  private final Set<String> listeners = new ConcurrentSkipListSet<>();
+
+  /** Listens on nothing yet. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The ticks end with the thread.
+  public SyslogServer(Settings settings, String ownHost) {
+    this.settings = settings;
+    tls = SyslogTls.load(settings);
+    kafka = KafkaLink.patient(settings, 2 * Outbox.CAPACITY_BYTES);
+    outbox = new Outbox(kafka);
+    SyslogEvents events =
+        new SyslogEvents(
+            settings.get(CollectorSettings.SYSLOG_NAMESPACE),
+            settings.get(CollectorSettings.SYSLOG_ZONE).orElse(ZoneId.systemDefault()),
+            outbox::add);
+    reception = new Reception(events, outbox, ownHost);
+    thread = new NioEventLoopGroup(1, new DefaultThreadFactory("syslog", true));
+    thread.scheduleWithFixedDelay(reception::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** Opens the listeners that are not open yet. */
+  public void listen() throws IOException {
+    bind("tcp", CollectorSettings.SYSLOG_PORT, connections(Optional.empty()));
+    bind("udp", CollectorSettings.SYSLOG_PORT, datagrams());
+    bind("tls", CollectorSettings.TLS_PORT, connections(tls));
+  }
+
+  /** The open listeners, such as {@code udp:514}. */
+  public List<String> listeners() {
+    return List.copyOf(listeners);
+  }
+
+  public long events() {
+    return kafka.events();
+  }
+
+  public long droppedEvents() {
+    return reception.droppedDatagrams() + outbox.refusedEvents();
+  }
+
+  /** What an admin should know. */
+  public Optional<String> problem() {
+    Duration stalled = outbox.stalledFor();
+    if (stalled.compareTo(STALL) < 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "%d syslog messages have waited for Kafka for %d s%s"
+            .formatted(
+                outbox.events(),
+                stalled.toSeconds(),
+                outbox.isFull() ? "; TCP senders are held up, and datagrams are dropped" : ""));
+  }
+
+  private void bind(
+      String protocol, Setting<Optional<Integer>> setting, AbstractBootstrap<?, ?> listener)
+      throws IOException {
+    Optional<Integer> port = settings.get(setting);
+    if (port.isEmpty() || listeners.contains(protocol + ":" + port.get())) {
+      return;
+    }
+    String address = settings.get(CollectorSettings.BIND_ADDRESS);
+    ChannelFuture bound = listener.bind(address, port.get()).awaitUninterruptibly();
+    if (!bound.isSuccess()) {
+      throw new IOException(
+          "Cannot listen for syslog on %s:%d (%s, %s); check %s and %s"
+              .formatted(
+                  address,
+                  port.get(),
+                  protocol,
+                  bound.cause().getMessage(),
+                  CollectorSettings.BIND_ADDRESS.key(),
+                  setting.key()),
+          bound.cause());
+    }
+    listeners.add(protocol + ":" + port.get());
+  }
+
+  private Bootstrap datagrams() {
+    return new Bootstrap()
+        .group(thread)
+        .channel(NioDatagramChannel.class)
+        .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
+        .option(
+            ChannelOption.RCVBUF_ALLOCATOR,
+            new FixedRecvByteBufAllocator(Reception.READ_BYTES)
+                .maxMessagesPerRead(DATAGRAMS_PER_READ))
+        .handler(reception.forDatagrams());
+  }
+
+  private ServerBootstrap connections(Optional<SslContext> encryption) {
+    return new ServerBootstrap()
+        .group(thread)
+        .channel(NioServerSocketChannel.class)
+        .childOption(ChannelOption.SO_KEEPALIVE, true)
+        .childOption(
+            ChannelOption.RCVBUF_ALLOCATOR,
+            new AdaptiveRecvByteBufAllocator(1024, 8192, Reception.READ_BYTES))
+        .childHandler(
+            new ChannelInitializer<SocketChannel>() {
+              @Override
+              protected void initChannel(SocketChannel channel) {
+                encryption.ifPresent(
+                    context -> channel.pipeline().addLast(context.newHandler(channel.alloc())));
+                channel.pipeline().addLast(reception.forConnection(channel.remoteAddress()));
+              }
+            });
+  }
+
+  /** Stops listening, and waits a limited time until Kafka has what was read. */
+  @Override
+  public void close() {
+    thread
+        .shutdownGracefully(0, STOP_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .awaitUninterruptibly();
+    reception.finish();
+    try (kafka) {
+      outbox.close(STOP_PATIENCE);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.logloom.runnables.twill;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.Role;
+import io.logloom.coordination.SaverExits;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.service.Service;
+import io.logloom.runnables.service.ServiceLogs;
+import io.logloom.runnables.service.SystemService;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.twill.api.AbstractTwillRunnable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One of Logloom's services in a container. Twill replaces the container only when {@link #run}
+ * throws, so all that can fail happens there, and it returns only when it was stopped.
+ */
+public abstract class ServiceRunnable extends AbstractTwillRunnable {
+  private static final Logger LOG = LoggerFactory.getLogger(ServiceRunnable.class);
+
+  private final Role role;
+  private final CountDownLatch stopped = new CountDownLatch(1);
+  private @Nullable Service service;
+
+  ServiceRunnable(Role role) {
+    this.role = role;
+  }
+
+  abstract Service create(Settings settings, Member member);
+
+  @Override
+  public final void run() {
+    try {
+      Settings settings = ShippedFiles.settings();
+      int instance = getContext().getInstanceId();
+      ServiceLogs.startForJvm(settings, SystemService.named(role.service).orElseThrow(), instance);
+      backOff(settings, instance);
+      String host = getContext().getHost().getHostName();
+      Service created =
+          create(settings, Member.current(instance, System.getenv("CONTAINER_ID"), host));
+      if (adopt(created)) {
+        created.run();
+      }
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException("The " + role + " failed", e);
+    }
+  }
+
+  /** Until this one joins, the others do its work. */
+  private void backOff(Settings settings, int instance) throws IOException, InterruptedException {
+    Duration delay;
+    try (Coordination session = Coordination.connect(settings)) {
+      delay = new SaverExits(session.of(role)).recent().delay(instance, System.currentTimeMillis());
+    }
+    if (!delay.isZero()) {
+      LOG.warn("This {} keeps crashing, and waits {} s before it starts", role, delay.toSeconds());
+      stopped.await(delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private synchronized boolean adopt(Service created) {
+    service = created;
+    return stopped.getCount() > 0;
+  }
+
+  @Override
+  public final synchronized void stop() {
+    stopped.countDown();
+    if (service != null) {
+      service.stop();
+    }
+  }
+}
