@@ -21,7 +21,8 @@ import java.util.stream.Stream;
  * LogloomException}, after which it is of no further use.
  */
 public final class Delivery implements AutoCloseable {
-  private static final int MAX_IN_FLIGHT = 8;
+  /** Kafka's client sends five at a time. */
+  private static final int MAX_IN_FLIGHT = 4;
 
   private record Held(StreamId stream, int partition, byte[] record) {}
 

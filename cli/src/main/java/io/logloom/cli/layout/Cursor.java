@@ -70,11 +70,15 @@ final class Cursor {
   /** Reads a number of at least one and at most so many digits, or returns {@link #NONE}. */
   int number(int maxDigits) {
     int start = at;
+    int limit = Math.min(end, start + maxDigits);
+    int position = start;
     int value = 0;
-    while (at - start < maxDigits && isDigitAt(at)) {
-      value = 10 * value + line[at++] - '0';
+    for (int digit; position < limit && (digit = line[position] - '0') >= 0 && digit <= 9; ) {
+      value = 10 * value + digit;
+      position++;
     }
-    return at > start ? value : NONE;
+    at = position;
+    return position > start ? value : NONE;
   }
 
   /** Reads a short run of letters, and returns what {@link #key} gives for it. */
