@@ -173,7 +173,7 @@ final class Generation {
     }
     Bookmark bookmark = reader.bookmark();
     boolean atEnd = content.isCompressed() || tail.end() >= end;
-    Rest rest = !atEnd ? Rest.UNSENT : progress.backlog() > 0 ? max(due, Rest.LINES_SENT) : due;
+    Rest rest = atEnd ? restToSend(due, content, tail) : Rest.UNSENT;
     if (rest != Rest.UNSENT || bookmark.offset() > progress.bookmark().offset()) {
       sentAt = now;
     }
@@ -198,6 +198,15 @@ final class Generation {
       return Rest.SENT;
     }
     return !grown || isOlder(sentAt, EVENT_PATIENCE, now) ? Rest.LINES_SENT : Rest.UNSENT;
+  }
+
+  /** A backlog's end waits for nothing, since the next bytes are sent as live. */
+  private Rest restToSend(Rest due, OpenFile content, Sample tail) throws IOException {
+    if (due == Rest.SENT || (due == Rest.UNSENT && state.progress().backlog() == 0)) {
+      return due;
+    }
+    byte[] last = content.bytesAt(Math.max(0, tail.end() - 1), 1);
+    return last.length == 1 && last[0] == '\n' ? Rest.SENT : Rest.LINES_SENT;
   }
 
   /** Returns the last bytes that were read, or null if the file was truncated meanwhile. */
@@ -268,10 +277,6 @@ final class Generation {
 
   private void update(String key, Progress progress) {
     state = new State(state.id(), state.distinct(), key, state.head(), progress, state.open());
-  }
-
-  private static Rest max(Rest one, Rest other) {
-    return one.compareTo(other) >= 0 ? one : other;
   }
 
   static boolean isOlder(Instant time, Duration age, Instant now) {

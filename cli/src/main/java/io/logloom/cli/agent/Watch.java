@@ -39,6 +39,9 @@ final class Watch {
   private final Path fixedPart;
   private final PathMatcher wildcards;
 
+  /** What a directory must match at each depth, down to the first {@code **}. */
+  private final List<PathMatcher> levels = new ArrayList<>();
+
   /** For each file of the last scan, the log that it is part of. It saves matching it again. */
   private Map<Path, Optional<Path>> logsOfFiles = new HashMap<>();
 
@@ -57,6 +60,13 @@ final class Watch {
     try {
       wildcards =
           fixedPart.getFileSystem().getPathMatcher("glob:" + fixedPart.relativize(this.path));
+      Path rest = fixedPart.relativize(this.path);
+      for (int depth = 1; !fixedPart.equals(this.path) && depth <= rest.getNameCount(); depth++) {
+        String level = rest.subpath(0, depth).toString();
+        if (!level.contains("**")) {
+          levels.add(rest.getFileSystem().getPathMatcher("glob:" + level));
+        }
+      }
     } catch (PatternSyntaxException e) {
       throw new LogloomException(
           BAD_INPUT, "Bad wildcards in " + path + ": " + e.getDescription(), e);
@@ -138,6 +148,11 @@ final class Watch {
     return false;
   }
 
+  private boolean mayHoldMatches(Path relative) {
+    int depth = relative.getNameCount();
+    return depth > levels.size() || levels.get(depth - 1).matches(relative);
+  }
+
   private static boolean isNamedLikeALog(Path file) {
     return LOG_NAME.matcher(logOf(file).getFileName().toString()).matches();
   }
@@ -149,6 +164,10 @@ final class Watch {
   private Map<Path, List<SeenFile>> walk(
       Path start, int depth, Predicate<Path> wanted, Consumer<String> problems) throws IOException {
     Path root = start.normalize();
+    Predicate<Path> entered =
+        directory ->
+            directory.equals(root)
+                || (!Contents.isHidden(directory) && mayHoldMatches(root.relativize(directory)));
     Map<Path, List<SeenFile>> logs = new HashMap<>();
     Map<Path, Optional<Path>> known = logsOfFiles;
     logsOfFiles = new HashMap<>();
@@ -159,9 +178,9 @@ final class Watch {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes unused) {
-            return !directory.equals(root) && Contents.isHidden(directory)
-                ? FileVisitResult.SKIP_SUBTREE
-                : FileVisitResult.CONTINUE;
+            return entered.test(directory)
+                ? FileVisitResult.CONTINUE
+                : FileVisitResult.SKIP_SUBTREE;
           }
 
           @Override
@@ -181,7 +200,7 @@ final class Watch {
 
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException failure) {
-            if (!(failure instanceof NoSuchFileException)) {
+            if (!(failure instanceof NoSuchFileException) && entered.test(file)) {
               problems.accept("Cannot follow " + file + ": " + Contents.reason(failure));
             }
             return FileVisitResult.CONTINUE;

@@ -56,6 +56,11 @@ final class StructuredLines {
     return object != null ? object.epochNanos() : Objects.requireNonNull(syslog).epochNanos();
   }
 
+  /** Where a syslog line's message begins; 0 for JSON, which has no header. */
+  int messageFrom() {
+    return object != null ? 0 : Objects.requireNonNull(syslog).messageFrom();
+  }
+
   void encode(FileOutput output, long number, long time) {
     if (object != null) {
       object.begin(output.encoder(object.takeContext(output.source())), number, time).end();

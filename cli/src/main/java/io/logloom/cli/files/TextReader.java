@@ -122,22 +122,40 @@ public final class TextReader extends OutputStream {
   }
 
   private void line(byte[] bytes, int from, int to, long omitted) {
+    byte[] plain =
+        lines.isPrintableAscii()
+            ? null
+            : Decorations.removeFromHeader(bytes, from, to, this::headerLength);
+    if (plain == null) {
+      plainLine(bytes, from, to, omitted);
+    } else {
+      plainLine(plain, 0, plain.length, omitted);
+    }
+  }
+
+  private void plainLine(byte[] bytes, int from, int to, long omitted) {
     long position = startOffset + lines.position();
-    if (structured.parse(bytes, from, to, assembler.isInEvent())
-        && !layout.isAsGiven(bytes, from, to)) {
+    if (isStructured(bytes, from, to)) {
       assembler.flush();
       sendStructured(FileOutput.Digests.of(bytes, from, to), to - from);
       offset = position;
-      return;
-    }
-    assembler.position(position);
-    byte[] plain =
-        lines.isPrintableAscii() ? null : Decorations.removeFromHeader(bytes, from, to, layout);
-    if (plain == null) {
-      assembler.line(bytes, from, to, omitted);
     } else {
-      assembler.line(plain, 0, plain.length, omitted);
+      assembler.position(position);
+      assembler.line(bytes, from, to, omitted);
     }
+  }
+
+  private boolean isStructured(byte[] bytes, int from, int to) {
+    return structured.parse(bytes, from, to, assembler.isInEvent())
+        && !layout.isAsGiven(bytes, from, to);
+  }
+
+  private int headerLength(byte[] line) {
+    if (line.length > 0 && isStructured(line, 0, line.length)) {
+      return structured.messageFrom();
+    }
+    Header header = new Header();
+    return layout.parse(line, 0, line.length, header) ? header.messageFrom : 0;
   }
 
   private void sendStructured(FileOutput.Digests digests, int size) {

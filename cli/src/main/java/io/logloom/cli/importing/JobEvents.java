@@ -62,7 +62,11 @@ final class JobEvents implements AutoCloseable {
     long number = output.number(true, FileOutput.Digests.of(identity, 0, identity.length));
     RecordEncoder encoder = output.encoder();
     encoder
-        .begin(number, TimeUnit.MILLISECONDS.toNanos(millis), levelOf(type + status), "jobhistory")
+        .begin(
+            number,
+            TimeUnit.MILLISECONDS.toNanos(millis),
+            levelOf(fields.isEmpty() ? "" : type + status),
+            "jobhistory")
         .message(message)
         .field("event", type);
     fields.forEach(encoder::field);

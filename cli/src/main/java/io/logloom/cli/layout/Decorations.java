@@ -2,8 +2,8 @@ package io.logloom.cli.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.text.Header;
 import java.io.ByteArrayOutputStream;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +19,11 @@ public final class Decorations {
   /**
    * The line with a plain header and its message as it was. Null if it has no decoration, or no
    * header even without.
+   *
+   * @param headerLength measures a line's header, and gives 0 if it has none
    */
   public static byte @Nullable [] removeFromHeader(
-      byte[] line, int from, int to, Header.Layout layout) {
+      byte[] line, int from, int to, ToIntFunction<byte[]> headerLength) {
     String start = new String(line, from, Math.min(to - from, SEARCHED_BYTES), UTF_8);
     if (!DECORATION.matcher(start).find()) {
       return null;
@@ -30,16 +32,16 @@ public final class Decorations {
     Matcher decoration = DECORATION.matcher(text);
     byte[] plain =
         decoration.replaceAll(found -> found.group(1) == null ? "" : " ").getBytes(UTF_8);
-    Header header = new Header();
-    if (!layout.parse(plain, 0, plain.length, header)) {
+    int length = headerLength.applyAsInt(plain);
+    if (length == 0) {
       return null;
     }
-    int messageFrom = new String(plain, 0, header.messageFrom, UTF_8).length();
+    int messageFrom = new String(plain, 0, length, UTF_8).length();
     for (decoration.reset(); decoration.find() && decoration.start() < messageFrom; ) {
       messageFrom += decoration.group(1) == null ? decoration.group().length() : 0;
     }
     ByteArrayOutputStream joined = new ByteArrayOutputStream();
-    joined.write(plain, 0, header.messageFrom);
+    joined.write(plain, 0, length);
     joined.writeBytes(text.substring(messageFrom).getBytes(UTF_8));
     return joined.toByteArray();
   }

@@ -142,6 +142,13 @@ class FormatsTest {
   }
 
   @Test
+  void decorationsInASyslogHeaderAreIgnored() throws IOException {
+    assertThat(Parsed.text("\u001b[32mFeb\u00a029 13:04:05 node2 cron: x\u00a0y\n\u001b[0m\n"))
+        .extracting(DecodedEvent::message, Parsed::timeOf, FormatsTest::hostOf)
+        .containsExactly(tuple("x\u00a0y", TIME, "node2"), tuple("\u001b[0m", TIME, "here"));
+  }
+
+  @Test
   void jsonWithoutATimeBelowAnEventIsPartOfItsMessage() throws IOException {
     assertThat(Parsed.text("2024-02-29 13:04:05 INFO a.B: got\n{\"a\":1}\n"))
         .extracting(DecodedEvent::message)
