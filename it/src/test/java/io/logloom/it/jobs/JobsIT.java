@@ -139,7 +139,7 @@ class JobsIT {
             SELECT decode(encode(namespace, 'ISO-8859-1'), 'UTF-8') || ' ' || level AS name,
                    count(*) AS events
               FROM logs WHERE namespace != 'system' GROUP BY namespace, level;
-            SELECT unix_millis(`timestamp`) AS millis, message, size(fields) AS fields
+            SELECT unix_millis(`timestamp`) AS millis, message, map_values(fields)[0] AS imported
               FROM logs WHERE level = 'FATAL' AND day >= current_date() - 1
             """;
     String defaults = logloom.succeed("jvm-options", "--for", "spark").out();
@@ -153,7 +153,8 @@ class JobsIT {
           .containsEntry("Zoë's 007 FATAL", 1L)
           .isEqualTo(metrics);
       assertThat(rows.get(rows.size() - 1))
-          .hasToString("{\"millis\":1445191307978,\"message\":\"out of tea\",\"fields\":0}");
+          .hasToString(
+              "{\"millis\":1445191307978,\"message\":\"out of tea\",\"imported\":\"true\"}");
       // This driver ran outside YARN, and belongs to the application all the same.
       String application = awaitApplication("io.logloom.sparkjobs.Statements", submit);
       eventually()
