@@ -1,12 +1,20 @@
 package io.logloom.it.ui;
 
 import static io.logloom.it.ui.Browser.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.it.harness.Product;
+import io.logloom.record.Level;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** Every page but the search. */
@@ -51,14 +59,29 @@ class PagesIT extends WithBrowser {
   }
 
   @Test
+  void whyNamesTheCauseAndLeadsToItsContext() throws IOException {
+    open("/why");
+    browser.click("table", Shop.JOB);
+    browser.expect(".cause summary", Shop.CAUSE);
+    browser.expect("[aria-label^=Containers] tbody", "node7", "137", "first");
+    browser.expect("[aria-label^='What YARN']", "Exit code from container");
+    browser.photograph("why");
+    browser.click(".cause", "Context");
+    browser.expect(".context-lines", "Settled batch 119", "Giving up");
+
+    open("/why");
+    browser.fill("#yarn-id", "nonsense", Keys.ENTER);
+    browser.expect("[role=alert]", "nonsense");
+  }
+
+  @Test
   void saversAreScaledAndRestarted() throws IOException {
-    open("/savers");
+    open("/cluster");
     browser.expect(".tiles", "Saving", "1 of 1");
     assertThat(browser.texts("[aria-label=Partitions] tbody tr"))
         .hasSize(sandbox.status().path("partitions").size());
     browser.fill("[name=instances]", "2", Keys.ENTER);
     browser.expect(".tiles", "2 of 2");
-    browser.photograph("savers");
 
     browser.click("[aria-label=Savers]", "Restart");
     browser.click("dialog", "Restart");
@@ -67,6 +90,79 @@ class PagesIT extends WithBrowser {
     browser.fill("[name=instances]", "500", Keys.ENTER);
     browser.expect("dialog [role=alert]", "must be from 1 to");
     assertThat(sandbox.status().path("requested").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void clusterPageListsCollectorsAgentsAndPipelinesAndRunsChecks() throws IOException {
+    Path pipelines = Files.createDirectories(sandbox.directory().resolve("ext/logging/config"));
+    Files.copy(
+        Product.SOURCE.resolve("docs/examples/by-application.xml"), pipelines.resolve("a.xml"));
+    sandbox.logloom().succeed("pipeline", "reload");
+    HttpURLConnection report =
+        request(
+            "/v3/agents/reports/a?host=node3&pid=7&files=12&unsentBytes=2048&problem=No+access");
+    report.setRequestMethod("POST");
+    assertThat(report.getResponseCode()).isEqualTo(200);
+
+    open("/cluster");
+    browser.expect("[aria-label=Collectors]", sandbox.url(), "udp:");
+    browser.expect("[aria-label=Agents]", "node3", "2 KiB", "No access");
+    browser.expect("[aria-label=Pipelines]", "audit", "running");
+    browser.resize(WIDTH, 1_200);
+    browser.photograph("cluster");
+    browser.click(".page", "Run checks");
+    browser.expect("dialog", "ZooKeeper", "Kafka", "Store", "Savers");
+  }
+
+  @Test
+  void searchBecomesARuleThatFiresAndCanBeSilenced() throws IOException {
+    open("/?target=default/shop&q=bank+order");
+    browser.click(".result-bar", "Alert");
+    browser.fill("dialog [name=name]", "unpaid");
+    browser.click("dialog", "Test on");
+    browser.expect(".replay", grouped(count("target=default/shop&q=bank+order")) + " matching");
+    browser.photograph("alert-rule");
+    String yaml = browser.texts(".yaml").get(0);
+
+    open("/alerts");
+    browser.expect("[aria-label=Rules]", "There are no rules");
+    Files.writeString(sandbox.directory().resolve("alerts.yml"), yaml + "  colour: red\n");
+    browser.expect("[role=alert]", "Line 11", "colour");
+    try (Writer writer = new Writer(kafka, Writer.source("default", "shop", "checkout", "node1"))) {
+      writer.event(System.currentTimeMillis(), Level.INFO, "Orders", "An order for the bank").end();
+    }
+    browser.expect("[aria-label=Rules] tbody", "firing", "unpaid", "bank AND order");
+    browser.expect("[aria-label=History] tbody", "firing", "oncall (email)");
+
+    browser.click("[aria-label=Rules]", "Silence");
+    browser.fill("dialog [name=comment]", "The bank knows", Keys.ENTER);
+    browser.expect("[aria-label=Silences]", "unpaid", "The bank knows");
+    browser.expect("[aria-label=Rules]", "silenced");
+    browser.photograph("alerts");
+    browser.click("[aria-label=Silences]", "End now");
+    browser.expectNo("[aria-label=Silences]");
+    browser.click("[aria-label=Rules]", "Test");
+    browser.expect("dialog", "would have fired", "firing");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "order paid",
+        "shelf OR took node2",
+        "took AND node2 OR shelf",
+        "+took OR shelf",
+        "NOT (order OR node5) OR took",
+        "host: (node1 OR node2) -(took paid) millis>=200",
+        "\"was paid\" level:[WARN TO *] /took 1.* ms/"
+      })
+  void ruleMatchesWhatItsSearchDid(String query) throws IOException {
+    String search = "target=default&q=" + URLEncoder.encode(query, UTF_8);
+    open("/?" + search);
+    browser.click(".result-bar", "Alert");
+    browser.click("dialog", "Test on");
+    assertThat(count(search)).isGreaterThan(1);
+    browser.expect(".replay", "with " + grouped(count(search)) + " matching");
   }
 
   @Test

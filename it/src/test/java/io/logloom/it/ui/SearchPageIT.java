@@ -320,6 +320,27 @@ class SearchPageIT extends WithBrowser {
     assertThat(browser.consoleErrors()).allMatch(error -> error.contains("BLOCKED"));
   }
 
+  @Test
+  void incompleteAnswerSaysWhatIsMissing() throws IOException {
+    try (Writer writer = new Writer(kafka, Writer.source("damaged", "one", "file", "node6"))) {
+      writer.event(now() - Duration.ofDays(3).toMillis(), Level.INFO, "Lost", "lost").end();
+    }
+    sandbox.logloom().succeed("flush");
+    try (Stream<Path> files = Files.walk(sandbox.directory().resolve("logs"))) {
+      Files.writeString(
+          files
+              .filter(file -> file.toString().matches(".*namespace=damaged/.*\\.parquet"))
+              .findFirst()
+              .orElseThrow(),
+          "rubbish");
+    }
+    open("/?target=damaged&since=all");
+    browser.expect(".events .notice", "namespace=damaged");
+    browser.photograph("incomplete");
+    open("/dashboard?target=damaged&since=7d");
+    browser.expect(".notice", "namespace=damaged");
+  }
+
   private void expectTotal(long count) {
     assertThat(count).isPositive();
     browser.expectNo(".volume[aria-busy=true]");

@@ -13,6 +13,7 @@ final class Shop {
   static final String JOB = "application_1798675200000_0042";
   static final String CAUSE = "java.net.SocketTimeoutException: The bank did not answer";
 
+  private static final String CONTAINER = "container_1798675200000_0042_01_000002";
   private static final long SPAN = Duration.ofMinutes(15).toMillis();
   private static final List<String> ITEMS = List.of("kettle", "lamp", "bicycle", "atlas", "loom");
   private static final String TRACE =
@@ -103,13 +104,18 @@ final class Shop {
         Writer.source("finance", "settlement", "nightly", "node7")
             .with(Attributes.RUN, JOB)
             .with(Attributes.YARN_APPLICATION, JOB)
-            .with(Attributes.CONTAINER, "container_1798675200000_0042_01_000002");
+            .with(Attributes.CONTAINER, CONTAINER);
+    long time = start + SPAN / 2;
     try (Writer writer = new Writer(kafka, source)) {
-      long time = start + SPAN / 2;
       for (int batch = 0; batch < 120; batch++) {
         writer.event(time + batch * 1_000L, Level.INFO, "Settle", "Settled batch " + batch).end();
       }
       writer.event(time + 120_000, Level.ERROR, "Settle", "Giving up").throwable(TRACE).end();
+    }
+    Source nodeManager = Writer.source("system", "services", "nodemanager", "node7");
+    try (Writer writer = new Writer(kafka, nodeManager)) {
+      String message = "Exit code from container %s is : 137".formatted(CONTAINER);
+      writer.event(time + 121_000, Level.WARN, "ContainerExecutor", message).end();
     }
   }
 }

@@ -18,7 +18,7 @@ public final class WebUi {
   /** One segment each, so that relative links also work behind a proxy that adds a prefix. */
   private static final List<String> PAGES =
       List.of(
-          "/", "/applications", "/dashboard", "/why", "/alerts", "/savers", "/levels", "/storage");
+          "/", "/applications", "/dashboard", "/why", "/alerts", "/cluster", "/levels", "/storage");
 
   /** Trusted Types make the browser refuse to parse any string as HTML, so logs stay text. */
   private static final String POLICY =

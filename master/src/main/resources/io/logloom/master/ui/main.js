@@ -6,9 +6,9 @@ import { currentPage, go } from "./lib/url.js";
 import { Navigation } from "./navigation.js";
 import { alertsPage } from "./pages/alerts.js";
 import { applicationsPage } from "./pages/applications.js";
+import { clusterPage } from "./pages/cluster.js";
 import { dashboardPage } from "./pages/dashboard.js";
 import { levelsPage } from "./pages/levels.js";
-import { saversPage } from "./pages/savers.js";
 import { storagePage } from "./pages/storage.js";
 import { whyPage } from "./pages/why.js";
 import { searchPage } from "./search/page.js";
@@ -25,7 +25,7 @@ const PAGES = {
   dashboard: ["Dashboard", dashboardPage],
   why: ["Why did it fail?", whyPage],
   alerts: ["Alerts", alertsPage],
-  savers: ["Savers", saversPage],
+  cluster: ["Cluster", clusterPage],
   levels: ["Log levels", levelsPage],
   storage: ["Storage", storagePage],
 };

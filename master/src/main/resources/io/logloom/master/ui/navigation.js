@@ -16,7 +16,7 @@ const SECTIONS = {
   applications: "Applications",
   why: "Why",
   alerts: "Alerts",
-  savers: "Savers",
+  cluster: "Cluster",
   levels: "Levels",
   storage: "Storage",
 };
@@ -25,7 +25,7 @@ export class Navigation {
   #links = new Map(
     Object.entries(SECTIONS).map(([path, name]) => [path, h("a", { href: link(path) }, name)]),
   );
-  #health = h("a.health", { href: link("savers") });
+  #health = h("a.health", { href: link("cluster") });
   #zone;
 
   /** @param {{redraw: () => void, skip: () => void}} on */

@@ -13,6 +13,7 @@ const BUILT_IN = [
 const RESERVED = [
   ...["message", "throwable", "timestamp", "received", "id", "stream", "text"],
   ...["category", "threadname", "hostname", "container_id", "application_id"],
+  ...["and", "or", "not", "to", "fn"],
 ];
 const CUSTOM_PREFIX = "fields.";
 
@@ -41,8 +42,8 @@ export function escapeName(name) {
 }
 
 export function clauseFor(name, value) {
-  const plain = /^\w+$/.test(value) && !/^(AND|OR|NOT|TO)$/.test(value);
-  return `${escapeName(name)}:${plain ? value : `"${value.replace(/["\\]/g, "\\$&")}"`}`;
+  const plain = /^\w+$/.test(value) && !/^(AND|OR|NOT|TO|fn)$/.test(value);
+  return `${escapeName(name)}:${plain ? value : `"${value.replace(/["\\]|^\*$/g, "\\$&")}"`}`;
 }
 
 export function negated(clause) {

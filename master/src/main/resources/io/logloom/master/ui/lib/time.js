@@ -43,10 +43,10 @@ export function shortTime(time) {
   return exactTime(time).slice(0, -4);
 }
 
-/** A length of time in its largest whole unit, as in "3 hours". */
+/** A length of time rounded to its largest unit, as in "3 hours". */
 export function duration(millis) {
   const unit = UNITS.slice(1).find((unit) => millis >= unit.millis);
-  return unit ? counted(Math.floor(millis / unit.millis), unit) : `${Math.round(millis)} ms`;
+  return unit ? counted(Math.round(millis / unit.millis), unit) : `${Math.round(millis)} ms`;
 }
 
 /** @param {string} time */

@@ -9,7 +9,7 @@ import { attempt } from "../widgets/dialogs.js";
 import { card, empty, levelLabel, loading, page, watching } from "../widgets/panels.js";
 import { table, when } from "../widgets/table.js";
 
-const SERVICES = ["log.saver", "master"];
+const SERVICES = ["log.saver", "master", "collector"];
 /** @type {[string, string][]} */
 const LENGTHS = [
   ["10m", "10 minutes"],

@@ -127,7 +127,7 @@ function containerTable({ containers, firstFailure }) {
     ["Container", name],
     ["Host", (container) => container.host],
     ["Exit code", (container) => container.exitCode, "number"],
-    ["Meaning", (container) => container.meaning ?? container.diagnostics, "wide"],
+    ["Meaning", ({ meaning, diagnostics }) => [meaning, h("div.muted", diagnostics)], "wide"],
     ["Ended", (container) => container.time && exactTime(container.time), "optional"],
   );
 }

@@ -7,18 +7,20 @@ import { button, form, input, labelled } from "../widgets/controls.js";
 import { copy, openDialog } from "../widgets/dialogs.js";
 import { fill } from "../widgets/panels.js";
 import { replayOutcome } from "../widgets/replay.js";
+import { explicit } from "./explicit.js";
 
 /** @import { Search } from "../lib/types.js" */
+
+const YARN_ID = /^(application|appattempt|job|container)(?:_e\d+)?_(\d+_\d+)/;
 
 /** @param {Search} search */
 export function offerAlert(search) {
   const closed = new AbortController();
   const yaml = h("pre.yaml");
   const outcome = h("div");
-  const [, application = ""] = search.target.split("/");
   const fields = form(
     () => {},
-    labelled("Application", input("application", { value: application, placeholder: "All" })),
+    labelled("Name", input("name", { value: "my-rule" })),
     labelled("More events than", input("threshold", { type: "number", min: 0, value: 0 })),
     labelled("Within minutes", input("minutes", { type: "number", min: 1, value: 5 })),
   );
@@ -47,34 +49,31 @@ export function offerAlert(search) {
 }
 
 /** JSON's strings are YAML's too. */
-function ruleFor({ q, target, level }, { application = "", threshold = 0, minutes = 5 }) {
-  const clauses = [
-    q.trim() && `(${q.trim()})`,
-    ...targetClauses(target),
-    level && `level:[${level} TO *]`,
-    `timestamp:[NOW-${minutes}MINUTES TO NOW]`,
+function ruleFor({ q, target, level }, values) {
+  const yarn = yarnClause(target);
+  const query = explicit([q, yarn, level && `level:[${level} TO *]`].join(" ")) || "*";
+  const scope = yarn || !target ? "*" : target.replace(/^[^/]+$/, "$&/*");
+  const hasRange = /\btimestamp\s*:/i.test(q);
+  const lines = [
+    "applications:",
+    `- name: ${JSON.stringify(scope)}`,
+    "  alertRules:",
+    `  - name: ${JSON.stringify(values.name)}`,
+    `    query: ${JSON.stringify(query)}`,
+    !hasRange && `    window: ${values.minutes}m`,
+    `    resultThreshold: ${values.threshold}`,
+    "    alertProfiles: [oncall]",
+    "  emailProfiles:",
+    "  - {name: oncall, addresses: [oncall@example.com]}",
   ];
-  return `applications:
-- name: ${JSON.stringify(application.trim() || "*")}
-  alertRules:
-  - query: ${JSON.stringify(clauses.filter(Boolean).join(" AND "))}
-    resultThreshold: ${threshold}
-    retryInterval: 15
-    alertProfiles: [oncall]
-  emailProfiles:
-  - {name: oncall, addresses: [oncall@example.com]}
-`;
+  return `${lines.filter(Boolean).join("\n")}\n`;
 }
 
-function targetClauses(target) {
-  const yarn = /^(application|appattempt|job|container(?:_e\d+)?)_(\d+_\d+)/.exec(target);
-  if (yarn) {
-    return yarn[1].startsWith("container")
-      ? [clauseFor("container", target)]
-      : [clauseFor("yarn_application", `application_${yarn[2]}`)];
+/** Empty unless the target is a YARN id. */
+function yarnClause(target) {
+  const [, kind, number] = YARN_ID.exec(target) ?? [];
+  if (kind === "container") {
+    return clauseFor("container", target);
   }
-  const parts = target.split("/");
-  return ["namespace", "application", "program"].map(
-    (field, index) => parts[index] && clauseFor(field, parts[index]),
-  );
+  return kind ? clauseFor("yarn_application", `application_${number}`) : "";
 }

@@ -13,6 +13,14 @@ const LINE_LENGTH = 400;
 /** A match further in than this would be out of sight, so the line starts shortly before it. */
 const FARTHEST_MATCH = 80;
 const LEAD_IN = 30;
+/** Their values begin alike, so a long one loses its start and not its end. */
+const TOLD_BY_END = ["logger", "container", "yarn_application", "file", "stream"];
+
+/** A field's value, for a place that may be too narrow for it. */
+export function valueLabel(name, value) {
+  const text = printable(value);
+  return TOLD_BY_END.includes(name) ? h("span.tail", { title: text }, h("bdi", text)) : text;
+}
 
 /** @param {string[]} columns */
 export function headingCells(columns) {
@@ -41,7 +49,7 @@ export function eventCells(event, columns) {
       h("span.application", printable(`${event.application}/`)),
       printable(event.program),
     ),
-    columns.map((name) => h("span.column", printable(fields.get(name) ?? "–"))),
+    columns.map((name) => h("span.column", valueLabel(name, fields.get(name) ?? "–"))),
     h(
       "span.message",
       excerpt(event.message, event.matches?.message, LINE_LENGTH),

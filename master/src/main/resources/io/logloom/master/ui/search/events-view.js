@@ -82,13 +82,15 @@ export class EventsView {
     }
     this.#messagesShown = state;
     const waiting = empty("Waiting for events", h("p", "They appear here as they are logged."));
+    const noneFound = () =>
+      results.notices.size ? empty("No match in what could be read") : nothingFound(search, signal);
     replace(
       this.#messages,
       notices([...results.notices]),
       error?.code === "BAD_REQUEST"
         ? refusal(error, search.q)
         : error && failure(error, this.#onRetry),
-      !error && none && (live ? waiting : nothingFound(search, signal)),
+      !error && none && (live ? waiting : noneFound()),
     );
   }
 

@@ -7,6 +7,7 @@ import { input } from "../widgets/controls.js";
 import { printable } from "../widgets/log-text.js";
 import { fill } from "../widgets/panels.js";
 import { meter } from "../widgets/table.js";
+import { valueLabel } from "./event-row.js";
 import { columnButton, filterButtons } from "./filters.js";
 
 const VALUES = 5;
@@ -68,7 +69,7 @@ export class FieldList {
             title: `${value}\n${number(count)} (${percent(count, total)})`,
             "data-level": name === "level" && value,
           },
-          h("span.name", printable(value)),
+          h("span.name", valueLabel(name, value)),
           filterButtons(query),
           h("span.count", approximate && "≈", compact(count)),
           meter(count, total),

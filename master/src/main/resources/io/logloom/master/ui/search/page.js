@@ -24,6 +24,7 @@ import { Volume } from "./volume.js";
 
 const DEFAULT_SINCE = "15m";
 const LIVE_CHART_PAUSE = 5 * SECOND;
+const LIVE_FIELDS_PAUSE = 20 * SECOND;
 const FORMATS = { text: "Text", csv: "CSV", json: "JSON lines" };
 
 /** @returns {View} */
@@ -148,12 +149,21 @@ class SearchPage {
       ? this.#patterns.load(search, this.#params.has("new"), signal)
       : this.#events.load(search, live, signal);
     ready.then(() => this.#events.list.select(this.#eventId));
-    this.#fields.load(search, signal, ready);
     this.#volume.markStale();
     if (live) {
-      const refresh = async () => this.#events.results?.paused || this.#volume.load(asked, signal);
-      repeat(LIVE_CHART_PAUSE, signal, refresh);
+      const unlessPaused = (load) => async () => this.#events.results?.paused || load();
+      repeat(
+        LIVE_CHART_PAUSE,
+        signal,
+        unlessPaused(() => this.#volume.load(asked, signal)),
+      );
+      repeat(
+        LIVE_FIELDS_PAUSE,
+        signal,
+        unlessPaused(() => this.#fields.load(asked, signal, ready)),
+      );
     } else {
+      this.#fields.load(search, signal, ready);
       this.#volume.load(search, signal);
     }
     const download = ([format, label]) => {

@@ -1,4 +1,4 @@
-// The savers and their partitions; scaling and restarting them.
+// How the cluster is doing; scaling and restarting its savers.
 
 import { get, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -10,10 +10,11 @@ import { attempt, confirmed, openDialog, toast } from "../widgets/dialogs.js";
 import { printable } from "../widgets/log-text.js";
 import { badge, card, empty, loading, notices, page, tiles, watching } from "../widgets/panels.js";
 import { faults, meter, table } from "../widgets/table.js";
+import { feedCards } from "./feeds.js";
 
 const SERVICE = "system/services/log.saver";
 
-export function saversPage(_params, signal) {
+export function clusterPage(_params, signal) {
   const count = input("instances", {
     type: "number",
     min: 1,
@@ -29,6 +30,7 @@ export function saversPage(_params, signal) {
       card("Savers", saverTable(status.savers), h("span.muted.mono", status.application)),
       status.gaps.length > 0 && card("Lost events", gapTable(status.gaps)),
       card("Partitions", partitionTable(status.partitions)),
+      feedCards(status),
     ];
   });
   const scale = ({ instances }) =>
@@ -38,12 +40,12 @@ export function saversPage(_params, signal) {
       return `Scaling to ${plural(Number(instances), "saver")}`;
     });
   const tools = [
-    h("a.button", { href: link("", { target: "system/services/log.saver" }) }, "Their log"),
+    h("a.button", { href: link("", { target: "system/services/log.saver" }) }, "Savers’ log"),
     button("Run checks", () => examine(signal)),
-    button("Restart all", () => restart("all savers", `${SERVICE}/restart`)),
-    form(scale, count, submit("Scale")),
+    button("Restart savers", () => restart("all savers", `${SERVICE}/restart`)),
+    form(scale, count, submit("Scale savers")),
   ];
-  return { element: page("Savers", tools, element) };
+  return { element: page("Cluster", tools, element) };
 }
 
 function summary({ status, savers, requested, partitions }) {
