@@ -30,6 +30,8 @@
   <logger name="org.apache.hadoop.util.NativeCodeLoader" level="ERROR"/>
 
   <!-- The sandbox's broker and mini cluster. -->
+  <!-- With Kerberos, it warns whenever a session is closed. -->
+  <logger name="org.apache.zookeeper.Login" level="ERROR"/>
   <logger name="kafka" level="WARN"/>
   <logger name="state.change.logger" level="WARN"/>
   <logger name="BlockStateChange" level="WARN"/>

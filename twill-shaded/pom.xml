@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>twill-shaded</artifactId>
-  <description>Twill with its old Guava and ASM moved out of the way, our tracking page, our final status and our choice of Java</description>
+  <description>Twill with its old Guava and ASM moved out of the way, our tracking page, our final status, our logins and ACLs, and our choice of Java</description>
 
   <!-- Optional, so that nothing old leaks to the modules that use this jar. -->
   <dependencies>
@@ -96,6 +96,12 @@
                   <pattern>\$JAVA_HOME/bin/java</pattern>
                   <shadedPattern>sh resources.jar/resources/java.sh</shadedPattern>
                 </relocation>
+                <!-- Nor has it one for the ACLs of its znodes. -->
+                <relocation>
+                  <rawString>true</rawString>
+                  <pattern>^org/apache/zookeeper/ZooKeeper$</pattern>
+                  <shadedPattern>io/logloom/coordination/security/TwillZooKeeper</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -110,6 +116,7 @@
                   <excludes>
                     <exclude>org/apache/twill/internal/appmaster/TrackerService*</exclude>
                     <exclude>org/apache/twill/internal/yarn/Hadoop26YarnAMClient*</exclude>
+                    <exclude>org/apache/twill/internal/yarn/AbstractYarnTwillService*</exclude>
                   </excludes>
                 </filter>
               </filters>

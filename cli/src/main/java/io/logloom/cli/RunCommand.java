@@ -70,6 +70,12 @@ final class RunCommand implements Callable<Integer> {
   @Nullable String queue;
 
   @Option(
+      names = "--user",
+      paramLabel = "NAME",
+      description = "On a Kerberos cluster, the Hadoop user that it runs as.")
+  @Nullable String user;
+
+  @Option(
       names = "--level",
       paramLabel = "[LOGGER=]LEVEL",
       description = "A log level to start with, which wins over preferences. Repeatable.")
@@ -96,6 +102,7 @@ final class RunCommand implements Callable<Integer> {
             .add("memory", memoryMb)
             .add("cores", cores)
             .add("queue", queue)
+            .add("user", user)
             .addAll("level", levels)
             .addAll("arg", arguments);
     MasterClient client = master.client();

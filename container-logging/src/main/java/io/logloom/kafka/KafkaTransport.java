@@ -2,6 +2,7 @@ package io.logloom.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.publish.KafkaSecurity;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
@@ -28,12 +29,14 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** Sends records straight to Kafka's brokers. */
 public final class KafkaTransport implements Transport {
   private final PublisherSettings settings;
+  private final Map<String, String> client;
   private final int partitions;
   private final Producer<byte[], byte[]> producer;
 
   /** Connects, and throws unless the topic exists. */
   public KafkaTransport(PublisherSettings settings) throws IOException {
     this.settings = settings;
+    this.client = KafkaSecurity.of(settings);
     try {
       partitions = countPartitions();
       producer =
@@ -104,7 +107,7 @@ public final class KafkaTransport implements Transport {
     config.put("client.id", "logloom-" + UUID.randomUUID());
     config.put("request.timeout.ms", "15000");
     config.put("enable.metrics.push", "false");
-    config.putAll(settings.kafkaClient());
+    config.putAll(client);
     return config;
   }
 

@@ -12,7 +12,7 @@ final class Connector implements Transport.Factory {
   public Transport open(PublisherSettings given) throws IOException {
     PublisherSettings settings = given.needsMaster() ? given.completedBy(ask(given)) : given;
     return settings.usesCollectors()
-        ? new CollectorTransport(settings)
+        ? new CollectorTransport(settings.withLiveCollectors())
         : PrivateLibraries.openKafka(settings);
   }
 

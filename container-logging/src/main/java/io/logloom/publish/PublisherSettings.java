@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where and how to publish. Immutable, and checked when it is made. */
@@ -20,6 +21,10 @@ public final class PublisherSettings {
   public static final String TRANSPORT = "transport";
   public static final String COLLECTORS = "collector.urls";
   public static final String BROKERS = "kafka.seed.brokers";
+
+  /** What the master's Kafka client speaks, which is the default for a publisher's. */
+  public static final String BROKERS_PROTOCOL = "kafka.security.protocol";
+
   public static final String TOPIC = "log.kafka.topic";
   public static final String PARTITION_KEY = "log.publish.partition.key";
   public static final String KAFKA_CLIENT_PREFIX = "kafka.client.";
@@ -40,6 +45,8 @@ public final class PublisherSettings {
   private static final long MEBIBYTE = 1 << 20;
 
   private static volatile Map<String, String> inherited = Collections.emptyMap();
+
+  private static volatile Supplier<String> liveCollectors = () -> "";
 
   private final Map<String, String> values;
   private final PartitionKey partitionKey;
@@ -89,6 +96,11 @@ public final class PublisherSettings {
   /** For the launcher of this JVM's program: values that win over its system properties. */
   public static void inherit(Map<String, String> values) {
     inherited = new HashMap<>(values);
+  }
+
+  /** For the same launcher: where the collectors are now, or an empty string if it cannot tell. */
+  public static void findCollectorsWith(Supplier<String> urls) {
+    liveCollectors = urls;
   }
 
   /** The values that say whose events these are. */
@@ -146,10 +158,18 @@ public final class PublisherSettings {
   /** These settings, with the master's answer for those that say where to send and are not set. */
   PublisherSettings completedBy(Map<String, String> answer) {
     Map<String, String> complete = new HashMap<>(values);
-    for (String key : Arrays.asList(BROKERS, TOPIC, PARTITION_KEY, COLLECTORS)) {
+    for (String key : Arrays.asList(BROKERS, TOPIC, PARTITION_KEY, COLLECTORS, BROKERS_PROTOCOL)) {
       complete.put(key, get(key, answer.getOrDefault(key, "")));
     }
     return new PublisherSettings(complete);
+  }
+
+  /** These settings, with the collectors that the launcher knows of now. */
+  PublisherSettings withLiveCollectors() {
+    String urls = liveCollectors.get();
+    Map<String, String> current = new HashMap<>(values);
+    current.put(COLLECTORS, urls);
+    return urls.isEmpty() ? this : new PublisherSettings(current);
   }
 
   /** Equal for JVMs whose events go to the same place, and that may so send each other's. */

@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -16,6 +17,9 @@ import org.apache.kafka.metadata.storage.Formatter;
 
 /** One broker with its own controller, listening on loopback only. */
 public final class EmbeddedKafka implements AutoCloseable {
+  /** The name of the listener for clients. */
+  public static final String LISTENER = "CLIENT";
+
   private static final String HOST = "127.0.0.1";
   private static final String CONTROLLER = "CONTROLLER";
   private static final int NODE_ID = 1;
@@ -35,6 +39,12 @@ public final class EmbeddedKafka implements AutoCloseable {
    * @param port the port for clients, or 0 for any free one
    */
   public static EmbeddedKafka start(Path directory, int port) throws IOException {
+    return start(directory, port, Map.of());
+  }
+
+  /** The same, with some of the broker's settings replaced. */
+  public static EmbeddedKafka start(Path directory, int port, Map<String, String> overrides)
+      throws IOException {
     int clientPort;
     int controllerPort;
     try (ServerSocket client = reserve(port);
@@ -46,7 +56,9 @@ public final class EmbeddedKafka implements AutoCloseable {
     if (!Files.exists(directory.resolve("meta.properties"))) {
       format(data);
     }
-    KafkaConfig config = KafkaConfig.fromProps(settings(data, clientPort, controllerPort), false);
+    Properties settings = settings(data, clientPort, controllerPort);
+    settings.putAll(overrides);
+    KafkaConfig config = KafkaConfig.fromProps(settings, false);
     KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
     try {
       server.startup();
@@ -105,7 +117,10 @@ public final class EmbeddedKafka implements AutoCloseable {
     settings.put("controller.listener.names", CONTROLLER);
     settings.put(
         "listeners",
-        "PLAINTEXT://%s:%d,%s://%s".formatted(HOST, clientPort, CONTROLLER, controller));
+        "%s://%s:%d,%s://%s".formatted(LISTENER, HOST, clientPort, CONTROLLER, controller));
+    settings.put(
+        "listener.security.protocol.map", LISTENER + ":PLAINTEXT," + CONTROLLER + ":PLAINTEXT");
+    settings.put("inter.broker.listener.name", LISTENER);
     settings.put("offsets.topic.replication.factor", "1");
     settings.put("group.initial.rebalance.delay.ms", "0");
     // After a kill, the next broker may register only when the old one's session has run out.

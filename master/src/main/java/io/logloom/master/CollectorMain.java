@@ -4,6 +4,7 @@ import io.logloom.coordination.Member;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.runnables.collector.Collector;
+import io.logloom.runnables.kerberos.Keytab;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.net.InetAddress;
@@ -20,6 +21,7 @@ public final class CollectorMain {
   public static void main(String[] args) {
     DAEMON.run(
         (settings, installation) -> {
+          Keytab.of(settings).ifPresent(Keytab::useForZooKeeper);
           String host = InetAddress.getLocalHost().getCanonicalHostName();
           Collector collector = new Collector(settings, Member.current(0, null, host));
           collector.listenForSyslog();

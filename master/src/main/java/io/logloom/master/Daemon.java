@@ -3,6 +3,7 @@ package io.logloom.master;
 import com.google.common.base.Throwables;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.Settings;
+import io.logloom.runnables.kerberos.KerberosAdvice;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -28,7 +29,8 @@ record Daemon(String name) {
     } catch (Exception | LinkageError e) {
       LOG.error("The {} cannot go on", name, e);
       boolean explained = e instanceof IOException || e instanceof InvalidSettingsException;
-      System.err.println("logloom: " + (explained ? e.getMessage() : Throwables.getRootCause(e)));
+      String why = String.valueOf(explained ? e.getMessage() : Throwables.getRootCause(e));
+      System.err.println("logloom: " + KerberosAdvice.addTo(why, e));
       System.exit(1);
     }
   }

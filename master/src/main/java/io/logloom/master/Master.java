@@ -4,8 +4,10 @@ import com.google.common.io.Closer;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
 import io.logloom.coordination.PartitionAssigner;
+import io.logloom.coordination.security.ServiceAcls;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.alerts.Alerts;
@@ -28,6 +30,8 @@ import io.logloom.master.services.MonitorRoutes;
 import io.logloom.master.tables.SchemaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
+import io.logloom.publish.KafkaSecurity;
+import io.logloom.publish.PublisherSettings;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -57,6 +61,9 @@ public final class Master implements Closeable {
       throws IOException {
     this.parts = parts;
     Coordination coordination = parts.register(Coordination.connect(settings));
+    if (KerberosSettings.isOn(settings)) {
+      ServiceAcls.protect(coordination);
+    }
     Topic topic = parts.register(new Topic(settings));
     topic.createOrCheck();
     Platform platform = parts.register(platforms.open(coordination));
@@ -89,7 +96,7 @@ public final class Master implements Closeable {
     Metrics.addRoutes(router, status);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);
-    new Doctor(settings, topic, logs, status).addRoutes(router);
+    new Doctor(settings, coordination, topic, logs, status).addRoutes(router);
     PipelinesApi pipelines =
         new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
     moreRoutes.accept(router);
@@ -133,6 +140,14 @@ public final class Master implements Closeable {
                 KafkaSettings.BROKERS.key(),
                 KafkaSettings.TOPIC.key(),
                 KafkaSettings.PARTITION_KEY.key()));
+    String protocol = settings.withPrefix(KafkaSettings.CLIENT_PREFIX).get(KafkaSecurity.PROTOCOL);
+    if (protocol != null) {
+      all.put(PublisherSettings.BROKERS_PROTOCOL, protocol);
+    }
+    if (KerberosSettings.isOn(settings)) {
+      // A job's containers have no ticket to show to Kafka.
+      all.put(PublisherSettings.TRANSPORT, "collector");
+    }
     return all;
   }
 

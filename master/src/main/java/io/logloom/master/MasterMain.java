@@ -1,14 +1,19 @@
 package io.logloom.master;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.yarn.YarnPlatform;
+import io.logloom.runnables.kerberos.Keytab;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
+import org.apache.hadoop.security.SecurityUtil;
+import org.apache.hadoop.security.UserGroupInformation.AuthenticationMethod;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
@@ -24,6 +29,7 @@ public final class MasterMain {
     DAEMON.run(
         (settings, installation) -> {
           Configuration hadoop = clusterConfiguration();
+          logIn(settings, hadoop);
           if (List.of(args).equals(List.of("stop-savers"))) {
             stopSavers(settings, installation, hadoop);
             System.exit(0);
@@ -39,6 +45,18 @@ public final class MasterMain {
           "Found no yarn-site.xml; set HADOOP_CONF_DIR to the cluster's client configuration");
     }
     return hadoop;
+  }
+
+  private static void logIn(Settings settings, Configuration hadoop) throws IOException {
+    Optional<Keytab> keytab = Keytab.of(settings);
+    if (keytab.isPresent()) {
+      keytab.get().useForHadoop(hadoop);
+      keytab.get().useForZooKeeper();
+    } else if (SecurityUtil.getAuthenticationMethod(hadoop) != AuthenticationMethod.SIMPLE) {
+      throw new IOException(
+          "The cluster uses Kerberos; set %s and %s"
+              .formatted(KerberosSettings.PRINCIPAL.key(), KerberosSettings.KEYTAB.key()));
+    }
   }
 
   private static void serve(Settings settings, Installation installation, Configuration hadoop)

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
@@ -49,14 +50,14 @@ record ClientConfiguration(Map<String, String> properties) {
   /** Writes Hadoop's site files, and Logloom's with the given settings. */
   void writeTo(Path directory, Map<String, String> logloom) throws IOException {
     Files.createDirectories(directory);
-    write(directory.resolve("core-site.xml"), withPrefix("fs."));
+    write(directory.resolve("core-site.xml"), withPrefix("fs.", "hadoop."));
     write(directory.resolve("hdfs-site.xml"), withPrefix("dfs."));
     write(directory.resolve("yarn-site.xml"), withPrefix("yarn."));
     write(directory.resolve("logloom-site.xml"), logloom);
   }
 
-  private Map<String, String> withPrefix(String prefix) {
-    return Maps.filterKeys(properties, key -> key.startsWith(prefix));
+  private Map<String, String> withPrefix(String... prefixes) {
+    return Maps.filterKeys(properties, key -> Stream.of(prefixes).anyMatch(key::startsWith));
   }
 
   private static void write(Path file, Map<String, String> properties) throws IOException {

@@ -30,7 +30,8 @@ final class Demo {
       throws IOException, InterruptedException {
     Containers containers = new Containers(INSTANCES, MEMORY_MB, 1, "");
     programs.launch(
-        new Programs.Order(STREAM, Checkout.class.getName(), List.of(), List.of(), containers),
+        new Programs.Order(
+            STREAM, Checkout.class.getName(), List.of(), List.of(), containers, null),
         installation.jars("demo"));
   }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,7 +52,8 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers) throws IOException {
+  public Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
+      throws IOException {
     if (containers.count() > MAX_INSTANCES) {
       throw new IllegalArgumentException(
           "Without YARN, a program may have at most " + MAX_INSTANCES + " instances");

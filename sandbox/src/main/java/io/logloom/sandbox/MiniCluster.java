@@ -3,6 +3,7 @@ package io.logloom.sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
@@ -12,6 +13,7 @@ final class MiniCluster {
   private final int hdfsPort;
   private final int hdfsWebPort;
   private final ClientConfiguration client;
+  private final Map<String, String> daemons = new HashMap<>();
 
   /** Chooses the addresses; nothing is started yet. */
   MiniCluster(SandboxDirectory directory, Ports ports) throws IOException {
@@ -25,8 +27,15 @@ final class MiniCluster {
   void start(Parts parts, Map<String, String> logloom) throws IOException, InterruptedException {
     client.writeTo(confDirectory(), logloom);
     Path root = shellSafe(directory.root(), parts);
-    MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort);
-    parts.add(new MiniYarn(root.resolve("yarn"))).start(client.properties(), root.resolve("conf"));
+    MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort, daemons);
+    daemons.putAll(client.properties());
+    parts.add(new MiniYarn(root.resolve("yarn"))).start(daemons, root.resolve("conf"));
+  }
+
+  /** To be called before the start. */
+  void secure(SecureCluster security) throws IOException {
+    client.properties().putAll(security.hadoopSettings());
+    daemons.putAll(security.logInAsHadoop());
   }
 
   /** Hadoop puts its paths unquoted into commands and lists, so an odd one gets an alias. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.DFSConfigKeys;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
@@ -17,8 +18,10 @@ final class MiniHdfs {
   private MiniHdfs() {}
 
   /** Returns once files can be written. */
-  static void start(Path directory, int port, int webPort) throws IOException {
+  static void start(Path directory, int port, int webPort, Map<String, String> settings)
+      throws IOException {
     Configuration configuration = new HdfsConfiguration();
+    settings.forEach(configuration::set);
     configuration.setInt(DFSConfigKeys.DFS_REPLICATION_KEY, 1);
     // The mini cluster's own choice resolves links, and a DataNode fails on a path with a space.
     configuration.set(

@@ -23,10 +23,12 @@ import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
@@ -61,6 +63,7 @@ final class Sandbox {
     Map<String, String> given = givenSettings(zooKeeperPort, kafkaPort);
     given.putIfAbsent(
         CollectorSettings.SYSLOG_PORT.key(), Integer.toString(ports.choose("syslog")));
+    Optional<SecureCluster> security = startKerberos(ports, given);
     Settings settings = Settings.of(given);
     if (!options.noMaster && !Ports.isFree(options.port)) {
       throw new IOException(
@@ -70,8 +73,7 @@ final class Sandbox {
     console.println("Starting the sandbox in " + directory.root());
     parts.add(new EmbeddedZooKeeper(directory.zooKeeper(), zooKeeperPort));
     FutureTask<EmbeddedKafka> kafka =
-        new FutureTask<>(
-            () -> parts.add(EmbeddedKafka.start(directory.resolve("kafka"), kafkaPort)));
+        new FutureTask<>(() -> parts.add(startKafka(kafkaPort, settings, security)));
     new Thread(kafka, "start-kafka").start();
     Welcome welcome = new Welcome(directory, settings);
     Platform.Factory platform =
@@ -79,8 +81,16 @@ final class Sandbox {
             new LocalPlatform(settings, installation, directory.resolve("runs"), coordination);
     if (options.yarn) {
       MiniCluster cluster = new MiniCluster(directory, ports);
+      if (security.isPresent()) {
+        cluster.secure(security.get());
+      }
       cluster.start(parts, given);
       welcome.describe(cluster);
+      if (security.isPresent()) {
+        SecureCluster.createDirectories(
+            cluster.hadoop(), settings.get(ClusterSettings.HDFS_NAMESPACE));
+        welcome.describe(security.get(), cluster);
+      }
       platform =
           coordination -> new YarnPlatform(settings, installation, cluster.hadoop(), coordination);
     }
@@ -89,6 +99,35 @@ final class Sandbox {
       startMaster(settings, platform, welcome);
     }
     console.println(welcome);
+  }
+
+  /** With {@code --kerberos}, starts the KDC and adds the settings that lead to it. */
+  private Optional<SecureCluster> startKerberos(Ports ports, Map<String, String> settings)
+      throws IOException, InterruptedException {
+    Duration lifetime = options.kerberosLifetime;
+    if (lifetime == null) {
+      return Optional.empty();
+    }
+    Realm realm =
+        parts.add(new Realm(directory.resolve("kerberos"), ports.choose("kdc"), lifetime));
+    SecureCluster security = new SecureCluster(realm, lifetime);
+    security.secureZooKeeper();
+    security.logloomSettings().forEach(settings::putIfAbsent);
+    // A server's principal has its name, not its address.
+    for (String key :
+        List.of(ClusterSettings.ZOOKEEPER_QUORUM.key(), KafkaSettings.BROKERS.key())) {
+      settings.computeIfPresent(key, (same, server) -> server.replace(Ports.HOST, Realm.HOST));
+    }
+    return Optional.of(security);
+  }
+
+  private EmbeddedKafka startKafka(int port, Settings settings, Optional<SecureCluster> security)
+      throws IOException, InterruptedException {
+    Path data = directory.resolve("kafka");
+    return security.isEmpty()
+        ? EmbeddedKafka.start(data, port)
+        : new SecureKafka(security.get().realm())
+            .start(data, port, settings.get(KafkaSettings.TOPIC));
   }
 
   private void startMaster(Settings settings, Platform.Factory platform, Welcome welcome)

@@ -31,6 +31,10 @@ public final class SandboxMain {
         throw new CommandLine.ParameterException(
             commandLine, "--no-master needs --yarn, and excludes --demo");
       }
+      if (options.kerberosLifetime != null && options.kerberosLifetime.toSeconds() < 30) {
+        throw new CommandLine.ParameterException(
+            commandLine, "--kerberos takes 30 seconds or more");
+      }
       run(options);
     } catch (CommandLine.ParameterException e) {
       fail(ExitCode.USAGE, e.getMessage() + "; see 'logloom sandbox --help'");

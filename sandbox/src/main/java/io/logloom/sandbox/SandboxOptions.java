@@ -1,6 +1,7 @@
 package io.logloom.sandbox;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,22 @@ final class SandboxOptions {
   boolean noMaster;
 
   @Option(
+      names = "--kerberos",
+      arity = "0..1",
+      fallbackValue = "86400",
+      paramLabel = "SECONDS",
+      description =
+          "Like --yarn --no-master, with a KDC and every server secured. Tickets and tokens last"
+              + " this long, a day by default.")
+  void setKerberos(int seconds) {
+    kerberosLifetime = Duration.ofSeconds(seconds);
+    yarn = true;
+    noMaster = true;
+  }
+
+  @Nullable Duration kerberosLifetime;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -49,7 +66,13 @@ final class SandboxOptions {
   Path directory() {
     return directory != null
         ? directory
-        : Path.of(
-            System.getProperty("logloom.data.dir", "data"), yarn ? "sandbox-yarn" : "sandbox");
+        : Path.of(System.getProperty("logloom.data.dir", "data"), defaultName());
+  }
+
+  private String defaultName() {
+    if (kerberosLifetime != null) {
+      return "sandbox-kerberos";
+    }
+    return yarn ? "sandbox-yarn" : "sandbox";
   }
 }

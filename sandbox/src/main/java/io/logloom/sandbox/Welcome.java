@@ -27,6 +27,19 @@ final class Welcome {
     add("Site files", cluster.confDirectory());
   }
 
+  void describe(SecureCluster security, MiniCluster cluster) {
+    Realm realm = security.realm();
+    String user = Realm.USERS.get(0);
+    add("Keytabs", realm.resolve(""));
+    suggestions.add("export KRB5_CONFIG=" + realm.configuration());
+    suggestions.add(
+        "export HADOOP_CONF_DIR=%s LOGLOOM_CONF_DIR=%1$s".formatted(cluster.confDirectory()));
+    suggestions.add("export LOGLOOM_KAFKA_CONFIG=" + new SecureKafka(realm).clientFile());
+    suggestions.add("bin/logloom master start && bin/logloom doctor");
+    suggestions.add("kinit -kt %s %s".formatted(realm.keytab(user), user));
+    suggestions.add("echo hello | bin/logloom import - --app first --program try");
+  }
+
   void describe(URI master, boolean demo) {
     add("Stored logs", settings.get(StoreSettings.ROOT) + storeSuffix);
     add("Master", master);

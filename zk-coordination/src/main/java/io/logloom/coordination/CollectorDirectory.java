@@ -38,6 +38,16 @@ public final class CollectorDirectory {
     this.coordination = session.of(Role.COLLECTOR);
   }
 
+  /** Where the entries lie, below the installation's root. */
+  public static String path() {
+    return "/" + Role.COLLECTOR + PATH;
+  }
+
+  /** Those of the live collectors, with commas between. */
+  public String urls() throws IOException {
+    return live().stream().map(Entry::url).distinct().collect(Collectors.joining(","));
+  }
+
   /** The entry lasts as long as the session. */
   public void publish(Member collector, Entry entry) throws IOException {
     coordination.writeEphemeral(PATH + "/" + collector.id(), entry);

@@ -1,6 +1,7 @@
 package io.logloom.coordination;
 
 import com.google.common.base.Throwables;
+import io.logloom.coordination.security.ZooKeeperIdentity;
 import io.logloom.core.Json;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.InvalidSettingsException;
@@ -18,7 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.framework.recipes.nodes.PersistentNode;
 import org.apache.curator.retry.BoundedExponentialBackoffRetry;
 import org.apache.zookeeper.CreateMode;
@@ -71,7 +71,7 @@ public final class Coordination implements Closeable {
         (quorum + "/" + settings.get(ClusterSettings.ROOT_NAMESPACE)).split("/", 2);
     Duration session = settings.get(ClusterSettings.ZOOKEEPER_SESSION_TIMEOUT);
     CuratorFramework client =
-        CuratorFrameworkFactory.builder()
+        ZooKeeperIdentity.builder("/" + serversAndRoot[1])
             .connectString(serversAndRoot[0])
             .namespace(serversAndRoot[1])
             .sessionTimeoutMs((int) session.toMillis())

@@ -41,6 +41,9 @@ public final class Delivery implements AutoCloseable {
     Map<String, String> values = new HashMap<>();
     Stream.of(PublisherSettings.BROKERS, PublisherSettings.TOPIC, PublisherSettings.PARTITION_KEY)
         .forEach(key -> values.put(key, publisher.text(key)));
+    publisher
+        .optionalText(PublisherSettings.BROKERS_PROTOCOL)
+        .ifPresent(protocol -> values.put(PublisherSettings.BROKERS_PROTOCOL, protocol));
     try {
       return new Delivery(new KafkaTransport(PublisherSettings.overSystemProperties(values)));
     } catch (IOException e) {

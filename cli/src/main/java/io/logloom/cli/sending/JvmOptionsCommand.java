@@ -68,7 +68,9 @@ public final class JvmOptionsCommand implements Callable<Integer> {
       description = "Where the nodes have the appender's jar. The default is this installation's.")
   @Nullable String jar;
 
-  @Option(names = "--collectors", description = "Sends through collectors instead of to Kafka.")
+  @Option(
+      names = "--collectors",
+      description = "Sends through collectors instead of to Kafka, as always with Kerberos.")
   boolean collectors;
 
   @Override
@@ -78,7 +80,7 @@ public final class JvmOptionsCommand implements Callable<Integer> {
     List<String> options = new ArrayList<>();
     options.add("-javaagent:" + (jar != null ? jar : installedJar()));
     options.add(property(PublisherSettings.MASTERS, client.url()));
-    if (collectors) {
+    if (collectors || publisher.optionalText(PublisherSettings.TRANSPORT).isPresent()) {
       options.add(property(PublisherSettings.TRANSPORT, "collector"));
     } else {
       // Spelled out, so that logs flow while the master is away.

@@ -6,10 +6,13 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.publish.KafkaSecurity;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +67,11 @@ public final class Topic implements Closeable {
     Map<String, Object> all = new HashMap<>(ours);
     all.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, settings.get(KafkaSettings.BROKERS));
     all.put(AdminClientConfig.ENABLE_METRICS_PUSH_CONFIG, false);
-    all.putAll(settings.withPrefix(KafkaSettings.CLIENT_PREFIX));
+    all.putAll(
+        KafkaSecurity.withLogin(
+            settings.withPrefix(KafkaSettings.CLIENT_PREFIX),
+            settings.get(KerberosSettings.PRINCIPAL).orElse(""),
+            settings.get(KerberosSettings.KEYTAB).map(Path::toString).orElse("")));
     return all;
   }
 

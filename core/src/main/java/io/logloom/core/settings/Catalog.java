@@ -16,6 +16,7 @@ final class Catalog {
           ClusterSettings.class,
           CollectorSettings.class,
           KafkaSettings.class,
+          KerberosSettings.class,
           MasterSettings.class,
           PipelineSettings.class,
           AlertSettings.class,
@@ -83,7 +84,11 @@ final class Catalog {
 
   static boolean concernsCollectors(String key) {
     Stream<Setting<?>> read =
-        Stream.of(ClusterSettings.class, CollectorSettings.class, KafkaSettings.class)
+        Stream.of(
+                ClusterSettings.class,
+                CollectorSettings.class,
+                KafkaSettings.class,
+                KerberosSettings.class)
             .flatMap(group -> declaredIn(group).stream())
             .filter(setting -> !setting.equals(CollectorSettings.INSTANCES));
     return key.startsWith(KafkaSettings.CLIENT_PREFIX)
@@ -93,7 +98,9 @@ final class Catalog {
   }
 
   static boolean knows(String key) {
-    return uses(key) || UNUSED_PREFIXES.stream().anyMatch(key::startsWith);
+    return uses(key)
+        || KerberosSettings.CDAP_KEYS.containsKey(key)
+        || UNUSED_PREFIXES.stream().anyMatch(key::startsWith);
   }
 
   static String closestTo(String key) {

@@ -47,6 +47,7 @@ public final class Settings {
       }
     }
     given.putAll(overrides);
+    KerberosSettings.adopt(given, mistakes);
     return checked(given, meantForUs, mistakes);
   }
 

@@ -21,6 +21,8 @@ class SettingsPageTest {
           "Collectors",
           KafkaSettings.class,
           "Kafka",
+          KerberosSettings.class,
+          "Kerberos",
           MasterSettings.class,
           "The master",
           PipelineSettings.class,

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,6 +74,23 @@ class SettingsTest {
 
     assertThatThrownBy(() -> Settings.load(conf, Map.of()))
         .hasMessageContainingAll("logloom-site.xml cannot be read", "[3,");
+  }
+
+  @Test
+  void kerberosIsAlsoReadFromCdapsKeysAndWithThisHostsName() throws IOException {
+    site(
+        "cdap-site.xml",
+        "cdap.master.kerberos.principal",
+        "cdap/_HOST@EXAMPLE.COM",
+        "cdap.master.kerberos.keytab",
+        "/cdap.keytab");
+    site("logloom-site.xml", "kerberos.keytab", "/logloom.keytab");
+    String host = InetAddress.getLocalHost().getCanonicalHostName().toLowerCase(Locale.ROOT);
+
+    Settings settings = Settings.load(conf, Map.of());
+
+    assertThat(settings.get(KerberosSettings.PRINCIPAL)).contains("cdap/" + host + "@EXAMPLE.COM");
+    assertThat(settings.get(KerberosSettings.KEYTAB)).contains(Path.of("/logloom.keytab"));
   }
 
   private void site(String name, String... keysAndValues) throws IOException {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Submits jobs as Hadoop's and Spark's scripts do, each from a class path of its own. */
-final class JobClients {
+public final class JobClients {
   private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
   private static final Path SPARK_JOBS = Product.SOURCE.resolve("spark-jobs/target");
@@ -25,11 +25,15 @@ final class JobClients {
 
   /** {@code conf} holds the cluster's site files. */
   JobClients(Path conf) {
+    this(conf, Product.packaged());
+  }
+
+  /** The same, in a user's environment. */
+  public JobClients(Path conf, Product user) {
     this.directory = Product.newDirectory("jobs-");
     this.conf = conf;
     this.shell =
-        Product.packaged()
-            .with("HADOOP_CONF_DIR", conf)
+        user.with("HADOOP_CONF_DIR", conf)
             .with("SPARK_HOME", directory.resolve("spark"))
             .with("SPARK_SCALA_VERSION", "2.13")
             .with("SPARK_LOCAL_IP", "127.0.0.1");
@@ -37,6 +41,11 @@ final class JobClients {
 
   /** Submits {@link WaitingJob}, and returns its id. */
   String mapReduce(Path awaited) throws IOException {
+    return mapReduce(awaited, "");
+  }
+
+  /** The same, with more options for the job's JVMs. */
+  public String mapReduce(Path awaited, String options) throws IOException {
     Stream<String> hadoop =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .filter(entry -> !Path.of(entry).getFileName().toString().matches(NOT_HADOOP));
@@ -47,14 +56,15 @@ final class JobClients {
             Product.SOURCE.resolve("it/target/hadoop-logging/*").toString(),
             Product.SOURCE.resolve("it/target/test-classes").toString());
     Path input = Files.writeString(directory.resolve("input"), awaited.toString());
-    String master = "-Xmx400m " + QUICK_JVM + " " + LoopbackOnly.option(directory);
+    String master =
+        "-Xmx400m " + String.join(" ", QUICK_JVM, LoopbackOnly.option(directory), options);
     try (Command client =
         java(
             classPath,
             WaitingJob.class.getName(),
             "-Dmapreduce.framework.name=yarn",
             "-Dmapreduce.application.classpath=" + String.join(",", classPath),
-            "-Dmapreduce.map.java.opts=-Xmx300m " + QUICK_JVM,
+            "-Dmapreduce.map.java.opts=-Xmx300m " + QUICK_JVM + " " + options,
             "-Dyarn.app.mapreduce.am.command-opts=" + master,
             input.toUri())) {
       return client.await().succeeded().find("job_\\d+_\\d+");

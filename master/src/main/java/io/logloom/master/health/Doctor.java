@@ -1,8 +1,10 @@
 package io.logloom.master.health;
 
+import io.logloom.coordination.Coordination;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -11,6 +13,7 @@ import io.logloom.master.savers.Status;
 import io.logloom.master.savers.StatusReporter;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
+import io.logloom.runnables.kerberos.KerberosAdvice;
 import io.logloom.store.Layout;
 import io.logloom.store.storage.Storage;
 import java.io.Closeable;
@@ -38,12 +41,19 @@ public final class Doctor {
   private record Finding(String check, boolean ok, String detail, @Nullable String remedy) {}
 
   private final Settings settings;
+  private final KerberosChecks kerberos;
   private final Topic topic;
   private final LogsApi logs;
   private final StatusReporter status;
 
-  public Doctor(Settings settings, Topic topic, LogsApi logs, StatusReporter status) {
+  public Doctor(
+      Settings settings,
+      Coordination coordination,
+      Topic topic,
+      LogsApi logs,
+      StatusReporter status) {
     this.settings = settings;
+    this.kerberos = new KerberosChecks(settings, coordination);
     this.topic = topic;
     this.logs = logs;
     this.status = status;
@@ -68,6 +78,9 @@ public final class Doctor {
             this::kafka,
             "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
     boolean reachable = findings.stream().allMatch(Finding::ok);
+    if (KerberosSettings.isOn(settings)) {
+      findings.addAll(examineKerberos());
+    }
     findings.add(
         check(
             "Store",
@@ -107,6 +120,18 @@ public final class Doctor {
       }
     }
     return findings;
+  }
+
+  private List<Finding> examineKerberos() throws InterruptedException {
+    return List.of(
+        check("Kerberos", PATIENCE, kerberos::login, "Try 'kinit -kt' with that keytab."),
+        check("Keytab", PATIENCE, kerberos::keytab, "Give it mode 600, and export new keys."),
+        check("Znode ACLs", PATIENCE, kerberos::znodes, "Restart the master, which sets them."),
+        check(
+            "Kafka login",
+            PATIENCE,
+            kerberos::kafka,
+            "Use a SASL_SSL listener, and say so in kafka.client.security.protocol."));
   }
 
   private String zooKeeper() throws IOException {
@@ -160,7 +185,10 @@ public final class Doctor {
       return new Finding(name, true, task.get(1, TimeUnit.SECONDS), null);
     } catch (ExecutionException e) {
       String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-      return new Finding(name, false, late + cause.lines().findFirst().orElse(""), remedy);
+      String detail = late + cause.lines().findFirst().orElse("");
+      // A failure that was explained where it happened has the advice already.
+      String advice = KerberosAdvice.on(e).orElse(remedy);
+      return new Finding(name, false, detail.replace(". " + advice, ""), advice);
     } catch (TimeoutException e) {
       return new Finding(name, false, late + "there is no answer", remedy);
     }

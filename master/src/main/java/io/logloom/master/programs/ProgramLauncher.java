@@ -5,16 +5,18 @@ import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.Run;
 import java.io.IOException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs programs on one platform, which records each instance's exit and never runs one twice. */
 public interface ProgramLauncher {
   /**
    * Returns once the platform has accepted the run and no longer needs the bundle where it is.
    *
+   * @param user the Hadoop user that it runs as on a Kerberos cluster; elsewhere it is the master's
    * @return the YARN application, if there is one
    * @throws IllegalArgumentException if the platform refuses such containers
    */
-  Optional<String> launch(ProgramBundle bundle, Containers containers)
+  Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
       throws IOException, InterruptedException;
 
   Activity activity(Run run) throws IOException;

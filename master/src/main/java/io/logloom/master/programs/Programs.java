@@ -1,9 +1,12 @@
 package io.logloom.master.programs;
 
 import com.google.common.collect.Maps;
+import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.master.Installation;
@@ -11,6 +14,7 @@ import io.logloom.master.Master;
 import io.logloom.master.Scratch;
 import io.logloom.master.programs.ProgramLauncher.Activity;
 import io.logloom.master.programs.ProgramLauncher.Phase;
+import io.logloom.publish.PublisherSettings;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.http.Router;
 import io.logloom.runnables.program.ProgramBundle;
@@ -25,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,7 +52,8 @@ public final class Programs {
       String mainClass,
       List<String> arguments,
       List<LoggerLevel> levels,
-      Containers containers) {}
+      Containers containers,
+      @Nullable String user) {}
 
   public Programs(
       Settings settings,
@@ -100,7 +106,7 @@ public final class Programs {
               scratch.path().resolve("bundle"), spec, jars, installation.programLogging());
       bundle.check();
       long startedAt = System.currentTimeMillis();
-      String application = launcher.launch(bundle, order.containers()).orElse(null);
+      String application = launcher.launch(bundle, order.containers(), order.user()).orElse(null);
       Run run = Run.of(spec, application, startedAt);
       history.add(run);
       LOG.info("Launched run {} of {}", run.id(), run.stream());
@@ -113,8 +119,18 @@ public final class Programs {
     return history.list(run -> application.equals(run.application()), 1).stream().findFirst();
   }
 
-  private Map<String, String> publisherSettings() {
+  private Map<String, String> publisherSettings() throws IOException {
     Map<String, String> values = new HashMap<>(Master.publisherSettings(settings));
+    if (KerberosSettings.isOn(settings)) {
+      String collectors = new CollectorDirectory(coordination).urls();
+      if (collectors.isEmpty()) {
+        throw new IOException(
+            "On a Kerberos cluster programs log through collectors, and none is running; set "
+                + CollectorSettings.INSTANCES.key());
+      }
+      values.put(PublisherSettings.COLLECTORS, collectors);
+      return values;
+    }
     values.putAll(
         Maps.filterKeys(settings.toMap(), key -> key.startsWith(KafkaSettings.CLIENT_PREFIX)));
     return values;

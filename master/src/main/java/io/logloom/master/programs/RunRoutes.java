@@ -62,7 +62,8 @@ final class RunRoutes {
             request.integer("instances", 1, 1, MAX_INSTANCES),
             request.integer("memory", DEFAULT_MEMORY_MB, MIN_MEMORY_MB, MAX_MEMORY_MB),
             request.integer("cores", 1, 1, MAX_CORES),
-            request.optional("queue").orElse("")));
+            request.optional("queue").orElse("")),
+        request.optional("user").orElse(null));
   }
 
   private Response list(Request request) throws IOException {

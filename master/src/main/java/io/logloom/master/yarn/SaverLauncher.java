@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.twill.api.Configs;
@@ -103,7 +102,7 @@ final class SaverLauncher {
 
   /** The files that the role's settings name, by those settings' keys. */
   private Map<String, Path> ownFiles() {
-    Map<String, Path> files = new TreeMap<>();
+    Map<String, Path> files = SecurityFiles.of(settings);
     if (role == Role.COLLECTOR && SyslogTls.load(settings).isPresent()) {
       for (var setting : List.of(CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY)) {
         files.put(setting.key(), settings.get(setting).orElseThrow());

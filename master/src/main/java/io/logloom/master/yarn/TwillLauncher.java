@@ -33,7 +33,9 @@ import org.apache.twill.api.Configs;
 import org.apache.twill.api.ResourceSpecification;
 import org.apache.twill.api.TwillController;
 import org.apache.twill.api.TwillPreparer;
+import org.apache.twill.api.TwillRunner;
 import org.apache.twill.api.TwillSpecification;
+import org.apache.twill.filesystem.LocationFactory;
 import org.apache.twill.internal.RunIds;
 import org.apache.twill.internal.appmaster.ApplicationMasterMain;
 import org.apache.twill.yarn.YarnTwillRunnerService;
@@ -44,9 +46,9 @@ import org.slf4j.LoggerFactory;
 /** Launches and stops Twill applications, with all that Twill needs to work on a current Java. */
 final class TwillLauncher implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(TwillLauncher.class);
-  private static final Duration POLL = Duration.ofMillis(200);
+  static final Duration POLL = Duration.ofMillis(200);
   private static final Duration SUBMIT_TIMEOUT = Duration.ofMinutes(10);
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
+  static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
   /** Twill kills what is not running by then, but waiting in a queue is no failure. */
   private static final Duration QUEUE_TIMEOUT = Duration.ofDays(365);
@@ -86,6 +88,17 @@ final class TwillLauncher implements Closeable {
     void fill(Path directory) throws IOException;
   }
 
+  /** An application, and all that it is launched with. */
+  record Submission(
+      TwillSpecification application,
+      Containers containers,
+      Shipment shipment,
+      Consumer<TwillPreparer> options) {
+    Submission with(Consumer<TwillPreparer> more) {
+      return new Submission(application, containers, shipment, options.andThen(more));
+    }
+  }
+
   TwillLauncher(
       Settings settings,
       Installation installation,
@@ -98,8 +111,17 @@ final class TwillLauncher implements Closeable {
     this.resourceManager = resourceManager;
     this.java = new JavaRuntime(settings);
     this.state = new TwillState(settings, hadoop, coordination);
-    this.runner = new YarnTwillRunnerService(hadoop, state.zooKeeper(), state.locations());
+    this.runner = startRunner(hadoop, state.zooKeeper(), state.locations());
+  }
+
+  static YarnTwillRunnerService startRunner(
+      YarnConfiguration hadoop, String zooKeeper, LocationFactory locations) {
+    YarnConfiguration own = new YarnConfiguration(hadoop);
+    // Twill would send tokens to savers, which have a keytab and are better off without.
+    own.setBoolean(Configs.Keys.SECURE_STORE_UPDATE_LOCATION_ENABLED, false);
+    YarnTwillRunnerService runner = new YarnTwillRunnerService(own, zooKeeper, locations);
     runner.start();
+    return runner;
   }
 
   static ResourceSpecification resources(Containers containers, int instances) {
@@ -121,21 +143,36 @@ final class TwillLauncher implements Closeable {
       Shipment shipment,
       Consumer<TwillPreparer> options)
       throws IOException, InterruptedException {
-    String name = application.getName();
+    return launch(new Submission(application, containers, shipment, options));
+  }
+
+  ApplicationId launch(Submission submission) throws IOException, InterruptedException {
+    state.prepareFor(submission.application().getName(), resourceManager.live());
+    return submit(submission, runner, resourceManager, controller -> {});
+  }
+
+  /** Launches as the current user, to whom the runner and {@code yarn} have to belong. */
+  ApplicationId submit(
+      Submission submission,
+      TwillRunner runner,
+      ResourceManager yarn,
+      Consumer<TwillController> started)
+      throws IOException, InterruptedException {
+    String name = submission.application().getName();
+    Containers containers = submission.containers();
     checkFits(containers);
-    state.prepareFor(name, resourceManager.live());
     Set<ApplicationId> earlier =
-        resourceManager.named(name).stream()
+        yarn.named(name).stream()
             .map(ApplicationReport::getApplicationId)
             .collect(Collectors.toSet());
     try (Scratch scratch = Scratch.create(settings, installation)) {
       Path files = Files.createDirectory(scratch.path().resolve("files"));
       Files.copy(installation.confFile("logback.xml"), files.resolve(ShippedFiles.LOGBACK));
       java.addTo(files);
-      shipment.fill(files);
+      submission.shipment().fill(files);
       TwillPreparer preparer =
           runner
-              .prepare(() -> application)
+              .prepare(submission::application)
               .withConfiguration(TWILL_SETTINGS)
               .withConfiguration(
                   Map.of(Configs.Keys.LOCAL_STAGING_DIRECTORY, scratch.path().toString()))
@@ -148,8 +185,10 @@ final class TwillLauncher implements Closeable {
       if (!containers.queue().isEmpty()) {
         preparer.setSchedulerQueue(containers.queue());
       }
-      options.accept(preparer);
-      return awaitAccepted(name, earlier, preparer.start(QUEUE_TIMEOUT.toDays(), TimeUnit.DAYS));
+      submission.options().accept(preparer);
+      TwillController controller = preparer.start(QUEUE_TIMEOUT.toDays(), TimeUnit.DAYS);
+      started.accept(controller);
+      return awaitAccepted(yarn, name, earlier, controller);
     }
   }
 
@@ -169,13 +208,13 @@ final class TwillLauncher implements Closeable {
   }
 
   /** Twill submits in the background and does not tell the id, so it is found by the name. */
-  private ApplicationId awaitAccepted(
-      String name, Set<ApplicationId> earlier, TwillController controller)
+  private static ApplicationId awaitAccepted(
+      ResourceManager yarn, String name, Set<ApplicationId> earlier, TwillController controller)
       throws IOException, InterruptedException {
     long deadline = System.nanoTime() + SUBMIT_TIMEOUT.toNanos();
     while (System.nanoTime() < deadline) {
       Throwable failure = failureWithin(POLL, controller);
-      for (ApplicationReport report : resourceManager.named(name)) {
+      for (ApplicationReport report : yarn.named(name)) {
         if (earlier.contains(report.getApplicationId())) {
           continue;
         }

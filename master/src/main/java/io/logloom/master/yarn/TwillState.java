@@ -48,11 +48,16 @@ final class TwillState {
   String zooKeeper() throws IOException {
     coordination.call(
         zk -> zk.checkExists().creatingParentsIfNeeded().forPath("/" + NAME + "/any"));
-    return String.join(
-        "/",
-        settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElseThrow(),
-        settings.get(ClusterSettings.ROOT_NAMESPACE),
-        NAME);
+    return zooKeeper(settings, "/" + NAME);
+  }
+
+  /** The connection string that makes one of our znodes the root. */
+  static String zooKeeper(Settings settings, String znode) {
+    return "%s/%s%s"
+        .formatted(
+            settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElseThrow(),
+            settings.get(ClusterSettings.ROOT_NAMESPACE),
+            znode);
   }
 
   LocationFactory locations() throws IOException {

@@ -2,6 +2,7 @@ package io.logloom.master.yarn;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Role;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Installation;
 import io.logloom.master.Platform;
@@ -28,7 +29,7 @@ public final class YarnPlatform implements Platform {
   private final TwillLauncher twill;
   private final YarnSavers savers;
   private final YarnSavers collectors;
-  private final YarnPrograms programs;
+  private final ProgramLauncher programs;
 
   public YarnPlatform(
       Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
@@ -54,7 +55,10 @@ public final class YarnPlatform implements Platform {
             resourceManager,
             twill,
             new SaverLauncher(Role.COLLECTOR, settings, hadoop, twill));
-    programs = new YarnPrograms(settings, resourceManager, twill);
+    programs =
+        KerberosSettings.isOn(settings)
+            ? new CallersPrograms(settings, impatient, coordination, resourceManager, twill)
+            : new YarnPrograms(settings, resourceManager, twill);
   }
 
   @Override
@@ -95,6 +99,9 @@ public final class YarnPlatform implements Platform {
   /** Leaves savers and programs running. */
   @Override
   public void close() {
+    if (programs instanceof CallersPrograms renewing) {
+      renewing.close();
+    }
     twill.close();
     resourceManager.close();
   }

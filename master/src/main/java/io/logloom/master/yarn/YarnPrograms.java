@@ -14,12 +14,12 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.twill.api.Configs;
 import org.apache.twill.api.TwillPreparer;
 import org.apache.twill.api.TwillSpecification;
+import org.jspecify.annotations.Nullable;
 
 /** Each run of a program is a YARN application, with a container for each instance. */
 final class YarnPrograms implements ProgramLauncher {
@@ -42,19 +42,23 @@ final class YarnPrograms implements ProgramLauncher {
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers)
+  public Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
       throws IOException, InterruptedException {
-    TwillSpecification application = application(bundle.spec(), containers);
-    ApplicationId id =
-        twill.launch(
-            application,
-            containers,
-            files -> Files.move(bundle.directory(), files.resolve(ShippedFiles.PROGRAM)),
-            preparer -> runOnce(application, preparer));
-    return Optional.of(id.toString());
+    return Optional.of(twill.launch(submission(settings, bundle, containers)).toString());
   }
 
-  private TwillSpecification application(ProgramSpec spec, Containers containers) {
+  static TwillLauncher.Submission submission(
+      Settings settings, ProgramBundle bundle, Containers containers) throws IOException {
+    TwillSpecification application = application(settings, bundle.spec(), containers);
+    return new TwillLauncher.Submission(
+        application,
+        containers,
+        files -> Files.move(bundle.directory(), files.resolve(ShippedFiles.PROGRAM)),
+        preparer -> runOnce(application, preparer));
+  }
+
+  private static TwillSpecification application(
+      Settings settings, ProgramSpec spec, Containers containers) {
     TwillSpecification.Builder.MoreRunnable runnables =
         TwillSpecification.Builder.with().setName(name(spec)).withRunnable();
     TwillSpecification.Builder.AfterRunnable complete;
@@ -90,8 +94,11 @@ final class YarnPrograms implements ProgramLauncher {
   @Override
   public Activity activity(Run run) throws IOException {
     String id = Objects.requireNonNull(run.application());
-    return resourceManager
-        .find(id)
+    return activity(id, resourceManager.find(id));
+  }
+
+  static Activity activity(String id, Optional<ApplicationReport> report) {
+    return report
         .map(YarnPrograms::activity)
         .orElse(new Activity(Phase.ENDED, "YARN no longer knows " + id));
   }

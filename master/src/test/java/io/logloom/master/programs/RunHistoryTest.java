@@ -80,7 +80,7 @@ final class RunHistoryTest implements ProgramLauncher {
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers) {
+  public Optional<String> launch(ProgramBundle bundle, Containers containers, String user) {
     throw new UnsupportedOperationException("A history launches nothing");
   }
 

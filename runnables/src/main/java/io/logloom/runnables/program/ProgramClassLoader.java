@@ -1,5 +1,6 @@
 package io.logloom.runnables.program;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -20,6 +21,27 @@ final class ProgramClassLoader extends URLClassLoader {
     super(new URL[0], getPlatformClassLoader());
     for (Path entry : classPath) {
       addURL(entry.toUri().toURL());
+    }
+  }
+
+  /** A program's own Hadoop reads the container's tokens only once, so it is handed new ones. */
+  void takeTokens(Path file) throws ReflectiveOperationException {
+    Class<?> users = findLoadedClass("org.apache.hadoop.security.UserGroupInformation");
+    if (users == null) {
+      return;
+    }
+    Class<?> credentials = loadClass("org.apache.hadoop.security.Credentials");
+    Object tokens =
+        credentials
+            .getMethod(
+                "readTokenStorageFile",
+                File.class,
+                loadClass("org.apache.hadoop.conf.Configuration"))
+            .invoke(null, file.toFile(), null);
+    Object user = users.getMethod("getLoginUser").invoke(null);
+    // A program that has logged in from a keytab of its own needs none.
+    if (!(boolean) users.getMethod("hasKerberosCredentials").invoke(user)) {
+      users.getMethod("addCredentials", credentials).invoke(user, tokens);
     }
   }
 

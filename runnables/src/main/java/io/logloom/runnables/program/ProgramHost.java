@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
 import org.apache.twill.api.TwillContext;
 import org.apache.twill.api.TwillRunnable;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ public final class ProgramHost {
   private final ProgramSpec spec;
   private final int instance;
   private final @Nullable TwillContext container;
-  private final ClassLoader loader;
+  private final ProgramClassLoader loader;
   private final CountDownLatch runnableEnded = new CountDownLatch(1);
   private volatile @Nullable TwillRunnable runnable;
 
@@ -64,6 +65,15 @@ public final class ProgramHost {
     main.setContextClassLoader(loader);
     main.setDaemon(false);
     main.start();
+  }
+
+  /** Gives the program the delegation tokens in this file. */
+  public void takeTokens(Path file) {
+    try {
+      loader.takeTokens(file);
+    } catch (ReflectiveOperationException e) {
+      LOG.warn("Cannot give the program its new delegation tokens", e);
+    }
   }
 
   private int run() {
@@ -95,10 +105,13 @@ public final class ProgramHost {
     // Programs like to print their system properties, and those of Kafka's client may be secret.
     Maps.filterKeys(settings, key -> !key.startsWith(PublisherSettings.KAFKA_CLIENT_PREFIX))
         .forEach((key, value) -> System.setProperty("logloom." + key, value));
-    loader
-        .loadClass(PublisherSettings.class.getName())
-        .getMethod("inherit", Map.class)
-        .invoke(null, settings);
+    Class<?> programs = loader.loadClass(PublisherSettings.class.getName());
+    programs.getMethod("inherit", Map.class).invoke(null, settings);
+    if (settings.containsKey(PublisherSettings.COLLECTORS)) {
+      programs
+          .getMethod("findCollectorsWith", Supplier.class)
+          .invoke(null, new LiveCollectors(Settings.of(spec.zooKeeper())));
+    }
     System.setProperty("logback.configurationFile", bundle.logbackFile().toUri().toString());
   }
 

@@ -56,7 +56,17 @@ public final class Runs {
   }
 
   public void recordExit(String run, Exit exit) throws IOException {
-    coordination.write(path(run) + "/" + exit.instance(), exit);
+    String path = exitPath(run, exit.instance());
+    // On a Kerberos cluster the znode is made beforehand, since a run may create none.
+    if (coordination.call(zk -> zk.checkExists().forPath(path) != null)) {
+      coordination.call(zk -> zk.setData().forPath(path, Coordination.encode(exit)));
+    } else {
+      coordination.write(path, exit);
+    }
+  }
+
+  public static String exitPath(String run, int instance) {
+    return path(run) + "/" + instance;
   }
 
   public Optional<Run> find(String run) throws IOException {

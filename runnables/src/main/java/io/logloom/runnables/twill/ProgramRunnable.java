@@ -37,7 +37,9 @@ public final class ProgramRunnable extends AbstractTwillRunnable {
     int instance = instanceOf(getContext().getSpecification().getName());
     ProgramBundle bundle = new ProgramBundle(ShippedFiles.DIRECTORY.resolve(ShippedFiles.PROGRAM));
     try {
-      new ProgramHost(bundle, instance, getContext()).start();
+      ProgramHost host = new ProgramHost(bundle, instance, getContext());
+      KerberosIdentity.onNewTokens(host::takeTokens);
+      host.start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,2 @@
+/** The packaged product on a cluster in which every server wants Kerberos. */
+package io.logloom.it.kerberos;
