@@ -136,16 +136,16 @@ public final class Coordination implements Closeable {
         });
   }
 
+  /** The names of the children of {@code path}; none if it is missing. */
+  public List<String> children(String path) throws IOException {
+    return call(
+        zk -> zk.checkExists().forPath(path) == null ? List.of() : zk.getChildren().forPath(path));
+  }
+
   /** The documents in the children of {@code path}, by their names. */
   public <T> SortedMap<String, T> readChildren(String path, Class<T> type) throws IOException {
-    List<String> names =
-        call(
-            zk ->
-                zk.checkExists().forPath(path) == null
-                    ? List.of()
-                    : zk.getChildren().forPath(path));
     SortedMap<String, T> documents = new TreeMap<>();
-    for (String name : names) {
+    for (String name : children(path)) {
       read(path + "/" + name, type).ifPresent(document -> documents.put(name, document.value()));
     }
     return documents;

@@ -48,6 +48,15 @@ final class RunHistoryTest implements ProgramLauncher {
   }
 
   @Test
+  void aRunThatGarblesItsExitIsListedWithout() throws IOException {
+    zooKeeper
+        .coordination()
+        .call(zk -> zk.create().forPath(Runs.exitPath("2", 0), new byte[] {'?'}));
+
+    assertThat(history.list(any -> true, 0)).hasSize(4).allMatch(run -> run.exits().isEmpty());
+  }
+
+  @Test
   void aStoppedRunIsNeitherASuccessNorAFailure() throws Exception {
     RunTarget target = new RunTarget("team/app/job2");
 

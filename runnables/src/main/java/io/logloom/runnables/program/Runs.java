@@ -3,10 +3,13 @@ package io.logloom.runnables.program;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.DesiredLevels;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +79,21 @@ public final class Runs {
   /** In the order of instances, with every write that has finished. */
   public List<Exit> exits(String run) throws IOException {
     coordination.catchUp();
-    return coordination.readChildren(path(run), Exit.class).values().stream()
-        .sorted(Comparator.comparingInt(Exit::instance))
-        .toList();
+    List<Exit> exits = new ArrayList<>();
+    for (String instance : coordination.children(path(run))) {
+      try {
+        coordination
+            .read(path(run) + "/" + instance, Exit.class)
+            .ifPresent(exit -> exits.add(exit.value()));
+      } catch (IOException e) {
+        // The run writes these itself, and its nonsense must not keep anyone from listing runs.
+        if (e instanceof InterruptedIOException || e.getCause() instanceof KeeperException) {
+          throw e;
+        }
+      }
+    }
+    exits.sort(Comparator.comparingInt(Exit::instance));
+    return exits;
   }
 
   public int count() throws IOException {
