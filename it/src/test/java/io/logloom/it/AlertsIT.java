@@ -158,6 +158,8 @@ final class AlertsIT {
     assertThat(mail.getSubject()).contains("customer a  Bcc: eve@example.com = ?utf-8?q?x?=");
     assertThat(mail.getHeader("Bcc")).isNull();
 
+    Path old = Files.writeString(DIRECTORY.resolve("old.log"), "boom\n");
+    sandbox.logloom().succeed("import", old, "--app", "groups");
     install("brief", "query: boom, window: 2s");
     log("brief", Map.of(), 0);
     awaitDelivered("brief", 2);

@@ -23,7 +23,7 @@ final class WhyText {
     lines.add(answer.text("summary"));
     answer.optionalText("diagnostics").ifPresent(this::diagnostics);
     containers(answer.objects("containers"));
-    causes(answer.objects("causes"));
+    causes(answer.objects("causes"), answer.text("state").equals("SUCCEEDED"));
     daemonLines(answer.objects("nodeManager"));
   }
 
@@ -65,9 +65,9 @@ final class WhyText {
     indent(first(table.toString().lines().toList(), SHOWN + 1), 2);
   }
 
-  private void causes(List<JsonObject> causes) {
+  private void causes(List<JsonObject> causes, boolean survived) {
     if (!causes.isEmpty()) {
-      heading("Errors, the likeliest cause first");
+      heading(survived ? "Errors that it survived" : "Errors, the likeliest cause first");
     }
     int shown = full ? causes.size() : Math.min(causes.size(), SHOWN);
     for (int i = 0; i < shown; i++) {

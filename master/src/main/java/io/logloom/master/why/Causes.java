@@ -30,7 +30,8 @@ final class Causes {
               + "|^Error running child|^User class threw exception|^Error: Could not find or load main");
   private static final Pattern ENDS_A_TASK =
       Pattern.compile(
-          "^Task: attempt_\\w+ - exited|^Job aborted|^\\w+_ATTEMPT_FAILED |^Exception in task ");
+          "^Task: attempt_\\w+ - exited|^(Map|Reduce)Attempt \\w+ FAILED"
+              + "|^Job aborted|^\\w+_ATTEMPT_FAILED |^Exception in task ");
 
   /** These only ever report that something else went wrong, or that the end has begun. */
   private static final Pattern CONSEQUENCE =
@@ -39,7 +40,7 @@ final class Causes {
               + "|RECEIVED SIGNAL|SparkContext (was|has been) shut ?down|stopped SparkContext"
               + "|RpcEnvStopped|ExecutorLostFailure|Lost executor|FetchFailed|ExitCodeException"
               + "|Could not deallocate container|finished with failed status|Process exited with"
-              + "|^(JOB|TASK)_FAILED ");
+              + "|^(JOB|TASK)_FAILED |^(Job|Task) \\w+ FAILED");
 
   /** These are causes when they come first, and otherwise the loss of a peer. */
   private static final Pattern LOST_PEER =
@@ -102,17 +103,18 @@ final class Causes {
    */
   void add(Excerpt event, @Nullable String container, boolean reported) {
     DeepestCause cause = DeepestCause.of(event);
+    String key = cause.key();
     boolean fatal =
         event.level() == Level.FATAL
             || endsTheProcess(event)
             || ENDS_A_TASK.matcher(event.message()).find()
             || cause.title().startsWith("java.lang.OutOfMemoryError");
     // However much noise came before, there is room for what ends it.
-    if (folds.size() >= (fatal ? 2 : 1) * MAX_KINDS && !folds.containsKey(cause.key())) {
+    if (folds.size() >= (fatal ? 2 : 1) * MAX_KINDS && !folds.containsKey(key)) {
       overflowed = true;
       return;
     }
-    Fold fold = folds.computeIfAbsent(cause.key(), key -> new Fold(cause.title(), event));
+    Fold fold = folds.computeIfAbsent(key, added -> new Fold(cause.title(), event));
     boolean known = container != null && !fold.containers.add(container);
     fold.count += reported && known ? 0 : 1;
     fold.last = fold.count == 1 && !known ? event.time() : Math.max(fold.last, event.time());

@@ -15,7 +15,7 @@ record DeepestCause(String title, String frame) {
   private static final String CAUSED_BY = "Caused by: ";
   private static final String TRACEBACK = "Traceback (most recent call last)";
   private static final Pattern EXCEPTION =
-      Pattern.compile("(?<![\\w.$])(?:[a-z_]\\w*+\\.){1,20}[A-Z][\\w$]*(?:Exception|Error)\\b");
+      Pattern.compile("(?<![\\w.$])(?:[a-z_]\\w*+\\.){1,20}[A-Z][\\w$]*(?:Exception|Error)(?=:|$)");
   private static final Pattern UNCAUGHT = Pattern.compile("^Exception in thread \"[^\"]*\" ");
   private static final Pattern VARIABLE = Pattern.compile("\\p{XDigit}{8,}|\\d+");
 
@@ -46,8 +46,13 @@ record DeepestCause(String title, String frame) {
       return at(lines, message.size(), UNCAUGHT.matcher(title).replaceFirst(""));
     }
     // Hadoop often puts a trace's title at the end of its own message.
-    Matcher exception = EXCEPTION.matcher(lines.get(0));
-    return at(lines, 0, lines.get(0).substring(exception.find() ? exception.start() : 0));
+    for (int i = 0; i < message.size(); i++) {
+      Matcher exception = EXCEPTION.matcher(lines.get(i));
+      if (exception.find()) {
+        return at(lines, i, lines.get(i).substring(exception.start()));
+      }
+    }
+    return at(lines, 0, lines.get(0));
   }
 
   /** Equal for causes that differ only in numbers and ids. */

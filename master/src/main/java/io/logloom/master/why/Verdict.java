@@ -22,6 +22,7 @@ record Verdict(State state, String witness, @Nullable String diagnostics) {
   private static final List<Pattern> ENDINGS =
       Stream.of(
               "^JOB_(FAILED|KILLED|FINISHED) ",
+              "^Job job_\\w+ (SUCCESS|FAILED|KILLED)\\b",
               "Job Transitioned from \\w+ to (SUCCEEDED|FAILED|KILLED|ERROR)\\b",
               "(?:Final app status: |final status: |finalStatus=)(SUCCEEDED|FAILED|KILLED)",
               "Job job_\\w+ (?:failed with state|completed) (FAILED|KILLED|successfully)",
@@ -73,7 +74,7 @@ record Verdict(State state, String witness, @Nullable String diagnostics) {
       if (match.find()) {
         told =
             switch (match.group(1).toUpperCase(Locale.ROOT)) {
-              case "SUCCEEDED", "SUCCESSFULLY", "FINISHED" -> State.SUCCEEDED;
+              case "SUCCEEDED", "SUCCESS", "SUCCESSFULLY", "FINISHED" -> State.SUCCEEDED;
               case "KILLED" -> State.KILLED;
               default -> State.FAILED;
             };

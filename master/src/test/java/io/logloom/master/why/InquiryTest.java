@@ -109,6 +109,36 @@ final class InquiryTest {
   }
 
   @Test
+  void aTraceThatWasPrintedBelowAnotherLineIsNamedByItsOwnTitle() {
+    own(
+        2,
+        INFO,
+        "Guice",
+        "Binding a.b.ExceptionHandler\nCleaning up: a.DeniedException: no",
+        "\tat a.B.c(B.java:1)");
+
+    assertThat(inquiry.explain().causes().get(0).cause()).isEqualTo("a.DeniedException: no");
+  }
+
+  @Test
+  void jobHistoryAloneGivesTheStateAndTheCause() {
+    own(
+        1,
+        ERROR,
+        "jobhistory",
+        "MAP_ATTEMPT_FAILED attempt_" + TASK + "0_0 FAILED: Error: a.BadException: no",
+        "");
+    own(1, ERROR, "jobhistory", "TASK_FAILED task_" + TASK + "0 FAILED", "");
+    own(1, ERROR, "jobhistory", "JOB_FAILED job_1700000000000_0007 FAILED: Task failed", "");
+
+    assertThat(inquiry.explain().summary())
+        .isEqualTo("It failed; the likeliest error is a.BadException: no");
+    assertThat(inquiry.explain().causes())
+        .extracting(Cause::followOn)
+        .containsExactly(false, true, true);
+  }
+
+  @Test
   void pythonPrintsTheDeepestCauseFirst() {
     String traceback = "Traceback (most recent call last):\n  File \"a.py\", line 1\n    f()\n";
     own(
