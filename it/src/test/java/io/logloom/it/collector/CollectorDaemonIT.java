@@ -4,10 +4,10 @@ import static io.logloom.it.collector.Fixtures.LOOPBACK;
 import static io.logloom.it.collector.Http.assertAnswer;
 import static io.logloom.it.harness.Product.eventually;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.it.harness.CollectorHost;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
@@ -20,12 +20,8 @@ import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.Socket;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,10 +33,10 @@ class CollectorDaemonIT {
 
   @Test
   void itPushesBackWhileKafkaIsSilentAndLosesNothingUncounted() throws Exception {
-    int syslogPort = Fixtures.freePort();
+    int syslogPort = Sockets.freePort();
     try (RunningSandbox sandbox = RunningSandbox.start(Product.newDirectory("cluster-"))) {
       Product host =
-          hostBeside(
+          CollectorHost.beside(
               sandbox,
               Map.of("collector.syslog.port", syslogPort, "collector.syslog.namespace", "ops"));
       try {
@@ -50,7 +46,7 @@ class CollectorDaemonIT {
         Sockets.assertOnlyOnLoopback(List.of(ProcessHandle.of(pid).orElseThrow()));
         assertAnswer(http.post("/v1/events?application=before", "{}"), 200, "1");
         eventually().until(() -> sandbox.fetch("/v3/publisher").contains(http.url()));
-        hostBeside(sandbox, Map.of("collector.syslog.port", syslogPort))
+        CollectorHost.beside(sandbox, Map.of("collector.syslog.port", syslogPort))
             .run("collector", "start")
             .failedWith(1, "collector.syslog.port", "in use");
 
@@ -78,7 +74,8 @@ class CollectorDaemonIT {
   @Test
   void aMissingCertificateStopsTheStart() throws IOException {
     Outcome start =
-        host(Map.of("collector.syslog.tls.port", Fixtures.freePort())).run("collector", "start");
+        CollectorHost.with(Map.of("collector.syslog.tls.port", Sockets.freePort()))
+            .run("collector", "start");
 
     start.failedWith(1, "not valid");
     assertThat(start.err()).contains("collector.syslog.tls.certificate must name a readable file");
@@ -123,34 +120,5 @@ class CollectorDaemonIT {
 
   private static long sum(JsonNode objects, String name) {
     return objects.findValues(name).stream().mapToLong(JsonNode::asLong).sum();
-  }
-
-  private static Product hostBeside(RunningSandbox sandbox, Map<String, Object> more)
-      throws IOException {
-    Properties ports = new Properties();
-    try (var file = Files.newInputStream(sandbox.directory().resolve("ports.properties"))) {
-      ports.load(file);
-    }
-    Map<String, Object> settings = new HashMap<>(more);
-    settings.put("kafka.seed.brokers", "127.0.0.1:" + ports.get("kafka"));
-    settings.put("zookeeper.quorum", "127.0.0.1:" + ports.get("zookeeper"));
-    return host(settings);
-  }
-
-  private static Product host(Map<String, Object> more) throws IOException {
-    Map<String, Object> settings = new HashMap<>(more);
-    settings.put("collector.bind.port", 0);
-    Path directory = Product.newDirectory("host-");
-    Files.writeString(
-        directory.resolve("logloom-site.xml"),
-        settings.entrySet().stream()
-            .map(
-                entry ->
-                    "<property><name>%s</name><value>%s</value></property>"
-                        .formatted(entry.getKey(), entry.getValue()))
-            .collect(joining("\n", "<configuration>\n", "\n</configuration>")));
-    return Product.packaged()
-        .with("LOGLOOM_CONF_DIR", directory)
-        .with("LOGLOOM_LOG_DIR", directory);
   }
 }

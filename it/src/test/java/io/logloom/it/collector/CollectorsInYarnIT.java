@@ -12,6 +12,7 @@ import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Sockets;
 import io.logloom.it.harness.Yarn;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.junit.jupiter.api.Test;
@@ -19,14 +20,18 @@ import org.junit.jupiter.api.Test;
 class CollectorsInYarnIT {
   @Test
   void collectorsShareANodeAreReplacedAndScaleToNone() throws Exception {
-    int port = Fixtures.freePort();
+    int port = Sockets.freePort();
     String wellKnown = "http://127.0.0.1:" + port;
+    // A collector whose certificate had not been shipped would not start.
+    List<String> options = new ArrayList<>(List.of(Fixtures.Tls.create().sandboxOptions()));
+    options.addAll(
+        List.of(
+            "--yarn",
+            "--set=collector.bind.port=" + port,
+            "--set=collector.container.memory.mb=512"));
     try (RunningSandbox sandbox =
             RunningSandbox.start(
-                Product.newDirectory("collectors-"),
-                "--yarn",
-                "--set=collector.bind.port=" + port,
-                "--set=collector.container.memory.mb=512");
+                Product.newDirectory("collectors-"), options.toArray(String[]::new));
         Yarn yarn = new Yarn(sandbox)) {
       assertThat(sandbox.logloom().succeed("scale", 2, "--collectors").err())
           .contains("2 of 2 collectors");

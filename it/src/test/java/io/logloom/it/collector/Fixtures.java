@@ -9,9 +9,9 @@ import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Sockets;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -34,7 +34,8 @@ final class Fixtures {
   record Tls(Path certificate, Path key, int port) {
     static Tls create() throws IOException {
       Path directory = Product.newDirectory("tls-");
-      Tls tls = new Tls(directory.resolve("cert.pem"), directory.resolve("key.pem"), freePort());
+      Tls tls =
+          new Tls(directory.resolve("cert.pem"), directory.resolve("key.pem"), Sockets.freePort());
       List<String> request =
           List.of("req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost".split(" "));
       run(Product.packaged(), "openssl", request, "-keyout", tls.key, "-out", tls.certificate);
@@ -65,12 +66,6 @@ final class Fixtures {
         socket.shutdownOutput();
         socket.getInputStream().readAllBytes();
       }
-    }
-  }
-
-  static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, LOOPBACK)) {
-      return socket.getLocalPort();
     }
   }
 

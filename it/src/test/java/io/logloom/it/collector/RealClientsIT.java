@@ -15,6 +15,7 @@ import com.google.common.base.Throwables;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Sockets;
 import io.opentelemetry.api.common.AttributeKey;
 import io.opentelemetry.api.logs.Severity;
 import io.opentelemetry.exporter.otlp.http.logs.OtlpHttpLogRecordExporter;
@@ -190,8 +191,7 @@ class RealClientsIT {
   @Test
   void aScriptGoesOnWithoutACollectorAndShowsWhatWasNotSent() throws IOException {
     Outcome outcome =
-        runScript(
-            Product.packaged().with("LOGLOOM_URL", "http://127.0.0.1:" + Fixtures.freePort()));
+        runScript(Product.packaged().with("LOGLOOM_URL", "http://127.0.0.1:" + Sockets.freePort()));
 
     assertThat(outcome.err())
         .containsOnlyOnce("cannot send")

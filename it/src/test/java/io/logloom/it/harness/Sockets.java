@@ -3,6 +3,8 @@ package io.logloom.it.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -25,6 +27,12 @@ public final class Sockets {
   private static final String LOOPBACK = "(0{16}FFFF0000)?0100007F:.*";
 
   private Sockets() {}
+
+  public static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
 
   public static void assertOnlyOnLoopback(List<ProcessHandle> processes) throws IOException {
     Set<String> descriptors = new HashSet<>();
