@@ -18,6 +18,7 @@ import io.logloom.master.health.Doctor;
 import io.logloom.master.health.Metrics;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.metrics.MetricRoutes;
+import io.logloom.master.openapi.OpenApi;
 import io.logloom.master.pipelines.PipelinesApi;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.savers.CollectorService;
@@ -94,6 +95,7 @@ public final class Master implements Closeable {
     alerts.addRoutes(router);
     new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
     Metrics.addRoutes(router, status);
+    OpenApi.addRoutes(router);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);
     new Doctor(settings, coordination, topic, logs, status).addRoutes(router);

@@ -1,7 +1,5 @@
 package io.logloom.master.cdap;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import io.logloom.core.event.EventBatch;
 import io.logloom.runnables.http.Response;
@@ -21,8 +19,6 @@ import java.util.Set;
 final class Page implements EventSink {
   /** A page that reaches this size ends early. Its last offset leads on to the rest. */
   private static final int MAX_BYTES = 8 << 20;
-
-  private static final int MAX_NOTICE_LENGTH = 2_000;
 
   private final Entries entries;
   private final int max;
@@ -59,11 +55,6 @@ final class Page implements EventSink {
       array.writeBytes(element);
     }
     array.write(']');
-    Response response = Response.bytes(Response.JSON, array.toByteArray());
-    String notice =
-        CharMatcher.inRange(' ', '~').negate().replaceFrom(String.join("; ", notices), '?');
-    return notice.isEmpty()
-        ? response
-        : response.withHeader("Logloom-Notice", Ascii.truncate(notice, MAX_NOTICE_LENGTH, "..."));
+    return Response.bytes(Response.JSON, array.toByteArray()).withNotices(notices);
   }
 }

@@ -105,8 +105,9 @@ public final class MetricRoutes {
     }
     MetricSearch search = new MetricSearch(Tags.parse(request.all("tag")));
     try (LevelCounts counts = open(search.tags()::maySelect)) {
-      return Response.json(
-          target.equals("tag") ? search.nextTags(counts::scan) : search.metrics(counts::scan));
+      MetricSearch.Found found =
+          target.equals("tag") ? search.nextTags(counts::scan) : search.metrics(counts::scan);
+      return Response.json(found.items()).withNotices(found.notices());
     }
   }
 

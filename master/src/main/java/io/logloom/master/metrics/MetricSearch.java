@@ -17,33 +17,39 @@ import java.util.function.Function;
 record MetricSearch(Tags tags) {
   private static final List<Level> LEVELS = List.of(Level.values());
 
+  /** What was found, and sentences that say what may be missing from it. */
+  record Found(Set<?> items, List<String> notices) {}
+
   /** The tags that narrow these by one step. */
-  Set<Tags.Tag> nextTags(CountSource counts) throws IOException {
+  Found nextTags(CountSource counts) throws IOException {
     Set<Tags.Tag> found = new TreeSet<>(comparing(Tags.Tag::name).thenComparing(Tags.Tag::value));
-    scan(
-        counts,
-        series -> {
-          tags.next(series).ifPresent(found::add);
-          return Optional.empty();
-        });
-    return found;
+    List<String> notices =
+        scan(
+            counts,
+            series -> {
+              tags.next(series).ifPresent(found::add);
+              return Optional.empty();
+            });
+    return new Found(found, notices);
   }
 
-  Set<String> metrics(CountSource counts) throws IOException {
+  Found metrics(CountSource counts) throws IOException {
     Set<String> found = new TreeSet<>();
-    scan(
-        counts,
-        series -> {
-          List<String> names =
-              LEVELS.stream().map(level -> Tags.metricName(series, level)).toList();
-          return Optional.of((second, level, count) -> found.add(names.get(level)));
-        });
-    return found;
+    List<String> notices =
+        scan(
+            counts,
+            series -> {
+              List<String> names =
+                  LEVELS.stream().map(level -> Tags.metricName(series, level)).toList();
+              return Optional.of((second, level, count) -> found.add(names.get(level)));
+            });
+    return new Found(found, notices);
   }
 
-  private void scan(CountSource counts, Function<Series, Optional<Timeline.Visitor>> visitors)
+  private List<String> scan(
+      CountSource counts, Function<Series, Optional<Timeline.Visitor>> visitors)
       throws IOException {
-    counts.scan(
+    return counts.scan(
         Resolution.TOTAL,
         0,
         0,

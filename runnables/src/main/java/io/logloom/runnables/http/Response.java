@@ -2,15 +2,19 @@ package io.logloom.runnables.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import io.logloom.core.Json;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Collection;
 
 /** What a handler answers. */
 public sealed interface Response {
   String JSON = "application/json";
   String JSON_LINES = "application/x-ndjson";
   String TEXT = "text/plain; charset=utf-8";
+  int MAX_NOTICE_LENGTH = 2_000;
 
   /** Compact JSON, because monitoring scripts cut a body at its first space. */
   static Response json(Object value) throws IOException {
@@ -23,6 +27,15 @@ public sealed interface Response {
 
   static Response bytes(String contentType, byte[] body) {
     return new Whole(200, contentType, body);
+  }
+
+  /** Says in a header what is missing, if anything is, from a body that has no place for that. */
+  default Response withNotices(Collection<String> notices) {
+    String text =
+        CharMatcher.inRange(' ', '~').negate().replaceFrom(String.join("; ", notices), '?');
+    return text.isEmpty()
+        ? this
+        : withHeader("Logloom-Notice", Ascii.truncate(text, MAX_NOTICE_LENGTH, "..."));
   }
 
   default Response withHeader(String name, String value) {

@@ -73,6 +73,13 @@ public final class Router {
     routes.add(new Route(method, SEGMENTS.splitToList(pattern), handler));
   }
 
+  /** Each route as its method and pattern, such as {@code GET /v3/status}. */
+  public List<String> routes() {
+    return routes.stream()
+        .map(route -> route.method() + " /" + String.join("/", route.pattern()))
+        .toList();
+  }
+
   Response route(HttpExchange exchange) throws Exception {
     String rawPath = exchange.getRequestURI().getRawPath();
     // Split before decoding, so that an escaped slash stays in its segment.
