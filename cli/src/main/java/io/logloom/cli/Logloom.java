@@ -10,13 +10,16 @@ import io.logloom.cli.pipelines.PipelineCommand;
 import io.logloom.cli.programs.LevelCommand;
 import io.logloom.cli.programs.PreferencesCommand;
 import io.logloom.cli.programs.ProgramsCommand;
+import io.logloom.cli.reading.DecoratorsCommand;
 import io.logloom.cli.reading.DeleteCommand;
 import io.logloom.cli.reading.FlushCommand;
+import io.logloom.cli.reading.LeaksCommand;
 import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.RetentionCommand;
 import io.logloom.cli.reading.SchemaCommand;
 import io.logloom.cli.reading.SearchCommand;
 import io.logloom.cli.reading.UsageCommand;
+import io.logloom.cli.reading.VaultCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
 import io.logloom.cli.savers.ScaleCommand;
@@ -61,6 +64,9 @@ import picocli.CommandLine.ScopeType;
       SchemaCommand.class,
       RetentionCommand.class,
       DeleteCommand.class,
+      DecoratorsCommand.class,
+      LeaksCommand.class,
+      VaultCommand.class,
       VerifyCommand.class
     },
     footerHeading = "Servers:%n",

@@ -1,5 +1,7 @@
 package io.logloom.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,13 @@ public final class LogloomClient {
   public Count count(ReadRequest request) {
     JsonObject answer = master.get("/v3/search/count", request.toQuery());
     return new Count(answer.number("count"), answer.texts("notices"));
+  }
+
+  /** For auditors: the originals of redacted events that match a query, newest first. */
+  public Events originals(String query, ReadRequest bounds) {
+    return new Events(
+        master.stream(
+            "/v3/vault/search", bounds.toQuery(), out -> out.write(query.getBytes(UTF_8))));
   }
 
   public Levels levels() {

@@ -91,6 +91,11 @@ public final class MasterClient {
     return request("GET", path, query, null);
   }
 
+  /** Like that, for a request that has a body. */
+  public InputStream stream(String path, Query query, Upload upload) {
+    return request("POST", path, query, upload);
+  }
+
   private InputStream request(String method, String path, Query query, @Nullable Upload upload) {
     try {
       HttpURLConnection http =

@@ -21,6 +21,8 @@ import io.logloom.master.metrics.MetricRoutes;
 import io.logloom.master.openapi.OpenApi;
 import io.logloom.master.pipelines.PipelinesApi;
 import io.logloom.master.programs.Programs;
+import io.logloom.master.redaction.DecoratorRoutes;
+import io.logloom.master.redaction.VaultRoutes;
 import io.logloom.master.savers.CollectorService;
 import io.logloom.master.savers.SaverService;
 import io.logloom.master.savers.SaverSupervisor;
@@ -94,6 +96,8 @@ public final class Master implements Closeable {
     Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
     alerts.addRoutes(router);
     new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
+    new DecoratorRoutes(logs).addRoutes(router);
+    new VaultRoutes(logs).addRoutes(router);
     Metrics.addRoutes(router, status);
     OpenApi.addRoutes(router);
     new MetricRoutes(logs).addRoutes(router);

@@ -1,12 +1,12 @@
 package io.logloom.master;
 
-
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +22,9 @@ public final class Batches {
           .accept(
               new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
               new SeenEvents(Map.of(), List.of()),
-              Retention.ofDays(Retention.MAX_DAYS),
+              IntakeRules.NONE,
               batch);
-    } catch (UndecodableRecordException e) {
+    } catch (IOException | UndecodableRecordException e) {
       throw new AssertionError(e);
     }
     return batch;

@@ -2,6 +2,7 @@ package io.logloom.search;
 
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.TopicState;
 import java.io.IOException;
@@ -15,6 +16,9 @@ public interface Cluster {
   TopicState topic() throws IOException;
 
   Retention retention() throws IOException;
+
+  /** What a reader of the topic applies. Unlike the retention alone, it may need the vault. */
+  IntakeRules rules() throws IOException;
 
   /** Epoch milliseconds. */
   long now();

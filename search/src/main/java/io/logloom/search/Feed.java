@@ -5,8 +5,8 @@ import static java.util.Comparator.comparingLong;
 import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.core.intake.UndecodableRecordException;
@@ -25,8 +25,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every event as it reaches Kafka, once, from a position that its reader keeps. It needs neither
- * the savers nor the store. For one thread.
+ * Every event as it reaches Kafka, once, from a position that its reader keeps. It does not need
+ * the savers. For one thread.
  */
 public final class Feed implements Closeable {
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
@@ -59,7 +59,7 @@ public final class Feed implements Closeable {
   private final EventBatch batch = new EventBatch();
   private String topicId;
   private SeenEvents seen;
-  private Retention retention;
+  private IntakeRules rules;
   private @Nullable Probe probe;
   private long probedAt;
 
@@ -72,7 +72,7 @@ public final class Feed implements Closeable {
     this.topicId = start.topicId();
     this.offsets = new ArrayList<>(start.offsets());
     this.seen = remembering(start.sources());
-    this.retention = cluster.retention();
+    this.rules = cluster.rules();
     this.journal = cluster.openJournal();
   }
 
@@ -89,6 +89,12 @@ public final class Feed implements Closeable {
     }
     try {
       journal.poll(POLL_PATIENCE, new Reader());
+    } catch (IOException e) {
+      // The journal may have moved past records that were never given.
+      for (int partition = 0; partition < intakes.size(); partition++) {
+        journal.start(partition, offsets.get(partition));
+      }
+      throw e;
     } finally {
       if (batch.size() > 0) {
         events.accept(batch);
@@ -107,7 +113,7 @@ public final class Feed implements Closeable {
 
   /** Just past what has been given. */
   public Position position() {
-    List<SeenSource> sources = seen.remembered(retention, cluster.now());
+    List<SeenSource> sources = seen.remembered(rules.retention(), cluster.now());
     seen = remembering(sources);
     return new Position(
         topicId,
@@ -131,7 +137,7 @@ public final class Feed implements Closeable {
   private void probe() throws IOException {
     long now = cluster.now();
     TopicState topic = cluster.topic();
-    retention = cluster.retention();
+    rules = cluster.rules();
     if (!topic.id().equals(topicId)) {
       IntStream.range(0, intakes.size()).forEach(journal::stop);
       intakes.clear();
@@ -154,9 +160,9 @@ public final class Feed implements Closeable {
 
   private final class Reader implements Journal.Listener {
     @Override
-    public void record(JournalRecord record) {
+    public void record(JournalRecord record) throws IOException {
       try {
-        intakes.get(record.partition()).accept(record, seen, retention, batch);
+        intakes.get(record.partition()).accept(record, seen, rules, batch);
       } catch (UndecodableRecordException e) {
         // It holds no events. The saver sets it aside, and counts it.
       }

@@ -55,10 +55,6 @@ final class Filter {
     return selection;
   }
 
-  Retention retention() {
-    return retention;
-  }
-
   Share shareOf(StreamSummary summary) {
     return whole.shareOf(summary);
   }

@@ -2,8 +2,8 @@ package io.logloom.search;
 
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.Journal;
@@ -49,7 +49,7 @@ public record Lag(long records, long events, Duration age) {
     Journal.Listener listener =
         new Journal.Listener() {
           @Override
-          public void record(JournalRecord record) {
+          public void record(JournalRecord record) throws IOException {
             samples.get(record.partition()).add(record);
           }
 
@@ -99,13 +99,13 @@ public record Lag(long records, long events, Duration age) {
       return next >= end || records >= SAMPLE_RECORDS;
     }
 
-    void add(JournalRecord record) {
+    void add(JournalRecord record) throws IOException {
       if (record.offset() < end) {
         records++;
         firstReceived = Math.min(firstReceived, record.received());
         EventBatch batch = new EventBatch();
         try {
-          intake.accept(record, seen, Retention.ofDays(Retention.MAX_DAYS), batch);
+          intake.accept(record, seen, IntakeRules.NONE, batch);
         } catch (UndecodableRecordException e) {
           // It holds no events.
         }

@@ -43,7 +43,7 @@ public final class LevelCounts implements AutoCloseable {
     snapshot.problems().values().forEach(why -> notices.add("Some counts are missing. " + why));
     Filter filter =
         new Filter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
-    try (Tail tail = new Tail(cluster, filter, notices::add)) {
+    try (Tail tail = new Tail(cluster, filter, cluster.rules(), notices::add)) {
       for (Manifest manifest : snapshot.manifests()) {
         Manifest.Position saved = manifest.position();
         tail.begin(

@@ -5,13 +5,14 @@ import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.KafkaJournal;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
+import io.logloom.store.vault.LiveRules;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -36,10 +37,12 @@ public final class LiveCluster implements Cluster, Closeable {
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
+  private final LiveRules rules;
   private final ActiveReads reads;
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
-  public LiveCluster(Settings settings, Coordination coordination, Topic topic) {
+  public LiveCluster(Settings settings, Coordination coordination, Topic topic, LiveRules rules) {
+    this.rules = rules;
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
@@ -60,7 +63,12 @@ public final class LiveCluster implements Cluster, Closeable {
 
   @Override
   public Retention retention() throws IOException {
-    return new RetentionRules(coordination, settings).current();
+    return rules.retention().current();
+  }
+
+  @Override
+  public IntakeRules rules() throws IOException {
+    return rules.current();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.logloom.search;
 
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -79,13 +80,15 @@ public final class LogReader {
     Read(Selection selection, Progress progress) throws IOException {
       this.progress = progress;
       this.snapshot = Snapshot.take(cluster, store);
+      IntakeRules rules;
       try {
-        this.filter = new Filter(selection, cluster.retention(), cluster.now());
+        rules = cluster.rules();
       } catch (IOException e) {
         snapshot.close();
         throw e;
       }
-      this.tail = new Tail(cluster, filter, progress);
+      this.filter = new Filter(selection, rules.retention(), cluster.now());
+      this.tail = new Tail(cluster, filter, rules, progress);
     }
 
     /** Gives the tally what is in Kafka, and leaves what is stored to the pieces. */

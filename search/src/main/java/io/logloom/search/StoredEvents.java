@@ -73,6 +73,11 @@ final class StoredEvents {
     }
   }
 
+  /** Adds a file that no manifest names. */
+  void add(FileLocation file) throws IOException {
+    tolerate(() -> open(file, stream -> true)).take();
+  }
+
   private void addSealed(int partition, SealedFile file) {
     List<StreamSummary> wanted = toBeRead(file.streams(), stream -> true);
     if (!wanted.isEmpty()) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.Journal;
@@ -35,6 +36,7 @@ final class Tail implements Closeable {
   private final Map<Integer, Cursor> cursors = new TreeMap<>();
   private EventBatch batch = new EventBatch();
   private Filter filter;
+  private IntakeRules rules;
   private @Nullable Journal journal;
 
   /** How far one partition has been read. */
@@ -52,7 +54,8 @@ final class Tail implements Closeable {
     }
   }
 
-  Tail(Cluster cluster, Filter filter, Progress progress) {
+  Tail(Cluster cluster, Filter filter, IntakeRules rules, Progress progress) {
+    this.rules = rules;
     this.cluster = cluster;
     this.filter = filter;
     this.progress = progress;
@@ -106,7 +109,8 @@ final class Tail implements Closeable {
 
   /** Reads all partitions from now on, under present conditions. To be repeated now and then. */
   void follow(boolean first) throws IOException {
-    filter = new Filter(filter.selection(), cluster.retention(), cluster.now());
+    rules = cluster.rules();
+    filter = new Filter(filter.selection(), rules.retention(), cluster.now());
     if (adaptTo(cluster.topic()) || first) {
       for (int partition : cursors.keySet()) {
         journal().start(partition, cursor(partition).offset);
@@ -190,7 +194,7 @@ final class Tail implements Closeable {
     public void record(JournalRecord record) throws IOException {
       Cursor cursor = cursor(record.partition());
       try {
-        cursor.intake.accept(record, cursor.seen, filter.retention(), batch);
+        cursor.intake.accept(record, cursor.seen, rules, batch);
       } catch (UndecodableRecordException e) {
         // It holds no events. The saver sets it aside, and counts it.
       }

@@ -42,8 +42,7 @@ public final class Layout {
     HOURS,
     TOTALS,
     STAGED,
-    REMOVED,
-    REJECTED;
+    REMOVED;
 
     public String nameOf(String id) {
       return id + "." + name().toLowerCase(Locale.ROOT);
@@ -87,11 +86,6 @@ public final class Layout {
 
   public static String path(int partition, String name) {
     return directory(partition) + "/" + name;
-  }
-
-  /** Where records that cannot be decoded are set aside. */
-  public static String rejectedDirectory(int partition) {
-    return path(partition, "rejected");
   }
 
   public static String day(long received) {

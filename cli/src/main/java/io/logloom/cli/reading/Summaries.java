@@ -12,7 +12,7 @@ import io.logloom.client.print.Terminal;
 import java.util.List;
 import java.util.function.Function;
 
-/** Prints what a search's events add up to. Each way returns how many events there were. */
+/** Prints what a search's events add up to. A number that it returns is how many there were. */
 final class Summaries {
   private static final int BUCKETS = 20;
   private static final int BAR_WIDTH = 40;
@@ -102,6 +102,21 @@ final class Summaries {
         });
   }
 
+  void leaks(Query query) {
+    JsonObject answer = get("leaks", query);
+    Table table = new Table("EVENTS", "KIND", "STREAM", "LOGGER", "LAST", "EXAMPLE");
+    for (JsonObject leak : answer.objects("leaks")) {
+      table.add(
+          leak.text("events"),
+          oneLine(leak.text("kind")),
+          leak.text("stream"),
+          oneLine(leak.text("logger")),
+          leak.text("last"),
+          leak.text("example"));
+    }
+    out.println(format == EventFormat.JSON ? answer.toString() : table.toString());
+  }
+
   private JsonObject get(String summary, Query query) {
     JsonObject answer = client.master().get("/v3/search/" + summary, query);
     answer.texts("notices").forEach(ReadOptions::note);
@@ -125,7 +140,7 @@ final class Summaries {
         .orElse(0L);
   }
 
-  private static String oneLine(String text) {
+  static String oneLine(String text) {
     return Terminal.printable(text).replace("\n", "\\n");
   }
 }

@@ -16,6 +16,11 @@ public final class TextColumn {
     add(other.array(), other.start(index), other.length(index));
   }
 
+  public void add(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    add(utf8, 0, utf8.length);
+  }
+
   public void addEmpty(int count) {
     ends.repeat(bytes.size(), count);
   }

@@ -4,27 +4,39 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Range;
 import com.google.common.hash.Hashing;
+import io.logloom.core.decorate.Removed;
+import io.logloom.core.decorate.RunningChain;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.event.Retention;
 import io.logloom.core.kafka.JournalRecord;
+import java.io.IOException;
 import java.util.BitSet;
 import java.util.function.Predicate;
 
 /** Turns one partition's records, given in the order of their offsets, into events, each once. */
 public final class Intake {
   private final RecordDecoder decoder;
+  private final Removed removed;
 
   /** Events of origins that {@code wanted} refuses are stepped over without being decoded. */
   public Intake(String topicId, int partition, Predicate<Origin> wanted) {
+    this(topicId, partition, wanted, Removed.IGNORED);
+  }
+
+  public Intake(String topicId, int partition, Predicate<Origin> wanted, Removed removed) {
+    this.removed = removed;
     long unnamedSource =
         Hashing.murmur3_128().hashString(topicId + "/" + partition, UTF_8).asLong();
     this.decoder = new RecordDecoder(unnamedSource, wanted);
   }
 
-  /** Appends the record's events that are not in {@code seen} to the batch, and to {@code seen}. */
-  public void accept(JournalRecord record, SeenEvents seen, Retention retention, EventBatch batch)
-      throws UndecodableRecordException {
+  /**
+   * Appends the record's events that are not in {@code seen} to it, and once decorated, to the
+   * batch. If it throws, neither has changed.
+   */
+  public void accept(JournalRecord record, SeenEvents seen, IntakeRules rules, EventBatch batch)
+      throws UndecodableRecordException, IOException {
+    RunningChain chain = rules.decoration().at(record.received());
     int firstRow = batch.size();
     BitSet resent = new BitSet();
     for (RecordDecoder.NumberedRows rows : decoder.decode(record, batch)) {
@@ -36,7 +48,7 @@ public final class Intake {
         }
         resent.set(from - firstRow, from - firstRow + count);
         for (Range<Long> fresh :
-            seen.take(rows.origin(), first, first + count, record.received(), retention)
+            seen.take(rows.origin(), first, first + count, record.received(), rules.retention())
                 .asRanges()) {
           long shift = from - firstRow - first;
           resent.clear(
@@ -48,5 +60,6 @@ public final class Intake {
     if (!resent.isEmpty()) {
       batch.retain(firstRow, row -> !resent.get(row - firstRow));
     }
+    chain.apply(batch, firstRow, removed);
   }
 }

@@ -22,7 +22,8 @@ final class Catalog {
           AlertSettings.class,
           SaverSettings.class,
           StoreSettings.class,
-          SupervisorSettings.class);
+          SupervisorSettings.class,
+          VaultSettings.class);
 
   static final List<Setting<?>> ALL =
       GROUPS.stream().flatMap(group -> declaredIn(group).stream()).toList();

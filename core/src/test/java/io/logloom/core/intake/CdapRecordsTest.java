@@ -10,7 +10,6 @@ import ch.qos.logback.classic.spi.LoggingEvent;
 import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.event.Retention;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.StreamId;
 import java.io.IOException;
@@ -171,7 +170,7 @@ class CdapRecordsTest {
   }
 
   @Test
-  void aDamagedRecordIsTakenWholeOrRefused() {
+  void aDamagedRecordIsTakenWholeOrRefused() throws IOException {
     Random random = new Random(3);
     byte[] whole = serialize(event(WORKER, framed(new Error("a", framed(new Error(), "b")), "c")));
     int refused = 0;
@@ -218,11 +217,11 @@ class CdapRecordsTest {
     return new LoggingEventSerializer().toBytes(event);
   }
 
-  private void accept(byte[] record) throws UndecodableRecordException {
+  private void accept(byte[] record) throws IOException, UndecodableRecordException {
     intake.accept(
         new JournalRecord(0, offset++, TIME, ByteBuffer.wrap(record)),
         seen,
-        Retention.ofDays(7),
+        IntakeRules.NONE,
         batch);
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import io.logloom.core.decorate.Decoration;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;
@@ -26,6 +27,7 @@ import io.opentelemetry.proto.logs.v1.LogRecord;
 import io.opentelemetry.proto.logs.v1.ResourceLogs;
 import io.opentelemetry.proto.logs.v1.ScopeLogs;
 import io.opentelemetry.proto.logs.v1.SeverityNumber;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
@@ -211,9 +213,12 @@ class IntakeTest {
     assertThat(refused).isBetween(1_000, 19_000);
   }
 
-  private void accept(byte[] record) throws UndecodableRecordException {
+  private void accept(byte[] record) throws IOException, UndecodableRecordException {
     intake.accept(
-        new JournalRecord(0, offset++, now, ByteBuffer.wrap(record)), seen, retention, batch);
+        new JournalRecord(0, offset++, now, ByteBuffer.wrap(record)),
+        seen,
+        new IntakeRules(retention, Decoration.NONE),
+        batch);
   }
 
   private String describe(int row) {

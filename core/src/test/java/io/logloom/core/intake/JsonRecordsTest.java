@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.Level;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,7 @@ class JsonRecordsTest {
     assertThat(batch.size()).isZero();
   }
 
-  private void decode(long offset, String json) throws UndecodableRecordException {
+  private void decode(long offset, String json) throws IOException, UndecodableRecordException {
     ByteBuffer value = ByteBuffer.wrap(("x" + json).getBytes(UTF_8)).position(1);
     decoder.decode(new JournalRecord(0, offset, RECEIVED, value), batch);
   }

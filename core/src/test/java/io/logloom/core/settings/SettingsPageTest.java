@@ -14,27 +14,18 @@ import org.junit.jupiter.api.Test;
 /** Keeps {@code docs/settings.md} the same as the declarations. */
 class SettingsPageTest {
   private static final Map<Class<?>, String> HEADINGS =
-      Map.of(
-          ClusterSettings.class,
-          "The cluster",
-          CollectorSettings.class,
-          "Collectors",
-          KafkaSettings.class,
-          "Kafka",
-          KerberosSettings.class,
-          "Kerberos",
-          MasterSettings.class,
-          "The master",
-          PipelineSettings.class,
-          "Custom pipelines",
-          AlertSettings.class,
-          "Alerts",
-          SaverSettings.class,
-          "Savers",
-          SupervisorSettings.class,
-          "Supervision",
-          StoreSettings.class,
-          "The store");
+      Map.ofEntries(
+          Map.entry(ClusterSettings.class, "The cluster"),
+          Map.entry(CollectorSettings.class, "Collectors"),
+          Map.entry(KafkaSettings.class, "Kafka"),
+          Map.entry(KerberosSettings.class, "Kerberos"),
+          Map.entry(MasterSettings.class, "The master"),
+          Map.entry(PipelineSettings.class, "Custom pipelines"),
+          Map.entry(AlertSettings.class, "Alerts"),
+          Map.entry(SaverSettings.class, "Savers"),
+          Map.entry(SupervisorSettings.class, "Supervision"),
+          Map.entry(StoreSettings.class, "The store"),
+          Map.entry(VaultSettings.class, "Redaction and the vault"));
   private static final String INTRODUCTION =
       """
       # Settings

@@ -14,17 +14,18 @@ import java.io.IOException;
 import java.util.Locale;
 
 /** Answers with events: in the format that was asked for, highlighted, or as a file to save. */
-final class EventResponses {
+public final class EventResponses {
   /** Without it, Excel does not take a CSV file for UTF-8. */
   private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
 
-  interface Reading {
+  /** Runs once the answer is being sent. */
+  public interface Reading {
     void into(EventSink sink) throws IOException;
   }
 
   private EventResponses() {}
 
-  static Response of(Request request, Condition query, int limit, Reading reading) {
+  public static Response of(Request request, Condition query, int limit, Reading reading) {
     EventFormat format =
         request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
     boolean highlight = request.flag("highlight");

@@ -1,7 +1,6 @@
 package io.logloom.master.logs;
 
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.RetentionRules;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.http.Router;
@@ -9,7 +8,11 @@ import io.logloom.search.Cluster;
 import io.logloom.search.LiveCluster;
 import io.logloom.search.LogReader;
 import io.logloom.search.ReadMemory;
+import io.logloom.search.VaultReader;
 import io.logloom.store.Store;
+import io.logloom.store.vault.Chains;
+import io.logloom.store.vault.LiveRules;
+import io.logloom.store.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -19,6 +22,9 @@ public final class LogsApi implements Closeable {
   private final Store store;
   private final LiveCluster cluster;
   private final LogReader reader;
+  private final Vault vault;
+  private final LiveRules rules;
+  private final VaultReader originals;
 
   public LogsApi(
       Settings settings,
@@ -28,13 +34,17 @@ public final class LogsApi implements Closeable {
       Router router)
       throws IOException {
     store = Store.open(settings, hadoop);
-    cluster = new LiveCluster(settings, coordination, topic);
-    reader = new LogReader(cluster, store, ReadMemory.ofHeap());
+    vault = Vault.open(settings, hadoop);
+    rules = new LiveRules(settings, hadoop, coordination, vault);
+    cluster = new LiveCluster(settings, coordination, topic, rules);
+    ReadMemory memory = ReadMemory.ofHeap();
+    reader = new LogReader(cluster, store, memory);
+    originals = new VaultReader(cluster, vault, memory);
     new ReadRoutes(reader).addRoutes(router);
     new TallyRoutes(reader).addRoutes(router);
-    RetentionRules rules = new RetentionRules(coordination, settings);
-    new StoreRoutes(store, cluster, coordination, rules).addRoutes(router);
-    new RetentionRoutes(store, cluster, rules, topic).addRoutes(router);
+
+    new StoreRoutes(store, cluster, coordination, rules.retention()).addRoutes(router);
+    new RetentionRoutes(store, cluster, rules.retention(), topic).addRoutes(router);
   }
 
   public Store store() {
@@ -49,9 +59,22 @@ public final class LogsApi implements Closeable {
     return reader;
   }
 
+  public Vault vault() {
+    return vault;
+  }
+
+  public VaultReader originals() {
+    return originals;
+  }
+
+  public Chains chains() {
+    return rules.chains();
+  }
+
   @Override
   public void close() throws IOException {
     cluster.close();
+    vault.close();
     store.close();
   }
 }

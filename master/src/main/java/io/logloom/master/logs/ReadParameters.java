@@ -15,15 +15,21 @@ import java.time.Instant;
 import java.util.List;
 
 /** The parameters that all reads share. Ages and date math count from one moment. */
-final class ReadParameters {
+public final class ReadParameters {
   private static final int DEFAULT_TIMEOUT_SECONDS = 60;
   private static final int MAX_TIMEOUT_SECONDS = 86_400;
 
   private final Request request;
+  private final String queryText;
   private final Instant now = Instant.now();
 
   ReadParameters(Request request) {
+    this(request, request.optional("q").orElse(""));
+  }
+
+  public ReadParameters(Request request, String queryText) {
     this.request = request;
+    this.queryText = queryText;
   }
 
   Instant now() {
@@ -35,7 +41,7 @@ final class ReadParameters {
   }
 
   String queryText() {
-    return request.optional("q").orElse("");
+    return queryText;
   }
 
   Condition query() {
@@ -47,7 +53,7 @@ final class ReadParameters {
     }
   }
 
-  Selection selection() {
+  public Selection selection() {
     long since = time("since", Long.MIN_VALUE);
     long until = time("until", Long.MAX_VALUE);
     if (since >= until) {

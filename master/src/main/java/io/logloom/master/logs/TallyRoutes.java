@@ -15,6 +15,7 @@ import io.logloom.search.Selection;
 import io.logloom.search.Tally;
 import io.logloom.search.tally.Count;
 import io.logloom.search.tally.Histogram;
+import io.logloom.search.tally.Leaks;
 import io.logloom.search.tally.Patterns;
 import io.logloom.search.tally.TopValues;
 import java.io.IOException;
@@ -25,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** What a query's events add up to: a count, a histogram, top values, or patterns. */
+/** What a query's events add up to: a count, a histogram, top values, patterns, or leaks. */
 final class TallyRoutes {
   private static final int DEFAULT_BUCKETS = 60;
   private static final int MAX_BUCKETS = 2_000;
@@ -45,6 +46,7 @@ final class TallyRoutes {
     router.get("/v3/search/histogram", this::histogram);
     router.get("/v3/search/top", this::top);
     router.get("/v3/search/patterns", this::patterns);
+    router.get("/v3/search/leaks", this::leaks);
   }
 
   private Response count(Request request) {
@@ -103,6 +105,12 @@ final class TallyRoutes {
             window.until(),
             window.condition());
     return answer(request, withBaseline, patterns, () -> patterns.result(limit, onlyNew));
+  }
+
+  private Response leaks(Request request) {
+    Leaks leaks = new Leaks();
+    return answer(
+        request, new ReadParameters(request, Leaks.QUERY).selection(), leaks, leaks::result);
   }
 
   /** Line breaks precede a slow answer, so that the work ends when its client has gone. */

@@ -1,7 +1,9 @@
 package io.logloom.master.alerts;
 
 import io.logloom.coordination.Checkpoint;
+import io.logloom.core.decorate.Decoration;
 import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.kafka.TopicState;
@@ -71,6 +73,11 @@ final class MemoryTopic implements Cluster {
       @Override
       public void close() {}
     };
+  }
+
+  @Override
+  public IntakeRules rules() {
+    return new IntakeRules(retention(), Decoration.NONE);
   }
 
   @Override

@@ -58,6 +58,10 @@ public final class Request {
     return Objects.requireNonNull(pathParameters.get(name), name);
   }
 
+  public String remoteAddress() {
+    return exchange.getRemoteAddress().getAddress().getHostAddress();
+  }
+
   public Optional<String> header(String name) {
     return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
   }

@@ -6,10 +6,12 @@ import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 
@@ -43,9 +45,9 @@ final class Feed {
   }
 
   /** Appends the record's new events to the batch. */
-  void decode(JournalRecord record, Retention retention, EventBatch batch) {
+  void decode(JournalRecord record, IntakeRules rules, EventBatch batch) throws IOException {
     try {
-      intake.accept(record, seen, retention, batch);
+      intake.accept(record, seen, rules, batch);
     } catch (UndecodableRecordException e) {
       // It holds no events. The saver sets it aside, and counts it.
     }

@@ -106,7 +106,7 @@ final class Pipeline implements Journal.Listener {
   @Override
   public void record(JournalRecord record) throws IOException {
     batch.clear();
-    feeds.of(record.partition()).decode(record, situation.retention(), batch);
+    feeds.of(record.partition()).decode(record, situation.rules(), batch);
     long now = System.nanoTime();
     int logger = -1;
     Appenders.Route route = null;
@@ -127,9 +127,9 @@ final class Pipeline implements Journal.Listener {
   }
 
   private boolean isDeleted(int row) {
-    return !situation.retention().deletions().isEmpty()
+    return !situation.rules().retention().deletions().isEmpty()
         && batch.received.get(row)
-            < situation.retention().deletedBefore(batch.originOf(row).stream());
+            < situation.rules().retention().deletedBefore(batch.originOf(row).stream());
   }
 
   @Override
@@ -150,7 +150,7 @@ final class Pipeline implements Journal.Listener {
   }
 
   private void mark() {
-    pending.add(new Checkpoint(System.nanoTime(), feeds.mark(situation.retention())));
+    pending.add(new Checkpoint(System.nanoTime(), feeds.mark(situation.rules().retention())));
   }
 
   private void deliver(long arrivedBy) throws IOException {

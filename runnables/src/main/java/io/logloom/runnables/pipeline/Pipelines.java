@@ -6,11 +6,11 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.pipelines.Deployment;
 import io.logloom.coordination.pipelines.PipelineReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.store.vault.LiveRules;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,19 +35,21 @@ public final class Pipelines implements Closeable {
 
   private final Host host;
   private final Topic topic;
+  private final LiveRules rules;
   private final Thread supervisor = new Thread(this::supervise, "pipelines");
   private final Map<String, PipelineThread> threads = new TreeMap<>();
   private final Map<String, Long> stoppingSince = new HashMap<>();
   private volatile @Nullable Situation situation;
   private volatile boolean closed;
 
-  private Pipelines(Host host, Topic topic) {
+  private Pipelines(Host host, Topic topic, LiveRules rules) {
+    this.rules = rules;
     this.host = host;
     this.topic = topic;
   }
 
-  public static Pipelines start(Host host, Topic topic) {
-    Pipelines pipelines = new Pipelines(host, topic);
+  public static Pipelines start(Host host, Topic topic, LiveRules rules) {
+    Pipelines pipelines = new Pipelines(host, topic, rules);
     pipelines.supervisor.setDaemon(true);
     pipelines.supervisor.start();
     return pipelines;
@@ -101,7 +103,7 @@ public final class Pipelines implements Closeable {
             .current().partitionsOf(host.member()).stream()
                 .filter(partition -> partition < state.partitions())
                 .toList(),
-        new RetentionRules(coordination, host.settings()).current(),
+        rules.current(),
         new Members(coordination).current(),
         pipelines);
   }

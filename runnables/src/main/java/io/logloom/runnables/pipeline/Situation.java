@@ -1,7 +1,7 @@
 package io.logloom.runnables.pipeline;
 
 import io.logloom.coordination.Member;
-import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
 import java.util.List;
 
 /**
@@ -13,6 +13,6 @@ import java.util.List;
 record Situation(
     String topicId,
     List<Integer> partitions,
-    Retention retention,
+    IntakeRules rules,
     List<Member> savers,
     int pipelines) {}

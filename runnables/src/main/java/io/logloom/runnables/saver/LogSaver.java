@@ -8,7 +8,6 @@ import io.logloom.coordination.FlushRequests;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Ownership;
-import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.KafkaJournal;
@@ -20,6 +19,8 @@ import io.logloom.runnables.pipeline.Pipelines;
 import io.logloom.runnables.service.Service;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.vault.LiveRules;
+import io.logloom.store.vault.Vault;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -56,13 +57,16 @@ public final class LogSaver implements Service {
   public void run() throws IOException, InterruptedException {
     try (Coordination coordination = Coordination.connect(settings);
         Store store = Store.open(settings, hadoop);
+        Vault vault = Vault.open(settings, hadoop);
         Topic topic = new Topic(settings);
         Journal journal = new KafkaJournal(settings, BROKER_WAIT);
         Closeable membership = new Members(coordination).join(member);
         Pipelines pipelines =
             Pipelines.start(
-                new Host(settings, member, hadoop, coordination, store.storage()), topic)) {
-      new Loop(coordination, store, topic, journal).run();
+                new Host(settings, member, hadoop, coordination, store.storage()),
+                topic,
+                new LiveRules(settings, hadoop, coordination, vault))) {
+      new Loop(coordination, store, vault, topic, journal).run();
     }
   }
 
@@ -77,7 +81,8 @@ public final class LogSaver implements Service {
     private final Store store;
     private final Topic topic;
     private final Journal journal;
-    private final RetentionRules retention;
+    private final Vault vault;
+    private final LiveRules rules;
     private final Problems problems = new Problems();
     private final OwnedPartitions partitions;
     private final Interval refresh = new Interval(REFRESH_INTERVAL);
@@ -91,12 +96,13 @@ public final class LogSaver implements Service {
     private long upkeepAt = System.nanoTime();
     private long beat;
 
-    Loop(Coordination coordination, Store store, Topic topic, Journal journal) {
+    Loop(Coordination coordination, Store store, Vault vault, Topic topic, Journal journal) {
       this.coordination = coordination;
       this.store = store;
       this.topic = topic;
       this.journal = journal;
-      this.retention = new RetentionRules(coordination, settings);
+      this.vault = vault;
+      this.rules = new LiveRules(settings, hadoop, coordination, vault);
       this.partitions = new OwnedPartitions(settings, journal, this::claim, problems);
     }
 
@@ -137,7 +143,7 @@ public final class LogSaver implements Service {
       topicState = topic.state();
       topicTime = asked;
       flushes = new FlushRequests(coordination).pending();
-      partitions.adapt(new Conditions(topicState.id(), retention.current()));
+      partitions.adapt(new Conditions(topicState.id(), rules.current()));
       partitions.assign(
           new Assignments(coordination)
               .current().partitionsOf(member).stream()
@@ -154,6 +160,7 @@ public final class LogSaver implements Service {
                   partition,
                   ownership.get(),
                   store,
+                  vault,
                   StorePolicy.of(settings),
                   journal,
                   this::conditions,
@@ -163,7 +170,7 @@ public final class LogSaver implements Service {
     private Conditions conditions() throws IOException {
       String topicId = topic.id();
       coordination.catchUp();
-      return new Conditions(topicId, retention.current());
+      return new Conditions(topicId, rules.current());
     }
 
     private void report() throws IOException {

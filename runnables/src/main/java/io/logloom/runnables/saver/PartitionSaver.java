@@ -1,11 +1,9 @@
 package io.logloom.runnables.saver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.logloom.coordination.Ownership;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.Journal;
@@ -18,10 +16,11 @@ import io.logloom.store.owner.Demands;
 import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.owner.Unsaved;
+import io.logloom.store.vault.Vault;
+import io.logloom.store.vault.VaultWriter;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.slf4j.Logger;
@@ -41,11 +40,12 @@ final class PartitionSaver {
   private final Journal journal;
   private final Conditions.Source conditions;
   private final InstantSource clock;
-  private final List<Unsaved.BadRecord> badRecords = new ArrayList<>();
+  private final VaultWriter vault;
+  private final TakenOut takenOut = new TakenOut();
   private final List<Losses.Gap> gaps = new ArrayList<>();
-  private long badBytes;
+
   private EventBatch events = new EventBatch();
-  private Retention retention;
+  private IntakeRules rules;
   private Manifest.Position position;
   private SeenEvents seen;
   private Intake intake;
@@ -55,6 +55,7 @@ final class PartitionSaver {
       int partition,
       Ownership ownership,
       Store store,
+      Vault vault,
       StorePolicy policy,
       Journal journal,
       Conditions.Source conditions,
@@ -67,7 +68,8 @@ final class PartitionSaver {
     this.journal = journal;
     this.conditions = conditions;
     this.clock = clock;
-    this.retention = current.retention();
+    this.vault = new VaultWriter(vault, partition);
+    this.rules = current.rules();
     this.writer = PartitionWriter.open(store, policy, partition, ownership, current.topicId());
     rewind();
     adapt(current);
@@ -85,13 +87,9 @@ final class PartitionSaver {
             new Losses.Gap(
                 gap.from(), Math.min(gap.until(), record.received()), gap.reason(), null));
     try {
-      intake.accept(record, seen, retention, events);
+      intake.accept(record, seen, rules, events);
     } catch (UndecodableRecordException e) {
-      String value =
-          UTF_8.decode(Base64.getEncoder().encode(record.value().duplicate())).toString();
-      String reason = String.valueOf(e.getMessage());
-      badRecords.add(new Unsaved.BadRecord(record.offset(), record.received(), reason, value));
-      badBytes += value.length() + reason.length();
+      takenOut.setAside(record, e);
     }
     position = new Manifest.Position(position.topicId(), record.offset() + 1, record.received());
   }
@@ -129,11 +127,12 @@ final class PartitionSaver {
       noteGap("The topic was created anew; what had not been saved of the old one is lost");
       position = new Manifest.Position(current.topicId(), 0, position.lastReceived());
       save();
-    } else if (current.retention().equals(retention)) {
+    } else if (current.rules().equals(rules)) {
       return true;
     }
     // After a deletion, buffered records that passed for resends may be a new import.
-    retention = current.retention();
+    // A new chain of decorators may apply to some of them, too.
+    rules = current.rules();
     rewind();
     return false;
   }
@@ -153,7 +152,9 @@ final class PartitionSaver {
               : position.lastReceived();
     }
     return writer.upkeep(
-        new Demands(now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), retention));
+            new Demands(
+                now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), rules.retention()))
+        || vault.upkeep(rules.retention(), now);
   }
 
   void sweep(long oldestRead) throws IOException {
@@ -170,11 +171,11 @@ final class PartitionSaver {
   }
 
   long bufferedBytes() {
-    return events.usedBytes() + badBytes;
+    return events.usedBytes() + takenOut.bytes();
   }
 
   long allocatedBytes() {
-    return events.allocatedBytes() + badBytes;
+    return events.allocatedBytes() + takenOut.bytes();
   }
 
   /** Gives back the memory of an empty buffer, which is otherwise kept for the next events. */
@@ -201,14 +202,16 @@ final class PartitionSaver {
 
   private void save() throws IOException {
     if (hasUnsaved()) {
-      if (!badRecords.isEmpty()) {
+      Losses lost = takenOut.losses(gaps);
+      if (lost.badRecords() > 0) {
         LOG.warn(
             "Partition {}: setting {} records aside. {}",
             partition,
-            badRecords.size(),
-            badRecords.get(0).reason());
+            lost.badRecords(),
+            lost.lastBadRecord());
       }
-      writer.save(new Unsaved(events, seen, position, badRecords, gaps), retention);
+      takenOut.writeTo(vault, position.topicId());
+      writer.save(new Unsaved(events, seen, position, lost), rules.retention());
       emptyBuffer();
       seen = store.seenEvents(writer.manifest());
     }
@@ -218,14 +221,13 @@ final class PartitionSaver {
     emptyBuffer();
     seen = store.seenEvents(writer.manifest());
     position = writer.manifest().position();
-    intake = new Intake(position.topicId(), partition, origin -> true);
+    intake = new Intake(position.topicId(), partition, origin -> true, takenOut);
     journal.start(partition, position.offset());
   }
 
   private void emptyBuffer() {
     events.clear();
-    badRecords.clear();
-    badBytes = 0;
+    takenOut.clear();
     gaps.clear();
   }
 }

@@ -4,6 +4,7 @@ import io.logloom.store.storage.Storage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.util.List;
 
 /** Gives a fault its chance before and after each step that another storage takes. */
@@ -70,6 +71,16 @@ final class InterruptedStorage implements Storage {
     List<Entry> entries = storage.list(directory);
     fault.strike();
     return entries;
+  }
+
+  @Override
+  public void createDirectory(String path) throws IOException {
+    storage.createDirectory(path);
+  }
+
+  @Override
+  public URI uriOf(String path) {
+    return storage.uriOf(path);
   }
 
   @Override

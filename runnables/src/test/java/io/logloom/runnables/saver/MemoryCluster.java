@@ -1,11 +1,18 @@
 package io.logloom.runnables.saver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Ownership;
+import io.logloom.core.decorate.Chain;
+import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.Step;
 import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.core.redact.Digests;
 import io.logloom.search.Cluster;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,6 +27,23 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** One partition's Kafka log and checkpoint, in memory, with a clock that moves when told to. */
 final class MemoryCluster implements Cluster {
+  /** A key's id is the key. */
+  static final Chain.Resources KEYS =
+      new Chain.Resources() {
+        @Override
+        public Digests digests(String key) throws IOException {
+          if (key.equals("missing")) {
+            throw new IOException("The key is missing");
+          }
+          return new Digests(key.getBytes(UTF_8));
+        }
+
+        @Override
+        public ClassLoader plugins(List<String> jars) {
+          return getClass().getClassLoader();
+        }
+      };
+
   final List<JournalRecord> records = new ArrayList<>();
   final List<Long> manifestsBeingRead = new ArrayList<>();
   String topicId = "first";
@@ -28,6 +52,21 @@ final class MemoryCluster implements Cluster {
   Retention retention = Retention.ofDays(2);
   long now = Instant.parse("2027-01-01T20:00:00Z").toEpochMilli();
   boolean fenced = true;
+  private final List<Chain> chains =
+      new ArrayList<>(List.of(new Chain(0, "first", List.of(), List.of())));
+  private Decoration decoration = new Decoration(chains, KEYS);
+
+  /** For what is appended from now on. */
+  void decorate(String key, Step... steps) {
+
+    chains.add(new Chain(now, key, List.of(steps), List.of()));
+    decoration = new Decoration(chains, KEYS);
+  }
+
+  @Override
+  public IntakeRules rules() {
+    return new IntakeRules(retention, decoration);
+  }
 
   void append(byte[] value) {
     records.add(new JournalRecord(0, records.size(), now++, ByteBuffer.wrap(value)));

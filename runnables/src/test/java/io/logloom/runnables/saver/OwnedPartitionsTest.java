@@ -54,6 +54,7 @@ class OwnedPartitionsTest {
                       partition,
                       rig.cluster.claim(),
                       new Store(disk),
+                      rig.vault,
                       rig.policy,
                       journal,
                       rig::conditions,

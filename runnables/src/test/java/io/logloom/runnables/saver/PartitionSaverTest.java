@@ -166,8 +166,8 @@ class PartitionSaverTest {
     assertThat(rig.manifest().losses())
         .returns(1L, Losses::badRecords)
         .returns(12L, Losses::droppedEvents);
-    String rejected = Iterables.getOnlyElement(rig.files(".rejected"));
-    assertThat(Documents.decode(rejected, rig.storage.readAll(rejected), Map.class).toString())
+    Path rejected = Iterables.getOnlyElement(rig.vaultFiles());
+    assertThat(Documents.decode("rejected", Files.readAllBytes(rejected), Map.class).toString())
         .contains("value=anVuaw==");
   }
 

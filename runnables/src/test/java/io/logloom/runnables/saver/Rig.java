@@ -31,6 +31,7 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.storage.LocalStorage;
 import io.logloom.store.storage.Storage;
+import io.logloom.store.vault.Vault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,10 +47,11 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /** Real savers and readers over a cluster and a disk that are in memory. */
 final class Rig {
   final MemoryCluster cluster = new MemoryCluster();
-  final Path root =
-      Jimfs.newFileSystem(Configuration.unix().toBuilder().setAttributeViews("posix").build())
-          .getPath("/logs");
+  final Path root = newDisk();
+  final Path vaultRoot = newDisk();
   final Storage storage = new LocalStorage(root, new FsPermission("700"), new FsPermission("600"));
+  final Vault vault =
+      new Vault(new LocalStorage(vaultRoot, new FsPermission("700"), new FsPermission("600")), 3);
   final StorePolicy policy;
 
   /** What a read gave. */
@@ -85,6 +87,7 @@ final class Rig {
               0,
               ownership,
               new Store(disk),
+              vault,
               policy,
               journal,
               Rig.this::conditions,
@@ -134,7 +137,7 @@ final class Rig {
   }
 
   Conditions conditions() {
-    return new Conditions(cluster.topicId, cluster.retention);
+    return new Conditions(cluster.topicId, cluster.rules());
   }
 
   Manifest manifest() throws IOException {
@@ -193,5 +196,16 @@ final class Rig {
       }
     }
     return messages;
+  }
+
+  List<Path> vaultFiles() throws IOException {
+    try (Stream<Path> paths = Files.walk(vaultRoot.getRoot())) {
+      return paths.filter(Files::isRegularFile).toList();
+    }
+  }
+
+  private static Path newDisk() {
+    return Jimfs.newFileSystem(Configuration.unix().toBuilder().setAttributeViews("posix").build())
+        .getPath("/logs");
   }
 }

@@ -304,7 +304,7 @@ final class Simulation {
         .containsAll(kept())
         .allMatch(message -> isKept(sent.get(message), cluster.now - longestLinger));
     assertThat(rig.files(""))
-        .filteredOn(path -> !path.matches(".*\\.(parquet|rejected|sources)"))
+        .filteredOn(path -> !path.matches(".*\\.(parquet|sources)"))
         .hasSize(
             1
                 + manifest.days().size()

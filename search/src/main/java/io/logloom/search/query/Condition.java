@@ -1,6 +1,7 @@
 package io.logloom.search.query;
 
 import com.google.common.collect.RangeSet;
+import io.logloom.core.column.Memo;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;

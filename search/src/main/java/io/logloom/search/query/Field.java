@@ -2,6 +2,7 @@ package io.logloom.search.query;
 
 import com.google.common.collect.ImmutableSet;
 import io.logloom.core.column.IntColumn;
+import io.logloom.core.column.Memo;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;

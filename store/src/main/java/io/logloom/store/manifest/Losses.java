@@ -3,6 +3,8 @@ package io.logloom.store.manifest;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,10 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param droppedEvents what publishers have reported that they had to drop
  * @param badRecords how many records could not be decoded, and were set aside
  * @param lastBadRecord why the latest of them could not
+ * @param filtered how many events each step of the decorators has dropped
  */
 public record Losses(
-    long droppedEvents, long badRecords, @Nullable String lastBadRecord, List<Gap> gaps) {
-  public static final Losses NONE = new Losses(0, 0, null, List.of());
+    long droppedEvents,
+    long badRecords,
+    @Nullable String lastBadRecord,
+    Map<String, Long> filtered,
+    List<Gap> gaps) {
+  public static final Losses NONE = new Losses(0, 0, null, Map.of(), List.of());
 
   private static final int MAX_GAPS = 100;
 
@@ -41,15 +48,18 @@ public record Losses(
               "several gaps",
               null));
     }
+    Map<String, Long> allFiltered = new TreeMap<>(filtered);
+    later.filtered.forEach((step, events) -> allFiltered.merge(step, events, Long::sum));
     return new Losses(
         droppedEvents + later.droppedEvents,
         badRecords + later.badRecords,
         later.lastBadRecord != null ? later.lastBadRecord : lastBadRecord,
+        allFiltered,
         all);
   }
 
   public Losses plus(Gap gap) {
-    return plus(new Losses(0, 0, null, List.of(gap)));
+    return plus(new Losses(0, 0, null, Map.of(), List.of(gap)));
   }
 
   /** Without the gaps whose events would have expired by now anyway. */
@@ -58,6 +68,7 @@ public record Losses(
         droppedEvents,
         badRecords,
         lastBadRecord,
+        filtered,
         gaps.stream().filter(gap -> gap.until >= cutoff).toList());
   }
 }

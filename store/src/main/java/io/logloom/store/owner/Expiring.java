@@ -3,15 +3,11 @@ package io.logloom.store.owner;
 import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
-import io.logloom.store.Layout;
 import io.logloom.store.manifest.SealedFile;
-import io.logloom.store.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 
-/**
- * Frees what {@link Retention} says is gone: sealed files, remembered sources, gaps, bad records.
- */
+/** Frees what {@link Retention} says is gone: sealed files, remembered sources, and gaps. */
 final class Expiring {
   private Expiring() {}
 
@@ -41,13 +37,6 @@ final class Expiring {
 
   private static boolean forget(Change change, Retention retention, long now) throws IOException {
     long cutoff = retention.earliestCutoff(now);
-    String rejected = Layout.rejectedDirectory(change.partition());
-    for (Storage.Entry entry : change.store.storage().list(rejected)) {
-      if (entry.modified() < cutoff && Layout.writerOf(entry.name()).isPresent()) {
-        change.store.storage().delete(rejected + "/" + entry.name());
-      }
-    }
-
     change.losses = change.losses.since(cutoff);
     SeenEvents seen = change.store.seenEvents(change.base);
     List<SeenSource> remembered = seen.remembered(retention, now);

@@ -99,12 +99,6 @@ public final class PartitionWriter {
     if (!unsaved.end().topicId().equals(change.position.topicId())) {
       change.recent.replaceAll(RecentFile::fromEarlierTopic);
     }
-    if (!unsaved.badRecords().isEmpty()) {
-      change.writeDocument(
-          Layout.rejectedDirectory(change.partition()),
-          Layout.Kind.REJECTED,
-          new Unsaved.Rejected(change.position.topicId(), unsaved.badRecords()));
-    }
     List<SeenSource> changed = unsaved.seen().changed();
     if (changed.size() > Math.max(MAX_CHANGED_SOURCES, unsaved.seen().baseSize() / 10)) {
       change.replaceSources(unsaved.seen().remembered(retention, unsaved.end().lastReceived()));

@@ -7,6 +7,7 @@ import io.logloom.record.Attributes;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -15,19 +16,9 @@ import java.util.Objects;
  * @param events all received in one {@linkplain StorePolicy#periodOf period}
  * @param seen the partition's sources, with these events taken
  * @param end the position after the range
+ * @param lost what the records lacked, or was taken out of them
  */
-public record Unsaved(
-    EventBatch events,
-    SeenEvents seen,
-    Manifest.Position end,
-    List<BadRecord> badRecords,
-    List<Losses.Gap> gaps) {
-  /** A record that could not be decoded, with its bytes in Base64. */
-  public record BadRecord(long offset, long received, String reason, String value) {}
-
-  /** The document that bad records are set aside in. */
-  record Rejected(String topicId, List<BadRecord> records) {}
-
+public record Unsaved(EventBatch events, SeenEvents seen, Manifest.Position end, Losses lost) {
   /** What these records add to the partition's losses. */
   Losses losses() {
     int key = events.names.idOf(Attributes.DROPPED);
@@ -37,10 +28,6 @@ public record Unsaved(
         dropped += Objects.requireNonNullElse(Longs.tryParse(events.fieldValue.get(field)), 0L);
       }
     }
-    return new Losses(
-        dropped,
-        badRecords.size(),
-        badRecords.isEmpty() ? null : badRecords.get(badRecords.size() - 1).reason(),
-        gaps);
+    return lost.plus(new Losses(dropped, 0, null, Map.of(), List.of()));
   }
 }

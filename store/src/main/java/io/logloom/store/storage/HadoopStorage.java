@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -73,6 +74,16 @@ final class HadoopStorage implements Storage {
   @Override
   public byte[] readAll(String path) throws IOException {
     return reading(path, InputStream::readAllBytes);
+  }
+
+  @Override
+  public void createDirectory(String path) throws IOException {
+    createDirectory(resolve(path));
+  }
+
+  @Override
+  public URI uriOf(String path) {
+    return resolve(path).toUri();
   }
 
   @Override

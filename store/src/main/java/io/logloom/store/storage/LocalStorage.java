@@ -10,6 +10,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -122,6 +123,16 @@ public final class LocalStorage implements Storage {
       }
     }
     return entries;
+  }
+
+  @Override
+  public void createDirectory(String path) throws IOException {
+    createParentOf(root.resolve(path).resolve("child"));
+  }
+
+  @Override
+  public URI uriOf(String path) {
+    return root.resolve(path).toUri();
   }
 
   @Override

@@ -23,9 +23,17 @@ public interface Storage extends Closeable {
 
   /** The store that the settings name, in the cluster that {@code hadoop} describes. */
   static Storage open(Settings settings, Configuration hadoop) throws IOException {
-    var root = new org.apache.hadoop.fs.Path(settings.get(StoreSettings.ROOT));
-    FsPermission directories = settings.get(StoreSettings.DIRECTORY_PERMISSIONS);
-    FsPermission files = settings.get(StoreSettings.FILE_PERMISSIONS);
+    return open(
+        settings.get(StoreSettings.ROOT),
+        hadoop,
+        settings.get(StoreSettings.DIRECTORY_PERMISSIONS),
+        settings.get(StoreSettings.FILE_PERMISSIONS));
+  }
+
+  static Storage open(
+      String location, Configuration hadoop, FsPermission directories, FsPermission files)
+      throws IOException {
+    var root = new org.apache.hadoop.fs.Path(location);
     URI uri = root.toUri();
     String scheme = (uri.getScheme() != null ? uri : FileSystem.getDefaultUri(hadoop)).getScheme();
     // Hadoop's local file system neither syncs nor sets permissions without forking a process.
@@ -50,4 +58,9 @@ public interface Storage extends Closeable {
 
   /** A missing directory has no children. */
   List<Entry> list(String directory) throws IOException;
+
+  /** For libraries that write files by themselves: makes a directory, and any above it. */
+  void createDirectory(String path) throws IOException;
+
+  URI uriOf(String path);
 }

@@ -2,14 +2,15 @@ package io.logloom.runnables.pipeline.event;
 
 import ch.qos.logback.classic.spi.LoggerContextVO;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Retention;
 import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +30,9 @@ public final class Events {
           .accept(
               new JournalRecord(0, 0, millis, ByteBuffer.wrap(encoder.finish())),
               new SeenEvents(Map.of(), List.of()),
-              Retention.ofDays(1),
+              IntakeRules.NONE,
               batch);
-    } catch (UndecodableRecordException e) {
+    } catch (IOException | UndecodableRecordException e) {
       throw new AssertionError(e);
     }
     return new StoredEvent(batch, 0, new LoggerContextVO("test", Map.of(), 0));

@@ -1,0 +1,81 @@
+package io.logloom.cli.reading;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom vault}. */
+@Command(
+    name = "vault",
+    description = "Shows auditors the originals of redacted events. Each read is recorded.")
+public final class VaultCommand {
+  @Command(name = "search", description = "Prints the originals that match a query, newest first.")
+  void search(
+      @Mixin MasterOptions master,
+      @Mixin ReadOptions read,
+      @Option(names = "--in", paramLabel = "TARGET") @Nullable String target,
+      @Option(
+              names = "--limit",
+              paramLabel = "N",
+              description = "Stops after N events (100); 0 is no limit.")
+          @Nullable Integer limit,
+      @Parameters(
+              arity = "1..*",
+              paramLabel = "QUERY",
+              description = "As for logloom search, such as id:ID.")
+          List<String> words)
+      throws IOException {
+    if (read.print(
+            master
+                .logloom()
+                .originals(String.join(" ", words), read.request().in(target).limit(limit)))
+        == 0) {
+      ReadOptions.note(
+          "no original matches. An event reaches the vault when it is saved, and only if it was redacted");
+    }
+  }
+
+  @Command(
+      name = "digest",
+      description =
+          "Reads a secret, and prints the query that finds the events it was taken out of.")
+  void digest(@Mixin MasterOptions master) throws IOException {
+    // Not an argument, which other users and the shell's history would see.
+    ReadOptions.note("reading the value from standard input");
+    String value =
+        Objects.toString(
+            new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine(), "");
+    new StandardOutput()
+        .println(
+            master
+                .client()
+                .post("/v3/vault/digests", new Query(), out -> out.write(value.getBytes(UTF_8)))
+                .text("query"));
+  }
+
+  @Command(name = "reads", description = "Lists who has read the vault, newest first.")
+  void reads(
+      @Mixin MasterOptions master,
+      @Option(names = "--limit", paramLabel = "N") @Nullable Integer limit) {
+    Table table = new Table("TIME", "USER", "WHAT");
+    for (JsonObject read :
+        master.client().get("/v3/vault/reads", new Query().add("limit", limit)).objects("reads")) {
+      table.add(read.text("time"), read.text("user"), Summaries.oneLine(read.text("what")));
+    }
+    new StandardOutput().println(table.toString());
+  }
+}

@@ -1,0 +1,113 @@
+package io.logloom.core.redact;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+
+import io.logloom.core.column.Memo;
+import io.logloom.core.column.TextColumn;
+import io.logloom.core.event.EventBatch;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+
+/** Replaces what a finder finds. Safe for many threads. */
+public record Redactor(Finder finder) {
+  /** How what stands in a secret's place begins. Its kind follows. */
+  public static final String OPENING = "[redacted:";
+
+  /** Gives what stands in a secret's place. */
+  public interface Replacer {
+    String replace(String kind, String secret);
+  }
+
+  /** For text that is shown and never stored, such as an error's message: no key is needed. */
+  public static String maskCredentials(String text) {
+    return new Redactor(new Credentials()).redact(text, (kind, secret) -> OPENING + kind + "]");
+  }
+
+  /** Sets the rows, from {@code first} on, in which there is something to redact. */
+  public void select(EventBatch batch, int first, BitSet rows) {
+    select(batch.message, first, batch.size(), rows::set);
+    select(batch.throwable, first, batch.size(), rows::set);
+    BitSet fields = new BitSet();
+    int firstField = batch.fieldEnd.startOf(first);
+    select(
+        batch.fieldValue,
+        firstField,
+        batch.fieldKey.size(),
+        field -> fields.set(field - firstField));
+
+    TextColumn names = batch.names.texts();
+    IntPredicate holds = Memo.of(id -> isSelected(names, id));
+    IntPredicate namesOrHolds =
+        Memo.of(id -> finder.mayNameSecret(names.get(id)) || holds.test(id));
+    for (int row = first, field = firstField; row < batch.size(); row++) {
+      boolean selected = holds.test(batch.thread.get(row)) || holds.test(batch.logger.get(row));
+      for (; field < batch.fieldEnd.get(row); field++) {
+        selected |= fields.get(field - firstField) || namesOrHolds.test(batch.fieldKey.get(field));
+      }
+      if (selected) {
+        rows.set(row);
+      }
+    }
+  }
+
+  public String redact(String text, Replacer replacer) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    List<Finder.Finding> found = find(utf8, 0, utf8.length);
+    found.sort(comparingInt(Finder.Finding::start));
+    StringBuilder redacted = new StringBuilder();
+    int done = 0;
+    for (int i = 0; i < found.size(); ) {
+      Finder.Finding first = found.get(i);
+      int end = first.end();
+      for (; i < found.size() && found.get(i).start() < end; i++) {
+        end = Math.max(end, found.get(i).end());
+      }
+      String secret = new String(utf8, first.start(), end - first.start(), UTF_8);
+      redacted
+          .append(new String(utf8, done, first.start() - done, UTF_8))
+          .append(replacer.replace(first.kind(), finder.canonical(secret)));
+      done = end;
+    }
+    return found.isEmpty() ? text : redacted + new String(utf8, done, utf8.length - done, UTF_8);
+  }
+
+  public String redactField(String name, String value, Replacer replacer) {
+    Optional<String> kind = finder.kindOfField(name, value);
+    return kind.isPresent()
+        ? replacer.replace(kind.get(), finder.canonical(value))
+        : redact(value, replacer);
+  }
+
+  private boolean isSelected(TextColumn texts, int index) {
+    BitSet selected = new BitSet(1);
+    select(texts, index, index + 1, any -> selected.set(0));
+    return selected.get(0);
+  }
+
+  private void select(TextColumn texts, int from, int to, IntConsumer indexes) {
+    if (texts.start(from) < texts.start(to)) {
+      finder.preselect(
+          texts,
+          from,
+          to,
+          index -> {
+            if (texts.length(index) > 0
+                && !find(texts.array(), texts.start(index), texts.length(index)).isEmpty()) {
+              indexes.accept(index);
+            }
+          });
+    }
+  }
+
+  private List<Finder.Finding> find(byte[] utf8, int offset, int length) {
+    List<Finder.Finding> found = new ArrayList<>();
+    finder.find(new String(utf8, offset, length, ISO_8859_1), found);
+    return found;
+  }
+}

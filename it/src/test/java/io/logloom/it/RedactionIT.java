@@ -1,0 +1,140 @@
+package io.logloom.it;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.programs.Stamp;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Redaction, the decorators and the vault, as an admin and an auditor use them. */
+final class RedactionIT {
+  private static RunningSandbox sandbox;
+  private static Product logloom;
+
+  @BeforeAll
+  static void start() throws IOException {
+    Path plugins = Product.newDirectory("plugins-");
+    String entry = Stamp.class.getName().replace('.', '/') + ".class";
+    try (JarOutputStream jar =
+            new JarOutputStream(Files.newOutputStream(plugins.resolve("stamp.jar")));
+        InputStream bytes = Stamp.class.getResourceAsStream("/" + entry)) {
+      jar.putNextEntry(new JarEntry(entry));
+      bytes.transferTo(jar);
+    }
+    sandbox =
+        RunningSandbox.start(
+            Product.newDirectory("redaction with spaces "),
+            "--set",
+            "log.decorator.lib.dir=" + plugins,
+            "--set",
+            "log.pipeline.cdap.dir.permissions=755");
+    logloom = sandbox.logloom();
+  }
+
+  @AfterAll
+  static void stop() {
+    sandbox.close();
+  }
+
+  @Test
+  void anAuditorFindsAKnownValueUnderEveryKeyAndIsRecorded() throws IOException {
+    send("audit/shop/before", "password=tr0ub4dor");
+    logloom.succeed("decorators", "rotate-key");
+    send("audit/shop/after", "password=tr0ub4dor");
+    logloom.succeed("flush");
+
+    assertThat(sandbox.messages("audit"))
+        .hasSize(2)
+        .doesNotHaveDuplicates()
+        .allMatch(message -> message.matches("password=\\[redacted:password:\\w{16}]"));
+    assertThat(logloom.succeed("search", digest("tr0ub4dor"), "--count").out()).isEqualTo("2\n");
+    assertThat(logloom.succeed("leaks", "audit").out())
+        .containsPattern("1 +password +audit/shop/after +shop.Till");
+    String id = sandbox.logs("audit/shop/after").get(0).path("id").asText();
+    assertThat(logloom.succeed("vault", "search", "id:" + id).out()).contains("password=tr0ub4dor");
+    assertThat(logloom.succeed("vault", "reads").out()).contains("search 'id:" + id, "digests ");
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(sandbox.directory().resolve("logs-vault"))))
+        .isEqualTo("rwx------");
+  }
+
+  @Test
+  void aChainChangesLiveAndOutlivesZooKeepersData() throws Exception {
+    set("- plugin: no.Such").failedWith(2, "Cannot load the plug-in no.Such");
+    set("- redact: cards").failedWith(2, "Line 1");
+    set("""
+        - {drop: heartbeat, in: clinic}
+        - {redact: card, in: clinic}
+        - {plugin: %s, with: {stamp: seen}, in: clinic}
+        """
+            .formatted(Stamp.class.getName()))
+        .succeeded();
+    try (Coordination zooKeeper = sandbox.zooKeeper()) {
+      zooKeeper.client().delete().forPath("/decorators");
+    }
+    send("clinic/desk/pay", "heartbeat", "paid with 4111 1111 1111 1111");
+    logloom.succeed("flush");
+
+    assertThat(sandbox.logs("clinic"))
+        .singleElement()
+        .asString()
+        .contains("paid with [redacted:card:", "\"stamp\":\"seen\"");
+    assertThat(logloom.succeed("search", digest("4111-1111-1111-1111"), "--count").out())
+        .isEqualTo("1\n");
+    assertThat(logloom.succeed("decorators").out())
+        .contains("# Dropped 1: drop heartbeat in clinic", "- redact: card");
+  }
+
+  private static Outcome set(String yaml) throws IOException {
+    return logloom.run(
+        "decorators",
+        "set",
+        Files.writeString(Product.newDirectory("chain-").resolve("chain.yml"), yaml));
+  }
+
+  private static String digest(String value) {
+    try (var pipe =
+        logloom.startThrough(
+            Path.of("sh"),
+            "-c",
+            "echo \"$1\" | \"$0\" vault digest",
+            Product.HOME.resolve("bin/logloom"),
+            value)) {
+      return pipe.await().succeeded().out().strip();
+    }
+  }
+
+  private static void send(String stream, String... messages) throws IOException {
+    String lines =
+        Arrays.stream(messages)
+            .map(message -> "2026-03-01 10:00:00,000 INFO [main] shop.Till: " + message + "\n")
+            .collect(joining());
+    Path file = Files.writeString(Product.newDirectory("secrets-").resolve("till.log"), lines);
+    StreamId id = StreamId.parse(stream);
+    logloom.succeed(
+        "import",
+        file,
+        "--namespace",
+        id.namespace(),
+        "--app",
+        id.application(),
+        "--program",
+        id.program());
+  }
+}

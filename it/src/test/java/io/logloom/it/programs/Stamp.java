@@ -1,0 +1,20 @@
+package io.logloom.it.programs;
+
+import io.logloom.core.decorate.Decorator;
+import io.logloom.core.decorate.DraftEvent;
+import java.util.Map;
+
+/** A plug-in decorator that sets a field. */
+public final class Stamp implements Decorator {
+  private final String stamp;
+
+  public Stamp(Map<String, String> settings) {
+    stamp = settings.get("stamp");
+  }
+
+  @Override
+  public boolean decorate(DraftEvent event) {
+    event.fields().put("stamp", stamp);
+    return true;
+  }
+}

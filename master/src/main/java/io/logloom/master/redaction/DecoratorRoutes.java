@@ -1,0 +1,62 @@
+package io.logloom.master.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.decorate.Chain;
+import io.logloom.core.decorate.Step;
+import io.logloom.master.logs.LogsApi;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import io.logloom.search.Snapshot;
+import io.logloom.search.TimeText;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Shows and changes the chain of decorators and its key. */
+public final class DecoratorRoutes {
+  private static final int MAX_YAML_BYTES = 256 << 10;
+
+  /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
+  private record Current(String since, String key, String yaml, Map<String, Long> dropped) {}
+
+  private final LogsApi logs;
+
+  public DecoratorRoutes(LogsApi logs) {
+    this.logs = logs;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/decorators", request -> describe(logs.chains().current().latest()));
+    router.add("PUT", "/v3/decorators", Router.explained(this::set));
+    router.post("/v3/decorators/rotate-key", request -> onceInForce(logs.chains().rotateKey()));
+  }
+
+  private Response set(Request request) throws IOException, InterruptedException {
+    List<Step> steps =
+        ChainYaml.parse(new String(request.body(MAX_YAML_BYTES).readAllBytes(), UTF_8));
+    return onceInForce(logs.chains().setSteps(steps));
+  }
+
+  /** So that whoever has been answered can rely on the change. */
+  private Response onceInForce(Chain chain) throws IOException, InterruptedException {
+    Thread.sleep(Math.max(0, chain.from() - System.currentTimeMillis()));
+    return describe(chain);
+  }
+
+  private Response describe(Chain chain) throws IOException {
+    try (Snapshot snapshot = Snapshot.take(logs.cluster(), logs.store())) {
+      Losses all =
+          snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
+      return Response.json(
+          new Current(
+              TimeText.format(chain.from()),
+              chain.key(),
+              ChainYaml.write(chain.steps()),
+              all.filtered()));
+    }
+  }
+}
