@@ -2,6 +2,9 @@ package io.logloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.access.RoleCommand;
+import io.logloom.cli.access.TokenCommand;
+import io.logloom.cli.access.WhoamiCommand;
 import io.logloom.cli.agent.AgentCommand;
 import io.logloom.cli.alerts.AlertCommand;
 import io.logloom.cli.importing.ImportCommand;
@@ -64,6 +67,9 @@ import picocli.CommandLine.ScopeType;
       SchemaCommand.class,
       RetentionCommand.class,
       DeleteCommand.class,
+      WhoamiCommand.class,
+      TokenCommand.class,
+      RoleCommand.class,
       DecoratorsCommand.class,
       LeaksCommand.class,
       VaultCommand.class,

@@ -120,7 +120,7 @@ final class StoreIT {
     assertThat(logloom.succeed("logs", "default/select", "--level", "ERROR", "--limit", 1).out())
         .isEqualTo(
             """
-            2026-03-01T10:00:01.000Z ERROR till@node1 [main] shop.Till: failed \\x1b]0;title\\x07 {logloom.imported=true}
+            2026-03-01T10:00:01.000Z ERROR till@node1 [main] shop.Till: failed \\x1b]0;title\\x07
             java.io.IOException: no paper
             \tat shop.Till.print(Till.java:7)
             """);

@@ -10,6 +10,8 @@ import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.access.Access;
+import io.logloom.master.access.RouteRules;
 import io.logloom.master.alerts.Alerts;
 import io.logloom.master.cdap.LogRoutes;
 import io.logloom.master.files.Agents;
@@ -73,7 +75,9 @@ public final class Master implements Closeable {
     SaverSupervisor supervisor =
         new SaverSupervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
     CollectorService collectors = new CollectorService(settings, platform, coordination, topic);
-    Router router = new Router();
+    Access access = new Access(settings, installation, platform.hadoop(), coordination);
+    Router router = new Router(access.guard());
+    access.addRoutes(router);
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
     status = new StatusReporter(settings, coordination, logs, supervisor, collectors);
@@ -106,6 +110,7 @@ public final class Master implements Closeable {
     PipelinesApi pipelines =
         new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
     moreRoutes.accept(router);
+    RouteRules.checkCover(router.routes());
     ApiServer server = parts.register(ApiServer.start(address(settings), router));
     url = server.url();
 

@@ -1,7 +1,10 @@
 package io.logloom.sandbox;
 
+import static org.awaitility.Awaitility.await;
+
 import io.logloom.coordination.Member;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.AlertSettings;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.CollectorSettings;
@@ -173,6 +176,7 @@ final class Sandbox {
       throw new InvalidSettingsException(refused);
     }
     Map<String, String> all = new HashMap<>(fixed);
+    all.put(AccessSettings.ENABLED.key(), "false");
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
     all.put(PipelineSettings.CONFIG_DIR.key(), directory.create("ext/logging/config").toString());
     all.put(PipelineSettings.LIB_DIRS.key(), directory.create("ext/logging/lib").toString());

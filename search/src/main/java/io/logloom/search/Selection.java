@@ -1,7 +1,9 @@
 package io.logloom.search;
 
 import io.logloom.record.Level;
+import io.logloom.record.StreamId;
 import io.logloom.search.query.Condition;
+import java.util.function.Predicate;
 
 /**
  * Which events a read wants.
@@ -19,6 +21,10 @@ public record Selection(Target target, Level level, long since, long until, Cond
   /** With no condition beyond these. */
   public Selection(Target target, Level level, long since, long until) {
     this(target, level, since, until, Condition.ALWAYS);
+  }
+
+  public Selection within(Predicate<StreamId> streams) {
+    return new Selection(new Target.Within(target, streams), level, since, until, condition);
   }
 
   public Selection matching(Condition other) {

@@ -32,6 +32,19 @@ public interface Target {
         "application_" + id.group("application"), text.startsWith("container_") ? text : null);
   }
 
+  /** The part of another target in the streams that are accepted. */
+  record Within(Target target, Predicate<StreamId> streams) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return streams.test(origin.stream()) && target.contains(origin);
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      return streams.test(summary.stream()) ? target.shareOf(summary) : Share.NONE;
+    }
+  }
+
   /** Whole streams. */
   record Streams(Predicate<StreamId> streams) implements Target {
     @Override

@@ -4,6 +4,9 @@ import java.util.Map;
 
 /** An event as text: {@code time LEVEL program#instance@host [thread] logger: message {fields}}. */
 final class TextLayout implements EventLayout {
+  /** It is on every line of an import, and tells a reader nothing. */
+  private static final String IMPORTED = "logloom.imported";
+
   private static final int LEVEL_WIDTH = 5;
 
   private final StringBuilder line = new StringBuilder();
@@ -30,6 +33,7 @@ final class TextLayout implements EventLayout {
     line.append(':');
     append(members, " ", "message", "");
     String before = " {";
+    event.fields().remove(IMPORTED);
     for (Map.Entry<String, String> field : event.fields().entrySet()) {
       line.append(before).append(field.getKey()).append('=').append(field.getValue());
       before = ", ";

@@ -28,6 +28,12 @@ public record Scope(String namespace, @Nullable String application, @Nullable St
         && (program == null || program.equals(stream.program()));
   }
 
+  public boolean contains(Scope other) {
+    return namespace.equals(other.namespace)
+        && (application == null || application.equals(other.application))
+        && (program == null || program.equals(other.program));
+  }
+
   @Override
   public String toString() {
     return Stream.of(namespace, application, program)

@@ -23,6 +23,7 @@ final class Catalog {
           SaverSettings.class,
           StoreSettings.class,
           SupervisorSettings.class,
+          AccessSettings.class,
           VaultSettings.class);
 
   static final List<Setting<?>> ALL =
@@ -33,6 +34,7 @@ final class Catalog {
       Stream.of(
               declaredIn(CollectorSettings.class),
               declaredIn(MasterSettings.class),
+              List.<Setting<?>>of(AccessSettings.ADMIN_TOKEN_FILE),
               declaredIn(PipelineSettings.class),
               declaredIn(AlertSettings.class),
               declaredIn(SupervisorSettings.class),

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class SettingsPageTest {
   private static final Map<Class<?>, String> HEADINGS =
       Map.ofEntries(
+          Map.entry(AccessSettings.class, "Access"),
           Map.entry(ClusterSettings.class, "The cluster"),
           Map.entry(CollectorSettings.class, "Collectors"),
           Map.entry(KafkaSettings.class, "Kafka"),

@@ -11,6 +11,8 @@ import io.logloom.master.alerts.rules.Rule;
 import io.logloom.master.alerts.rules.RuleFile;
 import io.logloom.master.alerts.rules.RuleSet;
 import io.logloom.master.logs.Times;
+import io.logloom.runnables.access.Grant;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -24,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The alerts' API. It changes no rule, and sends nothing. */
@@ -62,27 +65,66 @@ final class AlertRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get(ALERTS, Router.explained(request -> overview()));
+    router.get(ALERTS, Router.explained(this::overview));
     router.get(ALERTS + "/notifications", Router.explained(this::notifications));
     router.post(ALERTS + "/check", request -> check(uploaded(request)));
-    router.get(ALERTS + "/test", Router.explained(request -> test(request, file.current())));
+    router.get(
+        ALERTS + "/test", Router.explained(request -> test(request, own(request, Right.READ))));
     router.post(ALERTS + "/test", Router.explained(request -> test(request, uploaded(request))));
-    router.get(ALERTS + "/silences", Router.explained(request -> silences()));
+    router.get(ALERTS + "/silences", Router.explained(this::silences));
     router.post(ALERTS + "/silences", Router.explained(this::silence));
     router.add("DELETE", ALERTS + "/silences/{id}", Router.explained(this::unsilence));
     router.post(ALERTS + "/silences/{id}/end", Router.explained(this::unsilence));
   }
 
-  private Response overview() throws IOException {
-    return Response.json(Overview.of(file, ledger.read(), silences.inForce(now()), now()));
+  private Response overview(Request request) throws IOException {
+    Overview all = Overview.of(file, ledger.read(), silences.inForce(now()), now());
+    RuleSet own = own(request, Right.READ);
+    return Response.json(
+        hasEverywhere(request, Right.READ)
+            ? all
+            : all.keeping(own, silencesOf(request, Right.READ)));
+  }
+
+  /**
+   * The rules on all of whose events the caller has the right. Mistakes may quote anybody's rule.
+   */
+  private RuleSet own(Request request, Right right) {
+    RuleSet all = file.current();
+    return hasEverywhere(request, right)
+        ? all
+        : new RuleSet(
+            all.rules().stream()
+                .filter(
+                    rule -> request.caller().may(right, rule.application().scope().orElse(null)))
+                .toList(),
+            List.of(),
+            all.known());
+  }
+
+  private List<Silences.Silence> silencesOf(Request request, Right right) throws IOException {
+    RuleSet own = own(request, right);
+    return silences.inForce(now()).silences().stream()
+        .filter(
+            silence ->
+                hasEverywhere(request, right)
+                    || (!silence.target().equals("*") && !own.named(silence.target()).isEmpty()))
+        .toList();
+  }
+
+  private static boolean hasEverywhere(Request request, Right right) {
+    return request.caller().has(new Grant(right, null));
   }
 
   private Response notifications(Request request) throws IOException {
+    RuleSet own = own(request, Right.READ);
     int limit = request.integer("limit", Outbox.KEPT / 2, 0, Integer.MAX_VALUE);
     return Response.json(
         Map.of(
             "notifications",
             Lists.reverse(ledger.read().notifications()).stream()
+                .filter(
+                    sent -> hasEverywhere(request, Right.READ) || !own.named(sent.rule()).isEmpty())
                 .limit(limit == 0 ? Integer.MAX_VALUE : limit)
                 .map(Notification::withoutDetails)
                 .toList()));
@@ -116,7 +158,12 @@ final class AlertRoutes {
     }
     Rehearsal rehearsal =
         new Rehearsal(named(request.optional("rule").orElse("*"), rules), since, until);
-    reader.within(TEST_TIME_LIMIT).read(rehearsal.selection(), Order.OLDEST_FIRST, rehearsal);
+    reader
+        .within(TEST_TIME_LIMIT)
+        .read(
+            rehearsal.selection().within(stream -> request.caller().may(Right.READ, stream)),
+            Order.OLDEST_FIRST,
+            rehearsal);
     return Response.json(
         new Tested(
             since == Long.MIN_VALUE ? "all" : TimeText.format(since),
@@ -126,8 +173,8 @@ final class AlertRoutes {
             rehearsal.finish()));
   }
 
-  private Response silences() throws IOException {
-    return Response.json(Map.of("silences", silences.inForce(now()).silences()));
+  private Response silences(Request request) throws IOException {
+    return Response.json(Map.of("silences", silencesOf(request, Right.READ)));
   }
 
   private Response silence(Request request) throws IOException {
@@ -145,7 +192,10 @@ final class AlertRoutes {
     if (length.compareTo(MAX_SILENCE) > 0) {
       throw new IllegalArgumentException("A silence can last a year at most");
     }
-    List<Rule> rules = named(wish.target(), file.current());
+    if (wish.target().equals("*")) {
+      request.caller().require(Right.OPERATE, null);
+    }
+    List<Rule> rules = named(wish.target(), own(request, Right.OPERATE));
     String group = Strings.emptyToNull(wish.group());
     if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
       throw new IllegalArgumentException(wish.target() + " has no groups; leave the group out");
@@ -155,8 +205,10 @@ final class AlertRoutes {
 
   private Response unsilence(Request request) throws IOException {
     String id = request.path("id");
-    return Response.json(
-        silences.remove(id, now()).orElseThrow(() -> notFound("There is no silence '" + id + "'")));
+    boolean isOwn =
+        silencesOf(request, Right.OPERATE).stream().anyMatch(each -> each.id().equals(id));
+    Optional<Silences.Silence> ended = isOwn ? silences.remove(id, now()) : Optional.empty();
+    return Response.json(ended.orElseThrow(() -> notFound("There is no silence '" + id + "'")));
   }
 
   private static List<Rule> named(String target, RuleSet rules) {

@@ -94,6 +94,17 @@ record Overview(
         silences.silences());
   }
 
+  /** For someone who may see only these. Problems and mistakes can name anybody's rule. */
+  Overview keeping(RuleSet own, List<Silences.Silence> ownSilences) {
+    return new Overview(
+        file,
+        checkedAt,
+        List.of(),
+        List.of(),
+        rules.stream().filter(rule -> !own.named(rule.id()).isEmpty()).toList(),
+        ownSilences);
+  }
+
   private static List<String> problems(RuleSet rules, Ledger.State state, long now) {
     List<String> problems = new ArrayList<>(state.problems());
     Long checkedAt = state.checkedAt();

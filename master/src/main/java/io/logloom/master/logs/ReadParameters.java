@@ -1,7 +1,10 @@
 package io.logloom.master.logs;
 
 import io.logloom.core.event.EventId;
+import io.logloom.core.event.Scope;
 import io.logloom.record.Level;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -21,13 +24,16 @@ public final class ReadParameters {
 
   private final Request request;
   private final String queryText;
+  private final Right right;
   private final Instant now = Instant.now();
 
   ReadParameters(Request request) {
-    this(request, request.optional("q").orElse(""));
+    this(request, request.optional("q").orElse(""), Right.READ);
   }
 
-  public ReadParameters(Request request, String queryText) {
+  /** Only streams on which the caller has the right are selected. */
+  public ReadParameters(Request request, String queryText, Right right) {
+    this.right = right;
     this.request = request;
     this.queryText = queryText;
   }
@@ -37,7 +43,14 @@ public final class ReadParameters {
   }
 
   Target target() {
-    return request.optional("target", Target::parse).orElse(Target.ALL);
+    Target target = request.optional("target", Target::parse).orElse(Target.ALL);
+    Caller caller = request.caller();
+    // An empty answer would pass for there being no logs.
+    if (target instanceof Target.Streams
+        && !caller.maySome(right, request.optional("target", Scope::parse).orElse(null))) {
+      throw caller.lacks(right + ":" + request.required("target"));
+    }
+    return new Target.Within(target, stream -> caller.may(right, stream));
   }
 
   String queryText() {

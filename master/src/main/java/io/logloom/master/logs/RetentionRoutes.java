@@ -7,6 +7,7 @@ import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.Topic;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -51,7 +52,7 @@ final class RetentionRoutes {
 
   void addRoutes(Router router) {
     router.get("/v3/usage", this::usage);
-    router.get("/v3/retention", request -> list());
+    router.get("/v3/retention", this::list);
     router.post("/v3/retention", request -> set(request, OptionalInt.of(days(request))));
     router.post("/v3/retention/reset", request -> set(request, OptionalInt.empty()));
     router.post("/v3/delete", this::delete);
@@ -62,12 +63,16 @@ final class RetentionRoutes {
     return request.integer("days", 0, 1, Retention.MAX_DAYS);
   }
 
-  private Response list() throws IOException {
+  private Response list(Request request) throws IOException {
     Retention retention = rules.current();
     return Response.json(
         new Rules(
             retention.days(),
             retention.rules().stream()
+                .filter(
+                    rule ->
+                        request.caller().maySome(Right.READ, rule.scope())
+                            || request.caller().maySome(Right.OPERATE, rule.scope()))
                 .map(rule -> new Rule(rule.scope().toString(), rule.days()))
                 .sorted(comparing(Rule::scope))
                 .toList()));
@@ -78,6 +83,7 @@ final class RetentionRoutes {
     Retention retention = rules.current();
     Stream<StreamSummary> parts =
         kept(retention).stream()
+            .filter(part -> request.caller().sees(part.stream()))
             .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()));
     return Response.json(
         Map.of(

@@ -3,6 +3,7 @@ package io.logloom.master.logs;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.math.LongMath;
 import io.logloom.core.Json;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -110,7 +111,10 @@ final class TallyRoutes {
   private Response leaks(Request request) {
     Leaks leaks = new Leaks();
     return answer(
-        request, new ReadParameters(request, Leaks.QUERY).selection(), leaks, leaks::result);
+        request,
+        new ReadParameters(request, Leaks.QUERY, Right.READ).selection(),
+        leaks,
+        leaks::result);
   }
 
   /** Line breaks precede a slow answer, so that the work ends when its client has gone. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.logloom.core.event.Origin;
 import io.logloom.master.logs.LogsApi;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,7 @@ public final class MetricRoutes {
             request.all("groupBy"),
             TimeRange.parse(range, Instant.now()));
     try (LevelCounts counts = open(query.tags()::maySelect)) {
-      return Response.json(query.answer(counts::scan));
+      return Response.json(query.answer(readable(counts, request)));
     }
   }
 
@@ -92,7 +94,7 @@ public final class MetricRoutes {
             origin ->
                 queries.values().stream().anyMatch(query -> query.tags().maySelect(origin)))) {
       for (Map.Entry<String, MetricQuery> query : queries.entrySet()) {
-        answers.put(query.getKey(), query.getValue().answer(counts::scan));
+        answers.put(query.getKey(), query.getValue().answer(readable(counts, request)));
       }
     }
     return Response.json(answers);
@@ -106,9 +108,23 @@ public final class MetricRoutes {
     MetricSearch search = new MetricSearch(Tags.parse(request.all("tag")));
     try (LevelCounts counts = open(search.tags()::maySelect)) {
       MetricSearch.Found found =
-          target.equals("tag") ? search.nextTags(counts::scan) : search.metrics(counts::scan);
+          target.equals("tag")
+              ? search.nextTags(readable(counts, request))
+              : search.metrics(readable(counts, request));
       return Response.json(found.items()).withNotices(found.notices());
     }
+  }
+
+  private static CountSource readable(LevelCounts counts, Request request) {
+    return (resolution, from, through, visitors) ->
+        counts.scan(
+            resolution,
+            from,
+            through,
+            series ->
+                request.caller().may(Right.READ, series.stream())
+                    ? visitors.apply(series)
+                    : Optional.empty());
   }
 
   private LevelCounts open(Predicate<Origin> wanted) throws IOException {

@@ -30,7 +30,9 @@ public final class OpenApi {
           "alerts",
           "pipelines",
           "files",
-          "collector");
+          "collector",
+          "redaction",
+          "access");
 
   private OpenApi() {}
 

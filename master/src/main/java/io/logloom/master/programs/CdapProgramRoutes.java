@@ -34,10 +34,6 @@ import org.slf4j.LoggerFactory;
 final class CdapProgramRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(CdapProgramRoutes.class);
 
-  /** CDAP has deprecated the version, and Logloom passes over it. */
-  private static final String VERSIONED_RUN =
-      ProgramPath.RUN.replace("{app}", "{app}/versions/{version}");
-
   private static final String LEVELS_EXAMPLE = "{\"com.shop\":\"DEBUG\",\"ROOT\":null}";
 
   /** Whose levels a request is about: nobody's, where a run has ended. */
@@ -56,7 +52,7 @@ final class CdapProgramRoutes {
   void addRoutes(Router router) {
     router.get(ProgramPath.PROGRAM + "/status", explained(this::status));
     addLevelRoutes(router, ProgramPath.RUN, this::ofRun);
-    addLevelRoutes(router, VERSIONED_RUN, this::ofRun);
+    addLevelRoutes(router, ProgramPath.VERSIONED_RUN, this::ofRun);
     addLevelRoutes(router, ProgramPath.SERVICE, CdapProgramRoutes::ofService);
   }
 

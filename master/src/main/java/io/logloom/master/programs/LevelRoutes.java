@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -56,7 +57,7 @@ final class LevelRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/levels", explained(request -> list(subjects(request))));
+    router.get("/v3/levels", explained(request -> list(subjects(request, request.caller()::sees))));
     router.get("/v3/levels/current", attached::currentLevels);
     router.post("/v3/levels", explained(this::set));
     router.post("/v3/levels/reset", explained(this::reset));
@@ -77,7 +78,7 @@ final class LevelRoutes {
   }
 
   private Response change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
-    List<Subject> subjects = subjects(request);
+    List<Subject> subjects = subjects(request, request.caller()::controls);
     for (Subject subject : subjects) {
       subject.desired().update(coordination, change);
       LOG.info("Changed the log levels of {}", subject.stream());
@@ -86,18 +87,22 @@ final class LevelRoutes {
     return list(subjects);
   }
 
-  private List<Subject> subjects(Request request) throws IOException {
+  private List<Subject> subjects(Request request, Predicate<StreamId> allowed) throws IOException {
     String target = request.required("target");
     Optional<SystemService> service = SystemService.named(target);
     if (service.isPresent()) {
+      if (!allowed.test(service.get().stream())) {
+        throw request.caller().lacks("operate:system");
+      }
       return List.of(new Subject(service.get().stream(), null, service.get().levels(), Map.of()));
     }
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
           "The target is master, log.saver, %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target));
     }
-    List<AttachedJvms.Group> groups = attached.named(target);
-    if (!groups.isEmpty() && history.list(new RunTarget(target)::matches, 0).isEmpty()) {
+    List<AttachedJvms.Group> groups =
+        attached.named(target).stream().filter(group -> allowed.test(group.stream())).toList();
+    if (!groups.isEmpty() && history.list(new RunTarget(target, allowed)::matches, 0).isEmpty()) {
       return groups.stream()
           .map(
               group ->
@@ -105,7 +110,7 @@ final class LevelRoutes {
                       group.stream(), group.application(), AttachedJvms.levelsOf(group), Map.of()))
           .toList();
     }
-    return history.active(new RunTarget(target)).stream()
+    return history.active(new RunTarget(target, allowed)).stream()
         .map(
             run -> new Subject(run.stream(), run.id(), DesiredLevels.ofRun(run.id()), run.levels()))
         .toList();

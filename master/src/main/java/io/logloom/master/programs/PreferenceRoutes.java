@@ -4,6 +4,8 @@ import static io.logloom.runnables.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.event.Scope;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** {@code /v3/preferences}. Each route answers with the preferences that bear on its scope. */
 final class PreferenceRoutes {
@@ -28,10 +31,19 @@ final class PreferenceRoutes {
 
   private Response list(Request request) throws IOException {
     Optional<Scope> scope = request.optional("scope", Scope::parse);
+    List<Preferences.Preference> all =
+        scope.isPresent() ? preferences.around(scope.get()) : preferences.all();
     return Response.json(
         Map.of(
             "preferences",
-            scope.isPresent() ? preferences.around(scope.get()) : preferences.all()));
+            all.stream()
+                .filter(each -> bearsOn(request.caller(), Scope.parse(each.scope())))
+                .toList()));
+  }
+
+  private static boolean bearsOn(Caller caller, Scope scope) {
+    return Stream.of(Right.READ, Right.OPERATE, Right.RUN)
+        .anyMatch(right -> caller.maySome(right, scope));
   }
 
   private Response set(Request request) throws IOException {

@@ -15,6 +15,9 @@ public record ProgramPath(StreamId stream, String type) {
   public static final String RUN = PROGRAM + "/runs/{run}";
   public static final String SERVICE = "/v3/system/services/{service}";
 
+  /** CDAP has deprecated the version, and Logloom passes over it. */
+  public static final String VERSIONED_RUN = RUN.replace("{app}", "{app}/versions/{version}");
+
   private static final List<String> TYPES =
       List.of("services", "workers", "workflows", "mapreduce", "spark", "flows");
 

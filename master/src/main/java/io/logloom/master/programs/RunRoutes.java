@@ -6,6 +6,9 @@ import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.master.Containers;
 import io.logloom.master.Scratch;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Grant;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -14,6 +17,7 @@ import io.logloom.runnables.http.Router;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** {@code /v3/runs}: launching a program, asking how it went, and stopping it. */
 final class RunRoutes {
@@ -63,25 +67,47 @@ final class RunRoutes {
             request.integer("memory", DEFAULT_MEMORY_MB, MIN_MEMORY_MB, MAX_MEMORY_MB),
             request.integer("cores", 1, 1, MAX_CORES),
             request.optional("queue").orElse("")),
-        request.optional("user").orElse(null));
+        userOf(request));
+  }
+
+  /** Only an admin may name somebody else. */
+  private static @Nullable String userOf(Request request) {
+    Caller caller = request.caller();
+    Optional<String> named = request.optional("user");
+    if (named.isPresent() && !named.get().equals(caller.name())) {
+      caller.require(Right.ADMIN, null);
+    }
+    boolean isNoUser = caller.kind() == Caller.Kind.SERVICE && caller.has(Grant.ADMIN);
+    return named.orElse(isNoUser ? null : caller.name());
   }
 
   private Response list(Request request) throws IOException {
-    Optional<RunTarget> target = request.optional("target", RunTarget::parse);
+    Optional<RunTarget> target =
+        request.optional("target", text -> RunTarget.parse(text, request.caller()::sees));
     int ended = request.integer("ended", DEFAULT_ENDED_LISTED, 0, Programs.RUNS_KEPT);
     return Response.json(
-        Map.of("runs", history.list(run -> target.isEmpty() || target.get().matches(run), ended)));
+        Map.of(
+            "runs",
+            history.list(
+                run ->
+                    target.isEmpty()
+                        ? request.caller().sees(run.stream())
+                        : target.get().matches(run),
+                ended)));
   }
 
   private Response status(Request request) throws IOException {
     String run = request.path("run");
     Optional<RunStatus> status = RunTarget.isRunId(run) ? history.status(run) : Optional.empty();
     return Response.json(
-        status.orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run)));
+        status
+            .filter(found -> request.caller().sees(found.stream()))
+            .orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run)));
   }
 
   private Response stop(Request request) throws IOException, InterruptedException {
-    RunTarget target = request.required("target", RunTarget::parse);
+    RunTarget target =
+        request.required("target", text -> RunTarget.parse(text, request.caller()::controls));
     if (!RunTarget.namesOneProgram(target.text())) {
       throw new IllegalArgumentException(
           "The target is %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target.text()));

@@ -1,5 +1,6 @@
 package io.logloom.master.programs;
 
+import io.logloom.core.redact.Redactor;
 import io.logloom.master.programs.ProgramLauncher.Activity;
 import io.logloom.master.programs.ProgramLauncher.Phase;
 import io.logloom.record.StreamId;
@@ -26,6 +27,10 @@ public record RunStatus(
     State status,
     List<Exit> exits,
     String reason) {
+  /** YARN quotes command lines and standard error. */
+  public RunStatus {
+    reason = Redactor.maskCredentials(reason);
+  }
 
   /** The exits must have been read after the activity, or the last of them could be missed. */
   static RunStatus of(Run run, Activity activity, List<Exit> exits) {

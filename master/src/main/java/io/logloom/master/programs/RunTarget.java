@@ -1,16 +1,21 @@
 package io.logloom.master.programs;
 
 import io.logloom.core.event.Scope;
+import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
+import java.util.function.Predicate;
 
-/** What people call runs by: a run's id, its YARN application's, or the scope of its program. */
-record RunTarget(String text) {
+/**
+ * What people call runs by: a run's id, its YARN application's, or the scope of its program. It
+ * names only runs of the streams that are {@code allowed}.
+ */
+record RunTarget(String text, Predicate<StreamId> allowed) {
   /** Describes what {@link #namesOneProgram} accepts. */
   static final String ONE_PROGRAM =
       "namespace/application/program, a run id or a YARN application id";
 
-  static RunTarget parse(String text) {
-    return new RunTarget(Scope.parse(text).toString());
+  static RunTarget parse(String text, Predicate<StreamId> allowed) {
+    return new RunTarget(Scope.parse(text).toString(), allowed);
   }
 
   static boolean isRunId(String text) {
@@ -23,8 +28,9 @@ record RunTarget(String text) {
   }
 
   boolean matches(Run run) {
-    return text.equals(run.id())
-        || text.equals(run.application())
-        || Scope.parse(text).contains(run.stream());
+    return allowed.test(run.stream())
+        && (text.equals(run.id())
+            || text.equals(run.application())
+            || Scope.parse(text).contains(run.stream()));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.logloom.master.logs.EventResponses;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.logs.ReadParameters;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
@@ -47,7 +48,7 @@ public final class VaultRoutes {
 
   private Response search(Request request) throws IOException {
     String query = bodyOf(request);
-    Selection selection = new ReadParameters(request, query).selection();
+    Selection selection = new ReadParameters(request, query, Right.AUDIT).selection();
     int limit = request.integer("limit", DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
     Response answer =
         EventResponses.of(
@@ -74,7 +75,7 @@ public final class VaultRoutes {
     logs.vault()
         .record(
             new Vault.Read(
-                TimeText.format(System.currentTimeMillis()), request.remoteAddress(), what));
+                TimeText.format(System.currentTimeMillis()), request.caller().name(), what));
   }
 
   private static String bodyOf(Request request) throws IOException {

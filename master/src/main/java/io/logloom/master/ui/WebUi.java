@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Serves the UI's pages and their files. */
 public final class WebUi {
   /** One segment each, so that relative links also work behind a proxy that adds a prefix. */
-  private static final List<String> PAGES =
+  public static final List<String> PAGES =
       List.of(
           "/", "/applications", "/dashboard", "/why", "/alerts", "/cluster", "/levels", "/storage");
 

@@ -1,6 +1,7 @@
 package io.logloom.master.why;
 
 import com.google.common.base.Strings;
+import io.logloom.core.redact.Redactor;
 import io.logloom.master.programs.RunStatus;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param witness {@code yarn}, {@code run} or {@code logs}
  */
 record Verdict(State state, String witness, @Nullable String diagnostics) {
+  Verdict {
+    diagnostics = diagnostics == null ? null : Redactor.maskCredentials(diagnostics);
+  }
+
   static final Verdict NONE = new Verdict(State.UNKNOWN, "logs", null);
 
   /** What application masters, their clients and the ResourceManager log at the end. */

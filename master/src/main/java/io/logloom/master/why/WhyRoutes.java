@@ -1,8 +1,13 @@
 package io.logloom.master.why;
 
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Scope;
 import io.logloom.master.Platform;
 import io.logloom.master.programs.Programs;
+import io.logloom.master.programs.RunStatus;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Response;
@@ -15,7 +20,9 @@ import io.logloom.search.Target;
 import io.logloom.search.query.Queries;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
 
 /** Calls the witnesses for {@code GET /v3/why/ID}. */
 public final class WhyRoutes {
@@ -31,21 +38,37 @@ public final class WhyRoutes {
 
   public void addRoutes(Router router) {
     router.get(
-        "/v3/why/{id}", Router.explained(request -> Response.json(explain(request.path("id")))));
+        "/v3/why/{id}",
+        Router.explained(request -> Response.json(explain(request.path("id"), request.caller()))));
   }
 
-  private Explanation explain(String id) throws IOException {
+  private Explanation explain(String id, Caller caller) throws IOException {
     Target.Yarn subject = subjectOf(id);
     Inquiry inquiry = new Inquiry(subject);
+    Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     try {
-      programs.runOf(subject.application()).ifPresent(inquiry::hear);
-      platform.report(subject.application()).ifPresent(inquiry::hear);
+      Optional<RunStatus> run = programs.runOf(subject.application());
+      run.filter(ours -> readable.test(ours.stream())).ifPresent(inquiry::hear);
+      // A job that Logloom did not launch is in its user's namespace.
+      platform
+          .report(subject.application())
+          .filter(
+              report ->
+                  run.isPresent()
+                      ? readable.test(run.get().stream())
+                      : caller.may(Right.READ, new Scope(report.getUser(), null, null)))
+          .ifPresent(inquiry::hear);
     } catch (IOException e) {
       inquiry.notice("YARN's own report is missing. " + e.getMessage());
     }
-    read(Selection.of(new Target.Yarn(subject.application(), null)), inquiry, inquiry::hearOwn);
     read(
-        Selection.of(Target.ALL).matching(Queries.parse(inquiry.number(), Instant.now())),
+        Selection.of(new Target.Yarn(subject.application(), null)).within(readable),
+        inquiry,
+        inquiry::hearOwn);
+    read(
+        Selection.of(Target.ALL)
+            .within(readable)
+            .matching(Queries.parse(inquiry.number(), Instant.now())),
         inquiry,
         inquiry::hearMention);
     if (!inquiry.isKnown()) {
@@ -54,6 +77,9 @@ public final class WhyRoutes {
           "Neither YARN nor the stored logs know %s. %s"
               .formatted(subject.application(), String.join(". ", inquiry.notices()))
               .strip());
+    }
+    if (!readable.test(StreamId.systemService("nodemanager"))) {
+      inquiry.notice("The NodeManagers' lines are left out, since they need the right read:system");
     }
     return inquiry.explain();
   }

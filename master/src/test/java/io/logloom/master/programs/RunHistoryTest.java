@@ -58,7 +58,7 @@ final class RunHistoryTest implements ProgramLauncher {
 
   @Test
   void aStoppedRunIsNeitherASuccessNorAFailure() throws Exception {
-    RunTarget target = new RunTarget("team/app/job2");
+    RunTarget target = new RunTarget("team/app/job2", stream -> true);
 
     assertThat(history.stop(target)).extracting(RunStatus::status).containsExactly(State.STOPPED);
     assertThat(running).containsOnly("1", "3", "4");

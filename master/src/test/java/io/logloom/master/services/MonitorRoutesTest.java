@@ -57,7 +57,7 @@ class MonitorRoutesTest {
     Settings settings = zooKeeper.settings();
     SaverService savers =
         new SaverService(settings, zooKeeper.coordination(), topic, () -> Status.Health.NOTOK);
-    Router router = new Router();
+    Router router = new Router(Router.Guard.OPEN);
     new MonitorRoutes(zooKeeper.coordination(), List.of(savers)).addRoutes(router);
     return router;
   }

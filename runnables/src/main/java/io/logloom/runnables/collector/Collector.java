@@ -45,7 +45,7 @@ public final class Collector implements Closeable {
 
   /** Takes HTTP posts on a port of its own, and returns where. 0 is any free port. */
   public synchronized URI listenForHttp(int port) throws IOException {
-    Router router = new Router();
+    Router router = new Router(Router.Guard.OPEN);
     router.get("/ping", request -> ping());
     addRoutes(router);
     String host = settings.get(CollectorSettings.BIND_ADDRESS);

@@ -3,6 +3,7 @@ package io.logloom.runnables.http;
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
 import com.sun.net.httpserver.HttpExchange;
+import io.logloom.runnables.access.Caller;
 import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -58,13 +59,14 @@ final class AccessLog {
   private AccessLog() {}
 
   /** For an exchange that is over; {@code bytes} is the length of the body that was sent. */
-  static void write(HttpExchange exchange, Instant received, long bytes) {
+  static void write(HttpExchange exchange, Caller caller, Instant received, long bytes) {
     boolean hasCredentials = exchange.getRequestHeaders().containsKey("Authorization");
     if (ALL.isTraceEnabled() || (hasCredentials && WITH_CREDENTIALS.isTraceEnabled())) {
       String line =
-          "%s - - [%s] \"%s %s %s\" %s %s"
+          "%s - %s [%s] \"%s %s %s\" %s %s"
               .formatted(
                   exchange.getRemoteAddress().getAddress().getHostAddress(),
+                  caller.equals(Caller.UNCHECKED) ? "-" : ESCAPER.escape(caller.name()),
                   TIME.format(received),
                   ESCAPER.escape(exchange.getRequestMethod()),
                   ESCAPER.escape(withoutSecrets(exchange.getRequestURI())),

@@ -1,10 +1,13 @@
 package io.logloom.runnables.http;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.logloom.runnables.access.Caller;
 import io.logloom.runnables.service.ServiceLogs;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -19,6 +22,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -93,12 +97,13 @@ public final class ApiServer implements Closeable {
     exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
     Instant received = Instant.now();
     ChunkedBody chunks = new ChunkedBody(exchange);
+    AtomicReference<Caller> caller = new AtomicReference<>(Caller.NOBODY);
     int wholeBytes = 0;
     try {
       SameSite.check(
           exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
       LOG.debug("{} {}", exchange.getRequestMethod(), exchange.getRequestURI().getRawPath());
-      Response response = router.route(exchange);
+      Response response = router.route(exchange, caller::set);
       while (response instanceof Response.WithHeader header) {
         exchange.getResponseHeaders().set(header.name(), header.value());
         response = header.answer();
@@ -110,7 +115,7 @@ public final class ApiServer implements Closeable {
       }
     } catch (Throwable failure) {
       boolean started = exchange.getResponseCode() >= 0;
-      if (!chunks.clientGone() && (started || !(failure instanceof ApiException))) {
+      if (!chunks.clientGone() && !(failure instanceof ApiException)) {
         String path = exchange.getRequestURI().getRawPath();
         LOG.error("{} {} failed", exchange.getRequestMethod(), path, failure);
       }
@@ -121,9 +126,13 @@ public final class ApiServer implements Closeable {
         // When its handler throws, the JDK drops the connection without the final chunk.
         throw new IOException("The answer broke off", failure);
       }
+      if (failure instanceof ApiException refusal && refusal.code() == ErrorCode.UNAUTHORIZED) {
+        exchange.getResponseHeaders().put("WWW-Authenticate", router.challenges());
+      }
       wholeBytes = send(exchange, errorFor(failure));
     } finally {
-      AccessLog.write(exchange, received, wholeBytes + chunks.bytes());
+      AccessLog.write(
+          exchange, requireNonNull(caller.get()), received, wholeBytes + chunks.bytes());
     }
     exchange.close();
   }

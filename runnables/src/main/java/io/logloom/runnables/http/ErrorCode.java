@@ -3,6 +3,7 @@ package io.logloom.runnables.http;
 /** Why a request failed, with the HTTP status and the command's exit status that say so. */
 public enum ErrorCode {
   BAD_REQUEST(400, 2),
+  UNAUTHORIZED(401, 2),
   FORBIDDEN(403, 2),
   NOT_FOUND(404, 2),
   METHOD_NOT_ALLOWED(405, 2),

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
 import com.sun.net.httpserver.HttpExchange;
+import io.logloom.runnables.access.Caller;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -33,10 +34,12 @@ public final class Request {
           .build();
 
   private final HttpExchange exchange;
+  private final Caller caller;
   private final Map<String, String> pathParameters;
   private final ImmutableListMultimap<String, String> query;
 
-  Request(HttpExchange exchange, Map<String, String> pathParameters) {
+  Request(HttpExchange exchange, Map<String, String> pathParameters, Caller caller) {
+    this.caller = caller;
     this.exchange = exchange;
     this.pathParameters = pathParameters;
     this.query = parseQuery(Objects.toString(exchange.getRequestURI().getRawQuery(), ""));
@@ -56,6 +59,18 @@ public final class Request {
   /** The path segment that the route calls <code>{name}</code>. */
   public String path(String name) {
     return Objects.requireNonNull(pathParameters.get(name), name);
+  }
+
+  /** Nobody, on a route that is open to all. */
+  public Caller caller() {
+    return caller;
+  }
+
+  /** What the {@code Authorization} header has after this scheme, such as {@code Bearer}. */
+  public Optional<String> credential(String scheme) {
+    return header("Authorization")
+        .filter(value -> value.regionMatches(true, 0, scheme + " ", 0, scheme.length() + 1))
+        .map(value -> value.substring(scheme.length()).strip());
   }
 
   public String remoteAddress() {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
+import io.logloom.runnables.access.Caller;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * The API's routes, such as <code>/v3/runs/{run}</code>. The first that matches answers. Add them
@@ -20,6 +22,24 @@ public final class Router {
   private static final Splitter SEGMENTS = Splitter.on('/').omitEmptyStrings();
 
   private final List<Route> routes = new ArrayList<>();
+  private final Guard guard;
+
+  /** Decides who may call a route. It refuses by throwing {@link ApiException}. */
+  public interface Guard {
+    Guard OPEN = (route, request) -> Caller.UNCHECKED;
+
+    /** {@code route} is as in {@link Router#routes}. */
+    Caller admit(String route, Request request) throws IOException;
+
+    /** The ways to sign in, for {@code WWW-Authenticate}. */
+    default List<String> challenges() {
+      return List.of();
+    }
+  }
+
+  public Router(Guard guard) {
+    this.guard = guard;
+  }
 
   /** Answers one route, on one of the server's threads. */
   @FunctionalInterface
@@ -28,6 +48,10 @@ public final class Router {
   }
 
   private record Route(String method, List<String> pattern, Handler handler) {
+    String name() {
+      return method + " /" + String.join("/", pattern);
+    }
+
     Optional<Map<String, String>> match(List<String> path) {
       if (path.size() != pattern.size()) {
         return Optional.empty();
@@ -75,12 +99,11 @@ public final class Router {
 
   /** Each route as its method and pattern, such as {@code GET /v3/status}. */
   public List<String> routes() {
-    return routes.stream()
-        .map(route -> route.method() + " /" + String.join("/", route.pattern()))
-        .toList();
+    return routes.stream().map(Route::name).toList();
   }
 
-  Response route(HttpExchange exchange) throws Exception {
+  /** {@code admitted} hears who the caller is, before the handler runs. */
+  Response route(HttpExchange exchange, Consumer<Caller> admitted) throws Exception {
     String rawPath = exchange.getRequestURI().getRawPath();
     // Split before decoding, so that an escaped slash stays in its segment.
     List<String> path = SEGMENTS.splitToStream(rawPath).map(Router::decodeSegment).toList();
@@ -89,7 +112,18 @@ public final class Router {
       Optional<Map<String, String>> parameters = route.match(path);
       if (parameters.isPresent()) {
         if (route.method().equals(exchange.getRequestMethod())) {
-          return route.handler().handle(new Request(exchange, parameters.get()));
+          Request anonymous = new Request(exchange, parameters.get(), Caller.NOBODY);
+          Caller caller = guard.admit(route.name(), anonymous);
+          admitted.accept(caller);
+          Response response =
+              route.handler().handle(new Request(exchange, parameters.get(), caller));
+          return watched(
+              response,
+              () -> {
+                if (!guard.admit(route.name(), anonymous).grants().containsAll(caller.grants())) {
+                  throw caller.lacks("that it had");
+                }
+              });
         }
         allowed.add(route.method());
       }
@@ -100,6 +134,20 @@ public final class Router {
     String methods = String.join(", ", allowed);
     exchange.getResponseHeaders().set("Allow", methods);
     throw new ApiException(ErrorCode.METHOD_NOT_ALLOWED, rawPath + " takes only " + methods);
+  }
+
+  List<String> challenges() {
+    return guard.challenges();
+  }
+
+  private static Response watched(Response response, WatchedStream.Check check) {
+    if (response instanceof Response.WithHeader header) {
+      return watched(header.answer(), check).withHeader(header.name(), header.value());
+    }
+    return response instanceof Response.Streamed streamed
+        ? Response.stream(
+            streamed.contentType(), out -> streamed.body().writeTo(new WatchedStream(out, check)))
+        : response;
   }
 
   /** A plus stands for a space only in a query. */

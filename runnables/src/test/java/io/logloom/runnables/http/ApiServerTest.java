@@ -22,7 +22,7 @@ final class ApiServerTest {
   ApiServerTest() throws IOException {}
 
   private static Router routes() {
-    Router router = new Router();
+    Router router = new Router(Router.Guard.OPEN);
     router.get(
         "/echo/{name}",
         request ->

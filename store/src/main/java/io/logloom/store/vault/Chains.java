@@ -70,7 +70,7 @@ public final class Chains implements Chain.Resources {
     List<String> names = usesPlugins ? jars.upload(Path.of(pluginDirectory)) : List.of();
     String key = current().latest().key();
     try {
-      var unused = RunningChain.of(new Chain(0, key, steps, names), this);
+      RunningChain.of(new Chain(0, key, steps, names), this);
     } catch (IOException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

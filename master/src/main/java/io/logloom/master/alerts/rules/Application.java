@@ -1,10 +1,12 @@
 package io.logloom.master.alerts.rules;
 
 import com.google.common.base.Splitter;
+import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import io.logloom.search.query.Clauses;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Whose events a rule watches. Names match in any case, as in a query, and {@code *} is any.
@@ -30,6 +32,17 @@ public record Application(String name, String namespace, String application, Str
     return matches(application, stream.application())
         && matches(namespace, stream.namespace())
         && matches(program, stream.program());
+  }
+
+  /** The narrowest scope that holds all its streams; nothing if they can be in any namespace. */
+  public Optional<Scope> scope() {
+    return namespace.equals(ANY)
+        ? Optional.empty()
+        : Optional.of(
+            new Scope(
+                namespace,
+                application.equals(ANY) ? null : application,
+                application.equals(ANY) || program.equals(ANY) ? null : program));
   }
 
   /** The same, as the clauses of a query. */

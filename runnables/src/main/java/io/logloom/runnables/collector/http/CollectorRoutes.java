@@ -2,9 +2,13 @@ package io.logloom.runnables.collector.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import io.logloom.core.settings.Settings;
 import io.logloom.parsers.Records;
 import io.logloom.publish.Transport;
+import io.logloom.runnables.access.Right;
+import io.logloom.runnables.access.Rule;
 import io.logloom.runnables.collector.kafka.KafkaLink;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
@@ -23,6 +27,23 @@ import java.util.function.BiFunction;
 
 /** The endpoints that take events. */
 public final class CollectorRoutes implements AutoCloseable {
+  /** Each event's own stream is checked once the body has been read. */
+  public static final ImmutableMap<String, Rule> RULES =
+      ImmutableMap.<String, Rule>builder()
+          .put("GET /log", Rule.PUBLIC)
+          .putAll(
+              Maps.toMap(
+                  List.of(
+                      "POST /v1/logs",
+                      "POST /v1/events",
+                      "POST /log",
+                      "POST /v2/event/{app}",
+                      "POST /v2/events/{app}",
+                      "POST /v1/json/{app}",
+                      "POST /v1/metrics"),
+                  route -> Rule.somewhere(Right.WRITE)))
+          .buildOrThrow();
+
   private static final String PARTITION = "Logloom-Partition";
   private static final int MEMORY_BYTES = Posted.MAX_BYTES + Admission.MAX_BODY_BYTES;
 
@@ -104,6 +125,11 @@ public final class CollectorRoutes implements AutoCloseable {
     return request -> {
       try (Admission.Ticket ticket = admission.enter()) {
         List<Records.Finished> records = convert(format, request, ticket);
+        for (Records.Finished record : records) {
+          if (!request.caller().may(Right.WRITE, record.source().stream())) {
+            throw request.caller().lacks("write:" + record.source().stream());
+          }
+        }
         Optional<Integer> partition = send(records, earlierPartition(request));
         Response done =
             answer.apply(request, records.stream().mapToInt(Records.Finished::events).sum());

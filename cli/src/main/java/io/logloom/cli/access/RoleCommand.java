@@ -1,0 +1,83 @@
+package io.logloom.cli.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom role}. */
+@Command(name = "role", description = "Gives rights to users and groups.")
+public final class RoleCommand {
+  /** What is added to a role, or taken from it. */
+  static final class Change {
+    @Mixin final MasterOptions master = new MasterOptions();
+
+    @Parameters(index = "0", paramLabel = "ROLE")
+    String role = "";
+
+    @Parameters(
+        index = "1..*",
+        paramLabel = "GRANT",
+        description = "read, write, operate, audit or run, then :* or :SCOPE; or admin.")
+    List<String> grants = new ArrayList<>();
+
+    @Option(names = "--user", paramLabel = "NAME")
+    List<String> users = new ArrayList<>();
+
+    @Option(names = "--group", paramLabel = "NAME", description = "A group in Hadoop's mapping.")
+    List<String> groups = new ArrayList<>();
+
+    void send(String action) {
+      String path =
+          "/v3/roles/" + URLEncoder.encode(role, UTF_8).replace("+", "%20") + "/" + action;
+      print(
+          master
+              .client()
+              .post(
+                  path,
+                  new Query()
+                      .addAll("grant", grants)
+                      .addAll("user", users)
+                      .addAll("group", groups)));
+    }
+  }
+
+  @Command(name = "list", description = "Lists the roles.")
+  void list(@Mixin MasterOptions master) {
+    print(master.client().get("/v3/roles", new Query()));
+  }
+
+  @Command(name = "add", description = "Adds grants, users and groups to a role, which may be new.")
+  void add(@Mixin Change change) {
+    change.send("add");
+  }
+
+  @Command(
+      name = "remove",
+      description = "Takes grants, users or groups from a role; with none, removes it.")
+  void remove(@Mixin Change change) {
+    change.send("remove");
+  }
+
+  private static void print(JsonObject answer) {
+    Table table = new Table("ROLE", "GRANTS", "USERS", "GROUPS");
+    for (JsonObject role : answer.objects("roles")) {
+      table.add(
+          role.text("name"),
+          String.join(" ", role.texts("grants")),
+          String.join(",", role.texts("users")),
+          String.join(",", role.texts("groups")));
+    }
+    new StandardOutput().println(table.toString());
+  }
+}

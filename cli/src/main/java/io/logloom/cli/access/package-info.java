@@ -1,0 +1,2 @@
+/** The commands for tokens and roles. */
+package io.logloom.cli.access;

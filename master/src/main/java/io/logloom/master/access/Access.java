@@ -1,0 +1,79 @@
+package io.logloom.master.access;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.Installation;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Gate;
+import io.logloom.runnables.access.Grant;
+import io.logloom.runnables.access.Roles;
+import io.logloom.runnables.access.Tokens;
+import io.logloom.runnables.http.Router;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The master's tokens and roles, and the gate that goes by them. */
+public final class Access {
+  private static final Logger LOG = LoggerFactory.getLogger(Access.class);
+  private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
+
+  private final boolean enabled;
+  private final Roles roles;
+  private final Tokens tokens;
+
+  public Access(
+      Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
+      throws IOException {
+    enabled = settings.get(AccessSettings.ENABLED);
+    roles = new Roles(coordination, Roles.mappingOf(hadoop));
+    tokens = new Tokens(coordination, roles, InstantSource.system());
+    if (enabled) {
+      keepAdminToken(installation.home().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE)));
+    }
+  }
+
+  public void addRoutes(Router router) {
+    new TokenRoutes(tokens, roles).addRoutes(router);
+    new RoleRoutes(roles).addRoutes(router);
+  }
+
+  public Router.Guard guard() {
+    return enabled ? new Gate(RouteRules.all(), List.of(tokens)) : Router.Guard.OPEN;
+  }
+
+  /** A token in the second half of its life is replaced, and stays valid for those who have it. */
+  private void keepAdminToken(Path file) throws IOException {
+    long soon = System.currentTimeMillis() + ADMIN_TOKEN_LIFE.toMillis() / 2;
+    if (Files.exists(file)
+        && tokens
+            .find(Files.readString(file).strip())
+            .filter(token -> token.expires() > soon)
+            .isPresent()) {
+      return;
+    }
+    // Only its owner can read a temporary file, from the moment that it exists.
+    Path staged =
+        Files.createTempFile(
+            Files.createDirectories(requireNonNull(file.getParent())), "admin", ".tmp");
+    Files.writeString(
+        staged,
+        tokens
+                .issue(
+                    "admin", Caller.Kind.SERVICE, List.of(Grant.ADMIN), ADMIN_TOKEN_LIFE, "master")
+                .secret()
+            + "\n");
+    Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+    LOG.info("Wrote a new admin token to {}", file);
+  }
+}
