@@ -158,7 +158,7 @@ class KerberosIT {
     Files.createFile(gate);
     awaitMessage(job, "The task is done");
     assertThat(events(job)).allMatch(event -> event.path("namespace").asText().equals("alice"));
-    patiently().until(() -> logloom.run("why", job).out().contains("SUCCEEDED"));
+    patiently().until(() -> logloom.run("why", job).out().contains("It succeeded."));
   }
 
   @Test
