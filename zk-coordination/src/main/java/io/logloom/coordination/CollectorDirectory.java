@@ -43,9 +43,9 @@ public final class CollectorDirectory {
     return "/" + Role.COLLECTOR + PATH;
   }
 
-  /** Those of the live collectors, with commas between. */
+  /** With commas between. It reads only what a program may, so a killed one is still there. */
   public String urls() throws IOException {
-    return live().stream().map(Entry::url).distinct().collect(Collectors.joining(","));
+    return coordination.readChildren(PATH, Entry.class).values().stream().map(Entry::url).sorted().distinct().collect(Collectors.joining(","));
   }
 
   /** The entry lasts as long as the session. */

@@ -1,5 +1,7 @@
 package io.logloom.it.jobs;
 
+import org.apache.hadoop.conf.Configuration;
+import java.io.OutputStream;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import java.io.File;
@@ -14,6 +16,7 @@ import java.util.stream.Stream;
 public final class JobClients {
   private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final String SERVICES = "yarn.nodemanager.aux-services";
   private static final Path SPARK_JOBS = Product.SOURCE.resolve("spark-jobs/target");
 
   /** Hadoop's class path is this JVM's, without what only Logloom and its broker bring. */
@@ -37,6 +40,19 @@ public final class JobClients {
             .with("SPARK_HOME", directory.resolve("spark"))
             .with("SPARK_SCALA_VERSION", "2.13")
             .with("SPARK_LOCAL_IP", "127.0.0.1");
+  }
+
+  /** The command line for a sandbox whose nodes have these settings, and can run MapReduce. */
+  public static Product withNodes(Configuration nodes) throws IOException {
+    Path site = Product.newDirectory("site-");
+    nodes.set(SERVICES, "mapreduce_shuffle");
+    nodes.set(SERVICES + ".mapreduce_shuffle.class", NoShuffle.class.getName());
+    nodes.set(
+        SERVICES + ".mapreduce_shuffle.classpath", Product.SOURCE + "/it/target/test-classes/");
+    try (OutputStream out = Files.newOutputStream(site.resolve("yarn-site.xml"))) {
+      nodes.writeXml(out);
+    }
+    return Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xbootclasspath/a:" + site);
   }
 
   /** Submits {@link WaitingJob}, and returns its id. */

@@ -38,7 +38,6 @@ import org.junit.jupiter.api.TestMethodOrder;
 class JobsIT {
   private static final String USER = System.getProperty("user.name");
   private static final String PROPERTY = "yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS";
-  private static final String SERVICES = "yarn.nodemanager.aux-services";
 
   private static RunningSandbox sandbox;
   private static Product logloom;
@@ -50,18 +49,10 @@ class JobsIT {
   @BeforeAll
   static void startCluster() throws IOException {
     // The options name the master, which starts after the NodeManager has read its settings.
-    Path site = Product.newDirectory("site-");
-    Path options = Files.createFile(site.resolve("options"));
+    Path options = Files.createFile(Product.newDirectory("options-").resolve("options"));
     Configuration nodes = new Configuration(false);
     nodes.set(PROPERTY, "-XX:VMOptionsFile=" + options);
-    nodes.set(SERVICES, "mapreduce_shuffle");
-    nodes.set(SERVICES + ".mapreduce_shuffle.class", NoShuffle.class.getName());
-    nodes.set(
-        SERVICES + ".mapreduce_shuffle.classpath", Product.SOURCE + "/it/target/test-classes/");
-    try (OutputStream out = Files.newOutputStream(site.resolve("yarn-site.xml"))) {
-      nodes.writeXml(out);
-    }
-    Product withSite = Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xbootclasspath/a:" + site);
+    Product withSite = JobClients.withNodes(nodes);
     sandbox = RunningSandbox.start(withSite, Product.newDirectory("jobs-cluster-"), "--yarn");
     logloom = sandbox.logloom();
     Outcome printed = logloom.succeed("jvm-options", "--for", "yarn");

@@ -1,5 +1,6 @@
 package io.logloom.it.kerberos;
 
+import org.apache.hadoop.conf.Configuration;
 import static io.logloom.it.harness.Product.eventually;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,6 +54,7 @@ class KerberosIT {
     directory = Product.newDirectory("kerberos-");
     cluster =
         RunningSandbox.start(
+            JobClients.withNodes(new Configuration(false)),
             directory,
             "--kerberos=" + LIFETIME.toSeconds(),
             "--set=log.saver.container.memory.mb=768",
@@ -143,27 +145,10 @@ class KerberosIT {
 
   @Test
   @Order(6)
-  void unchangedMapReduceJobIsReadWhileItRuns() throws Exception {
-    String agent = logloom.succeed("jvm-options").out().strip();
-    Path gate = Product.newDirectory("gate-").resolve("open");
-    Product alice =
-        Product.packaged()
-            .with("JAVA_TOOL_OPTIONS", "-Djava.security.krb5.conf=" + kerberos("krb5.conf"))
-            .with("KRB5PRINCIPAL", "alice")
-            .with("KRB5KEYTAB", kerberos("alice.keytab"));
-
-    String job = new JobClients(directory.resolve("conf"), alice).mapReduce(gate, agent);
-
-    awaitMessage(job, "The task has begun");
-    Files.createFile(gate);
-    awaitMessage(job, "The task is done");
-    assertThat(events(job)).allMatch(event -> event.path("namespace").asText().equals("alice"));
-    patiently().until(() -> logloom.run("why", job).out().contains("It succeeded."));
-  }
-
-  @Test
-  @Order(7)
-  void programKeepsItsTokensAndTakesLevelsPastTheirLifetime() {
+  void programOutlivesItsTokensAndItsCollectorAndTakesLevels() {
+    // The next collector gets another port.
+    String collector = status().at("/collectors/0").required("container").asText();
+    Product.signal("KILL", Container.withId(directory, collector).pid());
     awaitPast(visitorStart.plus(LIFETIME));
 
     logloom.succeed("level", VISITOR, "shop.visitor=DEBUG");
@@ -173,7 +158,7 @@ class KerberosIT {
   }
 
   @Test
-  @Order(8)
+  @Order(7)
   void savingGoesOnPastTheLifetimesAlsoInNewContainers() throws IOException {
     awaitPast(saversFirstTokenEnd.plus(LIFETIME));
     String application = status().path("application").asText();
@@ -195,6 +180,26 @@ class KerberosIT {
     assertThat(messages("default/file"))
         .containsExactlyInAnyOrder(
             "before the lifetimes", "by the first saver", "under the second application master");
+  }
+
+  @Test
+  @Order(8)
+  void unchangedMapReduceJobIsReadWhileItRuns() throws Exception {
+    String agent = logloom.succeed("jvm-options").out().strip();
+    Path gate = Product.newDirectory("gate-").resolve("open");
+    Product alice =
+        Product.packaged()
+            .with("JAVA_TOOL_OPTIONS", "-Djava.security.krb5.conf=" + kerberos("krb5.conf"))
+            .with("KRB5PRINCIPAL", "alice")
+            .with("KRB5KEYTAB", kerberos("alice.keytab"));
+
+    String job = new JobClients(directory.resolve("conf"), alice).mapReduce(gate, agent);
+
+    awaitMessage(job, "The task has begun");
+    Files.createFile(gate);
+    awaitMessage(job, "The task is done");
+    assertThat(events(job)).allMatch(event -> event.path("namespace").asText().equals("alice"));
+    patiently().until(() -> logloom.run("why", job).out().contains("It succeeded."));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.logloom.master.savers;
 
+import java.util.stream.Collectors;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Role;
@@ -51,7 +52,7 @@ public final class CollectorService implements ManagedService, Closeable {
   public Map<String, String> addUrls(Map<String, String> publisherSettings) {
     Map<String, String> all = new TreeMap<>(publisherSettings);
     try {
-      all.put(URLS, directory.urls());
+      all.put(URLS, live().stream().map(CollectorDirectory.Entry::url).distinct().collect(Collectors.joining(",")));
     } catch (IOException e) {
       LOG.debug("Cannot list the collectors", e);
     }
