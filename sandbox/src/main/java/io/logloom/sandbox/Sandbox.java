@@ -1,7 +1,5 @@
 package io.logloom.sandbox;
 
-import static org.awaitility.Awaitility.await;
-
 import io.logloom.coordination.Member;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.AccessSettings;

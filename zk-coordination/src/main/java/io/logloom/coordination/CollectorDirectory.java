@@ -45,7 +45,11 @@ public final class CollectorDirectory {
 
   /** With commas between. It reads only what a program may, so a killed one is still there. */
   public String urls() throws IOException {
-    return coordination.readChildren(PATH, Entry.class).values().stream().map(Entry::url).sorted().distinct().collect(Collectors.joining(","));
+    return coordination.readChildren(PATH, Entry.class).values().stream()
+        .map(Entry::url)
+        .sorted()
+        .distinct()
+        .collect(Collectors.joining(","));
   }
 
   /** The entry lasts as long as the session. */

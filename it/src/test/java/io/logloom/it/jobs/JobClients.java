@@ -1,16 +1,16 @@
 package io.logloom.it.jobs;
 
-import org.apache.hadoop.conf.Configuration;
-import java.io.OutputStream;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** Submits jobs as Hadoop's and Spark's scripts do, each from a class path of its own. */
 public final class JobClients {

@@ -15,7 +15,6 @@ import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Yarn;
 import io.logloom.record.Level;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,5 @@
 package io.logloom.master.savers;
 
-import java.util.stream.Collectors;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Role;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +52,12 @@ public final class CollectorService implements ManagedService, Closeable {
   public Map<String, String> addUrls(Map<String, String> publisherSettings) {
     Map<String, String> all = new TreeMap<>(publisherSettings);
     try {
-      all.put(URLS, live().stream().map(CollectorDirectory.Entry::url).distinct().collect(Collectors.joining(",")));
+      all.put(
+          URLS,
+          live().stream()
+              .map(CollectorDirectory.Entry::url)
+              .distinct()
+              .collect(Collectors.joining(",")));
     } catch (IOException e) {
       LOG.debug("Cannot list the collectors", e);
     }
