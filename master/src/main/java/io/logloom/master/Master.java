@@ -119,6 +119,7 @@ public final class Master implements Closeable {
     parts.register(
         new PartitionAssigner(
             coordination, leadership::isLeader, () -> topic.state().partitions()));
+    parts.register(access.keepAcls(settings, logs.store().storage(), leadership::isLeader));
     parts.register(supervisor).start(leadership::isLeader);
     parts.register(pipelines).start(leadership::isLeader);
     parts.register(alerts.start(leadership::isLeader, url));

@@ -1,8 +1,11 @@
 package io.logloom.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.net.PercentEscaper;
 import io.logloom.record.StreamId;
 import io.logloom.store.parquet.StreamSummary;
+import java.net.URLDecoder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -22,7 +25,7 @@ import java.util.regex.Pattern;
 public final class Layout {
   public static final String PRIVATE = "_logloom";
 
-  /** Hive, Spark and DuckDB all undo this in a partition's directory name. */
+  /** Engines undo this in a partition's directory name, though Spark only for ASCII. */
   private static final PercentEscaper ESCAPER = new PercentEscaper("-_.", false);
 
   private static final Pattern PRIVATE_NAME =
@@ -78,6 +81,21 @@ public final class Layout {
     return parts.matches() && Integer.parseInt(parts.group(1)) == partition
         ? Optional.of(new Writer(Long.parseLong(parts.group(2)), Long.parseLong(parts.group(3))))
         : Optional.empty();
+  }
+
+  public static boolean isSealed(String name) {
+    return SEALED_NAME.matcher(name).matches();
+  }
+
+  public static boolean isDay(String directory) {
+    return directory.matches("day=\\d{4}-\\d\\d-\\d\\d");
+  }
+
+  /** Nothing for a name that Logloom does not give to a namespace's directory. */
+  public static Optional<String> namespaceOf(String directory) {
+    return Optional.of(directory)
+        .filter(name -> name.matches("namespace=(?:[\\w.-]|%\\p{XDigit}{2})+"))
+        .map(name -> URLDecoder.decode(name.substring(name.indexOf('=') + 1), UTF_8));
   }
 
   public static String directory(int partition) {

@@ -16,5 +16,12 @@ public final class AccessSettings {
           SettingType.text(),
           "Where a master that finds no valid token writes an admin's, for its own user alone.");
 
+  public static final Setting<Boolean> STORE_ACLS =
+      new Setting<>(
+          "security.store.acls.enabled",
+          "false",
+          SettingType.flag(),
+          "Whether a role that may read a namespace also gets its sealed files, through HDFS ACLs.");
+
   private AccessSettings() {}
 }

@@ -34,7 +34,7 @@ final class Catalog {
       Stream.of(
               declaredIn(CollectorSettings.class),
               declaredIn(MasterSettings.class),
-              List.<Setting<?>>of(AccessSettings.ADMIN_TOKEN_FILE),
+              List.<Setting<?>>of(AccessSettings.ADMIN_TOKEN_FILE, AccessSettings.STORE_ACLS),
               declaredIn(PipelineSettings.class),
               declaredIn(AlertSettings.class),
               declaredIn(SupervisorSettings.class),

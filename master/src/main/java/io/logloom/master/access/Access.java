@@ -12,6 +12,9 @@ import io.logloom.runnables.access.Grant;
 import io.logloom.runnables.access.Roles;
 import io.logloom.runnables.access.Tokens;
 import io.logloom.runnables.http.Router;
+import io.logloom.store.storage.Storage;
+import io.logloom.store.storage.TeamAcls;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +22,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,6 +50,13 @@ public final class Access {
   public void addRoutes(Router router) {
     new TokenRoutes(tokens, roles).addRoutes(router);
     new RoleRoutes(roles).addRoutes(router);
+  }
+
+  /** Until the result is closed, if the settings ask for it. */
+  public Closeable keepAcls(Settings settings, Storage store, BooleanSupplier leading) {
+    return settings.get(AccessSettings.STORE_ACLS)
+        ? new AclKeeper(new TeamAcls(store), roles, leading)
+        : () -> {};
   }
 
   public Router.Guard guard() {

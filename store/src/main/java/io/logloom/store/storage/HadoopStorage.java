@@ -129,6 +129,10 @@ final class HadoopStorage implements Storage {
     fileSystem.close();
   }
 
+  FileSystem fileSystem() {
+    return fileSystem;
+  }
+
   private interface Reading {
     byte[] from(FSDataInputStream in) throws IOException;
   }

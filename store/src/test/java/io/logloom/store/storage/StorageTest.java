@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import java.io.EOFException;
@@ -12,13 +13,18 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.security.PrivilegedExceptionAction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,6 +47,45 @@ class StorageTest {
   @AfterAll
   static void stop() {
     hdfs.shutdown();
+  }
+
+  @Test
+  void aclsLetATeamReadItsOwnNamespaceUntilItLosesThem() throws Exception {
+    String root = rootOf("hdfs", "acls");
+    String own = "day=2027-01-31/namespace=a%20b/p0-1-1-00000000-a.parquet";
+    String later = "day=2027-01-31/namespace=a%20b/p0-1-2-00000000-a.parquet";
+    List<String> others =
+        List.of(
+            "day=2027-01-31/namespace=c/p0-1-3-00000000-c.parquet",
+            "day=2027-01-31/namespace=a%20b/notes",
+            "_logloom/0/x");
+    TeamAcls.Readers nobody = new TeamAcls.Readers(Set.of(), Set.of());
+    Function<String, TeamAcls.Readers> team =
+        namespace ->
+            namespace.equals("a b") ? new TeamAcls.Readers(Set.of(), Set.of("team")) : nobody;
+    try (Storage storage = open(root, Map.of());
+        Storage member =
+            UserGroupInformation.createUserForTesting("member", new String[] {"team"})
+                .doAs((PrivilegedExceptionAction<Storage>) () -> open(root, Map.of()))) {
+      for (String path : Iterables.concat(others, List.of(own))) {
+        write(storage, path);
+      }
+      TeamAcls acls = new TeamAcls(storage);
+      assertThatThrownBy(() -> member.readAll(own)).isInstanceOf(AccessControlException.class);
+
+      acls.apply(team);
+      write(storage, later);
+      acls.apply(team);
+      assertThat(member.readAll(own)).isNotEmpty();
+      assertThat(member.readAll(later)).isNotEmpty();
+      others.forEach(
+          path ->
+              assertThatThrownBy(() -> member.readAll(path))
+                  .isInstanceOf(AccessControlException.class));
+
+      acls.apply(namespace -> nobody);
+      assertThatThrownBy(() -> member.readAll(own)).isInstanceOf(AccessControlException.class);
+    }
   }
 
   @ParameterizedTest
