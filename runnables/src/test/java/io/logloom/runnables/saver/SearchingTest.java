@@ -251,12 +251,15 @@ class SearchingTest {
           timestamp:[1970-01-01 TO NOW-1DAY]| false
           absent AND broken OR failed       | true
           *:*                               | true
+          true                              | false
+          logloom.imported:true             | true
           """)
   void textMatchesAsPeoplePasteIt(String query, boolean matches) throws IOException {
     RecordEncoder encoder =
         new RecordEncoder(
             new Source(1, StreamId.parse("n/app2/p"))
                 .with(Attributes.HOST, "node7.example.com")
+                .with("logloom.imported", "true")
                 .with(Attributes.CONTAINER, "container_1542189090588_0012_01_000003"));
     encoder
         .begin(0, 1_000_000, Level.WARN, "shop.Till")

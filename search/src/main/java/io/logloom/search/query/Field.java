@@ -46,6 +46,9 @@ public enum Field {
   private static final ImmutableSet<Field> TEXTS =
       ImmutableSet.of(MESSAGE, THROWABLE, LOGGER, THREAD, HOST, LEVEL);
 
+  /** How the fields begin that Logloom itself adds. */
+  private static final String OWN_PREFIX = "logloom.";
+
   private enum Match {
     WORDS,
     WHOLE
@@ -135,7 +138,8 @@ public enum Field {
   static Condition anyText(ValueTest test) {
     List<Condition> parts = new ArrayList<>();
     TEXTS.forEach(field -> parts.add(field.passes(test)));
-    parts.add(inFields(key -> true, test));
+    // Or "true" would find everything that was ever imported.
+    parts.add(inFields(key -> !key.startsWith(OWN_PREFIX), test));
     return new InText(Condition.anyOf(parts), test);
   }
 

@@ -17,6 +17,8 @@ import org.apache.parquet.format.Util;
 
 /** Reads one column chunk that {@link ChunkWriter} wrote, checking each page against its CRC. */
 final class ChunkReader {
+  private static final int[] SAME = {0, 1};
+
   private final Column column;
   private final ColumnMetaData chunk;
   private final byte[] bytes;
@@ -26,14 +28,14 @@ final class ChunkReader {
   private int levelCount;
 
   /** A dictionary's texts from id 1 on, and the id of each value; 0 is null. */
-  record Encoded(TextColumn texts, RunLengths ids) {
-    /** For each value, what its text translates to; null stays 0. */
+  record Encoded(TextColumn texts, RunLengths ids, Window window) {
+    /** For each value in the window, what its text translates to; null stays 0. */
     int[] translate(ToIntBiFunction<TextColumn, Integer> translation) {
       int[] translated = new int[texts.size()];
       for (int id = 1; id < translated.length; id++) {
         translated[id] = translation.applyAsInt(texts, id);
       }
-      return ids.expand(translated);
+      return ids.expand(translated, window);
     }
 
     String textAt(int index) {
@@ -92,37 +94,45 @@ final class ChunkReader {
     return levelCount;
   }
 
-  Encoded readDictionary() throws IOException {
+  /** The ids outside the window mean nothing. */
+  Encoded readDictionary(Window rows) throws IOException {
     TextColumn texts = readEntries();
     readPage();
-    return new Encoded(texts, readIds(readDefined()));
+    return new Encoded(texts, readIds(readDefined(), rows), rows);
   }
 
-  /** Reads the keys of all rows' fields, and where each row's fields end among them. */
-  Encoded readFieldKeys(IntColumn rowEnds) throws IOException {
+  /** Reads the keys of these rows' fields, and where each row's fields end among them. */
+  Encoded readFieldKeys(Window rows, IntColumn rowEnds) throws IOException {
     TextColumn texts = readEntries();
     readPage();
-    int[] levels = {0, 1};
-    int[] repeated = readLevels().expand(levels);
-    int[] defined = readLevels().expand(levels);
+    RunLengths repeated = readLevels();
+    RunLengths defined = readLevels();
+    // A row begins at each level that is not repeated.
+    Window levels = new Window(repeated.indexOfZero(rows.from()), repeated.indexOfZero(rows.to()));
+    int[] repeats = repeated.expand(SAME, levels);
+    int[] present = defined.expand(SAME, levels);
     int fields = 0;
-    for (int i = 0; i < levelCount; i++) {
-      fields += defined[i];
-      if (i + 1 == levelCount || repeated[i + 1] == 0) {
+    for (int i = 0; i < repeats.length; i++) {
+      fields += present[i];
+      if (i + 1 == repeats.length || repeats[i + 1] == 0) {
         rowEnds.add(fields);
       }
     }
-    return new Encoded(texts, readIds(ones(fields)));
+    int first = defined.sumBefore(levels.from());
+    Window keys = new Window(first, first + fields);
+    return new Encoded(texts, readIds(ones(defined.sumBefore(levelCount)), keys), keys);
   }
 
-  TextColumn readFieldValues() throws IOException {
+  TextColumn readFieldValues(Window fields) throws IOException {
     readPage();
     // The levels are the same as the keys'.
     takeLevels();
     takeLevels();
+    for (int i = 0; i < fields.from(); i++) {
+      advance(page.getInt());
+    }
     TextColumn values = new TextColumn();
-    values.reserve(page.remaining());
-    while (page.hasRemaining()) {
+    for (int i = fields.from(); i < fields.to(); i++) {
       readPlain(values);
     }
     return values;
@@ -141,9 +151,11 @@ final class ChunkReader {
   }
 
   /** The rest of the page has an index into the dictionary for each value that is defined. */
-  private RunLengths readIds(RunLengths defined) throws IOException {
+  private RunLengths readIds(RunLengths defined, Window window) throws IOException {
+    Window indexes = new Window(defined.sumBefore(window.from()), defined.sumBefore(window.to()));
     return chunk.isSetDictionary_page_offset()
-        ? defined.fillOnesFrom(RunLengths.read(page, page.get(), defined.sum()))
+        ? defined.fillOnesFrom(
+            RunLengths.read(page, page.get(), defined.sumBefore(defined.total()), indexes))
         : defined;
   }
 
@@ -152,7 +164,7 @@ final class ChunkReader {
   }
 
   private RunLengths readLevels() throws IOException {
-    return RunLengths.read(takeLevels(), 1, levelCount);
+    return RunLengths.read(takeLevels(), 1, levelCount, new Window(0, levelCount));
   }
 
   private ByteBuffer takeLevels() {

@@ -49,6 +49,10 @@ public final class RowGroupReader {
   private final RowGroupBytes bytes;
   private final int groupRows;
   private final int[] pages;
+
+  /** From the first of the pages to the last. */
+  private final Window window;
+
   private final EventBatch batch = new EventBatch();
   private final Set<Part> loaded = EnumSet.noneOf(Part.class);
 
@@ -57,6 +61,10 @@ public final class RowGroupReader {
     this.bytes = new RowGroupBytes(file, group);
     this.groupRows = Math.toIntExact(group.getNum_rows());
     this.pages = pages.stream().toArray();
+    this.window =
+        pages.isEmpty()
+            ? new Window(0, 0)
+            : new Window(startOf(pages.nextSetBit(0)), endOf(pages.length() - 1));
   }
 
   /** The batch's rows that are the row group's from {@code from} up to {@code to}. */
@@ -107,9 +115,10 @@ public final class RowGroupReader {
       case TIME -> copy(chunk.readDeltas(), batch.time);
       case RECEIVED -> copy(chunk.readDeltas(), batch.received);
       case NUMBER -> copy(chunk.readDeltas(), batch.number);
-      case LEVEL -> copy(chunk.readDictionary().translate(RowGroupReader::levelOf), batch.level);
-      case LOGGER -> copy(chunk.readDictionary().translate(this::nameId), batch.logger);
-      case THREAD -> copy(chunk.readDictionary().translate(this::nameId), batch.thread);
+      case LEVEL ->
+          copy(chunk.readDictionary(window).translate(RowGroupReader::levelOf), batch.level);
+      case LOGGER -> copy(chunk.readDictionary(window).translate(this::nameId), batch.logger);
+      case THREAD -> copy(chunk.readDictionary(window).translate(this::nameId), batch.thread);
       case MESSAGE -> readTexts(chunk, rows, batch.message);
       case THROWABLE -> readTexts(chunk, rows, batch.throwable);
       case FIELDS -> readFields(chunk, bytes.chunk(Column.VALUE));
@@ -132,10 +141,9 @@ public final class RowGroupReader {
     }
   }
 
-  private void copy(int[] values, IntColumn into) throws IOException {
-    expect(values.length, groupRows);
+  private void copy(int[] ofWindow, IntColumn into) {
     for (int page : pages) {
-      into.add(values, startOf(page), endOf(page));
+      into.add(ofWindow, startOf(page) - window.from(), endOf(page) - window.from());
     }
   }
 
@@ -163,15 +171,15 @@ public final class RowGroupReader {
 
   private void readFields(ChunkReader keyChunk, ChunkReader valueChunk) throws IOException {
     IntColumn ends = new IntColumn();
-    int[] keys = keyChunk.readFieldKeys(ends).translate(this::nameId);
-    TextColumn values = valueChunk.readFieldValues();
-    expect(ends.size(), groupRows);
-    expect(values.size(), keys.length);
+    ChunkReader.Encoded encoded = keyChunk.readFieldKeys(window, ends);
+    int[] keys = encoded.translate(this::nameId);
+    TextColumn values = valueChunk.readFieldValues(encoded.window());
+    expect(ends.size(), window.to() - window.from());
     for (int page : pages) {
-      int first = ends.startOf(startOf(page));
-      int last = ends.startOf(endOf(page));
+      int first = ends.startOf(startOf(page) - window.from());
+      int last = ends.startOf(endOf(page) - window.from());
       for (int row = startOf(page); row < endOf(page); row++) {
-        batch.fieldEnd.add(batch.fieldKey.size() + ends.get(row) - first);
+        batch.fieldEnd.add(batch.fieldKey.size() + ends.get(row - window.from()) - first);
       }
       batch.fieldKey.add(keys, first, last);
       for (int field = first; field < last; field++) {
@@ -185,7 +193,7 @@ public final class RowGroupReader {
     Map<Column, ChunkReader.Encoded> parts = new EnumMap<>(Column.class);
     BitSet changes = new BitSet(groupRows);
     for (Column column : ORIGIN_COLUMNS) {
-      ChunkReader.Encoded part = bytes.chunk(column).readDictionary();
+      ChunkReader.Encoded part = bytes.chunk(column).readDictionary(window);
       expect(part.ids().total(), groupRows);
       part.ids().markEnds(changes);
       parts.put(column, part);

@@ -22,23 +22,26 @@ final class RunLengths {
   private final IntColumn ends = new IntColumn();
   private int total;
 
-  /** The inverse of {@link #write}, for {@code total} values. */
-  static RunLengths read(ByteBuffer page, int width, int total) throws IOException {
+  /** The inverse of {@link #write}, for {@code total} values. Those outside the window may be 0. */
+  static RunLengths read(ByteBuffer page, int width, int total, Window window) throws IOException {
     RunLengths runs = new RunLengths();
     InputStream in = ByteBufferInputStream.wrap(page);
-    while (runs.total < total) {
+    while (runs.total < Math.min(total, window.to())) {
       int header = BytesUtils.readUnsignedVarInt(in);
       if ((header & 1) == 0) {
         runs.add(
             BytesUtils.readIntLittleEndianPaddedOnBitWidth(in, width),
             Math.min(header >>> 1, total - runs.total));
       } else {
+        int end = Math.min(Math.min(total, window.to()), runs.total + (header >>> 1) * GROUP);
+        int skippedGroups = Math.max(0, Math.min(end, window.from()) - runs.total) / GROUP;
+        in.skipNBytes((long) skippedGroups * width);
+        runs.add(0, skippedGroups * GROUP);
         runs.unpack(
-            in.readNBytes((header >>> 1) * width),
-            width,
-            Math.min((header >>> 1) * GROUP, total - runs.total));
+            in.readNBytes((end - runs.total + GROUP - 1) / GROUP * width), width, end - runs.total);
       }
     }
+    runs.add(0, total - runs.total);
     return runs;
   }
 
@@ -69,8 +72,25 @@ final class RunLengths {
     return total;
   }
 
-  int sum() {
-    return IntStream.range(0, runs()).map(run -> value(run) * count(run)).sum();
+  /** Of the values before this index. */
+  int sumBefore(int index) {
+    int sum = 0;
+    for (int run = 0; run < runs() && ends.startOf(run) < index; run++) {
+      sum += value(run) * (Math.min(index, ends.get(run)) - ends.startOf(run));
+    }
+    return sum;
+  }
+
+  /** The index of the zero that has this many before it; past the last zero, the total. */
+  int indexOfZero(int before) {
+    int left = before;
+    for (int run = 0; run < runs(); run++) {
+      if (value(run) == 0 && left < count(run)) {
+        return ends.startOf(run) + left;
+      }
+      left -= value(run) == 0 ? count(run) : 0;
+    }
+    return total;
   }
 
   int valueAt(int index) {
@@ -91,16 +111,16 @@ final class RunLengths {
     IntStream.range(0, runs()).forEach(run -> indexes.set(ends.get(run)));
   }
 
-  /** All the values, each replaced by its entry in {@code translation}. */
-  int[] expand(int[] translation) {
-    int[] all = new int[total];
-    for (int run = 0, at = 0; run < runs(); run++) {
+  /** The window's values, each replaced by its entry in {@code translation}. */
+  int[] expand(int[] translation, Window window) {
+    int[] some = new int[window.to() - window.from()];
+    for (int run = 0, at = window.from(); at < window.to(); run++) {
       int value = translation[value(run)];
-      for (int end = ends.get(run); at < end; at++) {
-        all[at] = value;
+      for (int end = Math.min(window.to(), ends.get(run)); at < end; at++) {
+        some[at - window.from()] = value;
       }
     }
-    return all;
+    return some;
   }
 
   /** Of these zeros and ones, adds the next of {@code indexes} to each one. */
