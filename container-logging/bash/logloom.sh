@@ -119,9 +119,21 @@ _logloom_send() {
 # Sets _answer to the collector's, followed by the HTTP status.
 _logloom_post() {
   _answer=$(_logloom_curl -H 'Content-Type: application/x-ndjson' --data-binary @- \
-    -w ' %{http_code}' --url "$1/v1/events" <<<"$2" 2>&1) || :
+    --config <(_logloom_authorization) -w ' %{http_code}' --url "$1/v1/events" <<<"$2" 2>&1) || :
   [[ $_answer == *' 200' ]]
 }
+
+# Prints the token as curl's configuration, which keeps it off command lines and out of traces.
+_logloom_authorization() (
+  { set +x; } 2>/dev/null
+  _form='logloom_[0-9a-f]{16}_[0-9a-f]{64}' _text=${LOGLOOM_TOKEN:-}
+  IFS=, read -r -a _files <<<"${HADOOP_TOKEN_FILE_LOCATION:-}"
+  [[ -z ${LOGLOOM_TOKEN_FILE:-} ]] || _files=("$LOGLOOM_TOKEN_FILE")
+  if [[ -z $_text ]] && ((${#_files[@]} > 0)); then
+    _text=$(LC_ALL=C command grep -aohsE -m 1 -e "$_form" -- "${_files[@]}") || :
+  fi
+  [[ ! $_text =~ $_form ]] || printf 'header = "Authorization: Bearer %s"\n' "${BASH_REMATCH[0]}"
+)
 
 # Prints the collectors that the masters in LOGLOOM_URL name, and its other URLs as they are.
 _logloom_find() {

@@ -11,6 +11,8 @@ import urllib.parse
 import urllib.request
 from collections.abc import Mapping, Sequence
 
+from logloom._token import find_token
+
 # Longer than a collector waits for Kafka, so that its explanation arrives.
 _POST_SECONDS = 30
 _LOOKUP_SECONDS = 5
@@ -53,6 +55,9 @@ class Collectors:
     def _post_to(self, collector: str, body: bytes, first_number: int) -> None:
         url = f"{collector}/v1/events?{self._query}&number={first_number}"
         request = urllib.request.Request(url, body, self._headers)
+        token = find_token()
+        if token:
+            request.add_unredirected_header("Authorization", f"Bearer {token}")
         try:
             with self._http.open(request, timeout=_POST_SECONDS) as answer:
                 answer.read()
@@ -63,6 +68,8 @@ class Collectors:
                 reason = f"{error.code} {error.read(500).decode('utf-8', 'replace')}"
             if error.code in (400, 413):
                 raise Refused(reason) from error
+            if error.code == 401 and not token:
+                reason = "a token is needed; set LOGLOOM_TOKEN or LOGLOOM_TOKEN_FILE"
             raise OSError(reason) from error
 
     def _find(self) -> list[str]:

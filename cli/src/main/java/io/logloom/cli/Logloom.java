@@ -26,6 +26,7 @@ import io.logloom.cli.reading.VaultCommand;
 import io.logloom.cli.reading.VerifyCommand;
 import io.logloom.cli.savers.RestartCommand;
 import io.logloom.cli.savers.ScaleCommand;
+import io.logloom.cli.sending.JobTokenCommand;
 import io.logloom.cli.sending.JvmOptionsCommand;
 import io.logloom.cli.why.WhyCommand;
 import io.logloom.client.LogloomException;
@@ -56,6 +57,7 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       AgentCommand.class,
       JvmOptionsCommand.class,
+      JobTokenCommand.class,
       StatusCommand.class,
       ScaleCommand.class,
       RestartCommand.class,

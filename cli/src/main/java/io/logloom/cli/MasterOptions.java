@@ -1,7 +1,12 @@
 package io.logloom.cli;
 
 import io.logloom.client.LogloomClient;
+import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
+import io.logloom.publish.SenderToken;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,6 +33,17 @@ public final class MasterOptions {
     String given = url != null ? url : System.getenv("LOGLOOM_URL");
     return new MasterClient(
         given == null || given.isEmpty() ? DEFAULT_URL : given,
-        token != null ? token : System.getenv("LOGLOOM_TOKEN"));
+        token != null ? token : tokenInEnvironment());
+  }
+
+  /** Not from Hadoop's credentials, whose token can only write. */
+  private static String tokenInEnvironment() {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.remove(SenderToken.HADOOP_VARIABLE);
+    try {
+      return SenderToken.in(environment);
+    } catch (IOException e) {
+      throw new LogloomException(LogloomException.BAD_INPUT, String.valueOf(e.getMessage()), e);
+    }
   }
 }

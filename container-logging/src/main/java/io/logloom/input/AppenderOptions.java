@@ -19,6 +19,10 @@ public interface AppenderOptions {
     set("collectors", value);
   }
 
+  default void setTokenFile(String value) {
+    set("tokenFile", value);
+  }
+
   default void setBrokers(String value) {
     set("brokers", value);
   }

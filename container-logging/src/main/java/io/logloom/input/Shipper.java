@@ -30,6 +30,7 @@ public final class Shipper<E> {
     KEYS.put("url", PublisherSettings.MASTERS);
     KEYS.put("transport", PublisherSettings.TRANSPORT);
     KEYS.put("collectors", PublisherSettings.COLLECTORS);
+    KEYS.put("tokenFile", PublisherSettings.TOKEN_FILE);
     KEYS.put("brokers", PublisherSettings.BROKERS);
     KEYS.put("topic", PublisherSettings.TOPIC);
     KEYS.put("partitionKey", PublisherSettings.PARTITION_KEY);

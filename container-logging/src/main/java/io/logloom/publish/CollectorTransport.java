@@ -1,11 +1,11 @@
 package io.logloom.publish;
 
-import io.logloom.record.PartitionKey;
 import io.logloom.record.StreamId;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,23 +17,26 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends records to Kafka through collectors, one request at a time. */
-final class CollectorTransport implements Transport {
+public final class CollectorTransport implements Transport {
+  static final String NONE_KNOWN = "The master knows of no collector; see 'logloom status'";
+
   private static final String KEY = "Logloom-Key";
   private static final String PARTITION = "Logloom-Partition";
 
-  private final PartitionKey partitionKey;
+  private final PublisherSettings settings;
   private final Servers collectors;
   private final Map<StreamId, Integer> chosenByCollectors = new HashMap<>();
+  private final Map<StreamId, DeniedException> denials = new HashMap<>();
   private @Nullable IOException outage;
 
-  CollectorTransport(PublisherSettings settings) throws IOException {
+  public CollectorTransport(PublisherSettings settings) throws IOException {
     List<String> urls = new ArrayList<>(settings.collectors());
     if (urls.isEmpty()) {
-      throw new IOException("The master knows of no collector; see 'logloom status'");
+      throw new IOException(NONE_KNOWN);
     }
     Collections.shuffle(urls); // Spreads a job's containers over the collectors.
     collectors = new Servers("a collector", urls);
-    partitionKey = settings.partitionKey();
+    this.settings = settings;
   }
 
   /** A stream's partition is not known until a collector has taken one of its records. */
@@ -44,6 +47,19 @@ final class CollectorTransport implements Transport {
         : chosenByCollectors.getOrDefault(stream, NO_PARTITION);
   }
 
+  /** Asks for a stream's partition, for a sender that has to note it before it sends. */
+  public int partitionOf(StreamId stream) throws IOException {
+    Integer known = chosenByCollectors.get(stream);
+    if (known == null) {
+      known =
+          collectors.ask(
+              "/v1/partition?stream=" + URLEncoder.encode(stream.toString(), "UTF-8"),
+              http -> partitionIn(http, SenderToken.present(settings, http), stream));
+      chosenByCollectors.put(stream, known);
+    }
+    return known;
+  }
+
   @Override
   public CompletableFuture<Void> send(StreamId stream, int partition, byte[] record) {
     CompletableFuture<Void> sent = new CompletableFuture<>();
@@ -51,12 +67,18 @@ final class CollectorTransport implements Transport {
       if (outage != null) {
         throw outage; // The records behind a failed one need not each wait to find out.
       }
+      if (denials.containsKey(stream)) {
+        throw denials.get(stream);
+      }
       byte[] body = gzip(record);
       int chosen = collectors.ask("/v1/logs", http -> post(http, stream, partition, body));
       if (partition == NO_PARTITION) {
         chosenByCollectors.put(stream, chosen);
       }
       sent.complete(null);
+    } catch (DeniedException e) {
+      denials.put(stream, e);
+      sent.completeExceptionally(e);
     } catch (IOException e) {
       outage = e instanceof RefusedException ? null : e;
       sent.completeExceptionally(e);
@@ -72,14 +94,20 @@ final class CollectorTransport implements Transport {
       throws IOException {
     http.setRequestProperty("Content-Type", "application/x-protobuf");
     http.setRequestProperty("Content-Encoding", "gzip");
-    http.setRequestProperty(KEY, partitionKey.of(stream));
+    http.setRequestProperty(KEY, settings.partitionKey().of(stream));
     if (partition != NO_PARTITION) {
       http.setRequestProperty(PARTITION, Integer.toString(partition));
     }
+    boolean hasToken = SenderToken.present(settings, http);
     http.setDoOutput(true);
     try (OutputStream out = http.getOutputStream()) {
       out.write(body);
     }
+    return partitionIn(http, hasToken, stream);
+  }
+
+  private static int partitionIn(HttpURLConnection http, boolean hasToken, StreamId stream)
+      throws IOException {
     int status = http.getResponseCode();
     int chosen = http.getHeaderFieldInt(PARTITION, NO_PARTITION);
     if (status == HttpURLConnection.HTTP_OK && chosen != NO_PARTITION) {
@@ -87,6 +115,7 @@ final class CollectorTransport implements Transport {
       return chosen;
     }
     http.disconnect();
+    SenderToken.check(status, hasToken, stream);
     if (status == HttpURLConnection.HTTP_BAD_REQUEST
         || status == HttpURLConnection.HTTP_ENTITY_TOO_LARGE) {
       throw new RefusedException(http.getURL() + " answered with status " + status, null);

@@ -27,6 +27,15 @@ public final class KafkaSecurity {
 
   private KafkaSecurity() {}
 
+  /** Whether a publisher has been told anything about how to talk to Kafka. */
+  static boolean isConfigured(PublisherSettings settings) {
+    return !settings.kafkaClient().isEmpty()
+        || !settings.get(KEYTAB, "").isEmpty()
+        || !settings
+            .get(CONFIG_FILE, System.getenv().getOrDefault(CONFIG_FILE_VARIABLE, ""))
+            .isEmpty();
+  }
+
   /** A publisher's settings for Kafka's client: its own, over those in its file. */
   public static Map<String, String> of(PublisherSettings settings) throws IOException {
     String variable = System.getenv().getOrDefault(CONFIG_FILE_VARIABLE, "");

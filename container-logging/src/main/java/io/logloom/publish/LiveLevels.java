@@ -38,10 +38,15 @@ final class LiveLevels implements Runnable {
   @Override
   public void run() {
     try {
-      levels = new Masters(settings).get(question(source.get()));
+      Source own = source.get();
+      levels = new Masters(settings).getAsWriter(own.stream(), question(own));
       outage.end("following log levels again");
     } catch (IOException e) {
-      outage.begin("log levels cannot be changed for now: " + e.getMessage());
+      if (e instanceof Transport.DeniedException && settings.usesCollectors()) {
+        levels = Collections.emptyMap(); // The sender meets the same refusal, and reports it.
+      } else {
+        outage.begin("log levels cannot be changed for now: " + e.getMessage());
+      }
       if (outage.hasLasted(MASTER_PATIENCE)) {
         levels = Collections.emptyMap();
       }

@@ -1,5 +1,6 @@
 package io.logloom.publish;
 
+import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -7,16 +8,29 @@ import java.util.Map;
 
 /** Asks whichever master answers. For one thread. */
 final class Masters {
+  private final PublisherSettings settings;
   private final Servers servers;
   private final FlatObjects json =
       PrivateLibraries.create("io.logloom.json.JacksonFlatObjects", FlatObjects.class);
 
   Masters(PublisherSettings settings) {
+    this.settings = settings;
     servers = new Servers("a master", settings.masters());
   }
 
   Map<String, String> get(String path) throws IOException {
     return servers.ask(path, this::read);
+  }
+
+  /** For what only a writer of the stream may ask. */
+  Map<String, String> getAsWriter(StreamId stream, String path) throws IOException {
+    return servers.ask(
+        path,
+        http -> {
+          boolean hasToken = SenderToken.present(settings, http);
+          SenderToken.check(http.getResponseCode(), hasToken, stream);
+          return read(http);
+        });
   }
 
   private Map<String, String> read(HttpURLConnection http) throws IOException {

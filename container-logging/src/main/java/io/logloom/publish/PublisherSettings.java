@@ -2,6 +2,7 @@ package io.logloom.publish;
 
 import io.logloom.record.PartitionKey;
 import io.logloom.record.StreamId;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.time.Duration;
@@ -28,6 +29,11 @@ public final class PublisherSettings {
   public static final String TOPIC = "log.kafka.topic";
   public static final String PARTITION_KEY = "log.publish.partition.key";
   public static final String KAFKA_CLIENT_PREFIX = "kafka.client.";
+
+  /** Only from a launcher or from code, since a system property shows on the command line. */
+  public static final String TOKEN = "token";
+
+  public static final String TOKEN_FILE = "token.file";
   public static final String NAMESPACE = "namespace";
   public static final String APPLICATION = "application";
   public static final String PROGRAM = "program";
@@ -88,6 +94,10 @@ public final class PublisherSettings {
   /** The given values, and for other keys the system properties {@code logloom.<key>}. */
   public static PublisherSettings overSystemProperties(Map<String, String> overrides) {
     Map<String, String> values = under(PROPERTY_PREFIX, Surroundings.systemProperties());
+    if (values.containsKey(TOKEN)) {
+      throw new IllegalArgumentException(
+          "anyone can read logloom.token on the command line; put the token in a file, and give logloom.token.file");
+    }
     values.putAll(inherited);
     values.putAll(overrides);
     return new PublisherSettings(values);
@@ -146,7 +156,7 @@ public final class PublisherSettings {
     return collectors;
   }
 
-  boolean usesCollectors() {
+  public boolean usesCollectors() {
     return usesCollectors;
   }
 
@@ -155,11 +165,23 @@ public final class PublisherSettings {
     return !masters.isEmpty() && get(usesCollectors ? COLLECTORS : BROKERS, "").isEmpty();
   }
 
-  /** These settings, with the master's answer for those that say where to send and are not set. */
-  PublisherSettings completedBy(Map<String, String> answer) {
+  /**
+   * These settings, with the master's answer for those that say where to send and are not set. Its
+   * choice of transport holds for a sender that has a token, and no login of its own for Kafka.
+   */
+  public PublisherSettings completedBy(Map<String, String> answer) throws IOException {
     Map<String, String> complete = new HashMap<>(values);
     for (String key : Arrays.asList(BROKERS, TOPIC, PARTITION_KEY, COLLECTORS, BROKERS_PROTOCOL)) {
       complete.put(key, get(key, answer.getOrDefault(key, "")));
+    }
+    if (get(TRANSPORT, "").isEmpty()
+        && answer.containsKey(TRANSPORT)
+        && !KafkaSecurity.isConfigured(this)
+        && !SenderToken.of(this, System.getenv()).isEmpty()) {
+      if (complete.getOrDefault(COLLECTORS, "").isEmpty()) {
+        throw new IOException(CollectorTransport.NONE_KNOWN);
+      }
+      complete.put(TRANSPORT, answer.get(TRANSPORT));
     }
     return new PublisherSettings(complete);
   }

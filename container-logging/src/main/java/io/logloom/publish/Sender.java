@@ -27,6 +27,7 @@ final class Sender implements Runnable {
   private final Spool spool;
   private final Consumer<String> report;
   private final Trouble outage;
+  private final Trouble denial;
   private final Deque<SpoolFile> inherited = new ArrayDeque<>();
   private volatile boolean stopped;
 
@@ -42,10 +43,11 @@ final class Sender implements Runnable {
     this.spool = spool;
     this.report = report;
     this.outage = new Trouble(report);
+    this.denial = new Trouble(report);
   }
 
   boolean hasBeenFailingFor(Duration time) {
-    return outage.hasLasted(time);
+    return outage.hasLasted(time) || denial.hasLasted(time);
   }
 
   /** To be followed by an interrupt, which alone could get lost in a transport's clean-up. */
@@ -80,6 +82,8 @@ final class Sender implements Runnable {
       while (!stopped) {
         sendNext(transport);
       }
+    } catch (Transport.DeniedException e) {
+      denial.begin(e.getMessage() + ". Events are spooled until they can be sent");
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
       // Errors too: the program may recover from a full heap, and will then have much to say.
       if (!stopped) {
@@ -102,9 +106,23 @@ final class Sender implements Runnable {
     }
     send(transport, batches, batch -> forget(batch.sequence));
     if (!inherited.isEmpty()) {
-      send(transport, read(inherited.element()), batch -> {});
-      spool.delete(inherited.remove());
+      sendInherited(transport, inherited.element());
       backlog.setHasInherited(!inherited.isEmpty());
+    }
+  }
+
+  private void sendInherited(Transport transport, SpoolFile file)
+      throws IOException, InterruptedException {
+    try {
+      send(transport, read(file), batch -> {});
+      spool.delete(inherited.remove());
+    } catch (Transport.DeniedException e) {
+      if (e.ofAllStreams) {
+        throw e;
+      }
+      // They wait for a program that may write their stream, and must not hold up this one.
+      inherited.stream().filter(other -> other.source == file.source).forEach(spool::leave);
+      inherited.removeIf(other -> other.source == file.source);
     }
   }
 
@@ -121,6 +139,7 @@ final class Sender implements Runnable {
         Transport.await(sent.get(i));
         route(transport, batch); // A collector names the partition only in its answer.
         outage.end("sending again");
+        denial.end("the token is accepted");
       } catch (Transport.RefusedException e) {
         report.accept("dropped " + batch.events + " events: " + e.getMessage());
         backlog.countUndeliverable(batch.events);

@@ -35,7 +35,7 @@ final class Servers {
       String url = urls.get(current);
       try {
         return exchange.run(open(url + path));
-      } catch (Transport.RefusedException e) {
+      } catch (Transport.RefusedException | Transport.DeniedException e) {
         throw e;
       } catch (IOException e) {
         failures.add(url + " (" + e.getMessage() + ")");

@@ -112,6 +112,11 @@ final class Spool {
     file.path.toFile().delete();
   }
 
+  /** Gives up an inherited file, which stays for another JVM. */
+  synchronized void leave(SpoolFile file) {
+    count(file, -1);
+  }
+
   /** The partition that a source has been sent to, by this JVM or an earlier one. */
   synchronized int partitionOf(long source) {
     Integer known = partitions.get(source);

@@ -23,6 +23,17 @@ public interface Transport extends AutoCloseable {
     }
   }
 
+  /** The sender may not write. The record is sound, and another token could send it. */
+  final class DeniedException extends IOException {
+    /** False where the token is good for other streams. */
+    public final boolean ofAllStreams;
+
+    DeniedException(String message, boolean ofAllStreams) {
+      super(message);
+      this.ofAllStreams = ofAllStreams;
+    }
+  }
+
   /**
    * The partition for a source: the one it had before if that exists, else its stream's, or {@link
    * #NO_PARTITION} if only sending will tell.

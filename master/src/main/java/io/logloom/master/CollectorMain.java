@@ -11,7 +11,8 @@ import java.net.InetAddress;
 import java.net.URI;
 
 /**
- * The process behind {@code logloom collector}. It needs Kafka, and neither Hadoop nor a master.
+ * The process behind {@code logloom collector}. It needs Kafka, and ZooKeeper for tokens, but no
+ * master.
  */
 public final class CollectorMain {
   private static final Daemon DAEMON = new Daemon("collector");
@@ -24,7 +25,7 @@ public final class CollectorMain {
           Keytab.of(settings).ifPresent(Keytab::useForZooKeeper);
           String host = InetAddress.getLocalHost().getCanonicalHostName();
           Collector collector = new Collector(settings, Member.current(0, null, host));
-          collector.listenForSyslog();
+          collector.listenWithoutTokens();
           URI url = collector.listenForHttp(settings.get(CollectorSettings.BIND_PORT));
           if (settings.get(ClusterSettings.ZOOKEEPER_QUORUM).isPresent()) {
             ServiceLogs.startForJvm(settings, SystemService.COLLECTOR, 0);

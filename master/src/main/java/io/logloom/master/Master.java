@@ -6,7 +6,6 @@ import io.logloom.coordination.Leadership;
 import io.logloom.coordination.PartitionAssigner;
 import io.logloom.coordination.security.ServiceAcls;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
@@ -35,10 +34,7 @@ import io.logloom.master.services.MonitorRoutes;
 import io.logloom.master.tables.SchemaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
-import io.logloom.publish.KafkaSecurity;
-import io.logloom.publish.PublisherSettings;
 import io.logloom.runnables.http.ApiServer;
-import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import java.io.Closeable;
 import java.io.IOException;
@@ -46,8 +42,6 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** A running master: its parts, started in order and closed in reverse. */
@@ -81,10 +75,9 @@ public final class Master implements Closeable {
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
     status = new StatusReporter(settings, coordination, logs, supervisor, collectors);
-    programs = new Programs(settings, installation, coordination, platform.programs());
+    programs =
+        parts.register(new Programs(settings, installation, coordination, platform.programs()));
 
-    router.get(
-        "/v3/publisher", request -> Response.json(collectors.addUrls(publisherSettings(settings))));
     status.addRoutes(router);
     List<ManagedService> services =
         List.of(
@@ -141,26 +134,6 @@ public final class Master implements Closeable {
         throw e;
       }
     }
-  }
-
-  /** What a publisher has to know. Anyone may read it, so it never holds a secret. */
-  public static Map<String, String> publisherSettings(Settings settings) {
-    Map<String, String> all = settings.toMap();
-    all.keySet()
-        .retainAll(
-            Set.of(
-                KafkaSettings.BROKERS.key(),
-                KafkaSettings.TOPIC.key(),
-                KafkaSettings.PARTITION_KEY.key()));
-    String protocol = settings.withPrefix(KafkaSettings.CLIENT_PREFIX).get(KafkaSecurity.PROTOCOL);
-    if (protocol != null) {
-      all.put(PublisherSettings.BROKERS_PROTOCOL, protocol);
-    }
-    if (KerberosSettings.isOn(settings)) {
-      // A job's containers have no ticket to show to Kafka.
-      all.put(PublisherSettings.TRANSPORT, "collector");
-    }
-    return all;
   }
 
   private static InetSocketAddress address(Settings settings) {

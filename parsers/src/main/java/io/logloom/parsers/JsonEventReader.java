@@ -174,6 +174,9 @@ public final class JsonEventReader {
         json instanceof StreamConstraintsException
             ? ", from `[^`]*`"
             : " \\((start marker at|for \\w+ starting at) .*";
-    return json.getOriginalMessage().replaceFirst(remark, "");
+    // A bare word is often a value that lacks its quotes, and nothing would show it to be a secret.
+    return json.getOriginalMessage()
+        .replaceFirst(remark, "")
+        .replaceFirst("(?s)(?<=^Unrecognized token) '.*'(?=: was expecting)", "");
   }
 }

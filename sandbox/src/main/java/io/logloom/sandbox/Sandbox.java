@@ -62,8 +62,10 @@ final class Sandbox {
     int zooKeeperPort = ports.choose("zookeeper");
     int kafkaPort = ports.choose("kafka");
     Map<String, String> given = givenSettings(zooKeeperPort, kafkaPort);
-    given.putIfAbsent(
-        CollectorSettings.SYSLOG_PORT.key(), Integer.toString(ports.choose("syslog")));
+    if (!Boolean.parseBoolean(given.get(AccessSettings.ENABLED.key()))) {
+      given.putIfAbsent(
+          CollectorSettings.SYSLOG_PORT.key(), Integer.toString(ports.choose("syslog")));
+    }
     Optional<SecureCluster> security = startKerberos(ports, given);
     Settings settings = Settings.of(given);
     if (!options.noMaster && !Ports.isFree(options.port)) {
@@ -139,7 +141,7 @@ final class Sandbox {
     }
     parts.add(ServiceLogs.startForThread(settings, SystemService.MASTER, 0));
     Collector collector = parts.add(new Collector(settings, Member.current(0, null, "localhost")));
-    collector.listenForSyslog();
+    collector.listenWithoutTokens();
     Master master = parts.add(Master.start(settings, installation, platform, collector::addRoutes));
     collector.announce(master::url);
     if (options.demo && options.yarn) {

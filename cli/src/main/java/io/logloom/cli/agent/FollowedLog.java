@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -184,6 +185,11 @@ final class FollowedLog {
 
   /** Sends some of what is new, oldest first. Returns whether more is waiting. */
   boolean read(Delivery delivery, byte[] chunk, Instant now, Consumer<String> problems) {
+    Optional<String> denial = delivery.denialOf(source.stream());
+    if (denial.isPresent()) {
+      problems.accept(denial.get());
+      return false;
+    }
     Generation.Readers readers =
         new Generation.Readers() {
           @Override
@@ -249,7 +255,8 @@ final class FollowedLog {
       Bookmark after = generation.state().progress().bookmark();
       // So that a later import uses the same partition. Containers are too many to note.
       if (eventsBefore == 0 && after.numbering().events() > 0 && !FileOutput.inContainer(source)) {
-        ledger.note(new Ledger.Entry(after.source(), after.partition(), List.of()));
+        ledger.note(
+            new Ledger.Entry(source.stream(), after.source(), after.partition(), List.of()));
       }
     }
   }

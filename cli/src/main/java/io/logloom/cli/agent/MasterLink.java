@@ -6,6 +6,7 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -77,11 +78,11 @@ final class MasterLink implements Ledger, AutoCloseable {
 
   /** Without the master, a file is taken not to have been imported. */
   @Override
-  public Optional<Entry> find(long source) {
+  public Optional<Entry> find(StreamId stream, long source) {
     if (problem != null) {
       return Optional.empty();
     }
-    return CompletableFuture.supplyAsync(() -> ledger.find(source), thread)
+    return CompletableFuture.supplyAsync(() -> ledger.find(stream, source), thread)
         .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
         .exceptionally(
             failure -> {

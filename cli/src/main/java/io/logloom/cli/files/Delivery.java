@@ -3,32 +3,39 @@ package io.logloom.cli.files;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.kafka.KafkaTransport;
+import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 
 /**
- * Sends records to Kafka. Unlike an appender it waits rather than drops, and any doubt is a {@link
- * LogloomException}, after which it is of no further use.
+ * Sends records to Kafka, or to collectors. Unlike an appender it waits rather than drops, and any
+ * doubt is a {@link LogloomException}, after which it is of no further use.
  */
 public final class Delivery implements AutoCloseable {
   /** Kafka's client sends five at a time. */
   private static final int MAX_IN_FLIGHT = 4;
+
+  private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
+
+  private record Denial(String reason, long nanos) {}
 
   private record Held(StreamId stream, int partition, byte[] record) {}
 
   private final Transport transport;
   private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
   private final List<Held> held = new ArrayList<>();
+  private final Map<StreamId, Denial> denials = new HashMap<>();
   private long heldBytes;
   private boolean holding;
 
@@ -38,21 +45,47 @@ public final class Delivery implements AutoCloseable {
 
   /** Connects as the master's answer to {@code /v3/publisher} says. */
   public static Delivery connect(JsonObject publisher) {
-    Map<String, String> values = new HashMap<>();
-    Stream.of(PublisherSettings.BROKERS, PublisherSettings.TOPIC, PublisherSettings.PARTITION_KEY)
-        .forEach(key -> values.put(key, publisher.text(key)));
-    publisher
-        .optionalText(PublisherSettings.BROKERS_PROTOCOL)
-        .ifPresent(protocol -> values.put(PublisherSettings.BROKERS_PROTOCOL, protocol));
     try {
-      return new Delivery(new KafkaTransport(PublisherSettings.overSystemProperties(values)));
+      PublisherSettings settings =
+          PublisherSettings.overSystemProperties(Map.of()).completedBy(publisher.textMap());
+      return new Delivery(
+          settings.usesCollectors()
+              ? new CollectorTransport(settings)
+              : new KafkaTransport(settings));
     } catch (IOException e) {
       throw unavailable(e);
     }
   }
 
   int route(StreamId stream, int earlierPartition) {
-    return transport.route(stream, earlierPartition);
+    try {
+      return earlierPartition == Transport.NO_PARTITION
+              && transport instanceof CollectorTransport collectors
+          ? collectors.partitionOf(stream)
+          : transport.route(stream, earlierPartition);
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
+  }
+
+  /** Why the token cannot write this stream, which need not keep others from being sent. */
+  public Optional<String> denialOf(StreamId stream) {
+    Denial known = denials.get(stream);
+    if (known != null && System.nanoTime() - known.nanos() < DENIAL_KEPT.toNanos()) {
+      return Optional.of(known.reason());
+    }
+    try {
+      if (transport instanceof CollectorTransport collectors) {
+        collectors.partitionOf(stream);
+      }
+      return Optional.empty();
+    } catch (Transport.DeniedException e) {
+      String reason = String.valueOf(e.getMessage());
+      denials.put(stream, new Denial(reason, System.nanoTime()));
+      return Optional.of(reason);
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
   }
 
   void send(StreamId stream, int partition, byte[] record) {
@@ -102,7 +135,11 @@ public final class Delivery implements AutoCloseable {
 
   private static LogloomException unavailable(IOException cause) {
     return new LogloomException(
-        LogloomException.UNAVAILABLE, String.valueOf(cause.getMessage()), cause);
+        cause instanceof Transport.DeniedException
+            ? LogloomException.BAD_INPUT
+            : LogloomException.UNAVAILABLE,
+        String.valueOf(cause.getMessage()),
+        cause);
   }
 
   @Override

@@ -163,7 +163,7 @@ public final class FileOutput {
   public void finish() {
     send();
     if (named) {
-      ledger.note(new Ledger.Entry(source.id(), partition, open.toPairs()));
+      ledger.note(new Ledger.Entry(source.stream(), source.id(), partition, open.toPairs()));
     }
   }
 
@@ -203,7 +203,7 @@ public final class FileOutput {
             Long.toString(digestOfFirstLine));
     UUID hash = UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
     source = source.withId(hash.getMostSignificantBits() ^ hash.getLeastSignificantBits());
-    Optional<Ledger.Entry> known = ledger.find(source.id());
+    Optional<Ledger.Entry> known = ledger.find(source.stream(), source.id());
     known.ifPresent(entry -> open.addPairs(entry.open()));
     partition =
         delivery.route(source.stream(), known.map(Ledger.Entry::partition).orElse(partition));

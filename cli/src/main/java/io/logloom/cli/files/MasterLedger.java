@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.record.StreamId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +23,12 @@ public final class MasterLedger implements Ledger {
   }
 
   @Override
-  public Optional<Entry> find(long source) {
+  public Optional<Entry> find(StreamId stream, long source) {
     if (unsent.stream().anyMatch(entry -> entry.source() == source)) {
       flush();
     }
-    return Entry.first(master.get("/v3/files/" + source, new Query()));
+    return Entry.first(
+        stream, master.get("/v3/files/" + source, new Query().add("stream", stream.toString())));
   }
 
   @Override

@@ -70,7 +70,8 @@ public final class JvmOptionsCommand implements Callable<Integer> {
 
   @Option(
       names = "--collectors",
-      description = "Sends through collectors instead of to Kafka, as always with Kerberos.")
+      description =
+          "Sends through collectors instead of to Kafka, as always where the master asks for that.")
   boolean collectors;
 
   @Override

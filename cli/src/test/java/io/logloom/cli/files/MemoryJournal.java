@@ -74,7 +74,7 @@ public final class MemoryJournal implements Transport, Ledger {
   }
 
   @Override
-  public Optional<Entry> find(long source) {
+  public Optional<Entry> find(StreamId stream, long source) {
     return Optional.ofNullable(entries.get(source));
   }
 
@@ -86,7 +86,7 @@ public final class MemoryJournal implements Transport, Ledger {
         (known, later) -> {
           List<Long> open = new ArrayList<>(known.open());
           open.addAll(later.open());
-          return new Entry(known.source(), known.partition(), open);
+          return new Entry(known.stream(), known.source(), known.partition(), open);
         });
   }
 

@@ -52,7 +52,8 @@ public final class SeenEvents {
    * time of receipt decides what is forgotten, so a replay comes to the same result.
    */
   RangeSet<Long> take(Origin origin, long first, long end, long received, Retention retention) {
-    SeenSource known = changed.getOrDefault(origin.source(), base.get(origin.source()));
+    long key = SeenSource.keyOf(origin.stream(), origin.source());
+    SeenSource known = changed.getOrDefault(key, base.get(key));
     RangeSet<Long> seen = TreeRangeSet.create();
     if (known != null && !known.isForgotten(retention, received)) {
       for (int i = 0; i < known.ranges().size(); i += 2) {
@@ -68,7 +69,7 @@ public final class SeenEvents {
           .forEach(
               range -> Collections.addAll(ranges, range.lowerEndpoint(), range.upperEndpoint()));
       StreamId fileOf = origin.file().isEmpty() ? null : origin.stream();
-      changed.put(origin.source(), new SeenSource(origin.source(), fileOf, received, ranges));
+      changed.put(key, new SeenSource(key, fileOf, received, ranges));
     }
     return fresh;
   }

@@ -95,7 +95,7 @@ final class Catalog {
             .flatMap(group -> declaredIn(group).stream())
             .filter(setting -> !setting.equals(CollectorSettings.INSTANCES));
     return key.startsWith(KafkaSettings.CLIENT_PREFIX)
-        || Stream.concat(read, Stream.of(SaverSettings.QUEUE))
+        || Stream.concat(read, Stream.of(SaverSettings.QUEUE, AccessSettings.ENABLED))
             .map(Setting::key)
             .anyMatch(key::equals);
   }

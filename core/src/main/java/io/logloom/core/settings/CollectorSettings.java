@@ -13,12 +13,16 @@ public final class CollectorSettings {
   private static final SettingType<Integer> PORT = SettingType.integer(1, 65_535);
   private static final SettingType<Path> FILE = SettingType.text().map(Path::of);
 
+  private static final SettingType<String> NAMESPACE =
+      new SettingType<>(
+          "1 to 80 bytes without a '/'", name -> new StreamId(name, "any", "any").namespace());
+
   public static final Setting<String> BIND_ADDRESS =
       new Setting<>(
           "collector.bind.address",
           "127.0.0.1",
           SettingType.text(),
-          "The address that a collector listens on; `0.0.0.0` for all. Whoever reaches it can write to any stream.");
+          "The address that a collector listens on; `0.0.0.0` for all.");
 
   public static final Setting<Integer> BIND_PORT =
       new Setting<>(
@@ -48,6 +52,27 @@ public final class CollectorSettings {
           SettingType.integer(1, 256),
           "The virtual cores of a collector's container.");
 
+  public static final Setting<Optional<Integer>> PULSE_PORT =
+      new Setting<>(
+          "collector.pulse.port",
+          "",
+          PORT.optional(),
+          "The port for Pulse's appenders, which present no token. Empty turns it off.");
+
+  public static final Setting<String> PULSE_NAMESPACE =
+      new Setting<>(
+          "collector.pulse.namespace",
+          StreamId.DEFAULT_NAMESPACE,
+          NAMESPACE,
+          "The namespace that all events on that port go to.");
+
+  public static final Setting<AddressRanges> PULSE_SENDERS =
+      new Setting<>(
+          "collector.pulse.allow",
+          "",
+          AddressRanges.TYPE,
+          "The addresses that may use that port. Empty allows all.");
+
   public static final Setting<Optional<Integer>> SYSLOG_PORT =
       new Setting<>(
           "collector.syslog.port",
@@ -59,9 +84,15 @@ public final class CollectorSettings {
       new Setting<>(
           "collector.syslog.namespace",
           StreamId.DEFAULT_NAMESPACE,
-          new SettingType<>(
-              "1 to 80 bytes without a '/'", name -> new StreamId(name, "any", "any").namespace()),
+          NAMESPACE,
           "The namespace that all syslog messages go to.");
+
+  public static final Setting<AddressRanges> SYSLOG_SENDERS =
+      new Setting<>(
+          "collector.syslog.allow",
+          "",
+          AddressRanges.TYPE,
+          "The addresses that may send syslog. Empty allows all.");
 
   public static final Setting<Optional<ZoneId>> SYSLOG_ZONE =
       new Setting<>(

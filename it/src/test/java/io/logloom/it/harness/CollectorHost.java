@@ -22,6 +22,7 @@ public final class CollectorHost {
     Map<String, Object> settings = new HashMap<>(more);
     settings.put("kafka.seed.brokers", "127.0.0.1:" + ports.get("kafka"));
     settings.put("zookeeper.quorum", "127.0.0.1:" + ports.get("zookeeper"));
+    settings.putIfAbsent("security.enabled", false);
     return with(settings);
   }
 

@@ -6,6 +6,10 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.google.common.collect.Lists;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.Json;
+import io.logloom.core.intake.SeenSource;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -80,6 +84,25 @@ public final class FileLedger {
     }
   }
 
+  /** An entry as a writer knows it. It is stored under a key that only its stream leads to. */
+  private record Note(StreamId stream, long source, int partition, List<Long> open) {
+    Note {
+      if (stream == null) {
+        throw new IllegalArgumentException("A file needs its stream");
+      }
+    }
+
+    Entry toEntry() {
+      return new Entry(SeenSource.keyOf(stream, source), partition, open);
+    }
+  }
+
+  private record Notes(List<Note> files) {
+    Notes {
+      files = List.copyOf(files);
+    }
+  }
+
   private final Coordination coordination;
 
   public FileLedger(Coordination coordination) {
@@ -93,28 +116,44 @@ public final class FileLedger {
 
   private Response find(Request request) throws IOException {
     long source = Long.parseLong(request.path("source"));
+    StreamId stream = request.required("stream", StreamId::parse);
+    checkWriter(request.caller(), stream);
+    long key = SeenSource.keyOf(stream, source);
     Entries shard =
         coordination
-            .read(pathOf(source), Entries.class)
+            .read(pathOf(key), Entries.class)
             .map(Coordination.Versioned::value)
             .orElse(NONE);
     return Response.json(
-        new Entries(shard.files().stream().filter(entry -> entry.source() == source).toList()));
+        new Notes(
+            shard.files().stream()
+                .filter(entry -> entry.source() == key)
+                .map(entry -> new Note(stream, source, entry.partition(), entry.open()))
+                .toList()));
   }
 
   private Response note(Request request) throws IOException {
-    Entries news;
+    Notes news;
     try {
-      news = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), Entries.class);
+      news = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), Notes.class);
     } catch (JacksonException e) {
       throw new IllegalArgumentException("Not a list of files: " + e.getOriginalMessage(), e);
     }
+    news.files().forEach(note -> checkWriter(request.caller(), note.stream()));
     Map<String, List<Entry>> byShard =
-        news.files().stream().collect(Collectors.groupingBy(entry -> pathOf(entry.source())));
+        news.files().stream()
+            .map(Note::toEntry)
+            .collect(Collectors.groupingBy(entry -> pathOf(entry.source())));
     for (var shard : byShard.entrySet()) {
       coordination.update(shard.getKey(), NONE, Entries.class, old -> old.with(shard.getValue()));
     }
     return Response.json(Map.of("noted", news.files().size()));
+  }
+
+  private static void checkWriter(Caller caller, StreamId stream) {
+    if (!caller.may(Right.WRITE, stream)) {
+      throw caller.lacks("write:" + stream);
+    }
   }
 
   private static String pathOf(long source) {

@@ -1,13 +1,17 @@
 package io.logloom.master.programs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.DesiredLevels;
+import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The JVMs that Logloom did not start and that ask this master for their levels. They get those of
- * their stream, and over them those of their YARN application.
+ * their stream, and over them those of their YARN application. Any writer can claim an
+ * application's id, so those levels are kept apart for each namespace and application that does.
  */
 final class AttachedJvms {
   /** They ask every few seconds. */
@@ -29,6 +34,7 @@ final class AttachedJvms {
   /** Nobody tells us when a job ends, so its levels go once they are this old and unused. */
   private static final Duration UNUSED_LEVELS_KEPT = Duration.ofDays(7);
 
+  private static final String CLAIMED_BY = "@";
   private static final int MAX_REMEMBERED = 100_000;
   private static final String APPLICATION = "application_\\d{1,20}_\\d{1,20}";
 
@@ -79,13 +85,24 @@ final class AttachedJvms {
   static DesiredLevels levelsOf(Group group) {
     return group.application() == null
         ? DesiredLevels.ofStream(group.stream())
-        : DesiredLevels.ofYarnApplication(group.application());
+        : DesiredLevels.ofYarnApplication(
+            group.application() + CLAIMED_BY + URLEncoder.encode(reachOf(group).toString(), UTF_8));
+  }
+
+  /** All that a change for the group can affect. */
+  static Scope reachOf(Group group) {
+    StreamId stream = group.stream();
+    return new Scope(
+        stream.namespace(),
+        stream.application(),
+        group.application() == null ? stream.program() : null);
   }
 
   void forgetEndedApplications() throws IOException {
     long oldest = System.currentTimeMillis() - UNUSED_LEVELS_KEPT.toMillis();
-    for (String application : DesiredLevels.yarnApplications(coordination)) {
-      DesiredLevels levels = DesiredLevels.ofYarnApplication(application);
+    for (String claim : DesiredLevels.yarnApplications(coordination)) {
+      String application = claim.split(CLAIMED_BY, 2)[0];
+      DesiredLevels levels = DesiredLevels.ofYarnApplication(claim);
       Optional<Stat> stat =
           Optional.ofNullable(coordination.call(zk -> zk.checkExists().forPath(levels.path())));
       if (stat.isPresent() && stat.get().getMtime() < oldest && named(application).isEmpty()) {

@@ -7,8 +7,10 @@ import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
+import io.logloom.core.event.Scope;
 import io.logloom.master.logs.Times;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -35,7 +37,21 @@ final class LevelRoutes {
       StreamId stream,
       @Nullable String run,
       DesiredLevels desired,
-      Map<String, Threshold> atLaunch) {}
+      Map<String, Threshold> atLaunch,
+      Scope reach) {
+    Subject(
+        StreamId stream,
+        @Nullable String run,
+        DesiredLevels desired,
+        Map<String, Threshold> atLaunch) {
+      this(
+          stream,
+          run,
+          desired,
+          atLaunch,
+          new Scope(stream.namespace(), stream.application(), stream.program()));
+    }
+  }
 
   /** The origin is {@code launch} or {@code set}. */
   private record Row(
@@ -80,6 +96,11 @@ final class LevelRoutes {
   private Response change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
     List<Subject> subjects = subjects(request, request.caller()::controls);
     for (Subject subject : subjects) {
+      if (!request.caller().may(Right.RUN, subject.reach())) {
+        request.caller().require(Right.OPERATE, subject.reach());
+      }
+    }
+    for (Subject subject : subjects) {
       subject.desired().update(coordination, change);
       LOG.info("Changed the log levels of {}", subject.stream());
     }
@@ -107,7 +128,11 @@ final class LevelRoutes {
           .map(
               group ->
                   new Subject(
-                      group.stream(), group.application(), AttachedJvms.levelsOf(group), Map.of()))
+                      group.stream(),
+                      group.application(),
+                      AttachedJvms.levelsOf(group),
+                      Map.of(),
+                      AttachedJvms.reachOf(group)))
           .toList();
     }
     return history.active(new RunTarget(target, allowed)).stream()

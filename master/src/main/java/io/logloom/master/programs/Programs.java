@@ -4,26 +4,26 @@ import com.google.common.collect.Maps;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.LoggerLevel;
-import io.logloom.core.settings.CollectorSettings;
-import io.logloom.core.settings.KafkaSettings;
-import io.logloom.core.settings.KerberosSettings;
+import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.master.Installation;
-import io.logloom.master.Master;
 import io.logloom.master.Scratch;
 import io.logloom.master.programs.ProgramLauncher.Activity;
 import io.logloom.master.programs.ProgramLauncher.Phase;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.ProgramSpec;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Launches programs and remembers their runs. Any master may, whether or not it leads. */
-public final class Programs {
+public final class Programs implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
 
   static final int RUNS_KEPT = 1_000;
@@ -45,6 +45,8 @@ public final class Programs {
   private final ProgramLauncher launcher;
   private final RunHistory history;
   private final Preferences preferences;
+  private final Publishing publishing;
+  private final Optional<RunTokens> tokens;
 
   /** What a user asks to run, but for the jars. The levels win over any among the arguments. */
   public record Order(
@@ -66,9 +68,15 @@ public final class Programs {
     this.launcher = launcher;
     this.history = new RunHistory(new Runs(coordination), launcher, RUNS_KEPT);
     this.preferences = new Preferences(coordination);
+    this.publishing = new Publishing(settings, new CollectorDirectory(coordination));
+    this.tokens =
+        settings.get(AccessSettings.ENABLED)
+            ? Optional.of(new RunTokens(coordination, history))
+            : Optional.empty();
   }
 
   public void addRoutes(Router router) {
+    router.get("/v3/publisher", request -> Response.json(publishing.forAnyone()));
     new RunRoutes(this, history).addRoutes(router);
     new PreferenceRoutes(preferences).addRoutes(router);
     new LevelRoutes(coordination, history).addRoutes(router);
@@ -90,20 +98,24 @@ public final class Programs {
     List<LoggerLevel> asked =
         Stream.concat(LevelKeys.among(order.arguments()).stream(), order.levels().stream())
             .toList();
+    String id = UUID.randomUUID().toString();
     ProgramSpec spec =
         new ProgramSpec(
             order.stream(),
-            UUID.randomUUID().toString(),
+            id,
             order.mainClass(),
             order.arguments(),
             order.containers().count(),
             preferences.levelsAtLaunch(order.stream(), asked),
             Maps.filterKeys(settings.toMap(), Coordination.ADDRESS_SETTINGS::contains),
-            publisherSettings());
+            publisherSettings(order.stream(), id));
     try (Scratch scratch = scratch()) {
       ProgramBundle bundle =
           ProgramBundle.create(
               scratch.path().resolve("bundle"), spec, jars, installation.programLogging());
+      // The spec holds secrets.
+      Files.setPosixFilePermissions(
+          bundle.directory(), PosixFilePermissions.fromString("rwx------"));
       bundle.check();
       long startedAt = System.currentTimeMillis();
       String application = launcher.launch(bundle, order.containers(), order.user()).orElse(null);
@@ -119,24 +131,20 @@ public final class Programs {
     return history.list(run -> application.equals(run.application()), 1).stream().findFirst();
   }
 
-  private Map<String, String> publisherSettings() throws IOException {
-    Map<String, String> values = new HashMap<>(Master.publisherSettings(settings));
-    if (KerberosSettings.isOn(settings)) {
-      String collectors = new CollectorDirectory(coordination).urls();
-      if (collectors.isEmpty()) {
-        throw new IOException(
-            "On a Kerberos cluster programs log through collectors, and none is running; set "
-                + CollectorSettings.INSTANCES.key());
-      }
-      values.put(PublisherSettings.COLLECTORS, collectors);
-      return values;
+  private Map<String, String> publisherSettings(StreamId stream, String run) throws IOException {
+    Map<String, String> values = publishing.forProgram();
+    if (tokens.isPresent() && values.containsKey(PublisherSettings.TRANSPORT)) {
+      values.put(PublisherSettings.TOKEN, tokens.get().issue(stream, run));
     }
-    values.putAll(
-        Maps.filterKeys(settings.toMap(), key -> key.startsWith(KafkaSettings.CLIENT_PREFIX)));
     return values;
   }
 
   Scratch scratch() throws IOException {
     return Scratch.create(settings, installation);
+  }
+
+  @Override
+  public void close() {
+    tokens.ifPresent(RunTokens::close);
   }
 }

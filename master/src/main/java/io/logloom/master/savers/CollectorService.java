@@ -14,18 +14,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The collectors as a master sees them: those that it keeps in YARN, and those that others run. */
 public final class CollectorService implements ManagedService, Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(CollectorService.class);
-  private static final String URLS = "collector.urls";
 
   private final CollectorDirectory directory;
   private final Crew crew;
@@ -46,22 +39,6 @@ public final class CollectorService implements ManagedService, Closeable {
 
   public void start(BooleanSupplier leading) {
     supervisor.ifPresent(loop -> loop.start(leading));
-  }
-
-  /** A publisher's settings with the collectors' URLs. Without ZooKeeper the rest still serves. */
-  public Map<String, String> addUrls(Map<String, String> publisherSettings) {
-    Map<String, String> all = new TreeMap<>(publisherSettings);
-    try {
-      all.put(
-          URLS,
-          live().stream()
-              .map(CollectorDirectory.Entry::url)
-              .distinct()
-              .collect(Collectors.joining(",")));
-    } catch (IOException e) {
-      LOG.debug("Cannot list the collectors", e);
-    }
-    return all;
   }
 
   @Override

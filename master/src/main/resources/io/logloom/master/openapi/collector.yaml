@@ -22,6 +22,18 @@ paths:
             application/x-protobuf: {schema: {}}
             application/json: {schema: {$ref: '#/components/schemas/Empty'}}
         default: {$ref: '#/components/responses/Error'}
+  /v1/partition:
+    get:
+      operationId: findPartition
+      tags: [Collector]
+      summary: Says which partition a stream's new sources go to
+      parameters: [{name: stream, in: query, required: true, schema: {type: string}, example: default/shop/till}]
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json: {schema: {type: object, required: [partition], properties: {partition: {type: integer}}}}
+        default: {$ref: '#/components/responses/Error'}
   /v1/events:
     post:
       operationId: postEvents

@@ -75,7 +75,9 @@ paths:
       operationId: findFile
       tags: [Files]
       summary: 'For agents and imports: a file''s partition, and where reading it ended'
-      parameters: [{name: source, in: path, required: true, schema: {type: integer, format: int64}, example: 1}]
+      parameters:
+        - {name: source, in: path, required: true, schema: {type: integer, format: int64}, example: 1}
+        - {name: stream, in: query, required: true, schema: {type: string}, example: default/shop/till}
       responses:
         '200':
           description: The answer.
@@ -124,8 +126,9 @@ components:
           type: array
           items:
             type: object
-            required: [source, partition, open]
+            required: [stream, source, partition, open]
             properties:
+              stream: {type: string}
               source: {type: integer, format: int64}
               partition: {type: integer}
               open: {type: array, items: {type: integer, format: int64}}

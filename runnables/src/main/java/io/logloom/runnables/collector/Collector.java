@@ -5,7 +5,9 @@ import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Member;
+import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.collector.http.CollectorRoutes;
 import io.logloom.runnables.collector.syslog.SyslogServer;
@@ -28,14 +30,20 @@ public final class Collector implements Closeable {
   private final Member member;
   private final SyslogServer syslog;
   private final CollectorRoutes routes;
+  private final Router.Guard guard;
   private final Closer servers = Closer.create();
   private final Closer announcement = Closer.create();
+  private boolean listensForPulse;
 
   public Collector(Settings settings, Member member) {
     this.settings = settings;
     this.member = member;
     this.syslog = new SyslogServer(settings, member.host());
     this.routes = new CollectorRoutes(settings);
+    this.guard =
+        settings.get(AccessSettings.ENABLED)
+            ? servers.register(new TokenGuard(settings))
+            : Router.Guard.OPEN;
   }
 
   /** Takes HTTP posts on somebody else's server. */
@@ -45,9 +53,13 @@ public final class Collector implements Closeable {
 
   /** Takes HTTP posts on a port of its own, and returns where. 0 is any free port. */
   public synchronized URI listenForHttp(int port) throws IOException {
-    Router router = new Router(Router.Guard.OPEN);
-    router.get("/ping", request -> ping());
+    Router router = new Router(routes.countingRefusals(guard));
     addRoutes(router);
+    return serve(router, port, CollectorSettings.BIND_PORT);
+  }
+
+  private URI serve(Router router, int port, Setting<?> setting) throws IOException {
+    router.get("/ping", request -> ping());
     String host = settings.get(CollectorSettings.BIND_ADDRESS);
     InetSocketAddress address = new InetSocketAddress(host, port);
     try {
@@ -63,14 +75,25 @@ public final class Collector implements Closeable {
                   port,
                   Throwables.getRootCause(e).getMessage(),
                   CollectorSettings.BIND_ADDRESS.key(),
-                  CollectorSettings.BIND_PORT.key()),
+                  setting.key()),
           e);
     }
   }
 
-  /** Opens those of the configured syslog listeners that are not open yet. */
-  public void listenForSyslog() throws IOException {
+  /** Opens those of the configured listeners for syslog and Pulse that are not open yet. */
+  public synchronized void listenWithoutTokens() throws IOException {
     syslog.listen();
+    Optional<Integer> port = settings.get(CollectorSettings.PULSE_PORT);
+    if (port.isPresent() && !listensForPulse) {
+      String namespace = settings.get(CollectorSettings.PULSE_NAMESPACE);
+      Router router =
+          new Router(
+              routes.countingRefusals(
+                  new PulseGuard(settings.get(CollectorSettings.PULSE_SENDERS), namespace)));
+      routes.addPulseTo(router, namespace);
+      serve(router, port.get(), CollectorSettings.PULSE_PORT);
+      listensForPulse = true;
+    }
   }
 
   /** Keeps this collector in the directory, from which masters tell publishers and admins. */
@@ -96,7 +119,7 @@ public final class Collector implements Closeable {
         member.pid(),
         syslog.listeners(),
         routes.events() + syslog.events(),
-        routes.refusedRequests(),
+        routes.refusedRequests() + syslog.refusals(),
         syslog.droppedEvents(),
         Stream.concat(routes.problem().stream(), syslog.problem().stream()).toList());
   }

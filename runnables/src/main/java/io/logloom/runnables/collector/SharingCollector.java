@@ -30,7 +30,7 @@ public final class SharingCollector implements Service {
   private final CountDownLatch stopped = new CountDownLatch(1);
   private volatile @Nullable URI url;
   private boolean hasHttpPort;
-  private boolean hasSyslogPorts;
+  private boolean hasOtherPorts;
 
   public SharingCollector(Settings settings, Member member) {
     this.settings = settings;
@@ -57,7 +57,7 @@ public final class SharingCollector implements Service {
         hasHttpPort
             || claim(
                 () -> url = collector.listenForHttp(settings.get(CollectorSettings.BIND_PORT)));
-    hasSyslogPorts = hasSyslogPorts || claim(collector::listenForSyslog);
+    hasOtherPorts = hasOtherPorts || claim(collector::listenWithoutTokens);
   }
 
   private interface Binding {

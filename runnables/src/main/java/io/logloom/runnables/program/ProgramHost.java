@@ -102,8 +102,12 @@ public final class ProgramHost {
     Map<String, String> settings = new HashMap<>(spec.publisher());
     settings.putAll(PublisherSettings.naming(spec.stream(), instance));
     settings.put(PublisherSettings.RUN, spec.run());
-    // Programs like to print their system properties, and those of Kafka's client may be secret.
-    Maps.filterKeys(settings, key -> !key.startsWith(PublisherSettings.KAFKA_CLIENT_PREFIX))
+    // Programs like to print their system properties, so secrets stay out of them.
+    Maps.filterKeys(
+            settings,
+            key ->
+                !key.startsWith(PublisherSettings.KAFKA_CLIENT_PREFIX)
+                    && !key.equals(PublisherSettings.TOKEN))
         .forEach((key, value) -> System.setProperty("logloom." + key, value));
     Class<?> programs = loader.loadClass(PublisherSettings.class.getName());
     programs.getMethod("inherit", Map.class).invoke(null, settings);

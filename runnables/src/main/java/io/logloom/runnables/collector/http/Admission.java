@@ -40,6 +40,15 @@ final class Admission {
     free.tryAcquire(capacity, patience.toMillis(), TimeUnit.MILLISECONDS);
   }
 
+  /** A client that is cut off while it sends sees a broken connection, and not the reason. */
+  static void discardBody(Request request) {
+    try {
+      request.body(MAX_BODY_BYTES).transferTo(OutputStream.nullOutputStream());
+    } catch (IOException | ApiException endless) {
+      // It is refused either way.
+    }
+  }
+
   /** One request's share. */
   final class Ticket implements AutoCloseable {
     private int held;
@@ -89,14 +98,9 @@ final class Admission {
       }
     }
 
-    /** A client that is cut off while it sends sees a broken connection, and not the reason. */
     private void discardRest(Request request) {
       close();
-      try {
-        request.body(MAX_BODY_BYTES).transferTo(OutputStream.nullOutputStream());
-      } catch (IOException | ApiException endless) {
-        // It is refused either way.
-      }
+      discardBody(request);
     }
 
     @Override

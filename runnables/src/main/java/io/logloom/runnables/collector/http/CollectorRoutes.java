@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import io.logloom.core.redact.Redactor;
 import io.logloom.core.settings.Settings;
 import io.logloom.parsers.Records;
 import io.logloom.publish.Transport;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Caller;
 import io.logloom.runnables.access.Right;
 import io.logloom.runnables.access.Rule;
 import io.logloom.runnables.collector.kafka.KafkaLink;
@@ -19,11 +22,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** The endpoints that take events. */
 public final class CollectorRoutes implements AutoCloseable {
@@ -34,6 +39,7 @@ public final class CollectorRoutes implements AutoCloseable {
           .putAll(
               Maps.toMap(
                   List.of(
+                      "GET /v1/partition",
                       "POST /v1/logs",
                       "POST /v1/events",
                       "POST /log",
@@ -85,23 +91,69 @@ public final class CollectorRoutes implements AutoCloseable {
             (request, events) ->
                 Response.bytes(Response.JSON, ("{\"events\":" + events + "}").getBytes(UTF_8))));
 
+    router.get("/v1/partition", this::partition);
+    addPulseTo(router, StreamId.DEFAULT_NAMESPACE);
+  }
+
+  /** {@code namespace} is for the requests that name none. */
+  public void addPulseTo(Router router, String namespace) {
+    Function<Request, PulsePosts> posts =
+        request -> new PulsePosts(request.optional("namespace").orElse(namespace));
     router.get("/log", request -> Response.text("Log Collector"));
     router.post(
         "/log",
         forPulse(
             (request, body, out) ->
-                PulsePosts.readEvents(request, applicationInQuery(request), body, out)));
+                posts.apply(request).readEvents(applicationInQuery(request), body, out)));
     Router.Handler pulseEvents =
         forPulse(
-            (request, body, out) -> PulsePosts.readEvents(request, request.path("app"), body, out));
+            (request, body, out) ->
+                posts.apply(request).readEvents(request.path("app"), body, out));
     router.post("/v2/event/{app}", pulseEvents);
     router.post("/v2/events/{app}", pulseEvents);
     router.post(
         "/v1/json/{app}",
         forPulse(
             (request, body, out) ->
-                PulsePosts.readObjects(request, request.path("app"), body, out)));
-    router.post("/v1/metrics", forPulse(PulsePosts::readMetrics));
+                posts.apply(request).readObjects(request.path("app"), body, out)));
+    router.post(
+        "/v1/metrics",
+        forPulse((request, body, out) -> posts.apply(request).readMetrics(body, out)));
+  }
+
+  /** The same guard, whose refusals are counted, and reach a client that is still sending. */
+  public Router.Guard countingRefusals(Router.Guard guard) {
+    return new Router.Guard() {
+      @Override
+      public Caller admit(String route, Request request) throws IOException {
+        try {
+          return guard.admit(route, request);
+        } catch (ApiException e) {
+          refusedRequests.increment();
+          Admission.discardBody(request);
+          throw e;
+        }
+      }
+
+      @Override
+      public List<String> challenges() {
+        return guard.challenges();
+      }
+    };
+  }
+
+  private Response partition(Request request) throws IOException, InterruptedException {
+    StreamId stream = request.required("stream", StreamId::parse);
+    checkWriter(request, stream);
+    int partition = kafka.route(stream, Transport.NO_PARTITION);
+    return Response.json(Map.of("partition", partition))
+        .withHeader(PARTITION, Integer.toString(partition));
+  }
+
+  private static void checkWriter(Request request, StreamId stream) {
+    if (!request.caller().may(Right.WRITE, stream)) {
+      throw request.caller().lacks("write:" + stream);
+    }
   }
 
   public long events() {
@@ -125,20 +177,18 @@ public final class CollectorRoutes implements AutoCloseable {
     return request -> {
       try (Admission.Ticket ticket = admission.enter()) {
         List<Records.Finished> records = convert(format, request, ticket);
-        for (Records.Finished record : records) {
-          if (!request.caller().may(Right.WRITE, record.source().stream())) {
-            throw request.caller().lacks("write:" + record.source().stream());
-          }
-        }
+        records.forEach(record -> checkWriter(request, record.source().stream()));
         Optional<Integer> partition = send(records, earlierPartition(request));
         Response done =
             answer.apply(request, records.stream().mapToInt(Records.Finished::events).sum());
         return partition.map(id -> done.withHeader(PARTITION, id.toString())).orElse(done);
       } catch (ApiException | IllegalArgumentException | IOException e) {
         refusedRequests.increment();
+        // A parser may quote the body, and senders print what they are told.
         throw e instanceof ApiException refusal
             ? refusal
-            : new ApiException(codeOf(e), String.valueOf(e.getMessage()), e);
+            : new ApiException(
+                codeOf(e), Redactor.maskCredentials(String.valueOf(e.getMessage())), e);
       }
     };
   }

@@ -30,7 +30,7 @@ final class JsonPosts {
     Optional<String> program = request.optional("program");
     StreamId stream =
         new StreamId(
-            namespaceOf(request),
+            request.optional("namespace").orElse(StreamId.DEFAULT_NAMESPACE),
             application.or(() -> program).orElse(UNNAMED),
             program.or(() -> application).orElse(UNNAMED));
     Optional<Long> id = request.optional("source", Long::parseLong);
@@ -61,10 +61,6 @@ final class JsonPosts {
     } else {
       event.begin(encoder, number, 0).end();
     }
-  }
-
-  static String namespaceOf(Request request) {
-    return request.optional("namespace").orElse(StreamId.DEFAULT_NAMESPACE);
   }
 
   private static Source withContext(Request request, Source bare) {

@@ -9,7 +9,6 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.runnables.http.Request;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -17,18 +16,15 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** What the appenders of phData's Pulse send. The URL alone chooses the stream. */
-final class PulsePosts {
+record PulsePosts(String namespace) {
   private static final List<String> REQUIRED =
       List.of("category", "timestamp", "level", "message", "threadName");
   private static final String METRICS_SHAPE =
       "The body must be an object with 'table_name' and the array 'payload'";
   private static final long LAST_MICROSECOND = Long.MAX_VALUE / 1000;
 
-  private PulsePosts() {}
-
-  static void readEvents(Request request, String application, byte[] body, Posted out) {
+  void readEvents(String application, byte[] body, Posted out) {
     read(
-        request,
         application,
         body,
         out,
@@ -40,17 +36,15 @@ final class PulsePosts {
         });
   }
 
-  static void readObjects(Request request, String application, byte[] body, Posted out) {
-    read(request, application, body, out, event -> {});
+  void readObjects(String application, byte[] body, Posted out) {
+    read(application, body, out, event -> {});
   }
 
-  private static void read(
-      Request request, String application, byte[] body, Posted out, Consumer<JsonEvent> check) {
+  private void read(String application, byte[] body, Posted out, Consumer<JsonEvent> check) {
     if (body.length == 0) {
       throw new IllegalArgumentException("The body is empty");
     }
-    Source source =
-        Source.anonymous(new StreamId(JsonPosts.namespaceOf(request), application, application));
+    Source source = Source.anonymous(new StreamId(namespace, application, application));
     new JsonEventReader(ZoneOffset.UTC)
         .all(
             body,
@@ -68,11 +62,10 @@ final class PulsePosts {
   }
 
   /** Each measurement becomes an event of the stream {@code NAMESPACE/TABLE/metrics}. */
-  static void readMetrics(Request request, byte[] body, Posted out) {
+  void readMetrics(byte[] body, Posted out) {
     List<String> table = new ArrayList<>();
     readMember(body, "table_name", JsonToken.VALUE_STRING, parser -> table.add(parser.getText()));
-    Source source =
-        Source.anonymous(new StreamId(JsonPosts.namespaceOf(request), table.get(0), "metrics"));
+    Source source = Source.anonymous(new StreamId(namespace, table.get(0), "metrics"));
     JsonEventReader reader = new JsonEventReader(ZoneOffset.UTC);
     readMember(
         body,

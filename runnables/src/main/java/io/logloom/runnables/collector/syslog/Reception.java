@@ -1,6 +1,8 @@
 package io.logloom.runnables.collector.syslog;
 
 import com.google.common.base.Ascii;
+import io.logloom.core.settings.AddressRanges;
+import io.logloom.core.settings.CollectorSettings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.Channel;
@@ -30,16 +32,19 @@ final class Reception {
   private final SyslogEvents events;
   private final Outbox outbox;
   private final String ownHost;
+  private final AddressRanges senders;
   private final Rejoiner rejoiner;
   private final Set<Channel> connections = new HashSet<>();
   private final Semaphore allowance = new Semaphore(UNFINISHED_MESSAGES_BYTES);
   private final byte[] buffer = new byte[READ_BYTES];
   private final AtomicLong droppedDatagrams = new AtomicLong();
+  private final AtomicLong refusals = new AtomicLong();
   private long reportedDrops;
   private long nowMillis;
   private boolean paused;
 
-  Reception(SyslogEvents events, Outbox outbox, String ownHost) {
+  Reception(SyslogEvents events, Outbox outbox, String ownHost, AddressRanges senders) {
+    this.senders = senders;
     this.events = events;
     this.outbox = outbox;
     this.ownHost = ownHost;
@@ -83,6 +88,23 @@ final class Reception {
     return droppedDatagrams.get();
   }
 
+  /** The connections and datagrams that came from other addresses. For any thread. */
+  long refusals() {
+    return refusals.get();
+  }
+
+  /** Only the first refusal is logged, or a stranger could fill the log. */
+  boolean admits(InetSocketAddress peer) {
+    boolean allowed = senders.allow(peer.getAddress());
+    if (!allowed && refusals.getAndIncrement() == 0) {
+      LOG.warn(
+          "Refusing syslog from {}, which is not in {}. Further refusals are only counted",
+          addressOf(peer),
+          CollectorSettings.SYSLOG_SENDERS.key());
+    }
+    return allowed;
+  }
+
   private void pause(boolean wanted) {
     if (paused != wanted) {
       paused = wanted;
@@ -98,6 +120,9 @@ final class Reception {
   private final class Datagrams extends SimpleChannelInboundHandler<DatagramPacket> {
     @Override
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+      if (!admits(packet.sender())) {
+        return;
+      }
       if (outbox.isFull()) {
         droppedDatagrams.incrementAndGet();
         return;

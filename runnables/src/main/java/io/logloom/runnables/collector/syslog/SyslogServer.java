@@ -59,7 +59,8 @@ public final class SyslogServer implements AutoCloseable {
             settings.get(CollectorSettings.SYSLOG_NAMESPACE),
             settings.get(CollectorSettings.SYSLOG_ZONE).orElse(ZoneId.systemDefault()),
             outbox::add);
-    reception = new Reception(events, outbox, ownHost);
+    reception =
+        new Reception(events, outbox, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
     thread = new NioEventLoopGroup(1, new DefaultThreadFactory("syslog", true));
     thread.scheduleWithFixedDelay(reception::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
   }
@@ -78,6 +79,10 @@ public final class SyslogServer implements AutoCloseable {
 
   public long events() {
     return kafka.events();
+  }
+
+  public long refusals() {
+    return reception.refusals();
   }
 
   public long droppedEvents() {
@@ -145,7 +150,12 @@ public final class SyslogServer implements AutoCloseable {
         .childHandler(
             new ChannelInitializer<SocketChannel>() {
               @Override
+              @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for it to close.
               protected void initChannel(SocketChannel channel) {
+                if (!reception.admits(channel.remoteAddress())) {
+                  channel.close();
+                  return;
+                }
                 encryption.ifPresent(
                     context -> channel.pipeline().addLast(context.newHandler(channel.alloc())));
                 channel.pipeline().addLast(reception.forConnection(channel.remoteAddress()));

@@ -1,0 +1,103 @@
+package io.logloom.cli.sending;
+
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.StandardOutput;
+import io.logloom.cli.files.Contents;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code logloom job-token}. */
+@Command(
+    name = "job-token",
+    description = {
+      "Puts a token that can only write logs into a file of Hadoop's credentials, and prints its path. The jobs that you submit then carry it to their containers:",
+      "",
+      "  export HADOOP_TOKEN_FILE_LOCATION=$(logloom job-token)",
+      ""
+    })
+public final class JobTokenCommand implements Callable<Integer> {
+  private static final String ALIAS = "logloom.token";
+
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Option(
+      names = "--namespace",
+      paramLabel = "NAME",
+      description = "Where jobs may write. The default is their user's name.")
+  @Nullable String namespace;
+
+  @Option(names = "--user", paramLabel = "NAME", description = "For an admin: whose jobs they are.")
+  @Nullable String user;
+
+  @Option(names = "--for", paramLabel = "LENGTH", description = "How long it lasts (30d).")
+  @Nullable String life;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "The default is ~/.logloom/job-token.")
+  Path out = Path.of(System.getProperty("user.home"), ".logloom", "job-token");
+
+  @Override
+  public Integer call() {
+    MasterClient client = master.client();
+    JsonObject caller = client.get("/v3/whoami", new Query());
+    List<String> grants = caller.texts("grants");
+    if (user == null && !caller.text("kind").equals("PERSON") && !grants.contains("admin")) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
+          "A token cannot make another; sign in as a person, or have an admin run this with --user");
+    }
+    if (user == null && caller.text("kind").equals("SERVICE")) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT, "Say whose jobs they are, with --user");
+    }
+    String grant =
+        "write:" + (namespace != null ? namespace : user != null ? user : caller.text("name"));
+    JsonObject issued =
+        client.post(
+            "/v3/tokens", new Query().add("user", user).add("for", life).add("grant", grant));
+    Path file = out.toAbsolutePath();
+    try {
+      write(file, issued.text("token"));
+    } catch (IOException e) {
+      client.post("/v3/tokens/" + issued.text("id") + "/revoke", new Query());
+      throw new LogloomException(
+          LogloomException.FAILED, "Cannot write " + file + ": " + Contents.reason(e), e);
+    }
+    System.err.println(
+        "logloom: token %s has %s until %s"
+            .formatted(issued.text("id"), grant, issued.text("expires")));
+    new StandardOutput().println(file.toString());
+    return 0;
+  }
+
+  /** As Hadoop's {@code Credentials} would: no delegation token, and one secret key. */
+  private static void write(Path file, String token) throws IOException {
+    // Only its owner can read a temporary file, from the moment that it exists.
+    Path staged =
+        Files.createTempFile(
+            Files.createDirectories(Objects.requireNonNull(file.getParent())), "job", ".tmp");
+    try {
+      // A number below 128 takes one byte.
+      Files.writeString(
+          staged, "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token);
+      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(staged);
+    }
+  }
+}

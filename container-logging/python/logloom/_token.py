@@ -1,0 +1,33 @@
+"""The token that a sender presents."""
+
+from __future__ import annotations
+
+import os
+import re
+
+# It stands out in any file, so Hadoop's credentials can be read without Hadoop.
+_FORM = re.compile(rb"logloom_[0-9a-f]{16}_[0-9a-f]{64}")
+_MAX_FILE_BYTES = 4 << 20
+
+
+def find_token() -> str:
+    """An empty string if there is none. A file is read each time, so it can be replaced."""
+    given = os.environ.get("LOGLOOM_TOKEN", "").strip()
+    if given:
+        if not re.fullmatch(r"[!-~]+", given):
+            raise OSError("LOGLOOM_TOKEN does not hold a token")
+        return given
+    path = os.environ.get("LOGLOOM_TOKEN_FILE")
+    if path:
+        token = _search(path) if os.path.isfile(path) else ""
+        if not token:
+            raise OSError("LOGLOOM_TOKEN_FILE does not name a file with a token")
+        return token
+    paths = (path.strip() for path in os.environ.get("HADOOP_TOKEN_FILE_LOCATION", "").split(","))
+    return next(filter(None, (_search(path) for path in paths if os.access(path, os.R_OK))), "")
+
+
+def _search(path: str) -> str:
+    with open(path, "rb") as file:
+        token = _FORM.search(file.read(_MAX_FILE_BYTES))
+    return token[0].decode() if token else ""

@@ -1,0 +1,79 @@
+package io.logloom.master.programs;
+
+import com.google.common.collect.Maps;
+import io.logloom.coordination.CollectorDirectory;
+import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.publish.KafkaSecurity;
+import io.logloom.publish.PublisherSettings;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Tells publishers where to send. */
+public record Publishing(Settings settings, CollectorDirectory collectors) {
+  private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
+
+  /**
+   * Anyone may read this, so it never holds a secret. Without ZooKeeper it lacks the collectors.
+   */
+  public Map<String, String> forAnyone() {
+    try {
+      return with(collectors.urls());
+    } catch (IOException e) {
+      LOG.debug("Cannot list the collectors", e);
+      return with("");
+    }
+  }
+
+  /** A program gets the service's settings for Kafka only where nobody has to sign in. */
+  Map<String, String> forProgram() throws IOException {
+    String urls = collectors.urls();
+    Map<String, String> values = with(urls);
+    if (values.containsKey(PublisherSettings.TRANSPORT)) {
+      if (urls.isEmpty()) {
+        throw new IOException(
+            "On a secured cluster programs log through collectors, and none is running; set "
+                + CollectorSettings.INSTANCES.key());
+      }
+      return values;
+    }
+    values.remove(PublisherSettings.COLLECTORS);
+    if (!settings.get(AccessSettings.ENABLED)) {
+      values.putAll(
+          Maps.filterKeys(settings.toMap(), key -> key.startsWith(KafkaSettings.CLIENT_PREFIX)));
+    }
+    return values;
+  }
+
+  private Map<String, String> with(String collectorUrls) {
+    Map<String, String> values = new TreeMap<>(settings.toMap());
+    values
+        .keySet()
+        .retainAll(
+            Set.of(
+                KafkaSettings.BROKERS.key(),
+                KafkaSettings.TOPIC.key(),
+                KafkaSettings.PARTITION_KEY.key()));
+    values.put(PublisherSettings.COLLECTORS, collectorUrls);
+    String protocol = settings.withPrefix(KafkaSettings.CLIENT_PREFIX).get(KafkaSecurity.PROTOCOL);
+    if (protocol != null) {
+      values.put(PublisherSettings.BROKERS_PROTOCOL, protocol);
+    }
+    boolean kafkaIsOpen = protocol == null || protocol.equalsIgnoreCase("PLAINTEXT");
+    boolean hasCollectors =
+        !collectorUrls.isEmpty() || settings.get(CollectorSettings.INSTANCES) > 0;
+    // A job's containers have no ticket to show to Kafka, and only a collector checks a token.
+    if (KerberosSettings.isOn(settings)
+        || (settings.get(AccessSettings.ENABLED) && (hasCollectors || !kafkaIsOpen))) {
+      values.put(PublisherSettings.TRANSPORT, "collector");
+    }
+    return values;
+  }
+}

@@ -1,0 +1,86 @@
+package io.logloom.master.programs;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.event.Scope;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Grant;
+import io.logloom.runnables.access.Right;
+import io.logloom.runnables.access.Roles;
+import io.logloom.runnables.access.Tokens;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The tokens with which runs write their own streams. Every master revokes those of ended runs. */
+final class RunTokens implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(RunTokens.class);
+
+  /** Nobody can have this name, so it tells these tokens from all others. */
+  private static final String ISSUER = "(launcher)";
+
+  /** A run cannot be given another, and may go on for years. */
+  private static final Duration LIFE = Duration.ofDays(3660);
+
+  /** A younger token may be of a run that is still being launched. */
+  private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+  private static final Duration PERIOD = Duration.ofSeconds(15);
+
+  private final Tokens tokens;
+  private final RunHistory history;
+  private final ScheduledExecutorService sweeper =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("run-tokens").setDaemon(true).build());
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Each sweep handles its own failure.
+  RunTokens(Coordination coordination, RunHistory history) {
+    this.tokens =
+        new Tokens(coordination, new Roles(coordination, user -> Set.of()), InstantSource.system());
+    this.history = history;
+    sweeper.scheduleWithFixedDelay(
+        this::sweep, PERIOD.toSeconds(), PERIOD.toSeconds(), TimeUnit.SECONDS);
+  }
+
+  /** Returns the secret. The token has the run's id for its name. */
+  String issue(StreamId stream, String run) throws IOException {
+    Scope own = new Scope(stream.namespace(), stream.application(), stream.program());
+    return tokens
+        .issue(run, Caller.Kind.SERVICE, List.of(new Grant(Right.WRITE, own)), LIFE, ISSUER)
+        .secret();
+  }
+
+  private void sweep() {
+    try {
+      for (Tokens.Token token : tokens.all()) {
+        if (token.issuer().equals(ISSUER) && isSpent(token)) {
+          tokens.revoke(token);
+        }
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("Cannot revoke the tokens of ended runs, and will try again", e);
+    }
+  }
+
+  private boolean isSpent(Tokens.Token token) throws IOException {
+    long age = System.currentTimeMillis() - (token.expires() - LIFE.toMillis());
+    return history
+        .status(token.name())
+        .map(run -> run.status().isFinal())
+        .orElse(age > ABANDONED_AFTER.toMillis());
+  }
+
+  @Override
+  public void close() {
+    sweeper.shutdownNow();
+  }
+}

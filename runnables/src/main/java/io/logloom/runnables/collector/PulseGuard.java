@@ -1,0 +1,34 @@
+package io.logloom.runnables.collector;
+
+import com.google.common.net.InetAddresses;
+import io.logloom.core.event.Scope;
+import io.logloom.core.settings.AddressRanges;
+import io.logloom.core.settings.CollectorSettings;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Grant;
+import io.logloom.runnables.access.Right;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Router;
+import java.util.List;
+
+/** For Pulse's appenders, which have no token: some addresses may write to one namespace. */
+record PulseGuard(AddressRanges senders, String namespace) implements Router.Guard {
+  @Override
+  public Caller admit(String route, Request request) {
+    if (!senders.allow(InetAddresses.forString(request.remoteAddress().replaceFirst("%.*", "")))) {
+      throw new ApiException(
+          ErrorCode.FORBIDDEN,
+          request.remoteAddress() + " is not in " + CollectorSettings.PULSE_SENDERS.key());
+    }
+    if (!request.optional("namespace").orElse(namespace).equals(namespace)) {
+      throw new ApiException(
+          ErrorCode.FORBIDDEN, "This port writes only to the namespace " + namespace);
+    }
+    return new Caller(
+        "pulse",
+        Caller.Kind.SERVICE,
+        List.of(new Grant(Right.WRITE, new Scope(namespace, null, null))));
+  }
+}
