@@ -45,7 +45,7 @@ public final class Programs implements Closeable {
   private final ProgramLauncher launcher;
   private final RunHistory history;
   private final Preferences preferences;
-  private final Publishing publishing;
+  private final CollectorDirectory collectors;
   private final Optional<RunTokens> tokens;
 
   /** What a user asks to run, but for the jars. The levels win over any among the arguments. */
@@ -68,7 +68,7 @@ public final class Programs implements Closeable {
     this.launcher = launcher;
     this.history = new RunHistory(new Runs(coordination), launcher, RUNS_KEPT);
     this.preferences = new Preferences(coordination);
-    this.publishing = new Publishing(settings, new CollectorDirectory(coordination));
+    this.collectors = new CollectorDirectory(coordination);
     this.tokens =
         settings.get(AccessSettings.ENABLED)
             ? Optional.of(new RunTokens(coordination, history))
@@ -76,7 +76,8 @@ public final class Programs implements Closeable {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/publisher", request -> Response.json(publishing.forAnyone()));
+    router.get(
+        "/v3/publisher", request -> Response.json(Publishing.forAnyone(settings, collectors)));
     new RunRoutes(this, history).addRoutes(router);
     new PreferenceRoutes(preferences).addRoutes(router);
     new LevelRoutes(coordination, history).addRoutes(router);
@@ -132,7 +133,7 @@ public final class Programs implements Closeable {
   }
 
   private Map<String, String> publisherSettings(StreamId stream, String run) throws IOException {
-    Map<String, String> values = publishing.forProgram();
+    Map<String, String> values = Publishing.forProgram(settings, collectors.urls());
     if (tokens.isPresent() && values.containsKey(PublisherSettings.TRANSPORT)) {
       values.put(PublisherSettings.TOKEN, tokens.get().issue(stream, run));
     }

@@ -17,25 +17,26 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells publishers where to send. */
-public record Publishing(Settings settings, CollectorDirectory collectors) {
+final class Publishing {
   private static final Logger LOG = LoggerFactory.getLogger(Publishing.class);
+
+  private Publishing() {}
 
   /**
    * Anyone may read this, so it never holds a secret. Without ZooKeeper it lacks the collectors.
    */
-  public Map<String, String> forAnyone() {
+  static Map<String, String> forAnyone(Settings settings, CollectorDirectory collectors) {
     try {
-      return with(collectors.urls());
+      return with(settings, collectors.urls());
     } catch (IOException e) {
       LOG.debug("Cannot list the collectors", e);
-      return with("");
+      return with(settings, "");
     }
   }
 
   /** A program gets the service's settings for Kafka only where nobody has to sign in. */
-  Map<String, String> forProgram() throws IOException {
-    String urls = collectors.urls();
-    Map<String, String> values = with(urls);
+  static Map<String, String> forProgram(Settings settings, String urls) throws IOException {
+    Map<String, String> values = with(settings, urls);
     if (values.containsKey(PublisherSettings.TRANSPORT)) {
       if (urls.isEmpty()) {
         throw new IOException(
@@ -52,7 +53,7 @@ public record Publishing(Settings settings, CollectorDirectory collectors) {
     return values;
   }
 
-  private Map<String, String> with(String collectorUrls) {
+  private static Map<String, String> with(Settings settings, String collectorUrls) {
     Map<String, String> values = new TreeMap<>(settings.toMap());
     values
         .keySet()

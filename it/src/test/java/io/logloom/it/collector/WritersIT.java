@@ -1,0 +1,260 @@
+package io.logloom.it.collector;
+
+import static io.logloom.it.collector.Http.assertAnswer;
+import static io.logloom.it.collector.SecuredSandbox.file;
+import static io.logloom.it.harness.Product.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.it.harness.CollectorHost;
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.Sockets;
+import io.logloom.it.programs.Programs;
+import io.logloom.it.programs.Teller;
+import io.logloom.it.programs.Gauge;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.security.Credentials;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Writing with tokens, and what one team's writers cannot do to another's. */
+class WritersIT {
+  private static SecuredSandbox cluster;
+  private static String shop;
+  private static String clinic;
+
+  @BeforeAll
+  static void start() throws IOException {
+    cluster = SecuredSandbox.start(Product.newDirectory("writers-"));
+    shop = cluster.token("write:shop", "operate:shop");
+    clinic = cluster.token("write:clinic", "operate:clinic");
+  }
+
+  @AfterAll
+  static void stop() {
+    cluster.close();
+  }
+
+  @Test
+  void aCollectorOfItsOwnChecksTokensAndConfinesWhatHasNone() throws Exception {
+    int pulse = Sockets.freePort();
+    int syslog = Sockets.freePort();
+    Product host =
+        CollectorHost.beside(
+            cluster.sandbox(),
+            Map.of(
+                "security.enabled", true,
+                "collector.pulse.port", pulse,
+                "collector.pulse.namespace", "old",
+                "collector.pulse.allow", "127.0.0.0/31",
+                "collector.syslog.port", syslog,
+                "collector.syslog.namespace", "old",
+                "collector.syslog.allow", "::1, 127.0.0.1"));
+    try {
+      Http http = new Http(host.succeed("collector", "start").find("http://\\S+"));
+      String brief = cluster.token("write:shop/own");
+      String path = "/v1/events?namespace=shop&application=own";
+      assertAnswer(http.post(path, new byte[8 << 20]), 401, "Bearer");
+      assertAnswer(http.post("/v1/json/own", "[{}]"), 401, "Bearer");
+      String mixed = "{\"msg\":\"mine\"}{\"namespace\":\"clinic\",\"msg\":\"forged\"}";
+      assertAnswer(http.post(path, mixed, "Authorization", "Bearer " + brief), 403, "write:clinic");
+      assertAnswer(
+          http.post(path, "{\"msg\":\"kept\"}", "Authorization", "Bearer " + brief), 200, "1");
+      assertThat(cluster.messages("shop/own")).containsExactly("kept");
+      cluster.admin().succeed("token", "revoke", brief.split("_", -1)[1]);
+      eventually()
+          .until(() -> http.post(path, "", "Authorization", "Bearer " + brief).statusCode() == 401);
+
+      Http old = new Http("http://127.0.0.1:" + pulse);
+      assertAnswer(
+          old.post("/v1/json/app", "[{\"msg\":\"pulse\",\"namespace\":\"shop\"}]"), 200, "ok");
+      assertAnswer(old.post("/v1/json/app?namespace=shop", "[{}]"), 403, "namespace old");
+      assertAnswer(old.post("/v1/events", "{}"), 404, "nothing");
+      assertThat(sendFrom("127.0.0.2", pulse, "GET /log HTTP/1.0\r\n\r\n"))
+          .contains(" 403 ", "collector.pulse.allow");
+      sendFrom("127.0.0.2", syslog, "");
+      try (DatagramSocket udp = new DatagramSocket(0, InetAddress.getByName("127.0.0.2"))) {
+        udp.send(new DatagramPacket("stranger".getBytes(UTF_8), 8, Fixtures.LOOPBACK, syslog));
+      }
+      sendFrom("127.0.0.1", syslog, "<13>1 - h app - - - syslog\n");
+      // Four requests with the wrong token or none, two on Pulse's port, and two by syslog.
+      eventually().until(() -> cluster.get("/v3/status").contains("\"refusedRequests\":8"));
+    } finally {
+      host.run("collector", "stop");
+    }
+    assertThat(cluster.messages("old")).containsExactlyInAnyOrder("pulse", "syslog");
+  }
+
+  @Test
+  void aWriterCannotUseUpAnothersNumbersOrChangeItsFiles() throws IOException {
+    String numbered = "/v1/events?application=same&source=7&number=0&namespace=";
+    for (String team : List.of("shop", "clinic", "clinic")) {
+      String bearer = "Bearer " + (team.equals("shop") ? shop : clinic);
+      assertAnswer(
+          new Http(cluster.sandbox().url())
+              .post(
+                  numbered + team,
+                  "{\"msg\":\"first\"}",
+                  "Authorization",
+                  bearer,
+                  "Logloom-Partition",
+                  "3"),
+          200,
+          "1");
+    }
+    assertThat(cluster.messages("clinic/same")).containsExactly("first");
+
+    String note = "{\"files\":[{\"stream\":\"%s/a/b\",\"source\":7,\"partition\":3,\"open\":[]}]}";
+    assertAnswer(cluster.post(shop, "/v3/files", note.formatted("clinic")), 403, "write:clinic");
+    assertAnswer(cluster.post(shop, "/v3/files", note.formatted("shop")), 200, "1");
+    assertThat(cluster.get("/v3/files/7?stream=shop/a/b")).isEqualTo(note.formatted("shop"));
+    assertThat(cluster.get("/v3/files/7?stream=clinic/a/b")).isEqualTo("{\"files\":[]}");
+  }
+
+  @Test
+  void claimingAnotherTeamsApplicationSetsNoneOfItsLevels() throws IOException {
+    String id = "application_1700000000000_0042";
+    String current = "/v3/levels/current?application=" + id + "&stream=";
+    cluster.get(current + "shop/spark/driver");
+    assertAnswer(cluster.post(shop, "/v3/levels?level=OFF&target=" + id, ""), 200, "OFF");
+
+    assertThat(cluster.get(current + "clinic/spark/driver")).isEqualTo("{}");
+    assertThat(cluster.get(current + "shop/spark/executor")).contains("OFF");
+    assertAnswer(
+        cluster.post(
+            cluster.token("operate:shop/spark/driver"), "/v3/levels?level=WARN&target=" + id, ""),
+        403,
+        "operate:shop/spark");
+  }
+
+  @Test
+  void aRefusedJvmSaysSoOnceAndItsEventsWaitForOneThatMayWrite() throws IOException {
+    Path spool = Product.newDirectory("spool-");
+    Outcome refused = cluster.java(cluster.as(shop), spool, "clinic/jvm/a", "waited");
+    assertThat(refused.err())
+        .containsOnlyOnce("lacks the right write:clinic/jvm/a")
+        .contains("in the spool");
+
+    assertThat(cluster.java(cluster.as(shop), spool, "shop/jvm/a", "passed").err())
+        .doesNotContain("Logloom:");
+    assertThat(cluster.messages("shop/jvm")).containsExactly("passed");
+    assertThat(cluster.messages("clinic/jvm")).isEmpty();
+
+    Product withFile =
+        cluster
+            .sandbox()
+            .logloom()
+            .with("LOGLOOM_TOKEN_FILE", file("token", "\uFEFF" + clinic + "\r\n"));
+    cluster.java(withFile, spool, "clinic/jvm/a", "later");
+    assertThat(cluster.messages("clinic/jvm")).containsExactly("waited", "later");
+  }
+
+  @Test
+  void scriptsTakeTheJobsTokenAndSayWhenTheyHaveNone() throws IOException {
+    Path credentials = Product.newDirectory("job-").resolve("token");
+    cluster.admin().succeed("job-token", "--user", "ada", "--out", credentials);
+    String token =
+        new String(
+            Credentials.readTokenStorageFile(credentials.toFile(), new Configuration())
+                .getSecretKey(new Text("logloom.token")),
+            UTF_8);
+    assertThat(cluster.as(token).succeed("whoami").out()).isEqualTo("ada: write:ada\n");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(credentials)))
+        .isEqualTo("rw-------");
+
+    Product nobody = cluster.sandbox().logloom().with("LOGLOOM_NAMESPACE", "ada");
+    assertThat(SecuredSandbox.python(nobody, "lost").err())
+        .containsOnlyOnce("set LOGLOOM_TOKEN")
+        .contains("1 events unconfirmed");
+    assertThat(SecuredSandbox.bash(nobody, "lost").err())
+        .contains("logloom: cannot send", "401", "\nERROR lost");
+    Product job = nobody.with("HADOOP_TOKEN_FILE_LOCATION", "/no/such/file," + credentials);
+    SecuredSandbox.python(job, "from Python");
+    assertThat(SecuredSandbox.bash(job, "from Bash").err()).doesNotContain(token);
+    assertThat(cluster.messages("ada")).containsExactly("from Python", "from Bash");
+  }
+
+  @Test
+  void filesAreSentOnlyWhereTheTokenMayWriteAndARefusedOneHoldsUpNoOther() throws IOException {
+    Path log = file("a.log", "imported\n");
+    cluster
+        .as(shop)
+        .run("import", log, "--namespace", "clinic")
+        .failedWith(2, "lacks the right write:clinic/a/a");
+    cluster.as(shop).succeed("import", log, "--namespace", "shop");
+    cluster.as(shop).succeed("import", log, "--namespace", "shop");
+    assertThat(cluster.messages("shop/a")).containsExactly("imported");
+
+    Path allowed = Files.writeString(log.resolveSibling("b.log"), "followed\n");
+    Product host =
+        cluster
+            .sandbox()
+            .logloom()
+            .with(
+                "LOGLOOM_TOKEN_FILE",
+                file("token", cluster.token("write:system", "write:default/b")));
+    try (Command agent =
+        host.start("agent", log, allowed, "--state", Product.newDirectory("state-"))) {
+      eventually().until(() -> cluster.messages("default/b").contains("followed"));
+      agent.process().destroy();
+      assertThat(agent.await().err()).containsOnlyOnce("lacks the right write:default/a/a");
+    }
+    assertThat(cluster.messages("default/a")).isEmpty();
+  }
+
+  @Test
+  void aProgramHasATokenForItsOwnStreamUntilItEnds() throws IOException {
+    List<Object> program =
+        List.of("--jar", Programs.jar(Map.of()), "--main", Gauge.class.getName());
+    cluster
+        .admin()
+        .succeed("run", "--namespace", "shop", "--app", "run", "--program", "a", program);
+    eventually().until(() -> !cluster.messages("shop/run/a").isEmpty());
+    assertThat(cluster.get("/v3/tokens")).contains("[\"write:shop/run/a\"]");
+    cluster.admin().succeed("programs", "stop", "shop/run/a");
+    eventually().until(() -> !cluster.get("/v3/tokens").contains("shop/run/a"));
+
+    List<Object> teller =
+        List.of("--jar", Programs.jar(Map.of()), "--main", Teller.class.getName());
+    cluster
+        .admin()
+        .succeed(
+            "run",
+            "--namespace",
+            "shop",
+            "--app",
+            "run",
+            "--program",
+            "b",
+            teller,
+            "--wait",
+            "--",
+            file("line", "told"));
+    assertThat(String.join("\n", cluster.messages("shop/run/b")))
+        .contains("told")
+        .doesNotContain("A token");
+  }
+
+  /** Returns the answer, once the other side has closed. */
+  private static String sendFrom(String loopback, int port, String text) throws IOException {
+    try (Socket socket = new Socket(Fixtures.LOOPBACK, port, InetAddress.getByName(loopback), 0)) {
+      socket.getOutputStream().write(text.getBytes(UTF_8));
+      socket.shutdownOutput();
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+}

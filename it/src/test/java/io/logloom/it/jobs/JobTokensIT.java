@@ -1,0 +1,90 @@
+package io.logloom.it.jobs;
+
+import static io.logloom.it.harness.Product.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.programs.Programs;
+import io.logloom.it.programs.Talker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Jobs and a program in YARN, where logs go through a collector that wants a token. */
+@Tag("slow")
+class JobTokensIT {
+  private static final String USER = System.getProperty("user.name");
+
+  private static RunningSandbox sandbox;
+  private static Product admin;
+  private static JobClients clients;
+  private static String agent;
+
+  private final Path gate = Product.newDirectory("gate-").resolve("open");
+
+  @BeforeAll
+  static void start() throws IOException {
+    sandbox =
+        RunningSandbox.start(
+            Product.newDirectory("job-tokens-"), "--yarn", "--set=security.enabled=true");
+    admin =
+        sandbox
+            .logloom()
+            .with("LOGLOOM_TOKEN_FILE", sandbox.directory().resolve("master/admin.token"));
+    agent = admin.succeed("jvm-options").out().strip();
+    assertThat(agent).contains("transport=collector");
+    Path file = Product.newDirectory("home-").resolve("token");
+    String printed = admin.succeed("job-token", "--user", USER, "--out", file).out().strip();
+    clients =
+        new JobClients(
+            sandbox.directory().resolve("conf"),
+            Product.packaged().with("HADOOP_TOKEN_FILE_LOCATION", printed));
+  }
+
+  @AfterAll
+  static void stop() {
+    sandbox.close();
+  }
+
+  @Test
+  void mapReduceCarriesTheTokenToItsTasks() throws IOException {
+    Files.createFile(gate);
+    awaitLine(clients.mapReduce(gate, agent), "The task is done");
+  }
+
+  @Test
+  void sparkCarriesTheTokenToItsExecutors() throws IOException {
+    Files.createFile(gate);
+    try (Command submit =
+        clients.spark(
+            "cluster", admin.succeed("jvm-options", "--for", "spark").out(), "Waiter", gate)) {
+      submit.await().succeeded();
+    }
+    awaitLine(USER + "/spark/executor", "The task has begun");
+    awaitLine(USER + "/spark/driver", "The driver is done");
+  }
+
+  @Test
+  void aProgramLogsWithItsOwn() throws IOException {
+    List<Object> program =
+        List.of("--jar", Programs.jar(Map.of()), "--main", Talker.class.getName());
+    admin.succeed(
+        "run", "--app", "shop", "--program", "talker", "--memory", 512, program, "--wait");
+    awaitLine("default/shop/talker", "after main");
+  }
+
+  private static void awaitLine(String target, String line) {
+    eventually()
+        .pollInterval(Duration.ofSeconds(3))
+        .untilAsserted(() -> assertThat(admin.succeed("logs", target).out()).contains(line));
+  }
+}
