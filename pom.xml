@@ -387,6 +387,11 @@
         <version>2.1.4</version>
       </dependency>
       <dependency>
+        <groupId>com.unboundid</groupId>
+        <artifactId>unboundid-ldapsdk</artifactId>
+        <version>7.0.6</version>
+      </dependency>
+      <dependency>
         <groupId>com.icegreen</groupId>
         <artifactId>greenmail</artifactId>
         <version>2.1.13</version>

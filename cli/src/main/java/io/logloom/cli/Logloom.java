@@ -2,6 +2,8 @@ package io.logloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.access.LoginCommand;
+import io.logloom.cli.access.LogoutCommand;
 import io.logloom.cli.access.RoleCommand;
 import io.logloom.cli.access.TokenCommand;
 import io.logloom.cli.access.WhoamiCommand;
@@ -69,6 +71,8 @@ import picocli.CommandLine.ScopeType;
       SchemaCommand.class,
       RetentionCommand.class,
       DeleteCommand.class,
+      LoginCommand.class,
+      LogoutCommand.class,
       WhoamiCommand.class,
       TokenCommand.class,
       RoleCommand.class,

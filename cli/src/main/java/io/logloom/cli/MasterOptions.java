@@ -1,12 +1,15 @@
 package io.logloom.cli;
 
+import io.logloom.client.Authorities;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.publish.SenderToken;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,22 +31,39 @@ public final class MasterOptions {
     return clientOf(url, null);
   }
 
-  /** What is null is taken from the environment. */
+  /** One that shows no token. */
+  public MasterClient anonymous() {
+    return clientOf(url, "");
+  }
+
+  /** What is null is taken from the environment, and a token failing that from the last login. */
   public static MasterClient clientOf(@Nullable String url, @Nullable String token) {
-    String given = url != null ? url : System.getenv("LOGLOOM_URL");
+    String given = url != null ? url : variable("LOGLOOM_URL").orElse("");
+    String master = new MasterClient(given.isEmpty() ? DEFAULT_URL : given, null).url();
     return new MasterClient(
-        given == null || given.isEmpty() ? DEFAULT_URL : given,
-        token != null ? token : tokenInEnvironment());
+        master,
+        Optional.ofNullable(token)
+            .or(MasterOptions::tokenInEnvironment)
+            .or(() -> SessionFile.of(master).read())
+            .orElse(null),
+        variable("LOGLOOM_CA_FILE")
+            .filter(file -> master.startsWith("https:"))
+            .map(file -> Authorities.trusting(Path.of(file)))
+            .orElse(null));
   }
 
   /** Not from Hadoop's credentials, whose token can only write. */
-  private static String tokenInEnvironment() {
+  public static Optional<String> tokenInEnvironment() {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.remove(SenderToken.HADOOP_VARIABLE);
     try {
-      return SenderToken.in(environment);
+      return Optional.of(SenderToken.in(environment)).filter(token -> !token.isEmpty());
     } catch (IOException e) {
       throw new LogloomException(LogloomException.BAD_INPUT, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  static Optional<String> variable(String name) {
+    return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
   }
 }

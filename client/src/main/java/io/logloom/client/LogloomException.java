@@ -16,9 +16,17 @@ public final class LogloomException extends RuntimeException {
   }
 
   public LogloomException(int exitStatus, String message, @Nullable Throwable cause) {
+    this(exitStatus, message, cause, "");
+  }
+
+  private LogloomException(int exitStatus, String message, @Nullable Throwable cause, String code) {
     super(message, cause);
     this.exitStatus = exitStatus;
-    this.code = "";
+    this.code = code;
+  }
+
+  static LogloomException unauthorized(String message) {
+    return new LogloomException(BAD_INPUT, message, null, "UNAUTHORIZED");
   }
 
   /** From an error that the master has sent. */

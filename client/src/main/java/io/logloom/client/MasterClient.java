@@ -5,14 +5,22 @@ import static io.logloom.client.LogloomException.FAILED;
 import static io.logloom.client.LogloomException.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.util.Map;
 import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +36,7 @@ public final class MasterClient {
 
   private final String url;
   private final @Nullable String token;
+  private final @Nullable SSLSocketFactory sockets;
 
   /** Writes the body of a request. */
   @FunctionalInterface
@@ -36,8 +45,14 @@ public final class MasterClient {
   }
 
   public MasterClient(String url, @Nullable String token) {
+    this(url, token, null);
+  }
+
+  /** {@code sockets} say whom to trust, as {@link Authorities} do; null leaves that to Java. */
+  public MasterClient(String url, @Nullable String token, @Nullable SSLSocketFactory sockets) {
+    this.sockets = sockets;
     this.url = checked(url.contains("://") ? url : "http://" + url);
-    this.token = token;
+    this.token = token == null || token.isBlank() ? null : token.strip();
   }
 
   private static String checked(String url) {
@@ -96,44 +111,104 @@ public final class MasterClient {
     return request("POST", path, query, upload);
   }
 
-  private InputStream request(String method, String path, Query query, @Nullable Upload upload) {
+  /** Begins a session, for a user and password, a token, or a ticket in {@code authorization}. */
+  public JsonObject signIn(Map<String, String> proof, @Nullable String authorization) {
+    requirePrivacy();
     try {
-      HttpURLConnection http =
-          (HttpURLConnection) URI.create(url + path + query).toURL().openConnection();
-      http.setRequestMethod(method);
-      http.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
-      if (token != null && !token.isBlank()) {
-        http.setRequestProperty("Authorization", "Bearer " + token.strip());
+      HttpURLConnection http = open("POST", "/v3/session", authorization);
+      try (JsonGenerator json = new JsonFactory().createGenerator(http.getOutputStream())) {
+        json.writeStartObject();
+        for (Map.Entry<String, String> part : proof.entrySet()) {
+          json.writeStringField(part.getKey(), part.getValue());
+        }
+        json.writeEndObject();
       }
+      return readObject(answerOf(http));
+    } catch (IOException e) {
+      throw unreachable(e);
+    }
+  }
+
+  /** Throws unless what is sent to the master is encrypted, or stays on this machine. */
+  public void requirePrivacy() {
+    try {
+      if (url.startsWith("http:")
+          && !InetAddress.getByName(URI.create(url).getHost()).isLoopbackAddress()) {
+        throw new LogloomException(
+            BAD_INPUT,
+            "No token or password is sent in clear to " + url + "; use its https:// URL");
+      }
+    } catch (UnknownHostException e) {
+      throw unreachable(e);
+    }
+  }
+
+  private InputStream request(String method, String path, Query query, @Nullable Upload upload) {
+    if (token != null) {
+      requirePrivacy();
+    }
+    try {
+      HttpURLConnection http = open(method, path + query, token == null ? null : "Bearer " + token);
       if (upload != null) {
-        http.setDoOutput(true);
         http.setChunkedStreamingMode(CHUNK_BYTES);
-        http.setRequestProperty("Content-Type", "application/octet-stream");
         try (OutputStream out = http.getOutputStream()) {
           upload.writeTo(out);
         }
       }
-      if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
-        throw refusal(http);
-      }
-      return new Answer(http.getInputStream());
+      return answerOf(http);
     } catch (IOException e) {
-      throw new LogloomException(
-          UNAVAILABLE,
-          ("Cannot reach the master at %s (%s); start it with 'logloom master start' or"
-                  + " 'logloom sandbox', or give its --url")
-              .formatted(url, e.getMessage()),
-          e);
+      throw unreachable(e);
     }
   }
 
-  private LogloomException refusal(HttpURLConnection http) throws IOException {
-    InputStream body = http.getErrorStream();
-    if (body == null || !"application/json".equals(http.getContentType())) {
-      return notAMaster("it answered with status " + http.getResponseCode());
+  private HttpURLConnection open(String method, String target, @Nullable String authorization)
+      throws IOException {
+    HttpURLConnection http = (HttpURLConnection) URI.create(url + target).toURL().openConnection();
+    if (sockets != null && http instanceof HttpsURLConnection https) {
+      https.setSSLSocketFactory(sockets);
     }
-    JsonObject error = readObject(body);
-    return new LogloomException(error);
+    http.setRequestMethod(method);
+    http.setConnectTimeout(CONNECT_TIMEOUT_MILLIS);
+    http.setInstanceFollowRedirects(false);
+    http.setRequestProperty("Logloom-Client", "java");
+    if (authorization != null) {
+      http.setRequestProperty("Authorization", authorization);
+    }
+    if (!method.equals("GET")) {
+      http.setDoOutput(true);
+      http.setRequestProperty("Content-Type", "application/octet-stream");
+    }
+    return http;
+  }
+
+  private InputStream answerOf(HttpURLConnection http) throws IOException {
+    int status = http.getResponseCode();
+    if (status == HttpURLConnection.HTTP_OK) {
+      return new Answer(http.getInputStream());
+    }
+    InputStream body = http.getErrorStream();
+    // The JDK drops the body of this refusal where the request was streamed.
+    if (status == HttpURLConnection.HTTP_UNAUTHORIZED && (body == null || token != null)) {
+      throw LogloomException.unauthorized(
+          token == null
+              ? "Sign in with 'logloom login', or set LOGLOOM_TOKEN"
+              : "The token is wrong, has expired or was revoked; 'logloom login' signs in anew");
+    }
+    if (body == null || !"application/json".equals(http.getContentType())) {
+      throw notAMaster("it answered with status " + status);
+    }
+    throw new LogloomException(readObject(body));
+  }
+
+  private LogloomException unreachable(IOException failure) {
+    String remedy =
+        failure instanceof SSLException
+            ? "check that it speaks TLS under that name, and name a private CA in LOGLOOM_CA_FILE"
+            : "start it with 'logloom master start' or 'logloom sandbox', or give its --url";
+    return new LogloomException(
+        UNAVAILABLE,
+        "Cannot reach the master at %s (%s); %s".formatted(url, failure.getMessage(), remedy),
+        failure);
   }
 
   private JsonObject readObject(InputStream body) {

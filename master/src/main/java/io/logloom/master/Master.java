@@ -7,7 +7,6 @@ import io.logloom.coordination.PartitionAssigner;
 import io.logloom.coordination.security.ServiceAcls;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KerberosSettings;
-import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.access.Access;
 import io.logloom.master.access.RouteRules;
@@ -35,10 +34,10 @@ import io.logloom.master.tables.SchemaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.http.ApiServer;
+import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.http.Router;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.List;
@@ -59,6 +58,7 @@ public final class Master implements Closeable {
       Closer parts)
       throws IOException {
     this.parts = parts;
+    Endpoint endpoint = Endpoint.ofMaster(settings);
     Coordination coordination = parts.register(Coordination.connect(settings));
     if (KerberosSettings.isOn(settings)) {
       ServiceAcls.protect(coordination);
@@ -69,7 +69,9 @@ public final class Master implements Closeable {
     SaverSupervisor supervisor =
         new SaverSupervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
     CollectorService collectors = new CollectorService(settings, platform, coordination, topic);
-    Access access = new Access(settings, installation, platform.hadoop(), coordination);
+    Access access =
+        parts.register(
+            new Access(settings, installation, endpoint, platform.hadoop(), coordination));
     Router router = new Router(access.guard());
     access.addRoutes(router);
     LogsApi logs =
@@ -104,7 +106,7 @@ public final class Master implements Closeable {
         new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
     moreRoutes.accept(router);
     RouteRules.checkCover(router.routes());
-    ApiServer server = parts.register(ApiServer.start(address(settings), router));
+    ApiServer server = parts.register(ApiServer.start(endpoint, router));
     url = server.url();
 
     // Last, so that a master that cannot serve has launched nothing.
@@ -134,11 +136,6 @@ public final class Master implements Closeable {
         throw e;
       }
     }
-  }
-
-  private static InetSocketAddress address(Settings settings) {
-    return new InetSocketAddress(
-        settings.get(MasterSettings.BIND_ADDRESS), settings.get(MasterSettings.BIND_PORT));
   }
 
   public URI url() {

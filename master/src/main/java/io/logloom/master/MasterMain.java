@@ -1,8 +1,10 @@
 package io.logloom.master;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.access.Access;
 import io.logloom.master.yarn.YarnPlatform;
 import io.logloom.runnables.kerberos.Keytab;
 import io.logloom.runnables.service.ServiceLogs;
@@ -68,6 +70,10 @@ public final class MasterMain {
             installation,
             coordination -> new YarnPlatform(settings, installation, hadoop, coordination),
             router -> {});
+    if (settings.get(AccessSettings.ENABLED)) {
+      // bin/logloom passes this line on.
+      System.out.println("The admin token is in " + Access.adminTokenFile(settings, installation));
+    }
     DAEMON.serve(master, master.url());
   }
 

@@ -24,6 +24,7 @@ final class Catalog {
           StoreSettings.class,
           SupervisorSettings.class,
           AccessSettings.class,
+          SignInSettings.class,
           VaultSettings.class);
 
   static final List<Setting<?>> ALL =
@@ -34,6 +35,7 @@ final class Catalog {
       Stream.of(
               declaredIn(CollectorSettings.class),
               declaredIn(MasterSettings.class),
+              declaredIn(SignInSettings.class),
               List.<Setting<?>>of(AccessSettings.ADMIN_TOKEN_FILE, AccessSettings.STORE_ACLS),
               declaredIn(PipelineSettings.class),
               declaredIn(AlertSettings.class),

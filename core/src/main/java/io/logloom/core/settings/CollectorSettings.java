@@ -11,7 +11,6 @@ public final class CollectorSettings {
   public static final int MOST_INSTANCES = 100;
 
   private static final SettingType<Integer> PORT = SettingType.integer(1, 65_535);
-  private static final SettingType<Path> FILE = SettingType.text().map(Path::of);
 
   private static final SettingType<String> NAMESPACE =
       new SettingType<>(
@@ -108,18 +107,29 @@ public final class CollectorSettings {
           PORT.optional(),
           "The port for syslog over TLS. Empty turns it off.");
 
+  public static final Setting<Boolean> HTTP_TLS =
+      new Setting<>(
+          "collector.http.tls", "false", SettingType.flag(), "Whether the HTTP port speaks TLS.");
+
+  public static final Setting<Boolean> HTTP_CLEARTEXT =
+      new Setting<>(
+          "collector.http.cleartext.allowed",
+          "false",
+          SettingType.flag(),
+          "Lets the HTTP port take tokens beyond loopback without TLS, as behind a proxy that ends it.");
+
   public static final Setting<Optional<Path>> TLS_CERTIFICATE =
       new Setting<>(
-          "collector.syslog.tls.certificate",
+          "collector.tls.certificate",
           "",
-          FILE.optional(),
-          "The PEM file with the certificate chain for syslog over TLS.");
+          SettingType.file(),
+          "The PEM file with the certificate chain for syslog and HTTP over TLS.");
 
   public static final Setting<Optional<Path>> TLS_KEY =
       new Setting<>(
-          "collector.syslog.tls.key",
+          "collector.tls.key",
           "",
-          FILE.optional(),
+          SettingType.file(),
           "The PEM file with that certificate's private key, in PKCS #8 and not encrypted.");
 
   private CollectorSettings() {}

@@ -1,5 +1,9 @@
 package io.logloom.core.settings;
 
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /** The master and its HTTP API. */
 public final class MasterSettings {
   public static final Setting<String> BIND_ADDRESS =
@@ -7,11 +11,42 @@ public final class MasterSettings {
           "router.bind.address",
           "127.0.0.1",
           SettingType.text(),
-          "The address that the HTTP API listens on.");
+          "The address that the HTTP API listens on. Beyond loopback, it needs [TLS](signing-in.md#tls).");
 
   public static final Setting<Integer> BIND_PORT =
       new Setting<>(
-          "router.bind.port", "11015", SettingType.integer(0, 65_535), "The port of the HTTP API.");
+          "router.bind.port",
+          "11015",
+          SettingType.integer(0, 65_535),
+          "The port of the HTTP API, without TLS.");
+
+  public static final Setting<Integer> TLS_PORT =
+      new Setting<>(
+          "router.ssl.bind.port",
+          "10443",
+          SettingType.integer(0, 65_535),
+          "Its port with TLS, in place of the other.");
+
+  public static final Setting<Optional<Path>> TLS_CERTIFICATE =
+      new Setting<>(
+          "router.ssl.certificate",
+          "",
+          SettingType.file(),
+          "The PEM file with the master's certificate chain. Empty turns TLS off.");
+
+  public static final Setting<Optional<Path>> TLS_KEY =
+      new Setting<>(
+          "router.ssl.key",
+          "",
+          SettingType.file(),
+          "The PEM file with that certificate's private key, in PKCS #8 and not encrypted.");
+
+  public static final Setting<Optional<URI>> PROXY_URL =
+      new Setting<>(
+          "router.proxy.url",
+          "",
+          SettingType.origin("https", "https://logs.example.com"),
+          "Where people reach a proxy that ends TLS in front of the master.");
 
   public static final Setting<String> LOG_PATTERN =
       new Setting<>(

@@ -2,6 +2,8 @@ package io.logloom.core.settings;
 
 import static java.util.stream.Collectors.joining;
 
+import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
@@ -52,6 +54,20 @@ public record SettingType<T>(String allowed, Function<String, T> parser) {
 
   public static SettingType<String> text() {
     return matching("some text", ".+");
+  }
+
+  /** A file, or nothing. */
+  static SettingType<Optional<Path>> file() {
+    return text().map(Path::of).optional();
+  }
+
+  /** A URL without a path, or nothing. */
+  static SettingType<Optional<URI>> origin(String schemes, String example) {
+    return matching(
+            "a URL without a path, such as " + example, schemes + "://" + HOST + "(:\\d{1,5})?/?")
+        .map(url -> URI.create(url.replaceFirst("/$", "")))
+        .where(url -> url.getHost() != null)
+        .optional();
   }
 
   public static SettingType<String> matching(String allowed, String regex) {

@@ -24,6 +24,7 @@ class SettingsPageTest {
           Map.entry(PipelineSettings.class, "Custom pipelines"),
           Map.entry(AlertSettings.class, "Alerts"),
           Map.entry(SaverSettings.class, "Savers"),
+          Map.entry(SignInSettings.class, "Signing in"),
           Map.entry(SupervisorSettings.class, "Supervision"),
           Map.entry(StoreSettings.class, "The store"),
           Map.entry(VaultSettings.class, "Redaction and the vault"));

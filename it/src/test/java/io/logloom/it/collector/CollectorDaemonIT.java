@@ -78,7 +78,7 @@ class CollectorDaemonIT {
             .run("collector", "start");
 
     start.failedWith(1, "not valid");
-    assertThat(start.err()).contains("collector.syslog.tls.certificate must name a readable file");
+    assertThat(start.err()).contains("collector.tls.certificate must name a readable file");
   }
 
   /** Returns the syslog sender, which the pause has held up. */

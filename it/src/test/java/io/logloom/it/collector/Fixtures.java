@@ -45,8 +45,8 @@ final class Fixtures {
     String[] sandboxOptions() {
       return new String[] {
         "--set=collector.syslog.tls.port=" + port,
-        "--set=collector.syslog.tls.certificate=" + certificate,
-        "--set=collector.syslog.tls.key=" + key
+        "--set=collector.tls.certificate=" + certificate,
+        "--set=collector.tls.key=" + key
       };
     }
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A sandbox on a free port, ready for use. */
 public record RunningSandbox(Path directory, Command command) implements AutoCloseable {
-  private static final Pattern MASTER = Pattern.compile("Master +(http://\\S+)");
+  private static final Pattern MASTER = Pattern.compile("Master +(https?://\\S+)");
 
   public static RunningSandbox start(Path directory, String... options) {
     return start(Product.packaged(), directory, options);

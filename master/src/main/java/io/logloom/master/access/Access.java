@@ -6,11 +6,13 @@ import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Installation;
+import io.logloom.master.signin.SignIn;
 import io.logloom.runnables.access.Caller;
 import io.logloom.runnables.access.Gate;
 import io.logloom.runnables.access.Grant;
 import io.logloom.runnables.access.Roles;
 import io.logloom.runnables.access.Tokens;
+import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.http.Router;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.TeamAcls;
@@ -27,28 +29,39 @@ import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The master's tokens and roles, and the gate that goes by them. */
-public final class Access {
+/** The master's tokens, roles and ways to sign in, and the gate that goes by them. */
+public final class Access implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Access.class);
   private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
 
   private final boolean enabled;
   private final Roles roles;
   private final Tokens tokens;
+  private final SignIn signIn;
 
   public Access(
-      Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
+      Settings settings,
+      Installation installation,
+      Endpoint endpoint,
+      Configuration hadoop,
+      Coordination coordination)
       throws IOException {
     enabled = settings.get(AccessSettings.ENABLED);
     roles = new Roles(coordination, Roles.mappingOf(hadoop));
     tokens = new Tokens(coordination, roles, InstantSource.system());
     if (enabled) {
-      keepAdminToken(installation.home().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE)));
+      keepAdminToken(adminTokenFile(settings, installation));
     }
+    signIn = new SignIn(settings, endpoint, hadoop, tokens, roles);
+  }
+
+  public static Path adminTokenFile(Settings settings, Installation installation) {
+    return installation.home().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE));
   }
 
   public void addRoutes(Router router) {
     new TokenRoutes(tokens, roles).addRoutes(router);
+    signIn.addRoutes(router);
     new RoleRoutes(roles).addRoutes(router);
   }
 
@@ -60,7 +73,12 @@ public final class Access {
   }
 
   public Router.Guard guard() {
-    return enabled ? new Gate(RouteRules.all(), List.of(tokens)) : Router.Guard.OPEN;
+    return enabled ? new Gate(RouteRules.all(), signIn.authenticators()) : Router.Guard.OPEN;
+  }
+
+  @Override
+  public void close() {
+    signIn.close();
   }
 
   /** A token in the second half of its life is replaced, and stays valid for those who have it. */

@@ -64,6 +64,9 @@ public final class RouteRules {
         Rule.PUBLIC,
         "GET /ping",
         "GET /status",
+        "GET /v3/session",
+        "POST /v3/session",
+        "POST /v3/session/end",
         "GET /v3/publisher",
         "GET /ui/{edition}/{file}",
         "GET /ui/{edition}/{folder}/{file}");

@@ -32,7 +32,8 @@ public final class OpenApi {
           "files",
           "collector",
           "redaction",
-          "access");
+          "access",
+          "sessions");
 
   private OpenApi() {}
 

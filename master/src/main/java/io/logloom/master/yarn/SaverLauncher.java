@@ -8,6 +8,7 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.Containers;
 import io.logloom.runnables.collector.syslog.SyslogTls;
+import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.twill.CollectorRunnable;
 import io.logloom.runnables.twill.SaverRunnable;
 import io.logloom.runnables.twill.SaverWatch;
@@ -103,7 +104,8 @@ final class SaverLauncher {
   /** The files that the role's settings name, by those settings' keys. */
   private Map<String, Path> ownFiles() {
     Map<String, Path> files = SecurityFiles.of(settings);
-    if (role == Role.COLLECTOR && SyslogTls.load(settings).isPresent()) {
+    if (role == Role.COLLECTOR
+        && (Endpoint.ofCollector(settings, 0).isSecure() || SyslogTls.load(settings).isPresent())) {
       for (var setting : List.of(CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY)) {
         files.put(setting.key(), settings.get(setting).orElseThrow());
       }

@@ -2,6 +2,7 @@
 
 import { h, replace } from "./lib/dom.js";
 import { applyTheme } from "./lib/preferences.js";
+import { caller, mayOpen, methods } from "./lib/session.js";
 import { currentPage, go } from "./lib/url.js";
 import { Navigation } from "./navigation.js";
 import { alertsPage } from "./pages/alerts.js";
@@ -9,9 +10,11 @@ import { applicationsPage } from "./pages/applications.js";
 import { clusterPage } from "./pages/cluster.js";
 import { dashboardPage } from "./pages/dashboard.js";
 import { levelsPage } from "./pages/levels.js";
+import { signInPage } from "./pages/sign-in.js";
 import { storagePage } from "./pages/storage.js";
 import { whyPage } from "./pages/why.js";
 import { searchPage } from "./search/page.js";
+import { empty, page } from "./widgets/panels.js";
 
 /** @import { View } from "./lib/types.js" */
 
@@ -31,18 +34,18 @@ const PAGES = {
 };
 
 const main = h("main", { tabindex: -1 });
-const navigation = new Navigation({ redraw: open, skip: () => main.focus() });
+const signedIn = new AbortController();
+/** @type {Navigation} */
+let navigation;
 /** @type {{path: string, view: View, left: AbortController} | undefined} */
 let shown;
 
 function open() {
   const path = currentPage();
-  const [title, openPage] = PAGES[path];
+  const [title, allowedPage] = PAGES[path];
+  const openPage = mayOpen(path) ? allowedPage : () => closedPage(title);
   const focused = document.activeElement;
-  shown?.left.abort();
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.close();
-  }
+  leave();
   document.title = `${title} · Logloom`;
   const left = new AbortController();
   shown = { path, left, view: openPage(new URLSearchParams(location.search), left.signal) };
@@ -51,6 +54,28 @@ function open() {
   if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? main).focus();
   }
+}
+
+function leave() {
+  shown?.left.abort();
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.close();
+  }
+}
+
+function closedPage(title) {
+  const rights = h("p", `You have ${caller.grants.join(", ") || "none"}. An admin can add a role.`);
+  return { element: page(title, null, empty("Your rights do not cover this page", rights)) };
+}
+
+/** @param {string} [reason] */
+function askToSignIn(reason) {
+  signedIn.abort();
+  leave();
+  document.title = "Sign in · Logloom";
+  replace(main, signInPage(reason));
+  replace(document.body, main);
+  main.querySelector("input")?.focus();
 }
 
 function showUrl() {
@@ -70,7 +95,16 @@ function followLink(event) {
 }
 
 applyTheme();
-document.body.append(navigation.element, main);
-document.addEventListener("click", followLink);
-addEventListener("popstate", showUrl);
-open();
+if (caller) {
+  const { signal } = signedIn;
+  navigation = new Navigation({ redraw: open, skip: () => main.focus() }, signal);
+  document.body.append(navigation.element, main);
+  document.addEventListener("click", followLink, { signal });
+  addEventListener("popstate", showUrl, { signal });
+  if (methods.length > 0) {
+    addEventListener("signedout", () => askToSignIn("Your session has ended."), { signal });
+  }
+  open();
+} else {
+  askToSignIn();
+}

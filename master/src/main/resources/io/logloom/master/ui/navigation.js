@@ -1,14 +1,16 @@
 // The bar on top of every page.
 
 import { openHelp } from "./help.js";
-import { get } from "./lib/api.js";
+import { get, send } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { shortcuts } from "./lib/keys.js";
 import { toggleTheme, toggleZone, usesUtc } from "./lib/preferences.js";
 import { repeat } from "./lib/repeat.js";
+import { caller, mayOpen, methods } from "./lib/session.js";
 import { SECOND } from "./lib/time.js";
 import { link } from "./lib/url.js";
 import { button, iconButton } from "./widgets/controls.js";
+import { attempt } from "./widgets/dialogs.js";
 
 const HEALTH_PAUSE = 15 * SECOND;
 const SECTIONS = {
@@ -21,15 +23,27 @@ const SECTIONS = {
   storage: "Storage",
 };
 
+function signOut() {
+  attempt(async () => {
+    await send("POST", "session/end");
+    location.reload();
+  });
+}
+
 export class Navigation {
   #links = new Map(
-    Object.entries(SECTIONS).map(([path, name]) => [path, h("a", { href: link(path) }, name)]),
+    Object.entries(SECTIONS)
+      .filter(([path]) => mayOpen(path))
+      .map(([path, name]) => [path, h("a", { href: link(path) }, name)]),
   );
-  #health = h("a.health", { href: link("cluster") });
+  #health = h("a.health", { href: mayOpen("cluster") && link("cluster") });
   #zone;
 
-  /** @param {{redraw: () => void, skip: () => void}} on */
-  constructor(on) {
+  /**
+   * @param {{redraw: () => void, skip: () => void}} on
+   * @param {AbortSignal} signal ends with the session
+   */
+  constructor(on, signal) {
     const switchZone = () => {
       toggleZone();
       on.redraw();
@@ -46,9 +60,13 @@ export class Navigation {
       this.#zone,
       iconButton("theme", "Switch between light and dark", toggleTheme),
       iconButton("help", "Help", openHelp),
+      methods.length > 0 && [
+        h("span.caller", { title: caller.grants.join("\n") }, caller.name),
+        button("Sign out", signOut, "quiet"),
+      ],
     );
     shortcuts({ "?": openHelp });
-    repeat(HEALTH_PAUSE, null, () => this.#checkHealth());
+    repeat(HEALTH_PAUSE, signal, () => this.#checkHealth());
   }
 
   show(path) {

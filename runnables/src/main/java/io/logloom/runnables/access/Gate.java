@@ -42,6 +42,6 @@ public record Gate(Map<String, Rule> rules, List<Authenticator> authenticators)
     }
     throw new ApiException(
         ErrorCode.UNAUTHORIZED,
-        "Sign in, or set LOGLOOM_TOKEN. The first admin token is in the master's security.admin.token.file");
+        "Sign in with 'logloom login', or set LOGLOOM_TOKEN. The first admin token is in the master's security.admin.token.file");
   }
 }

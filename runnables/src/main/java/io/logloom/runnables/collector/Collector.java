@@ -13,6 +13,7 @@ import io.logloom.runnables.collector.http.CollectorRoutes;
 import io.logloom.runnables.collector.syslog.SyslogServer;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ApiServer;
+import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
@@ -55,24 +56,23 @@ public final class Collector implements Closeable {
   public synchronized URI listenForHttp(int port) throws IOException {
     Router router = new Router(routes.countingRefusals(guard));
     addRoutes(router);
-    return serve(router, port, CollectorSettings.BIND_PORT);
+    return serve(router, Endpoint.ofCollector(settings, port), CollectorSettings.BIND_PORT);
   }
 
-  private URI serve(Router router, int port, Setting<?> setting) throws IOException {
+  private URI serve(Router router, Endpoint endpoint, Setting<?> setting) throws IOException {
     router.get("/ping", request -> ping());
-    String host = settings.get(CollectorSettings.BIND_ADDRESS);
-    InetSocketAddress address = new InetSocketAddress(host, port);
     try {
-      URI url = servers.register(ApiServer.start(address, router)).url();
-      return address.getAddress().isAnyLocalAddress()
-          ? URI.create("http://" + HostAndPort.fromParts(member.host(), url.getPort()))
+      URI url = servers.register(ApiServer.start(endpoint, router)).url();
+      return endpoint.address().getAddress().isAnyLocalAddress()
+          ? URI.create(
+              url.getScheme() + "://" + HostAndPort.fromParts(member.host(), url.getPort()))
           : url;
     } catch (IOException e) {
       throw new IOException(
           "Cannot listen on %s:%d (%s); check %s and %s"
               .formatted(
-                  host,
-                  port,
+                  endpoint.address().getHostString(),
+                  endpoint.address().getPort(),
                   Throwables.getRootCause(e).getMessage(),
                   CollectorSettings.BIND_ADDRESS.key(),
                   setting.key()),
@@ -91,7 +91,10 @@ public final class Collector implements Closeable {
               routes.countingRefusals(
                   new PulseGuard(settings.get(CollectorSettings.PULSE_SENDERS), namespace)));
       routes.addPulseTo(router, namespace);
-      serve(router, port.get(), CollectorSettings.PULSE_PORT);
+      // These clients have neither tokens nor TLS.
+      InetSocketAddress address =
+          new InetSocketAddress(settings.get(CollectorSettings.BIND_ADDRESS), port.get());
+      serve(router, Endpoint.plain(address), CollectorSettings.PULSE_PORT);
       listensForPulse = true;
     }
   }

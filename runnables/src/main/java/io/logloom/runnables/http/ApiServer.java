@@ -3,10 +3,14 @@ package io.logloom.runnables.http;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.io.ByteStreams;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import io.logloom.core.settings.MasterSettings;
 import io.logloom.runnables.access.Caller;
 import io.logloom.runnables.service.ServiceLogs;
 import java.io.BufferedOutputStream;
@@ -35,6 +39,7 @@ public final class ApiServer implements Closeable {
   static final int MAX_STREAMS = 96;
 
   private static final int THREADS = MAX_STREAMS + 32;
+  private static final long MAX_DISCARDED_BYTES = 2L << 30;
   private static final int MAX_WAITING = 1024;
   private static final int STREAM_BUFFER_BYTES = 64 * 1024;
 
@@ -45,6 +50,8 @@ public final class ApiServer implements Closeable {
   }
 
   private final HttpServer server;
+  private final Endpoint endpoint;
+  private final URI url;
   private final Router router;
   private final Semaphore streams = new Semaphore(MAX_STREAMS);
   private final ThreadPoolExecutor threads =
@@ -63,20 +70,32 @@ public final class ApiServer implements Closeable {
   private record ErrorBody(
       ErrorCode code, String message, int exitStatus, @Nullable Integer position) {}
 
-  private ApiServer(HttpServer server, Router router) {
+  private ApiServer(HttpServer server, Endpoint endpoint, Router router) throws IOException {
     this.server = server;
+    this.endpoint = endpoint;
+    this.url = urlOf(endpoint, server.getAddress());
     this.router = router;
   }
 
   /** Starts to serve. Port 0 takes any free port. */
   public static ApiServer start(InetSocketAddress address, Router router) throws IOException {
+    return start(Endpoint.plain(address), router);
+  }
+
+  public static ApiServer start(Endpoint endpoint, Router router) throws IOException {
+    InetSocketAddress address = endpoint.address();
     ApiServer api;
     try {
-      api = new ApiServer(HttpServer.create(address, MAX_WAITING), router);
+      api = new ApiServer(bind(endpoint), endpoint, router);
     } catch (SocketException e) {
       throw new IOException(
-          "Cannot listen on %s:%d (%s); check router.bind.address and router.bind.port"
-              .formatted(address.getHostString(), address.getPort(), e.getMessage()),
+          "Cannot listen on %s:%d (%s); check router.bind.address and %s"
+              .formatted(
+                  address.getHostString(),
+                  address.getPort(),
+                  e.getMessage(),
+                  (endpoint.tls() == null ? MasterSettings.BIND_PORT : MasterSettings.TLS_PORT)
+                      .key()),
           e);
     }
     api.threads.allowCoreThreadTimeOut(true);
@@ -86,11 +105,32 @@ public final class ApiServer implements Closeable {
     return api;
   }
 
+  private static HttpServer bind(Endpoint endpoint) throws IOException {
+    if (endpoint.tls() == null) {
+      return HttpServer.create(endpoint.address(), MAX_WAITING);
+    }
+    HttpsServer secured = HttpsServer.create(endpoint.address(), MAX_WAITING);
+    secured.setHttpsConfigurator(new HttpsConfigurator(endpoint.tls()));
+    return secured;
+  }
+
   /** Where a client on this machine finds the API. */
   public URI url() {
-    InetAddress bound = server.getAddress().getAddress();
-    String host = bound.isAnyLocalAddress() ? "127.0.0.1" : bound.getHostAddress();
-    return URI.create("http://" + HostAndPort.fromParts(host, server.getAddress().getPort()));
+    return url;
+  }
+
+  private static URI urlOf(Endpoint endpoint, InetSocketAddress bound) throws IOException {
+    boolean everywhere = bound.getAddress().isAnyLocalAddress();
+    if (endpoint.tls() == null) {
+      String host = everywhere ? "127.0.0.1" : bound.getAddress().getHostAddress();
+      return URI.create("http://" + HostAndPort.fromParts(host, bound.getPort()));
+    }
+    // Certificates are for names.
+    String name =
+        everywhere
+            ? InetAddress.getLocalHost().getCanonicalHostName()
+            : endpoint.address().getHostString();
+    return URI.create("https://" + HostAndPort.fromParts(name, bound.getPort()));
   }
 
   private void serve(HttpExchange exchange) throws IOException {
@@ -100,8 +140,7 @@ public final class ApiServer implements Closeable {
     AtomicReference<Caller> caller = new AtomicReference<>(Caller.NOBODY);
     int wholeBytes = 0;
     try {
-      SameSite.check(
-          exchange.getRequestHeaders(), server.getAddress().getAddress().isLoopbackAddress());
+      SameSite.check(exchange, endpoint);
       LOG.debug("{} {}", exchange.getRequestMethod(), exchange.getRequestURI().getRawPath());
       Response response = router.route(exchange, caller::set);
       while (response instanceof Response.WithHeader header) {
@@ -127,14 +166,32 @@ public final class ApiServer implements Closeable {
         throw new IOException("The answer broke off", failure);
       }
       if (failure instanceof ApiException refusal && refusal.code() == ErrorCode.UNAUTHORIZED) {
-        exchange.getResponseHeaders().put("WWW-Authenticate", router.challenges());
+        exchange
+            .getResponseHeaders()
+            .put("WWW-Authenticate", SameSite.challengesFor(exchange, router.challenges()));
       }
       wholeBytes = send(exchange, errorFor(failure));
+      hearOutIfRefused(exchange);
     } finally {
       AccessLog.write(
           exchange, requireNonNull(caller.get()), received, wholeBytes + chunks.bytes());
     }
     exchange.close();
+  }
+
+  /**
+   * Many clients read only once they have sent all, and would see a broken pipe, not the reason.
+   */
+  private static void hearOutIfRefused(HttpExchange exchange) throws IOException {
+    int status = exchange.getResponseCode();
+    if (status == ErrorCode.UNAUTHORIZED.httpStatus || status == ErrorCode.FORBIDDEN.httpStatus) {
+      exchange.getResponseBody().flush();
+      try {
+        ByteStreams.exhaust(ByteStreams.limit(exchange.getRequestBody(), MAX_DISCARDED_BYTES));
+      } catch (IOException e) {
+        LOG.debug("The handler had closed the body, or the client has gone", e);
+      }
+    }
   }
 
   private void stream(HttpExchange exchange, Response.Streamed response, ChunkedBody chunks)

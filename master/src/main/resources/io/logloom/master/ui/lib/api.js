@@ -37,6 +37,15 @@ export async function send(method, path, params, body) {
     .catch(unreachable);
 }
 
+/**
+ * Leaves the session in a cookie. Without a proof, the browser is asked for a Kerberos ticket.
+ * @param {{user: string, password: string} | {token: string}} [proof]
+ */
+export function beginSession(proof) {
+  const options = { method: "POST", body: JSON.stringify(proof) };
+  return call("session", { cookie: true }, options, proof ? "web" : "negotiate");
+}
+
 /** Posts the text of a file. */
 export async function sendText(path, params, body, signal) {
   return (await call(path, params, { method: "POST", body, signal })).json().catch(unreachable);
@@ -82,8 +91,13 @@ function parseLines(text) {
   };
 }
 
-async function call(path, params, options) {
-  const response = await fetch(link(`v3/${path}`, params), options).catch(unreachable);
+async function call(path, params, options, client = "web") {
+  // The master takes a change on the cookie's word only with this header.
+  const request = { ...options, headers: { "Logloom-Client": client } };
+  const response = await fetch(link(`v3/${path}`, params), request).catch(unreachable);
+  if (response.status === 401) {
+    dispatchEvent(new Event("signedout"));
+  }
   if (!response.ok) {
     // A proxy's error page is not JSON.
     const plain = { message: `The server answered ${response.status} ${response.statusText}.` };

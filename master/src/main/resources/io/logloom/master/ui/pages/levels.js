@@ -3,6 +3,7 @@
 import { get, send } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { LEVELS } from "../lib/fields.js";
+import { holds } from "../lib/session.js";
 import { changed, go } from "../lib/url.js";
 import { button, form, input, labelled, select, submit } from "../widgets/controls.js";
 import { attempt } from "../widgets/dialogs.js";
@@ -19,7 +20,28 @@ const LENGTHS = [
 ];
 
 export function levelsPage(params, signal) {
-  const target = params.get("target") || SERVICES[0];
+  const target = params.get("target") || services()[0];
+  return target ? targetPage(target, signal) : choicePage(signal);
+}
+
+function services() {
+  return holds("read:*", "read:system", "operate:*", "operate:system") ? SERVICES : [];
+}
+
+/** For someone who has no business with the services. */
+function choicePage(signal) {
+  const choice = ({ runs }) =>
+    runs.length
+      ? table(
+          [...new Set(runs.map((run) => run.stream))],
+          ["Program", (target) => h("a", { href: changed({ target }) }, target)],
+        )
+      : empty("None of your programs is running");
+  const programs = loading(signal, () => get("runs", { ended: 0 }, signal), choice);
+  return { element: page("Log levels", null, card("Choose a running program", programs)) };
+}
+
+function targetPage(target, signal) {
   const change = (path, what, outcome) =>
     attempt(async () => {
       await send("POST", path, { target, ...what });
@@ -62,7 +84,7 @@ function targetChoice(target, signal) {
     signal,
     () => get("runs", { ended: 0 }, signal),
     ({ runs }) => {
-      const targets = new Set([...SERVICES, ...runs.map((run) => run.stream), target]);
+      const targets = new Set([...services(), ...runs.map((run) => run.stream), target]);
       return select("target", [...targets], { value: target, class: "roomy", onchange });
     },
   );

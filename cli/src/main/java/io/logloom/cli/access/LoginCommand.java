@@ -1,0 +1,105 @@
+package io.logloom.cli.access;
+
+import static io.logloom.client.LogloomException.BAD_INPUT;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.MasterOptions;
+import io.logloom.cli.SessionFile;
+import io.logloom.cli.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import java.io.BufferedReader;
+import java.io.Console;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code logloom login}. */
+@Command(
+    name = "login",
+    sortOptions = false,
+    description = "Signs in with your Kerberos ticket, or else asks for a password or a token.")
+public final class LoginCommand implements Callable<Integer> {
+  @Option(names = "--user", paramLabel = "NAME", description = "Asks for this user's password.")
+  @Nullable String user;
+
+  @Option(names = "--token", description = "Asks for a token.")
+  boolean byToken;
+
+  @Option(names = "--stdin", description = "Reads the password or token from standard input.")
+  boolean fromInput;
+
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    if (byToken && user != null) {
+      throw new LogloomException(BAD_INPUT, "Give --user or --token, not both");
+    }
+    MasterClient client = master.anonymous();
+    List<String> methods = client.get("/v3/session", new Query()).texts("methods");
+    if (methods.isEmpty()) {
+      new StandardOutput().println("Nobody has to sign in at " + client.url() + ".");
+      return 0;
+    }
+    client.requirePrivacy();
+    JsonObject session = begin(client, methods);
+    SessionFile.of(client.url()).write(session.text("token"));
+    new StandardOutput()
+        .println(
+            "Signed in at %s as %s, until %s."
+                .formatted(client.url(), session.text("name"), session.text("expires")));
+    if (MasterOptions.tokenInEnvironment().isPresent()) {
+      System.err.println("Commands use LOGLOOM_TOKEN or LOGLOOM_TOKEN_FILE while that is set.");
+    }
+    return 0;
+  }
+
+  private JsonObject begin(MasterClient client, List<String> methods) throws IOException {
+    if (user == null && !byToken && !fromInput && methods.contains("ticket")) {
+      Optional<Ticket> ticket = Ticket.find();
+      if (ticket.isPresent()) {
+        String host = URI.create(client.url()).getHost();
+        return client.signIn(Map.of(), ticket.get().authorizationFor(host));
+      }
+      if (!methods.contains("password")) {
+        throw new LogloomException(
+            BAD_INPUT, "Found no Kerberos ticket in a file; run kinit, or give --token");
+      }
+    }
+    if (user == null && (byToken || !methods.contains("password"))) {
+      return client.signIn(Map.of("token", ask("Token")), null);
+    }
+    if (!methods.contains("password")) {
+      throw new LogloomException(BAD_INPUT, "This master takes no passwords; leave out --user");
+    }
+    String name = Objects.requireNonNullElse(user, System.getProperty("user.name"));
+    return client.signIn(Map.of("user", name, "password", ask("Password of " + name)), null);
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to tell.
+  private String ask(String what) throws IOException {
+    if (fromInput) {
+      String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+      return line == null ? "" : line.replace("\uFEFF", "");
+    }
+    Console terminal = System.console();
+    if (terminal == null) {
+      throw new LogloomException(
+          BAD_INPUT, "There is no terminal on which to ask for a password or token; give --stdin");
+    }
+    char[] secret = terminal.readPassword("%s: ", what);
+    return secret == null ? "" : new String(secret);
+  }
+}

@@ -1,0 +1,82 @@
+package io.logloom.it.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.signin.Identity;
+import io.logloom.it.signin.Ldap;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+final class SignInPageIT {
+  @Test
+  void someoneWithOneNamespaceSignsInWorksAndSignsOut() throws Exception {
+    Identity identity = Identity.ofLoopback();
+    Path directory = Product.newDirectory("sign-in-page-");
+    try (Browser browser = new Browser();
+        Ldap ldap = new Ldap(Ldap.Mode.LDAPS, identity, 0);
+        RunningSandbox sandbox =
+            RunningSandbox.start(
+                directory.resolve("sandbox"),
+                ldap.sandboxOptions(identity).toArray(String[]::new))) {
+      Path adminToken = sandbox.directory().resolve("master/admin.token");
+      Product admin = sandbox.logloom().with("LOGLOOM_TOKEN_FILE", adminToken);
+      Path log =
+          Files.writeString(
+              directory.resolve("a.log"),
+              "2026-03-01 10:00:00,000 ERROR [main] till.Pay: declined\n");
+      admin.succeed("import", log, "--namespace=alice", "--app=web", "--program=till");
+      String link = sandbox.url() + "/?q=declined&since=all";
+      browser.resize(WithBrowser.WIDTH, WithBrowser.HEIGHT);
+
+      browser.open(link);
+      signIn(browser, "wrong");
+      browser.expect(".sign-in", "The name or the password is wrong");
+      browser.photograph("sign-in");
+      assertThat(browser.consoleErrors()).singleElement().asString().contains("401");
+      signIn(browser, Ldap.PASSWORD);
+
+      browser.expect(".caller", "alice");
+      browser.expect("main", "web/till");
+      assertThat(browser.url()).isEqualTo(link);
+      assertThat(browser.script("return document.cookie")).isEqualTo("");
+      browser.photograph("signed-in");
+      visitEveryPage(browser, sandbox);
+
+      String session = admin.succeed("token", "list").find("\\p{XDigit}{16}(?= .*alice)");
+      admin.succeed("token", "revoke", session);
+      browser.expect(".sign-in", "Your session has ended");
+
+      browser.click("summary");
+      browser.fill("[name=token]", Files.readString(adminToken).strip(), Keys.ENTER);
+      browser.expect("main", "Partitions");
+      browser.click(".navigation", "Sign out");
+      browser.expect(".sign-in", "Sign in to Logloom");
+      assertThat(admin.succeed("token", "list").out()).doesNotContain("session:");
+    }
+  }
+
+  private static void signIn(Browser browser, String password) {
+    browser.fill("[name=user]", "Alice");
+    browser.fill("[name=password]", password, Keys.ENTER);
+  }
+
+  /** Ends on the one that is closed to them. */
+  private static void visitEveryPage(Browser browser, RunningSandbox sandbox) {
+    List<String> tabs = browser.texts(".navigation .tabs a");
+    assertThat(tabs).contains("Levels", "Storage").doesNotContain("Cluster");
+    for (String tab : tabs) {
+      browser.click(".navigation .tabs", tab);
+      browser.expect(".navigation [aria-current]", tab);
+      browser.expectNo("[aria-busy=true]");
+      assertThat(browser.texts("[role=alert]")).as(tab).isEmpty();
+    }
+    browser.open(sandbox.url() + "/cluster");
+    browser.expect("main", "Your rights do not cover this page");
+    assertThat(browser.consoleErrors()).isEmpty();
+  }
+}

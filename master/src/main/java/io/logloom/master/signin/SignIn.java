@@ -1,0 +1,194 @@
+package io.logloom.master.signin;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.SignInSettings;
+import io.logloom.runnables.access.Authenticator;
+import io.logloom.runnables.access.Caller;
+import io.logloom.runnables.access.Roles;
+import io.logloom.runnables.access.Tokens;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.Endpoint;
+import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
+import io.logloom.runnables.http.Response;
+import io.logloom.runnables.http.Router;
+import io.logloom.search.TimeText;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ways to sign in that are configured, and the routes that begin and end a session. */
+public final class SignIn implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(SignIn.class);
+  private static final int TIDY_SECONDS = 15;
+  private static final String EXAMPLE =
+      "{\"user\":\"alice\",\"password\":\"...\"} or {\"token\":\"logloom_...\"}";
+
+  private record Proof(@Nullable String user, @Nullable String password, @Nullable String token) {}
+
+  /** No methods means that nobody has to sign in. */
+  private record State(List<String> methods, @Nullable Caller caller) {}
+
+  private record Begun(String name, String expires, @Nullable String token) {}
+
+  private final boolean enabled;
+  private final boolean proxied;
+  private final Tokens tokens;
+  private final Sessions sessions;
+  private final SessionCookie cookie;
+  private final @Nullable Spnego spnego;
+  private final @Nullable Passwords passwords;
+  private final ScheduledExecutorService tidier =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("sessions").setDaemon(true).build());
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
+  public SignIn(
+      Settings settings, Endpoint endpoint, Configuration hadoop, Tokens tokens, Roles roles)
+      throws IOException {
+    Duration life = settings.get(SignInSettings.SESSION_LIFE);
+    Optional<Path> keytab = settings.get(SignInSettings.SPNEGO_KEYTAB);
+    Optional<URI> ldap = settings.get(SignInSettings.LDAP_URL);
+    this.enabled = settings.get(AccessSettings.ENABLED);
+    this.proxied = endpoint.proxy() != null;
+    this.tokens = tokens;
+    this.sessions = new Sessions(tokens, life, InstantSource.system());
+    this.cookie = new SessionCookie(endpoint.isSecure());
+    this.spnego = keytab.isPresent() ? new Spnego(keytab.get(), hadoop, roles, life) : null;
+    this.passwords = ldap.isPresent() ? new Passwords(new Directory(ldap.get(), settings)) : null;
+    if (enabled) {
+      tidier.scheduleWithFixedDelay(this::tidy, TIDY_SECONDS, TIDY_SECONDS, SECONDS);
+    }
+  }
+
+  /** What a request says outright comes before the cookie that a browser adds. */
+  public List<Authenticator> authenticators() {
+    Authenticator byCookie =
+        request -> {
+          Optional<String> secret = cookie.in(request);
+          return secret.isPresent() ? Optional.of(tokens.holderOf(secret.get())) : Optional.empty();
+        };
+    return spnego == null ? List.of(tokens, byCookie) : List.of(spnego, tokens, byCookie);
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/session", request -> uncached(state(request)));
+    router.post("/v3/session", this::begin);
+    router.post("/v3/session/end", this::end);
+  }
+
+  private State state(Request request) throws IOException {
+    if (!enabled) {
+      return new State(List.of(), Caller.UNCHECKED);
+    }
+    List<String> methods = new ArrayList<>();
+    if (spnego != null) {
+      methods.add("ticket");
+    }
+    if (passwords != null) {
+      methods.add("password");
+    }
+    methods.add("token");
+    Optional<String> secret = secretIn(request);
+    boolean valid = secret.isPresent() && tokens.find(secret.get()).isPresent();
+    return new State(methods, valid ? tokens.holderOf(secret.get()) : null);
+  }
+
+  private Response begin(Request request) throws IOException {
+    if (!enabled) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Nobody has to sign in here, since security.enabled is false");
+    }
+    boolean inCookie = request.flag("cookie");
+    Tokens.Issued session = sessionFor(request);
+    Tokens.Token token = session.token();
+    LOG.info("{} signed in from {} ({})", token.name(), addressOf(request), token.issuer());
+    Response response =
+        uncached(
+            new Begun(
+                token.name(),
+                TimeText.format(token.expires()),
+                inCookie ? null : session.secret()));
+    return inCookie ? cookie.set(response, session.secret(), sessions.life()) : response;
+  }
+
+  private Tokens.Issued sessionFor(Request request) throws IOException {
+    Proof proof =
+        request.json(new TypeReference<Proof>() {}, EXAMPLE).orElse(new Proof(null, null, null));
+    if (proof.token() != null) {
+      return sessions.beginWith(proof.token().strip());
+    }
+    if (proof.user() != null && proof.password() != null && passwords != null) {
+      String user = passwords.check(proof.user(), proof.password(), addressOf(request));
+      return sessions.begin(user, "password");
+    }
+    if (proof.user() == null && spnego != null) {
+      Caller holder =
+          spnego
+              .identify(request)
+              .orElseThrow(
+                  () -> new ApiException(ErrorCode.UNAUTHORIZED, "No Kerberos ticket was shown"));
+      return sessions.begin(holder.name(), "ticket");
+    }
+    throw new ApiException(
+        ErrorCode.BAD_REQUEST,
+        "This master signs people in by " + String.join(" or ", state(request).methods()));
+  }
+
+  private Response end(Request request) throws IOException {
+    Optional<String> secret = secretIn(request);
+    if (secret.isPresent()) {
+      sessions.end(secret.get());
+    }
+    return cookie.clear(uncached(Map.of()));
+  }
+
+  private Optional<String> secretIn(Request request) {
+    return request.credential("Bearer").or(() -> cookie.in(request));
+  }
+
+  /** A proxy appends its client's address; what comes before that, the client may have made up. */
+  private String addressOf(Request request) {
+    return request
+        .header("X-Forwarded-For")
+        .filter(chain -> proxied)
+        .map(chain -> chain.substring(chain.lastIndexOf(',') + 1).strip())
+        .filter(address -> address.matches("[\\p{XDigit}.:]{2,45}"))
+        .orElse(request.remoteAddress());
+  }
+
+  private static Response uncached(Object answer) throws IOException {
+    return Response.json(answer).withHeader("Cache-Control", "no-store");
+  }
+
+  private void tidy() {
+    try {
+      sessions.tidy();
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("Old sessions stay until the next try", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    tidier.shutdownNow();
+  }
+}
