@@ -22,7 +22,7 @@ final class Keywords {
   /** Five bytes that {@link Credentials} cannot match without. {@code ?} is any. */
   private static final String FRAGMENTS =
       "?pass ?pwd? secre token apike pi_ke pi-ke pi.ke te_ke te.ke te-ke tekey nt.ke ntkey crede"
-          + " thori cooki p.aut deleg gnatu &sig= beare eyjhb eyj0e eyjra --beg loom_";
+          + " thori cooki p.aut elega gnatu &sig= beare eyjhb eyj0e eyjra --beg loom_";
 
   /** Folds ASCII letters. It also equates some punctuation, which only costs a second look. */
   private static final long LOWER_CASE = 0x20 * EACH;

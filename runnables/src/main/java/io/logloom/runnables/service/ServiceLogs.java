@@ -1,16 +1,21 @@
 package io.logloom.runnables.service;
 
 import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import io.logloom.coordination.levels.LevelWatch;
 import io.logloom.core.settings.Settings;
 import io.logloom.logback.FallbackAppender;
 import io.logloom.logback.LevelOverrides;
+import io.logloom.logback.LogbackTap;
 import io.logloom.logback.Loggers;
+import io.logloom.publish.Input;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.SharedPublisher;
+import java.nio.file.Path;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadFactory;
@@ -54,7 +59,18 @@ public final class ServiceLogs implements AutoCloseable {
 
   /** For a service that has this JVM to itself. Left open, it ships through the JVM's exit. */
   public static ServiceLogs startForJvm(Settings settings, SystemService service, int instance) {
-    return new ServiceLogs(settings, service, instance, () -> true);
+    ServiceLogs logs = new ServiceLogs(settings, service, instance, () -> true);
+    LogbackTap files =
+        new LogbackTap(Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME));
+    // So that a host's agent does not send a container's log file as well.
+    logs.publisher.attach(
+        new Input() {
+          @Override
+          public Collection<Path> loggedFiles() {
+            return files.loggedFiles();
+          }
+        });
+    return logs;
   }
 
   /** For a service in a shared JVM: this thread, and all that descend from it from now on. */
