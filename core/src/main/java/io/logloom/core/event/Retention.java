@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * Which events are gone: those received too long ago, and those that were deleted. Readers apply it
@@ -19,6 +20,9 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
 
   /** Keeps the stored form far inside a znode's limit of a megabyte. */
   private static final int MAX_ENTRIES = 1_000;
+
+  /** So that one team cannot use them all up. */
+  private static final int MAX_ENTRIES_A_NAMESPACE = 200;
 
   /** By then Kafka has let go of the events, and every saver has long since purged its files. */
   private static final Duration DELETION_LIFETIME = Duration.ofDays(90);
@@ -47,6 +51,7 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
     List<Rule> next = new ArrayList<>(rules);
     next.removeIf(rule -> rule.scope().equals(scope));
     keptDays.ifPresent(kept -> next.add(new Rule(scope, kept)));
+    checkShare(next.stream().map(Rule::scope), scope);
     return new Retention(days, next, deletions);
   }
 
@@ -54,9 +59,10 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
     List<Deletion> next = new ArrayList<>(deletions);
     next.removeIf(
         earlier ->
-            (earlier.scope().equals(deletion.scope()) && earlier.before() <= deletion.before())
+            (deletion.scope().contains(earlier.scope()) && earlier.before() <= deletion.before())
                 || earlier.before() < deletion.before() - DELETION_LIFETIME.toMillis());
     next.add(deletion);
+    checkShare(next.stream().map(Deletion::scope), deletion.scope());
     return new Retention(days, rules, next);
   }
 
@@ -100,5 +106,15 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
   public long earliestCutoff(long now) {
     return now
         - Duration.ofDays(rules.stream().mapToInt(Rule::days).reduce(days, Math::max)).toMillis();
+  }
+
+  private static void checkShare(Stream<Scope> scopes, Scope added) {
+    if (scopes.filter(scope -> scope.namespace().equals(added.namespace())).count()
+        > MAX_ENTRIES_A_NAMESPACE) {
+      throw new IllegalArgumentException(
+          "A namespace can have at most "
+              + MAX_ENTRIES_A_NAMESPACE
+              + " retention rules, and as many recent deletions; name it or an application rather than their parts");
+    }
   }
 }

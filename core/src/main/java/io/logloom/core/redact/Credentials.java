@@ -65,7 +65,8 @@ public final class Credentials implements Finder {
   @Override
   public Optional<String> kindOfField(String name, String value) {
     return SecretName.of(name)
-        .filter(secret -> NamedValues.isSecret(secret, value))
+        .filter(
+            secret -> NamedValues.isSecret(secret, value) && !SecretName.isNamesake(name, value))
         .map(SecretName::kind);
   }
 

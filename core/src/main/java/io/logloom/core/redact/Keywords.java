@@ -60,18 +60,23 @@ final class Keywords {
     int at = from;
     for (; at <= last; at += Long.BYTES) {
       long eight = Bytes.getLong(bytes, at);
-      long folded = eight | LOWER_CASE;
+      long folded = fold(eight);
       // User-info in a URL has no keyword, but ends with an at sign.
       long others = eight ^ ('@' * EACH);
       if (((others - EACH) & ~others & HIGH_BITS) != 0
           || has((int) folded)
           || has((int) (folded >>> 16))
           || has((int) (folded >>> 32))
-          || has(Bytes.getInt(bytes, at + 6) | (int) LOWER_CASE)) {
+          || has((int) fold(Bytes.getInt(bytes, at + 6)))) {
         break;
       }
     }
     return at;
+  }
+
+  /** Without their high bits, bytes beyond ASCII are among those that a wildcard stands for. */
+  private static long fold(long bytes) {
+    return (bytes | LOWER_CASE) & ~HIGH_BITS;
   }
 
   private static boolean has(int run) {
@@ -88,8 +93,8 @@ final class Keywords {
     for (String fragment : Splitter.on(' ').split(FRAGMENTS)) {
       for (char any = 0; any < 0x80; any++) {
         byte[] five = fragment.replace('?', any).getBytes(UTF_8);
-        runs.add(Bytes.getInt(five, 0) | (int) LOWER_CASE);
-        runs.add(Bytes.getInt(five, 1) | (int) LOWER_CASE);
+        runs.add((int) fold(Bytes.getInt(five, 0)));
+        runs.add((int) fold(Bytes.getInt(five, 1)));
       }
     }
     int multiplier =

@@ -1,5 +1,6 @@
 package io.logloom.core.redact;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import java.util.BitSet;
 import java.util.List;
@@ -23,9 +24,17 @@ final class NamedValues {
           "(?:\\e\\[[0-9;]{0,20}m)?(?<quote>\\\\{0,3}[\"'])?[ \\t]{0,40}(?<sign>=>|->|=(?!= )|:(?!:)|%3[dD])(?<space>[ \\t]{0,40})");
 
   private static final Pattern HADOOP_XML = Pattern.compile("</name>\\s{0,200}<value>");
-  private static final Pattern ARGUMENT = Pattern.compile("\"?,? {1,8}(?![- ])");
+  private static final Pattern ARGUMENT =
+      Pattern.compile("(?:[\"']?, {0,8}| {1,8})(?![ ]|[\"']?-)");
+
+  /** In a pair, a call, or the JSON of Hadoop's configuration. */
+  private static final Pattern SECOND = Pattern.compile("[\"']?, ?(?:\"value\": ?)?");
+
   private static final Pattern SCHEME =
-      Pattern.compile("(?i)(?:basic|bearer|negotiate|digest|token|apikey|splunk) {1,8}");
+      Pattern.compile(
+          "(?i)(?:basic|bearer|negotiate|digest|apikey|splunk|token(?= [\\w.~+/-]{0,40}\\d)) {1,8}");
+  private static final Pattern COOKIES =
+      Pattern.compile("[\\w.-]{1,100}+=(?:\"[^\"\\r\\n]*+\"|[^\\s\"',;]++|; ?[\\w.-]{1,100}+=)++");
   private static final Pattern QUOTE = Pattern.compile("\\\\{0,3}[\"']");
   private static final Pattern DUMPED_NAME = Pattern.compile("\\w++\\..*|[A-Z0-9]++_[A-Z0-9_]*+");
   private static final Pattern NEXT_ASSIGNMENT = Pattern.compile("\\s[^\\s=]{1,200}=");
@@ -86,70 +95,91 @@ final class NamedValues {
 
   /** Whether all of a field's value is a secret, given its name. */
   static boolean isSecret(SecretName name, String value) {
+    String bare =
+        value.startsWith("[") && !value.startsWith(Redactor.OPENING) ? value.substring(1) : value;
     return !value.isEmpty()
         && !NO_SECRET.matcher(value).matches()
         && (name == SecretName.PASSWORD
-            || SCHEME.matcher(value).lookingAt()
-            || NOT_SHORT.matcher(value).lookingAt());
+            || SCHEME.matcher(bare).lookingAt()
+            || NOT_SHORT.matcher(bare).lookingAt());
   }
 
   private Finder.@Nullable Finding valueOf(int nameStart, int nameEnd) {
-    char before = nameStart == 0 ? '\n' : text.charAt(nameStart - 1);
-    char after = nameEnd == text.length() ? '\n' : text.charAt(nameEnd);
-    boolean option = text.charAt(nameStart) == '-';
-    Matcher separator = at(SEPARATOR, nameEnd);
-    boolean assigns = separator.lookingAt();
-    if ((!assigns && !option && "<>,".indexOf(after) < 0)
-        || text.startsWith(Redactor.OPENING, nameStart - Redactor.OPENING.length())) {
+    boolean mayHaveValue =
+        at(SEPARATOR, nameEnd).lookingAt()
+            || text.charAt(nameStart) == '-'
+            || "<>,\"'".indexOf(charAt(nameEnd)) >= 0;
+    if (!mayHaveValue || text.startsWith(Redactor.OPENING, nameStart - Redactor.OPENING.length())) {
       return null;
     }
     String name = text.substring(nameStart, nameEnd);
-    SecretName secret = SecretName.of(name).orElse(null);
-    if (secret == null) {
-      return null;
-    } else if (assigns) {
+    return SecretName.of(name)
+        .map(secret -> notationOf(secret, name, nameStart, nameEnd))
+        .filter(value -> !SecretName.isNamesake(name, text.subSequence(value.start(), value.end())))
+        .orElse(null);
+  }
+
+  private Finder.@Nullable Finding notationOf(
+      SecretName secret, String name, int nameStart, int nameEnd) {
+    char before = charAt(nameStart - 1);
+    Matcher separator = at(SEPARATOR, nameEnd);
+    if (separator.lookingAt()) {
       boolean prose = separator.group("sign").equals(":") && separator.group("quote") == null;
+      boolean empty =
+          separator.group("sign").equals("=")
+              && charAt(nameEnd) == '='
+              && !separator.group("space").isEmpty();
       // In a dump of properties or of the environment, a value runs to the end of its line.
       boolean dumped =
           before == '\n'
               && !prose
               && secret == SecretName.PASSWORD
               && DUMPED_NAME.matcher(name).matches();
-      boolean empty =
-          separator.group("sign").equals("=")
-              && after == '='
-              && !separator.group("space").isEmpty();
-      return empty ? null : value(secret, separator.end(), prose, dumped ? LINE : BARE);
+      if (empty || (prose && before == '/')) {
+        return null;
+      } else if (Ascii.toLowerCase(name).endsWith("cookie")
+          && at(COOKIES, separator.end()).lookingAt()) {
+        return new Finder.Finding(secret.kind(), separator.end(), endOf(COOKIES, separator.end()));
+      }
+      return value(secret, separator.end(), prose, dumped ? LINE : BARE);
     }
     Matcher xml = at(HADOOP_XML, nameEnd);
     Matcher argument = at(ARGUMENT, nameEnd);
+    Matcher second = at(SECOND, nameEnd);
     if (xml.lookingAt()) {
       return value(secret, xml.end(), false, ELEMENT);
-    } else if (before == '<' && after == '>') {
+    } else if (before == '<' && charAt(nameEnd) == '>') {
       return value(secret, nameEnd + 1, false, ELEMENT);
-    } else if (before == '(' && after == ',' && name.contains(".")) {
-      return value(secret, nameEnd + 1, false, BARE);
+    } else if (name.startsWith("-")) {
+      return argument.lookingAt() ? value(secret, argument.end(), false, BARE) : null;
     }
-    return option && argument.lookingAt() ? value(secret, argument.end(), false, BARE) : null;
+    boolean isFirst =
+        second.lookingAt()
+            && (second.group().contains("value")
+                || (name.contains(".") && (before == '(' || charAt(nameStart - 2) == '(')));
+    return isFirst ? value(secret, second.end(), false, BARE) : null;
   }
 
   private Finder.@Nullable Finding value(
       SecretName name, int from, boolean prose, Pattern unquoted) {
-    Matcher quote = at(QUOTE, from);
-    boolean quoted = unquoted != ELEMENT && quote.lookingAt();
-    Matcher scheme = at(SCHEME, quoted ? quote.end() : from);
-    boolean hasScheme =
+    // Java prints a header's values as a list.
+    boolean listed =
         name == SecretName.TOKEN
-            && scheme.lookingAt()
-            && !text.startsWith("token", scheme.start())
-            && !text.startsWith("Token {", scheme.start());
+            && charAt(from) == '['
+            && !text.startsWith(Redactor.OPENING, from)
+            && !at(NO_SECRET, from).lookingAt();
+    Matcher quote = at(QUOTE, listed ? from + 1 : from);
+    boolean quoted = unquoted != ELEMENT && quote.lookingAt();
+    Matcher scheme = at(SCHEME, quoted ? quote.end() : quote.regionStart());
+    boolean hasScheme = name == SecretName.TOKEN && scheme.lookingAt();
     int start = hasScheme ? scheme.end() : scheme.regionStart();
     boolean plausible =
         name == SecretName.PASSWORD
-            || at(prose && !hasScheme ? RANDOM : NOT_SHORT, start).lookingAt();
+            || at((prose || listed) && !hasScheme ? RANDOM : NOT_SHORT, start).lookingAt();
+    Matcher harmless = at(NO_SECRET, start);
     if (!plausible
         || text.startsWith(Redactor.OPENING, start)
-        || at(NO_SECRET, start).lookingAt()) {
+        || (harmless.lookingAt() && (!quoted || text.startsWith(quote.group(), harmless.end())))) {
       return null;
     }
     int end = quoted ? closing(quote.group(), start) : endOf(unquoted, start);
@@ -157,6 +187,11 @@ final class NamedValues {
       end = endOf(BARE, start);
     }
     return new Finder.Finding(name.kind(), start, end);
+  }
+
+  /** Beyond either end, a line break. */
+  private char charAt(int index) {
+    return index >= 0 && index < text.length() ? text.charAt(index) : '\n';
   }
 
   private int closing(String quote, int start) {

@@ -33,10 +33,12 @@ enum SecretName {
           "delegation",
           "signature");
 
-  /** The working directory, and classes such as those of exceptions. */
+  /** The shell's working directory, and classes such as those of exceptions. */
   private static final Pattern HARMLESS =
       Pattern.compile(
-          "\\$?(?:OLD)?PWD|.*\\.[A-Z][a-z]\\w*+\\$\\w++|(?:java|org|com|io)\\.(?:\\w++\\.){2,}+[A-Z][a-z]\\w++");
+          "\\$(?:OLD)?PWD|.*\\.[A-Z][a-z]\\w*+\\$\\w++|(?:java|org|com|io)\\.(?:\\w++\\.){2,}+[A-Z][a-z]\\w++");
+
+  private static final Pattern KAFKA_API = Pattern.compile("\\d{1,3}|[A-Z_]{4,40}");
 
   private final Pattern ending;
 
@@ -50,6 +52,15 @@ enum SecretName {
       return Optional.empty();
     }
     return Arrays.stream(values()).filter(kind -> kind.ending.matcher(lower).find()).findFirst();
+  }
+
+  /**
+   * Some harmless things go by a secret's name: the working directory, and Kafka's kinds of
+   * request.
+   */
+  static boolean isNamesake(String name, CharSequence value) {
+    return (name.matches("(?:OLD)?PWD") && value.length() > 0 && value.charAt(0) == '/')
+        || (name.equals("apiKey") && KAFKA_API.matcher(value).matches());
   }
 
   String kind() {

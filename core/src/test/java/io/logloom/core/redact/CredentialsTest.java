@@ -49,6 +49,16 @@ class CredentialsTest {
         "sasl.jaas.config = PlainLoginModule required username=\"a\" password=\"«hunter2»\";",
         "\u001b[36mpassword\u001b[0m=«hunter2» next",
         "secret: «hunter2»",
+        "连接失败，password=«hunter2»",
+        "“pwd=«hunter2»",
+        "DSN=hive;UID=ada;PWD=«hunter2»",
+        "password=\"«no way in»\"",
+        "{Authorization=[Basic «YWRhOmh1bnRlcjI=»], X-Auth-Token=[«9f8e7d6c5b4a»]}",
+        "Authorization: token «ghp_16C7e42F292c6912E7»",
+        "Cookie: «theme=dark; JSESSIONID=9F8E7D6C», Accept: */*",
+        "('spark.hadoop.fs.s3a.secret.key', '«wJalr»') conf.set(\"db.password\", \"«a b»\") (db.password, «x»)",
+        "['sqoop', '--password', '«hunter2»'] [\"--password\",\"«hunter2»\"]",
+        "{\"key\":\"db.password\",\"value\":\"«hunter2»\"}",
         "got «logloom_0123456789abcdef_" + "0f".repeat(32) + "»",
         "redirect=/login%3Fpassword%3D«hunter2»",
         "Cannot reach https://ada:«p@ss»@example.com/x or s3n://AKIA1:«se/cret»@bucket/y",
@@ -58,7 +68,7 @@ class CredentialsTest {
         "curl -H 'Authorization: Bearer «abc.def-ghi»' x; sent bearer «0123456789abcdef»",
         "got «eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJhZGEifQ.c2lnbmF0dXJl» back",
         "GET /webhdfs/v1/a?op=OPEN&delegation=«HAAEaGRmcwRoZGZz»&offset=0",
-        "Cookie: hadoop.auth=\"«u=ada&p=ada&t=kerberos&s=c2ln»\"",
+        "sent hadoop.auth=\"«u=ada&p=ada&t=kerberos&s=c2ln»\"",
         "access_token=«abcdef» and token: «9f8e7d6c5b4a3f2e1d»",
         "https://a.blob.core.windows.net/c?sv=2020&sig=«abcdefghijklmnop%3D»",
         "key -----BEGIN RSA PRIVATE KEY-----«\nMIIEow-IBAAK\n»-----END RSA PRIVATE KEY----- read");
@@ -74,6 +84,8 @@ class CredentialsTest {
         "Failed password for root from 10.0.0.7; Access denied (using password: YES)",
         "password=null password=\"\" password=******** ssl.key.password = [hidden] password=${env.PW} password= user=ada",
         "password.file=/etc/pw hadoop.security.authorization=false token.max-lifetime=604800000",
+        "RequestHeader(apiKey=METADATA, apiVersion=12); cat: /etc/passwd: Permission denied",
+        "columns ['user', 'password', 'email'] --password --verbose",
         "PWD=/data/1/usercache OLDPWD=/data bypass=true compass: north, pass: 3, pass=2",
         "spark://CoarseGrainedScheduler@10.0.0.7:41234 and the bearer of bad news, Bearer authentication",
         "\tat org.apache.hadoop.security.token.Token.renew(Token.java:490)",
@@ -129,7 +141,9 @@ class CredentialsTest {
         "a.pass=b c=d ",
         "password=\"\\",
         "-----BEGIN PRIVATE KEY-----",
-        "pwd=,"
+        "pwd=,",
+        "cookie:a=",
+        "(a.pass,"
       })
   void aMegabyteOfNearMissesOverflowsNoStack(String unit) {
     String text = unit.repeat((1 << 20) / unit.length());

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Enums;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventPrinter;
+import io.logloom.runnables.http.ApiException;
+import io.logloom.runnables.http.ErrorCode;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.search.EventSink;
@@ -28,6 +30,11 @@ public final class EventResponses {
   public static Response of(Request request, Condition query, int limit, Reading reading) {
     EventFormat format =
         request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
+    // Only JSON lines have room for the heartbeats that show when a quiet follower has gone.
+    if (format != EventFormat.JSON && request.flag("follow")) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");
+    }
     boolean highlight = request.flag("highlight");
     boolean download = request.flag("download");
     Response response =

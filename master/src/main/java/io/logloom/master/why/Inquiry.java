@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
+import io.logloom.core.redact.Redactor;
 import io.logloom.master.programs.RunStatus;
 import io.logloom.master.why.Causes.Fold;
 import io.logloom.master.why.ContainerEnds.End;
@@ -151,7 +152,7 @@ final class Inquiry {
   Explanation explain() {
     Verdict verdict = verdict();
     if (report != null && (run == null || run.exits().isEmpty())) {
-      ends.hear(report.getDiagnostics(), report.getFinishTime(), null);
+      ends.hear(Redactor.maskCredentials(report.getDiagnostics()), report.getFinishTime(), null);
     } else if (run != null && verdict.state() != Verdict.State.KILLED) {
       run.exits().forEach(ends::record);
     }
@@ -171,7 +172,7 @@ final class Inquiry {
     return new Explanation(
         subject.application(),
         asked,
-        report == null ? null : report.getName(),
+        report == null ? null : Redactor.maskCredentials(report.getName()),
         report == null ? null : report.getUser(),
         report == null ? null : report.getQueue(),
         run == null ? null : run.stream(),

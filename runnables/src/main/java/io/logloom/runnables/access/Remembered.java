@@ -30,13 +30,15 @@ final class Remembered<T> {
     this.type = type;
   }
 
-  Optional<T> read(String path) throws IOException {
+  /** {@code absent} stands for a missing znode, and is remembered too. */
+  Optional<T> read(String path, Optional<T> absent) throws IOException {
     Entry<T> known = entries.getIfPresent(path);
     if (known != null && System.nanoTime() - known.triedAt() < FRESH.toNanos()) {
       return Optional.of(known.document());
     }
     try {
-      Optional<T> document = coordination.read(path, type).map(Coordination.Versioned::value);
+      Optional<T> document =
+          coordination.read(path, type).map(Coordination.Versioned::value).or(() -> absent);
       long now = System.nanoTime();
       document.ifPresentOrElse(
           found -> entries.put(path, new Entry<>(found, now, now)), () -> forget(path));

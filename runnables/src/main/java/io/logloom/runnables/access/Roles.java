@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -64,7 +65,10 @@ public final class Roles {
   }
 
   public List<Role> all() throws IOException {
-    return stored.read(PATH).map(Stored::roles).orElse(List.of());
+    return stored
+        .read(PATH, Optional.of(new Stored(List.of())))
+        .map(Stored::roles)
+        .orElse(List.of());
   }
 
   /** The grants of a person. */

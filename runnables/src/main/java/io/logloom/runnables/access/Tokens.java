@@ -90,7 +90,9 @@ public final class Tokens implements Authenticator {
   /** Nothing unless this is the secret of a valid token. */
   public Optional<Token> find(String secret) throws IOException {
     Matcher form = FORM.matcher(secret);
-    return (form.matches() ? stored.read(PATH + "/" + form.group(1)) : Optional.<Stored>empty())
+    return (form.matches()
+            ? stored.read(PATH + "/" + form.group(1), Optional.empty())
+            : Optional.<Stored>empty())
         .filter(
             known ->
                 MessageDigest.isEqual(known.hash().getBytes(UTF_8), hashOf(secret).getBytes(UTF_8)))

@@ -24,10 +24,20 @@ final class WatchedStream extends FilterOutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
+    checkIfDue();
+    out.write(bytes, offset, length);
+  }
+
+  @Override
+  public void flush() throws IOException {
+    checkIfDue();
+    out.flush();
+  }
+
+  private void checkIfDue() throws IOException {
     if (System.nanoTime() - checkedAt >= INTERVAL.toNanos()) {
       check.run();
       checkedAt = System.nanoTime();
     }
-    out.write(bytes, offset, length);
   }
 }

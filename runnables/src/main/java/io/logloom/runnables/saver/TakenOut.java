@@ -35,8 +35,7 @@ final class TakenOut implements Removed {
 
   void setAside(JournalRecord record, UndecodableRecordException failure) {
     String value = UTF_8.decode(Base64.getEncoder().encode(record.value().duplicate())).toString();
-    // A parser may quote the record, and the reason is shown in status.
-    String reason = Redactor.maskCredentials(String.valueOf(failure.getMessage()));
+    String reason = String.valueOf(failure.getMessage());
     badRecords.add(new VaultWriter.BadRecord(record.offset(), record.received(), reason, value));
     badBytes += value.length() + reason.length();
   }
@@ -51,7 +50,9 @@ final class TakenOut implements Removed {
 
   Losses losses(List<Losses.Gap> gaps) {
     String lastReason =
-        badRecords.isEmpty() ? null : badRecords.get(badRecords.size() - 1).reason();
+        badRecords.isEmpty()
+            ? null
+            : withoutQuotations(badRecords.get(badRecords.size() - 1).reason());
     return new Losses(0, badRecords.size(), lastReason, Map.copyOf(filtered), List.copyOf(gaps));
   }
 
@@ -60,5 +61,10 @@ final class TakenOut implements Removed {
     filtered.clear();
     badBytes = 0;
     originals = new EventBatch();
+  }
+
+  /** A parser may quote the record, which nothing has redacted, and this is shown in status. */
+  private static String withoutQuotations(String reason) {
+    return Redactor.maskCredentials(reason.replaceAll("(?s)['\"].*['\"]", "'…'"));
   }
 }

@@ -107,7 +107,7 @@ final class RandomLog {
   Query randomQuery(int depth) {
     int number = random.nextInt(200);
     Level level = any(List.of(Level.values()));
-    return switch (random.nextInt(depth == 0 ? 8 : 14)) {
+    return switch (random.nextInt(depth == 0 ? 10 : 17)) {
       case 0 -> term(word().toUpperCase(Locale.ROOT).replace("SS", "ß"));
       case 1 -> term(word() + any(List.of(".", "_", "-")) + word());
       case 2 -> term(any(List.of("id" + number, "name" + number % 40, "id" + number / 10 + "?")));
@@ -125,6 +125,16 @@ final class RandomLog {
           new Query(
               "timestamp:[NOW-" + 5 * number + "MILLIS TO NOW]",
               event -> event.id().time() >= 1_000 - 5 * number);
+      case 8 -> {
+        String phrase = word() + " " + word();
+        yield new Query('"' + phrase + '"', term(phrase).meaning());
+      }
+      case 9 -> {
+        String expression = any(List.of("time(out)?[._]", "ID[0-9]", "[a-k]+-")) + number % 10;
+        Pattern pattern = Pattern.compile(expression.replace("ID", "id"));
+        yield new Query(
+            "message:/" + expression + "/", event -> pattern.matcher(event.message()).find());
+      }
       default -> combined(randomQuery(depth - 1), randomQuery(depth - 1));
     };
   }
