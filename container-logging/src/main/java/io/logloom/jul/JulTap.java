@@ -72,7 +72,7 @@ public final class JulTap implements Tap {
           ? io.logloom.record.Level.ERROR
           : io.logloom.record.Level.WARN;
     }
-    if (value >= Level.INFO.intValue()) {
+    if (value >= Level.CONFIG.intValue()) {
       return io.logloom.record.Level.INFO;
     }
     return value >= Level.FINE.intValue()

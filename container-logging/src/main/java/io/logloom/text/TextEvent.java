@@ -1,5 +1,7 @@
 package io.logloom.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -55,8 +57,10 @@ public final class TextEvent {
     return level;
   }
 
-  public boolean startsWith(char first) {
-    return !hasHeader && message.length > 0 && message.bytes[0] == first;
+  /** The start of its text, header included, with a character for each byte. */
+  public String beginning(int bytes) {
+    return new String(prefix.bytes, 0, Math.min(prefix.length, bytes), ISO_8859_1)
+        + new String(message.bytes, 0, Math.min(message.length, bytes), ISO_8859_1);
   }
 
   /** The bytes in its lines, with one for each line break however the text spelled it. */

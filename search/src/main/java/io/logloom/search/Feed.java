@@ -1,6 +1,5 @@
 package io.logloom.search;
 
-import static java.util.Comparator.comparingLong;
 
 import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
@@ -31,9 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class Feed implements Closeable {
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
   private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
-
-  /** A resend follows its original closely, so a position names only the latest sources. */
-  private static final int SOURCES_IN_POSITION = 1_000;
 
   /**
    * Where to go on.
@@ -115,13 +111,7 @@ public final class Feed implements Closeable {
   public Position position() {
     List<SeenSource> sources = seen.remembered(rules.retention(), cluster.now());
     seen = remembering(sources);
-    return new Position(
-        topicId,
-        List.copyOf(offsets),
-        sources.stream()
-            .sorted(comparingLong(SeenSource::lastReceived).reversed())
-            .limit(SOURCES_IN_POSITION)
-            .toList());
+    return new Position(topicId, List.copyOf(offsets), SeenEvents.latestOf(sources));
   }
 
   @Override

@@ -5,9 +5,11 @@ import io.logloom.cli.files.Delivery;
 import io.logloom.cli.files.Ledger;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -46,12 +48,20 @@ final class Follower implements Closeable {
     Set<Path> seen = new HashSet<>();
     for (Watch watch : watches) {
       boolean isNew = !positions.hasFollowed(watch);
-      for (var found : watch.scan(problems).entrySet()) {
+      List<String> obstacles = new ArrayList<>();
+      Map<Path, List<SeenFile>> scanned = watch.scan(obstacles::add);
+      obstacles.forEach(problems);
+      for (var found : scanned.entrySet()) {
         if (seen.add(found.getKey())) {
           locate(found.getKey(), found.getValue(), watch, isNew, now, problems);
         }
       }
-      if (isNew) {
+      // What lies behind a refusal is still a backlog when that has been put right.
+      boolean refused =
+          scanned.isEmpty()
+              && !obstacles.isEmpty()
+              && !Files.notExists(Watch.fixedPartOf(watch.path()));
+      if (isNew && !refused) {
         positions.noteFollowed(watch);
       }
     }

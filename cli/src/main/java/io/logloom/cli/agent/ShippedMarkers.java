@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 
 /** The files by which an appender says which of the logs beside them it ships itself. */
 final class ShippedMarkers {
@@ -21,6 +22,13 @@ final class ShippedMarkers {
 
   /** An appender touches its marker more often than this. */
   private static final Duration GRACE = Duration.ofSeconds(5);
+
+  /** What a JVM prints past {@code System.out}: crash reports, collections and thread dumps. */
+  private static final Pattern OF_THE_JVM =
+      Pattern.compile(
+          "#|(\\S+: ){0,2}\\[(Full )?GC|(\\[[^\\]]*\\])+\\[gc|Full thread dump|\"[^\"]*\" .*(prio|tid)=|\\s*java\\.lang\\.Thread\\.State: ");
+
+  private static final int TELLING_BYTES = 200;
 
   private record Span(long fromNanos, long untilNanos) {}
 
@@ -35,7 +43,8 @@ final class ShippedMarkers {
       for (Path marker : markers) {
         List<String> lines = linesOf(marker);
         if (lines.contains("printed=" + log.getFileName())) {
-          return (epochNanos, isCrashReport) -> !isCrashReport;
+          return (epochNanos, text) ->
+              text == null || !OF_THE_JVM.matcher(text.beginning(TELLING_BYTES)).lookingAt();
         } else if (lines.contains("logged=" + log.getFileName())) {
           addSpan(marker, lines, spans);
         }
@@ -43,7 +52,7 @@ final class ShippedMarkers {
     }
     return spans.isEmpty()
         ? TextReader.Exclusion.NONE
-        : (epochNanos, isCrashReport) ->
+        : (epochNanos, text) ->
             spans.stream()
                 .anyMatch(span -> span.fromNanos <= epochNanos && epochNanos <= span.untilNanos);
   }

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the text of one file into events: Log4j's layouts, syslog, JSON lines and anything. */
 public final class TextReader extends OutputStream {
@@ -18,10 +19,10 @@ public final class TextReader extends OutputStream {
 
   /** Says which events not to send. They keep their numbers. */
   public interface Exclusion {
-    Exclusion NONE = (epochNanos, isCrashReport) -> false;
+    Exclusion NONE = (epochNanos, text) -> false;
 
-    /** A JVM's report of its own crash has lines that begin with {@code #}. */
-    boolean excludes(long epochNanos, boolean isCrashReport);
+    /** {@code text} is null for syslog and JSON. */
+    boolean excludes(long epochNanos, @Nullable TextEvent text);
   }
 
   private final FileOutput output;
@@ -162,7 +163,7 @@ public final class TextReader extends OutputStream {
     boolean timed = structured.epochNanos() != 0;
     long time = timeOf(timed, structured.epochNanos());
     long number = output.number(timed, digests);
-    if (!exclusion.excludes(time, false)) {
+    if (!exclusion.excludes(time, null)) {
       structured.encode(output, numberOfWhole(number, size, digests), time);
       output.ended();
     }
@@ -228,7 +229,7 @@ public final class TextReader extends OutputStream {
       offset = event.position();
       long time = timeOf(event.hasHeader(), event.epochNanos());
       long number = output.number(event.hasHeader(), this);
-      if (exclusion.excludes(time, event.startsWith('#'))) {
+      if (exclusion.excludes(time, event)) {
         return;
       }
       List<Long> marks = output.open().marksOf(number);

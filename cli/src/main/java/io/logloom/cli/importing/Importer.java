@@ -41,6 +41,11 @@ final class Importer {
   private static final Pattern DUMP =
       Pattern.compile("Container: container_\\S+ on \\S+\\s+(LogAggregationType|====)");
 
+  private static final Pattern DOCUMENT_START =
+      Pattern.compile(
+          START
+              + "(Avro-|Meta VERSION=|Job JOBID=|<\\?xml|<configuration)|(?m)^Container: container_");
+
   private final FileSettings settings;
   private final Delivery delivery;
   private final Ledger ledger;
@@ -93,6 +98,13 @@ final class Importer {
     } else {
       destination.sendText(sourceOf(input), input.modified(), content);
     }
+  }
+
+  /**
+   * Whether these first bytes may be of something other than a plain log, which must be read whole.
+   */
+  static boolean mayBeDocument(byte[] head) {
+    return DOCUMENT_START.matcher(new String(head, ISO_8859_1)).find();
   }
 
   Source sourceOf(Input input) {

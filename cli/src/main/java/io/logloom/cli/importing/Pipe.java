@@ -74,7 +74,7 @@ final class Pipe {
 
   /**
    * Copies to the end, or until the text only trickles, as that of a running program does. What is
-   * not text is always copied to its end.
+   * no plain log is always copied to its end.
    *
    * @param live whether to take any text for a trickle
    */
@@ -85,10 +85,11 @@ final class Pipe {
       first = next(TRICKLE_TIME);
     }
     out.write(first);
-    boolean binary = Contents.isCompressed(first) || !Contents.isText(first);
-    boolean goOn = binary || !live;
+    boolean whole =
+        Contents.isCompressed(first) || !Contents.isText(first) || Importer.mayBeDocument(first);
+    boolean goOn = whole || !live;
     while (goOn && !hasEnded()) {
-      goOn = copyFor(TRICKLE_TIME, out) >= TRICKLE_BYTES || binary;
+      goOn = copyFor(TRICKLE_TIME, out) >= TRICKLE_BYTES || whole;
     }
   }
 

@@ -193,9 +193,11 @@ class FollowerTest {
     for (String second : List.of("04", "05", "19", "21")) {
       append(log, "2024-02-29 13:04:" + second + " INFO a.B: " + second + "\n");
     }
-    append(logs.resolve("stdout"), "printed\n# OutOfMemoryError\n");
+    append(logs.resolve("stdout"), "printed\n# OutOfMemoryError\n[GC (Allocation Failure) 1K]\n");
     settle();
-    assertThat(journal.messages()).containsExactlyInAnyOrder("04", "21", "# OutOfMemoryError");
+    assertThat(journal.messages())
+        .containsExactlyInAnyOrder(
+            "04", "21", "# OutOfMemoryError", "[GC (Allocation Failure) 1K]");
   }
 
   @Test

@@ -10,6 +10,7 @@ import io.logloom.record.StreamId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,9 @@ import java.util.Map;
  * each checkpoint stores it and each read copies it. For one thread.
  */
 public final class SeenEvents {
+  private static final int MAX_SOURCES_IN_ZNODE = 500;
+  private static final int MAX_BOUNDS_IN_ZNODE = 10_000;
+
   private final Map<Long, SeenSource> base;
   private final Map<Long, SeenSource> changed = new HashMap<>();
 
@@ -45,6 +49,23 @@ public final class SeenEvents {
     Map<Long, SeenSource> all = new HashMap<>(base);
     all.putAll(changed);
     return all.values().stream().filter(source -> !source.isForgotten(retention, now)).toList();
+  }
+
+  /** The latest of these, as many as fit into a znode beside other things. */
+  public static List<SeenSource> latestOf(List<SeenSource> sources) {
+    List<SeenSource> latest = new ArrayList<>();
+    int bounds = 0;
+    for (SeenSource source :
+        sources.stream()
+            .sorted(Comparator.comparingLong(SeenSource::lastReceived).reversed())
+            .toList()) {
+      if (latest.size() < MAX_SOURCES_IN_ZNODE
+          && bounds + source.ranges().size() <= MAX_BOUNDS_IN_ZNODE) {
+        latest.add(source);
+        bounds += source.ranges().size();
+      }
+    }
+    return latest;
   }
 
   /**

@@ -160,6 +160,9 @@ final class Shift implements Audience, Closeable {
     }
     if (!added.isEmpty() && !recall(added, now)) {
       added.forEach(watch -> watch.knowsOnlySince(now));
+      loss =
+          "New rules could not read all of their windows, and may count too few until those have passed";
+      lossAt = now;
     }
     all.addAll(added);
     watches = new Watches(all);

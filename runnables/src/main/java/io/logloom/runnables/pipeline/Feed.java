@@ -1,6 +1,5 @@
 package io.logloom.runnables.pipeline;
 
-import static java.util.Comparator.comparingLong;
 
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.EventBatch;
@@ -17,10 +16,6 @@ import java.util.Map;
 
 /** One partition as one pipeline reads it. */
 final class Feed {
-  /** A checkpoint must fit a znode. A resend from a source that it leaves out is given again. */
-  private static final int CHECKPOINTED_SOURCES = 500;
-
-  private static final int CHECKPOINTED_BOUNDS = 32;
 
   private final String topicId;
   private final Intake intake;
@@ -80,14 +75,7 @@ final class Feed {
     List<SeenSource> sources = seen.remembered(retention, lastReceived);
     seen = new SeenEvents(Map.of(), sources);
     return new Position(
-        begun ? topicId : null,
-        offset,
-        missedRecords,
-        sources.stream()
-            .filter(source -> source.ranges().size() <= CHECKPOINTED_BOUNDS)
-            .sorted(comparingLong(SeenSource::lastReceived).reversed())
-            .limit(CHECKPOINTED_SOURCES)
-            .toList());
+        begun ? topicId : null, offset, missedRecords, SeenEvents.latestOf(sources));
   }
 
   boolean isCommitted(Position position) {

@@ -1,10 +1,12 @@
 package io.logloom.search.query;
 
+import io.logloom.parsers.Levels;
 import io.logloom.record.Level;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.apache.lucene.queryparser.flexible.core.QueryNodeParseException;
@@ -64,12 +66,9 @@ public final class Queries {
     }
   }
 
-  /** A level by its name, in any case. */
+  /** A level by its name or another library's name for it, in any case. */
   public static Level level(String text) {
-    String name = text.equalsIgnoreCase("warning") ? "warn" : text;
-    return Arrays.stream(Level.values())
-        .filter(level -> level.name().equalsIgnoreCase(name))
-        .findFirst()
+    return Optional.ofNullable(Levels.named(text))
         .orElseThrow(
             () ->
                 new IllegalArgumentException(

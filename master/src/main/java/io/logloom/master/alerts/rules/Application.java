@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whose events a rule watches. Names match in any case, as in a query, and {@code *} is any.
+ * Whose events a rule watches. {@code *} is any. Without a namespace, names match in any case.
  *
  * @param name as the file has it
  */
@@ -60,7 +60,9 @@ public record Application(String name, String namespace, String application, Str
     }
   }
 
-  private static boolean matches(String wanted, String name) {
-    return wanted.equals(ANY) || wanted.equalsIgnoreCase(name);
+  /** Rights go by exact names, so a rule in one namespace must not count another's events. */
+  private boolean matches(String wanted, String actual) {
+    return wanted.equals(ANY)
+        || (namespace.equals(ANY) ? wanted.equalsIgnoreCase(actual) : wanted.equals(actual));
   }
 }

@@ -66,6 +66,10 @@ public final class RuleFile {
     try (InputStream in = Files.newInputStream(path)) {
       return in.readNBytes(RuleSet.MAX_BYTES + 1);
     } catch (NoSuchFileException e) {
+      // A tool that replaces the file must not cost the rules their state. To end them, empty it.
+      if (!current.rules().isEmpty()) {
+        throw e;
+      }
       return new byte[0];
     }
   }

@@ -12,6 +12,8 @@ import org.apache.twill.filesystem.LocationFactory;
  */
 public interface ContainerIdentity {
   /**
+   * Gives an application master its identity.
+   *
    * @param files where the application's files are
    * @param newTokens takes tokens for this process and for the containers that it launches later
    */
