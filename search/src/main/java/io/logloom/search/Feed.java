@@ -1,6 +1,5 @@
 package io.logloom.search;
 
-
 import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;

@@ -1,6 +1,5 @@
 package io.logloom.runnables.pipeline;
 
-
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;

@@ -1,6 +1,5 @@
 package io.logloom.search.tally;
 
-
 import com.google.common.collect.Comparators;
 import io.logloom.search.TimeText;
 import io.logloom.search.query.Clauses;

@@ -1,6 +1,5 @@
 package io.logloom.store.parquet;
 
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
