@@ -572,6 +572,23 @@
                   <goal>check</goal>
                 </goals>
               </execution>
+              <!-- Sources that no child of this POM has. -->
+              <execution>
+                <id>other-sources</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <java>
+                    <includes>
+                      <include>docs/examples/**/*.java</include>
+                      <include>spark-jobs/src/**/*.java</include>
+                    </includes>
+                  </java>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -594,6 +611,21 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+              <!-- Sources that no child of this POM has. -->
+              <execution>
+                <id>other-sources</id>
+                <inherited>false</inherited>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <sourceDirectories>
+                    <sourceDirectory>docs/examples</sourceDirectory>
+                    <sourceDirectory>spark-jobs/src/main/java</sourceDirectory>
+                  </sourceDirectories>
+                </configuration>
               </execution>
             </executions>
           </plugin>

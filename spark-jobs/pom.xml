@@ -36,6 +36,12 @@
       <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
       <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
       <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.6.1</version></plugin>
+      <!-- So that spotless:apply is known here. The root POM checks this module's sources. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
