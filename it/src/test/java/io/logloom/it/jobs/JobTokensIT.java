@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -35,7 +37,10 @@ class JobTokensIT {
   static void start() throws IOException {
     sandbox =
         RunningSandbox.start(
-            Product.newDirectory("job-tokens-"), "--yarn", "--set=security.enabled=true");
+            JobClients.withNodes(new Configuration(false)),
+            Product.newDirectory("job-tokens-"),
+            "--yarn",
+            "--set=security.enabled=true");
     admin =
         sandbox
             .logloom()
@@ -59,6 +64,14 @@ class JobTokensIT {
   void mapReduceCarriesTheTokenToItsTasks() throws IOException {
     Files.createFile(gate);
     awaitLine(clients.mapReduce(gate, agent), "The task is done");
+
+    try (Stream<Path> files = Files.walk(logDirectory())) {
+      assertThat(files.filter(file -> file.endsWith("launch_container.sh")))
+          .isNotEmpty()
+          .allSatisfy(
+              script ->
+                  assertThat(script).content().doesNotContainPattern("logloom_\\p{XDigit}{16}_"));
+    }
   }
 
   @Test
@@ -80,6 +93,13 @@ class JobTokensIT {
     admin.succeed(
         "run", "--app", "shop", "--program", "talker", "--memory", 512, program, "--wait");
     awaitLine("default/shop/talker", "after main");
+  }
+
+  /** Where YARN keeps each container's command and variables. */
+  private static Path logDirectory() throws IOException {
+    try (Stream<Path> files = Files.walk(sandbox.directory().resolve("yarn/nodes"), 2)) {
+      return files.filter(file -> file.toString().contains("-logDir-")).findAny().orElseThrow();
+    }
   }
 
   private static void awaitLine(String target, String line) {
