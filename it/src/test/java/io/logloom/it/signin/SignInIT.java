@@ -15,12 +15,10 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import org.apache.hadoop.minikdc.MiniKdc;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,21 +27,8 @@ import org.junit.jupiter.api.Test;
 final class SignInIT {
   private static final Path DIRECTORY = Product.newDirectory("signin-");
   private static final Identity IDENTITY = Identity.ofLoopback();
-  private static final String KRB5_CONF =
-      """
-      [libdefaults]
-        default_realm = EXAMPLE.COM
-        udp_preference_limit = 1
-        dns_canonicalize_hostname = false
-        dns_lookup_kdc = false
-        qualify_shortname = ""
-      [realms]
-        EXAMPLE.COM = {
-          kdc = 127.0.0.1:%d
-        }
-      """;
 
-  private static MiniKdc kdc;
+  private static Kdc kdc;
   private static Ldap ldap;
   private static RunningSandbox sandbox;
   private static String url;
@@ -51,22 +36,16 @@ final class SignInIT {
 
   @BeforeAll
   static void start() throws Exception {
-    Properties settings = MiniKdc.createConf();
-    settings.setProperty(MiniKdc.KDC_BIND_ADDRESS, "127.0.0.1");
-    kdc = new MiniKdc(settings, DIRECTORY.toFile());
-    kdc.start();
-    kdc.createPrincipal(DIRECTORY.resolve("http.keytab").toFile(), "HTTP/localhost");
-    kdc.createPrincipal(DIRECTORY.resolve("bob.keytab").toFile(), "bob/edge");
-    Files.writeString(DIRECTORY.resolve("client.conf"), KRB5_CONF.formatted(kdc.getPort()));
+    kdc = new Kdc("localhost");
     ldap = new Ldap(Ldap.Mode.START_TLS, IDENTITY, 0);
     List<String> options = new ArrayList<>(ldap.sandboxOptions(IDENTITY));
-    options.add("--set=security.spnego.keytab=" + DIRECTORY.resolve("http.keytab"));
+    options.add(kdc.sandboxOption());
     options.add("--set=router.ssl.certificate=" + IDENTITY.certificate());
     options.add("--set=router.ssl.key=" + IDENTITY.key());
     options.add("--set=router.ssl.bind.port=0");
     sandbox =
         RunningSandbox.start(
-            inRealm(), DIRECTORY.resolve("sandbox"), options.toArray(String[]::new));
+            kdc.inRealm(), DIRECTORY.resolve("sandbox"), options.toArray(String[]::new));
     url = sandbox.url().replace("127.0.0.1", "localhost");
     admin = newUser().with("LOGLOOM_TOKEN_FILE", sandbox.directory().resolve("master/admin.token"));
   }
@@ -75,7 +54,7 @@ final class SignInIT {
   static void stop() {
     sandbox.close();
     ldap.close();
-    kdc.stop();
+    kdc.close();
   }
 
   @Test
@@ -137,7 +116,7 @@ final class SignInIT {
   void aTicketServesCurlAndLogin() {
     Product bob = newUser();
     // With this, curl fills the credential cache as kinit would.
-    Product withKeytab = bob.with("KRB5_CLIENT_KTNAME", DIRECTORY.resolve("bob.keytab"));
+    Product withKeytab = bob.with("KRB5_CLIENT_KTNAME", kdc.keytabOfBob());
 
     assertThat(curl(withKeytab, "--negotiate", "-u:", url + "/v3/whoami"))
         .contains("\"name\":\"bob\"", "PERSON");
@@ -251,13 +230,9 @@ final class SignInIT {
     }
   }
 
-  private static Product inRealm() {
-    return Product.packaged().with("KRB5_CONFIG", DIRECTORY.resolve("client.conf"));
-  }
-
   private static Product newUser() {
     Path home = Product.newDirectory("home-");
-    return inRealm()
+    return kdc.inRealm()
         .with("XDG_CONFIG_HOME", home)
         .with("KRB5CCNAME", "FILE:" + home.resolve("tickets"))
         .with("LOGLOOM_URL", url)

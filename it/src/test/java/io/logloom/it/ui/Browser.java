@@ -39,8 +39,12 @@ final class Browser implements AutoCloseable {
   final Path downloads = Product.newDirectory("downloads-");
   private final ChromeDriver driver;
 
-  /** Skips the calling test where there is no Chromium, except in CI. */
   Browser() {
+    this(Product.packaged());
+  }
+
+  /** Skips the calling test where there is no Chromium, except in CI. */
+  Browser(Product environment) {
     Optional<File> chromium = onPath("chromium", "chromium-browser", "google-chrome");
     Optional<File> chromedriver = onPath("chromedriver");
     boolean installed = chromium.isPresent() && chromedriver.isPresent();
@@ -59,19 +63,24 @@ final class Browser implements AutoCloseable {
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        "--auth-server-allowlist=127.0.0.1",
+        "--disable-auth-negotiate-cname-lookup",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
     options.setExperimentalOption(
         "prefs", Map.of("download.default_directory", downloads.toString()));
+    // A profile that has never been asked for a ticket starts without Kerberos.
+    options.setExperimentalOption(
+        "localState", Map.of("net.received_http_auth_negotiate_headers", true));
     options.setCapability(
         "goog:loggingPrefs", Map.of(LogType.BROWSER, "SEVERE", LogType.PERFORMANCE, "ALL"));
     driver =
         new ChromeDriver(
             new ChromeDriverService.Builder()
                 .usingDriverExecutable(chromedriver.orElseThrow())
-                .withEnvironment(Map.of("TZ", ZONE))
+                .withEnvironment(environment.with("TZ", ZONE).environment())
                 .build(),
             options);
   }

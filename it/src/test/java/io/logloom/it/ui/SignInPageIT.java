@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.signin.Identity;
+import io.logloom.it.signin.Kdc;
 import io.logloom.it.signin.Ldap;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
@@ -17,12 +19,20 @@ final class SignInPageIT {
   void someoneWithOneNamespaceSignsInWorksAndSignsOut() throws Exception {
     Identity identity = Identity.ofLoopback();
     Path directory = Product.newDirectory("sign-in-page-");
-    try (Browser browser = new Browser();
+    try (Kdc kdc = new Kdc("127.0.0.1");
+        Browser browser =
+            new Browser(
+                kdc.inRealm()
+                    .with("KRB5_CLIENT_KTNAME", kdc.keytabOfBob())
+                    .with("KRB5CCNAME", "FILE:" + directory.resolve("tickets")));
         Ldap ldap = new Ldap(Ldap.Mode.LDAPS, identity, 0);
         RunningSandbox sandbox =
             RunningSandbox.start(
+                kdc.inRealm(),
                 directory.resolve("sandbox"),
-                ldap.sandboxOptions(identity).toArray(String[]::new))) {
+                Stream.concat(
+                        ldap.sandboxOptions(identity).stream(), Stream.of(kdc.sandboxOption()))
+                    .toArray(String[]::new))) {
       Path adminToken = sandbox.directory().resolve("master/admin.token");
       Product admin = sandbox.logloom().with("LOGLOOM_TOKEN_FILE", adminToken);
       Path log =
@@ -50,6 +60,10 @@ final class SignInPageIT {
       String session = admin.succeed("token", "list").find("\\p{XDigit}{16}(?= .*alice)");
       admin.succeed("token", "revoke", session);
       browser.expect(".sign-in", "Your session has ended");
+
+      browser.click(".sign-in", "Sign in with Kerberos");
+      browser.expect(".caller", "bob");
+      browser.click(".navigation", "Sign out");
 
       browser.click("summary");
       browser.fill("[name=token]", Files.readString(adminToken).strip(), Keys.ENTER);
