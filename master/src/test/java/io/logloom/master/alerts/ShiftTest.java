@@ -35,6 +35,9 @@ import org.junit.jupiter.api.Test;
 
 /** What alerts promise, with a real ZooKeeper, and a topic and a clock that the test controls. */
 final class ShiftTest {
+  /** These shifts have no store from which to recall. */
+  private static final String NO_PAST = "New rules could not read";
+
   private static final Source BILLING = new Source(1, StreamId.parse("shop/billing/nightly"));
   private static final String ERRORS = "query: 'level:ERROR', window: 5m, retryInterval: 15";
   private static final String HEARTBEAT =
@@ -182,14 +185,17 @@ final class ShiftTest {
     pass(MINUTE);
     topic.down = true;
     pass(10 * MINUTE);
-    assertThat(ledger.read().problems()).singleElement().asString().contains("Kafka is down");
+    assertThat(ledger.read().problems())
+        .satisfiesExactly(
+            outage -> assertThat(outage).contains("Kafka is down"),
+            recall -> assertThat(recall).startsWith(NO_PAST));
 
     topic.down = false;
     pass(MINUTE / 2);
     log(BILLING, 5 * MINUTE);
     pass(2 * MINUTE);
     assertThat(told()).containsExactly("FIRING 1");
-    assertThat(ledger.read().problems()).isEmpty();
+    assertThat(ledger.read().problems()).singleElement().asString().startsWith(NO_PAST);
   }
 
   @Test
