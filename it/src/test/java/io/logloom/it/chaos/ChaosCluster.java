@@ -74,6 +74,7 @@ final class ChaosCluster implements AutoCloseable {
             .with("LOGLOOM_CONF_DIR", conf)
             .with("HADOOP_CONF_DIR", yarn.directory().resolve("conf"))
             .with("LOGLOOM_LOG_DIR", directory.resolve("logs"))
+            .with("LOGLOOM_TOKEN_FILE", directory.resolve("master/admin.token"))
             .with("LOGLOOM_URL", "http://127.0.0.1:" + port);
   }
 
