@@ -110,6 +110,7 @@ final class TwillLauncher implements Closeable {
     this.installation = installation;
     this.resourceManager = resourceManager;
     this.java = new JavaRuntime(settings);
+    FailedApplications.expect();
     this.state = new TwillState(settings, hadoop, coordination);
     this.runner = startRunner(hadoop, state.zooKeeper(), state.locations());
   }
