@@ -5,6 +5,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.redact.Redactor;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.function.Function;
 
 /** A step, ready to run on any thread. */
@@ -21,8 +22,7 @@ interface Stage {
     return switch (step.action()) {
       case DROP, KEEP -> {
         Pattern pattern = Step.compile(step.what());
-        Function<DraftEvent, String> text =
-            textOf(step.settings().getOrDefault(Step.FIELD, "message"));
+        Function<DraftEvent, String> text = textOf(step.settings());
         yield event ->
             pattern.matcher(text.apply(event)).find() == (step.action() == Step.Action.KEEP);
       }
@@ -37,7 +37,13 @@ interface Stage {
     };
   }
 
-  private static Function<DraftEvent, String> textOf(String field) {
+  /** A slip of the pen would make 'keep' drop everything, so an unknown name is refused. */
+  static Function<DraftEvent, String> textOf(Map<String, String> settings) {
+    String field = settings.getOrDefault(Step.FIELD, "message");
+    if (field.startsWith("fields.")) {
+      String key = field.substring("fields.".length());
+      return event -> event.fields().getOrDefault(key, "");
+    }
     return switch (field) {
       case "message" -> DraftEvent::message;
       case "throwable" -> DraftEvent::throwable;
@@ -46,7 +52,11 @@ interface Stage {
       case "level" -> event -> event.level().name();
       case "host" -> event -> event.origin().host();
       case "file" -> event -> event.origin().file();
-      default -> event -> event.fields().getOrDefault(field, "");
+      default ->
+          throw new IllegalArgumentException(
+              "'field' is message, throwable, logger, thread, level, host, file or fields.NAME; got '"
+                  + field
+                  + "'");
     };
   }
 }

@@ -53,6 +53,7 @@ public record Step(Action action, String what, List<Scope> in, Map<String, Strin
     settings = ImmutableMap.copyOf(settings);
     if (action == Action.DROP || action == Action.KEEP) {
       compile(what);
+      Stage.textOf(settings);
     } else if (action == Action.REDACT) {
       finderOf(what, settings.get(PATTERN));
     } else if (action == Action.ALLOW && !what.equals(CREDENTIALS)) {

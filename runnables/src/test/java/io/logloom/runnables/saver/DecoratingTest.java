@@ -121,7 +121,7 @@ class DecoratingTest {
         "first",
         step(Step.Action.DROP, "GET /health", "n", Map.of()),
         step(Step.Action.ADD, "", "n/a", Map.of("team", "till")),
-        step(Step.Action.KEEP, "^till$", "n", Map.of("field", "team")),
+        step(Step.Action.KEEP, "^till$", "n", Map.of("field", "fields.team")),
         step(Step.Action.REDACT, "mrn", "n", Map.of("pattern", "MRN-(\\d+)")),
         step(Step.Action.ALLOW, "credentials", "dev", Map.of()));
     send("n/a/p", "GET /health", "é MRN-123");
