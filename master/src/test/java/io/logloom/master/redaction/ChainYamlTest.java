@@ -43,6 +43,7 @@ class ChainYamlTest {
       - drop: a;  keep: b                  | exactly one of
       - drop: a;  drop: b                  | given twice
       - drop:                              | expected some text
+      - keep: a;  field: Level             | is message, throwable
       - allow: card                        | only credentials
       drop: a                              | expected a list
       - drop: [a                           | Line 1
