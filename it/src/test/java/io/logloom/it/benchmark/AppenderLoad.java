@@ -28,8 +28,11 @@ public final class AppenderLoad {
   private AppenderLoad() {}
 
   public static void main(String[] args) throws Exception {
-    List<Corpus.Line> lines =
-        (args.length > 3 ? Corpus.read(Path.of(args[3])) : Corpus.generate()).lines();
+    List<Line> lines =
+        (args.length > 3
+                ? Corpus.read(Path.of(args[3]), Corpus.GENERATED_EVENTS)
+                : Corpus.generate(Corpus.GENERATED_EVENTS))
+            .lines();
     Function<String, Consumer<String>> loggers = configure(args[0], new File(args[1]));
     List<Consumer<String>> calls =
         lines.stream().map(line -> loggers.apply(line.logger())).toList();

@@ -5,15 +5,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Events to measure with, in the order of their times. */
-record Corpus(String name, List<Line> lines) {
-  private static final int GENERATED_EVENTS = 2_000_000;
+public record Corpus(String name, List<Line> lines) {
+  /** Ends one message in every 200,000. */
+  public static final String RARE_WORD = "zebrafinch";
+
+  static final int GENERATED_EVENTS = 2_000_000;
+
+  private static final DateTimeFormatter LOG_TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS").withZone(ZoneOffset.UTC);
 
   /** In a message, {@code #n} stands for a number of n digits and {@code @} for an address. */
   private static final List<String> TEMPLATES =
@@ -30,22 +41,14 @@ record Corpus(String name, List<Line> lines) {
           "WARN|net.ConnectionPool|The connection to /@:8020 was lost; trying again in #2 seconds",
           "ERROR|scheduler.TaskRunner|Task #3.0 of stage #2.0 failed: the lease has expired");
 
-  record Line(
-      long millis,
-      String program,
-      String host,
-      Level level,
-      String thread,
-      String logger,
-      String message) {}
-
   /** Reads {@code corpus.tsv}: millis, program, host, level, thread, logger and message. */
-  static Corpus read(Path directory) throws IOException {
+  public static Corpus read(Path directory, int events) throws IOException {
     Path file = directory.resolve("corpus.tsv");
     try (Stream<String> rows = Files.lines(file)) {
       return new Corpus(
           file.toString(),
-          rows.map(row -> row.split("\t", 7))
+          rows.limit(events)
+              .map(row -> row.split("\t", 7))
               .map(
                   cells ->
                       new Line(
@@ -55,19 +58,21 @@ record Corpus(String name, List<Line> lines) {
                           Level.valueOf(cells[3]),
                           cells[4].intern(),
                           cells[5].intern(),
-                          cells[6]))
+                          cells[6],
+                          "",
+                          Map.of()))
               .toList());
     }
   }
 
   /** Four programs on four hosts each, always the same. */
-  static Corpus generate() {
+  public static Corpus generate(int events) {
     Random random = new Random(1);
     Pattern variable = Pattern.compile("#\\d|@");
     List<String[]> templates = TEMPLATES.stream().map(template -> template.split("\\|")).toList();
     List<Line> lines = new ArrayList<>();
     long millis = Instant.parse("2027-01-01T00:00:00Z").toEpochMilli();
-    for (int i = 0; i < GENERATED_EVENTS; i++) {
+    for (int i = 0; i < events; i++) {
       millis += random.nextInt(4);
       String[] template = templates.get(random.nextInt(templates.size()));
       String message =
@@ -80,9 +85,65 @@ record Corpus(String name, List<Line> lines) {
               Level.valueOf(template[0]),
               ("worker-" + random.nextInt(8)).intern(),
               template[1],
-              message));
+              i % 200_000 == 100_000 ? message + " " + RARE_WORD : message,
+              "",
+              Map.of()));
     }
     return new Corpus("generated", lines);
+  }
+
+  public int size() {
+    return lines.size();
+  }
+
+  public Corpus first(int events) {
+    return new Corpus(name, lines.subList(0, Math.min(events, size())));
+  }
+
+  /** A view, whose lines are changed each time they are read. */
+  public Corpus as(Shape shape) {
+    return new Corpus(
+        shape.toString(),
+        new AbstractList<>() {
+          @Override
+          public Line get(int index) {
+            return shape.change(lines.get(index), index);
+          }
+
+          @Override
+          public int size() {
+            return lines.size();
+          }
+        });
+  }
+
+  /**
+   * Writes a file for each program, in the layout of Hadoop's container logs, with times in UTC.
+   */
+  public List<Path> writeLogs(Path directory) throws IOException {
+    Map<Path, StringBuilder> files = new TreeMap<>();
+    for (Line line : lines) {
+      StringBuilder text =
+          files.computeIfAbsent(
+              directory.resolve(line.program() + ".log"), file -> new StringBuilder());
+      LOG_TIME.formatTo(Instant.ofEpochMilli(line.millis()), text);
+      text.append(' ')
+          .append(line.level())
+          .append(" [")
+          .append(line.thread())
+          .append("] ")
+          .append(line.logger())
+          .append(": ")
+          .append(line.message())
+          .append('\n');
+      if (!line.throwable().isEmpty()) {
+        text.append(line.throwable()).append('\n');
+      }
+    }
+    for (Map.Entry<Path, StringBuilder> file : files.entrySet()) {
+      Files.writeString(file.getKey(), file.getValue());
+    }
+    return List.copyOf(files.keySet());
   }
 
   private static String valueOf(String variable, Random random) {

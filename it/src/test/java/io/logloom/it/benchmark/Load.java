@@ -11,14 +11,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Publishes a corpus again and again, each time as new sources at later times. */
-final class Load {
+public final class Load {
+  /** What a busy program's appender puts in one. */
+  public static final int EVENTS_A_RECORD = 500;
+
+  private static final AtomicLong SOURCES = new AtomicLong();
+
   private final Kafka kafka;
   private final Corpus corpus;
   private final int eventsARecord;
   private final List<Future<?>> sent = new ArrayList<>();
-  private long sources;
+  private long published;
   private long shiftMillis;
 
   private final class Writer {
@@ -26,9 +32,11 @@ final class Load {
     final RecordEncoder encoder;
     long number;
 
-    Writer(Corpus.Line line) {
+    Writer(Line line) {
       stream = new StreamId("benchmark", "corpus", line.program());
-      encoder = new RecordEncoder(new Source(++sources, stream).with(Attributes.HOST, line.host()));
+      encoder =
+          new RecordEncoder(
+              new Source(SOURCES.incrementAndGet(), stream).with(Attributes.HOST, line.host()));
     }
 
     void send() {
@@ -38,18 +46,22 @@ final class Load {
     }
   }
 
-  Load(Kafka kafka, Corpus corpus, int eventsARecord) {
+  public Load(Kafka kafka, Corpus corpus, int eventsARecord) {
     this.kafka = kafka;
     this.corpus = corpus;
     this.eventsARecord = eventsARecord;
   }
 
-  /** Returns how many events, once Kafka has them all. */
-  long publish(int times) throws ExecutionException, InterruptedException {
-    List<Corpus.Line> lines = corpus.lines();
+  public long published() {
+    return published;
+  }
+
+  /** Returns once Kafka has them all. */
+  public void publish(int times) throws ExecutionException, InterruptedException {
+    List<Line> lines = corpus.lines();
     for (int time = 0; time < times; time++) {
       Map<List<String>, Writer> writers = new HashMap<>();
-      for (Corpus.Line line : lines) {
+      for (Line line : lines) {
         Writer writer =
             writers.computeIfAbsent(List.of(line.program(), line.host()), key -> new Writer(line));
         writer
@@ -60,8 +72,12 @@ final class Load {
                 line.level(),
                 line.logger())
             .message(line.message())
-            .thread(line.thread())
-            .end();
+            .thread(line.thread());
+        if (!line.throwable().isEmpty()) {
+          writer.encoder.throwable(line.throwable());
+        }
+        line.fields().forEach(writer.encoder::field);
+        writer.encoder.end();
         if (writer.encoder.events() == eventsARecord || writer.encoder.isFull()) {
           writer.send();
         }
@@ -73,6 +89,6 @@ final class Load {
       }
       sent.clear();
     }
-    return (long) times * lines.size();
+    published += (long) times * lines.size();
   }
 }

@@ -36,7 +36,10 @@ public final class SyslogBenchmark {
   private SyslogBenchmark() {}
 
   public static void main(String[] args) throws IOException {
-    Corpus corpus = args.length == 0 ? Corpus.generate() : Corpus.read(Path.of(args[0]));
+    Corpus corpus =
+        args.length == 0
+            ? Corpus.generate(Corpus.GENERATED_EVENTS)
+            : Corpus.read(Path.of(args[0]), Corpus.GENERATED_EVENTS);
     byte[] messages = asSyslog(corpus);
     long events = (long) REPEAT * corpus.lines().size();
     int port = Sockets.freePort();
@@ -67,7 +70,7 @@ public final class SyslogBenchmark {
 
   private static byte[] asSyslog(Corpus corpus) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    for (Corpus.Line line : corpus.lines()) {
+    for (Line line : corpus.lines()) {
       String header =
           "<"
               + (8 + SEVERITIES[line.level().ordinal()])

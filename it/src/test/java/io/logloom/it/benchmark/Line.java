@@ -1,0 +1,33 @@
+package io.logloom.it.benchmark;
+
+import io.logloom.record.Level;
+import java.util.Map;
+
+/** An event of a corpus. Its throwable is empty where it has none. */
+public record Line(
+    long millis,
+    String program,
+    String host,
+    Level level,
+    String thread,
+    String logger,
+    String message,
+    String throwable,
+    Map<String, String> fields) {
+  Line withSource(String otherProgram, String otherHost) {
+    return new Line(
+        millis, otherProgram, otherHost, level, thread, logger, message, throwable, fields);
+  }
+
+  Line withMessage(String other) {
+    return new Line(millis, program, host, level, thread, logger, other, throwable, fields);
+  }
+
+  Line withThrowable(String other) {
+    return new Line(millis, program, host, level, thread, logger, message, other, fields);
+  }
+
+  Line withFields(Map<String, String> others) {
+    return new Line(millis, program, host, level, thread, logger, message, throwable, others);
+  }
+}
