@@ -1,6 +1,7 @@
 package io.logloom.it.benchmark;
 
 import com.google.common.io.MoreFiles;
+import io.logloom.it.benchmark.collector.SyslogSuite;
 import io.logloom.it.benchmark.saver.SaverSuite;
 import io.logloom.it.harness.Product;
 import java.nio.file.Path;
@@ -19,7 +20,8 @@ import picocli.CommandLine.Parameters;
 public final class Benchmark implements Callable<Integer> {
   /** The kinds of work, in the order of the page on performance. */
   enum Work {
-    SAVER(new SaverSuite());
+    SAVER(new SaverSuite()),
+    SYSLOG(new SyslogSuite());
 
     private final Suite suite;
 

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
 
 /** The command line on a host that is set up for a collector, with HTTP on a free port. */
 public final class CollectorHost {
@@ -15,13 +14,9 @@ public final class CollectorHost {
 
   public static Product beside(RunningSandbox sandbox, Map<String, Object> more)
       throws IOException {
-    Properties ports = new Properties();
-    try (var file = Files.newInputStream(sandbox.directory().resolve("ports.properties"))) {
-      ports.load(file);
-    }
     Map<String, Object> settings = new HashMap<>(more);
-    settings.put("kafka.seed.brokers", "127.0.0.1:" + ports.get("kafka"));
-    settings.put("zookeeper.quorum", "127.0.0.1:" + ports.get("zookeeper"));
+    settings.put("kafka.seed.brokers", "127.0.0.1:" + sandbox.port("kafka"));
+    settings.put("zookeeper.quorum", "127.0.0.1:" + sandbox.port("zookeeper"));
     settings.putIfAbsent("security.enabled", false);
     return with(settings);
   }

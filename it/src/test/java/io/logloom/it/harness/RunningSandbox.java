@@ -57,13 +57,18 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
     }
   }
 
-  /** A session of its own, for the caller to close. */
-  public Coordination zooKeeper() throws IOException {
+  /** The port of {@code kafka} or {@code zookeeper}. */
+  public String port(String server) throws IOException {
     Properties ports = new Properties();
     try (InputStream file = Files.newInputStream(directory.resolve("ports.properties"))) {
       ports.load(file);
     }
-    String quorum = "127.0.0.1:" + ports.getProperty("zookeeper");
+    return ports.getProperty(server);
+  }
+
+  /** A session of its own, for the caller to close. */
+  public Coordination zooKeeper() throws IOException {
+    String quorum = "127.0.0.1:" + port("zookeeper");
     return Coordination.connect(Settings.of(Map.of("zookeeper.quorum", quorum)));
   }
 
