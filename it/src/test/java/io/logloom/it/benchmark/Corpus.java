@@ -5,8 +5,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +20,6 @@ public record Corpus(String name, List<Line> lines) {
   public static final String RARE_WORD = "zebrafinch";
 
   static final int GENERATED_EVENTS = 2_000_000;
-
-  private static final DateTimeFormatter LOG_TIME =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS").withZone(ZoneOffset.UTC);
 
   /** In a message, {@code #n} stands for a number of n digits and {@code @} for an address. */
   private static final List<String> TEMPLATES =
@@ -117,28 +112,14 @@ public record Corpus(String name, List<Line> lines) {
         });
   }
 
-  /**
-   * Writes a file for each program, in the layout of Hadoop's container logs, with times in UTC.
-   */
+  /** Writes a file for each program, with the {@link Line#text} of its events. */
   public List<Path> writeLogs(Path directory) throws IOException {
     Map<Path, StringBuilder> files = new TreeMap<>();
     for (Line line : lines) {
-      StringBuilder text =
-          files.computeIfAbsent(
-              directory.resolve(line.program() + ".log"), file -> new StringBuilder());
-      LOG_TIME.formatTo(Instant.ofEpochMilli(line.millis()), text);
-      text.append(' ')
-          .append(line.level())
-          .append(" [")
-          .append(line.thread())
-          .append("] ")
-          .append(line.logger())
-          .append(": ")
-          .append(line.message())
+      files
+          .computeIfAbsent(directory.resolve(line.program() + ".log"), file -> new StringBuilder())
+          .append(line.text())
           .append('\n');
-      if (!line.throwable().isEmpty()) {
-        text.append(line.throwable()).append('\n');
-      }
     }
     for (Map.Entry<Path, StringBuilder> file : files.entrySet()) {
       Files.writeString(file.getKey(), file.getValue());

@@ -1,6 +1,9 @@
 package io.logloom.it.benchmark;
 
 import io.logloom.record.Level;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Map;
 
 /** An event of a corpus. Its throwable is empty where it has none. */
@@ -14,6 +17,16 @@ public record Line(
     String message,
     String throwable,
     Map<String, String> fields) {
+  private static final DateTimeFormatter LOG_TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss,SSS").withZone(ZoneOffset.UTC);
+
+  /** In the layout of Hadoop's container logs, with the time in UTC and no line break after it. */
+  public String text() {
+    String time = LOG_TIME.format(Instant.ofEpochMilli(millis));
+    String first = time + " " + level + " [" + thread + "] " + logger + ": " + message;
+    return throwable.isEmpty() ? first : first + "\n" + throwable;
+  }
+
   Line withSource(String otherProgram, String otherHost) {
     return new Line(
         millis, otherProgram, otherHost, level, thread, logger, message, throwable, fields);

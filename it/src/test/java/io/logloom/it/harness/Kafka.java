@@ -50,6 +50,10 @@ public final class Kafka implements AutoCloseable {
             .asText());
   }
 
+  public String brokers() {
+    return brokers;
+  }
+
   /** A record of one INFO event. */
   public static byte[] record(Source source, long number, String message) {
     RecordEncoder encoder = new RecordEncoder(source);
