@@ -1,0 +1,2 @@
+/** Runs CDAP's log saver for the benchmark. */
+package io.logloom.peers.cdap;
