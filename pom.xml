@@ -41,6 +41,15 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <!-- The profile "slow" runs these tests too. -->
+    <excludedGroups>slow</excludedGroups>
+    <!-- Failsafe does not look at skipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+    <!-- True in the modules that may depend on the broker and the mini cluster. -->
+    <carries.servers>false</carries.servers>
+    <!-- False in those that run in other people's programs. -->
+    <carries.hadoop>true</carries.hadoop>
     <asm.version>9.11.1</asm.version>
     <curator.version>5.9.0</curator.version>
     <guava.version>33.8.0-jre</guava.version>
@@ -504,8 +513,12 @@
           <version>3.6.1</version>
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <!-- These tests' JVMs, and those they start, end before the optimizing compiler pays. -->
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
+              <logloom.quick.java>true</logloom.quick.java>
               <logloom.source.root>${maven.multiModuleProjectDirectory}</logloom.source.root>
+              <maven.home>${maven.home}</maven.home>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -552,6 +565,18 @@
   </build>
 
   <profiles>
+    <!-- Also on when tests are chosen by name. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>checks</id>
@@ -562,6 +587,58 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <id>no-servers</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${carries.servers}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>The broker and the mini cluster are for the sandbox and for tests.</message>
+                      <excludes>
+                        <exclude>io.logloom:embedded-kafka</exclude>
+                        <exclude>io.logloom:sandbox</exclude>
+                        <exclude>org.apache.curator:curator-test</exclude>
+                        <exclude>org.apache.hadoop:hadoop-hdfs</exclude>
+                        <exclude>org.apache.hadoop:hadoop-mini*</exclude>
+                        <exclude>org.apache.hadoop:hadoop-yarn-server-*</exclude>
+                        <exclude>org.apache.kafka:*</exclude>
+                      </excludes>
+                      <includes>
+                        <include>org.apache.kafka:kafka-clients</include>
+                        <include>*:*:*:*:test</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+              <execution>
+                <id>no-hadoop</id>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <skip>${carries.hadoop}</skip>
+                  <rules>
+                    <bannedDependencies>
+                      <message>This module runs in other people's programs, which have their own Hadoop or none.</message>
+                      <excludes>
+                        <exclude>org.apache.hadoop*</exclude>
+                        <exclude>io.cdap.twill</exclude>
+                        <exclude>io.logloom:twill-shaded</exclude>
+                      </excludes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
@@ -583,6 +660,7 @@
                 <configuration>
                   <java>
                     <includes>
+                      <include>assembly/*.java</include>
                       <include>docs/examples/**/*.java</include>
                       <include>spark-jobs/src/**/*.java</include>
                     </includes>
@@ -611,6 +689,20 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+              <!-- Tests may reach across the layers. -->
+              <execution>
+                <id>layers</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <configLocation>${maven.multiModuleProjectDirectory}/build-support/checkstyle-layers.xml</configLocation>
+                  <propertyExpansion>layers=${maven.multiModuleProjectDirectory}/build-support/layers.xml</propertyExpansion>
+                  <includeTestSourceDirectory>false</includeTestSourceDirectory>
+                  <cacheFile>${project.build.directory}/checkstyle-layers-cache</cacheFile>
+                </configuration>
               </execution>
               <!-- Sources that no child of this POM has. -->
               <execution>

@@ -12,6 +12,7 @@
   <description>The one jar that users put on a program's class path, for Java 8 and later</description>
 
   <properties>
+    <carries.hadoop>false</carries.hadoop>
     <!-- Out of every class loader's sight but that of io.logloom.publish.PrivateLibraries. -->
     <private.folder>${project.build.outputDirectory}/META-INF/logloom/private</private.folder>
     <private.packages>io/logloom/kafka/**,io/logloom/json/**,io/logloom/weave/**</private.packages>

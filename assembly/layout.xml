@@ -1,12 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   clients        the Python package and the Bash functions
+  completion     for Bash and Zsh; only in the tarball
   lib/appender   the jar for users' programs
   lib/cli        the client commands
   lib/container  what goes to YARN's containers
   lib/demo       the sandbox's demo program
   lib/master     what the master needs beyond lib/container
   lib/sandbox    what the sandbox needs beyond both: the broker and the mini cluster
+  systemd        units for the master, the collector and the agent
 -->
 <project name="layout">
   <property name="source" location="${basedir}/.."/>
@@ -55,6 +57,7 @@
     <delete dir="${home}"/>
     <copy todir="${home}">
       <fileset dir="${source}" includes="bin/logloom bin/check_logloom conf/** docs/** README.md LICENSE"/>
+      <fileset dir="${basedir}" includes="systemd/*"/>
     </copy>
     <copy todir="${home}/clients">
       <fileset dir="${source}/container-logging" includes="bash/** python/**"
@@ -79,7 +82,22 @@
     <echo file="${home}/VERSION" message="${version}${line.separator}"/>
   </target>
 
-  <target name="tarball" depends="layout" unless="quick">
+  <!-- A quick build needs the tarball only for the tests of it. -->
+  <condition property="no.tarball">
+    <and>
+      <isset property="quick"/>
+      <istrue value="${skipTests}"/>
+    </and>
+  </condition>
+
+  <target name="tarball" depends="layout" unless="no.tarball">
+    <java sourcefile="${basedir}/Completion.java" fork="true" failonerror="true">
+      <arg file="${home}/completion/logloom"/>
+      <classpath>
+        <path refid="cli"/>
+        <path refid="sandbox"/>
+      </classpath>
+    </java>
     <tar destfile="${basedir}/target/logloom-${version}.tar.gz" compression="gzip" longfile="posix">
       <tarfileset dir="${home}" prefix="logloom-${version}" includes="bin/*" filemode="755"/>
       <tarfileset dir="${home}" prefix="logloom-${version}" excludes="bin/*"/>

@@ -12,6 +12,10 @@
   <packaging>pom</packaging>
   <description>Lays out the product in target/logloom, and packs it as a tarball</description>
 
+  <properties>
+    <carries.servers>true</carries.servers>
+  </properties>
+
   <!-- These make Maven build the modules first; layout.xml takes each one's jars by itself. -->
   <dependencies>
     <dependency>
@@ -43,6 +47,7 @@
               <target>
                 <ant antfile="layout.xml" target="tarball">
                   <property name="version" value="${project.version}"/>
+                  <property name="skipTests" value="${skipTests}"/>
                 </ant>
               </target>
             </configuration>

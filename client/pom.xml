@@ -11,6 +11,10 @@
   <artifactId>client</artifactId>
   <description>The Java client of the HTTP API</description>
 
+  <properties>
+    <carries.hadoop>false</carries.hadoop>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

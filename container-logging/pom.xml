@@ -12,6 +12,7 @@
   <description>The record encoder, the publisher, and the appenders that run inside other programs</description>
 
   <properties>
+    <carries.hadoop>false</carries.hadoop>
     <maven.compiler.release>8</maven.compiler.release>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
   </properties>

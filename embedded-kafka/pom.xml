@@ -11,6 +11,10 @@
   <artifactId>embedded-kafka</artifactId>
   <description>A Kafka broker inside the JVM, for the sandbox and for tests</description>
 
+  <properties>
+    <carries.servers>true</carries.servers>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -11,6 +11,10 @@
   <artifactId>it</artifactId>
   <description>Tests of the packaged product, and the benchmarks</description>
 
+  <properties>
+    <carries.servers>true</carries.servers>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>

@@ -11,6 +11,10 @@
   <artifactId>sandbox</artifactId>
   <description>Logloom with its own ZooKeeper, Kafka, HDFS and YARN on one machine</description>
 
+  <properties>
+    <carries.servers>true</carries.servers>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>

@@ -22,9 +22,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code logloom agent}, with a real master, broker and saver. */
+@Tag("slow")
 class AgentIT {
   private static RunningSandbox sandbox;
   private static Product logloom;

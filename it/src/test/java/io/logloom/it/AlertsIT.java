@@ -33,9 +33,11 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Alerts from a program's logger to a real mail server and a webhook. */
+@Tag("slow")
 final class AlertsIT {
   private static final String PASSWORD = "m4il-passw0rd";
   private static final Path DIRECTORY = Product.newDirectory("alerts-");

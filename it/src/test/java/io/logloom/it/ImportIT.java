@@ -43,11 +43,13 @@ import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregation
 import org.apache.hadoop.yarn.logaggregation.filecontroller.tfile.LogAggregationTFileController;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code logloom import} of files in a real HDFS, made by Hadoop's and CDAP's own writers. */
+@Tag("slow")
 class ImportIT {
   private static final String HEADER = "2024-02-29T13:04:05.678Z ERROR a.B: ";
 

@@ -7,8 +7,10 @@ import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 
 /** Programs in the sandbox without YARN. */
+@Tag("slow")
 final class LocalRunIT extends RunContract {
   @Override
   RunningSandbox startSandbox() {

@@ -12,9 +12,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code logloom master}, as on an edge node. */
+@Tag("slow")
 final class MasterIT {
   private final Path logs = Product.newDirectory("master logs ");
 

@@ -29,9 +29,11 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Custom pipelines in the sandbox without YARN. Each takes the logger of its own name. */
+@Tag("slow")
 final class PipelinesIT {
   private static RunningSandbox sandbox;
   private static Kafka kafka;

@@ -15,9 +15,11 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The life of a sandbox: starting, being refused, stopping, and starting again. */
+@Tag("slow")
 final class SandboxIT {
   private static final String DEMO = "default/shop/checkout";
 

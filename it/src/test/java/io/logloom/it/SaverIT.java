@@ -27,11 +27,13 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * A saver in its default container, when Kafka or ZooKeeper lose data and when programs are many.
  */
+@Tag("slow")
 final class SaverIT {
   private static RunningSandbox sandbox;
 

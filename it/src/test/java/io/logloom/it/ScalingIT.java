@@ -26,9 +26,11 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code logloom scale} and {@code logloom restart}, in the sandbox of one JVM. */
+@Tag("slow")
 final class ScalingIT {
   @AutoClose private static RunningSandbox sandbox;
   private static Product logloom;

@@ -19,9 +19,11 @@ import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code logloom why}, on programs that fail in real containers, and on imported logs. */
+@Tag("slow")
 final class WhyIT {
   private static final Path SAMPLES = Product.SOURCE.resolve("../shared/samples/field");
 

@@ -32,9 +32,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The documented pipelines in a saver's container, writing to HDFS. */
+@Tag("slow")
 final class YarnPipelinesIT {
   private static final Path EXAMPLES = Product.HOME.resolve("docs/examples");
   private static final Pattern WHOLE_EVENT = Pattern.compile(" - event (\\d+) x*+ end$");

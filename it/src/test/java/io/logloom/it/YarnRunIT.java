@@ -23,9 +23,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Programs and savers in real containers of the mini cluster. */
+@Tag("slow")
 final class YarnRunIT extends RunContract {
   private static final String APPLICATION_ID = "application_\\d+_\\d+";
   private static final String COUNTER = "default/test/counter";

@@ -23,12 +23,14 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The metrics API, over events of which half are in files and half only in Kafka. */
+@Tag("slow")
 final class MetricsIT {
   private static final String QUERY = "/v3/metrics/query";
   private static final String ERRORS = QUERY + "?metric=system.app.log.error";

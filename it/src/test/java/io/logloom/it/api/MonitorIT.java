@@ -23,12 +23,14 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** CDAP's routes for services, programs and log levels, and the access log that they leave. */
+@Tag("slow")
 final class MonitorIT {
   private static final String SERVICES = "/v3/system/services";
   private static final String SAVER = SERVICES + "/log.saver";

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A short run of {@code bin/chaos}. */
+@Tag("slow")
 final class ChaosIT {
   @Test
   void everyAcknowledgedEventIsReadOnceThroughFaults() throws Exception {

@@ -24,9 +24,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code logloom collector}, beside a sandbox that stands for the cluster. */
+@Tag("slow")
 class CollectorDaemonIT {
   private static final int MESSAGES = 100_000;
   private static final String PADDING = "x".repeat(1_000);

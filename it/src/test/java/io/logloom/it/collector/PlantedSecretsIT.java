@@ -42,9 +42,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.curator.utils.ZKPaths;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Sends a secret through every input, and looks for it in all that Logloom keeps or says. */
+@Tag("slow")
 class PlantedSecretsIT {
   /** Each secret is this and the name of its input. */
   private static final String MARK = "quokka7";

@@ -35,6 +35,7 @@ import org.apache.log4j.Logger;
 import org.apache.log4j.PatternLayout;
 import org.apache.log4j.net.SyslogAppender;
 import org.apache.log4j.spi.RootLogger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other people's clients, and ours as they are shipped, against the sandbox's collector. */
 @ExtendWith(SharedSandbox.Resolver.class)
+@Tag("slow")
 class RealClientsIT {
   private static final String AWKWARD =
       "-n 'a' \"b\" \\n \\ $(touch c) `d` * & %s {é😀}\n\ttab \u0001 end";

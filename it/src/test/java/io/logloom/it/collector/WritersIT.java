@@ -29,9 +29,11 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Writing with tokens, and what one team's writers cannot do to another's. */
+@Tag("slow")
 class WritersIT {
   private static SecuredSandbox cluster;
   private static String shop;

@@ -32,7 +32,7 @@ public final class Command implements AutoCloseable {
             .redirectOutput(output.resolve("out").toFile())
             .redirectError(output.resolve("err").toFile());
     builder.environment().keySet().removeIf(name -> name.matches("(LOGLOOM|HADOOP)_.*"));
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    builder.environment().put("JAVA_HOME", TestJava.HOME.toString());
     builder.environment().putAll(environment);
     try {
       process = builder.start();

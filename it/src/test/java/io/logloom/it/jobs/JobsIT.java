@@ -29,11 +29,13 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
 /** Real jobs, with no option of their own, on a cluster that has the documented set-up. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("slow")
 class JobsIT {
   private static final String USER = System.getProperty("user.name");
   private static final String PROPERTY = "yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS";

@@ -19,9 +19,11 @@ import javax.security.auth.kerberos.KerberosTicket;
 import javax.security.auth.login.LoginException;
 import org.apache.hadoop.minikdc.MiniKdc;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Logins at a real KDC. */
+@Tag("slow")
 class PatientLoginIT {
   private static final String KRB5_CONF = "java.security.krb5.conf";
 

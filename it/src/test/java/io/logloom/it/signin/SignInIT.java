@@ -21,9 +21,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** One master with TLS, a directory and a KDC, called by curl and by the command. */
+@Tag("slow")
 final class SignInIT {
   private static final Path DIRECTORY = Product.newDirectory("signin-");
   private static final Identity IDENTITY = Identity.ofLoopback();

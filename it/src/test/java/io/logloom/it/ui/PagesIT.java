@@ -12,12 +12,14 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** Every page but the search. */
+@Tag("slow")
 class PagesIT extends WithBrowser {
   @Test
   void pagesComeWithAStrictPolicyAndOnlyTheirOwnFilesAreServed() throws IOException {

@@ -11,10 +11,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
+@Tag("slow")
 class SearchPageIT extends WithBrowser {
   private static final String SHOP = "target=default/shop&since=1h";
   private static final String QUERY = "input[name=q]";

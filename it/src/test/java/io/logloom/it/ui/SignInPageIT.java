@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
+@Tag("slow")
 final class SignInPageIT {
   @Test
   void someoneWithOneNamespaceSignsInWorksAndSignsOut() throws Exception {
