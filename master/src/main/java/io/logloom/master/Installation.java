@@ -13,15 +13,18 @@ import java.util.stream.Stream;
  *
  * @param home holds {@code lib} and the shipped {@code conf}
  * @param conf the admin's configuration, which may be elsewhere
+ * @param state where relative paths of files that servers write begin, as home may be read-only
  */
-public record Installation(Path home, Path conf) {
+public record Installation(Path home, Path conf, Path state) {
   /** The installation that {@code bin/logloom} started this process from. */
   public static Installation ofThisProcess() {
-    return new Installation(directory("logloom.home"), directory("logloom.conf.dir"));
+    return new Installation(
+        directory("logloom.home"), directory("logloom.conf.dir"), directory("logloom.state.dir"));
   }
 
   private static Path directory(String property) {
-    return Path.of(Objects.requireNonNull(System.getProperty(property), property + " is not set"));
+    return Path.of(Objects.requireNonNull(System.getProperty(property), property + " is not set"))
+        .toAbsolutePath();
   }
 
   /** The admin's file of this name, or else the shipped one. */

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 /** A directory on the master's disk that only its user can read, deleted on closing. */
 public record Scratch(Path path) implements Closeable {
   public static Scratch create(Settings settings, Installation installation) throws IOException {
-    Path parent = installation.home().resolve(settings.get(ClusterSettings.LOCAL_DATA_DIR));
+    Path parent = installation.state().resolve(settings.get(ClusterSettings.LOCAL_DATA_DIR));
     try {
       return new Scratch(Files.createTempDirectory(Files.createDirectories(parent), "launch-"));
     } catch (IOException e) {

@@ -46,9 +46,11 @@ public final class SandboxMain {
   }
 
   private static void run(SandboxOptions options) throws IOException {
-    SandboxDirectory directory = SandboxDirectory.open(options.directory(), options.yarn);
+    Installation installation = Installation.ofThisProcess();
+    SandboxDirectory directory =
+        SandboxDirectory.open(options.directory(installation), options.yarn);
     logInto(directory);
-    Sandbox sandbox = new Sandbox(options, Installation.ofThisProcess(), directory, CONSOLE);
+    Sandbox sandbox = new Sandbox(options, installation, directory, CONSOLE);
     Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-stop"));
     try {
       sandbox.start();

@@ -1,5 +1,6 @@
 package io.logloom.sandbox;
 
+import io.logloom.master.Installation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -27,7 +28,7 @@ final class SandboxOptions {
       paramLabel = "DIR",
       description =
           "Where the data is kept. The default is data/sandbox or data/sandbox-yarn in the"
-              + " installation.")
+              + " installation, or in ~/.local/state/logloom if that is read-only.")
   @Nullable Path directory;
 
   @Option(names = "--port", paramLabel = "PORT", description = "The default is 11015.")
@@ -63,10 +64,8 @@ final class SandboxOptions {
       description = "Shows this help.")
   boolean help;
 
-  Path directory() {
-    return directory != null
-        ? directory
-        : Path.of(System.getProperty("logloom.data.dir", "data"), defaultName());
+  Path directory(Installation installation) {
+    return directory != null ? directory : installation.state().resolve("data/" + defaultName());
   }
 
   private String defaultName() {

@@ -56,7 +56,7 @@ public final class Access implements Closeable {
   }
 
   public static Path adminTokenFile(Settings settings, Installation installation) {
-    return installation.home().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE));
+    return installation.state().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE));
   }
 
   public void addRoutes(Router router) {
