@@ -10,8 +10,8 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.SaverReports;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
@@ -129,8 +129,8 @@ final class ScalingIT {
             .until(
                 () -> {
                   long number = beat.incrementAndGet();
-                  new SaverReports(session)
-                      .publish(slow, new SaverReports.Report(number, 0, List.of()));
+                  new MemberReports(session)
+                      .publish(slow, new MemberReports.Report(number, 0, List.of()));
                   kafka.send(0, source.stream(), Kafka.record(source, number, "waiting")).get();
                   return new Members(session).current().size() == 2;
                 });
@@ -145,7 +145,7 @@ final class ScalingIT {
 
   /** A saver that has reported twice since has also acted on the present assignment. */
   private static Map<Integer, Checkpoint> settledCheckpoints() throws IOException {
-    SaverReports reports = new SaverReports(zooKeeper);
+    MemberReports reports = new MemberReports(zooKeeper);
     for (Member saver : new Members(zooKeeper).current()) {
       long beat =
           eventually()

@@ -23,13 +23,13 @@ import io.logloom.master.pipelines.PipelinesApi;
 import io.logloom.master.programs.Programs;
 import io.logloom.master.redaction.DecoratorRoutes;
 import io.logloom.master.redaction.VaultRoutes;
-import io.logloom.master.savers.CollectorService;
-import io.logloom.master.savers.SaverService;
-import io.logloom.master.savers.SaverSupervisor;
-import io.logloom.master.savers.StatusReporter;
 import io.logloom.master.services.ManagedService;
 import io.logloom.master.services.MasterService;
 import io.logloom.master.services.MonitorRoutes;
+import io.logloom.master.supervision.CollectorService;
+import io.logloom.master.supervision.SaverService;
+import io.logloom.master.supervision.StatusReporter;
+import io.logloom.master.supervision.Supervisor;
 import io.logloom.master.tables.SchemaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
@@ -66,8 +66,8 @@ public final class Master implements Closeable {
     Topic topic = parts.register(new Topic(settings));
     topic.createOrCheck();
     Platform platform = parts.register(platforms.open(coordination));
-    SaverSupervisor supervisor =
-        new SaverSupervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
+    Supervisor supervisor =
+        new Supervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
     CollectorService collectors = new CollectorService(settings, platform, coordination, topic);
     Access access =
         parts.register(

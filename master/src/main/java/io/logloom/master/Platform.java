@@ -2,7 +2,7 @@ package io.logloom.master;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.master.programs.ProgramLauncher;
-import io.logloom.master.savers.SaverDeployment;
+import io.logloom.master.supervision.CrewDeployment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -14,10 +14,10 @@ public interface Platform extends Closeable {
   /** Describes the file systems, for opening the store. */
   Configuration hadoop();
 
-  SaverDeployment savers();
+  CrewDeployment savers();
 
   /** Nothing where collectors cannot be launched. */
-  Optional<SaverDeployment> collectors();
+  Optional<CrewDeployment> collectors();
 
   ProgramLauncher programs();
 

@@ -5,7 +5,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.Installation;
 import io.logloom.master.Platform;
 import io.logloom.master.programs.ProgramLauncher;
-import io.logloom.master.savers.SaverDeployment;
+import io.logloom.master.supervision.CrewDeployment;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,13 +31,13 @@ final class LocalPlatform implements Platform {
   }
 
   @Override
-  public SaverDeployment savers() {
+  public CrewDeployment savers() {
     return savers;
   }
 
   /** The sandbox's own collector is all that there is. */
   @Override
-  public Optional<SaverDeployment> collectors() {
+  public Optional<CrewDeployment> collectors() {
     return Optional.empty();
   }
 

@@ -4,8 +4,8 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Member;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.savers.Backoff;
-import io.logloom.master.savers.SaverDeployment;
+import io.logloom.master.supervision.Backoff;
+import io.logloom.master.supervision.CrewDeployment;
 import io.logloom.runnables.saver.LogSaver;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
@@ -23,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Savers as threads of this JVM. */
-final class LocalSavers implements SaverDeployment, AutoCloseable {
+final class LocalSavers implements CrewDeployment, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalSavers.class);
 
   private final Settings settings;

@@ -17,7 +17,7 @@ import io.logloom.embedded.EmbeddedKafka;
 import io.logloom.master.Installation;
 import io.logloom.master.Master;
 import io.logloom.master.Platform;
-import io.logloom.master.savers.Status;
+import io.logloom.master.supervision.Status;
 import io.logloom.master.yarn.YarnPlatform;
 import io.logloom.runnables.collector.Collector;
 import io.logloom.runnables.service.ServiceLogs;

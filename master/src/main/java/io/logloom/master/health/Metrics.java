@@ -3,8 +3,8 @@ package io.logloom.master.health;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.master.pipelines.PipelineStatus;
-import io.logloom.master.savers.Status;
-import io.logloom.master.savers.StatusReporter;
+import io.logloom.master.supervision.Status;
+import io.logloom.master.supervision.StatusReporter;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.logloom.master.services;
 
-import io.logloom.master.savers.Status;
+import io.logloom.master.supervision.Status;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

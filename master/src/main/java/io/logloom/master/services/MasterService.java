@@ -2,7 +2,7 @@ package io.logloom.master.services;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
-import io.logloom.master.savers.Status;
+import io.logloom.master.supervision.Status;
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
 import java.io.IOException;

@@ -138,15 +138,6 @@ final class TwillLauncher implements Closeable {
    *
    * @throws IllegalArgumentException if YARN refuses the containers or the queue
    */
-  ApplicationId launch(
-      TwillSpecification application,
-      Containers containers,
-      Shipment shipment,
-      Consumer<TwillPreparer> options)
-      throws IOException, InterruptedException {
-    return launch(new Submission(application, containers, shipment, options));
-  }
-
   ApplicationId launch(Submission submission) throws IOException, InterruptedException {
     state.prepareFor(submission.application().getName(), resourceManager.live());
     return submit(submission, runner, resourceManager, controller -> {});

@@ -7,7 +7,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.Installation;
 import io.logloom.master.Platform;
 import io.logloom.master.programs.ProgramLauncher;
-import io.logloom.master.savers.SaverDeployment;
+import io.logloom.master.supervision.CrewDeployment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -27,8 +27,8 @@ public final class YarnPlatform implements Platform {
   private final Configuration hadoop;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
-  private final YarnSavers savers;
-  private final YarnSavers collectors;
+  private final YarnCrew savers;
+  private final YarnCrew collectors;
   private final ProgramLauncher programs;
 
   public YarnPlatform(
@@ -44,17 +44,17 @@ public final class YarnPlatform implements Platform {
     resourceManager = new ResourceManager(impatient);
     twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
     savers =
-        new YarnSavers(
+        new YarnCrew(
             coordination,
             resourceManager,
             twill,
-            new SaverLauncher(Role.SAVER, settings, hadoop, twill));
+            new CrewLauncher(Role.SAVER, settings, hadoop, twill));
     collectors =
-        new YarnSavers(
+        new YarnCrew(
             coordination.of(Role.COLLECTOR),
             resourceManager,
             twill,
-            new SaverLauncher(Role.COLLECTOR, settings, hadoop, twill));
+            new CrewLauncher(Role.COLLECTOR, settings, hadoop, twill));
     programs =
         KerberosSettings.isOn(settings)
             ? new CallersPrograms(settings, impatient, coordination, resourceManager, twill)
@@ -67,12 +67,12 @@ public final class YarnPlatform implements Platform {
   }
 
   @Override
-  public SaverDeployment savers() {
+  public CrewDeployment savers() {
     return savers;
   }
 
   @Override
-  public Optional<SaverDeployment> collectors() {
+  public Optional<CrewDeployment> collectors() {
     return Optional.of(collectors);
   }
 

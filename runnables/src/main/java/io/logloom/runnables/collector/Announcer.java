@@ -4,9 +4,9 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
-import io.logloom.coordination.SaverReports;
 import io.logloom.core.settings.Settings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -62,8 +62,8 @@ final class Announcer implements Closeable {
     try {
       new CollectorDirectory(session).publish(member, entry.get());
       if (member.container() != null) {
-        new SaverReports(session.of(Role.COLLECTOR))
-            .publish(member, new SaverReports.Report(beat++, 0, List.of()));
+        new MemberReports(session.of(Role.COLLECTOR))
+            .publish(member, new MemberReports.Report(beat++, 0, List.of()));
       }
       failing = false;
     } catch (IOException e) {
@@ -79,7 +79,7 @@ final class Announcer implements Closeable {
   }
 
   private boolean goesOn() {
-    return !Uninterruptibles.awaitUninterruptibly(closed, SaverReports.INTERVAL);
+    return !Uninterruptibles.awaitUninterruptibly(closed, MemberReports.INTERVAL);
   }
 
   @Override

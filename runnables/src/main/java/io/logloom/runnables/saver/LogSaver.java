@@ -6,9 +6,9 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.FlushRequests;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Ownership;
-import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.KafkaJournal;
 import io.logloom.core.kafka.Topic;
@@ -88,7 +88,7 @@ public final class LogSaver implements Service {
     private final Interval refresh = new Interval(REFRESH_INTERVAL);
 
     private final Interval sweep = new Interval(SWEEP_INTERVAL);
-    private final Interval report = new Interval(SaverReports.INTERVAL);
+    private final Interval report = new Interval(MemberReports.INTERVAL);
     private TopicState topicState = new TopicState("", List.of());
     private long topicTime;
     private List<TopicState> flushes = List.of();
@@ -174,10 +174,10 @@ public final class LogSaver implements Service {
     }
 
     private void report() throws IOException {
-      new SaverReports(coordination)
+      new MemberReports(coordination)
           .publish(
               member,
-              new SaverReports.Report(
+              new MemberReports.Report(
                   ++beat,
                   partitions.total(PartitionSaver::bufferedBytes),
                   problems.descriptions()));

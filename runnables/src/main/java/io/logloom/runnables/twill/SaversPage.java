@@ -10,10 +10,10 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
-import io.logloom.coordination.SaverExits;
-import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
@@ -95,9 +95,9 @@ final class SaversPage {
     List<Member> members = new Members(coordination).current();
     members.forEach(
         saver -> savers.add(new Assignment.Share(saver, assignment.partitionsOf(saver))));
-    problems.addAll(new SaverReports(coordination).problemsOf(members));
+    problems.addAll(new MemberReports(coordination).problemsOf(members));
     problems.addAll(
-        new SaverExits(coordination).recent().problems(Role.SAVER, System.currentTimeMillis()));
+        new MemberExits(coordination).recent().problems(Role.SAVER, System.currentTimeMillis()));
   }
 
   /** {@code lags} lacks the partitions whose lag is not known. */

@@ -10,8 +10,8 @@ import io.logloom.master.Containers;
 import io.logloom.runnables.collector.syslog.SyslogTls;
 import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.twill.CollectorRunnable;
+import io.logloom.runnables.twill.CrewWatch;
 import io.logloom.runnables.twill.SaverRunnable;
-import io.logloom.runnables.twill.SaverWatch;
 import io.logloom.runnables.twill.ShippedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ import org.apache.twill.api.TwillSpecification;
 import org.jspecify.annotations.Nullable;
 
 /** What an application of savers or collectors is made of. */
-final class SaverLauncher {
+final class CrewLauncher {
   /** Application masters that fail further apart than this do not add up to a failure. */
   private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);
 
@@ -39,7 +39,7 @@ final class SaverLauncher {
   private final TwillLauncher twill;
   private @Nullable String fingerprint;
 
-  SaverLauncher(Role role, Settings settings, Configuration hadoop, TwillLauncher twill) {
+  CrewLauncher(Role role, Settings settings, Configuration hadoop, TwillLauncher twill) {
     this.role = role;
     this.settings = settings;
     this.hadoop = hadoop;
@@ -85,9 +85,10 @@ final class SaverLauncher {
                 TwillLauncher.resources(containers, count))
             .noLocalFiles()
             .anyOrder()
-            .withEventHandler(new SaverWatch())
+            .withEventHandler(new CrewWatch())
             .build();
-    return twill.launch(application, containers, this::ship, this::tune);
+    return twill.launch(
+        new TwillLauncher.Submission(application, containers, this::ship, this::tune));
   }
 
   private void tune(TwillPreparer preparer) {

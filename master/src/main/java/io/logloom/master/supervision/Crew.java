@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
@@ -30,7 +30,7 @@ final class Crew {
 
   private final Settings settings;
   private final Role role;
-  private final SaverRequests requests;
+  private final CrewRequests requests;
   private final Members members;
   private final Coordination coordination;
   private final Readiness readiness;
@@ -38,7 +38,7 @@ final class Crew {
   Crew(Settings settings, Coordination coordination, Readiness readiness) {
     this.settings = settings;
     this.role = coordination.role();
-    this.requests = new SaverRequests(settings, coordination);
+    this.requests = new CrewRequests(settings, coordination);
     this.members = new Members(coordination);
     this.coordination = coordination;
     this.readiness = readiness;
@@ -105,7 +105,7 @@ final class Crew {
   }
 
   private ApiException unavailable(String what) throws IOException {
-    List<String> problems = SaverSupervisor.problemsIn(coordination);
+    List<String> problems = Supervisor.problemsIn(coordination);
     return new ApiException(
         ErrorCode.UNAVAILABLE,
         problems.isEmpty()

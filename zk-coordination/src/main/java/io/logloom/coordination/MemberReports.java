@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What each saver's main loop last said about itself. A report that stops changing means a hang.
+ * What each member's main loop last said about itself. A report that stops changing means a hang.
  */
-public final class SaverReports {
+public final class MemberReports {
   public static final Duration INTERVAL = Duration.ofSeconds(2);
 
   private static final String PATH = "/reports";
 
   /**
-   * One saver's state.
+   * One member's state.
    *
    * @param beat rises with every report
    * @param problems what currently keeps it from saving, in words for an admin
@@ -24,12 +24,12 @@ public final class SaverReports {
 
   private final Coordination coordination;
 
-  public SaverReports(Coordination coordination) {
+  public MemberReports(Coordination coordination) {
     this.coordination = coordination;
   }
 
-  public void publish(Member saver, Report report) throws IOException {
-    coordination.writeEphemeral(PATH + "/" + saver.id(), report);
+  public void publish(Member member, Report report) throws IOException {
+    coordination.writeEphemeral(PATH + "/" + member.id(), report);
   }
 
   /** What keeps these savers from saving, each problem with its saver's number. */

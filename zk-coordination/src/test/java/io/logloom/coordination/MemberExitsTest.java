@@ -2,13 +2,13 @@ package io.logloom.coordination;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.coordination.SaverExits.Crashes;
-import io.logloom.coordination.SaverExits.Exit;
+import io.logloom.coordination.MemberExits.Crashes;
+import io.logloom.coordination.MemberExits.Exit;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-final class SaverExitsTest {
+final class MemberExitsTest {
   @Test
   void theDelayDoublesFromTheSecondCrashUpToALimit() {
     assertThat(IntStream.of(0, 1, 2, 3, 4, 500).mapToLong(n -> exits(n, 1).delay(0, 0).toSeconds()))

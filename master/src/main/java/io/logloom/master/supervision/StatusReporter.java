@@ -1,21 +1,21 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.files.Agents;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.pipelines.PipelineStatus;
-import io.logloom.master.savers.Status.Health;
-import io.logloom.master.savers.Status.Partition;
-import io.logloom.master.savers.Status.Saver;
+import io.logloom.master.supervision.Status.Health;
+import io.logloom.master.supervision.Status.Partition;
+import io.logloom.master.supervision.Status.Saver;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import io.logloom.search.Lag;
@@ -33,14 +33,14 @@ public final class StatusReporter {
   private final Coordination coordination;
   private final LogsApi logs;
   private final LossReader lossReader;
-  private final SaverSupervisor supervisor;
+  private final Supervisor supervisor;
   private final CollectorService collectorService;
 
   public StatusReporter(
       Settings settings,
       Coordination coordination,
       LogsApi logs,
-      SaverSupervisor supervisor,
+      Supervisor supervisor,
       CollectorService collectorService) {
     this.settings = settings;
     this.coordination = coordination;
@@ -73,7 +73,7 @@ public final class StatusReporter {
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
       agents = new Agents(coordination, InstantSource.system()).current();
-      problems.addAll(new SaverReports(coordination).problemsOf(members));
+      problems.addAll(new MemberReports(coordination).problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
       }
@@ -115,7 +115,7 @@ public final class StatusReporter {
   private Health healthOf(List<Member> members, TopicState topic) throws IOException {
     int assigned = savers(members).stream().mapToInt(saver -> saver.partitions().size()).sum();
     return assigned == topic.partitions()
-            && new SaverReports(coordination).problemsOf(members).isEmpty()
+            && new MemberReports(coordination).problemsOf(members).isEmpty()
         ? Health.OK
         : Health.NOTOK;
   }

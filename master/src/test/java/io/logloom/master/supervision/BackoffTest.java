@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

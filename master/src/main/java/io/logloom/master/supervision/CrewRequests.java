@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.Settings;
@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.util.function.UnaryOperator;
 
 /** The znode that holds what is {@link Desired}. */
-final class SaverRequests {
+final class CrewRequests {
   private static final String PATH = "/desired";
 
   private final Coordination coordination;
   private final Desired initial;
 
-  SaverRequests(Settings settings, Coordination coordination) {
+  CrewRequests(Settings settings, Coordination coordination) {
     this.coordination = coordination;
     this.initial = Desired.initially(settings.get(coordination.role().instances));
   }

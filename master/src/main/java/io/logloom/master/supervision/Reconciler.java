@@ -1,13 +1,13 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
-import io.logloom.coordination.SaverExits;
-import io.logloom.coordination.SaverReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.CollectorSettings;
@@ -31,16 +31,16 @@ final class Reconciler {
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
-  private final SaverDeployment deployment;
+  private final CrewDeployment deployment;
   private final Watchdog watchdog;
-  private final SaverRequests requests;
+  private final CrewRequests requests;
   private final Optional<LagScaler> scaler;
 
   Reconciler(
       Settings settings,
       Coordination coordination,
       Topic topic,
-      SaverDeployment deployment,
+      CrewDeployment deployment,
       Watchdog watchdog) {
     this.role = coordination.role();
     this.settings = settings;
@@ -48,7 +48,7 @@ final class Reconciler {
     this.topic = topic;
     this.deployment = deployment;
     this.watchdog = watchdog;
-    this.requests = new SaverRequests(settings, coordination);
+    this.requests = new CrewRequests(settings, coordination);
     // A saver that keeps up is still a checkpoint behind.
     Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
     this.scaler =
@@ -71,7 +71,7 @@ final class Reconciler {
 
     List<String> problems = new ArrayList<>(watchdog.check(members, running));
     problems.addAll(
-        new SaverExits(coordination).recent().problems(role, System.currentTimeMillis()));
+        new MemberExits(coordination).recent().problems(role, System.currentTimeMillis()));
     Optional<String> restart = desired.nextRestart().map(Member::place).filter(running::contains);
     if (restart.isPresent()) {
       deployment.restart(restart.get());
@@ -96,7 +96,7 @@ final class Reconciler {
       throws IOException {
     boolean healthy =
         savers.size() == desired.requested()
-            && new SaverReports(coordination).problemsOf(savers).isEmpty();
+            && new MemberReports(coordination).problemsOf(savers).isEmpty();
     TopicState state = topic.state();
     int change =
         scaler.decide(

@@ -1,7 +1,7 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
-import io.logloom.coordination.SaverExits;
-import io.logloom.coordination.SaverReports;
+import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.MemberReports;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,18 +12,18 @@ import java.util.TreeMap;
 import java.util.function.LongSupplier;
 
 /**
- * Tells hung savers by how long their beat has stood still. Each verdict doubles the patience for
+ * Tells hung members by how long their beat has stood still. Each verdict doubles the patience for
  * the next, so work that is only slow gets to finish, and a wrong verdict cannot become a storm.
  */
-final class Silences {
-  /** A saver that has not beaten yet may be starting, or waiting after a crash. */
-  static final Duration START_ALLOWANCE = SaverExits.LONGEST_DELAY.plusMinutes(1);
+final class Beats {
+  /** A member that has not beaten yet may be starting, or waiting after a crash. */
+  static final Duration START_ALLOWANCE = MemberExits.LONGEST_DELAY.plusMinutes(1);
 
   /** After this long without a verdict, the patience is the configured one again. */
   static final Duration CALM = Duration.ofHours(1);
 
-  private static final Duration MISSED_BEAT = SaverReports.INTERVAL.multipliedBy(3).dividedBy(2);
-  private static final Duration SUSPICIOUS = SaverReports.INTERVAL.multipliedBy(4);
+  private static final Duration MISSED_BEAT = MemberReports.INTERVAL.multipliedBy(3).dividedBy(2);
+  private static final Duration SUSPICIOUS = MemberReports.INTERVAL.multipliedBy(4);
   private static final int MOST_DOUBLINGS = 4;
   private static final long NO_BEAT = -1;
 
@@ -35,19 +35,19 @@ final class Silences {
   private int doublings;
   private long verdictNanos;
 
-  Silences(Duration timeout, LongSupplier nanoTime) {
+  Beats(Duration timeout, LongSupplier nanoTime) {
     this.timeout = timeout;
     this.nanoTime = nanoTime;
   }
 
   /** Takes the places that there are, and the beats of those that have a report. */
-  void observe(Set<String> places, Map<String, Long> beats) {
+  void observe(Set<String> places, Map<String, Long> reported) {
     long now = nanoTime.getAsLong();
     heard.keySet().retainAll(places);
     for (String place : places) {
       Heard last = heard.computeIfAbsent(place, unknown -> new Heard(NO_BEAT, now));
       // A report that has gone with its session is no sign of life.
-      long beat = beats.getOrDefault(place, last.beat());
+      long beat = reported.getOrDefault(place, last.beat());
       if (beat != last.beat()) {
         heard.put(place, new Heard(beat, now));
       }
@@ -68,12 +68,12 @@ final class Silences {
     return last != null && silence(last).compareTo(MISSED_BEAT) > 0;
   }
 
-  /** Those that are silent for longer than a busy saver usually is. */
+  /** Those that are silent for longer than a busy member usually is. */
   List<String> suspects(Set<String> running) {
     return silentFor(SUSPICIOUS, running);
   }
 
-  /** Names at most one of the running savers as hung, and counts that as a verdict. */
+  /** Names at most one of the running members as hung, and counts that as a verdict. */
   Optional<String> convict(Set<String> running) {
     Optional<String> hung = silentFor(patience(), running).stream().findFirst();
     if (hung.isPresent()) {

@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Checkpoint;

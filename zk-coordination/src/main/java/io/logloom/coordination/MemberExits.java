@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The savers' recent crashes. Twill replaces a container at once, so it is the new saver that backs
+ * A role's recent crashes. Twill replaces a container at once, so it is the new member that backs
  * off, by what it finds here.
  */
-public final class SaverExits {
+public final class MemberExits {
   public static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
 
   private static final String PATH = "/crashes";
@@ -94,7 +94,7 @@ public final class SaverExits {
 
   private final Coordination coordination;
 
-  public SaverExits(Coordination coordination) {
+  public MemberExits(Coordination coordination) {
     this.coordination = coordination;
   }
 

@@ -5,8 +5,8 @@ import static java.util.Comparator.comparing;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Role;
-import io.logloom.master.savers.Backoff;
-import io.logloom.master.savers.SaverDeployment;
+import io.logloom.master.supervision.Backoff;
+import io.logloom.master.supervision.CrewDeployment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,8 +29,8 @@ import org.slf4j.LoggerFactory;
  * member takes over from the old one of its number as it joins, and then the old application is
  * stopped.
  */
-final class YarnSavers implements SaverDeployment {
-  private static final Logger LOG = LoggerFactory.getLogger(YarnSavers.class);
+final class YarnCrew implements CrewDeployment {
+  private static final Logger LOG = LoggerFactory.getLogger(YarnCrew.class);
   private static final String PATH = "/deployment";
 
   /** How long a new application waits for room before the old one has to give up its own. */
@@ -58,16 +58,16 @@ final class YarnSavers implements SaverDeployment {
   private final Coordination coordination;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
-  private final SaverLauncher launcher;
+  private final CrewLauncher launcher;
   private final Backoff backoff = new Backoff(System::nanoTime);
   private final Headcount headcount = new Headcount(System::nanoTime);
   private String lastFailure = "";
 
-  YarnSavers(
+  YarnCrew(
       Coordination coordination,
       ResourceManager resourceManager,
       TwillLauncher twill,
-      SaverLauncher launcher) {
+      CrewLauncher launcher) {
     this.role = coordination.role();
     this.coordination = coordination;
     this.resourceManager = resourceManager;
@@ -195,7 +195,7 @@ final class YarnSavers implements SaverDeployment {
     String id = deployment.application();
     return id == null
         ? "They have no application"
-        : resourceManager.find(id).map(YarnSavers::describe).orElse("YARN no longer knows " + id);
+        : resourceManager.find(id).map(YarnCrew::describe).orElse("YARN no longer knows " + id);
   }
 
   private static String describe(ApplicationReport report) {

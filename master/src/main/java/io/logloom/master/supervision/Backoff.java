@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import java.time.Duration;
 import java.util.function.LongSupplier;

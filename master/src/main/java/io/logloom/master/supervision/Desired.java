@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.Member;
 import java.util.List;
@@ -6,9 +6,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What has been asked of the savers. Any master writes it to ZooKeeper, and the leader acts on it.
+ * What has been asked of a role's members. Any master writes it to ZooKeeper, and the leader acts
+ * on it.
  *
- * @param configured {@code log.saver.num.instances} as a leader last saw it
+ * @param configured the role's setting for its instances, as a leader last saw it
  * @param instances from that setting or from {@code logloom scale}, whichever changed last
  * @param added for lag, on top of {@code instances}
  * @param restarts the lives that are to end, in this order

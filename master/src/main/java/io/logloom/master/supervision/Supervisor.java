@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -21,8 +21,8 @@ import org.slf4j.LoggerFactory;
  * The loop that reconciles the savers, or the collectors, for as long as this master leads. What it
  * tells about them comes from ZooKeeper, so every master tells the same.
  */
-public final class SaverSupervisor implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(SaverSupervisor.class);
+public final class Supervisor implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
   private static final String PATH = "/supervision";
   private static final Duration LEADERSHIP_CHECK = Duration.ofMillis(100);
   private static final Duration INTERVAL = Duration.ofSeconds(1);
@@ -32,8 +32,8 @@ public final class SaverSupervisor implements Closeable {
   record Findings(List<String> problems) {}
 
   private final Coordination coordination;
-  private final SaverDeployment deployment;
-  private final SaverRequests requests;
+  private final CrewDeployment deployment;
+  private final CrewRequests requests;
   private final Dependencies dependencies;
   private final Watchdog watchdog;
   private final Reconciler reconciler;
@@ -45,19 +45,18 @@ public final class SaverSupervisor implements Closeable {
    * For the role of {@code coordination}. {@code hadoop} describes the cluster that the store is
    * in.
    */
-  public SaverSupervisor(
+  public Supervisor(
       Settings settings,
       Configuration hadoop,
       Coordination coordination,
       Topic topic,
-      SaverDeployment deployment) {
+      CrewDeployment deployment) {
     this.coordination = coordination;
     this.deployment = deployment;
-    this.requests = new SaverRequests(settings, coordination);
+    this.requests = new CrewRequests(settings, coordination);
     this.dependencies = new Dependencies(settings, hadoop, topic);
-    Silences silences =
-        new Silences(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
-    this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, silences);
+    Beats beats = new Beats(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
+    this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, beats);
     this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
   }
 

@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
@@ -22,7 +22,7 @@ public final class CollectorService implements ManagedService, Closeable {
 
   private final CollectorDirectory directory;
   private final Crew crew;
-  private final Optional<SaverSupervisor> supervisor;
+  private final Optional<Supervisor> supervisor;
 
   public CollectorService(Settings settings, Platform platform, Coordination session, Topic topic) {
     Coordination coordination = session.of(Role.COLLECTOR);
@@ -33,8 +33,7 @@ public final class CollectorService implements ManagedService, Closeable {
             .collectors()
             .map(
                 deployment ->
-                    new SaverSupervisor(
-                        settings, platform.hadoop(), coordination, topic, deployment));
+                    new Supervisor(settings, platform.hadoop(), coordination, topic, deployment));
   }
 
   public void start(BooleanSupplier leading) {
@@ -126,6 +125,6 @@ public final class CollectorService implements ManagedService, Closeable {
 
   @Override
   public void close() {
-    supervisor.ifPresent(SaverSupervisor::close);
+    supervisor.ifPresent(Supervisor::close);
   }
 }

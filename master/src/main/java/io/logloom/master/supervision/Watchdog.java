@@ -1,11 +1,11 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import com.google.common.collect.Sets;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
-import io.logloom.coordination.SaverReports;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -17,16 +17,16 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes the partitions from savers that are dead, and ends those that hang. */
+/** Evicts members that are dead, and ends those that hang. */
 final class Watchdog {
   private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
 
-  /** Says what is down that savers depend on, if anything is. */
+  /** Says what is down that members depend on, if anything is. */
   interface Probe {
     Optional<String> outage() throws InterruptedException;
   }
 
-  /** Ends the saver in a place. */
+  /** Ends the member in a place. */
   interface Killer {
     void kill(String place) throws IOException, InterruptedException;
   }
@@ -34,45 +34,45 @@ final class Watchdog {
   private final Coordination coordination;
   private final Killer killer;
   private final Probe probe;
-  private final Silences silences;
+  private final Beats beats;
 
-  Watchdog(Coordination coordination, Killer killer, Probe probe, Silences silences) {
+  Watchdog(Coordination coordination, Killer killer, Probe probe, Beats beats) {
     this.coordination = coordination;
     this.killer = killer;
     this.probe = probe;
-    this.silences = silences;
+    this.beats = beats;
   }
 
   /**
    * Returns what an admin should know.
    *
-   * @param running found out after {@code members}, or a saver that has just started would seem
+   * @param running found out after {@code members}, or a member that has just started would seem
    *     dead
    */
   List<String> check(List<Member> members, Set<String> running)
       throws IOException, InterruptedException {
     Role role = coordination.role();
     Set<String> announced = members.stream().map(Member::place).collect(Collectors.toSet());
-    silences.observe(Sets.union(announced, running), beats(members));
+    beats.observe(Sets.union(announced, running), reported(members));
     for (Member member : members) {
       // A ResourceManager that has just restarted knows no containers, so its word is not enough.
-      if (!running.contains(member.place()) && silences.missedABeat(member.place())) {
+      if (!running.contains(member.place()) && beats.missedABeat(member.place())) {
         LOG.warn("{} {} in {} has ended", role.title(), member.instance(), member.place());
         new Members(coordination).evict(member);
       }
     }
-    List<String> suspects = silences.suspects(running);
+    List<String> suspects = beats.suspects(running);
     if (suspects.isEmpty()) {
       return List.of();
     }
     Optional<String> outage = probe.outage();
     if (outage.isPresent()) {
       LOG.info("The {}s in {} are silent, but are left alone: {}", role, suspects, outage.get());
-      silences.excuse();
+      beats.excuse();
       return List.of();
     }
-    Duration patience = silences.patience();
-    Optional<String> hung = silences.convict(running);
+    Duration patience = beats.patience();
+    Optional<String> hung = beats.convict(running);
     if (hung.isPresent()) {
       LOG.warn("Killing the {} in {}, silent for {} s", role, hung.get(), patience.toSeconds());
       killer.kill(hung.get());
@@ -85,20 +85,20 @@ final class Watchdog {
         .toList();
   }
 
-  /** For a time in which this master could not watch, and the savers perhaps could not report. */
+  /** For a time in which this master could not watch, and the members perhaps could not report. */
   void excuse() {
-    silences.excuse();
+    beats.excuse();
   }
 
-  private Map<String, Long> beats(List<Member> members) throws IOException {
-    Map<String, SaverReports.Report> reports = new SaverReports(coordination).all();
-    Map<String, Long> beats = new HashMap<>();
+  private Map<String, Long> reported(List<Member> members) throws IOException {
+    Map<String, MemberReports.Report> reports = new MemberReports(coordination).all();
+    Map<String, Long> latest = new HashMap<>();
     for (Member member : members) {
-      SaverReports.Report report = reports.get(member.id());
+      MemberReports.Report report = reports.get(member.id());
       if (report != null) {
-        beats.put(member.place(), report.beat());
+        latest.put(member.place(), report.beat());
       }
     }
-    return beats;
+    return latest;
   }
 }

@@ -1,4 +1,4 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,18 +8,18 @@ import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-final class SilencesTest {
+final class BeatsTest {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final Set<String> BOTH = Set.of("a", "b");
 
   private long now;
-  private final Silences silences = new Silences(TIMEOUT, () -> now);
+  private final Beats beats = new Beats(TIMEOUT, () -> now);
 
   @Test
   void onlyABeatThatStandsStillIsAHang() {
     assertThat(after(0, Map.of("a", 1L, "b", 1L))).isEmpty();
     assertThat(after(59, Map.of("a", 2L, "b", 1L))).isEmpty();
-    assertThat(silences.suspects(BOTH)).containsExactly("b");
+    assertThat(beats.suspects(BOTH)).containsExactly("b");
     assertThat(after(2, Map.of("a", 3L, "b", 1L))).contains("b");
   }
 
@@ -36,7 +36,7 @@ final class SilencesTest {
     after(0, Map.of("a", 1L));
 
     assertThat(after(61, Map.of("a", 2L))).isEmpty();
-    assertThat(after(Silences.START_ALLOWANCE.toSeconds(), Map.of("a", 3L))).contains("b");
+    assertThat(after(Beats.START_ALLOWANCE.toSeconds(), Map.of("a", 3L))).contains("b");
   }
 
   @Test
@@ -47,15 +47,15 @@ final class SilencesTest {
     assertThat(after(61, still)).isPresent();
     assertThat(after(119, still)).isEmpty();
     assertThat(after(2, still)).isPresent();
-    assertThat(silences.patience()).isEqualTo(TIMEOUT.multipliedBy(4));
+    assertThat(beats.patience()).isEqualTo(TIMEOUT.multipliedBy(4));
 
-    after(Silences.CALM.toSeconds() + 1, Map.of("a", 2L, "b", 2L));
-    assertThat(silences.patience()).isEqualTo(TIMEOUT);
+    after(Beats.CALM.toSeconds() + 1, Map.of("a", 2L, "b", 2L));
+    assertThat(beats.patience()).isEqualTo(TIMEOUT);
   }
 
-  private Optional<String> after(long seconds, Map<String, Long> beats) {
+  private Optional<String> after(long seconds, Map<String, Long> reported) {
     now += Duration.ofSeconds(seconds).toNanos();
-    silences.observe(BOTH, beats);
-    return silences.convict(BOTH);
+    beats.observe(BOTH, reported);
+    return beats.convict(BOTH);
   }
 }

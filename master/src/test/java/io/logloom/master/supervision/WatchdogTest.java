@@ -1,11 +1,11 @@
-package io.logloom.master.savers;
+package io.logloom.master.supervision;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.SaverReports;
 import io.logloom.coordination.TestZooKeeper;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class WatchdogTest {
   private long now;
   private final Watchdog watchdog =
       new Watchdog(
-          coordination, killed::add, () -> outage, new Silences(Duration.ofMinutes(1), () -> now));
+          coordination, killed::add, () -> outage, new Beats(Duration.ofMinutes(1), () -> now));
 
   WatchdogTest() throws Exception {
     // As a killed saver leaves it: in a live session, with nobody to put it back.
@@ -67,7 +67,7 @@ final class WatchdogTest {
   }
 
   private void beat(long beat) throws IOException {
-    new SaverReports(coordination).publish(SAVER, new SaverReports.Report(beat, 0, List.of()));
+    new MemberReports(coordination).publish(SAVER, new MemberReports.Report(beat, 0, List.of()));
   }
 
   private List<String> after(long seconds, Set<String> running) throws Exception {

@@ -3,8 +3,8 @@ package io.logloom.runnables.twill;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.MemberExits;
 import io.logloom.coordination.Role;
-import io.logloom.coordination.SaverExits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Executor;
@@ -18,8 +18,8 @@ import org.slf4j.LoggerFactory;
  * Runs in a service's application master. It records how containers end, and serves the savers'
  * page: the ResourceManager can reach this process, but not a master that listens on loopback.
  */
-public final class SaverWatch extends EventHandler {
-  private static final Logger LOG = LoggerFactory.getLogger(SaverWatch.class);
+public final class CrewWatch extends EventHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(CrewWatch.class);
 
   /** Anyone may ask for the page, and that must not become load on ZooKeeper and Kafka. */
   private static final Duration PAGE_LIFE = Duration.ofSeconds(2);
@@ -38,12 +38,12 @@ public final class SaverWatch extends EventHandler {
 
   @Override
   public void containerStopped(String runnable, int instance, String container, int exitStatus) {
-    SaverExits.Exit exit =
-        new SaverExits.Exit(instance, container, exitStatus, System.currentTimeMillis());
+    MemberExits.Exit exit =
+        new MemberExits.Exit(instance, container, exitStatus, System.currentTimeMillis());
     recorder.execute(
         () -> {
           try (Coordination coordination = Coordination.connect(ShippedFiles.settings())) {
-            new SaverExits(coordination.of(Role.ofService(runnable))).record(exit);
+            new MemberExits(coordination.of(Role.ofService(runnable))).record(exit);
           } catch (IOException e) {
             LOG.warn("Cannot record {}", exit, e);
           }
