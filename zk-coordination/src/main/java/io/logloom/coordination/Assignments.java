@@ -2,7 +2,6 @@ package io.logloom.coordination;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 
 /** The published {@link Assignment}. */
 public final class Assignments {
@@ -15,11 +14,7 @@ public final class Assignments {
   }
 
   public Assignment current() throws IOException {
-    return read().map(Coordination.Versioned::value).orElse(Assignment.NONE);
-  }
-
-  Optional<Coordination.Versioned<Assignment>> read() throws IOException {
-    return coordination.read(PATH, Assignment.class);
+    return coordination.read(PATH, Assignment.class).orElse(Assignment.NONE);
   }
 
   /** Publishes a new division if the savers or the partition count call for one. */

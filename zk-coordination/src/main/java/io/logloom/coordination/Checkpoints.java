@@ -36,10 +36,12 @@ public final class Checkpoints {
 
   /** Takes a partition over; nothing if the current assignment does not give it to this saver. */
   public Optional<Ownership> claim(int partition, Member saver) throws IOException {
-    var assignment = new Assignments(coordination).read();
-    if (assignment.isEmpty() || !assignment.get().value().partitionsOf(saver).contains(partition)) {
+    var assignment = coordination.readVersioned(Assignments.PATH, Assignment.class);
+    Assignment current = assignment.flatMap(Coordination.Versioned::value).orElse(Assignment.NONE);
+    if (!current.partitionsOf(saver).contains(partition)) {
       return Optional.empty();
     }
+    int assignmentVersion = assignment.orElseThrow().version();
     String path = PATH + "/" + partition;
     if (coordination.read(path, Checkpoint.class).isEmpty()) {
       coordination.call(
@@ -49,8 +51,8 @@ public final class Checkpoints {
                   .creatingParentsIfNeeded()
                   .forPath(path, Coordination.encode(Checkpoint.NONE)));
     }
-    var stored = coordination.read(path, Checkpoint.class).orElseThrow();
-    Checkpoint last = stored.value();
+    var stored = coordination.readVersioned(path, Checkpoint.class).orElseThrow();
+    Checkpoint last = stored.value().orElseThrow();
     Checkpoint claimed =
         new Checkpoint(last.epoch() + 1, last.topicId(), last.offset(), last.manifest());
     coordination.call(
@@ -59,7 +61,7 @@ public final class Checkpoints {
                 .forOperations(
                     zk.transactionOp()
                         .check()
-                        .withVersion(assignment.get().version())
+                        .withVersion(assignmentVersion)
                         .forPath(Assignments.PATH),
                     zk.transactionOp()
                         .setData()

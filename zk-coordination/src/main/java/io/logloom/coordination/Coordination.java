@@ -32,6 +32,10 @@ public final class Coordination implements Closeable {
       Set.of(ClusterSettings.ZOOKEEPER_QUORUM.key(), ClusterSettings.ROOT_NAMESPACE.key());
 
   private static final int FORMAT_VERSION = 1;
+
+  /** ZooKeeper answers a request of over 1 MiB by dropping the connection, which all here share. */
+  private static final int MAX_DOCUMENT_BYTES = 1_040_000;
+
   private static final Duration FIRST_CONNECTION = Duration.ofSeconds(15);
   private static final Duration RECONNECTION = Duration.ofSeconds(3);
 
@@ -46,8 +50,8 @@ public final class Coordination implements Closeable {
         role == Role.SAVER ? session : session.usingNamespace(session.getNamespace() + "/" + role);
   }
 
-  /** A document as it was read, with the znode version that a conditional write names. */
-  public record Versioned<T>(T value, int version) {}
+  /** A znode as it was read, with the version that a conditional write names. */
+  record Versioned<T>(Optional<T> value, int version) {}
 
   /** An operation in Curator's style, which may throw anything. */
   public interface Operation<T> {
@@ -121,32 +125,44 @@ public final class Coordination implements Closeable {
   }
 
   /** The document at {@code path}; nothing if the znode is missing or empty. */
-  public <T> Optional<Versioned<T>> read(String path, Class<T> type) throws IOException {
+  public <T> Optional<T> read(String path, Class<T> type) throws IOException {
+    return readVersioned(path, type).flatMap(Versioned::value);
+  }
+
+  /** Nothing if the znode is missing. One that was only made as a parent has no document. */
+  <T> Optional<Versioned<T>> readVersioned(String path, Class<T> type) throws IOException {
+    Stat stat = new Stat();
+    Optional<byte[]> data = ifPresent(zk -> zk.getData().storingStatIn(stat).forPath(path));
+    if (data.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<T> document =
+        data.get().length == 0 ? Optional.empty() : Optional.of(decode(data.get(), type));
+    return Optional.of(new Versioned<>(document, stat.getVersion()));
+  }
+
+  /** The names of the children of {@code path}; none if it is missing. */
+  public List<String> children(String path) throws IOException {
+    return ifPresent(zk -> zk.getChildren().forPath(path)).orElse(List.of());
+  }
+
+  /** Like {@link #call}, but gives nothing where a znode is missing. */
+  public <T> Optional<T> ifPresent(Operation<T> operation) throws IOException {
     return call(
         zk -> {
-          Stat stat = new Stat();
           try {
-            byte[] data = zk.getData().storingStatIn(stat).forPath(path);
-            return data.length == 0
-                ? Optional.empty()
-                : Optional.of(new Versioned<>(decode(data, type), stat.getVersion()));
+            return Optional.ofNullable(operation.run(zk));
           } catch (KeeperException.NoNodeException e) {
             return Optional.empty();
           }
         });
   }
 
-  /** The names of the children of {@code path}; none if it is missing. */
-  public List<String> children(String path) throws IOException {
-    return call(
-        zk -> zk.checkExists().forPath(path) == null ? List.of() : zk.getChildren().forPath(path));
-  }
-
   /** The documents in the children of {@code path}, by their names. */
   public <T> SortedMap<String, T> readChildren(String path, Class<T> type) throws IOException {
     SortedMap<String, T> documents = new TreeMap<>();
     for (String name : children(path)) {
-      read(path + "/" + name, type).ifPresent(document -> documents.put(name, document.value()));
+      read(path + "/" + name, type).ifPresent(document -> documents.put(name, document));
     }
     return documents;
   }
@@ -183,14 +199,18 @@ public final class Coordination implements Closeable {
   public <T> void update(String path, T initial, Class<T> type, UnaryOperator<T> change)
       throws IOException {
     while (true) {
-      Optional<Versioned<T>> stored = read(path, type);
-      byte[] next = encode(change.apply(stored.map(Versioned::value).orElse(initial)));
+      Optional<Versioned<T>> stored = readVersioned(path, type);
+      byte[] next = encode(change.apply(stored.flatMap(Versioned::value).orElse(initial)));
       try {
+        // Idempotent, because a retry after a lost connection may meet its own first attempt.
         call(
             zk ->
                 stored.isPresent()
-                    ? zk.setData().withVersion(stored.get().version()).forPath(path, next)
-                    : zk.create().creatingParentsIfNeeded().forPath(path, next));
+                    ? zk.setData()
+                        .idempotent()
+                        .withVersion(stored.get().version())
+                        .forPath(path, next)
+                    : zk.create().idempotent().creatingParentsIfNeeded().forPath(path, next));
         return;
       } catch (IOException e) {
         if (!(e.getCause() instanceof KeeperException.BadVersionException
@@ -199,6 +219,11 @@ public final class Coordination implements Closeable {
         }
       }
     }
+  }
+
+  /** Removes a znode and all below it, if it is there. */
+  public void delete(String path) throws IOException {
+    call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(path));
   }
 
   /** Brings this session's server up to date, so that the next read sees every finished write. */
@@ -219,7 +244,13 @@ public final class Coordination implements Closeable {
   }
 
   public static byte[] encode(Object document) throws IOException {
-    return Json.writeVersioned(FORMAT_VERSION, document);
+    byte[] data = Json.writeVersioned(FORMAT_VERSION, document);
+    if (data.length > MAX_DOCUMENT_BYTES) {
+      throw new IOException(
+          "That would make a document of %d bytes, and ZooKeeper holds %d at most; nothing was changed"
+              .formatted(data.length, MAX_DOCUMENT_BYTES));
+    }
+    return data;
   }
 
   public static <T> T decode(byte[] data, Class<T> type) throws IOException {

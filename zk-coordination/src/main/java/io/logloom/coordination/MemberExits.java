@@ -104,9 +104,6 @@ public final class MemberExits {
   }
 
   public Crashes recent() throws IOException {
-    return coordination
-        .read(PATH, Crashes.class)
-        .map(Coordination.Versioned::value)
-        .orElse(Crashes.NONE);
+    return coordination.read(PATH, Crashes.class).orElse(Crashes.NONE);
   }
 }

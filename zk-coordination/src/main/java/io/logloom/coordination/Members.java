@@ -40,7 +40,7 @@ public final class Members {
 
   /** Ends a dead one's membership before its session. One that lives announces itself again. */
   public void evict(Member member) throws IOException {
-    coordination.call(zk -> zk.delete().quietly().forPath(path + "/" + member.id()));
+    coordination.delete(path + "/" + member.id());
   }
 
   /** Those of {@code members} that are {@link #current}. */

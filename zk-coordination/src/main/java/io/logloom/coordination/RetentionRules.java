@@ -24,8 +24,7 @@ public final class RetentionRules {
   }
 
   public Retention current() throws IOException {
-    return withDefault(
-        coordination.read(PATH, Stored.class).map(Coordination.Versioned::value).orElse(NONE));
+    return withDefault(coordination.read(PATH, Stored.class).orElse(NONE));
   }
 
   public void update(UnaryOperator<Retention> change) throws IOException {

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class CoordinationTest {
   private final Member first = new Member(0, "container_1", "a", 1, 100);
@@ -72,6 +73,25 @@ class CoordinationTest {
         assertThat(members.current()).containsExactly(successor);
       }
     }
+  }
+
+  @Test
+  @Timeout(30)
+  void aZnodeThatWasMadeAsAParentCanBeUpdated() throws IOException {
+    coordination.write("/parent/child", successor);
+
+    coordination.update("/parent", first, Member.class, member -> member);
+
+    assertThat(coordination.read("/parent", Member.class)).contains(first);
+  }
+
+  @Test
+  void aDocumentThatNoZnodeHoldsIsRefusedWithItsSize() throws IOException {
+    Member large = new Member(0, null, "h".repeat(1 << 20), 1, 100);
+
+    assertThatThrownBy(() -> coordination.write("/large", large))
+        .hasMessageContaining("a document of 10486");
+    assertThat(coordination.read("/large", Member.class)).isEmpty();
   }
 
   @Test

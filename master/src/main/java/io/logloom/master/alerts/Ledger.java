@@ -7,7 +7,6 @@ import io.logloom.store.storage.Documents;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -73,14 +72,9 @@ final class Ledger {
   }
 
   private byte[] bytes(Stat stat) throws IOException {
-    return coordination.call(
-        zk -> {
-          try {
-            return zk.getData().storingStatIn(stat).forPath(PATH);
-          } catch (KeeperException.NoNodeException e) {
-            return new byte[0];
-          }
-        });
+    return coordination
+        .ifPresent(zk -> zk.getData().storingStatIn(stat).forPath(PATH))
+        .orElse(new byte[0]);
   }
 
   private static State decode(byte[] bytes) throws IOException {

@@ -66,10 +66,7 @@ final class Silences {
 
   InForce inForce(long now) throws IOException {
     List<Silence> stored =
-        coordination
-            .read(PATH, Stored.class)
-            .map(found -> found.value().silences())
-            .orElse(List.of());
+        coordination.read(PATH, Stored.class).map(Stored::silences).orElse(List.of());
     return new InForce(unexpired(stored, now).toList(), silencedApplications());
   }
 

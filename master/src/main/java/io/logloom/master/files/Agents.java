@@ -119,7 +119,7 @@ public final class Agents {
     List<Agent> agents = new ArrayList<>();
     for (var report : coordination.readChildren(REPORTS, Agent.class).entrySet()) {
       if (report.getValue().isOlderThan(FORGOTTEN_AFTER, now)) {
-        coordination.call(zk -> zk.delete().quietly().forPath(REPORTS + "/" + report.getKey()));
+        coordination.delete(REPORTS + "/" + report.getKey());
       } else {
         agents.add(report.getValue().asOf(now));
       }
@@ -144,7 +144,7 @@ public final class Agents {
             false);
     String znode = REPORTS + "/" + id;
     var stored = coordination.read(znode, Agent.class);
-    if (stored.isEmpty() || agent.isNewsAfter(stored.get().value())) {
+    if (stored.isEmpty() || agent.isNewsAfter(stored.get())) {
       coordination.write(znode, agent);
     }
     return Response.json(
@@ -183,10 +183,7 @@ public final class Agents {
   }
 
   private Paths paths() throws IOException {
-    return coordination
-        .read(PATHS, Paths.class)
-        .map(Coordination.Versioned::value)
-        .orElse(NO_PATHS);
+    return coordination.read(PATHS, Paths.class).orElse(NO_PATHS);
   }
 
   private static Followed followedIn(Request request) {

@@ -119,11 +119,7 @@ public final class FileLedger {
     StreamId stream = request.required("stream", StreamId::parse);
     checkWriter(request.caller(), stream);
     long key = SeenSource.keyOf(stream, source);
-    Entries shard =
-        coordination
-            .read(pathOf(key), Entries.class)
-            .map(Coordination.Versioned::value)
-            .orElse(NONE);
+    Entries shard = coordination.read(pathOf(key), Entries.class).orElse(NONE);
     return Response.json(
         new Notes(
             shard.files().stream()

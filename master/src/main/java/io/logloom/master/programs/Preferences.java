@@ -37,11 +37,7 @@ final class Preferences {
 
   List<Preference> all() throws IOException {
     coordination.catchUp();
-    return coordination
-        .read(PATH, Stored.class)
-        .map(Coordination.Versioned::value)
-        .orElse(NONE)
-        .preferences();
+    return coordination.read(PATH, Stored.class).orElse(NONE).preferences();
   }
 
   /** Those that bear on any program in the scope: its own, and the wider and narrower ones. */

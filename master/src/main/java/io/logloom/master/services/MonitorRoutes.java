@@ -186,8 +186,7 @@ public final class MonitorRoutes {
             .orElseThrow(
                 () ->
                     new ApiException(
-                        ErrorCode.NOT_FOUND, "Nobody has asked to restart " + service.name()))
-            .value());
+                        ErrorCode.NOT_FOUND, "Nobody has asked to restart " + service.name())));
   }
 
   private static String restartPath(ManagedService service) {

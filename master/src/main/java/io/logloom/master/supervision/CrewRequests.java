@@ -18,10 +18,7 @@ final class CrewRequests {
   }
 
   Desired current() throws IOException {
-    return coordination
-        .read(PATH, Desired.class)
-        .map(Coordination.Versioned::value)
-        .orElse(initial);
+    return coordination.read(PATH, Desired.class).orElse(initial);
   }
 
   /** Writes only if something changes. The change may be applied more than once. */

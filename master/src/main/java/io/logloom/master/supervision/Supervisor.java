@@ -77,10 +77,7 @@ public final class Supervisor implements Closeable {
   }
 
   static List<String> problemsIn(Coordination coordination) throws IOException {
-    return coordination
-        .read(PATH, Findings.class)
-        .map(found -> found.value().problems())
-        .orElse(List.of());
+    return coordination.read(PATH, Findings.class).map(Findings::problems).orElse(List.of());
   }
 
   public Optional<String> applicationId() throws IOException {

@@ -10,13 +10,11 @@ import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.security.RunPassword;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.twill.internal.state.Message;
 import org.apache.twill.internal.state.MessageCodec;
 import org.apache.zookeeper.CreateMode;
-import org.apache.zookeeper.KeeperException;
 
 /**
  * All of ZooKeeper that a run's password opens: its levels to read, its exits to write, and a root
@@ -61,7 +59,7 @@ record RunZnodes(Coordination coordination, String run) {
   }
 
   Optional<Launch> launch() throws IOException {
-    return coordination.read(path(), Launch.class).map(Coordination.Versioned::value);
+    return coordination.read(path(), Launch.class);
   }
 
   String twillRoot() {
@@ -71,17 +69,7 @@ record RunZnodes(Coordination coordination, String run) {
   /** Twill's name for the run, while its application master is there. */
   Optional<String> twillRun(Launch launch) throws IOException {
     String instances = String.join("/", twillRoot(), launch.name(), "instances");
-    return coordination
-        .call(
-            zk -> {
-              try {
-                return zk.getChildren().forPath(instances);
-              } catch (KeeperException.NoNodeException e) {
-                return List.<String>of();
-              }
-            })
-        .stream()
-        .findFirst();
+    return coordination.children(instances).stream().findFirst();
   }
 
   /** Leaves a message for the application master, as Twill's controller does. */
@@ -97,7 +85,7 @@ record RunZnodes(Coordination coordination, String run) {
 
   /** The levels and exits go with the run's record. */
   void delete() throws IOException {
-    coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(path()));
+    coordination.delete(path());
   }
 
   private String path() {

@@ -20,7 +20,6 @@ import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.twill.filesystem.FileContextLocationFactory;
 import org.apache.twill.filesystem.LocationFactory;
-import org.apache.zookeeper.KeeperException;
 
 /** What Twill keeps under each application's name: its jars in HDFS, and its znodes. */
 final class TwillState {
@@ -69,24 +68,20 @@ final class TwillState {
   /** Twill's name for an application, once its application master has announced itself. */
   Optional<String> runId(ApplicationReport application) throws IOException {
     String instances = String.join("/", "", NAME, application.getName(), "instances");
-    return coordination.call(
-        zk -> {
-          try {
-            for (String run : zk.getChildren().forPath(instances)) {
-              JsonNode data =
-                  Json.MAPPER.readTree(zk.getData().forPath(instances + "/" + run)).path("data");
-              ApplicationId id =
-                  ApplicationId.newInstance(
-                      data.path("appIdClusterTime").asLong(), data.path("appId").asInt());
-              if (id.equals(application.getApplicationId())) {
-                return Optional.of(run);
-              }
-            }
-            return Optional.empty();
-          } catch (KeeperException.NoNodeException e) {
-            return Optional.empty();
-          }
-        });
+    for (String run : coordination.children(instances)) {
+      Optional<ApplicationId> id =
+          coordination.ifPresent(zk -> applicationIn(zk.getData().forPath(instances + "/" + run)));
+      if (id.equals(Optional.of(application.getApplicationId()))) {
+        return Optional.of(run);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static ApplicationId applicationIn(byte[] liveNode) throws IOException {
+    JsonNode data = Json.MAPPER.readTree(liveNode).path("data");
+    return ApplicationId.newInstance(
+        data.path("appIdClusterTime").asLong(), data.path("appId").asInt());
   }
 
   /** Makes room for a launch, and removes what applications that were killed have left behind. */
@@ -110,8 +105,7 @@ final class TwillState {
       String owner = entry.getPath().getName();
       if (!inUse.contains(owner)
           && (owner.equals(name) || entry.getModificationTime() < abandonedBefore)) {
-        String znode = "/" + NAME + "/" + owner;
-        coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(znode));
+        coordination.delete("/" + NAME + "/" + owner);
         files.delete(entry.getPath(), true);
       }
     }

@@ -216,10 +216,7 @@ final class YarnCrew implements CrewDeployment {
   }
 
   private Deployment deployment() throws IOException {
-    return coordination
-        .read(PATH, Deployment.class)
-        .map(Coordination.Versioned::value)
-        .orElse(Deployment.NONE);
+    return coordination.read(PATH, Deployment.class).orElse(Deployment.NONE);
   }
 
   private void remember(ApplicationId application, @Nullable String fingerprint)
@@ -234,7 +231,7 @@ final class YarnCrew implements CrewDeployment {
     for (ApplicationReport application : applications) {
       twill.stop(application);
     }
-    coordination.call(zk -> zk.delete().quietly().forPath(PATH));
+    coordination.delete(PATH);
     return applications.stream().map(report -> report.getApplicationId().toString()).toList();
   }
 }

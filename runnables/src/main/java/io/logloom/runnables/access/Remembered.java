@@ -37,8 +37,7 @@ final class Remembered<T> {
       return Optional.of(known.document());
     }
     try {
-      Optional<T> document =
-          coordination.read(path, type).map(Coordination.Versioned::value).or(() -> absent);
+      Optional<T> document = coordination.read(path, type).or(() -> absent);
       long now = System.nanoTime();
       document.ifPresentOrElse(
           found -> entries.put(path, new Entry<>(found, now, now)), () -> forget(path));

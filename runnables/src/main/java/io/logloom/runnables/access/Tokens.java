@@ -83,7 +83,7 @@ public final class Tokens implements Authenticator {
   }
 
   public void revoke(Token token) throws IOException {
-    coordination.call(zk -> zk.delete().quietly().forPath(PATH + "/" + token.id()));
+    coordination.delete(PATH + "/" + token.id());
     stored.forget(PATH + "/" + token.id());
   }
 

@@ -73,7 +73,7 @@ public final class Runs {
   }
 
   public Optional<Run> find(String run) throws IOException {
-    return coordination.read(path(run), Run.class).map(Coordination.Versioned::value);
+    return coordination.read(path(run), Run.class);
   }
 
   /** In the order of instances, with every write that has finished. */
@@ -82,9 +82,7 @@ public final class Runs {
     List<Exit> exits = new ArrayList<>();
     for (String instance : coordination.children(path(run))) {
       try {
-        coordination
-            .read(path(run) + "/" + instance, Exit.class)
-            .ifPresent(exit -> exits.add(exit.value()));
+        coordination.read(path(run) + "/" + instance, Exit.class).ifPresent(exits::add);
       } catch (IOException e) {
         // The run writes these itself, and its nonsense must not keep anyone from listing runs.
         if (e instanceof InterruptedIOException || e.getCause() instanceof KeeperException) {
@@ -112,7 +110,7 @@ public final class Runs {
 
   public void forget(String run) throws IOException {
     DesiredLevels.ofRun(run).forget(coordination);
-    coordination.call(zk -> zk.delete().quietly().deletingChildrenIfNeeded().forPath(path(run)));
+    coordination.delete(path(run));
   }
 
   private static String path(String run) {

@@ -177,9 +177,6 @@ public final class Chains implements Chain.Resources {
   }
 
   private String pointer() throws IOException {
-    return coordination
-        .read(ZNODE, Pointer.class)
-        .map(stored -> stored.value().document())
-        .orElse("");
+    return coordination.read(ZNODE, Pointer.class).map(Pointer::document).orElse("");
   }
 }

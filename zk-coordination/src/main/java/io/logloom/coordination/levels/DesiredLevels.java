@@ -37,10 +37,7 @@ public record DesiredLevels(String path) {
   }
 
   public LevelChanges read(Coordination coordination) throws IOException {
-    return coordination
-        .read(path, LevelChanges.class)
-        .map(Coordination.Versioned::value)
-        .orElse(LevelChanges.NONE);
+    return coordination.read(path, LevelChanges.class).orElse(LevelChanges.NONE);
   }
 
   public void update(Coordination coordination, UnaryOperator<LevelChanges> change)
@@ -49,6 +46,6 @@ public record DesiredLevels(String path) {
   }
 
   public void forget(Coordination coordination) throws IOException {
-    coordination.call(zk -> zk.delete().quietly().forPath(path));
+    coordination.delete(path);
   }
 }

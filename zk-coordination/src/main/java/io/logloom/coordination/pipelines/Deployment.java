@@ -21,10 +21,7 @@ public record Deployment(List<Entry> pipelines, List<String> mistakes) {
   public record Entry(String name, String file, Blob definition, List<Blob> jars) {}
 
   public static Deployment read(Coordination coordination) throws IOException {
-    return coordination
-        .read(PATH, Deployment.class)
-        .map(Coordination.Versioned::value)
-        .orElse(NONE);
+    return coordination.read(PATH, Deployment.class).orElse(NONE);
   }
 
   public void publish(Coordination coordination) throws IOException {

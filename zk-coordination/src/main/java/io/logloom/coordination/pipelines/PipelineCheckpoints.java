@@ -45,10 +45,7 @@ public final class PipelineCheckpoints {
   }
 
   public Stored read(int partition) throws IOException {
-    return coordination
-        .read(directory + partition, Stored.class)
-        .map(Coordination.Versioned::value)
-        .orElse(NONE);
+    return coordination.read(directory + partition, Stored.class).orElse(NONE);
   }
 
   /** Takes the partition from whoever has it, and returns where to read on. */

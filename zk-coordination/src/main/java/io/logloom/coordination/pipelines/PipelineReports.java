@@ -41,7 +41,7 @@ public final class PipelineReports {
   public List<Report> of(Member saver) throws IOException {
     return coordination
         .read(PATH + saver.id(), Reports.class)
-        .map(stored -> stored.value().pipelines())
+        .map(Reports::pipelines)
         .orElse(List.of());
   }
 }
