@@ -3,6 +3,7 @@ package io.logloom.core.column;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 
 /** Byte arrays, read several bytes at a time in little-endian order. */
@@ -29,6 +30,23 @@ public final class Bytes {
 
   public static long getLong(byte[] bytes, int offset) {
     return (long) LONGS.get(bytes, offset);
+  }
+
+  public static void setLong(byte[] bytes, int offset, long value) {
+    LONGS.set(bytes, offset, value);
+  }
+
+  /** For short texts, on which {@link Arrays#equals} spends most of its time on the last bytes. */
+  public static boolean equal(byte[] one, int offset, byte[] other, int otherOffset, int length) {
+    if (length < Long.BYTES) {
+      return Arrays.equals(one, offset, offset + length, other, otherOffset, otherOffset + length);
+    }
+    int last = length - Long.BYTES;
+    long difference = getLong(one, offset + last) ^ getLong(other, otherOffset + last);
+    for (int i = 0; i < last && difference == 0; i += Long.BYTES) {
+      difference = getLong(one, offset + i) ^ getLong(other, otherOffset + i);
+    }
+    return difference == 0;
   }
 
   public static int crc32(byte[] bytes, int offset, int length) {

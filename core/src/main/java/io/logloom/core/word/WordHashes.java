@@ -47,8 +47,7 @@ public final class WordHashes {
     if (isPlain(utf8, offset, length)) {
       pending.write(utf8, offset, length);
     } else {
-      pending.write(
-          Words.spaced(Words.fold(new String(utf8, offset, length, UTF_8))).getBytes(UTF_8));
+      SpacedWords.write(new String(utf8, offset, length, UTF_8), pending);
     }
     pending.write(' ');
     if (pending.size() >= SCAN_BYTES) {

@@ -47,11 +47,7 @@ public final class Words {
   public static String fold(String text) {
     String plain = withoutColours(text);
     StringBuilder folded = new StringBuilder(plain.length());
-    plain
-        .codePoints()
-        .forEach(
-            character ->
-                folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+    plain.codePoints().forEach(character -> folded.appendCodePoint(fold(character)));
     return folded.toString();
   }
 
@@ -59,6 +55,10 @@ public final class Words {
   public static String fold(byte[] utf8, int offset, int length) {
     String text = new String(utf8, offset, length, UTF_8);
     return WordHashes.isPlain(utf8, offset, length) ? text.toLowerCase(Locale.ROOT) : fold(text);
+  }
+
+  static int fold(int character) {
+    return Character.toLowerCase(Character.toUpperCase(character));
   }
 
   public static boolean isWordCharacter(int character) {
@@ -74,23 +74,5 @@ public final class Words {
   public static boolean joins(int character) {
     return isWordCharacter(character)
         && (character < THAI_START || !WITHOUT_SPACES.contains(UnicodeScript.of(character)));
-  }
-
-  /** The words of a folded text, with nothing but spaces between them. */
-  static String spaced(String folded) {
-    StringBuilder words = new StringBuilder(folded.length());
-    folded
-        .codePoints()
-        .forEach(
-            character -> {
-              if (joins(character)) {
-                words.appendCodePoint(character);
-              } else if (isWordCharacter(character)) {
-                words.append(' ').appendCodePoint(character).append(' ');
-              } else {
-                words.append(' ');
-              }
-            });
-    return words.toString();
   }
 }
