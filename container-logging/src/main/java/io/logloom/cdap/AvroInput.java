@@ -87,6 +87,22 @@ final class AvroInput {
     readList(() -> into.put(readString(), readText()));
   }
 
+  /** Steps over a map of texts that may be null. */
+  void skipMap() throws IOException {
+    readList(
+        () -> {
+          stepOverString();
+          skipOptionalString();
+        });
+  }
+
+  /** Reads something, and returns a view of its bytes. */
+  ByteBuffer bytesOf(Item item) throws IOException {
+    int start = in.position();
+    item.read();
+    return ByteBuffer.wrap(in.array(), in.arrayOffset() + start, in.position() - start);
+  }
+
   private long readBlockSize() throws IOException {
     long count = readLong();
     if (count < 0) {

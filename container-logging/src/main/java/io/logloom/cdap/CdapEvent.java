@@ -7,9 +7,7 @@ import io.logloom.record.RecordEncoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** One {@code io.cdap.cdap.logging.serialize.LoggingEvent}, read from Avro's binary encoding. */
@@ -26,44 +24,29 @@ public final class CdapEvent implements Event {
   /** The field for when the program's Logback started, in epoch milliseconds. */
   public static final String BIRTH_TIME = "logback.birth";
 
-  private static final String CONTEXT_NAME = "logback.context";
-  private static final String CONTEXT_PROPERTY = "logback.property.";
-
   private final long epochMillis;
   private final Level level;
   private final String thread;
   private final String message;
   private final String logger;
   private final String trace;
-  private final CdapContext context;
+  private final String template;
+  private final Surroundings surroundings;
   private final List<Frame> callers = new ArrayList<>();
-  private final Map<String, String> fields = new LinkedHashMap<>();
 
-  /**
-   * Reads the event at the buffer's position, and moves past it. The buffer must have an array.
-   *
-   * @throws IOException if the bytes are no such event, or break a limit
-   */
-  public static CdapEvent read(ByteBuffer avro) throws IOException {
-    return new CdapEvent(new AvroInput(avro));
-  }
-
-  private CdapEvent(AvroInput in) throws IOException {
+  CdapEvent(AvroInput in, CdapReader reader) throws IOException {
     epochMillis = in.readLong();
     level = levelOf(in.readLong());
-    in.readMap(fields);
+    ByteBuffer mdc = in.bytesOf(in::skipMap);
     in.isPresent(); // The marker, a record without content.
     thread = in.readText();
-    String template = in.readText();
+    template = in.readText();
     // The arguments stand in the message. On their own, a secret would lose the words that mark it.
     in.readList(in::skipOptionalString);
     String formatted = in.readOptionalString();
     message = formatted == null ? template : formatted;
-    if (!template.isEmpty() && !template.equals(message)) {
-      fields.put(TEMPLATE, template);
-    }
     logger = in.readText();
-    context = new CdapContext(fields, in.isPresent() ? readLoggerContext(in, fields) : "");
+    surroundings = reader.surroundings(mdc, in.bytesOf(() -> Surroundings.skipLogback(in)));
     trace = Thrown.read(in);
     in.readBoolean(); // Whether there are callers, which the list says too.
     in.readList(
@@ -75,7 +58,7 @@ public final class CdapEvent implements Event {
   }
 
   public CdapContext context() {
-    return context;
+    return surroundings.context;
   }
 
   @Override
@@ -97,28 +80,17 @@ public final class CdapEvent implements Event {
       encoder.field(CALLER_FILE, caller.file);
       encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line));
     }
-    fields.forEach(encoder::field);
+    surroundings.mdcFields.forEach(encoder::field);
+    if (!template.isEmpty() && !template.equals(message)) {
+      encoder.field(TEMPLATE, template);
+    }
+    surroundings.logbackFields.forEach(encoder::field);
     if (callers.size() > 1) {
       StringBuilder stack = new StringBuilder(100 * callers.size());
       callers.subList(1, callers.size()).forEach(frame -> frame.printTo(stack).append('\n'));
       encoder.field(CALLER_STACK, stack.substring(0, stack.length() - 1));
     }
     encoder.end();
-  }
-
-  /** Adds what Logback says of itself to the fields, and returns the host that it knows. */
-  private static String readLoggerContext(AvroInput in, Map<String, String> fields)
-      throws IOException {
-    String name = in.readText();
-    if (!name.isEmpty() && !name.equals("default")) {
-      fields.put(CONTEXT_NAME, name);
-    }
-    Map<String, String> properties = new LinkedHashMap<>();
-    in.readMap(properties);
-    String host = CdapContext.take(properties, "HOSTNAME", "");
-    properties.forEach((key, value) -> fields.put(CONTEXT_PROPERTY + key, value));
-    fields.put(BIRTH_TIME, Long.toString(in.readLong()));
-    return host;
   }
 
   private static Level levelOf(long logback) {

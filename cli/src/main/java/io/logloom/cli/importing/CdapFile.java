@@ -2,6 +2,7 @@ package io.logloom.cli.importing;
 
 import io.logloom.cdap.CdapContext;
 import io.logloom.cdap.CdapEvent;
+import io.logloom.cdap.CdapReader;
 import io.logloom.cli.files.FileOutput;
 import io.logloom.record.Source;
 import java.io.IOException;
@@ -20,6 +21,7 @@ final class CdapFile {
 
   static void read(Input input, InputStream content, Destination destination) throws IOException {
     AvroLimits.set();
+    CdapReader reader = new CdapReader();
     Map<CdapContext, FileOutput> outputs = new HashMap<>();
     try (DataFileStream<?> file = new DataFileStream<>(content, new GenericDatumReader<>())) {
       if (!file.getSchema().getName().equals("LoggingEvent")) {
@@ -31,7 +33,7 @@ final class CdapFile {
         ByteBuffer block = file.nextBlock();
         for (long i = 0; i < count; i++) {
           int from = block.arrayOffset() + block.position();
-          CdapEvent event = CdapEvent.read(block);
+          CdapEvent event = reader.read(block);
           int to = block.arrayOffset() + block.position();
           FileOutput output =
               outputs.computeIfAbsent(

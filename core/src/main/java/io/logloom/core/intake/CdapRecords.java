@@ -3,6 +3,7 @@ package io.logloom.core.intake;
 import com.google.common.cache.CacheBuilder;
 import io.logloom.cdap.CdapContext;
 import io.logloom.cdap.CdapEvent;
+import io.logloom.cdap.CdapReader;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.RecordEncoder;
 import java.io.IOException;
@@ -16,6 +17,7 @@ final class CdapRecords implements ForeignFormat {
   /** An encoder keeps the room that its largest event needed. */
   private static final int MAX_KEPT_BYTES = 32 << 10;
 
+  private final CdapReader reader = new CdapReader();
   private final Map<CdapContext, RecordEncoder> encoders =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
@@ -37,7 +39,7 @@ final class CdapRecords implements ForeignFormat {
   @Override
   public byte[] toOtlp(JournalRecord record) throws IOException {
     ByteBuffer avro = record.value().duplicate();
-    CdapEvent event = CdapEvent.read(avro);
+    CdapEvent event = reader.read(avro);
     if (avro.hasRemaining()) {
       throw new IOException(avro.remaining() + " bytes follow the event");
     }
