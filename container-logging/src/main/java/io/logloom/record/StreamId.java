@@ -2,7 +2,6 @@ package io.logloom.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +13,6 @@ public final class StreamId implements Comparable<StreamId> {
   private static final int MAX_NAMESPACE_BYTES = 80;
 
   private static final int MAX_NAME_BYTES = 255;
-  private static final Comparator<StreamId> ORDER =
-      Comparator.comparing(StreamId::namespace)
-          .thenComparing(StreamId::application)
-          .thenComparing(StreamId::program);
-
   private final String namespace;
   private final String application;
   private final String program;
@@ -71,7 +65,11 @@ public final class StreamId implements Comparable<StreamId> {
 
   @Override
   public int compareTo(StreamId other) {
-    return ORDER.compare(this, other);
+    int order = namespace.compareTo(other.namespace);
+    if (order == 0) {
+      order = application.compareTo(other.application);
+    }
+    return order != 0 ? order : program.compareTo(other.program);
   }
 
   @Override

@@ -1,10 +1,13 @@
 package io.logloom.core.column;
 
-import java.util.BitSet;
 import java.util.function.IntPredicate;
 
 /** Tests each distinct value of a column once. */
 public final class Memo {
+  private static final int UNKNOWN = 0;
+  private static final int PASSED = 1;
+  private static final int FAILED = 2;
+
   private Memo() {}
 
   /** A test of rows, by the ids that they have. */
@@ -14,14 +17,15 @@ public final class Memo {
   }
 
   public static IntPredicate of(IntPredicate test) {
-    BitSet known = new BitSet();
-    BitSet passed = new BitSet();
+    IntColumn verdicts = new IntColumn();
     return id -> {
-      if (!known.get(id)) {
-        known.set(id);
-        passed.set(id, test.test(id));
+      if (id >= verdicts.size()) {
+        verdicts.repeat(UNKNOWN, id + 1 - verdicts.size());
       }
-      return passed.get(id);
+      if (verdicts.get(id) == UNKNOWN) {
+        verdicts.set(id, test.test(id) ? PASSED : FAILED);
+      }
+      return verdicts.get(id) == PASSED;
     };
   }
 }

@@ -3,6 +3,9 @@ package io.logloom.core.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.zip.CRC32C;
 
 /** Numbers the distinct texts that it is given, without making a string of them. */
@@ -13,7 +16,13 @@ public final class TextDictionary {
   private final TextColumn texts = new TextColumn();
   // The processor computes this hash; a loop over the bytes takes several times as long.
   private final CRC32C hash = new CRC32C();
+  private final Map<Test, IntPredicate> memos = new HashMap<>();
   private int[] slots = new int[64];
+
+  /** A question whose answer depends on nothing but the text. */
+  public interface Test {
+    boolean passes(TextColumn texts, int id);
+  }
 
   public TextDictionary() {
     texts.add(new byte[0], 0, 0);
@@ -57,7 +66,13 @@ public final class TextDictionary {
     return texts;
   }
 
+  /** A test of ids. Equal tests are asked about each text once, until the dictionary is cleared. */
+  public IntPredicate once(Test test) {
+    return memos.computeIfAbsent(test, first -> Memo.of(id -> first.passes(texts, id)));
+  }
+
   public void clear() {
+    memos.clear();
     texts.truncate(1);
     Arrays.fill(slots, NONE);
   }
@@ -73,10 +88,9 @@ public final class TextDictionary {
     for (int probe = (int) hash.getValue(); ; probe++) {
       int slot = probe & (slots.length - 1);
       int id = slots[slot];
-      int start = texts.start(id);
       if (id == NONE
-          || Arrays.equals(
-              texts.array(), start, start + texts.length(id), utf8, offset, offset + length)) {
+          || (texts.length(id) == length
+              && Bytes.equal(texts.array(), texts.start(id), utf8, offset, length))) {
         return slot;
       }
     }

@@ -1,5 +1,6 @@
 package io.logloom.core.decorate;
 
+import com.google.common.collect.Iterables;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.redact.Credentials;
 import io.logloom.core.redact.Redactor;
@@ -7,16 +8,24 @@ import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** Runs a chain over batches. Only the rows that some step would change are made into objects. */
 public final class RunningChain {
   static final RunningChain EMPTY = new RunningChain(List.of());
 
-  private record Scoped(String name, Predicate<StreamId> streams, Stage stage) {}
+  private record Scoped(String name, Predicate<StreamId> streams, Stage stage) {
+    boolean concerns(EventBatch batch, int first) {
+      for (int row = first; row < batch.size(); row++) {
+        boolean begins = row == first || batch.origin.get(row) != batch.origin.get(row - 1);
+        if (begins && streams.test(batch.originOf(row).stream())) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
 
   private final List<Scoped> stages;
 
@@ -38,7 +47,7 @@ public final class RunningChain {
     stages.add(
         new Scoped(
             Step.CREDENTIALS,
-            stream -> allowed.stream().noneMatch(step -> step.appliesTo(stream)),
+            stream -> !Iterables.any(allowed, step -> step.appliesTo(stream)),
             new Redaction(new Redactor(new Credentials()), resources.digests(chain.key()))));
     return new RunningChain(stages);
   }
@@ -65,15 +74,9 @@ public final class RunningChain {
   }
 
   private BitSet select(EventBatch batch, int first) {
-    Set<StreamId> streams = new HashSet<>();
-    for (int row = first; row < batch.size(); row++) {
-      if (row == first || batch.origin.get(row) != batch.origin.get(row - 1)) {
-        streams.add(batch.originOf(row).stream());
-      }
-    }
     BitSet selected = new BitSet();
     for (Scoped scoped : stages) {
-      if (streams.stream().anyMatch(scoped.streams())) {
+      if (scoped.concerns(batch, first)) {
         scoped.stage().select(batch, first, selected);
       }
     }

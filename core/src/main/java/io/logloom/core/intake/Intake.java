@@ -48,8 +48,8 @@ public final class Intake {
         }
         resent.set(from - firstRow, from - firstRow + count);
         for (Range<Long> fresh :
-            seen.take(rows.origin(), first, first + count, record.received(), rules.retention())
-                .asRanges()) {
+            seen.take(
+                rows.resource(), first, first + count, record.received(), rules.retention())) {
           long shift = from - firstRow - first;
           resent.clear(
               (int) (fresh.lowerEndpoint() + shift), (int) (fresh.upperEndpoint() + shift));

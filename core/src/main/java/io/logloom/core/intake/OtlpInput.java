@@ -1,5 +1,7 @@
 package io.logloom.core.intake;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -7,10 +9,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.WireFormat;
+import io.logloom.core.column.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
-/** Walks the protocol buffer of one record, and reads OTLP's common types in place. */
+/**
+ * Walks the protocol buffer of one record, and reads OTLP's common types in place. An event has a
+ * dozen tags and lengths, and the library's reader spent more on them than storing its text takes.
+ */
 final class OtlpInput {
   // A tag is a field's number, shifted left by three, and its wire type.
   static final int VARINT = WireFormat.WIRETYPE_VARINT;
@@ -30,44 +37,87 @@ final class OtlpInput {
   private static final int MAX_NESTING = 64;
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  final CodedInputStream in;
   private final byte[] bytes;
-  private final int base;
+  private int at;
 
-  OtlpInput(byte[] bytes, int offset, int length) {
-    this.bytes = bytes;
-    this.base = offset;
-    this.in = CodedInputStream.newInstance(bytes, offset, length);
+  /** The end of the current message. */
+  private int limit;
+
+  OtlpInput(ByteBuffer message) {
+    this.bytes = message.array();
+    this.at = message.arrayOffset() + message.position();
+    this.limit = at + message.remaining();
   }
 
-  /** Steps into a nested message, whose tags end with 0. Give the result to {@link #leave}. */
+  /** The next field's tag, or 0 at the end of the current message. */
+  int readTag() throws IOException {
+    if (at == limit) {
+      return 0;
+    }
+    int tag = readInt();
+    if (WireFormat.getTagFieldNumber(tag) == 0) {
+      throw new InvalidProtocolBufferException("A field has the number 0");
+    }
+    return tag;
+  }
+
+  int readInt() throws IOException {
+    int first = at < limit ? bytes[at] : -1;
+    if (first >= 0) {
+      at++;
+      return first;
+    }
+    int second = at + 1 < limit ? bytes[at + 1] : -1;
+    if (second >= 0) {
+      at += 2;
+      return second << 7 | (first & 0x7f);
+    }
+    return (int) readLong();
+  }
+
+  long readFixed64() throws IOException {
+    return Bytes.getLong(bytes, stepOver(Long.BYTES));
+  }
+
+  /** Steps into a nested message. Once its tags have ended, give the result to {@link #leave}. */
   int enter() throws IOException {
-    return in.pushLimit(in.readRawVarint32());
+    int outer = limit;
+    int start = stepOver(readInt());
+    limit = at;
+    at = start;
+    return outer;
   }
 
   void leave(int outer) {
-    in.popLimit(outer);
+    limit = outer;
   }
 
   void skip(int tag) throws IOException {
-    if (!in.skipField(tag)) {
+    if (WireFormat.getTagWireType(tag) == DELIMITED) {
+      stepOver(readInt());
+      return;
+    }
+    CodedInputStream rest = CodedInputStream.newInstance(bytes, at, limit - at);
+    if (!rest.skipField(tag)) {
       throw new InvalidProtocolBufferException("A group ends that never began");
     }
+    at += rest.getTotalBytesRead();
   }
 
   /** Steps over a nested message or a byte string, and returns a view of it. */
   ByteBuffer readDelimited() throws IOException {
-    int length = in.readRawVarint32();
-    return ByteBuffer.wrap(bytes, stepOver(length), length);
+    int start = stepOver(readInt());
+    return ByteBuffer.wrap(bytes, start, at - start);
   }
 
   byte[] readBytes() throws IOException {
-    return in.readByteArray();
+    int start = stepOver(readInt());
+    return Arrays.copyOfRange(bytes, start, at);
   }
 
   void readString(Text into) throws IOException {
-    int length = in.readRawVarint32();
-    into.setUnchecked(bytes, stepOver(length), length);
+    int start = stepOver(readInt());
+    into.set(bytes, start, at - start);
   }
 
   /** Reads a {@code KeyValue}. */
@@ -75,7 +125,7 @@ final class OtlpInput {
     key.clear();
     value.clear();
     int outer = enter();
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+    for (int tag = readTag(); tag != 0; tag = readTag()) {
       switch (tag) {
         case KEY -> readString(key);
         case VALUE -> readValue(value);
@@ -89,19 +139,21 @@ final class OtlpInput {
   void readValue(Text into) throws IOException {
     into.clear();
     int outer = enter();
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+    for (int tag = readTag(); tag != 0; tag = readTag()) {
       if (tag == STRING) {
         readString(into);
-      } else if (tag == INT) {
-        into.set(Long.toString(in.readInt64()));
       } else {
-        JsonNode value = readVariant(tag, 0);
-        if (!value.isNull()) {
-          into.set(value.isContainerNode() ? value.toString() : value.asText());
-        }
+        readAsText(tag, into);
       }
     }
     leave(outer);
+  }
+
+  private void readAsText(int tag, Text into) throws IOException {
+    JsonNode value = readVariant(tag, 0);
+    if (!value.isNull()) {
+      into.set(value.isContainerNode() ? value.toString() : value.asText());
+    }
   }
 
   private JsonNode readJson(int depth) throws IOException {
@@ -111,7 +163,7 @@ final class OtlpInput {
     }
     JsonNode value = JSON.nullNode();
     int outer = enter();
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+    for (int tag = readTag(); tag != 0; tag = readTag()) {
       JsonNode variant = readVariant(tag, depth);
       value = variant.isNull() ? value : variant;
     }
@@ -121,10 +173,10 @@ final class OtlpInput {
 
   private JsonNode readVariant(int tag, int depth) throws IOException {
     return switch (tag) {
-      case STRING -> JSON.textNode(in.readString());
-      case BOOL -> JSON.booleanNode(in.readBool());
-      case INT -> JSON.numberNode(in.readInt64());
-      case DOUBLE -> JSON.numberNode(in.readDouble());
+      case STRING -> JSON.textNode(new String(readBytes(), UTF_8));
+      case BOOL -> JSON.booleanNode(readLong() != 0);
+      case INT -> JSON.numberNode(readLong());
+      case DOUBLE -> JSON.numberNode(Double.longBitsToDouble(readFixed64()));
       case BYTES -> JSON.binaryNode(readBytes());
       case ARRAY -> readArray(depth + 1);
       case MAP -> readMap(depth + 1);
@@ -152,9 +204,9 @@ final class OtlpInput {
       String key = "";
       JsonNode value = JSON.nullNode();
       int entries = enter();
-      for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+      for (int tag = readTag(); tag != 0; tag = readTag()) {
         switch (tag) {
-          case KEY -> key = in.readString();
+          case KEY -> key = new String(readBytes(), UTF_8);
           case VALUE -> value = readJson(depth);
           default -> skip(tag);
         }
@@ -168,7 +220,7 @@ final class OtlpInput {
 
   /** Moves to the next field with this tag in the current message; false at the message's end. */
   boolean skipTo(int wanted) throws IOException {
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+    for (int tag = readTag(); tag != 0; tag = readTag()) {
       if (tag == wanted) {
         return true;
       }
@@ -177,15 +229,24 @@ final class OtlpInput {
     return false;
   }
 
-  private int stepOver(int length) throws IOException {
-    int start = base + in.getTotalBytesRead();
-    in.skipRawBytes(length);
-    return start;
+  private long readLong() throws IOException {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      byte next = bytes[stepOver(1)];
+      value |= (next & 0x7fL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+    throw new InvalidProtocolBufferException("A number has more than 64 bits");
   }
 
-  /** Walks what {@link #readDelimited} returned. */
-  static OtlpInput of(ByteBuffer message) {
-    return new OtlpInput(
-        message.array(), message.arrayOffset() + message.position(), message.remaining());
+  /** Returns where these bytes start. */
+  private int stepOver(int length) throws IOException {
+    if (length < 0 || length > limit - at) {
+      throw new InvalidProtocolBufferException("It ends in the middle of a field");
+    }
+    at += length;
+    return at - length;
   }
 }

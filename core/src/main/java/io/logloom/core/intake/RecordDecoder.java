@@ -5,8 +5,6 @@ import static io.logloom.core.intake.OtlpInput.FIXED64;
 import static io.logloom.core.intake.OtlpInput.VARINT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.column.TextDictionary;
@@ -18,8 +16,10 @@ import io.logloom.record.Level;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -55,17 +55,16 @@ final class RecordDecoder {
   private static final long NO_NUMBER = -1;
 
   /** Consecutive rows of one source that numbers its events. */
-  record NumberedRows(Origin origin, int from, int to) {}
+  record NumberedRows(Resource resource, int from, int to) {}
 
   private final List<ForeignFormat> foreignFormats = List.of(new CdapRecords(), new JsonRecords());
   private final long unnamedSource;
   private final Predicate<Origin> wanted;
-  private final Cache<ByteBuffer, Resource> resources =
-      CacheBuilder.newBuilder()
-          .concurrencyLevel(1)
-          .maximumWeight(RESOURCE_CACHE_BYTES)
-          .<ByteBuffer, Resource>weigher((bytes, resource) -> bytes.remaining())
-          .build();
+
+  /** Numbers the resources that have been met, by their bytes. */
+  private final TextDictionary encodedResources = new TextDictionary();
+
+  private final Map<Integer, Resource> resources = new HashMap<>();
 
   /**
    * By key id, where in the batch that key may last have been added. Checked before it is trusted.
@@ -111,12 +110,17 @@ final class RecordDecoder {
 
   private Resource resourceOf(ByteBuffer resourceLogs) throws IOException {
     // Protocol buffers allow the resource to follow its events.
-    OtlpInput input = OtlpInput.of(resourceLogs);
+    OtlpInput input = new OtlpInput(resourceLogs);
     ByteBuffer bytes = input.skipTo(RESOURCE) ? input.readDelimited() : ByteBuffer.allocate(0);
-    Resource resource = resources.getIfPresent(bytes);
+    if (encodedResources.texts().textBytes() > RESOURCE_CACHE_BYTES) {
+      encodedResources.clear();
+      resources.clear();
+    }
+    int id = encodedResources.idOf(bytes.array(), bytes.position(), bytes.remaining());
+    Resource resource = resources.get(id);
     if (resource == null) {
-      resource = Resource.parse(OtlpInput.of(bytes), unnamedSource);
-      resources.put(ByteBuffer.allocate(bytes.remaining()).put(bytes).flip(), resource);
+      resource = Resource.parse(new OtlpInput(bytes), unnamedSource);
+      resources.put(id, resource);
     }
     return resource;
   }
@@ -138,7 +142,7 @@ final class RecordDecoder {
 
     List<NumberedRows> readRequest(ByteBuffer otlp) throws IOException {
       List<NumberedRows> numbered = new ArrayList<>(1);
-      OtlpInput request = OtlpInput.of(otlp);
+      OtlpInput request = new OtlpInput(otlp);
       boolean empty = true;
       while (request.skipTo(RESOURCE_LOGS)) {
         empty = false;
@@ -146,9 +150,9 @@ final class RecordDecoder {
         Resource resource = resourceOf(resourceLogs);
         if (wanted.test(resource.origin())) {
           int from = batch.size();
-          readResourceLogs(OtlpInput.of(resourceLogs), resource);
+          readResourceLogs(new OtlpInput(resourceLogs), resource);
           if (resource.numbered()) {
-            numbered.add(new NumberedRows(resource.origin(), from, batch.size()));
+            numbered.add(new NumberedRows(resource, from, batch.size()));
           }
         }
       }
@@ -164,7 +168,7 @@ final class RecordDecoder {
       while (input.skipTo(SCOPE_LOGS)) {
         int logger = TextDictionary.NONE;
         int outer = input.enter();
-        for (int tag = input.in.readTag(); tag != 0; tag = input.in.readTag()) {
+        for (int tag = input.readTag(); tag != 0; tag = input.readTag()) {
           switch (tag) {
             case SCOPE -> logger = readScopeName(input);
             case LOG_RECORD -> readEvent(input, resource);
@@ -197,11 +201,11 @@ final class RecordDecoder {
       body.clear();
       throwable.clear();
       int outer = input.enter();
-      for (int tag = input.in.readTag(); tag != 0; tag = input.in.readTag()) {
+      for (int tag = input.readTag(); tag != 0; tag = input.readTag()) {
         switch (tag) {
-          case TIME -> nanos = input.in.readFixed64();
-          case OBSERVED_TIME -> observedNanos = input.in.readFixed64();
-          case SEVERITY -> severity = input.in.readEnum();
+          case TIME -> nanos = input.readFixed64();
+          case OBSERVED_TIME -> observedNanos = input.readFixed64();
+          case SEVERITY -> severity = input.readInt();
           case BODY -> input.readValue(body);
           case TRACE_ID -> addIdField("trace_id", input.readBytes());
           case SPAN_ID -> addIdField("span_id", input.readBytes());

@@ -11,9 +11,10 @@ import java.util.Map;
  * What an OTLP resource says about its events.
  *
  * @param numbered whether the sender named its source, and so numbers its events itself
+ * @param key what its numbers are remembered by: see {@link SeenSource#keyOf}
  * @param fields the attributes that {@code origin} has no place for; every event gets them
  */
-record Resource(Origin origin, boolean numbered, Map<String, String> fields) {
+record Resource(Origin origin, boolean numbered, long key, Map<String, String> fields) {
   private static final int ATTRIBUTE = 1 << 3 | OtlpInput.DELIMITED;
 
   /** What OpenTelemetry's own libraries call a program without a name. */
@@ -50,7 +51,8 @@ record Resource(Origin origin, boolean numbered, Map<String, String> fields) {
             take(attributes, Attributes.CONTAINER, ""),
             take(attributes, Attributes.YARN_APPLICATION, ""),
             take(attributes, Attributes.FILE, ""));
-    return new Resource(origin, !source.isEmpty(), attributes);
+    return new Resource(
+        origin, !source.isEmpty(), SeenSource.keyOf(stream, origin.source()), attributes);
   }
 
   private static String take(Map<String, String> attributes, String key, String fallback) {

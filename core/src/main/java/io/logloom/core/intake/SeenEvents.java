@@ -4,7 +4,6 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeRangeSet;
-import io.logloom.core.event.Origin;
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The events that one partition has taken, by source, so that a resend is recognised in whatever
@@ -72,26 +72,36 @@ public final class SeenEvents {
    * Takes the numbers from {@code first} up to {@code end}, and returns those that were new. The
    * time of receipt decides what is forgotten, so a replay comes to the same result.
    */
-  RangeSet<Long> take(Origin origin, long first, long end, long received, Retention retention) {
-    long key = SeenSource.keyOf(origin.stream(), origin.source());
-    SeenSource known = changed.getOrDefault(key, base.get(key));
-    RangeSet<Long> seen = TreeRangeSet.create();
-    if (known != null && !known.isForgotten(retention, received)) {
-      for (int i = 0; i < known.ranges().size(); i += 2) {
-        seen.add(Range.closedOpen(known.ranges().get(i), known.ranges().get(i + 1)));
-      }
-    }
-    Range<Long> offered = Range.closedOpen(first, end);
-    RangeSet<Long> fresh = TreeRangeSet.create(seen.complement().subRangeSet(offered));
+  Set<Range<Long>> take(Resource source, long first, long end, long received, Retention retention) {
+    SeenSource known = changed.getOrDefault(source.key(), base.get(source.key()));
+    List<Long> bounds =
+        known == null || known.isForgotten(retention, received)
+            ? new ArrayList<>()
+            : new ArrayList<>(known.ranges());
+    Set<Range<Long>> fresh = add(Range.closedOpen(first, end), bounds);
     if (!fresh.isEmpty()) {
-      seen.add(offered);
-      List<Long> ranges = new ArrayList<>();
-      seen.asRanges()
-          .forEach(
-              range -> Collections.addAll(ranges, range.lowerEndpoint(), range.upperEndpoint()));
-      StreamId fileOf = origin.file().isEmpty() ? null : origin.stream();
-      changed.put(key, new SeenSource(key, fileOf, received, ranges));
+      StreamId fileOf = source.origin().file().isEmpty() ? null : source.origin().stream();
+      changed.put(source.key(), new SeenSource(source.key(), fileOf, received, bounds));
     }
     return fresh;
+  }
+
+  /** Adds a range to ascending pairs of bounds, and returns the parts that they lacked. */
+  private static Set<Range<Long>> add(Range<Long> offered, List<Long> bounds) {
+    // Nearly always, a record goes on where the last one ended.
+    if (!bounds.isEmpty() && bounds.get(bounds.size() - 1).equals(offered.lowerEndpoint())) {
+      bounds.set(bounds.size() - 1, offered.upperEndpoint());
+      return Set.of(offered);
+    }
+    RangeSet<Long> seen = TreeRangeSet.create();
+    for (int i = 0; i < bounds.size(); i += 2) {
+      seen.add(Range.closedOpen(bounds.get(i), bounds.get(i + 1)));
+    }
+    RangeSet<Long> fresh = TreeRangeSet.create(seen.complement().subRangeSet(offered));
+    seen.add(offered);
+    bounds.clear();
+    seen.asRanges()
+        .forEach(range -> Collections.addAll(bounds, range.lowerEndpoint(), range.upperEndpoint()));
+    return fresh.asRanges();
   }
 }

@@ -6,15 +6,17 @@ import com.google.common.base.Utf8;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
-import java.util.Arrays;
 
-/** A text inside a record, uncopied. One instance serves for many texts in turn. */
+/**
+ * A text inside a record, uncopied. One instance serves for many texts in turn. Invalid bytes are
+ * replaced on the way out: one of them in a file makes other engines refuse all of it.
+ */
 final class Text {
   private static final byte[] NOTHING = {};
 
-  byte[] bytes = NOTHING;
-  int offset;
-  int length;
+  private byte[] bytes = NOTHING;
+  private int offset;
+  private int length;
 
   void clear() {
     length = 0;
@@ -27,31 +29,30 @@ final class Text {
   }
 
   void set(Text other) {
-    bytes = other.bytes;
-    offset = other.offset;
-    length = other.length;
+    set(other.bytes, other.offset, other.length);
   }
 
-  /** Invalid bytes are replaced: one of them in a file makes other engines refuse all of it. */
-  void setUnchecked(byte[] source, int start, int count) {
+  void set(byte[] source, int start, int count) {
     bytes = source;
     offset = start;
     length = count;
-    if (!Bytes.isAscii(source, start, count) && !Utf8.isWellFormed(source, start, count)) {
-      set(toString());
-    }
   }
 
   boolean is(byte[] utf8) {
-    return length == utf8.length && Arrays.equals(bytes, offset, offset + length, utf8, 0, length);
+    return length == utf8.length && Bytes.equal(bytes, offset, utf8, 0, length);
   }
 
   int idIn(TextDictionary dictionary) {
-    return dictionary.idOf(bytes, offset, length);
+    int id = dictionary.find(bytes, offset, length);
+    return id >= 0 ? id : dictionary.idOf(toString());
   }
 
   void addTo(TextColumn column) {
-    column.add(bytes, offset, length);
+    if (Bytes.isAscii(bytes, offset, length) || Utf8.isWellFormed(bytes, offset, length)) {
+      column.add(bytes, offset, length);
+    } else {
+      column.add(toString());
+    }
   }
 
   @Override

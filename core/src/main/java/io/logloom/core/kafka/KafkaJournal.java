@@ -21,7 +21,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** The journal, through a Kafka consumer that has no group and never moves by itself. */
 public final class KafkaJournal implements Journal {
@@ -33,7 +33,7 @@ public final class KafkaJournal implements Journal {
   private static final int BYTES_PER_FETCH = 16 << 20;
 
   private final String topic;
-  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   private final Set<TopicPartition> assigned = new HashSet<>();
 
   /** Partitions whose records in the current poll the listener no longer wants. */
@@ -61,7 +61,7 @@ public final class KafkaJournal implements Journal {
     config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
     this.topic = settings.get(KafkaSettings.TOPIC);
     this.consumer =
-        new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        new KafkaConsumer<>(config, new ByteBufferDeserializer(), new ByteBufferDeserializer());
   }
 
   @Override
@@ -103,13 +103,12 @@ public final class KafkaJournal implements Journal {
     }
   }
 
-  private void deliver(ConsumerRecords<byte[], byte[]> records, Listener listener)
+  private void deliver(ConsumerRecords<ByteBuffer, ByteBuffer> records, Listener listener)
       throws IOException {
     for (TopicPartition partition : records.partitions()) {
-      for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+      for (ConsumerRecord<ByteBuffer, ByteBuffer> record : records.records(partition)) {
         if (!moved.contains(partition)) {
-          ByteBuffer value =
-              record.value() == null ? ByteBuffer.allocate(0) : ByteBuffer.wrap(record.value());
+          ByteBuffer value = record.value() == null ? ByteBuffer.allocate(0) : record.value();
           listener.record(
               new JournalRecord(record.partition(), record.offset(), record.timestamp(), value));
         }

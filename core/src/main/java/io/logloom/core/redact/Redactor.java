@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 
-import io.logloom.core.column.Memo;
 import io.logloom.core.column.TextColumn;
+import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,13 +15,21 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
 /** Replaces what a finder finds. Safe for many threads. */
-public record Redactor(Finder finder) {
+public final class Redactor {
   /** How what stands in a secret's place begins. Its kind follows. */
   public static final String OPENING = "[redacted:";
+
+  private final Finder finder;
+  private final TextDictionary.Test holdsSecret = this::isSelected;
+  private final TextDictionary.Test namesOrHoldsSecret = this::isSelectedKey;
 
   /** Gives what stands in a secret's place. */
   public interface Replacer {
     String replace(String kind, String secret);
+  }
+
+  public Redactor(Finder finder) {
+    this.finder = finder;
   }
 
   /** For text that is shown and never stored, such as an error's message: no key is needed. */
@@ -41,10 +49,8 @@ public record Redactor(Finder finder) {
         batch.fieldKey.size(),
         field -> fields.set(field - firstField));
 
-    TextColumn names = batch.names.texts();
-    IntPredicate holds = Memo.of(id -> isSelected(names, id));
-    IntPredicate namesOrHolds =
-        Memo.of(id -> finder.mayNameSecret(names.get(id)) || holds.test(id));
+    IntPredicate holds = batch.names.once(holdsSecret);
+    IntPredicate namesOrHolds = batch.names.once(namesOrHoldsSecret);
     for (int row = first, field = firstField; row < batch.size(); row++) {
       boolean selected = holds.test(batch.thread.get(row)) || holds.test(batch.logger.get(row));
       for (; field < batch.fieldEnd.get(row); field++) {
@@ -82,6 +88,10 @@ public record Redactor(Finder finder) {
     return kind.isPresent()
         ? replacer.replace(kind.get(), finder.canonical(value))
         : redact(value, replacer);
+  }
+
+  private boolean isSelectedKey(TextColumn keys, int index) {
+    return finder.mayNameSecret(keys.get(index)) || isSelected(keys, index);
   }
 
   private boolean isSelected(TextColumn texts, int index) {

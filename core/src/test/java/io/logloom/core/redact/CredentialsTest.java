@@ -115,13 +115,13 @@ class CredentialsTest {
   void theQuickLookMissesNone(String marked) {
     for (String piece : Splitter.onPattern("(?<=»[^«]{0,12}[ &;,])").split(marked)) {
       List<Finder.Finding> found = new ArrayList<>();
-      REDACTOR.finder().find(plain(piece), found);
+      new Credentials().find(plain(piece), found);
       for (int before = 0; before < 20 && !found.isEmpty(); before++) {
         TextColumn texts = new TextColumn();
         List.of("x".repeat(before), plain(piece), "y".repeat(before % 2 * 300)).forEach(texts::add);
         for (int from = 0; from <= 1; from++) {
           BitSet selected = new BitSet();
-          REDACTOR.finder().preselect(texts, from, 3, selected::set);
+          new Credentials().preselect(texts, from, 3, selected::set);
           assertThat(selected.get(1)).as("%s after %d bytes", piece, before).isTrue();
         }
       }
