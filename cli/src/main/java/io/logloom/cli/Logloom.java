@@ -35,9 +35,11 @@ import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -47,40 +49,6 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "logloom",
     description = "Collects the logs of a Hadoop cluster, keeps them in HDFS and reads them back.",
-    subcommands = {
-      LogsCommand.class,
-      SearchCommand.class,
-      WhyCommand.class,
-      AlertCommand.class,
-      RunCommand.class,
-      ProgramsCommand.class,
-      LevelCommand.class,
-      PreferencesCommand.class,
-      ImportCommand.class,
-      AgentCommand.class,
-      JvmOptionsCommand.class,
-      JobTokenCommand.class,
-      StatusCommand.class,
-      ScaleCommand.class,
-      RestartCommand.class,
-      PipelineCommand.class,
-      DoctorCommand.class,
-      CheckCommand.class,
-      FlushCommand.class,
-      UsageCommand.class,
-      SchemaCommand.class,
-      RetentionCommand.class,
-      DeleteCommand.class,
-      LoginCommand.class,
-      LogoutCommand.class,
-      WhoamiCommand.class,
-      TokenCommand.class,
-      RoleCommand.class,
-      DecoratorsCommand.class,
-      LeaksCommand.class,
-      VaultCommand.class,
-      VerifyCommand.class
-    },
     footerHeading = "Servers:%n",
     footer = {
       "  master     Starts or stops the master: start|stop|restart|status.",
@@ -88,6 +56,41 @@ import picocli.CommandLine.ScopeType;
       "  sandbox    Runs all of Logloom on this machine."
     })
 public final class Logloom {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          LogsCommand.class,
+          SearchCommand.class,
+          WhyCommand.class,
+          AlertCommand.class,
+          RunCommand.class,
+          ProgramsCommand.class,
+          LevelCommand.class,
+          PreferencesCommand.class,
+          ImportCommand.class,
+          AgentCommand.class,
+          JvmOptionsCommand.class,
+          JobTokenCommand.class,
+          StatusCommand.class,
+          ScaleCommand.class,
+          RestartCommand.class,
+          PipelineCommand.class,
+          DoctorCommand.class,
+          CheckCommand.class,
+          FlushCommand.class,
+          UsageCommand.class,
+          SchemaCommand.class,
+          RetentionCommand.class,
+          DeleteCommand.class,
+          LoginCommand.class,
+          LogoutCommand.class,
+          WhoamiCommand.class,
+          TokenCommand.class,
+          RoleCommand.class,
+          DecoratorsCommand.class,
+          LeaksCommand.class,
+          VaultCommand.class,
+          VerifyCommand.class);
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -100,13 +103,30 @@ public final class Logloom {
   public static void main(String[] args) {
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
     System.exit(
-        new CommandLine(new Logloom())
+        commandLineFor(args.length == 0 ? "" : args[0])
             .setCaseInsensitiveEnumValuesAllowed(true)
             // An argument that starts with @ is somebody's text, not the name of a file.
             .setExpandAtFiles(false)
             .setParameterExceptionHandler(Logloom::refuse)
             .setExecutionExceptionHandler(Logloom::report)
             .execute(args.length == 0 ? new String[] {"--help"} : args));
+  }
+
+  /** Reading all commands' options takes longer than running most, so only the named one's are. */
+  private static CommandLine commandLineFor(String name) {
+    CommandLine logloom = new CommandLine(new Logloom());
+    for (Class<?> command : COMMANDS) {
+      if (command.getAnnotation(Command.class).name().equals(name)) {
+        return logloom.addSubcommand(command);
+      }
+    }
+    for (Class<?> command : COMMANDS) {
+      Command about = command.getAnnotation(Command.class);
+      CommandSpec listed = CommandSpec.create().name(about.name());
+      listed.usageMessage().description(about.description());
+      logloom.addSubcommand(listed);
+    }
+    return logloom;
   }
 
   private static int refuse(ParameterException mistake, String[] args) {
