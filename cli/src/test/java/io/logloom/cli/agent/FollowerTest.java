@@ -78,6 +78,23 @@ class FollowerTest {
   }
 
   @Test
+  void whatLayBehindARefusalIsStillABacklog() throws IOException {
+    append(log, HEADER + "old\n");
+    Path elsewhere = Files.createDirectory(state.resolve("elsewhere"));
+    watches = List.of(new Watch(log.toString(), Map.of(), List.of(elsewhere)));
+    round();
+    assertThat(problems).singleElement().asString().contains("--allow");
+
+    watch(log.toString());
+    settle();
+    append(log, HEADER + "new\n");
+    settle();
+    assertThat(journal.events())
+        .extracting(DecodedEvent::message, event -> event.resource().get(FileOutput.IMPORTED))
+        .containsExactly(tuple("old", "true"), tuple("new", null));
+  }
+
+  @Test
   void lineWaitsAWhileForItsEnd() throws IOException {
     append(log, "one\ntw");
     round();
