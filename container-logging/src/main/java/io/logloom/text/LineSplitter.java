@@ -101,12 +101,13 @@ public final class LineSplitter {
     deliver(unfinished.bytes, 0, length, omitted);
   }
 
-  /** Skips, eight at a time, bytes that are neither control characters nor outside ASCII. */
-  private static int skipPlain(ByteBuffer words, int at, int to) {
+  /** Skips, eight at a time, up to a control character or a line's first byte outside ASCII. */
+  private int skipPlain(ByteBuffer words, int at, int to) {
+    long beyondAscii = ascii ? HIGH_BITS : 0;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
       long word = words.getLong(at);
       // Subtracting sets the high bit of the first byte that is below a space.
-      long suspects = (word | (word - ONES * ' ')) & HIGH_BITS;
+      long suspects = ((word - ONES * ' ') & ~word & HIGH_BITS) | (word & beyondAscii);
       if (suspects != 0) {
         return at + Long.numberOfTrailingZeros(suspects) / Byte.SIZE;
       }
@@ -118,9 +119,12 @@ public final class LineSplitter {
     if (!ascii) {
       ascii = true;
       String text = new String(bytes, from, to - from, encoding);
-      byte[] valid = (text.startsWith("\uFEFF") ? text.substring(1) : text).getBytes(UTF_8);
-      deliver(valid, 0, valid.length, omitted);
-      return;
+      boolean marked = text.startsWith("\uFEFF");
+      if (marked || !encoding.equals(UTF_8) || text.indexOf('\uFFFD') >= 0) {
+        byte[] valid = (marked ? text.substring(1) : text).getBytes(UTF_8);
+        deliver(valid, 0, valid.length, omitted);
+        return;
+      }
     }
     while (to > from && (bytes[to - 1] == ' ' || bytes[to - 1] == '\t')) {
       to--;

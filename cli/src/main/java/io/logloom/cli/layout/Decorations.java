@@ -24,8 +24,9 @@ public final class Decorations {
    */
   public static byte @Nullable [] removeFromHeader(
       byte[] line, int from, int to, ToIntFunction<byte[]> headerLength) {
-    String start = new String(line, from, Math.min(to - from, SEARCHED_BYTES), UTF_8);
-    if (!DECORATION.matcher(start).find()) {
+    int end = Math.min(to, from + SEARCHED_BYTES);
+    if (!mayBeDecorated(line, from, end)
+        || !DECORATION.matcher(new String(line, from, end - from, UTF_8)).find()) {
       return null;
     }
     String text = new String(line, from, to - from, UTF_8);
@@ -44,5 +45,16 @@ public final class Decorations {
     joined.write(plain, 0, length);
     joined.writeBytes(text.substring(messageFrom).getBytes(UTF_8));
     return joined.toByteArray();
+  }
+
+  /** Looks for a decoration's first byte in UTF-8, which most scripts never have. */
+  private static boolean mayBeDecorated(byte[] line, int from, int to) {
+    for (int at = from; at < to; at++) {
+      byte b = line[at];
+      if (b == 0x1b || b == (byte) 0xc2 || b == (byte) 0xe2) {
+        return true;
+      }
+    }
+    return false;
   }
 }
