@@ -102,6 +102,8 @@ public final class Logloom {
 
   public static void main(String[] args) {
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    // Picocli would load java.sql and java.time, for types that no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(
         commandLineFor(args.length == 0 ? "" : args[0])
             .setCaseInsensitiveEnumValuesAllowed(true)
