@@ -1,7 +1,5 @@
 package io.logloom.cli.files;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.github.luben.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -23,9 +21,7 @@ public final class Contents {
   private static final int MAGIC_BYTES = 10;
   private static final int SNIFFED_BYTES = 4096;
   private static final int XZ_MEMORY_KIB = 66 * 1024;
-  private static final Pattern HOLE = Pattern.compile("\\x00{512,}");
-  private static final Pattern CONTROLS =
-      Pattern.compile("\\x00+|[\\x01-\\x06\\x0e-\\x1a\\x1c-\\x1f\\x7f]");
+  private static final int HOLE_BYTES = 512;
 
   private enum Compression {
     GZIP("1f8b"),
@@ -77,9 +73,26 @@ public final class Contents {
 
   /** Text has few control characters. A long row of zeros is what a crash leaves in it. */
   public static boolean isText(byte[] head) {
-    String start = new String(head, 0, Math.min(head.length, SNIFFED_BYTES), ISO_8859_1);
-    String rest = HOLE.matcher(start).replaceAll("");
-    return CONTROLS.matcher(rest).results().count() <= 1 + rest.length() / 25;
+    int end = Math.min(head.length, SNIFFED_BYTES);
+    int counted = end;
+    int controls = 0;
+    for (int at = 0; at < end; ) {
+      int start = at++;
+      while (head[start] == 0 && at < end && head[at] == 0) {
+        at++;
+      }
+      if (at - start >= HOLE_BYTES) {
+        counted -= at - start;
+      } else if (isUnusualControl(head[start])) {
+        controls++;
+      }
+    }
+    return controls <= 1 + counted / 25;
+  }
+
+  /** Text does have those from bell to carriage return, and escape. */
+  private static boolean isUnusualControl(byte b) {
+    return b < ' ' ? b >= 0 && (b < 0x07 || b > '\r') && b != 0x1b : b == 0x7f;
   }
 
   public static boolean isHidden(Path path) {

@@ -7,11 +7,13 @@ import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,16 +28,23 @@ public final class Delivery implements AutoCloseable {
   /** Kafka's client sends five at a time. */
   private static final int MAX_IN_FLIGHT = 4;
 
+  /** Small files' records are joined up to this size, since each record costs a request. */
+  private static final int JOINED_BYTES = 256 * 1024;
+
   private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
 
   private record Denial(String reason, long nanos) {}
 
-  private record Held(StreamId stream, int partition, byte[] record) {}
+  private record Address(StreamId stream, int partition) {}
+
+  private record Held(Address address, byte[] record) {}
 
   private final Transport transport;
   private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
   private final List<Held> held = new ArrayList<>();
   private final Map<StreamId, Denial> denials = new HashMap<>();
+  private final Map<Address, ByteArrayOutputStream> joined = new LinkedHashMap<>();
+  private int joinedBytes;
   private long heldBytes;
   private boolean holding;
 
@@ -89,13 +98,36 @@ public final class Delivery implements AutoCloseable {
   }
 
   void send(StreamId stream, int partition, byte[] record) {
+    Address address = new Address(stream, partition);
     if (holding) {
-      held.add(new Held(stream, partition, record));
+      held.add(new Held(address, record));
       heldBytes += record.length;
     } else {
-      inFlight.add(transport.send(stream, partition, record));
-      awaitAllBut(MAX_IN_FLIGHT);
+      joinOrTransmit(address, record);
     }
+  }
+
+  private void joinOrTransmit(Address address, byte[] record) {
+    if (joinedBytes + record.length > JOINED_BYTES) {
+      transmitJoined();
+    }
+    if (record.length >= JOINED_BYTES) {
+      transmit(address, record);
+    } else {
+      joined.computeIfAbsent(address, key -> new ByteArrayOutputStream()).writeBytes(record);
+      joinedBytes += record.length;
+    }
+  }
+
+  private void transmitJoined() {
+    joined.forEach((address, records) -> transmit(address, records.toByteArray()));
+    joined.clear();
+    joinedBytes = 0;
+  }
+
+  private void transmit(Address address, byte[] record) {
+    inFlight.add(transport.send(address.stream(), address.partition(), record));
+    awaitAllBut(MAX_IN_FLIGHT);
   }
 
   /** Keeps back what the action sends until {@link #awaitAll}, so that it can be noted first. */
@@ -112,11 +144,12 @@ public final class Delivery implements AutoCloseable {
     return heldBytes;
   }
 
-  /** Returns once Kafka has everything. */
+  /** Returns once Kafka has everything. Until this is called, small records may not have left. */
   public void awaitAll() {
-    held.forEach(next -> send(next.stream(), next.partition(), next.record()));
+    held.forEach(next -> joinOrTransmit(next.address(), next.record()));
     held.clear();
     heldBytes = 0;
+    transmitJoined();
     awaitAllBut(0);
   }
 

@@ -57,7 +57,7 @@ final class Importer {
   }
 
   /**
-   * Returns once Kafka has the input's events. Throws {@link IOException} for trouble with the
+   * Gives the input's events to the delivery. Throws {@link IOException} for trouble with the
    * input, and {@link io.logloom.client.LogloomException} with Kafka or the master.
    *
    * @param progress told of each piece of the input that is read, in bytes
@@ -69,7 +69,6 @@ final class Importer {
         BufferedInputStream content = new BufferedInputStream(decoded(file))) {
       read(input, content, destination);
     }
-    delivery.awaitAll();
     return destination.outcome();
   }
 

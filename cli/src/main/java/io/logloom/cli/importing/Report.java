@@ -6,17 +6,22 @@ import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 
 /** Tells the user how an import is going: a line for each file, a bar, and a sum for several. */
 final class Report {
   private static final int BAR_WIDTH = 30;
+  private static final Duration CONFIRMED_EVERY = Duration.ofMillis(250);
   private static final String ERASE_LINE = "\r\u001b[K";
 
   private final PrintStream out;
   private final boolean isTerminal;
   private final long periodNanos;
   private final long totalBytes;
+  private final List<String> unconfirmed = new ArrayList<>();
+  private long confirmedNanos = System.nanoTime();
   private long lastPrintedNanos = System.nanoTime();
   private long bytesOfDone;
   private long bytesOfCurrent;
@@ -60,6 +65,7 @@ final class Report {
             .formatted(input.label(), stream));
   }
 
+  /** The file's line waits for {@link #confirm}, as does that of a failure. */
   void imported(Input input, Destination.Outcome outcome) {
     String line = input.label() + ": " + count(outcome.events(), "event");
     if (!outcome.streams().isEmpty()) {
@@ -70,16 +76,28 @@ final class Report {
     if (outcome.untimedEvents() > 0) {
       line += "; " + count(outcome.untimedEvents(), "event") + " without a recognised time";
     }
-    print(line);
+    unconfirmed.add(line);
     events += outcome.events();
     imported++;
     done(input);
   }
 
   void failed(Input input, IOException failure) {
-    warn("cannot import " + input.label() + ": " + Contents.reason(failure));
+    unconfirmed.add("logloom: cannot import " + input.label() + ": " + Contents.reason(failure));
     failed++;
     done(input);
+  }
+
+  /** Whether it is time to wait for Kafka, which after each small file would take too long. */
+  boolean isDue() {
+    return System.nanoTime() - confirmedNanos > CONFIRMED_EVERY.toNanos();
+  }
+
+  /** Kafka has the events of all files so far. */
+  void confirm() {
+    unconfirmed.forEach(this::print);
+    unconfirmed.clear();
+    confirmedNanos = System.nanoTime();
   }
 
   /** Returns whether every file was imported. */

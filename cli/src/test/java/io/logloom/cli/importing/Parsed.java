@@ -2,6 +2,7 @@ package io.logloom.cli.importing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.files.Delivery;
 import io.logloom.cli.files.FileOptions;
 import io.logloom.cli.files.MemoryJournal;
 import io.logloom.record.DecodedEvent;
@@ -54,8 +55,14 @@ public final class Parsed {
     for (int i = 0; i < options.length; i += 2) {
       given.put(options[i], options[i + 1]);
     }
-    new Importer(FileOptions.settings(given, null), journal.delivery(), journal)
-        .send(input, bytes -> {});
+    Delivery delivery = journal.delivery();
+    try {
+      new Importer(FileOptions.settings(given, null), delivery, journal).send(input, bytes -> {});
+    } catch (IOException e) {
+      delivery.awaitAll();
+      throw e;
+    }
+    delivery.awaitAll();
   }
 
   static Instant timeOf(DecodedEvent event) {

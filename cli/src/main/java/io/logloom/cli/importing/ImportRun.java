@@ -1,0 +1,104 @@
+package io.logloom.cli.importing;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.logloom.cli.files.Delivery;
+import io.logloom.client.LogloomException;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one command's inputs in turn, and reports each once Kafka has its events. */
+final class ImportRun {
+  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
+
+  private final Importer importer;
+  private final Delivery delivery;
+  private final Report report;
+  private final boolean follow;
+
+  ImportRun(Importer importer, Delivery delivery, Report report, boolean follow) {
+    this.importer = importer;
+    this.delivery = delivery;
+    this.report = report;
+    this.follow = follow;
+  }
+
+  /** {@code piped} is the input that stands for standard input, if that may trickle. */
+  void send(List<Input> inputs, @Nullable Input piped) {
+    try {
+      for (Input input : inputs) {
+        send(input, input.equals(piped));
+        if (report.isDue()) {
+          confirm();
+        }
+      }
+      confirm();
+    } catch (LogloomException e) {
+      throw new LogloomException(
+          e.exitStatus(),
+          e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
+          e);
+    }
+  }
+
+  private void send(Input input, boolean mayTrickle) {
+    try {
+      if (mayTrickle) {
+        sendPipe();
+      } else {
+        report.imported(input, importer.send(input, report::progress));
+      }
+    } catch (IOException e) {
+      report.failed(input, e);
+    }
+  }
+
+  private void confirm() {
+    delivery.awaitAll();
+    report.confirm();
+  }
+
+  private void sendPipe() throws IOException {
+    // A pipe may be silent for long.
+    confirm();
+    Pipe pipe = new Pipe(System.in);
+    CountDownLatch sent = new CountDownLatch(1);
+    Path temporary = Files.createTempFile("logloom-import-", null);
+    try (FileChannel gathered = FileChannel.open(temporary, READ, WRITE, DELETE_ON_CLOSE)) {
+      pipe.copyUntilItTrickles(Channels.newOutputStream(gathered), follow);
+      Input input = Input.standard(() -> Channels.newInputStream(gathered.position(0)));
+      if (pipe.hasEnded()) {
+        report.imported(input, importer.send(input, report::progress));
+        return;
+      }
+      // Ctrl-C is how such an import ends, and must not cost what has been read.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent)));
+      report.following(input, importer.sourceOf(input).stream());
+      report.imported(input, importer.follow(input, pipe));
+      confirm();
+    } finally {
+      sent.countDown();
+    }
+  }
+
+  private void finish(Pipe pipe, CountDownLatch sent) {
+    pipe.end();
+    try {
+      if (!sent.await(EXIT_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        report.warn("Kafka has not acknowledged the last events");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
