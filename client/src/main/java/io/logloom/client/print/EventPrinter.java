@@ -1,5 +1,6 @@
 package io.logloom.client.print;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.JsonObject;
@@ -66,20 +67,19 @@ public final class EventPrinter extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    int start = offset;
-    for (int i = offset; i < offset + length; i++) {
-      if (bytes[i] == '\n') {
-        if (unfinished.size() == 0) {
-          printLine(bytes, start, i + 1 - start);
-        } else {
-          unfinished.write(bytes, start, i + 1 - start);
-          printLine(unfinished.toByteArray(), 0, unfinished.size());
-          unfinished.reset();
-        }
-        start = i + 1;
+    // A string is searched many bytes at a time, which more than pays for the copy.
+    String text = new String(bytes, offset, length, ISO_8859_1);
+    int start = 0;
+    for (int end; (end = text.indexOf('\n', start) + 1) > 0; start = end) {
+      if (unfinished.size() == 0) {
+        printLine(bytes, offset + start, end - start);
+      } else {
+        unfinished.write(bytes, offset + start, end - start);
+        printLine(unfinished.toByteArray(), 0, unfinished.size());
+        unfinished.reset();
       }
     }
-    unfinished.write(bytes, start, offset + length - start);
+    unfinished.write(bytes, offset + start, length - start);
   }
 
   @Override
