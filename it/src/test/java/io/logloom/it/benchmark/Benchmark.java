@@ -2,6 +2,9 @@ package io.logloom.it.benchmark;
 
 import com.google.common.io.MoreFiles;
 import io.logloom.it.benchmark.collector.SyslogSuite;
+import io.logloom.it.benchmark.commands.CommandsSuite;
+import io.logloom.it.benchmark.commands.PagesSuite;
+import io.logloom.it.benchmark.files.ImportSuite;
 import io.logloom.it.benchmark.saver.SaverSuite;
 import io.logloom.it.harness.Product;
 import java.nio.file.Path;
@@ -21,7 +24,10 @@ public final class Benchmark implements Callable<Integer> {
   /** The kinds of work, in the order of the page on performance. */
   enum Work {
     SAVER(new SaverSuite()),
-    SYSLOG(new SyslogSuite());
+    SYSLOG(new SyslogSuite()),
+    IMPORT(new ImportSuite()),
+    COMMANDS(new CommandsSuite()),
+    PAGES(new PagesSuite());
 
     private final Suite suite;
 

@@ -30,7 +30,7 @@ import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium. Elements are named by CSS selectors, and each step waits for its element. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
   /** Half an hour off any whole hour, and with no summer time. */
   static final String ZONE = "Asia/Kolkata";
 
@@ -39,7 +39,7 @@ final class Browser implements AutoCloseable {
   final Path downloads = Product.newDirectory("downloads-");
   private final ChromeDriver driver;
 
-  Browser() {
+  public Browser() {
     this(Product.packaged());
   }
 
@@ -103,7 +103,7 @@ final class Browser implements AutoCloseable {
         .untilAsserted(step);
   }
 
-  void open(String url) {
+  public void open(String url) {
     driver.get(url);
   }
 
@@ -111,15 +111,20 @@ final class Browser implements AutoCloseable {
     return driver.getCurrentUrl();
   }
 
-  void resize(int width, int height) {
-    driver.executeCdpCommand(
+  public void resize(int width, int height) {
+    devTools(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
+  /** Runs a command of Chromium's DevTools protocol. */
+  public void devTools(String command, Map<String, Object> parameters) {
+    driver.executeCdpCommand(command, parameters);
+  }
+
   /** Makes requests fail as if the server were down; with no pattern, none. */
   void block(String... urlPatterns) {
-    driver.executeCdpCommand("Network.setBlockedURLs", Map.of("urls", List.of(urlPatterns)));
+    devTools("Network.setBlockedURLs", Map.of("urls", List.of(urlPatterns)));
   }
 
   void back() {
@@ -134,7 +139,7 @@ final class Browser implements AutoCloseable {
     driver.navigate().refresh();
   }
 
-  Object script(String source, Object... arguments) {
+  public Object script(String source, Object... arguments) {
     return driver.executeScript(source, arguments);
   }
 
@@ -160,7 +165,7 @@ final class Browser implements AutoCloseable {
     eventually(() -> assertThat(String.join("\n", texts(selector))).as(selector).contains(parts));
   }
 
-  void expectNo(String selector) {
+  public void expectNo(String selector) {
     eventually(() -> assertThat(texts(selector)).as(selector).isEmpty());
   }
 

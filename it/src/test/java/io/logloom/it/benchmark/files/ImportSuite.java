@@ -1,0 +1,171 @@
+package io.logloom.it.benchmark.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.core.Json;
+import io.logloom.it.benchmark.Bench;
+import io.logloom.it.benchmark.Corpus;
+import io.logloom.it.benchmark.Figure;
+import io.logloom.it.benchmark.Meter;
+import io.logloom.it.benchmark.Shape;
+import io.logloom.it.benchmark.Suite;
+import io.logloom.it.benchmark.Table;
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** From log files to Kafka, by the CPU time of the command's whole process, start-up included. */
+public final class ImportSuite implements Suite {
+  private static final int UNUSUAL_EVENTS = 200_000;
+  private static final int EVENTS_A_CONTAINER = 100;
+  private static final Duration GLANCE = Duration.ofMillis(200);
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    LogFiles corpus = LogFiles.plain(bench.corpus(), bench.newDirectory("corpus"));
+    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"))) {
+      Trials trials = new Trials(sandbox, bench);
+      Table table =
+          bench
+              .compare("The corpus's log files")
+              .cold()
+              .row("`logloom import`", () -> trials.imported(corpus))
+              .row("`logloom agent`, catching up", () -> trials.followed(corpus));
+      if (Meter.isInstalled("zstd")) {
+        table.row("`zstd -3`", () -> compressed(corpus, bench.newDirectory("zstd")));
+      } else {
+        table.skip("zstd", "it is not installed");
+      }
+      table.print();
+      otherInputs(bench, trials).print();
+      if (bench.large()) {
+        LogFiles tenfold = corpus.times(10, bench.newDirectory("tenfold"));
+        new Bench(bench.corpus(), 1, true, bench.directory())
+            .list("Ten times the corpus, once")
+            .cold()
+            .row("`logloom import`", () -> trials.imported(tenfold))
+            .print();
+      }
+    }
+  }
+
+  private static Table otherInputs(Bench bench, Trials trials) throws IOException {
+    Corpus part = bench.corpus().first(UNUSUAL_EVENTS);
+    LogFiles small = LogFiles.plain(part.first(100), bench.newDirectory("small"));
+    Table table = bench.list("Other files").cold().row("100 events", () -> trials.imported(small));
+    if (bench.large()) {
+      String events = "%,d events: ".formatted(part.size());
+      LogFiles plain = LogFiles.plain(part, bench.newDirectory("plain"));
+      LogFiles gzipped = LogFiles.gzipped(part, bench.newDirectory("gzip"));
+      LogFiles json = LogFiles.jsonLines(part, bench.newDirectory("json"));
+      LogFiles containers =
+          LogFiles.ofContainers(part, EVENTS_A_CONTAINER, bench.newDirectory("containers"));
+      table
+          .row(events + "plain", () -> trials.imported(plain))
+          .row(events + "gzip", () -> trials.imported(gzipped))
+          .row(events + "JSON lines", () -> trials.imported(json));
+      for (Shape shape : List.of(Shape.STACK_TRACES, Shape.NON_LATIN)) {
+        LogFiles shaped = LogFiles.plain(part.as(shape), bench.newDirectory("shaped"));
+        table.row(events + shape, () -> trials.imported(shaped));
+      }
+      table.row(
+          events + "%,d containers' logs".formatted(containers.files().size()),
+          () -> trials.imported(containers));
+    }
+    return table;
+  }
+
+  private static List<Figure> compressed(LogFiles logs, Path directory) throws IOException {
+    Duration cpu =
+        Meter.command(
+                Product.packaged(),
+                "zstd",
+                "-3",
+                "-q",
+                logs.files(),
+                "--output-dir-flat",
+                directory)
+            .cpu();
+    assertThat(new LogFiles(directory, logs.events()).files()).hasSameSizeAs(logs.files());
+    return List.of(Figure.millis("CPU", cpu));
+  }
+
+  /** Each sends to a namespace of its own, so that nothing is taken for a resend. */
+  private static final class Trials {
+    private final RunningSandbox sandbox;
+    private final Bench bench;
+    private int count;
+
+    Trials(RunningSandbox sandbox, Bench bench) {
+      this.sandbox = sandbox;
+      this.bench = bench;
+    }
+
+    List<Figure> imported(LogFiles logs) throws IOException {
+      String namespace = "trial" + ++count;
+      Path script = Product.HOME.resolve("bin/logloom");
+      CompletableFuture<Meter.Finished> command =
+          CompletableFuture.supplyAsync(
+              () ->
+                  Meter.command(
+                      sandbox.logloom(),
+                      script,
+                      "import",
+                      logs.directory(),
+                      "--namespace",
+                      namespace));
+      AtomicLong peak = new AtomicLong();
+      Product.eventually()
+          .pollInterval(GLANCE)
+          .ignoreExceptionsInstanceOf(IOException.class) // The process has just ended.
+          .until(
+              () -> {
+                peak.accumulateAndGet(peakMemoryOf(namespace), Math::max);
+                return command.isDone();
+              });
+      Duration cpu = command.join().cpu();
+      assertThat(eventsIn(namespace)).isEqualTo(logs.events());
+      return figures(cpu, peak.get());
+    }
+
+    List<Figure> followed(LogFiles logs) throws IOException {
+      String namespace = "trial" + ++count;
+      Path state = bench.newDirectory("state");
+      try (Command agent =
+          sandbox
+              .logloom()
+              .start("agent", logs.directory(), "--namespace", namespace, "--state", state)) {
+        Product.eventually().until(() -> eventsIn(namespace) == logs.events());
+        return figures(
+            agent.process().info().totalCpuDuration().orElseThrow(),
+            Product.peakMemory(agent.process().pid()).orElseThrow());
+      }
+    }
+
+    private long eventsIn(String namespace) throws IOException {
+      String answer = sandbox.fetch("/v3/search/count?since=all&target=" + namespace);
+      return Json.MAPPER.readTree(answer).path("count").asLong();
+    }
+
+    /** Of the processes that this one has started with that argument. */
+    private static long peakMemoryOf(String argument) throws IOException {
+      long peak = 0;
+      for (ProcessHandle process : ProcessHandle.current().descendants().toList()) {
+        if (process.info().commandLine().orElse("").endsWith(" " + argument)) {
+          peak = Math.max(peak, Product.peakMemory(process.pid()).orElse(0));
+        }
+      }
+      return peak;
+    }
+
+    private static List<Figure> figures(Duration cpu, long peakMemory) {
+      return List.of(Figure.millis("CPU", cpu), Figure.cost("peak memory, MiB", peakMemory));
+    }
+  }
+}
