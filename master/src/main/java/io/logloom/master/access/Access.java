@@ -68,7 +68,7 @@ public final class Access implements Closeable {
   /** Until the result is closed, if the settings ask for it. */
   public Closeable keepAcls(Settings settings, Storage store, BooleanSupplier leading) {
     return settings.get(AccessSettings.STORE_ACLS)
-        ? new AclKeeper(new TeamAcls(store), roles, leading)
+        ? AclKeeper.start(new TeamAcls(store), roles, leading)
         : () -> {};
   }
 

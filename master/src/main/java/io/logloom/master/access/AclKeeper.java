@@ -2,41 +2,31 @@ package io.logloom.master.access;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.core.Chore;
 import io.logloom.core.event.Scope;
 import io.logloom.runnables.access.Grant;
 import io.logloom.runnables.access.Right;
 import io.logloom.runnables.access.Roles;
 import io.logloom.store.storage.TeamAcls;
-import java.io.Closeable;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** While this master leads, keeps the store's ACLs in step with the roles. */
-final class AclKeeper implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(AclKeeper.class);
+final class AclKeeper {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
 
-  private final ScheduledExecutorService thread =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("acl-keeper").setDaemon(true).build());
-  private final TeamAcls acls;
-  private final Roles roles;
-  private String lastProblem = "";
+  private AclKeeper() {}
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
-  AclKeeper(TeamAcls acls, Roles roles, BooleanSupplier leading) {
-    this.acls = acls;
-    this.roles = roles;
-    thread.scheduleWithFixedDelay(
-        () -> keep(leading.getAsBoolean()), 0, INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+  static Chore start(TeamAcls acls, Roles roles, BooleanSupplier leading) {
+    Chore.Task keep =
+        () -> {
+          if (leading.getAsBoolean()) {
+            List<Roles.Role> all = roles.all();
+            acls.apply(namespace -> readersOf(namespace, all));
+          }
+        };
+    return new Chore("keep ACLs in step with the roles", keep).every(INTERVAL);
   }
 
   /** A directory holds a whole namespace, so a grant on a part of one gives no ACL. */
@@ -49,25 +39,5 @@ final class AclKeeper implements Closeable {
     return new TeamAcls.Readers(
         readers.stream().flatMap(role -> role.users().stream()).collect(toSet()),
         readers.stream().flatMap(role -> role.groups().stream()).collect(toSet()));
-  }
-
-  private void keep(boolean leading) {
-    try {
-      if (leading) {
-        List<Roles.Role> all = roles.all();
-        acls.apply(namespace -> readersOf(namespace, all));
-      }
-      lastProblem = "";
-    } catch (IOException | RuntimeException e) {
-      if (!lastProblem.equals(e.toString())) {
-        LOG.error("The store's ACLs do not follow the roles", e);
-      }
-      lastProblem = e.toString();
-    }
-  }
-
-  @Override
-  public void close() {
-    thread.shutdownNow();
   }
 }

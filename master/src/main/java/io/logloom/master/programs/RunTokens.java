@@ -1,7 +1,7 @@
 package io.logloom.master.programs;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.Coordination;
+import io.logloom.core.Chore;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.access.Caller;
@@ -15,15 +15,9 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The tokens with which runs write their own streams. Every master revokes those of ended runs. */
 final class RunTokens implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(RunTokens.class);
 
   /** Nobody can have this name, so it tells these tokens from all others. */
   private static final String ISSUER = "(launcher)";
@@ -38,17 +32,13 @@ final class RunTokens implements Closeable {
 
   private final Tokens tokens;
   private final RunHistory history;
-  private final ScheduledExecutorService sweeper =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("run-tokens").setDaemon(true).build());
+  private final Chore sweeper;
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Each sweep handles its own failure.
   RunTokens(Coordination coordination, RunHistory history) {
     this.tokens =
         new Tokens(coordination, new Roles(coordination, user -> Set.of()), InstantSource.system());
     this.history = history;
-    sweeper.scheduleWithFixedDelay(
-        this::sweep, PERIOD.toSeconds(), PERIOD.toSeconds(), TimeUnit.SECONDS);
+    this.sweeper = new Chore("revoke the tokens of ended runs", this::sweep).every(PERIOD);
   }
 
   /** Returns the secret. The token has the run's id for its name. */
@@ -59,15 +49,11 @@ final class RunTokens implements Closeable {
         .secret();
   }
 
-  private void sweep() {
-    try {
-      for (Tokens.Token token : tokens.all()) {
-        if (token.issuer().equals(ISSUER) && isSpent(token)) {
-          tokens.revoke(token);
-        }
+  private void sweep() throws IOException {
+    for (Tokens.Token token : tokens.all()) {
+      if (token.issuer().equals(ISSUER) && isSpent(token)) {
+        tokens.revoke(token);
       }
-    } catch (IOException | RuntimeException e) {
-      LOG.debug("Cannot revoke the tokens of ended runs, and will try again", e);
     }
   }
 
@@ -81,6 +67,6 @@ final class RunTokens implements Closeable {
 
   @Override
   public void close() {
-    sweeper.shutdownNow();
+    sweeper.close();
   }
 }

@@ -1,9 +1,7 @@
 package io.logloom.master.signin;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import com.fasterxml.jackson.core.type.TypeReference;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.core.Chore;
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SignInSettings;
@@ -28,8 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +34,7 @@ import org.slf4j.LoggerFactory;
 /** The ways to sign in that are configured, and the routes that begin and end a session. */
 public final class SignIn implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(SignIn.class);
-  private static final int TIDY_SECONDS = 15;
+  private static final Duration TIDY_INTERVAL = Duration.ofSeconds(15);
   private static final String EXAMPLE =
       "{\"user\":\"alice\",\"password\":\"...\"} or {\"token\":\"logloom_...\"}";
 
@@ -56,11 +52,8 @@ public final class SignIn implements Closeable {
   private final SessionCookie cookie;
   private final @Nullable Spnego spnego;
   private final @Nullable Passwords passwords;
-  private final ScheduledExecutorService tidier =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("sessions").setDaemon(true).build());
+  private final Chore tidier;
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
   public SignIn(
       Settings settings, Endpoint endpoint, Configuration hadoop, Tokens tokens, Roles roles)
       throws IOException {
@@ -74,8 +67,9 @@ public final class SignIn implements Closeable {
     this.cookie = new SessionCookie(endpoint.isSecure());
     this.spnego = keytab.isPresent() ? new Spnego(keytab.get(), hadoop, roles, life) : null;
     this.passwords = ldap.isPresent() ? new Passwords(new Directory(ldap.get(), settings)) : null;
+    this.tidier = new Chore("remove old sessions", sessions::tidy);
     if (enabled) {
-      tidier.scheduleWithFixedDelay(this::tidy, TIDY_SECONDS, TIDY_SECONDS, SECONDS);
+      tidier.every(TIDY_INTERVAL);
     }
   }
 
@@ -179,16 +173,8 @@ public final class SignIn implements Closeable {
     return Response.json(answer).withHeader("Cache-Control", "no-store");
   }
 
-  private void tidy() {
-    try {
-      sessions.tidy();
-    } catch (IOException | RuntimeException e) {
-      LOG.debug("Old sessions stay until the next try", e);
-    }
-  }
-
   @Override
   public void close() {
-    tidier.shutdownNow();
+    tidier.close();
   }
 }

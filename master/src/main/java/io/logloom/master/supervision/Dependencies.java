@@ -1,7 +1,6 @@
 package io.logloom.master.supervision;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -9,10 +8,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -20,14 +15,12 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.SafeMode;
 import org.apache.hadoop.fs.SafeModeAction;
 
-/** Asks whether a saver could be waiting for Kafka or the store, rather than hanging. */
-final class Dependencies implements AutoCloseable {
-  /** HDFS's client would try for minutes. */
-  private static final Duration TIMEOUT = Duration.ofSeconds(3);
+/** Asks whether a member could be waiting for Kafka or the store, rather than hanging. */
+final class Dependencies {
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-  private final ExecutorService thread =
-      Executors.newSingleThreadExecutor(
-          new ThreadFactoryBuilder().setNameFormat("dependency-probe").setDaemon(true).build());
+  private final Errand<Optional<String>> errand =
+      new Errand<>("dependency-probe", PATIENCE, this::probe);
   private final Topic topic;
   private final Path store;
   private final Configuration hadoop;
@@ -40,15 +33,12 @@ final class Dependencies implements AutoCloseable {
 
   /** What is down, if anything is. */
   Optional<String> outage() throws InterruptedException {
-    Future<Optional<String>> answer = thread.submit(this::probe);
     try {
-      return answer.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+      return errand.answer();
     } catch (ExecutionException e) {
       return Optional.of(Throwables.getRootCause(e).toString());
     } catch (TimeoutException e) {
       return Optional.of("Kafka or the store does not answer");
-    } finally {
-      answer.cancel(true);
     }
   }
 
@@ -59,10 +49,5 @@ final class Dependencies implements AutoCloseable {
     return files instanceof SafeMode hdfs && hdfs.setSafeMode(SafeModeAction.GET)
         ? Optional.of("HDFS is in safe mode")
         : Optional.empty();
-  }
-
-  @Override
-  public void close() {
-    thread.shutdownNow();
   }
 }

@@ -19,6 +19,7 @@ import io.logloom.master.supervision.Status.Saver;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import io.logloom.search.Lag;
+import io.logloom.search.Snapshot;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -45,7 +46,7 @@ public final class StatusReporter {
     this.settings = settings;
     this.coordination = coordination;
     this.logs = logs;
-    this.lossReader = new LossReader(logs);
+    this.lossReader = new LossReader(() -> Snapshot.take(logs.cluster(), logs.store()));
     this.supervisor = supervisor;
     this.collectorService = collectorService;
   }

@@ -34,7 +34,7 @@ public final class Supervisor implements Closeable {
   private final Coordination coordination;
   private final CrewDeployment deployment;
   private final CrewRequests requests;
-  private final Dependencies dependencies;
+
   private final Watchdog watchdog;
   private final Reconciler reconciler;
   private @Nullable Thread thread;
@@ -54,7 +54,7 @@ public final class Supervisor implements Closeable {
     this.coordination = coordination;
     this.deployment = deployment;
     this.requests = new CrewRequests(settings, coordination);
-    this.dependencies = new Dependencies(settings, hadoop, topic);
+    Dependencies dependencies = new Dependencies(settings, hadoop, topic);
     Beats beats = new Beats(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
     this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, beats);
     this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
@@ -134,6 +134,5 @@ public final class Supervisor implements Closeable {
       thread.interrupt();
       Uninterruptibles.joinUninterruptibly(thread, STOP_TIMEOUT);
     }
-    dependencies.close();
   }
 }
