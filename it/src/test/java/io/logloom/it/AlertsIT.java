@@ -127,6 +127,9 @@ final class AlertsIT {
     Outcome list = sandbox.logloom().succeed("alert", "list");
     assertThat(list.out()).containsPattern("flaky/rule +firing +1 ");
     assertThat(list.err()).contains("status 503", "status 404");
+    assertThat(sandbox.status().path("problems").toString())
+        .contains("Alerts have")
+        .doesNotContain("flaky");
 
     sandbox.command().process().destroyForcibly();
     sandbox.command().await();

@@ -76,7 +76,8 @@ public final class Master implements Closeable {
     access.addRoutes(router);
     LogsApi logs =
         parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
-    status = new StatusReporter(settings, coordination, logs, supervisor, collectors);
+    Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
+    status = new StatusReporter(settings, coordination, logs, supervisor, collectors, alerts);
     programs =
         parts.register(new Programs(settings, installation, coordination, platform.programs()));
 
@@ -92,7 +93,6 @@ public final class Master implements Closeable {
     new WhyRoutes(logs.reader(), platform, programs).addRoutes(router);
     new Agents(coordination, InstantSource.system()).addRoutes(router);
     new FileLedger(coordination).addRoutes(router);
-    Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
     alerts.addRoutes(router);
     new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
     new DecoratorRoutes(logs).addRoutes(router);
@@ -103,7 +103,8 @@ public final class Master implements Closeable {
     WebUi.addRoutes(router);
     new Doctor(settings, coordination, topic, logs, status).addRoutes(router);
     PipelinesApi pipelines =
-        new PipelinesApi(settings, coordination, topic, logs.store().storage(), router);
+        new PipelinesApi(settings, coordination, topic, logs.store().storage());
+    pipelines.addRoutes(router);
     moreRoutes.accept(router);
     RouteRules.checkCover(router.routes());
     ApiServer server = parts.register(ApiServer.start(endpoint, router));

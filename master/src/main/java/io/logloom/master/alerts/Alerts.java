@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
@@ -44,6 +45,22 @@ public final class Alerts {
 
   public void addRoutes(Router router) {
     new AlertRoutes(file, new Ledger(coordination), silences, logs.reader()).addRoutes(router);
+  }
+
+  /**
+   * For the status. It only counts them, since they can quote rules that its reader may not see.
+   */
+  public Optional<String> problem() throws IOException {
+    RuleSet rules = file.current();
+    int count =
+        rules.mistakes().size()
+            + Overview.problems(rules, new Ledger(coordination).read(), System.currentTimeMillis())
+                .size();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Alerts have %s; see 'logloom alert list'"
+                .formatted(count == 1 ? "a problem" : count + " problems"));
   }
 
   /** Close the result before giving up the lead: it finishes what is being sent, and notes that. */

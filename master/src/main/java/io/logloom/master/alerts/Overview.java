@@ -105,7 +105,7 @@ record Overview(
         ownSilences);
   }
 
-  private static List<String> problems(RuleSet rules, Ledger.State state, long now) {
+  static List<String> problems(RuleSet rules, Ledger.State state, long now) {
     List<String> problems = new ArrayList<>(state.problems());
     Long checkedAt = state.checkedAt();
     if (!rules.known()) {
@@ -115,14 +115,14 @@ record Overview(
           "Checks are %d s behind; until they catch up, nothing recovers or counts as absent"
               .formatted((now - checkedAt) / 1_000));
     }
-    // Of each profile, only the latest attempt says how it is doing.
+    // Of each profile, only the latest attempt says how it is doing. One that is gone is mended.
     Map<String, String> errors = new LinkedHashMap<>();
     for (Notification notification : state.notifications()) {
       for (Notification.Delivery delivery : notification.deliveries()) {
         String profile =
             "%s's profile %s (%s)"
                 .formatted(notification.application(), delivery.profile(), delivery.channel());
-        if (delivery.error() != null) {
+        if (delivery.error() != null && notification.profileOf(delivery, rules).isPresent()) {
           errors.put(profile, delivery.error());
         } else if (delivery.state() == Notification.State.SENT) {
           errors.remove(profile);

@@ -59,11 +59,13 @@ public final class PipelinesApi implements Closeable {
   private final Deployer deployer;
   private @Nullable Thread loader;
 
-  public PipelinesApi(
-      Settings settings, Coordination coordination, Topic topic, Storage storage, Router router) {
+  public PipelinesApi(Settings settings, Coordination coordination, Topic topic, Storage storage) {
     this.coordination = coordination;
     this.topic = topic;
     this.deployer = new Deployer(settings, coordination, new Shelf(storage));
+  }
+
+  public void addRoutes(Router router) {
     router.get("/v3/pipelines", request -> Response.json(overview()));
     router.post("/v3/pipelines/check", this::check);
     router.post("/v3/pipelines/reload", request -> reload());

@@ -10,6 +10,7 @@ import io.logloom.coordination.Members;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.alerts.Alerts;
 import io.logloom.master.files.Agents;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.pipelines.PipelineStatus;
@@ -36,19 +37,22 @@ public final class StatusReporter {
   private final LossReader lossReader;
   private final Supervisor supervisor;
   private final CollectorService collectorService;
+  private final Alerts alerts;
 
   public StatusReporter(
       Settings settings,
       Coordination coordination,
       LogsApi logs,
       Supervisor supervisor,
-      CollectorService collectorService) {
+      CollectorService collectorService,
+      Alerts alerts) {
     this.settings = settings;
     this.coordination = coordination;
     this.logs = logs;
     this.lossReader = new LossReader(() -> Snapshot.take(logs.cluster(), logs.store()));
     this.supervisor = supervisor;
     this.collectorService = collectorService;
+    this.alerts = alerts;
   }
 
   public void addRoutes(Router router) {
@@ -80,6 +84,7 @@ public final class StatusReporter {
       }
       collectors = collectorService.live();
       problems.addAll(collectorService.problems(collectors));
+      alerts.problem().ifPresent(problems::add);
       Map<Integer, Losses> losses = lossReader.read(problems::add);
       losses.forEach((id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap))));
       TopicState topic = logs.cluster().topic();

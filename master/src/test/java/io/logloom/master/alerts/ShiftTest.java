@@ -285,6 +285,25 @@ final class ShiftTest {
   }
 
   @Test
+  void aProfileThatFailsIsAProblemUntilItIsRemoved() throws IOException {
+    begin(ERRORS);
+    log(BILLING, 0);
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () -> {
+              shift.check(rules);
+              shift.deliver(rules);
+              return Overview.problems(rules, ledger.read(), topic.now)
+                  .toString()
+                  .contains("Cannot notify");
+            });
+
+    assertThat(Overview.problems(RuleSet.parse(new byte[0]), ledger.read(), topic.now))
+        .noneMatch(problem -> problem.contains("Cannot notify"));
+  }
+
+  @Test
   void samplesGiveWayWhenTheStateOutgrowsAZnode() throws IOException {
     begin(
         IntStream.range(0, 4)

@@ -2,8 +2,10 @@ package io.logloom.master.alerts.notify;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.logloom.master.alerts.rules.Profile;
+import io.logloom.master.alerts.rules.RuleSet;
 import io.logloom.search.Excerpt;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +63,11 @@ public record Notification(
     SENT,
     @JsonProperty("failed")
     FAILED
+  }
+
+  /** Nothing if the rules no longer have the profile that the delivery is for. */
+  public Optional<Profile> profileOf(Delivery delivery, RuleSet rules) {
+    return rules.profile(application, delivery.profile(), delivery.channel());
   }
 
   boolean waits() {

@@ -2,7 +2,6 @@ package io.logloom.master.alerts.notify;
 
 import io.logloom.master.alerts.notify.Notification.Delivery;
 import io.logloom.master.alerts.notify.Notification.State;
-import io.logloom.master.alerts.rules.Profile;
 import io.logloom.master.alerts.rules.RuleSet;
 import io.logloom.search.TimeText;
 import java.time.Duration;
@@ -10,7 +9,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -90,20 +88,11 @@ public final class Outbox {
         current.add(key);
         if (busy.add(List.of(notification.application(), delivery.profile(), delivery.channel()))
             && (delivery.nextAttempt() == null || millis(delivery.nextAttempt()) <= now)) {
-          courier.attempt(key, notification, profileOf(notification, delivery, rules).orElse(null));
+          courier.attempt(key, notification, notification.profileOf(delivery, rules).orElse(null));
         }
       }
     }
     courier.forgetAllBut(current);
-  }
-
-  /** Through any rule of the application, so that editing the one that fired loses nothing. */
-  private static Optional<Profile> profileOf(
-      Notification notification, Delivery delivery, RuleSet rules) {
-    return rules.rules().stream()
-        .filter(rule -> rule.application().name().equals(notification.application()))
-        .flatMap(rule -> rule.profile(delivery.profile(), delivery.channel()).stream())
-        .findFirst();
   }
 
   private interface Update {

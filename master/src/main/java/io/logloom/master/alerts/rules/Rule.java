@@ -5,7 +5,6 @@ import io.logloom.search.query.Condition;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,12 +56,6 @@ public record Rule(
   /** Differs when what it has counted so far no longer applies. */
   public String whatItCounts() {
     return String.join("\n", reading, window.describe(), "" + isAbsence(), "" + groupBy);
-  }
-
-  public Optional<Profile> profile(String name, Profile.Channel channel) {
-    return profiles.stream()
-        .filter(profile -> profile.name().equals(name) && profile.channel() == channel)
-        .findFirst();
   }
 
   public static String events(long count) {

@@ -1,6 +1,7 @@
 package io.logloom.master.alerts.rules;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a file of rules holds.
@@ -25,6 +26,15 @@ public record RuleSet(List<Rule> rules, List<Mistake> mistakes, boolean known) {
   /** By a rule's id or an application's name; {@code *} names all. */
   public List<Rule> named(String target) {
     return rules.stream().filter(rule -> names(target, rule)).toList();
+  }
+
+  /** Through any rule of the application, so that editing the one that fired loses nothing. */
+  public Optional<Profile> profile(String application, String name, Profile.Channel channel) {
+    return rules.stream()
+        .filter(rule -> rule.application().name().equals(application))
+        .flatMap(rule -> rule.profiles().stream())
+        .filter(profile -> profile.name().equals(name) && profile.channel() == channel)
+        .findFirst();
   }
 
   public static boolean names(String target, Rule rule) {

@@ -153,9 +153,24 @@ final class RuleSetTest {
     edit(file, "", rules -> rules.rules().isEmpty() && rules.mistakes().isEmpty());
   }
 
+  @Test
+  void rulesOutlastAFileThatIsMissingForAWhile(@TempDir Path directory) throws IOException {
+    RuleFile file = new RuleFile(Files.writeString(directory.resolve("alerts.yml"), PULSE));
+
+    Files.delete(file.path());
+    awaitRules(file, rules -> rules.mistakes().toString().contains("Cannot read the file"));
+    assertThat(file.current().rules()).hasSize(1);
+
+    edit(file, PULSE, rules -> rules.rules().size() == 1 && rules.mistakes().isEmpty());
+  }
+
   private static void edit(RuleFile file, String text, Predicate<RuleSet> loaded)
       throws IOException {
     Files.writeString(file.path(), text);
+    awaitRules(file, loaded);
+  }
+
+  private static void awaitRules(RuleFile file, Predicate<RuleSet> loaded) {
     await()
         .atMost(Duration.ofMinutes(1))
         .until(
