@@ -108,6 +108,15 @@ final class SandboxIT {
   }
 
   @Test
+  void aDirectoryWithOtherPeoplesFilesIsLeftAlone() throws IOException {
+    Path results = Files.createDirectories(directory.resolve("runs/results"));
+
+    Product.packaged().run("sandbox", "--dir", directory).failedWith(1, "overwrite its runs");
+
+    assertThat(results).exists();
+  }
+
+  @Test
   void theScriptWorksThroughARelativeLink() throws IOException {
     Path link = directory.resolve("ll");
     Files.createSymbolicLink(

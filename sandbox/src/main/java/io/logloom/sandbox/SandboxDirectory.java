@@ -8,9 +8,16 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The directory that holds all of a sandbox's data, locked for as long as it is open. */
 final class SandboxDirectory implements Closeable {
+  private static final String LOCK = "lock";
+
+  /** What a sandbox empties, formats or overwrites. */
+  private static final List<String> TAKEN =
+      List.of("conf", "hdfs", "kafka", "kerberos", "runs", "yarn", "zookeeper");
+
   private final Path root;
   private final FileChannel lock;
 
@@ -20,10 +27,11 @@ final class SandboxDirectory implements Closeable {
   }
 
   static SandboxDirectory open(Path path, boolean yarn) throws IOException {
+    checkNothingIsInTheWay(path);
     SandboxDirectory directory;
     try {
       Path root = Files.createDirectories(path).toRealPath();
-      directory = new SandboxDirectory(root, FileChannel.open(root.resolve("lock"), CREATE, WRITE));
+      directory = new SandboxDirectory(root, FileChannel.open(root.resolve(LOCK), CREATE, WRITE));
     } catch (IOException e) {
       throw new IOException("Cannot use %s (%s); choose another --dir".formatted(path, e), e);
     }
@@ -33,6 +41,15 @@ final class SandboxDirectory implements Closeable {
     } catch (IOException e) {
       directory.close();
       throw e;
+    }
+  }
+
+  private static void checkNothingIsInTheWay(Path path) throws IOException {
+    List<String> present = TAKEN.stream().filter(name -> Files.exists(path.resolve(name))).toList();
+    if (!present.isEmpty() && !Files.isRegularFile(path.resolve(LOCK))) {
+      throw new IOException(
+          "%s is not a sandbox's, and one would overwrite its %s; choose another --dir"
+              .formatted(path, String.join(", ", present)));
     }
   }
 
