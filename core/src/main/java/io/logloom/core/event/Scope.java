@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A namespace, an application in it, or one of its programs. Names match whole. */
 public record Scope(String namespace, @Nullable String application, @Nullable String program) {
+  public static Scope of(StreamId stream) {
+    return new Scope(stream.namespace(), stream.application(), stream.program());
+  }
+
   /** Reads {@code namespace[/application[/program]]}. */
   public static Scope parse(String text) {
     List<String> names = Splitter.on('/').splitToList(text);

@@ -15,6 +15,7 @@ import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import io.logloom.search.Cluster;
 import io.logloom.search.Snapshot;
+import io.logloom.search.TimeText;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.Inventory;
 import io.logloom.store.parquet.StreamSummary;
@@ -81,8 +82,12 @@ final class RetentionRoutes {
   private Response usage(Request request) throws IOException {
     Optional<Scope> scope = request.optional("scope", Scope::parse);
     Retention retention = rules.current();
+    List<StreamSummary> kept;
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      kept = kept(snapshot, retention);
+    }
     Stream<StreamSummary> parts =
-        kept(retention).stream()
+        kept.stream()
             .filter(part -> request.caller().sees(part.stream()))
             .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()));
     return Response.json(
@@ -96,14 +101,16 @@ final class RetentionRoutes {
                             stream.stream().toString(),
                             stream.events(),
                             stream.bytes(),
-                            Instant.ofEpochMilli(stream.firstReceived()).toString(),
+                            TimeText.format(stream.firstReceived()),
                             retention.daysOf(stream.stream())))
                 .toList()));
   }
 
   private Response set(Request request, OptionalInt days) throws IOException {
     Scope scope = request.required("scope", Scope::parse);
-    return change(request, retention -> retention.withRule(scope, days));
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      return change(request, snapshot, retention -> retention.withRule(scope, days));
+    }
   }
 
   private Response delete(Request request) throws IOException {
@@ -119,18 +126,19 @@ final class RetentionRoutes {
           snapshot.manifests().stream()
               .mapToLong(manifest -> manifest.position().lastReceived())
               .reduce(latest, Math::max);
+      Retention.Deletion deletion = new Retention.Deletion(scope, Math.min(until, latest + 1));
+      return change(request, snapshot, retention -> retention.withDeletion(deletion));
     }
-    Retention.Deletion deletion = new Retention.Deletion(scope, Math.min(until, latest + 1));
-    return change(request, retention -> retention.withDeletion(deletion));
   }
 
-  private Response change(Request request, UnaryOperator<Retention> change) throws IOException {
+  private Response change(Request request, Snapshot snapshot, UnaryOperator<Retention> change)
+      throws IOException {
     boolean dryRun = request.flag("dryRun");
     Retention current = rules.current();
     try {
       Retention proposed = change.apply(current);
       List<StreamSummary> removed =
-          kept(current).stream().filter(part -> !isKept(part, proposed)).toList();
+          kept(snapshot, current).stream().filter(part -> !isKept(part, proposed)).toList();
       if (!dryRun) {
         rules.update(change);
       }
@@ -144,12 +152,10 @@ final class RetentionRoutes {
     }
   }
 
-  private List<StreamSummary> kept(Retention retention) throws IOException {
-    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
-      return Inventory.of(store, snapshot.manifests()).stream()
-          .filter(part -> isKept(part, retention))
-          .toList();
-    }
+  private List<StreamSummary> kept(Snapshot snapshot, Retention retention) throws IOException {
+    return Inventory.of(store, snapshot.manifests()).stream()
+        .filter(part -> isKept(part, retention))
+        .toList();
   }
 
   private boolean isKept(StreamSummary part, Retention retention) {

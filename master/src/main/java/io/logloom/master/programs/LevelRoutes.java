@@ -15,8 +15,8 @@ import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import io.logloom.runnables.service.SystemService;
+import io.logloom.search.TimeText;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +44,7 @@ final class LevelRoutes {
         @Nullable String run,
         DesiredLevels desired,
         Map<String, Threshold> atLaunch) {
-      this(
-          stream,
-          run,
-          desired,
-          atLaunch,
-          new Scope(stream.namespace(), stream.application(), stream.program()));
+      this(stream, run, desired, atLaunch, Scope.of(stream));
     }
   }
 
@@ -119,7 +114,8 @@ final class LevelRoutes {
     }
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
-          "The target is master, log.saver, %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target));
+          "The target is master, log.saver, collector, %s; got '%s'"
+              .formatted(RunTarget.ONE_PROGRAM, target));
     }
     List<AttachedJvms.Group> groups =
         attached.named(target).stream().filter(group -> allowed.test(group.stream())).toList();
@@ -164,7 +160,7 @@ final class LevelRoutes {
 
   private static Row row(
       Subject subject, String logger, Threshold level, String origin, @Nullable Long until) {
-    String end = until == null ? null : Instant.ofEpochMilli(until).toString();
+    String end = until == null ? null : TimeText.format(until);
     return new Row(subject.stream(), subject.run(), logger, level, origin, end);
   }
 }

@@ -52,7 +52,7 @@ final class Preferences {
   Map<String, Threshold> levelsAtLaunch(StreamId stream, List<LoggerLevel> asked)
       throws IOException {
     Stream<LoggerLevel> preferred =
-        around(Scope.parse(stream.toString())).stream()
+        around(Scope.of(stream)).stream()
             .map(each -> new LoggerLevel(LevelKeys.loggerOf(each.key()), each.value()));
     return LoggerLevel.byLogger(Stream.concat(preferred, asked.stream()).toList());
   }

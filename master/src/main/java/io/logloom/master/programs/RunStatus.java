@@ -7,7 +7,7 @@ import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Run.State;
 import io.logloom.runnables.program.Runs.Exit;
-import java.time.Instant;
+import io.logloom.search.TimeText;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +60,7 @@ public record RunStatus(
   }
 
   static RunStatus of(Run run, State state, List<Exit> exits, String reason) {
-    String startedAt = Instant.ofEpochMilli(run.startedAt()).toString();
+    String startedAt = TimeText.format(run.startedAt());
     return new RunStatus(
         run.id(),
         run.stream(),

@@ -43,7 +43,7 @@ final class RunTokens implements Closeable {
 
   /** Returns the secret. The token has the run's id for its name. */
   String issue(StreamId stream, String run) throws IOException {
-    Scope own = new Scope(stream.namespace(), stream.application(), stream.program());
+    Scope own = Scope.of(stream);
     return tokens
         .issue(run, Caller.Kind.SERVICE, List.of(new Grant(Right.WRITE, own)), LIFE, ISSUER)
         .secret();

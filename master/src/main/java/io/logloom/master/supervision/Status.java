@@ -3,8 +3,8 @@ package io.logloom.master.supervision;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.master.files.Agents;
 import io.logloom.master.pipelines.PipelineStatus;
+import io.logloom.search.TimeText;
 import io.logloom.store.manifest.Losses;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,10 +62,7 @@ public record Status(
   public record Gap(int partition, String from, String until, String reason) {
     static Gap of(int partition, Losses.Gap gap) {
       return new Gap(
-          partition,
-          Instant.ofEpochMilli(gap.from()).toString(),
-          Instant.ofEpochMilli(gap.until()).toString(),
-          gap.reason());
+          partition, TimeText.format(gap.from()), TimeText.format(gap.until()), gap.reason());
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -22,6 +23,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.SignalContainerCommand;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -141,11 +143,17 @@ final class ResourceManager implements Closeable {
     } catch (IOException | YarnException e) {
       throw new IOException(
           "YARN's ResourceManager at %s: %s"
-              .formatted(
-                  client.getConfig().get(YarnConfiguration.RM_ADDRESS),
-                  Throwables.getRootCause(e).getMessage()),
+              .formatted(address(), Throwables.getRootCause(e).getMessage()),
           e);
     }
+  }
+
+  /** With high availability each has an address under its id, and the plain setting goes unused. */
+  private String address() {
+    Configuration hadoop = client.getConfig();
+    return HAUtil.isHAEnabled(hadoop)
+        ? String.join(" or ", HAUtil.getRMHAIds(hadoop))
+        : hadoop.get(YarnConfiguration.RM_ADDRESS);
   }
 
   @Override
