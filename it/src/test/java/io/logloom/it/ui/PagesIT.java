@@ -37,6 +37,14 @@ class PagesIT extends WithBrowser {
   }
 
   @Test
+  void slashAfterAPagesNameLeadsToThePage() {
+    open("/applications/?since=24h");
+
+    browser.expect("h1", "Applications");
+    assertThat(browser.parameter("since")).isEqualTo("24h");
+  }
+
+  @Test
   void applicationLeadsToItsDashboardAndOnToItsEvents() throws IOException {
     open("/");
     browser.click(".navigation", "Applications");

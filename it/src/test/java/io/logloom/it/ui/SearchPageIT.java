@@ -250,7 +250,7 @@ class SearchPageIT extends WithBrowser {
   }
 
   @Test
-  void liveTailHoldsEventsWhilePaused() {
+  void liveTailHoldsEventsWhilePausedAndMissesNoneWhileBroken() {
     logLive("before");
     open("/?target=live&since=1h");
     browser.click(".toolbar", "Live");
@@ -269,6 +269,19 @@ class SearchPageIT extends WithBrowser {
         () ->
             assertThat(browser.texts(MESSAGES))
                 .containsExactly("third", "second", "first", "before"));
+
+    browser.block("*/v3/search*");
+    browser.script("window.stop()");
+    browser.expect(".events [role=alert]", "cannot be reached");
+    logLive("missed");
+    browser.block();
+    browser.expectNo(".events [role=alert]");
+    logLive("after");
+    eventually(
+        () ->
+            assertThat(browser.texts(MESSAGES))
+                .containsExactly("after", "missed", "third", "second", "first", "before"));
+    assertThat(browser.consoleErrors()).allMatch(error -> error.contains("BLOCKED"));
   }
 
   @Test

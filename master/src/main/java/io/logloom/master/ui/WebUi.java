@@ -1,9 +1,11 @@
 package io.logloom.master.ui;
 
+import static java.net.HttpURLConnection.HTTP_MOVED_PERM;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
 import java.io.IOException;
@@ -40,11 +42,25 @@ public final class WebUi {
         Response.bytes("text/html; charset=utf-8", html.getBytes(UTF_8))
             .withHeader("Content-Security-Policy", POLICY)
             .withHeader("Cache-Control", "no-cache");
-    PAGES.forEach(page -> router.get(page, request -> shell));
+    PAGES.forEach(
+        page ->
+            router.get(
+                page, request -> hasSlashAfter(page, request) ? redirect(page, request) : shell));
     router.get("/ui/{edition}/{file}", request -> file(request.path("file")));
     router.get(
         "/ui/{edition}/{folder}/{file}",
         request -> file(request.path("folder") + "/" + request.path("file")));
+  }
+
+  /** The router passes over it, but a browser would look for the page's files below it. */
+  private static boolean hasSlashAfter(String page, Request request) {
+    return !page.equals("/") && request.uri().getRawPath().endsWith("/");
+  }
+
+  private static Response redirect(String page, Request request) {
+    String query = request.uri().getRawQuery();
+    return new Response.Whole(HTTP_MOVED_PERM, Response.TEXT, new byte[0])
+        .withHeader("Location", ".." + page + (query == null ? "" : "?" + query));
   }
 
   private static Response file(String name) throws IOException {

@@ -16,6 +16,7 @@ import com.sun.net.httpserver.HttpExchange;
 import io.logloom.runnables.access.Caller;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,11 @@ public final class Request {
           parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
     }
     return parameters.build();
+  }
+
+  /** The path and the query, as they were sent. */
+  public URI uri() {
+    return exchange.getRequestURI();
   }
 
   /** The path segment that the route calls <code>{name}</code>. */

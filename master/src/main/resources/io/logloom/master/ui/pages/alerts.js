@@ -56,7 +56,7 @@ function ruleTable({ rules }, signal, refresh) {
     rules,
     ["State", state],
     ["Rule", description, "wide"],
-    ["Fires on", (rule) => [rule.condition, rule.groupBy && `, by ${rule.groupBy}`], "optional"],
+    ["Fires on", (rule) => rule.condition, "optional"],
     ["Events", (rule) => number(rule.count), "number"],
     ["Notifies", (rule) => rule.profiles.join(", "), "optional"],
     ["Last fired", (rule) => when(rule.lastFired), "optional"],

@@ -1,12 +1,19 @@
 // The events of one search: pages of older ones on demand and, when live, newer ones as they come.
 
-import { stream } from "../lib/api.js";
+import { readAll, stream } from "../lib/api.js";
+import { narrowed } from "../lib/fields.js";
+import { SECOND } from "../lib/time.js";
 
 /** @import { LogEvent, Search } from "../lib/types.js" */
 
 export const MAX_EVENTS = 100_000;
 const FIRST_PAGE = 200;
 const LARGEST_PAGE = 20_000;
+const RECONNECT_PAUSE = 2 * SECOND;
+/** Events that were received this shortly before a tail broke may have been on their way. */
+const IN_FLIGHT = 10 * SECOND;
+/** The codes of failures that end by themselves. A broken connection has none. */
+const PASSING = [undefined, "UNAVAILABLE", "BUSY"];
 
 export class Results {
   /** @type {LogEvent[]} newest first */
@@ -26,6 +33,8 @@ export class Results {
   /** An event may come both in a page and as an arrival. */
   #ids = new Set();
   #cursor = "";
+  /** The live tail has shown all that was received before this time; 0 until it has begun. */
+  #shownUntil = 0;
   #params;
   #signal;
   #onChange;
@@ -68,22 +77,48 @@ export class Results {
     this.#onChange();
   }
 
-  /** Subscribes before it reads the first page, so that no event falls between the two. */
+  /** Once the tail has begun, it outlasts a master that goes away. */
   async follow() {
     this.loading = true;
     this.#onChange();
-    await this.#guarded(async () => {
-      const params = { ...this.#params, follow: true, limit: 0 };
-      const arrivals = await stream("search", params, this.#signal);
+    do {
+      const attempt = new AbortController();
+      await this.#guarded(() => this.#tail(AbortSignal.any([this.#signal, attempt.signal])));
+      attempt.abort();
+      this.loading = false;
+      this.#onChange();
+      await new Promise((resume) => setTimeout(resume, RECONNECT_PAUSE));
+    } while (this.#shownUntil && PASSING.includes(this.error?.code) && !this.#signal.aborted);
+  }
+
+  /** Subscribes before it reads what came earlier, so that no event falls between the two. */
+  async #tail(signal) {
+    const arrivals = await stream("search", { ...this.#params, follow: true, limit: 0 }, signal);
+    const subscribed = Date.now();
+    if (this.#shownUntil) {
+      await this.#catchUp(signal);
+    } else {
       this.loading = false;
       await this.loadMore();
-      for await (const batch of arrivals) {
-        this.#hold(this.#unseen(batch));
-      }
-      throw new Error("The master has ended the live tail.");
-    });
-    this.loading = false;
-    this.#onChange();
+    }
+    this.#shownUntil = subscribed;
+    for await (const batch of arrivals) {
+      this.#shownUntil = Math.max(subscribed, Date.now() - IN_FLIGHT);
+      this.#hold(this.#unseen(batch));
+    }
+    throw new Error("The master has ended the live tail.");
+  }
+
+  /** Asks by age, since the browser's clock and Kafka's need not agree. */
+  async #catchUp(signal) {
+    const seconds = Math.ceil((Date.now() - this.#shownUntil) / SECOND) + 1;
+    const q = narrowed(this.#params.q, `received:[NOW-${seconds}SECONDS TO *]`);
+    const missed = await readAll("search", { ...this.#params, q, limit: LARGEST_PAGE }, signal);
+    if (missed.events.length === LARGEST_PAGE) {
+      this.notices.add("Events from while the live tail was broken may be missing; search again.");
+    }
+    this.error = null;
+    this.#hold(this.#unseen(missed).reverse());
   }
 
   togglePause() {
