@@ -8,16 +8,16 @@ import io.logloom.core.event.Retention;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.Share;
 import io.logloom.store.manifest.Losses;
-import io.logloom.store.parquet.EventFile;
+import io.logloom.store.manifest.Manifest;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.parquet.WordFilters;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -30,9 +30,9 @@ final class Filter {
   private final Condition whole;
   private final List<Condition> steps;
 
-  /** Gives a batch that has at least these parts of these rows. */
+  /** Gives a batch that has at least these parts. */
   interface Rows {
-    EventBatch load(Set<Part> parts, int[] rows) throws IOException;
+    EventBatch load(Set<Part> parts) throws IOException;
   }
 
   Filter(Selection selection, Retention retention, long now) {
@@ -59,29 +59,46 @@ final class Filter {
     return whole.shareOf(summary);
   }
 
+  /** The wanted ones among these events, if their levels alone decide which those are. */
+  Optional<StreamSummary> byLevels(StreamSummary summary) {
+    BitSet wanted = new BitSet();
+    for (int level = 0; level < summary.levels().size(); level++) {
+      int only = level;
+      Share share =
+          summary.levels().get(level) == 0
+              ? Share.NONE
+              : shareOf(summary.atLevels(other -> other == only));
+      if (share == Share.SOME) {
+        return Optional.empty();
+      }
+      wanted.set(level, share == Share.ALL);
+    }
+    return Optional.of(summary.atLevels(wanted::get));
+  }
+
   /** The wanted rows of a whole batch. */
   int[] rows(EventBatch batch) throws IOException {
-    return narrow(
-        IntStream.range(0, batch.size()).toArray(), (parts, rows) -> batch, step -> false);
+    return narrow(IntStream.range(0, batch.size()).toArray(), steps, parts -> batch);
   }
 
-  /** The wanted ones among rows that these summaries cover. It loads no more than it has to. */
-  int[] rows(int[] candidates, List<StreamSummary> summaries, Rows source) throws IOException {
-    return narrow(
-        candidates,
-        source,
-        step -> summaries.stream().allMatch(summary -> step.shareOf(summary) == Share.ALL));
+  /** The tests that rows which these summaries cover have yet to pass, the cheap ones first. */
+  List<Condition> stepsFor(List<StreamSummary> summaries) {
+    return steps.stream()
+        .filter(step -> summaries.stream().anyMatch(summary -> step.shareOf(summary) != Share.ALL))
+        .toList();
   }
 
-  /** Removes the pages of a row group that, by its word filters, hold no match. */
-  void narrowPages(EventFile file, int group, BitSet pages) throws IOException {
-    // A condition that can hold with no words at all has no use for filters.
-    if (!whole.mayBeAmong(word -> false)) {
-      WordFilters filters = file.readFilters(group);
-      for (int page : pages.stream().toArray()) {
-        pages.set(page, whole.mayBeAmong(word -> filters.mayContain(page, word)));
-      }
-    }
+  /** A condition that can hold with no words at all has no use for word filters. */
+  boolean needsWords() {
+    return !whole.mayBeAmong(word -> false);
+  }
+
+  boolean mayBeIn(WordFilters filters, int page) {
+    return whole.mayBeAmong(word -> filters.mayContain(page, word));
+  }
+
+  boolean overlaps(Manifest.Day day) {
+    return day.lastTime() >= selection.since() && day.firstTime() < selection.until();
   }
 
   /** Whether events received in this span may be wanted, given that most are logged about then. */
@@ -90,19 +107,18 @@ final class Filter {
         && gap.from() < selection.until();
   }
 
-  private int[] narrow(int[] rows, Rows source, Predicate<Condition> holdsForAll)
-      throws IOException {
-    for (Condition step : steps) {
-      if (rows.length > 0 && !holdsForAll.test(step)) {
-        IntPredicate test = step.on(source.load(step.needs(), rows));
-        int kept = 0;
-        for (int row : rows) {
-          if (test.test(row)) {
-            rows[kept++] = row;
-          }
+  /** The rows that pass every step; the array is used up. It loads no more than it has to. */
+  static int[] narrow(int[] candidates, List<Condition> steps, Rows source) throws IOException {
+    int[] rows = candidates;
+    for (int step = 0; step < steps.size() && rows.length > 0; step++) {
+      IntPredicate test = steps.get(step).on(source.load(steps.get(step).needs()));
+      int kept = 0;
+      for (int i = 0; i < rows.length && test != Condition.NO_ROW; i++) {
+        if (test.test(rows[i])) {
+          rows[kept++] = rows[i];
         }
-        rows = Arrays.copyOf(rows, kept);
       }
+      rows = Arrays.copyOf(rows, kept);
     }
     return rows;
   }

@@ -16,8 +16,12 @@ public enum Order {
 
   /** An id that, in this order, comes no later than any of the summarised events. */
   EventId boundOf(List<StreamSummary> summaries) {
-    return this == OLDEST_FIRST
-        ? EventId.before(summaries.stream().mapToLong(StreamSummary::firstTime).min().orElseThrow())
-        : EventId.after(summaries.stream().mapToLong(StreamSummary::lastTime).max().orElseThrow());
+    return boundOf(
+        summaries.stream().mapToLong(StreamSummary::firstTime).min().orElseThrow(),
+        summaries.stream().mapToLong(StreamSummary::lastTime).max().orElseThrow());
+  }
+
+  EventId boundOf(long firstTime, long lastTime) {
+    return this == OLDEST_FIRST ? EventId.before(firstTime) : EventId.after(lastTime);
   }
 }

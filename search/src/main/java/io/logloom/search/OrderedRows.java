@@ -32,10 +32,24 @@ final class OrderedRows implements AutoCloseable {
     final int last;
     int next;
 
+    /** Of the next row, kept here because it decides nearly every comparison. */
+    long time;
+
     Run(Held held, int next, int last) {
       this.held = held;
-      this.next = next;
       this.last = last;
+      moveTo(next);
+    }
+
+    void moveTo(int index) {
+      next = index;
+      time = held.batch.time.get(row());
+    }
+
+    int compareTo(Run other) {
+      return time != other.time
+          ? Long.compare(time, other.time)
+          : held.batch.compare(row(), other.held.batch, other.row());
     }
 
     int row() {
@@ -46,9 +60,7 @@ final class OrderedRows implements AutoCloseable {
   OrderedRows(Order order, ReadMemory memory) {
     this.order = order;
     this.memory = memory;
-    this.runs =
-        new PriorityQueue<>(
-            (a, b) -> order.apply(a.held.batch.compare(a.row(), b.held.batch, b.row())));
+    this.runs = new PriorityQueue<>((a, b) -> order.apply(a.compareTo(b)));
   }
 
   /** Takes these rows in. The batch must not change afterwards. */
@@ -85,7 +97,7 @@ final class OrderedRows implements AutoCloseable {
   void advance() {
     Run run = runs.remove();
     if (run.next != run.last) {
-      run.next += order.apply(1);
+      run.moveTo(run.next + order.apply(1));
       runs.add(run);
     } else if (--run.held.runs == 0) {
       heldBatches--;

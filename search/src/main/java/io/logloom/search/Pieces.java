@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.event.EventId;
+import io.logloom.store.manifest.Manifest;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -67,6 +68,10 @@ final class Pieces implements AutoCloseable {
     if (!summaries.isEmpty()) {
       add(order.boundOf(summaries), fetch);
     }
+  }
+
+  void add(Manifest.Day day, Fetch fetch) {
+    add(order.boundOf(day.firstTime(), day.lastTime()), fetch);
   }
 
   /** Adds a piece, none of whose events comes before the bound. */

@@ -2,9 +2,6 @@ package io.logloom.search;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Range;
-import io.logloom.core.column.IntColumn;
-import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
 import io.logloom.search.query.Share;
@@ -15,17 +12,17 @@ import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
-import io.logloom.store.parquet.RowGroupReader;
 import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.parquet.WordFilters;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Gives a tally the stored events that a filter wants. What cannot be read becomes a notice. */
 final class StoredEvents {
@@ -63,19 +60,21 @@ final class StoredEvents {
       tolerate(() -> open(store.locate(partition, file), stream -> manifest.isLive(file, stream)))
           .take();
     }
-    for (String dayList : manifest.days().values()) {
-      tolerate(
-              () -> {
-                List<SealedFile> files = store.sealedFiles(partition, dayList);
-                return () -> files.forEach(file -> addSealed(partition, file));
-              })
-          .take();
+    for (Manifest.Day day : manifest.days().values()) {
+      if (filter.overlaps(day)) {
+        pieces.add(day, () -> tolerate(() -> list(partition, day)));
+      }
     }
   }
 
   /** Adds a file that no manifest names. */
   void add(FileLocation file) throws IOException {
     tolerate(() -> open(file, stream -> true)).take();
+  }
+
+  private Pieces.Arrival list(int partition, Manifest.Day day) throws IOException {
+    List<SealedFile> files = store.sealedFiles(partition, day);
+    return () -> files.forEach(file -> addSealed(partition, file));
   }
 
   private void addSealed(int partition, SealedFile file) {
@@ -89,13 +88,28 @@ final class StoredEvents {
 
   private Pieces.Arrival open(FileLocation location, Predicate<StreamId> live) throws IOException {
     EventFile file = store.read(location);
+    int[] groups =
+        IntStream.range(0, file.footer().groups().size())
+            .filter(group -> !isRuledOut(file, group))
+            .toArray();
     return () -> {
-      for (int i = 0; i < file.footer().groups().size(); i++) {
-        int group = i;
+      for (int group : groups) {
         List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
         pieces.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
       }
     };
+  }
+
+  /** Filters that are at hand are asked at once: that costs less than making a piece. */
+  private boolean isRuledOut(EventFile file, int group) {
+    return filter.needsWords()
+        && store
+            .filtersAtHand(file, group)
+            .filter(
+                words ->
+                    IntStream.range(0, file.pages(group))
+                        .noneMatch(page -> filter.mayBeIn(words, page)))
+            .isPresent();
   }
 
   /** Those that may hold a wanted event, less those that the tally takes unseen. */
@@ -105,7 +119,9 @@ final class StoredEvents {
       Share share = filter.shareOf(summary);
       if (share != Share.NONE
           && live.test(summary.stream())
-          && !(share == Share.ALL && tally.addAll(summary))) {
+          && !(share == Share.ALL
+              ? tally.addAll(summary)
+              : filter.byLevels(summary).filter(tally::addWithin).isPresent())) {
         wanted.add(summary);
       }
     }
@@ -114,24 +130,17 @@ final class StoredEvents {
 
   private Pieces.Arrival read(EventFile file, int group, List<StreamSummary> wanted)
       throws IOException {
-    List<Range<Integer>> ranges = file.footer().groups().get(group).rowsOf(wanted);
-    BitSet pages = new BitSet();
-    for (Range<Integer> range : ranges) {
-      pages.set(
-          range.lowerEndpoint() / RowGroupReader.PAGE_ROWS,
-          (range.upperEndpoint() - 1) / RowGroupReader.PAGE_ROWS + 1);
+    GroupScan scan = new GroupScan(file, group, wanted);
+    if (filter.needsWords()) {
+      WordFilters words = store.filters(file, group);
+      scan.keepPages(page -> filter.mayBeIn(words, page));
     }
-    filter.narrowPages(file, group, pages);
-    RowGroupReader reader = file.open(group, pages);
-    IntColumn candidates = new IntColumn();
-    ranges.forEach(
-        range -> reader.addRows(range.lowerEndpoint(), range.upperEndpoint(), candidates));
-    int[] rows = filter.rows(candidates.toArray(), wanted, reader::load);
-    if (rows.length == 0) {
-      return Pieces.Arrival.NOTHING;
-    }
-    EventBatch batch = reader.load(needs, rows);
-    return () -> tally.add(batch, rows);
+    List<GroupScan.Found> found = scan.run(filter.stepsFor(wanted), needs);
+    return () -> {
+      for (GroupScan.Found page : found) {
+        tally.add(page.batch(), page.rows());
+      }
+    };
   }
 
   private Pieces.Arrival tolerate(Pieces.Fetch fetch) throws IOException {

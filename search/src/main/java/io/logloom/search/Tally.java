@@ -16,6 +16,11 @@ public interface Tally {
 
   /** Takes all the summarised events without seeing them, or returns false to be given them. */
   default boolean addAll(StreamSummary summary) {
+    return addWithin(summary);
+  }
+
+  /** The same, where the summary's times may reach beyond its events'. */
+  default boolean addWithin(StreamSummary summary) {
     return false;
   }
 }

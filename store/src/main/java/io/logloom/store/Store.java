@@ -14,6 +14,7 @@ import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.Footer;
+import io.logloom.store.parquet.WordFilters;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.Storage;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.hadoop.conf.Configuration;
 
@@ -36,6 +38,10 @@ public final class Store implements Closeable {
   private static final int ITEMS_A_ROW_GROUP = 30;
   private static final int HEAP_SHARE = 6;
 
+  private static final Duration IDLE_TIME = Duration.ofMinutes(30);
+
+  private record Group(String path, int number) {}
+
   private record Cached(Object value, int items) {}
 
   private interface Loader<T> {
@@ -48,7 +54,16 @@ public final class Store implements Closeable {
           .concurrencyLevel(1)
           .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE / ITEM_BYTES)
           .<String, Cached>weigher((path, cached) -> cached.items() + 1)
-          .expireAfterAccess(Duration.ofMinutes(30))
+          .expireAfterAccess(IDLE_TIME)
+          .build();
+
+  /** Apart from the rest, which one search through a large store would otherwise push out. */
+  private final Cache<Group, WordFilters> filters =
+      CacheBuilder.newBuilder()
+          .concurrencyLevel(1)
+          .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
+          .<Group, WordFilters>weigher((group, cached) -> cached.bytes())
+          .expireAfterAccess(IDLE_TIME)
           .build();
 
   public Store(Storage storage) {
@@ -77,9 +92,8 @@ public final class Store implements Closeable {
             manifest.recent().size() + manifest.sources().size() + manifest.sealedThrough().size());
   }
 
-  /** The files of the day list with this name. */
-  public List<SealedFile> sealedFiles(int partition, String dayList) throws IOException {
-    String path = Layout.path(partition, dayList);
+  public List<SealedFile> sealedFiles(int partition, Manifest.Day day) throws IOException {
+    String path = Layout.path(partition, day.list());
     return cached(
         path, () -> document(path, Manifest.DayList.class).files(), files -> 2 * files.size());
   }
@@ -124,6 +138,20 @@ public final class Store implements Closeable {
   public EventFile read(FileLocation location) throws IOException {
     return new EventFile(
         location, cached(location.path(), () -> Footer.read(location), Store::itemsIn));
+  }
+
+  public WordFilters filters(EventFile file, int group) throws IOException {
+    WordFilters found = filtersAtHand(file, group).orElse(null);
+    if (found == null) {
+      found = file.readFilters(group);
+      filters.put(new Group(file.location().path(), group), found);
+    }
+    return found;
+  }
+
+  /** A row group's filters, if they need not be read. */
+  public Optional<WordFilters> filtersAtHand(EventFile file, int group) {
+    return Optional.ofNullable(filters.getIfPresent(new Group(file.location().path(), group)));
   }
 
   /** Spares a writer from reading back the footer that it has just written. */

@@ -54,7 +54,7 @@ public final class IntColumn {
     return (long) Integer.BYTES * values.length;
   }
 
-  private int[] reserve(int count) {
+  int[] reserve(int count) {
     if (size + count > values.length) {
       values = Arrays.copyOf(values, Math.max(size + count, size * 2));
     }

@@ -16,11 +16,16 @@ public final class LongColumn {
 
   /** Adds {@code more} from index {@code from} up to {@code to}. */
   public void add(long[] more, int from, int to) {
-    if (size + to - from > values.length) {
-      values = Arrays.copyOf(values, Math.max(size + to - from, size * 2));
-    }
+    reserve(to - from);
     System.arraycopy(more, from, values, size, to - from);
     size += to - from;
+  }
+
+  /** Makes room at once for values that are known to come. */
+  public void reserve(int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Math.max(size + count, size * 2));
+    }
   }
 
   public long get(int index) {

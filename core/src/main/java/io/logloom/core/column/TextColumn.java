@@ -26,8 +26,9 @@ public final class TextColumn {
   }
 
   /** Makes room at once for texts that are known to come. */
-  public void reserve(long textBytes) {
-    bytes.reserve(Math.toIntExact(textBytes));
+  public void reserve(int texts, int textBytes) {
+    ends.reserve(texts);
+    bytes.reserve(textBytes);
   }
 
   public String get(int index) {

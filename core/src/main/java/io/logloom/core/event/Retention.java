@@ -108,6 +108,15 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
         - Duration.ofDays(rules.stream().mapToInt(Rule::days).reduce(days, Math::max)).toMillis();
   }
 
+  /** At the time {@code now}, nothing that was received from the result on is gone. */
+  public long latestCutoff(long now) {
+    long expired =
+        now
+            - Duration.ofDays(rules.stream().mapToInt(Rule::days).reduce(days, Math::min))
+                .toMillis();
+    return deletions.stream().mapToLong(Deletion::before).reduce(expired, Math::max);
+  }
+
   private static void checkShare(Stream<Scope> scopes, Scope added) {
     if (scopes.filter(scope -> scope.namespace().equals(added.namespace())).count()
         > MAX_ENTRIES_A_NAMESPACE) {

@@ -16,7 +16,9 @@ import java.util.Arrays;
  * texts are classified eight bytes at a time into a bitmap, whose edges are the words' bounds.
  */
 public final class WordHashes {
-  private static final long MULTIPLIER = 0x9e3779b97f4a7c15L;
+  /** Odd, and with well-mixed bits: 2⁶⁴ over the golden ratio. */
+  public static final long MULTIPLIER = 0x9e3779b97f4a7c15L;
+
   private static final long LOWER_CASE = 0x20 * EACH;
   private static final long ESCAPES = 0x1b * EACH;
 

@@ -51,6 +51,10 @@ public final class Words {
     return folded.toString();
   }
 
+  public static int fold(int character) {
+    return Character.toLowerCase(Character.toUpperCase(character));
+  }
+
   /** Like {@link #fold(String)}, and much quicker for ASCII. */
   public static String fold(byte[] utf8, int offset, int length) {
     String text = new String(utf8, offset, length, UTF_8);

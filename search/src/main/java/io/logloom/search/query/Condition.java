@@ -1,7 +1,6 @@
 package io.logloom.search.query;
 
 import com.google.common.collect.RangeSet;
-import io.logloom.core.column.Memo;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;
@@ -22,7 +21,10 @@ import java.util.stream.Stream;
 public interface Condition {
   Condition ALWAYS = allOf(List.of());
 
-  /** A test of this batch's rows, for one thread. */
+  /** What {@link #on} may give when it sees at once that no row passes. */
+  IntPredicate NO_ROW = row -> false;
+
+  /** A test of the rows that this batch has now, for one thread. */
   IntPredicate on(EventBatch batch);
 
   /** The parts of a batch that the test reads. */
@@ -97,7 +99,7 @@ public interface Condition {
           long events = levels.stream().mapToLong(summary.levels()::get).sum();
           return Share.of(events > 0, events == summary.events());
         },
-        batch -> row -> levels.get(batch.level.get(row)));
+        batch -> levels.isEmpty() ? NO_ROW : row -> levels.get(batch.level.get(row)));
   }
 
   /** Events of the origins that are accepted. */
@@ -105,7 +107,11 @@ public interface Condition {
     return of(
         Set.of(Part.ORIGIN),
         shares,
-        batch -> Memo.byId(batch.origin, id -> accepted.test(batch.origins().get(id))));
+        batch ->
+            Clause.byId(
+                batch.origin,
+                batch.origins().size(),
+                id -> accepted.test(batch.origins().get(id))));
   }
 
   /** The events that a search, newest first, gives after this one. */

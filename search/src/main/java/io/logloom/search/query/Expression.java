@@ -1,7 +1,12 @@
 package io.logloom.search.query;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import io.logloom.core.word.Words;
 import java.util.List;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
@@ -18,11 +23,13 @@ final class Expression implements ValueTest {
 
   private final ByteRunAutomaton inText;
   private final CharacterRunAutomaton exact;
+  private final Needle needle;
 
   Expression(String expression, boolean wholeValue) {
     try {
-      Automaton automaton =
-          new RegExp(expression, RegExp.NONE, RegExp.ASCII_CASE_INSENSITIVE).toAutomaton();
+      RegExp parsed = new RegExp(expression, RegExp.NONE, RegExp.ASCII_CASE_INSENSITIVE);
+      Automaton automaton = parsed.toAutomaton();
+      needle = new Needle(Words.fold(requiredText(parsed)));
       exact = new CharacterRunAutomaton(automaton);
       inText =
           new ByteRunAutomaton(
@@ -45,6 +52,11 @@ final class Expression implements ValueTest {
   }
 
   @Override
+  public Needle needle() {
+    return needle;
+  }
+
+  @Override
   public void mark(String text, RangeSet<Integer> marks) {
     int steps = 0;
     for (int start = 0; start < text.length() && steps < MAX_MARKING_STEPS; ) {
@@ -57,5 +69,21 @@ final class Expression implements ValueTest {
       marks.add(Range.closedOpen(start, end));
       start = Math.max(end, text.offsetByCodePoints(start, 1));
     }
+  }
+
+  /** A text, as long as is easily found, that every match contains. */
+  private static String requiredText(RegExp part) {
+    return requireNonNullElse(
+        switch (part.kind) {
+          case REGEXP_STRING -> part.s;
+          case REGEXP_CHAR -> Character.toString(part.c);
+          case REGEXP_CONCATENATION ->
+              Comparators.max(
+                  requiredText(part.exp1), requiredText(part.exp2), comparingInt(String::length));
+          case REGEXP_REPEAT_MIN, REGEXP_REPEAT_MINMAX ->
+              part.min > 0 ? requiredText(part.exp1) : null;
+          default -> null;
+        },
+        "");
   }
 }

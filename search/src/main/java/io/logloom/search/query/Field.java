@@ -117,14 +117,16 @@ public enum Field {
   Condition passes(ValueTest test) {
     Condition rows =
         switch (this) {
-          case MESSAGE -> anywhere(batch -> row -> test.test(batch.message, row));
-          case THROWABLE -> anywhere(batch -> row -> test.test(batch.throwable, row));
+          case MESSAGE -> anywhere(batch -> test.on(batch.message));
+          case THROWABLE -> anywhere(batch -> test.on(batch.throwable));
           case ID -> anywhere(batch -> row -> test.test(valueOf(batch, row)));
           case LOGGER, THREAD ->
               anywhere(
                   batch ->
-                      Memo.byId(
-                          ids(batch).orElseThrow(), id -> test.test(batch.names.texts(), id)));
+                      Clause.byId(
+                          ids(batch).orElseThrow(),
+                          batch.names.texts().size(),
+                          test.on(batch.names.texts())));
           case LEVEL -> Condition.atLevels(level -> test.test(level.name()));
           default ->
               Condition.fromOrigins(
@@ -190,13 +192,17 @@ public enum Field {
         Set.of(Part.FIELDS),
         summary -> Share.SOME,
         batch -> {
+          IntPredicate passes = test.on(batch.fieldValue);
+          if (passes == Condition.NO_ROW) {
+            return passes;
+          }
           IntPredicate wanted =
               Memo.byId(batch.fieldKey, key -> named.test(batch.names.texts().get(key)));
           return row -> {
             for (int field = batch.fieldEnd.startOf(row);
                 field < batch.fieldEnd.get(row);
                 field++) {
-              if (wanted.test(field) && test.test(batch.fieldValue, field)) {
+              if (wanted.test(field) && passes.test(field)) {
                 return true;
               }
             }

@@ -15,7 +15,17 @@ import java.util.stream.Stream;
 record Junction(List<Condition> parts, boolean any) implements Condition {
   @Override
   public IntPredicate on(EventBatch batch) {
-    IntPredicate[] tests = parts.stream().map(part -> part.on(batch)).toArray(IntPredicate[]::new);
+    IntPredicate[] tests =
+        parts.stream()
+            .map(part -> part.on(batch))
+            .filter(test -> test != NO_ROW)
+            .toArray(IntPredicate[]::new);
+    if (any ? tests.length == 0 : tests.length < parts.size()) {
+      return NO_ROW;
+    }
+    if (tests.length == 1) {
+      return tests[0];
+    }
     return row -> {
       for (IntPredicate test : tests) {
         if (test.test(row) == any) {

@@ -57,6 +57,11 @@ final class Term implements ValueTest {
   }
 
   @Override
+  public Needle needle() {
+    return needle;
+  }
+
+  @Override
   public void mark(String original, RangeSet<Integer> marks) {
     String text = Words.fold(original);
     BitSet starts = text.contains(longest) ? afterFirstLiteral(text) : new BitSet();

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.RangeSet;
 import io.logloom.core.column.TextColumn;
+import java.util.BitSet;
+import java.util.function.IntPredicate;
 
 /** A test of one value of a field. */
 interface ValueTest {
@@ -16,6 +18,17 @@ interface ValueTest {
 
   /** Adds the places in a text that make it pass, if there are such. */
   default void mark(String text, RangeSet<Integer> marks) {}
+
+  /** A needle that every value which passes has. */
+  default Needle needle() {
+    return Needle.ANYTHING;
+  }
+
+  /** A test of these texts by their indexes. */
+  default IntPredicate on(TextColumn texts) {
+    BitSet likely = needle().among(texts);
+    return likely.isEmpty() ? Condition.NO_ROW : index -> likely.get(index) && test(texts, index);
+  }
 
   /** An empty text is no value, and passes no test. */
   default boolean test(TextColumn texts, int index) {

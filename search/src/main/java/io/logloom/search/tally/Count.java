@@ -25,7 +25,7 @@ public final class Count implements Tally {
   }
 
   @Override
-  public boolean addAll(StreamSummary summary) {
+  public boolean addWithin(StreamSummary summary) {
     count += summary.events();
     return true;
   }

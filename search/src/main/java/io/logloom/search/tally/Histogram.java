@@ -153,7 +153,15 @@ public final class Histogram implements Tally {
   public boolean addAll(StreamSummary summary) {
     cover(summary.firstTime());
     cover(summary.lastTime());
-    if (key != null || startOf(summary.firstTime()) != startOf(summary.lastTime())) {
+    return addWithin(summary);
+  }
+
+  @Override
+  public boolean addWithin(StreamSummary summary) {
+    if (key != null
+        || summary.firstTime() < first
+        || summary.lastTime() > last
+        || startOf(summary.firstTime()) != startOf(summary.lastTime())) {
       return false;
     }
     long[] levels = countsAt(startOf(summary.firstTime())).levels;

@@ -21,10 +21,8 @@ public final class Inventory {
             .filter(part -> manifest.isLive(file, part.stream()))
             .forEach(parts::add);
       }
-      for (String dayList : manifest.days().values()) {
-        store
-            .sealedFiles(manifest.partition(), dayList)
-            .forEach(file -> parts.addAll(file.streams()));
+      for (Manifest.Day day : manifest.days().values()) {
+        store.sealedFiles(manifest.partition(), day).forEach(file -> parts.addAll(file.streams()));
       }
     }
     return parts;

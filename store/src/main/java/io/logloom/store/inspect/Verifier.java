@@ -54,10 +54,10 @@ public final class Verifier {
       for (RecentFile file : manifest.recent()) {
         noting(() -> check(store.locate(partition, file), stream -> manifest.isLive(file, stream)));
       }
-      for (String dayList : manifest.days().values()) {
+      for (Manifest.Day day : manifest.days().values()) {
         noting(
             () -> {
-              for (SealedFile file : store.sealedFiles(partition, dayList)) {
+              for (SealedFile file : store.sealedFiles(partition, day)) {
                 expected.add(file.path());
                 sealedBytes += file.size();
                 noting(() -> check(store.locate(partition, file), stream -> true));

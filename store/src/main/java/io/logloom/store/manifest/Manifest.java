@@ -5,10 +5,12 @@ import io.logloom.core.intake.SeenSource;
 import io.logloom.record.StreamId;
 import io.logloom.store.counts.Counts;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param recent oldest first
  * @param sealedThrough a stream's rows in recent files up to this sequence are in sealed files too,
  *     and no longer count
- * @param days for each day of receipt, the name of its {@link DayList}
+ * @param days for each day of receipt, its sealed files
  * @param moves committed, and possibly not yet carried out; in order
  * @param sourceList the name of a {@link SourceList}, which {@code sources} overrides
  * @param counts of the levels of all events that it has ever saved
@@ -33,7 +35,7 @@ public record Manifest(
     Position position,
     List<RecentFile> recent,
     Map<String, Long> sealedThrough,
-    SortedMap<String, String> days,
+    SortedMap<String, Day> days,
     List<Move> moves,
     @Nullable String sourceList,
     List<SeenSource> sources,
@@ -55,6 +57,23 @@ public record Manifest(
 
   /** A rename, with paths from the store's root. */
   public record Move(String from, String to) {}
+
+  /**
+   * Enough of a day for most reads to pass it by.
+   *
+   * @param list the name of its {@link DayList}
+   * @param firstTime the earliest of its events' own times
+   */
+  public record Day(String list, long firstTime, long lastTime) {
+    public static Day of(String list, List<SealedFile> files) {
+      LongSummaryStatistics times =
+          files.stream()
+              .flatMap(file -> file.streams().stream())
+              .flatMapToLong(part -> LongStream.of(part.firstTime(), part.lastTime()))
+              .summaryStatistics();
+      return new Day(list, times.getMin(), times.getMax());
+    }
+  }
 
   /** The sealed files of one partition and day. */
   public record DayList(List<SealedFile> files) {}

@@ -42,7 +42,7 @@ final class Change {
 
   private final Layout.Writer writer;
   private final @Nullable String parent;
-  private final SortedMap<String, String> days;
+  private final SortedMap<String, Manifest.Day> days;
   private final Map<String, List<SealedFile>> changedDays = new TreeMap<>();
   private @Nullable String sourceList;
   private List<SeenSource> sources;
@@ -147,12 +147,12 @@ final class Change {
       if (day.getValue().isEmpty()) {
         days.remove(day.getKey());
       } else {
-        days.put(
-            day.getKey(),
+        String list =
             writeDocument(
                 Layout.directory(partition()),
                 Layout.Kind.DAY,
-                new Manifest.DayList(day.getValue())));
+                new Manifest.DayList(day.getValue()));
+        days.put(day.getKey(), Manifest.Day.of(list, day.getValue()));
       }
     }
     long oldest = recent.isEmpty() ? Long.MAX_VALUE : recent.get(0).sequence();
@@ -178,8 +178,8 @@ final class Change {
     String day = Layout.day(file.streams().get(0).firstReceived());
     List<SealedFile> files = changedDays.get(day);
     if (files == null) {
-      String list = days.get(day);
-      files = new ArrayList<>(list == null ? List.of() : store.sealedFiles(partition(), list));
+      Manifest.Day known = days.get(day);
+      files = new ArrayList<>(known == null ? List.of() : store.sealedFiles(partition(), known));
       changedDays.put(day, files);
     }
     return files;

@@ -3,6 +3,8 @@ package io.logloom.store.owner;
 import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
+import io.logloom.store.Layout;
+import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
 import java.io.IOException;
 import java.util.List;
@@ -14,8 +16,13 @@ final class Expiring {
   /** Adds one batch of the clean-up to the change, if there is any to do. */
   static boolean step(Change change, Retention retention, long now) throws IOException {
     int removed = 0;
-    for (String dayList : change.base.days().values()) {
-      for (SealedFile file : change.store.sealedFiles(change.partition(), dayList)) {
+    for (Manifest.Day day :
+        change
+            .base
+            .days()
+            .headMap(Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE)
+            .values()) {
+      for (SealedFile file : change.store.sealedFiles(change.partition(), day)) {
         if (file.streams().stream()
             .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now))) {
           change.removeSealed(file);

@@ -55,7 +55,8 @@ final class Sweeper {
   }
 
   static Set<String> namesIn(Manifest manifest) {
-    Set<String> names = new HashSet<>(manifest.days().values());
+    Set<String> names = new HashSet<>();
+    manifest.days().values().forEach(day -> names.add(day.list()));
     manifest.recent().forEach(file -> names.add(file.name()));
     manifest
         .moves()

@@ -41,11 +41,13 @@ final class ChunkWriter implements AutoCloseable {
   /** The row group so far. Offsets in the chunks' metadata count from its start. */
   final ByteSink out = new ByteSink();
 
-  /**
-   * Filled by the caller before {@link #writeDataPage}, and with levels before a dictionary chunk.
-   */
+  /** Filled by the caller before {@link #writeDataPage}. */
   final ByteSink page = new ByteSink();
 
+  /** For each column, the lengths of its latest chunk's pages. */
+  final int[][] pageBytes = new int[Column.values().length][];
+
+  private final IntColumn pageLengths = new IntColumn();
   private final ByteSink dictionary = new ByteSink();
   private final ByteSink compressed = new ByteSink();
   private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
@@ -79,8 +81,8 @@ final class ChunkWriter implements AutoCloseable {
    * Writes a chunk of the {@code texts} that {@code ids} name. In an optional column, {@link
    * TextDictionary#NONE} is null.
    */
-  ColumnChunk writeDictionary(Column column, TextColumn texts, RunLengths ids, int levelCount)
-      throws IOException {
+  ColumnChunk writeDictionary(Column column, TextColumn texts, RunLengths ids) throws IOException {
+    int levelCount = ids.total();
     int[] entryOf = new int[texts.size()];
     IntColumn entries = new IntColumn();
     RunLengths defined = new RunLengths();
@@ -93,7 +95,6 @@ final class ChunkWriter implements AutoCloseable {
         if (entryOf[id] == 0) {
           entries.add(id);
           entryOf[id] = entries.size();
-          writePlain(column, texts, id, dictionary);
         }
         indexes.add(entryOf[id] - 1, ids.count(run));
       }
@@ -106,19 +107,29 @@ final class ChunkWriter implements AutoCloseable {
       return finish(column);
     }
 
-    chunk.setDictionary_page_offset(out.size());
-    encodings.add(Encoding.PLAIN);
-    writePage(
-        new PageHeader()
-            .setType(PageType.DICTIONARY_PAGE)
-            .setDictionary_page_header(new DictionaryPageHeader(entries.size(), Encoding.PLAIN)),
-        dictionary);
+    writeEntries(column, texts, entries);
     indexes.writeIndexes(page, entries.size());
     writeDataPage(levelCount, Encoding.RLE_DICTIONARY);
     if (column.isText()) {
       chunk.setStatistics(boundsOf(texts, entries).setNull_count(levelCount - indexes.total()));
     }
     return finish(column);
+  }
+
+  /** Begins a chunk with its dictionary, unless that is empty. */
+  void writeEntries(Column column, TextColumn texts, IntColumn entries) throws IOException {
+    if (entries.size() > 0) {
+      for (int id : entries.toArray()) {
+        writePlain(column, texts, id, dictionary);
+      }
+      chunk.setDictionary_page_offset(out.size());
+      encodings.add(Encoding.PLAIN);
+      writePage(
+          new PageHeader()
+              .setType(PageType.DICTIONARY_PAGE)
+              .setDictionary_page_header(new DictionaryPageHeader(entries.size(), Encoding.PLAIN)),
+          dictionary);
+    }
   }
 
   static void writePlain(Column column, TextColumn texts, int index, ByteSink into) {
@@ -153,6 +164,8 @@ final class ChunkWriter implements AutoCloseable {
     ColumnChunk finished = new ColumnChunk(0).setMeta_data(chunk);
     chunk = new ColumnMetaData();
     encodings.clear();
+    pageBytes[column.ordinal()] = pageLengths.toArray();
+    pageLengths.truncate(0);
     return finished;
   }
 
@@ -174,6 +187,7 @@ final class ChunkWriter implements AutoCloseable {
     chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() + headerLength + length);
     chunk.setTotal_uncompressed_size(
         chunk.getTotal_uncompressed_size() + headerLength + contents.size());
+    pageLengths.add(headerLength + length);
     contents.resize(0);
   }
 

@@ -59,6 +59,11 @@ enum Column {
     return kind == Kind.OPTIONAL_TEXT;
   }
 
+  /** Whether it has a data page for each word filter. The others are small, and have one in all. */
+  boolean isPaged() {
+    return this == MESSAGE || this == THROWABLE || kind == Kind.FIELD;
+  }
+
   boolean isText() {
     return kind != Kind.TIME && kind != Kind.INTEGER;
   }

@@ -1,9 +1,11 @@
 package io.logloom.store.parquet;
 
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
 import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Set;
 
 /**
  * Reads an event file, a row group at a time. It holds nothing open. Whatever is wrong with the
@@ -12,18 +14,27 @@ import java.util.BitSet;
 public record EventFile(FileLocation location, Footer footer) {
   /** Into how many pages, each with a word filter, a row group's rows fall. */
   public int pages(int group) {
-    return (int) (footer.rowGroup(group).getNum_rows() - 1) / WordFilters.ROWS_EACH + 1;
+    return (int) (footer.rowGroup(group).getNum_rows() - 1) / RowGroupReader.PAGE_ROWS + 1;
   }
 
   public EventBatch readRows(int group) throws IOException {
     BitSet all = new BitSet();
     all.set(0, pages(group));
-    return open(group, all).loadAll();
+    EventBatch batch = new EventBatch();
+    try (RowGroupReader reader = open(group, Part.ALL, all)) {
+      for (int page = 0; page < pages(group); page++) {
+        for (Part part : Part.ALL) {
+          reader.read(page, part, batch);
+        }
+      }
+    }
+    return batch;
   }
 
-  /** For the rows of some pages only. Nothing is read until it is asked for. */
-  public RowGroupReader open(int group, BitSet pages) {
-    return new RowGroupReader(location, footer.rowGroup(group), pages);
+  /** For no other parts and pages than these. Nothing is read until it is asked for. */
+  public RowGroupReader open(int group, Set<Part> parts, BitSet pages) {
+    return new RowGroupReader(
+        location, footer.rowGroup(group), footer.groups().get(group), parts, pages);
   }
 
   public WordFilters readFilters(int group) throws IOException {

@@ -145,7 +145,8 @@ public final class EventFileWriter implements Closeable {
         encoder.bytes().array(),
         length,
         group,
-        new GroupIndex(busy, filterBytes, StreamSummary.of(batch, rows, length)));
+        new GroupIndex(
+            busy, filterBytes, encoder.pageBytes(), StreamSummary.of(batch, rows, length)));
   }
 
   private void append(byte[] bytes, int length, RowGroup group, GroupIndex index)

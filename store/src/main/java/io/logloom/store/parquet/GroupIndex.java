@@ -1,7 +1,6 @@
 package io.logloom.store.parquet;
 
-import com.google.common.collect.Range;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -9,20 +8,24 @@ import java.util.List;
  *
  * @param busy whether one stream had enough rows to fill it, so that it need never be encoded again
  * @param filterBytes the length of the word filters, which follow the last column chunk
+ * @param pageBytes for each column, the lengths of its pages with their headers
  * @param streams in the order of their rows
  */
-public record GroupIndex(boolean busy, int filterBytes, List<StreamSummary> streams) {
-  /** Where the rows of some of its streams lie. They are given in their order. */
-  public List<Range<Integer>> rowsOf(List<StreamSummary> some) {
-    List<Range<Integer>> ranges = new ArrayList<>();
+public record GroupIndex(
+    boolean busy, int filterBytes, int[][] pageBytes, List<StreamSummary> streams) {
+  /** The rows of some of its streams, which are given in their order. */
+  public BitSet rowsOf(List<StreamSummary> some) {
+    BitSet rows = new BitSet();
+    int found = 0;
     int start = 0;
     for (StreamSummary stream : streams) {
       int end = start + (int) stream.events();
-      if (ranges.size() < some.size() && some.get(ranges.size()).stream().equals(stream.stream())) {
-        ranges.add(Range.closedOpen(start, end));
+      if (found < some.size() && some.get(found).stream().equals(stream.stream())) {
+        rows.set(start, end);
+        found++;
       }
       start = end;
     }
-    return ranges;
+    return rows;
   }
 }

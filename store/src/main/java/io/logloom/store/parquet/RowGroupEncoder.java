@@ -1,5 +1,6 @@
 package io.logloom.store.parquet;
 
+import static io.logloom.store.parquet.RowGroupReader.PAGE_ROWS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.core.column.ByteSink;
@@ -37,10 +38,19 @@ final class RowGroupEncoder implements AutoCloseable {
     return chunks.out;
   }
 
+  /** The lengths of the latest row group's pages, by column. */
+  int[][] pageBytes() {
+    return chunks.pageBytes.clone();
+  }
+
   /** The offsets in the result count from the start of {@link #bytes}. */
   RowGroup encode(EventBatch batch, int[] rows) throws IOException {
     chunks.out.resize(0);
     RunLengths origins = runsOf(batch.origin, rows);
+    List<Fields> fields = new ArrayList<>();
+    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
+      fields.add(Fields.of(batch, rows, from, Math.min(rows.length, from + PAGE_ROWS)));
+    }
     List<ColumnChunk> columns = new ArrayList<>();
     for (Column column : Column.values()) {
       columns.add(
@@ -48,17 +58,14 @@ final class RowGroupEncoder implements AutoCloseable {
             case TIMESTAMP -> chunks.writeDeltas(column, batch.time, rows);
             case RECEIVED -> chunks.writeDeltas(column, batch.received, rows);
             case NUMBER -> chunks.writeDeltas(column, batch.number, rows);
-            case LEVEL ->
-                chunks.writeDictionary(column, LEVEL_NAMES, runsOf(batch.level, rows), rows.length);
+            case LEVEL -> chunks.writeDictionary(column, LEVEL_NAMES, runsOf(batch.level, rows));
             case LOGGER ->
-                chunks.writeDictionary(
-                    column, batch.names.texts(), runsOf(batch.logger, rows), rows.length);
+                chunks.writeDictionary(column, batch.names.texts(), runsOf(batch.logger, rows));
             case THREAD ->
-                chunks.writeDictionary(
-                    column, batch.names.texts(), runsOf(batch.thread, rows), rows.length);
+                chunks.writeDictionary(column, batch.names.texts(), runsOf(batch.thread, rows));
             case MESSAGE -> writeTexts(column, batch.message, rows);
             case THROWABLE -> writeTexts(column, batch.throwable, rows);
-            case KEY, VALUE -> writeFields(column, batch, rows);
+            case KEY, VALUE -> writeFields(column, batch, fields);
             default -> writeOrigins(column, batch.origins(), origins);
           });
     }
@@ -96,7 +103,7 @@ final class RowGroupEncoder implements AutoCloseable {
       byte[] value = valueOf(column, origins.get(originRuns.value(run)));
       ids.add(values.idOf(value, 0, value.length), originRuns.count(run));
     }
-    return chunks.writeDictionary(column, values.texts(), ids, ids.total());
+    return chunks.writeDictionary(column, values.texts(), ids);
   }
 
   private static byte[] valueOf(Column column, Origin origin) {
@@ -121,8 +128,8 @@ final class RowGroupEncoder implements AutoCloseable {
 
   /** A page for each filter, so that a search decompresses only what may match. */
   private ColumnChunk writeTexts(Column column, TextColumn texts, int[] rows) throws IOException {
-    for (int from = 0; from < rows.length; from += WordFilters.ROWS_EACH) {
-      writeTextPage(column, texts, rows, from, Math.min(rows.length, from + WordFilters.ROWS_EACH));
+    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
+      writeTextPage(column, texts, rows, from, Math.min(rows.length, from + PAGE_ROWS));
     }
     return chunks.finish(column);
   }
@@ -144,40 +151,69 @@ final class RowGroupEncoder implements AutoCloseable {
     chunks.writeDataPage(to - from, Encoding.PLAIN);
   }
 
-  private ColumnChunk writeFields(Column column, EventBatch batch, int[] rows) throws IOException {
-    RunLengths repeated = new RunLengths();
-    RunLengths defined = new RunLengths();
-    IntColumn fields = new IntColumn();
-    for (int row : rows) {
-      int first = batch.fieldEnd.startOf(row);
-      int count = batch.fieldEnd.get(row) - first;
-      // A row without fields still takes one pair of levels.
-      repeated.add(0, 1);
-      defined.add(count == 0 ? 0 : 1, Math.max(1, count));
-      if (count > 1) {
-        repeated.add(1, count - 1);
-      }
-      for (int field = first; field < first + count; field++) {
-        fields.add(field);
-      }
-    }
-    repeated.writeLevels(chunks.page);
-    defined.writeLevels(chunks.page);
+  private ColumnChunk writeFields(Column column, EventBatch batch, List<Fields> pages)
+      throws IOException {
+    int[] entryOf = new int[batch.names.texts().size()];
+    IntColumn entries = new IntColumn();
     if (column == Column.KEY) {
-      return chunks.writeDictionary(
-          column, batch.names.texts(), runsOf(batch.fieldKey, fields.toArray()), defined.total());
+      for (Fields page : pages) {
+        for (int field : page.indexes()) {
+          int key = batch.fieldKey.get(field);
+          if (entryOf[key] == 0) {
+            entries.add(key);
+            entryOf[key] = entries.size();
+          }
+        }
+      }
+      chunks.writeEntries(column, batch.names.texts(), entries);
     }
-    for (int field : fields.toArray()) {
-      ChunkWriter.writePlain(column, batch.fieldValue, field, chunks.page);
+    for (Fields page : pages) {
+      page.repeated().writeLevels(chunks.page);
+      page.defined().writeLevels(chunks.page);
+      if (entries.size() > 0) {
+        RunLengths keys = new RunLengths();
+        for (int field : page.indexes()) {
+          keys.add(entryOf[batch.fieldKey.get(field)] - 1, 1);
+        }
+        keys.writeIndexes(chunks.page, entries.size());
+      } else {
+        for (int field : page.indexes()) {
+          ChunkWriter.writePlain(column, batch.fieldValue, field, chunks.page);
+        }
+      }
+      chunks.writeDataPage(
+          page.defined().total(), entries.size() > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
     }
-    chunks.writeDataPage(defined.total(), Encoding.PLAIN);
     return chunks.finish(column);
+  }
+
+  /** A page's fields: their levels, and their indexes in the batch. */
+  private record Fields(RunLengths repeated, RunLengths defined, int[] indexes) {
+    static Fields of(EventBatch batch, int[] rows, int from, int to) {
+      RunLengths repeated = new RunLengths();
+      RunLengths defined = new RunLengths();
+      IntColumn indexes = new IntColumn();
+      for (int i = from; i < to; i++) {
+        int first = batch.fieldEnd.startOf(rows[i]);
+        int count = batch.fieldEnd.get(rows[i]) - first;
+        // A row without fields still takes one pair of levels.
+        repeated.add(0, 1);
+        defined.add(count == 0 ? 0 : 1, Math.max(1, count));
+        if (count > 1) {
+          repeated.add(1, count - 1);
+        }
+        for (int field = first; field < first + count; field++) {
+          indexes.add(field);
+        }
+      }
+      return new Fields(repeated, defined, indexes.toArray());
+    }
   }
 
   private void writeFilters(EventBatch batch, int[] rows) {
     List<long[]> hashes = new ArrayList<>();
-    for (int from = 0; from < rows.length; from += WordFilters.ROWS_EACH) {
-      hashes.add(wordsOf(batch, rows, from, Math.min(rows.length, from + WordFilters.ROWS_EACH)));
+    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
+      hashes.add(wordsOf(batch, rows, from, Math.min(rows.length, from + PAGE_ROWS)));
     }
     WordFilters.write(hashes, chunks.out);
   }

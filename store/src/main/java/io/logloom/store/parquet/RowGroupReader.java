@@ -2,10 +2,10 @@ package io.logloom.store.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Verify;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Sets;
+import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
-import io.logloom.core.column.LongColumn;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
@@ -20,17 +20,16 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The inverse of {@link RowGroupEncoder}, for some of a row group's pages, and one part at a time.
- * The batch holds the rows of those pages, back to back. For one thread.
+ * The inverse of {@link RowGroupEncoder}. It goes forward a page at a time, and decodes a part of a
+ * page only when that is asked for. For one thread.
  */
-public final class RowGroupReader {
+public final class RowGroupReader implements AutoCloseable {
   /** The rows of each page but the last. */
-  public static final int PAGE_ROWS = WordFilters.ROWS_EACH;
+  public static final int PAGE_ROWS = 4_096;
 
   private static final ImmutableList<Column> ORIGIN_COLUMNS =
       ImmutableList.of(
@@ -45,59 +44,51 @@ public final class RowGroupReader {
           Column.YARN_APPLICATION,
           Column.FILE);
 
-  private final FileLocation file;
-  private final RowGroupBytes bytes;
+  private final String path;
   private final int groupRows;
-  private final int[] pages;
+  private final RowGroupBytes bytes;
+  private final Map<Column, DeltaReader> deltas = new EnumMap<>(Column.class);
+  private final Map<Column, DictionaryReader> dictionaries = new EnumMap<>(Column.class);
+  private @Nullable TextColumn keys;
 
-  /** From the first of the pages to the last. */
-  private final Window window;
-
-  private final EventBatch batch = new EventBatch();
-  private final Set<Part> loaded = EnumSet.noneOf(Part.class);
-
-  RowGroupReader(FileLocation file, RowGroup group, BitSet pages) {
-    this.file = file;
-    this.bytes = new RowGroupBytes(file, group);
+  RowGroupReader(
+      FileLocation file, RowGroup group, GroupIndex index, Set<Part> parts, BitSet pages) {
+    EnumSet<Column> columns = EnumSet.noneOf(Column.class);
+    parts.forEach(part -> columns.addAll(columnsOf(part)));
+    this.path = file.path();
     this.groupRows = Math.toIntExact(group.getNum_rows());
-    this.pages = pages.stream().toArray();
-    this.window =
-        pages.isEmpty()
-            ? new Window(0, 0)
-            : new Window(startOf(pages.nextSetBit(0)), endOf(pages.length() - 1));
+    this.bytes = new RowGroupBytes(file, group, index, columns, pages);
   }
 
-  /** The batch's rows that are the row group's from {@code from} up to {@code to}. */
-  public void addRows(int from, int to, IntColumn into) {
-    for (int i = 0; i < pages.length; i++) {
-      int shift = (i - pages[i]) * PAGE_ROWS;
-      int end = Math.min(to, endOf(pages[i]));
-      for (int row = Math.max(from, startOf(pages[i])); row < end; row++) {
-        into.add(row + shift);
+  /** Adds a part of a page's rows to a batch. For each part, the pages must ascend. */
+  public void read(int page, Part part, EventBatch into) throws IOException {
+    int from = page * PAGE_ROWS;
+    int to = Math.min(groupRows, from + PAGE_ROWS);
+    try {
+      switch (part) {
+        case TIME -> deltasOf(Column.TIMESTAMP).read(from, to, into.time);
+        case RECEIVED -> deltasOf(Column.RECEIVED).read(from, to, into.received);
+        case NUMBER -> deltasOf(Column.NUMBER).read(from, to, into.number);
+        case LEVEL -> {
+          DictionaryReader levels = dictionaryAt(Column.LEVEL, from);
+          levels.read(
+              to - from, id -> Level.valueOf(levels.entries().get(id)).ordinal(), into.level);
+        }
+        case LOGGER -> readNames(dictionaryAt(Column.LOGGER, from), to - from, into, into.logger);
+        case THREAD -> readNames(dictionaryAt(Column.THREAD, from), to - from, into, into.thread);
+        case MESSAGE -> readTexts(Column.MESSAGE, page, to - from, into.message);
+        case THROWABLE -> readTexts(Column.THROWABLE, page, to - from, into.throwable);
+        case FIELDS -> readFields(page, to - from, into);
+        case ORIGIN -> readOrigins(from, to, into);
       }
+    } catch (RuntimeException e) {
+      throw new DamagedFileException(path, e);
     }
   }
 
-  /** The batch, with all parts of all its rows. */
-  EventBatch loadAll() throws IOException {
-    return load(Part.ALL, IntStream.range(0, pages.length).map(RowGroupReader::startOf).toArray());
-  }
-
-  /**
-   * The batch, with these parts filled in beside those that it had. Texts may be left empty outside
-   * {@code rows}, so a later call must ask for no other rows.
-   */
-  public EventBatch load(Set<Part> parts, int[] rows) throws IOException {
-    for (Part part : Sets.difference(parts, loaded).immutableCopy()) {
-      bytes.fetch(columnsOf(part), parts.contains(Part.MESSAGE));
-      try {
-        decode(part, rows);
-      } catch (IOException | RuntimeException e) {
-        throw new DamagedFileException(file.path(), e);
-      }
-      loaded.add(part);
-    }
-    return batch;
+  @Override
+  public void close() {
+    bytes.close();
   }
 
   private static List<Column> columnsOf(Part part) {
@@ -109,131 +100,126 @@ public final class RowGroupReader {
     };
   }
 
-  private void decode(Part part, int[] rows) throws IOException {
-    ChunkReader chunk = bytes.chunk(columnsOf(part).get(0));
-    switch (part) {
-      case TIME -> copy(chunk.readDeltas(), batch.time);
-      case RECEIVED -> copy(chunk.readDeltas(), batch.received);
-      case NUMBER -> copy(chunk.readDeltas(), batch.number);
-      case LEVEL ->
-          copy(chunk.readDictionary(window).translate(RowGroupReader::levelOf), batch.level);
-      case LOGGER -> copy(chunk.readDictionary(window).translate(this::nameId), batch.logger);
-      case THREAD -> copy(chunk.readDictionary(window).translate(this::nameId), batch.thread);
-      case MESSAGE -> readTexts(chunk, rows, batch.message);
-      case THROWABLE -> readTexts(chunk, rows, batch.throwable);
-      case FIELDS -> readFields(chunk, bytes.chunk(Column.VALUE));
-      case ORIGIN -> readOrigins();
+  private DeltaReader deltasOf(Column column) throws IOException {
+    DeltaReader reader = deltas.get(column);
+    if (reader == null) {
+      reader = new DeltaReader(bytes.whole(column));
+      deltas.put(column, reader);
     }
+    return reader;
   }
 
-  private static int levelOf(TextColumn texts, int id) {
-    return Level.valueOf(texts.get(id)).ordinal();
-  }
-
-  private int nameId(TextColumn texts, int id) {
-    return batch.names.idOf(texts.array(), texts.start(id), texts.length(id));
-  }
-
-  private void copy(long[] values, LongColumn into) throws IOException {
-    expect(values.length, groupRows);
-    for (int page : pages) {
-      into.add(values, startOf(page), endOf(page));
+  private DictionaryReader dictionaryAt(Column column, int row) throws IOException {
+    DictionaryReader reader = dictionaries.get(column);
+    if (reader == null) {
+      Page page = bytes.whole(column);
+      reader =
+          new DictionaryReader(
+              bytes.entries(column), column.isOptional() ? page.takeLevels() : null, page);
+      dictionaries.put(column, reader);
     }
+    reader.skipTo(row);
+    return reader;
   }
 
-  private void copy(int[] ofWindow, IntColumn into) {
-    for (int page : pages) {
-      into.add(ofWindow, startOf(page) - window.from(), endOf(page) - window.from());
-    }
+  private static void readNames(
+      DictionaryReader reader, int count, EventBatch batch, IntColumn into) {
+    TextColumn names = reader.entries();
+    reader.read(
+        count, id -> batch.names.idOf(names.array(), names.start(id), names.length(id)), into);
   }
 
-  private void readTexts(ChunkReader chunk, int[] rows, TextColumn into) throws IOException {
-    BitSet wanted = new BitSet();
-    for (int row : rows) {
-      wanted.set(row / PAGE_ROWS);
-    }
-    into.reserve(
-        chunk.uncompressedBytes()
-            * Math.min(groupRows, wanted.cardinality() * PAGE_ROWS)
-            / groupRows);
-    int next = 0;
-    for (int i = 0; i < pages.length; i++) {
-      int count = endOf(pages[i]) - startOf(pages[i]);
-      if (wanted.get(i)) {
-        chunk.skipPages(pages[i] - next);
-        expect(chunk.readTexts(into), count);
-        next = pages[i] + 1;
-      } else {
+  /** Null becomes the empty text. */
+  private void readTexts(Column column, int number, int rows, TextColumn into) throws IOException {
+    Page page = bytes.page(column, number);
+    HybridReader defined = column.isOptional() ? page.takeLevels() : null;
+    into.reserve(rows, page.remaining());
+    for (int left = rows; left > 0; ) {
+      int count = defined == null ? left : Math.min(left, defined.alike());
+      if (defined != null && defined.peek() == 0) {
         into.addEmpty(count);
+      } else {
+        for (int i = 0; i < count; i++) {
+          page.takePlain(column, into);
+        }
       }
+      if (defined != null) {
+        defined.skip(count);
+      }
+      left -= count;
     }
   }
 
-  private void readFields(ChunkReader keyChunk, ChunkReader valueChunk) throws IOException {
-    IntColumn ends = new IntColumn();
-    ChunkReader.Encoded encoded = keyChunk.readFieldKeys(window, ends);
-    int[] keys = encoded.translate(this::nameId);
-    TextColumn values = valueChunk.readFieldValues(encoded.window());
-    expect(ends.size(), window.to() - window.from());
-    for (int page : pages) {
-      int first = ends.startOf(startOf(page) - window.from());
-      int last = ends.startOf(endOf(page) - window.from());
-      for (int row = startOf(page); row < endOf(page); row++) {
-        batch.fieldEnd.add(batch.fieldKey.size() + ends.get(row - window.from()) - first);
-      }
-      batch.fieldKey.add(keys, first, last);
-      for (int field = first; field < last; field++) {
-        batch.fieldValue.add(values, field);
+  private void readFields(int number, int rows, EventBatch into) throws IOException {
+    keys = keys != null ? keys : bytes.entries(Column.KEY);
+    int first = into.fieldKey.size();
+    if (keys.size() == 0) {
+      into.fieldEnd.repeat(first, rows);
+      return;
+    }
+    Page page = bytes.page(Column.KEY, number);
+    int[] repeated = new int[page.count];
+    int[] defined = new int[page.count];
+    page.takeLevels().read(repeated, 0, page.count);
+    page.takeLevels().read(defined, 0, page.count);
+    int fields = 0;
+    int ended = 0;
+    for (int i = 0; i < page.count; i++) {
+      fields += defined[i];
+      // A row begins at each level that is not repeated.
+      if (i + 1 == page.count || repeated[i + 1] == 0) {
+        into.fieldEnd.add(first + fields);
+        ended++;
       }
     }
+    readNames(new DictionaryReader(keys, null, page), fields, into, into.fieldKey);
+
+    Page values = bytes.page(Column.VALUE, number);
+    // The levels are the same as the keys'.
+    values.takeLevels();
+    values.takeLevels();
+    into.fieldValue.reserve(fields, values.remaining());
+    for (int i = 0; i < fields; i++) {
+      values.takePlain(Column.VALUE, into.fieldValue);
+    }
+    Verify.verify(ended == rows && values.count == page.count, "Its columns differ in length");
   }
 
   /** Rows are sorted by source, so an origin is made once for each run of rows. */
-  private void readOrigins() throws IOException {
-    Map<Column, ChunkReader.Encoded> parts = new EnumMap<>(Column.class);
-    BitSet changes = new BitSet(groupRows);
-    for (Column column : ORIGIN_COLUMNS) {
-      ChunkReader.Encoded part = bytes.chunk(column).readDictionary(window);
-      expect(part.ids().total(), groupRows);
-      part.ids().markEnds(changes);
-      parts.put(column, part);
-    }
-    for (int page : pages) {
-      for (int row = startOf(page); row < endOf(page); ) {
-        int end = Math.min(endOf(page), changes.nextSetBit(row + 1));
-        batch.origin.repeat(batch.idOf(originOf(parts, row)), end - row);
-        row = end;
+  private void readOrigins(int from, int to, EventBatch into) throws IOException {
+    int[] ids = new int[ORIGIN_COLUMNS.size()];
+    int origin = -1;
+    for (int row = from; row < to; ) {
+      int count = to - row;
+      boolean changed = origin < 0;
+      for (int i = 0; i < ids.length; i++) {
+        DictionaryReader reader = dictionaryAt(ORIGIN_COLUMNS.get(i), row);
+        changed |= ids[i] != reader.peek();
+        ids[i] = reader.peek();
+        count = Math.min(count, reader.alike());
       }
+      origin = changed ? into.idOf(currentOrigin()) : origin;
+      into.origin.repeat(origin, count);
+      row += count;
     }
   }
 
-  private static Origin originOf(Map<Column, ChunkReader.Encoded> parts, int row) {
-    Function<Column, String> text = column -> requireNonNull(parts.get(column)).textAt(row);
+  private Origin currentOrigin() {
+    DictionaryReader sources = requireNonNull(dictionaries.get(Column.SOURCE));
     return new Origin(
         new StreamId(
-            text.apply(Column.NAMESPACE),
-            text.apply(Column.APPLICATION),
-            text.apply(Column.PROGRAM)),
-        requireNonNull(parts.get(Column.SOURCE)).longAt(row),
-        text.apply(Column.RUN),
-        text.apply(Column.INSTANCE),
-        text.apply(Column.HOST),
-        text.apply(Column.CONTAINER),
-        text.apply(Column.YARN_APPLICATION),
-        text.apply(Column.FILE));
+            current(Column.NAMESPACE), current(Column.APPLICATION), current(Column.PROGRAM)),
+        Bytes.getLong(sources.entries().array(), sources.entries().start(sources.peek())),
+        current(Column.RUN),
+        current(Column.INSTANCE),
+        current(Column.HOST),
+        current(Column.CONTAINER),
+        current(Column.YARN_APPLICATION),
+        current(Column.FILE));
   }
 
-  private static int startOf(int page) {
-    return page * PAGE_ROWS;
-  }
-
-  private int endOf(int page) {
-    return Math.min(groupRows, startOf(page + 1));
-  }
-
-  private static void expect(int values, int expected) throws IOException {
-    if (values != expected) {
-      throw new IOException("Its columns differ in length");
-    }
+  private String current(Column column) {
+    DictionaryReader reader = requireNonNull(dictionaries.get(column));
+    return reader.peek() == DictionaryReader.NULL ? "" : reader.entries().get(reader.peek());
   }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -100,6 +101,25 @@ public record StreamSummary(
         parts
             .collect(toMap(StreamSummary::stream, part -> part, StreamSummary::plus, TreeMap::new))
             .values());
+  }
+
+  /** Of the events at some levels. Its other members bound those events, and may be too wide. */
+  public StreamSummary atLevels(IntPredicate kept) {
+    List<Long> some =
+        IntStream.range(0, levels.size())
+            .mapToObj(level -> kept.test(level) ? levels.get(level) : 0)
+            .toList();
+    return new StreamSummary(
+        stream,
+        some.stream().mapToLong(Long::longValue).sum(),
+        bytes,
+        firstTime,
+        lastTime,
+        firstReceived,
+        lastReceived,
+        some,
+        runs,
+        yarnApplications);
   }
 
   private StreamSummary plus(StreamSummary other) {

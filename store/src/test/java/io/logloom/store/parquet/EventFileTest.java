@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
 import io.logloom.core.word.WordHashes;
 import io.logloom.record.StreamId;
 import io.logloom.store.storage.DamagedFileException;
@@ -134,7 +135,14 @@ class EventFileTest {
     List<String> all = Events.describe(file.readRows(0));
 
     assertThat(file.pages(0)).isEqualTo(4);
-    assertThat(Events.describe(file.open(0, BitSet.valueOf(new long[] {0b1010})).loadAll()))
+    EventBatch chosen = new EventBatch();
+    try (RowGroupReader reader = file.open(0, Part.ALL, BitSet.valueOf(new long[] {0b1010}))) {
+      for (Part part : Part.ALL) {
+        reader.read(1, part, chosen);
+        reader.read(3, part, chosen);
+      }
+    }
+    assertThat(Events.describe(chosen))
         .isEqualTo(
             Stream.concat(all.subList(4_096, 8_192).stream(), all.subList(12_288, 15_000).stream())
                 .toList());
@@ -157,15 +165,15 @@ class EventFileTest {
                     .mapToObj(rows.fieldValue::get)
                     .collect(joining(" ", " ", ""));
         for (long word : WordHashes.of(text)) {
-          assertThat(filters.mayContain(row / WordFilters.ROWS_EACH, word)).as(text).isTrue();
+          assertThat(filters.mayContain(row / RowGroupReader.PAGE_ROWS, word)).as(text).isTrue();
         }
         falseHits +=
-            filters.mayContain(row / WordFilters.ROWS_EACH, WordHashes.of("absent" + row)[0])
+            filters.mayContain(row / RowGroupReader.PAGE_ROWS, WordHashes.of("absent" + row)[0])
                 ? 1
                 : 0;
       }
     }
-    assertThat(falseHits).isLessThan(9_000 / 50);
+    assertThat(falseHits).isLessThan(9_000 / 150);
   }
 
   @Test
