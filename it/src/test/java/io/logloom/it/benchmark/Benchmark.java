@@ -1,5 +1,7 @@
 package io.logloom.it.benchmark;
 
+import io.logloom.it.benchmark.reading.WeekSuite;
+import io.logloom.it.benchmark.reading.SearchSuite;
 import com.google.common.io.MoreFiles;
 import io.logloom.it.benchmark.collector.SyslogSuite;
 import io.logloom.it.benchmark.commands.CommandsSuite;
@@ -24,6 +26,8 @@ public final class Benchmark implements Callable<Integer> {
   /** The kinds of work, in the order of the page on performance. */
   enum Work {
     SAVER(new SaverSuite()),
+    SEARCH(new SearchSuite()),
+    WEEK(new WeekSuite()),
     SYSLOG(new SyslogSuite()),
     IMPORT(new ImportSuite()),
     COMMANDS(new CommandsSuite()),

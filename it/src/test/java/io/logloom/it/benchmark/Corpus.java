@@ -1,5 +1,6 @@
 package io.logloom.it.benchmark;
 
+import java.util.function.IntFunction;
 import io.logloom.record.Level;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,14 +96,17 @@ public record Corpus(String name, List<Line> lines) {
     return new Corpus(name, lines.subList(0, Math.min(events, size())));
   }
 
-  /** A view, whose lines are changed each time they are read. */
-  public Corpus as(Shape shape) {
-    return new Corpus(
-        shape.toString(),
+  public Corpus as(Shape shape) { return view(shape.toString(), index -> shape.change(lines.get(index), index)); }
+
+/** As if one program had logged it all. */
+public Corpus of(String program) { return view(name, index -> lines.get(index).withSource(program, lines.get(index).host())); }
+
+/** Its lines are made each time they are read. */
+private Corpus view(String title, IntFunction<Line> line) { return new Corpus(title,
         new AbstractList<>() {
           @Override
           public Line get(int index) {
-            return shape.change(lines.get(index), index);
+            return line.apply(index);
           }
 
           @Override
