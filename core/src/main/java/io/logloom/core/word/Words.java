@@ -61,10 +61,6 @@ public final class Words {
     return WordHashes.isPlain(utf8, offset, length) ? text.toLowerCase(Locale.ROOT) : fold(text);
   }
 
-  static int fold(int character) {
-    return Character.toLowerCase(Character.toUpperCase(character));
-  }
-
   public static boolean isWordCharacter(int character) {
     int type = Character.getType(character);
     return Character.isLetterOrDigit(character)

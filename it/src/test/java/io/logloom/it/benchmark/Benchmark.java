@@ -1,12 +1,12 @@
 package io.logloom.it.benchmark;
 
-import io.logloom.it.benchmark.reading.WeekSuite;
-import io.logloom.it.benchmark.reading.SearchSuite;
 import com.google.common.io.MoreFiles;
 import io.logloom.it.benchmark.collector.SyslogSuite;
 import io.logloom.it.benchmark.commands.CommandsSuite;
 import io.logloom.it.benchmark.commands.PagesSuite;
 import io.logloom.it.benchmark.files.ImportSuite;
+import io.logloom.it.benchmark.reading.SearchSuite;
+import io.logloom.it.benchmark.reading.WeekSuite;
 import io.logloom.it.benchmark.saver.SaverSuite;
 import io.logloom.it.harness.Product;
 import java.nio.file.Path;

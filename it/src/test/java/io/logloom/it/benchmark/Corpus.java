@@ -1,6 +1,5 @@
 package io.logloom.it.benchmark;
 
-import java.util.function.IntFunction;
 import io.logloom.record.Level;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -96,13 +96,19 @@ public record Corpus(String name, List<Line> lines) {
     return new Corpus(name, lines.subList(0, Math.min(events, size())));
   }
 
-  public Corpus as(Shape shape) { return view(shape.toString(), index -> shape.change(lines.get(index), index)); }
+  public Corpus as(Shape shape) {
+    return view(shape.toString(), index -> shape.change(lines.get(index), index));
+  }
 
-/** As if one program had logged it all. */
-public Corpus of(String program) { return view(name, index -> lines.get(index).withSource(program, lines.get(index).host())); }
+  /** As if one program had logged it all. */
+  public Corpus of(String program) {
+    return view(name, index -> lines.get(index).withSource(program, lines.get(index).host()));
+  }
 
-/** Its lines are made each time they are read. */
-private Corpus view(String title, IntFunction<Line> line) { return new Corpus(title,
+  /** Its lines are made each time they are read. */
+  private Corpus view(String title, IntFunction<Line> line) {
+    return new Corpus(
+        title,
         new AbstractList<>() {
           @Override
           public Line get(int index) {

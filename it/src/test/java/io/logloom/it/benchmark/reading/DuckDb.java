@@ -1,12 +1,15 @@
 package io.logloom.it.benchmark.reading;
 
-import java.sql.SQLException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.logloom.it.benchmark.Table;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
 /** DuckDB on the sealed files, with its cache of footers on. */
 final class DuckDb implements AutoCloseable {
   private final Connection connection = DriverManager.getConnection("jdbc:duckdb:");
@@ -21,16 +24,18 @@ final class DuckDb implements AutoCloseable {
 
   /** A query of the table {@code logs}, whose first column adds up to this. */
   Table.Trial sum(String query, long expected) {
-    return Requests.timed(() -> {
-      long sum = 0;
-      try (Statement statement = connection.createStatement();
-          ResultSet rows = statement.executeQuery(query.replace("from logs", "from " + files))) {
-        while (rows.next()) {
-          sum += rows.getLong(1);
-        }
-      }
-      assertThat(sum).as(query).isEqualTo(expected);
-    });
+    return Requests.timed(
+        () -> {
+          long sum = 0;
+          try (Statement statement = connection.createStatement();
+              ResultSet rows =
+                  statement.executeQuery(query.replace("from logs", "from " + files))) {
+            while (rows.next()) {
+              sum += rows.getLong(1);
+            }
+          }
+          assertThat(sum).as(query).isEqualTo(expected);
+        });
   }
 
   @Override

@@ -1,35 +1,37 @@
 package io.logloom.it.benchmark.reading;
 
-import java.util.TreeMap;
-import io.logloom.core.settings.StoreSettings;
-import io.logloom.store.storage.LocalStorage;
-import java.util.SortedMap;
-import io.logloom.record.PartitionKey;
-import io.logloom.core.event.Origin;
-import io.logloom.it.benchmark.Line;
-import io.logloom.record.StreamId;
-import java.util.jar.Manifest;
-import java.util.ArrayList;
 import io.logloom.core.event.EventBatch;
-import io.logloom.store.parquet.EventFile;
-import io.logloom.store.storage.Storage;
-import org.apache.hadoop.fs.permission.FsPermission;
-import java.util.List;
-import java.util.stream.Stream;
-import io.logloom.store.Layout;
-import io.logloom.it.benchmark.Corpus;
-import java.util.Map;
-import io.logloom.store.parquet.EventFileWriter;
-import java.io.IOException;
-import java.util.UUID;
-import java.io.OutputStream;
+import io.logloom.core.event.Origin;
 import io.logloom.core.settings.KafkaSettings;
-import io.logloom.store.storage.Documents;
-import java.time.Duration;
-import java.nio.file.Path;
-import io.logloom.store.parquet.StreamSummary;
-import java.util.Set;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.StoreSettings;
+import io.logloom.it.benchmark.Corpus;
+import io.logloom.it.benchmark.Line;
+import io.logloom.record.PartitionKey;
+import io.logloom.record.StreamId;
+import io.logloom.store.Layout;
+import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.EventFileWriter;
+import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.Documents;
+import io.logloom.store.storage.LocalStorage;
+import io.logloom.store.storage.Storage;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.permission.FsPermission;
+
 /**
  * Writes the store that 10,000 programs leave in seven days, with a sealed file for each program
  * and six hours. Kafka cannot backdate receipts, so the lists are written directly. They name all
@@ -45,9 +47,10 @@ final class Week {
   /** It logged on the first day only. */
   static final StreamId RETIRED = program(0);
 
+  private static final Settings DEFAULTS = Settings.of(Map.of());
   private static final int PERIODS = 28;
   private static final long PERIOD = Duration.ofHours(6).toMillis();
-  private static final int PARTITIONS = KafkaSettings.PARTITIONS.defaultValue();
+  private static final int PARTITIONS = DEFAULTS.get(KafkaSettings.PARTITIONS);
   private static final Layout.Writer WRITER = new Layout.Writer(1, 2);
 
   private final Storage storage;
@@ -63,35 +66,73 @@ final class Week {
   }
 
   void write() throws IOException {
-    List<SortedMap<String, List<SealedFile>>> partitions = Stream.<SortedMap<String, List<SealedFile>>>generate(TreeMap::new).limit(PARTITIONS).toList();
+    List<SortedMap<String, List<SealedFile>>> partitions =
+        Stream.<SortedMap<String, List<SealedFile>>>generate(TreeMap::new)
+            .limit(PARTITIONS)
+            .toList();
     long first = (System.currentTimeMillis() / PERIOD - PERIODS + 1) * PERIOD;
     for (long start = first; start < first + PERIODS * PERIOD; start += PERIOD) {
       for (int number = start == first ? 0 : 1; number < PROGRAMS; number++) {
         int partition = PartitionKey.PROGRAM.partition(program(number), PARTITIONS);
-        partitions.get(partition).computeIfAbsent(Layout.day(start), day -> new ArrayList<>()).add(fileOf(number, partition, start));
+        partitions
+            .get(partition)
+            .computeIfAbsent(Layout.day(start), day -> new ArrayList<>())
+            .add(fileOf(number, partition, start));
       }
     }
     for (int partition = 0; partition < PARTITIONS; partition++) {
       SortedMap<String, Manifest.Day> days = new TreeMap<>();
       for (var day : partitions.get(partition).entrySet()) {
-        days.put(day.getKey(), Manifest.Day.of(write(partition, Layout.Kind.DAY, new Manifest.DayList(day.getValue())), day.getValue()));
+        days.put(
+            day.getKey(),
+            Manifest.Day.of(
+                write(partition, Layout.Kind.DAY, new Manifest.DayList(day.getValue())),
+                day.getValue()));
       }
       Manifest empty = Manifest.empty(partition);
-      write(partition, Layout.Kind.MANIFEST, new Manifest(partition, WRITER.epoch(), WRITER.sequence(), null, empty.position(),
-          List.of(), Map.of(), days, List.of(), null, List.of(), empty.losses(), empty.counts(), null));
+      write(
+          partition,
+          Layout.Kind.MANIFEST,
+          new Manifest(
+              partition,
+              WRITER.epoch(),
+              WRITER.sequence(),
+              null,
+              empty.position(),
+              List.of(),
+              Map.of(),
+              days,
+              List.of(),
+              null,
+              List.of(),
+              empty.losses(),
+              empty.counts(),
+              null));
     }
   }
 
   private SealedFile fileOf(int number, int partition, long start) throws IOException {
     String id = Layout.newId(WRITER);
     long end = start + EVENTS_A_FILE - 1;
-    List<StreamSummary> summary = List.of(new StreamSummary(program(number), EVENTS_A_FILE, 5_000, start, end, start, end,
-        List.of(0L, 0L, (long) EVENTS_A_FILE, 0L, 0L, 0L), Set.of(new UUID(number, number).toString()), Set.of()));
+    List<StreamSummary> summary =
+        List.of(
+            new StreamSummary(
+                program(number),
+                EVENTS_A_FILE,
+                5_000,
+                start,
+                end,
+                start,
+                end,
+                List.of(0L, 0L, (long) EVENTS_A_FILE, 0L, 0L, 0L),
+                Set.of(new UUID(number, number).toString()),
+                Set.of()));
     String path = Layout.sealedPath(partition, id, summary);
     if (number % READABLE != 0) {
       return new SealedFile(id, path, 8_000, summary);
     }
-    try (EventFileWriter writer = new EventFileWriter(storage, path, StoreSettings.ROW_GROUP_BYTES.defaultValue())) {
+    try (EventFileWriter writer =
+        new EventFileWriter(storage, path, DEFAULTS.get(StoreSettings.ROW_GROUP_BYTES))) {
       writer.write(eventsOf(program(number), start));
       EventFile file = writer.finish().orElseThrow();
       return new SealedFile(id, path, file.location().size(), file.footer().streams());

@@ -1,15 +1,16 @@
 package io.logloom.it.benchmark.reading;
 
-import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.benchmark.Table;
-import java.nio.file.Path;
-import io.logloom.record.StreamId;
-import io.logloom.it.benchmark.Bench;
-import java.util.Iterator;
-import io.logloom.it.harness.Product;
-import io.logloom.it.benchmark.Suite;
-import java.util.stream.IntStream;
 import com.google.common.collect.Iterators;
+import io.logloom.it.benchmark.Bench;
+import io.logloom.it.benchmark.Suite;
+import io.logloom.it.benchmark.Table;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import io.logloom.record.StreamId;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.stream.IntStream;
+
 /** Opening one program's latest page in a {@link Week}, with the heap that a master has. */
 public final class WeekSuite implements Suite {
   private static final int PAGE = 100;
@@ -18,15 +19,24 @@ public final class WeekSuite implements Suite {
   public void run(Bench bench) throws Exception {
     Path directory = bench.newDirectory("sandbox");
     new Week(directory.resolve("logs"), bench.corpus()).write();
-    try (RunningSandbox sandbox = RunningSandbox.start(Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xmx1g"), directory)) {
+    try (RunningSandbox sandbox =
+        RunningSandbox.start(Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xmx1g"), directory)) {
       Requests requests = new Requests(sandbox);
       // Restores the checkpoints from the manifests; the files that do not exist are its findings.
       requests.post("/v3/verify?repair=true");
-      Iterator<StreamId> programs = Iterators.cycle(
-          IntStream.range(1, Week.PROGRAMS / Week.READABLE).mapToObj(i -> Week.program(i * Week.READABLE)).toList());
+      Iterator<StreamId> programs =
+          Iterators.cycle(
+              IntStream.range(1, Week.PROGRAMS / Week.READABLE)
+                  .mapToObj(i -> Week.program(i * Week.READABLE))
+                  .toList());
       Table.Trial active = () -> latest(requests, programs.next()).run();
-      System.out.printf("%nThe first request for a latest page took %.0f ms.%n", active.run().get(0).value());
-      bench.list("The latest %d events of one program among %,d, with seven days stored".formatted(PAGE, Week.PROGRAMS)).times(5)
+      System.out.printf(
+          "%nThe first request for a latest page took %.0f ms.%n", active.run().get(0).value());
+      bench
+          .list(
+              "The latest %d events of one program among %,d, with seven days stored"
+                  .formatted(PAGE, Week.PROGRAMS))
+          .times(5)
           .row("Another program each time", active)
           .row("A program that has not logged since the first day", latest(requests, Week.RETIRED))
           .print();
