@@ -1,4 +1,5 @@
 package io.logloom.it.benchmark;
+import io.logloom.it.benchmark.collector.CollectorSuite;
 
 import com.google.common.io.MoreFiles;
 import io.logloom.it.benchmark.collector.SyslogSuite;
@@ -29,6 +30,7 @@ public final class Benchmark implements Callable<Integer> {
     SEARCH(new SearchSuite()),
     WEEK(new WeekSuite()),
     SYSLOG(new SyslogSuite()),
+    COLLECTOR(new CollectorSuite()),
     IMPORT(new ImportSuite()),
     COMMANDS(new CommandsSuite()),
     PAGES(new PagesSuite());

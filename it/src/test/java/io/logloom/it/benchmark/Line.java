@@ -1,6 +1,7 @@
 package io.logloom.it.benchmark;
 
 import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -27,7 +28,17 @@ public record Line(
     return throwable.isEmpty() ? first : first + "\n" + throwable;
   }
 
-  Line withSource(String otherProgram, String otherHost) {
+  /** Adds this event to a record, at another time. */
+  public void writeTo(RecordEncoder encoder, long number, long atMillis) {
+    encoder.begin(number, atMillis * 1_000_000, level, logger).message(message).thread(thread);
+    if (!throwable.isEmpty()) {
+      encoder.throwable(throwable);
+    }
+    fields.forEach(encoder::field);
+    encoder.end();
+  }
+
+  public Line withSource(String otherProgram, String otherHost) {
     return new Line(
         millis, otherProgram, otherHost, level, thread, logger, message, throwable, fields);
   }

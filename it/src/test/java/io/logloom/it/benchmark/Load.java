@@ -64,20 +64,7 @@ public final class Load {
       for (Line line : lines) {
         Writer writer =
             writers.computeIfAbsent(List.of(line.program(), line.host()), key -> new Writer(line));
-        writer
-            .encoder
-            .begin(
-                writer.number++,
-                (line.millis() + shiftMillis) * 1_000_000,
-                line.level(),
-                line.logger())
-            .message(line.message())
-            .thread(line.thread());
-        if (!line.throwable().isEmpty()) {
-          writer.encoder.throwable(line.throwable());
-        }
-        line.fields().forEach(writer.encoder::field);
-        writer.encoder.end();
+        line.writeTo(writer.encoder, writer.number++, line.millis() + shiftMillis);
         if (writer.encoder.events() == eventsARecord || writer.encoder.isFull()) {
           writer.send();
         }

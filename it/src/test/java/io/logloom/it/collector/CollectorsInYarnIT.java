@@ -10,6 +10,7 @@ import io.logloom.core.Json;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Sockets;
+import io.logloom.it.harness.Tls;
 import io.logloom.it.harness.Yarn;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ class CollectorsInYarnIT {
     int port = Sockets.freePort();
     String wellKnown = "http://127.0.0.1:" + port;
     // A collector whose certificate had not been shipped would not start.
-    List<String> options = new ArrayList<>(List.of(Fixtures.Tls.create().sandboxOptions()));
+    List<String> options = new ArrayList<>(List.of(Tls.create().sandboxOptions()));
     options.addAll(
         List.of(
             "--yarn",

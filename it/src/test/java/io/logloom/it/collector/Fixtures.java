@@ -9,65 +9,18 @@ import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.harness.Sockets;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.Socket;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.util.Arrays;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 
 /** What the collector's tests have in common. */
 final class Fixtures {
   static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   private Fixtures() {}
-
-  /** A certificate and its key, made as an admin would, and a free port to use them on. */
-  record Tls(Path certificate, Path key, int port) {
-    static Tls create() throws IOException {
-      Path directory = Product.newDirectory("tls-");
-      Tls tls =
-          new Tls(directory.resolve("cert.pem"), directory.resolve("key.pem"), Sockets.freePort());
-      List<String> request =
-          List.of("req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost".split(" "));
-      run(Product.packaged(), "openssl", request, "-keyout", tls.key, "-out", tls.certificate);
-      return tls;
-    }
-
-    String[] sandboxOptions() {
-      return new String[] {
-        "--set=collector.syslog.tls.port=" + port,
-        "--set=collector.tls.certificate=" + certificate,
-        "--set=collector.tls.key=" + key
-      };
-    }
-
-    void send(String text) throws IOException, GeneralSecurityException {
-      KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
-      trusted.load(null, null);
-      try (var pem = Files.newInputStream(certificate)) {
-        trusted.setCertificateEntry(
-            "collector", CertificateFactory.getInstance("X.509").generateCertificate(pem));
-      }
-      TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-      trust.init(trusted);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      try (Socket socket = context.getSocketFactory().createSocket(LOOPBACK, port)) {
-        socket.getOutputStream().write(text.getBytes(UTF_8));
-        socket.shutdownOutput();
-        socket.getInputStream().readAllBytes();
-      }
-    }
-  }
 
   /** Runs another program, which has to succeed. */
   static Outcome run(Product environment, String program, Object... arguments) {

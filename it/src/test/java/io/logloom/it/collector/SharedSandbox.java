@@ -2,6 +2,7 @@ package io.logloom.it.collector;
 
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Tls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -9,11 +10,10 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** One sandbox, with syslog over TLS, for all the test classes that ask for it. */
-record SharedSandbox(RunningSandbox sandbox, Fixtures.Tls tls, int syslogPort)
-    implements AutoCloseable {
+record SharedSandbox(RunningSandbox sandbox, Tls tls, int syslogPort) implements AutoCloseable {
   private static SharedSandbox start() {
     try {
-      Fixtures.Tls tls = Fixtures.Tls.create();
+      Tls tls = Tls.create();
       RunningSandbox sandbox =
           RunningSandbox.start(Product.newDirectory("collector-"), tls.sandboxOptions());
       String port =

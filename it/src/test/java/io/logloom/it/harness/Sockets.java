@@ -18,6 +18,7 @@ import java.util.Set;
 public final class Sockets {
   private static final int LOCAL_ADDRESS = 1;
   private static final int STATE = 3;
+  private static final int QUEUES = 4;
   private static final int INODE = 9;
 
   /** The states of a listening TCP socket and of an unconnected UDP one. */
@@ -40,17 +41,32 @@ public final class Sockets {
       addDescriptors(process, descriptors);
     }
     List<String> addresses = new ArrayList<>();
-    for (String protocol : List.of("tcp", "tcp6", "udp", "udp6")) {
-      Path table = Path.of("/proc/net", protocol);
-      for (String line : Files.exists(table) ? Files.readAllLines(table) : List.<String>of()) {
-        String[] socket = line.strip().split("\\s+");
-        if (OPEN_TO_ANYONE.contains(socket[STATE])
-            && descriptors.contains("socket:[" + socket[INODE] + "]")) {
-          addresses.add(socket[LOCAL_ADDRESS]);
-        }
+    for (String[] socket : table("tcp", "tcp6", "udp", "udp6")) {
+      if (OPEN_TO_ANYONE.contains(socket[STATE])
+          && descriptors.contains("socket:[" + socket[INODE] + "]")) {
+        addresses.add(socket[LOCAL_ADDRESS]);
       }
     }
     assertThat(addresses).isNotEmpty().allMatch(address -> address.matches(LOOPBACK));
+  }
+
+  public static boolean hasUnreadDatagrams(int port) throws IOException {
+    String address = ":%04X".formatted(port);
+    return table("udp", "udp6").stream()
+        .anyMatch(
+            socket ->
+                socket[LOCAL_ADDRESS].endsWith(address) && !socket[QUEUES].endsWith(":00000000"));
+  }
+
+  private static List<String[]> table(String... protocols) throws IOException {
+    List<String[]> sockets = new ArrayList<>();
+    for (String protocol : protocols) {
+      Path table = Path.of("/proc/net", protocol);
+      if (Files.exists(table)) {
+        Files.readAllLines(table).forEach(line -> sockets.add(line.strip().split("\\s+")));
+      }
+    }
+    return sockets;
   }
 
   private static void addDescriptors(ProcessHandle process, Set<String> targets)

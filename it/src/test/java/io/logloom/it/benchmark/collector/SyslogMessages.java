@@ -2,6 +2,7 @@ package io.logloom.it.benchmark.collector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.logloom.it.benchmark.Line;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
@@ -32,6 +33,31 @@ final class SyslogMessages {
         + ": "
         + line.message()
         + "\n";
+  }
+
+  /** With its length in front, so that it can hold a stack trace. */
+  static String rfc5424(Line line) {
+    StringBuilder text =
+        new StringBuilder(
+            priority(line)
+                + "1 "
+                + Instant.ofEpochMilli(line.millis())
+                + " "
+                + line.host()
+                + " "
+                + line.program()
+                + " 4711 - ");
+    text.append("[log@32473 thread=\"")
+        .append(line.thread().replaceAll("[]\"\\\\]", "\\\\$0"))
+        .append('"');
+    line.fields()
+        .forEach(
+            (key, value) -> text.append(' ').append(key).append("=\"").append(value).append('"'));
+    text.append("] ").append(line.logger()).append(": ").append(line.message());
+    if (!line.throwable().isEmpty()) {
+      text.append('\n').append(line.throwable());
+    }
+    return Utf8.encodedLength(text) + " " + text;
   }
 
   static byte[] joined(List<Line> lines, Function<Line, String> format) {
