@@ -13,7 +13,7 @@ import java.util.Arrays;
  * Writes protocol buffers in one pass and without garbage. A nested message's length is not known
  * when it starts, so room is left for it and filled with a padded varint, which every parser reads.
  */
-final class ProtoBuffer {
+public final class ProtoBuffer {
   private static final int MAX_VARINT_BYTES = 10;
 
   private final CharsetEncoder utf8 =
@@ -27,7 +27,7 @@ final class ProtoBuffer {
     return size;
   }
 
-  byte[] toArray() {
+  public byte[] toArray() {
     return Arrays.copyOf(bytes, size);
   }
 
@@ -36,7 +36,7 @@ final class ProtoBuffer {
   }
 
   /** Starts a length-delimited field, and returns where its content begins. */
-  int open(int tag, int lengthBytes) {
+  public int open(int tag, int lengthBytes) {
     reserve(1 + lengthBytes);
     bytes[size] = (byte) tag;
     size += 1 + lengthBytes;
@@ -44,7 +44,7 @@ final class ProtoBuffer {
   }
 
   /** Ends the field that {@link #open} began at {@code start}, moving it if it proved long. */
-  void close(int start, int lengthBytes) {
+  public void close(int start, int lengthBytes) {
     int length = size - start;
     int width = lengthBytes;
     if (length >>> (7 * width) != 0) {
@@ -60,7 +60,7 @@ final class ProtoBuffer {
     bytes[at] = (byte) length;
   }
 
-  void varint(int tag, long value) {
+  public void varint(int tag, long value) {
     reserve(1 + MAX_VARINT_BYTES);
     bytes[size++] = (byte) tag;
     for (; (value & ~0x7FL) != 0; value >>>= 7) {
@@ -69,21 +69,27 @@ final class ProtoBuffer {
     bytes[size++] = (byte) value;
   }
 
-  void fixed64(int tag, long value) {
+  public void fixed64(int tag, long value) {
     reserve(1 + Long.BYTES);
     bytes[size] = (byte) tag;
     view.putLong(size + 1, value);
     size += 1 + Long.BYTES;
   }
 
-  void append(byte[] source, int offset, int length) {
+  public void fixed32(int tag, int value) {
+    // The low bytes come first.
+    fixed64(tag, value);
+    size -= Integer.BYTES;
+  }
+
+  public void append(byte[] source, int offset, int length) {
     reserve(length);
     System.arraycopy(source, offset, bytes, size, length);
     size += length;
   }
 
   /** Appends characters as UTF-8. Half a surrogate pair becomes a question mark. */
-  void append(String text, int from, int to) {
+  public void append(String text, int from, int to) {
     reserve(3 * (to - from));
     view.position(size);
     while (from < to) {
