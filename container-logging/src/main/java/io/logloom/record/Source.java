@@ -13,6 +13,9 @@ public final class Source {
   private final StreamId stream;
   private final SortedMap<String, String> context;
 
+  /** Kept, since mixed events are sorted by source one at a time. */
+  private int hash;
+
   /** A source with no context yet. Events with equal ids and numbers are the same event. */
   public Source(long id, StreamId stream) {
     this(id, stream, new TreeMap<>());
@@ -50,6 +53,11 @@ public final class Source {
     return new Source(otherId, stream, context);
   }
 
+  /** The same id and context on another stream. */
+  public Source withStream(StreamId other) {
+    return new Source(id, other, context);
+  }
+
   public boolean hasId() {
     return id != null;
   }
@@ -80,6 +88,9 @@ public final class Source {
 
   @Override
   public int hashCode() {
-    return Objects.hash(id, stream, context);
+    if (hash == 0) {
+      hash = Objects.hash(id, stream, context);
+    }
+    return hash;
   }
 }

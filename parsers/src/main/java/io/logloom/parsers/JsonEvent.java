@@ -2,22 +2,17 @@ package io.logloom.parsers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
-import io.logloom.record.StreamId;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,80 +24,58 @@ public final class JsonEvent {
   /** Members beyond so many are left out, and the event says that it was cut. */
   public static final int MAX_FIELDS = 1000;
 
-  private static final List<String> TIME =
-      List.of("timestamp", "@timestamp", "time", "ts", "timeMillis", "asctime");
-  private static final List<String> LEVEL = List.of("level", "severity", "log.level", "levelname");
-  private static final List<String> MESSAGE = List.of("message", "msg", "body", "log");
-  private static final List<String> LOGGER =
-      List.of("logger", "category", "logger_name", "loggerName", "log.logger");
-  private static final List<String> THREAD =
-      List.of("thread", "threadName", "thread_name", Attributes.THREAD, "process.thread.name");
-  private static final List<String> THROWABLE =
-      List.of(
-          "throwable",
-          "stack_trace",
-          "exception",
-          "exc_info",
-          Attributes.THROWABLE,
-          "error.stack_trace");
-  private static final Map<String, List<String>> CONTEXT =
-      Map.of(
-          Attributes.RUN, List.of("run"),
-          Attributes.INSTANCE, List.of("instance"),
-          Attributes.HOST, List.of("host", "hostname", Attributes.HOST),
-          Attributes.CONTAINER, List.of("container", "container_id"),
-          Attributes.YARN_APPLICATION, List.of("yarn_application", "application_id"));
-
-  /** What is kept even of an object with too many members. */
-  private static final Set<String> PARTS =
-      Stream.of(
-              TIME,
-              LEVEL,
-              MESSAGE,
-              LOGGER,
-              THREAD,
-              THROWABLE,
-              List.of("namespace", "application", "program"))
-          .flatMap(List::stream)
-          .collect(Collectors.toUnmodifiableSet());
-
   private static final Pattern EPOCH =
       Pattern.compile("\\d{9,19}(\\.\\d{1,20})?([eE]\\+?\\d)?|\\d\\.\\d{1,20}[eE]\\+?1?\\d");
 
   /** In seconds this is the year 5138, and in milliseconds 1973; so size tells the unit. */
-  private static final BigDecimal LEAST_EPOCH_NANOS = new BigDecimal("1e17");
+  private static final BigDecimal LEAST_EPOCH_NANOS = BigDecimal.TEN.pow(17);
+
+  private static final BigDecimal MOST_EPOCH_NANOS = BigDecimal.valueOf(Long.MAX_VALUE);
 
   private final Times times;
+  private final Sources sources;
+
+  /** The members that may be a {@link Part}, by their keys' slots. */
+  private final @Nullable String[] parts = new String[Part.KEYS.size()];
+
+  private int partCount;
   private final Map<String, String> members = new LinkedHashMap<>();
   private final Map<String, String> fields = new LinkedHashMap<>();
   private final Set<String> properties = new HashSet<>();
   private long omittedBytes;
   private long epochNanos = Times.NONE;
 
-  JsonEvent(Times times) {
+  JsonEvent(Times times, Sources sources) {
+    this.sources = sources;
     this.times = times;
   }
 
   /** The member of this dotted name, unless it has been taken. */
   public @Nullable String get(String key) {
-    return members.get(key);
+    int slot = Part.slotOf(key);
+    return slot == Part.NO_SLOT ? members.get(key) : parts[slot];
   }
 
-  public @Nullable String remove(String key) {
-    return members.remove(key);
+  public void remove(String key) {
+    int slot = Part.slotOf(key);
+    if (slot == Part.NO_SLOT) {
+      members.remove(key);
+    } else {
+      set(slot, null);
+    }
   }
 
   /** Sets a member, in place of any that has the name and is not a property. */
   public void put(String key, String value) {
     if (!properties.contains(key)) {
-      put(members, key, value);
+      putMember(key, value);
     }
   }
 
   /** Sets one of Pulse's {@code properties}, which win over members wherever they stand. */
   void putProperty(String key, String value) {
-    put(members, key, value);
-    if (members.containsKey(key)) {
+    putMember(key, value);
+    if (get(key) != null) {
       properties.add(key);
     }
   }
@@ -112,10 +85,23 @@ public final class JsonEvent {
     put(fields, key, value);
   }
 
+  /** A part is kept even of an object with too many members. */
+  private void putMember(String key, String value) {
+    int slot = Part.slotOf(key);
+    if (slot == Part.NO_SLOT) {
+      put(members, key, value);
+    } else {
+      set(slot, value);
+    }
+  }
+
+  private void set(int slot, @Nullable String value) {
+    partCount += (value == null ? 0 : 1) - (parts[slot] == null ? 0 : 1);
+    parts[slot] = value;
+  }
+
   private void put(Map<String, String> into, String key, String value) {
-    if (members.size() + fields.size() < MAX_FIELDS
-        || into.containsKey(key)
-        || PARTS.contains(key)) {
+    if (partCount + members.size() + fields.size() < MAX_FIELDS || into.containsKey(key)) {
       into.put(key, value);
     } else {
       omittedBytes += key.length() + value.length();
@@ -123,37 +109,40 @@ public final class JsonEvent {
   }
 
   /**
-   * Takes the stream that the object names. Its application and program stand in for each other.
+   * Takes the stream that the object names, and its context. Its application and program stand in
+   * for each other.
    *
    * @throws IllegalArgumentException for a name that a stream cannot have
    */
-  public StreamId takeStream(StreamId otherwise) {
-    String namespace = takeText(List.of("namespace"));
-    String application = takeText(List.of("application"));
-    String program = takeText(List.of("program"));
-    if (application.isEmpty() && program.isEmpty()) {
-      application = otherwise.application();
-      program = otherwise.program();
-    }
-    return new StreamId(
-        namespace.isEmpty() ? otherwise.namespace() : namespace,
-        application.isEmpty() ? program : application,
-        program.isEmpty() ? application : program);
+  public Source takeSource(Source otherwise) {
+    return takeContext(
+        otherwise, takeText(Part.NAMESPACE), takeText(Part.APPLICATION), takeText(Part.PROGRAM));
   }
 
   /** Takes the host, run, instance, container and YARN application that the object names. */
   public Source takeContext(Source otherwise) {
-    Source source = otherwise;
-    for (Map.Entry<String, List<String>> part : CONTEXT.entrySet()) {
-      source = source.with(part.getKey(), takeText(part.getValue()));
-    }
-    return source;
+    return takeContext(otherwise, "", "", "");
+  }
+
+  private Source takeContext(
+      Source otherwise, String namespace, String application, String program) {
+    return sources.of(
+        new Sources.Named(
+            otherwise,
+            namespace,
+            application,
+            program,
+            takeText(Part.RUN),
+            takeText(Part.INSTANCE),
+            takeText(Part.HOST),
+            takeText(Part.CONTAINER),
+            takeText(Part.YARN_APPLICATION)));
   }
 
   /** The object's time, or 0 if it has none that can be read. */
   public long epochNanos() {
     if (epochNanos == Times.NONE) {
-      epochNanos = Objects.requireNonNullElse(take(TIME, this::readTime), 0L);
+      epochNanos = Objects.requireNonNullElse(take(Part.TIME, this::readTime), 0L);
     }
     return epochNanos;
   }
@@ -163,32 +152,38 @@ public final class JsonEvent {
     encoder.begin(
         number,
         epochNanos() == 0 ? otherwiseNanos : epochNanos(),
-        Objects.requireNonNullElse(take(LEVEL, Levels::named), Level.INFO),
-        takeText(LOGGER));
-    encoder.message(takeText(MESSAGE));
-    String thread = takeText(THREAD);
+        Objects.requireNonNullElse(take(Part.LEVEL, Levels::named), Level.INFO),
+        takeText(Part.LOGGER));
+    encoder.message(takeText(Part.MESSAGE));
+    String thread = takeText(Part.THREAD);
     if (!thread.isEmpty()) {
       encoder.thread(thread);
     }
-    String throwable = takeText(THROWABLE).stripTrailing();
+    String throwable = takeText(Part.THROWABLE).stripTrailing();
     if (!throwable.isEmpty()) {
       encoder.throwable(throwable);
+    }
+    for (int slot = 0; partCount > 0 && slot < parts.length; slot++) {
+      String untaken = parts[slot];
+      if (untaken != null) {
+        encoder.field(Part.KEYS.get(slot), untaken);
+      }
     }
     members.forEach(encoder::field);
     fields.forEach(encoder::field);
     return encoder.omitted(omittedBytes);
   }
 
-  private String takeText(List<String> spellings) {
-    return Objects.requireNonNullElse(take(spellings, text -> text), "");
+  private String takeText(Part part) {
+    return Objects.requireNonNullElse(take(part, text -> text), "");
   }
 
-  private <T> @Nullable T take(List<String> spellings, Function<String, @Nullable T> reader) {
-    for (String key : spellings) {
-      String text = members.get(key);
+  private <T> @Nullable T take(Part part, Function<String, @Nullable T> reader) {
+    for (int slot = part.firstSlot(); slot < part.endSlot(); slot++) {
+      String text = parts[slot];
       T value = text == null || text.isEmpty() ? null : reader.apply(text);
       if (value != null || "".equals(text)) {
-        members.remove(key);
+        set(slot, null);
       }
       if (value != null) {
         return value;
@@ -211,7 +206,7 @@ public final class JsonEvent {
       epoch = epoch.movePointRight(3);
     }
     boolean plausible =
-        epoch.compareTo(LEAST_EPOCH_NANOS) >= 0 && epoch.toBigInteger().bitLength() < Long.SIZE;
+        epoch.compareTo(LEAST_EPOCH_NANOS) >= 0 && epoch.compareTo(MOST_EPOCH_NANOS) <= 0;
     return plausible ? epoch.longValue() : null;
   }
 }

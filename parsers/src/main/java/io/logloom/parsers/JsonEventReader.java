@@ -49,6 +49,7 @@ public final class JsonEventReader {
   }
 
   private final Times times;
+  private final Sources sources = new Sources();
 
   /** Times are in the zone unless they name another. */
   public JsonEventReader(ZoneId zone) {
@@ -110,7 +111,7 @@ public final class JsonEventReader {
     if (parser.currentToken() != JsonToken.START_OBJECT) {
       throw new JsonParseException(parser, "An event must be an object");
     }
-    JsonEvent event = new JsonEvent(times);
+    JsonEvent event = new JsonEvent(times, sources);
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       if (parser.nextToken() == JsonToken.START_OBJECT && FIELDS.contains(key)) {
         flatten(parser, "", event::putField);

@@ -13,6 +13,7 @@ final class StructuredData {
   private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\\\]])");
 
   private final Names names;
+  private final byte[] key = new byte[2 * MAX_NAME_BYTES + 1];
   private final Map<String, String> fields = new LinkedHashMap<>();
 
   StructuredData(Names names) {
@@ -47,6 +48,9 @@ final class StructuredData {
   private int readElement(byte[] line, int from, int to) {
     int at = nameEnd(line, from, to);
     String id = names.of(line, from, at);
+    System.arraycopy(line, from, key, 0, at - from);
+    key[at - from] = '.';
+    int prefix = at - from + 1;
     // Legal by the grammar, but in practice "[main]" starts the message of a careless sender.
     if (at == from || at == to || (line[at] == ']' && id.indexOf('@') < 0)) {
       return -1;
@@ -55,13 +59,13 @@ final class StructuredData {
       fields.put(id, "");
     }
     for (int count = 0; at >= 0 && at < to && line[at] == ' '; count++) {
-      at = count < JsonEvent.MAX_FIELDS ? readParameter(id, line, at + 1, to) : -1;
+      at = count < JsonEvent.MAX_FIELDS ? readParameter(prefix, line, at + 1, to) : -1;
     }
     boolean closed = at >= 0 && at < to && line[at] == ']';
     return closed && fields.size() <= JsonEvent.MAX_FIELDS ? at + 1 : -1;
   }
 
-  private int readParameter(String id, byte[] line, int from, int to) {
+  private int readParameter(int prefix, byte[] line, int from, int to) {
     int equals = nameEnd(line, from, to);
     if (equals == from || equals + 1 >= to || line[equals] != '=' || line[equals + 1] != '"') {
       return -1;
@@ -75,8 +79,9 @@ final class StructuredData {
       return -1;
     }
     String value = new String(line, start, quote - start, UTF_8);
+    System.arraycopy(line, from, key, prefix, equals - from);
     fields.merge(
-        id + "." + names.of(line, from, equals),
+        names.of(key, 0, prefix + equals - from),
         value.indexOf('\\') < 0 ? value : ESCAPE.matcher(value).replaceAll("$1"),
         (earlier, later) -> earlier + "," + later);
     return quote + 1;

@@ -4,6 +4,8 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Reads a syslog message, as sent or as a daemon writes it to a file, and holds its parts until the
@@ -55,6 +57,8 @@ public final class SyslogParser {
     "local6",
     "local7"
   };
+  private static final Pattern PROGRAM = Pattern.compile("\\w[\\w.-]*");
+  private static final Pattern NUMBER = Pattern.compile("\\d+");
   private static final int MAX_TOKEN_BYTES = 255;
   private static final int MAX_TAG_BYTES = 80;
   private static final int LONGEST_LEVEL = "INFORMATION".length();
@@ -168,9 +172,9 @@ public final class SyslogParser {
   /** The program that a tag stands for in a stream's name; {@code messages} if it has none. */
   public static String programOf(String tag) {
     String path = tag.startsWith("/") ? tag.substring(tag.lastIndexOf('/') + 1) : tag;
-    String name = path.replaceFirst("^\\W+", "").replaceFirst("(?s)[^\\w.-].*", "");
+    Matcher name = PROGRAM.matcher(path);
     // Routers number their messages where the tag belongs.
-    return name.matches("\\d*") ? "messages" : name;
+    return name.find() && !NUMBER.matcher(name.group()).matches() ? name.group() : "messages";
   }
 
   private void restart(int position) {

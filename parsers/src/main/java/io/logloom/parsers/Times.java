@@ -15,12 +15,15 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.TemporalAccessor;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * Reads times as nanoseconds since 1970. Events come roughly in order, so the calendar is consulted
- * only when the minute's text differs from the last one's.
+ * Reads times as nanoseconds since 1970. Each sender's events come roughly in order, so the
+ * calendar is consulted once for a minute.
  */
 final class Times {
   static final long NONE = -1;
@@ -37,6 +40,12 @@ final class Times {
           .appendPattern("MMM [ ]d [uuuu ]HH:mm")
           .toFormatter(Locale.ENGLISH);
 
+  private static final int MAX_MINUTES = 1000;
+
+  /** Its text, and what else decides its start: the stated zone, or the hour of reference. */
+  private record Minute(String text, Object circumstance) {}
+
+  private final Map<Minute, Long> minutes = new HashMap<>();
   private final ZoneId zone;
   private final Duration furthestAhead;
 
@@ -63,7 +72,8 @@ final class Times {
     }
     if (!isCached(text, from, minuteEnd, end, to)) {
       remember(text, from, minuteEnd, end, to);
-      minuteStart = isoMinute();
+      String stated = new String(zoneText, ISO_8859_1).strip();
+      minuteStart = minuteStart(stated, minute -> isoMinute(minute, stated));
     }
     end = to;
     return minuteStart == NONE ? NONE : minuteStart * NANOS_PER_SECOND + intoMinute;
@@ -86,7 +96,9 @@ final class Times {
     if (hour != hourOfReference || !isCached(text, from, minuteEnd, from, from + 1)) {
       remember(text, from, minuteEnd, from, from + 1);
       hourOfReference = hour;
-      minuteStart = monthFirstMinute(Instant.ofEpochMilli(referenceMillis));
+      minuteStart =
+          minuteStart(
+              hour, minute -> monthFirstMinute(minute, Instant.ofEpochMilli(referenceMillis)));
     }
     return minuteStart == NONE ? NONE : minuteStart * NANOS_PER_SECOND + intoMinute;
   }
@@ -122,9 +134,25 @@ final class Times {
     zoneText = Arrays.copyOfRange(text, zoneFrom, zoneTo);
   }
 
-  private long isoMinute() {
-    String minute = new String(minuteText, ISO_8859_1).replace(' ', 'T').replace('/', '-');
-    String stated = new String(zoneText, ISO_8859_1).strip();
+  /** Senders whose clocks or zones differ take turns, so more than the last minute is kept. */
+  private long minuteStart(Object circumstance, ToLongFunction<String> calendar) {
+    Minute minute = new Minute(new String(minuteText, ISO_8859_1), circumstance);
+    Long known = minutes.get(minute);
+    if (known != null) {
+      return known;
+    }
+    long start = calendar.applyAsLong(minute.text());
+    if (minutes.size() == MAX_MINUTES) {
+      minutes.clear();
+    }
+    if (start != NONE) {
+      minutes.put(minute, start);
+    }
+    return start;
+  }
+
+  private long isoMinute(String text, String stated) {
+    String minute = text.replace(' ', 'T').replace('/', '-');
     try {
       ZoneId in = stated.isEmpty() ? zone : ZoneId.of(stated.equals("z") ? "Z" : stated);
       return storable(LocalDateTime.parse(minute).atZone(in).toInstant());
@@ -133,9 +161,9 @@ final class Times {
     }
   }
 
-  private long monthFirstMinute(Instant reference) {
+  private long monthFirstMinute(String text, Instant reference) {
     try {
-      TemporalAccessor parsed = MONTH_FIRST.parse(new String(minuteText, ISO_8859_1));
+      TemporalAccessor parsed = MONTH_FIRST.parse(text);
       MonthDay day = MonthDay.from(parsed);
       LocalTime time = LocalTime.from(parsed);
       if (parsed.isSupported(YEAR)) {

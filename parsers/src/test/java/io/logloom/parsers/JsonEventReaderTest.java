@@ -158,8 +158,8 @@ class JsonEventReaderTest {
         0,
         json.length,
         event -> {
-          StreamId stream = event.takeStream(StreamId.parse("n/a/p"));
-          RecordEncoder encoder = new RecordEncoder(event.takeContext(Source.anonymous(stream)));
+          RecordEncoder encoder =
+              new RecordEncoder(event.takeSource(Source.anonymous(StreamId.parse("n/a/p"))));
           event.begin(encoder, 0, 7).end();
           events.addAll(DecodedEvent.allOf(encoder.finish()));
         });

@@ -11,8 +11,9 @@ import java.time.ZoneOffset;
 
 /** JSON objects, as senders put them on the topic for Pulse's Kafka mode. */
 final class JsonRecords implements ForeignFormat {
-  private static final StreamId UNNAMED =
-      new StreamId(StreamId.DEFAULT_NAMESPACE, Resource.UNNAMED, Resource.UNNAMED);
+  private static final Source UNNAMED =
+      Source.anonymous(
+          new StreamId(StreamId.DEFAULT_NAMESPACE, Resource.UNNAMED, Resource.UNNAMED));
   private static final byte BYTE_ORDER_MARK = (byte) 0xEF;
 
   // Not the machine's zone, or savers and readers could disagree.
@@ -42,7 +43,7 @@ final class JsonRecords implements ForeignFormat {
         from,
         from + value.remaining(),
         event -> {
-          Source source = event.takeContext(Source.anonymous(event.takeStream(UNNAMED)));
+          Source source = event.takeSource(UNNAMED);
           event.begin(records.of(source), 0, 0).end();
         });
     records.flush();

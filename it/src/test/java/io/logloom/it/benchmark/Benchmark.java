@@ -1,7 +1,7 @@
 package io.logloom.it.benchmark;
-import io.logloom.it.benchmark.collector.CollectorSuite;
 
 import com.google.common.io.MoreFiles;
+import io.logloom.it.benchmark.collector.CollectorSuite;
 import io.logloom.it.benchmark.collector.SyslogSuite;
 import io.logloom.it.benchmark.commands.CommandsSuite;
 import io.logloom.it.benchmark.commands.PagesSuite;

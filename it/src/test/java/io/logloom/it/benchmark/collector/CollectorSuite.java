@@ -1,6 +1,5 @@
 package io.logloom.it.benchmark.collector;
 
-import java.util.stream.IntStream;
 import com.google.common.collect.Lists;
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Corpus;
@@ -13,6 +12,7 @@ import io.logloom.it.harness.Tls;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javax.net.SocketFactory;
 
 /** Every way into a collector, by the CPU time of its whole process until Kafka has it all. */
@@ -61,7 +61,11 @@ public final class CollectorSuite implements Suite {
     rows.add(
         "RFC 5424 over TLS", lines, 5, () -> Senders.stream(counted, 5, secure, tls.port(), 1));
     List<byte[]> tens = pieces(ofManyHosts(lines), A_WRITE, SyslogMessages::rfc3164);
-    rows.add("RFC 3164 from 1,000 hosts, a connection each, 10 a write", lines, 5, () -> Senders.stream(tens, 5, plain, port, HOSTS));
+    rows.add(
+        "RFC 3164 from 1,000 hosts, a connection each, 10 a write",
+        lines,
+        5,
+        () -> Senders.stream(tens, 5, plain, port, HOSTS));
     List<byte[]> singles = pieces(lines, 1, SyslogMessages::rfc3164);
     rows.add("RFC 3164 over UDP", lines, 1, () -> Senders.datagrams(singles, port));
   }
@@ -81,7 +85,10 @@ public final class CollectorSuite implements Suite {
   }
 
   private static List<Line> ofManyHosts(List<Line> lines) {
-    return IntStream.range(0, lines.size()).mapToObj(i -> lines.get(i).withSource(lines.get(i).program(), "node" + i / A_WRITE % HOSTS)).toList();
+    return IntStream.range(0, lines.size())
+        .mapToObj(
+            i -> lines.get(i).withSource(lines.get(i).program(), "node" + i / A_WRITE % HOSTS))
+        .toList();
   }
 
   private static List<byte[]> pieces(

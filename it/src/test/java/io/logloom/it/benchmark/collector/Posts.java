@@ -6,14 +6,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
-import com.google.protobuf.util.JsonFormat;
 import io.logloom.core.Json;
 import io.logloom.it.benchmark.Line;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.opentelemetry.proto.logs.v1.LogsData;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
@@ -56,15 +54,12 @@ record Posts(List<Post> posts, Map<String, String> headers) {
         Map.of("Content-Type", "application/x-protobuf"));
   }
 
-  static Posts otlpJson(List<Line> lines, int eventsARequest) throws IOException {
-    JsonFormat.Printer printer =
-        JsonFormat.printer().printingEnumsAsInts().omittingInsignificantWhitespace();
-    List<Post> posts = new ArrayList<>();
-    for (Post post : otlp(lines, eventsARequest).posts()) {
-      posts.add(
-          new Post(post.path(), printer.print(LogsData.parseFrom(post.body())).getBytes(UTF_8)));
-    }
-    return new Posts(posts, JSON);
+  static Posts otlpJson(List<Line> lines, int eventsARequest) {
+    return new Posts(
+        bySource(lines, eventsARequest).stream()
+            .map(batch -> new Post("/v1/logs", otlpJsonRequest(batch)))
+            .toList(),
+        JSON);
   }
 
   Posts gzipped() throws IOException {
@@ -119,6 +114,33 @@ record Posts(List<Post> posts, Map<String, String> headers) {
             .put("threadName", line.thread());
     event.putObject("properties").put("hostname", line.host());
     return event.toString();
+  }
+
+  private static byte[] otlpJsonRequest(List<Line> batch) {
+    ObjectNode request = Json.MAPPER.createObjectNode();
+    ObjectNode logs = request.putArray("resourceLogs").addObject();
+    addAttribute(logs.withObject("resource"), Attributes.PROGRAM, batch.get(0).program());
+    addAttribute(logs.withObject("resource"), Attributes.HOST, batch.get(0).host());
+    for (Line line : batch) {
+      ObjectNode scope = logs.withArray("scopeLogs").addObject();
+      scope.putObject("scope").put("name", line.logger());
+      ObjectNode event = scope.putArray("logRecords").addObject();
+      event
+          .put("timeUnixNano", line.millis() + "000000")
+          .put("severityNumber", line.level().severity());
+      event.putObject("body").put("stringValue", line.message());
+      addAttribute(event, Attributes.THREAD, line.thread());
+    }
+    return request.toString().getBytes(UTF_8);
+  }
+
+  private static void addAttribute(ObjectNode owner, String key, String value) {
+    owner
+        .withArray("attributes")
+        .addObject()
+        .put("key", key)
+        .putObject("value")
+        .put("stringValue", value);
   }
 
   private static byte[] otlpRequest(List<Line> batch) {

@@ -56,8 +56,8 @@ final class RunningCollector implements Closeable {
     directory = bench.newDirectory("sandbox");
     try {
       // Its optimizing compiler would take a core for most of the run.
-Product lean = Product.packaged().with("LOGLOOM_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-RunningSandbox sandbox = RunningSandbox.start(lean, directory, "--set=security.enabled=true");
+      Product lean = Product.packaged().with("LOGLOOM_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+      RunningSandbox sandbox = RunningSandbox.start(lean, directory, "--set=security.enabled=true");
       started.register(sandbox::close);
       brokers = "127.0.0.1:" + sandbox.port("kafka");
       createTopic();

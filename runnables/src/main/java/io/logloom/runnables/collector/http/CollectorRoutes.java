@@ -177,7 +177,7 @@ public final class CollectorRoutes implements AutoCloseable {
     return request -> {
       try (Admission.Ticket ticket = admission.enter()) {
         List<Records.Finished> records = convert(format, request, ticket);
-        records.forEach(record -> checkWriter(request, record.source().stream()));
+        records.forEach(record -> checkWriter(request, record.stream()));
         Optional<Integer> partition = send(records, earlierPartition(request));
         Response done =
             answer.apply(request, records.stream().mapToInt(Records.Finished::events).sum());
@@ -211,13 +211,11 @@ public final class CollectorRoutes implements AutoCloseable {
   /** Returns once Kafka has them all: with their partition, if they are of one stream. */
   private Optional<Integer> send(List<Records.Finished> records, int earlierPartition)
       throws IOException, InterruptedException {
-    boolean oneStream =
-        records.stream().map(record -> record.source().stream()).distinct().count() == 1;
+    boolean oneStream = records.stream().map(Records.Finished::stream).distinct().count() == 1;
     int partition = oneStream ? earlierPartition : Transport.NO_PARTITION;
     List<CompletableFuture<Void>> sends = new ArrayList<>();
     for (Records.Finished record : records) {
-      partition =
-          kafka.route(record.source().stream(), oneStream ? partition : Transport.NO_PARTITION);
+      partition = kafka.route(record.stream(), oneStream ? partition : Transport.NO_PARTITION);
       CompletableFuture<Void> sent = kafka.send(record, partition);
       if (sent.isCompletedExceptionally()) {
         Transport.await(sent);

@@ -35,7 +35,9 @@ final class JsonPosts {
             program.or(() -> application).orElse(UNNAMED));
     Optional<Long> id = request.optional("source", Long::parseLong);
     long first = id.isPresent() ? request.required("number", JsonPosts::firstNumber) : 0;
-    Source given = withContext(request, Source.anonymous(stream));
+    Source given =
+        withContext(
+            request, id.map(its -> new Source(its, stream)).orElse(Source.anonymous(stream)));
     new JsonEventReader(ZoneOffset.UTC)
         .all(
             body,
@@ -44,11 +46,11 @@ final class JsonPosts {
             event -> {
               // A source has one stream, so what the objects say about theirs stays a field.
               Source source =
-                  id.isPresent()
-                      ? given.withId(id.get())
-                      : inStream(streamOf(event, stream, application.isPresent()), given);
+                  given.hasId()
+                      ? event.takeContext(given)
+                      : sourceOf(event, given, application.isPresent());
               long number = first + out.events();
-              write(event, number, out.next(event.takeContext(source)));
+              write(event, number, out.next(source));
             });
   }
 
@@ -73,19 +75,11 @@ final class JsonPosts {
   }
 
   /** An object that names only its program is of the query's application, if that names one. */
-  private static StreamId streamOf(JsonEvent event, StreamId otherwise, boolean hasApplication) {
+  private static Source sourceOf(JsonEvent event, Source otherwise, boolean hasApplication) {
     if (hasApplication && event.get("application") == null && event.get("program") != null) {
-      event.put("application", otherwise.application());
+      event.put("application", otherwise.stream().application());
     }
-    return event.takeStream(otherwise);
-  }
-
-  private static Source inStream(StreamId stream, Source given) {
-    Source source = Source.anonymous(stream);
-    for (Map.Entry<String, String> part : given.context().entrySet()) {
-      source = source.with(part.getKey(), part.getValue());
-    }
-    return source;
+    return event.takeSource(otherwise);
   }
 
   private static String name(String text) {

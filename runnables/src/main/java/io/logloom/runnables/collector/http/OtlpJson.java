@@ -1,10 +1,10 @@
 package io.logloom.runnables.collector.http;
-import com.google.common.base.Verify;
-import com.google.common.primitives.Ints;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.google.common.base.Verify;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
@@ -27,7 +27,8 @@ import java.util.regex.Pattern;
  * {@code JsonFormat} builds two trees on the way, and takes OTLP's hexadecimal ids for Base64.
  */
 final class OtlpJson {
-  private static final Map<Descriptor, Map<String, FieldDescriptor>> FIELDS = new ConcurrentHashMap<>();
+  private static final Map<Descriptor, Map<String, FieldDescriptor>> FIELDS =
+      new ConcurrentHashMap<>();
   private static final Pattern HEX_ID = Pattern.compile("(\\p{XDigit}{16}){1,2}");
   private static final int MAX_NUMBER_LENGTH = 40;
 
@@ -47,9 +48,11 @@ final class OtlpJson {
 
   private void request() throws IOException {
     // The same message as a request, without gRPC.
-    boolean isLogs = json.nextToken() == JsonToken.START_OBJECT && members(LogsData.getDescriptor());
+    boolean isLogs =
+        json.nextToken() == JsonToken.START_OBJECT && members(LogsData.getDescriptor());
     if (!isLogs || json.nextToken() != null) {
-      throw new IllegalArgumentException("OTLP is one object with 'resourceLogs'; JSON lines go to /v1/events");
+      throw new IllegalArgumentException(
+          "OTLP is one object with 'resourceLogs'; JSON lines go to /v1/events");
     }
   }
 
@@ -165,7 +168,8 @@ final class OtlpJson {
   }
 
   private static IllegalArgumentException mistake(FieldDescriptor field, String kind) {
-    return new IllegalArgumentException("Not OTLP logs: '%s' must be %s".formatted(field.getJsonName(), kind));
+    return new IllegalArgumentException(
+        "Not OTLP logs: '%s' must be %s".formatted(field.getJsonName(), kind));
   }
 
   private static Map<String, FieldDescriptor> byName(Descriptor message) {

@@ -43,7 +43,7 @@ final class OtlpPosts {
         .header("Logloom-Key")
         .ifPresent(key -> streams.forEach(stream -> checkKey(key, stream)));
     if (events.size() > 0 && streams.size() == 1 && otlp.length <= MAX_RECORD_BYTES) {
-      out.add(new Records.Finished(Source.anonymous(streams.get(0)), events.size(), otlp));
+      out.add(new Records.Finished(streams.get(0), events.size(), otlp));
       return;
     }
     List<Source> sources = events.origins().stream().map(OtlpPosts::sourceOf).toList();

@@ -87,7 +87,7 @@ public final class KafkaLink implements AutoCloseable {
     Transport transport = transport();
     try {
       return transport
-          .send(record.source().stream(), partition, record.bytes())
+          .send(record.stream(), partition, record.bytes())
           .whenComplete(
               (sent, cause) -> {
                 if (cause == null) {

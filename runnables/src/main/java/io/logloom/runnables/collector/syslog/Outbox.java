@@ -82,7 +82,7 @@ final class Outbox {
   @SuppressWarnings("FutureReturnValueIgnored") // The callback gets the outcome.
   private boolean trySend(Records.Finished record) throws InterruptedException {
     try {
-      int partition = kafka.route(record.source().stream(), Transport.NO_PARTITION);
+      int partition = kafka.route(record.stream(), Transport.NO_PARTITION);
       CompletableFuture<Void> sent = kafka.send(record, partition);
       sent.whenComplete((done, failure) -> settle(record, failure));
       return true;

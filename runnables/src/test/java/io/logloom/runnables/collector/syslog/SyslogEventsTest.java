@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.intake.OtlpRequests;
 import io.logloom.parsers.Records;
 import io.opentelemetry.proto.logs.v1.LogsData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SyslogEventsTest {
@@ -22,12 +25,30 @@ class SyslogEventsTest {
     }
     events.flush();
 
-    assertThat(records.stream().map(record -> record.source().stream().toString()).distinct())
+    assertThat(records.stream().map(record -> record.stream().toString()).distinct())
         .hasSize(SyslogEvents.MAX_PROGRAMS + 1)
         .startsWith("ops/syslog/id0")
         .endsWith("ops/syslog/messages");
     assertThat(records.stream().mapToInt(Records.Finished::events).sum())
         .isEqualTo(3 * SyslogEvents.MAX_PROGRAMS);
+  }
+
+  @Test
+  void aStreamsHostsShareRecordsThatKafkaTakes() throws Exception {
+    List<String> hosts = IntStream.range(0, 500).mapToObj(i -> "host" + i).toList();
+    hosts.forEach(
+        host -> add(("<13>Jan  1 00:00:00 " + host + " tag: " + "x".repeat(4000)).getBytes(UTF_8)));
+    events.flush();
+
+    List<String> decoded = new ArrayList<>();
+    for (Records.Finished record : records) {
+      assertThat(record.bytes().length).isLessThan(1_000_000);
+      EventBatch batch = OtlpRequests.decode(record.bytes(), 0);
+      assertThat(batch.size()).isEqualTo(record.events());
+      batch.origins().forEach(origin -> decoded.add(origin.host()));
+    }
+    assertThat(decoded).isEqualTo(hosts);
+    assertThat(records).hasSizeLessThan(10);
   }
 
   @Test
@@ -48,7 +69,8 @@ class SyslogEventsTest {
     for (Records.Finished record : records) {
       // OpenTelemetry's classes refuse invalid UTF-8.
       parsed +=
-          LogsData.parseFrom(record.bytes()).getResourceLogs(0).getScopeLogsList().stream()
+          LogsData.parseFrom(record.bytes()).getResourceLogsList().stream()
+              .flatMap(resource -> resource.getScopeLogsList().stream())
               .mapToInt(scope -> scope.getLogRecordsCount())
               .sum();
     }
