@@ -1,6 +1,8 @@
 package io.logloom.it.benchmark;
 
 import com.google.common.io.MoreFiles;
+import io.logloom.it.benchmark.appender.AppenderSuite;
+import io.logloom.it.benchmark.appender.FollowSuite;
 import io.logloom.it.benchmark.collector.CollectorSuite;
 import io.logloom.it.benchmark.collector.SyslogSuite;
 import io.logloom.it.benchmark.commands.CommandsSuite;
@@ -27,6 +29,8 @@ public final class Benchmark implements Callable<Integer> {
   /** The kinds of work, in the order of the page on performance. */
   enum Work {
     SAVER(new SaverSuite()),
+    APPENDER(new AppenderSuite()),
+    FOLLOW(new FollowSuite()),
     SEARCH(new SearchSuite()),
     WEEK(new WeekSuite()),
     SYSLOG(new SyslogSuite()),

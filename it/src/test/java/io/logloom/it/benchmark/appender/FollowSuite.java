@@ -1,0 +1,88 @@
+package io.logloom.it.benchmark.appender;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.logloom.core.Json;
+import io.logloom.it.benchmark.Bench;
+import io.logloom.it.benchmark.Figure;
+import io.logloom.it.benchmark.Suite;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.RunningSandbox;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.FutureTask;
+
+/**
+ * From a logging call until a reader of the master's follow route has parsed the event, in a
+ * sandbox that saves the events meanwhile.
+ */
+public final class FollowSuite implements Suite {
+  private static final int PER_SECOND = 50_000;
+
+  /** Longer than the three seconds after which a follower looks at the topic again. */
+  private static final int SECONDS = 4;
+
+  private static final String ROUTE = "/v3/logs?target=default/follow&follow=true&tail=0";
+
+  @Override
+  public void run(Bench bench) throws Exception {
+    int events = PER_SECOND * SECONDS;
+    Path corpus = LoggingJvm.share(bench.corpus().first(events), bench.newDirectory("corpus"));
+    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"));
+        LoggingJvm jvm =
+            new LoggingJvm(
+                bench,
+                Contender.LOGBACK,
+                corpus,
+                Map.of("logloom.url", sandbox.url(), "logloom.application", "follow"));
+        BufferedReader follower =
+            new BufferedReader(
+                new InputStreamReader(
+                    URI.create(sandbox.url() + ROUTE).toURL().openStream(), UTF_8))) {
+      assertThat(follower.readLine()).as("the first heartbeat").isEmpty();
+      jvm.prepare(new Workload(Optional.empty(), events, events, 1, PER_SECOND));
+      bench
+          .list("From a logging call to a following reader")
+          .row(
+              "%,d events a second".formatted(PER_SECOND),
+              () -> {
+                FutureTask<long[]> reading = new FutureTask<>(() -> delays(follower, events));
+                new Thread(reading, "follower").start();
+                jvm.log();
+                long[] millis = reading.get();
+                Arrays.sort(millis);
+                return List.of(
+                    Figure.cost("median, ms", millis[events / 2]),
+                    Figure.cost("p99, ms", millis[events / 100 * 99]),
+                    Figure.cost("longest, ms", millis[events - 1]));
+              })
+          .print();
+    }
+  }
+
+  private static long[] delays(BufferedReader follower, int events) throws IOException {
+    Instant deadline = Instant.now().plus(Product.PATIENCE);
+    long[] millis = new long[events];
+    for (int read = 0; read < events; ) {
+      String line = follower.readLine();
+      if (line.isEmpty()) {
+        assertThat(Instant.now()).as("the time after %d events", read).isBefore(deadline);
+      } else {
+        JsonNode event = Json.MAPPER.readTree(line);
+        long logged = Instant.parse(event.required("timestamp").asText()).toEpochMilli();
+        millis[read++] = System.currentTimeMillis() - logged;
+      }
+    }
+    return millis;
+  }
+}
