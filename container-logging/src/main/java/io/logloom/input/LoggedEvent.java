@@ -24,6 +24,9 @@ public final class LoggedEvent implements Event {
   /** Names and values in turn. Most events have none. */
   private @Nullable List<String> fields;
 
+  /** A bit for each field's name, by its hash, which spares most searches for an earlier value. */
+  private long nameBits;
+
   public LoggedEvent(
       long epochMillis,
       Level level,
@@ -64,7 +67,10 @@ public final class LoggedEvent implements Event {
       fields = new ArrayList<>();
     }
     String key = describe(name);
-    for (int i = 0; i < fields.size(); i += 2) {
+    long bit = 1L << key.hashCode();
+    boolean mayRepeat = (nameBits & bit) != 0;
+    nameBits |= bit;
+    for (int i = 0; mayRepeat && i < fields.size(); i += 2) {
       if (fields.get(i).equals(key)) {
         fields.set(i + 1, describe(value));
         return this;
@@ -77,6 +83,9 @@ public final class LoggedEvent implements Event {
 
   public LoggedEvent fields(@Nullable Map<?, ?> values) {
     if (values != null && !values.isEmpty()) {
+      if (fields == null) {
+        fields = new ArrayList<>(2 * values.size());
+      }
       values.forEach(this::field);
     }
     return this;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.publish.KafkaSecurity;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
+import io.logloom.record.RecordEncoder;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -20,6 +21,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RecordBatchTooLargeException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -33,15 +35,23 @@ public final class KafkaTransport implements Transport {
   private final int partitions;
   private final Producer<byte[], byte[]> producer;
 
-  /** Connects, and throws unless the topic exists. */
+  /** Connects, and throws unless the topic exists. Each record goes at once, by itself. */
   public KafkaTransport(PublisherSettings settings) throws IOException {
+    this(settings, false);
+  }
+
+  /**
+   * @param gathers whether records wait for {@link #flush}, to be compressed and sent as one. Only
+   *     full ones may wait together, or Kafka's client could not part them when they are refused.
+   */
+  public KafkaTransport(PublisherSettings settings, boolean gathers) throws IOException {
     this.settings = settings;
     this.client = KafkaSecurity.of(settings);
     try {
       partitions = countPartitions();
       producer =
           new KafkaProducer<>(
-              producerSettings(), new ByteArraySerializer(), new ByteArraySerializer());
+              producerSettings(gathers), new ByteArraySerializer(), new ByteArraySerializer());
     } catch (KafkaException | ExecutionException e) {
       throw explain(e);
     } catch (InterruptedException e) {
@@ -78,6 +88,15 @@ public final class KafkaTransport implements Transport {
   }
 
   @Override
+  public void flush() throws InterruptedException {
+    try {
+      producer.flush();
+    } catch (InterruptException e) {
+      throw new InterruptedException("Interrupted while waiting for Kafka");
+    }
+  }
+
+  @Override
   public void close() {
     producer.close(Duration.ZERO);
   }
@@ -111,14 +130,15 @@ public final class KafkaTransport implements Transport {
     return config;
   }
 
-  private Map<String, Object> producerSettings() {
+  private Map<String, Object> producerSettings(boolean gathers) {
     Map<String, Object> config = commonSettings();
     config.putIfAbsent("acks", "all");
     config.putIfAbsent("compression.type", "zstd");
     config.putIfAbsent("compression.zstd.level", "1");
-    // Records are batches already. Kept apart, one that is refused takes no other with it.
-    config.putIfAbsent("linger.ms", "0");
-    config.putIfAbsent("batch.size", "0");
+    config.putIfAbsent("linger.ms", gathers ? 100 : 0);
+    // A refused batch is split into pieces of this size before compression, which hold one record
+    // each. So one that is refused takes no other with it.
+    config.putIfAbsent("batch.size", gathers ? 2 * RecordEncoder.FULL_BYTES : 0);
     return config;
   }
 

@@ -36,6 +36,10 @@ final class Backlog {
   private long bytesInMemory;
   private long nextNumber;
   private long nextSequence;
+
+  /** Batches before this sequence do not wait for others. */
+  private long dueBefore;
+
   private boolean hasInherited;
 
   Backlog(Source source, long capacity) {
@@ -62,7 +66,7 @@ final class Backlog {
   }
 
   synchronized void relabel(Source relabelled) {
-    finishRecord();
+    finishDue();
     source = relabelled;
     encoder = new RecordEncoder(relabelled);
   }
@@ -80,12 +84,17 @@ final class Backlog {
     drops.undeliverable(events);
   }
 
-  /** Finishes the open record, reporting any drops in it if there is room again. */
-  synchronized void seal() {
+  /** Adds an event that counts the drops, if there are any and there is room again. */
+  synchronized void reportDrops() {
     if (drops.total() > 0 && hasRoomFor(Level.TRACE)) {
       encode(drops);
     }
-    finishRecord();
+  }
+
+  /** Finishes the open record, with any drops that can be reported. */
+  synchronized void seal() {
+    reportDrops();
+    finishDue();
   }
 
   /** Finishes the open record with any drops. Returns a mark for {@link #awaitDelivered}. */
@@ -93,7 +102,7 @@ final class Backlog {
     if (drops.total() > 0 && bytesInMemory < 2 * capacity) {
       encode(drops);
     }
-    finishRecord();
+    finishDue();
     return nextSequence;
   }
 
@@ -102,9 +111,10 @@ final class Backlog {
     return nextSequence;
   }
 
-  /** Waits for a finished batch; if none comes in time, finishes the open one. */
+  /** Waits until sending is due or worth it; if no batch comes in time, finishes the open one. */
   synchronized void linger(Duration time) throws InterruptedException {
-    if (!await(() -> oldestSequence() < nextSequence, time)) {
+    await(() -> oldestSequence() < dueBefore || !spooled.isEmpty() || isWorthSending(), time);
+    if (oldestSequence() == nextSequence) {
       seal();
     }
   }
@@ -193,6 +203,16 @@ final class Backlog {
           new Batch(source.id(), source.stream(), nextSequence++, events, encoder.finish());
       inMemory.put(batch.sequence, batch);
       bytesInMemory += batch.record.length;
+      if (isWorthSending()) {
+        notifyAll();
+      }
+    }
+  }
+
+  private void finishDue() {
+    finishRecord();
+    if (dueBefore < nextSequence) {
+      dueBefore = nextSequence;
       notifyAll();
     }
   }
@@ -205,6 +225,11 @@ final class Backlog {
             ? 4
             : level == Level.INFO ? 6 : level == Level.WARN ? 7 : 8;
     return bytesInMemory + encoder.size() < capacity / 8 * eighths;
+  }
+
+  /** Well before memory is crowded, since sending takes a while. */
+  private boolean isWorthSending() {
+    return bytesInMemory >= capacity / 16;
   }
 
   private boolean isCrowded() {

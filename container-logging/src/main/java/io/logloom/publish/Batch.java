@@ -1,5 +1,6 @@
 package io.logloom.publish;
 
+import io.logloom.record.RecordEncoder;
 import io.logloom.record.StreamId;
 
 /** A finished record in memory, with what is needed to send it or to count its loss. */
@@ -19,5 +20,9 @@ final class Batch {
     this.sequence = sequence;
     this.events = events;
     this.record = record;
+  }
+
+  boolean isFull() {
+    return record.length >= RecordEncoder.FULL_BYTES;
   }
 }

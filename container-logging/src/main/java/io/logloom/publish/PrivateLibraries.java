@@ -36,7 +36,10 @@ public final class PrivateLibraries extends URLClassLoader {
     Thread.currentThread().setContextClassLoader(LOADER);
     try {
       return (Transport)
-          LOADER.loadClass(TRANSPORT).getConstructor(PublisherSettings.class).newInstance(settings);
+          LOADER
+              .loadClass(TRANSPORT)
+              .getConstructor(PublisherSettings.class, boolean.class)
+              .newInstance(settings, true);
     } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof IOException
           ? (IOException) e.getCause()

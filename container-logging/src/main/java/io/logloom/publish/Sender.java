@@ -126,13 +126,26 @@ final class Sender implements Runnable {
     }
   }
 
-  /** Tells of each batch once it is settled, so that a later failure does not repeat it. */
+  /** Full records in a row go together: a request costs as much as a thousand events. */
   private void send(Transport transport, List<Batch> batches, Consumer<Batch> settled)
+      throws IOException, InterruptedException {
+    int from = 0;
+    for (int to = 1; to <= batches.size(); to++) {
+      if (to == batches.size() || !batches.get(from).isFull() || !batches.get(to).isFull()) {
+        sendTogether(transport, batches.subList(from, to), settled);
+        from = to;
+      }
+    }
+  }
+
+  /** Tells of each batch once it is settled, so that a later failure does not repeat it. */
+  private void sendTogether(Transport transport, List<Batch> batches, Consumer<Batch> settled)
       throws IOException, InterruptedException {
     List<CompletableFuture<Void>> sent = new ArrayList<>();
     for (Batch batch : batches) {
       sent.add(transport.send(batch.stream, route(transport, batch), batch.record));
     }
+    transport.flush();
     for (int i = 0; i < sent.size(); i++) {
       Batch batch = batches.get(i);
       try {

@@ -66,16 +66,14 @@ final class SpoolFile {
   }
 
   static byte[] contentOf(Batch batch) throws IOException {
-    ByteArrayOutputStream content = new ByteArrayOutputStream(batch.record.length + 1024);
-    DataOutputStream out = new DataOutputStream(content);
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(header);
     out.writeInt(MAGIC);
     out.writeInt(VERSION);
     out.writeUTF(batch.stream.toString());
-    out.write(batch.record);
-    out.writeInt(0);
-    byte[] bytes = content.toByteArray();
-    ByteBuffer.wrap(bytes).putInt(bytes.length - Integer.BYTES, checksum(bytes));
-    return bytes;
+    ByteBuffer content = ByteBuffer.allocate(header.size() + batch.record.length + Integer.BYTES);
+    content.put(header.toByteArray()).put(batch.record);
+    return content.putInt(checksum(content.array())).array();
   }
 
   Batch read() throws IOException {

@@ -31,7 +31,11 @@ final class Spooler implements Runnable {
       long waitingSinceLastPeriod = 0;
       while (true) {
         boolean crowded = backlog.awaitCrowded(PERIOD);
-        backlog.seal();
+        if (crowded) {
+          backlog.reportDrops(); // Records fill by themselves now, and go cheaper when full.
+        } else {
+          backlog.seal();
+        }
         boolean tookAll = spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
         backlog.setSpoolTakesMore(tookAll && limit > 0);
         if (!tookAll) {

@@ -46,6 +46,9 @@ public interface Transport extends AutoCloseable {
    */
   CompletableFuture<Void> send(StreamId stream, int partition, byte[] record);
 
+  /** Says that no more records come for now, to a transport that holds them back for others. */
+  default void flush() throws InterruptedException {}
+
   /** Abandons whatever is not acknowledged yet. */
   @Override
   void close();

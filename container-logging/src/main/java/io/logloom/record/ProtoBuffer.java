@@ -16,6 +16,9 @@ import java.util.Arrays;
 public final class ProtoBuffer {
   private static final int MAX_VARINT_BYTES = 10;
 
+  /** Up to this length, a loop is done before the charset's encoder has started. */
+  private static final int SHORT_TEXT = 24;
+
   private final CharsetEncoder utf8 =
       UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
   private final CharBuffer chars = CharBuffer.allocate(4096);
@@ -91,6 +94,12 @@ public final class ProtoBuffer {
   /** Appends characters as UTF-8. Half a surrogate pair becomes a question mark. */
   public void append(String text, int from, int to) {
     reserve(3 * (to - from));
+    if (to - from <= SHORT_TEXT) {
+      from = appendAscii(text, from, to);
+      if (from == to) {
+        return;
+      }
+    }
     view.position(size);
     while (from < to) {
       int count = Math.min(to - from, chars.capacity());
@@ -111,6 +120,16 @@ public final class ProtoBuffer {
       }
     }
     return true;
+  }
+
+  /** Returns the index of the first character that is not ASCII, or the end. */
+  private int appendAscii(String text, int from, int to) {
+    int shift = size - from;
+    for (char c; from < to && (c = text.charAt(from)) < 0x80; from++) {
+      bytes[shift + from] = (byte) c;
+    }
+    size = shift + from;
+    return from;
   }
 
   private void reserve(int more) {

@@ -22,10 +22,12 @@ public final class RecordEncoder {
   /** The most that is kept of a message, and of a throwable. */
   public static final int MAX_TEXT_BYTES = 256 * 1024;
 
+  /** A record is full from this size on. */
+  public static final int FULL_BYTES = 256 * 1024;
+
   private static final int MAX_NAME_BYTES = 1024;
   private static final int MAX_FIELD_BYTES = 16 * 1024;
   private static final int MAX_ALL_FIELDS_BYTES = 64 * 1024;
-  private static final int FULL_BYTES = 256 * 1024;
 
   // Tags from OTLP's logs.proto and common.proto: the field's number, then its wire type.
   private static final int RESOURCE_LOGS = (1 << 3) | 2;
@@ -87,7 +89,7 @@ public final class RecordEncoder {
     discardUnendedEvent();
     if (!logger.equals(loggerName)) {
       int scope = openScope();
-      texts.write(SCOPE_NAME, logger, MAX_NAME_BYTES);
+      texts.writeName(SCOPE_NAME, logger, MAX_NAME_BYTES);
       out.close(scope, SMALL);
       loggerName = logger;
     }
@@ -120,7 +122,9 @@ public final class RecordEncoder {
 
   public RecordEncoder thread(String name) {
     int attribute = openAttribute(THREAD);
-    stringValue(VALUE, name, MAX_NAME_BYTES);
+    int any = out.open(VALUE, SMALL);
+    texts.writeName(STRING_VALUE, name, MAX_NAME_BYTES);
+    out.close(any, SMALL);
     out.close(attribute, SMALL);
     return this;
   }
@@ -262,7 +266,7 @@ public final class RecordEncoder {
 
   private void attribute(int tag, String key, String value) {
     int attribute = out.open(tag, SMALL);
-    texts.write(KEY, key, MAX_NAME_BYTES);
+    texts.writeName(KEY, key, MAX_NAME_BYTES);
     stringValue(VALUE, value, MAX_FIELD_BYTES);
     out.close(attribute, SMALL);
   }

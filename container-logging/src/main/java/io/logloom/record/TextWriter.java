@@ -14,6 +14,16 @@ final class TextWriter {
     this.out = out;
   }
 
+  /** For a text that is likely to come again. */
+  void writeName(int tag, String name, int maxBytes) {
+    if (name.length() > Names.MAX_LENGTH) {
+      write(tag, name, maxBytes);
+    } else {
+      byte[] utf8 = Names.utf8(name);
+      write(tag, utf8, 0, utf8.length, maxBytes);
+    }
+  }
+
   void write(int tag, String text, int maxBytes) {
     if (text.length() > maxBytes / 3) {
       writeLong(tag, text, maxBytes);

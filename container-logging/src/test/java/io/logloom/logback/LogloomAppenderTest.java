@@ -14,6 +14,7 @@ import io.logloom.kafka.TestTopic;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
+import io.logloom.record.RecordEncoder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -117,6 +118,23 @@ class LogloomAppenderTest {
 
     assertThat(topic.events().get(0).attributes()).containsEntry(Attributes.DROPPED, 1L);
     assertThat(topic.messages()).hasSize(2).endsWith("next");
+  }
+
+  @Test
+  void refusedRecordTakesNoneOfThoseThatWentWithIt() throws Exception {
+    topic.create(1, Map.of("max.message.bytes", "100000"));
+    attach();
+    byte[] noise = new byte[RecordEncoder.FULL_BYTES / 2];
+    new Random(1).nextBytes(noise);
+    String full = "x".repeat(RecordEncoder.FULL_BYTES);
+    // Kafka's client joins records only once it has seen that they compress.
+    for (int i = 0; i < 60; i++) {
+      log.info(i == 50 || i == 53 ? HexFormat.of().formatHex(noise) : full);
+    }
+    await().until(() -> topic.events().size() >= 58);
+    appender.stop();
+
+    assertThat(topic.messages().stream().filter(full::equals).count()).isEqualTo(58);
   }
 
   @Test
