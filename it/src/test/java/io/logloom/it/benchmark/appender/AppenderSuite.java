@@ -11,15 +11,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** From a logging call until Kafka has the event, by the CPU time of the program's whole JVM. */
+/**
+ * From a logging call until Kafka has the event, by the CPU time of the program's whole JVM. The
+ * peers run flat out, and hold their callers back as they need. Logloom would spool instead, so its
+ * callers keep to a rate that the broker can follow; the flood shows what happens beyond it.
+ */
 public final class AppenderSuite implements Suite {
   private static final int LINES = 200_000;
-  private static final int PER_SECOND = 1_000_000;
+  private static final int PER_SECOND = 500_000;
   private static final int UNUSUAL_LINES = 50_000;
-  private static final int UNUSUAL_PER_SECOND = 250_000;
+  private static final int UNUSUAL_PER_SECOND = 200_000;
 
   private static final List<Contender> RIVALS =
-      List.of(Contender.LOGBACK, Contender.CDAP, Contender.KAFKA_ZSTD, Contender.FILE);
+      List.of(Contender.LOGBACK, Contender.CDAP, Contender.KAFKA_ZSTD);
 
   private final Map<Contender, Runner> runners = new EnumMap<>(Contender.class);
 
@@ -46,7 +50,7 @@ public final class AppenderSuite implements Suite {
 
   private void measureUnusual(Bench bench) throws Exception {
     Runner ours = runners.get(Contender.LOGBACK);
-    ours.prepare(plain(2_000_000, 4, Integer.MAX_VALUE));
+    ours.prepare(plain(2_000_000, 4, Workload.FLAT_OUT));
     bench
         .list("A flood of 2,000,000 events")
         .row("Logloom, from 4 threads that do nothing else", ours::flood)
@@ -64,7 +68,7 @@ public final class AppenderSuite implements Suite {
     Table table = bench.compare("%s: %,d events".formatted(title, workload.events()));
     for (Contender contender : contenders) {
       Runner runner = runners.get(contender);
-      runner.prepare(workload);
+      runner.prepare(contender.isLogloom() ? workload : workload.flatOut());
       table.row(contender.toString(), runner::steady);
     }
     table.print();

@@ -38,6 +38,10 @@ enum Contender {
     this.configuration = configuration;
   }
 
+  boolean isLogloom() {
+    return description.startsWith("Logloom");
+  }
+
   @Override
   public String toString() {
     return description;

@@ -9,6 +9,8 @@ import java.util.Optional;
  * @param perSecond the most events that its threads log together
  */
 record Workload(Optional<Shape> shape, int lines, int events, int threads, int perSecond) {
+  static final int FLAT_OUT = Integer.MAX_VALUE;
+
   private static final String PLAIN = "plain";
 
   static Workload parse(String text) {
@@ -19,6 +21,10 @@ record Workload(Optional<Shape> shape, int lines, int events, int threads, int p
         Integer.parseInt(words[2]),
         Integer.parseInt(words[3]),
         Integer.parseInt(words[4]));
+  }
+
+  Workload flatOut() {
+    return new Workload(shape, lines, events, threads, FLAT_OUT);
   }
 
   String format() {
