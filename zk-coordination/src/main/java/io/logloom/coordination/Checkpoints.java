@@ -29,7 +29,7 @@ public final class Checkpoints {
     coordination.catchUp();
     SortedMap<Integer, Checkpoint> all = new TreeMap<>();
     coordination
-        .readChildren(PATH, Checkpoint.class)
+        .readSmallChildren(PATH, Checkpoint.class)
         .forEach((name, checkpoint) -> all.put(Integer.valueOf(name), checkpoint));
     return all;
   }

@@ -1,6 +1,7 @@
 package io.logloom.coordination;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
 import io.logloom.coordination.security.ZooKeeperIdentity;
 import io.logloom.core.Json;
 import io.logloom.core.settings.ClusterSettings;
@@ -18,11 +19,15 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
+import org.apache.curator.RetryLoop;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.recipes.nodes.PersistentNode;
 import org.apache.curator.retry.BoundedExponentialBackoffRetry;
+import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult;
 import org.apache.zookeeper.data.Stat;
 
 /** One ZooKeeper session, with every path below this installation's root. Safe for many threads. */
@@ -36,6 +41,7 @@ public final class Coordination implements Closeable {
   /** ZooKeeper answers a request of over 1 MiB by dropping the connection, which all here share. */
   private static final int MAX_DOCUMENT_BYTES = 1_040_000;
 
+  private static final int READS_A_REQUEST = 1_000;
   private static final Duration FIRST_CONNECTION = Duration.ofSeconds(15);
   private static final Duration RECONNECTION = Duration.ofSeconds(3);
 
@@ -163,6 +169,32 @@ public final class Coordination implements Closeable {
     SortedMap<String, T> documents = new TreeMap<>();
     for (String name : children(path)) {
       read(path + "/" + name, type).ifPresent(document -> documents.put(name, document));
+    }
+    return documents;
+  }
+
+  /** The same in one request, for documents that are far below ZooKeeper's limit even together. */
+  <T> SortedMap<String, T> readSmallChildren(String path, Class<T> type) throws IOException {
+    SortedMap<String, T> documents = new TreeMap<>();
+    String parent = ZKPaths.fixForNamespace(client.getNamespace(), path);
+    for (List<String> names : Lists.partition(children(path), READS_A_REQUEST)) {
+      List<Op> reads = names.stream().map(name -> Op.getData(parent + "/" + name)).toList();
+      // Curator has no call for this.
+      List<OpResult> results =
+          call(
+              zk ->
+                  RetryLoop.callWithRetry(
+                      zk.getZookeeperClient(),
+                      () -> zk.getZookeeperClient().getZooKeeper().multi(reads)));
+      for (int i = 0; i < names.size(); i++) {
+        if (results.get(i) instanceof OpResult.ErrorResult error) {
+          throw new IOException(
+              "ZooKeeper: %s for %s"
+                  .formatted(KeeperException.Code.get(error.getErr()), reads.get(i).getPath()));
+        }
+        documents.put(
+            names.get(i), decode(((OpResult.GetDataResult) results.get(i)).getData(), type));
+      }
     }
     return documents;
   }

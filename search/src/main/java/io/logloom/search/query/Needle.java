@@ -9,8 +9,6 @@ import io.logloom.core.column.Bytes;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.word.Words;
 import java.util.BitSet;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -37,24 +35,27 @@ final class Needle {
    * The first bytes of cases that have another length, such as the Kelvin sign for k. Like a colour
    * code, one of these may bring the literal about where its bytes are not.
    */
-  private final byte[] oddStarts;
+  private final BitSet oddStarts = new BitSet();
 
   /** The end of the first character, which says more about it than its start. */
   private final int head;
 
   private final int tail;
+  private final Probe heads;
+  private final Probe tails;
+  private final Probe odds;
 
   Needle(String folded) {
     literal = folded.getBytes(UTF_8);
     ignored = new byte[literal.length];
-    Set<Byte> odd = new HashSet<>();
+
     int at = 0;
     for (int character : folded.codePoints().toArray()) {
       int length = lengthOf(character);
       for (String text : CASES.get(character)) {
         byte[] other = text.getBytes(UTF_8);
         if (other.length != length) {
-          odd.add(other[0]);
+          oddStarts.set(other[0] & 0xff);
         }
         for (int i = 0; i < length && other.length == length; i++) {
           ignored[at + i] |= (byte) (literal[at + i] ^ other[i]);
@@ -62,9 +63,16 @@ final class Needle {
       }
       at += length;
     }
-    oddStarts = com.google.common.primitives.Bytes.toArray(odd);
+
     head = folded.isEmpty() ? 0 : lengthOf(folded.codePointAt(0)) - 1;
     tail = literal.length - 1;
+    odds =
+        oddStarts.stream()
+            .mapToObj(start -> Probe.of(start, 0))
+            .reduce(Probe::or)
+            .orElse(Probe.of(ESCAPE, 0));
+    heads = folded.isEmpty() ? odds : Probe.of(literal[head], ignored[head]);
+    tails = folded.isEmpty() ? odds : Probe.of(literal[tail], ignored[tail]);
   }
 
   /** False only if the text, once folded, does not contain the literal. */
@@ -96,24 +104,16 @@ final class Needle {
 
   /** The first place that has the literal, a colour code or an odd start; or -1. */
   private int next(byte[] utf8, int from, int to) {
-    int lastWide = Math.min(to - 1, utf8.length - literal.length - Long.BYTES);
-    long headIgnored = repeated(ignored[head]);
-    long heads = repeated(literal[head]) | headIgnored;
-    long tailIgnored = repeated(ignored[tail]);
-    long tails = repeated(literal[tail]) | tailIgnored;
+    int wideEnd = Math.min(to, utf8.length - tail - Long.BYTES);
     int at = from;
-    for (; at <= lastWide; at += Long.BYTES) {
-      long eight = Bytes.getLong(utf8, at);
-      long differences =
-          ((Bytes.getLong(utf8, at + head) | headIgnored) ^ heads)
-              | ((Bytes.getLong(utf8, at + tail) | tailIgnored) ^ tails);
-      long suspects = zeros(differences) | zeros(eight ^ repeated(ESCAPE));
-      if (((suspects | eight) & HIGH_BITS) != 0) {
-        int found = confirm(utf8, at, suspects, to);
-        if (found >= 0) {
-          return found;
+    while ((at = passClear(utf8, at, wideEnd)) < wideEnd) {
+      for (long left = suspectsAt(utf8, at); left != 0; left &= left - 1) {
+        int start = at + Long.numberOfTrailingZeros(left) / Byte.SIZE;
+        if (start < to && isAt(utf8, start, to)) {
+          return start;
         }
       }
+      at += Long.BYTES;
     }
     for (; at < to; at++) {
       if (isAt(utf8, at, to)) {
@@ -123,18 +123,22 @@ final class Needle {
     return -1;
   }
 
-  private int confirm(byte[] utf8, int at, long suspects, int to) {
-    long all = suspects;
-    for (byte start : oddStarts) {
-      all |= zeros(Bytes.getLong(utf8, at) ^ repeated(start));
+  /** A scan spends most of its time here. With no call inside, it all stays in registers. */
+  private int passClear(byte[] utf8, int from, int to) {
+    int at = from;
+    while (at < to && suspectsAt(utf8, at) == 0) {
+      at += Long.BYTES;
     }
-    for (all &= HIGH_BITS; all != 0; all &= all - 1) {
-      int start = at + Long.numberOfTrailingZeros(all) / Byte.SIZE;
-      if (start < to && isAt(utf8, start, to)) {
-        return start;
-      }
-    }
-    return -1;
+    return at;
+  }
+
+  private long suspectsAt(byte[] utf8, int at) {
+    long eight = Bytes.getLong(utf8, at);
+    long ends =
+        heads.differences(Bytes.getLong(utf8, at + head))
+            | tails.differences(Bytes.getLong(utf8, at + tail));
+    return (zeros(ends) | zeros(odds.differences(eight)) | zeros(eight ^ ESCAPE * EACH))
+        & HIGH_BITS;
   }
 
   private boolean isAt(byte[] utf8, int start, int to) {
@@ -144,17 +148,27 @@ final class Needle {
         && ((utf8[start + same] ^ literal[same]) & ~ignored[same]) == 0) {
       same++;
     }
-    return same == literal.length
-        || utf8[start] == ESCAPE
-        || com.google.common.primitives.Bytes.contains(oddStarts, utf8[start]);
+    return same == literal.length || utf8[start] == ESCAPE || oddStarts.get(utf8[start] & 0xff);
   }
 
   private static int lengthOf(int character) {
     return Character.toString(character).getBytes(UTF_8).length;
   }
 
-  private static long repeated(byte value) {
-    return (value & 0xff) * EACH;
+  /** A byte to look for in eight places, whatever its ignored bits. */
+  private record Probe(long wanted, long ignored) {
+    static Probe of(int value, int ignored) {
+      return new Probe(((value | ignored) & 0xff) * EACH, (ignored & 0xff) * EACH);
+    }
+
+    /** Finds what either does, and perhaps more. */
+    Probe or(Probe other) {
+      return new Probe(wanted | other.wanted, ignored | other.ignored | (wanted ^ other.wanted));
+    }
+
+    long differences(long eight) {
+      return (eight | ignored) ^ wanted;
+    }
   }
 
   /** Sets the high bit of each zero byte, and perhaps of some bytes after one. */

@@ -46,6 +46,10 @@ final class HybridReader {
       int some = Math.min(to - at, end - next);
       if (packedFrom == REPEATED) {
         Arrays.fill(into, at, at + some, repeated);
+      } else if (width == Byte.SIZE) {
+        for (int i = 0, start = packedFrom + next; i < some; i++) {
+          into[at + i] = page.bytes[start + i] & 0xff;
+        }
       } else {
         for (int i = 0; i < some; i++) {
           into[at + i] = (int) page.unpack(packedFrom, next + i, width);
