@@ -7,9 +7,10 @@ import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggerContextVO;
 import ch.qos.logback.core.status.Status;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.html.HtmlEscapers;
 import io.logloom.core.Json;
+import io.logloom.core.column.ByteSink;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.runnables.http.Request;
@@ -33,6 +34,9 @@ record Entries(PatternLayout layout, boolean isJson, boolean escape, List<String
           "loggerName",
           "mdc",
           "isNativeMethod");
+
+  /** About what an element takes beside its texts. */
+  private static final int ELEMENT_BYTES = 600;
 
   private static final StackTraceElement NO_CALLER = new StackTraceElement("", "", null, 0);
 
@@ -82,13 +86,20 @@ record Entries(PatternLayout layout, boolean isJson, boolean escape, List<String
 
   /** An element of an array: the event as {@code log}, and its {@code offset}. */
   byte[] element(EventBatch batch, int row) throws IOException {
-    ObjectNode element = Json.MAPPER.createObjectNode();
-    if (isJson) {
-      element.set("log", object(batch, row).without(suppressed));
-    } else {
-      element.put("log", text(asLogback(batch, row)));
+    ByteSink out = new ByteSink();
+    out.reserve(batch.textBytes(row) + ELEMENT_BYTES);
+    try (JsonGenerator json = Json.MAPPER.getFactory().createGenerator(out)) {
+      json.writeStartObject();
+      json.writeFieldName("log");
+      if (isJson) {
+        writeObject(batch, row, json);
+      } else {
+        json.writeString(text(asLogback(batch, row)));
+      }
+      json.writeStringField("offset", Offset.of(batch.eventId(row)));
+      json.writeEndObject();
     }
-    return Json.MAPPER.writeValueAsBytes(element.put("offset", Offset.of(batch.eventId(row))));
+    return out.toByteArray();
   }
 
   private String text(ILoggingEvent event) {
@@ -96,24 +107,39 @@ record Entries(PatternLayout layout, boolean isJson, boolean escape, List<String
     return escape ? HtmlEscapers.htmlEscaper().escape(text) : text;
   }
 
-  private static ObjectNode object(EventBatch batch, int row) {
+  private void writeObject(EventBatch batch, int row, JsonGenerator json) throws IOException {
     ILoggingEvent event = asLogback(batch, row);
     StackTraceElement[] callers = event.getCallerData();
     StackTraceElement caller = callers.length > 0 ? callers[0] : NO_CALLER;
     String className = caller.getClassName();
-    ObjectNode object =
-        Json.MAPPER
-            .createObjectNode()
-            .put("timestamp", batch.time.get(row))
-            .put("logLevel", batch.levelOf(row).name())
-            .put("threadName", event.getThreadName())
-            .put("className", className)
-            .put("simpleClassName", className.substring(className.lastIndexOf('.') + 1))
-            .put("lineNumber", caller.getLineNumber())
-            .put("message", batch.message.get(row))
-            .put("stackTrace", batch.throwable.get(row))
-            .put("loggerName", event.getLoggerName());
-    event.getMDCPropertyMap().forEach(object.putObject("mdc")::put);
-    return object.put("isNativeMethod", caller.isNativeMethod());
+    json.writeStartObject();
+    for (String member : MEMBERS) {
+      if (!suppressed.contains(member)) {
+        json.writeFieldName(member);
+        switch (member) {
+          case "timestamp" -> json.writeNumber(event.getTimeStamp());
+          case "logLevel" -> json.writeString(batch.levelOf(row).name());
+          case "threadName" -> json.writeString(event.getThreadName());
+          case "className" -> json.writeString(className);
+          case "simpleClassName" ->
+              json.writeString(className.substring(className.lastIndexOf('.') + 1));
+          case "lineNumber" -> json.writeNumber(caller.getLineNumber());
+          case "message" -> json.writeString(event.getMessage());
+          case "stackTrace" -> json.writeString(batch.throwable.get(row));
+          case "loggerName" -> json.writeString(event.getLoggerName());
+          case "mdc" -> writeMap(event.getMDCPropertyMap(), json);
+          default -> json.writeBoolean(caller.isNativeMethod());
+        }
+      }
+    }
+    json.writeEndObject();
+  }
+
+  private static void writeMap(Map<String, String> map, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    for (Map.Entry<String, String> entry : map.entrySet()) {
+      json.writeStringField(entry.getKey(), entry.getValue());
+    }
+    json.writeEndObject();
   }
 }
