@@ -34,10 +34,10 @@ final class Pipeline implements Journal.Listener {
   private static final int HEAP_SHARE = 6;
 
   /** It may be committed once all that arrived by {@code at} has been delivered. */
-  private record Checkpoint(long at, List<Feeds.Mark> marks) {}
+  private record Checkpoint(long at, List<PartitionFeeds.Mark> marks) {}
 
   private final Journal journal;
-  private final Feeds feeds;
+  private final PartitionFeeds feeds;
   private final Appenders appenders;
   private final Activity activity;
   private final Duration delay;
@@ -54,7 +54,7 @@ final class Pipeline implements Journal.Listener {
   Pipeline(
       Settings settings,
       Journal journal,
-      Feeds feeds,
+      PartitionFeeds feeds,
       Appenders appenders,
       Activity activity,
       Situation situation) {
@@ -170,7 +170,7 @@ final class Pipeline implements Journal.Listener {
     if (!intact) {
       rewind();
     } else if (reached != null) {
-      List<Feeds.Mark> marks = reached.marks();
+      List<PartitionFeeds.Mark> marks = reached.marks();
       activity.persist("Checkpointing", () -> feeds.commit(marks));
       activity.recovered();
     }

@@ -108,7 +108,7 @@ final class PipelineThread extends Thread {
           new Pipeline(
               settings,
               journal,
-              new Feeds(host.member(), checkpoints, journal),
+              new PartitionFeeds(host.member(), checkpoints, journal),
               new Appenders(context, settings),
               activity,
               situation.get());

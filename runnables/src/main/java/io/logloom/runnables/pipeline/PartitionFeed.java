@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One partition as one pipeline reads it. */
-final class Feed {
+final class PartitionFeed {
 
   private final String topicId;
   private final Intake intake;
@@ -28,7 +28,7 @@ final class Feed {
 
   private Position committed;
 
-  Feed(String topicId, int partition, Position from) {
+  PartitionFeed(String topicId, int partition, Position from) {
     this.topicId = topicId;
     this.intake = new Intake(topicId, partition, origin -> true);
     this.seen = new SeenEvents(Map.of(), from.sources());

@@ -15,27 +15,27 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** The partitions that a pipeline reads in this saver: taking them over, and handing them on. */
-final class Feeds {
+final class PartitionFeeds {
   /** How long the last owner gets to deliver what it holds, before its events are repeated. */
   private static final Duration HANDOVER = Duration.ofSeconds(15);
 
   /** Where one feed stood at some moment. */
-  record Mark(int partition, Feed feed, Position position) {}
+  record Mark(int partition, PartitionFeed feed, Position position) {}
 
   private final Member member;
   private final PipelineCheckpoints checkpoints;
   private final Journal journal;
-  private final Map<Integer, Feed> feeds = new TreeMap<>();
+  private final Map<Integer, PartitionFeed> feeds = new TreeMap<>();
   private final Map<Integer, Long> wantedSince = new HashMap<>();
   private String topicId = "";
 
-  Feeds(Member member, PipelineCheckpoints checkpoints, Journal journal) {
+  PartitionFeeds(Member member, PipelineCheckpoints checkpoints, Journal journal) {
     this.member = member;
     this.checkpoints = checkpoints;
     this.journal = journal;
   }
 
-  Feed of(int partition) {
+  PartitionFeed of(int partition) {
     return requireNonNull(feeds.get(partition));
   }
 
@@ -56,7 +56,8 @@ final class Feeds {
     wantedSince.keySet().retainAll(situation.partitions());
     for (int partition : situation.partitions()) {
       if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, situation.savers())) {
-        Feed feed = new Feed(topicId, partition, checkpoints.claim(partition, member));
+        PartitionFeed feed =
+            new PartitionFeed(topicId, partition, checkpoints.claim(partition, member));
         feeds.put(partition, feed);
         wantedSince.remove(partition);
         journal.start(partition, feed.offset());
