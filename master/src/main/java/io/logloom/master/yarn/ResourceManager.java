@@ -100,16 +100,23 @@ final class ResourceManager implements Closeable {
         .collect(Collectors.toSet());
   }
 
-  Room room(String queue) throws IOException {
+  /**
+   * The FIFO scheduler has no limits and keeps no statistics, so what is missing is taken to wait.
+   */
+  Room room(String queue, int missing) throws IOException {
     QueueStatistics use = call(() -> client.getQueueInfo(queue)).getQueueStatistics();
-    return new Room(
-        queue,
-        use.getPendingContainers(),
-        use.getAllocatedMemoryMB(),
-        use.getAvailableMemoryMB(),
+    List<Long> free =
         call(() -> client.getNodeReports(NodeState.RUNNING)).stream()
             .map(ResourceManager::freeMb)
-            .toList());
+            .toList();
+    return use == null
+        ? new Room(queue, missing, 0, Long.MAX_VALUE, free)
+        : new Room(
+            queue,
+            use.getPendingContainers(),
+            use.getAllocatedMemoryMB(),
+            use.getAvailableMemoryMB(),
+            free);
   }
 
   private static long freeMb(NodeReport node) {

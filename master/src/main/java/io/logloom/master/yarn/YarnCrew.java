@@ -140,7 +140,9 @@ final class YarnCrew implements CrewDeployment {
     long joined = members.stream().map(Member::place).filter(workers::contains).count();
     boolean overdue = System.currentTimeMillis() - application.getStartTime() > OVERLAP.toMillis();
     Optional<Room> room =
-        missing > 0 ? Optional.of(resourceManager.room(application.getQueue())) : Optional.empty();
+        missing > 0
+            ? Optional.of(resourceManager.room(application.getQueue(), missing))
+            : Optional.empty();
     boolean started = application.getYarnApplicationState() == YarnApplicationState.RUNNING;
     boolean queued =
         started
