@@ -73,6 +73,9 @@ final class StoredEvents {
   }
 
   private Pieces.Arrival list(int partition, Manifest.Day day) throws IOException {
+    if (store.streams(partition, day).stream().allMatch(all -> filter.shareOf(all) == Share.NONE)) {
+      return Pieces.Arrival.NOTHING;
+    }
     List<SealedFile> files = store.sealedFiles(partition, day);
     return () -> files.forEach(file -> addSealed(partition, file));
   }

@@ -14,6 +14,7 @@ import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.Footer;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.parquet.WordFilters;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Documents;
@@ -39,6 +40,8 @@ public final class Store implements Closeable {
   private static final int HEAP_SHARE = 6;
 
   private static final Duration IDLE_TIME = Duration.ofMinutes(30);
+
+  private static final String STREAMS_KEY = "#streams";
 
   private record Group(String path, int number) {}
 
@@ -96,6 +99,19 @@ public final class Store implements Closeable {
     String path = Layout.path(partition, day.list());
     return cached(
         path, () -> document(path, Manifest.DayList.class).files(), files -> 2 * files.size());
+  }
+
+  /**
+   * A summary of each stream in the day's files. These stay cached when the files' list is too big
+   * to.
+   */
+  public List<StreamSummary> streams(int partition, Manifest.Day day) throws IOException {
+    return cached(
+        Layout.path(partition, day.list()) + STREAMS_KEY,
+        () ->
+            StreamSummary.combine(
+                sealedFiles(partition, day).stream().flatMap(file -> file.streams().stream())),
+        List::size);
   }
 
   /** The level counts in the document with this name. */

@@ -1,5 +1,7 @@
 package io.logloom.it.benchmark.reading;
 
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Checkpoints;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.settings.KafkaSettings;
@@ -51,7 +53,7 @@ final class Week {
   private static final int PERIODS = 28;
   private static final long PERIOD = Duration.ofHours(6).toMillis();
   private static final int PARTITIONS = DEFAULTS.get(KafkaSettings.PARTITIONS);
-  private static final Layout.Writer WRITER = new Layout.Writer(1, 2);
+  private static final Layout.Writer WRITER = new Layout.Writer(1_000, 1_000);
 
   private final Storage storage;
   private final Corpus corpus;
@@ -65,7 +67,8 @@ final class Week {
     return new StreamId("week", "app" + number / 10, "program" + number);
   }
 
-  void write() throws IOException {
+  /** Takes the place of whatever a running saver has stored. */
+  void write(Checkpoints checkpoints) throws IOException {
     List<SortedMap<String, List<SealedFile>>> partitions =
         Stream.<SortedMap<String, List<SealedFile>>>generate(TreeMap::new)
             .limit(PARTITIONS)
@@ -90,24 +93,27 @@ final class Week {
                 day.getValue()));
       }
       Manifest empty = Manifest.empty(partition);
-      write(
-          partition,
-          Layout.Kind.MANIFEST,
-          new Manifest(
+      String topic = checkpoints.all().get(partition).topicId();
+      String manifest =
+          write(
               partition,
-              WRITER.epoch(),
-              WRITER.sequence(),
-              null,
-              empty.position(),
-              List.of(),
-              Map.of(),
-              days,
-              List.of(),
-              null,
-              List.of(),
-              empty.losses(),
-              empty.counts(),
-              null));
+              Layout.Kind.MANIFEST,
+              new Manifest(
+                  partition,
+                  WRITER.epoch(),
+                  WRITER.sequence(),
+                  null,
+                  new Manifest.Position(topic, 0, 0),
+                  List.of(),
+                  Map.of(),
+                  days,
+                  List.of(),
+                  null,
+                  List.of(),
+                  empty.losses(),
+                  empty.counts(),
+                  null));
+      checkpoints.restore(partition, new Checkpoint(WRITER.epoch(), topic, 0, manifest));
     }
   }
 

@@ -1,6 +1,8 @@
 package io.logloom.it.benchmark.reading;
 
 import com.google.common.collect.Iterators;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Suite;
 import io.logloom.it.benchmark.Table;
@@ -18,12 +20,15 @@ public final class WeekSuite implements Suite {
   @Override
   public void run(Bench bench) throws Exception {
     Path directory = bench.newDirectory("sandbox");
-    new Week(directory.resolve("logs"), bench.corpus()).write();
+
     try (RunningSandbox sandbox =
-        RunningSandbox.start(Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xmx1g"), directory)) {
+            RunningSandbox.start(
+                Product.packaged().with("LOGLOOM_JAVA_OPTS", "-Xmx1g"), directory);
+        Coordination zooKeeper = sandbox.zooKeeper()) {
+      sandbox.logloom().succeed("flush");
+      new Week(directory.resolve("logs"), bench.corpus()).write(new Checkpoints(zooKeeper));
       Requests requests = new Requests(sandbox);
-      // Restores the checkpoints from the manifests; the files that do not exist are its findings.
-      requests.post("/v3/verify?repair=true");
+
       Iterator<StreamId> programs =
           Iterators.cycle(
               IntStream.range(1, Week.PROGRAMS / Week.READABLE)
