@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 final class SandboxIT {
   private static final String DEMO = "default/shop/checkout";
 
-  private final Path directory = Product.newDirectory("a sandbox ");
+  private final Path directory = Product.newDirectory("a sandbox, ");
 
   @Test
   void oneJvmKeepsItsDataOverCtrlCAndAKill() throws IOException {

@@ -1,7 +1,6 @@
 package io.logloom.sandbox;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +25,7 @@ final class MiniCluster {
   /** {@code logloom} are the settings with which a separate master would use this cluster. */
   void start(Parts parts, Map<String, String> logloom) throws IOException, InterruptedException {
     client.writeTo(confDirectory(), logloom);
-    Path root = shellSafe(directory.root(), parts);
+    Path root = directory.plainRoot();
     MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort, daemons);
     daemons.putAll(client.properties());
     parts.add(new MiniYarn(root.resolve("yarn"))).start(daemons, root.resolve("conf"));
@@ -36,21 +35,6 @@ final class MiniCluster {
   void secure(SecureCluster security) throws IOException {
     client.properties().putAll(security.hadoopSettings());
     daemons.putAll(security.logInAsHadoop());
-  }
-
-  /** Hadoop puts its paths unquoted into commands and lists, so an odd one gets an alias. */
-  private static Path shellSafe(Path root, Parts parts) throws IOException, InterruptedException {
-    if (root.toString().matches("[\\w./-]+")) {
-      return root;
-    }
-    Path parent = Files.createTempDirectory("logloom-sandbox-");
-    Path alias = Files.createSymbolicLink(parent.resolve("dir"), root);
-    parts.<AutoCloseable>add(
-        () -> {
-          Files.delete(alias);
-          Files.delete(parent);
-        });
-    return alias;
   }
 
   Path confDirectory() {

@@ -24,6 +24,7 @@ import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -126,7 +127,7 @@ final class Sandbox {
 
   private EmbeddedKafka startKafka(int port, Settings settings, Optional<SecureCluster> security)
       throws IOException, InterruptedException {
-    Path data = directory.resolve("kafka");
+    Path data = directory.plainRoot().resolve("kafka");
     return security.isEmpty()
         ? EmbeddedKafka.start(data, port)
         : new SecureKafka(security.get().realm())
@@ -179,7 +180,9 @@ final class Sandbox {
     all.put(AccessSettings.ENABLED.key(), "false");
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
     all.put(PipelineSettings.CONFIG_DIR.key(), directory.create("ext/logging/config").toString());
-    all.put(PipelineSettings.LIB_DIRS.key(), directory.create("ext/logging/lib").toString());
+    all.put(
+        PipelineSettings.LIB_DIRS.key(),
+        Files.createDirectories(directory.plainRoot().resolve("ext/logging/lib")).toString());
     all.put(AlertSettings.FILE.key(), directory.resolve("alerts.yml").toString());
     if (!options.yarn) {
       all.put(ClusterSettings.HDFS_NAMESPACE.key(), "file:" + directory.root());

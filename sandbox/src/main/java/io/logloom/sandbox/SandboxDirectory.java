@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The directory that holds all of a sandbox's data, locked for as long as it is open. */
 final class SandboxDirectory implements Closeable {
@@ -20,6 +21,7 @@ final class SandboxDirectory implements Closeable {
 
   private final Path root;
   private final FileChannel lock;
+  private @Nullable Path alias;
 
   private SandboxDirectory(Path root, FileChannel lock) {
     this.root = root;
@@ -73,6 +75,18 @@ final class SandboxDirectory implements Closeable {
     return root;
   }
 
+  /** The root, by an alias if need be, for those who put paths unquoted into commands and lists. */
+  synchronized Path plainRoot() throws IOException {
+    if (root.toString().matches("[\\w./-]+")) {
+      return root;
+    }
+    if (alias == null) {
+      Path parent = Files.createTempDirectory("logloom-sandbox-");
+      alias = Files.createSymbolicLink(parent.resolve("dir"), root);
+    }
+    return alias;
+  }
+
   Path zooKeeper() {
     return root.resolve("zookeeper");
   }
@@ -90,7 +104,11 @@ final class SandboxDirectory implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public synchronized void close() throws IOException {
     lock.close();
+    if (alias != null) {
+      Files.delete(alias);
+      Files.delete(alias.getParent());
+    }
   }
 }
