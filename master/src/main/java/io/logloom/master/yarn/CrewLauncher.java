@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.twill.api.Configs;
 import org.apache.twill.api.TwillPreparer;
@@ -87,11 +88,17 @@ final class CrewLauncher {
             .anyOrder()
             .withEventHandler(new CrewWatch())
             .build();
+    String user = UserGroupInformation.getLoginUser().getShortUserName();
     return twill.launch(
-        new TwillLauncher.Submission(application, containers, this::ship, this::tune));
+        new TwillLauncher.Submission(
+            application, containers, this::ship, preparer -> tune(preparer, user)));
   }
 
-  private void tune(TwillPreparer preparer) {
+  private void tune(TwillPreparer preparer, String user) {
+    if (!UserGroupInformation.isSecurityEnabled()) {
+      // Without Kerberos, HDFS would take a container for the user who runs its NodeManager.
+      preparer.withEnv(Map.of("HADOOP_USER_NAME", user));
+    }
     preparer
         .withConfiguration(
             Map.of(

@@ -108,7 +108,7 @@ public final class LogSaver implements Service {
 
     void run() throws InterruptedException {
       while (!stopping) {
-        if (!problems.attempt("Reaching Kafka and ZooKeeper", this::step)) {
+        if (!problems.attempt("Reaching Kafka, ZooKeeper and the store", this::step)) {
           Thread.sleep(POLL_PATIENCE.toMillis());
         }
         if (report.tick()) {
