@@ -101,7 +101,7 @@ public final class Master implements Closeable {
     OpenApi.addRoutes(router);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);
-    new Doctor(settings, coordination, topic, logs, status).addRoutes(router);
+    new Doctor(settings, coordination, topic, platform, logs, status).addRoutes(router);
     PipelinesApi pipelines =
         new PipelinesApi(settings, coordination, topic, logs.store().storage());
     pipelines.addRoutes(router);

@@ -8,6 +8,7 @@ import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
+import io.logloom.master.Platform;
 import io.logloom.master.logs.LogsApi;
 import io.logloom.master.supervision.Status;
 import io.logloom.master.supervision.StatusReporter;
@@ -42,6 +43,7 @@ public final class Doctor {
 
   private final Settings settings;
   private final KerberosChecks kerberos;
+  private final ServerVersions versions;
   private final Topic topic;
   private final LogsApi logs;
   private final StatusReporter status;
@@ -50,10 +52,12 @@ public final class Doctor {
       Settings settings,
       Coordination coordination,
       Topic topic,
+      Platform platform,
       LogsApi logs,
       StatusReporter status) {
     this.settings = settings;
     this.kerberos = new KerberosChecks(settings, coordination);
+    this.versions = new ServerVersions(settings, topic, platform);
     this.topic = topic;
     this.logs = logs;
     this.status = status;
@@ -78,6 +82,12 @@ public final class Doctor {
             this::kafka,
             "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
     boolean reachable = findings.stream().allMatch(Finding::ok);
+    findings.add(
+        check(
+            "Versions",
+            PATIENCE.multipliedBy(3),
+            versions::check,
+            "Upgrade the servers that are named."));
     if (KerberosSettings.isOn(settings)) {
       findings.addAll(examineKerberos());
     }
