@@ -1,3 +1,4 @@
+import io.logloom.cli.Logloom;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,10 +21,11 @@ final class Completion {
     // It inherits that option again below.
     sandbox.getCommandSpec().remove(sandbox.getCommandSpec().findOption("--help"));
     CommandLine logloom =
-        new CommandLine(Class.forName("io.logloom.cli.Logloom"))
+        new CommandLine(Logloom.class)
             .addSubcommand("master", master)
             .addSubcommand("collector", daemon())
             .addSubcommand("sandbox", sandbox);
+    Logloom.COMMANDS.forEach(logloom::addSubcommand);
     Path script = Path.of(args[0]);
     Files.createDirectories(script.getParent());
     Files.writeString(script, AutoComplete.bash("logloom", logloom));

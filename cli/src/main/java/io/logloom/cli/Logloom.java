@@ -56,7 +56,8 @@ import picocli.CommandLine.ScopeType;
       "  sandbox    Runs all of Logloom on this machine."
     })
 public final class Logloom {
-  private static final List<Class<?>> COMMANDS =
+  /** In the order of the help. The shell completion is made from these too. */
+  public static final List<Class<?>> COMMANDS =
       List.of(
           LogsCommand.class,
           SearchCommand.class,
