@@ -27,7 +27,12 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
   }
 
   public static RunningSandbox start(Product product, Path directory, String... options) {
-    Command command = product.start("sandbox", "--dir", directory, "--port", 0, List.of(options));
+    return ready(
+        directory, product.start("sandbox", "--dir", directory, "--port", 0, List.of(options)));
+  }
+
+  /** Waits for a sandbox that the caller has started. */
+  public static RunningSandbox ready(Path directory, Command command) {
     try {
       Product.eventually()
           .until(() -> command.outSoFar().contains("is ready") || !command.process().isAlive());
