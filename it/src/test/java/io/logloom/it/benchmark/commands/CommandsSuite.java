@@ -2,6 +2,7 @@ package io.logloom.it.benchmark.commands;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Corpus;
 import io.logloom.it.benchmark.Figure;
@@ -48,7 +49,7 @@ public final class CommandsSuite implements Suite {
 
   private static Table.Trial prints(Product logloom, String text, Object... arguments) {
     return () -> {
-      Meter.Finished command = Meter.command(logloom, SCRIPT, List.of(arguments));
+      Meter.Finished command = Meter.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
       assertThat(command.out()).contains(text);
       return figuresOf(command);
     };
@@ -56,7 +57,7 @@ public final class CommandsSuite implements Suite {
 
   private static Table.Trial printsLines(Product logloom, long lines, Object... arguments) {
     return () -> {
-      Meter.Finished command = Meter.command(logloom, SCRIPT, List.of(arguments));
+      Meter.Finished command = Meter.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
       assertThat(command.out().lines().count()).isEqualTo(lines);
       return figuresOf(command);
     };

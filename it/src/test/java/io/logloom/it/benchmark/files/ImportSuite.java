@@ -87,8 +87,8 @@ public final class ImportSuite implements Suite {
                 Product.packaged(),
                 "zstd",
                 "-3",
-                "-q",
-                logs.files(),
+                "-qr",
+                logs.directory(),
                 "--output-dir-flat",
                 directory)
             .cpu();
