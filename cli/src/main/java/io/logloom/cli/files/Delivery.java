@@ -7,8 +7,8 @@ import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,8 +28,8 @@ public final class Delivery implements AutoCloseable {
   /** Kafka's client sends five at a time. */
   private static final int MAX_IN_FLIGHT = 4;
 
-  /** Small files' records are joined up to this size, since each record costs a request. */
-  private static final int JOINED_BYTES = 256 * 1024;
+  /** Each record costs a request, so they are joined, up to a little under Kafka's 1 MiB. */
+  private static final int JOINED_BYTES = 900 * 1024;
 
   private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
 
@@ -43,7 +43,7 @@ public final class Delivery implements AutoCloseable {
   private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
   private final List<Held> held = new ArrayList<>();
   private final Map<StreamId, Denial> denials = new HashMap<>();
-  private final Map<Address, ByteArrayOutputStream> joined = new LinkedHashMap<>();
+  private final Map<Address, List<byte[]>> joined = new LinkedHashMap<>();
   private int joinedBytes;
   private long heldBytes;
   private boolean holding;
@@ -103,30 +103,28 @@ public final class Delivery implements AutoCloseable {
       held.add(new Held(address, record));
       heldBytes += record.length;
     } else {
-      joinOrTransmit(address, record);
+      join(address, record);
     }
   }
 
-  private void joinOrTransmit(Address address, byte[] record) {
+  private void join(Address address, byte[] record) {
     if (joinedBytes + record.length > JOINED_BYTES) {
       transmitJoined();
     }
-    if (record.length >= JOINED_BYTES) {
-      transmit(address, record);
-    } else {
-      joined.computeIfAbsent(address, key -> new ByteArrayOutputStream()).writeBytes(record);
-      joinedBytes += record.length;
-    }
+    joined.computeIfAbsent(address, key -> new ArrayList<>()).add(record);
+    joinedBytes += record.length;
   }
 
   private void transmitJoined() {
-    joined.forEach((address, records) -> transmit(address, records.toByteArray()));
+    joined.forEach(this::transmit);
     joined.clear();
     joinedBytes = 0;
   }
 
-  private void transmit(Address address, byte[] record) {
-    inFlight.add(transport.send(address.stream(), address.partition(), record));
+  private void transmit(Address address, List<byte[]> records) {
+    ByteBuffer whole = ByteBuffer.allocate(records.stream().mapToInt(part -> part.length).sum());
+    records.forEach(whole::put);
+    inFlight.add(transport.send(address.stream(), address.partition(), whole.array()));
     awaitAllBut(MAX_IN_FLIGHT);
   }
 
@@ -144,9 +142,11 @@ public final class Delivery implements AutoCloseable {
     return heldBytes;
   }
 
-  /** Returns once Kafka has everything. Until this is called, small records may not have left. */
+  /**
+   * Returns once Kafka has everything. Until this is called, the last records may not have left.
+   */
   public void awaitAll() {
-    held.forEach(next -> joinOrTransmit(next.address(), next.record()));
+    held.forEach(next -> join(next.address(), next.record()));
     held.clear();
     heldBytes = 0;
     transmitJoined();
