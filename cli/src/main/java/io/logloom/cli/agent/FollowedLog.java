@@ -184,7 +184,12 @@ final class FollowedLog {
   }
 
   /** Sends some of what is new, oldest first. Returns whether more is waiting. */
-  boolean read(Delivery delivery, byte[] chunk, Instant now, Consumer<String> problems) {
+  boolean read(
+      Delivery delivery,
+      ShippedMarkers markers,
+      byte[] chunk,
+      Instant now,
+      Consumer<String> problems) {
     Optional<String> denial = delivery.denialOf(source.stream());
     if (denial.isPresent()) {
       problems.accept(denial.get());
@@ -200,7 +205,7 @@ final class FollowedLog {
           @Override
           public TextReader.Exclusion shipped() throws IOException {
             try {
-              shipped = ShippedMarkers.of(path);
+              shipped = markers.of(path);
             } catch (NoSuchFileException deletedWithItsMarkers) {
               // What they last said still holds.
             }

@@ -117,9 +117,10 @@ final class Follower implements Closeable {
   /** Sends a share of what is new in each log. Returns whether more is waiting. */
   boolean send(Delivery delivery, Instant now, Consumer<String> problems) throws IOException {
     boolean more = false;
+    ShippedMarkers markers = new ShippedMarkers();
     try {
       for (FollowedLog log : logs.values()) {
-        more |= log.read(delivery, chunk, now, problems);
+        more |= log.read(delivery, markers, chunk, now, problems);
         log.save(positions, false);
         if (delivery.heldBytes() > MAX_HELD_BYTES) {
           delivery.awaitAll();

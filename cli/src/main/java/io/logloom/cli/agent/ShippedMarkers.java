@@ -9,19 +9,29 @@ import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** The files by which an appender says which of the logs beside them it ships itself. */
+/**
+ * The files by which an appender says which of the logs beside them it ships itself. An instance
+ * serves one round.
+ */
 final class ShippedMarkers {
   private static final String PREFIX = ".logloom-shipped-";
   private static final int MAX_BYTES = 64 * 1024;
 
   /** An appender touches its marker more often than this. */
   private static final Duration GRACE = Duration.ofSeconds(5);
+
+  /** A directory that changed more lately than this may change again and keep its time. */
+  private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
   /** What a JVM prints past {@code System.out}: crash reports, collections and thread dumps. */
   private static final Pattern OF_THE_JVM =
@@ -32,22 +42,21 @@ final class ShippedMarkers {
 
   private record Span(long fromNanos, long untilNanos) {}
 
-  private ShippedMarkers() {}
+  private record Listing(FileTime modified, List<Path> markers) {}
+
+  /** Without these, a directory of many logs would be listed for each of them. */
+  private final Map<Path, Listing> listings = new HashMap<>();
 
   /** The events of a log that must not be sent again. */
-  static TextReader.Exclusion of(Path log) throws IOException {
+  TextReader.Exclusion of(Path log) throws IOException {
     List<Span> spans = new ArrayList<>();
-    try (DirectoryStream<Path> markers =
-        Files.newDirectoryStream(
-            log.resolveSibling("."), file -> file.getFileName().toString().startsWith(PREFIX))) {
-      for (Path marker : markers) {
-        List<String> lines = linesOf(marker);
-        if (lines.contains("printed=" + log.getFileName())) {
-          return (epochNanos, text) ->
-              text == null || !OF_THE_JVM.matcher(text.beginning(TELLING_BYTES)).lookingAt();
-        } else if (lines.contains("logged=" + log.getFileName())) {
-          addSpan(marker, lines, spans);
-        }
+    for (Path marker : markersIn(log.resolveSibling("."))) {
+      List<String> lines = linesOf(marker);
+      if (lines.contains("printed=" + log.getFileName())) {
+        return (epochNanos, text) ->
+            text == null || !OF_THE_JVM.matcher(text.beginning(TELLING_BYTES)).lookingAt();
+      } else if (lines.contains("logged=" + log.getFileName())) {
+        addSpan(marker, lines, spans);
       }
     }
     return spans.isEmpty()
@@ -55,6 +64,25 @@ final class ShippedMarkers {
         : (epochNanos, text) ->
             spans.stream()
                 .anyMatch(span -> span.fromNanos <= epochNanos && epochNanos <= span.untilNanos);
+  }
+
+  private List<Path> markersIn(Path directory) throws IOException {
+    Instant now = Instant.now();
+    FileTime modified = Files.getLastModifiedTime(directory);
+    Listing known = listings.get(directory);
+    if (known != null && known.modified().equals(modified)) {
+      return known.markers();
+    }
+    List<Path> markers = new ArrayList<>();
+    try (DirectoryStream<Path> found =
+        Files.newDirectoryStream(
+            directory, file -> file.getFileName().toString().startsWith(PREFIX))) {
+      found.forEach(markers::add);
+    }
+    if (Generation.isOlder(modified.toInstant(), COARSEST_TICK, now)) {
+      listings.put(directory, new Listing(modified, markers));
+    }
+    return markers;
   }
 
   /** None for a marker of another version. */
