@@ -22,6 +22,11 @@ public record Bench(Corpus corpus, int rounds, boolean large, Path directory) {
     return new Table(title, rounds, false);
   }
 
+  /** For work that takes too long to repeat. */
+  public Bench once() {
+    return new Bench(corpus, 1, large, directory);
+  }
+
   public Path newDirectory(String name) throws IOException {
     return Files.createTempDirectory(directory, name + "-");
   }

@@ -27,7 +27,6 @@ public final class CommandsSuite implements Suite {
       Product logloom = sandbox.logloom();
       bench
           .list("Command")
-          .times(2)
           .row("`--help`", prints(logloom, "Servers:", "--help"))
           .row("`status`", prints(logloom, "Log savers: OK", "status"))
           .row("`logs --tail 10`", printsLines(logloom, 10, "logs", "benchmark", "--tail", 10))
@@ -37,7 +36,8 @@ public final class CommandsSuite implements Suite {
           .row("`search WORD`", printsLines(logloom, hits, "search", WORD, "--since", "all"))
           .print();
       if (bench.large()) {
-        new Bench(corpus, 1, true, bench.directory())
+        bench
+            .once()
             .list("`logs` of the whole corpus, once")
             .cold()
             .row("As text", printsAll(logloom, corpus, "text"))

@@ -16,7 +16,9 @@ import io.logloom.it.harness.RunningSandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -43,41 +45,31 @@ public final class ImportSuite implements Suite {
         table.skip("zstd", "it is not installed");
       }
       table.print();
-      otherInputs(bench, trials).print();
+      LogFiles small = LogFiles.plain(bench.corpus().first(100), bench.newDirectory("small"));
+      bench.list("Start-up").cold().row("100 events", () -> trials.imported(small)).print();
       if (bench.large()) {
-        LogFiles tenfold = corpus.times(10, bench.newDirectory("tenfold"));
-        new Bench(bench.corpus(), 1, true, bench.directory())
-            .list("Ten times the corpus, once")
-            .cold()
-            .row("`logloom import`", () -> trials.imported(tenfold))
-            .print();
+        otherInputs(bench.once(), corpus, trials).print();
       }
     }
   }
 
-  private static Table otherInputs(Bench bench, Trials trials) throws IOException {
+  private static Table otherInputs(Bench bench, LogFiles corpus, Trials trials) throws IOException {
     Corpus part = bench.corpus().first(UNUSUAL_EVENTS);
-    LogFiles small = LogFiles.plain(part.first(100), bench.newDirectory("small"));
-    Table table = bench.list("Other files").cold().row("100 events", () -> trials.imported(small));
-    if (bench.large()) {
-      String events = "%,d events: ".formatted(part.size());
-      LogFiles plain = LogFiles.plain(part, bench.newDirectory("plain"));
-      LogFiles gzipped = LogFiles.gzipped(part, bench.newDirectory("gzip"));
-      LogFiles json = LogFiles.jsonLines(part, bench.newDirectory("json"));
-      LogFiles containers =
-          LogFiles.ofContainers(part, EVENTS_A_CONTAINER, bench.newDirectory("containers"));
-      table
-          .row(events + "plain", () -> trials.imported(plain))
-          .row(events + "gzip", () -> trials.imported(gzipped))
-          .row(events + "JSON lines", () -> trials.imported(json));
-      for (Shape shape : List.of(Shape.STACK_TRACES, Shape.NON_LATIN)) {
-        LogFiles shaped = LogFiles.plain(part.as(shape), bench.newDirectory("shaped"));
-        table.row(events + shape, () -> trials.imported(shaped));
-      }
-      table.row(
-          events + "%,d containers' logs".formatted(containers.files().size()),
-          () -> trials.imported(containers));
+    String events = "%,d events: ".formatted(part.size());
+    Map<String, LogFiles> inputs = new LinkedHashMap<>();
+    inputs.put(events + "plain", LogFiles.plain(part, bench.newDirectory("plain")));
+    inputs.put(events + "gzip", LogFiles.gzipped(part, bench.newDirectory("gzip")));
+    inputs.put(events + "JSON lines", LogFiles.jsonLines(part, bench.newDirectory("json")));
+    for (Shape shape : List.of(Shape.STACK_TRACES, Shape.NON_LATIN)) {
+      inputs.put(events + shape, LogFiles.plain(part.as(shape), bench.newDirectory("shaped")));
     }
+    LogFiles containers =
+        LogFiles.ofContainers(part, EVENTS_A_CONTAINER, bench.newDirectory("containers"));
+    inputs.put(events + "%,d containers' logs".formatted(containers.files().size()), containers);
+    inputs.put("Ten times the corpus", corpus.times(10, bench.newDirectory("tenfold")));
+
+    Table table = bench.list("Other files, imported once").cold();
+    inputs.forEach((name, logs) -> table.row(name, () -> trials.imported(logs)));
     return table;
   }
 
@@ -149,7 +141,7 @@ public final class ImportSuite implements Suite {
     }
 
     private long eventsIn(String namespace) throws IOException {
-      String answer = sandbox.fetch("/v3/search/count?since=all&target=" + namespace);
+      String answer = sandbox.fetch("/v3/search/count?since=all&timeout=0&target=" + namespace);
       return Json.MAPPER.readTree(answer).path("count").asLong();
     }
 
