@@ -2,13 +2,16 @@ package io.logloom.it.benchmark.collector;
 
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Suite;
+import io.logloom.it.benchmark.Table;
+import io.logloom.it.benchmark.peers.SyslogPeers;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.util.Map;
 
 /**
- * RFC 3164 over one TCP connection, by the CPU time of the whole process until Kafka has it all.
+ * RFC 3164 over one TCP connection, by the CPU time of the whole process until it has delivered
+ * everything.
  */
 public final class SyslogSuite implements Suite {
   private static final int TIMES = 2;
@@ -17,19 +20,20 @@ public final class SyslogSuite implements Suite {
   public void run(Bench bench) throws Exception {
     byte[] messages = SyslogMessages.joined(bench.corpus().lines(), SyslogMessages::rfc3164);
     long events = (long) TIMES * bench.corpus().size();
-    try (RunningCollector collector = new RunningCollector(bench, Map.of())) {
-      bench
-          .compare("Syslog over TCP to Kafka")
-          .row(
-              "Logloom",
-              () -> collector.measure(events, () -> send(messages, collector.syslogPort())))
-          .print();
+    Table table = bench.compare("Syslog over TCP");
+    try (RunningCollector collector = new RunningCollector(bench, Map.of());
+        SyslogPeers peers = new SyslogPeers(bench, table, port -> send(messages, 1, port))) {
+      table.row(
+          "Logloom, to Kafka (%,d a round)".formatted(events),
+          () -> collector.measure(events, () -> send(messages, TIMES, collector.syslogPort())));
+      peers.addRows(collector.brokers());
+      table.print();
     }
   }
 
-  private static void send(byte[] messages, int port) throws IOException {
+  private static void send(byte[] messages, int times, int port) throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-      for (int time = 0; time < TIMES; time++) {
+      for (int time = 0; time < times; time++) {
         socket.getOutputStream().write(messages);
       }
     }

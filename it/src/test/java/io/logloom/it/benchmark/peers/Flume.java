@@ -38,6 +38,31 @@ final class Flume {
       agent.sinks.sink.hdfs.callTimeout = 0
       """;
 
+  /** A full channel makes the source wait, for longer than the sink sleeps when it is idle. */
+  private static final String FROM_SYSLOG =
+      """
+      agent.sources = source
+      agent.sources.source.channels = channel
+      agent.sources.source.type = multiport_syslogtcp
+      agent.sources.source.host = 127.0.0.1
+      agent.sources.source.ports = %1$d
+      agent.sources.source.numProcessors = 1
+      agent.sources.source.eventSize = 8192
+      agent.sources.source.batchSize = 1000
+      agent.sources.source.readBufferSize = 65536
+      agent.channels = channel
+      agent.channels.channel.type = memory
+      agent.channels.channel.capacity = 10000
+      agent.channels.channel.transactionCapacity = 1000
+      agent.channels.channel.keep-alive = 10
+      agent.sinks = sink
+      agent.sinks.sink.channel = channel
+      agent.sinks.sink.type = file_roll
+      agent.sinks.sink.sink.directory = %2$s
+      agent.sinks.sink.sink.batchSize = 1000
+      agent.sinks.sink.sink.rollInterval = 0
+      """;
+
   /** Local files without Hadoop's checksums. */
   private static final String CORE_SITE =
       """
@@ -87,6 +112,10 @@ final class Flume {
               topic.brokers(), topic.name(), recordsABatch, store, format.fileType, format.codec);
       return new Reading(start(conf, agent), topic::isCommitted, new TextFiles(store)::lines);
     };
+  }
+
+  PeerProcess syslogToFile(int port, Path store) throws IOException {
+    return start(bench.newDirectory("flume"), FROM_SYSLOG.formatted(port, store));
   }
 
   private PeerProcess start(Path conf, String agent) throws IOException {

@@ -59,8 +59,9 @@ final class PeerProcess implements AutoCloseable {
   }
 
   /** Fails at once, with what the peer said, if it ends first. */
-  void await(Callable<Boolean> condition) {
+  void await(String what, Callable<Boolean> condition) {
     Product.eventually()
+        .alias(what)
         .pollInterval(Duration.ofMillis(200))
         .until(
             () -> {

@@ -14,18 +14,40 @@ final class Rsyslog {
   /** The reason to give where {@link #installed} finds nothing. */
   static final String NOT_INSTALLED = "it needs rsyslogd on the path, with its Kafka modules";
 
-  /** With a direct queue, the thread that receives a message also writes it. */
   private static final String FROM_KAFKA =
       """
       module(load="imkafka")
-      input(type="imkafka" broker="%1$s" topic="%2$s" consumerGroup="%2$s" ruleset="save"
+      input(type="imkafka" broker="%1$s" topic="%2$s" consumerGroup="%2$s" ruleset="deliver"
         confParam=["auto.offset.reset=earliest", "queued.min.messages=10000000",
           "queued.max.messages.kbytes=1048576", "session.timeout.ms=1800000",
           "max.poll.interval.ms=1800000", "socket.timeout.ms=300000"])
+      """;
+
+  private static final String FROM_SYSLOG =
+      """
+      global(net.enableDNS="off")
+      module(load="imtcp")
+      input(type="imtcp" address="127.0.0.1" port="%d" ruleset="deliver")
+      """;
+
+  /** With a direct queue, the thread that receives a message also writes it. */
+  private static final String TO_FILE =
+      """
       template(name="line" type="string" string="%%rawmsg%%\\n")
-      ruleset(name="save" queue.type="Direct") {
-        action(type="omfile" file="%3$s/events.log" template="line" ioBufferSize="1m"
+      ruleset(name="deliver" queue.type="Direct") {
+        action(type="omfile" file="%s/events.log" template="line" ioBufferSize="1m"
           flushOnTXEnd="off" asyncWriting="on" flushInterval="1")
+      }
+      """;
+
+  private static final String TO_KAFKA =
+      """
+      module(load="omkafka")
+      template(name="line" type="string" string="%%rawmsg%%")
+      ruleset(name="deliver" queue.type="Direct") {
+        action(type="omkafka" broker="%s" topic="%s" template="line"
+          confParam=["compression.codec=%s", "compression.level=1", "acks=all", "linger.ms=100",
+            "queue.buffering.max.messages=10000000"])
       }
       """;
 
@@ -52,9 +74,19 @@ final class Rsyslog {
   Reading saver(Topic topic, Path store) throws IOException {
     TextFiles files = new TextFiles(store);
     return new Reading(
-        start(FROM_KAFKA.formatted(topic.brokers(), topic.name(), store)),
+        start(FROM_KAFKA.formatted(topic.brokers(), topic.name()) + TO_FILE.formatted(store)),
         () -> files.lines() >= topic.records(),
         files::lines);
+  }
+
+  PeerProcess syslogToFile(int port, Path store) throws IOException {
+    return start(FROM_SYSLOG.formatted(port) + TO_FILE.formatted(store));
+  }
+
+  PeerProcess syslogToKafka(int port, Topic topic, String compression) throws IOException {
+    return start(
+        FROM_SYSLOG.formatted(port)
+            + TO_KAFKA.formatted(topic.brokers(), topic.name(), compression));
   }
 
   private PeerProcess start(String configuration) throws IOException {

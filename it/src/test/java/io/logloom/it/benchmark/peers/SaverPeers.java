@@ -67,12 +67,17 @@ public final class SaverPeers implements AutoCloseable {
       String name = "Flume 1.11, " + Load.EVENTS_A_RECORD + " lines a record, ";
       add(name + "gzip", brokers, batches, flume.get().saver(Format.GZIP, 200));
       add(name + "gzip -1", brokers, batches, flume.get().saver(Format.FASTEST_GZIP, 200));
-      add(name + "snappy", brokers, batches.repeated(2), flume.get().saver(Format.SNAPPY, 200));
+      add(
+          name + "snappy: bytes copied unparsed",
+          brokers,
+          batches.repeated(2),
+          flume.get().saver(Format.SNAPPY, 200));
     } else {
       table.skip("Flume", PeerBuild.NOT_FETCHED);
     }
 
-    addBareConsumer(batches.repeated(2).compressed("zstd"));
+    addBareConsumer(
+        "A Kafka consumer that only unpacks zstd", batches.repeated(2).compressed("zstd"));
   }
 
   @Override
@@ -91,7 +96,7 @@ public final class SaverPeers implements AutoCloseable {
     table.row(
         rowName(name, feed),
         () -> {
-          Figure rate = round(feed, topic, peer.process(), peer.caughtUp());
+          Figure rate = round(name, feed, topic, peer.process(), peer.caughtUp());
           assertThat(peer.events().call())
               .as("events stored by %s", name)
               .isEqualTo(published.addAndGet(feed.eventsARound()));
@@ -100,21 +105,24 @@ public final class SaverPeers implements AutoCloseable {
         });
   }
 
-  private void addBareConsumer(Feed feed) throws Exception {
+  private void addBareConsumer(String name, Feed feed) throws Exception {
     Topic topic = new Topic(brokers);
     started.register(topic::close);
     PeerProcess process = BareConsumer.start(topic);
     started.register(process::close);
     process.pause();
     table.row(
-        rowName("A Kafka consumer that only unpacks zstd", feed),
-        () -> List.of(round(feed, topic, process, () -> process.hasPrinted(topic.records()))));
+        rowName(name, feed),
+        () ->
+            List.of(round(name, feed, topic, process, () -> process.hasPrinted(topic.records()))));
   }
 
   private static Figure round(
-      Feed feed, Topic topic, PeerProcess process, Callable<Boolean> caughtUp) throws Exception {
+      String name, Feed feed, Topic topic, PeerProcess process, Callable<Boolean> caughtUp)
+      throws Exception {
     feed.appendTo(topic);
-    return Figure.rate(feed.eventsARound(), process.turn(() -> process.await(caughtUp)));
+    return Figure.rate(
+        feed.eventsARound(), process.turn(() -> process.await(name + " catches up", caughtUp)));
   }
 
   private static String rowName(String name, Feed feed) {

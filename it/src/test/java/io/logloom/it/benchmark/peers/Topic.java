@@ -27,7 +27,9 @@ final class Topic implements AutoCloseable {
   Topic(String brokers) throws ExecutionException, InterruptedException {
     this.brokers = brokers;
     this.admin = Admin.create(Map.of("bootstrap.servers", brokers));
-    admin.createTopics(List.of(new NewTopic(name(), 1, (short) 1))).all().get();
+    // rsyslog guesses the year of a syslog message, and a broker refuses times in the future.
+    Map<String, String> settings = Map.of("message.timestamp.type", "LogAppendTime");
+    admin.createTopics(List.of(new NewTopic(name(), 1, (short) 1).configs(settings))).all().get();
   }
 
   /** Also the name of its reader's consumer group. */
