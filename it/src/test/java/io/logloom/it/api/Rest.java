@@ -14,17 +14,17 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 
 /** Calls a master as a script would, with none of Logloom's own client. */
-record Rest(String url) {
+public record Rest(String url) {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  record Reply(int status, HttpHeaders headers, String body) {
+  public record Reply(int status, HttpHeaders headers, String body) {
     String text() {
       assertThat(status).as(body).isEqualTo(200);
       return body;
     }
 
-    JsonNode json() {
+    public JsonNode json() {
       try {
         return Json.MAPPER.readTree(text());
       } catch (JsonProcessingException e) {
@@ -41,7 +41,7 @@ record Rest(String url) {
     return send("GET", path, "");
   }
 
-  Reply post(String path) {
+  public Reply post(String path) {
     return send("POST", path, "");
   }
 
