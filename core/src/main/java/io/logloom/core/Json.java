@@ -1,20 +1,20 @@
 package io.logloom.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.logloom.record.StreamId;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
 /** JSON as Logloom stores and serves it: compact, with a stream as its name. */
 public final class Json {
-  private static final String VERSION = "version";
 
   public static final ObjectMapper MAPPER =
       JsonMapper.builder()
@@ -29,14 +29,17 @@ public final class Json {
 
   /** A record as a stored document, which names the version of its format. */
   public static byte[] writeVersioned(int version, Object document) throws IOException {
-    ObjectNode fields = MAPPER.valueToTree(document);
-    return MAPPER.writeValueAsBytes(MAPPER.createObjectNode().put(VERSION, version).setAll(fields));
+    // Going through a tree would take several times as long, and lists of files are large.
+    byte[] object = MAPPER.writeValueAsBytes(document);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    out.writeBytes(("{\"version\":" + version + (object[1] == '}' ? "" : ",")).getBytes(UTF_8));
+    out.write(object, 1, object.length - 1);
+    return out.toByteArray();
   }
 
   /** Reads what {@link #writeVersioned} wrote, refusing a format newer than {@code version}. */
   public static <T> T readVersioned(int version, byte[] bytes, Class<T> type) throws IOException {
-    JsonNode document = MAPPER.readTree(bytes);
-    int found = document.path(VERSION).asInt();
+    int found = MAPPER.reader().at("/version").readTree(bytes).asInt();
     if (found < 1) {
       throw new IOException("Not a Logloom document: it has no format version");
     }
@@ -45,7 +48,7 @@ public final class Json {
           "Written in format %d by a newer Logloom; this one reads up to %d. Upgrade it."
               .formatted(found, version));
     }
-    return MAPPER.treeToValue(document, type);
+    return MAPPER.readValue(bytes, type);
   }
 
   /** Keeps Jackson's annotations out of the jar that runs in other people's programs. */

@@ -142,6 +142,8 @@ final class OtlpInput {
     for (int tag = readTag(); tag != 0; tag = readTag()) {
       if (tag == STRING) {
         readString(into);
+      } else if (tag == INT) {
+        into.set(Long.toString(readLong()));
       } else {
         readAsText(tag, into);
       }
