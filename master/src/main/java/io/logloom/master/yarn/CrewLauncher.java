@@ -34,6 +34,12 @@ final class CrewLauncher {
   /** Application masters that fail further apart than this do not add up to a failure. */
   private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);
 
+  /**
+   * A saver is one thread, and its garbage dies with each record. A young generation left to itself
+   * grows to a third of the heap, and parallel collectors take memory and threads besides.
+   */
+  private static final String SAVER_GC = "-XX:+UseSerialGC -Xmn64m";
+
   private final Role role;
   private final Settings settings;
   private final Configuration hadoop;
@@ -106,7 +112,11 @@ final class CrewLauncher {
                 Long.toString(ATTEMPT_WINDOW.toMillis())))
         .setJVMOptions(
             role.service,
-            TwillLauncher.FULL_SPEED + " -XX:+UseParallelGC -Dlogloom.log.name=" + role);
+            String.join(
+                " ",
+                TwillLauncher.FULL_SPEED,
+                role == Role.SAVER ? SAVER_GC : "-XX:+UseParallelGC",
+                "-Dlogloom.log.name=" + role));
   }
 
   /** The files that the role's settings name, by those settings' keys. */
