@@ -11,6 +11,7 @@ import io.logloom.it.benchmark.files.ImportSuite;
 import io.logloom.it.benchmark.reading.SearchSuite;
 import io.logloom.it.benchmark.reading.WeekSuite;
 import io.logloom.it.benchmark.saver.SaverSuite;
+import io.logloom.it.benchmark.shapes.ShapesSuite;
 import io.logloom.it.harness.Product;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class Benchmark implements Callable<Integer> {
   /** The kinds of work, in the order of the page on performance. */
   enum Work {
     SAVER(new SaverSuite()),
+    SHAPES(new ShapesSuite()),
     APPENDER(new AppenderSuite()),
     FOLLOW(new FollowSuite()),
     SEARCH(new SearchSuite()),

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param times how often a round repeats the records
  * @param compression Kafka's; without any, a peer has nothing to unpack
  */
-record Feed(List<byte[]> records, int events, int times, String compression) {
+public record Feed(List<byte[]> records, int events, int times, String compression) {
   static Feed lines(Corpus corpus) {
     return of(corpus, corpus.lines().stream().map(line -> line.text().getBytes(UTF_8)));
   }
@@ -46,7 +46,7 @@ record Feed(List<byte[]> records, int events, int times, String compression) {
    * With the least context that CDAP accepts, and moved into the past, where it holds no event back
    * to sort it.
    */
-  static Feed cdapRecords(Corpus corpus) {
+  public static Feed cdapRecords(Corpus corpus) {
     LoggingEventSerializer serializer = new LoggingEventSerializer();
     long shift =
         Instant.now().minusSeconds(60).toEpochMilli() - Iterables.getLast(corpus.lines()).millis();
