@@ -138,6 +138,18 @@ class CdapRecordsTest {
   }
 
   @Test
+  void eachEventKeepsItsOwnContextAmongOthers() throws Exception {
+    for (int row = 0; row < 12; row++) {
+      logback.putProperty("zone", "z" + row % 2);
+      accept(serialize(event(WORKER + " user=u" + row % 3, null)));
+
+      assertThat(fields(row))
+          .containsEntry("user", "u" + row % 3)
+          .containsEntry("logback.property.zone", "z" + row % 2);
+    }
+  }
+
+  @Test
   void equalRecordsAreTwoEventsInTheOrderOfTheirOffsets() throws Exception {
     byte[] record = serialize(event(WORKER, null));
     accept(record);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import io.logloom.core.column.TextColumn;
 import io.logloom.core.decorate.Decoration;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
@@ -155,12 +156,14 @@ class IntakeTest {
   @Test
   void invalidBytesAreReplaced() throws Exception {
     RecordEncoder encoder = new RecordEncoder(JVM);
-    encoder.begin(0, 1, Level.INFO, "").message(new byte[] {'a', (byte) 0xff, 'b'}, 0, 3).end();
-
+    byte[] invalid = {'a', (byte) 0xff, 'b'};
+    encoder.begin(0, 1, Level.INFO, invalid, 0, 3).message(invalid, 0, 3).end();
     accept(encoder.finish());
 
-    assertThat(Arrays.copyOf(batch.message.array(), batch.message.length(0)))
-        .isEqualTo("a\ufffdb".getBytes(UTF_8));
+    for (TextColumn texts : List.of(batch.message, batch.names.texts())) {
+      assertThat(Arrays.copyOf(texts.array(), texts.textBytes()))
+          .isEqualTo("a\ufffdb".getBytes(UTF_8));
+    }
   }
 
   @Test

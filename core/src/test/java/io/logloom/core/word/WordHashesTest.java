@@ -25,6 +25,7 @@ class WordHashesTest {
         "x\u001b[1;31mERR\u001b[0mOR|xerror",
         "Größe ΟΔΟΣ, größe|größe οδοσ",
         "接続error失敗|接 続 error 失 敗",
+        "𐐀x😀𠀀𠀁|𐐨x 𠀀 𠀁",
         "@[`{/:z09AZa|z09aza"
       })
   void textHasTheseWords(String text, String words) {
