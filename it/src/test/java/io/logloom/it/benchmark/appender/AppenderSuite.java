@@ -19,6 +19,7 @@ import java.util.Optional;
 public final class AppenderSuite implements Suite {
   private static final int LINES = 200_000;
   private static final int PER_SECOND = 500_000;
+  private static final int MOST_THREADS = 8;
   private static final int UNUSUAL_LINES = 50_000;
   private static final int UNUSUAL_PER_SECOND = 200_000;
 
@@ -35,7 +36,8 @@ public final class AppenderSuite implements Suite {
         for (Contender contender : Contender.values()) {
           runners.put(contender, new Runner(bench, contender, corpus, kafka.bootstrapServers()));
         }
-        compare(bench, "One thread", plain(1_000_000, 1, PER_SECOND), List.of(Contender.values()));
+        Workload usual = plain(atMost(bench, 1_000_000), 1, PER_SECOND);
+        compare(bench, "One thread", usual, List.of(Contender.values()));
         if (bench.large()) {
           measureUnusual(bench);
         }
@@ -50,15 +52,21 @@ public final class AppenderSuite implements Suite {
 
   private void measureUnusual(Bench bench) throws Exception {
     Runner ours = runners.get(Contender.LOGBACK);
-    ours.prepare(plain(2_000_000, 4, Workload.FLAT_OUT));
+    int flood = atMost(bench, 2_000_000);
+    ours.prepare(plain(flood, 4, Workload.FLAT_OUT));
     bench
-        .list("A flood of 2,000,000 events")
+        .list("A flood of %,d events".formatted(flood))
         .row("Logloom, from 4 threads that do nothing else", ours::flood)
         .print();
-    compare(bench, "8 threads", plain(400_000, 8, PER_SECOND), RIVALS);
+    compare(
+        bench,
+        MOST_THREADS + " threads",
+        plain(atMost(bench, 400_000), MOST_THREADS, PER_SECOND),
+        RIVALS);
     for (Shape shape : List.of(Shape.NON_LATIN, Shape.STACK_TRACES, Shape.MANY_FIELDS)) {
       Workload workload =
-          new Workload(Optional.of(shape), UNUSUAL_LINES, 150_000, 1, UNUSUAL_PER_SECOND);
+          new Workload(
+              Optional.of(shape), UNUSUAL_LINES, atMost(bench, 150_000), 1, UNUSUAL_PER_SECOND);
       compare(bench, shape.toString(), workload, RIVALS);
     }
   }
@@ -72,6 +80,11 @@ public final class AppenderSuite implements Suite {
       table.row(contender.toString(), runner::steady);
     }
     table.print();
+  }
+
+  /** A small corpus makes a quick run. Threads get equal shares. */
+  private static int atMost(Bench bench, int events) {
+    return Math.min(events, bench.corpus().size()) / MOST_THREADS * MOST_THREADS;
   }
 
   private static Workload plain(int events, int threads, int perSecond) {

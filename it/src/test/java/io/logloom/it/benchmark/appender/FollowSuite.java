@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.core.Json;
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Figure;
+import io.logloom.it.benchmark.Meter;
 import io.logloom.it.benchmark.Suite;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -58,13 +60,20 @@ public final class FollowSuite implements Suite {
               () -> {
                 FutureTask<long[]> reading = new FutureTask<>(() -> delays(follower, events));
                 new Thread(reading, "follower").start();
-                jvm.log();
+                Duration cpu =
+                    Meter.cpu(
+                        sandbox.processes(),
+                        () -> {
+                          jvm.log();
+                          reading.get();
+                        });
                 long[] millis = reading.get();
                 Arrays.sort(millis);
                 return List.of(
                     Figure.cost("median, ms", millis[events / 2]),
                     Figure.cost("p99, ms", millis[events / 100 * 99]),
-                    Figure.cost("longest, ms", millis[events - 1]));
+                    Figure.cost("longest, ms", millis[events - 1]),
+                    Figure.cost("the sandbox's CPU, % of a core", cpu.toMillis() / 10.0 / SECONDS));
               })
           .print();
     }
