@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * any IO, so a logging thread waits only for another's encoding, or for a moment in a flood.
  */
 final class Backlog {
-  /** The longest that a flooding thread stands back for the spooler, once in a record. */
+  /** The longest that flooding threads stand back for the spooler, once in a record. */
   private static final Duration GIVE_WAY = Duration.ofMillis(20);
 
   private final long capacity;
@@ -34,6 +34,7 @@ final class Backlog {
   private RecordEncoder encoder;
   private boolean spoolTakesMore;
   private long bytesInMemory;
+  private long filledAtNanos = System.nanoTime();
   private long nextNumber;
   private long nextSequence;
 
@@ -50,12 +51,11 @@ final class Backlog {
 
   /** Takes the event, or counts it as dropped. Only taken events get numbers. */
   synchronized void add(Event event) {
+    if (isSpoolerBehind()) {
+      giveWayToSpooler();
+    }
     if (hasRoomFor(event.level())) {
-      long sequence = nextSequence;
       encode(event);
-      if (sequence != nextSequence) {
-        giveWayToSpooler();
-      }
     } else {
       drops.crowdedOut(event.level());
     }
@@ -178,11 +178,12 @@ final class Backlog {
 
   /**
    * Threads that do nothing but log can keep the spooler from this lock and from the CPU until the
-   * buffer is full, although the disk could take it all. This never waits for Kafka.
+   * buffer is full, although the disk could take it all. All of them wait, or the others would fill
+   * it meanwhile. This never waits for Kafka.
    */
   private void giveWayToSpooler() {
     try {
-      await(() -> !spoolTakesMore || bytesInMemory < capacity / 8 * 3, GIVE_WAY);
+      await(() -> !isSpoolerBehind(), GIVE_WAY.minusNanos(System.nanoTime() - filledAtNanos));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -192,6 +193,7 @@ final class Backlog {
     event.encode(encoder, nextNumber);
     nextNumber++;
     if (encoder.isFull()) {
+      filledAtNanos = System.nanoTime();
       finishRecord();
     }
   }
@@ -230,6 +232,10 @@ final class Backlog {
   /** Well before memory is crowded, since sending takes a while. */
   private boolean isWorthSending() {
     return bytesInMemory >= capacity / 16;
+  }
+
+  private boolean isSpoolerBehind() {
+    return spoolTakesMore && bytesInMemory >= capacity / 8 * 3;
   }
 
   private boolean isCrowded() {

@@ -128,6 +128,24 @@ class PublisherTest {
   }
 
   @Test
+  void manyThreadsGiveAStalledSpoolerAsLongAsOneWouldAndThenGoOn() throws InterruptedException {
+    Backlog backlog = new Backlog(new Source(1, StreamId.parse("a/b/c")), 8 * MEBIBYTE);
+    backlog.setSpoolTakesMore(true);
+    Line line = new Line(Level.INFO, KILOBYTE);
+    Runnable flood = () -> IntStream.range(0, 1000).forEach(i -> backlog.add(line));
+    List<Thread> threads = Stream.generate(() -> new Thread(flood)).limit(12).toList();
+    long start = System.nanoTime();
+    threads.forEach(Thread::start);
+    for (Thread thread : threads) {
+      thread.join();
+    }
+
+    // Some 12 records lie between standing back and dropping, and each is followed by 20 ms.
+    assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(200));
+    assertThat(backlog.eventsAtRisk(backlog.mark())).isBetween(5_000L, 6 * 1024L);
+  }
+
+  @Test
   void spoolIsBoundedAndPrivate() throws IOException {
     journal.down = true;
     settings.put("spool.bytes", "" + MEBIBYTE);

@@ -42,8 +42,9 @@ final class LoggingJvm implements AutoCloseable {
     properties.forEach((key, value) -> command.add("-D" + key + "=" + value));
     command.addAll(
         List.of(
-            "-Xms768m",
-            "-Xmx768m",
+            "-Xms512m",
+            "-Xmx512m",
+            "-XX:+AlwaysPreTouch", // Or the first trials would pay for the heap's pages.
             "-cp",
             appenderJar() + File.pathSeparator + System.getProperty("java.class.path"),
             LoggingProgram.class.getName(),
