@@ -60,6 +60,16 @@ final class AvroInput {
     return isPresent() ? readString() : "";
   }
 
+  /** Like {@link #readText}, as valid UTF-8 that is not copied unless it has to be. */
+  Utf8 readUtf8() throws IOException {
+    return isPresent() ? readPresentUtf8() : Utf8.EMPTY;
+  }
+
+  Utf8 readPresentUtf8() throws IOException {
+    int length = stepOverString();
+    return Utf8.of(in, in.position() - length, length);
+  }
+
   void skipOptionalString() throws IOException {
     if (isPresent()) {
       stepOverString();

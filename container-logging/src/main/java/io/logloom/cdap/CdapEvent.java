@@ -26,11 +26,11 @@ public final class CdapEvent implements Event {
 
   private final long epochMillis;
   private final Level level;
-  private final String thread;
-  private final String message;
-  private final String logger;
+  private final Utf8 thread;
+  private final Utf8 message;
+  private final Utf8 logger;
   private final String trace;
-  private final String template;
+  private final Utf8 template;
   private final Surroundings surroundings;
   private final List<Frame> callers = new ArrayList<>();
 
@@ -39,13 +39,12 @@ public final class CdapEvent implements Event {
     level = levelOf(in.readLong());
     ByteBuffer mdc = in.bytesOf(in::skipMap);
     in.isPresent(); // The marker, a record without content.
-    thread = in.readText();
-    template = in.readText();
+    thread = in.readUtf8();
+    template = in.readUtf8();
     // The arguments stand in the message. On their own, a secret would lose the words that mark it.
     in.readList(in::skipOptionalString);
-    String formatted = in.readOptionalString();
-    message = formatted == null ? template : formatted;
-    logger = in.readText();
+    message = in.isPresent() ? in.readPresentUtf8() : template;
+    logger = in.readUtf8();
     surroundings = reader.surroundings(mdc, in.bytesOf(() -> Surroundings.skipLogback(in)));
     trace = Thrown.read(in);
     in.readBoolean(); // Whether there are callers, which the list says too.
@@ -68,8 +67,15 @@ public final class CdapEvent implements Event {
 
   @Override
   public void encode(RecordEncoder encoder, long number) {
-    encoder.begin(number, TimeUnit.MILLISECONDS.toNanos(epochMillis), level, logger);
-    encoder.message(message).thread(thread);
+    encoder.begin(
+        number,
+        TimeUnit.MILLISECONDS.toNanos(epochMillis),
+        level,
+        logger.bytes,
+        logger.offset,
+        logger.length);
+    encoder.message(message.bytes, message.offset, message.length);
+    encoder.thread(thread.bytes, thread.offset, thread.length);
     if (!trace.isEmpty()) {
       encoder.throwable(trace);
     }
@@ -81,8 +87,8 @@ public final class CdapEvent implements Event {
       encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line));
     }
     surroundings.mdcFields.forEach(encoder::field);
-    if (!template.isEmpty() && !template.equals(message)) {
-      encoder.field(TEMPLATE, template);
+    if (template.length > 0 && !template.isSameAs(message)) {
+      encoder.field(TEMPLATE, template.toString());
     }
     surroundings.logbackFields.forEach(encoder::field);
     if (callers.size() > 1) {

@@ -15,7 +15,8 @@ public final class CdapReader {
   private int keptBytes;
 
   /**
-   * Reads the event at the buffer's position, and moves past it. The buffer must have an array.
+   * Reads the event at the buffer's position, and moves past it. The buffer must have an array,
+   * whose bytes stay as they are until the event is encoded.
    *
    * @throws IOException if the bytes are no such event, or break a limit
    */
