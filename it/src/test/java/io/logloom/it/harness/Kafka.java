@@ -8,6 +8,7 @@ import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
@@ -28,18 +29,22 @@ public final class Kafka implements AutoCloseable {
   private final KafkaProducer<String, byte[]> producer;
 
   public Kafka(String brokers) {
+    this(
+        brokers,
+        Map.of(
+            ProducerConfig.COMPRESSION_TYPE_CONFIG,
+            "zstd",
+            ProducerConfig.COMPRESSION_ZSTD_LEVEL_CONFIG,
+            1));
+  }
+
+  /** For records that another kind of producer sends. */
+  public Kafka(String brokers, Map<String, Object> producerSettings) {
+    Map<String, Object> settings = new HashMap<>(producerSettings);
+    settings.put(ProducerConfig.BOOTSTRAP_SERVERS_CONFIG, brokers);
     this.brokers = brokers;
     this.producer =
-        new KafkaProducer<>(
-            Map.of(
-                ProducerConfig.BOOTSTRAP_SERVERS_CONFIG,
-                brokers,
-                ProducerConfig.COMPRESSION_TYPE_CONFIG,
-                "zstd",
-                ProducerConfig.COMPRESSION_ZSTD_LEVEL_CONFIG,
-                1),
-            new StringSerializer(),
-            new ByteArraySerializer());
+        new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer());
   }
 
   public static Kafka of(RunningSandbox sandbox) throws IOException {

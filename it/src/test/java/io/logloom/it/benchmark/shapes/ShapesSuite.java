@@ -14,12 +14,12 @@ import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.record.StreamId;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** Savers in their default containers, writing to HDFS, on many kinds and amounts of input. */
@@ -116,15 +116,15 @@ public final class ShapesSuite implements Suite {
       new Load(kafka, corpus, FEW_EVENTS_A_RECORD).publish(1);
     }
 
-    private void publish(Corpus corpus, List<byte[]> records) throws Exception {
-      List<Future<?>> sent = new ArrayList<>();
-      for (int i = 0; i < records.size(); i++) {
-        Line line = corpus.lines().get(i);
-        StreamId stream = new StreamId(StreamId.DEFAULT_NAMESPACE, line.program(), line.host());
-        sent.add(kafka.send(stream, records.get(i)));
-      }
-      for (Future<?> acknowledgement : sent) {
-        acknowledgement.get();
+    /** Without compression, as CDAP's appender sends them. */
+    private void publish(Corpus corpus, List<byte[]> records) {
+      try (Kafka plain =
+          new Kafka(kafka.brokers(), Map.of(ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10))) {
+        for (int i = 0; i < records.size(); i++) {
+          Line line = corpus.lines().get(i);
+          StreamId stream = new StreamId(StreamId.DEFAULT_NAMESPACE, line.program(), line.host());
+          plain.send(stream, records.get(i));
+        }
       }
     }
 
