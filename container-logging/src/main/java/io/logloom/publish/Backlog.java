@@ -41,7 +41,8 @@ final class Backlog {
   /** Batches before this sequence do not wait for others. */
   private long dueBefore;
 
-  private boolean hasInherited;
+  /** Assumed until the sender has looked, or a brief program could end before it does. */
+  private boolean hasInherited = true;
 
   Backlog(Source source, long capacity) {
     this.source = source;

@@ -71,10 +71,10 @@ final class Sender implements Runnable {
   private void inherit() {
     try {
       inherited.addAll(spool.inherit());
-      backlog.setHasInherited(!inherited.isEmpty());
     } catch (IOException | RuntimeException e) {
       report.accept("cannot read the spool " + spool.directory() + ": " + e);
     }
+    backlog.setHasInherited(!inherited.isEmpty());
   }
 
   private void sendUntilFailure() throws InterruptedException {
