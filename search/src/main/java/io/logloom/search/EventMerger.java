@@ -4,7 +4,6 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +44,7 @@ final class EventMerger implements Tally, Closeable {
   @Override
   public void add(EventBatch batch, int[] wanted) throws IOException {
     if (wanted.length * SPARSE < batch.size()) {
-      EventBatch few = new EventBatch();
-      Arrays.stream(wanted).forEach(row -> few.add(batch, row));
-      addWhole(few);
+      addWhole(batch.only(wanted));
       return;
     }
     rows.add(batch, wanted);

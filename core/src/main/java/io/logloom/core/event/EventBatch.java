@@ -6,6 +6,7 @@ import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.record.Level;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -120,6 +121,16 @@ public final class EventBatch {
     thread.add(names.idOf(other.names, other.thread.get(row)));
     message.add(other.message, row);
     throwable.add(other.throwable, row);
+  }
+
+  /** A batch of these ascending rows: this one, if they are all. */
+  public EventBatch only(int[] rows) {
+    if (rows.length == size()) {
+      return this;
+    }
+    EventBatch some = new EventBatch();
+    Arrays.stream(rows).forEach(row -> some.add(this, row));
+    return some;
   }
 
   /** Of the rows from {@code first} on, removes those that {@code keep} does not accept. */

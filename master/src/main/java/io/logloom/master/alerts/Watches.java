@@ -67,11 +67,13 @@ final class Watches {
           if (rows.length == 0) {
             return;
           }
+          // A condition searches a batch's texts as a whole, other applications' too.
+          EventBatch own = batch.only(rows);
           for (Watch watch : watches) {
-            IntPredicate test = watch.rule().condition().on(batch);
-            for (int row : rows) {
-              if (test.test(row)) {
-                matches.add(watch, row);
+            IntPredicate test = watch.rule().condition().on(own);
+            for (int i = 0; i < rows.length; i++) {
+              if (test.test(i)) {
+                matches.add(watch, rows[i]);
               }
             }
           }

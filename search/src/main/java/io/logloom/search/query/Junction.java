@@ -4,6 +4,7 @@ import com.google.common.collect.RangeSet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.store.parquet.StreamSummary;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -15,12 +16,17 @@ import java.util.stream.Stream;
 record Junction(List<Condition> parts, boolean any) implements Condition {
   @Override
   public IntPredicate on(EventBatch batch) {
-    IntPredicate[] tests =
-        parts.stream()
-            .map(part -> part.on(batch))
-            .filter(test -> test != NO_ROW)
-            .toArray(IntPredicate[]::new);
-    if (any ? tests.length == 0 : tests.length < parts.size()) {
+    List<IntPredicate> possible = new ArrayList<>();
+    for (Condition part : parts) {
+      IntPredicate test = part.on(batch);
+      if (test != NO_ROW) {
+        possible.add(test);
+      } else if (!any) {
+        return NO_ROW;
+      }
+    }
+    IntPredicate[] tests = possible.toArray(IntPredicate[]::new);
+    if (any && tests.length == 0) {
       return NO_ROW;
     }
     if (tests.length == 1) {
