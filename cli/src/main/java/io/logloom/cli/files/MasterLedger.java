@@ -7,18 +7,15 @@ import io.logloom.client.Query;
 import io.logloom.record.StreamId;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
-/** The ledger over HTTP. Notes go in batches, since each batch is up to 256 writes to ZooKeeper. */
+/** The ledger over HTTP. Notes go in batches, since each batch is a write to ZooKeeper. */
 public final class MasterLedger implements Ledger {
-  private static final Duration DELAY = Duration.ofSeconds(5);
+  private static final Duration DELAY = Duration.ofSeconds(1);
 
   private final MasterClient master;
   private final List<Entry> unsent = new ArrayList<>();
-  private final Set<Long> unsentSources = new HashSet<>();
   private long sentNanos = System.nanoTime();
 
   public MasterLedger(MasterClient master) {
@@ -27,7 +24,7 @@ public final class MasterLedger implements Ledger {
 
   @Override
   public Optional<Entry> find(StreamId stream, long source) {
-    if (unsentSources.contains(source)) {
+    if (unsent.stream().anyMatch(entry -> entry.source() == source)) {
       flush();
     }
     return Entry.first(
@@ -37,7 +34,6 @@ public final class MasterLedger implements Ledger {
   @Override
   public void note(Entry entry) {
     unsent.add(entry);
-    unsentSources.add(entry.source());
     if (System.nanoTime() - sentNanos > DELAY.toNanos()) {
       flush();
     }
@@ -47,7 +43,6 @@ public final class MasterLedger implements Ledger {
     if (!unsent.isEmpty()) {
       byte[] body = Entry.toJson(unsent).getBytes(UTF_8);
       unsent.clear();
-      unsentSources.clear();
       master.post("/v3/files", new Query(), out -> out.write(body));
     }
     sentNanos = System.nanoTime();
