@@ -133,6 +133,9 @@ final class RecordDecoder {
     private final long maxUsedBytes;
     private long nextNumber;
 
+    /** Unwanted events count too, or an event's number would depend on who reads it. */
+    private int passedOver;
+
     Pass(JournalRecord record, EventBatch batch) {
       this.record = record;
       this.batch = batch;
@@ -154,6 +157,8 @@ final class RecordDecoder {
           if (resource.numbered()) {
             numbered.add(new NumberedRows(resource, from, batch.size()));
           }
+        } else {
+          passedOver += countEvents(new OtlpInput(resourceLogs));
         }
       }
       if (empty && otlp.hasRemaining()) {
@@ -181,6 +186,18 @@ final class RecordDecoder {
           batch.origin.add(origin);
         }
       }
+    }
+
+    private static int countEvents(OtlpInput resourceLogs) throws IOException {
+      int events = 0;
+      while (resourceLogs.skipTo(SCOPE_LOGS)) {
+        for (OtlpInput scope = new OtlpInput(resourceLogs.readDelimited());
+            scope.skipTo(LOG_RECORD);
+            events++) {
+          scope.readDelimited();
+        }
+      }
+      return events;
     }
 
     private int readScopeName(OtlpInput input) throws IOException {
@@ -246,7 +263,7 @@ final class RecordDecoder {
 
     private long takeNumber(Resource resource) {
       if (!resource.numbered()) {
-        return (record.offset() << EVENT_BITS) + batch.size() - firstRow;
+        return (record.offset() << EVENT_BITS) + passedOver + batch.size() - firstRow;
       }
       if (nextNumber < 0 || nextNumber == Long.MAX_VALUE) {
         throw new IllegalArgumentException(

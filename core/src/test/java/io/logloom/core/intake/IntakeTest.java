@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
+import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.decorate.Decoration;
 import io.logloom.core.event.EventBatch;
@@ -266,5 +267,30 @@ class IntakeTest {
                     .addLogRecords(event));
     logs.getResourceBuilder().addAllAttributes(List.of(resource));
     return ExportLogsServiceRequest.newBuilder().addResourceLogs(logs).build().toByteArray();
+  }
+
+  @Test
+  void anEventHasOneIdWhicheverOthersOfItsRecordAreWanted() throws Exception {
+    ByteSink joined = new ByteSink();
+    for (String host : List.of("first", "second")) {
+      RecordEncoder encoder =
+          new RecordEncoder(
+              Source.anonymous(new StreamId("n", "a", "p")).with(Attributes.HOST, host));
+      encoder.begin(0, 1_000_000, Level.INFO, "one").message("a").end();
+      encoder.begin(1, 1_000_000, Level.INFO, "two").message("b").end();
+      joined.write(encoder.finish());
+    }
+    JournalRecord record = new JournalRecord(0, 7, now, ByteBuffer.wrap(joined.toByteArray()));
+    IntakeRules rules = new IntakeRules(retention, Decoration.NONE);
+    EventBatch all = new EventBatch();
+    EventBatch second = new EventBatch();
+
+    new Intake("topic", 0, origin -> true)
+        .accept(record, new SeenEvents(Map.of(), List.of()), rules, all);
+    new Intake("topic", 0, origin -> origin.host().equals("second"))
+        .accept(record, new SeenEvents(Map.of(), List.of()), rules, second);
+
+    assertThat(second.size()).isEqualTo(2);
+    assertThat(second.eventId(0)).isEqualTo(all.eventId(2));
   }
 }
