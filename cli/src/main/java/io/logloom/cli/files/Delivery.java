@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends records to Kafka, or to collectors. Unlike an appender it waits rather than drops, and any
@@ -47,6 +48,7 @@ public final class Delivery implements AutoCloseable {
   private int joinedBytes;
   private long heldBytes;
   private boolean holding;
+  private @Nullable IOException failure;
 
   public Delivery(Transport transport) {
     this.transport = transport;
@@ -154,11 +156,15 @@ public final class Delivery implements AutoCloseable {
   }
 
   private void awaitAllBut(int allowed) {
+    if (failure != null) {
+      throw unavailable(failure);
+    }
     try {
       while (inFlight.size() > allowed || (!inFlight.isEmpty() && inFlight.element().isDone())) {
         Transport.await(inFlight.remove());
       }
     } catch (IOException e) {
+      failure = e;
       throw unavailable(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -44,6 +44,9 @@ final class ImportRun {
       }
       confirm();
     } catch (LogloomException e) {
+      if (e.exitStatus() == LogloomException.BAD_INPUT) {
+        confirmEarlierInputs(e);
+      }
       throw new LogloomException(
           e.exitStatus(),
           e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
@@ -66,6 +69,15 @@ final class ImportRun {
   private void confirm() {
     delivery.awaitAll();
     report.confirm();
+  }
+
+  /** A refused input must not cost those before it, whose last records may not have left. */
+  private void confirmEarlierInputs(LogloomException refusal) {
+    try {
+      confirm();
+    } catch (LogloomException e) {
+      refusal.addSuppressed(e);
+    }
   }
 
   private void sendPipe() throws IOException {
