@@ -2,11 +2,13 @@ package io.logloom.cli.layout;
 
 import static io.logloom.cli.layout.Cursor.NONE;
 
+import io.logloom.parsers.Levels;
 import io.logloom.record.Level;
 import io.logloom.text.Header;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,31 +29,15 @@ final class UsualLayouts implements Header.Layout {
   /** What may stand between the time and the level: a thread, a server id, a process id. */
   private static final int MAX_PARTS_BEFORE_LEVEL = 3;
 
-  private record Spelling(long key, Level level) {
-    Spelling(String word, Level level) {
-      this(Cursor.key(word), level);
-    }
-  }
+  private record Spelling(long key, @Nullable Level level) {}
 
-  private static final Spelling[] LEVELS = {
-    new Spelling("info", Level.INFO),
-    new Spelling("warn", Level.WARN),
-    new Spelling("error", Level.ERROR),
-    new Spelling("debug", Level.DEBUG),
-    new Spelling("trace", Level.TRACE),
-    new Spelling("fatal", Level.FATAL),
-    new Spelling("warning", Level.WARN),
-    new Spelling("severe", Level.ERROR),
-    new Spelling("critical", Level.FATAL),
-    new Spelling("err", Level.ERROR),
-    new Spelling("crit", Level.FATAL),
-    new Spelling("emerg", Level.FATAL),
-    new Spelling("notice", Level.INFO),
-    new Spelling("config", Level.INFO),
-    new Spelling("fine", Level.DEBUG),
-    new Spelling("finer", Level.TRACE),
-    new Spelling("finest", Level.TRACE)
-  };
+  /** Commonest first, and without those that start a sentence more often, such as "Alert". */
+  private static final Spelling[] LEVELS =
+      Stream.of(
+              "info warn error debug trace fatal warning severe critical err crit emerg notice config fine finer finest"
+                  .split(" "))
+          .map(word -> new Spelling(Cursor.key(word), Levels.named(word)))
+          .toArray(Spelling[]::new);
 
   private final Cursor line = new Cursor();
   private final TimeReader times;
