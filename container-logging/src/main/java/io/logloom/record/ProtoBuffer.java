@@ -21,8 +21,10 @@ public final class ProtoBuffer {
 
   private final CharsetEncoder utf8 =
       UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
-  private final CharBuffer chars = CharBuffer.allocate(4096);
-  private byte[] bytes = new byte[8192];
+
+  // Small, since a collector makes one for every source in a batch.
+  private final CharBuffer chars = CharBuffer.allocate(512);
+  private byte[] bytes = new byte[1024];
   private ByteBuffer view = viewOf(bytes);
   private int size;
 

@@ -8,6 +8,7 @@ import io.logloom.kafka.KafkaTransport;
 import io.logloom.parsers.Records;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
+import io.logloom.record.RecordEncoder;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.time.Duration;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KafkaLink implements AutoCloseable {
   private static final int REQUEST_TIMEOUT_MS = 10_000;
+  private static final int SMALL_BATCH_BYTES = 64 * 1024;
   private static final Duration REOPEN_PAUSE = Duration.ofSeconds(1);
 
   private final Settings settings;
@@ -52,8 +54,17 @@ public final class KafkaLink implements AutoCloseable {
     values.putIfAbsent(client + "max.block.ms", Integer.toString(REQUEST_TIMEOUT_MS));
     values.putIfAbsent(client + "buffer.memory", Integer.toString(bufferBytes));
     // Many senders make many small records, which travel and compress better together.
-    values.putIfAbsent(client + "batch.size", "65536");
+    values.putIfAbsent(
+        client + "batch.size",
+        Integer.toString(patient ? largeBatch(settings, bufferBytes) : SMALL_BATCH_BYTES));
+    values.putIfAbsent(client + "linger.ms", patient ? "50" : "0");
     this.publishing = new PublisherSettings(values);
+  }
+
+  /** A request costs Kafka's client as much as a thousand events. Each partition needs its room. */
+  private static int largeBatch(Settings settings, int bufferBytes) {
+    return Math.min(
+        2 * RecordEncoder.FULL_BYTES, bufferBytes / 2 / settings.get(KafkaSettings.PARTITIONS));
   }
 
   /** For senders that wait for an answer: a send fails within seconds. */
