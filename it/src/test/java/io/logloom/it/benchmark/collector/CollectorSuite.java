@@ -20,7 +20,7 @@ public final class CollectorSuite implements Suite {
   /** A trial sends this much of the corpus over and over. */
   private static final int SAMPLE = 100_000;
 
-  private static final int SINGLE_REQUESTS = 5_000;
+  private static final int SINGLE_REQUESTS = 10_000;
   private static final int BATCH = 500;
   private static final int HOSTS = 1000;
   private static final int A_WRITE = 10;

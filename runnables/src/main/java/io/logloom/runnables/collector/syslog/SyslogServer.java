@@ -12,7 +12,6 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioDatagramChannel;
@@ -36,8 +35,6 @@ public final class SyslogServer implements AutoCloseable {
 
   /** Datagrams that find it full are lost uncounted. The system may grant less. */
   private static final int UDP_BUFFER_BYTES = 8 << 20;
-
-  private static final int DATAGRAMS_PER_READ = 256;
 
   private final Settings settings;
   private final Optional<SslContext> tls;
@@ -132,10 +129,7 @@ public final class SyslogServer implements AutoCloseable {
         .group(thread)
         .channel(NioDatagramChannel.class)
         .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
-        .option(
-            ChannelOption.RCVBUF_ALLOCATOR,
-            new FixedRecvByteBufAllocator(Reception.READ_BYTES)
-                .maxMessagesPerRead(DATAGRAMS_PER_READ))
+        .option(ChannelOption.RCVBUF_ALLOCATOR, new DatagramBuffer())
         .handler(reception.forDatagrams());
   }
 
