@@ -65,7 +65,7 @@ final class PeerProcess implements AutoCloseable {
         .pollInterval(Duration.ofMillis(200))
         .until(
             () -> {
-              assertThat(handle().isAlive()).as(() -> command.await().toString()).isTrue();
+              assertAlive();
               return condition.call();
             });
   }
@@ -81,6 +81,7 @@ final class PeerProcess implements AutoCloseable {
 
   /** Lets it run for as long as the work takes, and returns the CPU time that it spent. */
   Duration turn(Meter.Work work) throws Exception {
+    assertAlive();
     return Meter.cpu(
         List.of(handle()),
         () -> {
@@ -95,6 +96,10 @@ final class PeerProcess implements AutoCloseable {
   public void close() {
     handle().destroyForcibly();
     command.close();
+  }
+
+  private void assertAlive() {
+    assertThat(handle().isAlive()).as(() -> command.await().toString()).isTrue();
   }
 
   private static String firstCore() throws IOException {

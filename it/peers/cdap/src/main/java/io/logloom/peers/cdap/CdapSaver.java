@@ -3,6 +3,8 @@ package io.logloom.peers.cdap;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.core.joran.spi.JoranException;
+import com.google.common.util.concurrent.AbstractIdleService;
+import com.google.gson.Gson;
 import io.cdap.cdap.common.conf.CConfiguration;
 import io.cdap.cdap.common.metrics.NoOpMetricsCollectionService;
 import io.cdap.cdap.logging.framework.LocalAppenderContext;
@@ -13,8 +15,6 @@ import io.cdap.cdap.logging.pipeline.LogPipelineConfigurator;
 import io.cdap.cdap.logging.pipeline.LogProcessorPipelineContext;
 import io.cdap.cdap.logging.pipeline.kafka.KafkaLogProcessorPipeline;
 import io.cdap.cdap.logging.pipeline.kafka.KafkaPipelineConfig;
-import com.google.common.util.concurrent.AbstractIdleService;
-import com.google.gson.Gson;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
@@ -115,8 +115,7 @@ public final class CdapSaver {
     }
 
     @Override
-    public Cancellable addChangeListener(
-        BrokerChangeListener listener, Executor executor) {
+    public Cancellable addChangeListener(BrokerChangeListener listener, Executor executor) {
       return () -> {};
     }
 
