@@ -23,7 +23,12 @@ public record Scope(String namespace, @Nullable String application, @Nullable St
       throw new IllegalArgumentException(
           "Expected namespace[/application[/program]], got '" + text + "'");
     }
-    return new Scope(names.get(0), Iterables.get(names, 1, null), Iterables.get(names, 2, null));
+    // Scopes are kept in znodes, which overlong names would fill.
+    StreamId checked =
+        new StreamId(
+            names.get(0), names.get(Math.min(1, names.size() - 1)), names.get(names.size() - 1));
+    return new Scope(
+        checked.namespace(), Iterables.get(names, 1, null), Iterables.get(names, 2, null));
   }
 
   public boolean contains(StreamId stream) {

@@ -105,7 +105,7 @@ public final class Doctor {
             "Savers",
             PATIENCE,
             this::savers,
-            "Remove that cause; the savers then recover by themselves. 'logloom logs system/services/log.saver' has their log."));
+            "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs."));
 
     Canary canary = new Canary(settings, logs);
     Finding sent =
