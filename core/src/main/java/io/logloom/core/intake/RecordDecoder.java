@@ -94,6 +94,13 @@ final class RecordDecoder {
       String expected = foreign == null ? "OTLP logs" : foreign.name();
       throw new UndecodableRecordException(
           "Not " + expected + " that can be stored. " + e.getMessage(), e);
+    } finally {
+      // A record may lie in the buffer of a whole fetch, which a quiet partition must not hold on
+      // to.
+      key.clear();
+      value.clear();
+      body.clear();
+      throwable.clear();
     }
   }
 

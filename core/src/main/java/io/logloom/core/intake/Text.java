@@ -19,7 +19,7 @@ final class Text {
   private int length;
 
   void clear() {
-    length = 0;
+    set(NOTHING, 0, 0);
   }
 
   void set(String text) {
