@@ -3,8 +3,6 @@ package io.logloom.it.benchmark.appender;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.logloom.core.Json;
 import io.logloom.it.benchmark.Bench;
 import io.logloom.it.benchmark.Figure;
 import io.logloom.it.benchmark.Meter;
@@ -23,10 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * From a logging call until a reader of the master's follow route has parsed the event, in a
- * sandbox that saves the events meanwhile.
+ * From a logging call until a reader of the master's follow route has the event, in a sandbox that
+ * saves the events meanwhile.
  */
 public final class FollowSuite implements Suite {
   private static final int PER_SECOND = 50_000;
@@ -35,6 +35,8 @@ public final class FollowSuite implements Suite {
   private static final int SECONDS = 4;
 
   private static final String ROUTE = "/v3/logs?target=default/follow&follow=true&tail=0";
+
+  private static final Pattern TIMESTAMP = Pattern.compile("\"timestamp\":\"([^\"]+)");
 
   @Override
   public void run(Bench bench) throws Exception {
@@ -82,13 +84,20 @@ public final class FollowSuite implements Suite {
   private static long[] delays(BufferedReader follower, int events) throws IOException {
     Instant deadline = Instant.now().plus(Product.PATIENCE);
     long[] millis = new long[events];
+    String timestamp = "";
+    long logged = 0;
     for (int read = 0; read < events; ) {
       String line = follower.readLine();
       if (line.isEmpty()) {
         assertThat(Instant.now()).as("the time after %d events", read).isBefore(deadline);
       } else {
-        JsonNode event = Json.MAPPER.readTree(line);
-        long logged = Instant.parse(event.required("timestamp").asText()).toEpochMilli();
+        // Not parsed as JSON: the reader shares the machine with what it measures.
+        Matcher found = TIMESTAMP.matcher(line);
+        assertThat(found.find()).as("an event: %s", line).isTrue();
+        if (!found.group(1).equals(timestamp)) {
+          timestamp = found.group(1);
+          logged = Instant.parse(timestamp).toEpochMilli();
+        }
         millis[read++] = System.currentTimeMillis() - logged;
       }
     }
