@@ -662,6 +662,7 @@
                     <includes>
                       <include>assembly/*.java</include>
                       <include>docs/examples/**/*.java</include>
+                      <include>it/peers/*/src/**/*.java</include>
                       <include>spark-jobs/src/**/*.java</include>
                     </includes>
                   </java>
@@ -715,6 +716,7 @@
                 <configuration>
                   <sourceDirectories>
                     <sourceDirectory>docs/examples</sourceDirectory>
+                    <sourceDirectory>it/peers/cdap/src/main/java</sourceDirectory>
                     <sourceDirectory>spark-jobs/src/main/java</sourceDirectory>
                   </sourceDirectories>
                 </configuration>
