@@ -46,6 +46,11 @@ public final class IntColumn {
     size = newSize;
   }
 
+  /** The values are its first {@link #size} ints. Valid until the next is added. */
+  public int[] array() {
+    return values;
+  }
+
   public int[] toArray() {
     return Arrays.copyOf(values, size);
   }

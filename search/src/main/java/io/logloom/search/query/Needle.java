@@ -106,7 +106,7 @@ final class Needle {
   private int next(byte[] utf8, int from, int to) {
     int wideEnd = Math.min(to, utf8.length - tail - Long.BYTES);
     int at = from;
-    while ((at = passClear(utf8, at, wideEnd)) < wideEnd) {
+    while ((at = passClear(utf8, passAscii(utf8, at, wideEnd), wideEnd)) < wideEnd) {
       for (long left = suspectsAt(utf8, at); left != 0; left &= left - 1) {
         int start = at + Long.numberOfTrailingZeros(left) / Byte.SIZE;
         if (start < to && isAt(utf8, start, to)) {
@@ -123,7 +123,21 @@ final class Needle {
     return -1;
   }
 
-  /** A scan spends most of its time here. With no call inside, it all stays in registers. */
+  /**
+   * A scan spends most of its time here, so it stops at any other text rather than look into it.
+   */
+  private int passAscii(byte[] utf8, int from, int to) {
+    int at = from;
+    for (; at < to; at += Long.BYTES) {
+      long eight = Bytes.getLong(utf8, at);
+      long ends = heads.differences(eight) | tails.differences(Bytes.getLong(utf8, at + tail));
+      if (((zeros(ends) | ((eight ^ ESCAPE * EACH) - EACH) | eight) & HIGH_BITS) != 0) {
+        break;
+      }
+    }
+    return at;
+  }
+
   private int passClear(byte[] utf8, int from, int to) {
     int at = from;
     while (at < to && suspectsAt(utf8, at) == 0) {

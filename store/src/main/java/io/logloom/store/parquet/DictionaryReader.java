@@ -50,27 +50,35 @@ final class DictionaryReader {
    * is translated once.
    */
   void read(int rows, IntUnaryOperator translation, IntColumn into) {
-    int[] ids = new int[rows];
-    for (int at = 0; at < rows; ) {
-      int count = Math.min(rows - at, alikeLevels());
-      if (isNull()) {
-        Arrays.fill(ids, at, at + count, NULL);
-      } else {
-        indexes.read(ids, at, at + count);
+    int first = into.size();
+    into.repeat(0, rows);
+    int[] values = into.array();
+    int[] translated = new int[entries.size()];
+    Arrays.fill(translated, -1);
+    for (int at = first; at < first + rows; ) {
+      int count = Math.min(first + rows - at, alikeLevels());
+      if (!isNull()) {
+        indexes.read(values, at, at + count);
+        translate(values, at, at + count, translated, translation);
       }
       pass(count);
       at += count;
     }
-    int[] translated = new int[entries.size() + 1];
-    Arrays.fill(translated, 1, translated.length, -1);
-    for (int i = 0; i < rows; i++) {
-      int slot = ids[i] - NULL;
-      if (translated[slot] < 0) {
-        translated[slot] = translation.applyAsInt(ids[i]);
+  }
+
+  private static void translate(
+      int[] ids, int from, int to, int[] known, IntUnaryOperator translation) {
+    for (int at = from; at < to; at++) {
+      // The inner loop has no call, and is several times quicker for it.
+      while (at < to && known[ids[at]] >= 0) {
+        ids[at] = known[ids[at]];
+        at++;
       }
-      ids[i] = translated[slot];
+      if (at < to) {
+        known[ids[at]] = translation.applyAsInt(ids[at]);
+        ids[at] = known[ids[at]];
+      }
     }
-    into.add(ids, 0, rows);
   }
 
   private boolean isNull() {

@@ -20,8 +20,7 @@ public record FileLocation(Storage storage, String path, List<String> places, lo
   }
 
   byte[] read(long offset, int length) throws IOException {
-    IOException failure =
-        new EOFException("It has no bytes %d to %d".formatted(offset, offset + length));
+    IOException failure = null;
     if (offset >= 0 && length >= 0 && offset + length <= size) {
       for (String place : places) {
         try {
@@ -33,6 +32,10 @@ public record FileLocation(Storage storage, String path, List<String> places, lo
         }
       }
     }
-    throw new DamagedFileException(path, failure);
+    throw new DamagedFileException(
+        path,
+        failure != null
+            ? failure
+            : new EOFException("It has no bytes %d to %d".formatted(offset, offset + length)));
   }
 }

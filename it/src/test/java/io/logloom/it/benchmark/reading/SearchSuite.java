@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 public final class SearchSuite implements Suite {
   private static final Pattern ID = Pattern.compile("blk_-?(\\d{15,})");
   private static final int IDS = 15;
+  private static final int WARM_UP_REQUESTS = 1_000;
   private static final int SHAPED_EVENTS = 300_000;
 
   @Override
@@ -119,7 +120,7 @@ public final class SearchSuite implements Suite {
             return requests.lines(search("", word) + "&limit=0", hits.get(word)).run();
           };
       // A server that has been up for a while has compiled its code.
-      for (int i = 0; i < 300 / copies; i++) {
+      for (int i = 0; i < WARM_UP_REQUESTS / copies / copies; i++) {
         logloom.run();
       }
       Table table = bench.compare(titled(title)).times(5).row("Logloom", logloom);
@@ -131,7 +132,8 @@ public final class SearchSuite implements Suite {
               Meter.Finished rg =
                   Meter.command(
                       Product.packaged(),
-                      Stream.concat(Stream.of("rg", "--no-config", "-F", word), files.stream())
+                      Stream.concat(
+                              Stream.of("rg", "--no-config", "--mmap", "-F", word), files.stream())
                           .toArray());
               assertThat(rg.out().lines().count()).isEqualTo(hits.get(word));
               return List.of(Requests.time(rg.wall()));
@@ -149,23 +151,27 @@ public final class SearchSuite implements Suite {
       long failures = count(line -> failure.matcher(line.message()).find());
       long errors = count(line -> line.level() == Level.ERROR);
       versus(
-          "Counting `*" + word + "*`",
-          requests.number(search("/count", "*" + word + "*"), "count", rare),
+          "Counting `message:*" + word + "*`",
+          1,
+          requests.number(search("/count", "message:*" + word + "*"), "count", rare),
           duckDb.sum("select count(*) from logs where contains(message, '" + word + "')", rare));
       versus(
           "Counting `message:/fail(ed\\|ure)/`",
+          1,
           requests.number(search("/count", "message:/fail(ed|ure)/"), "count", failures),
           duckDb.sum(
               "select count(*) from logs where regexp_matches(message, '" + failure + "')",
               failures));
       versus(
           "Counting `level:ERROR`",
+          5,
           requests.number(search("/count", "level:ERROR"), "count", errors),
           duckDb.sum("select count(*) from logs where level = 'ERROR'", errors));
       long interval =
           Json.MAPPER.readTree(requests.get(search("/histogram", ""))).path("interval").asLong();
       versus(
           "Counts by level and time",
+          5,
           requests.number(search("/histogram", ""), "total", events()),
           duckDb.sum(
               "select count(*), level, epoch_ms(timestamp) // "
@@ -182,6 +188,12 @@ public final class SearchSuite implements Suite {
           .list(titled("Other requests"))
           .times(copies == 1 ? 3 : 1)
           .row("The newest 100 events", requests.lines(search("", ""), 100))
+          .row(
+              "Counting `*" + Corpus.RARE_WORD + "*` in every kind of text",
+              requests.number(
+                  search("/count", "*" + Corpus.RARE_WORD + "*"),
+                  "count",
+                  count(line -> line.message().contains(Corpus.RARE_WORD))))
           .row(
               "The top values of all fields",
               requests.number(search("/top", ""), "total", events()))
@@ -219,10 +231,12 @@ public final class SearchSuite implements Suite {
           .print();
     }
 
-    private void versus(String title, Table.Trial logloom, Table.Trial duckDb) throws Exception {
+    /** Work that is {@code quicker} is repeated that many times as often. */
+    private void versus(String title, int quicker, Table.Trial logloom, Table.Trial duckDb)
+        throws Exception {
       bench
           .compare(titled(title))
-          .times(copies == 1 ? 3 : 1)
+          .times(copies == 1 ? 3 * quicker : 1)
           .row("Logloom", logloom)
           .row("DuckDB", duckDb)
           .print();
