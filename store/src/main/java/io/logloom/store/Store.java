@@ -102,15 +102,17 @@ public final class Store implements Closeable {
   }
 
   /**
-   * A summary of each stream in the day's files. These stay cached when the files' list is too big
-   * to.
+   * A summary of each stream in the day's files. Their list is not cached on the way: a read of
+   * many days would push these out with it.
    */
   public List<StreamSummary> streams(int partition, Manifest.Day day) throws IOException {
+    String path = Layout.path(partition, day.list());
     return cached(
-        Layout.path(partition, day.list()) + STREAMS_KEY,
+        path + STREAMS_KEY,
         () ->
             StreamSummary.combine(
-                sealedFiles(partition, day).stream().flatMap(file -> file.streams().stream())),
+                document(path, Manifest.DayList.class).files().stream()
+                    .flatMap(file -> file.streams().stream())),
         List::size);
   }
 
