@@ -56,7 +56,7 @@
   <target name="layout">
     <delete dir="${home}"/>
     <copy todir="${home}">
-      <fileset dir="${source}" includes="bin/logloom bin/check_logloom conf/** docs/** README.md LICENSE"/>
+      <fileset dir="${source}" includes="bin/logloom bin/check_logloom conf/** docs/** *.md LICENSE"/>
       <fileset dir="${basedir}" includes="systemd/*"/>
     </copy>
     <copy todir="${home}/clients">
