@@ -23,12 +23,15 @@ final class MiniHdfs {
     Configuration configuration = new HdfsConfiguration();
     settings.forEach(configuration::set);
     configuration.setInt(DFSConfigKeys.DFS_REPLICATION_KEY, 1);
-    // The mini cluster's own choice resolves links, and a DataNode fails on a path with a space.
+    // The mini cluster's own choices resolve links, and then fail on a space or a comma.
+    configuration.set(
+        DFSConfigKeys.DFS_NAMENODE_NAME_DIR_KEY, directory.resolve("name").toUri().toString());
     configuration.set(
         DFSConfigKeys.DFS_DATANODE_DATA_DIR_KEY, directory.resolve("data").toString());
     Path formatted = directory.resolve("formatted");
     new MiniDFSCluster.Builder(configuration, directory.toFile())
         .format(!Files.exists(formatted))
+        .manageNameDfsDirs(false)
         .manageDataDfsDirs(false)
         .storagesPerDatanode(1)
         .nameNodePort(port)
