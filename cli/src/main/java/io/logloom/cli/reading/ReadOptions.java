@@ -18,7 +18,7 @@ final class ReadOptions {
   @Option(
       names = "--since",
       paramLabel = "TIME",
-      description = "An age such as 15m, an ISO time (UTC unless it says), or all.")
+      description = "An age such as 15m, 02:30 or an ISO time (UTC unless it says), or all.")
   @Nullable String since;
 
   @Option(names = "--until", paramLabel = "TIME", description = "Only events before this time.")

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 
 /** Times as people type them. */
 public final class Times {
+  private static final long DAY_MILLIS = Duration.ofDays(1).toMillis();
   private static final Pattern AGO = Pattern.compile("(\\d{1,9})([smhdw])");
   private static final Map<String, Duration> UNITS =
       Map.of(
@@ -45,6 +46,8 @@ public final class Times {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
+  private static final Pattern TIME_OF_DAY = Pattern.compile("\\d\\d:\\d\\d.*");
+
   private Times() {}
 
   /** A length of time, which is more than none. */
@@ -61,7 +64,10 @@ public final class Times {
     return requireNonNull(UNITS.get(match.group(2))).multipliedBy(Long.parseLong(match.group(1)));
   }
 
-  /** Epoch milliseconds for an age or an ISO time, UTC unless it says; {@code all} is as given. */
+  /**
+   * Epoch milliseconds for an age, an ISO time or the latest such time of day, in UTC unless it
+   * says; {@code all} is as given.
+   */
   public static long parse(String text, Instant now, long all) {
     if (text.equalsIgnoreCase("all")) {
       return all;
@@ -71,21 +77,28 @@ public final class Times {
       return now.minus(span(ago)).toEpochMilli();
     }
     try {
-      // Times are pasted from logs, which put a space before the hour and a comma after the second.
-      TemporalAccessor time = ISO.parse(text.strip().replaceFirst(" ", "T").replace(',', '.'));
-      return LocalDate.from(time)
-          .atTime(
-              Objects.requireNonNullElse(
-                  time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
-          .toInstant(
-              Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC))
-          .toEpochMilli();
+      String time = text.strip();
+      if (TIME_OF_DAY.matcher(time).matches()) {
+        long onSomeDay = epochMillis(LocalDate.EPOCH + "T" + time);
+        return now.toEpochMilli() - Math.floorMod(now.toEpochMilli() - onSomeDay, DAY_MILLIS);
+      }
+      return epochMillis(time);
     } catch (DateTimeException | ArithmeticException e) {
       throw new IllegalArgumentException(
-          "expected an age such as 15m (s, m, h, d or w), a time such as 2027-01-31T08:00Z, or all; got '"
+          "expected an age such as 15m (s, m, h, d or w), a time such as 08:00 or 2027-01-31T08:00Z, or all; got '"
               + text
               + "'",
           e);
     }
+  }
+
+  private static long epochMillis(String text) {
+    // Times are pasted from logs, which put a space before the hour and a comma after the second.
+    TemporalAccessor time = ISO.parse(text.replaceFirst(" ", "T").replace(',', '.'));
+    return LocalDate.from(time)
+        .atTime(
+            Objects.requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT))
+        .toInstant(Objects.requireNonNullElse(time.query(TemporalQueries.offset()), ZoneOffset.UTC))
+        .toEpochMilli();
   }
 }

@@ -238,7 +238,7 @@ components:
       in: query
       description: This level and those above it.
       schema: {$ref: '#/components/schemas/Level'}
-    since: {name: since, in: query, description: 'An age such as 15m, an ISO time, or all.', schema: {type: string}}
+    since: {name: since, in: query, description: 'An age such as 15m, a time of day, an ISO time, or all.', schema: {type: string}}
     until: {name: until, in: query, description: Only events before this time., schema: {type: string}}
     after:
       name: after
