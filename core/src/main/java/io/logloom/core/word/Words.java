@@ -2,6 +2,7 @@ package io.logloom.core.word;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Range;
 import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -32,8 +33,14 @@ public final class Words {
     return text.indexOf('\u001b') < 0 ? text : COLOUR_CODE.matcher(text).replaceAll("");
   }
 
-  /** Where the character lies in a text that has this index once the colour codes are removed. */
-  public static int indexAmongColours(String text, int plainIndex) {
+  /**
+   * Where the characters lie in a text that have these indexes once its colour codes are removed.
+   */
+  public static Range<Integer> rangeAmongColours(String text, int start, int end) {
+    return Range.closedOpen(indexAmongColours(text, start), indexAmongColours(text, end - 1) + 1);
+  }
+
+  private static int indexAmongColours(String text, int plainIndex) {
     int index = plainIndex;
     if (text.indexOf('\u001b') >= 0) {
       for (Matcher code = COLOUR_CODE.matcher(text); code.find() && code.start() <= index; ) {

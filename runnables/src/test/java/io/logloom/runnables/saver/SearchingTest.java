@@ -291,6 +291,8 @@ class SearchingTest {
           /a[/                         | not a regular expression
           /a.{40}b/                    | too complex
           /(a{9999}){9999}/            | too complex
+          /(ab){2000000000}/           | too complex
+          /(a*){2000000000}/           | too complex
           fuzzy~                       | not supported
           """)
   void aBadQueryIsRefusedWithAHint(String query, String hint) {

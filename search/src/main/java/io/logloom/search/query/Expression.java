@@ -1,11 +1,12 @@
 package io.logloom.search.query;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import io.logloom.core.word.WordHashes;
 import io.logloom.core.word.Words;
 import java.util.List;
 import org.apache.lucene.util.automaton.Automata;
@@ -15,11 +16,14 @@ import org.apache.lucene.util.automaton.CharacterRunAutomaton;
 import org.apache.lucene.util.automaton.Operations;
 import org.apache.lucene.util.automaton.RegExp;
 import org.apache.lucene.util.automaton.TooComplexToDeterminizeException;
+import org.jspecify.annotations.Nullable;
 
 /** A regular expression, matched in linear time: anywhere in a text, or against all of a value. */
 final class Expression implements ValueTest {
   /** Finding where matches begin is quadratic at worst, so it stops after this many steps. */
   private static final int MAX_MARKING_STEPS = 200_000;
+
+  private static final int MAX_SPELLED_OUT_LENGTH = 20_000;
 
   private final ByteRunAutomaton inText;
   private final CharacterRunAutomaton exact;
@@ -28,6 +32,10 @@ final class Expression implements ValueTest {
   Expression(String expression, boolean wholeValue) {
     try {
       RegExp parsed = new RegExp(expression, RegExp.NONE, RegExp.ASCII_CASE_INSENSITIVE);
+      // Lucene's own check overflows, and passes any number of repeats of a part with one state.
+      if (spelledOutLength(parsed) > MAX_SPELLED_OUT_LENGTH) {
+        throw new TooComplexToDeterminizeException(Automata.makeEmpty(), MAX_SPELLED_OUT_LENGTH);
+      }
       Automaton automaton = parsed.toAutomaton();
       needle = new Needle(Words.fold(requiredText(parsed)));
       exact = new CharacterRunAutomaton(automaton);
@@ -48,7 +56,11 @@ final class Expression implements ValueTest {
 
   @Override
   public boolean test(byte[] utf8, int offset, int length) {
-    return inText.run(utf8, offset, length);
+    if (WordHashes.isPlain(utf8, offset, length)) {
+      return inText.run(utf8, offset, length);
+    }
+    byte[] plain = Words.withoutColours(new String(utf8, offset, length, UTF_8)).getBytes(UTF_8);
+    return inText.run(plain, 0, plain.length);
   }
 
   @Override
@@ -57,7 +69,8 @@ final class Expression implements ValueTest {
   }
 
   @Override
-  public void mark(String text, RangeSet<Integer> marks) {
+  public void mark(String original, RangeSet<Integer> marks) {
+    String text = Words.withoutColours(original);
     int steps = 0;
     for (int start = 0; start < text.length() && steps < MAX_MARKING_STEPS; ) {
       int end = start;
@@ -66,9 +79,22 @@ final class Expression implements ValueTest {
         at = text.offsetByCodePoints(at, 1);
         end = state >= 0 && exact.isAccept(state) ? at : end;
       }
-      marks.add(Range.closedOpen(start, end));
+      if (end > start) {
+        marks.add(Words.rangeAmongColours(original, start, end));
+      }
       start = Math.max(end, text.offsetByCodePoints(start, 1));
     }
+  }
+
+  private static double spelledOutLength(@Nullable RegExp part) {
+    if (part == null) {
+      return 0;
+    }
+    double once =
+        part.s != null
+            ? part.s.length()
+            : spelledOutLength(part.exp1) + spelledOutLength(part.exp2);
+    return Math.max(1, once) * Math.max(1, Math.max(part.min, part.max));
   }
 
   /** A text, as long as is easily found, that every match contains. */

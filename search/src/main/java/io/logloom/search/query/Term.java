@@ -2,7 +2,6 @@ package io.logloom.search.query;
 
 import static java.util.Comparator.comparingInt;
 
-import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import io.logloom.core.word.WordHashes;
 import io.logloom.core.word.Words;
@@ -74,10 +73,7 @@ final class Term implements ValueTest {
       int start = at - literals.get(0).length();
       int end = lastEnd(text, one);
       if (end > start) {
-        marks.add(
-            Range.closedOpen(
-                Words.indexAmongColours(original, start),
-                Words.indexAmongColours(original, end - 1) + 1));
+        marks.add(Words.rangeAmongColours(original, start, end));
         found++;
       }
     }
