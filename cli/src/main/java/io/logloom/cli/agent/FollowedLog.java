@@ -65,6 +65,7 @@ final class FollowedLog {
   private long lastId;
   private boolean changed;
   private boolean mustSave;
+  private boolean mayReturnAlike;
 
   FollowedLog(State saved, Watch watch, String host, Ledger ledger, Instant now) {
     this.path = saved.path();
@@ -117,6 +118,7 @@ final class FollowedLog {
       if (generation.isGone(now)) {
         generation.close();
         changed = generations.remove(generation);
+        mayReturnAlike |= !generation.hasTimes() && !FileOutput.inContainer(source);
       }
     }
   }
@@ -193,6 +195,11 @@ final class FollowedLog {
     Optional<String> denial = delivery.denialOf(source.stream());
     if (denial.isPresent()) {
       problems.accept(denial.get());
+      try {
+        close(); // Or a deleted file would keep its disk space.
+      } catch (IOException e) {
+        report(path, e, problems);
+      }
       return false;
     }
     Generation.Readers readers =
@@ -284,6 +291,11 @@ final class FollowedLog {
 
   boolean isEmpty() {
     return generations.isEmpty();
+  }
+
+  /** Whether a later file of this name may have the very same text, and yet be new. */
+  boolean mayReturnAlike() {
+    return mayReturnAlike;
   }
 
   long unsentBytes() {

@@ -71,7 +71,9 @@ final class Follower implements Closeable {
         stop(entry.getKey());
       } else if (!seen.contains(entry.getKey())) {
         log.locate(List.of(), false, now, problems);
-        if (log.isEmpty()) {
+        if (log.isEmpty() && log.mayReturnAlike()) {
+          stop(entry.getKey());
+        } else if (log.isEmpty()) {
           logs.remove(entry.getKey());
           positions.delete(entry.getKey());
         }

@@ -166,6 +166,9 @@ final class Generation {
       tail = feed(content, reader, readers, end, chunk);
     } catch (IOException e) {
       damage = content.isCompressed() ? new Damage(place, e) : null;
+      if (damage != null) {
+        close();
+      }
       throw e;
     }
     if (tail == null) {

@@ -34,12 +34,16 @@ final class HadoopFiles {
     }
   }
 
-  private static void collect(FileSystem fileSystem, FileStatus file, List<Input> files)
-      throws IOException {
+  private static void collect(FileSystem fileSystem, FileStatus file, List<Input> files) {
     Path path = file.getPath();
     if (file.isDirectory()) {
-      FileStatus[] children =
-          fileSystem.listStatus(path, child -> !child.getName().startsWith("."));
+      FileStatus[] children;
+      try {
+        children = fileSystem.listStatus(path, child -> !child.getName().startsWith("."));
+      } catch (IOException e) {
+        files.add(Input.failing(path.toString(), e));
+        return;
+      }
       Arrays.sort(children);
       for (FileStatus child : children) {
         collect(fileSystem, child, files);

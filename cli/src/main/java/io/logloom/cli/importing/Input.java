@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -45,6 +46,15 @@ record Input(
         "standard input", "/stdin", Surroundings.localHost(), 0, Instant.now(), null, opener);
   }
 
+  /** It fails in its turn, and the others are imported. */
+  static Input failing(String label, IOException failure) {
+    Opener opener =
+        () -> {
+          throw failure;
+        };
+    return new Input(label, "", "", 0, Instant.EPOCH, null, opener);
+  }
+
   /** In a directory, hidden files are left out: they are checksums and editors' leftovers. */
   static List<Input> localFilesAt(Path root) throws IOException {
     String machine = Surroundings.localHost();
@@ -60,13 +70,14 @@ record Input(
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes unused) {
-            boolean hidden = !directory.equals(root) && Contents.isHidden(directory);
-            return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            return directory.equals(root) || admits(directory)
+                ? FileVisitResult.CONTINUE
+                : FileVisitResult.SKIP_SUBTREE;
           }
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !Contents.isHidden(file)) {
+            if (attributes.isRegularFile() && admits(file)) {
               files.add(local(file, attributes, machine));
             }
             return FileVisitResult.CONTINUE;
@@ -74,17 +85,33 @@ record Input(
 
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException failure) {
-            // It fails in its turn, and the others are imported.
-            Opener failing =
-                () -> {
-                  throw failure;
-                };
-            files.add(new Input(file.toString(), "", "", 0, Instant.EPOCH, null, failing));
+            files.add(failing(file.toString(), failure));
             return FileVisitResult.CONTINUE;
+          }
+
+          private boolean admits(Path path) {
+            if (Contents.isHidden(path)) {
+              return false;
+            }
+            try {
+              refuseALinkToAnothersFile(path);
+              return true;
+            } catch (IOException e) {
+              visitFileFailed(path, e);
+              return false;
+            }
           }
         });
     files.sort(Comparator.comparing(Input::label));
     return files;
+  }
+
+  /** With such a link in its log directory, a job could have an admin import any file. */
+  private static void refuseALinkToAnothersFile(Path path) throws IOException {
+    if (Files.isSymbolicLink(path)
+        && !Files.getOwner(path, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(path))) {
+      throw new IOException("it is a link to another user's file; name it, if it is to be read");
+    }
   }
 
   private static Input local(Path file, BasicFileAttributes attributes, String machine) {

@@ -164,7 +164,9 @@ final class TimeReader {
     if (second > 60 || (hasDate && (year < 1970 || year > LAST_YEAR || month < 1 || day < 1))) {
       return NONE;
     }
-    long date = hasDate ? (year * 100L + month) * 100 + day : 0;
+    // In a pipe that is followed, a time without a date means another day as the hours go by.
+    long date =
+        hasDate ? (year * 100L + month) * 100 + day : -modified.get().getEpochSecond() / 3600;
     long thisMinute = (date * 100 + hour) * 100 + minute;
     if (thisMinute != cachedMinute || offsetSeconds != cachedOffset) {
       try {

@@ -2,6 +2,7 @@ package io.logloom.cli.agent;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +148,7 @@ class FollowerTest {
 
   @Test
   void fileIsReadToItsEndAfterItIsRenamedOrDeletedAndThenForgotten() throws IOException {
+    log = Files.createDirectories(logs.resolve("container_17_0004_01_000002")).resolve("stdout");
     append(log, "1\n");
     round();
     Path moved = Files.move(log, state.resolve("elsewhere"));
@@ -159,6 +162,35 @@ class FollowerTest {
     try (Stream<Path> files = Files.list(state)) {
       assertThat(files).noneMatch(file -> file.toString().endsWith(".position"));
     }
+  }
+
+  @Test
+  void logThatReturnsEachNightWithTheSameTextIsStoredEachTime() throws IOException {
+    for (int night = 0; night < 2; night++) {
+      append(log, "Backup failed\n");
+      settle();
+      Files.delete(log);
+      now = now.plusSeconds(120);
+      settle();
+    }
+    assertThat(journal.messages()).containsExactly("Backup failed", "Backup failed");
+  }
+
+  @Test
+  void damagedArchiveIsNoProblemOnceItIsDeleted() throws IOException {
+    append(copy("1"), IntStream.range(0, 50_000).mapToObj(i -> i + "\n").collect(joining()));
+    compress();
+    byte[] whole = Files.readAllBytes(copy("1.gz"));
+    Files.write(copy("1.gz"), Arrays.copyOf(whole, whole.length / 2));
+    settle();
+    assertThat(problems).singleElement().asString().contains("cut short");
+
+    Files.delete(copy("1.gz"));
+    now = now.plusSeconds(120);
+    round();
+    problems.clear();
+    round();
+    assertThat(problems).isEmpty();
   }
 
   @Test
