@@ -18,7 +18,8 @@ logloom_fatal() { logloom_log FATAL "$@"; }
 logloom_log() {
   local _level=${1:-INFO} _message=${2:-} _word _fields='' _json _context _event
   for _word in "${@:3}"; do
-    if [[ $_word =~ ^[[:alpha:]_][[:alnum:]_.-]*= ]]; then
+    # A regular expression would overwrite the caller's BASH_REMATCH.
+    if [[ $_word == [[:alpha:]_]*([[:alnum:]_.-])=* ]]; then
       _logloom_quote "${_word#*=}"
       _fields+="${_fields:+,}\"${_word%%=*}\":$_json"
     else

@@ -82,9 +82,10 @@ class LogloomHandler(logging.Handler):
         return self._sender if self._pid == os.getpid() else None
 
     def _start(self) -> Sender:
-        if self._pid != os.getpid() and "multiprocessing.util" in sys.modules:
+        util = sys.modules.get("multiprocessing.util")
+        if util and sys.modules["multiprocessing"].parent_process():
             # Its forked children exit without logging's shutdown.
-            sys.modules["multiprocessing.util"].Finalize(None, self.close, exitpriority=0)
+            util.Finalize(None, self.close, exitpriority=0)
         self._sender = Sender(Collectors(self._urls, self._context), self._buffer_bytes)
         self._pid = os.getpid()
         return self._sender
@@ -106,8 +107,9 @@ def _context(
     job = f"application_{container[1]}" if container else ""
     # The namespace of a YARN job is its user.
     user = env.get("USER") if container else None
-    script = os.path.basename(sys.argv[0] if sys.argv else "").lstrip("-")
-    script = script[:-3] if script.endswith(".py") else "python"
+    path = sys.argv[0] if sys.argv else ""
+    # Without a script, it is empty or an option such as -c.
+    script = "python" if path[:1] in ("", "-") else re.sub(r"\.py$", "", os.path.basename(path))
     program = program or env.get("LOGLOOM_PROGRAM") or script
     context = {
         "namespace": namespace or env.get("LOGLOOM_NAMESPACE") or user or "default",

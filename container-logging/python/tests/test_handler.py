@@ -126,6 +126,17 @@ class HandlerTest(unittest.TestCase):
         self.assertEqual([e["message"] for e in self.collector.events()], ["parent", "child"])
         self.assertEqual(len({post["source"] for post in self.collector.posts}), 2)
 
+    def test_a_handler_made_in_a_child_flushes_at_its_exit(self) -> None:
+        def work() -> None:
+            self.attach()
+            self.log.info("child")
+
+        child = multiprocessing.get_context("fork").Process(target=work)
+        child.start()
+        child.join()
+
+        self.assertEqual([e["message"] for e in self.collector.events()], ["child"])
+
     def test_what_cannot_work_is_refused_at_once(self) -> None:
         with self.assertRaisesRegex(ValueError, "looks like http"):
             LogloomHandler("master:11015")

@@ -6,7 +6,9 @@ source "$1"
 export LOGLOOM_APPLICATION=sh LOGLOOM_TIMEOUT=60
 
 text=$(<"$2")
+[[ $LOGLOOM_APPLICATION =~ .* ]]
 logloom_error "$text" "text=$text"
+[[ ${BASH_REMATCH[0]} == sh ]]
 logloom_info not quoted
 printf 'one \\ "\n\ncaf\xe9' | logloom_pipe WARN
 echo 'done'
