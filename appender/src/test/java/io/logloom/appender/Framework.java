@@ -23,7 +23,10 @@ enum Framework {
     Jul
   }
 
-  /** What the root logger has. The logger {@code audit} never passes its events on to it. */
+  /**
+   * What the root logger has. The logger {@code audit} never passes its events on to it; nor does
+   * {@code merger}, which has the same.
+   */
   enum Root {
     LOGLOOM,
     CONSOLE,
@@ -77,6 +80,7 @@ enum Framework {
     <configuration>
       <appender name='only' class=%s</appender>
       <logger name='audit' additivity='false'/>
+      <logger name='merger' additivity='false'><appender-ref ref='only'/></logger>
       <root level='%s'><appender-ref ref='only'/></root>
     </configuration>
     """
@@ -99,6 +103,8 @@ enum Framework {
     log4j.rootLogger=%s, only
     log4j.logger.audit=INFO, none
     log4j.additivity.audit=false
+    log4j.logger.merger=INFO, only
+    log4j.additivity.merger=false
     log4j.appender.none=org.apache.log4j.varia.NullAppender
     log4j.appender.only=%s
     """
@@ -119,6 +125,7 @@ enum Framework {
       <Appenders>%s</Appenders>
       <Loggers>
         <Logger name='audit' level='INFO' additivity='false'/>
+        <Logger name='merger' level='INFO' additivity='false'><AppenderRef ref='only'/></Logger>
         <Root level='%s'><AppenderRef ref='only'/></Root>
       </Loggers>
     </Configuration>

@@ -94,7 +94,7 @@ public final class PortableProgram {
     log.log("org.apache.kafka.clients.NetworkClient", "DEBUG", "the program's own Kafka", null);
     log.log("audit", "INFO", "kept apart", null);
     log.info("head" + String.join("", Collections.nCopies(3_000_000, "x")) + "tail");
-    log.info("neighbour");
+    log.log("merger", "INFO", "neighbour", null);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> sayLastWords(log)));
     System.exit(0);
   }

@@ -8,10 +8,12 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.log4j.Appender;
 import org.apache.log4j.Category;
 import org.apache.log4j.FileAppender;
 import org.apache.log4j.Logger;
@@ -42,10 +44,16 @@ public final class Log4j1Tap implements Tap {
   public @Nullable LoggedEvent take(Object logger, Object event, boolean callerData) {
     for (Category link = (Category) logger; link.getParent() != null; link = link.getParent()) {
       if (!link.getAdditivity()) {
-        return null;
+        return sharesAnAppenderWithRoot(link) ? convert((LoggingEvent) event, callerData) : null;
       }
     }
     return convert((LoggingEvent) event, callerData);
+  }
+
+  private boolean sharesAnAppenderWithRoot(Category logger) {
+    Enumeration<?> appenders = logger.getAllAppenders();
+    return Collections.list(appenders).stream()
+        .anyMatch(appender -> loggers.getRootLogger().isAttached((Appender) appender));
   }
 
   @Override

@@ -40,9 +40,22 @@ public final class Log4j2Tap implements Tap {
 
   @Override
   public @Nullable LoggedEvent take(Object logger, Object event, boolean callerData) {
-    return ((LoggerConfig) logger).getName().isEmpty()
+    return endsInAnAppenderOfRoot((LoggerConfig) logger)
         ? convert((LogEvent) event, callerData)
         : null;
+  }
+
+  private static boolean endsInAnAppenderOfRoot(LoggerConfig logger) {
+    if (logger.getName().isEmpty()) {
+      return true;
+    } else if (logger.isAdditive()) {
+      return false;
+    }
+    LoggerConfig root = logger;
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    return !Collections.disjoint(logger.getAppenders().keySet(), root.getAppenders().keySet());
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.logloom.logback;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.FileAppender;
 import io.logloom.input.LoggedEvent;
 import io.logloom.input.Tap;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +34,23 @@ public final class LogbackTap implements Tap {
 
   @Override
   public @Nullable LoggedEvent take(Object logger, Object event, boolean callerData) {
-    return ((Logger) logger).getName().equals(Logger.ROOT_LOGGER_NAME)
+    return endsInAnAppenderOfRoot((Logger) logger)
         ? LogbackEvents.convert((ILoggingEvent) event, callerData)
         : null;
+  }
+
+  private boolean endsInAnAppenderOfRoot(Logger logger) {
+    if (logger.getName().equals(Logger.ROOT_LOGGER_NAME)) {
+      return true;
+    } else if (logger.isAdditive()) {
+      return false;
+    }
+    for (Iterator<Appender<ILoggingEvent>> all = logger.iteratorForAppenders(); all.hasNext(); ) {
+      if (root.isAttached(all.next())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
