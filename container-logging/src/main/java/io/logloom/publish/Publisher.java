@@ -74,7 +74,7 @@ final class Publisher implements AutoCloseable {
       }
       spooler.spillForFlush(mark);
       boolean hopeless = sender.hasBeenFailingFor(timeout);
-      return backlog.awaitDelivered(mark, hopeless ? Duration.ZERO : timeout);
+      return sender.awaitDelivered(mark, hopeless ? Duration.ZERO : timeout);
     } catch (InterruptedException e) {
       spooler.spillForFlush(mark);
       interrupted = true;

@@ -199,7 +199,10 @@ public final class PublisherSettings {
     if (needsMaster()) {
       return masters + " " + get(TOPIC, "");
     }
-    return usesCollectors ? collectors.toString() : brokers() + " " + topic();
+    // Collectors move, so they name the place only if nothing else does.
+    return usesCollectors && get(BROKERS, "").isEmpty()
+        ? collectors.toString()
+        : brokers() + " " + topic();
   }
 
   long bufferBytes() {

@@ -1,6 +1,7 @@
 package io.logloom.publish;
 
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +29,10 @@ final class Sender implements Runnable {
   private final Consumer<String> report;
   private final Trouble outage;
   private final Trouble denial;
+
+  /** A producer that has lost its broker takes minutes to say so. */
+  private final Trouble silence = new Trouble(unreported -> {});
+
   private final Deque<SpoolFile> inherited = new ArrayDeque<>();
   private volatile boolean stopped;
 
@@ -47,7 +52,17 @@ final class Sender implements Runnable {
   }
 
   boolean hasBeenFailingFor(Duration time) {
-    return outage.hasLasted(time) || denial.hasLasted(time);
+    return outage.hasLasted(time) || denial.hasLasted(time) || silence.hasLasted(time);
+  }
+
+  /** Waits for the batches before the mark. From now on, no answer at all counts as failing. */
+  boolean awaitDelivered(long mark, Duration timeout) throws InterruptedException {
+    silence.begin("");
+    boolean delivered = backlog.awaitDelivered(mark, timeout);
+    if (delivered) {
+      silence.end("");
+    }
+    return delivered;
   }
 
   /** To be followed by an interrupt, which alone could get lost in a transport's clean-up. */
@@ -157,6 +172,7 @@ final class Sender implements Runnable {
         report.accept("dropped " + batch.events + " events: " + e.getMessage());
         backlog.countUndeliverable(batch.events);
       }
+      silence.end("");
       settled.accept(batch);
     }
   }
@@ -173,11 +189,16 @@ final class Sender implements Runnable {
     return partition;
   }
 
-  private List<Batch> read(SpoolFile file) {
+  private List<Batch> read(SpoolFile file) throws IOException {
     try {
       Batch batch = spool.read(file);
       return batch == null ? Collections.emptyList() : Collections.singletonList(batch);
     } catch (IOException | IllegalArgumentException e) {
+      // Such as "Too many open files", which says nothing of the file. Those that do are
+      // subclasses.
+      if (e.getClass() == FileSystemException.class) {
+        throw e;
+      }
       report.accept(
           "dropped the " + file.events + " events in " + file.path + ": " + e.getMessage());
       backlog.countUndeliverable(file.events);

@@ -96,11 +96,10 @@ final class Spool {
   /** Returns null if another JVM has dealt with the file, and throws if it is of no use. */
   @Nullable Batch read(SpoolFile file) throws IOException {
     try {
-      Batch batch = file.read();
       if (isExpired(file.path)) {
         throw new IOException("it is more than " + EXPIRY.toDays() + " days old");
       }
-      return batch;
+      return file.read();
     } catch (NoSuchFileException e) {
       return null;
     }

@@ -30,13 +30,7 @@ final class Spooler implements Runnable {
     try {
       long waitingSinceLastPeriod = 0;
       while (true) {
-        boolean crowded = backlog.awaitCrowded(PERIOD);
-        if (crowded) {
-          backlog.reportDrops(); // Records fill by themselves now, and go cheaper when full.
-        } else {
-          backlog.seal();
-        }
-        boolean tookAll = spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
+        boolean tookAll = spillWhatIsDue(backlog.awaitCrowded(PERIOD), waitingSinceLastPeriod);
         backlog.setSpoolTakesMore(tookAll && limit > 0);
         if (!tookAll) {
           Thread.sleep(PAUSE_WHEN_STUCK.toMillis());
@@ -45,6 +39,19 @@ final class Spooler implements Runnable {
       }
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean spillWhatIsDue(boolean crowded, long waitingSinceLastPeriod) {
+    try {
+      if (crowded) {
+        backlog.reportDrops(); // Records fill by themselves now, and go cheaper when full.
+      } else {
+        backlog.seal();
+      }
+      return spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
+    } catch (OutOfMemoryError e) {
+      return false; // The program may recover from a full heap, and then needs this thread.
     }
   }
 

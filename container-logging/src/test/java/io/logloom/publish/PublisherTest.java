@@ -12,6 +12,7 @@ import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
@@ -230,6 +231,20 @@ class PublisherTest {
     await().atMost(PATIENCE).until(() -> dropped() == 1 && batchFiles().isEmpty());
     assertThat(messages()).contains("whole").hasSize(2);
     assertThat(problems).anyMatch(problem -> problem.endsWith("its checksum is wrong"));
+  }
+
+  @Test
+  void fileThatCannotBeOpenedForNowIsKept() throws IOException {
+    leaveInSpool("patient");
+    Path file = batchFiles().get(0);
+    Path aside = Files.move(file, directory.resolve("aside"));
+    Files.createSymbolicLink(file, file);
+    start();
+    await().atMost(PATIENCE).until(() -> problems.toString().contains("symbolic links"));
+    Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
+
+    await().atMost(PATIENCE).until(() -> messages().contains("patient"));
+    assertThat(dropped()).isZero();
   }
 
   private Publisher start() {
