@@ -122,7 +122,7 @@ class HttpCollectorIT {
 
   @Test
   void numberedLinesThatAreSentAgainAreStoredOnce() throws IOException {
-    String path = "/v1/events?application=numbered&source=42&number=";
+    String path = "/v1/events?application=numbered&source=18446744073709551574&number=";
     http.post(path + 0, "{\"msg\":\"a\"}{\"msg\":\"b\"}");
     http.post(path + 1, "{\"msg\":\"b\"}{\"msg\":\"c\"}");
 
@@ -191,6 +191,18 @@ class HttpCollectorIT {
   }
 
   @Test
+  void aCountOfDroppedEventsOutlastsTheCutting() throws IOException {
+    String body =
+        "{\"resourceLogs\":[%s,%s]}"
+            .formatted(
+                OTLP_RESOURCE.formatted("lossy", "dropped").replace("rows", "logloom.dropped"),
+                OTLP_RESOURCE.formatted("beside", "whole"));
+
+    assertAnswer(http.post("/v1/logs", body, JSON), 200, "{}");
+    assertThat(search("program:lossy").get(0).at("/fields/logloom.dropped").asInt()).isEqualTo(7);
+  }
+
+  @Test
   void whatIsBadOrTooLargeIsRefusedWithTheReasonAndStoresNothing() throws IOException {
     String path = "/v1/events?application=refused";
     assertAnswer(http.post(path, "{}\n{\"a\":\n"), 400, "At line 3");
@@ -203,6 +215,7 @@ class HttpCollectorIT {
         http.post(path, Http.gzip(new byte[100 << 20]), "Content-Encoding", "gzip"),
         413,
         "16777216 bytes");
+    assertAnswer(http.post(path, new byte[60 << 20]), 413, "16777216 bytes");
     assertAnswer(http.post(path + "/x", "{}"), 400, "no '/'");
     assertAnswer(http.post("/v1/logs", "{\"message\":\"m\"}", JSON), 400, "/v1/events");
     assertAnswer(http.post("/v1/logs", "{\"resourceLogs\":[]}"), 400, "Content-Type");

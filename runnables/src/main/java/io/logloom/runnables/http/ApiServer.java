@@ -47,6 +47,8 @@ public final class ApiServer implements Closeable {
     // The JDK's server has no other way to take options, and reads these once.
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "600");
+    // Every container keeps a connection; the default would close all but 200 without a word.
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxIdleConnections", "10000");
   }
 
   private final HttpServer server;
@@ -171,7 +173,7 @@ public final class ApiServer implements Closeable {
             .put("WWW-Authenticate", SameSite.challengesFor(exchange, router.challenges()));
       }
       wholeBytes = send(exchange, errorFor(failure));
-      hearOutIfRefused(exchange);
+      hearOut(exchange);
     } finally {
       AccessLog.write(
           exchange, requireNonNull(caller.get()), received, wholeBytes + chunks.bytes());
@@ -182,15 +184,12 @@ public final class ApiServer implements Closeable {
   /**
    * Many clients read only once they have sent all, and would see a broken pipe, not the reason.
    */
-  private static void hearOutIfRefused(HttpExchange exchange) throws IOException {
-    int status = exchange.getResponseCode();
-    if (status == ErrorCode.UNAUTHORIZED.httpStatus || status == ErrorCode.FORBIDDEN.httpStatus) {
-      exchange.getResponseBody().flush();
-      try {
-        ByteStreams.exhaust(ByteStreams.limit(exchange.getRequestBody(), MAX_DISCARDED_BYTES));
-      } catch (IOException e) {
-        LOG.debug("The handler had closed the body, or the client has gone", e);
-      }
+  private static void hearOut(HttpExchange exchange) throws IOException {
+    exchange.getResponseBody().flush();
+    try {
+      ByteStreams.exhaust(ByteStreams.limit(exchange.getRequestBody(), MAX_DISCARDED_BYTES));
+    } catch (IOException e) {
+      LOG.debug("The handler had closed the body, or the client has gone", e);
     }
   }
 
@@ -226,7 +225,7 @@ public final class ApiServer implements Closeable {
     ErrorCode code = ErrorCode.INTERNAL;
     Integer position = null;
     String message =
-        "The master failed with %s; its log has the details"
+        "The server failed with %s; its log has the details"
             .formatted(Throwables.getRootCause(failure));
     if (failure instanceof ApiException refusal) {
       code = refusal.code();

@@ -30,7 +30,7 @@ public final class SameSite {
         && !isOf(endpoint.proxy(), "https://" + host)) {
       throw new ApiException(
           ErrorCode.FORBIDDEN,
-          "This master listens on loopback; call it localhost or 127.0.0.1, not '%s'"
+          "This server listens on loopback; call it localhost or 127.0.0.1, not '%s'"
               .formatted(host));
     }
     String origin = headers.getFirst("Origin");

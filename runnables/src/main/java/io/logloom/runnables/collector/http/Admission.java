@@ -7,7 +7,6 @@ import io.logloom.runnables.http.Request;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
@@ -40,15 +39,6 @@ final class Admission {
     free.tryAcquire(capacity, patience.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  /** A client that is cut off while it sends sees a broken connection, and not the reason. */
-  static void discardBody(Request request) {
-    try {
-      request.body(MAX_BODY_BYTES).transferTo(OutputStream.nullOutputStream());
-    } catch (IOException | ApiException endless) {
-      // It is refused either way.
-    }
-  }
-
   /** One request's share. */
   final class Ticket implements AutoCloseable {
     private int held;
@@ -59,11 +49,7 @@ final class Admission {
       try {
         return readAll(sent, request.header("Content-Encoding").orElse("identity"));
       } catch (IOException e) {
-        discardRest(request);
         throw new ApiException(ErrorCode.BAD_REQUEST, "Cannot read the body: " + e.getMessage(), e);
-      } catch (ApiException e) {
-        discardRest(request);
-        throw e;
       }
     }
 
@@ -96,11 +82,6 @@ final class Admission {
         }
         held = bytes;
       }
-    }
-
-    private void discardRest(Request request) {
-      close();
-      discardBody(request);
     }
 
     @Override

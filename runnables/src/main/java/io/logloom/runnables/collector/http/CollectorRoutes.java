@@ -121,7 +121,7 @@ public final class CollectorRoutes implements AutoCloseable {
         forPulse((request, body, out) -> posts.apply(request).readMetrics(body, out)));
   }
 
-  /** The same guard, whose refusals are counted, and reach a client that is still sending. */
+  /** The same guard, whose refusals are counted. */
   public Router.Guard countingRefusals(Router.Guard guard) {
     return new Router.Guard() {
       @Override
@@ -130,7 +130,6 @@ public final class CollectorRoutes implements AutoCloseable {
           return guard.admit(route, request);
         } catch (ApiException e) {
           refusedRequests.increment();
-          Admission.discardBody(request);
           throw e;
         }
       }

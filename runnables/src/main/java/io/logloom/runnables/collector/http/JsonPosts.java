@@ -33,7 +33,7 @@ final class JsonPosts {
             request.optional("namespace").orElse(StreamId.DEFAULT_NAMESPACE),
             application.or(() -> program).orElse(UNNAMED),
             program.or(() -> application).orElse(UNNAMED));
-    Optional<Long> id = request.optional("source", Long::parseLong);
+    Optional<Long> id = request.optional("source", JsonPosts::signedOrUnsigned);
     long first = id.isPresent() ? request.required("number", JsonPosts::firstNumber) : 0;
     Source given =
         withContext(
@@ -63,6 +63,10 @@ final class JsonPosts {
     } else {
       event.begin(encoder, number, 0).end();
     }
+  }
+
+  private static long signedOrUnsigned(String number) {
+    return number.startsWith("-") ? Long.parseLong(number) : Long.parseUnsignedLong(number);
   }
 
   private static Source withContext(Request request, Source bare) {

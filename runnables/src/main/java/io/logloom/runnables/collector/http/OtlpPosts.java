@@ -1,5 +1,6 @@
 package io.logloom.runnables.collector.http;
 
+import com.google.common.primitives.Longs;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
@@ -15,6 +16,7 @@ import io.logloom.runnables.http.Request;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -22,6 +24,9 @@ import java.util.concurrent.TimeUnit;
  * to be a Kafka record goes unchanged; any other is cut up by stream and size.
  */
 final class OtlpPosts {
+  private static final Set<String> OWN_COUNTS =
+      Set.of(Attributes.DROPPED, Attributes.ORIGINAL_BYTES);
+
   static final String PROTOBUF = "application/x-protobuf";
 
   /** Kafka's default limit, less room for what it adds. */
@@ -103,7 +108,15 @@ final class OtlpPosts {
       encoder.throwable(events.throwable.get(row));
     }
     for (int field = events.fieldEnd.startOf(row); field < events.fieldEnd.get(row); field++) {
-      encoder.field(names.get(events.fieldKey.get(field)), events.fieldValue.get(field));
+      String key = names.get(events.fieldKey.get(field));
+      String value = events.fieldValue.get(field);
+      // As text, Logloom's own counts would be renamed, and savers would miss a sender's loss.
+      Long count = OWN_COUNTS.contains(key) ? Longs.tryParse(value) : null;
+      if (count != null) {
+        encoder.field(key, count.longValue());
+      } else {
+        encoder.field(key, value);
+      }
     }
     encoder.end();
   }
