@@ -1,10 +1,12 @@
 package io.logloom.runnables.pipeline;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.LoggingEventVO;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import ch.qos.logback.core.net.AbstractSocketAppender;
 import ch.qos.logback.core.recovery.ResilientFileOutputStream;
 import ch.qos.logback.core.sift.SiftingAppenderBase;
 import ch.qos.logback.core.spi.AppenderAttachable;
@@ -27,8 +29,12 @@ final class Outlet {
   /** Logback's base classes swallow what {@code append} throws, so it is called directly. */
   private final @Nullable Method append;
 
+  /** Logback serializes only its own classes of events. Any other ends the sending for good. */
+  private final boolean serializes;
+
   Outlet(Appender<ILoggingEvent> appender) {
     this.appender = appender;
+    this.serializes = serializes(appender);
     try {
       Class<?> base = appender.getClass().getMethod("doAppend", Object.class).getDeclaringClass();
       if (base == AppenderBase.class || base == UnsynchronizedAppenderBase.class) {
@@ -42,7 +48,8 @@ final class Outlet {
     }
   }
 
-  void append(ILoggingEvent event) throws IOException {
+  void append(ILoggingEvent given) throws IOException {
+    ILoggingEvent event = serializes ? LoggingEventVO.build(given) : given;
     if (append == null) {
       appender.doAppend(event);
     } else if (appender.getFilterChainDecision(event) != FilterReply.DENY) {
@@ -65,6 +72,11 @@ final class Outlet {
 
   void sync() throws IOException {
     sync(appender);
+  }
+
+  private static boolean serializes(Appender<?> appender) {
+    return appender instanceof AbstractSocketAppender<?>
+        || inside(appender).stream().anyMatch(Outlet::serializes);
   }
 
   private static void flush(Appender<?> appender) throws IOException {

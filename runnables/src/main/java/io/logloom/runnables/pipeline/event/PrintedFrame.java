@@ -38,4 +38,9 @@ final class PrintedFrame extends StackTraceElementProxy {
   public String getSTEAsString() {
     return "at " + text;
   }
+
+  /** Whoever receives it from a socket appender knows only Logback's classes. */
+  private Object writeReplace() {
+    return new StackTraceElementProxy(getStackTraceElement());
+  }
 }
