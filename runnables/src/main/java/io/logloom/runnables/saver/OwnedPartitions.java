@@ -39,6 +39,9 @@ final class OwnedPartitions implements Journal.Listener {
   /** Of the heap's share, the rest is for growing buffers, encoding, merging and fetching. */
   private static final int BUFFER_SHARE = 3;
 
+  /** Long enough for Kafka to give the records again that could not be saved. */
+  private static final Duration PROBATION = Duration.ofSeconds(3);
+
   /** Claims a partition; nothing if it is no longer assigned to this saver. */
   interface Claimer {
     Optional<PartitionSaver> claim(int partition) throws IOException;
@@ -53,7 +56,10 @@ final class OwnedPartitions implements Journal.Listener {
     boolean on(PartitionSaver saver) throws IOException;
   }
 
-  private record Owned(PartitionSaver saver, Interval checkpoint) {}
+  /**
+   * @param probation how long it must go without work before an earlier failure counts as over
+   */
+  private record Owned(PartitionSaver saver, Interval checkpoint, Interval probation) {}
 
   private final SortedMap<Integer, Owned> owned = new TreeMap<>();
   private final Set<Integer> assigned = new TreeSet<>();
@@ -88,6 +94,7 @@ final class OwnedPartitions implements Journal.Listener {
         drop(partition);
         problems.forget(saving(partition));
         problems.forget(upkeepOf(partition));
+        problems.forget(sweepOf(partition));
       }
     }
     assigned.clear();
@@ -126,6 +133,9 @@ final class OwnedPartitions implements Journal.Listener {
       PartitionSaver saver = state.saver();
       if (!saver.hasUnsaved()) {
         state.checkpoint().restart();
+        if (state.probation().tick()) {
+          problems.forget(saving(partition));
+        }
       } else if (state.checkpoint().isDue()
           || saver.bufferedBytes() >= CHECKPOINT_BYTES
           || saver.holdsUp(flushes)) {
@@ -155,7 +165,8 @@ final class OwnedPartitions implements Journal.Listener {
         ImmutableList.copyOf(
             Iterables.concat(
                 owned.tailMap(nextUpkeep).keySet(), owned.headMap(nextUpkeep).keySet()))) {
-      if (inBackground(partition, saver -> saver.upkeep(topic, topicTime, flushes))) {
+      if (inBackground(
+          upkeepOf(partition), partition, saver -> saver.upkeep(topic, topicTime, flushes))) {
         nextUpkeep = partition + 1;
         return true;
       }
@@ -166,6 +177,7 @@ final class OwnedPartitions implements Journal.Listener {
   void sweep(Map<Integer, Long> oldestReads) {
     for (int partition : List.copyOf(owned.keySet())) {
       inBackground(
+          sweepOf(partition),
           partition,
           saver -> {
             saver.sweep(oldestReads.getOrDefault(partition, Long.MAX_VALUE));
@@ -190,8 +202,9 @@ final class OwnedPartitions implements Journal.Listener {
         LOG.info("Saving partition {}", partition);
         Interval checkpoint = new Interval(checkpointInterval);
         checkpoint.restart();
-        owned.put(partition, new Owned(saver.get(), checkpoint));
-        problems.forget(saving(partition));
+        Interval probation = new Interval(PROBATION);
+        probation.restart();
+        owned.put(partition, new Owned(saver.get(), checkpoint, probation));
       }
     } catch (IOException | RuntimeException e) {
       fail(partition, e);
@@ -205,6 +218,7 @@ final class OwnedPartitions implements Journal.Listener {
         saver -> {
           if (saver.hasUnsaved()) {
             saver.checkpoint();
+            problems.forget(saving(partition));
           }
         });
   }
@@ -225,18 +239,18 @@ final class OwnedPartitions implements Journal.Listener {
   }
 
   /** Saving goes on when such work fails, unless the failure was a commit's. */
-  private boolean inBackground(int partition, Upkeep work) {
-    if (problems.isWaiting(upkeepOf(partition))) {
+  private boolean inBackground(String name, int partition, Upkeep work) {
+    if (problems.isWaiting(name)) {
       return false;
     }
     try {
       boolean worked = work.on(requireNonNull(owned.get(partition)).saver());
-      problems.forget(upkeepOf(partition));
+      problems.forget(name);
       return worked;
     } catch (OwnershipLostException e) {
       fail(partition, e);
     } catch (IOException | RuntimeException e) {
-      problems.note(upkeepOf(partition), e);
+      problems.note(name, e);
     }
     return false;
   }
@@ -257,5 +271,9 @@ final class OwnedPartitions implements Journal.Listener {
 
   private static String upkeepOf(int partition) {
     return "Upkeep of partition " + partition;
+  }
+
+  private static String sweepOf(int partition) {
+    return "Sweeping partition " + partition;
   }
 }

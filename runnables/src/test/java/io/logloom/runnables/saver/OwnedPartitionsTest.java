@@ -105,6 +105,33 @@ class OwnedPartitionsTest {
     assertThat(rig.readAll().ids()).hasSize(90).doesNotHaveDuplicates();
   }
 
+  @Test
+  void aFailureIsOverOnlyOnceThePartitionSavesAgain() throws IOException {
+    step();
+    diskIsDown = true;
+    partitions.checkpointAll();
+    diskIsDown = false;
+    await().until(() -> !problems.isWaiting("Saving partition 0"));
+    partitions.assign(List.of(0));
+    step();
+    assertThat(problems.descriptions()).hasSize(1);
+
+    partitions.checkpointAll();
+    assertThat(problems.descriptions()).isEmpty();
+  }
+
+  @Test
+  void upkeepThatWorksDoesNotHideASweepThatFails() {
+    diskIsDown = true;
+    partitions.sweep(Map.of());
+    diskIsDown = false;
+    await().until(() -> !problems.isWaiting("Sweeping partition 0"));
+    partitions.upkeep(rig.cluster.topic(), rig.cluster.now, List.of());
+
+    assertThat(problems.descriptions())
+        .containsExactly("Sweeping partition 0 failed: the disk is down");
+  }
+
   private void step() throws IOException {
     journal.poll(Duration.ZERO, partitions);
     partitions.checkpointWhereDue(List.of());
