@@ -125,5 +125,13 @@ public final class Context {
         sink.notice(text);
       }
     }
+
+    @Override
+    public void idle() throws IOException {
+      // A heartbeat begins the answer, which until then may be that there is no such event.
+      if (centre.size() > 0) {
+        sink.idle();
+      }
+    }
   }
 }

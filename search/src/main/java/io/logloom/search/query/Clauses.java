@@ -1,6 +1,7 @@
 package io.logloom.search.query;
 
 import java.util.Collection;
+import java.util.Optional;
 import org.apache.lucene.queryparser.flexible.standard.QueryParserUtil;
 
 /** Writes parts of queries, in which logged text stays text. */
@@ -24,9 +25,14 @@ public final class Clauses {
 
   /** Finds this value, and none of the field's other values that differ by more than their case. */
   public static String selecting(String field, String value, Collection<String> values) {
+    Optional<Field> standard = Field.named(field);
+    if (standard.isEmpty()) {
+      // Without the prefix, it would also find "name: value" in the text of other events.
+      return containing(Field.CUSTOM_PREFIX + Field.customKey(field), value);
+    }
     Term term = new Term(value, index -> false, false);
     boolean ambiguous =
-        Field.named(field).filter(standard -> !standard.matchesWholeValues()).isPresent()
+        !standard.get().matchesWholeValues()
             && values.stream().anyMatch(other -> !other.equals(value) && term.test(other));
     return ambiguous ? "%s:[%s TO %2$s]".formatted(field, quoted(value)) : containing(field, value);
   }
