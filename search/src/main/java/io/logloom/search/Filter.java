@@ -101,10 +101,9 @@ final class Filter {
     return day.lastTime() >= selection.since() && day.firstTime() < selection.until();
   }
 
-  /** Whether events received in this span may be wanted, given that most are logged about then. */
+  /** Whether events received in this span may be wanted. They may have been logged long before. */
   boolean overlaps(Losses.Gap gap) {
-    return gap.until() >= Math.max(selection.since(), retention.earliestCutoff(now))
-        && gap.from() < selection.until();
+    return gap.until() >= Math.max(selection.since(), retention.earliestCutoff(now));
   }
 
   /** The rows that pass every step; the array is used up. It loads no more than it has to. */

@@ -45,9 +45,7 @@ public final class LevelCounts implements AutoCloseable {
         new Filter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
     try (Tail tail = new Tail(cluster, filter, cluster.rules(), notices::add)) {
       for (Manifest manifest : snapshot.manifests()) {
-        Manifest.Position saved = manifest.position();
-        tail.begin(
-            manifest.partition(), saved.topicId(), saved.offset(), store.seenEvents(manifest));
+        tail.begin(store, manifest);
       }
       Counter counter = new Counter();
       tail.readToEnd(new WholeBatches(counter), TimeLimit.NONE);

@@ -99,11 +99,7 @@ public final class LogReader {
       StoredEvents stored = new StoredEvents(store, filter, pieces, tally, progress);
       for (Manifest manifest : snapshot.manifests()) {
         stored.add(manifest);
-        tail.begin(
-            manifest.partition(),
-            manifest.position().topicId(),
-            manifest.position().offset(),
-            store.seenEvents(manifest));
+        tail.begin(store, manifest);
       }
       tail.readToEnd(tally, limit);
     }

@@ -10,6 +10,9 @@ import io.logloom.core.intake.UndecodableRecordException;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.storage.UnreadableFileException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -62,7 +65,18 @@ final class Tail implements Closeable {
   }
 
   /** Begins a partition where its stored events end. */
-  void begin(int partition, String topicId, long offset, SeenEvents seen) {
+  void begin(Store store, Manifest manifest) throws IOException {
+    SeenEvents seen;
+    try {
+      seen = store.seenEvents(manifest);
+    } catch (UnreadableFileException e) {
+      progress.notice("Events that were sent again may appear twice, because " + e.getMessage());
+      seen = new SeenEvents(Map.of(), manifest.sources());
+    }
+    begin(manifest.partition(), manifest.position().topicId(), manifest.position().offset(), seen);
+  }
+
+  private void begin(int partition, String topicId, long offset, SeenEvents seen) {
     cursors.put(
         partition, new Cursor(topicId, partition, offset, seen, filter.selection().target()));
   }

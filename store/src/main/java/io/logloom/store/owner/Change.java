@@ -13,9 +13,14 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.EventFileWriter;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Documents;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +28,13 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The next manifest of a partition in the making, and the new files that it will name. */
 final class Change {
+  private static final Logger LOG = LoggerFactory.getLogger(Change.class);
+
   final Store store;
   final StorePolicy policy;
 
@@ -174,11 +183,42 @@ final class Change {
         retention);
   }
 
+  /** Makes a gap of a day whose list is damaged, which would otherwise hold up all upkeep. */
+  boolean abandonIfDamaged(String day) throws IOException {
+    Manifest.Day known = days.get(day);
+    if (known == null) {
+      return false;
+    }
+    try {
+      store.sealedFiles(partition(), known);
+      return false;
+    } catch (DamagedFileException e) {
+      Instant start = LocalDate.parse(day).atStartOfDay(ZoneOffset.UTC).toInstant();
+      long end = start.plus(Duration.ofDays(1)).toEpochMilli() - 1;
+      losses =
+          losses.plus(
+              new Losses.Gap(
+                  start.toEpochMilli(), end, String.valueOf(e.getMessage()), known.list()));
+      days.remove(day);
+      return true;
+    }
+  }
+
+  /** Goes on without a damaged list of sources. All that it did was to keep out late resends. */
+  void abandonSourcesIfDamaged() throws IOException {
+    try {
+      store.seenEvents(base);
+    } catch (DamagedFileException e) {
+      LOG.error("Events that are sent again may be stored twice, because {}", e.getMessage());
+      sourceList = null;
+    }
+  }
+
   private List<SealedFile> dayOf(SealedFile file) throws IOException {
     String day = Layout.day(file.streams().get(0).firstReceived());
     List<SealedFile> files = changedDays.get(day);
     if (files == null) {
-      Manifest.Day known = days.get(day);
+      Manifest.Day known = abandonIfDamaged(day) ? null : days.get(day);
       files = new ArrayList<>(known == null ? List.of() : store.sealedFiles(partition(), known));
       changedDays.put(day, files);
     }

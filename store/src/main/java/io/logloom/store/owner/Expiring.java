@@ -4,7 +4,6 @@ import io.logloom.core.event.Retention;
 import io.logloom.core.intake.SeenEvents;
 import io.logloom.core.intake.SeenSource;
 import io.logloom.store.Layout;
-import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
 import java.io.IOException;
 import java.util.List;
@@ -16,13 +15,12 @@ final class Expiring {
   /** Adds one batch of the clean-up to the change, if there is any to do. */
   static boolean step(Change change, Retention retention, long now) throws IOException {
     int removed = 0;
-    for (Manifest.Day day :
-        change
-            .base
-            .days()
-            .headMap(Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE)
-            .values()) {
-      for (SealedFile file : change.store.sealedFiles(change.partition(), day)) {
+    String afterLastDay = Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE;
+    for (var day : change.base.days().headMap(afterLastDay).entrySet()) {
+      if (change.abandonIfDamaged(day.getKey())) {
+        return true;
+      }
+      for (SealedFile file : change.store.sealedFiles(change.partition(), day.getValue())) {
         if (file.streams().stream()
             .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now))) {
           change.removeSealed(file);

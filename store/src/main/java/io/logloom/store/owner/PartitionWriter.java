@@ -69,6 +69,7 @@ public final class PartitionWriter {
     if (claimed.manifest() == null) {
       change.position = new Manifest.Position(topicId, 0, 0);
     }
+    change.abandonSourcesIfDamaged();
     writer.commit(change);
     return writer;
   }
