@@ -54,7 +54,7 @@ public final class Alerts {
     RuleSet rules = file.current();
     int count =
         rules.mistakes().size()
-            + Overview.problems(rules, new Ledger(coordination).read(), System.currentTimeMillis())
+            + Overview.problems(file, new Ledger(coordination).read(), System.currentTimeMillis())
                 .size();
     return count == 0
         ? Optional.empty()
@@ -88,7 +88,9 @@ public final class Alerts {
       file.refresh();
       try {
         // With a file that says nothing usable, the stored state waits untouched.
-        if (isLeader.getAsBoolean() && file.current().known()) {
+        if (isLeader.getAsBoolean()
+            && file.current().known()
+            && !tools.ledger().read().isLostWith(file)) {
           work(tools, isLeader);
         }
         failing = false;

@@ -2,6 +2,7 @@ package io.logloom.master.alerts;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.master.alerts.notify.Notification;
+import io.logloom.master.alerts.rules.RuleFile;
 import io.logloom.search.Feed;
 import io.logloom.store.storage.Documents;
 import java.io.IOException;
@@ -31,6 +32,11 @@ final class Ledger {
       Map<String, Watch.Saved> rules,
       List<Notification> notifications) {
     static final State EMPTY = new State(null, null, List.of(), Map.of(), List.of());
+
+    /** Whether going on with this file would discard another master's rules by oversight. */
+    boolean isLostWith(RuleFile file) {
+      return !file.wasFound() && !rules.isEmpty();
+    }
   }
 
   private final Coordination coordination;

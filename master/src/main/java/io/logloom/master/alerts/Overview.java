@@ -83,7 +83,7 @@ record Overview(
     return new Overview(
         file.path().toString(),
         state.checkedAt() == null ? null : TimeText.format(state.checkedAt()),
-        problems(rules, state, now),
+        problems(file, state, now),
         rules.mistakes(),
         rules.rules().stream()
             .map(
@@ -103,6 +103,14 @@ record Overview(
         List.of(),
         rules.stream().filter(rule -> !own.named(rule.id()).isEmpty()).toList(),
         ownSilences);
+  }
+
+  static List<String> problems(RuleFile file, Ledger.State state, long now) {
+    return state.isLostWith(file)
+        ? List.of(
+            "There are rules, but this master has no %s. Copy it here, or create it empty to end them"
+                .formatted(file.path()))
+        : problems(file.current(), state, now);
   }
 
   static List<String> problems(RuleSet rules, Ledger.State state, long now) {

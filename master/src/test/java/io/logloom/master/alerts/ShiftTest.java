@@ -11,6 +11,7 @@ import io.logloom.coordination.TestZooKeeper;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.alerts.notify.Courier;
 import io.logloom.master.alerts.notify.Notification;
+import io.logloom.master.alerts.rules.RuleFile;
 import io.logloom.master.alerts.rules.RuleSet;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
@@ -18,6 +19,8 @@ import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What alerts promise, with a real ZooKeeper, and a topic and a clock that the test controls. */
 final class ShiftTest {
@@ -321,6 +325,19 @@ final class ShiftTest {
     assertThat(ledger.read().rules().get("billing/r0").alarms())
         .hasSize(100)
         .allMatch(alarm -> alarm.samples().isEmpty() && alarm.untoldEvents() == 3);
+  }
+
+  @Test
+  void aMasterThatLacksTheFileMustNotEndTheRules(@TempDir Path conf) throws IOException {
+    Path path = conf.resolve("alerts.yml");
+    assertThat(ledger.read().isLostWith(new RuleFile(path))).isFalse();
+    begin(ERRORS);
+
+    assertThat(Overview.problems(new RuleFile(path), ledger.read(), topic.now))
+        .singleElement()
+        .asString()
+        .contains("this master has no " + path);
+    assertThat(ledger.read().isLostWith(new RuleFile(Files.createFile(path)))).isFalse();
   }
 
   private void begin(String... ruleTexts) throws IOException {

@@ -21,6 +21,7 @@ public final class RuleFile {
 
   private final Path path;
   private volatile RuleSet current = RuleSet.unreadable(0, "Not read yet");
+  private volatile boolean found;
   private byte @Nullable [] loaded;
   private byte @Nullable [] seen;
   private long readAt = System.nanoTime();
@@ -36,6 +37,11 @@ public final class RuleFile {
 
   public RuleSet current() {
     return current;
+  }
+
+  /** False for as long as this master has had no such file. */
+  public boolean wasFound() {
+    return found;
   }
 
   /** To be called often. */
@@ -55,6 +61,9 @@ public final class RuleFile {
       if (steady && !Arrays.equals(content, loaded)) {
         loaded = content;
         adopt(RuleSet.parse(content));
+      }
+      if (steady && Files.exists(path)) {
+        found = true;
       }
     } catch (IOException e) {
       loaded = null;
