@@ -36,19 +36,23 @@ public final class RunningChain {
   /** Throws if the key or a plug-in cannot be had. */
   public static RunningChain of(Chain chain, Chain.Resources resources) throws IOException {
     List<Scoped> stages = new ArrayList<>();
-    List<Step> allowed = new ArrayList<>();
-    for (Step step : chain.steps()) {
-      if (step.action() == Step.Action.ALLOW) {
-        allowed.add(step);
-      } else {
-        stages.add(new Scoped(step.toString(), step::appliesTo, Stage.of(step, chain, resources)));
-      }
-    }
-    stages.add(
+    List<Step> allowed =
+        chain.steps().stream().filter(step -> step.action() == Step.Action.ALLOW).toList();
+    Scoped credentials =
         new Scoped(
             Step.CREDENTIALS,
             stream -> !Iterables.any(allowed, step -> step.appliesTo(stream)),
-            new Redaction(new Redactor(new Credentials()), resources.digests(chain.key()))));
+            new Redaction(new Redactor(new Credentials()), resources.digests(chain.key())));
+    for (Step step : chain.steps()) {
+      // Another redaction could take what gives a credential away, such as the @ after a password.
+      if (step.action() == Step.Action.REDACT && !stages.contains(credentials)) {
+        stages.add(credentials);
+      }
+      if (step.action() != Step.Action.ALLOW) {
+        stages.add(new Scoped(step.toString(), step::appliesTo, Stage.of(step, chain, resources)));
+      }
+    }
+    stages.add(credentials);
     return new RunningChain(stages);
   }
 

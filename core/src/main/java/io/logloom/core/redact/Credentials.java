@@ -27,16 +27,19 @@ public final class Credentials implements Finder {
               "password",
               "://",
               "://[^\\s/:@\"'\\[]{0,256}+:(?!\\d{1,5}[/,;?]|\\[redacted:|\\*{3})([^\\s\"'@]{1,256}+(?:@[^\\s\"'@/]{0,64}+(?=@))?)@"),
+          new Shape("password", "://", "://[^\\s/:@\"'\\[]{0,256}+:([\\w.~%+=-]{257,}+)@"),
           new Shape("token", "://", "https?://([\\w-]{20,256}+)@"),
           new Shape("password", ":thin:", ":thin:\\w{1,128}+/(?!\\[redacted:)([^\\s@]{1,256}+)@"),
           new Shape("token", "logloom_", "(logloom_[0-9a-f]{16}_[0-9a-f]{64})"),
-          new Shape("token", "&sig=", "&sig=([\\w%+/=-]{16,}+)"),
+          new Shape("token", "sig", "(?i)[?&]sig(?:nature)?=([\\w%+/=~-]{16,}+)"),
           new Shape(
               "token",
               "bearer ",
               "(?i)\\bbearer (?=[\\w.~+/-]{20}|[\\w.~+/-]{0,20}\\d)([\\w.~+/-]{8,}+=*+)"),
           new Shape(
-              "token", "eyj", "(?<![\\w-])(eyJ(?:hb|0e|ra)[\\w-]{5,}+\\.[\\w-]{8,}+\\.[\\w-]*+)"),
+              "token",
+              "eyj",
+              "(?<![\\w-])(eyJ(?:hb|0e|ra|qa|4N|jd)[\\w-]{5,}+\\.[\\w-]{8,}+\\.[\\w-]*+)"),
           new Shape(
               "private-key",
               "-----begin ",

@@ -19,10 +19,11 @@ import java.util.function.IntConsumer;
  * up every second run of four bytes in a table that has both runs of each keyword.
  */
 final class Keywords {
-  /** Five bytes that {@link Credentials} cannot match without. {@code ?} is any. */
+  /** Five bytes that {@link Credentials} cannot match without. {@code *} is any. */
   private static final String FRAGMENTS =
-      "?pass ?pwd? secre token apike pi_ke pi-ke pi.ke te_ke te.ke te-ke tekey nt.ke ntkey crede"
-          + " thori cooki p.aut elega gnatu &sig= beare eyjhb eyj0e eyjra --beg loom_";
+      "*pass *pwd* secre token apike pi_ke pi-ke pi.ke te_ke te.ke te-ke tekey nt.ke ntkey crede"
+          + " thori cooki p.aut elega gnatu &sig= ?sig= beare --beg loom_"
+          + " eyjhb eyj0e eyjra eyjqa eyj4n eyjjd";
 
   /** Folds ASCII letters. It also equates some punctuation, which only costs a second look. */
   private static final long LOWER_CASE = 0x20 * EACH;
@@ -92,7 +93,7 @@ final class Keywords {
     Set<Integer> runs = new HashSet<>();
     for (String fragment : Splitter.on(' ').split(FRAGMENTS)) {
       for (char any = 0; any < 0x80; any++) {
-        byte[] five = fragment.replace('?', any).getBytes(UTF_8);
+        byte[] five = fragment.replace('*', any).getBytes(UTF_8);
         runs.add((int) fold(Bytes.getInt(five, 0)));
         runs.add((int) fold(Bytes.getInt(five, 1)));
       }

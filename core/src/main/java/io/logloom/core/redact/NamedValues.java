@@ -18,6 +18,8 @@ final class NamedValues {
           .or(CharMatcher.anyOf("_.-$"))
           .precomputed();
 
+  private static final CharMatcher LIST_START = CharMatcher.anyOf("[\"");
+
   /** The name may be coloured, or quoted, also within other quotes. */
   private static final Pattern SEPARATOR =
       Pattern.compile(
@@ -95,12 +97,13 @@ final class NamedValues {
 
   /** Whether all of a field's value is a secret, given its name. */
   static boolean isSecret(SecretName name, String value) {
-    String bare =
-        value.startsWith("[") && !value.startsWith(Redactor.OPENING) ? value.substring(1) : value;
+    // Java prints a header's values as a list, and OpenTelemetry sends them as an array.
+    String bare = value.startsWith(Redactor.OPENING) ? value : LIST_START.trimLeadingFrom(value);
     return !value.isEmpty()
         && !NO_SECRET.matcher(value).matches()
         && (name == SecretName.PASSWORD
             || SCHEME.matcher(bare).lookingAt()
+            || COOKIES.matcher(bare).lookingAt()
             || NOT_SHORT.matcher(bare).lookingAt());
   }
 
@@ -175,6 +178,7 @@ final class NamedValues {
     int start = hasScheme ? scheme.end() : scheme.regionStart();
     boolean plausible =
         name == SecretName.PASSWORD
+            || (quoted && at(COOKIES, start).lookingAt())
             || at((prose || listed) && !hasScheme ? RANDOM : NOT_SHORT, start).lookingAt();
     Matcher harmless = at(NO_SECRET, start);
     if (!plausible

@@ -17,7 +17,7 @@ enum SecretName {
   /**
    * These words also stand in prose and name harmless things, so the value has to look the part.
    */
-  TOKEN("(?:token|credentials?|authorization|cookie|^delegation|amz-signature|^pass)$");
+  TOKEN("(?:token|credentials?|authorization|cookie|^delegation|(?:amz|goog)-signature|^pass)$");
 
   /** In lower case. Every secret's name has one of them. */
   static final ImmutableList<String> STEMS =

@@ -71,6 +71,11 @@ class CredentialsTest {
         "sent hadoop.auth=\"«u=ada&p=ada&t=kerberos&s=c2ln»\"",
         "access_token=«abcdef» and token: «9f8e7d6c5b4a3f2e1d»",
         "https://a.blob.core.windows.net/c?sv=2020&sig=«abcdefghijklmnop%3D»",
+        "https://a.example/c?sig=«abcdefghijklmnop%3D»",
+        "https://a.example/c?Expires=1&Signature=«abcdefghijklmnop~_»&X-Goog-Signature=«0123456789abcdef»",
+        "https://aws:«" + "A1b2".repeat(200) + "»@packages.example/simple",
+        "Failed to validate «eyJqa3UiOiJodHRwczovL2EifQ.eyJzdWIiOiJhZGEifQ.c2lnbmF0dXJl»",
+        "{\"cookie\":\"«tz=0; JSESSIONID=9F8E7D6C»\"}",
         "key -----BEGIN RSA PRIVATE KEY-----«\nMIIEow-IBAAK\n»-----END RSA PRIVATE KEY----- read");
   }
 
@@ -107,6 +112,20 @@ class CredentialsTest {
             plain(marked), (kind, secret) -> "[redacted:" + kind + ":abcdefgh23456723]");
 
     assertThat(REDACTOR.redact(once, (kind, secret) -> "again")).isEqualTo(once);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      http.request.header.authorization | ["Basic YWRhOmh1bnRlcjI="]
+      http.request.header.x-auth-token  | ["9f8e7d6c5b4a"]
+      http.request.header.cookie        | ["JSESSIONID=9F8E7D6C"]
+      cookie                            | tz=0; JSESSIONID=9F8E7D6C
+      """)
+  void takesOutAllOfAHeadersField(String name, String value) {
+    assertThat(REDACTOR.redactField(name, value, (kind, secret) -> kind)).isEqualTo("token");
   }
 
   /** Each secret by itself, at every alignment, and first, last and in the middle of a column. */

@@ -94,6 +94,14 @@ class DecoratingTest {
   }
 
   @Test
+  void redactingAddressesDoesNotDisguiseThePasswordInAUrl() throws IOException {
+    rig.cluster.decorate("first", step(Step.Action.REDACT, "email", "shop", Map.of()));
+    send("shop/a/p", "postgres://app:Winter!9@db.example.com/shop");
+
+    assertThat(json("*")).doesNotContain("Winter").contains("]@db.example.com/shop");
+  }
+
+  @Test
   void theChainAndKeyAreThoseOfAnEventsReceiptHoweverLateItIsSaved() throws IOException {
     send("clinic/a/p", "old 4111111111111111 pwd=x");
     rig.cluster.decorate("second", step(Step.Action.REDACT, "card", "clinic", Map.of()));
