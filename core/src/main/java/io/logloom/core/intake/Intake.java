@@ -10,7 +10,10 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.kafka.JournalRecord;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Turns one partition's records, given in the order of their offsets, into events, each once. */
@@ -40,26 +43,37 @@ public final class Intake {
     int firstRow = batch.size();
     BitSet resent = new BitSet();
     for (RecordDecoder.NumberedRows rows : decoder.decode(record, batch)) {
-      for (int from = rows.from(); from < rows.to(); ) {
-        long first = batch.number.get(from);
-        int count = 1;
-        while (from + count < rows.to() && batch.number.get(from + count) == first + count) {
-          count++;
+      List<Range<Long>> runs = runsOf(batch, rows);
+      List<Set<Range<Long>>> fresh =
+          seen.take(rows.resource(), runs, record.received(), rules.retention());
+      resent.set(rows.from() - firstRow, rows.to() - firstRow);
+      long row = (long) rows.from() - firstRow;
+      for (int run = 0; run < runs.size(); run++) {
+        long shift = row - runs.get(run).lowerEndpoint();
+        for (Range<Long> part : fresh.get(run)) {
+          resent.clear((int) (part.lowerEndpoint() + shift), (int) (part.upperEndpoint() + shift));
         }
-        resent.set(from - firstRow, from - firstRow + count);
-        for (Range<Long> fresh :
-            seen.take(
-                rows.resource(), first, first + count, record.received(), rules.retention())) {
-          long shift = from - firstRow - first;
-          resent.clear(
-              (int) (fresh.lowerEndpoint() + shift), (int) (fresh.upperEndpoint() + shift));
-        }
-        from += count;
+        row = runs.get(run).upperEndpoint() + shift;
       }
     }
     if (!resent.isEmpty()) {
       batch.retain(firstRow, row -> !resent.get(row - firstRow));
     }
     chain.apply(batch, firstRow, removed);
+  }
+
+  /** The rows' numbers, in their order, as ranges without gaps. */
+  private static List<Range<Long>> runsOf(EventBatch batch, RecordDecoder.NumberedRows rows) {
+    List<Range<Long>> runs = new ArrayList<>();
+    for (int from = rows.from(); from < rows.to(); ) {
+      long first = batch.number.get(from);
+      int count = 1;
+      while (from + count < rows.to() && batch.number.get(from + count) == first + count) {
+        count++;
+      }
+      runs.add(Range.closedOpen(first, first + count));
+      from += count;
+    }
+    return runs;
   }
 }

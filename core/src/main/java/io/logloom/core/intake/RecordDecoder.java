@@ -11,6 +11,7 @@ import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.kafka.JournalRecord;
+import io.logloom.parsers.Levels;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import java.io.IOException;
@@ -33,6 +34,7 @@ final class RecordDecoder {
   private static final int LOG_RECORD = 2 << 3 | DELIMITED;
   private static final int TIME = 1 << 3 | FIXED64;
   private static final int SEVERITY = 2 << 3 | VARINT;
+  private static final int SEVERITY_TEXT = 3 << 3 | DELIMITED;
   private static final int BODY = 5 << 3 | DELIMITED;
   private static final int ATTRIBUTE = 6 << 3 | DELIMITED;
   private static final int TRACE_ID = 9 << 3 | DELIMITED;
@@ -221,6 +223,7 @@ final class RecordDecoder {
       long nanos = 0;
       long observedNanos = 0;
       int severity = 0;
+      Level named = null;
       int thread = TextDictionary.NONE;
       body.clear();
       throwable.clear();
@@ -230,6 +233,10 @@ final class RecordDecoder {
           case TIME -> nanos = input.readFixed64();
           case OBSERVED_TIME -> observedNanos = input.readFixed64();
           case SEVERITY -> severity = input.readInt();
+          case SEVERITY_TEXT -> {
+            input.readString(value);
+            named = severity == 0 ? Levels.named(value.toString()) : null;
+          }
           case BODY -> input.readValue(body);
           case TRACE_ID -> addIdField("trace_id", input.readBytes());
           case SPAN_ID -> addIdField("span_id", input.readBytes());
@@ -257,7 +264,8 @@ final class RecordDecoder {
       batch.number.add(takeNumber(resource));
       batch.time.add(nanos != 0 ? Math.floorDiv(nanos, 1_000_000) : record.received());
       batch.received.add(record.received());
-      batch.level.add(Level.ofSeverity(severity).ordinal());
+      batch.level.add(
+          (severity == 0 && named != null ? named : Level.ofSeverity(severity)).ordinal());
       batch.thread.add(thread);
       body.addTo(batch.message);
       throwable.addTo(batch.throwable);

@@ -1,5 +1,6 @@
 package io.logloom.core.intake;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
@@ -69,17 +70,21 @@ public final class SeenEvents {
   }
 
   /**
-   * Takes the numbers from {@code first} up to {@code end}, and returns those that were new. The
-   * time of receipt decides what is forgotten, so a replay comes to the same result.
+   * Takes runs of numbers, and returns for each the parts that were new. The time of receipt
+   * decides what is forgotten, so a replay comes to the same result.
    */
-  Set<Range<Long>> take(Resource source, long first, long end, long received, Retention retention) {
+  List<Set<Range<Long>>> take(
+      Resource source, List<Range<Long>> runs, long received, Retention retention) {
     SeenSource known = changed.getOrDefault(source.key(), base.get(source.key()));
     List<Long> bounds =
         known == null || known.isForgotten(retention, received)
             ? new ArrayList<>()
             : new ArrayList<>(known.ranges());
-    Set<Range<Long>> fresh = add(Range.closedOpen(first, end), bounds);
-    if (!fresh.isEmpty()) {
+    List<Set<Range<Long>>> fresh = new ArrayList<>();
+    for (Range<Long> run : runs) {
+      fresh.add(add(run, bounds));
+    }
+    if (!Iterables.all(fresh, Set::isEmpty)) {
       StreamId fileOf = source.origin().file().isEmpty() ? null : source.origin().stream();
       changed.put(source.key(), new SeenSource(source.key(), fileOf, received, bounds));
     }
@@ -93,15 +98,26 @@ public final class SeenEvents {
       bounds.set(bounds.size() - 1, offered.upperEndpoint());
       return Set.of(offered);
     }
+    List<Long> touched = pairsAround(offered, bounds);
     RangeSet<Long> seen = TreeRangeSet.create();
-    for (int i = 0; i < bounds.size(); i += 2) {
-      seen.add(Range.closedOpen(bounds.get(i), bounds.get(i + 1)));
+    for (int i = 0; i < touched.size(); i += 2) {
+      seen.add(Range.closedOpen(touched.get(i), touched.get(i + 1)));
     }
     RangeSet<Long> fresh = TreeRangeSet.create(seen.complement().subRangeSet(offered));
     seen.add(offered);
-    bounds.clear();
+    touched.clear();
     seen.asRanges()
-        .forEach(range -> Collections.addAll(bounds, range.lowerEndpoint(), range.upperEndpoint()));
+        .forEach(
+            range -> Collections.addAll(touched, range.lowerEndpoint(), range.upperEndpoint()));
     return fresh.asRanges();
+  }
+
+  /** A view of the pairs that overlap or adjoin a range. A source that skips numbers has many. */
+  private static List<Long> pairsAround(Range<Long> range, List<Long> bounds) {
+    int low = Collections.binarySearch(bounds, range.lowerEndpoint());
+    int high = Collections.binarySearch(bounds, range.upperEndpoint());
+    int from = low < 0 ? -low - 1 : low;
+    int to = high < 0 ? -high - 1 : high + 1;
+    return bounds.subList(from - from % 2, to + to % 2);
   }
 }

@@ -270,6 +270,16 @@ class IntakeTest {
   }
 
   @Test
+  void aLevelMayBeGivenByItsNameAlone() throws Exception {
+    LogRecord.Builder event = LogRecord.newBuilder().setSeverityText("warning");
+    accept(request(event.build()));
+    accept(request(event.setSeverityNumber(SeverityNumber.SEVERITY_NUMBER_ERROR).build()));
+
+    assertThat(List.of(batch.levelOf(0), batch.levelOf(1)))
+        .containsExactly(Level.WARN, Level.ERROR);
+  }
+
+  @Test
   void anEventHasOneIdWhicheverOthersOfItsRecordAreWanted() throws Exception {
     ByteSink joined = new ByteSink();
     for (String host : List.of("first", "second")) {
