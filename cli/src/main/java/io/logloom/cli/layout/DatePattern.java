@@ -42,6 +42,11 @@ final class DatePattern {
   /** Throws {@link IllegalArgumentException} for a pattern or a zone that Java does not know. */
   DatePattern(String name, @Nullable String zone) {
     String pattern = NAMED.getOrDefault(name, name);
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.matches(".*[hK].*") && !letters.contains("a")) {
+      throw new IllegalArgumentException(
+          "%d{" + name + "} has a 12-hour clock without AM or PM; write HH for its hours");
+    }
     boolean counted = name.equals("UNIX") || name.equals("UNIX_MILLIS");
     millisPerUnit = name.equals("UNIX") ? 1000 : 1;
     regex = counted ? "\\d{1,13}" : regexOf(pattern);

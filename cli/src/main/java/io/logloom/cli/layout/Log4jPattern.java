@@ -32,6 +32,8 @@ public final class Log4jPattern {
           "%(?<width>-?\\d*)(?:\\.-?\\d+)?(?<name>[a-zA-Z]+)"
               + "(?:\\{(?<first>[^}]*)})?(?:\\{(?<second>[^}]*)})?|%%|\\\\t|[ \\t]+|[^%]");
 
+  private static final Pattern MAY_BE_EMPTY = Pattern.compile("%(x|NDC|X|mdc|MDC|marker)\\b");
+
   private enum Role {
     TIME,
     LEVEL,
@@ -59,12 +61,20 @@ public final class Log4jPattern {
     StringBuilder regex = new StringBuilder("(?>");
     List<Group> groups = new ArrayList<>();
     DatePattern date = null;
+    boolean padded = false;
     Matcher piece = PIECE.matcher(text.strip());
     for (; piece.lookingAt(); piece.region(piece.end(), piece.regionEnd())) {
       String name = piece.group("name");
       String option = Objects.requireNonNullElse(piece.group("first"), "");
       if (name == null) {
-        regex.append(literal(piece.group()));
+        // Any number of blanks would take those after an empty part too, and so shift the rest.
+        boolean exact =
+            piece.group().isBlank()
+                && !padded
+                && MAY_BE_EMPTY.matcher(text.strip().substring(piece.end())).lookingAt();
+        regex.append(
+            exact ? "(?:[ \\t]{" + piece.group().length() + "}|$)" : literal(piece.group()));
+        padded = false;
       } else if (name.matches("m|msg|message")) {
         if (date == null) {
           break;
@@ -80,16 +90,26 @@ public final class Log4jPattern {
         }
         groups.add(group);
         String width = piece.group("width");
-        boolean padsLeft = !width.isEmpty() && !width.startsWith("-");
+        padded = width.startsWith("-") && group.role() != Role.LEVEL;
         // A part ends for good at the first text that fits after it, so that no line makes the
         // search long. Only a thread's name is apt to contain that text.
         regex.append(group.role() == Role.THREAD ? ")(?:" : ")(?>");
-        regex.append(padsLeft ? " *" : "").append('(' + group.regex() + ')');
-        regex.append(width.startsWith("-") ? " *?" : "");
+        regex.append(withPadding(group, width));
       }
     }
     throw new IllegalArgumentException(
         "A pattern needs %d and, later, %m, as in '%d{ISO8601} %p %c: %m%n'; got '" + text + "'");
+  }
+
+  private static String withPadding(Group group, String width) {
+    String captured = '(' + group.regex() + ')';
+    if (!width.startsWith("-")) {
+      return width.isEmpty() ? captured : " *" + captured;
+    } else if (group.role() == Role.LEVEL && width.length() > 1) {
+      // Its own blanks and no more, unless somebody has tidied them away.
+      return "(?=%s)(?:[A-Za-z ]{%s}(?<= )|[A-Za-z]++)".formatted(captured, width.substring(1));
+    }
+    return captured + " *?";
   }
 
   private static String literal(String piece) {

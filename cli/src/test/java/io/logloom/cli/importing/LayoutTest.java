@@ -236,6 +236,24 @@ class LayoutTest {
                 Instant.parse("2024-02-29T13:04:05Z"), Level.WARN, "é [1] x", "a.B", "x|y", TRACE));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          %d %-5p %c %x - %m  ; ERROR a.B  - disk full - retrying
+          %d %-5p %c %x - %m  ; WARN  a.B job 7 - disk full - retrying
+          %d %-5p %c %x - %m  ; WARN a.B  - disk full - retrying
+          %d %-5p %X{req} %m  ; ERROR  disk full - retrying
+          %d %-5p %X{req} %m  ; WARN   disk full - retrying
+          %d %-5p %X{req} %m  ; WARN  r1 disk full - retrying
+          """)
+  void anEmptyPartTakesNothingFromTheMessage(String pattern, String rest) throws IOException {
+    assertThat(Parsed.text(TIME + rest, "pattern", pattern))
+        .extracting(DecodedEvent::message)
+        .containsExactly("disk full - retrying");
+  }
+
   @Test
   void patternGivesFieldsAndLeavesOtherLinesToTheUsualLayouts() throws IOException {
     List<DecodedEvent> events =
@@ -246,7 +264,13 @@ class LayoutTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"%p %m, needs %d", "%d %p, needs %d", "%d %foo %m, %foo", "%d{jj} %m, %d{jj}"})
+  @CsvSource({
+    "%p %m, needs %d",
+    "%d %p, needs %d",
+    "%d %foo %m, %foo",
+    "%d{jj} %m, %d{jj}",
+    "%d{hh:mm} %m, write HH"
+  })
   void refusesAPatternThatItCannotRead(String pattern, String words) {
     assertThatThrownBy(() -> Parsed.text("", "pattern", pattern)).hasMessageContaining(words);
   }
