@@ -230,6 +230,8 @@ final class AccessIT {
     assertThat(admin.succeed("logs", "clinic/desk", "--format", "json").jsonLines()).hasSize(1);
     assertThat(send("GET /v3/alerts/silences", "", "", adminToken).body()).contains(silence);
     assertThat(as(shop).succeed("search", "--count").out()).isEqualTo("1\n");
+    assertThat(as(shop).run("check", "--errors", "1,2", "--in", "clinic").out())
+        .contains("UNKNOWN", "lacks the right read:clinic");
     assertThat(as(shop).succeed("vault", "search", "*").out()).contains("password=own");
     assertThat(admin.succeed("vault", "reads").out()).containsPattern("Z +shop +search");
   }

@@ -131,6 +131,9 @@ public final class CheckCommand implements Callable<Integer> {
       List<String> names = scope.isEmpty() ? List.of() : List.of(scope.split("/", -1));
       asked.add(() -> checks.errors(errorLimits, names, Duration.ofMinutes(minutes)));
     }
+    if (errorLimits == null && !scope.isEmpty()) {
+      asked.add(() -> Finding.unknown("--in needs --errors"));
+    }
     if (services || asked.isEmpty()) {
       asked.add(0, checks::services);
     }

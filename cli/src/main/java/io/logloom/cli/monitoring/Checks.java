@@ -59,7 +59,7 @@ record Checks(LogloomClient logloom) {
 
   /** The scope is a namespace, application and program, or fewer. */
   Finding errors(Limits limits, List<String> scope, Duration window) {
-    if (scope.size() > SCOPE_TAGS.size()) {
+    if (scope.size() > SCOPE_TAGS.size() || scope.contains("")) {
       return Finding.unknown("--in takes namespace[/application[/program]]");
     }
     Map<String, String> tags = new HashMap<>();

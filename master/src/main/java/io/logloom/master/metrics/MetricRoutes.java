@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.logloom.core.event.Origin;
+import io.logloom.core.event.Scope;
 import io.logloom.master.logs.LogsApi;
+import io.logloom.runnables.access.Grant;
 import io.logloom.runnables.access.Right;
 import io.logloom.runnables.http.Request;
 import io.logloom.runnables.http.Response;
@@ -71,7 +73,7 @@ public final class MetricRoutes {
             request.all("groupBy"),
             TimeRange.parse(range, Instant.now()));
     try (LevelCounts counts = open(query.tags()::maySelect)) {
-      return Response.json(query.answer(readable(counts, request)));
+      return Response.json(query.answer(readable(counts, request, query.tags())));
     }
   }
 
@@ -94,7 +96,9 @@ public final class MetricRoutes {
             origin ->
                 queries.values().stream().anyMatch(query -> query.tags().maySelect(origin)))) {
       for (Map.Entry<String, MetricQuery> query : queries.entrySet()) {
-        answers.put(query.getKey(), query.getValue().answer(readable(counts, request)));
+        answers.put(
+            query.getKey(),
+            query.getValue().answer(readable(counts, request, query.getValue().tags())));
       }
     }
     return Response.json(answers);
@@ -109,13 +113,18 @@ public final class MetricRoutes {
     try (LevelCounts counts = open(search.tags()::maySelect)) {
       MetricSearch.Found found =
           target.equals("tag")
-              ? search.nextTags(readable(counts, request))
-              : search.metrics(readable(counts, request));
+              ? search.nextTags(readable(counts, request, search.tags()))
+              : search.metrics(readable(counts, request, search.tags()));
       return Response.json(found.items()).withNotices(found.notices());
     }
   }
 
-  private static CountSource readable(LevelCounts counts, Request request) {
+  private static CountSource readable(LevelCounts counts, Request request, Tags tags) {
+    // A count of none would pass for there being no errors.
+    Scope scope = tags.scope().orElse(null);
+    if (!request.caller().maySome(Right.READ, scope)) {
+      throw request.caller().lacks(new Grant(Right.READ, scope).toString());
+    }
     return (resolution, from, through, visitors) ->
         counts.scan(
             resolution,

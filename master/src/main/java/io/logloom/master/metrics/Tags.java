@@ -1,6 +1,8 @@
 package io.logloom.master.metrics;
 
+import com.google.common.collect.Maps;
 import io.logloom.core.event.Origin;
+import io.logloom.core.event.Scope;
 import io.logloom.record.Level;
 import io.logloom.store.counts.Series;
 import java.util.ArrayList;
@@ -81,6 +83,17 @@ record Tags(Map<String, String> values) {
               ? program
               : series.tags().getOrDefault(name, "");
     };
+  }
+
+  /** As much of a namespace, application and program as they name. */
+  Optional<Scope> scope() {
+    Map<String, String> named = Maps.filterValues(values, value -> !value.equals(ANY));
+    String application = named.get("app");
+    return Optional.ofNullable(named.get("namespace"))
+        .map(
+            namespace ->
+                new Scope(
+                    namespace, application, application == null ? null : named.get("program")));
   }
 
   boolean select(Series series) {
