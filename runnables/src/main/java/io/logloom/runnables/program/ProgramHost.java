@@ -1,5 +1,7 @@
 package io.logloom.runnables.program;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.levels.DesiredLevels;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,11 @@ import org.slf4j.LoggerFactory;
 public final class ProgramHost {
   private static final Logger LOG = LoggerFactory.getLogger(ProgramHost.class);
   private static final String CONTAINER_LOGGING = "io.logloom.container.ContainerLogging";
-  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
+
+  /** The rest of the 30 seconds that a stopped program has is for its last logs. */
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(20);
+
+  private static final Duration STOP_TIMEOUT_AFTER_OWN_EXIT = Duration.ofSeconds(5);
 
   private final ProgramBundle bundle;
   private final ProgramSpec spec;
@@ -41,6 +48,7 @@ public final class ProgramHost {
   private final ProgramClassLoader loader;
   private final CountDownLatch runnableEnded = new CountDownLatch(1);
   private volatile @Nullable TwillRunnable runnable;
+  private volatile @Nullable Thread runner;
 
   /** The context is that of the YARN container, or null outside YARN. */
   public ProgramHost(ProgramBundle bundle, int instance, @Nullable TwillContext container)
@@ -142,6 +150,7 @@ public final class ProgramHost {
 
   private void runTwill(TwillRunnable program) {
     program.initialize(ProgramContext.of(spec, instance, program.configure(), container));
+    runner = Thread.currentThread();
     runnable = program;
     try {
       program.run();
@@ -179,10 +188,14 @@ public final class ProgramHost {
     try {
       TwillRunnable running = runnable;
       if (running != null) {
-        // Not for long, because the runnable may be the very one that called exit.
+        // A runnable that has called exit itself never ends.
+        boolean exits =
+            Arrays.stream(requireNonNull(runner).getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals("java.lang.Shutdown"));
         Thread stopper = new Thread(() -> stop(running), "program-stop");
         stopper.start();
-        Uninterruptibles.joinUninterruptibly(stopper, STOP_TIMEOUT);
+        Uninterruptibles.joinUninterruptibly(
+            stopper, exits ? STOP_TIMEOUT_AFTER_OWN_EXIT : STOP_TIMEOUT);
       }
       callLogging("stop");
     } catch (ReflectiveOperationException e) {
