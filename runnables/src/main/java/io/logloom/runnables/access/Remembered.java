@@ -36,6 +36,9 @@ final class Remembered<T> {
     if (known != null && System.nanoTime() - known.triedAt() < FRESH.toNanos()) {
       return Optional.of(known.document());
     }
+    if (known != null && isRetriedByAnother(path, known)) {
+      return Optional.of(known.document());
+    }
     try {
       Optional<T> document = coordination.read(path, type).or(() -> absent);
       long now = System.nanoTime();
@@ -49,6 +52,16 @@ final class Remembered<T> {
       entries.put(path, new Entry<>(known.document(), known.readAt(), System.nanoTime()));
       return Optional.of(known.document());
     }
+  }
+
+  /** Finding that ZooKeeper is still down takes seconds, which one caller at a time may spend. */
+  private boolean isRetriedByAnother(String path, Entry<T> known) {
+    long now = System.nanoTime();
+    return known.triedAt() != known.readAt()
+        && now - known.readAt() <= STALE.toNanos()
+        && !entries
+            .asMap()
+            .replace(path, known, new Entry<>(known.document(), known.readAt(), now));
   }
 
   void forget(String path) {
