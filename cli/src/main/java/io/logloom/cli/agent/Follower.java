@@ -71,7 +71,7 @@ final class Follower implements Closeable {
         stop(entry.getKey());
       } else if (!seen.contains(entry.getKey())) {
         log.locate(List.of(), false, now, problems);
-        if (log.isEmpty() && log.mayReturnAlike()) {
+        if (log.isEmpty() && log.mayReturnAlike() && Files.notExists(entry.getKey())) {
           stop(entry.getKey());
         } else if (log.isEmpty()) {
           logs.remove(entry.getKey());
