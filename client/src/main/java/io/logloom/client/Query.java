@@ -24,6 +24,11 @@ public final class Query {
     return this;
   }
 
+  /** A name as one part of a path. */
+  public static String segment(String name) {
+    return URLEncoder.encode(name, UTF_8).replace("+", "%20");
+  }
+
   @Override
   public String toString() {
     return encoded.toString();

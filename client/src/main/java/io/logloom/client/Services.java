@@ -1,8 +1,8 @@
 package io.logloom.client;
 
+import static io.logloom.client.Query.segment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,10 +96,6 @@ public final class Services {
 
   private static String path(String service, String rest) {
     return ROOT + "/" + segment(service) + "/" + rest;
-  }
-
-  private static String segment(String name) {
-    return URLEncoder.encode(name, UTF_8).replace("+", "%20");
   }
 
   private static Instances instancesIn(JsonObject json) {

@@ -1,13 +1,10 @@
 package io.logloom.cli.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
 import io.logloom.cli.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
-import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -38,8 +35,7 @@ public final class RoleCommand {
     List<String> groups = new ArrayList<>();
 
     void send(String action) {
-      String path =
-          "/v3/roles/" + URLEncoder.encode(role, UTF_8).replace("+", "%20") + "/" + action;
+      String path = "/v3/roles/" + Query.segment(role) + "/" + action;
       print(
           master
               .client()

@@ -1,7 +1,5 @@
 package io.logloom.cli.alerts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.logloom.cli.Format;
@@ -14,7 +12,6 @@ import io.logloom.client.Query;
 import io.logloom.client.print.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -218,9 +215,7 @@ public final class AlertCommand {
     @Override
     public void run() {
       print(
-          master
-              .client()
-              .post(ALERTS + "/silences/" + URLEncoder.encode(id, UTF_8) + "/end", new Query()),
+          master.client().post(ALERTS + "/silences/" + Query.segment(id) + "/end", new Query()),
           silence -> "The silence of " + silence.text("target") + " has ended.");
     }
   }

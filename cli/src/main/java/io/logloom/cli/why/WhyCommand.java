@@ -1,14 +1,11 @@
 package io.logloom.cli.why;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.logloom.cli.Format;
 import io.logloom.cli.MasterOptions;
 import io.logloom.cli.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import io.logloom.client.print.Terminal;
-import java.net.URLEncoder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +29,7 @@ public final class WhyCommand implements Runnable {
 
   @Override
   public void run() {
-    String path = "/v3/why/" + URLEncoder.encode(id.strip(), UTF_8).replace("+", "%20");
+    String path = "/v3/why/" + Query.segment(id.strip());
     JsonObject answer = master.client().get(path, new Query());
     new StandardOutput()
         .println(
