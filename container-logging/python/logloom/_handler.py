@@ -107,7 +107,7 @@ def _context(
     job = f"application_{container[1]}" if container else ""
     # The namespace of a YARN job is its user.
     user = env.get("USER") if container else None
-    path = sys.argv[0] if sys.argv else ""
+    path = sys.argv[0].rstrip("/") if sys.argv else ""
     # Without a script, it is empty or an option such as -c.
     script = "python" if path[:1] in ("", "-") else re.sub(r"\.py$", "", os.path.basename(path))
     program = program or env.get("LOGLOOM_PROGRAM") or script
