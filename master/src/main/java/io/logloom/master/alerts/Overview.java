@@ -108,7 +108,7 @@ record Overview(
   static List<String> problems(RuleFile file, Ledger.State state, long now) {
     return state.isLostWith(file)
         ? List.of(
-            "There are rules, but this master has no %s. Copy it here, or create it empty to end them"
+            "There are rules, but this master has no readable %s. Copy it here, or create it empty to end them"
                 .formatted(file.path()))
         : problems(file.current(), state, now);
   }

@@ -336,8 +336,9 @@ final class ShiftTest {
     assertThat(Overview.problems(new RuleFile(path), ledger.read(), topic.now))
         .singleElement()
         .asString()
-        .contains("this master has no " + path);
-    assertThat(ledger.read().isLostWith(new RuleFile(Files.createFile(path)))).isFalse();
+        .contains("this master has no readable " + path);
+    assertThat(ledger.read().isLostWith(new RuleFile(Files.writeString(path, "a: [")))).isTrue();
+    assertThat(ledger.read().isLostWith(new RuleFile(Files.writeString(path, "")))).isFalse();
   }
 
   private void begin(String... ruleTexts) throws IOException {

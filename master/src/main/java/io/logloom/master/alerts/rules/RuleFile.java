@@ -39,7 +39,7 @@ public final class RuleFile {
     return current;
   }
 
-  /** False for as long as this master has had no such file. */
+  /** False for as long as this master has had no such file that is YAML. */
   public boolean wasFound() {
     return found;
   }
@@ -62,8 +62,8 @@ public final class RuleFile {
         loaded = content;
         adopt(RuleSet.parse(content));
       }
-      if (steady && Files.exists(path)) {
-        found = true;
+      if (!found && steady && Files.exists(path)) {
+        found = RuleSet.parse(content).known();
       }
     } catch (IOException e) {
       loaded = null;
