@@ -67,8 +67,12 @@ public final class ReadParameters {
   }
 
   public Selection selection() {
-    long since = time("since", Long.MIN_VALUE);
-    long until = time("until", Long.MAX_VALUE);
+    long since =
+        request
+            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .orElse(Long.MIN_VALUE);
+    long until =
+        request.optional("until", text -> Times.parseEnd(text, now, since)).orElse(Long.MAX_VALUE);
     if (since >= until) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST,
@@ -90,9 +94,5 @@ public final class ReadParameters {
     return Duration.ofSeconds(
         request.integer(
             "timeout", wantsEverything ? 0 : DEFAULT_TIMEOUT_SECONDS, 0, MAX_TIMEOUT_SECONDS));
-  }
-
-  private long time(String name, long all) {
-    return request.optional(name, text -> Times.parse(text, now, all)).orElse(all);
   }
 }

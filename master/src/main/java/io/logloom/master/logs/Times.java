@@ -92,6 +92,12 @@ public final class Times {
     }
   }
 
+  /** As {@link #parse}, but a time of day that has not come since the start is the next one. */
+  static long parseEnd(String text, Instant now, long start) {
+    long end = parse(text, now, Long.MAX_VALUE);
+    return end < start && TIME_OF_DAY.matcher(text.strip()).matches() ? end + DAY_MILLIS : end;
+  }
+
   private static long epochMillis(String text) {
     // Times are pasted from logs, which put a space before the hour and a comma after the second.
     TemporalAccessor time = ISO.parse(text.replaceFirst(" ", "T").replace(',', '.'));

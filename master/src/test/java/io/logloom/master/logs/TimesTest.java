@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,6 +28,12 @@ class TimesTest {
           """)
   void readsWhatPeopleType(String text, Instant expected) {
     assertThat(Instant.ofEpochMilli(Times.parse(text, NOW, 0))).isEqualTo(expected);
+  }
+
+  @Test
+  void aRangeOfTwoTimesOfDayMayIncludeThePresent() {
+    assertThat(Instant.ofEpochMilli(Times.parseEnd("08:30", NOW, Times.parse("07:30", NOW, 0))))
+        .isEqualTo("2027-01-31T08:30:00Z");
   }
 
   @ParameterizedTest
