@@ -156,7 +156,7 @@ public final class ApiServer implements Closeable {
       }
     } catch (Throwable failure) {
       boolean started = exchange.getResponseCode() >= 0;
-      if (!chunks.clientGone() && !(failure instanceof ApiException)) {
+      if (!chunks.clientGone() && !threads.isShutdown() && !(failure instanceof ApiException)) {
         String path = exchange.getRequestURI().getRawPath();
         LOG.error("{} {} failed", exchange.getRequestMethod(), path, failure);
       }
