@@ -75,13 +75,18 @@ final class Admission {
     }
 
     void growTo(int bytes) {
-      if (bytes > held) {
+      if (bytes <= held) {
+        return;
+      }
+      // One that is refused makes room in the same step, so those that compete are not all refused.
+      synchronized (free) {
         if (!free.tryAcquire(bytes - held)) {
+          close();
           throw new ApiException(
               ErrorCode.BUSY, "This collector is full of events that wait for Kafka; try again");
         }
-        held = bytes;
       }
+      held = bytes;
     }
 
     @Override
