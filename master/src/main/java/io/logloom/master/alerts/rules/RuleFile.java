@@ -23,6 +23,7 @@ public final class RuleFile {
   private volatile RuleSet current = RuleSet.unreadable(0, "Not read yet");
   private volatile boolean found;
   private byte @Nullable [] loaded;
+  private boolean loadedIsYaml;
   private byte @Nullable [] seen;
   private long readAt = System.nanoTime();
 
@@ -60,10 +61,12 @@ public final class RuleFile {
       seen = content;
       if (steady && !Arrays.equals(content, loaded)) {
         loaded = content;
-        adopt(RuleSet.parse(content));
+        RuleSet parsed = RuleSet.parse(content);
+        loadedIsYaml = parsed.known();
+        adopt(parsed);
       }
       if (!found && steady && Files.exists(path)) {
-        found = RuleSet.parse(content).known();
+        found = loadedIsYaml;
       }
     } catch (IOException e) {
       loaded = null;
