@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.RangeSet;
+import com.google.common.primitives.Bytes;
 import io.logloom.core.word.WordHashes;
 import io.logloom.core.word.Words;
 import java.util.List;
@@ -56,7 +58,7 @@ final class Expression implements ValueTest {
 
   @Override
   public boolean test(byte[] utf8, int offset, int length) {
-    if (WordHashes.isPlain(utf8, offset, length)) {
+    if (WordHashes.isPlain(utf8, offset, length) || !hasEscape(utf8, offset, length)) {
       return inText.run(utf8, offset, length);
     }
     byte[] plain = Words.withoutColours(new String(utf8, offset, length, UTF_8)).getBytes(UTF_8);
@@ -84,6 +86,10 @@ final class Expression implements ValueTest {
       }
       start = Math.max(end, text.offsetByCodePoints(start, 1));
     }
+  }
+
+  private static boolean hasEscape(byte[] utf8, int offset, int length) {
+    return Bytes.asList(utf8).subList(offset, offset + length).contains(Ascii.ESC);
   }
 
   private static double spelledOutLength(@Nullable RegExp part) {
