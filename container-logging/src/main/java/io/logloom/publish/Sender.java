@@ -194,8 +194,7 @@ final class Sender implements Runnable {
       Batch batch = spool.read(file);
       return batch == null ? Collections.emptyList() : Collections.singletonList(batch);
     } catch (IOException | IllegalArgumentException e) {
-      // Such as "Too many open files", which says nothing of the file. Those that do are
-      // subclasses.
+      // Such as "Too many open files". Only its subclasses say something of the file itself.
       if (e.getClass() == FileSystemException.class) {
         throw e;
       }

@@ -204,7 +204,7 @@ final class Change {
     }
   }
 
-  /** Goes on without a damaged list of sources. All that it did was to keep out late resends. */
+  /** Goes on without a damaged list of sources. It only kept out what is sent again. */
   void abandonSourcesIfDamaged() throws IOException {
     try {
       store.seenEvents(base);
