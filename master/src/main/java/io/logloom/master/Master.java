@@ -11,6 +11,7 @@ import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.access.Access;
 import io.logloom.master.access.RouteRules;
+import io.logloom.master.alerts.AlertRoutes;
 import io.logloom.master.alerts.Alerts;
 import io.logloom.master.cdap.LogRoutes;
 import io.logloom.master.files.Agents;
@@ -43,6 +44,7 @@ import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.http.ReadAdmission;
 import io.logloom.runnables.http.Router;
+import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.search.LogReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -88,7 +90,14 @@ public final class Master implements Closeable {
     Router router = new Router(refused.noting(access.guard()));
     access.addRoutes(router);
     logs = parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
-    Alerts alerts = new Alerts(settings, installation.conf(), coordination, logs);
+    Alerts alerts =
+        new Alerts(
+            settings,
+            installation.conf(),
+            coordination,
+            logs.cluster(),
+            logs.store(),
+            logs.reader());
     status =
         new StatusReporter(settings, coordination, topic, logs, supervisor, collectors, alerts);
     programs =
@@ -104,7 +113,7 @@ public final class Master implements Closeable {
     new WhyRoutes(logs, platform, programs, access.roles()).addRoutes(router);
     new Agents(coordination, InstantSource.system()).addRoutes(router);
     new FileLedger(coordination, logs.reader(), logs.cluster()).addRoutes(router);
-    alerts.addRoutes(router);
+    new AlertRoutes(alerts.ruleFile(), alerts.ledger(), alerts.silences(), logs).addRoutes(router);
     new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
     new DecoratorRoutes(logs, topic).addRoutes(router);
     new VaultRoutes(logs).addRoutes(router);
@@ -121,7 +130,9 @@ public final class Master implements Closeable {
     RouteRules.checkCover(router.routes());
     ReadAdmission admission =
         new ReadAdmission(RouteRules.reads(), Runtime.getRuntime().maxMemory());
-    ApiServer server = parts.register(ApiServer.start(endpoint, router, admission));
+    ApiServer server =
+        parts.register(
+            ApiServer.start(endpoint, router, admission, ServiceLogs.threadsOfThisService()));
     url = server.url();
 
     // Last, so that a master that cannot serve has launched nothing.

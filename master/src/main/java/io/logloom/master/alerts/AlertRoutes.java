@@ -32,7 +32,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The alerts' API. It changes no rule, and sends nothing. */
-final class AlertRoutes {
+public final class AlertRoutes {
   private static final String ALERTS = "/v3/alerts";
   private static final int MAX_SILENCE_BYTES = 2_000;
   private static final Duration MAX_SILENCE = Duration.ofDays(366);
@@ -59,14 +59,14 @@ final class AlertRoutes {
   private final Silences silences;
   private final LogsApi logs;
 
-  AlertRoutes(RuleFile file, Ledger ledger, Silences silences, LogsApi logs) {
+  public AlertRoutes(RuleFile file, Ledger ledger, Silences silences, LogsApi logs) {
     this.file = file;
     this.ledger = ledger;
     this.silences = silences;
     this.logs = logs;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     router.get(ALERTS, Router.explained(this::overview));
     router.get(ALERTS + "/notifications", Router.explained(this::notifications));
     router.post(ALERTS + "/check", request -> check(request, uploaded(request)));

@@ -8,10 +8,11 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.alerts.notify.Courier;
 import io.logloom.master.alerts.rules.RuleFile;
 import io.logloom.master.alerts.rules.RuleSet;
-import io.logloom.master.logs.LogsApi;
-import io.logloom.runnables.http.Router;
+import io.logloom.search.Cluster;
 import io.logloom.search.Feed;
+import io.logloom.search.LogReader;
 import io.logloom.search.Snapshot;
+import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves the alerts' API on any master, and checks the rules while this one leads. */
+/** Holds the rules and silences on any master, and evaluates the rules while this one leads. */
 public final class Alerts {
   private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
   private static final Duration PAUSE = Duration.ofMillis(200);
@@ -36,15 +37,25 @@ public final class Alerts {
 
   private final Settings settings;
   private final Coordination coordination;
-  private final LogsApi logs;
+  private final Cluster cluster;
+  private final Store store;
+  private final LogReader reader;
   private final RuleFile file;
   private final Silences silences;
   private final CountDownLatch stopping = new CountDownLatch(1);
 
-  public Alerts(Settings settings, Path conf, Coordination coordination, LogsApi logs) {
+  public Alerts(
+      Settings settings,
+      Path conf,
+      Coordination coordination,
+      Cluster cluster,
+      Store store,
+      LogReader reader) {
     this.settings = settings;
     this.coordination = coordination;
-    this.logs = logs;
+    this.cluster = cluster;
+    this.store = store;
+    this.reader = reader;
     file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)));
     silences =
         new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
@@ -56,8 +67,16 @@ public final class Alerts {
     return position == null ? List.of() : position.partitions();
   }
 
-  public void addRoutes(Router router) {
-    new AlertRoutes(file, new Ledger(coordination), silences, logs).addRoutes(router);
+  public RuleFile ruleFile() {
+    return file;
+  }
+
+  public Ledger ledger() {
+    return new Ledger(coordination);
+  }
+
+  public Silences silences() {
+    return silences;
   }
 
   /**
@@ -80,9 +99,9 @@ public final class Alerts {
   public Closeable start(BooleanSupplier isLeader, URI master) {
     Shift.Tools tools =
         new Shift.Tools(
-            logs.cluster(),
+            cluster,
             this::savedPositions,
-            Past.in(logs.reader()),
+            Past.in(reader),
             new Ledger(coordination),
             silences,
             new Courier(settings, System.getenv()),
@@ -139,7 +158,7 @@ public final class Alerts {
   }
 
   private Map<Integer, JournalPosition> savedPositions() {
-    try (Snapshot snapshot = Snapshot.take(logs.cluster(), logs.store())) {
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       return snapshot.manifests().stream()
           .collect(Collectors.toMap(Manifest::partition, Manifest::position));
     } catch (IOException e) {

@@ -13,7 +13,7 @@ import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
 /** All that alerts remember, in one znode, so that it changes at once or not at all. */
-final class Ledger {
+public final class Ledger {
   /** Below ZooKeeper's limit on a request. */
   static final int MAX_BYTES = 900_000;
 

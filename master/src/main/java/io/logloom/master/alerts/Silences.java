@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Who is not to be notified, and until when. Any master may change them. */
-final class Silences {
+public final class Silences {
   private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
   private static final String PATH = "/alerts/silences";
   private static final int MAX_SILENCES = 200;

@@ -16,8 +16,10 @@ import io.logloom.runnables.http.ApiException;
 import io.logloom.runnables.http.ApiServer;
 import io.logloom.runnables.http.Endpoint;
 import io.logloom.runnables.http.ErrorCode;
+import io.logloom.runnables.http.ReadAdmission;
 import io.logloom.runnables.http.Response;
 import io.logloom.runnables.http.Router;
+import io.logloom.runnables.service.ServiceLogs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -63,7 +65,12 @@ public final class Collector implements Closeable {
   private URI serve(Router router, Endpoint endpoint, Setting<?> setting) throws IOException {
     router.get("/ping", request -> ping());
     try {
-      URI url = servers.register(ApiServer.start(endpoint, router)).url();
+      URI url =
+          servers
+              .register(
+                  ApiServer.start(
+                      endpoint, router, ReadAdmission.NONE, ServiceLogs.threadsOfThisService()))
+              .url();
       return endpoint.address().getAddress().isAnyLocalAddress()
           ? URI.create(
               url.getScheme() + "://" + HostAndPort.fromParts(member.host(), url.getPort()))

@@ -13,7 +13,6 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.runnables.access.Caller;
-import io.logloom.runnables.service.ServiceLogs;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -24,7 +23,9 @@ import java.net.SocketException;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -61,7 +62,12 @@ public final class ApiServer implements Closeable {
   private record ErrorBody(
       ErrorCode code, String message, int exitStatus, @Nullable Integer position) {}
 
-  private ApiServer(HttpServer server, Endpoint endpoint, Router router, ReadAdmission admission)
+  private ApiServer(
+      HttpServer server,
+      Endpoint endpoint,
+      Router router,
+      ReadAdmission admission,
+      ThreadFactory factory)
       throws IOException {
     this.server = server;
     this.endpoint = endpoint;
@@ -77,7 +83,7 @@ public final class ApiServer implements Closeable {
             TimeUnit.MINUTES,
             new LinkedBlockingQueue<>(MAX_WAITING),
             new ThreadFactoryBuilder()
-                .setThreadFactory(ServiceLogs.threadsOfThisService())
+                .setThreadFactory(factory)
                 .setNameFormat("http-%d")
                 .setDaemon(true)
                 .build());
@@ -89,15 +95,16 @@ public final class ApiServer implements Closeable {
   }
 
   public static ApiServer start(Endpoint endpoint, Router router) throws IOException {
-    return start(endpoint, router, ReadAdmission.NONE);
+    return start(endpoint, router, ReadAdmission.NONE, Executors.defaultThreadFactory());
   }
 
-  public static ApiServer start(Endpoint endpoint, Router router, ReadAdmission admission)
+  public static ApiServer start(
+      Endpoint endpoint, Router router, ReadAdmission admission, ThreadFactory factory)
       throws IOException {
     InetSocketAddress address = endpoint.address();
     ApiServer api;
     try {
-      api = new ApiServer(bind(endpoint), endpoint, router, admission);
+      api = new ApiServer(bind(endpoint), endpoint, router, admission, factory);
     } catch (SocketException e) {
       throw new IOException(
           "Cannot listen on %s:%d (%s); check router.bind.address and %s"

@@ -135,7 +135,9 @@ final class ReadAdmissionTest {
                 }));
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     port =
-        open.register(ApiServer.start(Endpoint.plain(address), router, admission)).url().getPort();
+        open.register(ApiServer.start(Endpoint.plain(address), router, admission, Thread::new))
+            .url()
+            .getPort();
   }
 
   private Socket send(String path, String header) throws IOException {
