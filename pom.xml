@@ -18,24 +18,24 @@
   </licenses>
 
   <modules>
-    <module>embedded-kafka</module>
+    <module>sandbox/embedded-kafka</module>
     <module>container-logging</module>
-    <module>appender</module>
+    <module>container-logging/appender</module>
     <module>parsers</module>
     <module>core</module>
     <module>zk-coordination</module>
     <module>store</module>
     <module>search</module>
-    <module>twill-shaded</module>
-    <module>pipeline-api</module>
+    <module>runnables/twill-shaded</module>
+    <module>runnables/pipeline-api</module>
     <module>runnables</module>
     <module>client</module>
     <module>master</module>
     <module>cli</module>
-    <module>owner-check</module>
+    <module>sandbox/owner-check</module>
     <module>sandbox</module>
     <module>assembly</module>
-    <module>spark-jobs</module>
+    <module>it/spark-jobs</module>
     <module>it</module>
   </modules>
 
@@ -672,7 +672,7 @@
                       <include>assembly/*.java</include>
                       <include>docs/examples/**/*.java</include>
                       <include>it/peers/*/src/**/*.java</include>
-                      <include>spark-jobs/src/**/*.java</include>
+                      <include>it/spark-jobs/src/**/*.java</include>
                     </includes>
                   </java>
                 </configuration>
@@ -726,7 +726,7 @@
                   <sourceDirectories>
                     <sourceDirectory>docs/examples</sourceDirectory>
                     <sourceDirectory>it/peers/cdap/src/main/java</sourceDirectory>
-                    <sourceDirectory>spark-jobs/src/main/java</sourceDirectory>
+                    <sourceDirectory>it/spark-jobs/src/main/java</sourceDirectory>
                   </sourceDirectories>
                 </configuration>
               </execution>

@@ -71,7 +71,7 @@
     <jars-of module="sandbox"/>
     <lib name="cli"><path refid="cli"/></lib>
     <lib name="container"><path refid="runnables"/></lib>
-    <copy file="${source}/appender/target/appender-${version}.jar"
+    <copy file="${source}/container-logging/appender/target/appender-${version}.jar"
           tofile="${home}/lib/appender/logloom-appender-${version}.jar"/>
     <jar destfile="${home}/lib/demo/logloom-demo.jar" basedir="${source}/sandbox/target/classes"
          includes="io/logloom/sandbox/demo/**"/>

@@ -19,7 +19,7 @@ public final class JobClients {
   private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
   private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
   private static final String SERVICES = "yarn.nodemanager.aux-services";
-  private static final Path SPARK_JOBS = Product.SOURCE.resolve("spark-jobs/target");
+  private static final Path SPARK_JOBS = Product.SOURCE.resolve("it/spark-jobs/target");
 
   private final Path directory;
   private final Path conf;

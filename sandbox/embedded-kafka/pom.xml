@@ -6,6 +6,7 @@
     <groupId>io.logloom</groupId>
     <artifactId>logloom</artifactId>
     <version>0.2.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>embedded-kafka</artifactId>
