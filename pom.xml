@@ -25,11 +25,14 @@
     <module>core</module>
     <module>zk-coordination</module>
     <module>store</module>
+    <module>http</module>
+    <module>client</module>
+    <module>file-input</module>
     <module>search</module>
+    <module>alerts</module>
     <module>runnables/twill-shaded</module>
     <module>runnables/pipeline-api</module>
     <module>runnables</module>
-    <module>client</module>
     <module>master</module>
     <module>cli</module>
     <module>sandbox/owner-check</module>
@@ -37,6 +40,7 @@
     <module>assembly</module>
     <module>it/spark-jobs</module>
     <module>it</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -138,7 +142,34 @@
       </dependency>
       <dependency>
         <groupId>io.logloom</groupId>
+        <artifactId>zk-coordination</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
         <artifactId>search</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>search</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>file-input</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.logloom</groupId>
+        <artifactId>alerts</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -671,7 +702,7 @@
                     <includes>
                       <include>assembly/*.java</include>
                       <include>docs/examples/**/*.java</include>
-                      <include>it/peers/*/src/**/*.java</include>
+                      <include>benchmarks/peers/*/src/**/*.java</include>
                       <include>it/spark-jobs/src/**/*.java</include>
                     </includes>
                   </java>
@@ -725,7 +756,7 @@
                 <configuration>
                   <sourceDirectories>
                     <sourceDirectory>docs/examples</sourceDirectory>
-                    <sourceDirectory>it/peers/cdap/src/main/java</sourceDirectory>
+                    <sourceDirectory>benchmarks/peers/cdap/src/main/java</sourceDirectory>
                     <sourceDirectory>it/spark-jobs/src/main/java</sourceDirectory>
                   </sourceDirectories>
                 </configuration>

@@ -14,11 +14,11 @@
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>
-      <artifactId>container-logging</artifactId>
+      <artifactId>file-input</artifactId>
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
-      <artifactId>parsers</artifactId>
+      <artifactId>container-logging</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -27,40 +27,6 @@
     <dependency>
       <groupId>io.logloom</groupId>
       <artifactId>client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-io</groupId>
-      <artifactId>commons-io</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <!-- For import alone, to which bin/logloom gives the jars in lib/container. -->
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-common</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-yarn-client</artifactId>
-      <scope>provided</scope>
     </dependency>
     <!-- Kafka's client logs; a command says what went wrong in one line of its own. -->
     <dependency>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>it</artifactId>
-  <description>Tests of the packaged product, and the benchmarks</description>
+  <description>Tests of the packaged product</description>
 
   <properties>
     <carries.servers>true</carries.servers>
@@ -97,7 +97,7 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
-          <!-- For bin/benchmark and bin/chaos. -->
+          <!-- For bin/chaos. -->
           <execution>
             <id>test-classpath</id>
             <phase>package</phase>
@@ -122,6 +122,20 @@
                 <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
               </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The benchmarks start the product as these tests do. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
             </configuration>
           </execution>
         </executions>

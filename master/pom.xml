@@ -18,20 +18,15 @@
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>alerts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>runnables</artifactId>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.angus</groupId>
-      <artifactId>angus-mail</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.icegreen</groupId>
-      <artifactId>greenmail</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
@@ -40,7 +35,6 @@
     <dependency>
       <groupId>io.logloom</groupId>
       <artifactId>zk-coordination</artifactId>
-      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>pipeline-api</artifactId>
     </dependency>
     <dependency>
@@ -76,6 +80,12 @@
     <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>search</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

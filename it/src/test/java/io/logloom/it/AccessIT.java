@@ -11,7 +11,7 @@ import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Quitter;
-import io.logloom.master.access.RouteRules;
+import io.logloom.master.security.access.RouteRules;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

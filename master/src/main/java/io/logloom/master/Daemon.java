@@ -3,6 +3,7 @@ package io.logloom.master;
 import com.google.common.base.Throwables;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.cluster.Installation;
 import io.logloom.runnables.kerberos.KerberosAdvice;
 import java.io.Closeable;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.logloom.sandbox;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.Installation;
-import io.logloom.master.Platform;
-import io.logloom.master.programs.ProgramLauncher;
-import io.logloom.master.supervision.CrewDeployment;
+import io.logloom.master.cluster.CrewDeployment;
+import io.logloom.master.cluster.Installation;
+import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;

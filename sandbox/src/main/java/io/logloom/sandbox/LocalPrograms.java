@@ -1,9 +1,9 @@
 package io.logloom.sandbox;
 
-import io.logloom.master.Containers;
-import io.logloom.master.Installation;
-import io.logloom.master.Scratch;
-import io.logloom.master.programs.ProgramLauncher;
+import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.Installation;
+import io.logloom.master.cluster.ProgramLauncher;
+import io.logloom.master.cluster.Scratch;
 import io.logloom.runnables.program.LocalProgramMain;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.Run;

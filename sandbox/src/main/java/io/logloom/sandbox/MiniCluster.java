@@ -2,7 +2,7 @@ package io.logloom.sandbox;
 
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.Installation;
+import io.logloom.master.cluster.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.logloom.sandbox;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.master.Installation;
+import io.logloom.master.cluster.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.core.settings.InvalidSettingsException;
-import io.logloom.master.Installation;
+import io.logloom.master.cluster.Installation;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;

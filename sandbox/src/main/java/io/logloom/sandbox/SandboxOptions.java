@@ -1,6 +1,6 @@
 package io.logloom.sandbox;
 
-import io.logloom.master.Installation;
+import io.logloom.master.cluster.Installation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -2,6 +2,8 @@ package io.logloom.search;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
+import io.logloom.search.aggregate.Tally;
+import io.logloom.search.plan.Selection;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.FieldNames;
 import java.io.IOException;

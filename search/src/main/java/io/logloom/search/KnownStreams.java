@@ -2,8 +2,15 @@ package io.logloom.search;
 
 import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
+import io.logloom.search.aggregate.Count;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Filter;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.search.plan.Target;
+import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.query.Share;
-import io.logloom.search.tally.Count;
+import io.logloom.search.tail.Tail;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
 import io.logloom.store.counts.Resolution;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.logloom.core.event.Scope;
+import io.logloom.search.plan.Target;
 import io.logloom.search.query.Spelling;
 import java.util.List;
 import java.util.Optional;

@@ -2,6 +2,15 @@ package io.logloom.search;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Filter;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.TimeLimit;
+import io.logloom.search.scan.EventMerger;
+import io.logloom.search.scan.StoredEvents;
 import io.logloom.store.Store;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.vault.Vault;

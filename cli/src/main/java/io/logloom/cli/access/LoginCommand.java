@@ -3,9 +3,9 @@ package io.logloom.cli.access;
 import static io.logloom.client.LogloomException.BAD_INPUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.SessionFile;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.SessionFile;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;

@@ -1,8 +1,8 @@
 package io.logloom.cli.access;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
-import io.logloom.cli.Table;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import java.util.ArrayList;

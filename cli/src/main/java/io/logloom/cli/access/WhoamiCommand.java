@@ -1,8 +1,8 @@
 package io.logloom.cli.access;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import picocli.CommandLine.Command;

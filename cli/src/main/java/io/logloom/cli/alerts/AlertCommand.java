@@ -2,10 +2,10 @@ package io.logloom.cli.alerts;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.logloom.cli.Format;
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.Format;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;

@@ -2,7 +2,7 @@ package io.logloom.cli.alerts;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.cli.Table;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import java.util.List;
 import java.util.StringJoiner;

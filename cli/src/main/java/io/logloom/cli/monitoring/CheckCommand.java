@@ -2,8 +2,8 @@ package io.logloom.cli.monitoring;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.LogloomException;
 import java.security.GeneralSecurityException;

@@ -1,6 +1,6 @@
 package io.logloom.cli.pipelines;
 
-import io.logloom.cli.Table;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.MasterOptions;
+import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.Levels;
 import io.logloom.client.LogloomException;
 import java.util.ArrayList;

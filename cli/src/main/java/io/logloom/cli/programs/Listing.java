@@ -1,8 +1,8 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.Format;
-import io.logloom.cli.StandardOutput;
-import io.logloom.cli.Table;
+import io.logloom.cli.common.Format;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.Format;
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.Format;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;

@@ -2,8 +2,8 @@ package io.logloom.cli.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.Event;
 import io.logloom.client.Events;
 import io.logloom.client.LogloomClient;

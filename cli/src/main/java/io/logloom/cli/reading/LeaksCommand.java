@@ -1,6 +1,6 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.MasterOptions;
+import io.logloom.cli.common.MasterOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

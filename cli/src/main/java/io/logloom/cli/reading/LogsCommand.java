@@ -1,7 +1,7 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.Notices;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
 import io.logloom.client.ReadRequest;
 import java.io.IOException;
 import java.util.concurrent.Callable;

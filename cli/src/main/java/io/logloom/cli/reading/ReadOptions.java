@@ -1,7 +1,7 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.Events;
 import io.logloom.client.ReadRequest;
 import io.logloom.client.print.EventFormat;

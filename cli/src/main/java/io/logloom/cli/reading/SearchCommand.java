@@ -2,8 +2,8 @@ package io.logloom.cli.reading;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.Notices;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.Query;

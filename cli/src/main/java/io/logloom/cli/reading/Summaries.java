@@ -1,8 +1,8 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
-import io.logloom.cli.Table;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.LogloomException;

@@ -2,10 +2,10 @@ package io.logloom.cli.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.Notices;
-import io.logloom.cli.StandardOutput;
-import io.logloom.cli.Table;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import java.io.BufferedReader;

@@ -1,12 +1,12 @@
 package io.logloom.cli.sending;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
-import io.logloom.cli.files.Contents;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.fileinput.Contents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package io.logloom.cli.sending;
 
 import static io.logloom.client.LogloomException.BAD_INPUT;
 
-import io.logloom.cli.MasterOptions;
-import io.logloom.cli.StandardOutput;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;

@@ -1,6 +1,6 @@
 package io.logloom.cli.why;
 
-import io.logloom.cli.Table;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.logloom.core.intake;
 
 import com.google.common.cache.CacheBuilder;
-import io.logloom.cdap.CdapContext;
-import io.logloom.cdap.CdapEvent;
-import io.logloom.cdap.CdapReader;
 import io.logloom.core.kafka.JournalRecord;
+import io.logloom.parsers.cdap.CdapContext;
+import io.logloom.parsers.cdap.CdapEvent;
+import io.logloom.parsers.cdap.CdapReader;
 import io.logloom.record.RecordEncoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;

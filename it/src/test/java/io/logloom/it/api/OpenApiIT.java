@@ -23,7 +23,8 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the OpenAPI description with a sandbox, which has the collector's routes too. */
 final class OpenApiIT {
-  private static final String FILES = "master/src/main/resources/io/logloom/master/openapi/*.yaml";
+  private static final String FILES =
+      "master/src/main/resources/io/logloom/master/api/openapi/*.yaml";
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
   /** By method and path, as in {@code GET /v3/status}. */

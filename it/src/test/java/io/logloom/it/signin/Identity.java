@@ -2,9 +2,9 @@ package io.logloom.it.signin;
 
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.http.TlsFiles;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
-import io.logloom.runnables.http.TlsFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -3,11 +3,11 @@ package io.logloom.master.ui;
 import static java.net.HttpURLConnection.HTTP_MOVED_PERM;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.runnables.http.ApiException;
-import io.logloom.runnables.http.ErrorCode;
-import io.logloom.runnables.http.Request;
-import io.logloom.runnables.http.Response;
-import io.logloom.runnables.http.Router;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.logloom.master.why;
 
 import static java.util.Comparator.comparing;
 
+import io.logloom.core.event.TimeText;
 import io.logloom.master.why.ContainerEnds.End;
 import io.logloom.master.why.Explanation.Cause;
 import io.logloom.record.Level;
-import io.logloom.search.Excerpt;
-import io.logloom.search.TimeText;
+import io.logloom.search.output.Excerpt;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,9 +2,9 @@ package io.logloom.master.why;
 
 import static java.util.Comparator.comparingLong;
 
+import io.logloom.core.event.TimeText;
 import io.logloom.master.why.Explanation.FailedContainer;
 import io.logloom.runnables.program.Runs;
-import io.logloom.search.TimeText;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -7,7 +7,7 @@ import com.google.common.collect.Lists;
 import io.logloom.core.event.EventId;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
-import io.logloom.search.Excerpt;
+import io.logloom.search.output.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

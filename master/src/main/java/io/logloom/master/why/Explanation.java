@@ -1,7 +1,7 @@
 package io.logloom.master.why;
 
 import io.logloom.record.StreamId;
-import io.logloom.search.Excerpt;
+import io.logloom.search.output.Excerpt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

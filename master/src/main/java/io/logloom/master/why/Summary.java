@@ -2,7 +2,7 @@ package io.logloom.master.why;
 
 import io.logloom.master.why.Causes.Fold;
 import io.logloom.master.why.ContainerEnds.End;
-import io.logloom.search.Excerpt;
+import io.logloom.search.output.Excerpt;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the answer into a sentence, which claims no more than the evidence shows. */

@@ -1,7 +1,7 @@
 package io.logloom.master.why;
 
 import com.google.common.base.Strings;
-import io.logloom.master.programs.RunStatus;
+import io.logloom.master.cluster.programs.RunStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;

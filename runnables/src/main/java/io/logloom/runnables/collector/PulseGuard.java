@@ -4,13 +4,13 @@ import com.google.common.net.InetAddresses;
 import io.logloom.core.event.Scope;
 import io.logloom.core.settings.AddressRanges;
 import io.logloom.core.settings.CollectorSettings;
-import io.logloom.runnables.access.Caller;
-import io.logloom.runnables.access.Grant;
-import io.logloom.runnables.access.Right;
-import io.logloom.runnables.http.ApiException;
-import io.logloom.runnables.http.ErrorCode;
-import io.logloom.runnables.http.Request;
-import io.logloom.runnables.http.Router;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Router;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Grant;
+import io.logloom.http.access.Right;
 import java.util.List;
 
 /** For Pulse's appenders, which have no token: some addresses may write to one namespace. */

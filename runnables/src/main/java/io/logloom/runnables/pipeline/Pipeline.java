@@ -1,5 +1,6 @@
 package io.logloom.runnables.pipeline;
 
+import io.logloom.core.Interval;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
@@ -10,7 +11,6 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.SortingBuffer.Held;
 import io.logloom.runnables.pipeline.event.StoredEvent;
-import io.logloom.runnables.saver.Interval;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
+import io.logloom.core.Interval;
 import io.logloom.core.intake.IntakeRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
@@ -14,6 +15,7 @@ import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.owner.OwnershipLostException;
+import io.logloom.store.owner.PartitionSaver;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;

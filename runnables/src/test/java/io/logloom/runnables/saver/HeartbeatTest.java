@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.MemberReports;
 import io.logloom.core.settings.Settings;
+import io.logloom.search.InterruptedStorage;
+import io.logloom.search.Rig;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.StorageActivity;

@@ -21,7 +21,7 @@ import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.Failover;
 import org.apache.hadoop.hdfs.client.HdfsClientConfigKeys.Retry;
 
 /** Storage in HDFS. */
-final class HadoopStorage implements Storage {
+public final class HadoopStorage implements Storage {
   private final ExecutorService background =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("hdfs-%d").setDaemon(true).build());
@@ -131,7 +131,7 @@ final class HadoopStorage implements Storage {
     }
   }
 
-  FileSystem fileSystem() {
+  public FileSystem fileSystem() {
     return fileSystem;
   }
 

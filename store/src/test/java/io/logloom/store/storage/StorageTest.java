@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Iterables;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
+import io.logloom.store.TeamAcls;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;

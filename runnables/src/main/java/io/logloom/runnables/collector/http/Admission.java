@@ -1,9 +1,9 @@
 package io.logloom.runnables.collector.http;
 
-import io.logloom.runnables.http.ApiException;
-import io.logloom.runnables.http.BoundedInputStream;
-import io.logloom.runnables.http.ErrorCode;
-import io.logloom.runnables.http.Request;
+import io.logloom.http.ApiException;
+import io.logloom.http.BoundedInputStream;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

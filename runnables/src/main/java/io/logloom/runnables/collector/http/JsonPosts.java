@@ -1,12 +1,12 @@
 package io.logloom.runnables.collector.http;
 
+import io.logloom.http.Request;
 import io.logloom.parsers.JsonEvent;
 import io.logloom.parsers.JsonEventReader;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.runnables.http.Request;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package io.logloom.runnables.collector.http;
 
 import io.logloom.core.intake.Rejections;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
 import io.logloom.parsers.Records;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
-import io.logloom.runnables.http.ApiException;
-import io.logloom.runnables.http.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 

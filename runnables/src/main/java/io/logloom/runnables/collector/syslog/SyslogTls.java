@@ -2,7 +2,7 @@ package io.logloom.runnables.collector.syslog;
 
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.runnables.http.TlsFiles;
+import io.logloom.http.TlsFiles;
 import io.netty.handler.ssl.SslContext;
 import java.util.Optional;
 

@@ -10,7 +10,7 @@ import ch.qos.logback.core.OutputStreamAppender;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.hash.Hashing;
-import io.logloom.cdap.CdapTags;
+import io.logloom.parsers.cdap.CdapTags;
 import io.logloom.pipeline.AppenderContext;
 import io.logloom.pipeline.Syncable;
 import io.logloom.runnables.pipeline.event.StoredEvent;

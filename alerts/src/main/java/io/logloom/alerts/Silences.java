@@ -1,0 +1,133 @@
+package io.logloom.alerts;
+
+import com.google.common.base.CharMatcher;
+import io.logloom.alerts.rules.Rule;
+import io.logloom.alerts.rules.RuleSet;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.event.TimeText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Who is not to be notified, and until when. Any master may change them. */
+public final class Silences {
+  private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
+  private static final String PATH = "/alerts/silences";
+  private static final int MAX_SILENCES = 200;
+
+  /**
+   * One silence.
+   *
+   * @param target a rule's id, an application's name, or {@code *}
+   * @param group null for all
+   */
+  public record Silence(
+      String id,
+      String target,
+      @Nullable String group,
+      String until,
+      String created,
+      @Nullable String comment) {}
+
+  /** The znode's content. */
+  record Stored(List<Silence> silences) {}
+
+  /** Those that hold at one time, and the applications that Pulse's file names. */
+  public record InForce(List<Silence> silences, Set<String> applications) {
+    boolean cover(Rule rule, @Nullable String group) {
+      return applications.contains(rule.application().name())
+          || silences.stream()
+              .anyMatch(
+                  silence ->
+                      RuleSet.names(silence.target(), rule)
+                          && (silence.group() == null || silence.group().equals(group)));
+    }
+  }
+
+  private final Coordination coordination;
+  private final Optional<Path> applicationsFile;
+
+  Silences(Coordination coordination, Optional<Path> applicationsFile) {
+    this.coordination = coordination;
+    this.applicationsFile = applicationsFile;
+  }
+
+  public InForce inForce(long now) throws IOException {
+    List<Silence> stored =
+        coordination.read(PATH, Stored.class).map(Stored::silences).orElse(List.of());
+    return new InForce(unexpired(stored, now).toList(), silencedApplications());
+  }
+
+  public Silence add(
+      String target, @Nullable String group, Duration length, @Nullable String comment, long now)
+      throws IOException {
+    Silence silence =
+        new Silence(
+            UUID.randomUUID().toString().substring(0, 8),
+            target,
+            group,
+            TimeText.format(now + length.toMillis()),
+            TimeText.format(now),
+            comment);
+    change(
+        now,
+        others ->
+            Stream.concat(others.filter(other -> !other.equals(silence)), Stream.of(silence)));
+    return silence;
+  }
+
+  public Optional<Silence> remove(String id, long now) throws IOException {
+    Optional<Silence> found =
+        inForce(now).silences().stream().filter(silence -> silence.id().equals(id)).findFirst();
+    change(now, all -> all.filter(silence -> !silence.id().equals(id)));
+    return found;
+  }
+
+  private void change(long now, UnaryOperator<Stream<Silence>> change) throws IOException {
+    coordination.update(
+        PATH,
+        new Stored(List.of()),
+        Stored.class,
+        stored -> {
+          List<Silence> next = change.apply(unexpired(stored.silences(), now)).toList();
+          if (next.size() > MAX_SILENCES) {
+            throw new IllegalArgumentException(
+                "There can be %d silences at most; silence an application instead"
+                    .formatted(MAX_SILENCES));
+          }
+          return new Stored(next);
+        });
+  }
+
+  private static Stream<Silence> unexpired(List<Silence> silences, long now) {
+    return silences.stream().filter(silence -> Instant.parse(silence.until()).toEpochMilli() > now);
+  }
+
+  /** A file that cannot be read silences nothing: too many notifications beat too few. */
+  private Set<String> silencedApplications() {
+    if (applicationsFile.filter(Files::exists).isEmpty()) {
+      return Set.of();
+    }
+    try {
+      CharMatcher padding = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
+      return Files.readAllLines(applicationsFile.get()).stream()
+          .map(padding::trimFrom)
+          .collect(Collectors.toSet());
+    } catch (IOException e) {
+      LOG.warn("Cannot read {}: {}", applicationsFile.get(), e.toString());
+      return Set.of();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.logloom.alerts.rules;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The installed rules. While the file is no YAML, those that it last had go on. One thread
+ * refreshes it, and any may read it.
+ */
+public final class RuleFile {
+  private static final Logger LOG = LoggerFactory.getLogger(RuleFile.class);
+  private static final Duration INTERVAL = Duration.ofMillis(400);
+
+  private final Path path;
+  private volatile RuleSet current = RuleSet.unreadable(0, "Not read yet");
+  private volatile boolean found;
+  private byte @Nullable [] loaded;
+  private boolean loadedIsYaml;
+  private byte @Nullable [] seen;
+  private long readAt = System.nanoTime();
+
+  public RuleFile(Path path) {
+    this.path = path;
+    read(true);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public RuleSet current() {
+    return current;
+  }
+
+  /** False for as long as this master has had no such file that is YAML. */
+  public boolean wasFound() {
+    return found;
+  }
+
+  /** To be called often. */
+  public void refresh() {
+    if (System.nanoTime() - readAt >= INTERVAL.toNanos()) {
+      readAt = System.nanoTime();
+      read(false);
+    }
+  }
+
+  /** An editor may be halfway through saving, so a change counts when it is seen twice. */
+  private void read(boolean atOnce) {
+    try {
+      byte[] content = content();
+      boolean steady = atOnce || Arrays.equals(content, seen);
+      seen = content;
+      if (steady && !Arrays.equals(content, loaded)) {
+        loaded = content;
+        RuleSet parsed = RuleSet.parse(content);
+        loadedIsYaml = parsed.known();
+        adopt(parsed);
+      }
+      if (!found && steady && Files.exists(path)) {
+        found = loadedIsYaml;
+      }
+    } catch (IOException e) {
+      loaded = null;
+      adopt(RuleSet.unreadable(0, "Cannot read the file: " + e));
+    }
+  }
+
+  private byte[] content() throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return in.readNBytes(RuleSet.MAX_BYTES + 1);
+    } catch (NoSuchFileException e) {
+      // A tool that replaces the file must not cost the rules their state. To end them, empty it.
+      if (!current.rules().isEmpty()) {
+        throw e;
+      }
+      return new byte[0];
+    }
+  }
+
+  private void adopt(RuleSet read) {
+    if (!read.mistakes().equals(current.mistakes())) {
+      read.mistakes()
+          .forEach(mistake -> LOG.warn("{}:{}: {}", path, mistake.line(), mistake.message()));
+    }
+    if (!read.rules().isEmpty()) {
+      LOG.info("Read {} alert rules from {}", read.rules().size(), path);
+    }
+    current = read.known() ? read : new RuleSet(current.rules(), read.mistakes(), current.known());
+  }
+}

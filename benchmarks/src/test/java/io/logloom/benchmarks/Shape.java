@@ -1,0 +1,78 @@
+package io.logloom.benchmarks;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Ways to change a corpus into input that Logloom was not tuned to. */
+public enum Shape {
+  STACK_TRACES("A stack trace of 30 frames in every fifth event") {
+    @Override
+    Line change(Line line, int index) {
+      return index % 5 == 0 ? line.withThrowable(trace(line, index)) : line;
+    }
+  },
+  MANY_FIELDS("12 MDC fields in every event") {
+    @Override
+    Line change(Line line, int index) {
+      Map<String, String> fields = new LinkedHashMap<>();
+      fields.put("requestId", Long.toHexString(index / 8 * 0x9E3779B97F4A7C15L));
+      fields.put("elapsedMs", Integer.toString(index * 31 % 977));
+      for (int i = 0; i < KEYS.size(); i++) {
+        fields.put(KEYS.get(i), KEYS.get(i) + "-" + index / 8 % (2 + i * i));
+      }
+      return line.withFields(fields);
+    }
+  },
+  NON_LATIN("Cyrillic and Chinese text") {
+    @Override
+    Line change(Line line, int index) {
+      int alphabet = index % 2 == 0 ? 'а' : '一';
+      StringBuilder text = new StringBuilder();
+      line.message()
+          .chars()
+          .forEach(c -> text.append((char) (c >= 'a' && c <= 'z' ? c - 'a' + alphabet : c)));
+      return line.withMessage(text.toString());
+    }
+  },
+  MANY_PROGRAMS("10,000 programs") {
+    @Override
+    Line change(Line line, int index) {
+      return line.withSource("program" + index % 10_000, "node" + index % 10_000 % 200);
+    }
+  };
+
+  private static final List<String> KEYS =
+      List.of(
+          "region", "tier", "method", "queue", "table", "route", "client", "shard", "tenant",
+          "user");
+
+  private final String description;
+
+  Shape(String description) {
+    this.description = description;
+  }
+
+  abstract Line change(Line line, int index);
+
+  @Override
+  public String toString() {
+    return description;
+  }
+
+  private static String trace(Line line, int index) {
+    StringBuilder trace = new StringBuilder("java.io.IOException: ").append(line.message());
+    for (int frame = 0; frame < 30; frame++) {
+      int site = (index % 41 + 3) * (frame + 1) % 199;
+      trace
+          .append("\n\tat org.example.storage.Stage")
+          .append(site)
+          .append(".advance(Stage")
+          .append(site)
+          .append(".java:")
+          .append(site * 7)
+          .append(')');
+    }
+    return trace.toString();
+  }
+}

@@ -1,0 +1,6 @@
+package io.logloom.benchmarks;
+
+/** The measurements of one kind of work. It starts what it needs, and ends it. */
+public interface Suite {
+  void run(Bench bench) throws Exception;
+}

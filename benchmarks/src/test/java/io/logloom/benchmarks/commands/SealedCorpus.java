@@ -1,0 +1,24 @@
+package io.logloom.benchmarks.commands;
+
+import io.logloom.benchmarks.Bench;
+import io.logloom.benchmarks.Load;
+import io.logloom.it.harness.Kafka;
+import io.logloom.it.harness.RunningSandbox;
+
+/** Something for the commands and the pages to read. */
+final class SealedCorpus {
+  private SealedCorpus() {}
+
+  /** A sandbox that has the corpus in the namespace {@code benchmark}. */
+  static RunningSandbox start(Bench bench) throws Exception {
+    RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"));
+    try (Kafka kafka = Kafka.of(sandbox)) {
+      new Load(kafka, bench.corpus(), Load.EVENTS_A_RECORD).publish(1);
+      sandbox.logloom().succeed("flush");
+      return sandbox;
+    } catch (Exception | AssertionError e) {
+      sandbox.close();
+      throw e;
+    }
+  }
+}

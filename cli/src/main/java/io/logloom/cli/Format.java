@@ -1,7 +1,0 @@
-package io.logloom.cli;
-
-/** The values of {@code --format}. */
-public enum Format {
-  TEXT,
-  JSON
-}

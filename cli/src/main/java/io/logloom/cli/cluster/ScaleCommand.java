@@ -1,0 +1,27 @@
+package io.logloom.cli.cluster;
+
+import io.logloom.cli.common.MasterOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom scale}. */
+@Command(name = "scale", description = "Sets the number of savers, and waits until they run.")
+public final class ScaleCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final ServiceOption service = new ServiceOption();
+
+  @Parameters(
+      paramLabel = "N",
+      description = "Savers: from 1 to the partition count and log.saver.max.instances.")
+  long count;
+
+  @Option(names = "--no-wait", description = "Returns once the request is stored.")
+  boolean noWait;
+
+  @Override
+  public void run() {
+    service.report(master.logloom().services().scale(service.name(), count, !noWait));
+  }
+}

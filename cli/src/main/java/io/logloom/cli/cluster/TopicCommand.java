@@ -1,0 +1,34 @@
+package io.logloom.cli.cluster;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code logloom topic}. */
+@Command(name = "topic", description = "Hands Kafka's topic over, so that it is trimmed.")
+public final class TopicCommand {
+  @Command(
+      name = "adopt",
+      description =
+          "Says that nothing but this installation reads the topic, so it can be trimmed.")
+  void adopt(
+      @Mixin MasterOptions master,
+      @Option(
+              names = {"-y", "--yes"},
+              description = "Goes ahead. Trimmed records cannot be brought back.")
+          boolean yes) {
+    JsonObject answer = master.client().post("/v3/topic/adopt", new Query().add("dryRun", !yes));
+    if (!Boolean.parseBoolean(answer.text("ours"))) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
+          "Trimming topic %s would take its %s records from any other reader, such as CDAP's saver or a mirror. Nothing was changed; add --yes to go ahead"
+              .formatted(answer.text("topic"), answer.text("records")));
+    }
+    new StandardOutput().println("Topic " + answer.text("topic") + " is this installation's");
+  }
+}

@@ -1,0 +1,2 @@
+/** Commands that change the log savers. */
+package io.logloom.cli.cluster;

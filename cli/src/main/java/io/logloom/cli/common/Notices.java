@@ -1,0 +1,44 @@
+package io.logloom.cli.common;
+
+import io.logloom.client.Hint;
+import io.logloom.client.JsonObject;
+import io.logloom.client.print.Terminal;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * What a command says about its answer, on standard error. A notice says what is missing, and makes
+ * the command exit with {@link #INCOMPLETE}. A note only informs.
+ */
+public final class Notices {
+  private static final int INCOMPLETE = 4;
+
+  /** A process runs one command. */
+  private static final AtomicBoolean INCOMPLETE_ANSWER = new AtomicBoolean();
+
+  private Notices() {}
+
+  /** Prints the {@code notes}, {@code hints} and {@code notices} of one of the master's answers. */
+  public static void print(JsonObject answer) {
+    answer.texts("notes").forEach(Notices::note);
+    Hint.allIn(answer).forEach(Notices::hint);
+    answer.texts("notices").forEach(Notices::missing);
+  }
+
+  public static void missing(String text) {
+    INCOMPLETE_ANSWER.set(true);
+    note(text);
+  }
+
+  public static void hint(Hint hint) {
+    note(hint.toString());
+  }
+
+  public static void note(String text) {
+    System.err.println("logloom: " + Terminal.printable(text));
+  }
+
+  /** A command that has failed keeps its own status. */
+  public static int exitStatus(int commandStatus) {
+    return commandStatus == 0 && INCOMPLETE_ANSWER.get() ? INCOMPLETE : commandStatus;
+  }
+}

@@ -1,0 +1,46 @@
+package io.logloom.cli.common;
+
+import io.logloom.client.print.Terminal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Rows of text in columns that line up. */
+public final class Table {
+  private static final int GAP = 2;
+
+  private final List<String[]> rows = new ArrayList<>();
+  private final int[] widths;
+
+  public Table(String... headings) {
+    widths = new int[headings.length];
+    add(headings);
+  }
+
+  public void add(String... texts) {
+    // Here already, since it changes their widths.
+    String[] cells = Arrays.stream(texts).map(Terminal::printable).toArray(String[]::new);
+    rows.add(cells);
+    for (int i = 0; i < cells.length; i++) {
+      widths[i] = Math.max(widths[i], cells[i].length());
+    }
+  }
+
+  public boolean isEmpty() {
+    return rows.size() == 1;
+  }
+
+  @Override
+  public String toString() {
+    StringJoiner lines = new StringJoiner("\n");
+    for (String[] cells : rows) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < cells.length; i++) {
+        line.append(cells[i]).append(" ".repeat(widths[i] + GAP - cells[i].length()));
+      }
+      lines.add(line.toString().stripTrailing());
+    }
+    return lines.toString();
+  }
+}

@@ -1,2 +1,0 @@
-/** Commands that change the log savers. */
-package io.logloom.cli.savers;

@@ -1,0 +1,94 @@
+package io.logloom.cli.sending;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.client.LogloomException;
+import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.FileOptions;
+import io.logloom.fileinput.follow.Agent;
+import io.logloom.fileinput.follow.Follower;
+import io.logloom.fileinput.follow.MasterLink;
+import io.logloom.fileinput.follow.OpenFileBudget;
+import io.logloom.fileinput.follow.Positions;
+import io.logloom.fileinput.follow.Watch;
+import io.logloom.publish.Surroundings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom agent}, which runs in the foreground until it is killed. */
+@Command(
+    name = "agent",
+    description = "Follows log files on this host: those given, and those on the master's list.",
+    subcommands = {PathList.Add.class, PathList.Remove.class, PathList.Show.class})
+public final class AgentCommand implements Callable<Integer> {
+  private static final Path USUAL_LOGS = Path.of("/var/log");
+
+  @Mixin MasterOptions master = new MasterOptions();
+  @Mixin FileOptions options = new FileOptions();
+
+  @Parameters(
+      paramLabel = "PATH",
+      description = "Files, directories of logs, and quoted wildcard patterns.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(names = "--host", paramLabel = "HOST", description = "The default is this machine.")
+  String host = "";
+
+  @Option(
+      names = "--state",
+      paramLabel = "DIR",
+      description = "Where positions are saved. The default is ~/.local/state/logloom/agent.")
+  @Nullable Path state;
+
+  @Option(
+      names = "--allow",
+      paramLabel = "DIR",
+      description = "Lets the master's list name files in DIR, besides /var/log and each PATH.")
+  List<Path> allowed = new ArrayList<>();
+
+  @Override
+  public Integer call() throws InterruptedException {
+    List<Path> everywhere = List.of(Path.of("/"));
+    List<Watch> watches =
+        paths.stream().map(path -> new Watch(path, options.given(), everywhere)).toList();
+    if (paths.isEmpty() && !options.given().isEmpty()) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
+          "These options apply to a PATH; for the master's list, give them to 'logloom agent add'");
+    }
+    List<Path> open = new ArrayList<>(List.of(USUAL_LOGS));
+    allowed.forEach(directory -> open.add(directory.toAbsolutePath().normalize()));
+    watches.forEach(watch -> open.add(watch.path()));
+    String name = host.isEmpty() ? Surroundings.localHost() : host;
+    Path directory = state != null ? state : usualState();
+
+    try (Positions positions = Positions.open(directory);
+        MasterLink link = new MasterLink(master.client(), positions, name);
+        Follower follower = new Follower(positions, link, name, OpenFileBudget.ofThisProcess())) {
+      link.start();
+      Agent.log("INFO", "Started on " + name + ", with its positions in " + directory);
+      new Agent(follower, link, watches, open).run();
+      return ExitCode.OK;
+    } catch (IOException e) {
+      throw new LogloomException(
+          LogloomException.FAILED,
+          "Cannot keep positions in %s: %s; give another --state"
+              .formatted(directory, Contents.reason(e)),
+          e);
+    }
+  }
+
+  private static Path usualState() {
+    String state = System.getenv().getOrDefault("XDG_STATE_HOME", "");
+    Path home = state.isEmpty() ? MasterOptions.home().resolve(".local/state") : Path.of(state);
+    return home.resolve("logloom/agent");
+  }
+}

@@ -1,0 +1,107 @@
+package io.logloom.cli.sending;
+
+import static io.logloom.client.LogloomException.BAD_INPUT;
+import static io.logloom.client.LogloomException.FAILED;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.FileOptions;
+import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.MasterLedger;
+import io.logloom.fileinput.importing.HadoopFiles;
+import io.logloom.fileinput.importing.ImportRun;
+import io.logloom.fileinput.importing.Importer;
+import io.logloom.fileinput.importing.Input;
+import io.logloom.fileinput.importing.Report;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/**
+ * {@code logloom import}. A file that cannot be read fails the command, but not the other files.
+ */
+@Command(
+    name = "import",
+    description = "Sends log files to Logloom. Importing a file again adds only what is new.")
+public final class ImportCommand implements Callable<Integer> {
+  private static final String STANDARD_INPUT = "-";
+
+  @Mixin MasterOptions master = new MasterOptions();
+  @Mixin FileOptions options = new FileOptions();
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "PATH",
+      description =
+          "Files, plain or compressed, and directories; local or hdfs://. - is standard input.")
+  List<String> paths = new ArrayList<>();
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "Where the logs were written. The default is in the name, or this machine.")
+  @Nullable String host;
+
+  @Option(
+      names = "--follow",
+      description = "Sends standard input as it arrives, without waiting to see if it trickles.")
+  boolean follow;
+
+  @Override
+  public Integer call() {
+    FileSettings settings = FileOptions.settings(options.given(), host);
+    if (follow && !(paths.equals(List.of(STANDARD_INPUT)) && settings.keepsAscii())) {
+      throw new LogloomException(
+          BAD_INPUT,
+          "--follow reads only standard input, and not UTF-16; 'logloom agent' follows files");
+    }
+    Input standard = Input.standard(() -> System.in);
+    List<Input> inputs = new ArrayList<>();
+    for (String path : paths) {
+      inputs.addAll(path.equals(STANDARD_INPUT) ? List.of(standard) : filesAt(path));
+    }
+    Report report =
+        new Report(
+            System.err,
+            Boolean.getBoolean("logloom.terminal"),
+            inputs.stream().mapToLong(Input::size).sum());
+    settings.zone().onGuess(report::warn);
+    MasterClient client = master.client();
+    MasterLedger ledger = new MasterLedger(client);
+    try (Delivery delivery = Delivery.connect(client.get("/v3/publisher", new Query()))) {
+      Importer importer = new Importer(settings, delivery, ledger);
+      new ImportRun(importer, delivery, report, follow)
+          .send(inputs, settings.keepsAscii() ? standard : null);
+    } finally {
+      ledger.flush();
+    }
+    return report.finish() ? ExitCode.OK : FAILED;
+  }
+
+  private static List<Input> filesAt(String path) {
+    try {
+      List<Input> files =
+          path.matches("[a-z][a-z0-9]*:/.*")
+              ? HadoopFiles.at(path)
+              : Input.localFilesAt(Path.of(path));
+      if (files.isEmpty()) {
+        throw new LogloomException(BAD_INPUT, "There are no files in " + path);
+      }
+      return files;
+    } catch (IOException e) {
+      throw new LogloomException(BAD_INPUT, "Cannot import " + path + ": " + Contents.reason(e), e);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom decorators}. */
+@Command(
+    name = "decorators",
+    description = "Shows or changes what is dropped, added and redacted as events arrive.")
+public final class DecoratorsCommand implements Runnable {
+  private static final String PATH = "/v3/decorators";
+
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Override
+  public void run() {
+    print(master.client().get(PATH, new Query()));
+  }
+
+  @Command(
+      name = "set",
+      description = "Replaces the steps, and returns when the new ones are in force.")
+  void set(
+      @Mixin MasterOptions options,
+      @Parameters(paramLabel = "FILE", description = "A YAML list of steps.") Path file) {
+    byte[] yaml;
+    try {
+      yaml = Files.readAllBytes(file);
+    } catch (IOException e) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
+          "Cannot read " + file + " (" + e.getClass().getSimpleName() + ")",
+          e);
+    }
+    print(options.client().put(PATH, new Query(), out -> out.write(yaml)));
+  }
+
+  @Command(name = "rotate-key", description = "Redacts with a new key from now on.")
+  void rotateKey(@Mixin MasterOptions options) {
+    print(options.client().post(PATH + "/rotate-key", new Query()));
+  }
+
+  /** As a file that {@code set} takes. */
+  private static void print(JsonObject chain) {
+    Notices.print(chain);
+    StandardOutput out = new StandardOutput();
+    out.println(
+        "# Redacting with the key "
+            + chain.text("key")
+            + ". Credentials are redacted after these steps.");
+    chain
+        .object("dropped")
+        .ifPresent(
+            dropped ->
+                dropped
+                    .names()
+                    .forEach(
+                        step ->
+                            out.println(
+                                "# Dropped "
+                                    + dropped.text(step)
+                                    + ": "
+                                    + Terminal.printable(step).replace("\n", " "))));
+    out.println(chain.text("yaml").stripTrailing());
+  }
+}

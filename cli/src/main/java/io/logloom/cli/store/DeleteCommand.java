@@ -1,0 +1,37 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.client.Query;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom delete}. */
+@Command(
+    name = "delete",
+    description = "Deletes the events of a scope that have been received so far.")
+public final class DeleteCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final Removal removal = new Removal();
+
+  @Parameters(paramLabel = "SCOPE", description = "namespace[/application[/program]].")
+  String scope = "";
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "Only what was received before this: an age such as 3d, or an ISO time.")
+  @Nullable String until;
+
+  @Override
+  public void run() {
+    // Going ahead with nothing to delete would take, unasked, whatever arrives meanwhile.
+    removal.run(
+        master.client(),
+        "/v3/delete",
+        () -> new Query().add("scope", scope).add("until", until),
+        Removal.IfNothing.STOP);
+  }
+}

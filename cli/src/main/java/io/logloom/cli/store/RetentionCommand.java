@@ -1,0 +1,63 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom retention}. */
+@Command(
+    name = "retention",
+    description = "Shows how long events are kept, or changes it for a scope.")
+public final class RetentionCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+  @Mixin final Removal removal = new Removal();
+
+  @Parameters(
+      index = "0",
+      arity = "0..1",
+      paramLabel = "SCOPE",
+      description = "namespace[/application[/program]]. The narrowest rule applies.")
+  @Nullable String scope;
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "DAYS",
+      description = "Days from receipt, or 'reset' to remove the scope's rule.")
+  @Nullable String days;
+
+  @Option(
+      names = "--new",
+      description = "For a scope that has not logged yet, and has nearly the name of one that has.")
+  boolean isNew;
+
+  @Override
+  public void run() {
+    if (scope == null) {
+      JsonObject retention = master.client().get("/v3/retention", new Query());
+      Table table = new Table("SCOPE", "DAYS");
+      table.add("(default)", retention.text("days"));
+      retention.objects("rules").forEach(rule -> table.add(rule.text("scope"), rule.text("days")));
+      new StandardOutput().println(table.toString());
+    } else if (days == null) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT,
+          "Give the DAYS to keep " + scope + ", or 'reset'; without a scope, the rules are listed");
+    } else {
+      boolean reset = days.equals("reset");
+      removal.run(
+          master.client(),
+          reset ? "/v3/retention/reset" : "/v3/retention",
+          () -> new Query().add("scope", scope).add("days", reset ? null : days).add("new", isNew),
+          Removal.IfNothing.GO_AHEAD);
+    }
+  }
+}

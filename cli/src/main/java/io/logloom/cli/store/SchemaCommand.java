@@ -1,0 +1,35 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.Query;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom schema}. */
+@Command(name = "schema", description = "Prints the SQL that makes a table of the sealed logs.")
+public final class SchemaCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "spark|hive|trino",
+      description = "The default is spark.")
+  String engine = "spark";
+
+  @Option(names = "--database", paramLabel = "NAME", description = "The default is default.")
+  @Nullable String database;
+
+  @Option(names = "--table", paramLabel = "NAME", description = "The default is logs.")
+  @Nullable String table;
+
+  @Override
+  public void run() {
+    Query query = new Query().add("engine", engine).add("database", database).add("table", table);
+    new StandardOutput()
+        .println(master.client().get("/v3/schema", query).text("statements").strip());
+  }
+}

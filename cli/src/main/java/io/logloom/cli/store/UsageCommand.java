@@ -1,0 +1,57 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.Amounts;
+import io.logloom.cli.common.Format;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code logloom usage}. */
+@Command(name = "usage", description = "Shows what each stream has stored, the largest first.")
+public final class UsageCommand implements Runnable {
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SCOPE",
+      description = "namespace[/application[/program]].")
+  @Nullable String scope;
+
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
+  @Override
+  public void run() {
+    JsonObject usage = master.client().get("/v3/usage", new Query().add("scope", scope));
+    List<JsonObject> streams = usage.objects("streams");
+    Notices.print(usage);
+    StandardOutput out = new StandardOutput();
+    if (format == Format.JSON) {
+      streams.forEach(stream -> out.println(stream.toString()));
+      return;
+    }
+    Table table = new Table("STREAM", "EVENTS", "SIZE", "FIRST RECEIVED", "KEPT (DAYS)");
+    for (JsonObject stream : streams) {
+      table.add(
+          stream.text("stream"),
+          Amounts.count(stream.number("events")),
+          Amounts.size(stream.number("bytes")),
+          stream.text("firstReceived"),
+          stream.text("days"));
+    }
+    table.add(
+        "total",
+        Amounts.count(streams.stream().mapToLong(stream -> stream.number("events")).sum()),
+        Amounts.size(streams.stream().mapToLong(stream -> stream.number("bytes")).sum()));
+    out.println(table.toString());
+  }
+}

@@ -1,0 +1,57 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.Amounts;
+import io.logloom.cli.common.Format;
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.Query;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code logloom verify}. */
+@Command(name = "verify", description = "Reads all files, and checks them against the checkpoints.")
+public final class VerifyCommand implements Callable<Integer> {
+  @Mixin final MasterOptions master = new MasterOptions();
+
+  @Option(
+      names = "--repair",
+      description = "First rebuilds lost checkpoints and damaged lists from the files.")
+  boolean repair;
+
+  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
+  Format format = Format.TEXT;
+
+  @Override
+  public Integer call() {
+    JsonObject report = master.client().post("/v3/verify", new Query().add("repair", repair));
+    new StandardOutput().println(format == Format.JSON ? report.toString() : describe(report));
+    return report.texts("problems").isEmpty() ? 0 : LogloomException.FAILED;
+  }
+
+  private String describe(JsonObject report) {
+    List<String> problems = report.texts("problems");
+    StringJoiner lines = new StringJoiner("\n");
+    report
+        .texts("repaired")
+        .forEach(partition -> lines.add("Rebuilt the checkpoint of partition " + partition));
+    report.texts("repairs").forEach(lines::add);
+    problems.forEach(problem -> lines.add("Problem: " + problem));
+    if (!problems.isEmpty() && !repair) {
+      lines.add("To rebuild checkpoints, lists and level counts, try --repair");
+    }
+    return lines
+        .add(
+            "Checked %s files with %s events: %s"
+                .formatted(
+                    Amounts.count(report.number("files")),
+                    Amounts.count(report.number("events")),
+                    problems.isEmpty() ? "OK" : "NOT OK"))
+        .toString();
+  }
+}

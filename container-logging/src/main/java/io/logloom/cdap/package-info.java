@@ -1,5 +1,0 @@
-/**
- * Reads the Avro events that CDAP writes to Kafka and to its log files, and gives them Logloom's
- * shape. {@link io.logloom.cdap.CdapReader} is the way in.
- */
-package io.logloom.cdap;

@@ -1,0 +1,148 @@
+package io.logloom.fileinput;
+
+import io.logloom.publish.Surroundings;
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Names a file's stream and context: as the user says, and otherwise by its path. */
+public record FileNames(
+    @Nullable String namespace,
+    @Nullable String application,
+    @Nullable String program,
+    @Nullable String host) {
+
+  /** {@code .gz}, {@code .3}, {@code .2024-01-31} or {@code -20240131}, last or before .log. */
+  private static final Pattern ROTATION =
+      Pattern.compile(
+          "(?<=.)(\\.(gz|bz2|xz|zst)|(?<=[a-zA-Z])\\.\\d{1,3}(\\.current)?"
+              + "|[.-]20\\d\\d-?\\d\\d-?\\d\\d\\d{0,6}([-_.]\\d{1,10}){0,3}(\\.current)?)+"
+              + "(?=(\\.log)?(\\.(gz|bz2|xz|zst))?$)");
+
+  private static final Pattern KNOWN_DAEMON =
+      daemon(
+          ".+?",
+          "namenode|secondarynamenode|datanode|journalnode|zkfc|balancer|mover|dfsrouter|nfs3"
+              + "|httpfs|kms|resourcemanager|nodemanager|timelineserver|timelinereader"
+              + "|historyserver|proxyserver|registrydns|router|jobtracker|tasktracker");
+
+  /** Without a known daemon to go by, a user's name is taken to have no dash. */
+  private static final Pattern OTHER_DAEMON = daemon("[^-]+", "[a-z]+");
+
+  private static final Pattern AUDIT =
+      Pattern.compile("((?:hdfs|rm|nm|mapred|kms)-audit)\\.log|SecurityAuth.*\\.audit");
+  private static final Pattern ATTEMPT = Pattern.compile("attempt_(\\d+_\\d+)_[mr]_\\d+_\\d+");
+  private static final Pattern JOB = Pattern.compile("job_(\\d+_\\d+)");
+
+  /** Throws {@link IllegalArgumentException} for a name that a stream cannot have. */
+  public FileNames {
+    new StreamId(or(namespace, "-"), or(application, "-"), or(program, "-"));
+  }
+
+  private static Pattern daemon(String user, String names) {
+    return Pattern.compile(
+        "(?:hadoop|yarn|mapred)-" + user + "-(" + names + ")-(.+?)([.-]gc)?\\.(?:log|out)");
+  }
+
+  /** A file's name as it was before it was rotated or compressed. */
+  public static String unrotated(String name) {
+    return ROTATION.matcher(name).replaceAll("");
+  }
+
+  /** Whether the user or the path says on which host, or in which container, it was written. */
+  public boolean namesOrigin(String path) {
+    Source source = sourceOf(path, "");
+    return source.context().containsKey(Attributes.HOST) || SourceIds.inContainer(source);
+  }
+
+  /**
+   * The source of the file at an absolute path, but for the id.
+   *
+   * @param machine the host, unless the user or the name says another; empty if it is not known
+   */
+  public Source sourceOf(String path, String machine) {
+    Matcher attempt = ATTEMPT.matcher(path);
+    boolean isAttempt = attempt.find();
+    String container = isAttempt ? attempt.group() : Surroundings.containerIn(path);
+    String run =
+        isAttempt ? "application_" + attempt.group(1) : Surroundings.yarnApplicationIn(path);
+    String file = unrotated(nameIn(path)).replaceFirst("^" + container + "[._-]?(?=.)", "");
+
+    Matcher daemon = KNOWN_DAEMON.matcher(file);
+    boolean isDaemon = daemon.matches() || daemon.usePattern(OTHER_DAEMON).matches();
+    Matcher audit = AUDIT.matcher(file);
+    String service = null;
+    if (isDaemon) {
+      service = daemon.group(1) + (daemon.group(3) == null ? "" : "-gc");
+    } else if (audit.matches()) {
+      service = or(audit.group(1), "security-audit");
+    }
+    StreamId stream =
+        service != null && namespace == null && application == null
+            ? StreamId.systemService(or(program, service))
+            : streamOf(or(service, stemOf(file, container)), run);
+    return describe(stream, file, or(host, isDaemon ? daemon.group(2) : machine), run)
+        .with(Attributes.CONTAINER, container);
+  }
+
+  /** The source of what a job's history server keeps, which belongs to no host. */
+  public Source sourceOfJob(String path, String kind) {
+    Matcher job = JOB.matcher(nameIn(path));
+    String run = job.find() ? "application_" + job.group(1) : Surroundings.yarnApplicationIn(path);
+    // A history file is renamed when its job ends, so only the job's id is lasting.
+    String file = job.find(0) ? job.group() + "." + kind : unrotated(nameIn(path));
+    return describe(streamOf(kind, run), file, or(host, ""), run);
+  }
+
+  /** A source that names itself, with whatever the user says in place of that. */
+  public Source overriding(Source own, String path) {
+    StreamId stream = own.stream();
+    Source source =
+        new Source(
+            0,
+            new StreamId(
+                or(namespace, stream.namespace()),
+                or(application, stream.application()),
+                or(program, stream.program())));
+    for (var attribute : own.context().entrySet()) {
+      source = source.with(attribute.getKey(), attribute.getValue());
+    }
+    return source.with(Attributes.HOST, host).with(Attributes.FILE, unrotated(nameIn(path)));
+  }
+
+  public static String nameIn(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  private StreamId streamOf(String name, String run) {
+    return new StreamId(
+        or(namespace, StreamId.DEFAULT_NAMESPACE),
+        or(application, run.isEmpty() ? name : Surroundings.PLAIN_YARN_JOB),
+        or(program, name));
+  }
+
+  private static Source describe(StreamId stream, String file, String host, String run) {
+    return new Source(0, stream)
+        .with(Attributes.FILE, file)
+        .with(Attributes.HOST, host)
+        .with(Attributes.YARN_APPLICATION, run)
+        .with(Attributes.RUN, run);
+  }
+
+  /** Without the extension, and without a container id, which would make a stream of each. */
+  private static String stemOf(String file, String container) {
+    String stem =
+        file.replaceFirst("\\.(log|out|txt|jsonl?)$", "")
+            .replace(container, "")
+            .replaceAll("\\p{Cc}", "_")
+            .replaceFirst("^(.{63}).+", "$1");
+    return stem.isEmpty() ? "log" : stem;
+  }
+
+  private static String or(@Nullable String given, String fallback) {
+    return given != null ? given : fallback;
+  }
+}

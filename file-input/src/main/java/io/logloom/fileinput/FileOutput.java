@@ -1,0 +1,257 @@
+package io.logloom.fileinput;
+
+import io.logloom.publish.HostName;
+import io.logloom.record.Attributes;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one file's events go: it numbers them, takes the file's fingerprint, and sends them in
+ * records.
+ *
+ * <pre>{@code
+ * long number = output.number(timed, digests);
+ * output.encoder().begin(number, ...).end();
+ * output.ended(number);
+ * }</pre>
+ */
+public final class FileOutput {
+  /** The field that tells old events, which page nobody, from those that are just happening. */
+  public static final String IMPORTED = "logloom.imported";
+
+  private static final int FULL_BYTES = 256 * 1024;
+  private static final int MAX_ENCODERS = 32;
+
+  /** Checksums of an event, asked for only now and then. */
+  interface Digests {
+    /** Of what names the source if this is the first event. */
+    long ofFirstLine();
+
+    /** Of what tells this event from another file's at the same position. */
+    long ofEvent();
+
+    /** For an event that cannot grow. */
+    static Digests of(byte[] bytes, int from, int to) {
+      return new Digests() {
+        @Override
+        public long ofFirstLine() {
+          return ofEvent();
+        }
+
+        @Override
+        public long ofEvent() {
+          CRC32 digest = new CRC32();
+          digest.update(bytes, from, to - from);
+          return digest.getValue();
+        }
+      };
+    }
+  }
+
+  /** Finds a file's source, when its first event has come. */
+  public interface Naming {
+    Ledger.Entry sourceOf(long digestOfFirstLine) throws IOException;
+  }
+
+  /** Takes records. */
+  public interface Sink {
+    void send(StreamId stream, int partition, byte[] record);
+  }
+
+  private final Sink sink;
+  private final Naming naming;
+  private final Numbering numbering;
+  private final Fingerprinter fingerprinter;
+  private final OpenEvents open;
+  private final NumberSet numbers = new NumberSet();
+
+  /** Whether no other file can have this one's name. */
+  private final boolean unique;
+
+  private final Map<Map<String, String>, RecordEncoder> encoders = new HashMap<>();
+
+  /** Records that differ in their context, which protocol buffers allow to be joined. */
+  private final ByteArrayOutputStream joined = new ByteArrayOutputStream(0);
+
+  private Source source;
+  private boolean named;
+  private boolean onlyCompares;
+  private int partition;
+  private @Nullable Source encoderContext;
+  private @Nullable RecordEncoder encoder;
+  private long events;
+
+  /** For a file that is read from its start. */
+  public FileOutput(Source unnamed, Sink sink, Naming naming) {
+    this(unnamed, sink, naming, Bookmark.START, new OpenEvents(), stretch -> stretch);
+  }
+
+  /** For a file that is read from a bookmark. See {@link Numbering} for the renaming. */
+  public FileOutput(
+      Source unnamed,
+      Sink sink,
+      Naming naming,
+      Bookmark start,
+      OpenEvents open,
+      LongUnaryOperator renaming) {
+    this.sink = sink;
+    this.naming = naming;
+    this.open = open;
+    source = unnamed;
+    unique = SourceIds.isOfOneRun(unnamed);
+    numbering = new Numbering(start.numbering(), renaming);
+    fingerprinter = new Fingerprinter(start.fingerprint());
+  }
+
+  /** Makes the records that the file would give as a known source. */
+  static FileOutput trial(Source unnamed, Ledger.Entry entry, Sink sink) {
+    return new FileOutput(unnamed, sink, firstLine -> entry);
+  }
+
+  /** Sends nothing, and only compares the file with fingerprints. */
+  static FileOutput comparing(Source unnamed, Collection<Fingerprint> earlier) {
+    FileOutput output = discarding(unnamed);
+    output.onlyCompares = true;
+    output.fingerprinter.compareWith(earlier);
+    return output;
+  }
+
+  static FileOutput discarding(Source unnamed) {
+    Ledger.Entry nobody = new Ledger.Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
+    return trial(unnamed, nobody, (stream, partition, record) -> {});
+  }
+
+  /** Whether the rest of the file need not be read. */
+  public boolean hasEnough() {
+    return onlyCompares && fingerprinter.hasDecidedAll();
+  }
+
+  boolean needsEvents() {
+    return !onlyCompares;
+  }
+
+  /** Takes the number of a document's next event, whose text stands in for a line. */
+  public long number(boolean timed, byte[] text, int from, int to) {
+    fingerprinter.add(text, from, to, true);
+    return number(timed, Digests.of(text, from, to));
+  }
+
+  /** Takes the next event's number. Throws {@link UncheckedIOException} if naming fails. */
+  long number(boolean timed, Digests digests) {
+    if (!named) {
+      name(digests.ofFirstLine());
+    }
+    if (unique ? numbering.isAtStart() : numbering.endsStretch(timed)) {
+      numbering.startStretch(unique ? digests.ofFirstLine() : digests.ofEvent());
+    }
+    events++;
+    return numbering.next(timed);
+  }
+
+  /** Valid once there has been a number. */
+  public Source source() {
+    return source;
+  }
+
+  public RecordEncoder encoder() {
+    return encoder(source);
+  }
+
+  /** For an event that names its own host or container, on top of {@link #source}. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  public RecordEncoder encoder(Source context) {
+    if (encoder == null || context != encoderContext) {
+      if (encoders.size() >= MAX_ENCODERS) {
+        encoders.clear();
+      }
+      RecordEncoder next = encoders.computeIfAbsent(context.context(), key -> newEncoder(context));
+      if (encoder != null && encoder != next && encoder.events() > 0) {
+        joined.writeBytes(encoder.finish());
+      }
+      encoder = next;
+      encoderContext = context;
+    }
+    return encoder;
+  }
+
+  /** To be called after each event. */
+  public void ended(long number) {
+    numbers.add(number);
+    if (joined.size() + Objects.requireNonNull(encoder).size() >= FULL_BYTES) {
+      send();
+    }
+  }
+
+  /** Sends the events so far. */
+  public void send() {
+    byte[] record = encoder == null || encoder.events() == 0 ? new byte[0] : encoder.finish();
+    if (joined.size() > 0) {
+      joined.writeBytes(record);
+      record = joined.toByteArray();
+      joined.reset();
+    }
+    if (record.length > 0) {
+      sink.send(source.stream(), partition, record);
+    }
+  }
+
+  /** How many events have been numbered. */
+  public long events() {
+    return events;
+  }
+
+  /** The numbers of the events that have ended, among which are the later parts of open ones. */
+  public NumberSet numbers() {
+    return numbers;
+  }
+
+  /** What has been read of the file. */
+  public SentFile sent(FileStamp stamp) {
+    Numbering.State state = numbering.state();
+    return new SentFile(
+        fingerprinter.fingerprint(), state.events(), state.timedEvents() > 0, stamp);
+  }
+
+  public OpenEvents open() {
+    return open;
+  }
+
+  Fingerprinter fingerprinter() {
+    return fingerprinter;
+  }
+
+  /** Only here, since the source's id has to stay that of the host as the file names it. */
+  private static RecordEncoder newEncoder(Source context) {
+    String host = context.context().getOrDefault(Attributes.HOST, "");
+    return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));
+  }
+
+  Bookmark bookmark(long offset, long epochNanos, long fingerprintOffset) {
+    return new Bookmark(
+        offset, epochNanos, numbering.state(), fingerprinter.fingerprint(), fingerprintOffset);
+  }
+
+  private void name(long digestOfFirstLine) {
+    try {
+      Ledger.Entry entry = naming.sourceOf(digestOfFirstLine);
+      source = source.withId(entry.source());
+      partition = entry.partition();
+      open.addPairs(entry.open());
+      named = true;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package io.logloom.fileinput;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+
+/** The numbers of some of a source's events, which mostly follow one another. */
+public final class NumberSet {
+  /** For the first number of each range, the one past its last. The latest may be out of date. */
+  private final NavigableMap<Long, Long> ranges = new TreeMap<>();
+
+  private long first;
+  private long end;
+
+  /** From pairs of the first number and the one past the last. */
+  public static NumberSet ofRanges(List<Long> bounds) {
+    NumberSet numbers = new NumberSet();
+    for (int i = 0; i + 1 < bounds.size(); i += 2) {
+      numbers.ranges.put(bounds.get(i), bounds.get(i + 1));
+    }
+    return numbers;
+  }
+
+  /** Adds a number that it does not have. */
+  public void add(long number) {
+    if (number != end) {
+      ranges();
+      first = number;
+    }
+    end = number + 1;
+  }
+
+  boolean isEmpty() {
+    return ranges().isEmpty();
+  }
+
+  boolean contains(long number) {
+    Map.Entry<Long, Long> range = ranges().floorEntry(number);
+    return range != null && number < range.getValue();
+  }
+
+  public long size() {
+    return ranges().entrySet().stream().mapToLong(range -> range.getValue() - range.getKey()).sum();
+  }
+
+  /** Ascending. */
+  LongStream stream() {
+    return ranges().entrySet().stream()
+        .flatMapToLong(range -> LongStream.range(range.getKey(), range.getValue()));
+  }
+
+  /** The last number of each range, ascending. */
+  LongStream lastOfRanges() {
+    return ranges().values().stream().mapToLong(past -> past - 1);
+  }
+
+  public NumberSet without(NumberSet other) {
+    NumberSet rest = new NumberSet();
+    for (Map.Entry<Long, Long> range : ranges().entrySet()) {
+      long from = range.getKey();
+      Long before = other.ranges().floorKey(from);
+      for (Map.Entry<Long, Long> taken :
+          other.ranges().subMap(before == null ? from : before, range.getValue()).entrySet()) {
+        if (from < taken.getKey()) {
+          rest.ranges.put(from, taken.getKey());
+        }
+        from = Math.max(from, taken.getValue());
+      }
+      if (from < range.getValue()) {
+        rest.ranges.put(from, range.getValue());
+      }
+    }
+    return rest;
+  }
+
+  private NavigableMap<Long, Long> ranges() {
+    if (first < end) {
+      ranges.put(first, end);
+    }
+    return ranges;
+  }
+}

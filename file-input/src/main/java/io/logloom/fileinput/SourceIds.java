@@ -1,0 +1,44 @@
+package io.logloom.fileinput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import java.util.Map;
+import java.util.UUID;
+
+/** The ids that can be worked out from a file. */
+public final class SourceIds {
+  private SourceIds() {}
+
+  /** By the file's name and first line. The id that {@code unnamed} has goes into it. */
+  public static long byName(Source unnamed, long digestOfFirstLine) {
+    Map<String, String> context = unnamed.context();
+    // A container's id is unique by itself, and YARN spells its host in several ways.
+    String place =
+        context.getOrDefault(inContainer(unnamed) ? Attributes.CONTAINER : Attributes.HOST, "");
+    return hash(
+        String.join(
+            "\n",
+            unnamed.stream().toString(),
+            place,
+            context.getOrDefault(Attributes.FILE, ""),
+            Long.toString(unnamed.id()),
+            Long.toString(digestOfFirstLine)));
+  }
+
+  public static long hash(String text) {
+    UUID hash = UUID.nameUUIDFromBytes(text.getBytes(UTF_8));
+    return hash.getMostSignificantBits() ^ hash.getLeastSignificantBits();
+  }
+
+  public static boolean inContainer(Source source) {
+    return source.context().containsKey(Attributes.CONTAINER);
+  }
+
+  /** Whether the file is a container's or a job's, whose name no other run has. */
+  public static boolean isOfOneRun(Source source) {
+    return inContainer(source)
+        || source.context().getOrDefault(Attributes.FILE, "").matches("job_\\d+_\\d+\\..*");
+  }
+}

@@ -1,0 +1,155 @@
+package io.logloom.fileinput;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.logloom.record.Source;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares a file with the events that a source already has. That takes a search, so it is only for
+ * events that no fingerprint covers: those of 0.1.0, of the agent, and of an import that broke off.
+ */
+final class StoredCopy {
+  /** The master keeps a checksum of each. Files that differ mostly differ at their ends. */
+  private static final long MAX_COMPARED = 4_000_000;
+
+  private final Ledger ledger;
+  private final LogFile file;
+  private final Ledger.Entry entry;
+  private final NumberSet seen;
+
+  /** The positions of the events that were sent in parts, which the file has in one piece. */
+  private final Set<Long> inParts;
+
+  /** The file's events, as they would be sent. */
+  private @Nullable FileOutput trial;
+
+  private @Nullable IOException unreadable;
+
+  StoredCopy(Ledger ledger, LogFile file, Ledger.Entry entry, NumberSet seen) {
+    this.ledger = ledger;
+    this.file = file;
+    this.entry = entry;
+    this.seen = seen;
+    inParts =
+        seen.lastOfRanges()
+            .filter(Numbering::isApart)
+            .mapToObj(Numbering::shortPositionOf)
+            .collect(toSet());
+  }
+
+  /**
+   * Whether sending the file as this source would lose none of its events.
+   *
+   * @param verified how many events from the start are known to be the file's
+   * @param mayBeOlder whether an older copy, which ends sooner than the source, will do
+   */
+  boolean isContinuedByFile(long verified, boolean mayBeOlder) throws IOException {
+    if (endOfSeen() <= verified) {
+      return true;
+    } else if (!hasSameTexts(verified)) {
+      return false;
+    }
+    NumberSet own = trial().numbers();
+    NumberSet fresh = own.without(seen);
+    OptionalLong last =
+        own.without(fresh).lastOfRanges().filter(number -> !Numbering.isApart(number)).max();
+    if (last.isEmpty()) {
+      return false;
+    }
+    // A file must have ended there, or this one only shares its beginning with a longer one.
+    long position = Numbering.positionOf(last.getAsLong());
+    boolean isUnique = trial().sent(file.stamp()).hasTimes() || SourceIds.isOfOneRun(file.source());
+    return filesAt(position + 1) < filesAt(position) || (fresh.isEmpty() && isUnique && mayBeOlder);
+  }
+
+  /** How many events the source has at a position. 0.1.0 gave one to all files that begin alike. */
+  private long filesAt(long position) {
+    return seen.lastOfRanges()
+        .filter(last -> !Numbering.isApart(last))
+        .map(last -> last - Numbering.positionOf(last) + position)
+        .distinct()
+        .filter(seen::contains)
+        .count();
+  }
+
+  /** Whether the source has every event of the file. */
+  boolean hasAllOfFile() throws IOException {
+    return !seen.isEmpty() && hasSameTexts(0) && trial().numbers().without(seen).isEmpty();
+  }
+
+  private long endOfSeen() {
+    return seen.lastOfRanges()
+        .filter(number -> !Numbering.isApart(number))
+        .map(number -> Numbering.positionOf(number) + 1)
+        .max()
+        .orElse(0);
+  }
+
+  private static boolean isFrom(long number, long position) {
+    return !Numbering.isApart(number) && Numbering.positionOf(number) >= position;
+  }
+
+  private boolean hasSameTexts(long verified) throws IOException {
+    long from = Math.max(verified, endOfSeen() - MAX_COMPARED);
+    Source source = file.source().withId(entry.source());
+    Optional<Ledger.Comparison> answer = ledger.compare(source, out -> upload(from, out));
+    if (unreadable != null) {
+      throw unreadable;
+    } else if (answer.isEmpty()) {
+      return false;
+    }
+    long expected =
+        trial().numbers().stream()
+            .filter(number -> isFrom(number, from) && seen.contains(number))
+            .count();
+    return (answer.get().isComplete() || answer.get().found() >= expected)
+        && answer.get().differing().stream()
+            .filter(number -> isFrom(number, from) && seen.contains(number))
+            .allMatch(number -> inParts.contains(Numbering.shortPositionOf(number)));
+  }
+
+  /** Writes the records that have events from a position on, as far as the source has any. */
+  private void upload(long from, OutputStream out) throws IOException {
+    DataOutputStream records = new DataOutputStream(out);
+    long end = endOfSeen();
+    long[] written = {0};
+    trial =
+        FileOutput.trial(
+            file.source(),
+            entry,
+            (stream, partition, record) -> {
+              long first = written[0];
+              written[0] = trial().events();
+              try {
+                if (written[0] > from && first <= end) {
+                  records.writeInt(record.length);
+                  records.write(record);
+                }
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+    try {
+      file.content().readInto(trial);
+      trial.send();
+    } catch (IOException e) {
+      unreadable = e;
+    } catch (UncheckedIOException ofUpload) {
+      throw ofUpload.getCause();
+    }
+    records.flush();
+  }
+
+  private FileOutput trial() {
+    return requireNonNull(trial);
+  }
+}

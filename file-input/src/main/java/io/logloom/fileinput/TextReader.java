@@ -1,0 +1,341 @@
+package io.logloom.fileinput;
+
+import io.logloom.parsers.layout.DayCounter;
+import io.logloom.parsers.layout.Decorations;
+import io.logloom.parsers.layout.Layouts;
+import io.logloom.text.EventAssembler;
+import io.logloom.text.Header;
+import io.logloom.text.LineSplitter;
+import io.logloom.text.TextEvent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the text of one file into events: Log4j's layouts, syslog, JSON lines and anything. */
+public final class TextReader extends OutputStream {
+  private static final int SEARCHED_FOR_A_TIME = 64 * 1024;
+
+  /** Says which events not to send. They keep their numbers. */
+  public interface Exclusion {
+    Exclusion NONE = (epochNanos, text) -> false;
+
+    /** {@code text} is null for syslog and JSON. */
+    boolean excludes(long epochNanos, @Nullable TextEvent text);
+  }
+
+  private final FileOutput output;
+  private final FileSettings settings;
+  private final Supplier<Instant> modified;
+  private final Layouts layout;
+  private final LineSplitter lines;
+  private final EventAssembler assembler;
+  private final StructuredLines structured;
+  private final long startOffset;
+
+  private Exclusion exclusion = Exclusion.NONE;
+  private boolean live;
+  private boolean atEnd;
+  private long untimedEvents;
+  private long jsonEvents;
+  private long plainEvents;
+
+  /** The latest time in the text, which a line without one takes too. */
+  private long epochNanos;
+
+  /** Where the last event ended. */
+  private long offset;
+
+  /** Where the last line ended. Reading on from a bookmark meets some lines again. */
+  private long fingerprintOffset;
+
+  /**
+   * For text from a bookmark on.
+   *
+   * @param start where in the file the first byte that is written lies
+   * @param modified when the text was last written
+   */
+  public TextReader(
+      FileOutput output, FileSettings settings, Bookmark start, Supplier<Instant> modified) {
+    this.output = output;
+    this.settings = settings;
+    this.modified = modified;
+    layout = new Layouts(settings.pattern(), settings.zone(), modified);
+    lines = new LineSplitter(this::line, settings.encoding());
+    assembler = new EventAssembler(layout, new TextEvents()::accept);
+    structured = new StructuredLines(settings.zone(), modified);
+    startOffset = start.offset();
+    offset = start.offset();
+    epochNanos = start.epochNanos();
+    fingerprintOffset = start.fingerprintOffset();
+  }
+
+  /** The text is being written just now, so that is the time of lines that have none. */
+  public void setLive() {
+    live = true;
+  }
+
+  /** Lets it read the whole text first if times have no dates, to see how many days they span. */
+  public void setRereadable(IOSupplier<InputStream> text) {
+    layout.countDays(new DayCounter(settings.zone(), () -> daysIn(text)));
+  }
+
+  private int daysIn(IOSupplier<InputStream> text) {
+    DayCounter counter = new DayCounter(settings.zone(), () -> 0);
+    TextReader trial =
+        new TextReader(FileOutput.discarding(output.source()), settings, Bookmark.START, modified);
+    trial.layout.countDays(counter);
+    try (InputStream in = text.get()) {
+      trial.readAll(in);
+    } catch (IOException damaged) {
+      // Reading the events ends at the same place, and reports it.
+    }
+    return counter.days();
+  }
+
+  public void exclude(Exclusion events) {
+    exclusion = events;
+  }
+
+  @Override
+  public void write(int b) {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int from, int length) {
+    int to = from + length;
+    if (epochNanos == 0 && !live && output.needsEvents()) {
+      epochNanos = firstTimeIn(bytes, from, Math.min(to, from + SEARCHED_FOR_A_TIME));
+    }
+    lines.write(bytes, from, to);
+  }
+
+  /** Reads a text to its end. If that fails, the whole lines before it are sent. */
+  public void readAll(InputStream text) throws IOException {
+    byte[] chunk = new byte[SEARCHED_FOR_A_TIME];
+    try {
+      for (int count; !output.hasEnough() && (count = text.read(chunk)) >= 0; ) {
+        write(chunk, 0, count);
+      }
+    } catch (IOException e) {
+      end(false);
+      throw e;
+    }
+    end(true);
+  }
+
+  /** The place after the last event that is certain to be complete. Ask before {@link #end}. */
+  public Bookmark bookmark() {
+    return output.bookmark(offset, epochNanos, fingerprintOffset);
+  }
+
+  /**
+   * Sends the last event too, as one that may yet grow.
+   *
+   * @param withUnfinishedLine whether a last line without a line break counts
+   */
+  public void end(boolean withUnfinishedLine) {
+    atEnd = true;
+    if (withUnfinishedLine) {
+      lines.flush();
+    }
+    pause();
+  }
+
+  /** Sends the events that are complete. */
+  public void send() {
+    output.send();
+  }
+
+  /** Ends the event in progress for good, in text that cannot be read again. */
+  public void pause() {
+    assembler.flush();
+    output.send();
+  }
+
+  /** How many events were lines of an unknown layout, or bare stack traces. */
+  public long untimedEvents() {
+    return untimedEvents;
+  }
+
+  /** How many lines had bytes that are not valid in the encoding. */
+  public long invalidLines() {
+    return lines.invalidLines();
+  }
+
+  /** How many lines were plain text in a file that is mostly JSON. */
+  public long linesThatAreNoJson() {
+    return jsonEvents >= plainEvents ? plainEvents : 0;
+  }
+
+  private void line(byte[] bytes, int from, int to, long omitted) {
+    if (startOffset + lines.position() > fingerprintOffset) {
+      fingerprintOffset = startOffset + lines.position();
+      output.fingerprinter().add(bytes, from, to, !atEnd);
+    }
+    if (!output.needsEvents()) {
+      return;
+    }
+    byte[] plain =
+        lines.isPrintableAscii()
+            ? null
+            : Decorations.removeFromHeader(bytes, from, to, this::headerLength);
+    if (plain == null) {
+      plainLine(bytes, from, to, omitted);
+    } else {
+      plainLine(plain, 0, plain.length, omitted);
+    }
+  }
+
+  private void plainLine(byte[] bytes, int from, int to, long omitted) {
+    long position = startOffset + lines.position();
+    if (isStructured(bytes, from, to)) {
+      assembler.flush();
+      jsonEvents += bytes[from] == '{' ? 1 : 0;
+      sendStructured(FileOutput.Digests.of(bytes, from, to), to - from);
+      offset = position;
+    } else {
+      assembler.position(position);
+      assembler.line(bytes, from, to, omitted);
+    }
+  }
+
+  private boolean isStructured(byte[] bytes, int from, int to) {
+    return structured.parse(bytes, from, to, assembler.isInEvent())
+        && !layout.isAsGiven(bytes, from, to);
+  }
+
+  private int headerLength(byte[] line) {
+    if (line.length > 0 && isStructured(line, 0, line.length)) {
+      return structured.messageFrom();
+    }
+    Header header = new Header();
+    return layout.parse(line, 0, line.length, header) ? header.messageFrom : 0;
+  }
+
+  private void sendStructured(FileOutput.Digests digests, int size) {
+    boolean timed = structured.epochNanos() != 0;
+    long time = timeOf(timed, structured.epochNanos());
+    long number = output.number(timed, digests);
+    if (!exclusion.excludes(time, null)) {
+      long own = numberOfWhole(number, size, digests);
+      structured.encode(output, own, time);
+      output.ended(own);
+    }
+  }
+
+  /** The number for an event that is never sent in parts: its own, unless another has had that. */
+  private long numberOfWhole(long number, long size, FileOutput.Digests digests) {
+    List<Long> marks = output.open().marksOf(number);
+    if (marks.isEmpty() && !atEnd) {
+      return number;
+    }
+    long mark = -1 - digests.ofEvent();
+    output.open().add(number, mark);
+    return marks.isEmpty() || marks.get(0) == mark ? number : Numbering.apart(number, size, mark);
+  }
+
+  private long timeOf(boolean timed, long own) {
+    if (timed) {
+      epochNanos = own;
+      return own;
+    }
+    untimedEvents++;
+    return live || epochNanos == 0 ? modifiedNanos() : epochNanos;
+  }
+
+  private long modifiedNanos() {
+    return TimeUnit.MILLISECONDS.toNanos(modified.get().toEpochMilli());
+  }
+
+  /** The time for a banner above the first event, or for a file without any times. */
+  private long firstTimeIn(byte[] bytes, int from, int to) {
+    Header header = new Header();
+    long[] first = {0};
+    LineSplitter.Listener search =
+        (line, start, end, omitted) -> {
+          if (first[0] == 0 && layout.parse(line, start, end, header)) {
+            first[0] = header.epochNanos;
+          } else if (first[0] == 0 && structured.parse(line, start, end, false)) {
+            first[0] = structured.epochNanos();
+          }
+        };
+    new LineSplitter(search, settings.encoding()).write(bytes, from, to);
+    return first[0] != 0 ? first[0] : modifiedNanos();
+  }
+
+  /** Sends what the assembler makes. */
+  private final class TextEvents implements FileOutput.Digests {
+    @SuppressWarnings("NullAway.Init") // Set before it is asked for a digest.
+    private TextEvent event;
+
+    @Override
+    public long ofFirstLine() {
+      return event.digestOfFirstLine();
+    }
+
+    @Override
+    public long ofEvent() {
+      return event.hasHeader() ? event.digestOfFirstLine() : event.digest();
+    }
+
+    void accept(TextEvent next) {
+      event = next;
+      offset = event.position();
+      plainEvents += event.hasHeader() ? 0 : 1;
+      long time = timeOf(event.hasHeader(), event.epochNanos());
+      long number = takeNumber();
+      if (exclusion.excludes(time, event)) {
+        return;
+      }
+      List<Long> marks = output.open().marksOf(number);
+      if (!event.hasHeader() || (!marks.isEmpty() && marks.get(0) < 0)) {
+        sendPart(numberOfWhole(number, event.size(), this), time, 0, event.size());
+      } else if (marks.isEmpty() && !atEnd) {
+        event.begin(output.encoder(), number, time).end();
+        output.ended(number);
+      } else {
+        output.open().add(number, event.size());
+        sendInParts(number, time);
+      }
+    }
+
+    /**
+     * Joined lines take a number each, as they did in 0.1.0, or the rest of a file that it stored
+     * would be taken for resent. The event has the last, which is new if it has gained a line.
+     */
+    private long takeNumber() {
+      List<byte[]> joined = event.joinedLines();
+      if (joined.isEmpty()) {
+        return output.number(event.hasHeader(), this);
+      }
+      long number = 0;
+      for (byte[] line : joined) {
+        number = output.number(false, FileOutput.Digests.of(line, 0, line.length));
+      }
+      return number;
+    }
+
+    private void sendInParts(long number, long time) {
+      long sent = 0;
+      for (long size : output.open().marksOf(number)) {
+        long partTime = sent > 0 && live ? Math.max(time, modifiedNanos()) : time;
+        sendPart(sent == 0 ? number : Numbering.apart(number, size, sent), partTime, sent, size);
+        sent = size;
+      }
+    }
+
+    private void sendPart(long number, long time, long after, long upTo) {
+      if (event.hasLinesBetween(after, upTo)) {
+        event.beginPart(output.encoder(), number, time, after, upTo).end();
+        output.ended(number);
+      }
+    }
+  }
+}

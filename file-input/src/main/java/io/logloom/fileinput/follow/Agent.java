@@ -1,0 +1,142 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.print.Terminal;
+import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.Delivery;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the follower's rounds for ever, and waits out whatever goes wrong. */
+public final class Agent {
+  private static final Duration PAUSE = Duration.ofMillis(250);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
+
+  /** However many files there are, looking for changes takes at most one part in so many. */
+  private static final int LOOKING_SHARE = 20;
+
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
+  private final Follower follower;
+  private final MasterLink master;
+  private final List<Watch> ownWatches;
+  private final List<Path> allowed;
+  private Map<String, Watch> mastersWatches = Map.of();
+  private Set<String> lastProblems = Set.of();
+  private @Nullable Delivery delivery;
+
+  /**
+   * @param allowed the directories in which the master may have files followed
+   */
+  public Agent(Follower follower, MasterLink master, List<Watch> ownWatches, List<Path> allowed) {
+    this.follower = follower;
+    this.master = master;
+    this.ownWatches = ownWatches;
+    this.allowed = allowed;
+  }
+
+  public void run() throws InterruptedException {
+    while (true) {
+      Set<String> problems = new LinkedHashSet<>();
+      Duration pause = PAUSE_AFTER_FAILURE;
+      try {
+        pause = round(problems);
+      } catch (IOException e) {
+        problems.add("Cannot save positions: " + Contents.reason(e));
+        disconnect();
+      } catch (LogloomException e) {
+        problems.add(String.valueOf(e.getMessage()));
+        disconnect();
+      }
+      master.report(
+          new MasterLink.Report(follower.logs(), follower.unsentBytes(), List.copyOf(problems)));
+      master.problem().ifPresent(problems::add);
+      announce(problems);
+      Thread.sleep(pause.toMillis());
+    }
+  }
+
+  /** Returns how long to pause. */
+  private Duration round(Set<String> problems) throws IOException {
+    long start = System.nanoTime();
+    follower.look(watches(problems), Instant.now(), problems::add);
+    Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(LOOKING_SHARE);
+    Optional<JsonObject> publisher = master.publisher();
+    if (delivery == null && publisher.isPresent()) {
+      delivery = Delivery.connect(publisher.get());
+    }
+    if (delivery != null && follower.send(delivery, Instant.now(), problems::add)) {
+      return Duration.ZERO;
+    }
+    return share.compareTo(PAUSE) < 0 ? PAUSE : min(share, LONGEST_PAUSE);
+  }
+
+  /** The longest path first, so that a file's own options win over its directory's. */
+  private List<Watch> watches(Set<String> problems) {
+    Map<String, Watch> current = new HashMap<>();
+    List<Watch> all = new ArrayList<>(ownWatches);
+    for (JsonObject path : master.paths()) {
+      try {
+        Watch watch = mastersWatches.get(path.toString());
+        watch = watch != null ? watch : new Watch(path.text("path"), optionsOf(path), allowed);
+        current.put(path.toString(), watch);
+        all.add(watch);
+      } catch (LogloomException | InvalidPathException e) {
+        problems.add("Cannot follow " + path.text("path") + ": " + e.getMessage());
+      }
+    }
+    mastersWatches = current;
+    all.sort(Comparator.comparing(watch -> -watch.path().getNameCount()));
+    return all;
+  }
+
+  private static Map<String, String> optionsOf(JsonObject path) {
+    Map<String, String> options = new HashMap<>();
+    for (String option : path.texts("options")) {
+      String[] nameAndValue = option.split("=", 2);
+      options.put(nameAndValue[0], nameAndValue[1]);
+    }
+    return options;
+  }
+
+  private void disconnect() {
+    if (delivery != null) {
+      delivery.close();
+      delivery = null;
+    }
+  }
+
+  /** Each problem is told once when it begins, and once when it ends. */
+  private void announce(Set<String> problems) {
+    problems.stream()
+        .filter(text -> !lastProblems.contains(text))
+        .forEach(text -> log("WARN", text));
+    lastProblems.stream()
+        .filter(text -> !problems.contains(text))
+        .forEach(text -> log("INFO", "No longer so: " + text));
+    lastProblems = problems;
+  }
+
+  public static void log(String level, String message) {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    System.err.println(now + " " + level + " agent: " + Terminal.printable(message));
+  }
+
+  private static Duration min(Duration one, Duration other) {
+    return one.compareTo(other) <= 0 ? one : other;
+  }
+}

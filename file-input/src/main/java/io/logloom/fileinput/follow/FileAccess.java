@@ -1,0 +1,124 @@
+package io.logloom.fileinput.follow;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.READ;
+
+import io.logloom.publish.Surroundings;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessMode;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
+import org.apache.commons.io.function.IORunnable;
+
+/**
+ * Opens the files that the agent may read. Under systemd it has the capability to read any, which
+ * it must use only for containers' logs, and which no job may borrow by way of a link.
+ */
+final class FileAccess {
+  private static final boolean LINUX = System.getProperty("os.name").equals("Linux");
+
+  private FileAccess() {}
+
+  /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
+  static FileChannel open(SeenFile file) throws IOException {
+    return LINUX ? openBelowRoot(file) : openByPath(file);
+  }
+
+  /** Other systems have no capabilities, and Java cannot open relative to a directory there. */
+  private static FileChannel openByPath(SeenFile file) throws IOException {
+    return checked(
+        FileChannel.open(file.path(), READ, NOFOLLOW_LINKS),
+        () ->
+            checkIdentity(
+                file,
+                Files.readAttributes(file.path(), BasicFileAttributes.class, NOFOLLOW_LINKS)));
+  }
+
+  private static FileChannel openBelowRoot(SeenFile file) throws IOException {
+    Path path = file.path();
+    boolean inContainer = !Surroundings.containerIn(String.valueOf(path.getParent())).isEmpty();
+    if (!inContainer) {
+      // This asks for the rights of the user and its groups, without capabilities.
+      path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
+    }
+    try (SecureDirectoryStream<Path> directory = directoryOf(file)) {
+      // Before, since opening a named pipe would wait for ever; after, to know what was opened.
+      check(directory, file, inContainer);
+      return checked(
+          (FileChannel) directory.newByteChannel(path.getFileName(), Set.of(READ, NOFOLLOW_LINKS)),
+          () -> check(directory, file, inContainer));
+    }
+  }
+
+  private static FileChannel checked(FileChannel channel, IORunnable check) throws IOException {
+    try {
+      check.run();
+      return channel;
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  /**
+   * Opens each directory from the one above it, as any may have become a link since it was listed.
+   */
+  @SuppressWarnings(
+      "StreamResourceLeak") // Each is closed once the next is open; the caller closes the last.
+  private static SecureDirectoryStream<Path> directoryOf(SeenFile file) throws IOException {
+    DirectoryStream<Path> root = Files.newDirectoryStream(file.root());
+    if (!(root instanceof SecureDirectoryStream<Path> secure)) {
+      root.close();
+      throw new IOException("Java cannot keep from following links on this file system");
+    }
+    SecureDirectoryStream<Path> directory = secure;
+    Path below = file.root().relativize(file.path());
+    for (int depth = 0; depth < below.getNameCount() - 1; depth++) {
+      try (SecureDirectoryStream<Path> parent = directory) {
+        Path name = below.getName(depth);
+        if (!attributesOf(parent, name).isDirectory()) {
+          throw new NoSuchFileException(file.path().toString());
+        }
+        directory = parent.newDirectoryStream(name, NOFOLLOW_LINKS);
+      }
+    }
+    return directory;
+  }
+
+  private static void check(
+      SecureDirectoryStream<Path> directory, SeenFile file, boolean inContainer)
+      throws IOException {
+    PosixFileAttributes now = attributesOf(directory, file.path().getFileName());
+    checkIdentity(file, now);
+    // The owner is all that tells a hard link from a log.
+    if (inContainer
+        && !now.permissions().contains(PosixFilePermission.OTHERS_READ)
+        && !now.owner()
+            .equals(directory.getFileAttributeView(PosixFileAttributeView.class).getOwner())) {
+      throw new IOException(
+          "it belongs to %s, who does not own the container's directory".formatted(now.owner()));
+    }
+  }
+
+  private static void checkIdentity(SeenFile file, BasicFileAttributes now) throws IOException {
+    if (!now.isRegularFile() || !SeenFile.keyOf(now).equals(file.key())) {
+      throw new NoSuchFileException(file.path().toString());
+    }
+  }
+
+  private static PosixFileAttributes attributesOf(SecureDirectoryStream<Path> directory, Path name)
+      throws IOException {
+    return directory
+        .getFileAttributeView(name, PosixFileAttributeView.class, NOFOLLOW_LINKS)
+        .readAttributes();
+  }
+}

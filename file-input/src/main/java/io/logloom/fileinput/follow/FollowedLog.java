@@ -1,0 +1,349 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.Bookmark;
+import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.FileStamp.Stage;
+import io.logloom.fileinput.Ledger;
+import io.logloom.fileinput.OpenEvents;
+import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.TextReader;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * One log: a live file and its rotated copies.
+ *
+ * <p>A program may print the same text after each rotation. But a generation that appears under the
+ * live name is known to be <em>distinct</em>, so it never continues an earlier one's source.
+ */
+final class FollowedLog {
+  /** How long a file that may be a copy in the making is left alone. */
+  private static final Duration COPYING = Duration.ofSeconds(2);
+
+  /** What is in a file this old when it turns up is no news. */
+  private static final Duration STALE = Duration.ofHours(1);
+
+  /** What is saved. */
+  record State(
+      Path path, long lastId, LogSources.State sources, List<Generation.State> generations) {
+    static State empty(Path path) {
+      return new State(path, 0, LogSources.State.EMPTY, List.of());
+    }
+  }
+
+  private interface Match {
+    boolean test(Generation generation, SeenFile file) throws IOException;
+  }
+
+  private final Path path;
+  private final Watch watch;
+  private final Source source;
+  private final LogContent text;
+  private final LogSources sources;
+  private final OpenFileBudget budget;
+  private final List<Generation> generations = new ArrayList<>();
+  private Map<String, Instant> waitingSince = Map.of();
+  private TextReader.Exclusion shipped = TextReader.Exclusion.NONE;
+  private long lastId;
+  private boolean changed;
+  private boolean mustSave;
+  private boolean mayReturnAlike;
+  private boolean hasInvalidBytes;
+
+  FollowedLog(
+      State saved, Watch watch, String host, Ledger ledger, OpenFileBudget budget, Instant now) {
+    this.path = saved.path();
+    this.watch = watch;
+    this.source = watch.settings().names().sourceOf(path.toString(), host);
+    this.text = new LogContent(source, watch.settings());
+    this.sources = new LogSources(saved.sources(), text, ledger);
+    this.budget = budget;
+    this.lastId = saved.lastId();
+    saved.generations().forEach(state -> generations.add(new Generation(state, budget, now)));
+  }
+
+  Watch watch() {
+    return watch;
+  }
+
+  /**
+   * Finds out which of the log's files holds which generation, and which are new.
+   *
+   * @param isBacklog whether new ones were there before the agent was told to follow them
+   */
+  void locate(List<SeenFile> files, boolean isBacklog, Instant now, Consumer<String> problems)
+      throws IOException {
+    sources.setFiles(files);
+    List<SeenFile> unclaimed = new ArrayList<>(files);
+    unclaimed.removeIf(file -> file.size() == 0);
+    for (Generation generation : generations) {
+      generation.lose();
+      String key = generation.state().seen().key();
+      if (files.stream().anyMatch(file -> file.size() == 0 && file.key().equals(key))) {
+        generation.leave();
+        mustSave = true;
+      }
+    }
+    claim(unclaimed, (generation, file) -> generation.isStillAt(file, text, now), problems);
+    claim(unclaimed, (generation, file) -> moves(generation, file, false, now), problems);
+    claim(unclaimed, (generation, file) -> moves(generation, file, true, now), problems);
+
+    unclaimed.sort(Comparator.comparing(SeenFile::modified));
+    boolean isFirstSight = lastId == 0;
+    Map<String, Instant> waiting = new HashMap<>();
+    for (SeenFile file : unclaimed) {
+      // Copying a large file takes longer than the wait, which so begins anew while the copy grows.
+      boolean mayBeWritten =
+          file.stage() == Stage.ROTATED && files.stream().noneMatch(this::isLive);
+      String key = mayBeWritten ? file.key() : file.key() + file.size();
+      Instant since = waitingSince.getOrDefault(key, now);
+      try (OpenFile content = OpenFile.open(file)) {
+        if (!isFirstSight
+            && mayBeACopy(file, content)
+            && !Generation.isOlder(since, COPYING, now)) {
+          waiting.put(key, since);
+        } else {
+          adopt(file, content, !isFirstSight && isLive(file), isBacklog, now);
+        }
+      } catch (IOException e) {
+        waiting.put(key, since);
+        report(file.path(), e, problems);
+      }
+    }
+    waitingSince = waiting;
+    dropThoseGone(now, problems);
+  }
+
+  private void dropThoseGone(Instant now, Consumer<String> problems) throws IOException {
+    for (Generation generation : List.copyOf(generations)) {
+      if (generation.isGone(now)) {
+        if (generation.lostBytes() > 0) {
+          problems.accept(
+              "%s was removed with up to %d bytes unsent; raise the open-file limit, so that it can be kept open"
+                  .formatted(path, generation.lostBytes()));
+        }
+        generation.close();
+        changed = generations.remove(generation);
+        mayReturnAlike |= !generation.hasTimes() && !SourceIds.inContainer(source);
+        sources.forget(generation);
+      }
+    }
+  }
+
+  private void claim(List<SeenFile> unclaimed, Match match, Consumer<String> problems) {
+    for (Generation generation : generations) {
+      for (int i = 0; i < unclaimed.size() && !generation.isFound(); i++) {
+        try {
+          if (match.test(generation, unclaimed.get(i))) {
+            unclaimed.remove(i);
+          }
+        } catch (IOException e) {
+          // Whose it is cannot be told just now, so it must not be taken for new.
+          report(unclaimed.remove(i--).path(), e, problems);
+        }
+      }
+    }
+  }
+
+  /**
+   * Only an editor puts old content under the live name; a program that starts again may seem to.
+   */
+  private boolean moves(Generation generation, SeenFile file, boolean older, Instant now)
+      throws IOException {
+    boolean mayMove = !isLive(file) || (!older && generation.hasTimes());
+    boolean moved = mayMove && generation.movesTo(file, older, text, now);
+    changed |= moved;
+    return moved;
+  }
+
+  private boolean isLive(SeenFile file) {
+    return file.path().equals(path);
+  }
+
+  private boolean mayBeACopy(SeenFile file, OpenFile content) throws IOException {
+    for (Generation generation : isLive(file) ? List.<Generation>of() : generations) {
+      if (content.isCompressed() || generation.state().head().isIn(content)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void adopt(
+      SeenFile file, OpenFile content, boolean distinct, boolean isBacklog, Instant now)
+      throws IOException {
+    byte[] start = content.bytesAt(0, Sample.MAX_BYTES);
+    if (start.length == 0) {
+      return;
+    } else if (!Contents.isText(start)) {
+      throw new IOException("it is not text");
+    }
+    Sample head = Sample.ofEnd(start, start.length, 0);
+    long size = content.isCompressed() ? Long.MAX_VALUE : file.size();
+    long backlog = isBacklog || Generation.isOlder(file.modified(), STALE, now) ? size : 0;
+    Progress nothing =
+        new Progress(Bookmark.START, Sample.ofEnd(start, 0, 0), backlog, Progress.Rest.UNSENT);
+    Generation generation =
+        new Generation(
+            new Generation.State(
+                ++lastId,
+                distinct,
+                Generation.Sighting.of(file),
+                head,
+                nothing,
+                new OpenEvents(),
+                SourceChoice.undecided()),
+            budget,
+            now);
+    generations.add(generation);
+    mustSave = true;
+    generation.isStillAt(file, text, now);
+  }
+
+  /** Sends some of what is new, oldest first. Returns whether more is waiting. */
+  boolean read(
+      Delivery delivery,
+      Recognizer recognizer,
+      ShippedMarkers markers,
+      byte[] chunk,
+      Instant now,
+      Consumer<String> problems) {
+    Optional<String> denial = delivery.denialOf(source.stream());
+    if (denial.isPresent()) {
+      problems.accept(denial.get());
+      try {
+        close(); // Or a deleted file would keep its disk space.
+      } catch (IOException e) {
+        report(path, e, problems);
+      }
+      return false;
+    }
+    Generation.Readers readers =
+        new Generation.Readers() {
+          @Override
+          public TextReader open(Generation generation, OpenFile content, Instant modified) {
+            FileOutput.Naming naming =
+                firstLine -> {
+                  mustSave |= !generation.state().source().isDecided();
+                  return sources.of(generation, content, firstLine, recognizer, delivery);
+                };
+            return readerOf(generation.state(), modified, delivery, naming);
+          }
+
+          @Override
+          public TextReader.Exclusion shipped() throws IOException {
+            try {
+              shipped = markers.of(path);
+            } catch (NoSuchFileException deletedWithItsMarkers) {
+              // What they last said still holds.
+            }
+            return shipped;
+          }
+
+          @Override
+          public void haveRead(TextReader reader) {
+            if (reader.invalidLines() > 0 && !hasInvalidBytes) {
+              hasInvalidBytes = true;
+              Agent.log("WARN", path + ": invalid bytes were replaced; give the file's --encoding");
+            }
+          }
+        };
+    boolean more = false;
+    for (Generation generation : generations) {
+      try {
+        more |= generation.read(readers, delivery, chunk, now);
+        mustSave |= generation.hasOpenedEvents();
+        sources.noteIfDue(generation, now);
+      } catch (IOException e) {
+        report(path, e, problems);
+      }
+    }
+    return more;
+  }
+
+  private TextReader readerOf(
+      Generation.State generation, Instant modified, Delivery delivery, FileOutput.Naming naming) {
+    boolean isBacklog = generation.progress().backlog() > 0;
+    Bookmark bookmark = generation.progress().bookmark();
+    FileOutput output =
+        new FileOutput(
+            source.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
+            delivery,
+            naming,
+            bookmark,
+            generation.open(),
+            stretch -> sources.ownStretch(stretch, generation));
+    TextReader reader = new TextReader(output, watch.settings(), bookmark, () -> modified);
+    if (!isBacklog) {
+      reader.setLive();
+    }
+    return reader;
+  }
+
+  /** Kafka has all that was read. */
+  void acknowledge() {
+    for (Generation generation : generations) {
+      changed |= generation.acknowledge();
+    }
+  }
+
+  void takeBack() {
+    generations.forEach(Generation::takeBack);
+  }
+
+  /**
+   * @param all whether to save even a change whose loss would only cause a resend
+   */
+  void save(Positions positions, boolean all) throws IOException {
+    if (mustSave || (all && changed)) {
+      positions.save(
+          new State(
+              path,
+              lastId,
+              sources.state(generations),
+              generations.stream().map(Generation::state).toList()));
+      mustSave = false;
+      changed = false;
+    }
+  }
+
+  boolean isEmpty() {
+    return generations.isEmpty();
+  }
+
+  /** Whether a later file of this name may have the very same text, and yet be new. */
+  boolean mayReturnAlike() {
+    return mayReturnAlike;
+  }
+
+  long unsentBytes() {
+    return generations.stream().mapToLong(Generation::unsentBytes).sum();
+  }
+
+  void close() throws IOException {
+    for (Generation generation : generations) {
+      generation.close();
+    }
+  }
+
+  /** A file that has just been renamed or deleted is no problem. */
+  private static void report(Path file, IOException failure, Consumer<String> problems) {
+    if (!(failure instanceof NoSuchFileException)) {
+      problems.accept("Cannot follow " + file + ": " + Contents.reason(failure));
+    }
+  }
+}

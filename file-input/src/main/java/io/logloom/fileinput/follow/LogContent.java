@@ -1,0 +1,39 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.Bookmark;
+import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.LogFile;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.TextReader;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+
+/** Reads one log's files from their start, to find out what they are. */
+record LogContent(Source source, FileSettings settings) {
+  LogFile.Content of(OpenFile file) {
+    return output -> {
+      try (InputStream text = file.from(0)) {
+        new TextReader(output, settings, Bookmark.START, Instant::now).readAll(text);
+      }
+    };
+  }
+
+  LogFile.Content of(SeenFile file) {
+    return output -> {
+      try (OpenFile open = OpenFile.open(file)) {
+        of(open).readInto(output);
+      }
+    };
+  }
+
+  /** Whether the file begins with every line that has been read. */
+  boolean hasAllOf(Progress read, OpenFile file) throws IOException {
+    return of(file).beginsWith(source, read.bookmark().fingerprint());
+  }
+
+  boolean isOfOneRun() {
+    return SourceIds.isOfOneRun(source);
+  }
+}

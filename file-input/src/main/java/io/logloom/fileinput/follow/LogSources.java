@@ -1,0 +1,168 @@
+package io.logloom.fileinput.follow;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.fileinput.Bookmark;
+import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.Ledger;
+import io.logloom.fileinput.LogFile;
+import io.logloom.fileinput.Numbering;
+import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.SentFile;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongPredicate;
+
+/** Finds the sources of one log's generations, and notes them, so that an import finds them too. */
+final class LogSources {
+  private static final int MAX_EARLIER = 64;
+
+  /** Each note is a write to ZooKeeper. One that is behind only costs an import a search. */
+  private static final Duration NOTED_EVERY = Duration.ofMinutes(10);
+
+  /**
+   * What is saved.
+   *
+   * @param earlier the latest sources that the log has had
+   * @param owners from version 1: for a stretch of numbers, the generation that had it first
+   */
+  record State(List<Long> earlier, Map<Long, Long> owners) {
+    static final State EMPTY = new State(List.of(), Map.of());
+  }
+
+  private record Note(SeenFile place, long lines, Instant time) {}
+
+  private final LogContent text;
+  private final Ledger ledger;
+  private final List<Long> earlier;
+  private final Map<Long, Long> owners;
+  private final Map<Generation, Note> notes = new HashMap<>();
+  private List<SeenFile> files = List.of();
+
+  LogSources(State saved, LogContent text, Ledger ledger) {
+    this.text = text;
+    this.ledger = ledger;
+    earlier = new ArrayList<>(saved.earlier());
+    owners = saved.owners();
+  }
+
+  /** The log's files, as they were last listed. */
+  void setFiles(List<SeenFile> listed) {
+    files = listed;
+  }
+
+  /** The generation's source. The first time, that is decided. */
+  Ledger.Entry of(
+      Generation generation,
+      OpenFile content,
+      long firstLine,
+      Recognizer recognizer,
+      Delivery delivery)
+      throws IOException {
+    Source source = text.source();
+    SourceChoice choice = generation.state().source();
+    if (choice.isDecided()) {
+      int partition = delivery.route(source.stream(), choice.partition());
+      return new Ledger.Entry(
+          source.stream(), choice.log(), choice.id(), partition, List.of(), null);
+    }
+    Ledger.Entry entry =
+        choice.isByName()
+            ? recognizer.identifyByName(source, firstLine).entry()
+            : identify(generation, content, firstLine, recognizer);
+    long log = choice.isByName() ? SourceChoice.BY_NAME : entry.log();
+    generation.setSource(new SourceChoice(log, entry.source(), entry.partition()));
+    earlier.add(entry.source());
+    if (earlier.size() > MAX_EARLIER) {
+      earlier.remove(0);
+    }
+    return entry;
+  }
+
+  private Ledger.Entry identify(
+      Generation generation, OpenFile content, long firstLine, Recognizer recognizer)
+      throws IOException {
+    Generation.State state = generation.state();
+    SeenFile place = requireNonNull(generation.place());
+    // A copy in another directory is never continued, since the two may go on differently.
+    LogFile file =
+        new LogFile(
+            text.source(),
+            text.isOfOneRun(),
+            place.stamp(),
+            text.of(content),
+            () -> siblings(place));
+    long byName = SourceIds.byName(text.source(), firstLine);
+    LongPredicate isAnother =
+        state.distinct()
+            ? id -> earlier.contains(id) || id == byName
+            : id -> earlier.contains(id) && text.isOfOneRun();
+    return recognizer.identify(file, firstLine, state.source().id(), isAnother).entry();
+  }
+
+  private List<LogFile.Sibling> siblings(SeenFile place) {
+    return files.stream()
+        .filter(file -> !file.path().equals(place.path()))
+        .map(file -> new LogFile.Sibling(file.stamp(), text.of(file)))
+        .toList();
+  }
+
+  /** At first, after a rotation, and otherwise now and then. */
+  void noteIfDue(Generation generation, Instant now) {
+    SourceChoice choice = generation.state().source();
+    SeenFile place = generation.place();
+    // Containers are too many to note, and their first files are found by name.
+    boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.log());
+    if (place == null || !choice.isDecided() || needsNone) {
+      return;
+    }
+    Bookmark read = generation.bookmark();
+    Note last = notes.get(generation);
+    if (last != null
+        && last.place().key().equals(place.key())
+        && (last.lines() == read.fingerprint().lines()
+            || !Generation.isOlder(last.time(), NOTED_EVERY, now))
+        && last.place().stage() == place.stage()) {
+      return;
+    }
+    Numbering.State numbering = read.numbering();
+    SentFile file =
+        new SentFile(
+            read.fingerprint(), numbering.events(), numbering.timedEvents() > 0, place.stamp());
+    ledger.note(
+        new Ledger.Entry(
+            text.source().stream(),
+            choice.log(),
+            choice.id(),
+            choice.partition(),
+            List.of(),
+            file));
+    notes.put(generation, new Note(place, read.fingerprint().lines(), now));
+  }
+
+  void forget(Generation generation) {
+    notes.remove(generation);
+  }
+
+  /** 0.1.0 gave a log's generations one source, and told distinct ones apart by their numbers. */
+  long ownStretch(long stretch, Generation.State generation) {
+    return generation.source().isByName()
+            && generation.distinct()
+            && owners.getOrDefault(stretch, Long.MAX_VALUE) < generation.id()
+        ? Numbering.salted(stretch, generation.id())
+        : stretch;
+  }
+
+  State state(List<Generation> generations) {
+    boolean needsOwners =
+        generations.stream().anyMatch(generation -> generation.state().source().isByName());
+    return new State(earlier, needsOwners ? owners : Map.of());
+  }
+}

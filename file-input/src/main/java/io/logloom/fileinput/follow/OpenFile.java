@@ -1,0 +1,82 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.Contents;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+
+/** A file that stays readable when it is renamed or deleted. Offsets are in its plain content. */
+final class OpenFile implements Closeable {
+  private static final int MAGIC_BYTES = 16;
+
+  private final FileChannel channel;
+  private final boolean compressed;
+
+  private OpenFile(FileChannel channel) throws IOException {
+    this.channel = channel;
+    this.compressed = Contents.isCompressed(raw(0, MAGIC_BYTES));
+  }
+
+  /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
+  static OpenFile open(SeenFile file) throws IOException {
+    FileChannel channel = FileAccess.open(file);
+    try {
+      return new OpenFile(channel);
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  boolean isCompressed() {
+    return compressed;
+  }
+
+  /** On disk, that is, compressed. */
+  long size() throws IOException {
+    return channel.size();
+  }
+
+  InputStream from(long offset) throws IOException {
+    InputStream file = Contents.from(channel, compressed ? 0 : offset);
+    if (!compressed) {
+      return file;
+    }
+    InputStream content = Contents.decompressed(file);
+    try {
+      content.skipNBytes(offset);
+      return content;
+    } catch (IOException e) {
+      content.close();
+      throw e;
+    }
+  }
+
+  /** Fewer bytes where the content ends. */
+  byte[] bytesAt(long offset, int count) throws IOException {
+    if (!compressed) {
+      return raw(offset, count);
+    }
+    try (InputStream content = from(offset)) {
+      return content.readNBytes(count);
+    } catch (EOFException e) {
+      return new byte[0];
+    }
+  }
+
+  private byte[] raw(long offset, int count) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(count);
+    channel.read(bytes, offset);
+    return Arrays.copyOf(bytes.array(), bytes.position());
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

@@ -1,0 +1,110 @@
+package io.logloom.fileinput.follow;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import io.logloom.fileinput.TextReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/**
+ * The files by which an appender says which of the logs beside them it ships itself. An instance
+ * serves one round.
+ */
+final class ShippedMarkers {
+  private static final String PREFIX = ".logloom-shipped-";
+  private static final int MAX_BYTES = 64 * 1024;
+
+  /** An appender touches its marker more often than this. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  /** A directory that changed more lately than this may change again and keep its time. */
+  private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
+
+  /** What a JVM prints past {@code System.out}: crash reports, collections and thread dumps. */
+  private static final Pattern OF_THE_JVM =
+      Pattern.compile(
+          "#|(\\S+: ){0,2}\\[(Full )?GC|(\\[[^\\]]*\\])+\\[gc|Full thread dump|\"[^\"]*\" .*(prio|tid)=|\\s*java\\.lang\\.Thread\\.State: ");
+
+  private static final int TELLING_BYTES = 200;
+
+  private record Span(long fromNanos, long untilNanos) {}
+
+  private record Listing(FileTime modified, List<Path> markers) {}
+
+  /** Without these, a directory of many logs would be listed for each of them. */
+  private final Map<Path, Listing> listings = new HashMap<>();
+
+  /** The events of a log that must not be sent again. */
+  TextReader.Exclusion of(Path log) throws IOException {
+    List<Span> spans = new ArrayList<>();
+    for (Path marker : markersIn(log.resolveSibling("."))) {
+      List<String> lines = linesOf(marker);
+      if (lines.contains("printed=" + log.getFileName())) {
+        return (epochNanos, text) ->
+            text == null || !OF_THE_JVM.matcher(text.beginning(TELLING_BYTES)).lookingAt();
+      } else if (lines.contains("logged=" + log.getFileName())) {
+        addSpan(marker, lines, spans);
+      }
+    }
+    return spans.isEmpty()
+        ? TextReader.Exclusion.NONE
+        : (epochNanos, text) ->
+            spans.stream()
+                .anyMatch(span -> span.fromNanos <= epochNanos && epochNanos <= span.untilNanos);
+  }
+
+  private List<Path> markersIn(Path directory) throws IOException {
+    Instant now = Instant.now();
+    FileTime modified = Files.getLastModifiedTime(directory);
+    Listing known = listings.get(directory);
+    if (known != null && known.modified().equals(modified)) {
+      return known.markers();
+    }
+    List<Path> markers = new ArrayList<>();
+    try (DirectoryStream<Path> found =
+        Files.newDirectoryStream(
+            directory, file -> file.getFileName().toString().startsWith(PREFIX))) {
+      found.forEach(markers::add);
+    }
+    if (Generation.isOlder(modified.toInstant(), COARSEST_TICK, now)) {
+      listings.put(directory, new Listing(modified, markers));
+    }
+    return markers;
+  }
+
+  /** None for a marker of another version. */
+  private static List<String> linesOf(Path marker) throws IOException {
+    if (!Files.isRegularFile(marker, NOFOLLOW_LINKS)) {
+      return List.of();
+    }
+    try (InputStream in = Files.newInputStream(marker, NOFOLLOW_LINKS)) {
+      List<String> lines = new String(in.readNBytes(MAX_BYTES), UTF_8).lines().toList();
+      return lines.contains("version=1") ? lines : List.of();
+    }
+  }
+
+  private static void addSpan(Path marker, List<String> lines, List<Span> spans)
+      throws IOException {
+    long until = Files.getLastModifiedTime(marker).to(TimeUnit.NANOSECONDS) + GRACE.toNanos();
+    for (String line : lines) {
+      if (line.matches("from=\\d{1,15}")) {
+        // Some layouts have only whole seconds.
+        long seconds = Long.parseLong(line.substring("from=".length())) / 1000;
+        spans.add(new Span(TimeUnit.SECONDS.toNanos(seconds), until));
+      }
+    }
+  }
+}

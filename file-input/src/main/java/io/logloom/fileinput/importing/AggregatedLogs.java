@@ -1,0 +1,121 @@
+package io.logloom.fileinput.importing;
+
+import io.logloom.fileinput.FileNames;
+import io.logloom.publish.Surroundings;
+import io.logloom.record.Source;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.ObjectInputFilter;
+import java.time.Instant;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.Decompressor;
+import org.apache.hadoop.io.file.tfile.BoundedRangeFileInputStream;
+import org.apache.hadoop.io.file.tfile.Compression;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
+import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.ContainerLogsReader;
+import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogKey;
+import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogReader;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedFileLogMeta;
+import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedLogsMeta;
+
+/** The file into which a NodeManager gathers the logs of an application's containers. */
+final class AggregatedLogs {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  static {
+    // An indexed file's footer is a serialized Java object, and a job's user can write that file.
+    if (ObjectInputFilter.Config.getSerialFilter() == null) {
+      ObjectInputFilter.Config.setSerialFilter(
+          ObjectInputFilter.Config.createFilter(
+              "maxdepth=16;maxarray=1000000;java.util.*;java.lang.*;org.apache.hadoop.yarn.**;!*"));
+    }
+  }
+
+  private AggregatedLogs() {}
+
+  static void readTFile(Input input, Destination destination) throws IOException {
+    try (LogReader file = new LogReader(new Configuration(), pathOf(input));
+        Spool spool = new Spool()) {
+      LogKey container = new LogKey();
+      for (DataInputStream logs; (logs = file.next(container)) != null; ) {
+        ContainerLogsReader log = new ContainerLogsReader(logs);
+        for (String name; (name = log.nextLog()) != null; ) {
+          send(input, container + "/" + name, input.modified(), log, spool, destination);
+        }
+      }
+    } catch (RuntimeException e) {
+      throw Damage.of("an aggregated log", e);
+    }
+  }
+
+  static void readIndexed(Input input, Destination destination) throws IOException {
+    Configuration configuration = new Configuration();
+    Path path = pathOf(input);
+    try (FSDataInputStream file = path.getFileSystem(configuration).open(path);
+        Spool spool = new Spool()) {
+      var controller = new LogAggregationIndexedFileController();
+      controller.initialize(configuration, "IFile");
+      ApplicationId application =
+          ApplicationId.fromString(Surroundings.yarnApplicationIn(input.path()));
+      IndexedLogsMeta index = controller.loadIndexedLogsMeta(path, -1, application);
+      if (index == null) {
+        throw new IOException("it is an aggregated log that has no index yet");
+      }
+      Compression.Algorithm codec =
+          Compression.getCompressionAlgorithmByName(index.getCompressName());
+      for (var upload : index.getLogMetas()) {
+        for (var container : upload.getLogMetas().entrySet()) {
+          for (IndexedFileLogMeta log : container.getValue()) {
+            String name = container.getKey() + "/" + log.getFileName();
+            Instant modified = Instant.ofEpochMilli(log.getLastModifiedTime());
+            InputStream packed =
+                new BoundedRangeFileInputStream(
+                    file, log.getStartIndex(), log.getFileCompressedSize());
+            Decompressor decompressor = codec.getDecompressor();
+            InputStream text = codec.createDecompressionStream(packed, decompressor, BUFFER_BYTES);
+            InputStream bounded =
+                BoundedInputStream.builder()
+                    .setInputStream(text)
+                    .setMaxCount(log.getFileSize())
+                    .get();
+            send(input, name, modified, bounded, spool, destination);
+            codec.returnDecompressor(decompressor);
+          }
+        }
+      }
+    } catch (RuntimeException e) {
+      throw Damage.of("an aggregated log", e);
+    }
+  }
+
+  private static void send(
+      Input input,
+      String name,
+      Instant modified,
+      InputStream text,
+      Spool spool,
+      Destination destination)
+      throws IOException {
+    // The file is named host_port, with a time behind if logs are gathered while the job runs.
+    String host = FileNames.nameIn(input.path()).replaceFirst("(_\\d+){1,2}(\\.tmp)?$", "");
+    Source source = destination.names().sourceOf("/" + name, host);
+    spool.clear();
+    try {
+      text.transferTo(spool.output());
+    } finally {
+      destination.sendPart(source, modified, spool, destination.settings());
+    }
+  }
+
+  private static Path pathOf(Input input) throws IOException {
+    if (input.uri() == null) {
+      throw new IOException("an aggregated log cannot be read from a pipe; give its path");
+    }
+    return new Path(input.uri());
+  }
+}

@@ -1,0 +1,65 @@
+package io.logloom.fileinput.importing;
+
+import io.logloom.fileinput.FileOutput;
+import io.logloom.parsers.cdap.CdapContext;
+import io.logloom.parsers.cdap.CdapEvent;
+import io.logloom.parsers.cdap.CdapReader;
+import io.logloom.record.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
+
+/** One of the Avro files in which CDAP saves logs. Each run and container in it is a source. */
+final class CdapFile {
+  private static final int MAX_CONTEXTS = 10_000;
+
+  private CdapFile() {}
+
+  static void read(Input input, InputStream content, Destination destination) throws IOException {
+    AvroLimits.set();
+    CdapReader reader = new CdapReader();
+    Map<CdapContext, Destination.Sending> outputs = new HashMap<>();
+    try (DataFileStream<?> file = new DataFileStream<>(content, new GenericDatumReader<>())) {
+      if (!file.getSchema().getName().equals("LoggingEvent")) {
+        throw new IOException(
+            "it holds Avro records of " + file.getSchema().getFullName() + ", not CDAP's logs");
+      }
+      while (file.hasNext()) {
+        long count = file.getBlockCount();
+        ByteBuffer block = file.nextBlock();
+        for (long i = 0; i < count; i++) {
+          int from = block.arrayOffset() + block.position();
+          CdapEvent event = reader.read(block);
+          int to = block.arrayOffset() + block.position();
+          FileOutput output =
+              outputs
+                  .computeIfAbsent(
+                      event.context(),
+                      context -> destination.openByName(sourceOf(context, input, destination)))
+                  .output();
+          if (outputs.size() > MAX_CONTEXTS) {
+            throw new IOException("it has events of over " + MAX_CONTEXTS + " runs and containers");
+          }
+          long number = output.number(true, block.array(), from, to);
+          event.encode(output.encoder(), number);
+          output.ended(number);
+        }
+      }
+    } catch (RuntimeException e) {
+      throw Damage.of("an Avro file", e);
+    } finally {
+      outputs.values().forEach(Destination.Sending::finish);
+    }
+  }
+
+  private static Source sourceOf(CdapContext context, Input input, Destination destination) {
+    return destination
+        .names()
+        .overriding(context.source(), input.path())
+        .withId(context.toString().hashCode());
+  }
+}

@@ -1,0 +1,85 @@
+package io.logloom.fileinput.importing;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Files in HDFS, or in any other file system of Hadoop's. */
+public final class HadoopFiles {
+  private HadoopFiles() {}
+
+  /** The files at or below a URI, which may have wildcards. Hidden ones are left out. */
+  public static List<Input> at(String uri) throws IOException {
+    try {
+      Path pattern = new Path(uri);
+      FileSystem fileSystem = pattern.getFileSystem(new Configuration());
+      FileStatus[] matches = fileSystem.globStatus(pattern);
+      if (matches == null) {
+        throw new FileNotFoundException("there is no such file");
+      }
+      List<Input> files = new ArrayList<>();
+      Map<Path, Directory> directories = new HashMap<>();
+      for (FileStatus match : matches) {
+        collect(fileSystem, match, directories, files);
+      }
+      return files;
+    } catch (IllegalArgumentException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  private static void collect(
+      FileSystem fileSystem, FileStatus file, Map<Path, Directory> directories, List<Input> files) {
+    Path path = file.getPath();
+    if (file.isDirectory()) {
+      FileStatus[] children;
+      try {
+        children = fileSystem.listStatus(path, child -> !child.getName().startsWith("."));
+      } catch (IOException e) {
+        files.add(Input.failing(path.toString(), e));
+        return;
+      }
+      Arrays.sort(children);
+      for (FileStatus child : children) {
+        collect(fileSystem, child, directories, files);
+      }
+      return;
+    }
+    Directory directory =
+        directories.computeIfAbsent(path.getParent(), parent -> directoryAt(fileSystem, parent));
+    files.add(inputOf(fileSystem, file, directory));
+  }
+
+  private static Directory directoryAt(FileSystem fileSystem, Path path) {
+    return new Directory(
+        path.toString(),
+        self ->
+            Arrays.stream(fileSystem.listStatus(path))
+                .filter(FileStatus::isFile)
+                .map(file -> inputOf(fileSystem, file, self))
+                .toList());
+  }
+
+  private static Input inputOf(FileSystem fileSystem, FileStatus file, Directory directory) {
+    Path path = file.getPath();
+    return new Input(
+        path.toString(),
+        path.toUri().getPath(),
+        "",
+        file.getLen(),
+        Instant.ofEpochMilli(file.getModificationTime()),
+        path.toUri(),
+        directory,
+        "",
+        () -> fileSystem.open(path));
+  }
+}

@@ -1,0 +1,107 @@
+package io.logloom.fileinput.importing;
+
+import io.logloom.client.LogloomException;
+import io.logloom.fileinput.Delivery;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one command's inputs in turn, and reports each once Kafka has its events. */
+public final class ImportRun {
+  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
+
+  private final Importer importer;
+  private final Delivery delivery;
+  private final Report report;
+  private final boolean follow;
+
+  public ImportRun(Importer importer, Delivery delivery, Report report, boolean follow) {
+    this.importer = importer;
+    this.delivery = delivery;
+    this.report = report;
+    this.follow = follow;
+  }
+
+  /** {@code piped} is the input that stands for standard input, if that may trickle. */
+  public void send(List<Input> inputs, @Nullable Input piped) {
+    try {
+      for (Input input : inputs) {
+        send(input, input.equals(piped));
+        if (report.isDue()) {
+          confirm();
+        }
+      }
+      confirm();
+    } catch (LogloomException e) {
+      if (e.exitStatus() == LogloomException.BAD_INPUT) {
+        confirmEarlierInputs(e);
+      }
+      throw new LogloomException(
+          e.exitStatus(),
+          e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
+          e);
+    }
+  }
+
+  private void send(Input input, boolean mayTrickle) {
+    try {
+      if (mayTrickle) {
+        sendPipe();
+      } else {
+        report.imported(input, importer.send(input, report::progress));
+      }
+    } catch (IOException e) {
+      report.failed(input, e);
+    }
+  }
+
+  private void confirm() {
+    delivery.awaitAll();
+    report.confirm();
+  }
+
+  /** A refused input must not cost those before it, whose last records may not have left. */
+  private void confirmEarlierInputs(LogloomException refusal) {
+    try {
+      confirm();
+    } catch (LogloomException e) {
+      refusal.addSuppressed(e);
+    }
+  }
+
+  private void sendPipe() throws IOException {
+    // A pipe may be silent for long.
+    confirm();
+    Pipe pipe = new Pipe(System.in);
+    CountDownLatch sent = new CountDownLatch(1);
+    try (Spool gathered = new Spool()) {
+      pipe.copyUntilItTrickles(gathered.output(), follow);
+      Input input = Input.standard(gathered::open);
+      if (pipe.hasEnded()) {
+        report.imported(input, importer.send(input, report::progress));
+        return;
+      }
+      // Ctrl-C is how such an import ends, and must not cost what has been read.
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent)));
+      report.following(input, importer.sourceOf(input).stream());
+      report.imported(input, importer.follow(input, pipe));
+      confirm();
+    } finally {
+      sent.countDown();
+    }
+  }
+
+  private void finish(Pipe pipe, CountDownLatch sent) {
+    pipe.end();
+    try {
+      if (!sent.await(EXIT_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+        report.warn("Kafka has not acknowledged the last events");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

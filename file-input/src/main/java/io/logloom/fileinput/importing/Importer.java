@@ -1,0 +1,174 @@
+package io.logloom.fileinput.importing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.fileinput.Bookmark;
+import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.Ledger;
+import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.TextReader;
+import io.logloom.record.Source;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.TreeSet;
+import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** Finds out what an input holds, and has the right reader send it. */
+public final class Importer {
+  private static final int HEAD_BYTES = 8192;
+
+  /** How long an event in a pipe may wait for more of its lines. */
+  private static final Duration PAUSE = Duration.ofMillis(300);
+
+  private static final String START = "\\A(\u00ef\u00bb\u00bf)?\\s*";
+  private static final Pattern HISTORY = Pattern.compile(START + "Avro-(Json|Binary)\\s");
+  private static final Pattern HADOOP_1_HISTORY =
+      Pattern.compile(START + "(Meta VERSION|Job JOBID)=\"");
+  private static final Pattern CONFIGURATION =
+      Pattern.compile("(?s)" + START + "<(?=.*<property>)(configuration|[?!].*<configuration)");
+  private static final Pattern JSON = Pattern.compile(START + JsonDocument.START);
+  private static final Pattern DUMP =
+      Pattern.compile("Container: container_\\S+ on \\S+\\s+(LogAggregationType|====)");
+
+  private static final Pattern DOCUMENT_START =
+      Pattern.compile(
+          START
+              + "(Avro-|Meta VERSION=|Job JOBID=|<\\?xml|<configuration)|(?m)^Container: container_");
+
+  private final FileSettings settings;
+  private final Delivery delivery;
+  private final Ledger ledger;
+  private final Recognizer recognizer;
+
+  public Importer(FileSettings settings, Delivery delivery, Ledger ledger) {
+    this.settings = settings;
+    this.delivery = delivery;
+    this.ledger = ledger;
+    recognizer = new Recognizer(ledger, delivery, /* follows= */ false);
+  }
+
+  /**
+   * Gives the input's events to the delivery. Throws {@link IOException} for trouble with the
+   * input, and {@link io.logloom.client.LogloomException} with Kafka or the master.
+   *
+   * @param progress told of each piece of the input that is read, in bytes
+   */
+  Destination.Outcome send(Input input, LongConsumer progress) throws IOException {
+    FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
+    Destination destination = new Destination(how, delivery, ledger, recognizer, this::decoded);
+    try (InputStream file = counted(input.opener().open(), progress);
+        BufferedInputStream content = new BufferedInputStream(decoded(file))) {
+      read(input, content, destination);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    return destination.outcome();
+  }
+
+  private void read(Input input, BufferedInputStream content, Destination destination)
+      throws IOException {
+    byte[] head = Contents.peek(content, HEAD_BYTES);
+    String start = new String(head, ISO_8859_1);
+    Charset encoding = destination.settings().encoding();
+    if (start.startsWith("Obj\1")) {
+      CdapFile.read(input, content, destination);
+    } else if (AggregatedFormat.isTFile(head)) {
+      AggregatedLogs.readTFile(input, destination);
+    } else if (AggregatedFormat.isIndexed(head, input.path())) {
+      AggregatedLogs.readIndexed(input, destination);
+    } else if (HISTORY.matcher(start).lookingAt()) {
+      destination.sendHistory(input, content, (in, output) -> JobHistory.read(input, in, output));
+    } else if (!Contents.isText(head)) {
+      throw new IOException(
+          "it is not %s text or a known format; if it is text, give its --encoding"
+              .formatted(settings.encoding()));
+    } else if (HADOOP_1_HISTORY.matcher(start).lookingAt()) {
+      destination.sendHistory(
+          input, content, (in, output) -> Hadoop1History.read(input, in, encoding, output));
+    } else if (CONFIGURATION.matcher(start).lookingAt()) {
+      destination.sendConfiguration(
+          input, content, (in, output) -> JobConfiguration.read(input, in, encoding, output));
+    } else if (JSON.matcher(start).lookingAt() && !SourceIds.inContainer(sourceOf(input))) {
+      // A container's file must give the same events as it does through the agent.
+      JsonDocument.read(input, content, destination);
+    } else if (DUMP.matcher(start).find()) {
+      YarnDump.read(input, content, destination);
+    } else {
+      destination.sendText(input, content);
+    }
+  }
+
+  /**
+   * Whether these first bytes may be of something other than a plain log, which must be read whole.
+   */
+  static boolean mayBeDocument(byte[] head) {
+    return DOCUMENT_START.matcher(new String(head, ISO_8859_1)).find();
+  }
+
+  Source sourceOf(Input input) {
+    return settings.names().sourceOf(input.path(), input.machine());
+  }
+
+  /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
+  Destination.Outcome follow(Input beginning, Pipe rest) throws IOException {
+    Source source = sourceOf(beginning);
+    Ledger.Entry run = recognizer.newRun(source.stream()).entry();
+    FileOutput output = new FileOutput(source, delivery, firstLine -> run);
+    TextReader reader = new TextReader(output, settings, Bookmark.START, Instant::now);
+    reader.setLive();
+    try (InputStream gathered = beginning.opener().open()) {
+      gathered.transferTo(reader);
+    }
+    while (!rest.hasEnded()) {
+      if (rest.copyFor(PAUSE, reader) == 0) {
+        reader.pause();
+      }
+      output.send();
+      delivery.awaitAll();
+    }
+    reader.end(true);
+    delivery.awaitAll();
+    long events = output.numbers().size();
+    return new Destination.Outcome(
+        events,
+        OptionalLong.of(events),
+        0,
+        Report.warnings(reader.invalidLines(), reader.linesThatAreNoJson()),
+        new TreeSet<>(List.of(source.stream())));
+  }
+
+  private InputStream decoded(InputStream file) throws IOException {
+    InputStream content = Contents.decompressed(file);
+    return settings.keepsAscii()
+        ? content
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(content, settings.encoding()))
+            .setCharset(UTF_8)
+            .get();
+  }
+
+  private static InputStream counted(InputStream in, LongConsumer progress) {
+    return new ProxyInputStream(in) {
+      @Override
+      protected void afterRead(int count) {
+        progress.accept(Math.max(0, count));
+      }
+    };
+  }
+}

@@ -1,0 +1,182 @@
+package io.logloom.fileinput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.logloom.client.JsonObject;
+import io.logloom.client.MasterClient;
+import io.logloom.publish.Transport;
+import io.logloom.record.DecodedEvent;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceRequest;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.zip.GZIPInputStream;
+
+/** Kafka, the savers and the ledger in one: each partition keeps a source's number once. */
+public final class MemoryJournal implements Transport, Ledger {
+  private final Map<List<Object>, DecodedEvent> stored = new LinkedHashMap<>();
+  private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
+
+  /** Where a source goes that has no partition yet. */
+  public int partitionOfStream;
+
+  public BooleanSupplier arrives = () -> true;
+  public BooleanSupplier isAcknowledged = () -> true;
+
+  /** Whether the master can read Kafka and the store. */
+  public boolean canRead = true;
+
+  public int comparisons;
+
+  public Delivery delivery() {
+    return new Delivery(this);
+  }
+
+  public List<DecodedEvent> events() {
+    return List.copyOf(stored.values());
+  }
+
+  public List<String> messages() {
+    return events().stream().map(DecodedEvent::message).toList();
+  }
+
+  public void deleteEvents() {
+    stored.clear();
+  }
+
+  public void forgetNotes() {
+    entries.clear();
+  }
+
+  /** Takes what 0.1.0 sent and noted in a test's case. */
+  public void loadReleased(String name) throws IOException {
+    String path = "/released/" + name;
+    try (InputStream records =
+            new GZIPInputStream(getClass().getResourceAsStream(path + ".records.gz"));
+        InputStream notes = getClass().getResourceAsStream(path + ".notes.json")) {
+      store(0, records.readAllBytes());
+      for (JsonObject note :
+          JsonObject.parse(new String(notes.readAllBytes(), UTF_8)).objects("files")) {
+        note(
+            MasterLedger.entryOf(StreamId.parse(note.text("stream")), note.number("source"), note));
+      }
+    }
+  }
+
+  private void store(int partition, byte[] record) {
+    decode(record)
+        .forEach(event -> stored.putIfAbsent(List.of(partition, event.identity()), event));
+  }
+
+  @Override
+  public int route(StreamId stream, int earlierPartition) {
+    return earlierPartition == NO_PARTITION ? partitionOfStream : earlierPartition;
+  }
+
+  @Override
+  public CompletableFuture<Void> send(StreamId stream, int partition, byte[] record) {
+    boolean arrived = arrives.getAsBoolean();
+    if (arrived) {
+      store(partition, record);
+    }
+    return arrived && isAcknowledged.getAsBoolean()
+        ? CompletableFuture.completedFuture(null)
+        : CompletableFuture.failedFuture(new IOException("Kafka is down"));
+  }
+
+  private static List<DecodedEvent> decode(byte[] record) {
+    try {
+      return ExportLogsServiceRequest.parseFrom(record).getResourceLogsList().stream()
+          .map(logs -> ExportLogsServiceRequest.newBuilder().addResourceLogs(logs).build())
+          .flatMap(request -> DecodedEvent.allOf(request.toByteArray()).stream())
+          .toList();
+    } catch (InvalidProtocolBufferException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  @Override
+  public Notes find(StreamId stream, long log, int partition, Duration maxAge) {
+    List<Entry> found = entries.values().stream().filter(entry -> entry.log() == log).toList();
+    int own =
+        found.stream()
+            .filter(entry -> entry.source() == log)
+            .map(Entry::partition)
+            .findAny()
+            .orElse(partition);
+    return new Notes(found, maxAge != null && canRead ? seen(own, log) : null);
+  }
+
+  private NumberSet seen(int partition, long source) {
+    NumberSet numbers = new NumberSet();
+    stored.entrySet().stream()
+        .filter(
+            row ->
+                row.getKey().equals(List.of(partition, List.of(source, row.getValue().number()))))
+        .mapToLong(row -> row.getValue().number())
+        .sorted()
+        .forEach(numbers::add);
+    return numbers;
+  }
+
+  @Override
+  public Optional<Comparison> compare(Source source, MasterClient.Upload records) {
+    comparisons++;
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    try {
+      records.writeTo(body);
+    } catch (IOException e) {
+      throw new AssertionError(e);
+    }
+    Map<List<Object>, DecodedEvent> offered = new HashMap<>();
+    for (ByteBuffer rest = ByteBuffer.wrap(body.toByteArray()); rest.hasRemaining(); ) {
+      byte[] record = new byte[rest.getInt()];
+      rest.get(record);
+      decode(record).forEach(event -> offered.put(event.identity(), event));
+    }
+    List<DecodedEvent> found =
+        events().stream().filter(event -> offered.containsKey(event.identity())).toList();
+    List<Long> differing =
+        found.stream()
+            .filter(event -> !textOf(event).equals(textOf(offered.get(event.identity()))))
+            .map(DecodedEvent::number)
+            .toList();
+    return Optional.of(new Comparison(found.size(), true, differing));
+  }
+
+  private static List<String> textOf(DecodedEvent event) {
+    return List.of(event.message(), event.throwable());
+  }
+
+  @Override
+  public void note(Entry entry) {
+    entries.merge(
+        List.of(entry.log(), entry.source(), entry.file() == null),
+        entry,
+        (known, later) -> {
+          List<Long> open = new ArrayList<>(known.open());
+          open.addAll(later.open());
+          return new Entry(
+              known.stream(), known.log(), known.source(), known.partition(), open, later.file());
+        });
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,123 @@
+package io.logloom.fileinput.follow;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import io.logloom.fileinput.MemoryJournal;
+import io.logloom.publish.Surroundings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A follower of real files, with the test's own clock and journal. */
+abstract class WithFollower {
+  static final String HEADER = "2024-02-29 13:04:05,678 INFO a.B: ";
+  private static final List<Path> ANYWHERE = List.of(Path.of("/"));
+
+  @TempDir Path logs;
+  @TempDir Path state;
+
+  final MemoryJournal journal = new MemoryJournal();
+  final Set<String> problems = new HashSet<>();
+  Instant now = Instant.now();
+  private Positions positions;
+  Follower follower;
+  List<Watch> watches;
+  Path log;
+  private int rotations;
+  String host = Surroundings.localHost();
+  int maxOpenFiles = 1_000;
+
+  @BeforeEach
+  void start() throws IOException {
+    log = logs.resolve("shop.log");
+    positions = Positions.open(state);
+    follower = new Follower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+    watch(logs.toString());
+  }
+
+  @AfterEach
+  void kill() throws IOException {
+    follower.close();
+    positions.close();
+  }
+
+  void watch(String... paths) throws IOException {
+    watches =
+        Stream.of(paths).map(path -> new Watch(path, Map.of("timezone", "UTC"), ANYWHERE)).toList();
+    follower.look(watches, now, problems::add);
+  }
+
+  void restart() throws IOException {
+    follower.close();
+    follower = new Follower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+  }
+
+  void round() throws IOException {
+    now = now.plusMillis(250);
+    follower.look(watches, now, problems::add);
+    follower.send(journal.delivery(), now, problems::add);
+  }
+
+  void settle() throws IOException {
+    for (int i = 0; i < 4; i++) {
+      round();
+      now = now.plusSeconds(3);
+    }
+  }
+
+  void append(Path file, String text) throws IOException {
+    Files.writeString(file, text, CREATE, APPEND);
+    Files.setLastModifiedTime(file, FileTime.from(now));
+  }
+
+  /** Moves the copies up by one, as Log4j and logrotate do, and returns the free name. */
+  private Path shift() throws IOException {
+    for (int i = rotations++; i >= 1; i--) {
+      for (String extension : List.of("", ".gz")) {
+        if (Files.exists(copy(i + extension))) {
+          Files.move(copy(i + extension), copy((i + 1) + extension));
+        }
+      }
+    }
+    return copy("1");
+  }
+
+  Path copy(String suffix) {
+    return logs.resolve("shop.log." + suffix);
+  }
+
+  void rename() throws IOException {
+    if (Files.exists(log)) {
+      Files.move(log, shift());
+    }
+  }
+
+  void copyAndTruncate() throws IOException {
+    if (Files.exists(log)) {
+      Files.copy(log, shift());
+      Files.writeString(log, "");
+    }
+  }
+
+  void compress() throws IOException {
+    if (Files.exists(copy("1"))) {
+      try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(copy("1.gz")))) {
+        Files.copy(copy("1"), out);
+      }
+      Files.delete(copy("1"));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package io.logloom.fileinput.importing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.FileOptions;
+import io.logloom.fileinput.MemoryJournal;
+import io.logloom.record.DecodedEvent;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The events that an import stores, with times in UTC. Options are names and values in turn. */
+public final class Parsed {
+  static final String HEADER = "2024-02-29 13:04:05,678 INFO a.B: ";
+  static final Instant MODIFIED = Instant.parse("2024-03-01T00:10:00Z");
+
+  private Parsed() {}
+
+  /** Numbered lines, each after the same beginning. */
+  public static String lines(String beginning, int from, int to) {
+    return IntStream.range(from, to).mapToObj(i -> beginning + "n" + i + "\n").collect(joining());
+  }
+
+  static List<DecodedEvent> text(String text, String... options) throws IOException {
+    return into(new MemoryJournal(), "/a.log", text.getBytes(UTF_8), options);
+  }
+
+  static List<DecodedEvent> bytes(byte[] content, Charset encoding) throws IOException {
+    return into(new MemoryJournal(), "/a.log", content, "encoding", encoding.name());
+  }
+
+  static List<DecodedEvent> file(Path path) throws IOException {
+    return into(new MemoryJournal(), path);
+  }
+
+  public static List<DecodedEvent> into(MemoryJournal journal, Path path) throws IOException {
+    for (Input input : Input.localFilesAt(path)) {
+      send(journal, input);
+    }
+    return journal.events();
+  }
+
+  static List<DecodedEvent> into(
+      MemoryJournal journal, String path, byte[] content, String... options) throws IOException {
+    send(journal, inputOf(path, content), options);
+    return journal.events();
+  }
+
+  /** A file on the host "here", whose inode and time never change. */
+  static Input inputOf(String path, byte[] content) {
+    Directory directory = new Directory(path.replaceFirst("[^/]*$", ""), self -> List.of());
+    Input.Opener opener = () -> new ByteArrayInputStream(content);
+    return new Input(path, path, "here", content.length, MODIFIED, null, directory, "", opener);
+  }
+
+  static Destination.Outcome send(MemoryJournal journal, Input input, String... options)
+      throws IOException {
+    Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
+    for (int i = 0; i < options.length; i += 2) {
+      given.put(options[i], options[i + 1]);
+    }
+    Delivery delivery = journal.delivery();
+    Destination.Outcome outcome;
+    try {
+      outcome =
+          new Importer(FileOptions.settings(given, given.get("host")), delivery, journal)
+              .send(input, bytes -> {});
+    } catch (IOException e) {
+      delivery.awaitAll();
+      throw e;
+    }
+    delivery.awaitAll();
+    return outcome;
+  }
+
+  /** But for their sources, which depend on the files' sizes. */
+  static void assertSame(List<DecodedEvent> actual, List<DecodedEvent> expected) {
+    assertThat(actual)
+        .usingRecursiveComparison()
+        .ignoringFieldsMatchingRegexes(".*resource.logloom.source")
+        .isEqualTo(expected);
+  }
+
+  static Instant timeOf(DecodedEvent event) {
+    return Instant.EPOCH.plusNanos(event.epochNanos());
+  }
+}

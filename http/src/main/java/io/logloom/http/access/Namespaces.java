@@ -1,0 +1,88 @@
+package io.logloom.http.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableSet;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Remembered;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Whether each namespace is a team's, or that of the person with its name. The first to use one
+ * decides, and only an admin changes it afterwards. Safe for many threads.
+ */
+public final class Namespaces {
+  private static final String PATH = "/access/namespaces";
+
+  /** No user's name begins with it, so it marks a second namespace for each. */
+  private static final String SPARE = "@";
+
+  private static final ImmutableSet<String> SHARED =
+      ImmutableSet.of("system", StreamId.DEFAULT_NAMESPACE);
+
+  /** Whose a namespace is. */
+  public enum Kind {
+    PERSON,
+    TEAM
+  }
+
+  /** {@code reason} tells an admin how it came to be of this kind. */
+  public record Entry(String namespace, Kind kind, String reason) {}
+
+  private final Coordination coordination;
+  private final Remembered<Entry> stored;
+
+  Namespaces(Coordination coordination) {
+    this.coordination = coordination;
+    this.stored = new Remembered<>(coordination, Entry.class);
+  }
+
+  /** The namespace of a person whose name is a team's namespace. */
+  static String spareOf(String user) {
+    return SPARE + user;
+  }
+
+  /** Nothing if it has not been decided. */
+  public Optional<Kind> kindOf(String namespace) throws IOException {
+    Optional<Kind> fixed = fixedKindOf(namespace);
+    return fixed.isPresent()
+        ? fixed
+        : stored.read(pathOf(namespace), Optional.empty()).map(Entry::kind);
+  }
+
+  public List<Entry> all() throws IOException {
+    return List.copyOf(coordination.readChildren(PATH, Entry.class).values());
+  }
+
+  /** Records the entry unless its namespace has been decided, and returns the kind that holds. */
+  public Kind settle(Entry entry) throws IOException {
+    if (kindOf(entry.namespace()).isEmpty()) {
+      coordination.update(pathOf(entry.namespace()), entry, Entry.class, first -> first);
+    }
+    return kindOf(entry.namespace()).orElseThrow();
+  }
+
+  public void overrule(Entry entry) throws IOException {
+    if (fixedKindOf(entry.namespace()).isPresent()) {
+      throw new IllegalArgumentException(
+          "default and system are always teams', and a namespace that begins with @ a person's");
+    }
+    coordination.write(pathOf(entry.namespace()), entry);
+    stored.forget(pathOf(entry.namespace()));
+  }
+
+  private static Optional<Kind> fixedKindOf(String namespace) {
+    return SHARED.contains(namespace)
+        ? Optional.of(Kind.TEAM)
+        : Optional.of(Kind.PERSON).filter(any -> namespace.startsWith(SPARE));
+  }
+
+  /** With the prefix, because ZooKeeper refuses a name that is only dots. */
+  private static String pathOf(String namespace) {
+    return PATH + "/namespace=" + URLEncoder.encode(namespace, UTF_8);
+  }
+}

@@ -1,6 +1,0 @@
-package io.logloom.it.benchmark;
-
-/** The measurements of one kind of work. It starts what it needs, and ends it. */
-public interface Suite {
-  void run(Bench bench) throws Exception;
-}

@@ -1,0 +1,263 @@
+package io.logloom.master.api.alerts;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
+import io.logloom.alerts.Ledger;
+import io.logloom.alerts.Overview;
+import io.logloom.alerts.Rehearsal;
+import io.logloom.alerts.RuleHints;
+import io.logloom.alerts.Silences;
+import io.logloom.alerts.notify.Notification;
+import io.logloom.alerts.notify.Outbox;
+import io.logloom.alerts.rules.Mistake;
+import io.logloom.alerts.rules.Rule;
+import io.logloom.alerts.rules.RuleFile;
+import io.logloom.alerts.rules.RuleSet;
+import io.logloom.core.Json;
+import io.logloom.core.event.TimeText;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Grant;
+import io.logloom.http.access.Right;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.search.plan.Order;
+import io.logloom.search.query.Hint;
+import io.logloom.search.query.Times;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The alerts' API. It changes no rule, and sends nothing. */
+public final class AlertRoutes {
+  private static final String ALERTS = "/v3/alerts";
+  private static final int MAX_SILENCE_BYTES = 2_000;
+  private static final Duration MAX_SILENCE = Duration.ofDays(366);
+  private static final Duration DEFAULT_TEST_SPAN = Duration.ofDays(1);
+  private static final Duration TEST_TIME_LIMIT = Duration.ofMinutes(2);
+
+  /** The body of a request for a silence. */
+  record Wish(
+      @Nullable String target,
+      @Nullable String duration,
+      @Nullable String group,
+      @Nullable String comment) {}
+
+  /** The answer to a test. */
+  record Tested(
+      String since,
+      String until,
+      List<Mistake> errors,
+      List<String> notices,
+      List<Rehearsal.Result> rules) {}
+
+  private final RuleFile file;
+  private final Ledger ledger;
+  private final Silences silences;
+  private final LogsApi logs;
+
+  public AlertRoutes(RuleFile file, Ledger ledger, Silences silences, LogsApi logs) {
+    this.file = file;
+    this.ledger = ledger;
+    this.silences = silences;
+    this.logs = logs;
+  }
+
+  public void addRoutes(Router router) {
+    router.get(ALERTS, Router.explained(this::overview));
+    router.get(ALERTS + "/notifications", Router.explained(this::notifications));
+    router.post(ALERTS + "/check", request -> check(request, uploaded(request)));
+    router.get(
+        ALERTS + "/test", Router.explained(request -> test(request, own(request, Right.READ))));
+    router.post(ALERTS + "/test", Router.explained(request -> test(request, uploaded(request))));
+    router.get(ALERTS + "/silences", Router.explained(this::silences));
+    router.post(ALERTS + "/silences", Router.explained(this::silence));
+    router.add("DELETE", ALERTS + "/silences/{id}", Router.explained(this::unsilence));
+    router.post(ALERTS + "/silences/{id}/end", Router.explained(this::unsilence));
+  }
+
+  private Response overview(Request request) throws IOException {
+    Overview all = Overview.of(file, ledger.read(), silences.inForce(now()), now());
+    RuleSet own = own(request, Right.READ);
+    ObjectNode answer =
+        Json.MAPPER.valueToTree(
+            hasEverywhere(request, Right.READ)
+                ? all
+                : all.keeping(own, silencesOf(request, Right.READ)));
+    if (request.flag("hints")) {
+      answer.set("hints", Json.MAPPER.valueToTree(hints(request, own.rules())));
+    }
+    return Response.json(answer);
+  }
+
+  private List<Hint> hints(Request request, List<Rule> rules) throws IOException {
+    return RuleHints.of(
+        rules,
+        logs.scopes()
+            .find(
+                stream -> request.caller().may(Right.READ, stream),
+                known -> RuleHints.haveAllLogged(rules, known)));
+  }
+
+  /**
+   * The rules on all of whose events the caller has the right. Mistakes may quote anybody's rule.
+   */
+  private RuleSet own(Request request, Right right) {
+    RuleSet all = file.current();
+    return hasEverywhere(request, right)
+        ? all
+        : new RuleSet(
+            all.rules().stream()
+                .filter(rule -> request.caller().may(right, rule.scope().orElse(null)))
+                .toList(),
+            List.of(),
+            all.known());
+  }
+
+  private List<Silences.Silence> silencesOf(Request request, Right right) throws IOException {
+    RuleSet own = own(request, right);
+    return silences.inForce(now()).silences().stream()
+        .filter(
+            silence ->
+                hasEverywhere(request, right)
+                    || (!silence.target().equals("*") && namesOnly(silence.target(), own)))
+        .toList();
+  }
+
+  /** One rule's id can be the name of another team's application, as billing/errors is. */
+  private boolean namesOnly(String target, RuleSet own) {
+    int named = own.named(target).size();
+    return named > 0 && named == file.current().named(target).size();
+  }
+
+  private static boolean hasEverywhere(Request request, Right right) {
+    return request.caller().has(new Grant(right, null));
+  }
+
+  private Response notifications(Request request) throws IOException {
+    RuleSet own = own(request, Right.READ);
+    int limit = request.integer("limit", Outbox.KEPT / 2, 0, Integer.MAX_VALUE);
+    return Response.json(
+        Map.of(
+            "notifications",
+            Lists.reverse(ledger.read().notifications()).stream()
+                .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
+                .limit(limit == 0 ? Integer.MAX_VALUE : limit)
+                .map(Notification::withoutDetails)
+                .toList()));
+  }
+
+  private Response check(Request request, RuleSet rules) throws IOException {
+    return Response.json(
+        Map.of(
+            "errors",
+            rules.mistakes(),
+            "hints",
+            request.flag("hints") ? hints(request, rules.rules()) : List.of(),
+            "rules",
+            rules.rules().stream()
+                .map(rule -> Overview.RuleState.of(rule, null, false, now()))
+                .toList()));
+  }
+
+  private Response test(Request request, RuleSet rules) throws IOException {
+    Instant now = Instant.now();
+    long until =
+        Math.min(
+            now.toEpochMilli(),
+            request
+                .optional("until", text -> Times.parse(text, now, Long.MAX_VALUE))
+                .orElse(Long.MAX_VALUE));
+    long since =
+        request
+            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .orElse(until - DEFAULT_TEST_SPAN.toMillis());
+    if (since >= until) {
+      throw new IllegalArgumentException("'since' must be before 'until', and in the past");
+    }
+    Rehearsal rehearsal =
+        new Rehearsal(named(request.optional("rule").orElse("*"), rules), since, until);
+    logs.reader()
+        .within(TEST_TIME_LIMIT)
+        .read(
+            rehearsal.selection().within(stream -> request.caller().may(Right.READ, stream)),
+            Order.OLDEST_FIRST,
+            rehearsal);
+    return Response.json(
+        new Tested(
+            since == Long.MIN_VALUE ? "all" : TimeText.format(since),
+            TimeText.format(until),
+            rules.mistakes(),
+            rehearsal.notices(),
+            rehearsal.finish()));
+  }
+
+  private Response silences(Request request) throws IOException {
+    return Response.json(Map.of("silences", silencesOf(request, Right.READ)));
+  }
+
+  private Response silence(Request request) throws IOException {
+    String expected = "The body must look like {\"target\":\"billing\",\"duration\":\"2h\"}";
+    Wish wish;
+    try {
+      wish = Json.MAPPER.readValue(request.body(MAX_SILENCE_BYTES), Wish.class);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(expected, e);
+    }
+    if (wish == null || wish.target() == null || wish.duration() == null) {
+      throw new IllegalArgumentException(expected);
+    }
+    Duration length = Times.duration(wish.duration());
+    if (length.compareTo(MAX_SILENCE) > 0) {
+      throw new IllegalArgumentException("A silence can last a year at most");
+    }
+    if (wish.target().equals("*")) {
+      request.caller().require(Right.OPERATE, null);
+    }
+    RuleSet own = own(request, Right.OPERATE);
+    List<Rule> rules = named(wish.target(), own);
+    if (!namesOnly(wish.target(), own)) {
+      request.caller().require(Right.OPERATE, null);
+    }
+    String group = Strings.emptyToNull(wish.group());
+    if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
+      throw new IllegalArgumentException(wish.target() + " has no groups; leave the group out");
+    }
+    return Response.json(silences.add(wish.target(), group, length, wish.comment(), now()));
+  }
+
+  private Response unsilence(Request request) throws IOException {
+    String id = request.path("id");
+    boolean isOwn =
+        silencesOf(request, Right.OPERATE).stream().anyMatch(each -> each.id().equals(id));
+    Optional<Silences.Silence> ended = isOwn ? silences.remove(id, now()) : Optional.empty();
+    return Response.json(ended.orElseThrow(() -> notFound("There is no silence '" + id + "'")));
+  }
+
+  private static List<Rule> named(String target, RuleSet rules) {
+    if (!target.equals("*") && rules.named(target).isEmpty()) {
+      throw notFound("There is no rule or application '" + target + "'");
+    }
+    return rules.named(target);
+  }
+
+  private static ApiException notFound(String what) {
+    return new ApiException(ErrorCode.NOT_FOUND, what + "; see 'logloom alert list'");
+  }
+
+  private static RuleSet uploaded(Request request) throws IOException {
+    return RuleSet.parse(request.body(RuleSet.MAX_BYTES).readAllBytes());
+  }
+
+  private static long now() {
+    return System.currentTimeMillis();
+  }
+}

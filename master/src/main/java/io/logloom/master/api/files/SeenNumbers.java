@@ -1,0 +1,104 @@
+package io.logloom.master.api.files;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Target;
+import io.logloom.search.query.Share;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The numbers that files' sources have used, in the store and in Kafka beyond it. One reading of
+ * Kafka answers for all the files of an import.
+ */
+final class SeenNumbers {
+  private static final Logger LOG = LoggerFactory.getLogger(SeenNumbers.class);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
+
+  private static final Target FILES =
+      new Target() {
+        @Override
+        public boolean contains(Origin origin) {
+          return !origin.file().isEmpty();
+        }
+
+        @Override
+        public Share shareOf(StreamSummary summary) {
+          return Share.SOME;
+        }
+      };
+
+  private record Seen(Retention retention, Map<Integer, SeenEvents> partitions) {}
+
+  /** It begins no sooner than it was asked for. Its result is empty if not all could be read. */
+  private record Reading(long askedNanos, CompletableFuture<Optional<Seen>> result) {}
+
+  private final LogReader reader;
+  private final Cluster cluster;
+
+  /** A thread of its own, since files can be sent while HDFS hangs. It ends when it is idle. */
+  private final Executor thread =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.MINUTES,
+          new LinkedBlockingQueue<>(),
+          new ThreadFactoryBuilder().setNameFormat("seen-numbers").setDaemon(true).build());
+
+  private @Nullable Reading latest;
+
+  SeenNumbers(LogReader reader, Cluster cluster) {
+    this.reader = reader;
+    this.cluster = cluster;
+  }
+
+  /** Pairs of bounds, as of at most {@code maxAge} ago. Nothing if not all could be read. */
+  Optional<List<Long>> of(int partition, long key, Duration maxAge) {
+    Optional<Seen> seen = readingWithin(maxAge).result().join();
+    return seen.map(all -> all.partitions().get(partition))
+        .map(own -> own.rangesOf(key, seen.orElseThrow().retention(), cluster.now()));
+  }
+
+  private synchronized Reading readingWithin(Duration maxAge) {
+    long now = System.nanoTime();
+    if (latest == null || Duration.ofNanos(now - latest.askedNanos()).compareTo(maxAge) > 0) {
+      latest =
+          new Reading(
+              now,
+              CompletableFuture.supplyAsync(this::read, thread)
+                  .completeOnTimeout(
+                      Optional.empty(), TIME_LIMIT.toMillis(), TimeUnit.MILLISECONDS));
+    }
+    return latest;
+  }
+
+  private Optional<Seen> read() {
+    try {
+      Completeness progress = new Completeness();
+      Map<Integer, SeenEvents> seen = reader.within(TIME_LIMIT).seenEvents(FILES, progress);
+      return progress.isComplete()
+          ? Optional.of(new Seen(cluster.retention(), seen))
+          : Optional.empty();
+    } catch (IOException e) {
+      LOG.warn("Cannot tell which events of files have been sent: {}", e.toString());
+      return Optional.empty();
+    }
+  }
+}

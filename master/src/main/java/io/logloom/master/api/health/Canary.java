@@ -1,0 +1,139 @@
+package io.logloom.master.api.health;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.Settings;
+import io.logloom.kafka.KafkaTransport;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.Transport;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+/** One event in every partition, sent as a program would, and then looked for at each stage. */
+final class Canary {
+  private static final StreamId STREAM = StreamId.systemService("doctor");
+  private static final Duration CHECK_INTERVAL = Duration.ofMillis(200);
+
+  /** Beyond this, events of different hosts interleave wrongly enough to mislead. */
+  private static final Duration MAX_CLOCK_SKEW = Duration.ofSeconds(10);
+
+  private final Settings settings;
+  private final LogsApi logs;
+  private final long firstSource = ThreadLocalRandom.current().nextLong();
+  private final Map<Long, Long> receipts = new HashMap<>();
+  private TopicState afterSending = new TopicState("", List.of());
+  private long sentAt;
+  private long acknowledgedAt;
+
+  Canary(Settings settings, LogsApi logs) {
+    this.settings = settings;
+    this.logs = logs;
+  }
+
+  String send() throws IOException, InterruptedException {
+    int partitions = logs.cluster().topic().partitions();
+    sentAt = System.currentTimeMillis();
+    try (Transport kafka = new KafkaTransport(new PublisherSettings(settings.toMap()))) {
+      List<CompletableFuture<Void>> sent = new ArrayList<>();
+      for (int partition = 0; partition < partitions; partition++) {
+        RecordEncoder encoder = new RecordEncoder(new Source(firstSource + partition, STREAM));
+        encoder
+            .begin(0, TimeUnit.MILLISECONDS.toNanos(sentAt), Level.INFO, "doctor")
+            .message("Canary of partition " + partition)
+            .end();
+        sent.add(kafka.send(STREAM, kafka.route(STREAM, partition), encoder.finish()));
+      }
+      for (CompletableFuture<Void> acknowledgement : sent) {
+        Transport.await(acknowledgement);
+      }
+    }
+    acknowledgedAt = System.currentTimeMillis();
+    afterSending = logs.cluster().topic();
+    return "Kafka took a canary in each of " + partitions + " partitions";
+  }
+
+  String awaitSaved() throws IOException {
+    for (List<Integer> unsaved = unsaved(); !unsaved.isEmpty(); unsaved = unsaved()) {
+      try {
+        Thread.sleep(CHECK_INTERVAL.toMillis());
+      } catch (InterruptedException e) {
+        throw new IOException("partitions " + unsaved + " have not saved their canaries", e);
+      }
+    }
+    return String.format(
+        Locale.ROOT,
+        "all canaries were in files after %.1f s",
+        (System.currentTimeMillis() - sentAt) / 1e3);
+  }
+
+  String read() throws IOException {
+    List<String> notices = new ArrayList<>();
+    logs.reader()
+        .read(
+            new Selection(new Target.Streams(STREAM::equals), Level.TRACE, sentAt, sentAt + 1),
+            Order.OLDEST_FIRST,
+            new EventSink() {
+              @Override
+              public boolean event(EventBatch batch, int row) {
+                receipts.put(batch.originOf(row).source(), batch.received.get(row));
+                return true;
+              }
+
+              @Override
+              public void notice(String text) {
+                notices.add(text);
+              }
+            });
+    long found =
+        IntStream.range(0, afterSending.partitions())
+            .filter(partition -> receipts.containsKey(firstSource + partition))
+            .count();
+    if (found < afterSending.partitions()) {
+      throw new IOException(
+          "only %d of %d canaries were found. %s"
+              .formatted(found, afterSending.partitions(), String.join(" ", notices)));
+    }
+    return "all canaries were read back";
+  }
+
+  String compareClocks() throws IOException {
+    long skew =
+        receipts.values().stream()
+            .mapToLong(received -> Math.max(sentAt - received, received - acknowledgedAt))
+            .reduce(0, Math::max);
+    if (skew > MAX_CLOCK_SKEW.toMillis()) {
+      throw new IOException("a broker's clock is " + skew / 1_000 + " s from the master's");
+    }
+    return "the brokers' clocks agree with the master's";
+  }
+
+  private List<Integer> unsaved() throws IOException {
+    Map<Integer, Checkpoint> checkpoints = logs.cluster().checkpoints();
+    return IntStream.range(0, afterSending.partitions())
+        .filter(
+            partition ->
+                checkpoints.getOrDefault(partition, Checkpoint.NONE).lag(afterSending, partition)
+                    > 0)
+        .boxed()
+        .toList();
+  }
+}

@@ -1,0 +1,289 @@
+package io.logloom.master.api.health;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.TopicOwnership;
+import io.logloom.core.kafka.Replication;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.StoreSettings;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.supervision.Status;
+import io.logloom.master.cluster.supervision.StatusReporter;
+import io.logloom.master.cluster.topic.TopicConsumers;
+import io.logloom.master.cluster.topic.TopicSetup;
+import io.logloom.runnables.kerberos.KerberosAdvice;
+import io.logloom.store.Layout;
+import io.logloom.store.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** {@code POST /v3/doctor}: checks each dependency, and sends canaries from end to end. */
+public final class Doctor {
+  /** HDFS's client would go on trying for minutes. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** For so long after the master's start, savers that are missing may be on their way. */
+  private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
+
+  private static final Duration POLL = Duration.ofMillis(500);
+
+  /** {@code remedy} is null where nothing could be better. */
+  private record Finding(String check, boolean ok, String detail, @Nullable String remedy) {}
+
+  private final long startNanos = System.nanoTime();
+  private final Settings settings;
+  private final KerberosChecks kerberos;
+  private final ServerVersions versions;
+  private final TopicChecks topicChecks;
+  private final Topic topic;
+  private final LogsApi logs;
+  private final StatusReporter status;
+
+  public Doctor(
+      Settings settings,
+      Coordination coordination,
+      Topic topic,
+      Platform platform,
+      LogsApi logs,
+      StatusReporter status) {
+    this.settings = settings;
+    this.kerberos = new KerberosChecks(settings, coordination);
+    this.versions = new ServerVersions(settings, topic, platform);
+    this.topicChecks =
+        new TopicChecks(
+            settings,
+            new TopicOwnership(coordination, topic),
+            new TopicConsumers(coordination, logs.store()),
+            InstantSource.system());
+    this.topic = topic;
+    this.logs = logs;
+    this.status = status;
+  }
+
+  public void addRoutes(Router router) {
+    router.post("/v3/doctor", request -> Response.json(Map.of("findings", examine())));
+  }
+
+  private List<Finding> examine() throws InterruptedException {
+    List<Finding> findings = new ArrayList<>();
+    findings.add(
+        check(
+            "ZooKeeper",
+            PATIENCE,
+            this::zooKeeper,
+            "Start ZooKeeper, or correct zookeeper.quorum."));
+    findings.add(
+        check(
+            "Kafka",
+            PATIENCE,
+            this::kafka,
+            "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
+    boolean reachable = findings.stream().allMatch(Finding::ok);
+    findings.add(
+        check(
+            "Versions",
+            PATIENCE.multipliedBy(3),
+            versions::check,
+            "Upgrade the servers that are named."));
+    if (KerberosSettings.isOn(settings)) {
+      findings.addAll(examineKerberos());
+    }
+    findings.add(
+        check(
+            "Store",
+            PATIENCE,
+            this::store,
+            "Check HDFS: 'hdfs dfsadmin -report', '-safemode get', and the quota and owner of log.collection.root."));
+    if (!reachable) {
+      return findings;
+    }
+    findings.add(check("Documents", PATIENCE, this::documents, "Run 'logloom verify --repair'."));
+    findings.add(
+        check(
+            "Replicas",
+            PATIENCE,
+            this::replicas,
+            "Start the brokers that are down. Change the topic's settings with kafka-configs.sh, and add replicas with kafka-reassign-partitions.sh."));
+    findings.add(
+        assess("Trimming", PATIENCE, topicChecks::trimming, topicChecks.howToAllowTrimming()));
+    if (KerberosSettings.isOn(settings)) {
+      findings.add(
+          assess("Readers", PATIENCE, topicChecks::readers, TopicSetup.howToClose(settings)));
+    }
+    awaitLaunch();
+    findings.add(
+        check(
+            "Savers",
+            PATIENCE,
+            this::savers,
+            "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs."));
+    findings.add(
+        check(
+            "Gaps",
+            PATIENCE,
+            this::gaps,
+            "'logloom status' gives the causes. Accept the losses with 'logloom acknowledge ID', or --all."));
+    findings.addAll(sendCanaries());
+    return findings;
+  }
+
+  private List<Finding> sendCanaries() throws InterruptedException {
+    List<Finding> findings = new ArrayList<>();
+    Canary canary = new Canary(settings, logs);
+    Finding sent =
+        check(
+            "Sending",
+            PATIENCE,
+            canary::send,
+            "Check that every partition has enough replicas in sync, and that Kafka's ACLs allow writing.");
+    findings.add(sent);
+    if (sent.ok()) {
+      Duration saving = PATIENCE.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+      findings.add(
+          check(
+              "Saving",
+              saving,
+              canary::awaitSaved,
+              "See 'logloom status'. If the savers only lag, add some with 'logloom scale'."));
+      Finding read = check("Reading", PATIENCE, canary::read, "Run 'logloom verify'.");
+      findings.add(read);
+      if (read.ok()) {
+        findings.add(check("Clocks", PATIENCE, canary::compareClocks, "Run NTP on all hosts."));
+      }
+    }
+    return findings;
+  }
+
+  private void awaitLaunch() throws InterruptedException {
+    while (System.nanoTime() - startNanos < LAUNCH_TIME.toNanos() && status.isLaunching()) {
+      Thread.sleep(POLL.toMillis());
+    }
+  }
+
+  private List<Finding> examineKerberos() throws InterruptedException {
+    return List.of(
+        check("Kerberos", PATIENCE, kerberos::login, "Try 'kinit -kt' with that keytab."),
+        check("Keytab", PATIENCE, kerberos::keytab, "Give it mode 600, and export new keys."),
+        check("Znode ACLs", PATIENCE, kerberos::znodes, "Restart the master, which sets them."),
+        check(
+            "Kafka login",
+            PATIENCE,
+            kerberos::kafka,
+            "Use a SASL_SSL listener, and say so in kafka.client.security.protocol."));
+  }
+
+  private String zooKeeper() throws IOException {
+    return "%s has checkpoints of %d partitions"
+        .formatted(
+            settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElse(""),
+            logs.cluster().checkpoints().size());
+  }
+
+  private String kafka() throws IOException {
+    topic.check();
+    return "topic %s has %d partitions"
+        .formatted(settings.get(KafkaSettings.TOPIC), topic.state().partitions());
+  }
+
+  private String replicas() throws IOException {
+    Replication replication = topic.replication();
+    List<String> risks = new ArrayList<>(replication.risks());
+    topic.state().problem().ifPresent(problem -> risks.add(0, problem));
+    if (!risks.isEmpty()) {
+      throw new IOException(String.join("; ", risks));
+    }
+    return "replication factor %d, min.insync.replicas %d, no unclean election"
+        .formatted(replication.replicas(), replication.minInSync());
+  }
+
+  private String store() throws IOException {
+    Storage storage = logs.store().storage();
+    String probe = Layout.PRIVATE + "/probe-" + UUID.randomUUID();
+    try (Closeable removal = () -> storage.delete(probe)) {
+      try (OutputStream out = storage.create(probe)) {
+        out.write(1);
+      }
+      storage.read(probe, 0, 1);
+    }
+    return settings.get(StoreSettings.ROOT) + " can be written and read";
+  }
+
+  private String documents() throws IOException {
+    List<String> problems = status.documents().recheck();
+    if (!problems.isEmpty()) {
+      throw new IOException(String.join("; ", problems));
+    }
+    return "no damaged list or level count was found";
+  }
+
+  private String savers() throws IOException {
+    Status current = status.current();
+    if (current.status() != Status.Health.OK || !current.problems().isEmpty()) {
+      throw new IOException(
+          current.problems().isEmpty()
+              ? "some partitions have no saver"
+              : String.join("; ", current.problems()));
+    }
+    return "%d of %d are running".formatted(current.savers().size(), current.requested());
+  }
+
+  private static Finding check(
+      String name, Duration patience, Callable<String> check, String remedy)
+      throws InterruptedException {
+    return assess(name, patience, () -> new Passed(check.call()), remedy);
+  }
+
+  private String gaps() throws IOException {
+    List<String> open = status.current().openGaps().stream().map(Status.Gap::id).toList();
+    if (!open.isEmpty()) {
+      throw new IOException("reads are incomplete because of the gaps " + String.join(" ", open));
+    }
+    return "no gap is waiting to be acknowledged";
+  }
+
+  /** A check that is interrupted may say how far it got. */
+  private static Finding assess(
+      String name, Duration patience, Callable<Passed> check, String remedy)
+      throws InterruptedException {
+    FutureTask<Passed> task = new FutureTask<>(check);
+    Thread thread = new Thread(task, "doctor");
+    thread.setDaemon(true);
+    thread.start();
+    thread.join(patience.toMillis());
+    String late = task.isDone() ? "" : "after " + patience.toSeconds() + " s, ";
+    thread.interrupt();
+    try {
+      Passed passed = task.get(1, TimeUnit.SECONDS);
+      return new Finding(name, true, passed.detail(), passed.advice());
+    } catch (ExecutionException e) {
+      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+      String detail = late + cause.lines().findFirst().orElse("");
+      // A failure that was explained where it happened has the advice already.
+      String advice = KerberosAdvice.on(e).orElse(remedy);
+      return new Finding(name, false, detail.replace(". " + advice, ""), advice);
+    } catch (TimeoutException e) {
+      return new Finding(name, false, late + "there is no answer", remedy);
+    }
+  }
+}

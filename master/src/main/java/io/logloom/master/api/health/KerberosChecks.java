@@ -1,0 +1,45 @@
+package io.logloom.master.api.health;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.security.ServiceAcls;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.runnables.kerberos.Keytab;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermission;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** What the doctor adds on a Kerberos cluster: the mistakes that show only later, or never. */
+record KerberosChecks(Settings settings, Coordination coordination) {
+  /** The master's own ticket outlives a keytab that has gone bad, but the next saver's does not. */
+  String login() throws IOException {
+    Keytab keytab = Keytab.of(settings).orElseThrow();
+    UserGroupInformation user = keytab.logIn();
+    return "%s logs in, as the user %s".formatted(user.getUserName(), user.getShortUserName());
+  }
+
+  String keytab() throws IOException {
+    Keytab keytab = Keytab.of(settings).orElseThrow();
+    if (Files.getPosixFilePermissions(keytab.file()).contains(PosixFilePermission.OTHERS_READ)) {
+      throw new IOException("everyone can read " + keytab.file());
+    }
+    return keytab.file() + " is closed to others";
+  }
+
+  String znodes() throws IOException {
+    if (ServiceAcls.isOpen(coordination)) {
+      throw new IOException("everyone can change our root znode");
+    }
+    return "the root znode is closed to others";
+  }
+
+  String kafka() throws IOException {
+    String protocol = KafkaSettings.protocol(settings);
+    if (protocol.equals("PLAINTEXT")) {
+      throw new IOException(
+          "Kafka is used without a login, so anyone can read and write logs there");
+    }
+    return "Kafka is used over " + protocol;
+  }
+}

@@ -1,0 +1,97 @@
+package io.logloom.master.api.health;
+
+import io.logloom.coordination.TopicOwnership;
+import io.logloom.core.event.TimeText;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicReaders;
+import io.logloom.core.kafka.TopicTrimmer;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.cluster.topic.TopicConsumers;
+import io.logloom.master.cluster.topic.TopicSetup;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the doctor says of the unredacted text in Kafka: for how long it stays, and who reads it.
+ */
+record TopicChecks(
+    Settings settings, TopicOwnership ownership, TopicConsumers consumers, InstantSource clock) {
+  Passed trimming() throws IOException {
+    Topic topic = ownership.topic();
+    TopicTrimmer trimmer = new TopicTrimmer(topic);
+    TopicTrimmer.Contents contents = trimmer.contents();
+    String holds =
+        "it holds %d records%s, with unredacted and deleted text"
+            .formatted(
+                contents.records(),
+                contents.oldestReceived().isPresent()
+                    ? " since " + TimeText.format(contents.oldestReceived().getAsLong())
+                    : "");
+    String untrimmed =
+        "; %s, %s"
+            .formatted(
+                holds,
+                contents.retention().isNegative()
+                    ? "for good"
+                    : "for " + contents.retention().toHours() + " hours each");
+    Optional<Duration> margin = settings.get(KafkaSettings.TRIM_MARGIN);
+    if (margin.isEmpty()) {
+      return new Passed(KafkaSettings.TRIM_MARGIN.key() + " turns trimming off" + untrimmed);
+    } else if (!ownership.isOurs()) {
+      return new Passed(
+          "topic %s may be another's, so it is not trimmed%s".formatted(topic.name(), untrimmed),
+          "If only this installation reads it, run 'logloom topic adopt --yes'. Where Kafka has ACLs, first run '%s'."
+              .formatted(TopicSetup.aclCommand(settings, "Delete", "AlterConfigs")));
+    } else if (!trimmer.isAllowed()) {
+      throw new IOException("Kafka does not let us trim topic " + topic.name() + untrimmed);
+    }
+    List<String> slow = slowConsumers(trimmer, margin.get());
+    return new Passed(
+        "topic %s is ours; %s".formatted(topic.name(), holds),
+        slow.isEmpty() ? null : "Trimming waits for " + String.join(", and for ", slow) + ".");
+  }
+
+  String howToAllowTrimming() {
+    return "Run '%s'.".formatted(TopicSetup.aclCommand(settings, "Delete"));
+  }
+
+  Passed readers() throws IOException {
+    TopicReaders readers = TopicReaders.of(settings, ownership.topic());
+    return switch (readers.extent()) {
+      case NAMED -> new Passed(readers.evidence());
+      case UNKNOWN ->
+          new Passed(
+              "not known: " + readers.evidence(),
+              "Make sure that only the service may read the topic. With Kafka's own authorizer, let this check do that: 'kafka-acls.sh --add --cluster --allow-principal %s --operation Describe'."
+                  .formatted(TopicSetup.principal(settings)));
+      case ANYONE -> {
+        if (TopicSetup.mustBeClosed(settings)) {
+          throw new IOException(TopicSetup.exposure(ownership.topic(), readers));
+        }
+        yield new Passed(
+            "%s, which %s accepts"
+                .formatted(readers.evidence(), KafkaSettings.OPEN_TOPIC_ALLOWED.key()));
+      }
+    };
+  }
+
+  private List<String> slowConsumers(TopicTrimmer trimmer, Duration margin) throws IOException {
+    long now = clock.millis();
+    List<String> slow = new ArrayList<>();
+    for (Map.Entry<String, Map<Integer, JournalPosition>> consumer :
+        consumers.positions(ownership.topic().state()).entrySet()) {
+      trimmer.firstUnread(consumer.getValue(), now).values().stream()
+          .min(Long::compare)
+          .filter(received -> received < now - margin.toMillis())
+          .ifPresent(received -> slow.add(consumer.getKey() + ", at " + TimeText.format(received)));
+    }
+    return slow;
+  }
+}

@@ -1,0 +1,36 @@
+package io.logloom.master.api.health;
+
+import io.logloom.coordination.TopicOwnership;
+import io.logloom.core.kafka.TopicTrimmer;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.cluster.topic.TopicSetup;
+import java.io.IOException;
+
+/** {@code POST /v3/topic/adopt}: an admin says that the topic is this installation's alone. */
+public record TopicRoutes(Settings settings, TopicOwnership ownership) {
+  private record Adoption(String topic, boolean ours, long records) {}
+
+  public void addRoutes(Router router) {
+    router.post("/v3/topic/adopt", this::adopt);
+  }
+
+  private Response adopt(Request request) throws IOException {
+    TopicTrimmer trimmer = new TopicTrimmer(ownership.topic());
+    if (!request.flag("dryRun")) {
+      if (!trimmer.isAllowed() || !(trimmer.hasShortSegments() || trimmer.mayShortenSegments())) {
+        throw new ApiException(
+            ErrorCode.BAD_REQUEST,
+            "Kafka's ACLs do not let us trim the topic; first run '%s'"
+                .formatted(TopicSetup.aclCommand(settings, "Delete", "AlterConfigs")));
+      }
+      ownership.adopt();
+    }
+    return Response.json(
+        new Adoption(ownership.topic().name(), ownership.isOurs(), trimmer.contents().records()));
+  }
+}

@@ -1,0 +1,124 @@
+package io.logloom.master.api.logs;
+
+import io.logloom.core.event.Origin;
+import io.logloom.http.Response;
+import io.logloom.search.FieldSample;
+import io.logloom.search.LogReader;
+import io.logloom.search.output.Heartbeat;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import io.logloom.search.query.FieldNames;
+import io.logloom.search.query.Hint;
+import io.logloom.search.query.Share;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One read, and whether it asks what its author meant. A read that meets anything of its target, be
+ * it only a summary, pays for no lookup.
+ */
+final class CheckedRead {
+  private final ReadParameters parameters;
+  private final LogReader reader;
+  private final ScopeLookup scopes;
+  private final Selection selection;
+  private final Heartbeat firstSecond = new Heartbeat();
+  private final List<Hint> targetHints = new ArrayList<>();
+  private boolean mayRefuse = true;
+
+  /** The threads that scan set it too. */
+  private volatile boolean targetIsSettled;
+
+  CheckedRead(ReadParameters parameters, LogReader reader, ScopeLookup scopes) {
+    this.parameters = parameters;
+    this.reader = reader;
+    this.scopes = scopes;
+    Selection asked = parameters.selection();
+    this.selection = asked.from(new Watched(asked.target()));
+    this.targetIsSettled = parameters.targetText().isEmpty();
+  }
+
+  ReadParameters parameters() {
+    return parameters;
+  }
+
+  Selection selection() {
+    return selection;
+  }
+
+  /** For a follower, who waits for its target, and for an answer that has a notice to give. */
+  void neverRefuse() {
+    mayRefuse = false;
+  }
+
+  /**
+   * Whether the answer may begin to leave, after which it can no longer be an error. It is held
+   * back for a second at most.
+   */
+  boolean mayBegin() throws IOException {
+    if (!targetIsSettled && firstSecond.isDue()) {
+      checkTarget();
+    }
+    return targetIsSettled;
+  }
+
+  /** Throws for a mistyped target. */
+  void checkTarget() throws IOException {
+    if (!targetIsSettled) {
+      targetIsSettled = true;
+      String target = parameters.targetText().orElseThrow();
+      targetHints.addAll(
+          mayRefuse
+              ? scopes.check(target, parameters::mayRead, "")
+              : scopes.hints(target, parameters::mayRead));
+    }
+  }
+
+  /** Events are read to check the query's fields only for a client that has asked for hints. */
+  List<Hint> hints(boolean hasHits) throws IOException {
+    checkTarget();
+    List<Hint> hints = new ArrayList<>(targetHints);
+    hints.addAll(parameters.interpretation().hints());
+    FieldNames fields = FieldNames.inDoubt(parameters.interpretation(), hasHits);
+    hints.addAll(
+        fields.hints(
+            parameters.wantsHints() ? FieldSample.keys(reader, selection, fields) : Set.of()));
+    return hints;
+  }
+
+  /** For a body that has no place for hints. A header can have only those known before the read. */
+  Response withHintHeader(Response response) {
+    List<Hint> hints = parameters.interpretation().hintsWithoutEvents();
+    return response.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
+  }
+
+  private final class Watched implements Target {
+    private final Target target;
+
+    Watched(Target target) {
+      this.target = target;
+    }
+
+    @Override
+    public boolean contains(Origin origin) {
+      return met(target.contains(origin));
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      Share share = target.shareOf(summary);
+      met(share != Share.NONE);
+      return share;
+    }
+
+    private boolean met(boolean isTargets) {
+      if (isTargets && !targetIsSettled) {
+        targetIsSettled = true;
+      }
+      return isTargets;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.logloom.master.api.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Enums;
+import io.logloom.client.print.EventFormat;
+import io.logloom.client.print.EventPrinter;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.search.output.JsonLines;
+import io.logloom.search.query.Condition;
+import java.io.IOException;
+import java.util.Locale;
+
+/** Answers with events: in the format that was asked for, highlighted, or as a file to save. */
+public final class EventResponses {
+  /** Without it, Excel does not take a CSV file for UTF-8. */
+  private static final byte[] BYTE_ORDER_MARK = "\ufeff".getBytes(UTF_8);
+
+  /** Runs once the answer is being sent. */
+  public interface Reading {
+    void into(JsonLines lines) throws IOException;
+  }
+
+  private EventResponses() {}
+
+  public static Response of(Request request, Condition query, int limit, Reading reading) {
+    EventFormat format =
+        request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
+    // Only JSON lines have room for the heartbeats that show when a quiet follower has gone.
+    if (format != EventFormat.JSON && request.flag("follow")) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");
+    }
+    boolean highlight = request.flag("highlight");
+    boolean download = request.flag("download");
+    Response response =
+        Response.stream(
+            switch (format) {
+              case JSON -> Response.JSON_LINES;
+              case TEXT -> Response.TEXT;
+              case CSV -> "text/csv; charset=utf-8";
+            },
+            out -> {
+              if (download && format == EventFormat.CSV) {
+                out.write(BYTE_ORDER_MARK);
+              }
+              JsonLines lines =
+                  new JsonLines(
+                      format == EventFormat.JSON ? out : new EventPrinter(format, out, null),
+                      limit);
+              if (highlight) {
+                lines.highlight(query);
+              }
+              reading.into(lines);
+              lines.flush();
+            });
+    return download
+        ? response.withHeader(
+            "Content-Disposition", "attachment; filename=\"" + fileName(format) + '"')
+        : response;
+  }
+
+  private static EventFormat format(String text) {
+    return Enums.getIfPresent(EventFormat.class, text.toUpperCase(Locale.ROOT))
+        .toJavaUtil()
+        .orElseThrow(
+            () -> new IllegalArgumentException("expected json, text or csv, got '" + text + "'"));
+  }
+
+  private static String fileName(EventFormat format) {
+    return switch (format) {
+      case JSON -> "logloom.jsonl";
+      case TEXT -> "logloom.log";
+      case CSV -> "logloom.csv";
+    };
+  }
+}

@@ -1,0 +1,39 @@
+package io.logloom.master.api.logs;
+
+import com.google.common.collect.ImmutableList;
+import io.logloom.search.query.Field;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** A standard field, for someone who is typing a query. */
+record FieldHelp(String name, String description) {
+  static final ImmutableList<FieldHelp> ALL =
+      Stream.concat(
+              Arrays.stream(Field.values())
+                  .map(field -> new FieldHelp(field.label(), describe(field))),
+              Stream.of(
+                  new FieldHelp("timestamp", "When it was logged, as in [NOW-10MINUTES TO NOW]"),
+                  new FieldHelp("received", "When Kafka received it")))
+          .collect(ImmutableList.toImmutableList());
+
+  private static String describe(Field field) {
+    return switch (field) {
+      case MESSAGE -> "The text of the event";
+      case THROWABLE -> "Its stack trace";
+      case LEVEL -> "One level, or a range such as [WARN TO *]";
+      case LOGGER -> "The logger's name";
+      case THREAD -> "The thread's name";
+      case STREAM -> "namespace/application/program";
+      case NAMESPACE -> "The namespace, or a YARN job's user";
+      case APPLICATION -> "The application";
+      case PROGRAM -> "The program or daemon";
+      case HOST -> "The host that logged it";
+      case RUN -> "One execution of the program";
+      case INSTANCE -> "The number of the program's instance";
+      case CONTAINER -> "The YARN container's id, or a part of it";
+      case YARN_APPLICATION -> "The YARN application's id";
+      case FILE -> "The log file that it was read from";
+      case ID -> "The event's id";
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package io.logloom.master.api.logs;
+
+import com.google.common.collect.Sets;
+import io.logloom.coordination.AcknowledgedGaps;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.store.Store;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Acknowledging gaps, so that reads no longer report them. */
+final class GapRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(GapRoutes.class);
+
+  private final Store store;
+  private final Cluster cluster;
+  private final AcknowledgedGaps acknowledged;
+
+  GapRoutes(Store store, Cluster cluster, AcknowledgedGaps acknowledged) {
+    this.store = store;
+    this.cluster = cluster;
+    this.acknowledged = acknowledged;
+  }
+
+  void addRoutes(Router router) {
+    router.post("/v3/gaps/acknowledge", this::acknowledge);
+  }
+
+  private Response acknowledge(Request request) throws IOException {
+    Set<String> named = Set.copyOf(request.all("id"));
+    if (named.isEmpty() != request.flag("all")) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Give either ids of gaps, as 'logloom status' lists them, or all");
+    }
+    Set<String> added = new TreeSet<>();
+    acknowledged.update(
+        before -> {
+          // Taken after the ids were read, so it has every gap that another master has seen.
+          try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+            Set<String> after = with(before, named, snapshot);
+            added.addAll(Sets.difference(after, before));
+            return after;
+          }
+        });
+    LOG.info("{} acknowledged the gaps {}", request.caller().name(), added);
+    return Response.json(Map.of("acknowledged", added));
+  }
+
+  /**
+   * Adds the named gaps, or all if none is named. Drops the ids of gaps that have expired, so that
+   * there are never more than the manifests hold.
+   */
+  static Set<String> with(Set<String> before, Set<String> named, Snapshot snapshot) {
+    Set<String> existing = new TreeSet<>();
+    snapshot
+        .manifests()
+        .forEach(
+            manifest ->
+                manifest
+                    .losses()
+                    .gaps()
+                    .forEach(gap -> existing.add(gap.id(manifest.partition()))));
+    if (!existing.containsAll(named)) {
+      throw new ApiException(
+          ErrorCode.NOT_FOUND,
+          "There is no gap %s, so nothing was acknowledged; 'logloom status' lists the gaps"
+              .formatted(String.join(" or ", Sets.difference(named, existing))));
+    }
+    Set<String> after = new TreeSet<>(named.isEmpty() ? existing : named);
+    // A partition that cannot be read may still have its gaps.
+    after.addAll(snapshot.problems().isEmpty() ? Sets.intersection(before, existing) : before);
+    return after;
+  }
+}

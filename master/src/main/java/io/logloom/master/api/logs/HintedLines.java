@@ -1,0 +1,68 @@
+package io.logloom.master.api.logs;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.output.Heartbeat;
+import io.logloom.search.output.JsonLines;
+import io.logloom.search.query.Hint;
+import java.io.IOException;
+
+/** Passes a read's events on, and adds its hints: at the end, or to a follower after a second. */
+final class HintedLines implements EventSink {
+  private final CheckedRead read;
+  private final JsonLines lines;
+  private final boolean follows;
+  private final Heartbeat firstSecond = new Heartbeat();
+  private long events;
+  private boolean finished;
+
+  HintedLines(CheckedRead read, JsonLines lines, boolean follows) {
+    this.read = read;
+    this.lines = lines;
+    this.follows = follows;
+  }
+
+  long events() {
+    return events;
+  }
+
+  @Override
+  public boolean event(EventBatch batch, int row) throws IOException {
+    events++;
+    return lines.event(batch, row);
+  }
+
+  @Override
+  public void notice(String text) throws IOException {
+    read.neverRefuse();
+    lines.notice(text);
+  }
+
+  @Override
+  public void idle() throws IOException {
+    if (follows && firstSecond.isDue()) {
+      finish();
+    }
+    if (follows || read.mayBegin()) {
+      lines.idle();
+    }
+  }
+
+  /** Throws for a mistyped target. */
+  void finish() throws IOException {
+    if (finished) {
+      return;
+    }
+    finished = true;
+    if (follows) {
+      read.neverRefuse();
+    } else {
+      read.checkTarget();
+    }
+    if (read.parameters().wantsHints()) {
+      for (Hint hint : read.hints(events > 0)) {
+        lines.hint(hint);
+      }
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package io.logloom.master.api.logs;
+
+import com.google.common.base.Suppliers;
+import io.logloom.core.event.EventId;
+import io.logloom.core.event.Scope;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Right;
+import io.logloom.record.Level;
+import io.logloom.record.StreamId;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import io.logloom.search.query.BadQueryException;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.Interpretation;
+import io.logloom.search.query.Queries;
+import io.logloom.search.query.Times;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The parameters that all reads share. Ages and date math count from one moment. */
+public final class ReadParameters {
+  private static final int DEFAULT_TIMEOUT_SECONDS = 60;
+  private static final int MAX_TIMEOUT_SECONDS = 86_400;
+
+  private final Request request;
+  private final String queryText;
+  private final Supplier<Interpretation> interpretation;
+  private final Right right;
+  private final Instant now = Instant.now();
+
+  ReadParameters(Request request) {
+    this(request, request.optional("q").orElse(""), Right.READ);
+  }
+
+  /** Only streams on which the caller has the right are selected. */
+  public ReadParameters(Request request, String queryText, Right right) {
+    this.right = right;
+    this.request = request;
+    this.queryText = queryText;
+    this.interpretation = Suppliers.memoize(() -> Interpretation.ofSearch(queryText));
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  Target target() {
+    Target target = request.optional("target", Target::parse).orElse(Target.ALL);
+    Caller caller = request.caller();
+    // An empty answer would pass for there being no logs.
+    if (target instanceof Target.Streams
+        && !caller.maySome(right, request.optional("target", Scope::parse).orElse(null))) {
+      throw caller.lacks(right + ":" + request.required("target"));
+    }
+    return new Target.Within(target, stream -> caller.may(right, stream));
+  }
+
+  /** Throws for a mistyped target. It always looks, so frequent reads use {@link CheckedRead}. */
+  public void checkTarget(ScopeLookup scopes) throws IOException {
+    if (targetText().isPresent()) {
+      scopes.check(targetText().get(), this::mayRead, "");
+    }
+  }
+
+  Optional<String> targetText() {
+    return request.optional("target");
+  }
+
+  boolean mayRead(StreamId stream) {
+    return request.caller().may(right, stream);
+  }
+
+  boolean wantsHints() {
+    return request.flag("hints");
+  }
+
+  /** Call {@link #query} first, which refuses a bad one. */
+  Interpretation interpretation() {
+    return interpretation.get();
+  }
+
+  String queryText() {
+    return queryText;
+  }
+
+  Condition query() {
+    try {
+      return Queries.parse(interpretation(), now);
+    } catch (IllegalArgumentException e) {
+      Integer position = e instanceof BadQueryException bad ? bad.position() : null;
+      throw new ApiException(ErrorCode.BAD_REQUEST, "Bad query: " + e.getMessage(), e, position);
+    }
+  }
+
+  public Selection selection() {
+    long since =
+        request
+            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .orElse(Long.MIN_VALUE);
+    long until =
+        request.optional("until", text -> Times.parseEnd(text, now, since)).orElse(Long.MAX_VALUE);
+    if (since >= until) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST,
+          "'since' (%s) must be before 'until' (%s)"
+              .formatted(Instant.ofEpochMilli(since), Instant.ofEpochMilli(until)));
+    }
+    Condition rest =
+        request.optional("after", EventId::parse).map(Condition::before).orElse(Condition.ALWAYS);
+    return new Selection(
+            target(),
+            request.optional("level", Queries::level).orElse(Level.TRACE),
+            since,
+            until,
+            Condition.allOf(List.of(query(), rest)))
+        .asOf(now.toEpochMilli());
+  }
+
+  /** Someone who asks for every event is prepared to wait, and can see that they are coming. */
+  Duration timeout(boolean wantsEverything) {
+    return Duration.ofSeconds(
+        request.integer(
+            "timeout", wantsEverything ? 0 : DEFAULT_TIMEOUT_SECONDS, 0, MAX_TIMEOUT_SECONDS));
+  }
+}

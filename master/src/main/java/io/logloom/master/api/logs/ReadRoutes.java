@@ -1,0 +1,126 @@
+package io.logloom.master.api.logs;
+
+import io.logloom.core.event.EventId;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.search.Context;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import io.logloom.search.query.Explanation;
+import io.logloom.search.query.Hint;
+import java.io.IOException;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** Lists events: a target's oldest first, a query's newest first, and one among its neighbours. */
+final class ReadRoutes {
+  private static final int DEFAULT_HITS = 100;
+  private static final int DEFAULT_NEIGHBOURS = 20;
+  private static final int MAX_NEIGHBOURS = 1_000;
+
+  private final LogReader reader;
+  private final ScopeLookup scopes;
+
+  ReadRoutes(LogReader reader, ScopeLookup scopes) {
+    this.reader = reader;
+    this.scopes = scopes;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/logs", this::logs);
+    router.get("/v3/search", this::search);
+    router.get("/v3/search/context", this::context);
+    router.get("/v3/search/explain", ReadRoutes::explain);
+    router.get("/v3/search/fields", request -> Response.json(Map.of("fields", FieldHelp.ALL)));
+  }
+
+  private Response logs(Request request) {
+    request.required("target");
+    OptionalLong tail =
+        request.optional("tail").isEmpty()
+            ? OptionalLong.empty()
+            : OptionalLong.of(request.integer("tail", 0, 0, Integer.MAX_VALUE));
+    return log(request, tail);
+  }
+
+  private Response log(Request request, OptionalLong tail) {
+    CheckedRead read = new CheckedRead(new ReadParameters(request), reader, scopes);
+    Selection selection = read.selection();
+    boolean follow = request.flag("follow");
+    if (follow && selection.until() != Long.MAX_VALUE) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, "Following has no end; leave out 'until'");
+    }
+    return answer(
+        request,
+        read,
+        request.integer("limit", 0, 0, Integer.MAX_VALUE),
+        lines -> {
+          HintedLines sink = new HintedLines(read, lines, follow);
+          reader.readLog(selection, tail, follow, sink);
+          sink.finish();
+        });
+  }
+
+  private Response search(Request request) {
+    if (request.flag("follow")) {
+      return log(request, OptionalLong.of(0));
+    }
+    ReadParameters parameters = new ReadParameters(request);
+    CheckedRead read = new CheckedRead(parameters, reader, scopes);
+    int limit = request.integer("limit", DEFAULT_HITS, 0, Integer.MAX_VALUE);
+    LogReader timed = reader.within(parameters.timeout(limit == 0));
+    return answer(
+        request,
+        read,
+        limit,
+        lines -> {
+          HintedLines sink = new HintedLines(read, lines, false);
+          timed.read(read.selection(), Order.NEWEST_FIRST, sink);
+          sink.finish();
+          if (parameters.wantsHints()
+              && request.optional("limit").isEmpty()
+              && sink.events() == DEFAULT_HITS) {
+            lines.hint(
+                new Hint(
+                    "These are the newest %d, and there may be more; a limit of 0 gives all"
+                        .formatted(DEFAULT_HITS)));
+          }
+        });
+  }
+
+  private static Response answer(
+      Request request, CheckedRead read, int limit, EventResponses.Reading reading) {
+    Response events = EventResponses.of(request, read.selection().condition(), limit, reading);
+    return read.parameters().wantsHints() ? events : read.withHintHeader(events);
+  }
+
+  private Response context(Request request) {
+    ReadParameters parameters = new ReadParameters(request);
+    EventId id = request.required("id", EventId::parse);
+    Target target = parameters.target();
+    int before = request.integer("before", DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
+    int after = request.integer("after", DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
+    LogReader timed = reader.within(parameters.timeout(false));
+    return EventResponses.of(
+        request,
+        parameters.query(),
+        0,
+        sink -> {
+          if (!new Context(timed, before, after, sink).read(target, id)) {
+            throw new ApiException(
+                ErrorCode.NOT_FOUND, "There is no event " + id + "; it may have expired");
+          }
+        });
+  }
+
+  private static Response explain(Request request) throws IOException {
+    ReadParameters parameters = new ReadParameters(request);
+    parameters.query();
+    return Response.json(Explanation.of(parameters.queryText()));
+  }
+}

@@ -1,0 +1,217 @@
+package io.logloom.master.api.logs;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+
+import io.logloom.coordination.RetentionRules;
+import io.logloom.coordination.TopicOwnership;
+import io.logloom.core.event.Retention;
+import io.logloom.core.event.Scope;
+import io.logloom.core.event.TimeText;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Right;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.search.query.Hint;
+import io.logloom.search.query.Times;
+import io.logloom.store.Store;
+import io.logloom.store.inspect.Inventory;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+
+/** Who fills the store, how long their events are kept, and deleting them. */
+final class RetentionRoutes {
+  /** A long backlog in Kafka must not keep anyone from deleting. */
+  private static final Duration COUNTING_TIME = Duration.ofMinutes(1);
+
+  private record Rule(String scope, int days) {}
+
+  private record Rules(int days, List<Rule> rules) {}
+
+  private record Usage(String stream, long events, long bytes, String firstReceived, int days) {}
+
+  /** {@code bytes} are of the files' parts that go whole, so a change may free more. */
+  private record Removal(
+      boolean done, long events, long bytes, List<String> notices, List<Hint> hints) {}
+
+  private final Store store;
+  private final Cluster cluster;
+  private final LogReader reader;
+  private final ScopeLookup scopes;
+  private final RetentionRules rules;
+  private final TopicOwnership ownership;
+
+  RetentionRoutes(
+      Store store,
+      Cluster cluster,
+      LogReader reader,
+      ScopeLookup scopes,
+      RetentionRules rules,
+      TopicOwnership ownership) {
+    this.store = store;
+    this.cluster = cluster;
+    this.reader = reader;
+    this.scopes = scopes;
+    this.rules = rules;
+    this.ownership = ownership;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/usage", this::usage);
+    router.get("/v3/retention", this::list);
+    router.post(
+        "/v3/retention", Router.explained(request -> set(request, OptionalInt.of(days(request)))));
+    router.post(
+        "/v3/retention/reset", Router.explained(request -> set(request, OptionalInt.empty())));
+    router.post("/v3/delete", Router.explained(this::delete));
+  }
+
+  private static int days(Request request) {
+    request.required("days");
+    return request.integer("days", 0, 1, Retention.MAX_DAYS);
+  }
+
+  private Response list(Request request) throws IOException {
+    Retention retention = rules.current();
+    return Response.json(
+        new Rules(
+            retention.days(),
+            retention.rules().stream()
+                .filter(
+                    rule ->
+                        request.caller().maySome(Right.READ, rule.scope())
+                            || request.caller().maySome(Right.OPERATE, rule.scope()))
+                .map(rule -> new Rule(rule.scope().toString(), rule.days()))
+                .sorted(comparing(Rule::scope))
+                .toList()));
+  }
+
+  private Response usage(Request request) throws IOException {
+    Optional<Scope> scope = request.optional("scope", Scope::parse);
+    Retention retention = rules.current();
+    Inventory inventory;
+    List<String> problems = new ArrayList<>();
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      inventory = Inventory.of(store, snapshot.manifests());
+      problems.addAll(snapshot.problems().values());
+      problems.addAll(inventory.problems());
+    }
+    long now = cluster.now();
+    List<StreamSummary> parts =
+        inventory.parts().stream()
+            .filter(part -> part.lastReceived() >= retention.cutoff(part.stream(), now))
+            .filter(part -> request.caller().sees(part.stream()))
+            .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()))
+            .toList();
+    return Response.json(
+        Map.of(
+            "hints",
+            scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of(),
+            "notices",
+            problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
+            "streams",
+            StreamSummary.combine(parts.stream()).stream()
+                .sorted(comparingLong(stream -> -stream.bytes()))
+                .map(
+                    stream ->
+                        new Usage(
+                            stream.stream().toString(),
+                            stream.events(),
+                            stream.bytes(),
+                            TimeText.format(stream.firstReceived()),
+                            retention.daysOf(stream.stream())))
+                .toList()));
+  }
+
+  private Response set(Request request, OptionalInt days) throws IOException {
+    Scope scope = request.required("scope", Scope::parse);
+    Retention current = rules.current();
+    boolean hasRule = current.rules().stream().anyMatch(rule -> rule.scope().equals(scope));
+    // A rule that 0.1.0 accepted can be removed, whatever its scope.
+    if (days.isPresent() || !hasRule) {
+      scope.matchable();
+    }
+    UnaryOperator<Retention> change = retention -> retention.withRule(scope, days);
+    boolean shortens = change.apply(current).daysOf(scope) < current.daysOf(scope);
+    List<Hint> hints = hasRule ? List.of() : checkNewRule(request, scope);
+    return change(request, change, shortens, hints);
+  }
+
+  private Response delete(Request request) throws IOException {
+    Scope scope = request.required("scope", Scope::parseMatchable);
+    long until =
+        request
+            .optional("until", text -> Times.parse(text, Instant.now(), Long.MAX_VALUE))
+            .orElse(Long.MAX_VALUE);
+    // By Kafka's clock, which stamps receipts: ours might spare the last events, or doom the next.
+    TopicState state = ownership.topic().state();
+    long latest = ownership.topic().latestReceipt(state);
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      latest =
+          snapshot.manifests().stream()
+              .mapToLong(manifest -> manifest.position().lastReceived())
+              .reduce(latest, Math::max);
+    }
+    Optional<String> problem = state.problem();
+    if (until > latest + 1 && problem.isPresent()) {
+      throw new ApiException(
+          ErrorCode.UNAVAILABLE,
+          "%s, so its latest events might be spared. Delete until %s, or try again later"
+              .formatted(problem.get(), TimeText.format(latest + 1)));
+    }
+    Retention.Deletion deletion = new Retention.Deletion(scope, Math.min(until, latest + 1));
+    List<Hint> hints = new ArrayList<>(check(request, scope));
+    if (!ownership.isOurs()) {
+      hints.add(
+          new Hint(
+              "Kafka keeps the text for its own retention, because the topic may be another's and is not trimmed; see 'logloom doctor'"));
+    }
+    return change(request, retention -> retention.withDeletion(deletion), true, hints);
+  }
+
+  private List<Hint> check(Request request, Scope scope) throws IOException {
+    return scopes.check(scope.toString(), request.caller()::sees, "");
+  }
+
+  /** A rule may come before its scope's first event, but one with a typo would keep nothing. */
+  private List<Hint> checkNewRule(Request request, Scope scope) throws IOException {
+    return request.flag("new")
+        ? scopes.hints(scope.toString(), request.caller()::sees)
+        : scopes.check(scope.toString(), request.caller()::sees, " If not, add --new");
+  }
+
+  private Response change(
+      Request request, UnaryOperator<Retention> change, boolean mayRemove, List<Hint> hints)
+      throws IOException {
+    boolean dryRun = request.flag("dryRun");
+    Retention current = rules.current();
+    RemovalCount count = new RemovalCount(current, change.apply(current), cluster.now());
+    if (mayRemove) {
+      try {
+        reader.within(COUNTING_TIME).scan(count.selection(), count, count);
+      } catch (IOException e) {
+        // A read needs the vault too, which the change does not.
+        count.notice(String.valueOf(e.getMessage()));
+      }
+    }
+    if (!dryRun) {
+      rules.update(change);
+    }
+    return Response.json(
+        new Removal(!dryRun, count.events(), count.bytes(), count.notices(), hints));
+  }
+}

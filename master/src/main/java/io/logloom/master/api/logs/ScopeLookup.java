@@ -1,0 +1,69 @@
+package io.logloom.master.api.logs;
+
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.program.Run;
+import io.logloom.runnables.program.Runs;
+import io.logloom.search.KnownStreams;
+import io.logloom.search.UnknownTarget;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.query.Hint;
+import io.logloom.store.Store;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds out whether a name stands for anything. It can be slow, so ask only after a miss. */
+public final class ScopeLookup {
+  private final Cluster cluster;
+  private final Store store;
+  private final Runs runs;
+
+  ScopeLookup(Cluster cluster, Store store, Runs runs) {
+    this.cluster = cluster;
+    this.store = store;
+    this.runs = runs;
+  }
+
+  /**
+   * The visible streams that have logged or were launched: all of them, unless fewer are enough.
+   */
+  public KnownStreams find(Predicate<StreamId> visible, Predicate<KnownStreams> enough)
+      throws IOException {
+    KnownStreams known = new KnownStreams(visible);
+    known.read(cluster, store, enough);
+    if (!enough.test(known)) {
+      for (Run run : runs.oldestFirst()) {
+        known.add(run.stream(), Stream.ofNullable(run.application()).toList());
+      }
+    }
+    return known;
+  }
+
+  /** A hint if the target, or scope, has no visible stream. */
+  List<Hint> hints(String target, Predicate<StreamId> visible) throws IOException {
+    return asHints(unknown(target, visible));
+  }
+
+  /** The same, but for a typo it throws, with {@code remedy} at the end of the message. */
+  List<Hint> check(String target, Predicate<StreamId> visible, String remedy) throws IOException {
+    Optional<UnknownTarget> unknown = unknown(target, visible);
+    if (unknown.filter(UnknownTarget::isTypo).isPresent()) {
+      throw new ApiException(ErrorCode.NOT_FOUND, unknown.get().message() + remedy);
+    }
+    return asHints(unknown);
+  }
+
+  private Optional<UnknownTarget> unknown(String target, Predicate<StreamId> visible)
+      throws IOException {
+    return UnknownTarget.among(
+        target, find(visible, known -> UnknownTarget.isKnown(target, known)));
+  }
+
+  private static List<Hint> asHints(Optional<UnknownTarget> unknown) {
+    return unknown.map(UnknownTarget::message).map(Hint::new).stream().toList();
+  }
+}

@@ -1,0 +1,148 @@
+package io.logloom.master.api.logs;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.FlushRequests;
+import io.logloom.coordination.RetentionRules;
+import io.logloom.core.event.Retention;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.store.Store;
+import io.logloom.store.inspect.Verifier;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.owner.Recovery;
+import io.logloom.store.owner.Repair;
+import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.storage.UnreadableFileException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Flushing, verifying and repairing the store. */
+final class StoreRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(StoreRoutes.class);
+
+  /** A busy saver can claim a partition back before its repair is committed. */
+  private static final int REPAIR_ATTEMPTS = 5;
+
+  private record Verification(
+      long files,
+      long recentFiles,
+      long events,
+      long sealedBytes,
+      List<String> problems,
+      List<Integer> repaired,
+      List<String> repairs) {}
+
+  private final Store store;
+  private final StorePolicy policy;
+  private final Cluster cluster;
+  private final Coordination coordination;
+  private final RetentionRules rules;
+
+  StoreRoutes(
+      Store store,
+      StorePolicy policy,
+      Cluster cluster,
+      Coordination coordination,
+      RetentionRules rules) {
+    this.rules = rules;
+    this.store = store;
+    this.policy = policy;
+    this.cluster = cluster;
+    this.coordination = coordination;
+  }
+
+  void addRoutes(Router router) {
+    router.post("/v3/flush", request -> flush());
+    router.post("/v3/verify", request -> verify(request.flag("repair")));
+  }
+
+  private Response flush() throws IOException, InterruptedException {
+    int partitions = new Flush(store, cluster, new FlushRequests(coordination)).run();
+    return Response.json(Map.of("partitions", partitions));
+  }
+
+  private Response verify(boolean repair) throws IOException {
+    List<Integer> repaired = repair ? repairCheckpoints() : List.of();
+    List<String> repairs = repair ? repairDocuments() : List.of();
+    Store uncached = store.uncached();
+    try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
+      Verifier.Report report = new Verifier(uncached).verify(snapshot.manifests());
+      return Response.json(
+          new Verification(
+              report.files(),
+              report.recentFiles(),
+              report.events(),
+              report.sealedBytes(),
+              Stream.concat(snapshot.problems().values().stream(), report.problems().stream())
+                  .toList(),
+              repaired,
+              repairs));
+    }
+  }
+
+  private List<Integer> repairCheckpoints() throws IOException {
+    Store uncached = store.uncached();
+    List<Integer> repaired = new ArrayList<>();
+    try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
+      for (int partition : snapshot.problems().keySet()) {
+        try {
+          Optional<Checkpoint> rebuilt = Recovery.rebuild(uncached, partition);
+          if (rebuilt.isPresent()) {
+            // First the rules, or the partition's next owner would expire what they were keeping.
+            for (Retention copy : Recovery.retentionCopies(uncached, partition, rebuilt.get())) {
+              rules.update(retention -> retention.withMissingFrom(copy));
+            }
+            new Checkpoints(coordination).restore(partition, rebuilt.get());
+            repaired.add(partition);
+          }
+        } catch (UnreadableFileException e) {
+          LOG.warn("Partition {} is not repaired: {}", partition, e.getMessage());
+        }
+      }
+    }
+    return repaired;
+  }
+
+  private List<String> repairDocuments() throws IOException {
+    Store uncached = store.uncached();
+    Repair repair = new Repair(uncached, policy, rules.current(), cluster.now());
+    List<String> repairs = new ArrayList<>();
+    try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
+      for (Manifest manifest : snapshot.manifests()) {
+        try {
+          List<String> plan = repair.plan(manifest);
+          if (!plan.isEmpty()) {
+            apply(repair, manifest.partition());
+            repairs.addAll(plan);
+          }
+        } catch (UnreadableFileException e) {
+          LOG.warn("Partition {} is not repaired: {}", manifest.partition(), e.getMessage());
+        }
+      }
+    }
+    return repairs;
+  }
+
+  private void apply(Repair repair, int partition) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        repair.apply(partition, new Checkpoints(coordination).seize(partition));
+        return;
+      } catch (IOException e) {
+        if (attempt == REPAIR_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+}

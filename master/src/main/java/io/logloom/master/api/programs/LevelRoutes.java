@@ -1,0 +1,200 @@
+package io.logloom.master.api.programs;
+
+import static io.logloom.http.Router.explained;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.levels.DesiredLevels;
+import io.logloom.coordination.levels.LevelChanges;
+import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.coordination.levels.Threshold;
+import io.logloom.core.event.Scope;
+import io.logloom.core.event.TimeText;
+import io.logloom.http.ApiException;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Right;
+import io.logloom.master.cluster.programs.AttachedJvms;
+import io.logloom.master.cluster.programs.RunHistory;
+import io.logloom.master.cluster.programs.RunStatus;
+import io.logloom.master.cluster.programs.RunTarget;
+import io.logloom.master.cluster.programs.UnreachableJobs;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.service.SystemService;
+import io.logloom.search.query.Times;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** {@code /v3/levels}. Each route answers with the levels that its target has from then on. */
+public final class LevelRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(LevelRoutes.class);
+
+  /** A run or a YARN application; or a service or a stream, which have no run. */
+  private record Subject(
+      StreamId stream,
+      @Nullable String run,
+      DesiredLevels desired,
+      Map<String, Threshold> atLaunch,
+      Scope reach) {
+    Subject(
+        StreamId stream,
+        @Nullable String run,
+        DesiredLevels desired,
+        Map<String, Threshold> atLaunch) {
+      this(stream, run, desired, atLaunch, Scope.of(stream));
+    }
+  }
+
+  /** The origin is {@code launch} or {@code set}. */
+  private record Row(
+      StreamId stream,
+      @Nullable String run,
+      String logger,
+      Threshold level,
+      String origin,
+      @Nullable String until) {}
+
+  private final Coordination coordination;
+  private final RunHistory history;
+  private final AttachedJvms attached;
+  private final UnreachableJobs unreachable;
+
+  public LevelRoutes(Coordination coordination, RunHistory history, UnreachableJobs unreachable) {
+    this.unreachable = unreachable;
+    this.coordination = coordination;
+    this.history = history;
+    this.attached = new AttachedJvms(coordination);
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/levels", explained(request -> list(subjects(request, request.caller()::sees))));
+    router.get("/v3/levels/current", attached::currentLevels);
+    router.post("/v3/levels", explained(this::set));
+    router.post("/v3/levels/reset", explained(this::reset));
+  }
+
+  private Response set(Request request) throws IOException {
+    Map<String, Threshold> levels =
+        LoggerLevel.byLogger(request.atLeastOne("level").stream().map(LoggerLevel::parse).toList());
+    long now = System.currentTimeMillis();
+    Long until =
+        request.optional("for", Times::duration).map(span -> now + span.toMillis()).orElse(null);
+    return change(request, changes -> changes.with(levels, until, now));
+  }
+
+  private Response reset(Request request) throws IOException {
+    List<String> loggers = request.all("logger").stream().map(LoggerLevel::loggerName).toList();
+    return change(request, changes -> changes.without(loggers));
+  }
+
+  private Response change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
+    List<Subject> subjects = subjects(request, request.caller()::controls);
+    for (Subject subject : subjects) {
+      if (!request.caller().may(Right.RUN, subject.reach())) {
+        request.caller().require(Right.OPERATE, subject.reach());
+      }
+    }
+    for (Subject subject : subjects) {
+      subject.desired().update(coordination, change);
+      LOG.info("Changed the log levels of {}", subject.stream());
+    }
+    attached.forgetEndedApplications();
+    return list(subjects);
+  }
+
+  private List<Subject> subjects(Request request, Predicate<StreamId> allowed) throws IOException {
+    String target = request.required("target");
+    Optional<SystemService> service = SystemService.named(target);
+    if (service.isPresent()) {
+      if (!allowed.test(service.get().stream())) {
+        throw request.caller().lacks("operate:system");
+      }
+      return List.of(new Subject(service.get().stream(), null, service.get().levels(), Map.of()));
+    }
+    if (!RunTarget.namesOneProgram(target)) {
+      throw new IllegalArgumentException(
+          "The target is master, log.saver, collector, %s; got '%s'"
+              .formatted(RunTarget.ONE_PROGRAM, target));
+    }
+    RunTarget runs = new RunTarget(target, allowed);
+    List<AttachedJvms.Group> groups =
+        attached.named(target).stream().filter(group -> allowed.test(group.stream())).toList();
+    if (!groups.isEmpty() && history.list(runs::matches, 0).isEmpty()) {
+      if (AttachedJvms.isApplication(target)) {
+        unreachable.requireNotEnded(target);
+      }
+      return groups.stream()
+          .map(
+              group ->
+                  new Subject(
+                      group.stream(),
+                      group.application(),
+                      AttachedJvms.levelsOf(group),
+                      Map.of(),
+                      AttachedJvms.reachOf(group)))
+          .toList();
+    }
+    if (history.list(runs::matches, 1).isEmpty()) {
+      throw whyUnreachable(runs, request.caller());
+    }
+    return history.active(runs).stream()
+        .map(
+            run -> new Subject(run.stream(), run.id(), DesiredLevels.ofRun(run.id()), run.levels()))
+        .toList();
+  }
+
+  private ApiException whyUnreachable(RunTarget runs, Caller caller) throws IOException {
+    String target = runs.text();
+    if (target.contains("/")) {
+      Scope.parseMatchable(target);
+    }
+    Optional<StreamId> seenOnly =
+        Stream.concat(
+                attached.named(target).stream().map(AttachedJvms.Group::stream),
+                history.list(new RunTarget(target, caller::sees)::matches, 1).stream()
+                    .map(RunStatus::stream))
+            .filter(stream -> caller.sees(stream) && !runs.allowed().test(stream))
+            .findFirst();
+    return seenOnly.isPresent()
+        ? caller.lacks("operate:" + seenOnly.get())
+        : unreachable.explain(target, caller);
+  }
+
+  private Response list(List<Subject> subjects) throws IOException {
+    coordination.catchUp();
+    List<Row> all = new ArrayList<>();
+    for (Subject subject : subjects) {
+      Map<String, Row> rows = new TreeMap<>();
+      subject
+          .atLaunch()
+          .forEach(
+              (logger, level) -> rows.put(logger, row(subject, logger, level, "launch", null)));
+      subject
+          .desired()
+          .read(coordination)
+          .at(System.currentTimeMillis())
+          .forEach(
+              (logger, set) ->
+                  rows.put(logger, row(subject, logger, set.level(), "set", set.until())));
+      all.addAll(rows.values());
+    }
+    return Response.json(Map.of("levels", all));
+  }
+
+  private static Row row(
+      Subject subject, String logger, Threshold level, String origin, @Nullable Long until) {
+    String end = until == null ? null : TimeText.format(until);
+    return new Row(subject.stream(), subject.run(), logger, level, origin, end);
+  }
+}

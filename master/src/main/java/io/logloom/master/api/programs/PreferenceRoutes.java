@@ -1,0 +1,62 @@
+package io.logloom.master.api.programs;
+
+import static io.logloom.http.Router.explained;
+
+import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.event.Scope;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Right;
+import io.logloom.master.cluster.programs.LevelKeys;
+import io.logloom.master.cluster.programs.Preferences;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** {@code /v3/preferences}. Each route answers with the preferences that bear on its scope. */
+public final class PreferenceRoutes {
+  private final Preferences preferences;
+
+  public PreferenceRoutes(Preferences preferences) {
+    this.preferences = preferences;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/preferences", explained(this::list));
+    router.post("/v3/preferences", explained(this::set));
+    router.post("/v3/preferences/reset", explained(this::reset));
+  }
+
+  private Response list(Request request) throws IOException {
+    Optional<Scope> scope = request.optional("scope", Scope::parse);
+    List<Preferences.Preference> all =
+        scope.isPresent() ? preferences.around(scope.get()) : preferences.all();
+    return Response.json(
+        Map.of(
+            "preferences",
+            all.stream()
+                .filter(each -> bearsOn(request.caller(), Scope.parse(each.scope())))
+                .toList()));
+  }
+
+  private static boolean bearsOn(Caller caller, Scope scope) {
+    return Stream.of(Right.READ, Right.OPERATE, Right.RUN)
+        .anyMatch(right -> caller.maySome(right, scope));
+  }
+
+  private Response set(Request request) throws IOException {
+    List<LoggerLevel> levels = request.atLeastOne("set").stream().map(LevelKeys::parse).toList();
+    preferences.set(request.required("scope", Scope::parseMatchable), LoggerLevel.byLogger(levels));
+    return list(request);
+  }
+
+  private Response reset(Request request) throws IOException {
+    List<String> loggers = request.all("key").stream().map(LevelKeys::loggerOf).toList();
+    preferences.reset(request.required("scope", Scope::parse), loggers);
+    return list(request);
+  }
+}

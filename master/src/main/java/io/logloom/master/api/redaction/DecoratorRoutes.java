@@ -1,0 +1,88 @@
+package io.logloom.master.api.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.core.decorate.Chain;
+import io.logloom.core.decorate.Step;
+import io.logloom.core.event.TimeText;
+import io.logloom.core.kafka.BrokerClocks;
+import io.logloom.core.kafka.Topic;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Shows and changes the chain of decorators and its key. */
+public final class DecoratorRoutes {
+  private static final int MAX_YAML_BYTES = 256 << 10;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+  /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
+  private record Current(
+      String since, String key, String yaml, Map<String, Long> dropped, List<String> notices) {}
+
+  private final LogsApi logs;
+  private final Topic topic;
+
+  public DecoratorRoutes(LogsApi logs, Topic topic) {
+    this.logs = logs;
+    this.topic = topic;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/decorators", request -> describe(logs.chains().current().latest()));
+    router.add("PUT", "/v3/decorators", Router.explained(this::set));
+    router.post("/v3/decorators/rotate-key", request -> rotateKey());
+  }
+
+  private Response set(Request request) throws IOException, InterruptedException {
+    List<Step> steps =
+        ChainYaml.parse(new String(request.body(MAX_YAML_BYTES).readAllBytes(), UTF_8));
+    BrokerClocks clocks = topic.clocks();
+    return onceInForce(logs.chains().setSteps(steps, clocks), clocks);
+  }
+
+  private Response rotateKey() throws IOException, InterruptedException {
+    BrokerClocks clocks = topic.clocks();
+    return onceInForce(logs.chains().rotateKey(clocks), clocks);
+  }
+
+  /** So that whoever has been answered can rely on the change. */
+  private Response onceInForce(Chain chain, BrokerClocks clocks)
+      throws IOException, InterruptedException {
+    Duration wait = clocks.until(chain.from());
+    if (wait.compareTo(LONGEST_WAIT) > 0) {
+      throw new ApiException(
+          ErrorCode.UNAVAILABLE,
+          "The change is stored, but a broker's clock is behind, so it applies to all events only in %d s. Run NTP on all hosts"
+              .formatted(wait.toSeconds()));
+    }
+    Thread.sleep(wait.toMillis());
+    return describe(chain);
+  }
+
+  private Response describe(Chain chain) throws IOException {
+    try (Snapshot snapshot = Snapshot.take(logs.cluster(), logs.store())) {
+      Losses all =
+          snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
+      return Response.json(
+          new Current(
+              TimeText.format(chain.from()),
+              chain.key(),
+              ChainYaml.write(chain.steps()),
+              all.filtered(),
+              snapshot.problems().values().stream()
+                  .map(problem -> "Some dropped events are not counted. " + problem)
+                  .toList()));
+    }
+  }
+}

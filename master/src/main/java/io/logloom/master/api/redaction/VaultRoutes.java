@@ -1,0 +1,87 @@
+package io.logloom.master.api.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.logloom.core.event.TimeText;
+import io.logloom.core.redact.ValueKey;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Right;
+import io.logloom.master.api.logs.EventResponses;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.master.api.logs.ReadParameters;
+import io.logloom.search.plan.Selection;
+import io.logloom.store.vault.Vault;
+import java.io.IOException;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Shows auditors what redaction has taken out, and records each time that it does. What they look
+ * for may itself be secret, so it comes in the body and never in the URL.
+ */
+public final class VaultRoutes {
+  private static final int MAX_BODY_BYTES = 16 << 10;
+  private static final int DEFAULT_LIMIT = 100;
+  private static final int MAX_READS = 10_000;
+
+  private final LogsApi logs;
+
+  public VaultRoutes(LogsApi logs) {
+    this.logs = logs;
+  }
+
+  public void addRoutes(Router router) {
+    router.post("/v3/vault/search", this::search);
+    router.post("/v3/vault/digests", this::digests);
+    router.get(
+        "/v3/vault/reads",
+        request ->
+            Response.json(
+                Map.of(
+                    "reads",
+                    logs.vault().reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))));
+  }
+
+  private Response search(Request request) throws IOException {
+    String query = bodyOf(request);
+    ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT);
+    Selection selection = parameters.selection();
+    parameters.checkTarget(logs.scopes());
+    int limit = request.integer("limit", DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
+    Response answer =
+        EventResponses.of(
+            request, selection.condition(), limit, sink -> logs.originals().read(selection, sink));
+    String bounds =
+        Stream.of("target", "level", "since", "until", "after")
+            .flatMap(name -> request.optional(name).map(value -> " " + name + "=" + value).stream())
+            .collect(joining());
+    record(request, "search '" + query + "'" + bounds + " limit=" + limit);
+    return answer;
+  }
+
+  private Response digests(Request request) throws IOException {
+    String value = bodyOf(request);
+    if (value.isEmpty()) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, "Send the value as the body");
+    }
+    String query = ValueKey.query(logs.chains().keysOf(value));
+    record(request, "digests " + query);
+    return Response.json(Map.of("query", query));
+  }
+
+  private void record(Request request, String what) throws IOException {
+    logs.vault()
+        .record(
+            new Vault.Read(
+                TimeText.format(System.currentTimeMillis()), request.caller().name(), what));
+  }
+
+  private static String bodyOf(Request request) throws IOException {
+    return new String(request.body(MAX_BODY_BYTES).readAllBytes(), UTF_8);
+  }
+}

@@ -1,0 +1,54 @@
+package io.logloom.master.api.tables;
+
+import com.google.common.base.Enums;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.StoreSettings;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** {@code /v3/schema}. */
+public final class SchemaRoutes {
+  private final String location;
+
+  public SchemaRoutes(Settings settings, Configuration hadoop) {
+    // In full, because the engine may have another default file system.
+    location =
+        new Path(new Path(FileSystem.getDefaultUri(hadoop)), settings.get(StoreSettings.ROOT))
+            .toString();
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/schema", this::schema);
+  }
+
+  private Response schema(Request request) throws IOException {
+    Engine engine = request.required("engine", SchemaRoutes::engine);
+    String database = request.optional("database", SchemaRoutes::name).orElse("default");
+    String table = request.optional("table", SchemaRoutes::name).orElse("logs");
+    return Response.json(
+        Map.of("location", location, "statements", engine.define(database, table, location)));
+  }
+
+  private static Engine engine(String text) {
+    return Enums.getIfPresent(Engine.class, text.toUpperCase(Locale.ROOT))
+        .toJavaUtil()
+        .orElseThrow(
+            () -> new IllegalArgumentException("use spark, hive or trino, not '" + text + "'"));
+  }
+
+  /** What Hive's metastore allows, and in the case in which it keeps it. */
+  private static String name(String text) {
+    if (!text.matches("\\w{1,128}")) {
+      throw new IllegalArgumentException(
+          "a name has 1 to 128 letters, digits and underscores, got '%.200s'".formatted(text));
+    }
+    return text.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,2 @@
+/** The sealed files as a table of other engines. */
+package io.logloom.master.api.tables;

@@ -1,0 +1,196 @@
+package io.logloom.master.cdap;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import io.logloom.coordination.Coordination;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.cluster.supervision.ManagedService;
+import io.logloom.master.cluster.supervision.Status;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** {@code /v3/system/services}. Any master serves these routes. */
+public final class MonitorRoutes {
+  private static final String ALL = "/v3/system/services";
+  private static final String ONE = ALL + "/{service}";
+  private static final String SCALE_EXAMPLE = "{\"instances\":3}";
+
+  /** CDAP's services that Logloom does without, which its API calls disabled. */
+  private static final Set<String> DISABLED =
+      Set.of(
+          "appfabric",
+          "appfabric.processor",
+          "dataset.executor",
+          "messaging.service",
+          "metadata.service",
+          "metrics",
+          "runtime",
+          "transaction");
+
+  private record Listed(
+      String name,
+      String description,
+      Status.Health status,
+      Status.Health logs,
+      @JsonUnwrapped ManagedService.Size size) {}
+
+  private record Instances(int provisioned, int requested) {}
+
+  private record Container(
+      String type, String name, @JsonUnwrapped ManagedService.Instance instance) {}
+
+  /** The latest restart that was asked for and is over, as its znode and the API have it. */
+  record Restart(
+      List<Integer> instanceIds,
+      String serviceName,
+      long startTimeInMs,
+      long endTimeInMs,
+      String status) {}
+
+  private final Coordination coordination;
+  private final SortedMap<String, ManagedService> services;
+
+  public MonitorRoutes(Coordination coordination, List<ManagedService> services) {
+    this.coordination = coordination;
+    this.services = new TreeMap<>(Maps.uniqueIndex(services, ManagedService::name));
+  }
+
+  /** The answer to a request for a service that is not among those {@code present}. */
+  public static ApiException noService(String name, Collection<String> present) {
+    return new ApiException(
+        DISABLED.contains(name) ? ErrorCode.FORBIDDEN : ErrorCode.NOT_FOUND,
+        "Logloom has no service '%s'; it has %s".formatted(name, String.join(", ", present)));
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/ping", request -> Response.text("OK.\n"));
+    router.get("/status", request -> Response.text("OK"));
+    router.get(ALL, request -> list());
+    router.get(
+        ALL + "/status",
+        request -> Response.json(Maps.transformValues(services, ManagedService::health)));
+    router.get(
+        ONE + "/status", request -> Response.json(Map.of("status", service(request).health())));
+    router.get(ONE + "/instances", request -> instances(service(request)));
+    router.add("PUT", ONE + "/instances", this::scale);
+    router.post(ONE + "/restart", this::restartAll);
+    router.post(ONE + "/instances/{instance}/restart", this::restartOne);
+    router.get(ONE + "/latest-restart", request -> latestRestart(service(request)));
+    router.get(ONE + "/live-info", request -> liveInfo(service(request)));
+  }
+
+  private ManagedService service(Request request) {
+    ManagedService service = services.get(request.path("service"));
+    if (service == null) {
+      throw noService(request.path("service"), services.keySet());
+    }
+    return service;
+  }
+
+  private Response list() throws IOException {
+    List<Listed> listed = new ArrayList<>();
+    for (ManagedService each : services.values()) {
+      // 'logs' says whether a service's logs can be read, and every service ships its own.
+      listed.add(
+          new Listed(
+              each.name(), each.description(), each.health(), Status.Health.OK, each.size()));
+    }
+    return Response.json(listed);
+  }
+
+  private static Response instances(ManagedService service) throws IOException {
+    ManagedService.Size size = service.size();
+    return Response.json(new Instances(size.provisioned(), size.requested()));
+  }
+
+  private static Response liveInfo(ManagedService service) throws IOException {
+    return Response.json(
+        Map.of(
+            "containers",
+            service.instances().stream()
+                .map(instance -> new Container("system_service", service.name(), instance))
+                .toList()));
+  }
+
+  private Response scale(Request request) throws IOException, InterruptedException {
+    ManagedService service = service(request);
+    boolean wait = request.flag("wait");
+    JsonNode count =
+        request
+            .json(new TypeReference<JsonNode>() {}, SCALE_EXAMPLE)
+            .map(body -> body.path("instances"))
+            .filter(number -> number.isIntegralNumber() && number.canConvertToLong())
+            .orElseThrow(
+                () ->
+                    new ApiException(
+                        ErrorCode.BAD_REQUEST, "The body must look like " + SCALE_EXAMPLE));
+    service.scale(count.longValue(), wait);
+    return instances(service);
+  }
+
+  private Response restartAll(Request request) throws IOException, InterruptedException {
+    ManagedService service = service(request);
+    return restart(
+        service, service.instances().stream().map(ManagedService.Instance::instance).toList());
+  }
+
+  private Response restartOne(Request request) throws IOException, InterruptedException {
+    ManagedService service = service(request);
+    String instance = request.path("instance");
+    int requested = service.size().requested();
+    if (!instance.matches("\\d{1,9}") || Integer.parseInt(instance) >= requested) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST,
+          "The instance must be from 0 to %d, got '%s'".formatted(requested - 1, instance));
+    }
+    return restart(service, List.of(Integer.parseInt(instance)));
+  }
+
+  private Response restart(ManagedService service, List<Integer> instances)
+      throws IOException, InterruptedException {
+    long start = System.currentTimeMillis();
+    try {
+      service.restart(instances);
+    } catch (ApiException e) {
+      if (e.code() == ErrorCode.UNAVAILABLE) {
+        remember(service, instances, start, "FAILURE");
+      }
+      throw e;
+    }
+    remember(service, instances, start, "SUCCESS");
+    return instances(service);
+  }
+
+  private void remember(ManagedService service, List<Integer> instances, long start, String status)
+      throws IOException {
+    coordination.write(
+        restartPath(service),
+        new Restart(instances, service.name(), start, System.currentTimeMillis(), status));
+  }
+
+  private Response latestRestart(ManagedService service) throws IOException {
+    return Response.json(
+        coordination
+            .read(restartPath(service), Restart.class)
+            .orElseThrow(
+                () ->
+                    new ApiException(
+                        ErrorCode.NOT_FOUND, "Nobody has asked to restart " + service.name())));
+  }
+
+  private static String restartPath(ManagedService service) {
+    return "/restarts/" + service.name();
+  }
+}

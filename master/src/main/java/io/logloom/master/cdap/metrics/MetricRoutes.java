@@ -1,0 +1,142 @@
+package io.logloom.master.cdap.metrics;
+
+import static io.logloom.http.Router.explained;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Scope;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Grant;
+import io.logloom.http.access.Right;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.search.LevelCounts;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /v3/metrics}. */
+public final class MetricRoutes {
+  private static final int MAX_BATCH = 100;
+  private static final String BATCH_EXAMPLE =
+      "{\"errors\":{\"metrics\":[\"system.app.log.error\"],\"tags\":{},\"groupBy\":[],\"timeRange\":{}}}";
+
+  private final LogsApi logs;
+
+  /** One query of a batch. */
+  record Asked(
+      @Nullable List<String> metrics,
+      @Nullable Map<String, String> tags,
+      @Nullable List<String> groupBy,
+      @Nullable Map<String, String> timeRange) {
+
+    MetricQuery toQuery(Instant now) {
+      return new MetricQuery(
+          requireNonNullElse(metrics, List.of()),
+          new Tags(requireNonNullElse(tags, Map.of())),
+          requireNonNullElse(groupBy, List.of()),
+          TimeRange.parse(requireNonNullElse(timeRange, Map.of()), now));
+    }
+  }
+
+  public MetricRoutes(LogsApi logs) {
+    this.logs = logs;
+  }
+
+  public void addRoutes(Router router) {
+    router.post("/v3/metrics/query", explained(this::query));
+    router.post("/v3/metrics/search", explained(this::search));
+  }
+
+  private Response query(Request request) throws IOException {
+    Map<String, String> range = new HashMap<>();
+    for (String name : TimeRange.PARAMETERS) {
+      request.optional(name).ifPresent(value -> range.put(name, value));
+    }
+    if (range.isEmpty()
+        && Stream.of("metric", "tag", "groupBy").allMatch(name -> request.all(name).isEmpty())) {
+      return batch(request);
+    }
+    MetricQuery query =
+        new MetricQuery(
+            request.atLeastOne("metric"),
+            Tags.parse(request.all("tag")),
+            request.all("groupBy"),
+            TimeRange.parse(range, Instant.now()));
+    try (LevelCounts counts = open(query.tags()::maySelect)) {
+      return Response.json(query.answer(readable(counts, request, query.tags())));
+    }
+  }
+
+  /** All of a batch is answered as of one moment. */
+  private Response batch(Request request) throws IOException {
+    Map<String, Asked> asked =
+        request
+            .json(new TypeReference<Map<String, Asked>>() {}, BATCH_EXAMPLE)
+            .orElseThrow(
+                () -> new IllegalArgumentException("'metric' is required, or a batch as the body"));
+    if (asked.size() > MAX_BATCH) {
+      throw new IllegalArgumentException("A batch has at most " + MAX_BATCH + " queries");
+    }
+    Instant now = Instant.now();
+    Map<String, MetricQuery> queries = new LinkedHashMap<>();
+    asked.forEach((id, query) -> queries.put(id, query.toQuery(now)));
+    Map<String, MetricQuery.Answer> answers = new LinkedHashMap<>();
+    try (LevelCounts counts =
+        open(
+            origin ->
+                queries.values().stream().anyMatch(query -> query.tags().maySelect(origin)))) {
+      for (Map.Entry<String, MetricQuery> query : queries.entrySet()) {
+        answers.put(
+            query.getKey(),
+            query.getValue().answer(readable(counts, request, query.getValue().tags())));
+      }
+    }
+    return Response.json(answers);
+  }
+
+  private Response search(Request request) throws IOException {
+    String target = request.required("target");
+    if (!target.matches("tag|metric")) {
+      throw new IllegalArgumentException("'target' must be tag or metric, got '" + target + "'");
+    }
+    MetricSearch search = new MetricSearch(Tags.parse(request.all("tag")));
+    try (LevelCounts counts = open(search.tags()::maySelect)) {
+      MetricSearch.Found found =
+          target.equals("tag")
+              ? search.nextTags(readable(counts, request, search.tags()))
+              : search.metrics(readable(counts, request, search.tags()));
+      return Response.json(found.items()).withNotices(found.notices());
+    }
+  }
+
+  private static CountSource readable(LevelCounts counts, Request request, Tags tags) {
+    // A count of none would pass for there being no errors.
+    Scope scope = tags.scope().orElse(null);
+    if (!request.caller().maySome(Right.READ, scope)) {
+      throw request.caller().lacks(new Grant(Right.READ, scope).toString());
+    }
+    return (resolution, from, through, visitors) ->
+        counts.scan(
+            resolution,
+            from,
+            through,
+            series ->
+                request.caller().may(Right.READ, series.stream())
+                    ? visitors.apply(series)
+                    : Optional.empty());
+  }
+
+  private LevelCounts open(Predicate<Origin> wanted) throws IOException {
+    return LevelCounts.open(logs.cluster(), logs.store(), wanted);
+  }
+}

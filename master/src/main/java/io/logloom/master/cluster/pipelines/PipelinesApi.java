@@ -1,0 +1,171 @@
+package io.logloom.master.cluster.pipelines;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.PipelineSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.cluster.pipelines.PipelineStatus.Overview;
+import io.logloom.master.cluster.pipelines.PipelineStatus.State;
+import io.logloom.runnables.pipeline.config.Checker;
+import io.logloom.runnables.pipeline.config.Checker.Verdict;
+import io.logloom.runnables.pipeline.config.Definition;
+import io.logloom.runnables.pipeline.config.Finding;
+import io.logloom.runnables.pipeline.config.Shelf;
+import io.logloom.store.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves the pipelines' routes, and loads their files once this master leads. */
+public final class PipelinesApi implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(PipelinesApi.class);
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration RETRY = Duration.ofSeconds(10);
+  private static final Duration START_LIMIT = Duration.ofSeconds(45);
+  private static final int MAX_UPLOADED_FILES = 50;
+
+  /** {@code pipeline} is the name, of a file without mistakes. */
+  record CheckedFile(String file, @Nullable String pipeline, List<Finding> findings) {
+    static CheckedFile of(Verdict verdict) {
+      Definition definition = verdict.definition();
+      return new CheckedFile(
+          verdict.file(), definition == null ? null : definition.name(), verdict.findings());
+    }
+  }
+
+  record Checked(
+      @Nullable String directory,
+      List<CheckedFile> files,
+      @Nullable List<PipelineStatus> pipelines) {}
+
+  private final Coordination coordination;
+  private final Topic topic;
+  private final Deployer deployer;
+  private @Nullable Thread loader;
+
+  public PipelinesApi(Settings settings, Coordination coordination, Topic topic, Storage storage) {
+    this.coordination = coordination;
+    this.topic = topic;
+    this.deployer = new Deployer(settings, coordination, new Shelf(storage));
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/pipelines", request -> Response.json(overview()));
+    router.post("/v3/pipelines/check", this::check);
+    router.post("/v3/pipelines/reload", request -> reload());
+  }
+
+  public void start(BooleanSupplier leading) {
+    loader = new Thread(() -> loadWhen(leading), "pipeline-loader");
+    loader.setDaemon(true);
+    loader.start();
+  }
+
+  private void loadWhen(BooleanSupplier leading) {
+    try {
+      while (!leading.getAsBoolean()) {
+        Thread.sleep(POLL.toMillis());
+      }
+      // A standby master that was never given the files must not stop the pipelines.
+      while (Files.exists(deployer.directory()) && !tryToLoad()) {
+        Thread.sleep(RETRY.toMillis());
+      }
+    } catch (InterruptedException e) {
+      LOG.debug("The master stopped before it had loaded the pipelines");
+    }
+  }
+
+  private boolean tryToLoad() throws InterruptedException {
+    try {
+      for (Verdict verdict : deployer.deploy()) {
+        verdict.findings().forEach(finding -> LOG.warn("Pipeline file {}", finding));
+      }
+      return true;
+    } catch (IOException e) {
+      LOG.warn("Cannot load the pipelines, and will try again: {}", e.getMessage());
+      return false;
+    }
+  }
+
+  private Overview overview() throws IOException {
+    return PipelineStatus.read(coordination, topic.state());
+  }
+
+  private Response check(Request request) throws IOException, InterruptedException {
+    if (request.flag("upload")) {
+      return answer(null, deployer.check(uploaded(request)), null);
+    }
+    return answer(existingDirectory(), deployer.checkDirectory(), null);
+  }
+
+  private static Map<String, byte[]> uploaded(Request request) throws IOException {
+    String mistake = "The body must be a zip of 1 to " + MAX_UPLOADED_FILES + " files";
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    try (ZipInputStream zip = new ZipInputStream(request.body(4L * Checker.MAX_FILE_BYTES))) {
+      for (ZipEntry entry;
+          files.size() <= MAX_UPLOADED_FILES && (entry = zip.getNextEntry()) != null; ) {
+        files.put(entry.getName(), zip.readNBytes(Checker.MAX_FILE_BYTES + 1));
+      }
+    } catch (ZipException | IllegalArgumentException e) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, mistake, e);
+    }
+    if (files.isEmpty() || files.size() > MAX_UPLOADED_FILES) {
+      throw new ApiException(ErrorCode.BAD_REQUEST, mistake);
+    }
+    return files;
+  }
+
+  /** Returns once every saver runs the pipelines or has failed to, or after a while. */
+  private Response reload() throws IOException, InterruptedException {
+    String directory = existingDirectory();
+    List<Verdict> verdicts = deployer.deploy();
+    long deadline = System.nanoTime() + START_LIMIT.toNanos();
+    List<PipelineStatus> pipelines = overview().pipelines();
+    while (pipelines.stream().anyMatch(pipeline -> pipeline.state() == State.STARTING)
+        && System.nanoTime() - deadline < 0) {
+      Thread.sleep(POLL.toMillis());
+      pipelines = overview().pipelines();
+    }
+    return answer(directory, verdicts, pipelines);
+  }
+
+  private String existingDirectory() {
+    if (!Files.isDirectory(deployer.directory())) {
+      throw new ApiException(
+          ErrorCode.NOT_FOUND,
+          "The master has no directory %s; create it, or change %s"
+              .formatted(deployer.directory(), PipelineSettings.CONFIG_DIR.key()));
+    }
+    return deployer.directory().toString();
+  }
+
+  private static Response answer(
+      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineStatus> pipelines)
+      throws IOException {
+    return Response.json(
+        new Checked(directory, verdicts.stream().map(CheckedFile::of).toList(), pipelines));
+  }
+
+  @Override
+  public void close() {
+    if (loader != null) {
+      loader.interrupt();
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package io.logloom.master.cluster.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.levels.DesiredLevels;
+import io.logloom.core.event.Scope;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JVMs that Logloom did not start and that ask this master for their levels. They get those of
+ * their stream, and over them those of their YARN application. Any writer can claim an
+ * application's id, so those levels are kept apart for each namespace and application that does.
+ */
+public final class AttachedJvms {
+  /** They ask every 5 seconds. One that has missed three turns is taken to be gone. */
+  static final Duration PRESENCE = Duration.ofSeconds(20);
+
+  /** Nobody tells us when a job ends, so its levels go once they are this old and unused. */
+  private static final Duration UNUSED_LEVELS_KEPT = Duration.ofDays(7);
+
+  private static final String CLAIMED_BY = "@";
+  private static final int MAX_REMEMBERED = 100_000;
+  private static final String APPLICATION = "application_\\d{1,20}_\\d{1,20}";
+
+  /** JVMs that have the same levels. */
+  public record Group(StreamId stream, @Nullable String application) {}
+
+  private final Coordination coordination;
+  private final Cache<Group, Boolean> present =
+      CacheBuilder.newBuilder().expireAfterWrite(PRESENCE).maximumSize(MAX_REMEMBERED).build();
+
+  /** Spares ZooKeeper the same question from each of a job's containers. */
+  private final Cache<Group, Map<String, String>> answers =
+      CacheBuilder.newBuilder()
+          .expireAfterWrite(Duration.ofSeconds(1))
+          .maximumSize(MAX_REMEMBERED)
+          .build();
+
+  public AttachedJvms(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  /** Answers a JVM with a level for each logger that has one. */
+  public Response currentLevels(Request request) throws IOException {
+    Group group = groupOf(request);
+    present.put(group, true);
+    Map<String, String> levels = answers.getIfPresent(group);
+    if (levels == null) {
+      levels = read(group);
+      answers.put(group, levels);
+    }
+    return Response.json(levels);
+  }
+
+  static Group groupOf(Request question) {
+    return new Group(
+        question.required("stream", StreamId::parse),
+        question.optional("application", AttachedJvms::applicationId).orElse(null));
+  }
+
+  public static boolean isApplication(String text) {
+    return text.matches(APPLICATION);
+  }
+
+  /** The groups that a stream or a YARN application id names, in the order of their streams. */
+  public List<Group> named(String target) {
+    return present.asMap().keySet().stream()
+        .map(group -> target.equals(group.application()) ? group : new Group(group.stream(), null))
+        .filter(group -> group.application() != null || target.equals(group.stream().toString()))
+        .distinct()
+        .sorted(Comparator.comparing(Group::stream))
+        .toList();
+  }
+
+  /** Where a change for the group goes. */
+  public static DesiredLevels levelsOf(Group group) {
+    return group.application() == null
+        ? DesiredLevels.ofStream(group.stream())
+        : DesiredLevels.ofYarnApplication(
+            group.application() + CLAIMED_BY + URLEncoder.encode(reachOf(group).toString(), UTF_8));
+  }
+
+  /** All that a change for the group can affect. */
+  public static Scope reachOf(Group group) {
+    StreamId stream = group.stream();
+    return new Scope(
+        stream.namespace(),
+        stream.application(),
+        group.application() == null ? stream.program() : null);
+  }
+
+  public void forgetEndedApplications() throws IOException {
+    long oldest = System.currentTimeMillis() - UNUSED_LEVELS_KEPT.toMillis();
+    for (String claim : DesiredLevels.yarnApplications(coordination)) {
+      String application = claim.split(CLAIMED_BY, 2)[0];
+      DesiredLevels levels = DesiredLevels.ofYarnApplication(claim);
+      Optional<Stat> stat =
+          Optional.ofNullable(coordination.call(zk -> zk.checkExists().forPath(levels.path())));
+      if (stat.isPresent() && stat.get().getMtime() < oldest && named(application).isEmpty()) {
+        levels.forget(coordination);
+      }
+    }
+  }
+
+  private Map<String, String> read(Group group) throws IOException {
+    List<Group> widestFirst = new ArrayList<>(List.of(new Group(group.stream(), null)));
+    if (group.application() != null) {
+      widestFirst.add(group);
+    }
+    Map<String, String> levels = new TreeMap<>();
+    for (Group layer : widestFirst) {
+      levelsOf(layer)
+          .read(coordination)
+          .at(System.currentTimeMillis())
+          .forEach((logger, change) -> levels.put(logger, change.level().name()));
+    }
+    return levels;
+  }
+
+  private static String applicationId(String text) {
+    if (!isApplication(text)) {
+      throw new IllegalArgumentException("Expected a YARN application id, got '" + text + "'");
+    }
+    return text;
+  }
+}

@@ -1,0 +1,36 @@
+package io.logloom.master.cluster.programs;
+
+import io.logloom.core.event.Scope;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.program.Run;
+import java.util.function.Predicate;
+
+/**
+ * What people call runs by: a run's id, its YARN application's, or the scope of its program. It
+ * names only runs of the streams that are {@code allowed}.
+ */
+public record RunTarget(String text, Predicate<StreamId> allowed) {
+  /** Describes what {@link #namesOneProgram} accepts. */
+  public static final String ONE_PROGRAM =
+      "namespace/application/program, a run id or a YARN application id";
+
+  public static RunTarget parse(String text, Predicate<StreamId> allowed) {
+    return new RunTarget(Scope.parse(text).toString(), allowed);
+  }
+
+  public static boolean isRunId(String text) {
+    return text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  }
+
+  /** Required for changes, where a slip must not reach all the programs of a namespace. */
+  public static boolean namesOneProgram(String text) {
+    return isRunId(text) || text.matches("application_\\d+_\\d+|[^/]+/[^/]+/[^/]+");
+  }
+
+  public boolean matches(Run run) {
+    return allowed.test(run.stream())
+        && (text.equals(run.id())
+            || text.equals(run.application())
+            || Scope.parse(text).contains(run.stream()));
+  }
+}

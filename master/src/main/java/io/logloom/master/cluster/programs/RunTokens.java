@@ -1,0 +1,70 @@
+package io.logloom.master.cluster.programs;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.Chore;
+import io.logloom.core.event.Scope;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Grant;
+import io.logloom.http.access.Right;
+import io.logloom.http.access.Roles;
+import io.logloom.http.access.Tokens;
+import io.logloom.record.StreamId;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+
+/** The tokens with which runs write their own streams. Every master revokes those of ended runs. */
+final class RunTokens implements Closeable {
+
+  /** A run cannot be given another, and may go on for years. */
+  private static final Duration LIFE = Duration.ofDays(3660);
+
+  /** A younger token may be of a run that is still being launched. */
+  private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+  private static final Duration PERIOD = Duration.ofSeconds(15);
+
+  private final Tokens tokens;
+  private final RunHistory history;
+  private final Chore sweeper;
+
+  RunTokens(Coordination coordination, RunHistory history) {
+    this.tokens =
+        new Tokens(coordination, new Roles(coordination, user -> Set.of()), InstantSource.system());
+    this.history = history;
+    this.sweeper = new Chore("revoke the tokens of ended runs", this::sweep).every(PERIOD);
+  }
+
+  /** Returns the secret. The token has the run's id for its name. */
+  String issue(StreamId stream, String run) throws IOException {
+    Scope own = Scope.of(stream);
+    return tokens
+        .issue(
+            run, Caller.Kind.SERVICE, List.of(new Grant(Right.WRITE, own)), LIFE, Tokens.LAUNCHER)
+        .secret();
+  }
+
+  private void sweep() throws IOException {
+    for (Tokens.Token token : tokens.all()) {
+      if (token.issuer().equals(Tokens.LAUNCHER) && isSpent(token)) {
+        tokens.revoke(token);
+      }
+    }
+  }
+
+  private boolean isSpent(Tokens.Token token) throws IOException {
+    long age = System.currentTimeMillis() - (token.expires() - LIFE.toMillis());
+    return history
+        .status(token.name())
+        .map(run -> run.status().isFinal())
+        .orElse(age > ABANDONED_AFTER.toMillis());
+  }
+
+  @Override
+  public void close() {
+    sweeper.close();
+  }
+}

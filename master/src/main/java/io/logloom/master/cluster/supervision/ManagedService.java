@@ -1,0 +1,36 @@
+package io.logloom.master.cluster.supervision;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A service as the monitor API shows and changes it. It refuses with an {@code ApiException}. */
+public interface ManagedService {
+  /** How many instances there may be, should be, and are. */
+  record Size(int min, int max, int requested, int provisioned) {}
+
+  /** One that runs. Outside YARN it has no container, and nothing is set aside for it. */
+  record Instance(
+      int instance,
+      @Nullable String container,
+      String host,
+      @Nullable Integer memory,
+      @Nullable Integer virtualCores) {}
+
+  String name();
+
+  String description();
+
+  /** Always answers, and is cheap enough to be asked every few seconds. */
+  Status.Health health();
+
+  Size size() throws IOException;
+
+  List<Instance> instances() throws IOException;
+
+  /** With {@code wait}, returns once that many run. */
+  void scale(long count, boolean wait) throws IOException, InterruptedException;
+
+  /** Returns once these instances are back. */
+  void restart(List<Integer> instances) throws IOException, InterruptedException;
+}

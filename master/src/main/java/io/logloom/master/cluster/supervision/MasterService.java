@@ -1,0 +1,68 @@
+package io.logloom.master.cluster.supervision;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Leadership;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The masters. Admins start and stop them on their hosts, so the API only shows them. */
+public final class MasterService implements ManagedService {
+  private final Coordination coordination;
+
+  public MasterService(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  @Override
+  public String name() {
+    return "master";
+  }
+
+  @Override
+  public String description() {
+    return "Supervises the savers, launches programs, and serves logs and metrics.";
+  }
+
+  @Override
+  public Status.Health health() {
+    return coordination.client().getZookeeperClient().isConnected()
+        ? Status.Health.OK
+        : Status.Health.NOTOK;
+  }
+
+  @Override
+  public Size size() throws IOException {
+    int count = instances().size();
+    return new Size(count, count, count, count);
+  }
+
+  @Override
+  public List<Instance> instances() throws IOException {
+    List<String> urls = Leadership.candidates(coordination);
+    return IntStream.range(0, urls.size())
+        .mapToObj(i -> new Instance(i, null, URI.create(urls.get(i)).getHost(), null, null))
+        .toList();
+  }
+
+  @Override
+  public void scale(long count, boolean wait) throws IOException {
+    if (count != size().requested()) {
+      throw onItsHost("start' or 'logloom master stop");
+    }
+  }
+
+  @Override
+  public void restart(List<Integer> instances) {
+    throw onItsHost("restart");
+  }
+
+  private static ApiException onItsHost(String command) {
+    return new ApiException(
+        ErrorCode.BAD_REQUEST,
+        "Masters do not run in YARN; use 'logloom master %s' on the host".formatted(command));
+  }
+}

@@ -1,0 +1,119 @@
+package io.logloom.master.cluster.supervision;
+
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.MemberReports;
+import io.logloom.coordination.Members;
+import io.logloom.coordination.Role;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.core.settings.SupervisorSettings;
+import io.logloom.master.cluster.CrewDeployment;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One step of the leader's: compares a role's members with what is desired, and acts. */
+final class Reconciler {
+  private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
+
+  private final Role role;
+  private final Settings settings;
+  private final Coordination coordination;
+  private final Topic topic;
+  private final CrewDeployment deployment;
+  private final Watchdog watchdog;
+  private final CrewRequests requests;
+  private final Optional<LagScaler> scaler;
+
+  Reconciler(
+      Settings settings,
+      Coordination coordination,
+      Topic topic,
+      CrewDeployment deployment,
+      Watchdog watchdog) {
+    this.role = coordination.role();
+    this.settings = settings;
+    this.coordination = coordination;
+    this.topic = topic;
+    this.deployment = deployment;
+    this.watchdog = watchdog;
+    this.requests = new CrewRequests(settings, coordination);
+    // A saver that keeps up is still a checkpoint behind.
+    Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
+    this.scaler =
+        settings
+            .get(SupervisorSettings.AUTOSCALE_LAG)
+            .filter(lag -> role == Role.SAVER)
+            .map(lag -> new LagScaler(lag.plus(usualLag), System::nanoTime));
+  }
+
+  /** Returns what an admin should know. */
+  List<String> step() throws IOException, InterruptedException {
+    List<Member> members = new Members(coordination).all();
+    List<Member> current = Members.latest(members);
+    Desired desired = requests.change(stored -> underSettings(stored).withoutRestarted(current));
+    if (desired.requested() == 0 && members.isEmpty() && deployment.applicationId().isEmpty()) {
+      // A service that nobody uses is no reason to ask YARN every second.
+      return List.of();
+    }
+    Set<String> running = deployment.running();
+
+    List<String> problems = new ArrayList<>(watchdog.check(members, running));
+    problems.addAll(
+        new MemberExits(coordination).recent().problems(role, System.currentTimeMillis()));
+    Optional<String> restart = desired.nextRestart().map(Member::place).filter(running::contains);
+    if (restart.isPresent()) {
+      deployment.restart(restart.get());
+    }
+    problems.addAll(deployment.reconcile(desired.requested(), members));
+    if (scaler.isPresent() && scaler.get().wantsSample()) {
+      scaleByLag(scaler.get(), desired, current);
+    }
+    return problems;
+  }
+
+  private Desired underSettings(Desired desired) {
+    return desired.under(
+        settings.get(role.instances),
+        role == Role.SAVER
+            ? SaverSettings.mostInstances(settings, Integer.MAX_VALUE)
+            : CollectorSettings.MOST_INSTANCES,
+        scaler.isPresent());
+  }
+
+  private void scaleByLag(LagScaler scaler, Desired desired, List<Member> savers)
+      throws IOException {
+    boolean healthy =
+        savers.size() == desired.requested()
+            && new MemberReports(coordination).problemsOf(savers).isEmpty();
+    TopicState state = topic.state();
+    int change =
+        scaler.decide(
+            new LagScaler.Sample(
+                state,
+                new Checkpoints(coordination).all(),
+                new Assignments(coordination).current(),
+                healthy));
+    int added = desired.added() + change;
+    int count = desired.instances() + added;
+    if (change != 0
+        && added >= 0
+        && count <= SaverSettings.mostInstances(settings, state.partitions())) {
+      LOG.info("Scaling to {} savers, as saving {}", count, change > 0 ? "is behind" : "keeps up");
+      // An admin who has scaled in the meantime knows better.
+      requests.change(stored -> stored.equals(desired) ? stored.withAdded(added) : stored);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.logloom.master.cluster.supervision;
+
+import io.logloom.coordination.Assignment;
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.runnables.service.SystemService;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The savers, as the monitor API shows and changes them. */
+public final class SaverService implements ManagedService {
+  private final Settings settings;
+  private final Coordination coordination;
+  private final Topic topic;
+  private final Supplier<Status.Health> health;
+  private final Crew crew;
+
+  public SaverService(
+      Settings settings, Coordination coordination, Topic topic, Supplier<Status.Health> health) {
+    this.settings = settings;
+    this.coordination = coordination;
+    this.topic = topic;
+    this.health = health;
+    this.crew = new Crew(settings, coordination, this::shareThePartitions);
+  }
+
+  @Override
+  public String name() {
+    return SystemService.LOG_SAVER.stream().program();
+  }
+
+  @Override
+  public String description() {
+    return "Saves the events that are in Kafka as files, and counts them.";
+  }
+
+  @Override
+  public Status.Health health() {
+    return health.get();
+  }
+
+  @Override
+  public Size size() throws IOException {
+    int most = SaverSettings.mostInstances(settings, partitions());
+    return crew.size(1, most);
+  }
+
+  @Override
+  public List<Instance> instances() throws IOException {
+    return crew.instances();
+  }
+
+  @Override
+  public void scale(long count, boolean wait) throws IOException, InterruptedException {
+    int partitions = topic.state().partitions();
+    int most = SaverSettings.mostInstances(settings, partitions);
+    if (count < 1 || count > most) {
+      String limit =
+          most < partitions ? SaverSettings.MAX_INSTANCES.key() : "the topic's partition count";
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST,
+          "The number of savers must be from 1 to %d (%s), got %s".formatted(most, limit, count));
+    }
+    crew.scale((int) count, wait);
+  }
+
+  @Override
+  public void restart(List<Integer> instances) throws IOException, InterruptedException {
+    crew.restart(instances);
+  }
+
+  /** By the checkpoints, so that the savers can be listed while Kafka is down. */
+  private int partitions() throws IOException {
+    int claimed = new Checkpoints(coordination).all().size();
+    return claimed > 0 ? claimed : settings.get(KafkaSettings.PARTITIONS);
+  }
+
+  private boolean shareThePartitions(List<Member> savers) throws IOException {
+    List<Assignment.Share> shares = new Assignments(coordination).current().shares();
+    return shares.stream().map(Assignment.Share::saver).toList().equals(savers);
+  }
+}

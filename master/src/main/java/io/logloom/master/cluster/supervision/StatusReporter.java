@@ -1,0 +1,207 @@
+package io.logloom.master.cluster.supervision;
+
+import io.logloom.alerts.Alerts;
+import io.logloom.coordination.Assignment;
+import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.CollectorDirectory;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.coordination.MemberReports;
+import io.logloom.coordination.Members;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.SaverSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.master.api.files.Agents;
+import io.logloom.master.api.logs.LogsApi;
+import io.logloom.master.cluster.pipelines.PipelineStatus;
+import io.logloom.master.cluster.supervision.Status.Health;
+import io.logloom.master.cluster.supervision.Status.Partition;
+import io.logloom.master.cluster.supervision.Status.Saver;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.search.tail.Lag;
+import io.logloom.store.manifest.Losses;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Puts together what ZooKeeper, Kafka and the supervisor know about the savers. */
+public final class StatusReporter {
+  private final Settings settings;
+  private final Coordination coordination;
+  private final Topic journal;
+  private final LogsApi logs;
+  private final LossReader lossReader;
+  private final DocumentMonitor documents;
+  private final Supervisor supervisor;
+  private final CollectorService collectorService;
+  private final Alerts alerts;
+
+  public StatusReporter(
+      Settings settings,
+      Coordination coordination,
+      Topic journal,
+      LogsApi logs,
+      Supervisor supervisor,
+      CollectorService collectorService,
+      Alerts alerts) {
+    this.settings = settings;
+    this.coordination = coordination;
+    this.journal = journal;
+    this.logs = logs;
+    this.lossReader = new LossReader(() -> Snapshot.take(logs.cluster(), logs.store()));
+    this.documents = new DocumentMonitor(logs.cluster(), logs.store());
+    this.supervisor = supervisor;
+    this.collectorService = collectorService;
+    this.alerts = alerts;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/status", request -> Response.json(current()));
+  }
+
+  public DocumentMonitor documents() {
+    return documents;
+  }
+
+  /** Always answers: a service that is down is one of the problems. */
+  public Status current() {
+    List<String> problems = new ArrayList<>();
+    int requested = settings.get(SaverSettings.INSTANCES);
+    String application = null;
+    List<Saver> savers = List.of();
+    List<CollectorDirectory.Entry> collectors = List.of();
+    List<Partition> partitions = List.of();
+    List<Status.Gap> gaps = new ArrayList<>();
+    List<PipelineStatus> pipelines = List.of();
+    List<Agents.Agent> agents = List.of();
+    Health health = Health.NOTOK;
+    try {
+      problems.addAll(supervisor.problems());
+      requested = supervisor.requested();
+      application = supervisor.applicationId().orElse(null);
+      List<Member> members = new Members(coordination).current();
+      savers = savers(members);
+      agents = new Agents(coordination, InstantSource.system()).current();
+      problems.addAll(new MemberReports(coordination).problemsOf(members));
+      if (savers.size() < requested) {
+        problems.add("%d of %d savers are running".formatted(savers.size(), requested));
+      }
+      collectors = collectorService.live();
+      problems.addAll(collectorService.problems(collectors));
+      alerts.problem().ifPresent(problems::add);
+      Map<Integer, Losses> losses = lossReader.read(problems::add);
+      Set<String> acknowledged = logs.cluster().acknowledgedGaps();
+      losses.forEach(
+          (id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap, acknowledged))));
+      documents.problems().forEach(text -> problems.add(text + "; run logloom verify --repair"));
+      TopicState topic = logs.cluster().topic();
+      topic.problem().ifPresent(problems::add);
+      health = healthOf(members, topic);
+      partitions = partitions(topic, savers, losses);
+      PipelineStatus.Overview overview = PipelineStatus.read(coordination, topic);
+      pipelines = overview.pipelines();
+      problems.addAll(overview.problems());
+      // Its settings can be changed at any time.
+      journal.check();
+    } catch (IOException e) {
+      problems.add(String.valueOf(e.getMessage()));
+    }
+    return new Status(
+        health,
+        application,
+        requested,
+        savers,
+        collectors,
+        partitions,
+        gaps,
+        pipelines,
+        agents,
+        problems);
+  }
+
+  /** Monitors ask often, so this reads neither the store nor any record. */
+  public Health health() {
+    try {
+      return healthOf(new Members(coordination).current(), logs.cluster().topic());
+    } catch (IOException e) {
+      return Health.NOTOK;
+    }
+  }
+
+  /** Whether savers or collectors are missing, or the leader is still at work on them. */
+  public boolean isLaunching() {
+    try {
+      List<Member> members = new Members(coordination).current();
+      return members.size() < supervisor.requested()
+          || !hasEveryPartition(members, logs.cluster().topic())
+          || !supervisor.problems().isEmpty()
+          || !collectorService.problemsInYarn(collectorService.live()).isEmpty();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private boolean hasEveryPartition(List<Member> members, TopicState topic) throws IOException {
+    return savers(members).stream().mapToInt(saver -> saver.partitions().size()).sum()
+        == topic.partitions();
+  }
+
+  private Health healthOf(List<Member> members, TopicState topic) throws IOException {
+    return hasEveryPartition(members, topic)
+            && topic.unavailable().isEmpty()
+            && new MemberReports(coordination).problemsOf(members).isEmpty()
+        ? Health.OK
+        : Health.NOTOK;
+  }
+
+  private List<Saver> savers(List<Member> members) throws IOException {
+    Assignment assignment = new Assignments(coordination).current();
+    List<Saver> savers = new ArrayList<>();
+    for (Member member : members) {
+      savers.add(
+          new Saver(
+              member.instance(),
+              member.container(),
+              member.host(),
+              member.pid(),
+              assignment.partitionsOf(member)));
+    }
+    return savers;
+  }
+
+  private List<Partition> partitions(
+      TopicState topic, List<Saver> savers, Map<Integer, Losses> losses) throws IOException {
+    Map<Integer, Integer> owners = new HashMap<>();
+    savers.forEach(saver -> saver.partitions().forEach(id -> owners.put(id, saver.instance())));
+
+    Map<Integer, Checkpoint> checkpoints =
+        topic.unavailable().isEmpty() ? Map.of() : logs.cluster().checkpoints();
+    List<Partition> partitions = new ArrayList<>();
+    for (Lag lag : Lag.measure(logs.cluster(), topic)) {
+      int id = partitions.size();
+      Losses lost = losses.getOrDefault(id, Losses.NONE);
+      partitions.add(
+          new Partition(
+              id,
+              owners.get(id),
+              topic.isAvailable(id)
+                  ? topic.endOffsets().get(id)
+                  : checkpoints.getOrDefault(id, Checkpoint.NONE).offsetIn(topic.id()),
+              lag.records(),
+              lag.events(),
+              lag.age().toMillis() / 1e3,
+              lost.droppedEvents(),
+              lost.badRecords(),
+              lost.lastBadRecord()));
+    }
+    return partitions;
+  }
+}

@@ -1,0 +1,111 @@
+package io.logloom.master.cluster.yarn;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Role;
+import io.logloom.core.settings.KerberosSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.master.cluster.CrewDeployment;
+import io.logloom.master.cluster.Installation;
+import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.ProgramLauncher;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+
+/** A Hadoop cluster. Opening it needs only ZooKeeper, so a master starts while YARN is down. */
+public final class YarnPlatform implements Platform {
+  /** Hadoop's default is a quarter of an hour, during which status could not say what is wrong. */
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+  private static final Duration CONNECT_RETRY = Duration.ofSeconds(2);
+
+  private final Configuration hadoop;
+  private final ResourceManager resourceManager;
+  private final TwillLauncher twill;
+  private final YarnCrew savers;
+  private final YarnCrew collectors;
+  private final ProgramLauncher programs;
+
+  public YarnPlatform(
+      Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
+      throws IOException {
+    this.hadoop = hadoop;
+    YarnConfiguration impatient = new YarnConfiguration(hadoop);
+    impatient.setLong(
+        YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, CONNECT_TIMEOUT.toMillis());
+    impatient.setLong(
+        YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, CONNECT_RETRY.toMillis());
+    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
+    // Logloom neither writes to the Timeline Service nor reads it, and must not stop with it.
+    impatient.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    impatient.setBoolean(YarnConfiguration.APPLICATION_HISTORY_ENABLED, false);
+    resourceManager = new ResourceManager(impatient);
+    twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
+    savers =
+        new YarnCrew(
+            coordination,
+            resourceManager,
+            twill,
+            new CrewLauncher(Role.SAVER, settings, hadoop, twill));
+    collectors =
+        new YarnCrew(
+            coordination.of(Role.COLLECTOR),
+            resourceManager,
+            twill,
+            new CrewLauncher(Role.COLLECTOR, settings, hadoop, twill));
+    programs =
+        KerberosSettings.isOn(settings)
+            ? new CallersPrograms(settings, impatient, coordination, resourceManager, twill)
+            : new YarnPrograms(settings, resourceManager, twill);
+  }
+
+  @Override
+  public Configuration hadoop() {
+    return hadoop;
+  }
+
+  @Override
+  public CrewDeployment savers() {
+    return savers;
+  }
+
+  @Override
+  public Optional<CrewDeployment> collectors() {
+    return Optional.of(collectors);
+  }
+
+  @Override
+  public ProgramLauncher programs() {
+    return programs;
+  }
+
+  @Override
+  public Optional<ApplicationReport> report(String application) throws IOException {
+    return resourceManager.find(application);
+  }
+
+  /** Returns, once they have ended, the applications that the savers were running in. */
+  public List<String> stopSavers() throws IOException, InterruptedException {
+    return savers.stop();
+  }
+
+  /** The same for the collectors. */
+  public List<String> stopCollectors() throws IOException, InterruptedException {
+    return collectors.stop();
+  }
+
+  /** Leaves savers and programs running. */
+  @Override
+  public void close() {
+    if (programs instanceof CallersPrograms renewing) {
+      renewing.close();
+    }
+    twill.close();
+    resourceManager.close();
+  }
+}

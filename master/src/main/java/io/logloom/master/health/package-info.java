@@ -1,2 +1,0 @@
-/** Whether Logloom works, for Prometheus and for people. */
-package io.logloom.master.health;

@@ -1,2 +1,0 @@
-/** The routes that read the logs, and those that look after the store. */
-package io.logloom.master.logs;

@@ -1,2 +1,0 @@
-/** CDAP's metrics API, over the level counts that the savers commit. */
-package io.logloom.master.metrics;

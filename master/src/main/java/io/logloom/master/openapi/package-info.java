@@ -1,2 +1,0 @@
-/** The API's description of itself, which is written as YAML among this package's resources. */
-package io.logloom.master.openapi;

@@ -1,2 +1,0 @@
-/** The API of redaction: the chain of decorators, the report of leaks, and the vault. */
-package io.logloom.master.redaction;

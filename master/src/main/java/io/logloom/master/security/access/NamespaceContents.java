@@ -1,0 +1,100 @@
+package io.logloom.master.security.access;
+
+import com.google.common.collect.ImmutableSet;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.record.StreamId;
+import io.logloom.search.LogReader;
+import io.logloom.search.aggregate.Tally;
+import io.logloom.search.plan.Progress;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.InterruptedIOException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds out what a namespace holds, saved or not, as a sign of whose it is. */
+final class NamespaceContents implements Tally, Progress {
+  private static final Logger LOG = LoggerFactory.getLogger(NamespaceContents.class);
+
+  /** HDFS's client would go on trying for minutes, while someone waits to sign in. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** The Java agent's names for jobs, which it puts in the namespace of their user's name. */
+  private static final ImmutableSet<String> JOB_APPLICATIONS =
+      ImmutableSet.of("mapreduce", "spark", "yarn");
+
+  /** What was found. */
+  enum Finding {
+    JOBS,
+    OTHER_EVENTS,
+    UNREADABLE_PARTS
+  }
+
+  private final Set<Finding> found = EnumSet.noneOf(Finding.class);
+
+  private NamespaceContents() {}
+
+  static Set<Finding> of(String namespace, LogReader reader) throws InterruptedIOException {
+    Selection all =
+        Selection.of(new Target.Streams(stream -> stream.namespace().equals(namespace)));
+    FutureTask<Set<Finding>> scan =
+        new FutureTask<>(
+            () -> {
+              NamespaceContents contents = new NamespaceContents();
+              reader.within(PATIENCE).scan(all, contents, contents);
+              return contents.found;
+            });
+    Thread thread = new Thread(scan, "namespace-contents");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return scan.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      LOG.warn("Cannot tell what the namespace {} holds", namespace, e);
+      return Set.of(Finding.UNREADABLE_PARTS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while reading the namespace " + namespace);
+    }
+  }
+
+  @Override
+  public Set<Part> needs() {
+    return Set.of(Part.ORIGIN);
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] rows) {
+    Arrays.stream(rows).forEach(row -> add(batch.originOf(row).stream()));
+  }
+
+  private void add(StreamId stream) {
+    found.add(
+        JOB_APPLICATIONS.contains(stream.application()) ? Finding.JOBS : Finding.OTHER_EVENTS);
+  }
+
+  @Override
+  public boolean addWithin(StreamSummary summary) {
+    add(summary.stream());
+    return true;
+  }
+
+  @Override
+  public void notice(String text) {
+    found.add(Finding.UNREADABLE_PARTS);
+  }
+
+  /** What is lost cannot leak. */
+  @Override
+  public void gap(String text) {}
+}

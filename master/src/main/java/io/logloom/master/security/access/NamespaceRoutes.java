@@ -1,0 +1,64 @@
+package io.logloom.master.security.access;
+
+import com.google.common.base.Enums;
+import io.logloom.core.event.Scope;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Namespaces;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Listing whose each namespace is, and changing that. */
+final class NamespaceRoutes {
+  private static final Logger LOG = LoggerFactory.getLogger(NamespaceRoutes.class);
+
+  private final Namespaces namespaces;
+
+  /** Those that the syslog and Pulse listeners write. */
+  private final List<String> ofListeners;
+
+  NamespaceRoutes(Namespaces namespaces, List<String> ofListeners) {
+    this.namespaces = namespaces;
+    this.ofListeners = ofListeners;
+  }
+
+  /** Not below /v3/namespaces, which is CDAP's. */
+  void addRoutes(Router router) {
+    router.get("/v3/owners", request -> list(namespaces.all()));
+    router.post("/v3/owners", Router.explained(this::set));
+  }
+
+  private Response set(Request request) throws IOException {
+    Scope scope = request.required("namespace", Scope::parseMatchable);
+    Namespaces.Kind kind = request.required("kind", NamespaceRoutes::kind);
+    if (scope.application() != null) {
+      throw new IllegalArgumentException("Give a whole namespace, got '" + scope + "'");
+    }
+    if (kind == Namespaces.Kind.PERSON && ofListeners.contains(scope.namespace())) {
+      throw new IllegalArgumentException(
+          "collector.syslog.namespace or collector.pulse.namespace names %s, so it stays a team's"
+              .formatted(scope));
+    }
+    Namespaces.Entry entry =
+        new Namespaces.Entry(scope.namespace(), kind, request.caller().name() + " said so");
+    namespaces.overrule(entry);
+    LOG.info("Changed whose a namespace is: {}", entry);
+    return list(List.of(entry));
+  }
+
+  private static Namespaces.Kind kind(String text) {
+    return Enums.getIfPresent(Namespaces.Kind.class, text.toUpperCase(Locale.ROOT))
+        .toJavaUtil()
+        .orElseThrow(
+            () -> new IllegalArgumentException("expected person or team, got '" + text + "'"));
+  }
+
+  private static Response list(List<Namespaces.Entry> entries) throws IOException {
+    return Response.json(Map.of("namespaces", entries));
+  }
+}

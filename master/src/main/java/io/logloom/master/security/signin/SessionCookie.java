@@ -1,0 +1,37 @@
+package io.logloom.master.security.signin;
+
+import com.google.common.base.Splitter;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.SameSite;
+import java.time.Duration;
+import java.util.Optional;
+
+/** How a browser holds its session. {@link SameSite} keeps other sites from making use of it. */
+record SessionCookie(boolean secure) {
+  Optional<String> in(Request request) {
+    String start = name() + "=";
+    return Splitter.on(';')
+        .trimResults()
+        .splitToStream(request.header("Cookie").orElse(""))
+        .filter(cookie -> cookie.startsWith(start))
+        .map(cookie -> cookie.substring(start.length()))
+        .findFirst();
+  }
+
+  Response set(Response response, String secret, Duration life) {
+    return response.withHeader(
+        "Set-Cookie",
+        "%s=%s; Max-Age=%d; Path=/; HttpOnly; SameSite=Strict%s"
+            .formatted(name(), secret, life.toSeconds(), secure ? "; Secure" : ""));
+  }
+
+  Response clear(Response response) {
+    return set(response, "", Duration.ZERO);
+  }
+
+  /** The prefix keeps a neighbouring host of the domain from planting a session of its own. */
+  private String name() {
+    return (secure ? "__Host-" : "") + SameSite.SESSION_COOKIE;
+  }
+}

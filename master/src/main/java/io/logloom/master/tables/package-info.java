@@ -1,2 +1,0 @@
-/** The sealed files as a table of other engines. */
-package io.logloom.master.tables;

@@ -1,0 +1,28 @@
+package io.logloom.parsers.cdap;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** The MDC entries by which CDAP says where an event comes from. */
+public final class CdapTags {
+  // These have columns of their own.
+  public static final String NAMESPACE = ".namespaceId";
+  public static final String APPLICATION = ".applicationId";
+  public static final String COMPONENT = ".componentId";
+  public static final String SYSTEM_SERVICE = ".serviceId";
+  public static final String RUN = ".runId";
+  public static final String INSTANCE = ".instanceId";
+  public static final String YARN_APPLICATION = ".yarnAppId";
+  public static final String CONTAINER = ".yarnContainerId";
+
+  /**
+   * Each names a program of one type, and the first that an event has counts. They stay among the
+   * fields, because no column holds the type.
+   */
+  public static final List<String> PROGRAMS =
+      Collections.unmodifiableList(
+          Arrays.asList(".workflowId", ".mapReduceId", ".sparkId", ".userserviceid", ".workerid"));
+
+  private CdapTags() {}
+}

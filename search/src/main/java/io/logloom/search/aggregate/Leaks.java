@@ -1,0 +1,89 @@
+package io.logloom.search.aggregate;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
+import io.logloom.core.decorate.Decoration;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.EventId;
+import io.logloom.core.event.Part;
+import io.logloom.core.event.TimeText;
+import io.logloom.record.StreamId;
+import io.logloom.search.query.Field;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Which programs and loggers log which kinds of secret, from what redaction has noted on events.
+ */
+public final class Leaks implements Tally {
+  private static final int MAX_LEAKS = 10_000;
+  private static final String OTHERS = "(others)";
+
+  /** Finds the events that this counts, with the help of word filters. */
+  public static final String QUERY = Decoration.REDACTED_FIELD + ":* (redacted OR withheld)";
+
+  /** {@code leaks} are the commonest first. */
+  public record Result(List<Leak> leaks) {}
+
+  /** {@code example} is an event's id. */
+  public record Leak(
+      StreamId stream, String logger, String kind, long events, String last, String example) {}
+
+  private record Where(StreamId stream, String logger, String kind) {}
+
+  private record Seen(Occurrences occurrences, EventId example) {}
+
+  private final Map<Where, Seen> seen = new HashMap<>();
+
+  @Override
+  public Set<Part> needs() {
+    return Sets.union(Part.ID, Set.of(Part.LEVEL, Part.LOGGER, Part.FIELDS));
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] rows) {
+    int key = batch.names.idOf(Decoration.REDACTED_FIELD);
+    for (int row : rows) {
+      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
+        if (batch.fieldKey.get(field) == key) {
+          Splitter.on(',')
+              .split(batch.fieldValue.get(field))
+              .forEach(kind -> add(batch, row, kind));
+        }
+      }
+    }
+  }
+
+  public Result result() {
+    return new Result(
+        seen.entrySet().stream()
+            .map(
+                entry ->
+                    new Leak(
+                        entry.getKey().stream(),
+                        entry.getKey().logger(),
+                        entry.getKey().kind(),
+                        entry.getValue().occurrences().count,
+                        TimeText.format(entry.getValue().occurrences().last),
+                        entry.getValue().example().toString()))
+            .sorted(
+                Comparator.comparingLong(Leak::events)
+                    .reversed()
+                    .thenComparing(Leak::example)
+                    .thenComparing(Leak::kind))
+            .toList());
+  }
+
+  private void add(EventBatch batch, int row, String kind) {
+    Where where = new Where(batch.originOf(row).stream(), Field.LOGGER.valueOf(batch, row), kind);
+    if (seen.size() >= MAX_LEAKS && !seen.containsKey(where)) {
+      where = new Where(where.stream(), OTHERS, OTHERS);
+    }
+    seen.computeIfAbsent(where, first -> new Seen(new Occurrences(), batch.eventId(row)))
+        .occurrences()
+        .add(batch, row);
+  }
+}

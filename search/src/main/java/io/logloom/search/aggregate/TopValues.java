@@ -1,0 +1,195 @@
+package io.logloom.search.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import io.logloom.core.column.IntColumn;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.core.event.TimeText;
+import io.logloom.record.Attributes;
+import io.logloom.record.Level;
+import io.logloom.search.query.Clauses;
+import io.logloom.search.query.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The commonest values of some fields, or of all that the events have. */
+public final class TopValues implements Tally {
+  /** Of the events' own fields, no more than this many are discovered. */
+  public static final int MAX_FIELDS = 200;
+
+  private static final long MAX_BYTES = 16 << 20;
+
+  /** Nearly every event has a value of its own in these. */
+  private static final ImmutableSet<Field> UNLISTED =
+      ImmutableSet.of(Field.MESSAGE, Field.THROWABLE, Field.ID);
+
+  /** {@code notices} says if fields were left out. */
+  public record Result(long total, List<FieldValues> fields, List<String> notices) {}
+
+  /**
+   * A field's commonest values.
+   *
+   * @param events how many have the field
+   * @param approximate whether values were too many or too long to hold, so counts may be too low
+   */
+  public record FieldValues(
+      String name, long events, boolean numeric, boolean approximate, List<Value> values) {}
+
+  /** {@code errors} counts ERROR and FATAL, and {@code query} selects the value. */
+  public record Value(
+      String value, long count, long errors, String first, String last, String query) {}
+
+  private final Map<Field, ValueCounts> standard = new EnumMap<>(Field.class);
+  private final Map<String, ValueCounts> custom = new TreeMap<>();
+  private final List<String> names;
+  private long total;
+  private boolean fieldsLeftOut;
+
+  /** With no names, it finds the fields by itself. */
+  public TopValues(List<String> names) {
+    this.names = names;
+    for (String name : names) {
+      Field.named(name)
+          .ifPresentOrElse(
+              field -> standard.put(field, new ValueCounts()),
+              () -> custom.put(Field.customKey(name), new ValueCounts()));
+    }
+    if (names.isEmpty()) {
+      Sets.complementOf(UNLISTED).forEach(field -> standard.put(field, new ValueCounts()));
+    }
+  }
+
+  @Override
+  public Set<Part> needs() {
+    Set<Part> needs = EnumSet.of(Part.TIME, Part.LEVEL);
+    standard.keySet().forEach(field -> needs.addAll(field.needs()));
+    if (wantsCustom()) {
+      needs.add(Part.FIELDS);
+    }
+    return needs;
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] rows) {
+    total += rows.length;
+    // Ten fields share the column of origins, which is counted once.
+    IdentityHashMap<IntColumn, List<Group>> groups = new IdentityHashMap<>();
+    standard.forEach(
+        (field, counts) -> {
+          Optional<IntColumn> ids = field.ids(batch);
+          if (ids.isPresent()) {
+            for (Group group :
+                groups.computeIfAbsent(ids.get(), column -> groupsOf(column, batch, rows))) {
+              counts
+                  .of(field.valueOf(batch, group.row()), group.occurrences().count)
+                  .add(group.occurrences());
+            }
+          } else {
+            Arrays.stream(rows)
+                .forEach(row -> counts.of(field.valueOf(batch, row), 1).add(batch, row));
+          }
+        });
+    if (wantsCustom()) {
+      addCustom(batch, rows);
+    }
+    List<ValueCounts> all =
+        Stream.concat(standard.values().stream(), custom.values().stream()).toList();
+    while (all.stream().mapToLong(ValueCounts::bytes).sum() > MAX_BYTES) {
+      Collections.max(all, Comparator.comparingLong(ValueCounts::bytes)).forgetRarerHalf();
+    }
+  }
+
+  public Result result(int limit) {
+    List<FieldValues> fields = new ArrayList<>();
+    for (String name : names) {
+      ValueCounts counts =
+          Field.named(name).map(standard::get).orElseGet(() -> custom.get(Field.customKey(name)));
+      fields.add(requireNonNull(counts).top(name, limit));
+    }
+    if (names.isEmpty()) {
+      standard.forEach((field, counts) -> fields.add(counts.top(field.label(), limit)));
+      custom.forEach((key, counts) -> fields.add(counts.top(Clauses.nameOf(key), limit)));
+      fields.removeIf(field -> field.events() == 0);
+    }
+    return new Result(
+        total,
+        fields,
+        fieldsLeftOut
+            ? List.of(
+                "The events have more than " + MAX_FIELDS + " fields; ask for the others by name")
+            : List.of());
+  }
+
+  /** The rows that have one id, of which {@code row} is the first. */
+  private record Group(int row, Occurrences occurrences) {}
+
+  private static List<Group> groupsOf(IntColumn ids, EventBatch batch, int[] rows) {
+    List<Group> groups = new ArrayList<>();
+    Occurrences[] byId =
+        new Occurrences
+            [Math.max(
+                Level.values().length,
+                Math.max(batch.origins().size(), batch.names.texts().size()))];
+    for (int row : rows) {
+      int id = ids.get(row);
+      if (byId[id] == null) {
+        byId[id] = new Occurrences();
+        groups.add(new Group(row, byId[id]));
+      }
+      byId[id].add(batch, row);
+    }
+    return groups;
+  }
+
+  private void addCustom(EventBatch batch, int[] rows) {
+    BitSet known = new BitSet();
+    ValueCounts[] byKey = new ValueCounts[batch.names.texts().size()];
+    for (int row : rows) {
+      ValueCounts claimed = batch.isMisdated(row) ? countsOf(Attributes.CLAIMED_TIME) : null;
+      if (claimed != null) {
+        claimed.of(TimeText.format(batch.time.get(row)), 1).add(batch, row);
+      }
+      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
+        int key = batch.fieldKey.get(field);
+        if (!known.get(key)) {
+          known.set(key);
+          byKey[key] = countsOf(batch.names.texts().get(key));
+        }
+        if (byKey[key] != null) {
+          byKey[key].of(batch.fieldValue.get(field), 1).add(batch, row);
+        }
+      }
+    }
+  }
+
+  private @Nullable ValueCounts countsOf(String key) {
+    if (names.isEmpty() && !custom.containsKey(key)) {
+      if (custom.size() < MAX_FIELDS) {
+        custom.put(key, new ValueCounts());
+      } else {
+        fieldsLeftOut = true;
+      }
+    }
+    return custom.get(key);
+  }
+
+  private boolean wantsCustom() {
+    return names.isEmpty() || !custom.isEmpty();
+  }
+}

@@ -1,0 +1,131 @@
+package io.logloom.search.plan;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory that all reads share for putting events in order. Beyond it, they use the disk.
+ *
+ * <p>A read whose client takes nothing is blocked, and cannot give anything back. So the thread
+ * that needs the memory moves other reads' events to disk itself. It must hold no lock meanwhile.
+ */
+public final class ReadMemory {
+  /** How many pieces one read may load before it needs them. */
+  static final int LOOK_AHEAD_EACH = Math.min(8, Runtime.getRuntime().availableProcessors() + 1);
+
+  private static final int HEAP_SHARE = 4;
+
+  /** About what a row group of the default size takes once it is decoded. */
+  private static final long PIECE_BYTES = 16 << 20;
+
+  /** A read that holds less than this share would take as much back at once. */
+  private static final int SMALL_READ_SHARE = 256;
+
+  /** A read that has loaded nothing for this long is the first to lose what it holds. */
+  private static final Duration IDLE = Duration.ofSeconds(1);
+
+  /** One read's part of the memory. For any thread. */
+  public interface Holder {
+    /** What {@link #spill} would free. */
+    long spillableBytes();
+
+    /** When it last took events in, by {@link System#nanoTime}. */
+    long activeAt();
+
+    /** Moves its events to disk. A failure is the holder's, and not the caller's. */
+    void spill();
+
+    /** Forgets the pieces that it has loaded ahead. */
+    void dropLookAhead();
+  }
+
+  private final long limit;
+  private final Semaphore lookAhead;
+  private final Semaphore loads;
+  private final AtomicLong used = new AtomicLong();
+  private final Set<Holder> holders = ConcurrentHashMap.newKeySet();
+
+  /** For reads that load nothing before they need it. */
+  public ReadMemory(long limit) {
+    this(limit, 0);
+  }
+
+  ReadMemory(long limit, int lookAhead) {
+    this.limit = limit;
+    this.lookAhead = new Semaphore(lookAhead);
+    this.loads = new Semaphore((int) Math.max(2, Math.min(1_024, limit / PIECE_BYTES)), true);
+  }
+
+  public static ReadMemory ofHeap() {
+    return new ReadMemory(Runtime.getRuntime().maxMemory() / HEAP_SHARE, 2 * LOOK_AHEAD_EACH);
+  }
+
+  public void register(Holder holder) {
+    holders.add(holder);
+  }
+
+  public void unregister(Holder holder) {
+    holders.remove(holder);
+  }
+
+  public void add(long bytes) {
+    used.addAndGet(bytes);
+  }
+
+  long usedBytes() {
+    return used.get();
+  }
+
+  /** Spills reads until the rest fit: idle ones before active ones, and the largest first. */
+  public void enforceLimit() {
+    for (int left = holders.size(); left > 0 && used.get() > limit; left--) {
+      Holder idle = largest(true);
+      Holder next = idle != null ? idle : largest(false);
+      if (next == null) {
+        return;
+      }
+      next.spill();
+    }
+  }
+
+  /** Bounds the pieces that are being decoded, whose size is not known until they are. */
+  Semaphore loads() {
+    return loads;
+  }
+
+  /** Takes the look-ahead from idle reads, if there is none left for an active one. */
+  void reclaimLookAhead() {
+    if (lookAhead.availablePermits() == 0) {
+      holders.stream().filter(ReadMemory::isIdle).forEach(Holder::dropLookAhead);
+    }
+  }
+
+  boolean takeLookAhead() {
+    return used.get() <= limit && lookAhead.tryAcquire();
+  }
+
+  void returnLookAhead(int pieces) {
+    lookAhead.release(pieces);
+  }
+
+  private @Nullable Holder largest(boolean onlyIdle) {
+    Holder largest = null;
+    long most = limit / SMALL_READ_SHARE;
+    for (Holder holder : holders) {
+      long bytes = holder.spillableBytes();
+      if (bytes > most && (!onlyIdle || isIdle(holder))) {
+        largest = holder;
+        most = bytes;
+      }
+    }
+    return largest;
+  }
+
+  private static boolean isIdle(Holder holder) {
+    return System.nanoTime() - holder.activeAt() >= IDLE.toNanos();
+  }
+}

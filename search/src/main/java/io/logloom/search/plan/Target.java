@@ -1,0 +1,78 @@
+package io.logloom.search.plan;
+
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Scope;
+import io.logloom.record.StreamId;
+import io.logloom.search.query.Share;
+import io.logloom.store.parquet.StreamSummary;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Whose events a read is about. */
+public interface Target {
+  /** Every stream. */
+  Target ALL = new Streams(stream -> true);
+
+  boolean contains(Origin origin);
+
+  /** How many of the summarised events are this target's. */
+  Share shareOf(StreamSummary summary);
+
+  /**
+   * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
+   */
+  static Target parse(String text) {
+    Matcher id = Yarn.ID.matcher(text);
+    if (!id.matches()) {
+      return new Streams(Scope.parse(text)::contains);
+    }
+    return new Yarn(
+        "application_" + id.group("application"), text.startsWith("container_") ? text : null);
+  }
+
+  /** The part of another target in the streams that are accepted. */
+  record Within(Target target, Predicate<StreamId> streams) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return streams.test(origin.stream()) && target.contains(origin);
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      return streams.test(summary.stream()) ? target.shareOf(summary) : Share.NONE;
+    }
+  }
+
+  /** Whole streams. */
+  record Streams(Predicate<StreamId> streams) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return streams.test(origin.stream());
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      return Share.of(streams.test(summary.stream()), true);
+    }
+  }
+
+  /** A YARN application, or one of its containers. */
+  record Yarn(String application, @Nullable String container) implements Target {
+    private static final Pattern ID =
+        Pattern.compile(
+            "(application|appattempt|job|container(_e\\d+)?)_(?<application>\\d+_\\d+)(_\\d+){0,2}");
+
+    @Override
+    public boolean contains(Origin origin) {
+      return application.equals(origin.yarnApplication())
+          && (container == null || container.equals(origin.container()));
+    }
+
+    @Override
+    public Share shareOf(StreamSummary summary) {
+      return Share.of(summary.yarnApplications().contains(application), false);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package io.logloom.search.scan;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.search.aggregate.Tally;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.Pieces;
+import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.plan.TimeLimit;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts any number of events in order, within bounded memory. Pieces are loaded only when the output
+ * has come to where they begin, so the first events cost little however many follow.
+ *
+ * <p>One thread reads, but any may {@link #spill}. The lock is never held while the sink runs.
+ */
+public final class EventMerger implements Tally, Closeable, ReadMemory.Holder {
+  /** Rows that are given one at a time are gathered into batches of this size. */
+  private static final int BATCH_BYTES = 4 << 20;
+
+  /** Of a batch in which fewer rows than one in this many are wanted, only those are kept. */
+  private static final int SPARSE = 4;
+
+  private final Order order;
+  private final ReadMemory memory;
+  private final OrderedRows rows;
+  private final Pieces pieces;
+  private EventBatch gathered = new EventBatch();
+  private @Nullable Spill spill;
+  private @Nullable Exception spillFailure;
+  private volatile long activeAt = System.nanoTime();
+
+  public EventMerger(Order order, ReadMemory memory) {
+    this.order = order;
+    this.memory = memory;
+    this.rows = new OrderedRows(order, memory);
+    this.pieces = new Pieces(order, memory);
+  }
+
+  /** Where to put what adds events when it is loaded. */
+  public Pieces pieces() {
+    return pieces;
+  }
+
+  @Override
+  public Set<Part> needs() {
+    return Part.ALL;
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] wanted) throws IOException {
+    if (wanted.length * SPARSE < batch.size()) {
+      addWhole(batch.only(wanted));
+      return;
+    }
+    if (wanted.length > 0) {
+      synchronized (this) {
+        rows.add(batch, wanted);
+      }
+      activeAt = System.nanoTime();
+      memory.register(this);
+      memory.enforceLimit();
+    }
+  }
+
+  /** Adds a copy of one event. */
+  public void addCopy(EventBatch batch, int row) throws IOException {
+    gathered.add(batch, row);
+    if (gathered.usedBytes() >= BATCH_BYTES) {
+      addGathered();
+    }
+  }
+
+  /** Gives the sink all events, in order. False if it wanted no more, or the time ran out. */
+  public boolean drainTo(EventSink sink, TimeLimit limit) throws IOException {
+    addGathered();
+    while (true) {
+      EventBatch batch = null;
+      int row = 0;
+      synchronized (this) {
+        if (spillFailure != null) {
+          throw new IOException(
+              "Cannot sort events in the master's temporary directory: " + spillFailure,
+              spillFailure);
+        } else if (!rows.isEmpty() && !nextPieceMayComeFirst()) {
+          batch = rows.batch();
+          row = rows.row();
+          rows.advance();
+        } else if (pieces.isEmpty()) {
+          return true;
+        }
+      }
+      if (batch == null && limit.allowsNext(pieces, order, sink)) {
+        activeAt = System.nanoTime();
+        pieces.loadNext();
+      } else if (batch == null || !sink.event(batch, row)) {
+        return false;
+      }
+    }
+  }
+
+  @Override
+  public long spillableBytes() {
+    return rows.spillableBytes();
+  }
+
+  @Override
+  public long activeAt() {
+    return activeAt;
+  }
+
+  @Override
+  public synchronized void spill() {
+    if (rows.spillableBytes() == 0) {
+      return;
+    }
+    try {
+      spill = spill != null ? spill : new Spill();
+      for (Spill.Chunk chunk : spill.write(rows)) {
+        pieces.add(chunk.first(), () -> () -> addWhole(chunk.read()));
+      }
+    } catch (IOException | RuntimeException e) {
+      spillFailure = e;
+      rows.clear();
+    }
+  }
+
+  @Override
+  public void dropLookAhead() {
+    pieces.dropLookAhead();
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    memory.unregister(this);
+    pieces.close();
+    rows.clear();
+    if (spill != null) {
+      spill.close();
+    }
+  }
+
+  private boolean nextPieceMayComeFirst() {
+    return !pieces.isEmpty()
+        && order.apply(pieces.bound().compareTo(rows.batch().eventId(rows.row()))) <= 0;
+  }
+
+  private void addGathered() throws IOException {
+    addWhole(gathered);
+    gathered = new EventBatch();
+  }
+
+  private void addWhole(EventBatch batch) throws IOException {
+    add(batch, IntStream.range(0, batch.size()).toArray());
+  }
+}

@@ -1,6 +1,0 @@
-/**
- * What a search can say about its events without listing them: how many, when, with which values,
- * and in which patterns. Each is a {@link io.logloom.search.Tally} whose memory is bounded however
- * many events it is given.
- */
-package io.logloom.search.tally;

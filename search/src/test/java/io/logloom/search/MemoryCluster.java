@@ -1,0 +1,228 @@
+package io.logloom.search;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Ownership;
+import io.logloom.core.decorate.Chain;
+import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.Step;
+import io.logloom.core.event.Retention;
+import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.Jump;
+import io.logloom.core.kafka.PartitionLog;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.redact.Digests;
+import io.logloom.search.plan.Cluster;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One partition's Kafka log and checkpoint, in memory, with a clock that moves when told to. */
+public final class MemoryCluster implements Cluster {
+  final Set<String> acknowledgedGaps = new HashSet<>();
+
+  /** A key's id is the key. */
+  static final Chain.Resources KEYS =
+      new Chain.Resources() {
+        @Override
+        public Digests digests(String key) throws IOException {
+          if (key.equals("missing")) {
+            throw new IOException("The key is missing");
+          }
+          return new Digests(key.getBytes(UTF_8));
+        }
+
+        @Override
+        public ClassLoader plugins(List<String> jars) {
+          return getClass().getClassLoader();
+        }
+      };
+
+  final List<JournalRecord> records = new ArrayList<>();
+  final List<Long> manifestsBeingRead = new ArrayList<>();
+  final Map<Object, JournalPosition> positionsBeingRead = new HashMap<>();
+  public String topicId = "first";
+  long earliestOffset;
+  int leaderEpoch;
+  boolean leaderless;
+  public Checkpoint checkpoint = Checkpoint.NONE;
+  Retention retention = Retention.ofDays(2);
+  public long now = Instant.parse("2027-01-01T20:00:00Z").toEpochMilli();
+  boolean fenced = true;
+  private final List<Chain> chains =
+      new ArrayList<>(List.of(new Chain(0, "first", List.of(), List.of())));
+  private Decoration decoration = new Decoration(chains, KEYS);
+
+  /** For what is appended from now on. */
+  void decorate(String key, Step... steps) {
+
+    chains.add(new Chain(now, key, List.of(steps), List.of()));
+    decoration = new Decoration(chains, KEYS);
+  }
+
+  @Override
+  public IntakeRules rules() {
+    return new IntakeRules(retention, decoration);
+  }
+
+  public void append(byte[] value) {
+    records.add(new JournalRecord(0, records.size(), now++, ByteBuffer.wrap(value), leaderEpoch));
+  }
+
+  /** A replica that has only the first records becomes the leader. */
+  void electUncleanly(int recordsKept) {
+    records.subList(recordsKept, records.size()).clear();
+    leaderEpoch++;
+  }
+
+  public Ownership claim() {
+    Checkpoint claimed =
+        new Checkpoint(
+            checkpoint.epoch() + 1,
+            checkpoint.topicId(),
+            checkpoint.offset(),
+            checkpoint.manifest());
+    checkpoint = claimed;
+    return new Ownership() {
+      @Override
+      public Checkpoint claimed() {
+        return claimed;
+      }
+
+      @Override
+      public Outcome commit(String topic, long offset, String manifest) {
+        if (fenced && checkpoint.epoch() != claimed.epoch()) {
+          return Outcome.FENCED;
+        }
+        checkpoint = new Checkpoint(checkpoint.epoch(), topic, offset, manifest);
+        return Outcome.COMMITTED;
+      }
+    };
+  }
+
+  long oldestRead() {
+    return manifestsBeingRead.stream().min(Long::compare).orElse(Long.MAX_VALUE);
+  }
+
+  @Override
+  public SortedMap<Integer, Checkpoint> checkpoints() {
+    return new TreeMap<>(Map.of(0, checkpoint));
+  }
+
+  @Override
+  public TopicState topic() {
+    return new TopicState(topicId, List.of(leaderless ? TopicState.UNAVAILABLE : records.size()));
+  }
+
+  @Override
+  public Retention retention() {
+    return retention;
+  }
+
+  @Override
+  public long now() {
+    return now;
+  }
+
+  @Override
+  public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+    Object read = new Object();
+    positionsBeingRead.put(read, positions.getOrDefault(0, JournalPosition.at(topicId, 0)));
+    return () -> positionsBeingRead.remove(read);
+  }
+
+  @Override
+  public Set<String> acknowledgedGaps() {
+    return acknowledgedGaps;
+  }
+
+  @Override
+  public Runnable keepFiles(Map<Integer, Long> sequences) {
+    Long sequence = sequences.getOrDefault(0, 0L);
+    AtomicBoolean kept = new AtomicBoolean(manifestsBeingRead.add(sequence));
+    return () -> {
+      if (kept.getAndSet(false)) {
+        manifestsBeingRead.remove(sequence);
+      }
+    };
+  }
+
+  @Override
+  public Journal openJournal() {
+    return new Journal() {
+      private static final int RECORDS_A_POLL = 3;
+      private @Nullable JournalPosition at;
+      private int moves;
+
+      @Override
+      public void start(int partition, JournalPosition position) {
+        at = position;
+        moves++;
+      }
+
+      @Override
+      public void stop(int partition) {
+        at = null;
+        moves++;
+      }
+
+      @Override
+      public TopicState check(Listener listener) throws IOException {
+        Optional<Jump> jump = at == null || leaderless ? Optional.empty() : log().locate(at);
+        if (jump.isPresent()) {
+          start(0, jump.get().to());
+          listener.jumped(0, jump.get());
+        }
+        return topic();
+      }
+
+      @Override
+      public void poll(Duration patience, Listener listener) throws IOException {
+        int before = moves;
+        check(listener);
+        for (int i = 0;
+            i < RECORDS_A_POLL
+                && !leaderless
+                && at != null
+                && at.offset() < records.size()
+                && moves == before;
+            i++) {
+          JournalRecord record = records.get((int) at.offset());
+          at = at.after(record);
+          listener.record(record);
+        }
+        if (at != null && moves == before) {
+          listener.reached(0, at);
+        }
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  private PartitionLog log() {
+    return new PartitionLog(topicId, earliestOffset, records.size()) {
+      @Override
+      protected Optional<JournalRecord> first(long offset, long limit) {
+        return Optional.of(records.get((int) offset));
+      }
+    };
+  }
+}

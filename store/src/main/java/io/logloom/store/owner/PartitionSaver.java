@@ -1,0 +1,252 @@
+package io.logloom.store.owner;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.intake.Intake;
+import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.Jump;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.storage.UnreadableFileException;
+import io.logloom.store.vault.Vault;
+import io.logloom.store.vault.VaultWriter;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Buffers one partition's events, and commits them. After an {@link IOException} from anything but
+ * {@link #upkeep} it must be discarded; the buffered events are still in Kafka.
+ */
+public final class PartitionSaver {
+  private static final Logger LOG = LoggerFactory.getLogger(PartitionSaver.class);
+
+  /** Finds out the rules as they are now. They can change while events are buffered. */
+  public interface RuleSource {
+    IntakeRules current() throws IOException;
+  }
+
+  private final int partition;
+  private final Store store;
+  private final StorePolicy policy;
+  private final PartitionWriter writer;
+  private final Journal journal;
+  private final RuleSource ruleSource;
+  private final InstantSource clock;
+  private final VaultWriter vault;
+  private final TakenOut takenOut = new TakenOut();
+  private final List<Losses.Gap> gaps = new ArrayList<>();
+
+  private EventBatch events = new EventBatch();
+  private IntakeRules rules;
+  private JournalPosition position;
+  private SeenEvents seen;
+  private Intake intake;
+
+  /** Starts the journal at the checkpoint of the partition that the writer has taken over. */
+  public PartitionSaver(
+      PartitionWriter writer,
+      Store store,
+      Vault vault,
+      StorePolicy policy,
+      Journal journal,
+      RuleSource ruleSource,
+      InstantSource clock)
+      throws IOException {
+    this.partition = writer.manifest().partition();
+    this.store = store;
+    this.policy = policy;
+    this.journal = journal;
+    this.ruleSource = ruleSource;
+    this.clock = clock;
+    this.vault = new VaultWriter(vault, partition);
+    this.rules = ruleSource.current();
+    this.writer = writer;
+    rewind();
+  }
+
+  public void accept(JournalRecord record) throws IOException {
+    if (events.size() > 0
+        && policy.periodOf(record.received()) != policy.periodOf(events.received.get(0))
+        && !checkpoint()) {
+      return;
+    }
+    // What was lost came before this record.
+    gaps.replaceAll(
+        gap ->
+            new Losses.Gap(
+                gap.from(),
+                Math.max(gap.from(), Math.min(gap.until(), record.received())),
+                gap.reason(),
+                null));
+    try {
+      intake.accept(record, seen, rules, events);
+    } catch (UndecodableRecordException e) {
+      takenOut.setAside(record, e);
+    }
+    position = position.after(record);
+  }
+
+  public void reached(JournalPosition next) {
+    position = next;
+  }
+
+  public void jumped(Jump jump) throws IOException {
+    boolean deleted = jump.cause() == Jump.Cause.DELETED;
+    noteGap(
+        jump.describe()
+            + (deleted ? " before they were saved" : "; what had not been saved of it is lost"));
+    position = jump.to();
+    if (!deleted) {
+      // The buffer is saved at once, since Kafka could not give its events again.
+      save();
+      intake = newIntake();
+    }
+  }
+
+  /** Commits what is buffered. False if the rules have changed, and the journal was moved. */
+  public boolean checkpoint() throws IOException {
+    // Asked after the records were read, so that the answer is known to hold for them.
+    boolean unchanged = adapt(ruleSource.current());
+    if (unchanged) {
+      save();
+    }
+    return unchanged;
+  }
+
+  /** True if nothing has changed; otherwise the journal has been moved. */
+  public boolean adapt(IntakeRules current) throws IOException {
+    if (current.equals(rules)) {
+      return true;
+    }
+    // After a deletion, buffered records that passed for resends may be a new import.
+    // A new chain of decorators may apply to some of them, too.
+    rules = current;
+    rewind();
+    return false;
+  }
+
+  /**
+   * Does one step of upkeep; false if none was due. The topic was as given at {@code topicTime}.
+   */
+  public boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes)
+      throws IOException {
+    long now;
+    if (events.size() > 0) {
+      now = events.received.get(0);
+    } else {
+      // While catching up, time is that of the records, or each checkpoint would end a period.
+      now =
+          endsIn(List.of(topic)).anyMatch(end -> position.offset() >= end)
+              ? topicTime
+              : position.lastReceived();
+    }
+    // No record's time, however it came to be wrong, may make events expire early.
+    now = Math.min(now, topicTime);
+    try {
+      if (writer.upkeep(
+          new Demands(
+              now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), rules.retention()))) {
+        return true;
+      }
+    } catch (UnreadableFileException e) {
+      // A file of the store is no reason for the vault to keep what is gone.
+      if (vault.upkeep(rules.retention(), now)) {
+        return true;
+      }
+      throw e;
+    }
+    return vault.upkeep(rules.retention(), now);
+  }
+
+  public void sweep(long oldestRead) throws IOException {
+    writer.sweep(oldestRead, clock.millis());
+  }
+
+  /** Whether a flush is waiting for nothing but a checkpoint. */
+  public boolean holdsUp(List<TopicState> flushes) {
+    return endsIn(flushes).anyMatch(end -> savedOffset() < end && end <= position.offset());
+  }
+
+  public boolean hasUnsaved() {
+    return !position.equals(writer.manifest().position()) || !gaps.isEmpty();
+  }
+
+  public long bufferedBytes() {
+    return events.usedBytes() + takenOut.bytes();
+  }
+
+  public long allocatedBytes() {
+    return events.allocatedBytes() + takenOut.bytes();
+  }
+
+  /** Gives back the memory of an empty buffer, which is otherwise kept for the next events. */
+  public void shrink() {
+    if (events.size() == 0) {
+      events = new EventBatch();
+    }
+  }
+
+  private LongStream endsIn(List<TopicState> states) {
+    return states.stream()
+        .filter(
+            state ->
+                TopicState.isSameTopic(state.id(), position.topicId())
+                    && state.isAvailable(partition))
+        .mapToLong(state -> state.endOffsets().get(partition));
+  }
+
+  private long savedOffset() {
+    return writer.manifest().position().offset();
+  }
+
+  private void noteGap(String reason) {
+    LOG.error("Partition {}: {}", partition, reason);
+    long from = position.lastReceived();
+    gaps.add(new Losses.Gap(from, Math.max(from, clock.millis()), reason, null));
+  }
+
+  private void save() throws IOException {
+    if (hasUnsaved()) {
+      Losses lost = takenOut.losses(gaps);
+      if (lost.badRecords() > 0) {
+        LOG.warn(
+            "Partition {}: setting {} records aside. {}",
+            partition,
+            lost.badRecords(),
+            lost.lastBadRecord());
+      }
+      takenOut.writeTo(vault, position.topicId());
+      writer.save(new Unsaved(events, seen, position, lost), rules.retention());
+      emptyBuffer();
+      seen = store.seenEvents(writer.manifest());
+    }
+  }
+
+  private void rewind() throws IOException {
+    emptyBuffer();
+    seen = store.seenEvents(writer.manifest());
+    position = writer.manifest().position();
+    intake = newIntake();
+    journal.start(partition, position);
+  }
+
+  private Intake newIntake() {
+    return new Intake(position.logId(), partition, origin -> true, takenOut);
+  }
+
+  private void emptyBuffer() {
+    events.clear();
+    takenOut.clear();
+    gaps.clear();
+  }
+}
