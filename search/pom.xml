@@ -50,7 +50,7 @@
               <!-- Other modules need it to resolve, even when tests are not compiled. -->
               <skip>false</skip>
               <excludes>
-                <exclude>**/*Test*</exclude>
+                <exclude>**/*Test.class</exclude>
                 <exclude>logback-test.xml</exclude>
               </excludes>
             </configuration>

@@ -9,7 +9,7 @@ import io.logloom.record.StreamId;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
 import io.logloom.search.query.Hint;
-import io.logloom.search.query.Interpretation;
+import io.logloom.search.query.QueryNormalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class RuleHints {
       if (applications.add(rule.application()) && !hasLogged(rule.application(), known)) {
         aboutUnknown(rule.application(), known).ifPresent(it -> hints.add(new Hint(place + it)));
       }
-      for (Hint hint : Interpretation.ofRule(rule.query()).hintsWithoutEvents()) {
+      for (Hint hint : QueryNormalizer.ofRule(rule.query()).hintsWithoutEvents()) {
         hints.add(new Hint(place + hint.hint(), hint.query()));
       }
     }

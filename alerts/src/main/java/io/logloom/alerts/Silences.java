@@ -4,7 +4,7 @@ import com.google.common.base.CharMatcher;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.coordination.Coordination;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,8 +78,8 @@ public final class Silences {
             UUID.randomUUID().toString().substring(0, 8),
             target,
             group,
-            TimeText.format(now + length.toMillis()),
-            TimeText.format(now),
+            IsoTimeWriter.format(now + length.toMillis()),
+            IsoTimeWriter.format(now),
             comment);
     change(
         now,

@@ -1,16 +1,16 @@
 package io.logloom.alerts;
 
 import io.logloom.coordination.Checkpoint;
-import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import io.logloom.core.kafka.PartitionLog;
 import io.logloom.core.kafka.TopicState;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A topic that can be down or slow, with a clock that the test moves. Partition 1 stays empty. */
-final class MemoryTopic implements Cluster {
+final class MemoryTopic implements ClusterState {
   long now = 1_800_000_000_000L;
   boolean down;
   boolean stalled;
@@ -89,7 +89,7 @@ final class MemoryTopic implements Cluster {
                 return Optional.of(records.get((int) offset));
               }
             };
-        Optional<Jump> jump = at == null ? Optional.empty() : log.locate(at);
+        Optional<Discontinuity> jump = at == null ? Optional.empty() : log.locate(at);
         if (jump.isPresent()) {
           at = jump.get().to();
           listener.jumped(0, jump.get());
@@ -116,8 +116,8 @@ final class MemoryTopic implements Cluster {
   }
 
   @Override
-  public IntakeRules rules() {
-    return new IntakeRules(retention(), Decoration.NONE);
+  public IngestRules rules() {
+    return new IngestRules(retention(), ChainHistory.NONE);
   }
 
   @Override

@@ -7,7 +7,7 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.tail.Feed;
+import io.logloom.search.tail.EventFeed;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +23,10 @@ final class StoredPositionTest {
       topic.append(encoder.finish());
     }
     String stored = "{\"topicId\":\"topic-0\",\"offsets\":[1],\"sources\":[]}";
-    Feed.Position position = Json.MAPPER.readValue(stored, Feed.Position.class);
+    EventFeed.Position position = Json.MAPPER.readValue(stored, EventFeed.Position.class);
     List<Integer> sizes = new ArrayList<>();
 
-    try (Feed feed = new Feed(topic, position, origin -> true, text -> {})) {
+    try (EventFeed feed = new EventFeed(topic, position, origin -> true, text -> {})) {
       feed.poll(batch -> sizes.add(batch.size()));
     }
 

@@ -1,9 +1,9 @@
 package io.logloom.agent;
 
+import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
-import io.logloom.input.Tap;
 import io.logloom.publish.Input;
-import io.logloom.publish.OwnThreads;
+import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -14,20 +14,21 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link Joint} calls. Each woven class has its own. Thread-safe, and never throws. */
+/** What a {@link HookPoint} calls. Each woven class has its own. Thread-safe, and never throws. */
 public final class Hook implements BiConsumer<Object, Object>, Input {
-  private final AtomicReference<@Nullable Tap> tap = new AtomicReference<>();
+  private final AtomicReference<@Nullable FrameworkAdapter> tap = new AtomicReference<>();
   private final AtomicBoolean hasFailed = new AtomicBoolean();
 
   @Override
   public void accept(Object receiver, Object argument) {
     JavaAgent agent = JavaAgent.running();
-    if (agent == null || OwnThreads.isCurrent()) {
+    if (agent == null || PublisherThreads.isCurrent()) {
       return;
     }
     try {
-      Tap known = tap.get();
-      Tap current = known != null ? known : connect(agent.publisher, receiver, argument);
+      FrameworkAdapter known = tap.get();
+      FrameworkAdapter current =
+          known != null ? known : connect(agent.publisher, receiver, argument);
       if (current != null && !current.hasAppender()) {
         LoggedEvent event = current.take(receiver, argument, agent.callerData);
         if (event != null) {
@@ -44,7 +45,7 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
 
   @Override
   public void setLevels(Map<String, String> levels) {
-    Tap current = tap.get();
+    FrameworkAdapter current = tap.get();
     if (current != null) {
       current.setLevels(current.hasAppender() ? Collections.emptyMap() : levels);
     }
@@ -52,17 +53,18 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
 
   @Override
   public Collection<Path> loggedFiles() {
-    Tap current = tap.get();
+    FrameworkAdapter current = tap.get();
     return current == null || current.hasAppender()
         ? Collections.emptyList()
         : current.loggedFiles();
   }
 
   /** Takes no lock, since the caller may hold any of the framework's. */
-  private @Nullable Tap connect(SharedPublisher publisher, Object receiver, Object argument)
+  private @Nullable FrameworkAdapter connect(
+      SharedPublisher publisher, Object receiver, Object argument)
       throws ReflectiveOperationException {
     for (Class<?> type = receiver.getClass(); type != null; type = type.getSuperclass()) {
-      Joint joint = Joint.in(type.getName().replace('.', '/'));
+      HookPoint joint = HookPoint.in(type.getName().replace('.', '/'));
       if (joint == null) {
         continue;
       }
@@ -71,8 +73,9 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
         publisher.joinYarnApplication(argument.toString());
         return null;
       }
-      Class<?> found = TapLoader.load(name, type.getClassLoader());
-      Tap made = (Tap) found.getConstructor(Object.class).newInstance(receiver);
+      Class<?> found = AdapterLoader.load(name, type.getClassLoader());
+      FrameworkAdapter made =
+          (FrameworkAdapter) found.getConstructor(Object.class).newInstance(receiver);
       if (tap.compareAndSet(null, made)) {
         publisher.attach(this);
         publisher.renewMarkers();

@@ -57,7 +57,7 @@ public final class JavaAgent implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    Joint joint = Joint.in(name);
+    HookPoint joint = HookPoint.in(name);
     try {
       return joint == null || isBridge(joint, classFile) ? null : weaver.weave(classFile, joint);
     } catch (RuntimeException | LinkageError e) {
@@ -67,8 +67,8 @@ public final class JavaAgent implements ClassFileTransformer {
   }
 
   /** Bridges have Log4j 1's class names, and hand its events to a framework that ships them. */
-  private static boolean isBridge(Joint joint, byte[] classFile) {
-    if (joint != Joint.LOG4J_1) {
+  private static boolean isBridge(HookPoint joint, byte[] classFile) {
+    if (joint != HookPoint.LOG4J_1) {
       return false;
     }
     String constants = new String(classFile, ISO_8859_1);

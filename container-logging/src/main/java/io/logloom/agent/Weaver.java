@@ -3,5 +3,5 @@ package io.logloom.agent;
 /** Changes class files. */
 public interface Weaver {
   /** The class, with a {@link Hook} of its own that the joint's method calls. */
-  byte[] weave(byte[] classFile, Joint joint);
+  byte[] weave(byte[] classFile, HookPoint joint);
 }

@@ -1,7 +1,7 @@
 package io.logloom.container;
 
 import io.logloom.publish.Input;
-import io.logloom.publish.OwnThreads;
+import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -80,7 +80,8 @@ public final class StandardStreams implements Input {
   }
 
   private StandardStreams start() {
-    OwnThreads.repeat("logloom-console", IDLE, () -> streams.forEach(PrintedEvents::flushIfIdle));
+    PublisherThreads.repeat(
+        "logloom-console", IDLE, () -> streams.forEach(PrintedEvents::flushIfIdle));
     Runtime.getRuntime().addShutdownHook(new Thread(this::flush, "logloom-console-exit"));
     publisher.attach(this);
     publisher.renewMarkers();

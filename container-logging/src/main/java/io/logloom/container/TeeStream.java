@@ -1,6 +1,6 @@
 package io.logloom.container;
 
-import io.logloom.publish.OwnThreads;
+import io.logloom.publish.PublisherThreads;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
@@ -70,7 +70,7 @@ final class TeeStream extends PrintStream {
     @Override
     public void write(byte[] bytes, int offset, int length) {
       original.write(bytes, offset, length);
-      if (!OwnThreads.isCurrent()) {
+      if (!PublisherThreads.isCurrent()) {
         events.write(bytes, offset, length);
       }
     }

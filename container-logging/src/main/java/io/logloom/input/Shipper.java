@@ -2,8 +2,8 @@ package io.logloom.input;
 
 import io.logloom.publish.Event;
 import io.logloom.publish.Input;
-import io.logloom.publish.OwnThreads;
 import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -107,7 +107,7 @@ public final class Shipper<E> {
 
   public void ship(E event) {
     Started current = started;
-    if (current != null && !OwnThreads.isCurrent()) {
+    if (current != null && !PublisherThreads.isCurrent()) {
       if (!current.announced) {
         // Not at the start, when the framework's other appenders may not be there yet.
         current.announced = true;

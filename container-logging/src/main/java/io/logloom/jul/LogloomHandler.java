@@ -23,7 +23,7 @@ public final class LogloomHandler extends Handler {
 
   private final Shipper<LogRecord> shipper =
       new Shipper<>(
-          JulTap::convert,
+          JulAdapter::convert,
           RUNNING,
           mistake -> reportError(mistake, null, ErrorManager.OPEN_FAILURE));
   private final Logger root = Logger.getLogger("");
@@ -43,7 +43,7 @@ public final class LogloomHandler extends Handler {
     }
     String onRoot = String.valueOf(manager.getProperty("handlers"));
     configuredOnRoot = Arrays.asList(onRoot.split("[\\s,]+")).contains(getClass().getName());
-    shipper.start(new JulTap(root), () -> false);
+    shipper.start(new JulAdapter(root), () -> false);
   }
 
   @Override

@@ -13,7 +13,7 @@ public final class LogloomAppender extends AppenderSkeleton implements AppenderO
   static final AtomicInteger RUNNING = new AtomicInteger();
 
   private final Shipper<LoggingEvent> shipper =
-      new Shipper<>(Log4j1Tap::convert, RUNNING, LogLog::error);
+      new Shipper<>(Log4j1Adapter::convert, RUNNING, LogLog::error);
 
   @Override
   public void set(String option, String value) {
@@ -24,7 +24,7 @@ public final class LogloomAppender extends AppenderSkeleton implements AppenderO
   public void activateOptions() {
     Logger root = Logger.getRootLogger();
     shipper.start(
-        new Log4j1Tap(root),
+        new Log4j1Adapter(root),
         () -> root.isAttached(this) && getThreshold() == null && getFilter() == null);
   }
 

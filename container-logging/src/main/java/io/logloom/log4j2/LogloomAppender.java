@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class LogloomAppender extends AbstractAppender {
   static final AtomicInteger RUNNING = new AtomicInteger();
 
-  private final Shipper<LogEvent> shipper = new Shipper<>(Log4j2Tap::convert, RUNNING, this::error);
+  private final Shipper<LogEvent> shipper =
+      new Shipper<>(Log4j2Adapter::convert, RUNNING, this::error);
   private final Configuration configuration;
 
   private LogloomAppender(String name, @Nullable Filter filter, Configuration configuration) {
@@ -47,7 +48,7 @@ public final class LogloomAppender extends AbstractAppender {
 
   @Override
   public void start() {
-    shipper.start(new Log4j2Tap(configuration.getRootLogger()), this::seesAll);
+    shipper.start(new Log4j2Adapter(configuration.getRootLogger()), this::seesAll);
     super.start();
   }
 

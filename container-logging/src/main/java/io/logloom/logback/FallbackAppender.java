@@ -6,7 +6,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.AppenderAttachable;
-import io.logloom.publish.OwnThreads;
+import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
 import java.util.Iterator;
 import java.util.function.Predicate;
@@ -22,7 +22,7 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
   private final SharedPublisher publisher;
   private final boolean callerData;
   private final Predicate<ILoggingEvent> wanted;
-  private final Attachment attachment;
+  private final ReattachingListener attachment;
 
   /** {@code wanted} is asked on the thread that logs. */
   public FallbackAppender(
@@ -35,7 +35,8 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
     this.publisher = publisher;
     this.callerData = callerData;
     this.wanted = wanted;
-    this.attachment = new Attachment(loggers, this::attach, () -> root.detachAppender(this));
+    this.attachment =
+        new ReattachingListener(loggers, this::attach, () -> root.detachAppender(this));
     setContext(loggers);
     setName("logloom-fallback");
   }
@@ -50,7 +51,7 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
 
   @Override
   protected void append(ILoggingEvent event) {
-    if (!OwnThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
+    if (!PublisherThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
       publisher.publish(LogbackEvents.convert(event, callerData));
     }
   }

@@ -25,14 +25,14 @@ import org.slf4j.Marker;
 public final class LevelOverrides extends TurboFilter {
   private final LoggerContext loggers;
   private final BooleanSupplier appliesToThread;
-  private final Attachment attachment;
+  private final ReattachingListener attachment;
   private volatile Rules rules = new Rules(Collections.emptyMap());
 
   public LevelOverrides(LoggerContext loggers, BooleanSupplier appliesToThread) {
     this.loggers = loggers;
     this.appliesToThread = appliesToThread;
     this.attachment =
-        new Attachment(
+        new ReattachingListener(
             loggers,
             () -> loggers.getTurboFilterList().add(0, this),
             () -> loggers.getTurboFilterList().remove(this));

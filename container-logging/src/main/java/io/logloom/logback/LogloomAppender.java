@@ -32,7 +32,7 @@ public final class LogloomAppender extends UnsynchronizedAppenderBase<ILoggingEv
       Logger root = ((LoggerContext) context).getLogger(Logger.ROOT_LOGGER_NAME);
       hasStarted =
           shipper.start(
-              new LogbackTap(root),
+              new LogbackAdapter(root),
               () -> root.isAttached(this) && getCopyOfAttachedFiltersList().isEmpty());
     } else {
       hasStarted = shipper.start(new Input() {}, () -> false);

@@ -23,7 +23,7 @@ public final class ProgramLogback {
   private static Consumer<Map<String, String>> adopt(
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
-    LogbackTap logback = new LogbackTap(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
+    LogbackAdapter logback = new LogbackAdapter(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
     // Its levels come from ZooKeeper, through the caller, so the publisher gets only its files.
     publisher.attach(
         new Input() {

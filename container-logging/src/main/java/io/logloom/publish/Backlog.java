@@ -24,7 +24,7 @@ final class Backlog {
   private static final Duration GIVE_WAY = Duration.ofMillis(20);
 
   private final long capacity;
-  private final Drops drops = new Drops();
+  private final DropCounter drops = new DropCounter();
 
   // By sequence. The oldest batch moves to the spool first, so all of those come before these.
   private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();

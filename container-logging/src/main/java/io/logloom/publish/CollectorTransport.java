@@ -24,7 +24,7 @@ public final class CollectorTransport implements Transport {
   private static final String PARTITION = "Logloom-Partition";
 
   private final PublisherSettings settings;
-  private final Servers collectors;
+  private final FailoverServers collectors;
   private final Map<StreamId, Integer> chosenByCollectors = new HashMap<>();
   private final Map<StreamId, DeniedException> denials = new HashMap<>();
   private @Nullable IOException outage;
@@ -35,7 +35,7 @@ public final class CollectorTransport implements Transport {
       throw new IOException(NONE_KNOWN);
     }
     Collections.shuffle(urls); // Spreads a job's containers over the collectors.
-    collectors = new Servers("a collector", urls);
+    collectors = new FailoverServers("a collector", urls);
     this.settings = settings;
   }
 

@@ -34,7 +34,7 @@ public final class HostName {
 
   static String of(Map<String, String> environment, Callable<String> lookup) {
     String name = environment.containsKey("NM_HOST") ? environment.get("NM_HOST") : await(lookup);
-    return NO_NAME.matcher(name).matches() ? Surroundings.localHost() : name;
+    return NO_NAME.matcher(name).matches() ? SourceDetector.localHost() : name;
   }
 
   private static String await(Callable<String> lookup) {
@@ -54,7 +54,7 @@ public final class HostName {
 
   /** Looked up once, when it is first needed. */
   private static final class ThisProcess {
-    static final String KERNEL = Surroundings.localHost();
+    static final String KERNEL = SourceDetector.localHost();
     static final String NAME = of(System.getenv());
   }
 }

@@ -83,7 +83,8 @@ public final class KafkaSecurity {
   }
 
   private static void addLogin(Map<String, String> client, String options) {
-    String login = PatientLogin.class.getName() + " required doNotPrompt=true " + options + ";";
+    String login =
+        RetryingLoginModule.class.getName() + " required doNotPrompt=true " + options + ";";
     if (client.putIfAbsent("sasl.jaas.config", login) == null) {
       client.putIfAbsent("sasl.kerberos.service.name", "kafka");
     }

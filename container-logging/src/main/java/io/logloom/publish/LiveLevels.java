@@ -20,7 +20,7 @@ final class LiveLevels implements Runnable {
   private final PublisherSettings settings;
   private final Supplier<Source> source;
   private final Consumer<Map<String, String>> apply;
-  private final Trouble outage;
+  private final RecurringFailure outage;
   private Map<String, String> levels = Collections.emptyMap();
 
   /** {@code apply} gets all levels each time, as the program may have been reconfigured. */
@@ -32,14 +32,14 @@ final class LiveLevels implements Runnable {
     this.settings = settings;
     this.source = source;
     this.apply = apply;
-    this.outage = new Trouble(report);
+    this.outage = new RecurringFailure(report);
   }
 
   @Override
   public void run() {
     try {
       Source own = source.get();
-      levels = new Masters(settings).getAsWriter(own.stream(), question(own));
+      levels = new MasterRequests(settings).getAsWriter(own.stream(), question(own));
       outage.end("following log levels again");
     } catch (IOException e) {
       if (e instanceof Transport.DeniedException

@@ -33,14 +33,14 @@ final class Markers {
   private final String name;
   private final Clock clock;
   private final long from;
-  private final Trouble trouble;
+  private final RecurringFailure trouble;
   private final Map<Path, Set<String>> written = new HashMap<>();
 
   Markers(long source, Clock clock, Consumer<String> report) {
     this.name = String.format("%s%016x", PREFIX, source);
     this.clock = clock;
     this.from = clock.millis();
-    this.trouble = new Trouble(report);
+    this.trouble = new RecurringFailure(report);
   }
 
   /** Says that the inputs' files are covered up to now. */

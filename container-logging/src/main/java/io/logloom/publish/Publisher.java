@@ -38,8 +38,8 @@ final class Publisher implements AutoCloseable {
     this.backlog = new Backlog(source, settings.bufferBytes());
     this.spooler = new Spooler(settings, backlog, spool, report);
     this.sender = new Sender(settings, transports, backlog, spool, report);
-    this.spoolerThread = OwnThreads.start("logloom-spooler", spooler);
-    this.senderThread = OwnThreads.start("logloom-sender", sender);
+    this.spoolerThread = PublisherThreads.start("logloom-spooler", spooler);
+    this.senderThread = PublisherThreads.start("logloom-sender", sender);
   }
 
   /** Copies the event into the buffer, or counts it as dropped. Does no IO. */

@@ -93,7 +93,7 @@ public final class PublisherSettings {
 
   /** The given values, and for other keys the system properties {@code logloom.<key>}. */
   public static PublisherSettings overSystemProperties(Map<String, String> overrides) {
-    Map<String, String> values = under(PROPERTY_PREFIX, Surroundings.systemProperties());
+    Map<String, String> values = under(PROPERTY_PREFIX, SourceDetector.systemProperties());
     if (values.containsKey(TOKEN)) {
       throw new IllegalArgumentException(
           "anyone can read logloom.token on the command line; put the token in a file, and give logloom.token.file");

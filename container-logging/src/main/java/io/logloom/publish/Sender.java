@@ -27,11 +27,11 @@ final class Sender implements Runnable {
   private final Backlog backlog;
   private final Spool spool;
   private final Consumer<String> report;
-  private final Trouble outage;
-  private final Trouble denial;
+  private final RecurringFailure outage;
+  private final RecurringFailure denial;
 
   /** A producer that has lost its broker takes minutes to say so. */
-  private final Trouble silence = new Trouble(unreported -> {});
+  private final RecurringFailure silence = new RecurringFailure(unreported -> {});
 
   private final Deque<SpoolFile> inherited = new ArrayDeque<>();
   private volatile boolean stopped;
@@ -47,8 +47,8 @@ final class Sender implements Runnable {
     this.backlog = backlog;
     this.spool = spool;
     this.report = report;
-    this.outage = new Trouble(report);
-    this.denial = new Trouble(report);
+    this.outage = new RecurringFailure(report);
+    this.denial = new RecurringFailure(report);
   }
 
   boolean hasBeenFailingFor(Duration time) {

@@ -30,18 +30,19 @@ public final class SharedPublisher {
 
   private final PublisherSettings settings;
   private final Publisher publisher;
-  private final Inputs inputs;
+  private final InputRegistry inputs;
   private final Thread exitHook = new Thread(this::exit, "logloom-exit");
   private volatile boolean exiting;
   private int users;
 
   private SharedPublisher(PublisherSettings settings) {
-    Source source = Surroundings.ofJvm(settings, System.getenv(), Surroundings.systemProperties());
+    Source source =
+        SourceDetector.ofJvm(settings, System.getenv(), SourceDetector.systemProperties());
     this.settings = settings;
     this.publisher =
         new Publisher(
-            settings, source, new Connector(), Clock.systemUTC(), SharedPublisher::report);
-    this.inputs = new Inputs(settings, publisher::source, SharedPublisher::report);
+            settings, source, new TransportFactory(), Clock.systemUTC(), SharedPublisher::report);
+    this.inputs = new InputRegistry(settings, publisher::source, SharedPublisher::report);
     try {
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (IllegalStateException alreadyExiting) {
@@ -93,7 +94,7 @@ public final class SharedPublisher {
 
   /** From now on, events belong to this YARN application. */
   public void joinYarnApplication(String id) {
-    publisher.relabel(Surroundings.inYarnApplication(settings, publisher.source(), id));
+    publisher.relabel(SourceDetector.inYarnApplication(settings, publisher.source(), id));
   }
 
   /** Waits until Kafka has all events so far, and says whether it does. Others are spooled. */

@@ -13,7 +13,7 @@ final class Spooler implements Runnable {
   private final Spool spool;
   private final long limit;
   private final long reserveForFlush;
-  private final Trouble trouble;
+  private final RecurringFailure trouble;
 
   Spooler(PublisherSettings settings, Backlog backlog, Spool spool, Consumer<String> report) {
     this.backlog = backlog;
@@ -21,7 +21,7 @@ final class Spooler implements Runnable {
     this.limit = settings.spoolBytes();
     // A program's last events matter most, so a long outage must not use up the room for them.
     this.reserveForFlush = Math.min(2 * settings.bufferBytes(), limit / 2);
-    this.trouble = new Trouble(report);
+    this.trouble = new RecurringFailure(report);
     backlog.setSpoolTakesMore(limit > 0);
   }
 

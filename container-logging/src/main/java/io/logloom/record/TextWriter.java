@@ -16,10 +16,10 @@ final class TextWriter {
 
   /** For a text that is likely to come again. */
   void writeName(int tag, String name, int maxBytes) {
-    if (name.length() > Names.MAX_LENGTH) {
+    if (name.length() > NameCache.MAX_LENGTH) {
       write(tag, name, maxBytes);
     } else {
-      byte[] utf8 = Names.utf8(name);
+      byte[] utf8 = NameCache.utf8(name);
       write(tag, utf8, 0, utf8.length, maxBytes);
     }
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>A line with a header starts an event. Up to the next one, stack traces go to its throwable
  *       and other lines to its message.
  *   <li>Where there is no such event, a line is an event, and so is a whole stack trace.
- *   <li>But a line that is {@link Unfinished} takes those that complete it.
+ *   <li>But a line that is {@link PendingLines} takes those that complete it.
  *   <li>An uncaught exception is always an event of its own.
  *   <li>An event that is full takes no further line or stack trace, so that none is cut out.
  * </ul>
@@ -43,7 +43,7 @@ public final class EventAssembler implements LineSplitter.Listener {
   private long position;
 
   /** What the event began with, if it has no header and waits for further plain lines. */
-  private @Nullable Unfinished unfinished;
+  private @Nullable PendingLines unfinished;
 
   /** The event that {@code events} gets is valid only during the call. */
   public EventAssembler(Header.Layout layout, Consumer<TextEvent> events) {
@@ -185,7 +185,7 @@ public final class EventAssembler implements LineSplitter.Listener {
     }
     if (!open && unfinished == null) {
       event.start(TraceLine.of(line, from, to) == TraceLine.UNCAUGHT ? Level.ERROR : Level.INFO);
-      unfinished = Unfinished.of(line, from, to);
+      unfinished = PendingLines.of(line, from, to);
       complete = unfinished == null;
     }
     event.message.appendLine(line, from, to, omitted);

@@ -17,7 +17,7 @@ import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SWAP;
 
 import io.logloom.agent.Hook;
-import io.logloom.agent.Joint;
+import io.logloom.agent.HookPoint;
 import io.logloom.agent.Weaver;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -43,7 +43,7 @@ public final class AsmWeaver implements Weaver {
   private static final String INITIALIZER = "<clinit>";
 
   @Override
-  public byte[] weave(byte[] classFile, Joint joint) {
+  public byte[] weave(byte[] classFile, HookPoint joint) {
     ClassReader reader = new ClassReader(classFile);
     // Nothing that we add branches, so the stack map frames stay as they are.
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
@@ -53,10 +53,10 @@ public final class AsmWeaver implements Weaver {
 
   private static final class Hooking extends ClassVisitor {
     private final String owner;
-    private final Joint joint;
+    private final HookPoint joint;
     private boolean hasInitializer;
 
-    Hooking(ClassVisitor next, String owner, Joint joint) {
+    Hooking(ClassVisitor next, String owner, HookPoint joint) {
       super(ASM9, next);
       this.owner = owner;
       this.joint = joint;
@@ -117,9 +117,9 @@ public final class AsmWeaver implements Weaver {
 
   private static final class Calling extends MethodVisitor {
     private final String owner;
-    private final Joint joint;
+    private final HookPoint joint;
 
-    Calling(MethodVisitor next, String owner, Joint joint) {
+    Calling(MethodVisitor next, String owner, HookPoint joint) {
       super(ASM9, next);
       this.owner = owner;
       this.joint = joint;

@@ -51,7 +51,7 @@ class CollectorTransportTest {
         new Publisher(
             new PublisherSettings(settings),
             new Source(1, StreamId.parse("shop/Orders/Billing")),
-            new Connector(),
+            new TransportFactory(),
             Clock.systemUTC(),
             problems::add);
   }

@@ -22,8 +22,8 @@ final class HostNameTest {
   @ParameterizedTest
   @ValueSource(strings = {"localhost", "localhost.localdomain", "127.0.0.1", "fd00::7", ""})
   void whatNamesNoMachineGivesWayToTheKernelsName(String name) {
-    assertThat(HostName.of(OUTSIDE, () -> name)).isEqualTo(Surroundings.localHost());
-    assertThat(HostName.of(in(name), () -> name)).isEqualTo(Surroundings.localHost());
+    assertThat(HostName.of(OUTSIDE, () -> name)).isEqualTo(SourceDetector.localHost());
+    assertThat(HostName.of(in(name), () -> name)).isEqualTo(SourceDetector.localHost());
   }
 
   @Test
@@ -35,7 +35,7 @@ final class HostNameTest {
                 () -> {
                   throw new UnknownHostException();
                 }))
-        .isEqualTo(Surroundings.localHost());
+        .isEqualTo(SourceDetector.localHost());
     assertThat(
             HostName.of(
                 OUTSIDE,
@@ -43,7 +43,7 @@ final class HostNameTest {
                   answer.await();
                   return "late.example.com";
                 }))
-        .isEqualTo(Surroundings.localHost());
+        .isEqualTo(SourceDetector.localHost());
     answer.countDown();
   }
 

@@ -50,7 +50,7 @@ class SenderTokenTest {
   void anotherHostThatWantsNoTokenGetsTheEventsAndNoToken() throws Exception {
     wantsToken = false;
     send(remote);
-    new Masters(settings("url", remote)).getAsWriter(STREAM, "/");
+    new MasterRequests(settings("url", remote)).getAsWriter(STREAM, "/");
 
     assertThat(tokens).containsExactly("none", "none");
   }
@@ -66,7 +66,7 @@ class SenderTokenTest {
 
   @Test
   void aSafeUrlInTheSameListIsUsed() throws IOException {
-    new Masters(settings("url", remote + "," + local)).getAsWriter(STREAM, "/");
+    new MasterRequests(settings("url", remote + "," + local)).getAsWriter(STREAM, "/");
 
     assertThat(tokens).containsExactly("none", "Bearer secret");
   }

@@ -1,6 +1,6 @@
 package io.logloom.fileinput;
 
-import io.logloom.publish.Surroundings;
+import io.logloom.publish.SourceDetector;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -66,9 +66,9 @@ public record FileNames(
   public Source sourceOf(String path, String machine) {
     Matcher attempt = ATTEMPT.matcher(path);
     boolean isAttempt = attempt.find();
-    String container = isAttempt ? attempt.group() : Surroundings.containerIn(path);
+    String container = isAttempt ? attempt.group() : SourceDetector.containerIn(path);
     String run =
-        isAttempt ? "application_" + attempt.group(1) : Surroundings.yarnApplicationIn(path);
+        isAttempt ? "application_" + attempt.group(1) : SourceDetector.yarnApplicationIn(path);
     String file = unrotated(nameIn(path)).replaceFirst("^" + container + "[._-]?(?=.)", "");
 
     Matcher daemon = KNOWN_DAEMON.matcher(file);
@@ -91,7 +91,8 @@ public record FileNames(
   /** The source of what a job's history server keeps, which belongs to no host. */
   public Source sourceOfJob(String path, String kind) {
     Matcher job = JOB.matcher(nameIn(path));
-    String run = job.find() ? "application_" + job.group(1) : Surroundings.yarnApplicationIn(path);
+    String run =
+        job.find() ? "application_" + job.group(1) : SourceDetector.yarnApplicationIn(path);
     // A history file is renamed when its job ends, so only the job's id is lasting.
     String file = job.find(0) ? job.group() + "." + kind : unrotated(nameIn(path));
     return describe(streamOf(kind, run), file, or(host, ""), run);
@@ -120,7 +121,7 @@ public record FileNames(
   private StreamId streamOf(String name, String run) {
     return new StreamId(
         or(namespace, StreamId.DEFAULT_NAMESPACE),
-        or(application, run.isEmpty() ? name : Surroundings.PLAIN_YARN_JOB),
+        or(application, run.isEmpty() ? name : SourceDetector.PLAIN_YARN_JOB),
         or(program, name));
   }
 

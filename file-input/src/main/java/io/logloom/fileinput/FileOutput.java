@@ -62,7 +62,7 @@ public final class FileOutput {
 
   /** Finds a file's source, when its first event has come. */
   public interface Naming {
-    Ledger.Entry sourceOf(long digestOfFirstLine) throws IOException;
+    FileRegistry.Entry sourceOf(long digestOfFirstLine) throws IOException;
   }
 
   /** Takes records. */
@@ -72,9 +72,9 @@ public final class FileOutput {
 
   private final Sink sink;
   private final Naming naming;
-  private final Numbering numbering;
+  private final EventNumbering numbering;
   private final Fingerprinter fingerprinter;
-  private final OpenEvents open;
+  private final UnterminatedEvents open;
   private final NumberSet numbers = new NumberSet();
 
   /** Whether no other file can have this one's name. */
@@ -95,28 +95,28 @@ public final class FileOutput {
 
   /** For a file that is read from its start. */
   public FileOutput(Source unnamed, Sink sink, Naming naming) {
-    this(unnamed, sink, naming, Bookmark.START, new OpenEvents(), stretch -> stretch);
+    this(unnamed, sink, naming, ResumePoint.START, new UnterminatedEvents(), stretch -> stretch);
   }
 
-  /** For a file that is read from a bookmark. See {@link Numbering} for the renaming. */
+  /** For a file that is read from a bookmark. See {@link EventNumbering} for the renaming. */
   public FileOutput(
       Source unnamed,
       Sink sink,
       Naming naming,
-      Bookmark start,
-      OpenEvents open,
+      ResumePoint start,
+      UnterminatedEvents open,
       LongUnaryOperator renaming) {
     this.sink = sink;
     this.naming = naming;
     this.open = open;
     source = unnamed;
     unique = SourceIds.isOfOneRun(unnamed);
-    numbering = new Numbering(start.numbering(), renaming);
+    numbering = new EventNumbering(start.numbering(), renaming);
     fingerprinter = new Fingerprinter(start.fingerprint());
   }
 
   /** Makes the records that the file would give as a known source. */
-  static FileOutput trial(Source unnamed, Ledger.Entry entry, Sink sink) {
+  static FileOutput trial(Source unnamed, FileRegistry.Entry entry, Sink sink) {
     return new FileOutput(unnamed, sink, firstLine -> entry);
   }
 
@@ -129,7 +129,7 @@ public final class FileOutput {
   }
 
   static FileOutput discarding(Source unnamed) {
-    Ledger.Entry nobody = new Ledger.Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
+    FileRegistry.Entry nobody = new FileRegistry.Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
     return trial(unnamed, nobody, (stream, partition, record) -> {});
   }
 
@@ -219,12 +219,12 @@ public final class FileOutput {
 
   /** What has been read of the file. */
   public SentFile sent(FileStamp stamp) {
-    Numbering.State state = numbering.state();
+    EventNumbering.State state = numbering.state();
     return new SentFile(
         fingerprinter.fingerprint(), state.events(), state.timedEvents() > 0, stamp);
   }
 
-  public OpenEvents open() {
+  public UnterminatedEvents open() {
     return open;
   }
 
@@ -238,14 +238,14 @@ public final class FileOutput {
     return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));
   }
 
-  Bookmark bookmark(long offset, long epochNanos, long fingerprintOffset) {
-    return new Bookmark(
+  ResumePoint bookmark(long offset, long epochNanos, long fingerprintOffset) {
+    return new ResumePoint(
         offset, epochNanos, numbering.state(), fingerprinter.fingerprint(), fingerprintOffset);
   }
 
   private void name(long digestOfFirstLine) {
     try {
-      Ledger.Entry entry = naming.sourceOf(digestOfFirstLine);
+      FileRegistry.Entry entry = naming.sourceOf(digestOfFirstLine);
       source = source.withId(entry.source());
       partition = entry.partition();
       open.addPairs(entry.open());

@@ -42,7 +42,7 @@ final class Fingerprinter {
     if (!hasLineBreak) {
       unfinished = new Fingerprint(lines, checksum, to - from, ofLine);
     }
-    checksum = Numbering.mix(checksum + ofLine);
+    checksum = EventNumbering.mix(checksum + ofLine);
     lines++;
     decideWholeLines();
   }

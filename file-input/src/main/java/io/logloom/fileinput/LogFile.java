@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * A file that is about to be sent, as the {@link Recognizer} needs it.
+ * A file that is about to be sent, as the {@link SourceResolver} needs it.
  *
  * @param source without an id
  * @param namesOrigin whether its name or content says where it was written, wherever it lies now

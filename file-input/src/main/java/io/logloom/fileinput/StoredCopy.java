@@ -21,9 +21,9 @@ final class StoredCopy {
   /** The master keeps a checksum of each. Files that differ mostly differ at their ends. */
   private static final long MAX_COMPARED = 4_000_000;
 
-  private final Ledger ledger;
+  private final FileRegistry ledger;
   private final LogFile file;
-  private final Ledger.Entry entry;
+  private final FileRegistry.Entry entry;
   private final NumberSet seen;
 
   /** The positions of the events that were sent in parts, which the file has in one piece. */
@@ -34,15 +34,15 @@ final class StoredCopy {
 
   private @Nullable IOException unreadable;
 
-  StoredCopy(Ledger ledger, LogFile file, Ledger.Entry entry, NumberSet seen) {
+  StoredCopy(FileRegistry ledger, LogFile file, FileRegistry.Entry entry, NumberSet seen) {
     this.ledger = ledger;
     this.file = file;
     this.entry = entry;
     this.seen = seen;
     inParts =
         seen.lastOfRanges()
-            .filter(Numbering::isApart)
-            .mapToObj(Numbering::shortPositionOf)
+            .filter(EventNumbering::isApart)
+            .mapToObj(EventNumbering::shortPositionOf)
             .collect(toSet());
   }
 
@@ -61,12 +61,12 @@ final class StoredCopy {
     NumberSet own = trial().numbers();
     NumberSet fresh = own.without(seen);
     OptionalLong last =
-        own.without(fresh).lastOfRanges().filter(number -> !Numbering.isApart(number)).max();
+        own.without(fresh).lastOfRanges().filter(number -> !EventNumbering.isApart(number)).max();
     if (last.isEmpty()) {
       return false;
     }
     // A file must have ended there, or this one only shares its beginning with a longer one.
-    long position = Numbering.positionOf(last.getAsLong());
+    long position = EventNumbering.positionOf(last.getAsLong());
     boolean isUnique = trial().sent(file.stamp()).hasTimes() || SourceIds.isOfOneRun(file.source());
     return filesAt(position + 1) < filesAt(position) || (fresh.isEmpty() && isUnique && mayBeOlder);
   }
@@ -74,8 +74,8 @@ final class StoredCopy {
   /** How many events the source has at a position. 0.1.0 gave one to all files that begin alike. */
   private long filesAt(long position) {
     return seen.lastOfRanges()
-        .filter(last -> !Numbering.isApart(last))
-        .map(last -> last - Numbering.positionOf(last) + position)
+        .filter(last -> !EventNumbering.isApart(last))
+        .map(last -> last - EventNumbering.positionOf(last) + position)
         .distinct()
         .filter(seen::contains)
         .count();
@@ -88,20 +88,20 @@ final class StoredCopy {
 
   private long endOfSeen() {
     return seen.lastOfRanges()
-        .filter(number -> !Numbering.isApart(number))
-        .map(number -> Numbering.positionOf(number) + 1)
+        .filter(number -> !EventNumbering.isApart(number))
+        .map(number -> EventNumbering.positionOf(number) + 1)
         .max()
         .orElse(0);
   }
 
   private static boolean isFrom(long number, long position) {
-    return !Numbering.isApart(number) && Numbering.positionOf(number) >= position;
+    return !EventNumbering.isApart(number) && EventNumbering.positionOf(number) >= position;
   }
 
   private boolean hasSameTexts(long verified) throws IOException {
     long from = Math.max(verified, endOfSeen() - MAX_COMPARED);
     Source source = file.source().withId(entry.source());
-    Optional<Ledger.Comparison> answer = ledger.compare(source, out -> upload(from, out));
+    Optional<FileRegistry.Comparison> answer = ledger.compare(source, out -> upload(from, out));
     if (unreadable != null) {
       throw unreadable;
     } else if (answer.isEmpty()) {
@@ -114,7 +114,7 @@ final class StoredCopy {
     return (answer.get().isComplete() || answer.get().found() >= expected)
         && answer.get().differing().stream()
             .filter(number -> isFrom(number, from) && seen.contains(number))
-            .allMatch(number -> inParts.contains(Numbering.shortPositionOf(number)));
+            .allMatch(number -> inParts.contains(EventNumbering.shortPositionOf(number)));
   }
 
   /** Writes the records that have events from a position on, as far as the source has any. */

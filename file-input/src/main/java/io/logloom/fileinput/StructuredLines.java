@@ -2,7 +2,7 @@ package io.logloom.fileinput;
 
 import io.logloom.parsers.JsonEvent;
 import io.logloom.parsers.JsonEventReader;
-import io.logloom.parsers.Levels;
+import io.logloom.parsers.LevelNames;
 import io.logloom.parsers.SyslogParser;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
@@ -79,6 +79,6 @@ final class StructuredLines {
     return !line.tag().isEmpty()
         && !line.host().isEmpty()
         && !Character.isUpperCase(line.host().charAt(0))
-        && Levels.named(line.host()) == null;
+        && LevelNames.named(line.host()) == null;
   }
 }

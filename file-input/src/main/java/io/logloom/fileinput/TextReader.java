@@ -1,7 +1,7 @@
 package io.logloom.fileinput;
 
 import io.logloom.parsers.layout.DayCounter;
-import io.logloom.parsers.layout.Decorations;
+import io.logloom.parsers.layout.HeaderCleaner;
 import io.logloom.parsers.layout.Layouts;
 import io.logloom.text.EventAssembler;
 import io.logloom.text.Header;
@@ -61,7 +61,7 @@ public final class TextReader extends OutputStream {
    * @param modified when the text was last written
    */
   public TextReader(
-      FileOutput output, FileSettings settings, Bookmark start, Supplier<Instant> modified) {
+      FileOutput output, FileSettings settings, ResumePoint start, Supplier<Instant> modified) {
     this.output = output;
     this.settings = settings;
     this.modified = modified;
@@ -88,7 +88,8 @@ public final class TextReader extends OutputStream {
   private int daysIn(IOSupplier<InputStream> text) {
     DayCounter counter = new DayCounter(settings.zone(), () -> 0);
     TextReader trial =
-        new TextReader(FileOutput.discarding(output.source()), settings, Bookmark.START, modified);
+        new TextReader(
+            FileOutput.discarding(output.source()), settings, ResumePoint.START, modified);
     trial.layout.countDays(counter);
     try (InputStream in = text.get()) {
       trial.readAll(in);
@@ -131,7 +132,7 @@ public final class TextReader extends OutputStream {
   }
 
   /** The place after the last event that is certain to be complete. Ask before {@link #end}. */
-  public Bookmark bookmark() {
+  public ResumePoint bookmark() {
     return output.bookmark(offset, epochNanos, fingerprintOffset);
   }
 
@@ -185,7 +186,7 @@ public final class TextReader extends OutputStream {
     byte[] plain =
         lines.isPrintableAscii()
             ? null
-            : Decorations.removeFromHeader(bytes, from, to, this::headerLength);
+            : HeaderCleaner.removeFromHeader(bytes, from, to, this::headerLength);
     if (plain == null) {
       plainLine(bytes, from, to, omitted);
     } else {
@@ -238,7 +239,9 @@ public final class TextReader extends OutputStream {
     }
     long mark = -1 - digests.ofEvent();
     output.open().add(number, mark);
-    return marks.isEmpty() || marks.get(0) == mark ? number : Numbering.apart(number, size, mark);
+    return marks.isEmpty() || marks.get(0) == mark
+        ? number
+        : EventNumbering.apart(number, size, mark);
   }
 
   private long timeOf(boolean timed, long own) {
@@ -326,7 +329,8 @@ public final class TextReader extends OutputStream {
       long sent = 0;
       for (long size : output.open().marksOf(number)) {
         long partTime = sent > 0 && live ? Math.max(time, modifiedNanos()) : time;
-        sendPart(sent == 0 ? number : Numbering.apart(number, size, sent), partTime, sent, size);
+        sendPart(
+            sent == 0 ? number : EventNumbering.apart(number, size, sent), partTime, sent, size);
         sent = size;
       }
     }

@@ -26,7 +26,7 @@ import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPInputStream;
 
 /** Kafka, the savers and the ledger in one: each partition keeps a source's number once. */
-public final class MemoryJournal implements Transport, Ledger {
+public final class MemoryJournal implements Transport, FileRegistry {
   private final Map<List<Object>, DecodedEvent> stored = new LinkedHashMap<>();
   private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
 
@@ -41,8 +41,8 @@ public final class MemoryJournal implements Transport, Ledger {
 
   public int comparisons;
 
-  public Delivery delivery() {
-    return new Delivery(this);
+  public RecordSender delivery() {
+    return new RecordSender(this);
   }
 
   public List<DecodedEvent> events() {
@@ -71,7 +71,8 @@ public final class MemoryJournal implements Transport, Ledger {
       for (JsonObject note :
           JsonObject.parse(new String(notes.readAllBytes(), UTF_8)).objects("files")) {
         note(
-            MasterLedger.entryOf(StreamId.parse(note.text("stream")), note.number("source"), note));
+            RemoteFileRegistry.entryOf(
+                StreamId.parse(note.text("stream")), note.number("source"), note));
       }
     }
   }

@@ -1,7 +1,7 @@
 package io.logloom.master;
 
 import com.google.common.io.Closer;
-import io.logloom.alerts.Alerts;
+import io.logloom.alerts.AlertService;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
 import io.logloom.coordination.PartitionAssigner;
@@ -15,10 +15,10 @@ import io.logloom.http.Endpoint;
 import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import io.logloom.master.api.alerts.AlertRoutes;
-import io.logloom.master.api.files.Agents;
-import io.logloom.master.api.files.FileLedger;
+import io.logloom.master.api.files.AgentRoutes;
+import io.logloom.master.api.files.FileRegistryRoutes;
 import io.logloom.master.api.health.Doctor;
-import io.logloom.master.api.health.Metrics;
+import io.logloom.master.api.health.PrometheusMetrics;
 import io.logloom.master.api.health.TopicRoutes;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.api.openapi.OpenApi;
@@ -42,7 +42,7 @@ import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.master.cluster.topic.TrimService;
-import io.logloom.master.security.access.Access;
+import io.logloom.master.security.access.AccessControl;
 import io.logloom.master.security.access.RouteRules;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
@@ -84,16 +84,16 @@ public final class Master implements Closeable {
     Supervisor supervisor =
         new Supervisor(settings, platform.hadoop(), coordination, topic, platform.savers());
     CollectorService collectors = new CollectorService(settings, platform, coordination, topic);
-    Access access =
+    AccessControl access =
         parts.register(
-            new Access(
+            new AccessControl(
                 settings, installation, endpoint, platform.hadoop(), coordination, this::reader));
     RefusedJvms refused = new RefusedJvms();
     Router router = new Router(refused.noting(access.guard()));
     access.addRoutes(router);
     logs = parts.register(new LogsApi(settings, platform.hadoop(), coordination, topic, router));
-    Alerts alerts =
-        new Alerts(
+    AlertService alerts =
+        new AlertService(
             settings,
             installation.conf(),
             coordination,
@@ -113,13 +113,13 @@ public final class Master implements Closeable {
         router, new UnreachableJobs(platform::report, logs.reader(), access.roles(), refused));
     new LogRoutes(settings, logs.reader(), programs).addRoutes(router);
     new WhyRoutes(logs, platform, programs, access.roles()).addRoutes(router);
-    new Agents(coordination, InstantSource.system()).addRoutes(router);
-    new FileLedger(coordination, logs.reader(), logs.cluster()).addRoutes(router);
+    new AgentRoutes(coordination, InstantSource.system()).addRoutes(router);
+    new FileRegistryRoutes(coordination, logs.reader(), logs.cluster()).addRoutes(router);
     new AlertRoutes(alerts.ruleFile(), alerts.ledger(), alerts.silences(), logs).addRoutes(router);
     new SchemaRoutes(settings, platform.hadoop()).addRoutes(router);
     new DecoratorRoutes(logs, topic).addRoutes(router);
     new VaultRoutes(logs).addRoutes(router);
-    Metrics.addRoutes(router, status);
+    PrometheusMetrics.addRoutes(router, status);
     OpenApi.addRoutes(router);
     new MetricRoutes(logs).addRoutes(router);
     WebUi.addRoutes(router);

@@ -7,7 +7,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.yarn.HdfsDirectories;
 import io.logloom.master.cluster.yarn.YarnPlatform;
-import io.logloom.master.security.access.Access;
+import io.logloom.master.security.access.AccessControl;
 import io.logloom.runnables.kerberos.Keytab;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
@@ -78,7 +78,8 @@ public final class MasterMain {
             router -> {});
     if (settings.get(AccessSettings.ENABLED)) {
       // bin/logloom passes this line on.
-      System.out.println("The admin token is in " + Access.adminTokenFile(settings, installation));
+      System.out.println(
+          "The admin token is in " + AccessControl.adminTokenFile(settings, installation));
     }
     DAEMON.serve(master, master.url());
   }

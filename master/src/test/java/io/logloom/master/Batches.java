@@ -1,10 +1,10 @@
 package io.logloom.master;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -18,11 +18,11 @@ public final class Batches {
   public static EventBatch of(byte[] record, long received) {
     EventBatch batch = new EventBatch();
     try {
-      new Intake("topic", 0, origin -> true)
+      new Ingester("topic", 0, origin -> true)
           .accept(
               new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
               new SeenEvents(Map.of(), List.of()),
-              IntakeRules.NONE,
+              IngestRules.NONE,
               batch);
     } catch (IOException | UndecodableRecordException e) {
       throw new AssertionError(e);

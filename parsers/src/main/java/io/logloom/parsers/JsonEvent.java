@@ -34,34 +34,34 @@ public final class JsonEvent {
 
   private static final BigDecimal MOST_EPOCH_NANOS = BigDecimal.valueOf(Long.MAX_VALUE);
 
-  private final Times times;
-  private final Sources sources;
+  private final TimestampParser times;
+  private final SourceCache sources;
 
-  /** The members that may be a {@link Part}, by their keys' slots. */
-  private final @Nullable String[] parts = new String[Part.KEYS.size()];
+  /** The members that may be a {@link EventPart}, by their keys' slots. */
+  private final @Nullable String[] parts = new String[EventPart.KEYS.size()];
 
   private int partCount;
   private final Map<String, String> members = new LinkedHashMap<>();
   private final Map<String, String> fields = new LinkedHashMap<>();
   private final Set<String> properties = new HashSet<>();
   private long omittedBytes;
-  private long epochNanos = Times.NONE;
+  private long epochNanos = TimestampParser.NONE;
   private @Nullable String unusableTime;
 
-  JsonEvent(Times times, Sources sources) {
+  JsonEvent(TimestampParser times, SourceCache sources) {
     this.sources = sources;
     this.times = times;
   }
 
   /** The member of this dotted name, unless it has been taken. */
   public @Nullable String get(String key) {
-    int slot = Part.slotOf(key);
-    return slot == Part.NO_SLOT ? members.get(key) : parts[slot];
+    int slot = EventPart.slotOf(key);
+    return slot == EventPart.NO_SLOT ? members.get(key) : parts[slot];
   }
 
   public void remove(String key) {
-    int slot = Part.slotOf(key);
-    if (slot == Part.NO_SLOT) {
+    int slot = EventPart.slotOf(key);
+    if (slot == EventPart.NO_SLOT) {
       members.remove(key);
     } else {
       set(slot, null);
@@ -90,8 +90,8 @@ public final class JsonEvent {
 
   /** A part is kept even of an object with too many members. */
   private void putMember(String key, String value) {
-    int slot = Part.slotOf(key);
-    if (slot == Part.NO_SLOT) {
+    int slot = EventPart.slotOf(key);
+    if (slot == EventPart.NO_SLOT) {
       put(members, key, value);
     } else {
       set(slot, value);
@@ -119,7 +119,10 @@ public final class JsonEvent {
    */
   public Source takeSource(Source otherwise) {
     return takeContext(
-        otherwise, takeText(Part.NAMESPACE), takeText(Part.APPLICATION), takeText(Part.PROGRAM));
+        otherwise,
+        takeText(EventPart.NAMESPACE),
+        takeText(EventPart.APPLICATION),
+        takeText(EventPart.PROGRAM));
   }
 
   /** Takes the host, run, instance, container and YARN application that the object names. */
@@ -130,22 +133,22 @@ public final class JsonEvent {
   private Source takeContext(
       Source otherwise, String namespace, String application, String program) {
     return sources.of(
-        new Sources.Named(
+        new SourceCache.Named(
             otherwise,
             namespace,
             application,
             program,
-            takeText(Part.RUN),
-            takeText(Part.INSTANCE),
-            takeText(Part.HOST),
-            takeText(Part.CONTAINER),
-            takeText(Part.YARN_APPLICATION)));
+            takeText(EventPart.RUN),
+            takeText(EventPart.INSTANCE),
+            takeText(EventPart.HOST),
+            takeText(EventPart.CONTAINER),
+            takeText(EventPart.YARN_APPLICATION)));
   }
 
   /** The object's time, or 0 if it has none that can be read. */
   public long epochNanos() {
-    if (epochNanos == Times.NONE) {
-      epochNanos = Objects.requireNonNullElse(take(Part.TIME, this::readTime), 0L);
+    if (epochNanos == TimestampParser.NONE) {
+      epochNanos = Objects.requireNonNullElse(take(EventPart.TIME, this::readTime), 0L);
     }
     return epochNanos;
   }
@@ -155,14 +158,14 @@ public final class JsonEvent {
     encoder.begin(
         number,
         epochNanos() == 0 ? otherwiseNanos : epochNanos(),
-        Objects.requireNonNullElse(take(Part.LEVEL, Levels::named), Level.INFO),
-        takeText(Part.LOGGER));
-    encoder.message(takeText(Part.MESSAGE));
-    String thread = takeText(Part.THREAD);
+        Objects.requireNonNullElse(take(EventPart.LEVEL, LevelNames::named), Level.INFO),
+        takeText(EventPart.LOGGER));
+    encoder.message(takeText(EventPart.MESSAGE));
+    String thread = takeText(EventPart.THREAD);
     if (!thread.isEmpty()) {
       encoder.thread(thread);
     }
-    String throwable = takeText(Part.THROWABLE).stripTrailing();
+    String throwable = takeText(EventPart.THROWABLE).stripTrailing();
     if (!throwable.isEmpty()) {
       encoder.throwable(throwable);
     }
@@ -173,7 +176,7 @@ public final class JsonEvent {
     for (int slot = 0; partCount > 0 && slot < parts.length; slot++) {
       String untaken = parts[slot];
       if (untaken != null) {
-        encoder.field(Part.KEYS.get(slot), untaken);
+        encoder.field(EventPart.KEYS.get(slot), untaken);
       }
     }
     members.forEach(encoder::field);
@@ -181,11 +184,11 @@ public final class JsonEvent {
     return encoder.omitted(omittedBytes);
   }
 
-  private String takeText(Part part) {
+  private String takeText(EventPart part) {
     return Objects.requireNonNullElse(take(part, text -> text), "");
   }
 
-  private <T> @Nullable T take(Part part, Function<String, @Nullable T> reader) {
+  private <T> @Nullable T take(EventPart part, Function<String, @Nullable T> reader) {
     for (int slot = part.firstSlot(); slot < part.endSlot(); slot++) {
       String text = parts[slot];
       T value = text == null || text.isEmpty() ? null : reader.apply(text);
@@ -210,7 +213,7 @@ public final class JsonEvent {
   private @Nullable Long parseTime(String text) {
     byte[] bytes = text.strip().getBytes(ISO_8859_1);
     long nanos = times.iso(bytes, 0, bytes.length);
-    if (nanos != Times.NONE) {
+    if (nanos != TimestampParser.NONE) {
       return nanos;
     }
     if (!EPOCH.matcher(text).matches()) {

@@ -49,8 +49,8 @@ public final class JsonEventReader {
     void from(JsonParser parser) throws IOException;
   }
 
-  private final Times times;
-  private final Sources sources = new Sources();
+  private final TimestampParser times;
+  private final SourceCache sources = new SourceCache();
 
   /** Times are in the zone unless they name another. */
   public JsonEventReader(ZoneId zone) {
@@ -59,7 +59,7 @@ public final class JsonEventReader {
 
   /** The same, but the zone is asked for only if a time needs it. */
   public JsonEventReader(Supplier<ZoneId> zone) {
-    times = new Times(zone, Duration.ZERO);
+    times = new TimestampParser(zone, Duration.ZERO);
   }
 
   /** The event of a line that is one object and nothing else; otherwise null. */

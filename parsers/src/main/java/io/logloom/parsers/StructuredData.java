@@ -12,11 +12,11 @@ final class StructuredData {
   private static final int MAX_NAME_BYTES = 64;
   private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\\\]])");
 
-  private final Names names;
+  private final StringCache names;
   private final byte[] key = new byte[2 * MAX_NAME_BYTES + 1];
   private final Map<String, String> fields = new LinkedHashMap<>();
 
-  StructuredData(Names names) {
+  StructuredData(StringCache names) {
     this.names = names;
   }
 

@@ -64,8 +64,8 @@ public final class SyslogParser {
   private static final int MAX_TAG_BYTES = 80;
   private static final int LONGEST_LEVEL = "INFORMATION".length();
 
-  private final Times times;
-  private final Names names = new Names();
+  private final TimestampParser times;
+  private final StringCache names = new StringCache();
   private final StructuredData data = new StructuredData(names);
 
   private byte[] line = {};
@@ -80,18 +80,18 @@ public final class SyslogParser {
   private String pid = "";
   private String messageId = "";
 
-  private SyslogParser(Times times) {
+  private SyslogParser(TimestampParser times) {
     this.times = times;
   }
 
   /** For messages as they arrive. Their times are in the zone unless they name another. */
   public static SyslogParser forNetwork(ZoneId zone) {
-    return new SyslogParser(new Times(() -> zone, Duration.ofDays(366)));
+    return new SyslogParser(new TimestampParser(() -> zone, Duration.ofDays(366)));
   }
 
   /** For a file, which cannot hold dates that are much later than its last change. */
   public static SyslogParser forFile(Supplier<ZoneId> zone) {
-    return new SyslogParser(new Times(zone, Duration.ofDays(2)));
+    return new SyslogParser(new TimestampParser(zone, Duration.ofDays(2)));
   }
 
   /**
@@ -198,7 +198,7 @@ public final class SyslogParser {
     int start = at;
     int value = 0;
     if (skip('<')) {
-      while (at < end && at - start <= 3 && Times.isDigit(line[at])) {
+      while (at < end && at - start <= 3 && TimestampParser.isDigit(line[at])) {
         value = 10 * value + line[at++] - '0';
       }
     }
@@ -250,7 +250,7 @@ public final class SyslogParser {
     if (priority != NO_PRIORITY) {
       skip(' ');
     }
-    boolean iso = at < end && Times.isDigit(line[at]);
+    boolean iso = at < end && TimestampParser.isDigit(line[at]);
     if (!readTime(
         iso ? times.iso(line, at, tokenEnd()) : times.monthFirst(line, at, end, referenceMillis))) {
       return false;
@@ -269,7 +269,7 @@ public final class SyslogParser {
     epochNanos = nanos;
     claimsZero = nanos == 0;
     at = times.end;
-    return nanos != Times.NONE;
+    return nanos != TimestampParser.NONE;
   }
 
   /** A sender on the same machine leaves the host out, and goes on with its tag. */
@@ -297,7 +297,7 @@ public final class SyslogParser {
     int tagEnd = at;
     int pidEnd = tagEnd;
     if (skip('[')) {
-      while (at < limit && Times.isDigit(line[at])) {
+      while (at < limit && TimestampParser.isDigit(line[at])) {
         at++;
       }
       pidEnd = at;
@@ -319,7 +319,7 @@ public final class SyslogParser {
   private static boolean isLevel(String name) {
     return name.length() <= LONGEST_LEVEL
         && Character.isUpperCase(name.charAt(name.length() - 1))
-        && Levels.named(name) != null;
+        && LevelNames.named(name) != null;
   }
 
   private static boolean isInHost(byte b) {

@@ -6,7 +6,7 @@ import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.logback.LogloomAppender;
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.record.StreamId;
@@ -28,7 +28,7 @@ final class Demo {
   /** As {@code logloom run} would. */
   static void inContainers(Programs programs, Installation installation)
       throws IOException, InterruptedException {
-    Containers containers = new Containers(INSTANCES, MEMORY_MB, 1, "");
+    ContainerSpec containers = new ContainerSpec(INSTANCES, MEMORY_MB, 1, "");
     programs.launch(
         new Programs.Order(
             STREAM, Checkout.class.getName(), List.of(), List.of(), containers, null),
@@ -36,7 +36,7 @@ final class Demo {
   }
 
   /** Each thread has a Logback and an appender of its own, as a container would. */
-  static void inThreads(Settings settings, Parts parts) throws InterruptedException {
+  static void inThreads(Settings settings, StartedServices parts) throws InterruptedException {
     String run = UUID.randomUUID().toString();
     for (int instance = 0; instance < INSTANCES; instance++) {
       LoggerContext logback = logback(settings, run, instance);

@@ -2,10 +2,10 @@ package io.logloom.sandbox;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.CrewDeployment;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.ProgramLauncher;
+import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,13 +31,13 @@ final class LocalPlatform implements Platform {
   }
 
   @Override
-  public CrewDeployment savers() {
+  public ServiceDeployment savers() {
     return savers;
   }
 
   /** The sandbox's own collector is all that there is. */
   @Override
-  public Optional<CrewDeployment> collectors() {
+  public Optional<ServiceDeployment> collectors() {
     return Optional.empty();
   }
 

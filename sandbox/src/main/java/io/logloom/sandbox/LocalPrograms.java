@@ -1,9 +1,9 @@
 package io.logloom.sandbox;
 
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ProgramLauncher;
-import io.logloom.master.cluster.Scratch;
+import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.runnables.program.LocalProgramMain;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.Run;
@@ -48,19 +48,20 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
     this.installation = installation;
     this.directory = directory;
     this.runs = runs;
-    new Scratch(directory).close();
+    new ScratchDirectory(directory).close();
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
-      throws IOException {
+  public Optional<String> launch(
+      ProgramBundle bundle, ContainerSpec containers, @Nullable String user) throws IOException {
     if (containers.count() > MAX_INSTANCES) {
       throw new IllegalArgumentException(
           "Without YARN, a program may have at most " + MAX_INSTANCES + " instances");
     }
     String run = bundle.spec().run();
     Path home = Files.createDirectories(directory.resolve(run));
-    Scratch jars = new Scratch(Files.move(bundle.directory(), home.resolve("bundle")));
+    ScratchDirectory jars =
+        new ScratchDirectory(Files.move(bundle.directory(), home.resolve("bundle")));
     List<Process> instances = new ArrayList<>();
     try {
       for (int instance = 0; instance < containers.count(); instance++) {
@@ -101,7 +102,7 @@ final class LocalPrograms implements ProgramLauncher, AutoCloseable {
     return process;
   }
 
-  private void recordExits(String run, List<Process> instances, Scratch jars) {
+  private void recordExits(String run, List<Process> instances, ScratchDirectory jars) {
     try (jars) {
       for (int instance = 0; instance < instances.size(); instance++) {
         runs.recordExit(run, new Runs.Exit(instance, null, instances.get(instance).waitFor()));

@@ -4,7 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Member;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.CrewDeployment;
+import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.master.cluster.supervision.Backoff;
 import io.logloom.runnables.saver.LogSaver;
 import io.logloom.runnables.service.ServiceLogs;
@@ -23,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Savers as threads of this JVM. */
-final class LocalSavers implements CrewDeployment, AutoCloseable {
+final class LocalSavers implements ServiceDeployment, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalSavers.class);
 
   private final Settings settings;

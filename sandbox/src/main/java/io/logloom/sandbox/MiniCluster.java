@@ -27,7 +27,7 @@ final class MiniCluster {
   }
 
   /** {@code logloom} are the settings with which a separate master would use this cluster. */
-  void start(Parts parts, Map<String, String> logloom, Installation installation)
+  void start(StartedServices parts, Map<String, String> logloom, Installation installation)
       throws IOException, InterruptedException {
     client.writeTo(confDirectory(), logloom);
     Path masterOptions = confDirectory().resolve("master.options");
@@ -35,7 +35,7 @@ final class MiniCluster {
       Files.deleteIfExists(masterOptions);
     } else {
       // A master that wants no tokens would be a way into the cluster.
-      OtherUsers.writeJvmOptions(installation, masterOptions);
+      OwnerCheckControl.writeJvmOptions(installation, masterOptions);
     }
     Path root = directory.plainRoot();
     MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort, daemons);

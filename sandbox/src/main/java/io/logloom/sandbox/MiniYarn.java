@@ -2,7 +2,7 @@ package io.logloom.sandbox;
 
 import com.google.inject.servlet.GuiceFilter;
 import io.logloom.master.cluster.Installation;
-import io.logloom.master.cluster.Scratch;
+import io.logloom.master.cluster.ScratchDirectory;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -44,7 +44,7 @@ final class MiniYarn implements AutoCloseable {
     this.directory = directory;
     // The containers of a sandbox that was killed are still running.
     Processes.end(ProcessHandle.allProcesses().filter(this::isOwnContainer));
-    new Scratch(directory).close();
+    new ScratchDirectory(directory).close();
     System.setProperty("test.build.data", Files.createDirectories(directory).toString());
     cluster = new MiniYARNCluster("nodes", 1, 1, 1);
   }
@@ -62,7 +62,7 @@ final class MiniYarn implements AutoCloseable {
     client.forEach(configuration::set);
     String javaHome = System.getProperty("logloom.node.java.home", System.getProperty("java.home"));
     // For the tracking pages of Logloom's applications.
-    Path options = OtherUsers.writeJvmOptions(installation, directory.resolve("am.options"));
+    Path options = OwnerCheckControl.writeJvmOptions(installation, directory.resolve("am.options"));
     configuration.set(
         YarnConfiguration.NM_ADMIN_USER_ENV,
         "MALLOC_ARENA_MAX=4,JAVA_HOME=%s,HADOOP_CONF_DIR=%s,LOGLOOM_AM_OPTIONS_FILE=%s"

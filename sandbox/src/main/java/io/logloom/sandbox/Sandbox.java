@@ -46,7 +46,7 @@ final class Sandbox {
   private final Installation installation;
   private final SandboxDirectory directory;
   private final PrintStream console;
-  private final Parts parts = new Parts();
+  private final StartedServices parts = new StartedServices();
 
   Sandbox(
       SandboxOptions options,
@@ -82,7 +82,7 @@ final class Sandbox {
     FutureTask<EmbeddedKafka> kafka =
         new FutureTask<>(() -> parts.add(startKafka(kafkaPort, settings, security)));
     new Thread(kafka, "start-kafka").start();
-    Welcome welcome = new Welcome(directory, settings);
+    StartupBanner welcome = new StartupBanner(directory, settings);
     Platform.Factory platform =
         coordination ->
             new LocalPlatform(settings, installation, directory.resolve("runs"), coordination);
@@ -115,15 +115,16 @@ final class Sandbox {
     if (lifetime == null) {
       return Optional.empty();
     }
-    Realm realm =
-        parts.add(new Realm(directory.resolve("kerberos"), ports.choose("kdc"), lifetime));
+    EmbeddedKdc realm =
+        parts.add(new EmbeddedKdc(directory.resolve("kerberos"), ports.choose("kdc"), lifetime));
     SecureCluster security = new SecureCluster(realm, lifetime);
     security.secureZooKeeper();
     security.logloomSettings().forEach(settings::putIfAbsent);
     // A server's principal has its name, not its address.
     for (String key :
         List.of(ClusterSettings.ZOOKEEPER_QUORUM.key(), KafkaSettings.BROKERS.key())) {
-      settings.computeIfPresent(key, (same, server) -> server.replace(Ports.HOST, Realm.HOST));
+      settings.computeIfPresent(
+          key, (same, server) -> server.replace(Ports.HOST, EmbeddedKdc.HOST));
     }
     return Optional.of(security);
   }
@@ -137,7 +138,7 @@ final class Sandbox {
             .start(data, port, settings.get(KafkaSettings.TOPIC));
   }
 
-  private void startMaster(Settings settings, Platform.Factory platform, Welcome welcome)
+  private void startMaster(Settings settings, Platform.Factory platform, StartupBanner welcome)
       throws IOException, InterruptedException {
     // The master would create it too, but only after its own logs had failed to find it.
     try (Topic topic = new Topic(settings);
@@ -152,14 +153,14 @@ final class Sandbox {
         Stream.of(CollectorSettings.SYSLOG_PORT, CollectorSettings.TLS_PORT)
             .flatMap(port -> settings.get(port).stream())
             .toList();
-    OtherUsers.admitTo(syslog.stream());
+    OwnerCheckControl.admitTo(syslog.stream());
     if (!syslog.isEmpty()) {
       welcome.leftOpen("sending to syslog");
     }
     collector.listenWithoutTokens();
     Master master = parts.add(Master.start(settings, installation, platform, collector::addRoutes));
     if (settings.get(AccessSettings.ENABLED)) {
-      OtherUsers.admitTo(Stream.of(master.url().getPort()));
+      OwnerCheckControl.admitTo(Stream.of(master.url().getPort()));
     }
     collector.announce(master::url);
     if (options.demo && options.yarn) {

@@ -20,13 +20,13 @@ import org.apache.hadoop.security.UserGroupInformation;
  *
  * @param lifetime of tickets and of delegation tokens
  */
-record SecureCluster(Realm realm, Duration lifetime) {
+record SecureCluster(EmbeddedKdc realm, Duration lifetime) {
   private static final String HADOOP = "hadoop";
 
   Map<String, String> logloomSettings() {
     Map<String, String> settings = new HashMap<>();
-    settings.put(KerberosSettings.PRINCIPAL.key(), Realm.principal(Realm.SERVICE));
-    settings.put(KerberosSettings.KEYTAB.key(), realm.keytab(Realm.SERVICE).toString());
+    settings.put(KerberosSettings.PRINCIPAL.key(), EmbeddedKdc.principal(EmbeddedKdc.SERVICE));
+    settings.put(KerberosSettings.KEYTAB.key(), realm.keytab(EmbeddedKdc.SERVICE).toString());
     settings.put(CollectorSettings.INSTANCES.key(), "1");
     settings.put(CollectorSettings.BIND_PORT.key(), "0");
     new SecureKafka(realm)
@@ -51,21 +51,22 @@ record SecureCluster(Realm realm, Duration lifetime) {
   Map<String, String> hadoopSettings() {
     Map<String, String> settings = new HashMap<>();
     settings.put("hadoop.security.authentication", "kerberos");
-    settings.put("hadoop.proxyuser.%s.hosts".formatted(Realm.SERVICE), Ports.HOST);
+    settings.put("hadoop.proxyuser.%s.hosts".formatted(EmbeddedKdc.SERVICE), Ports.HOST);
     settings.put(
-        "hadoop.proxyuser.%s.users".formatted(Realm.SERVICE), String.join(",", Realm.USERS));
+        "hadoop.proxyuser.%s.users".formatted(EmbeddedKdc.SERVICE),
+        String.join(",", EmbeddedKdc.USERS));
     settings.put(
         "hadoop.user.group.static.mapping.overrides",
         "hadoop=hadoop;logloom=logloom;alice=users;bob=users;dr.who=");
     for (String daemon : new String[] {"dfs.namenode", "dfs.datanode"}) {
-      settings.put(daemon + ".kerberos.principal", Realm.principal(HADOOP));
+      settings.put(daemon + ".kerberos.principal", EmbeddedKdc.principal(HADOOP));
       settings.put(daemon + ".keytab.file", realm.keytab(HADOOP).toString());
     }
-    settings.put("yarn.resourcemanager.principal", Realm.principal(HADOOP));
-    settings.put("yarn.nodemanager.principal", Realm.principal(HADOOP));
+    settings.put("yarn.resourcemanager.principal", EmbeddedKdc.principal(HADOOP));
+    settings.put("yarn.nodemanager.principal", EmbeddedKdc.principal(HADOOP));
     settings.put("yarn.acl.enable", "true");
     settings.put("yarn.admin.acl", HADOOP);
-    settings.put("dfs.web.authentication.kerberos.principal", Realm.principal("HTTP"));
+    settings.put("dfs.web.authentication.kerberos.principal", EmbeddedKdc.principal("HTTP"));
     settings.put("dfs.web.authentication.kerberos.keytab", realm.keytab("HTTP").toString());
     settings.put("dfs.block.access.token.enable", "true");
     for (String limit : new String[] {"renew-interval", "max-lifetime"}) {
@@ -91,17 +92,17 @@ record SecureCluster(Realm realm, Duration lifetime) {
     settings.forEach(hadoop::set);
     UserGroupInformation.setConfiguration(hadoop);
     UserGroupInformation.loginUserFromKeytab(
-        Realm.principal(HADOOP), realm.keytab(HADOOP).toString());
+        EmbeddedKdc.principal(HADOOP), realm.keytab(HADOOP).toString());
     return settings;
   }
 
   /** What an admin would create in HDFS. */
   static void createDirectories(Configuration hadoop, String serviceDirectory) throws IOException {
     try (FileSystem hdfs = FileSystem.newInstance(hadoop)) {
-      give(hdfs, serviceDirectory, Realm.SERVICE, "755");
+      give(hdfs, serviceDirectory, EmbeddedKdc.SERVICE, "755");
       give(hdfs, "/tmp", HADOOP, "1777");
       give(hdfs, "/user", HADOOP, "755");
-      for (String user : Realm.USERS) {
+      for (String user : EmbeddedKdc.USERS) {
         give(hdfs, "/user/" + user, user, "700");
       }
     }

@@ -31,7 +31,7 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 
 /** The broker of {@code --kerberos}: SASL over TLS, and no more ACLs than the manual asks for. */
-record SecureKafka(Realm realm) {
+record SecureKafka(EmbeddedKdc realm) {
   /** Key stores insist on one. What guards this store is the directory that it lies in. */
   private static final String STORE_PASSWORD = "sandbox";
 
@@ -59,14 +59,15 @@ record SecureKafka(Realm realm) {
     Map<String, Object> asBroker =
         new HashMap<>(
             KafkaSecurity.withLogin(
-                client(), Realm.principal(BROKER), realm.keytab(BROKER).toString()));
-    asBroker.put("bootstrap.servers", Realm.HOST + ":" + port);
+                client(), EmbeddedKdc.principal(BROKER), realm.keytab(BROKER).toString()));
+    asBroker.put("bootstrap.servers", EmbeddedKdc.HOST + ":" + port);
     try (Admin admin = Admin.create(asBroker);
         OutputStream out = Files.newOutputStream(clientFile())) {
       Stream<AclBinding> service =
-          allow(topic, Realm.SERVICE, CREATE, DESCRIBE, DESCRIBE_CONFIGS, READ, WRITE, DELETE);
-      Stream<AclBinding> listing = allow(CLUSTER, Realm.SERVICE, DESCRIBE);
-      Stream<AclBinding> sender = allow(topic, Realm.USERS.get(0), DESCRIBE, WRITE);
+          allow(
+              topic, EmbeddedKdc.SERVICE, CREATE, DESCRIBE, DESCRIBE_CONFIGS, READ, WRITE, DELETE);
+      Stream<AclBinding> listing = allow(CLUSTER, EmbeddedKdc.SERVICE, DESCRIBE);
+      Stream<AclBinding> sender = allow(topic, EmbeddedKdc.USERS.get(0), DESCRIBE, WRITE);
       admin.createAcls(Streams.concat(service, listing, sender).toList()).all().get();
       Properties client = new Properties();
       client.putAll(client());
@@ -90,7 +91,7 @@ record SecureKafka(Realm realm) {
     Map<String, String> settings = new HashMap<>(client());
     settings.remove("security.protocol");
     settings.put("listener.security.protocol.map", listener + ":SASL_SSL,CONTROLLER:PLAINTEXT");
-    settings.put("advertised.listeners", "%s://%s:%d".formatted(listener, Realm.HOST, port));
+    settings.put("advertised.listeners", "%s://%s:%d".formatted(listener, EmbeddedKdc.HOST, port));
     settings.put("listener.name.client.gssapi.sasl.jaas.config", realm.acceptor(BROKER));
     settings.put("sasl.kerberos.service.name", BROKER);
     settings.put("ssl.keystore.type", "PKCS12");
@@ -106,7 +107,7 @@ record SecureKafka(Realm realm) {
   private Path createKeyStore() throws IOException, InterruptedException {
     Path store = realm.resolve("kafka.p12");
     Files.deleteIfExists(store);
-    String name = "-dname CN=%s -ext SAN=dns:%1$s,ip:%s".formatted(Realm.HOST, Ports.HOST);
+    String name = "-dname CN=%s -ext SAN=dns:%1$s,ip:%s".formatted(EmbeddedKdc.HOST, Ports.HOST);
     keytool("-genkeypair -keyalg EC -validity 365 " + name);
     keytool("-exportcert -rfc -file kafka.pem");
     return store;

@@ -3,14 +3,14 @@ package io.logloom.search;
 import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
 import io.logloom.search.aggregate.Count;
-import io.logloom.search.plan.Cluster;
-import io.logloom.search.plan.Filter;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.query.Share;
-import io.logloom.search.tail.Tail;
+import io.logloom.search.query.MatchCount;
+import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
 import io.logloom.store.counts.Resolution;
@@ -66,7 +66,7 @@ public final class KnownStreams {
   }
 
   /** Looks in the store and then in Kafka, the cheapest first, until it has found enough. */
-  public void read(Cluster cluster, Store store, Predicate<KnownStreams> enough) {
+  public void read(ClusterState cluster, Store store, Predicate<KnownStreams> enough) {
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       complete &= snapshot.problems().isEmpty();
       for (Manifest manifest : snapshot.manifests()) {
@@ -101,7 +101,7 @@ public final class KnownStreams {
     table.entries().forEach(entry -> add(entry.series().stream(), List.of()));
   }
 
-  private void addUnsaved(Cluster cluster, Store store, Snapshot snapshot) throws IOException {
+  private void addUnsaved(ClusterState cluster, Store store, Snapshot snapshot) throws IOException {
     // It wants no event, so none is decoded.
     Target everyOrigin =
         new Target() {
@@ -112,12 +112,13 @@ public final class KnownStreams {
           }
 
           @Override
-          public Share shareOf(StreamSummary summary) {
-            return Share.NONE;
+          public MatchCount shareOf(StreamSummary summary) {
+            return MatchCount.NONE;
           }
         };
-    Filter filter = new Filter(Selection.of(everyOrigin), cluster.retention(), cluster.now());
-    try (Tail tail = new Tail(cluster, filter, cluster.rules(), this::lacks)) {
+    EventFilter filter =
+        new EventFilter(Selection.of(everyOrigin), cluster.retention(), cluster.now());
+    try (TailReader tail = new TailReader(cluster, filter, cluster.rules(), this::lacks)) {
       for (Manifest manifest : snapshot.manifests()) {
         tail.begin(store, manifest);
       }

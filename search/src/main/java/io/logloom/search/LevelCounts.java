@@ -3,16 +3,16 @@ package io.logloom.search;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
-import io.logloom.search.aggregate.Tally;
-import io.logloom.search.plan.Cluster;
-import io.logloom.search.plan.Filter;
+import io.logloom.search.aggregate.Aggregator;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.query.Share;
-import io.logloom.search.tail.Tail;
+import io.logloom.search.query.MatchCount;
+import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
 import io.logloom.store.counts.Counter;
@@ -45,16 +45,17 @@ public final class LevelCounts implements AutoCloseable {
   private final List<OpenGap> gaps;
   private final CountTable unsaved;
 
-  private LevelCounts(Cluster cluster, Store store, Snapshot snapshot, Predicate<Origin> wanted)
+  private LevelCounts(
+      ClusterState cluster, Store store, Snapshot snapshot, Predicate<Origin> wanted)
       throws IOException {
     this.store = store;
     this.snapshot = snapshot;
     this.gaps = OpenGap.in(snapshot, cluster);
     this.now = Math.floorDiv(cluster.now(), 1_000);
     snapshot.problems().values().forEach(why -> notices.add("Some counts are missing. " + why));
-    Filter filter =
-        new Filter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
-    try (Tail tail = new Tail(cluster, filter, cluster.rules(), notices::add)) {
+    EventFilter filter =
+        new EventFilter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
+    try (TailReader tail = new TailReader(cluster, filter, cluster.rules(), notices::add)) {
       for (Manifest manifest : snapshot.manifests()) {
         tail.begin(store, manifest);
       }
@@ -65,7 +66,7 @@ public final class LevelCounts implements AutoCloseable {
   }
 
   /** Unsaved events of origins that {@code wanted} refuses are not decoded, and not counted. */
-  public static LevelCounts open(Cluster cluster, Store store, Predicate<Origin> wanted)
+  public static LevelCounts open(ClusterState cluster, Store store, Predicate<Origin> wanted)
       throws IOException {
     Snapshot snapshot = Snapshot.take(cluster, store);
     try {
@@ -130,13 +131,13 @@ public final class LevelCounts implements AutoCloseable {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return Share.SOME;
+    public MatchCount shareOf(StreamSummary summary) {
+      return MatchCount.SOME;
     }
   }
 
   /** Counts also the rows that have been deleted or have expired, as the savers will. */
-  private record WholeBatches(Counter counter) implements Tally {
+  private record WholeBatches(Counter counter) implements Aggregator {
     @Override
     public Set<Part> needs() {
       return Part.ALL;

@@ -1,24 +1,24 @@
 package io.logloom.search;
 
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.search.aggregate.Tally;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.output.FirstEvents;
-import io.logloom.search.plan.Cluster;
-import io.logloom.search.plan.Filter;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.Pieces;
-import io.logloom.search.plan.Progress;
+import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
+import io.logloom.search.plan.SplitQueue;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.EventMerger;
-import io.logloom.search.scan.StoredEvents;
-import io.logloom.search.tail.Tail;
+import io.logloom.search.scan.StoreScanner;
+import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -34,16 +34,16 @@ public final class LogReader {
   private static final Logger LOG = LoggerFactory.getLogger(LogReader.class);
   private static final Duration FOLLOW_REFRESH = Duration.ofSeconds(3);
 
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final Store store;
   private final ReadMemory memory;
   private final TimeLimit limit;
 
-  public LogReader(Cluster cluster, Store store, ReadMemory memory) {
+  public LogReader(ClusterState cluster, Store store, ReadMemory memory) {
     this(cluster, store, memory, TimeLimit.NONE);
   }
 
-  private LogReader(Cluster cluster, Store store, ReadMemory memory, TimeLimit limit) {
+  private LogReader(ClusterState cluster, Store store, ReadMemory memory, TimeLimit limit) {
     this.cluster = cluster;
     this.store = store;
     this.memory = memory;
@@ -63,9 +63,10 @@ public final class LogReader {
   }
 
   /** Gives a tally the same events, which is much quicker than putting them in order. */
-  public void scan(Selection selection, Tally tally, Progress progress) throws IOException {
+  public void scan(Selection selection, Aggregator tally, ReadListener progress)
+      throws IOException {
     try (Read read = new Read(selection, progress, /* follows= */ false);
-        Pieces pieces = new Pieces(Order.NEWEST_FIRST, memory)) {
+        SplitQueue pieces = new SplitQueue(Order.NEWEST_FIRST, memory)) {
       read.begin(pieces, tally);
       while (!pieces.isEmpty() && limit.allowsNext(pieces, Order.NEWEST_FIRST, progress)) {
         pieces.loadNext();
@@ -74,10 +75,11 @@ public final class LogReader {
   }
 
   /** For each partition, the target's events that savers would drop if they were sent again. */
-  public Map<Integer, SeenEvents> seenEvents(Target target, Progress progress) throws IOException {
+  public Map<Integer, SeenEvents> seenEvents(Target target, ReadListener progress)
+      throws IOException {
     try (Read read = new Read(Selection.of(target), progress, /* follows= */ false)) {
       read.beginTail();
-      read.tail.readToEnd(Tally.NONE, limit);
+      read.tail.readToEnd(Aggregator.NONE, limit);
       return read.tail.seenEvents();
     }
   }
@@ -100,25 +102,25 @@ public final class LogReader {
   }
 
   private final class Read implements Closeable {
-    private final Progress progress;
+    private final ReadListener progress;
     private final Snapshot snapshot;
-    private final Filter filter;
-    private final Tail tail;
+    private final EventFilter filter;
+    private final TailReader tail;
     private final boolean follows;
 
-    Read(Selection selection, Progress progress, boolean follows) throws IOException {
+    Read(Selection selection, ReadListener progress, boolean follows) throws IOException {
       this.progress = progress;
       this.follows = follows;
       this.snapshot = Snapshot.take(cluster, store);
-      IntakeRules rules;
+      IngestRules rules;
       try {
         rules = cluster.rules();
       } catch (IOException e) {
         snapshot.close();
         throw e;
       }
-      this.filter = new Filter(selection, rules.retention(), cluster.now());
-      this.tail = new Tail(cluster, filter, rules, progress);
+      this.filter = new EventFilter(selection, rules.retention(), cluster.now());
+      this.tail = new TailReader(cluster, filter, rules, progress);
     }
 
     void beginTail() throws IOException {
@@ -133,14 +135,14 @@ public final class LogReader {
     }
 
     /** Gives the tally what is in Kafka, and leaves what is stored to the pieces. */
-    void begin(Pieces pieces, Tally tally) throws IOException {
+    void begin(SplitQueue pieces, Aggregator tally) throws IOException {
       beginTail();
       for (OpenGap open : OpenGap.in(snapshot, cluster)) {
         if (filter.overlaps(open.gap())) {
           progress.gap(open.notice());
         }
       }
-      StoredEvents stored = new StoredEvents(store, filter, pieces, tally, progress);
+      StoreScanner stored = new StoreScanner(store, filter, pieces, tally, progress);
       for (Manifest manifest : snapshot.manifests()) {
         stored.add(manifest);
       }

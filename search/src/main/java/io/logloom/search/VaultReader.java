@@ -3,14 +3,14 @@ package io.logloom.search;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.search.output.EventSink;
-import io.logloom.search.plan.Cluster;
-import io.logloom.search.plan.Filter;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.EventMerger;
-import io.logloom.search.scan.StoredEvents;
+import io.logloom.search.scan.StoreScanner;
 import io.logloom.store.Store;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.vault.Vault;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches the originals of the redacted events that have been saved. */
 public final class VaultReader {
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final Vault vault;
   private final ReadMemory memory;
 
-  public VaultReader(Cluster cluster, Vault vault, ReadMemory memory) {
+  public VaultReader(ClusterState cluster, Vault vault, ReadMemory memory) {
     this.cluster = cluster;
     this.vault = vault;
     this.memory = memory;
@@ -31,11 +31,12 @@ public final class VaultReader {
 
   /** Newest first. */
   public void read(Selection selection, EventSink sink) throws IOException {
-    Filter filter = new Filter(selection, vault.retention(cluster.retention()), cluster.now());
+    EventFilter filter =
+        new EventFilter(selection, vault.retention(cluster.retention()), cluster.now());
     try (EventMerger merger = new EventMerger(Order.NEWEST_FIRST, memory)) {
       // A store of its own, so that nothing of the vault stays in a cache.
-      StoredEvents stored =
-          new StoredEvents(new Store(vault.storage()), filter, merger.pieces(), merger, sink);
+      StoreScanner stored =
+          new StoreScanner(new Store(vault.storage()), filter, merger.pieces(), merger, sink);
       for (FileLocation file : vault.originals()) {
         stored.add(file);
       }

@@ -29,9 +29,9 @@ import org.junit.jupiter.api.Test;
 class CountingTest {
   private static final int PROGRAMS = 30;
 
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private final MemoryCluster cluster = rig.cluster;
-  private final Rig.Saver saver = rig.new Saver();
+  private final TestPartition.Saver saver = rig.new Saver();
   private long number;
 
   CountingTest() throws IOException {}

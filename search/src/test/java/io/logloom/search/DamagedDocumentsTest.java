@@ -26,8 +26,8 @@ import io.logloom.store.inspect.DocumentCheck;
 import io.logloom.store.inspect.Inventory;
 import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Manifest;
+import io.logloom.store.owner.DocumentRepair;
 import io.logloom.store.owner.OwnershipLostException;
-import io.logloom.store.owner.Repair;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.Storage;
@@ -51,11 +51,11 @@ class DamagedDocumentsTest {
   private static final String FIRST_DAY = "2027-01-01";
   private static final long DAY = Duration.ofDays(1).toMillis();
 
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private final MemoryCluster cluster = rig.cluster;
   private final Set<String> outOfReach = new HashSet<>();
   private final Storage disk = withMissingBlocks();
-  private Rig.Saver saver = rig.new Saver();
+  private TestPartition.Saver saver = rig.new Saver();
   private int sources;
 
   DamagedDocumentsTest() throws IOException {}
@@ -291,7 +291,8 @@ class DamagedDocumentsTest {
   }
 
   private List<String> repair() throws IOException {
-    Repair repair = new Repair(new Store(disk), rig.policy, cluster.retention, cluster.now);
+    DocumentRepair repair =
+        new DocumentRepair(new Store(disk), rig.policy, cluster.retention, cluster.now);
     List<String> plan = repair.plan(rig.manifest());
     repair.apply(0, cluster.claim());
     return plan;

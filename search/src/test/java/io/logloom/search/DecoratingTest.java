@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 
 /** Chains of decorators, as savers, readers and the vault see them. */
 class DecoratingTest {
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private long sent;
 
   /** Shouts, or fails. */
@@ -84,7 +84,7 @@ class DecoratingTest {
         .extracting(EventId::number)
         .containsExactly(5L, 4L, 3L, 2L, 1L);
     Leaks leaks = new Leaks();
-    reader().scan(RandomLog.selecting(Leaks.QUERY), leaks, new Rig.Answer());
+    reader().scan(RandomLog.selecting(Leaks.QUERY), leaks, new TestPartition.Answer());
     assertThat(leaks.result().leaks())
         .singleElement()
         .returns(5L, Leaks.Leak::events)
@@ -186,7 +186,7 @@ class DecoratingTest {
 
   @Test
   void theVaultMergesItsFilesAndHonoursDeletionAndItsOwnRetention() throws IOException {
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     for (int i = 0; i < 40; i++) {
       send(i % 2 == 0 ? "n/a/p" : "n/b/p", "password=secret" + i);
       saver.catchUp(List.of());
@@ -240,8 +240,8 @@ class DecoratingTest {
     return out.toString(UTF_8).strip();
   }
 
-  private Rig.Answer originals(String query) throws IOException {
-    Rig.Answer answer = new Rig.Answer();
+  private TestPartition.Answer originals(String query) throws IOException {
+    TestPartition.Answer answer = new TestPartition.Answer();
     new VaultReader(rig.cluster, rig.vault, ReadMemory.ofHeap())
         .read(RandomLog.selecting(query), answer);
     return answer;

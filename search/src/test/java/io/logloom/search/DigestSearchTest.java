@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class DigestSearchTest {
   private static final int NAMESPACES = 300;
 
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private final List<String> keys = new ArrayList<>(List.of("first"));
   private long sent;
 
@@ -103,7 +103,7 @@ class DigestSearchTest {
     return ValueKey.query(all);
   }
 
-  private Rig.Answer find(String query) throws IOException {
+  private TestPartition.Answer find(String query) throws IOException {
     return rig.read(RandomLog.selecting(query), Order.OLDEST_FIRST, rig.storage, Long.MAX_VALUE);
   }
 

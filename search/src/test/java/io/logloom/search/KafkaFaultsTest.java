@@ -29,10 +29,10 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Saving and reading when Kafka's log changes. No event has a source, so none passes for a resend.
  */
 class KafkaFaultsTest {
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private final MemoryCluster cluster = rig.cluster;
   private final List<String> sent = new ArrayList<>();
-  private Rig.Saver saver;
+  private TestPartition.Saver saver;
 
   @BeforeEach
   void start() throws IOException {
@@ -48,7 +48,7 @@ class KafkaFaultsTest {
     saver.catchUp(List.of());
     cluster.electUncleanly(5);
     send(later);
-    Rig.Answer unsaved = rig.readAll();
+    TestPartition.Answer unsaved = rig.readAll();
     assertThat(unsaved.messages()).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(unsaved.notices()).singleElement().asString().contains("from offset 5");
 
@@ -118,7 +118,7 @@ class KafkaFaultsTest {
   @Test
   void aFollowerGoesOnWhereTheLogsPart() throws IOException {
     send(4);
-    Rig.Answer answer = new Rig.Answer();
+    TestPartition.Answer answer = new TestPartition.Answer();
     EventSink follower =
         new EventSink() {
           @Override

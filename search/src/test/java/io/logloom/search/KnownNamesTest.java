@@ -10,7 +10,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.FieldNames;
 import io.logloom.search.query.Hint;
-import io.logloom.search.query.Interpretation;
+import io.logloom.search.query.QueryNormalizer;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** Which streams and fields exist, wherever their events are. */
 class KnownNamesTest {
   private final RandomLog log = new RandomLog();
-  private final Rig rig = log.rig;
+  private final TestPartition rig = log.rig;
 
   @Test
   void aStreamIsKnownInKafkaAndAfterItsEventsAreGone() throws IOException {
@@ -59,7 +59,7 @@ class KnownNamesTest {
   @Test
   void aMistypedFieldIsMatchedWithTheEventsOwn() throws IOException {
     log.fill();
-    FieldNames fields = FieldNames.inDoubt(Interpretation.ofSearch("Lag_i:3 OR lag_i:4"), true);
+    FieldNames fields = FieldNames.inDoubt(QueryNormalizer.ofSearch("Lag_i:3 OR lag_i:4"), true);
 
     assertThat(fields.hints(FieldSample.keys(log.reader(), Selection.of(Target.ALL), fields)))
         .map(Hint::query)

@@ -5,18 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.decorate.Chain;
-import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.decorate.Step;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import io.logloom.core.kafka.PartitionLog;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.redact.Digests;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -34,7 +34,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One partition's Kafka log and checkpoint, in memory, with a clock that moves when told to. */
-public final class MemoryCluster implements Cluster {
+public final class MemoryCluster implements ClusterState {
   final Set<String> acknowledgedGaps = new HashSet<>();
 
   /** A key's id is the key. */
@@ -67,18 +67,18 @@ public final class MemoryCluster implements Cluster {
   boolean fenced = true;
   private final List<Chain> chains =
       new ArrayList<>(List.of(new Chain(0, "first", List.of(), List.of())));
-  private Decoration decoration = new Decoration(chains, KEYS);
+  private ChainHistory decoration = new ChainHistory(chains, KEYS);
 
   /** For what is appended from now on. */
   void decorate(String key, Step... steps) {
 
     chains.add(new Chain(now, key, List.of(steps), List.of()));
-    decoration = new Decoration(chains, KEYS);
+    decoration = new ChainHistory(chains, KEYS);
   }
 
   @Override
-  public IntakeRules rules() {
-    return new IntakeRules(retention, decoration);
+  public IngestRules rules() {
+    return new IngestRules(retention, decoration);
   }
 
   public void append(byte[] value) {
@@ -184,7 +184,8 @@ public final class MemoryCluster implements Cluster {
 
       @Override
       public TopicState check(Listener listener) throws IOException {
-        Optional<Jump> jump = at == null || leaderless ? Optional.empty() : log().locate(at);
+        Optional<Discontinuity> jump =
+            at == null || leaderless ? Optional.empty() : log().locate(at);
         if (jump.isPresent()) {
           start(0, jump.get().to());
           listener.jumped(0, jump.get());

@@ -20,7 +20,7 @@ import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.Condition;
-import io.logloom.search.query.Queries;
+import io.logloom.search.query.QueryCompiler;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
 import java.io.ByteArrayOutputStream;
@@ -51,7 +51,7 @@ class MisdatedEventsTest {
   }
 
   private final Random random = new Random(1);
-  private final Rig rig = new Rig(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
   private final LogReader reader =
       new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap());
   private final List<Event> events = new ArrayList<>();
@@ -59,7 +59,7 @@ class MisdatedEventsTest {
 
   @BeforeEach
   void spreadEvents() throws IOException {
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     for (int record = 0; record < 30; record++) {
       rig.cluster.now += random.nextInt(150) * MINUTE;
       send(random.nextInt(4));
@@ -134,7 +134,7 @@ class MisdatedEventsTest {
     assertThat(newest(from2099.asOf(rig.cluster.now)).messages()).isNotEmpty().isEqualTo(far);
 
     TopValues top = new TopValues(List.of("logloom.claimed.time"));
-    reader.scan(Selection.of(Target.ALL), top, new Rig.Answer());
+    reader.scan(Selection.of(Target.ALL), top, new TestPartition.Answer());
     TopValues.Value commonest = top.result(1).fields().get(0).values().get(0);
     assertThat(commonest.count()).isEqualTo(far.size());
     assertThat(newest(matching(commonest.query())).messages()).isEqualTo(far);
@@ -149,7 +149,7 @@ class MisdatedEventsTest {
       for (String text : List.of(event.releasedId(), id.toString())) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         JsonLines lines = new JsonLines(out, 0);
-        new Context(reader, 0, 0, lines).read(Target.ALL, EventId.parse(text));
+        new EventContext(reader, 0, 0, lines).read(Target.ALL, EventId.parse(text));
         lines.flush();
 
         assertThat(out.toString(UTF_8))
@@ -197,18 +197,18 @@ class MisdatedEventsTest {
 
   private Selection matching(String query) {
     return Selection.of(Target.ALL)
-        .matching(Queries.parse(query, Instant.ofEpochMilli(rig.cluster.now)));
+        .matching(QueryCompiler.parse(query, Instant.ofEpochMilli(rig.cluster.now)));
   }
 
-  private Rig.Answer newest(Selection selection) throws IOException {
-    Rig.Answer answer = new Rig.Answer();
+  private TestPartition.Answer newest(Selection selection) throws IOException {
+    TestPartition.Answer answer = new TestPartition.Answer();
     reader.read(selection, Order.NEWEST_FIRST, answer);
     return answer;
   }
 
   private Histogram.Result histogram(Selection selection) throws IOException {
     Histogram histogram = new Histogram(1 + random.nextInt(10), null);
-    reader.scan(selection, histogram, new Rig.Answer());
+    reader.scan(selection, histogram, new TestPartition.Answer());
     return histogram.result();
   }
 }

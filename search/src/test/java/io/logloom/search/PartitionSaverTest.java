@@ -19,7 +19,7 @@ import io.logloom.record.StreamId;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Losses;
-import io.logloom.store.owner.Recovery;
+import io.logloom.store.owner.CheckpointRecovery;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Documents;
 import java.io.IOException;
@@ -38,9 +38,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PartitionSaverTest {
   private static final long HOUR = Duration.ofHours(1).toMillis();
 
-  private Rig rig;
+  private TestPartition rig;
   private MemoryCluster cluster;
-  private Rig.Saver saver;
+  private TestPartition.Saver saver;
   private int sources;
 
   @BeforeEach
@@ -49,7 +49,7 @@ class PartitionSaverTest {
   }
 
   private void start(Map<String, String> settings) throws IOException {
-    rig = new Rig(StorePolicy.of(Settings.of(settings)));
+    rig = new TestPartition(StorePolicy.of(Settings.of(settings)));
     cluster = rig.cluster;
     saver = rig.new Saver();
   }
@@ -226,7 +226,7 @@ class PartitionSaverTest {
     assertThatThrownBy(() -> rig.new Saver()).hasMessageContaining("logloom verify --repair");
     assertThat(rig.readAll().notices()).singleElement().asString().contains("no checkpoint");
 
-    cluster.checkpoint = Recovery.rebuild(new Store(rig.storage), 0).orElseThrow();
+    cluster.checkpoint = CheckpointRecovery.rebuild(new Store(rig.storage), 0).orElseThrow();
     saver = rig.new Saver();
     flush();
     assertThat(rig.publicMessages()).containsExactlyInAnyOrder("sealed", "recent");

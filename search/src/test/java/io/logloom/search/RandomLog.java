@@ -13,7 +13,7 @@ import io.logloom.record.StreamId;
 import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Queries;
+import io.logloom.search.query.QueryCompiler;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
 import java.io.IOException;
@@ -50,8 +50,9 @@ final class RandomLog {
   record Query(String text, Predicate<Event> meaning) {}
 
   final Random random = new Random(1);
-  final Rig rig =
-      new Rig(StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "8192"))));
+  final TestPartition rig =
+      new TestPartition(
+          StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "8192"))));
   final List<Event> events = new ArrayList<>();
 
   RandomLog() {
@@ -61,7 +62,7 @@ final class RandomLog {
 
   /** Spreads events over sealed files, recent files and Kafka. */
   void fill() throws IOException {
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     for (int record = 0; record < 30; record++) {
       sendRandomEvents(random.nextInt(3));
       if (record < 24) {
@@ -80,7 +81,8 @@ final class RandomLog {
   }
 
   static Selection selecting(String query) {
-    return Selection.of(Target.ALL).matching(Queries.parse(query, Instant.ofEpochMilli(1_000)));
+    return Selection.of(Target.ALL)
+        .matching(QueryCompiler.parse(query, Instant.ofEpochMilli(1_000)));
   }
 
   void sendRandomEvents(int source) {

@@ -46,15 +46,16 @@ class ReadingTest {
   private record Event(EventId id, String stream, String container, Level level) {}
 
   private final Random random = new Random(1);
-  private final Rig rig =
-      new Rig(StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "16384"))));
+  private final TestPartition rig =
+      new TestPartition(
+          StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "16384"))));
   private final List<Event> events = new ArrayList<>();
 
   @BeforeEach
   void spreadEvents() throws IOException {
     // The events' times are small numbers, which must not look misdated.
     rig.cluster.now = 2_000;
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     for (int record = 0; record < 90; record++) {
       send(random.nextInt(6), 1 + random.nextInt(60), 10L * record);
       if (record < 70) {
@@ -80,7 +81,7 @@ class ReadingTest {
               .toList();
       Order order = Order.values()[random.nextInt(2)];
 
-      Rig.Answer answer =
+      TestPartition.Answer answer =
           rig.read(
               new Selection(Target.parse(target), level, since, until),
               order,
@@ -100,7 +101,7 @@ class ReadingTest {
     List<EventId> expected =
         new ArrayList<>(
             events.subList(events.size() - 5, events.size()).stream().map(Event::id).toList());
-    Rig.Answer answer = new Rig.Answer();
+    TestPartition.Answer answer = new TestPartition.Answer();
     EventSink follower =
         new EventSink() {
           @Override

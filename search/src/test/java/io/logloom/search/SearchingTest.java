@@ -21,8 +21,8 @@ import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.Condition;
-import io.logloom.search.query.Explanation;
-import io.logloom.search.query.Queries;
+import io.logloom.search.query.QueryCompiler;
+import io.logloom.search.query.QueryExplanation;
 import io.logloom.store.owner.StorePolicy;
 import java.io.IOException;
 import java.time.Duration;
@@ -42,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Queries over events that are spread over sealed files, recent files and Kafka. */
 class SearchingTest {
   private final RandomLog log = new RandomLog();
-  private final Rig rig = log.rig;
+  private final TestPartition rig = log.rig;
 
   @Test
   void randomQueriesEqualAPlainScan() throws IOException {
@@ -52,7 +52,7 @@ class SearchingTest {
     for (int round = 0; round < 2_000; round++) {
       RandomLog.Query query = log.randomQuery(2);
       List<EventId> expected = log.matching(query).stream().map(RandomLog.Event::id).toList();
-      Rig.Answer answer = new Rig.Answer();
+      TestPartition.Answer answer = new TestPartition.Answer();
       reader.read(RandomLog.selecting(query.text()), Order.NEWEST_FIRST, answer);
 
       assertThat(answer.ids()).as(query.text()).isEqualTo(expected);
@@ -70,7 +70,7 @@ class SearchingTest {
     }
     RandomLog.Query query = new RandomLog.Query("lag_i:[20 TO *]", event -> event.lag() >= 20);
     Selection all = RandomLog.selecting(query.text());
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     LogReader reader = log.reader();
     List<EventId> ids = new ArrayList<>();
     Set<Integer> merges = new HashSet<>();
@@ -119,7 +119,7 @@ class SearchingTest {
   void marksWhatAQueryLooksFor(String query, String expected) {
     StringBuilder text = new StringBuilder("Größe java.io.IOException at 42");
     RangeSet<Integer> marks = TreeRangeSet.create();
-    Queries.parse(query, Instant.EPOCH).mark(Part.MESSAGE, text.toString(), marks);
+    QueryCompiler.parse(query, Instant.EPOCH).mark(Part.MESSAGE, text.toString(), marks);
     marks
         .asDescendingSetOfRanges()
         .forEach(mark -> text.insert(mark.upperEndpoint(), ">").insert(mark.lowerEndpoint(), "<"));
@@ -130,16 +130,17 @@ class SearchingTest {
   @Test
   void marksAllowForColourCodes() {
     RangeSet<Integer> marks = TreeRangeSet.create();
-    Queries.parse("red", Instant.EPOCH).mark(Part.MESSAGE, "a \u001b[31mred\u001b[0m b", marks);
+    QueryCompiler.parse("red", Instant.EPOCH)
+        .mark(Part.MESSAGE, "a \u001b[31mred\u001b[0m b", marks);
 
     assertThat(marks.asRanges()).containsExactly(Range.closedOpen(7, 10));
   }
 
   @Test
   void anEmptyResultCanSayHowTheQueryWasRead() {
-    assertThat(Explanation.of("xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}"))
+    assertThat(QueryExplanation.of("xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}"))
         .isEqualTo(
-            new Explanation(
+            new QueryExplanation(
                 "any text has \"xcept\" as whole words and level is \"ERROR\" and (any text has \"a.b\" as whole words or not (any text has \"c d\" as whole words)) and the field lag is from 1 to below 2",
                 "xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}",
                 "*xcept* level: ERROR (*a.b* OR NOT \"c d\") lag:[1 TO 2}",
@@ -149,7 +150,7 @@ class SearchingTest {
   @Test
   void aSearchThatRunsOutOfTimeSaysSo() throws IOException {
     log.fill();
-    Rig.Answer answer = new Rig.Answer();
+    TestPartition.Answer answer = new TestPartition.Answer();
     log.reader()
         .within(Duration.ofNanos(1))
         .read(RandomLog.selecting("*"), Order.NEWEST_FIRST, answer);
@@ -160,7 +161,7 @@ class SearchingTest {
 
   @Test
   void findsEventsInAnyPageOfALargeRowGroup() throws IOException {
-    Rig large = new Rig(StorePolicy.of(Settings.of(Map.of())));
+    TestPartition large = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
     List<String> messages = new ArrayList<>();
     for (int source = 0; source < 5; source++) {
       RecordEncoder encoder =
@@ -286,7 +287,7 @@ class SearchingTest {
     rig.new Saver().catchUp(List.of());
 
     Selection selection =
-        Selection.of(Target.ALL).matching(Queries.parse(query, Instant.ofEpochMilli(1_000)));
+        Selection.of(Target.ALL).matching(QueryCompiler.parse(query, Instant.ofEpochMilli(1_000)));
 
     assertThat(rig.read(selection, Order.NEWEST_FIRST, rig.storage, Long.MAX_VALUE).ids())
         .hasSize(matches ? 1 : 0);
@@ -314,7 +315,7 @@ class SearchingTest {
           fuzzy~                       | not supported
           """)
   void aBadQueryIsRefusedWithAHint(String query, String hint) {
-    assertThatThrownBy(() -> Queries.parse(query, Instant.EPOCH))
+    assertThatThrownBy(() -> QueryCompiler.parse(query, Instant.EPOCH))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining(hint);
   }
@@ -331,7 +332,7 @@ class SearchingTest {
 
   private List<String> noticesOf(String query) throws IOException {
     return rig.read(
-            Selection.of(Target.ALL).matching(Queries.parse(query, Instant.EPOCH)),
+            Selection.of(Target.ALL).matching(QueryCompiler.parse(query, Instant.EPOCH)),
             Order.NEWEST_FIRST,
             rig.storage,
             Long.MAX_VALUE)

@@ -58,13 +58,13 @@ final class Simulation {
   private record Sent(StreamId stream, String run, Level level, long received) {}
 
   private interface SaverAction {
-    void on(Rig.Saver saver) throws IOException;
+    void on(TestPartition.Saver saver) throws IOException;
   }
 
   private final Random random;
-  private final Rig rig;
+  private final TestPartition rig;
   private final MemoryCluster cluster;
-  private final List<Rig.Saver> idleSavers = new ArrayList<>();
+  private final List<TestPartition.Saver> idleSavers = new ArrayList<>();
   private final Map<String, Sent> sent = new HashMap<>();
   private final int[] nextNumbers = new int[2 * STREAMS.size()];
   private final List<TopicState> flushes = new ArrayList<>();
@@ -77,7 +77,7 @@ final class Simulation {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
     PartitionKey key = PartitionKey.values()[random.nextInt(2)];
     rig =
-        new Rig(
+        new TestPartition(
             new StorePolicy(
                 key,
                 Duration.ofHours(6),
@@ -136,7 +136,7 @@ final class Simulation {
     }
   }
 
-  private void work(Rig.Saver saver, boolean checkpoint) throws IOException {
+  private void work(TestPartition.Saver saver, boolean checkpoint) throws IOException {
     saver.poll();
     if (checkpoint) {
       saver.partition.checkpoint();
@@ -144,7 +144,7 @@ final class Simulation {
     }
   }
 
-  private void keepUp(Rig.Saver saver) throws IOException {
+  private void keepUp(TestPartition.Saver saver) throws IOException {
     for (int steps = 0; steps < 3 && saver.upkeep(flushes); steps++) {
       saver.poll();
     }
@@ -208,7 +208,7 @@ final class Simulation {
   }
 
   private void withSaver(SaverAction action) {
-    Rig.Saver saver = idleSavers.remove(random.nextInt(idleSavers.size()));
+    TestPartition.Saver saver = idleSavers.remove(random.nextInt(idleSavers.size()));
     try {
       action.on(saver);
       idleSavers.add(saver);
@@ -256,7 +256,7 @@ final class Simulation {
             });
     Order order = Order.values()[random.nextInt(2)];
 
-    Rig.Answer answer = rig.read(Selection.of(Target.ALL), order, slow, Long.MAX_VALUE);
+    TestPartition.Answer answer = rig.read(Selection.of(Target.ALL), order, slow, Long.MAX_VALUE);
 
     assertThat(answer.notices()).isEmpty();
     assertThat(answer.ids())
@@ -270,12 +270,12 @@ final class Simulation {
 
   /** Whatever has been replayed, resent, deleted or has expired, each event counts once. */
   private void checkCounts(Resolution resolution) throws IOException {
-    Multiset<Rig.Cell> expected = HashMultiset.create();
+    Multiset<TestPartition.Cell> expected = HashMultiset.create();
     for (Sent event : sent.values()) {
       long time = resolution.floor(event.received() / 1_000);
       if (time >= resolution.keptFrom(cluster.now / 1_000)) {
         Series series = new Series(event.stream(), event.run(), "", Map.of());
-        expected.add(new Rig.Cell(series, time, event.level()));
+        expected.add(new TestPartition.Cell(series, time, event.level()));
       }
     }
     assertThat(rig.counts(resolution, rig.storage).entrySet())
@@ -285,7 +285,7 @@ final class Simulation {
 
   /** With the faults over, everything gets sealed, and nothing else is left behind. */
   private void settle() throws IOException {
-    Rig.Saver saver = rig.new Saver();
+    TestPartition.Saver saver = rig.new Saver();
     saver.catchUp(List.of(cluster.topic()));
     for (int sweep = 0; sweep < 2; sweep++) {
       saver.partition.sweep(Long.MAX_VALUE);

@@ -1,6 +1,6 @@
 package io.logloom.coordination;
 
-import io.logloom.core.Chore;
+import io.logloom.core.PeriodicTask;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,7 +21,7 @@ public final class PartitionAssigner implements Closeable {
     int get() throws IOException;
   }
 
-  private final Chore chore;
+  private final PeriodicTask chore;
   private final Coordination coordination;
   private final BooleanSupplier leading;
   private final PartitionCount partitionCount;
@@ -42,7 +42,7 @@ public final class PartitionAssigner implements Closeable {
     this.coordination = coordination;
     this.leading = leading;
     this.partitionCount = partitionCount;
-    this.chore = new Chore("assign partitions", this::assign);
+    this.chore = new PeriodicTask("assign partitions", this::assign);
     this.watcher = event -> chore.hurry();
     chore.every(checkInterval);
   }

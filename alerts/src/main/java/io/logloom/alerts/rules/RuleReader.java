@@ -5,10 +5,10 @@ import static java.util.Comparator.comparingInt;
 
 import com.google.common.hash.Hashing;
 import io.logloom.alerts.rules.Profile.Channel;
-import io.logloom.search.query.Queries;
+import io.logloom.search.query.QueryCompiler;
 import io.logloom.search.query.SolrQuery;
+import io.logloom.search.query.TimeArguments;
 import io.logloom.search.query.TimeRange;
-import io.logloom.search.query.Times;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.io.ByteArrayInputStream;
@@ -55,7 +55,7 @@ final class RuleReader {
           "notifyOnRecovery");
 
   private final Map<String, Rule> rules = new LinkedHashMap<>();
-  private final Set<Mistake> mistakes = new LinkedHashSet<>();
+  private final Set<RuleError> mistakes = new LinkedHashSet<>();
 
   RuleSet read(byte[] yaml) {
     LoaderOptions options = new LoaderOptions();
@@ -76,17 +76,17 @@ final class RuleReader {
     }
     return new RuleSet(
         List.copyOf(rules.values()),
-        mistakes.stream().sorted(comparingInt(Mistake::line)).toList(),
+        mistakes.stream().sorted(comparingInt(RuleError::line)).toList(),
         true);
   }
 
   private void readFile(Node root) {
-    Section file = section(root, "a file of rules", List.of("applications"));
+    YamlSection file = section(root, "a file of rules", List.of("applications"));
     forEach(file.list("applications"), this::readApplication);
   }
 
   private void readApplication(Node node) {
-    Section section = section(node, "an application", APPLICATION_KEYS);
+    YamlSection section = section(node, "an application", APPLICATION_KEYS);
     Application application = section.required("name", Application::parse);
     List<Profile> profiles = new ArrayList<>();
     forEach(section.list("emailProfiles"), item -> profiles.add(email(item)));
@@ -100,20 +100,20 @@ final class RuleReader {
         || (rule.groupBy() != null
             && rules.values().stream().filter(other -> other.groupBy() != null).count()
                 >= MAX_GROUPED_RULES)) {
-      throw new Mistake.Found(
+      throw new RuleError.Found(
           rule.line(),
           "A file can have %d rules, %d of them with 'groupBy'"
               .formatted(MAX_RULES, MAX_GROUPED_RULES));
     }
     Rule earlier = rules.putIfAbsent(rule.id(), rule);
     if (earlier != null) {
-      throw new Mistake.Found(
+      throw new RuleError.Found(
           rule.line(), "The rule at line %d has the same name".formatted(earlier.line()));
     }
   }
 
   private Rule rule(Node node, Application application, List<Profile> profiles) {
-    Section rule = section(node, "a rule", RULE_KEYS);
+    YamlSection rule = section(node, "a rule", RULE_KEYS);
     rule.optional("alertType", RuleReader::solr);
     String query = rule.required("query", text -> text);
     SolrQuery reading = rule.required("query", RuleReader::query);
@@ -123,7 +123,8 @@ final class RuleReader {
     Optional<Duration> span = rule.optional("window", RuleReader::length);
     TimeRange range = reading.range();
     if (range != null && span.isPresent()) {
-      throw new Mistake.Found(rule.line(), "Give a time range in the query or 'window', not both");
+      throw new RuleError.Found(
+          rule.line(), "Give a time range in the query or 'window', not both");
     }
     return new Rule(
         rule.optional("name", RuleReader::name)
@@ -133,7 +134,7 @@ final class RuleReader {
         rule.line(),
         query,
         reading.search(),
-        rule.required("query", text -> Queries.parse(reading.search(), Instant.now())),
+        rule.required("query", text -> QueryCompiler.parse(reading.search(), Instant.now())),
         range != null ? new Window.OfQuery(range) : new Window.OfArrival(span.orElse(coolDown)),
         threshold,
         coolDown,
@@ -157,12 +158,12 @@ final class RuleReader {
     forEach(
         names,
         node -> {
-          String name = Section.parse("alertProfiles", node, text -> text);
+          String name = YamlSection.parse("alertProfiles", node, text -> text);
           List<Profile> found = profiles.stream().filter(it -> it.name().equals(name)).toList();
           if (found.isEmpty()) {
-            throw new Mistake.Found(
-                Section.lineOf(node),
-                "The application has no usable profile called " + Section.quote(name));
+            throw new RuleError.Found(
+                YamlSection.lineOf(node),
+                "The application has no usable profile called " + YamlSection.quote(name));
           }
           chosen.addAll(found);
         });
@@ -170,36 +171,36 @@ final class RuleReader {
   }
 
   private Profile email(Node node) {
-    Section profile = section(node, "an email profile", List.of("name", "addresses"));
+    YamlSection profile = section(node, "an email profile", List.of("name", "addresses"));
     return new Profile.Email(
         profile.required("name", RuleReader::name),
         profile.atLeastOne("addresses").stream()
-            .map(address -> Section.parse("addresses", address, RuleReader::address))
+            .map(address -> YamlSection.parse("addresses", address, RuleReader::address))
             .toList());
   }
 
   private Profile hook(Node node, Channel channel) {
-    Section profile = section(node, "a profile", List.of("name", "url"));
+    YamlSection profile = section(node, "a profile", List.of("name", "url"));
     return new Profile.Hook(
         profile.required("name", RuleReader::name),
         channel,
         profile.required("url", RuleReader::url));
   }
 
-  private Section section(Node node, String what, List<String> keys) {
-    return new Section(node, what, keys, mistakes::add);
+  private YamlSection section(Node node, String what, List<String> keys) {
+    return new YamlSection(node, what, keys, mistakes::add);
   }
 
   private void forEach(List<Node> nodes, Consumer<Node> reader) {
     for (int i = 0; i < nodes.size() && mistakes.size() < MAX_MISTAKES; i++) {
       try {
         reader.accept(nodes.get(i));
-      } catch (Mistake.Found found) {
+      } catch (RuleError.Found found) {
         mistakes.add(found.mistake);
       }
     }
     if (mistakes.size() >= MAX_MISTAKES) {
-      mistakes.add(new Mistake(0, "There are too many mistakes to read the rest of the file"));
+      mistakes.add(new RuleError(0, "There are too many mistakes to read the rest of the file"));
     }
   }
 
@@ -249,7 +250,7 @@ final class RuleReader {
     Duration length =
         text.matches("\\d+")
             ? Duration.ofMinutes(Math.max(1, Long.parseLong(text)))
-            : Times.duration(text);
+            : TimeArguments.duration(text);
     require(length.compareTo(MAX_LENGTH) <= 0, "it can be a year at most");
     return length;
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param known false if the file is no YAML at all, so that nobody knows which rules it means
  */
-public record RuleSet(List<Rule> rules, List<Mistake> mistakes, boolean known) {
+public record RuleSet(List<Rule> rules, List<RuleError> mistakes, boolean known) {
   /** The limit on a file. */
   public static final int MAX_BYTES = 1 << 20;
 
@@ -20,7 +20,7 @@ public record RuleSet(List<Rule> rules, List<Mistake> mistakes, boolean known) {
   }
 
   static RuleSet unreadable(int line, String message) {
-    return new RuleSet(List.of(), List.of(new Mistake(line, message)), false);
+    return new RuleSet(List.of(), List.of(new RuleError(line, message)), false);
   }
 
   /** By a rule's id or an application's name; {@code *} names all. */

@@ -109,7 +109,7 @@ final class RuleSetTest {
 
     assertThat(read.rules()).extracting(Rule::id).containsExactly("billing/typo", "billing/lost");
     assertThat(read.mistakes())
-        .extracting(Mistake::line)
+        .extracting(RuleError::line)
         .containsExactly(4, 5, 6, 7, 8, 9, 10, 11, 14, 15, 16, 17);
     assertThat(read.mistakes().toString())
         .contains("sql rules are not supported", "did you mean 'resultThreshold'", "'nobody'")
@@ -122,7 +122,7 @@ final class RuleSetTest {
         parse(PULSE.replace("secret\"}\n  - {name: oncall", "secret\"]\n  - {name: oncall"));
 
     assertThat(read.known()).isFalse();
-    assertThat(read.mistakes()).extracting(Mistake::line).containsExactly(11);
+    assertThat(read.mistakes()).extracting(RuleError::line).containsExactly(11);
     assertThat(read.mistakes().toString()).doesNotContain("secret");
   }
 

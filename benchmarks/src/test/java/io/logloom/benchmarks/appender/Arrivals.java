@@ -3,10 +3,10 @@ package io.logloom.benchmarks.appender;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.it.harness.Product;
 import io.logloom.record.Attributes;
@@ -23,7 +23,7 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 /** Counts the events that an appender of Logloom's sends to a partition, as a saver would. */
 final class Arrivals implements AutoCloseable {
   private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
-  private final Intake intake = new Intake("benchmark", 0, origin -> true);
+  private final Ingester ingester = new Ingester("benchmark", 0, origin -> true);
   private final SeenEvents seen = new SeenEvents(Map.of(), List.of());
   private final EventBatch batch = new EventBatch();
 
@@ -44,10 +44,10 @@ final class Arrivals implements AutoCloseable {
     while (arrived + dropped < events && Instant.now().isBefore(deadline)) {
       for (var record : consumer.poll(Duration.ofSeconds(1))) {
         batch.clear();
-        intake.accept(
+        ingester.accept(
             new JournalRecord(0, record.offset(), record.timestamp(), record.value()),
             seen,
-            IntakeRules.NONE,
+            IngestRules.NONE,
             batch);
         arrived += batch.size();
         for (int field = 0; field < batch.fieldKey.size(); field++) {

@@ -68,7 +68,7 @@ public final class LoginCommand implements Callable<Integer> {
 
   private JsonObject begin(MasterClient client, List<String> methods) throws IOException {
     if (user == null && !byToken && !fromInput && methods.contains("ticket")) {
-      Optional<Ticket> ticket = Ticket.find();
+      Optional<KerberosTicket> ticket = KerberosTicket.find();
       if (ticket.isPresent()) {
         String host = URI.create(client.url()).getHost();
         return client.signIn(Map.of(), ticket.get().authorizationFor(host));

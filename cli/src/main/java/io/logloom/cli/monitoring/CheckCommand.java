@@ -72,16 +72,16 @@ public final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--lag",
       paramLabel = "WARN,CRIT",
-      converter = Limits.Parser.class,
+      converter = Thresholds.Parser.class,
       description = "Checks how many seconds the savers are behind.")
-  @Nullable Limits lag;
+  @Nullable Thresholds lag;
 
   @Option(
       names = "--errors",
       paramLabel = "WARN,CRIT",
-      converter = Limits.Parser.class,
+      converter = Thresholds.Parser.class,
       description = "Checks how many ERROR and FATAL events were received lately.")
-  @Nullable Limits errors;
+  @Nullable Thresholds errors;
 
   @Option(names = "--minutes", paramLabel = "N", description = "How far back to count errors (5).")
   int minutes = 5;
@@ -101,38 +101,38 @@ public final class CheckCommand implements Callable<Integer> {
     if (insecure) {
       UncheckedTls.install();
     }
-    List<Finding> findings =
+    List<CheckResult> findings =
         checks(new Checks(new LogloomClient(MasterOptions.clientOf(url, token)))).stream()
             .map(this::start)
             .toList()
             .stream()
             .map(CompletableFuture::join)
             .toList();
-    Finding result = Finding.of(findings);
+    CheckResult result = CheckResult.of(findings);
     StandardOutput out = new StandardOutput();
     out.println(result.line());
     if (verbose) {
-      findings.forEach(each -> out.println(new Finding(each.state(), each.text(), "").line()));
+      findings.forEach(each -> out.println(new CheckResult(each.state(), each.text(), "").line()));
     }
     return result.state().exitStatus;
   }
 
-  private List<Supplier<Finding>> checks(Checks checks) {
-    List<Supplier<Finding>> asked = new ArrayList<>();
+  private List<Supplier<CheckResult>> checks(Checks checks) {
+    List<Supplier<CheckResult>> asked = new ArrayList<>();
     if (!programs.isEmpty()) {
       asked.add(() -> checks.programs(namespace, programs));
     }
-    Limits lagLimits = lag;
+    Thresholds lagLimits = lag;
     if (lagLimits != null) {
       asked.add(() -> checks.lag(lagLimits));
     }
-    Limits errorLimits = errors;
+    Thresholds errorLimits = errors;
     if (errorLimits != null) {
       List<String> names = scope.isEmpty() ? List.of() : List.of(scope.split("/", -1));
       asked.add(() -> checks.errors(errorLimits, names, Duration.ofMinutes(minutes)));
     }
     if (errorLimits == null && !scope.isEmpty()) {
-      asked.add(() -> Finding.unknown("--in needs --errors"));
+      asked.add(() -> CheckResult.unknown("--in needs --errors"));
     }
     if (services || asked.isEmpty()) {
       asked.add(0, checks::services);
@@ -141,13 +141,13 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   /** Each on a thread of its own, so that one that hangs does not hide what the others find. */
-  private CompletableFuture<Finding> start(Supplier<Finding> check) {
+  private CompletableFuture<CheckResult> start(Supplier<CheckResult> check) {
     return CompletableFuture.supplyAsync(check, work -> new Thread(work, "check").start())
         .exceptionally(
             failure ->
-                Finding.unknown(
+                CheckResult.unknown(
                     String.valueOf(requireNonNullElse(failure.getCause(), failure).getMessage())))
         .completeOnTimeout(
-            Finding.unknown("No answer within " + timeout + " s"), timeout, TimeUnit.SECONDS);
+            CheckResult.unknown("No answer within " + timeout + " s"), timeout, TimeUnit.SECONDS);
   }
 }

@@ -2,7 +2,7 @@ package io.logloom.cli.monitoring;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.cli.monitoring.Finding.State;
+import io.logloom.cli.monitoring.CheckResult.State;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.Metrics;
@@ -23,17 +23,17 @@ record Checks(LogloomClient logloom) {
           .flatMap(prefix -> Stream.of(prefix + "error", prefix + "fatal"))
           .toList();
 
-  Finding services() {
+  CheckResult services() {
     return allAre("OK", logloom.services().statuses(), "services_ok");
   }
 
   /** A program is {@code Application.Program}, or has a slash there if its names have dots. */
-  Finding programs(String namespace, List<String> programs) {
+  CheckResult programs(String namespace, List<String> programs) {
     Map<String, String> states = new LinkedHashMap<>();
     for (String program : programs) {
       String[] names = program.split(program.contains("/") ? "/" : "\\.", 2);
       if (names.length < 2 || names[0].isEmpty() || names[1].isEmpty()) {
-        return Finding.unknown("A program is Application.Program, got '" + program + "'");
+        return CheckResult.unknown("A program is Application.Program, got '" + program + "'");
       }
       states.put(
           program,
@@ -42,11 +42,11 @@ record Checks(LogloomClient logloom) {
     return allAre("RUNNING", states, "programs_running");
   }
 
-  Finding lag(Limits limits) {
+  CheckResult lag(Thresholds limits) {
     JsonObject status = logloom.master().get("/v3/status", new Query());
     List<JsonObject> partitions = status.objects("partitions");
     if (partitions.isEmpty()) {
-      return Finding.unknown("No lag is known: " + String.join("; ", status.texts("problems")));
+      return CheckResult.unknown("No lag is known: " + String.join("; ", status.texts("problems")));
     }
     long seconds =
         partitions.stream()
@@ -54,14 +54,15 @@ record Checks(LogloomClient logloom) {
             .max()
             .orElseThrow();
     long events = partitions.stream().mapToLong(partition -> partition.number("lagEvents")).sum();
-    Finding lag = limits.judge("lag", seconds, "s", "saving is " + seconds + " s behind");
-    return new Finding(lag.state(), lag.text(), lag.performance() + " unsaved=" + events + ";;;0");
+    CheckResult lag = limits.judge("lag", seconds, "s", "saving is " + seconds + " s behind");
+    return new CheckResult(
+        lag.state(), lag.text(), lag.performance() + " unsaved=" + events + ";;;0");
   }
 
   /** The scope is a namespace, application and program, or fewer. */
-  Finding errors(Limits limits, List<String> scope, Duration window) {
+  CheckResult errors(Thresholds limits, List<String> scope, Duration window) {
     if (scope.size() > SCOPE_TAGS.size() || scope.contains("")) {
-      return Finding.unknown("--in takes namespace[/application[/program]]");
+      return CheckResult.unknown("--in takes namespace[/application[/program]]");
     }
     Map<String, String> tags = new HashMap<>();
     for (int i = 0; i < scope.size(); i++) {
@@ -82,17 +83,17 @@ record Checks(LogloomClient logloom) {
       logloom.count(new ReadRequest().in(String.join("/", scope)).since("1s"));
     }
     String text = answer.sum() + " errors in " + window.toMinutes() + " min";
-    return Finding.of(
+    return CheckResult.of(
         Stream.concat(
                 Stream.of(limits.judge("errors", answer.sum(), "", text)),
-                answer.notices().stream().map(Finding::unknown))
+                answer.notices().stream().map(CheckResult::unknown))
             .toList());
   }
 
-  private static Finding allAre(String wanted, Map<String, String> states, String label) {
+  private static CheckResult allAre(String wanted, Map<String, String> states, String label) {
     long good = states.values().stream().filter(wanted::equals).count();
     boolean allGood = good == states.size();
-    return new Finding(
+    return new CheckResult(
         allGood ? State.OK : State.CRITICAL,
         states.entrySet().stream()
             .filter(each -> allGood || !each.getValue().equals(wanted))

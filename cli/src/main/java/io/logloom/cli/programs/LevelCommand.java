@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
     description = "Shows, sets or resets the log levels of a running program, job or service.")
 public final class LevelCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final Listing listing = new Listing();
+  @Mixin final ListOptions listing = new ListOptions();
 
   @Parameters(
       index = "0",

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
     description = "Shows, sets or resets the log levels that programs are launched with.")
 public final class PreferencesCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final Listing listing = new Listing();
+  @Mixin final ListOptions listing = new ListOptions();
 
   @Parameters(
       index = "0",

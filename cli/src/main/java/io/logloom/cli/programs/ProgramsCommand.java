@@ -28,7 +28,7 @@ public final class ProgramsCommand {
   @Command(name = "list", description = "Shows the runs that go on, and the last that ended.")
   static final class ListRuns implements Runnable {
     @Mixin final MasterOptions master = new MasterOptions();
-    @Mixin final Listing listing = new Listing();
+    @Mixin final ListOptions listing = new ListOptions();
 
     @Parameters(
         arity = "0..1",
@@ -57,7 +57,7 @@ public final class ProgramsCommand {
   @Command(name = "status", description = "Describes a run, or a program's newest run.")
   static final class Status implements Runnable {
     @Mixin final MasterOptions master = new MasterOptions();
-    @Mixin final Listing listing = new Listing();
+    @Mixin final ListOptions listing = new ListOptions();
 
     @Parameters(paramLabel = "TARGET", description = TARGET)
     String target = "";

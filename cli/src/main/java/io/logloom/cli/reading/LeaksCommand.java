@@ -22,6 +22,6 @@ public final class LeaksCommand implements Runnable {
 
   @Override
   public void run() {
-    new Summaries(master.logloom(), read.format).leaks(read.request().in(target).toQuery());
+    new AggregatePrinter(master.logloom(), read.format).leaks(read.request().in(target).toQuery());
   }
 }

@@ -141,17 +141,17 @@ public final class SearchCommand implements Callable<Integer> {
   private long print(LogloomClient client, ReadRequest request) throws IOException {
     Query query = request.toQuery();
     if (mode.count) {
-      return new Summaries(client, read.format).count(query);
+      return new AggregatePrinter(client, read.format).count(query);
     } else if (mode.histogram) {
-      return new Summaries(client, read.format).histogram(query);
+      return new AggregatePrinter(client, read.format).histogram(query);
     } else if (!mode.top.isEmpty()) {
-      return new Summaries(client, read.format).top(query.addAll("field", mode.top));
+      return new AggregatePrinter(client, read.format).top(query.addAll("field", mode.top));
     } else if (mode.patterns || mode.onlyNew) {
-      return new Summaries(client, read.format)
+      return new AggregatePrinter(client, read.format)
           .patterns(query.add("new", mode.onlyNew).add("baseline", baseline));
     }
     return mode.context != null
-        ? new HitsInContext(client, read.format, mode.context).print(request)
+        ? new ContextPrinter(client, read.format, mode.context).print(request)
         : read.print(client.search(request.follow(mode.follow)));
   }
 }

@@ -75,7 +75,7 @@ public final class VaultCommand {
     Table table = new Table("TIME", "USER", "WHAT");
     for (JsonObject read :
         master.client().get("/v3/vault/reads", new Query().add("limit", limit)).objects("reads")) {
-      table.add(read.text("time"), read.text("user"), Summaries.oneLine(read.text("what")));
+      table.add(read.text("time"), read.text("user"), AggregatePrinter.oneLine(read.text("what")));
     }
     new StandardOutput().println(table.toString());
   }

@@ -2,15 +2,15 @@ package io.logloom.cli.sending;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.follow.Agent;
-import io.logloom.fileinput.follow.Follower;
-import io.logloom.fileinput.follow.MasterLink;
+import io.logloom.fileinput.follow.LogFollower;
+import io.logloom.fileinput.follow.MasterPoller;
 import io.logloom.fileinput.follow.OpenFileBudget;
-import io.logloom.fileinput.follow.Positions;
-import io.logloom.fileinput.follow.Watch;
-import io.logloom.publish.Surroundings;
+import io.logloom.fileinput.follow.PositionStore;
+import io.logloom.fileinput.follow.WatchedPath;
+import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "agent",
     description = "Follows log files on this host: those given, and those on the master's list.",
-    subcommands = {PathList.Add.class, PathList.Remove.class, PathList.Show.class})
+    subcommands = {
+      AgentPathCommands.Add.class,
+      AgentPathCommands.Remove.class,
+      AgentPathCommands.Show.class
+    })
 public final class AgentCommand implements Callable<Integer> {
   private static final Path USUAL_LOGS = Path.of("/var/log");
 
@@ -57,8 +61,8 @@ public final class AgentCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     List<Path> everywhere = List.of(Path.of("/"));
-    List<Watch> watches =
-        paths.stream().map(path -> new Watch(path, options.given(), everywhere)).toList();
+    List<WatchedPath> watches =
+        paths.stream().map(path -> new WatchedPath(path, options.given(), everywhere)).toList();
     if (paths.isEmpty() && !options.given().isEmpty()) {
       throw new LogloomException(
           LogloomException.BAD_INPUT,
@@ -67,12 +71,13 @@ public final class AgentCommand implements Callable<Integer> {
     List<Path> open = new ArrayList<>(List.of(USUAL_LOGS));
     allowed.forEach(directory -> open.add(directory.toAbsolutePath().normalize()));
     watches.forEach(watch -> open.add(watch.path()));
-    String name = host.isEmpty() ? Surroundings.localHost() : host;
+    String name = host.isEmpty() ? SourceDetector.localHost() : host;
     Path directory = state != null ? state : usualState();
 
-    try (Positions positions = Positions.open(directory);
-        MasterLink link = new MasterLink(master.client(), positions, name);
-        Follower follower = new Follower(positions, link, name, OpenFileBudget.ofThisProcess())) {
+    try (PositionStore positions = PositionStore.open(directory);
+        MasterPoller link = new MasterPoller(master.client(), positions, name);
+        LogFollower follower =
+            new LogFollower(positions, link, name, OpenFileBudget.ofThisProcess())) {
       link.start();
       Agent.log("INFO", "Started on " + name + ", with its positions in " + directory);
       new Agent(follower, link, watches, open).run();
@@ -81,7 +86,7 @@ public final class AgentCommand implements Callable<Integer> {
       throw new LogloomException(
           LogloomException.FAILED,
           "Cannot keep positions in %s: %s; give another --state"
-              .formatted(directory, Contents.reason(e)),
+              .formatted(directory, ContentType.reason(e)),
           e);
     }
   }

@@ -7,16 +7,16 @@ import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
-import io.logloom.fileinput.Contents;
-import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.FileSettings;
-import io.logloom.fileinput.MasterLedger;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.RemoteFileRegistry;
 import io.logloom.fileinput.importing.HadoopFiles;
+import io.logloom.fileinput.importing.ImportInput;
+import io.logloom.fileinput.importing.ImportReporter;
 import io.logloom.fileinput.importing.ImportRun;
 import io.logloom.fileinput.importing.Importer;
-import io.logloom.fileinput.importing.Input;
-import io.logloom.fileinput.importing.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,20 +67,20 @@ public final class ImportCommand implements Callable<Integer> {
           BAD_INPUT,
           "--follow reads only standard input, and not UTF-16; 'logloom agent' follows files");
     }
-    Input standard = Input.standard(() -> System.in);
-    List<Input> inputs = new ArrayList<>();
+    ImportInput standard = ImportInput.standard(() -> System.in);
+    List<ImportInput> inputs = new ArrayList<>();
     for (String path : paths) {
       inputs.addAll(path.equals(STANDARD_INPUT) ? List.of(standard) : filesAt(path));
     }
-    Report report =
-        new Report(
+    ImportReporter report =
+        new ImportReporter(
             System.err,
             Boolean.getBoolean("logloom.terminal"),
-            inputs.stream().mapToLong(Input::size).sum());
+            inputs.stream().mapToLong(ImportInput::size).sum());
     settings.zone().onGuess(report::warn);
     MasterClient client = master.client();
-    MasterLedger ledger = new MasterLedger(client);
-    try (Delivery delivery = Delivery.connect(client.get("/v3/publisher", new Query()))) {
+    RemoteFileRegistry ledger = new RemoteFileRegistry(client);
+    try (RecordSender delivery = RecordSender.connect(client.get("/v3/publisher", new Query()))) {
       Importer importer = new Importer(settings, delivery, ledger);
       new ImportRun(importer, delivery, report, follow)
           .send(inputs, settings.keepsAscii() ? standard : null);
@@ -90,18 +90,19 @@ public final class ImportCommand implements Callable<Integer> {
     return report.finish() ? ExitCode.OK : FAILED;
   }
 
-  private static List<Input> filesAt(String path) {
+  private static List<ImportInput> filesAt(String path) {
     try {
-      List<Input> files =
+      List<ImportInput> files =
           path.matches("[a-z][a-z0-9]*:/.*")
               ? HadoopFiles.at(path)
-              : Input.localFilesAt(Path.of(path));
+              : ImportInput.localFilesAt(Path.of(path));
       if (files.isEmpty()) {
         throw new LogloomException(BAD_INPUT, "There are no files in " + path);
       }
       return files;
     } catch (IOException e) {
-      throw new LogloomException(BAD_INPUT, "Cannot import " + path + ": " + Contents.reason(e), e);
+      throw new LogloomException(
+          BAD_INPUT, "Cannot import " + path + ": " + ContentType.reason(e), e);
     }
   }
 }

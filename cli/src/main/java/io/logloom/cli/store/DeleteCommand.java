@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
     description = "Deletes the events of a scope that have been received so far.")
 public final class DeleteCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final Removal removal = new Removal();
+  @Mixin final RemovalOptions removal = new RemovalOptions();
 
   @Parameters(paramLabel = "SCOPE", description = "namespace[/application[/program]].")
   String scope = "";
@@ -32,6 +32,6 @@ public final class DeleteCommand implements Runnable {
         master.client(),
         "/v3/delete",
         () -> new Query().add("scope", scope).add("until", until),
-        Removal.IfNothing.STOP);
+        RemovalOptions.IfNothing.STOP);
   }
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
     description = "Shows how long events are kept, or changes it for a scope.")
 public final class RetentionCommand implements Runnable {
   @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final Removal removal = new Removal();
+  @Mixin final RemovalOptions removal = new RemovalOptions();
 
   @Parameters(
       index = "0",
@@ -57,7 +57,7 @@ public final class RetentionCommand implements Runnable {
           master.client(),
           reset ? "/v3/retention/reset" : "/v3/retention",
           () -> new Query().add("scope", scope).add("days", reset ? null : days).add("new", isNew),
-          Removal.IfNothing.GO_AHEAD);
+          RemovalOptions.IfNothing.GO_AHEAD);
     }
   }
 }

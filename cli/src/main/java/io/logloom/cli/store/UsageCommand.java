@@ -1,9 +1,9 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.Amounts;
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.Quantities;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
@@ -43,15 +43,15 @@ public final class UsageCommand implements Runnable {
     for (JsonObject stream : streams) {
       table.add(
           stream.text("stream"),
-          Amounts.count(stream.number("events")),
-          Amounts.size(stream.number("bytes")),
+          Quantities.count(stream.number("events")),
+          Quantities.size(stream.number("bytes")),
           stream.text("firstReceived"),
           stream.text("days"));
     }
     table.add(
         "total",
-        Amounts.count(streams.stream().mapToLong(stream -> stream.number("events")).sum()),
-        Amounts.size(streams.stream().mapToLong(stream -> stream.number("bytes")).sum()));
+        Quantities.count(streams.stream().mapToLong(stream -> stream.number("events")).sum()),
+        Quantities.size(streams.stream().mapToLong(stream -> stream.number("bytes")).sum()));
     out.println(table.toString());
   }
 }

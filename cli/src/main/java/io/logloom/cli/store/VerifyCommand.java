@@ -1,8 +1,8 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.Amounts;
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Quantities;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
@@ -49,8 +49,8 @@ public final class VerifyCommand implements Callable<Integer> {
         .add(
             "Checked %s files with %s events: %s"
                 .formatted(
-                    Amounts.count(report.number("files")),
-                    Amounts.count(report.number("events")),
+                    Quantities.count(report.number("files")),
+                    Quantities.count(report.number("events")),
                     problems.isEmpty() ? "OK" : "NOT OK"))
         .toString();
   }

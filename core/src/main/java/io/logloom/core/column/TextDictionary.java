@@ -68,7 +68,7 @@ public final class TextDictionary {
 
   /** A test of ids. Equal tests are asked about each text once, until the dictionary is cleared. */
   public IntPredicate once(Test test) {
-    return memos.computeIfAbsent(test, first -> Memo.of(id -> first.passes(texts, id)));
+    return memos.computeIfAbsent(test, first -> PredicateCache.of(id -> first.passes(texts, id)));
   }
 
   public void clear() {

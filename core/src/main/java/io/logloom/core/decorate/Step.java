@@ -8,8 +8,8 @@ import com.google.re2j.PatternSyntaxException;
 import io.logloom.core.event.Scope;
 import io.logloom.core.redact.Credentials;
 import io.logloom.core.redact.CustomPattern;
-import io.logloom.core.redact.Finder;
 import io.logloom.core.redact.PersonalData;
+import io.logloom.core.redact.SecretFinder;
 import io.logloom.record.StreamId;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +65,7 @@ public record Step(Action action, String what, List<Scope> in, Map<String, Strin
     return in.isEmpty() || in.stream().anyMatch(scope -> scope.contains(stream));
   }
 
-  Finder finder() {
+  SecretFinder finder() {
     return finderOf(what, settings.get(PATTERN));
   }
 
@@ -103,7 +103,7 @@ public record Step(Action action, String what, List<Scope> in, Map<String, Strin
     }
   }
 
-  private static Finder finderOf(String kind, @Nullable String pattern) {
+  private static SecretFinder finderOf(String kind, @Nullable String pattern) {
     if (pattern != null && kind.matches("[a-z][a-z0-9-]{0,31}")) {
       return new CustomPattern(kind, compile(pattern));
     } else if (pattern == null && kind.equals(CREDENTIALS)) {

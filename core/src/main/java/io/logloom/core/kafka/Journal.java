@@ -16,7 +16,7 @@ public interface Journal extends Closeable {
     /** Everything before this position has been given. Not every offset holds a record. */
     void reached(int partition, JournalPosition position) throws IOException;
 
-    void jumped(int partition, Jump jump) throws IOException;
+    void jumped(int partition, Discontinuity jump) throws IOException;
   }
 
   /** Reads a partition from {@code position} on, wherever it was being read before. */

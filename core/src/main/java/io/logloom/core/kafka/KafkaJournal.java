@@ -227,9 +227,9 @@ public final class KafkaJournal implements Journal {
       }
     }
     for (var found : findings.jumps().entrySet()) {
-      Jump jump = found.getValue();
+      Discontinuity jump = found.getValue();
       if (jump.from().equals(positions.get(found.getKey()))) {
-        if (jump.cause() != Jump.Cause.DELETED) {
+        if (jump.cause() != Discontinuity.Cause.DELETED) {
           // It remembers the old log's leader epochs.
           close();
         }

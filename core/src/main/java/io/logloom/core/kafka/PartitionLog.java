@@ -20,12 +20,13 @@ public abstract class PartitionLog {
   protected abstract Optional<JournalRecord> first(long offset, long limit) throws IOException;
 
   /** Where a reader must go on, or nothing if the log still has all that it has read. */
-  public final Optional<Jump> locate(JournalPosition position) throws IOException {
+  public final Optional<Discontinuity> locate(JournalPosition position) throws IOException {
     if (!TopicState.isSameTopic(position.topicId(), topicId)) {
-      return Optional.of(Jump.toTopic(topicId, position));
+      return Optional.of(Discontinuity.toTopic(topicId, position));
     }
     if (position.offset() < start) {
-      return Optional.of(new Jump(Jump.Cause.DELETED, position, position.movedTo(start)));
+      return Optional.of(
+          new Discontinuity(Discontinuity.Cause.DELETED, position, position.movedTo(start)));
     }
     long limit = Math.min(position.offset(), end);
     long shared = endOfShared(position, limit);
@@ -42,7 +43,10 @@ public abstract class PartitionLog {
             position.leaderEpoch(),
             position.generation() + 1);
     return Optional.of(
-        new Jump(shared == 0 ? Jump.Cause.RECREATED : Jump.Cause.TRUNCATED, position, back));
+        new Discontinuity(
+            shared == 0 ? Discontinuity.Cause.RECREATED : Discontinuity.Cause.TRUNCATED,
+            position,
+            back));
   }
 
   /** The last record before {@code offset}, if the log still has one. */

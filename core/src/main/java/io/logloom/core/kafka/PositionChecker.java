@@ -39,7 +39,7 @@ final class PositionChecker {
    *     them. A partition that is in neither map could not be checked
    */
   record Findings(
-      TopicState topic, Map<Integer, JournalPosition> intact, Map<Integer, Jump> jumps) {}
+      TopicState topic, Map<Integer, JournalPosition> intact, Map<Integer, Discontinuity> jumps) {}
 
   private record Place(int partition, JournalPosition position) {}
 
@@ -116,7 +116,7 @@ final class PositionChecker {
       ListOffsetsResultInfo end = ends.get(partition);
       try {
         if (!TopicState.isSameTopic(place.position().topicId(), id)) {
-          findings.jumps().put(partition, Jump.toTopic(id, place.position()));
+          findings.jumps().put(partition, Discontinuity.toTopic(id, place.position()));
         } else if (end != null && stamped.containsKey(partition) == later.containsKey(partition)) {
           Evidence evidence = evidence(place, end, later.get(partition));
           JournalPosition intact =
@@ -159,7 +159,7 @@ final class PositionChecker {
   private static Optional<JournalPosition> settle(Place place, PartitionLog log, Findings findings)
       throws IOException {
     JournalPosition position = place.position();
-    Optional<Jump> jump = log.locate(position);
+    Optional<Discontinuity> jump = log.locate(position);
     if (jump.isPresent()) {
       findings.jumps().put(place.partition(), jump.get());
       return Optional.empty();

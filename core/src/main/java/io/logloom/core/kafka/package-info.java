@@ -5,6 +5,6 @@
  * after an unclean election, on a restored disk, and in a topic that was created anew. So every
  * reader keeps a {@link io.logloom.core.kafka.JournalPosition}. The {@link
  * io.logloom.core.kafka.Journal} checks it against the log, and tells the reader of a {@link
- * io.logloom.core.kafka.Jump} where the two disagree.
+ * io.logloom.core.kafka.Discontinuity} where the two disagree.
  */
 package io.logloom.core.kafka;

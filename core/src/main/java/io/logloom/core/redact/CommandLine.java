@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * A password among a program's arguments, where only that program gives the option this meaning.
  * Options such as {@code --password} say it themselves, and are left to {@link NamedValues}.
  */
-record CommandLine(List<String> keywords, Pattern program, Shape argument) implements Rule {
+record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
+    implements CredentialRule {
   /** Between two arguments: in a shell, in a printed list, in Oozie's XML, or one to a line. */
   static final String GAP =
       "(?:[\"']?, ?+(?:u(?=[\"']))?+|</arg(?:ument)?>\\s{0,200}+<arg(?:ument)?>"
@@ -28,7 +29,7 @@ record CommandLine(List<String> keywords, Pattern program, Shape argument) imple
 
   private static final String USER = "(?:[\"'][^\\n\"':/%]{0,200}+|[^\\s\"':/%]{0,200}+)";
 
-  static final ImmutableList<Rule> KNOWN =
+  static final ImmutableList<CredentialRule> KNOWN =
       ImmutableList.of(
           of(
               "beeline|BeeLine|sqlline|cqlsh|mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport",
@@ -65,9 +66,9 @@ record CommandLine(List<String> keywords, Pattern program, Shape argument) imple
           of(
               "sqlplus|sqlldr|expdp|impdp|rman",
               "(?<=[\\s\"'=])[A-Za-z][\\w#$]{0,127}+/(?![\\w./-]{0,200}\\.[a-z]{3}\\b(?!@))([^\\s@']++)"),
-          new Shape("password", "<<<", "\\bkinit [^<\\n]{0,200}+<<< ?"),
+          new PatternRule("password", "<<<", "\\bkinit [^<\\n]{0,200}+<<< ?"),
           // The password comes first here, so the command is echo.
-          new Shape(
+          new PatternRule(
               "password",
               "kini|--password-stdin|sudo -s|--stdin|chpasswd",
               "\\b(?:echo|printf)(?: -[ne]{1,2})?+ (?=[^|\\n]{1,300}+\\| ?(?:sudo -S|(?:sudo )?chpasswd|(?:[\\w/]{0,40}/)?kinit\\b|[^|\\n]{0,200}--(?:password-)?stdin))"));
@@ -79,7 +80,7 @@ record CommandLine(List<String> keywords, Pattern program, Shape argument) imple
               + "|(?!;\\s|&&|\\|[\\s|]|(?<=\\s)\\|)[^\\n])*+");
 
   @Override
-  public void find(String text, List<Finder.Finding> found) {
+  public void find(String text, List<SecretFinder.Finding> found) {
     Matcher name = program.matcher(text);
     Matcher arguments = ARGUMENTS.matcher(text);
     for (int at = 0; at < text.length() && name.find(at); ) {
@@ -88,8 +89,11 @@ record CommandLine(List<String> keywords, Pattern program, Shape argument) imple
     }
   }
 
-  /** {@code programs} are separated by bars, and {@code argument} is a {@link Shape}'s pattern. */
-  private static Rule of(String programs, String argument) {
+  /**
+   * {@code programs} are separated by bars, and {@code argument} is a {@link PatternRule}'s
+   * pattern.
+   */
+  private static CredentialRule of(String programs, String argument) {
     List<String> keywords =
         Splitter.on('|')
             .splitToStream(programs)
@@ -110,7 +114,7 @@ record CommandLine(List<String> keywords, Pattern program, Shape argument) imple
                 + "(?:"
                 + names
                 + ")(?:\\.sh|\\.py|\\.exe)?(?=[ \\t\"',])"),
-        new Shape("password", List.of(), Pattern.compile(argument)));
+        new PatternRule("password", List.of(), Pattern.compile(argument)));
   }
 
   /** A short name alone would be a part of too many words. */

@@ -11,14 +11,14 @@ import java.util.function.IntConsumer;
  * Finds passwords, tokens and private keys: by the names that they are given, by the programs that
  * they are passed to, or by their shapes.
  */
-public final class Credentials implements Finder {
-  private static final ImmutableList<Rule> RULES =
-      ImmutableList.<Rule>builder()
+public final class Credentials implements SecretFinder {
+  private static final ImmutableList<CredentialRule> RULES =
+      ImmutableList.<CredentialRule>builder()
           .add(new NamedValues())
           .addAll(CommandLine.KNOWN)
-          .addAll(Shapes.IN_ADDRESSES)
-          .addAll(Shapes.IN_STATEMENTS)
-          .addAll(Shapes.OF_KEYS)
+          .addAll(CredentialPatterns.IN_ADDRESSES)
+          .addAll(CredentialPatterns.IN_STATEMENTS)
+          .addAll(CredentialPatterns.OF_KEYS)
           .build();
 
   private static final Keywords KEYWORDS = new Keywords(RULES);
@@ -58,7 +58,7 @@ public final class Credentials implements Finder {
 
   /** A field that is all Base64 is more often an id or a checksum than a line of a key. */
   @Override
-  public Finder inFields() {
+  public SecretFinder inFields() {
     return new Credentials(false);
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * Finds an admin's own pattern, in linear time: its first group, or without one the whole match.
  */
-public record CustomPattern(String kind, Pattern pattern) implements Finder {
+public record CustomPattern(String kind, Pattern pattern) implements SecretFinder {
   /**
    * Each search may read to the end of the text. After this many, the rest is taken as one secret.
    */

@@ -56,16 +56,16 @@ final class KeyLines {
     }
   }
 
-  static void find(String text, List<Finder.Finding> found) {
+  static void find(String text, List<SecretFinder.Finding> found) {
     byte[] bytes = text.getBytes(ISO_8859_1);
-    Finder.Finding line =
+    SecretFinder.Finding line =
         endsInBase64(bytes, 0, bytes.length) ? lineIn(bytes, 0, bytes.length) : null;
     if (line != null) {
       found.add(line);
     }
   }
 
-  private static Finder.@Nullable Finding lineIn(byte[] bytes, int from, int to) {
+  private static SecretFinder.@Nullable Finding lineIn(byte[] bytes, int from, int to) {
     int end = to;
     while (bytes[end - 1] == '\n' || bytes[end - 1] == '\r') {
       end--;
@@ -84,7 +84,7 @@ final class KeyLines {
     }
     String line = new String(bytes, start, end - start, ISO_8859_1);
     return isRandom(line) && (alone ? ANY : FULL).matcher(line).matches()
-        ? new Finder.Finding("private-key", start, end)
+        ? new SecretFinder.Finding("private-key", start, end)
         : null;
   }
 

@@ -48,7 +48,7 @@ final class Keywords {
   /** User-info in a URL has no keyword, but ends with an at sign. */
   private final BitSet rulesOfAtSign = new BitSet();
 
-  Keywords(List<Rule> rules) {
+  Keywords(List<CredentialRule> rules) {
     for (int rule = 0; rule < rules.size(); rule++) {
       for (String keyword : rules.get(rule).keywords()) {
         if (keyword.equals("@")) {

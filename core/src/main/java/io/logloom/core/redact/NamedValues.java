@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the values that a text gives to a {@link SecretName}, in any {@link Notation}. */
-final class NamedValues implements Rule {
+final class NamedValues implements CredentialRule {
   private static final CharMatcher NAME =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -77,7 +77,7 @@ final class NamedValues implements Rule {
   }
 
   @Override
-  public void find(String text, List<Finder.Finding> found) {
+  public void find(String text, List<SecretFinder.Finding> found) {
     String lowerCase = Ascii.toLowerCase(text);
     BitSet stems = new BitSet();
     for (String stem : SecretName.STEMS) {
@@ -96,7 +96,7 @@ final class NamedValues implements Rule {
         at++;
       }
       at += KEY.matcher(text).region(at, text.length()).lookingAt() ? " key".length() : 0;
-      Optional<Finder.Finding> value =
+      Optional<SecretFinder.Finding> value =
           valueOf(text, Math.max(start, at - SecretName.MAX_LENGTH), at);
       if (value.isPresent()) {
         found.add(value.get());
@@ -112,12 +112,12 @@ final class NamedValues implements Rule {
         .filter(secret -> !value.isEmpty() && !isNamesake(name + ":" + value, name.length() + 1))
         .filter(
             secret ->
-                !Value.whole(value).isPlaceholder()
-                    && secretIn(Value.whole(bare), secret, Certainty.SURE).isPresent())
+                !ValueStart.whole(value).isPlaceholder()
+                    && secretIn(ValueStart.whole(bare), secret, Certainty.SURE).isPresent())
         .map(SecretName::kind);
   }
 
-  private static Optional<Finder.Finding> valueOf(String text, int nameStart, int nameEnd) {
+  private static Optional<SecretFinder.Finding> valueOf(String text, int nameStart, int nameEnd) {
     String name = text.substring(nameStart, nameEnd);
     SecretName secret = SecretName.of(name).orElse(null);
     if (secret == null
@@ -127,22 +127,22 @@ final class NamedValues implements Rule {
     for (Notation notation : Notation.values()) {
       int from = notation.valueStart(text, nameStart, nameEnd);
       if (from >= 0) {
-        return findingOf(Value.at(text, from), name, secret, notation)
+        return findingOf(ValueStart.at(text, from), name, secret, notation)
             .filter(finding -> finding.end() > finding.start());
       }
     }
     return Optional.empty();
   }
 
-  private static Optional<Finder.Finding> findingOf(
-      Value value, String name, SecretName secret, Notation notation) {
-    Optional<Value> believed;
+  private static Optional<SecretFinder.Finding> findingOf(
+      ValueStart value, String name, SecretName secret, Notation notation) {
+    Optional<ValueStart> believed;
     Pattern bare = notation.bare;
     if (Ascii.toLowerCase(name).endsWith("cookie") && value.startsWith(COOKIE)) {
       believed = Optional.of(value).filter(any -> notation.certainty != Certainty.POSSIBLE);
       bare = COOKIES;
     } else if (secret == SecretName.TOKEN && value.startsWith(LIST) && !value.isPlaceholder()) {
-      believed = secretIn(Value.at(value.text(), value.start() + 1), secret, Certainty.LIKELY);
+      believed = secretIn(ValueStart.at(value.text(), value.start() + 1), secret, Certainty.LIKELY);
     } else {
       believed = secretIn(value, secret, notation.certainty);
     }
@@ -150,11 +150,12 @@ final class NamedValues implements Rule {
       return Optional.empty();
     }
     return Optional.of(
-        new Finder.Finding(secret.kind(), believed.get().start(), believed.get().end(bare)));
+        new SecretFinder.Finding(secret.kind(), believed.get().start(), believed.get().end(bare)));
   }
 
   /** The name of HTTP's scheme vouches for what follows it, and so do quotes for a cookie. */
-  private static Optional<Value> secretIn(Value value, SecretName secret, Certainty certainty) {
+  private static Optional<ValueStart> secretIn(
+      ValueStart value, SecretName secret, Certainty certainty) {
     boolean isHeader = secret == SecretName.TOKEN && certainty != Certainty.POSSIBLE;
     if (isHeader && value.startsWith(SCHEME)) {
       return Optional.of(value.after(SCHEME)).filter(rest -> secret.believes(rest, Certainty.SURE));

@@ -111,7 +111,7 @@ enum Notation {
     this.certainty = certainty;
     this.name = Pattern.compile(name.isEmpty() ? ".*" : name);
     this.separator = Pattern.compile(separator);
-    this.bare = bare.isEmpty() ? Value.BARE : Pattern.compile(bare);
+    this.bare = bare.isEmpty() ? ValueStart.BARE : Pattern.compile(bare);
   }
 
   /** Where the value begins, or -1 if the name is not in this notation. */

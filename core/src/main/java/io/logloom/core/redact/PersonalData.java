@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the kinds of personal data that have a shape of their own. */
-public enum PersonalData implements Finder {
+public enum PersonalData implements SecretFinder {
   /** With an issuer's prefix and length and a valid check digit, and not part of a longer id. */
   CARD(
       "(?<![\\w.]|[\\w]-)(?:[2-6]\\d{12,18}|[2-6]\\d{3}([ -])\\d{4}\\1\\d{4}\\1\\d{4}|3\\d{3}([ -])\\d{6}\\2\\d{4,5})(?!\\w|[.-]\\d)") {

@@ -19,8 +19,8 @@ public final class Redactor {
   /** How what stands in a secret's place begins. Its kind follows. */
   public static final String OPENING = "[redacted:";
 
-  private final Finder finder;
-  private final Finder inFields;
+  private final SecretFinder finder;
+  private final SecretFinder inFields;
   private final TextDictionary.Test holdsSecret = this::isSelected;
   private final TextDictionary.Test namesOrHoldsSecret = this::isSelectedKey;
 
@@ -29,7 +29,7 @@ public final class Redactor {
     String replace(String kind, String secret);
   }
 
-  public Redactor(Finder finder) {
+  public Redactor(SecretFinder finder) {
     this.finder = finder;
     this.inFields = finder.inFields();
   }
@@ -74,14 +74,14 @@ public final class Redactor {
     return redact(finder, text, replacer);
   }
 
-  private static String redact(Finder finder, String text, Replacer replacer) {
+  private static String redact(SecretFinder finder, String text, Replacer replacer) {
     byte[] utf8 = text.getBytes(UTF_8);
-    List<Finder.Finding> found = find(finder, utf8, 0, utf8.length);
-    found.sort(comparingInt(Finder.Finding::start));
+    List<SecretFinder.Finding> found = find(finder, utf8, 0, utf8.length);
+    found.sort(comparingInt(SecretFinder.Finding::start));
     StringBuilder redacted = new StringBuilder();
     int done = 0;
     for (int i = 0; i < found.size(); ) {
-      Finder.Finding first = found.get(i);
+      SecretFinder.Finding first = found.get(i);
       int end = first.end();
       for (; i < found.size() && found.get(i).start() < end; i++) {
         end = Math.max(end, found.get(i).end());
@@ -113,7 +113,7 @@ public final class Redactor {
   }
 
   private static void select(
-      Finder finder, TextColumn texts, int from, int to, IntConsumer indexes) {
+      SecretFinder finder, TextColumn texts, int from, int to, IntConsumer indexes) {
     if (texts.start(from) < texts.start(to)) {
       finder.preselect(
           texts,
@@ -129,8 +129,9 @@ public final class Redactor {
     }
   }
 
-  private static List<Finder.Finding> find(Finder finder, byte[] utf8, int offset, int length) {
-    List<Finder.Finding> found = new ArrayList<>();
+  private static List<SecretFinder.Finding> find(
+      SecretFinder finder, byte[] utf8, int offset, int length) {
+    List<SecretFinder.Finding> found = new ArrayList<>();
     finder.find(new String(utf8, offset, length, ISO_8859_1), found);
     return found;
   }

@@ -141,7 +141,7 @@ enum SecretName {
   }
 
   /** Quotes mark a value off from prose, which makes it one step more certain. */
-  boolean believes(Value value, Notation.Certainty certainty) {
+  boolean believes(ValueStart value, Notation.Certainty certainty) {
     int step = Math.max(0, certainty.ordinal() - (value.isQuoted() ? 1 : 0));
     return !value.isPlaceholder() && value.startsWith(values.get(step));
   }

@@ -1,8 +1,8 @@
 package io.logloom.core.settings;
 
 /**
- * One setting. A public constant of this type in a class that {@link Catalog} lists is all that it
- * takes to have it checked and documented.
+ * One setting. A public constant of this type in a class that {@link SettingRegistry} lists is all
+ * that it takes to have it checked and documented.
  *
  * @param defaultValue as it would be written in the site file; may refer to others as {@code
  *     ${key}}

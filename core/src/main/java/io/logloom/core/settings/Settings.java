@@ -77,7 +77,7 @@ public final class Settings {
   /** Those that a saver has to be launched anew for. */
   public SortedMap<String, String> concerningSavers() {
     SortedMap<String, String> concerning = toMap();
-    Catalog.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
+    SettingRegistry.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
     concerning.keySet().removeIf(PipelineSettings::isProperty);
     return concerning;
   }
@@ -85,7 +85,7 @@ public final class Settings {
   /** Those that a collector has to be launched anew for. */
   public SortedMap<String, String> concerningCollectors() {
     SortedMap<String, String> concerning = toMap();
-    concerning.keySet().removeIf(key -> !Catalog.concernsCollectors(key));
+    concerning.keySet().removeIf(key -> !SettingRegistry.concernsCollectors(key));
     return concerning;
   }
 
@@ -107,25 +107,25 @@ public final class Settings {
   private static Settings checked(
       Map<String, String> given, Set<String> meantForUs, List<String> mistakes) {
     Configuration expander = new Configuration(false);
-    Catalog.ALL.forEach(setting -> expander.set(setting.key(), setting.defaultValue()));
+    SettingRegistry.ALL.forEach(setting -> expander.set(setting.key(), setting.defaultValue()));
     given.forEach(expander::set);
     SortedMap<String, String> values = new TreeMap<>();
     for (Map.Entry<String, String> property : expander) {
-      if (Catalog.uses(property.getKey())) {
+      if (SettingRegistry.uses(property.getKey())) {
         values.put(property.getKey(), expand(expander, property));
       }
     }
 
     for (String key : meantForUs) {
       boolean variable = given.values().stream().anyMatch(text -> text.contains("${" + key + "}"));
-      if (!Catalog.knows(key) && !variable) {
+      if (!SettingRegistry.knows(key) && !variable) {
         mistakes.add(
-            "%s is not a setting; did you mean %s?".formatted(key, Catalog.closestTo(key)));
+            "%s is not a setting; did you mean %s?".formatted(key, SettingRegistry.closestTo(key)));
       }
     }
     Settings settings = new Settings(values);
     Set<Setting<?>> invalid = new HashSet<>();
-    for (Setting<?> setting : Catalog.ALL) {
+    for (Setting<?> setting : SettingRegistry.ALL) {
       try {
         settings.get(setting);
       } catch (IllegalArgumentException e) {

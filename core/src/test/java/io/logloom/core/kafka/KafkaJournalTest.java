@@ -79,7 +79,8 @@ class KafkaJournalTest {
       assertThat(resumed.texts()).containsExactly("e", "ef", "efg", "e");
       assertThat(running.jumps)
           .hasSize(3)
-          .allMatch(jump -> jump.cause() == Jump.Cause.TRUNCATED && jump.to().offset() == 2);
+          .allMatch(
+              jump -> jump.cause() == Discontinuity.Cause.TRUNCATED && jump.to().offset() == 2);
     }
   }
 
@@ -94,7 +95,9 @@ class KafkaJournalTest {
       }
 
       assertThat(reader.records.get(0).offset()).isZero();
-      assertThat(reader.jumps).singleElement().returns(Jump.Cause.RECREATED, Jump::cause);
+      assertThat(reader.jumps)
+          .singleElement()
+          .returns(Discontinuity.Cause.RECREATED, Discontinuity::cause);
     }
   }
 
@@ -211,7 +214,7 @@ class KafkaJournalTest {
 
   private static final class Reader implements Journal.Listener, AutoCloseable {
     final List<JournalRecord> records = new ArrayList<>();
-    final List<Jump> jumps = new ArrayList<>();
+    final List<Discontinuity> jumps = new ArrayList<>();
     final Map<Integer, JournalPosition> positions = new HashMap<>();
     final Topic topic;
     final Journal journal;
@@ -265,7 +268,7 @@ class KafkaJournalTest {
     }
 
     @Override
-    public void jumped(int partition, Jump jump) {
+    public void jumped(int partition, Discontinuity jump) {
       jumps.add(jump);
     }
 

@@ -134,7 +134,7 @@ class CredentialsTest {
   @MethodSource("secrets")
   void theQuickLookMissesNone(String marked) {
     for (String piece : Splitter.onPattern("(?<=»[^«]{0,12}[ &;,])").split(marked)) {
-      List<Finder.Finding> found = new ArrayList<>();
+      List<SecretFinder.Finding> found = new ArrayList<>();
       new Credentials().find(plain(piece), found);
       for (int before = 0; before < 20 && !found.isEmpty(); before++) {
         TextColumn texts = new TextColumn();
@@ -187,7 +187,7 @@ class CredentialsTest {
       """)
   void findsPersonalData(PersonalData kind, String marked) {
     byte[] text = plain(marked).getBytes(UTF_8);
-    List<Finder.Finding> found = new ArrayList<>();
+    List<SecretFinder.Finding> found = new ArrayList<>();
     kind.find(new String(text, ISO_8859_1), found);
 
     assertThat(found)
@@ -211,7 +211,8 @@ class CredentialsTest {
         String whole = new String(Files.readAllBytes(file), UTF_8);
         Redactor.Replacer noting =
             (kind, secret) -> "" + altered.add(file.getFileName() + ": " + kind + " " + secret);
-        for (Finder finder : List.of(new Credentials(), PersonalData.CARD, PersonalData.SSN)) {
+        for (SecretFinder finder :
+            List.of(new Credentials(), PersonalData.CARD, PersonalData.SSN)) {
           new Redactor(finder).redact(whole, noting);
         }
         // Some rules go by the start or the end of an event.

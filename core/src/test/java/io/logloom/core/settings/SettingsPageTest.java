@@ -58,16 +58,16 @@ class SettingsPageTest {
 
   private static String render() {
     String unused =
-        Catalog.UNUSED_PREFIXES.stream()
+        SettingRegistry.UNUSED_PREFIXES.stream()
             .map(key -> "`" + key + (key.endsWith(".") ? "*`" : "`"))
             .collect(joining(", "));
     StringBuilder page = new StringBuilder(INTRODUCTION.formatted(unused));
-    for (Class<?> group : Catalog.GROUPS) {
+    for (Class<?> group : SettingRegistry.GROUPS) {
       page.append(
           "\n## "
               + requireNonNull(HEADINGS.get(group), group + " needs a heading")
               + "\n\n| Key | Default | Meaning | Allowed |\n|---|---|---|---|\n");
-      for (Setting<?> setting : Catalog.declaredIn(group)) {
+      for (Setting<?> setting : SettingRegistry.declaredIn(group)) {
         String value = setting.defaultValue().isEmpty() ? "" : "`" + setting.defaultValue() + "`";
         page.append(
             "| `%s` | %s | %s | %s |\n"

@@ -3,8 +3,8 @@ package io.logloom.fileinput.follow;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.print.Terminal;
-import io.logloom.fileinput.Contents;
-import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.RecordSender;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -31,18 +31,19 @@ public final class Agent {
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
-  private final Follower follower;
-  private final MasterLink master;
-  private final List<Watch> ownWatches;
+  private final LogFollower follower;
+  private final MasterPoller master;
+  private final List<WatchedPath> ownWatches;
   private final List<Path> allowed;
-  private Map<String, Watch> mastersWatches = Map.of();
+  private Map<String, WatchedPath> mastersWatches = Map.of();
   private Set<String> lastProblems = Set.of();
-  private @Nullable Delivery delivery;
+  private @Nullable RecordSender delivery;
 
   /**
    * @param allowed the directories in which the master may have files followed
    */
-  public Agent(Follower follower, MasterLink master, List<Watch> ownWatches, List<Path> allowed) {
+  public Agent(
+      LogFollower follower, MasterPoller master, List<WatchedPath> ownWatches, List<Path> allowed) {
     this.follower = follower;
     this.master = master;
     this.ownWatches = ownWatches;
@@ -56,14 +57,14 @@ public final class Agent {
       try {
         pause = round(problems);
       } catch (IOException e) {
-        problems.add("Cannot save positions: " + Contents.reason(e));
+        problems.add("Cannot save positions: " + ContentType.reason(e));
         disconnect();
       } catch (LogloomException e) {
         problems.add(String.valueOf(e.getMessage()));
         disconnect();
       }
       master.report(
-          new MasterLink.Report(follower.logs(), follower.unsentBytes(), List.copyOf(problems)));
+          new MasterPoller.Report(follower.logs(), follower.unsentBytes(), List.copyOf(problems)));
       master.problem().ifPresent(problems::add);
       announce(problems);
       Thread.sleep(pause.toMillis());
@@ -77,7 +78,7 @@ public final class Agent {
     Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(LOOKING_SHARE);
     Optional<JsonObject> publisher = master.publisher();
     if (delivery == null && publisher.isPresent()) {
-      delivery = Delivery.connect(publisher.get());
+      delivery = RecordSender.connect(publisher.get());
     }
     if (delivery != null && follower.send(delivery, Instant.now(), problems::add)) {
       return Duration.ZERO;
@@ -86,13 +87,14 @@ public final class Agent {
   }
 
   /** The longest path first, so that a file's own options win over its directory's. */
-  private List<Watch> watches(Set<String> problems) {
-    Map<String, Watch> current = new HashMap<>();
-    List<Watch> all = new ArrayList<>(ownWatches);
+  private List<WatchedPath> watches(Set<String> problems) {
+    Map<String, WatchedPath> current = new HashMap<>();
+    List<WatchedPath> all = new ArrayList<>(ownWatches);
     for (JsonObject path : master.paths()) {
       try {
-        Watch watch = mastersWatches.get(path.toString());
-        watch = watch != null ? watch : new Watch(path.text("path"), optionsOf(path), allowed);
+        WatchedPath watch = mastersWatches.get(path.toString());
+        watch =
+            watch != null ? watch : new WatchedPath(path.text("path"), optionsOf(path), allowed);
         current.put(path.toString(), watch);
         all.add(watch);
       } catch (LogloomException | InvalidPathException e) {

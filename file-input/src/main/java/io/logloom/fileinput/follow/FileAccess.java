@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 
-import io.logloom.publish.Surroundings;
+import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
@@ -29,12 +29,12 @@ final class FileAccess {
   private FileAccess() {}
 
   /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
-  static FileChannel open(SeenFile file) throws IOException {
+  static FileChannel open(ListedFile file) throws IOException {
     return LINUX ? openBelowRoot(file) : openByPath(file);
   }
 
   /** Other systems have no capabilities, and Java cannot open relative to a directory there. */
-  private static FileChannel openByPath(SeenFile file) throws IOException {
+  private static FileChannel openByPath(ListedFile file) throws IOException {
     return checked(
         FileChannel.open(file.path(), READ, NOFOLLOW_LINKS),
         () ->
@@ -43,9 +43,9 @@ final class FileAccess {
                 Files.readAttributes(file.path(), BasicFileAttributes.class, NOFOLLOW_LINKS)));
   }
 
-  private static FileChannel openBelowRoot(SeenFile file) throws IOException {
+  private static FileChannel openBelowRoot(ListedFile file) throws IOException {
     Path path = file.path();
-    boolean inContainer = !Surroundings.containerIn(String.valueOf(path.getParent())).isEmpty();
+    boolean inContainer = !SourceDetector.containerIn(String.valueOf(path.getParent())).isEmpty();
     if (!inContainer) {
       // This asks for the rights of the user and its groups, without capabilities.
       path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
@@ -74,7 +74,7 @@ final class FileAccess {
    */
   @SuppressWarnings(
       "StreamResourceLeak") // Each is closed once the next is open; the caller closes the last.
-  private static SecureDirectoryStream<Path> directoryOf(SeenFile file) throws IOException {
+  private static SecureDirectoryStream<Path> directoryOf(ListedFile file) throws IOException {
     DirectoryStream<Path> root = Files.newDirectoryStream(file.root());
     if (!(root instanceof SecureDirectoryStream<Path> secure)) {
       root.close();
@@ -95,7 +95,7 @@ final class FileAccess {
   }
 
   private static void check(
-      SecureDirectoryStream<Path> directory, SeenFile file, boolean inContainer)
+      SecureDirectoryStream<Path> directory, ListedFile file, boolean inContainer)
       throws IOException {
     PosixFileAttributes now = attributesOf(directory, file.path().getFileName());
     checkIdentity(file, now);
@@ -109,8 +109,8 @@ final class FileAccess {
     }
   }
 
-  private static void checkIdentity(SeenFile file, BasicFileAttributes now) throws IOException {
-    if (!now.isRegularFile() || !SeenFile.keyOf(now).equals(file.key())) {
+  private static void checkIdentity(ListedFile file, BasicFileAttributes now) throws IOException {
+    if (!now.isRegularFile() || !ListedFile.keyOf(now).equals(file.key())) {
       throw new NoSuchFileException(file.path().toString());
     }
   }

@@ -1,15 +1,15 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.Bookmark;
-import io.logloom.fileinput.Contents;
-import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.FileRegistry;
 import io.logloom.fileinput.FileStamp.Stage;
-import io.logloom.fileinput.Ledger;
-import io.logloom.fileinput.OpenEvents;
-import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.SourceResolver;
 import io.logloom.fileinput.TextReader;
+import io.logloom.fileinput.UnterminatedEvents;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -39,23 +39,23 @@ final class FollowedLog {
 
   /** What is saved. */
   record State(
-      Path path, long lastId, LogSources.State sources, List<Generation.State> generations) {
+      Path path, long lastId, LogSources.State sources, List<LogGeneration.State> generations) {
     static State empty(Path path) {
       return new State(path, 0, LogSources.State.EMPTY, List.of());
     }
   }
 
   private interface Match {
-    boolean test(Generation generation, SeenFile file) throws IOException;
+    boolean test(LogGeneration generation, ListedFile file) throws IOException;
   }
 
   private final Path path;
-  private final Watch watch;
+  private final WatchedPath watch;
   private final Source source;
   private final LogContent text;
   private final LogSources sources;
   private final OpenFileBudget budget;
-  private final List<Generation> generations = new ArrayList<>();
+  private final List<LogGeneration> generations = new ArrayList<>();
   private Map<String, Instant> waitingSince = Map.of();
   private TextReader.Exclusion shipped = TextReader.Exclusion.NONE;
   private long lastId;
@@ -65,7 +65,12 @@ final class FollowedLog {
   private boolean hasInvalidBytes;
 
   FollowedLog(
-      State saved, Watch watch, String host, Ledger ledger, OpenFileBudget budget, Instant now) {
+      State saved,
+      WatchedPath watch,
+      String host,
+      FileRegistry ledger,
+      OpenFileBudget budget,
+      Instant now) {
     this.path = saved.path();
     this.watch = watch;
     this.source = watch.settings().names().sourceOf(path.toString(), host);
@@ -73,10 +78,10 @@ final class FollowedLog {
     this.sources = new LogSources(saved.sources(), text, ledger);
     this.budget = budget;
     this.lastId = saved.lastId();
-    saved.generations().forEach(state -> generations.add(new Generation(state, budget, now)));
+    saved.generations().forEach(state -> generations.add(new LogGeneration(state, budget, now)));
   }
 
-  Watch watch() {
+  WatchedPath watch() {
     return watch;
   }
 
@@ -85,12 +90,12 @@ final class FollowedLog {
    *
    * @param isBacklog whether new ones were there before the agent was told to follow them
    */
-  void locate(List<SeenFile> files, boolean isBacklog, Instant now, Consumer<String> problems)
+  void locate(List<ListedFile> files, boolean isBacklog, Instant now, Consumer<String> problems)
       throws IOException {
     sources.setFiles(files);
-    List<SeenFile> unclaimed = new ArrayList<>(files);
+    List<ListedFile> unclaimed = new ArrayList<>(files);
     unclaimed.removeIf(file -> file.size() == 0);
-    for (Generation generation : generations) {
+    for (LogGeneration generation : generations) {
       generation.lose();
       String key = generation.state().seen().key();
       if (files.stream().anyMatch(file -> file.size() == 0 && file.key().equals(key))) {
@@ -102,10 +107,10 @@ final class FollowedLog {
     claim(unclaimed, (generation, file) -> moves(generation, file, false, now), problems);
     claim(unclaimed, (generation, file) -> moves(generation, file, true, now), problems);
 
-    unclaimed.sort(Comparator.comparing(SeenFile::modified));
+    unclaimed.sort(Comparator.comparing(ListedFile::modified));
     boolean isFirstSight = lastId == 0;
     Map<String, Instant> waiting = new HashMap<>();
-    for (SeenFile file : unclaimed) {
+    for (ListedFile file : unclaimed) {
       // Copying a large file takes longer than the wait, which so begins anew while the copy grows.
       boolean mayBeWritten =
           file.stage() == Stage.ROTATED && files.stream().noneMatch(this::isLive);
@@ -114,7 +119,7 @@ final class FollowedLog {
       try (OpenFile content = OpenFile.open(file)) {
         if (!isFirstSight
             && mayBeACopy(file, content)
-            && !Generation.isOlder(since, COPYING, now)) {
+            && !LogGeneration.isOlder(since, COPYING, now)) {
           waiting.put(key, since);
         } else {
           adopt(file, content, !isFirstSight && isLive(file), isBacklog, now);
@@ -129,7 +134,7 @@ final class FollowedLog {
   }
 
   private void dropThoseGone(Instant now, Consumer<String> problems) throws IOException {
-    for (Generation generation : List.copyOf(generations)) {
+    for (LogGeneration generation : List.copyOf(generations)) {
       if (generation.isGone(now)) {
         if (generation.lostBytes() > 0) {
           problems.accept(
@@ -144,8 +149,8 @@ final class FollowedLog {
     }
   }
 
-  private void claim(List<SeenFile> unclaimed, Match match, Consumer<String> problems) {
-    for (Generation generation : generations) {
+  private void claim(List<ListedFile> unclaimed, Match match, Consumer<String> problems) {
+    for (LogGeneration generation : generations) {
       for (int i = 0; i < unclaimed.size() && !generation.isFound(); i++) {
         try {
           if (match.test(generation, unclaimed.get(i))) {
@@ -162,7 +167,7 @@ final class FollowedLog {
   /**
    * Only an editor puts old content under the live name; a program that starts again may seem to.
    */
-  private boolean moves(Generation generation, SeenFile file, boolean older, Instant now)
+  private boolean moves(LogGeneration generation, ListedFile file, boolean older, Instant now)
       throws IOException {
     boolean mayMove = !isLive(file) || (!older && generation.hasTimes());
     boolean moved = mayMove && generation.movesTo(file, older, text, now);
@@ -170,12 +175,12 @@ final class FollowedLog {
     return moved;
   }
 
-  private boolean isLive(SeenFile file) {
+  private boolean isLive(ListedFile file) {
     return file.path().equals(path);
   }
 
-  private boolean mayBeACopy(SeenFile file, OpenFile content) throws IOException {
-    for (Generation generation : isLive(file) ? List.<Generation>of() : generations) {
+  private boolean mayBeACopy(ListedFile file, OpenFile content) throws IOException {
+    for (LogGeneration generation : isLive(file) ? List.<LogGeneration>of() : generations) {
       if (content.isCompressed() || generation.state().head().isIn(content)) {
         return true;
       }
@@ -184,28 +189,29 @@ final class FollowedLog {
   }
 
   private void adopt(
-      SeenFile file, OpenFile content, boolean distinct, boolean isBacklog, Instant now)
+      ListedFile file, OpenFile content, boolean distinct, boolean isBacklog, Instant now)
       throws IOException {
-    byte[] start = content.bytesAt(0, Sample.MAX_BYTES);
+    byte[] start = content.bytesAt(0, ContentSample.MAX_BYTES);
     if (start.length == 0) {
       return;
-    } else if (!Contents.isText(start)) {
+    } else if (!ContentType.isText(start)) {
       throw new IOException("it is not text");
     }
-    Sample head = Sample.ofEnd(start, start.length, 0);
+    ContentSample head = ContentSample.ofEnd(start, start.length, 0);
     long size = content.isCompressed() ? Long.MAX_VALUE : file.size();
-    long backlog = isBacklog || Generation.isOlder(file.modified(), STALE, now) ? size : 0;
-    Progress nothing =
-        new Progress(Bookmark.START, Sample.ofEnd(start, 0, 0), backlog, Progress.Rest.UNSENT);
-    Generation generation =
-        new Generation(
-            new Generation.State(
+    long backlog = isBacklog || LogGeneration.isOlder(file.modified(), STALE, now) ? size : 0;
+    SentPosition nothing =
+        new SentPosition(
+            ResumePoint.START, ContentSample.ofEnd(start, 0, 0), backlog, SentPosition.Rest.UNSENT);
+    LogGeneration generation =
+        new LogGeneration(
+            new LogGeneration.State(
                 ++lastId,
                 distinct,
-                Generation.Sighting.of(file),
+                LogGeneration.Sighting.of(file),
                 head,
                 nothing,
-                new OpenEvents(),
+                new UnterminatedEvents(),
                 SourceChoice.undecided()),
             budget,
             now);
@@ -216,8 +222,8 @@ final class FollowedLog {
 
   /** Sends some of what is new, oldest first. Returns whether more is waiting. */
   boolean read(
-      Delivery delivery,
-      Recognizer recognizer,
+      RecordSender delivery,
+      SourceResolver recognizer,
       ShippedMarkers markers,
       byte[] chunk,
       Instant now,
@@ -232,10 +238,10 @@ final class FollowedLog {
       }
       return false;
     }
-    Generation.Readers readers =
-        new Generation.Readers() {
+    LogGeneration.Readers readers =
+        new LogGeneration.Readers() {
           @Override
-          public TextReader open(Generation generation, OpenFile content, Instant modified) {
+          public TextReader open(LogGeneration generation, OpenFile content, Instant modified) {
             FileOutput.Naming naming =
                 firstLine -> {
                   mustSave |= !generation.state().source().isDecided();
@@ -263,7 +269,7 @@ final class FollowedLog {
           }
         };
     boolean more = false;
-    for (Generation generation : generations) {
+    for (LogGeneration generation : generations) {
       try {
         more |= generation.read(readers, delivery, chunk, now);
         mustSave |= generation.hasOpenedEvents();
@@ -276,9 +282,12 @@ final class FollowedLog {
   }
 
   private TextReader readerOf(
-      Generation.State generation, Instant modified, Delivery delivery, FileOutput.Naming naming) {
+      LogGeneration.State generation,
+      Instant modified,
+      RecordSender delivery,
+      FileOutput.Naming naming) {
     boolean isBacklog = generation.progress().backlog() > 0;
-    Bookmark bookmark = generation.progress().bookmark();
+    ResumePoint bookmark = generation.progress().bookmark();
     FileOutput output =
         new FileOutput(
             source.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
@@ -296,26 +305,26 @@ final class FollowedLog {
 
   /** Kafka has all that was read. */
   void acknowledge() {
-    for (Generation generation : generations) {
+    for (LogGeneration generation : generations) {
       changed |= generation.acknowledge();
     }
   }
 
   void takeBack() {
-    generations.forEach(Generation::takeBack);
+    generations.forEach(LogGeneration::takeBack);
   }
 
   /**
    * @param all whether to save even a change whose loss would only cause a resend
    */
-  void save(Positions positions, boolean all) throws IOException {
+  void save(PositionStore positions, boolean all) throws IOException {
     if (mustSave || (all && changed)) {
       positions.save(
           new State(
               path,
               lastId,
               sources.state(generations),
-              generations.stream().map(Generation::state).toList()));
+              generations.stream().map(LogGeneration::state).toList()));
       mustSave = false;
       changed = false;
     }
@@ -331,11 +340,11 @@ final class FollowedLog {
   }
 
   long unsentBytes() {
-    return generations.stream().mapToLong(Generation::unsentBytes).sum();
+    return generations.stream().mapToLong(LogGeneration::unsentBytes).sum();
   }
 
   void close() throws IOException {
-    for (Generation generation : generations) {
+    for (LogGeneration generation : generations) {
       generation.close();
     }
   }
@@ -343,7 +352,7 @@ final class FollowedLog {
   /** A file that has just been renamed or deleted is no problem. */
   private static void report(Path file, IOException failure, Consumer<String> problems) {
     if (!(failure instanceof NoSuchFileException)) {
-      problems.accept("Cannot follow " + file + ": " + Contents.reason(failure));
+      problems.accept("Cannot follow " + file + ": " + ContentType.reason(failure));
     }
   }
 }

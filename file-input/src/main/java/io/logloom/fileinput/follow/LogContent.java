@@ -1,8 +1,8 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.Bookmark;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.LogFile;
+import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.TextReader;
 import io.logloom.record.Source;
@@ -15,12 +15,12 @@ record LogContent(Source source, FileSettings settings) {
   LogFile.Content of(OpenFile file) {
     return output -> {
       try (InputStream text = file.from(0)) {
-        new TextReader(output, settings, Bookmark.START, Instant::now).readAll(text);
+        new TextReader(output, settings, ResumePoint.START, Instant::now).readAll(text);
       }
     };
   }
 
-  LogFile.Content of(SeenFile file) {
+  LogFile.Content of(ListedFile file) {
     return output -> {
       try (OpenFile open = OpenFile.open(file)) {
         of(open).readInto(output);
@@ -29,7 +29,7 @@ record LogContent(Source source, FileSettings settings) {
   }
 
   /** Whether the file begins with every line that has been read. */
-  boolean hasAllOf(Progress read, OpenFile file) throws IOException {
+  boolean hasAllOf(SentPosition read, OpenFile file) throws IOException {
     return of(file).beginsWith(source, read.bookmark().fingerprint());
   }
 

@@ -2,14 +2,14 @@ package io.logloom.fileinput.follow;
 
 import static java.util.Objects.requireNonNull;
 
-import io.logloom.fileinput.Bookmark;
-import io.logloom.fileinput.Delivery;
-import io.logloom.fileinput.Ledger;
+import io.logloom.fileinput.EventNumbering;
+import io.logloom.fileinput.FileRegistry;
 import io.logloom.fileinput.LogFile;
-import io.logloom.fileinput.Numbering;
-import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SentFile;
 import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.SourceResolver;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.time.Duration;
@@ -37,16 +37,16 @@ final class LogSources {
     static final State EMPTY = new State(List.of(), Map.of());
   }
 
-  private record Note(SeenFile place, long lines, Instant time) {}
+  private record Note(ListedFile place, long lines, Instant time) {}
 
   private final LogContent text;
-  private final Ledger ledger;
+  private final FileRegistry ledger;
   private final List<Long> earlier;
   private final Map<Long, Long> owners;
-  private final Map<Generation, Note> notes = new HashMap<>();
-  private List<SeenFile> files = List.of();
+  private final Map<LogGeneration, Note> notes = new HashMap<>();
+  private List<ListedFile> files = List.of();
 
-  LogSources(State saved, LogContent text, Ledger ledger) {
+  LogSources(State saved, LogContent text, FileRegistry ledger) {
     this.text = text;
     this.ledger = ledger;
     earlier = new ArrayList<>(saved.earlier());
@@ -54,26 +54,26 @@ final class LogSources {
   }
 
   /** The log's files, as they were last listed. */
-  void setFiles(List<SeenFile> listed) {
+  void setFiles(List<ListedFile> listed) {
     files = listed;
   }
 
   /** The generation's source. The first time, that is decided. */
-  Ledger.Entry of(
-      Generation generation,
+  FileRegistry.Entry of(
+      LogGeneration generation,
       OpenFile content,
       long firstLine,
-      Recognizer recognizer,
-      Delivery delivery)
+      SourceResolver recognizer,
+      RecordSender delivery)
       throws IOException {
     Source source = text.source();
     SourceChoice choice = generation.state().source();
     if (choice.isDecided()) {
       int partition = delivery.route(source.stream(), choice.partition());
-      return new Ledger.Entry(
+      return new FileRegistry.Entry(
           source.stream(), choice.log(), choice.id(), partition, List.of(), null);
     }
-    Ledger.Entry entry =
+    FileRegistry.Entry entry =
         choice.isByName()
             ? recognizer.identifyByName(source, firstLine).entry()
             : identify(generation, content, firstLine, recognizer);
@@ -86,11 +86,11 @@ final class LogSources {
     return entry;
   }
 
-  private Ledger.Entry identify(
-      Generation generation, OpenFile content, long firstLine, Recognizer recognizer)
+  private FileRegistry.Entry identify(
+      LogGeneration generation, OpenFile content, long firstLine, SourceResolver recognizer)
       throws IOException {
-    Generation.State state = generation.state();
-    SeenFile place = requireNonNull(generation.place());
+    LogGeneration.State state = generation.state();
+    ListedFile place = requireNonNull(generation.place());
     // A copy in another directory is never continued, since the two may go on differently.
     LogFile file =
         new LogFile(
@@ -107,7 +107,7 @@ final class LogSources {
     return recognizer.identify(file, firstLine, state.source().id(), isAnother).entry();
   }
 
-  private List<LogFile.Sibling> siblings(SeenFile place) {
+  private List<LogFile.Sibling> siblings(ListedFile place) {
     return files.stream()
         .filter(file -> !file.path().equals(place.path()))
         .map(file -> new LogFile.Sibling(file.stamp(), text.of(file)))
@@ -115,29 +115,29 @@ final class LogSources {
   }
 
   /** At first, after a rotation, and otherwise now and then. */
-  void noteIfDue(Generation generation, Instant now) {
+  void noteIfDue(LogGeneration generation, Instant now) {
     SourceChoice choice = generation.state().source();
-    SeenFile place = generation.place();
+    ListedFile place = generation.place();
     // Containers are too many to note, and their first files are found by name.
     boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.log());
     if (place == null || !choice.isDecided() || needsNone) {
       return;
     }
-    Bookmark read = generation.bookmark();
+    ResumePoint read = generation.bookmark();
     Note last = notes.get(generation);
     if (last != null
         && last.place().key().equals(place.key())
         && (last.lines() == read.fingerprint().lines()
-            || !Generation.isOlder(last.time(), NOTED_EVERY, now))
+            || !LogGeneration.isOlder(last.time(), NOTED_EVERY, now))
         && last.place().stage() == place.stage()) {
       return;
     }
-    Numbering.State numbering = read.numbering();
+    EventNumbering.State numbering = read.numbering();
     SentFile file =
         new SentFile(
             read.fingerprint(), numbering.events(), numbering.timedEvents() > 0, place.stamp());
     ledger.note(
-        new Ledger.Entry(
+        new FileRegistry.Entry(
             text.source().stream(),
             choice.log(),
             choice.id(),
@@ -147,20 +147,20 @@ final class LogSources {
     notes.put(generation, new Note(place, read.fingerprint().lines(), now));
   }
 
-  void forget(Generation generation) {
+  void forget(LogGeneration generation) {
     notes.remove(generation);
   }
 
   /** 0.1.0 gave a log's generations one source, and told distinct ones apart by their numbers. */
-  long ownStretch(long stretch, Generation.State generation) {
+  long ownStretch(long stretch, LogGeneration.State generation) {
     return generation.source().isByName()
             && generation.distinct()
             && owners.getOrDefault(stretch, Long.MAX_VALUE) < generation.id()
-        ? Numbering.salted(stretch, generation.id())
+        ? EventNumbering.salted(stretch, generation.id())
         : stretch;
   }
 
-  State state(List<Generation> generations) {
+  State state(List<LogGeneration> generations) {
     boolean needsOwners =
         generations.stream().anyMatch(generation -> generation.state().source().isByName());
     return new State(earlier, needsOwners ? owners : Map.of());

@@ -1,6 +1,6 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.Contents;
+import io.logloom.fileinput.ContentType;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -19,11 +19,11 @@ final class OpenFile implements Closeable {
 
   private OpenFile(FileChannel channel) throws IOException {
     this.channel = channel;
-    this.compressed = Contents.isCompressed(raw(0, MAGIC_BYTES));
+    this.compressed = ContentType.isCompressed(raw(0, MAGIC_BYTES));
   }
 
   /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
-  static OpenFile open(SeenFile file) throws IOException {
+  static OpenFile open(ListedFile file) throws IOException {
     FileChannel channel = FileAccess.open(file);
     try {
       return new OpenFile(channel);
@@ -43,11 +43,11 @@ final class OpenFile implements Closeable {
   }
 
   InputStream from(long offset) throws IOException {
-    InputStream file = Contents.from(channel, compressed ? 0 : offset);
+    InputStream file = ContentType.from(channel, compressed ? 0 : offset);
     if (!compressed) {
       return file;
     }
-    InputStream content = Contents.decompressed(file);
+    InputStream content = ContentType.decompressed(file);
     try {
       content.skipNBytes(offset);
       return content;

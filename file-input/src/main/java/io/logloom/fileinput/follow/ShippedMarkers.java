@@ -79,7 +79,7 @@ final class ShippedMarkers {
             directory, file -> file.getFileName().toString().startsWith(PREFIX))) {
       found.forEach(markers::add);
     }
-    if (Generation.isOlder(modified.toInstant(), COARSEST_TICK, now)) {
+    if (LogGeneration.isOlder(modified.toInstant(), COARSEST_TICK, now)) {
       listings.put(directory, new Listing(modified, markers));
     }
     return markers;

@@ -1,7 +1,7 @@
 package io.logloom.fileinput.importing;
 
 import io.logloom.fileinput.FileNames;
-import io.logloom.publish.Surroundings;
+import io.logloom.publish.SourceDetector;
 import io.logloom.record.Source;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -38,9 +38,9 @@ final class AggregatedLogs {
 
   private AggregatedLogs() {}
 
-  static void readTFile(Input input, Destination destination) throws IOException {
+  static void readTFile(ImportInput input, ImportOutput destination) throws IOException {
     try (LogReader file = new LogReader(new Configuration(), pathOf(input));
-        Spool spool = new Spool()) {
+        TemporaryFile spool = new TemporaryFile()) {
       LogKey container = new LogKey();
       for (DataInputStream logs; (logs = file.next(container)) != null; ) {
         ContainerLogsReader log = new ContainerLogsReader(logs);
@@ -49,19 +49,19 @@ final class AggregatedLogs {
         }
       }
     } catch (RuntimeException e) {
-      throw Damage.of("an aggregated log", e);
+      throw ReaderFailures.of("an aggregated log", e);
     }
   }
 
-  static void readIndexed(Input input, Destination destination) throws IOException {
+  static void readIndexed(ImportInput input, ImportOutput destination) throws IOException {
     Configuration configuration = new Configuration();
     Path path = pathOf(input);
     try (FSDataInputStream file = path.getFileSystem(configuration).open(path);
-        Spool spool = new Spool()) {
+        TemporaryFile spool = new TemporaryFile()) {
       var controller = new LogAggregationIndexedFileController();
       controller.initialize(configuration, "IFile");
       ApplicationId application =
-          ApplicationId.fromString(Surroundings.yarnApplicationIn(input.path()));
+          ApplicationId.fromString(SourceDetector.yarnApplicationIn(input.path()));
       IndexedLogsMeta index = controller.loadIndexedLogsMeta(path, -1, application);
       if (index == null) {
         throw new IOException("it is an aggregated log that has no index yet");
@@ -89,17 +89,17 @@ final class AggregatedLogs {
         }
       }
     } catch (RuntimeException e) {
-      throw Damage.of("an aggregated log", e);
+      throw ReaderFailures.of("an aggregated log", e);
     }
   }
 
   private static void send(
-      Input input,
+      ImportInput input,
       String name,
       Instant modified,
       InputStream text,
-      Spool spool,
-      Destination destination)
+      TemporaryFile spool,
+      ImportOutput destination)
       throws IOException {
     // The file is named host_port, with a time behind if logs are gathered while the job runs.
     String host = FileNames.nameIn(input.path()).replaceFirst("(_\\d+){1,2}(\\.tmp)?$", "");
@@ -112,7 +112,7 @@ final class AggregatedLogs {
     }
   }
 
-  private static Path pathOf(Input input) throws IOException {
+  private static Path pathOf(ImportInput input) throws IOException {
     if (input.uri() == null) {
       throw new IOException("an aggregated log cannot be read from a pipe; give its path");
     }

@@ -19,10 +19,11 @@ final class CdapFile {
 
   private CdapFile() {}
 
-  static void read(Input input, InputStream content, Destination destination) throws IOException {
+  static void read(ImportInput input, InputStream content, ImportOutput destination)
+      throws IOException {
     AvroLimits.set();
     CdapReader reader = new CdapReader();
-    Map<CdapContext, Destination.Sending> outputs = new HashMap<>();
+    Map<CdapContext, ImportOutput.Sending> outputs = new HashMap<>();
     try (DataFileStream<?> file = new DataFileStream<>(content, new GenericDatumReader<>())) {
       if (!file.getSchema().getName().equals("LoggingEvent")) {
         throw new IOException(
@@ -50,13 +51,13 @@ final class CdapFile {
         }
       }
     } catch (RuntimeException e) {
-      throw Damage.of("an Avro file", e);
+      throw ReaderFailures.of("an Avro file", e);
     } finally {
-      outputs.values().forEach(Destination.Sending::finish);
+      outputs.values().forEach(ImportOutput.Sending::finish);
     }
   }
 
-  private static Source sourceOf(CdapContext context, Input input, Destination destination) {
+  private static Source sourceOf(CdapContext context, ImportInput input, ImportOutput destination) {
     return destination
         .names()
         .overriding(context.source(), input.path())

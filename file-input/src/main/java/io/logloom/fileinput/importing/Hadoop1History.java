@@ -34,7 +34,7 @@ final class Hadoop1History {
     this.events = events;
   }
 
-  static void read(Input input, InputStream content, Charset encoding, FileOutput output)
+  static void read(ImportInput input, InputStream content, Charset encoding, FileOutput output)
       throws IOException {
     Hadoop1History history = new Hadoop1History(new JobEvents(input, output));
     new LineSplitter(history::line, encoding).readAll(content);

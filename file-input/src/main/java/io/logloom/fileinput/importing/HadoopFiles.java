@@ -18,7 +18,7 @@ public final class HadoopFiles {
   private HadoopFiles() {}
 
   /** The files at or below a URI, which may have wildcards. Hidden ones are left out. */
-  public static List<Input> at(String uri) throws IOException {
+  public static List<ImportInput> at(String uri) throws IOException {
     try {
       Path pattern = new Path(uri);
       FileSystem fileSystem = pattern.getFileSystem(new Configuration());
@@ -26,8 +26,8 @@ public final class HadoopFiles {
       if (matches == null) {
         throw new FileNotFoundException("there is no such file");
       }
-      List<Input> files = new ArrayList<>();
-      Map<Path, Directory> directories = new HashMap<>();
+      List<ImportInput> files = new ArrayList<>();
+      Map<Path, InputDirectory> directories = new HashMap<>();
       for (FileStatus match : matches) {
         collect(fileSystem, match, directories, files);
       }
@@ -38,14 +38,17 @@ public final class HadoopFiles {
   }
 
   private static void collect(
-      FileSystem fileSystem, FileStatus file, Map<Path, Directory> directories, List<Input> files) {
+      FileSystem fileSystem,
+      FileStatus file,
+      Map<Path, InputDirectory> directories,
+      List<ImportInput> files) {
     Path path = file.getPath();
     if (file.isDirectory()) {
       FileStatus[] children;
       try {
         children = fileSystem.listStatus(path, child -> !child.getName().startsWith("."));
       } catch (IOException e) {
-        files.add(Input.failing(path.toString(), e));
+        files.add(ImportInput.failing(path.toString(), e));
         return;
       }
       Arrays.sort(children);
@@ -54,13 +57,13 @@ public final class HadoopFiles {
       }
       return;
     }
-    Directory directory =
+    InputDirectory directory =
         directories.computeIfAbsent(path.getParent(), parent -> directoryAt(fileSystem, parent));
     files.add(inputOf(fileSystem, file, directory));
   }
 
-  private static Directory directoryAt(FileSystem fileSystem, Path path) {
-    return new Directory(
+  private static InputDirectory directoryAt(FileSystem fileSystem, Path path) {
+    return new InputDirectory(
         path.toString(),
         self ->
             Arrays.stream(fileSystem.listStatus(path))
@@ -69,9 +72,10 @@ public final class HadoopFiles {
                 .toList());
   }
 
-  private static Input inputOf(FileSystem fileSystem, FileStatus file, Directory directory) {
+  private static ImportInput inputOf(
+      FileSystem fileSystem, FileStatus file, InputDirectory directory) {
     Path path = file.getPath();
-    return new Input(
+    return new ImportInput(
         path.toString(),
         path.toUri().getPath(),
         "",

@@ -1,7 +1,7 @@
 package io.logloom.fileinput.importing;
 
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.RecordSender;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -14,11 +14,12 @@ public final class ImportRun {
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
 
   private final Importer importer;
-  private final Delivery delivery;
-  private final Report report;
+  private final RecordSender delivery;
+  private final ImportReporter report;
   private final boolean follow;
 
-  public ImportRun(Importer importer, Delivery delivery, Report report, boolean follow) {
+  public ImportRun(
+      Importer importer, RecordSender delivery, ImportReporter report, boolean follow) {
     this.importer = importer;
     this.delivery = delivery;
     this.report = report;
@@ -26,9 +27,9 @@ public final class ImportRun {
   }
 
   /** {@code piped} is the input that stands for standard input, if that may trickle. */
-  public void send(List<Input> inputs, @Nullable Input piped) {
+  public void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
     try {
-      for (Input input : inputs) {
+      for (ImportInput input : inputs) {
         send(input, input.equals(piped));
         if (report.isDue()) {
           confirm();
@@ -46,7 +47,7 @@ public final class ImportRun {
     }
   }
 
-  private void send(Input input, boolean mayTrickle) {
+  private void send(ImportInput input, boolean mayTrickle) {
     try {
       if (mayTrickle) {
         sendPipe();
@@ -75,11 +76,11 @@ public final class ImportRun {
   private void sendPipe() throws IOException {
     // A pipe may be silent for long.
     confirm();
-    Pipe pipe = new Pipe(System.in);
+    PipeInput pipe = new PipeInput(System.in);
     CountDownLatch sent = new CountDownLatch(1);
-    try (Spool gathered = new Spool()) {
+    try (TemporaryFile gathered = new TemporaryFile()) {
       pipe.copyUntilItTrickles(gathered.output(), follow);
-      Input input = Input.standard(gathered::open);
+      ImportInput input = ImportInput.standard(gathered::open);
       if (pipe.hasEnded()) {
         report.imported(input, importer.send(input, report::progress));
         return;
@@ -94,7 +95,7 @@ public final class ImportRun {
     }
   }
 
-  private void finish(Pipe pipe, CountDownLatch sent) {
+  private void finish(PipeInput pipe, CountDownLatch sent) {
     pipe.end();
     try {
       if (!sent.await(EXIT_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {

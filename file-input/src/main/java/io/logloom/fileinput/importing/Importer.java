@@ -3,14 +3,14 @@ package io.logloom.fileinput.importing;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.fileinput.Bookmark;
-import io.logloom.fileinput.Contents;
-import io.logloom.fileinput.Delivery;
+import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.FileRegistry;
 import io.logloom.fileinput.FileSettings;
-import io.logloom.fileinput.Ledger;
-import io.logloom.fileinput.Recognizer;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.SourceResolver;
 import io.logloom.fileinput.TextReader;
 import io.logloom.record.Source;
 import java.io.BufferedInputStream;
@@ -52,15 +52,15 @@ public final class Importer {
               + "(Avro-|Meta VERSION=|Job JOBID=|<\\?xml|<configuration)|(?m)^Container: container_");
 
   private final FileSettings settings;
-  private final Delivery delivery;
-  private final Ledger ledger;
-  private final Recognizer recognizer;
+  private final RecordSender delivery;
+  private final FileRegistry ledger;
+  private final SourceResolver recognizer;
 
-  public Importer(FileSettings settings, Delivery delivery, Ledger ledger) {
+  public Importer(FileSettings settings, RecordSender delivery, FileRegistry ledger) {
     this.settings = settings;
     this.delivery = delivery;
     this.ledger = ledger;
-    recognizer = new Recognizer(ledger, delivery, /* follows= */ false);
+    recognizer = new SourceResolver(ledger, delivery, /* follows= */ false);
   }
 
   /**
@@ -69,9 +69,9 @@ public final class Importer {
    *
    * @param progress told of each piece of the input that is read, in bytes
    */
-  Destination.Outcome send(Input input, LongConsumer progress) throws IOException {
+  ImportOutput.Outcome send(ImportInput input, LongConsumer progress) throws IOException {
     FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
-    Destination destination = new Destination(how, delivery, ledger, recognizer, this::decoded);
+    ImportOutput destination = new ImportOutput(how, delivery, ledger, recognizer, this::decoded);
     try (InputStream file = counted(input.opener().open(), progress);
         BufferedInputStream content = new BufferedInputStream(decoded(file))) {
       read(input, content, destination);
@@ -81,9 +81,9 @@ public final class Importer {
     return destination.outcome();
   }
 
-  private void read(Input input, BufferedInputStream content, Destination destination)
+  private void read(ImportInput input, BufferedInputStream content, ImportOutput destination)
       throws IOException {
-    byte[] head = Contents.peek(content, HEAD_BYTES);
+    byte[] head = ContentType.peek(content, HEAD_BYTES);
     String start = new String(head, ISO_8859_1);
     Charset encoding = destination.settings().encoding();
     if (start.startsWith("Obj\1")) {
@@ -94,7 +94,7 @@ public final class Importer {
       AggregatedLogs.readIndexed(input, destination);
     } else if (HISTORY.matcher(start).lookingAt()) {
       destination.sendHistory(input, content, (in, output) -> JobHistory.read(input, in, output));
-    } else if (!Contents.isText(head)) {
+    } else if (!ContentType.isText(head)) {
       throw new IOException(
           "it is not %s text or a known format; if it is text, give its --encoding"
               .formatted(settings.encoding()));
@@ -121,16 +121,16 @@ public final class Importer {
     return DOCUMENT_START.matcher(new String(head, ISO_8859_1)).find();
   }
 
-  Source sourceOf(Input input) {
+  Source sourceOf(ImportInput input) {
     return settings.names().sourceOf(input.path(), input.machine());
   }
 
   /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
-  Destination.Outcome follow(Input beginning, Pipe rest) throws IOException {
+  ImportOutput.Outcome follow(ImportInput beginning, PipeInput rest) throws IOException {
     Source source = sourceOf(beginning);
-    Ledger.Entry run = recognizer.newRun(source.stream()).entry();
+    FileRegistry.Entry run = recognizer.newRun(source.stream()).entry();
     FileOutput output = new FileOutput(source, delivery, firstLine -> run);
-    TextReader reader = new TextReader(output, settings, Bookmark.START, Instant::now);
+    TextReader reader = new TextReader(output, settings, ResumePoint.START, Instant::now);
     reader.setLive();
     try (InputStream gathered = beginning.opener().open()) {
       gathered.transferTo(reader);
@@ -145,16 +145,16 @@ public final class Importer {
     reader.end(true);
     delivery.awaitAll();
     long events = output.numbers().size();
-    return new Destination.Outcome(
+    return new ImportOutput.Outcome(
         events,
         OptionalLong.of(events),
         0,
-        Report.warnings(reader.invalidLines(), reader.linesThatAreNoJson()),
+        ImportReporter.warnings(reader.invalidLines(), reader.linesThatAreNoJson()),
         new TreeSet<>(List.of(source.stream())));
   }
 
   private InputStream decoded(InputStream file) throws IOException {
-    InputStream content = Contents.decompressed(file);
+    InputStream content = ContentType.decompressed(file);
     return settings.keepsAscii()
         ? content
         : ReaderInputStream.builder()

@@ -23,7 +23,7 @@ final class JobConfiguration {
 
   private JobConfiguration() {}
 
-  static void read(Input input, InputStream content, Charset encoding, FileOutput output)
+  static void read(ImportInput input, InputStream content, Charset encoding, FileOutput output)
       throws IOException {
     // Hadoop's own reader would expand variables, and fetch whatever the file includes.
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
@@ -63,7 +63,7 @@ final class JobConfiguration {
     return text;
   }
 
-  private static void send(Map<String, String> property, Input input, FileOutput output) {
+  private static void send(Map<String, String> property, ImportInput input, FileOutput output) {
     String name = property.getOrDefault("name", "");
     byte[] message = (name + "=" + property.getOrDefault("value", "")).getBytes(UTF_8);
     long number = output.number(false, message, 0, message.length);

@@ -41,7 +41,7 @@ final class JobEvents {
   /** The latest time, which an event without one takes too. */
   private long millis;
 
-  JobEvents(Input input, FileOutput output) {
+  JobEvents(ImportInput input, FileOutput output) {
     this.output = output;
     this.millis = input.modified().toEpochMilli();
   }

@@ -27,7 +27,7 @@ final class JobHistory {
 
   private JobHistory() {}
 
-  static void read(Input input, InputStream content, FileOutput output) throws IOException {
+  static void read(ImportInput input, InputStream content, FileOutput output) throws IOException {
     AvroLimits.set();
     JobEvents events = new JobEvents(input, output);
     try {
@@ -42,7 +42,7 @@ final class JobHistory {
         events.send(record.get("type").toString(), fieldsOf((GenericRecord) record.get("event")));
       }
     } catch (RuntimeException e) {
-      throw Damage.of("a job's history", e);
+      throw ReaderFailures.of("a job's history", e);
     }
   }
 

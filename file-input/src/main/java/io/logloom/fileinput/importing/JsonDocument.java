@@ -24,10 +24,11 @@ final class JsonDocument {
   private JsonDocument() {}
 
   /** A log that only begins with some JSON is sent as the text that it is. */
-  static void read(Input input, InputStream content, Destination destination) throws IOException {
+  static void read(ImportInput input, InputStream content, ImportOutput destination)
+      throws IOException {
     FileSettings settings = destination.settings();
-    try (Spool text = new Spool();
-        Spool lines = new Spool()) {
+    try (TemporaryFile text = new TemporaryFile();
+        TemporaryFile lines = new TemporaryFile()) {
       content.transferTo(text.output());
       InputStream unmarked = BOMInputStream.builder().setInputStream(text.open()).get();
       // This decoder refuses invalid bytes, which reading as text then replaces and reports.

@@ -32,9 +32,9 @@ final class YarnDump implements LineSplitter.Listener {
       DateTimeFormatter.ofPattern(
           "[EEE MMM dd HH:mm:ss Z yyyy][EEE MMM dd HH:mm:ss z yyyy]", Locale.US);
 
-  private final Destination destination;
-  private final Spool own;
-  private final Spool text;
+  private final ImportOutput destination;
+  private final TemporaryFile own;
+  private final TemporaryFile text;
   private String container = "";
   private String host = "";
   private String name = "";
@@ -46,16 +46,18 @@ final class YarnDump implements LineSplitter.Listener {
   /** Before Hadoop 2.9, a log may end only where the next begins. */
   private boolean hasEndMarks;
 
-  private YarnDump(Input input, Destination destination, Spool own, Spool text) {
+  private YarnDump(
+      ImportInput input, ImportOutput destination, TemporaryFile own, TemporaryFile text) {
     this.destination = destination;
     this.own = own;
     this.text = text;
     modified = input.modified();
   }
 
-  static void read(Input input, InputStream content, Destination destination) throws IOException {
-    try (Spool own = new Spool();
-        Spool text = new Spool()) {
+  static void read(ImportInput input, InputStream content, ImportOutput destination)
+      throws IOException {
+    try (TemporaryFile own = new TemporaryFile();
+        TemporaryFile text = new TemporaryFile()) {
       YarnDump dump = new YarnDump(input, destination, own, text);
       LineSplitter lines = new LineSplitter(dump, destination.settings().encoding());
       try {

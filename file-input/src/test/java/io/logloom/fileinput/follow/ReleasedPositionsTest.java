@@ -54,7 +54,7 @@ class ReleasedPositionsTest extends WithFollower {
     try (InputStream saved = getClass().getResourceAsStream("/released/" + name + ".position")) {
       String text = new String(saved.readAllBytes(), UTF_8);
       for (Path file : List.of(copy("1"), log, logs.resolve("one.log"))) {
-        String key = SeenFile.keyOf(Files.readAttributes(file, BasicFileAttributes.class));
+        String key = ListedFile.keyOf(Files.readAttributes(file, BasicFileAttributes.class));
         text = text.replace("KEY OF " + file.getFileName() + '"', key + '"');
       }
       UUID id = UUID.nameUUIDFromBytes(logs.resolve(name).toString().getBytes(UTF_8));

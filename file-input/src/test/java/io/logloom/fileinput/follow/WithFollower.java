@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
 import io.logloom.fileinput.MemoryJournal;
-import io.logloom.publish.Surroundings;
+import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -32,19 +32,19 @@ abstract class WithFollower {
   final MemoryJournal journal = new MemoryJournal();
   final Set<String> problems = new HashSet<>();
   Instant now = Instant.now();
-  private Positions positions;
-  Follower follower;
-  List<Watch> watches;
+  private PositionStore positions;
+  LogFollower follower;
+  List<WatchedPath> watches;
   Path log;
   private int rotations;
-  String host = Surroundings.localHost();
+  String host = SourceDetector.localHost();
   int maxOpenFiles = 1_000;
 
   @BeforeEach
   void start() throws IOException {
     log = logs.resolve("shop.log");
-    positions = Positions.open(state);
-    follower = new Follower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+    positions = PositionStore.open(state);
+    follower = new LogFollower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
     watch(logs.toString());
   }
 
@@ -56,13 +56,15 @@ abstract class WithFollower {
 
   void watch(String... paths) throws IOException {
     watches =
-        Stream.of(paths).map(path -> new Watch(path, Map.of("timezone", "UTC"), ANYWHERE)).toList();
+        Stream.of(paths)
+            .map(path -> new WatchedPath(path, Map.of("timezone", "UTC"), ANYWHERE))
+            .toList();
     follower.look(watches, now, problems::add);
   }
 
   void restart() throws IOException {
     follower.close();
-    follower = new Follower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+    follower = new LogFollower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
   }
 
   void round() throws IOException {

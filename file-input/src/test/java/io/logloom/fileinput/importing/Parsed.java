@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.Delivery;
 import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.RecordSender;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class Parsed {
   }
 
   public static List<DecodedEvent> into(MemoryJournal journal, Path path) throws IOException {
-    for (Input input : Input.localFilesAt(path)) {
+    for (ImportInput input : ImportInput.localFilesAt(path)) {
       send(journal, input);
     }
     return journal.events();
@@ -56,20 +56,22 @@ public final class Parsed {
   }
 
   /** A file on the host "here", whose inode and time never change. */
-  static Input inputOf(String path, byte[] content) {
-    Directory directory = new Directory(path.replaceFirst("[^/]*$", ""), self -> List.of());
-    Input.Opener opener = () -> new ByteArrayInputStream(content);
-    return new Input(path, path, "here", content.length, MODIFIED, null, directory, "", opener);
+  static ImportInput inputOf(String path, byte[] content) {
+    InputDirectory directory =
+        new InputDirectory(path.replaceFirst("[^/]*$", ""), self -> List.of());
+    ImportInput.Opener opener = () -> new ByteArrayInputStream(content);
+    return new ImportInput(
+        path, path, "here", content.length, MODIFIED, null, directory, "", opener);
   }
 
-  static Destination.Outcome send(MemoryJournal journal, Input input, String... options)
+  static ImportOutput.Outcome send(MemoryJournal journal, ImportInput input, String... options)
       throws IOException {
     Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
     for (int i = 0; i < options.length; i += 2) {
       given.put(options[i], options[i + 1]);
     }
-    Delivery delivery = journal.delivery();
-    Destination.Outcome outcome;
+    RecordSender delivery = journal.delivery();
+    ImportOutput.Outcome outcome;
     try {
       outcome =
           new Importer(FileOptions.settings(given, given.get("host")), delivery, journal)

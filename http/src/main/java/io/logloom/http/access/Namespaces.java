@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableSet;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.Remembered;
+import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -34,11 +34,11 @@ public final class Namespaces {
   public record Entry(String namespace, Kind kind, String reason) {}
 
   private final Coordination coordination;
-  private final Remembered<Entry> stored;
+  private final ZooKeeperCache<Entry> stored;
 
   Namespaces(Coordination coordination) {
     this.coordination = coordination;
-    this.stored = new Remembered<>(coordination, Entry.class);
+    this.stored = new ZooKeeperCache<>(coordination, Entry.class);
   }
 
   /** The namespace of a person whose name is a team's namespace. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Maps;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.Remembered;
+import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.core.Json;
 import io.logloom.core.event.Scope;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public final class Roles {
 
   private final Coordination coordination;
   private final GroupMapping groups;
-  private final Remembered<Stored> stored;
+  private final ZooKeeperCache<Stored> stored;
   private final Namespaces namespaces;
   private final Newcomers newcomers;
 
@@ -67,7 +67,7 @@ public final class Roles {
     this.namespaces = new Namespaces(coordination);
     this.coordination = coordination;
     this.groups = groups;
-    this.stored = new Remembered<>(coordination, Stored.class);
+    this.stored = new ZooKeeperCache<>(coordination, Stored.class);
   }
 
   public static GroupMapping mappingOf(Configuration hadoop) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.Remembered;
+import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
@@ -52,13 +52,13 @@ public final class Tokens implements Authenticator {
   private final Coordination coordination;
   private final Roles roles;
   private final InstantSource clock;
-  private final Remembered<Stored> stored;
+  private final ZooKeeperCache<Stored> stored;
 
   public Tokens(Coordination coordination, Roles roles, InstantSource clock) {
     this.coordination = coordination;
     this.roles = roles;
     this.clock = clock;
-    this.stored = new Remembered<>(coordination, Stored.class);
+    this.stored = new ZooKeeperCache<>(coordination, Stored.class);
   }
 
   /** {@link Grant#ADMIN} as a person's only grant leaves them all that their roles give. */

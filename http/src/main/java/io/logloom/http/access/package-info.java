@@ -4,7 +4,7 @@
  * <p>An {@link io.logloom.http.access.Authenticator} turns a request into a {@link
  * io.logloom.http.access.Caller}, who holds {@link io.logloom.http.access.Grant}s: a person those
  * of their roles, and a service those of its token. Each route has a {@link
- * io.logloom.http.access.Rule}, which the {@link io.logloom.http.access.Gate} checks before the
- * handler runs; a handler that lists things also leaves out what the caller may not see.
+ * io.logloom.http.access.AccessRule}, which the {@link io.logloom.http.access.Authorizer} checks
+ * before the handler runs; a handler that lists things also leaves out what the caller may not see.
  */
 package io.logloom.http.access;

@@ -9,7 +9,7 @@ import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.Sockets;
 import io.logloom.it.jobs.JobClients;
-import io.logloom.publish.Surroundings;
+import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ abstract class ClusterContract {
 
   private String submitted() {
     assertThat(sparkSubmit.process().isAlive()).as(() -> sparkSubmit.await().toString()).isTrue();
-    return Surroundings.yarnApplicationIn(sparkSubmit.errSoFar());
+    return SourceDetector.yarnApplicationIn(sparkSubmit.errSoFar());
   }
 
   @Test

@@ -4,9 +4,9 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.core.settings.Settings;
 import io.logloom.record.Source;
@@ -14,8 +14,8 @@ import io.logloom.record.StreamId;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.owner.PartitionWriter;
+import io.logloom.store.owner.PendingCommit;
 import io.logloom.store.owner.StorePolicy;
-import io.logloom.store.owner.Unsaved;
 import io.logloom.store.storage.LocalStorage;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -43,14 +43,14 @@ public final class OldEvents {
               store, StorePolicy.of(defaults), 0, new Checkpoints(zooKeeper).seize(0), "");
       SeenEvents seen = store.seenEvents(writer.manifest());
       EventBatch events = new EventBatch();
-      new Intake("", 0, origin -> true)
+      new Ingester("", 0, origin -> true)
           .accept(
               new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
               seen,
-              IntakeRules.NONE,
+              IngestRules.NONE,
               events);
       writer.save(
-          new Unsaved(events, seen, writer.manifest().position(), Losses.NONE),
+          new PendingCommit(events, seen, writer.manifest().position(), Losses.NONE),
           new RetentionRules(zooKeeper, defaults).current());
     }
   }

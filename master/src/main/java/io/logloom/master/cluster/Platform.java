@@ -12,10 +12,10 @@ public interface Platform extends Closeable {
   /** Describes the file systems, for opening the store. */
   Configuration hadoop();
 
-  CrewDeployment savers();
+  ServiceDeployment savers();
 
   /** Nothing where collectors cannot be launched. */
-  Optional<CrewDeployment> collectors();
+  Optional<ServiceDeployment> collectors();
 
   ProgramLauncher programs();
 

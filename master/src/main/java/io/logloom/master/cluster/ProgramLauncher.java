@@ -15,7 +15,7 @@ public interface ProgramLauncher {
    * @return the YARN application, if there is one
    * @throws IllegalArgumentException if the platform refuses such containers
    */
-  Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
+  Optional<String> launch(ProgramBundle bundle, ContainerSpec containers, @Nullable String user)
       throws IOException, InterruptedException;
 
   Activity activity(Run run) throws IOException;

@@ -2,7 +2,7 @@ package io.logloom.master.why;
 
 import static java.util.Comparator.comparingLong;
 
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.master.why.Explanation.FailedContainer;
 import io.logloom.runnables.program.Runs;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ final class ContainerEnds {
     }
 
     FailedContainer describe() {
-      String at = time == Long.MAX_VALUE ? null : TimeText.format(time);
+      String at = time == Long.MAX_VALUE ? null : IsoTimeWriter.format(time);
       return new FailedContainer(id, host, exitCode, meaning(), reason, at);
     }
 

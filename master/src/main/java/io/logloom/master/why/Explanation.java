@@ -14,7 +14,7 @@ record Explanation(
     @Nullable String queue,
     @Nullable StreamId stream,
     @Nullable String run,
-    Verdict.State state,
+    ApplicationOutcome.State state,
     String stateFrom,
     @Nullable String diagnostics,
     @Nullable String started,

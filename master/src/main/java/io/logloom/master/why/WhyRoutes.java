@@ -18,8 +18,8 @@ import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Queries;
-import io.logloom.store.vault.Chains;
+import io.logloom.search.query.QueryCompiler;
+import io.logloom.store.vault.ChainStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -30,7 +30,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 /** Calls the witnesses for {@code GET /v3/why/ID}. */
 public final class WhyRoutes {
   private final LogReader reader;
-  private final Chains chains;
+  private final ChainStore chains;
   private final Platform platform;
   private final Programs programs;
   private final Roles roles;
@@ -51,7 +51,7 @@ public final class WhyRoutes {
 
   private Explanation explain(String id, Caller caller) throws IOException {
     Target.Yarn subject = subjectOf(id);
-    Inquiry inquiry = new Inquiry(subject, chains.current().latest());
+    FailureAnalyzer inquiry = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     try {
       Optional<RunStatus> run = programs.runOf(subject.application());
@@ -74,7 +74,7 @@ public final class WhyRoutes {
     read(
         Selection.of(Target.ALL)
             .within(readable)
-            .matching(Queries.parse(inquiry.number(), Instant.now())),
+            .matching(QueryCompiler.parse(inquiry.number(), Instant.now())),
         inquiry,
         inquiry::hearMention);
     if (!inquiry.isKnown()) {
@@ -101,7 +101,7 @@ public final class WhyRoutes {
             + " application_1542189090588_0012; got '%s'".formatted(id));
   }
 
-  private void read(Selection selection, Inquiry inquiry, ObjIntConsumer<EventBatch> events)
+  private void read(Selection selection, FailureAnalyzer inquiry, ObjIntConsumer<EventBatch> events)
       throws IOException {
     reader.read(
         selection,

@@ -31,8 +31,8 @@ public final class CdapEvent implements Event {
   private final Utf8 logger;
   private final String trace;
   private final Utf8 template;
-  private final Surroundings surroundings;
-  private final List<Frame> callers = new ArrayList<>();
+  private final SharedContext surroundings;
+  private final List<CdapStackFrame> callers = new ArrayList<>();
 
   CdapEvent(AvroInput in, CdapReader reader) throws IOException {
     epochMillis = in.readLong();
@@ -45,13 +45,13 @@ public final class CdapEvent implements Event {
     in.readList(in::skipOptionalString);
     message = in.isPresent() ? in.readPresentUtf8() : template;
     logger = in.readUtf8();
-    surroundings = reader.surroundings(mdc, in.bytesOf(() -> Surroundings.skipLogback(in)));
-    trace = Thrown.read(in);
+    surroundings = reader.surroundings(mdc, in.bytesOf(() -> SharedContext.skipLogback(in)));
+    trace = CdapThrowable.read(in);
     in.readBoolean(); // Whether there are callers, which the list says too.
     in.readList(
         () -> {
           if (in.isPresent()) {
-            callers.add(new Frame(in));
+            callers.add(new CdapStackFrame(in));
           }
         });
   }
@@ -80,7 +80,7 @@ public final class CdapEvent implements Event {
       encoder.throwable(trace);
     }
     if (!callers.isEmpty()) {
-      Frame caller = callers.get(0);
+      CdapStackFrame caller = callers.get(0);
       encoder.field(Attributes.CALLER_CLASS, caller.className);
       encoder.field(Attributes.CALLER_METHOD, caller.method);
       encoder.field(CALLER_FILE, caller.file);

@@ -11,7 +11,7 @@ public final class CdapReader {
   private static final int MAX_KEPT_BYTES = 64 << 10;
 
   private final CRC32 checksum = new CRC32();
-  private final Map<Long, Surroundings> byChecksum = new HashMap<>();
+  private final Map<Long, SharedContext> byChecksum = new HashMap<>();
   private int keptBytes;
 
   /**
@@ -24,11 +24,11 @@ public final class CdapReader {
     return new CdapEvent(new AvroInput(avro), this);
   }
 
-  Surroundings surroundings(ByteBuffer mdc, ByteBuffer logback) throws IOException {
+  SharedContext surroundings(ByteBuffer mdc, ByteBuffer logback) throws IOException {
     checksum.reset();
     checksum.update(mdc.duplicate());
     checksum.update(logback.duplicate());
-    Surroundings known = byChecksum.get(checksum.getValue());
+    SharedContext known = byChecksum.get(checksum.getValue());
     if (known != null && known.wasReadFrom(mdc, logback)) {
       return known;
     }
@@ -37,7 +37,7 @@ public final class CdapReader {
       keptBytes = 0;
     }
     keptBytes += mdc.remaining() + logback.remaining();
-    Surroundings read = new Surroundings(mdc, logback);
+    SharedContext read = new SharedContext(mdc, logback);
     byChecksum.put(checksum.getValue(), read);
     return read;
   }

@@ -184,7 +184,7 @@ public final class Log4jPattern {
         case LEVEL ->
             target.level =
                 Objects.requireNonNullElse(
-                    UsualLayouts.levelOf(Cursor.key(match.group(i + 1))), Level.INFO);
+                    UsualLayouts.levelOf(LineCursor.key(match.group(i + 1))), Level.INFO);
         case LOGGER -> {
           target.loggerFrom = start;
           target.loggerTo = end;

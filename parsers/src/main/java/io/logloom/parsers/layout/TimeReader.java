@@ -1,6 +1,6 @@
 package io.logloom.parsers.layout;
 
-import static io.logloom.parsers.layout.Cursor.NONE;
+import static io.logloom.parsers.layout.LineCursor.NONE;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -19,11 +19,13 @@ import java.util.function.Supplier;
  */
 final class TimeReader {
   private static final List<Long> MONTHS =
-      Arrays.stream(Month.values()).map(month -> Cursor.key(month.name().substring(0, 3))).toList();
+      Arrays.stream(Month.values())
+          .map(month -> LineCursor.key(month.name().substring(0, 3)))
+          .toList();
   private static final List<Long> NAMES_OF_UTC =
-      List.of(Cursor.key("Z"), Cursor.key("UTC"), Cursor.key("GMT"));
-  private static final long AM = Cursor.key("AM");
-  private static final long PM = Cursor.key("PM");
+      List.of(LineCursor.key("Z"), LineCursor.key("UTC"), LineCursor.key("GMT"));
+  private static final long AM = LineCursor.key("AM");
+  private static final long PM = LineCursor.key("PM");
   private static final int NANO_DIGITS = 9;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final int NO_OFFSET = Integer.MIN_VALUE;
@@ -31,7 +33,7 @@ final class TimeReader {
   /** Nanoseconds since 1970 fit a long until 2262. */
   static final int LAST_YEAR = 2261;
 
-  private final Cursor line;
+  private final LineCursor line;
   private final Supplier<ZoneId> zone;
 
   private final Supplier<Instant> modified;
@@ -52,13 +54,13 @@ final class TimeReader {
   private long cachedEpochSecond;
 
   /** A time of day without a date is taken to lie in the 24 hours up to {@code modified}. */
-  TimeReader(Cursor line, Supplier<ZoneId> zone, Supplier<Instant> modified) {
+  TimeReader(LineCursor line, Supplier<ZoneId> zone, Supplier<Instant> modified) {
     this.line = line;
     this.zone = zone;
     this.modified = modified;
   }
 
-  /** Returns nanoseconds since 1970, or {@link Cursor#NONE} with the cursor anywhere. */
+  /** Returns nanoseconds since 1970, or {@link LineCursor#NONE} with the cursor anywhere. */
   long read() {
     int start = line.at;
     int first = line.number(6);

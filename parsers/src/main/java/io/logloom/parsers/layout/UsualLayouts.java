@@ -1,8 +1,8 @@
 package io.logloom.parsers.layout;
 
-import static io.logloom.parsers.layout.Cursor.NONE;
+import static io.logloom.parsers.layout.LineCursor.NONE;
 
-import io.logloom.parsers.Levels;
+import io.logloom.parsers.LevelNames;
 import io.logloom.record.Level;
 import io.logloom.text.Header;
 import java.time.Instant;
@@ -36,10 +36,10 @@ final class UsualLayouts implements Header.Layout {
       Stream.of(
               "info warn error debug trace fatal warning severe critical err crit emerg notice config fine finer finest"
                   .split(" "))
-          .map(word -> new Spelling(Cursor.key(word), Levels.named(word)))
+          .map(word -> new Spelling(LineCursor.key(word), LevelNames.named(word)))
           .toArray(Spelling[]::new);
 
-  private final Cursor line = new Cursor();
+  private final LineCursor line = new LineCursor();
   private final TimeReader times;
 
   /** For a file last written at {@code modified}, whose times are in the zone unless they say. */
@@ -115,7 +115,7 @@ final class UsualLayouts implements Header.Layout {
     return true;
   }
 
-  /** The level that a {@linkplain Cursor#key word} spells. */
+  /** The level that a {@linkplain LineCursor#key word} spells. */
   static @Nullable Level levelOf(long word) {
     for (Spelling spelling : LEVELS) {
       if (spelling.key() == word) {

@@ -109,7 +109,7 @@ public final class Collector implements Closeable {
 
   /** Keeps this collector in the directory, from which masters tell publishers and admins. */
   public synchronized void announce(Supplier<URI> url) {
-    announcement.register(new Announcer(settings, member, () -> describe(url.get())));
+    announcement.register(new CollectorRegistration(settings, member, () -> describe(url.get())));
   }
 
   /** For a load balancer, which should pass over a collector that cannot reach Kafka. */

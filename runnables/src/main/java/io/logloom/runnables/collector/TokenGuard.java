@@ -10,10 +10,10 @@ import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Router;
+import io.logloom.http.access.AccessRule;
+import io.logloom.http.access.Authorizer;
 import io.logloom.http.access.Caller;
-import io.logloom.http.access.Gate;
 import io.logloom.http.access.Roles;
-import io.logloom.http.access.Rule;
 import io.logloom.http.access.Tokens;
 import io.logloom.runnables.collector.http.CollectorRoutes;
 import java.io.Closeable;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TokenGuard implements Router.Guard, Closeable {
   private final Settings settings;
-  private final Gate gate;
+  private final Authorizer gate;
   private final Closer session = Closer.create();
   private @Nullable Tokens tokens;
 
@@ -45,9 +45,9 @@ final class TokenGuard implements Router.Guard, Closeable {
                       ClusterSettings.ZOOKEEPER_QUORUM.key(), AccessSettings.ENABLED.key())));
     }
     this.settings = settings;
-    Map<String, Rule> rules = new HashMap<>(CollectorRoutes.RULES);
-    rules.put("GET /ping", Rule.PUBLIC);
-    gate = new Gate(rules, List.of(this::identify));
+    Map<String, AccessRule> rules = new HashMap<>(CollectorRoutes.RULES);
+    rules.put("GET /ping", AccessRule.PUBLIC);
+    gate = new Authorizer(rules, List.of(this::identify));
   }
 
   @Override

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline's started appenders, and which events go to which. */
 final class Appenders {
   /** Where a logger's events go, from which level on. */
-  record Route(Level threshold, List<Outlet> outlets) {
+  record Route(Level threshold, List<CheckedAppender> outlets) {
     boolean takes(Level level) {
       return !outlets.isEmpty() && level.isGreaterOrEqual(threshold);
     }
   }
 
   private final LoggerContext context;
-  private final Map<Appender<ILoggingEvent>, Outlet> outlets = new LinkedHashMap<>();
+  private final Map<Appender<ILoggingEvent>, CheckedAppender> outlets = new LinkedHashMap<>();
   private final LoadingCache<String, Route> routes;
   private volatile @Nullable Status error;
 
@@ -59,7 +59,7 @@ final class Appenders {
     return routes.getUnchecked(logger);
   }
 
-  Collection<Outlet> all() {
+  Collection<CheckedAppender> all() {
     return outlets.values();
   }
 
@@ -75,7 +75,7 @@ final class Appenders {
       throw new IOException(
           reported.getMessage() + (cause == null ? "" : " (" + cause + ")"), cause);
     }
-    for (Outlet outlet : all()) {
+    for (CheckedAppender outlet : all()) {
       if (!outlet.appender.isStarted()) {
         throw new IOException("The " + outlet + " has stopped");
       }
@@ -94,7 +94,7 @@ final class Appenders {
       }
     }
     lineage.add(context.getLogger(Logger.ROOT_LOGGER_NAME));
-    List<Outlet> reached = new ArrayList<>();
+    List<CheckedAppender> reached = new ArrayList<>();
     for (Logger logger : lineage) {
       logger.iteratorForAppenders().forEachRemaining(appender -> reached.add(outletOf(appender)));
       if (!logger.isAdditive()) {
@@ -104,7 +104,7 @@ final class Appenders {
     return new Route(lineage.get(0).getEffectiveLevel(), List.copyOf(reached));
   }
 
-  private Outlet outletOf(Appender<ILoggingEvent> appender) {
-    return outlets.computeIfAbsent(appender, Outlet::new);
+  private CheckedAppender outletOf(Appender<ILoggingEvent> appender) {
+    return outlets.computeIfAbsent(appender, CheckedAppender::new);
   }
 }

@@ -3,14 +3,14 @@ package io.logloom.runnables.pipeline;
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.SeenSource;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SeenSource;
+import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.Map;
 final class PartitionFeed {
 
   private final int partition;
-  private Intake intake;
+  private Ingester ingester;
   private SeenEvents seen;
   private JournalPosition at;
   private long missedRecords;
@@ -32,7 +32,7 @@ final class PartitionFeed {
   PartitionFeed(String topicId, int partition, Position from) {
     this.partition = partition;
     this.at = from.inJournal(topicId);
-    this.intake = new Intake(at.logId(), partition, origin -> true);
+    this.ingester = new Ingester(at.logId(), partition, origin -> true);
     this.seen = new SeenEvents(Map.of(), from.sources());
 
     this.missedRecords = from.missedRecords();
@@ -41,9 +41,9 @@ final class PartitionFeed {
   }
 
   /** Appends the record's new events to the batch. */
-  void decode(JournalRecord record, IntakeRules rules, EventBatch batch) throws IOException {
+  void decode(JournalRecord record, IngestRules rules, EventBatch batch) throws IOException {
     try {
-      intake.accept(record, seen, rules, batch);
+      ingester.accept(record, seen, rules, batch);
     } catch (UndecodableRecordException e) {
       // It holds no events. The saver sets it aside, and counts it.
     }
@@ -56,12 +56,12 @@ final class PartitionFeed {
   }
 
   /** Returns how many records the pipeline is known to have missed by this. */
-  long jumped(Jump jump) {
-    boolean deleted = begun && jump.cause() == Jump.Cause.DELETED;
+  long jumped(Discontinuity jump) {
+    boolean deleted = begun && jump.cause() == Discontinuity.Cause.DELETED;
     long missed = deleted ? jump.to().offset() - jump.from().offset() : 0;
     missedRecords += missed;
     reached(jump.to());
-    intake = new Intake(at.logId(), partition, origin -> true);
+    ingester = new Ingester(at.logId(), partition, origin -> true);
     return missed;
   }
 

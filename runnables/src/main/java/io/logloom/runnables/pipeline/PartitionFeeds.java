@@ -39,7 +39,7 @@ final class PartitionFeeds {
   }
 
   /** Those that are being read, and should not be in this situation. */
-  List<Integer> outdated(Situation situation) {
+  List<Integer> outdated(ClusterSnapshot situation) {
     return feeds.keySet().stream().filter(id -> !situation.partitions().contains(id)).toList();
   }
 
@@ -48,7 +48,7 @@ final class PartitionFeeds {
   }
 
   /** Starts on the assigned partitions that no other live saver is still finishing. */
-  void claim(Situation situation) throws IOException {
+  void claim(ClusterSnapshot situation) throws IOException {
 
     wantedSince.keySet().retainAll(situation.partitions());
     for (int partition : situation.partitions()) {

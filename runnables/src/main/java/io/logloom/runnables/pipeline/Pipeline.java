@@ -1,11 +1,11 @@
 package io.logloom.runnables.pipeline;
 
-import io.logloom.core.Interval;
+import io.logloom.core.IntervalTimer;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -41,16 +41,16 @@ final class Pipeline implements Journal.Listener {
   private final Journal journal;
   private final PartitionFeeds feeds;
   private final Appenders appenders;
-  private final Activity activity;
+  private final PipelineState activity;
   private final Duration delay;
   private final long wantedBufferBytes;
-  private final Interval marking;
-  private final Interval batching = new Interval(BATCH_INTERVAL);
-  private final Interval claiming = new Interval(CLAIM_INTERVAL);
+  private final IntervalTimer marking;
+  private final IntervalTimer batching = new IntervalTimer(BATCH_INTERVAL);
+  private final IntervalTimer claiming = new IntervalTimer(CLAIM_INTERVAL);
   private final SortingBuffer buffer = new SortingBuffer();
   private final Deque<Checkpoint> pending = new ArrayDeque<>();
   private final EventBatch batch = new EventBatch();
-  private Situation situation;
+  private ClusterSnapshot situation;
   private long bufferLimit;
 
   Pipeline(
@@ -58,8 +58,8 @@ final class Pipeline implements Journal.Listener {
       Journal journal,
       PartitionFeeds feeds,
       Appenders appenders,
-      Activity activity,
-      Situation situation) {
+      PipelineState activity,
+      ClusterSnapshot situation) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
     this.journal = journal;
     this.feeds = feeds;
@@ -68,12 +68,12 @@ final class Pipeline implements Journal.Listener {
     this.situation = situation;
     this.delay = settings.get(PipelineSettings.EVENT_DELAY);
     this.wantedBufferBytes = configured > 0 ? configured : AUTOMATIC_BUFFER_BYTES;
-    this.marking = new Interval(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+    this.marking = new IntervalTimer(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
     marking.restart();
   }
 
   /** Does what is due, and waits briefly if that is nothing. */
-  void step(Situation current) throws IOException {
+  void step(ClusterSnapshot current) throws IOException {
     if (current.observedAt() != situation.observedAt()) {
       checkJournal();
     }
@@ -152,7 +152,7 @@ final class Pipeline implements Journal.Listener {
   }
 
   @Override
-  public void jumped(int partition, Jump jump) {
+  public void jumped(int partition, Discontinuity jump) {
     long missed = feeds.of(partition).jumped(jump);
     if (missed > 0) {
       LOG.error(
@@ -160,7 +160,7 @@ final class Pipeline implements Journal.Listener {
           appenders.contextView().getName(),
           missed,
           partition);
-    } else if (jump.cause() != Jump.Cause.DELETED) {
+    } else if (jump.cause() != Discontinuity.Cause.DELETED) {
       LOG.error(
           "Pipeline {}, partition {}: {}",
           appenders.contextView().getName(),
@@ -175,7 +175,7 @@ final class Pipeline implements Journal.Listener {
 
   private void deliver(long arrivedBy) throws IOException {
     for (Held held : buffer.release(arrivedBy)) {
-      for (Outlet outlet : held.outlets()) {
+      for (CheckedAppender outlet : held.outlets()) {
         append(outlet, held.event());
       }
       activity.progressed(1, buffer.bytes());
@@ -196,7 +196,7 @@ final class Pipeline implements Journal.Listener {
     }
   }
 
-  private void append(Outlet outlet, StoredEvent event) throws IOException {
+  private void append(CheckedAppender outlet, StoredEvent event) throws IOException {
     try {
       outlet.append(event);
     } catch (IOException | RuntimeException e) {
@@ -209,7 +209,7 @@ final class Pipeline implements Journal.Listener {
   /** False if an appender has failed on the way, and so may have lost what it was given. */
   private boolean secure(boolean durably) throws IOException {
     boolean intact = true;
-    for (Outlet outlet : appenders.all()) {
+    for (CheckedAppender outlet : appenders.all()) {
       intact &= activity.persist("Flushing the " + outlet, outlet::flush);
       if (durably) {
         intact &= activity.persist("Syncing the " + outlet, outlet::sync);

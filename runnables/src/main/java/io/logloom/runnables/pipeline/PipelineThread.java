@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.joining;
 import ch.qos.logback.classic.LoggerContext;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import io.logloom.coordination.pipelines.Deployment;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.KafkaJournal;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.config.Configurator;
-import io.logloom.runnables.pipeline.config.Definition;
-import io.logloom.runnables.pipeline.config.Finding;
-import io.logloom.runnables.pipeline.config.Library;
-import io.logloom.runnables.pipeline.config.Shelf;
+import io.logloom.runnables.pipeline.config.Diagnostic;
+import io.logloom.runnables.pipeline.config.PipelineDefinition;
+import io.logloom.runnables.pipeline.config.PipelineLibraries;
+import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.pipeline.rolling.ClusterFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,16 +31,20 @@ import java.util.function.Supplier;
 final class PipelineThread extends Thread {
   private static final Duration BROKER_WAIT = Duration.ofMillis(500);
 
-  final Deployment.Entry entry;
-  final Activity activity;
-  private final Host host;
+  final PipelineDeployment.Entry entry;
+  final PipelineState activity;
+  private final PipelineHost host;
   private final Topic topic;
-  private final Supplier<Situation> situation;
+  private final Supplier<ClusterSnapshot> situation;
 
-  PipelineThread(Deployment.Entry entry, Host host, Topic topic, Supplier<Situation> situation) {
+  PipelineThread(
+      PipelineDeployment.Entry entry,
+      PipelineHost host,
+      Topic topic,
+      Supplier<ClusterSnapshot> situation) {
     super("pipeline-" + entry.name());
     this.entry = entry;
-    this.activity = new Activity(entry);
+    this.activity = new PipelineState(entry);
     this.host = host;
     this.topic = topic;
     this.situation = situation;
@@ -52,7 +56,7 @@ final class PipelineThread extends Thread {
     untilStopped("Fetching its files", this::fetchAndRun);
   }
 
-  private void untilStopped(String work, Activity.Task task) {
+  private void untilStopped(String work, PipelineState.Task task) {
     while (!activity.isStopping()) {
       try {
         task.run();
@@ -64,38 +68,39 @@ final class PipelineThread extends Thread {
   }
 
   private void fetchAndRun() throws IOException {
-    Shelf shelf = new Shelf(host.storage());
-    Definition definition = shelf.definition(entry.definition());
+    PipelineRepository shelf = new PipelineRepository(host.storage());
+    PipelineDefinition definition = shelf.definition(entry.definition());
     Path directory = Files.createTempDirectory("logloom-pipeline-");
     try (Closeable cleanup =
         () -> MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE)) {
       List<Path> jars = new ArrayList<>();
-      for (Deployment.Blob jar : entry.jars()) {
+      for (PipelineDeployment.Blob jar : entry.jars()) {
         Path copy = directory.resolve(jar.name());
         shelf.copy(jar, copy);
         jars.add(copy);
       }
-      try (Library library = new Library(jars)) {
+      try (PipelineLibraries library = new PipelineLibraries(jars)) {
         setContextClassLoader(library);
         untilStopped("Running", () -> startAppendersAndRun(definition, library));
       }
     }
   }
 
-  private void startAppendersAndRun(Definition definition, Library library) throws IOException {
+  private void startAppendersAndRun(PipelineDefinition definition, PipelineLibraries library)
+      throws IOException {
     try (ClusterFiles files = ClusterFiles.open(host.settings(), host.hadoop())) {
       LoggerContext context =
           library.newRunningContext(
-              new Library.Saver(
+              new PipelineLibraries.Saver(
                   host.member().instance(),
                   () -> situation.get().savers().size(),
                   files.locations(host.hadoop()),
                   activity));
       context.putObject(ClusterFiles.KEY, files);
       try (Closeable appenders = context::stop) {
-        List<Finding> mistakes = Configurator.start(definition, context);
+        List<Diagnostic> mistakes = Configurator.start(definition, context);
         if (!mistakes.isEmpty()) {
-          throw new IOException(mistakes.stream().map(Finding::toString).collect(joining("; ")));
+          throw new IOException(mistakes.stream().map(Diagnostic::toString).collect(joining("; ")));
         }
         Map<String, String> values = host.settings().toMap();
         values.putAll(definition.settings());

@@ -6,7 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.pipelines.Deployment;
+import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
@@ -33,22 +33,22 @@ public final class Pipelines implements Closeable {
   /** How long a pipeline gets to finish, before it is interrupted and left behind. */
   private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
 
-  private final Host host;
+  private final PipelineHost host;
   private final Topic topic;
   private final LiveRules rules;
   private final Thread supervisor = new Thread(this::supervise, "pipelines");
   private final Map<String, PipelineThread> threads = new TreeMap<>();
   private final Map<String, Long> stoppingSince = new HashMap<>();
-  private volatile @Nullable Situation situation;
+  private volatile @Nullable ClusterSnapshot situation;
   private volatile boolean closed;
 
-  private Pipelines(Host host, Topic topic, LiveRules rules) {
+  private Pipelines(PipelineHost host, Topic topic, LiveRules rules) {
     this.rules = rules;
     this.host = host;
     this.topic = topic;
   }
 
-  public static Pipelines start(Host host, Topic topic, LiveRules rules) {
+  public static Pipelines start(PipelineHost host, Topic topic, LiveRules rules) {
     Pipelines pipelines = new Pipelines(host, topic, rules);
     pipelines.supervisor.setDaemon(true);
     pipelines.supervisor.start();
@@ -74,13 +74,14 @@ public final class Pipelines implements Closeable {
   }
 
   private void step() throws IOException {
-    List<Deployment.Entry> wanted = Deployment.read(host.coordination()).pipelines();
+    List<PipelineDeployment.Entry> wanted =
+        PipelineDeployment.read(host.coordination()).pipelines();
     if (wanted.isEmpty() && threads.isEmpty()) {
       return;
     }
     situation = observe(wanted.size());
     threads.values().removeIf(thread -> hasRetired(thread, wanted));
-    for (Deployment.Entry entry : wanted) {
+    for (PipelineDeployment.Entry entry : wanted) {
       if (!threads.containsKey(entry.name())) {
         LOG.info("Starting pipeline {} from {}", entry.name(), entry.file());
         PipelineThread thread =
@@ -95,10 +96,10 @@ public final class Pipelines implements Closeable {
             threads.values().stream().map(thread -> thread.activity.report()).toList());
   }
 
-  private Situation observe(int pipelines) throws IOException {
+  private ClusterSnapshot observe(int pipelines) throws IOException {
     Coordination coordination = host.coordination();
     TopicState state = topic.state();
-    return new Situation(
+    return new ClusterSnapshot(
         state.id(),
         new Assignments(coordination)
             .current().partitionsOf(host.member()).stream()
@@ -111,7 +112,7 @@ public final class Pipelines implements Closeable {
   }
 
   /** Stops a thread that is not wanted. True once its successor may have its files. */
-  private boolean hasRetired(PipelineThread thread, List<Deployment.Entry> wanted) {
+  private boolean hasRetired(PipelineThread thread, List<PipelineDeployment.Entry> wanted) {
     if (wanted.contains(thread.entry) && !thread.activity.isStopping()) {
       return false;
     }

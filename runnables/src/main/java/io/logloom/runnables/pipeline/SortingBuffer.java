@@ -10,7 +10,7 @@ import java.util.List;
  */
 final class SortingBuffer {
   /** {@code timely} is false for an event from the future, which must not hurry others out. */
-  record Held(StoredEvent event, List<Outlet> outlets, long arrival, boolean timely) {}
+  record Held(StoredEvent event, List<CheckedAppender> outlets, long arrival, boolean timely) {}
 
   private List<Held> held = new ArrayList<>();
   private long bytes;

@@ -34,7 +34,7 @@ final class Heartbeat implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setNameFormat("saver-heartbeat").setDaemon(true).build());
-  private final Problems ownProblems = new Problems();
+  private final SaverFailures ownProblems = new SaverFailures();
   private final StorageActivity storage;
   private final Publisher publisher;
   private volatile Round latest = new Round(0, 0, List.of());

@@ -9,14 +9,14 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Ownership;
-import io.logloom.core.Interval;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.IntervalTimer;
+import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.KafkaJournal;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
-import io.logloom.runnables.pipeline.Host;
+import io.logloom.runnables.pipeline.PipelineHost;
 import io.logloom.runnables.pipeline.Pipelines;
 import io.logloom.runnables.service.Service;
 import io.logloom.store.Store;
@@ -73,7 +73,7 @@ public final class LogSaver implements Service {
                 activity, report -> new MemberReports(coordination).publish(member, report));
         Pipelines pipelines =
             Pipelines.start(
-                new Host(settings, member, hadoop, coordination, store.storage()),
+                new PipelineHost(settings, member, hadoop, coordination, store.storage()),
                 topic,
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
@@ -93,11 +93,11 @@ public final class LogSaver implements Service {
     private final Journal journal;
     private final Vault vault;
     private final LiveRules rules;
-    private final Problems problems = new Problems();
+    private final SaverFailures problems = new SaverFailures();
     private final OwnedPartitions partitions;
-    private final Interval refresh = new Interval(REFRESH_INTERVAL);
+    private final IntervalTimer refresh = new IntervalTimer(REFRESH_INTERVAL);
 
-    private final Interval sweep = new Interval(SWEEP_INTERVAL);
+    private final IntervalTimer sweep = new IntervalTimer(SWEEP_INTERVAL);
     private TopicState topicState = new TopicState("", List.of());
     private long topicTime;
     private List<TopicState> flushes = List.of();
@@ -174,7 +174,7 @@ public final class LogSaver implements Service {
               writer, store, vault, policy, journal, this::latestRules, InstantSource.system()));
     }
 
-    private IntakeRules latestRules() throws IOException {
+    private IngestRules latestRules() throws IOException {
       coordination.catchUp();
       return rules.current();
     }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import io.logloom.core.Interval;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.IntervalTimer;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -64,19 +64,19 @@ final class OwnedPartitions implements Journal.Listener {
   /**
    * @param probation how long it must go without work before an earlier failure counts as over
    */
-  private record Owned(PartitionSaver saver, Interval checkpoint, Interval probation) {}
+  private record Owned(PartitionSaver saver, IntervalTimer checkpoint, IntervalTimer probation) {}
 
   private final SortedMap<Integer, Owned> owned = new TreeMap<>();
   private final Set<Integer> assigned = new TreeSet<>();
   private final Journal journal;
   private final Claimer claimer;
-  private final Problems problems;
+  private final SaverFailures problems;
   private final Duration checkpointInterval;
   private final long budgetBytes;
   private int nextUpkeep;
   private long records;
 
-  OwnedPartitions(Settings settings, Journal journal, Claimer claimer, Problems problems) {
+  OwnedPartitions(Settings settings, Journal journal, Claimer claimer, SaverFailures problems) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
     this.journal = journal;
     this.claimer = claimer;
@@ -111,7 +111,7 @@ final class OwnedPartitions implements Journal.Listener {
     }
   }
 
-  void adapt(IntakeRules rules) {
+  void adapt(IngestRules rules) {
     forEach(saver -> saver.adapt(rules));
   }
 
@@ -127,7 +127,7 @@ final class OwnedPartitions implements Journal.Listener {
   }
 
   @Override
-  public void jumped(int partition, Jump jump) {
+  public void jumped(int partition, Discontinuity jump) {
     with(partition, saver -> saver.jumped(jump));
   }
 
@@ -205,9 +205,9 @@ final class OwnedPartitions implements Journal.Listener {
       Optional<PartitionSaver> saver = claimer.claim(partition);
       if (saver.isPresent()) {
         LOG.info("Saving partition {}", partition);
-        Interval checkpoint = new Interval(checkpointInterval);
+        IntervalTimer checkpoint = new IntervalTimer(checkpointInterval);
         checkpoint.restart();
-        Interval probation = new Interval(PROBATION);
+        IntervalTimer probation = new IntervalTimer(PROBATION);
         probation.restart();
         owned.put(partition, new Owned(saver.get(), checkpoint, probation));
       }

@@ -8,7 +8,7 @@ import io.logloom.coordination.levels.LevelWatch;
 import io.logloom.core.settings.Settings;
 import io.logloom.logback.FallbackAppender;
 import io.logloom.logback.LevelOverrides;
-import io.logloom.logback.LogbackTap;
+import io.logloom.logback.LogbackAdapter;
 import io.logloom.logback.Loggers;
 import io.logloom.publish.Input;
 import io.logloom.publish.PublisherSettings;
@@ -60,8 +60,8 @@ public final class ServiceLogs implements AutoCloseable {
   /** For a service that has this JVM to itself. Left open, it ships through the JVM's exit. */
   public static ServiceLogs startForJvm(Settings settings, SystemService service, int instance) {
     ServiceLogs logs = new ServiceLogs(settings, service, instance, () -> true);
-    LogbackTap files =
-        new LogbackTap(Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME));
+    LogbackAdapter files =
+        new LogbackAdapter(Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME));
     // So that a host's agent does not send a container's log file as well.
     logs.publisher.attach(
         new Input() {

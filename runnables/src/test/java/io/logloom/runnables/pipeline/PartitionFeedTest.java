@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.Json;
 import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.Jump;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -21,7 +21,8 @@ class PartitionFeedTest {
     assertThat(feed.at()).isEqualTo(JournalPosition.at("topic", 7));
 
     JournalPosition back = new JournalPosition("topic", 4, 1_000, 3, 1);
-    assertThat(feed.jumped(new Jump(Jump.Cause.TRUNCATED, feed.at(), back))).isZero();
+    assertThat(feed.jumped(new Discontinuity(Discontinuity.Cause.TRUNCATED, feed.at(), back)))
+        .isZero();
     feed.reached(back.movedTo(7));
     byte[] stored = Json.MAPPER.writeValueAsBytes(feed.position(Retention.ofDays(1)));
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.coordination.MemberReports;
 import io.logloom.core.settings.Settings;
 import io.logloom.search.InterruptedStorage;
-import io.logloom.search.Rig;
+import io.logloom.search.TestPartition;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.StorageActivity;
@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class HeartbeatTest {
-  private final Storage disk = new Rig(StorePolicy.of(Settings.of(Map.of()))).storage;
+  private final Storage disk = new TestPartition(StorePolicy.of(Settings.of(Map.of()))).storage;
   private final AtomicLong nanos = new AtomicLong();
   private final StorageActivity activity = new StorageActivity(nanos::get);
   private final List<MemberReports.Report> reports = new ArrayList<>();

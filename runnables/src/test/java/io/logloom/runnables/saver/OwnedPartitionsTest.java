@@ -11,7 +11,7 @@ import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.search.InterruptedStorage;
-import io.logloom.search.Rig;
+import io.logloom.search.TestPartition;
 import io.logloom.store.Store;
 import io.logloom.store.owner.PartitionSaver;
 import io.logloom.store.owner.PartitionWriter;
@@ -36,9 +36,9 @@ class OwnedPartitionsTest {
               Integer.toString(BUDGET_BYTES),
               SaverSettings.CHECKPOINT_INTERVAL.key(),
               "3600000"));
-  private final Rig rig = new Rig(StorePolicy.of(settings));
+  private final TestPartition rig = new TestPartition(StorePolicy.of(settings));
   private final Journal journal = rig.cluster.openJournal();
-  private final Problems problems = new Problems();
+  private final SaverFailures problems = new SaverFailures();
   private boolean diskIsDown;
   private final Storage disk =
       new InterruptedStorage(

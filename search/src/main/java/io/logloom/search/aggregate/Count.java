@@ -6,7 +6,7 @@ import io.logloom.store.parquet.StreamSummary;
 import java.util.Set;
 
 /** How many events there are. */
-public final class Count implements Tally {
+public final class Count implements Aggregator {
   private long count;
 
   public long count() {

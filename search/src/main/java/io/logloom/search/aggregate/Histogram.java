@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toMap;
 
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Level;
 import io.logloom.search.query.Field;
 import io.logloom.search.query.Numbers;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Counts by time and level, and the statistics of a numeric field. Its interval widens as the
  * events' span grows, so that one pass does without knowing that span.
  */
-public final class Histogram implements Tally {
+public final class Histogram implements Aggregator {
   private static final long SECOND = 1_000;
   private static final long MINUTE = 60 * SECOND;
   private static final long HOUR = 60 * MINUTE;
@@ -182,8 +182,8 @@ public final class Histogram implements Tally {
             .mapToObj(index -> bucketAt(index * interval))
             .toList();
     return new Result(
-        TimeText.format(first),
-        TimeText.format(last + 1),
+        IsoTimeWriter.format(first),
+        IsoTimeWriter.format(last + 1),
         interval,
         all.stream().mapToLong(Bucket::count).sum(),
         all);
@@ -205,7 +205,7 @@ public final class Histogram implements Tally {
         .forEach(level -> levels.put(level, counts.levels[level.ordinal()]));
     DoubleSummaryStatistics values = counts.values;
     return new Bucket(
-        TimeText.format(start),
+        IsoTimeWriter.format(start),
         Arrays.stream(counts.levels).sum(),
         levels,
         values.getCount() == 0

@@ -2,11 +2,11 @@ package io.logloom.search.aggregate;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
-import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.StreamId;
 import io.logloom.search.query.Field;
 import java.util.Comparator;
@@ -18,12 +18,12 @@ import java.util.Set;
 /**
  * Which programs and loggers log which kinds of secret, from what redaction has noted on events.
  */
-public final class Leaks implements Tally {
+public final class Leaks implements Aggregator {
   private static final int MAX_LEAKS = 10_000;
   private static final String OTHERS = "(others)";
 
   /** Finds the events that this counts, with the help of word filters. */
-  public static final String QUERY = Decoration.REDACTED_FIELD + ":* (redacted OR withheld)";
+  public static final String QUERY = ChainHistory.REDACTED_FIELD + ":* (redacted OR withheld)";
 
   /** {@code leaks} are the commonest first. */
   public record Result(List<Leak> leaks) {}
@@ -45,7 +45,7 @@ public final class Leaks implements Tally {
 
   @Override
   public void add(EventBatch batch, int[] rows) {
-    int key = batch.names.idOf(Decoration.REDACTED_FIELD);
+    int key = batch.names.idOf(ChainHistory.REDACTED_FIELD);
     for (int row : rows) {
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         if (batch.fieldKey.get(field) == key) {
@@ -67,7 +67,7 @@ public final class Leaks implements Tally {
                         entry.getKey().logger(),
                         entry.getKey().kind(),
                         entry.getValue().occurrences().count,
-                        TimeText.format(entry.getValue().occurrences().last),
+                        IsoTimeWriter.format(entry.getValue().occurrences().last),
                         entry.getValue().example().toString()))
             .sorted(
                 Comparator.comparingLong(Leak::events)

@@ -15,8 +15,8 @@ import com.google.common.hash.Hashing;
 import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Level;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Field;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Groups messages by their {@link Template}s, and joins templates that differ in one word, such as
  * a user's name. Events before the window only tell which patterns are not new.
  */
-public final class Patterns implements Tally {
+public final class Patterns implements Aggregator {
   /** Beyond this many templates, further ones are cut short; beyond twice as many, masked whole. */
   private static final int MAX_TEMPLATES = 10_000;
 
@@ -215,8 +215,8 @@ public final class Patterns implements Tally {
         group.occurrences.count,
         Level.values()[group.occurrences.worstLevel],
         windowStart != Long.MIN_VALUE && !group.seenBefore,
-        TimeText.format(group.occurrences.first),
-        TimeText.format(group.occurrences.last),
+        IsoTimeWriter.format(group.occurrences.first),
+        IsoTimeWriter.format(group.occurrences.last),
         query.isEmpty() ? "*" : query,
         requireNonNull(group.example));
   }

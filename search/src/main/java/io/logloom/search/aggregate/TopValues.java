@@ -6,8 +6,8 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.search.query.Clauses;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commonest values of some fields, or of all that the events have. */
-public final class TopValues implements Tally {
+public final class TopValues implements Aggregator {
   /** Of the events' own fields, no more than this many are discovered. */
   public static final int MAX_FIELDS = 200;
 
@@ -163,7 +163,7 @@ public final class TopValues implements Tally {
     for (int row : rows) {
       ValueCounts claimed = batch.isMisdated(row) ? countsOf(Attributes.CLAIMED_TIME) : null;
       if (claimed != null) {
-        claimed.of(TimeText.format(batch.time.get(row)), 1).add(batch, row);
+        claimed.of(IsoTimeWriter.format(batch.time.get(row)), 1).add(batch, row);
       }
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         int key = batch.fieldKey.get(field);

@@ -1,7 +1,7 @@
 package io.logloom.search.aggregate;
 
 import com.google.common.collect.Comparators;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Numbers;
 import java.util.Comparator;
@@ -80,8 +80,8 @@ final class ValueCounts {
                         entry.getKey(),
                         entry.getValue().count,
                         entry.getValue().errors,
-                        TimeText.format(entry.getValue().first),
-                        TimeText.format(entry.getValue().last),
+                        IsoTimeWriter.format(entry.getValue().first),
+                        IsoTimeWriter.format(entry.getValue().last),
                         Clauses.selecting(name, entry.getKey(), values.keySet())))
             .toList();
     return new TopValues.FieldValues(name, events, numeric && events > 0, approximate, top);

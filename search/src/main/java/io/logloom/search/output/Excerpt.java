@@ -4,8 +4,8 @@ import static com.google.common.base.Strings.emptyToNull;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public record Excerpt(
     Origin origin = batch.originOf(row);
     return new Excerpt(
         batch.eventId(row).toString(),
-        TimeText.format(batch.timeOf(row)),
+        IsoTimeWriter.format(batch.timeOf(row)),
         batch.levelOf(row),
         origin.stream(),
         emptyToNull(batch.names.texts().get(batch.logger.get(row))),

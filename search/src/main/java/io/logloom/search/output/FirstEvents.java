@@ -1,7 +1,7 @@
 package io.logloom.search.output;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.search.plan.Progress;
+import io.logloom.search.plan.ReadListener;
 import java.io.IOException;
 
 /** Passes on the first events of a read, at least one, and then ends it. */
@@ -11,10 +11,10 @@ public final class FirstEvents implements EventSink {
   }
 
   private final Taker taker;
-  private final Progress progress;
+  private final ReadListener progress;
   private long left;
 
-  public FirstEvents(long count, Taker taker, Progress progress) {
+  public FirstEvents(long count, Taker taker, ReadListener progress) {
     this.left = count;
     this.taker = taker;
     this.progress = progress;

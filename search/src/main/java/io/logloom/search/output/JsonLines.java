@@ -11,9 +11,9 @@ import com.google.common.collect.TreeRangeSet;
 import io.logloom.core.Json;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Attributes;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.Hint;
@@ -42,10 +42,10 @@ public final class JsonLines implements EventSink {
   private static final int MAX_CACHED_ORIGINS = 1_000;
 
   private final JsonGenerator json;
-  private final TimeText time = new TimeText();
-  private final TimeText received = new TimeText();
+  private final IsoTimeWriter time = new IsoTimeWriter();
+  private final IsoTimeWriter received = new IsoTimeWriter();
   private final IdentityHashMap<Origin, SerializableString> origins = new IdentityHashMap<>();
-  private final Heartbeat heartbeat = new Heartbeat();
+  private final KeepAlive heartbeat = new KeepAlive();
   private long remaining;
   private @Nullable Condition highlighted;
 
@@ -77,7 +77,7 @@ public final class JsonLines implements EventSink {
     json.writeStartObject();
     boolean misdated = batch.isMisdated(row);
     if (misdated) {
-      json.writeStringField(Attributes.CLAIMED_TIME, TimeText.format(batch.time.get(row)));
+      json.writeStringField(Attributes.CLAIMED_TIME, IsoTimeWriter.format(batch.time.get(row)));
     }
     for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
       String key = batch.names.texts().get(batch.fieldKey.get(field));

@@ -9,7 +9,7 @@ import java.util.Set;
 /** A gap that nobody has acknowledged, so that reads report it. */
 public record OpenGap(int partition, Losses.Gap gap) {
   /** Asks the cluster only if there is a gap at all. */
-  public static List<OpenGap> in(Snapshot snapshot, Cluster cluster) throws IOException {
+  public static List<OpenGap> in(Snapshot snapshot, ClusterState cluster) throws IOException {
     List<OpenGap> all =
         snapshot.manifests().stream()
             .flatMap(

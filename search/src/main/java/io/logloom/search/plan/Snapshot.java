@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.owner.Recovery;
+import io.logloom.store.owner.CheckpointRecovery;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
  */
 public record Snapshot(List<Manifest> manifests, Map<Integer, String> problems, Runnable release)
     implements AutoCloseable {
-  public static Snapshot take(Cluster cluster, Store store) throws IOException {
+  public static Snapshot take(ClusterState cluster, Store store) throws IOException {
     SortedMap<Integer, Checkpoint> checkpoints = cluster.checkpoints();
     List<Manifest> manifests = new ArrayList<>();
     Map<Integer, String> problems = new TreeMap<>();
@@ -37,10 +37,10 @@ public record Snapshot(List<Manifest> manifests, Map<Integer, String> problems, 
                 .formatted(checkpoint.getKey(), e.getMessage()));
       }
     }
-    for (int partition : Recovery.storedPartitions(store)) {
+    for (int partition : CheckpointRecovery.storedPartitions(store)) {
       // The checkpoint is read again, in case the first commits have only just happened.
       if (!isCommitted(checkpoints, partition)
-          && Recovery.hasHistory(store, partition)
+          && CheckpointRecovery.hasHistory(store, partition)
           && !isCommitted(cluster.checkpoints(), partition)) {
         problems.put(partition, "Partition " + partition + " has stored files, but no checkpoint");
       }

@@ -3,7 +3,7 @@ package io.logloom.search.plan;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
-import io.logloom.search.query.Share;
+import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -18,7 +18,7 @@ public interface Target {
   boolean contains(Origin origin);
 
   /** How many of the summarised events are this target's. */
-  Share shareOf(StreamSummary summary);
+  MatchCount shareOf(StreamSummary summary);
 
   /**
    * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
@@ -40,8 +40,8 @@ public interface Target {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return streams.test(summary.stream()) ? target.shareOf(summary) : Share.NONE;
+    public MatchCount shareOf(StreamSummary summary) {
+      return streams.test(summary.stream()) ? target.shareOf(summary) : MatchCount.NONE;
     }
   }
 
@@ -53,8 +53,8 @@ public interface Target {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return Share.of(streams.test(summary.stream()), true);
+    public MatchCount shareOf(StreamSummary summary) {
+      return MatchCount.of(streams.test(summary.stream()), true);
     }
   }
 
@@ -71,8 +71,8 @@ public interface Target {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return Share.of(summary.yarnApplications().contains(application), false);
+    public MatchCount shareOf(StreamSummary summary) {
+      return MatchCount.of(summary.yarnApplications().contains(application), false);
     }
   }
 }

@@ -17,7 +17,8 @@ public record TimeLimit(Duration length, long startNanos) {
   }
 
   /** Whether there is time for another piece. If not, it says what the answer lacks. */
-  public boolean allowsNext(Pieces pieces, Order order, Progress progress) throws IOException {
+  public boolean allowsNext(SplitQueue pieces, Order order, ReadListener progress)
+      throws IOException {
     // A long search shows what it has so far, and ends here if its client has gone.
     progress.idle();
     if (isReached()) {
@@ -28,7 +29,7 @@ public record TimeLimit(Duration length, long startNanos) {
     return true;
   }
 
-  public void report(String missing, Progress progress) throws IOException {
+  public void report(String missing, ReadListener progress) throws IOException {
     progress.notice(
         "The time limit of %d s was reached, so %s may be missing. Narrow the search, or raise its timeout"
             .formatted(length.toSeconds(), missing));

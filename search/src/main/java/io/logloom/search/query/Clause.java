@@ -12,7 +12,9 @@ import java.util.stream.IntStream;
 
 /** A condition made of its parts. */
 record Clause(
-    Set<Part> needs, Function<StreamSummary, Share> shares, Function<EventBatch, IntPredicate> rows)
+    Set<Part> needs,
+    Function<StreamSummary, MatchCount> shares,
+    Function<EventBatch, IntPredicate> rows)
     implements Condition {
   @Override
   public IntPredicate on(EventBatch batch) {
@@ -20,7 +22,7 @@ record Clause(
   }
 
   @Override
-  public Share shareOf(StreamSummary summary) {
+  public MatchCount shareOf(StreamSummary summary) {
     return shares.apply(summary);
   }
 

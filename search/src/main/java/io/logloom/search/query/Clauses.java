@@ -30,7 +30,7 @@ public final class Clauses {
       // Without the prefix, it would also find "name: value" in the text of other events.
       return containing(Field.CUSTOM_PREFIX + Field.customKey(field), value);
     }
-    Term term = new Term(value, index -> false, false);
+    TermCondition term = new TermCondition(value, index -> false, false);
     boolean ambiguous =
         !standard.get().matchesWholeValues()
             && values.stream().anyMatch(other -> !other.equals(value) && term.test(other));

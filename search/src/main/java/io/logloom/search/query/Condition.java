@@ -33,8 +33,8 @@ public interface Condition {
   }
 
   /** For how many of the summarised events it holds. */
-  default Share shareOf(StreamSummary summary) {
-    return Share.SOME;
+  default MatchCount shareOf(StreamSummary summary) {
+    return MatchCount.SOME;
   }
 
   /**
@@ -53,11 +53,11 @@ public interface Condition {
   default void mark(Part part, String text, RangeSet<Integer> marks) {}
 
   static Condition allOf(List<Condition> parts) {
-    return new Junction(parts, false);
+    return new BooleanCondition(parts, false);
   }
 
   static Condition anyOf(List<Condition> parts) {
-    return new Junction(parts, true);
+    return new BooleanCondition(parts, true);
   }
 
   static Condition not(Condition part) {
@@ -70,7 +70,7 @@ public interface Condition {
   /** A condition that word filters say nothing about. */
   static Condition of(
       Set<Part> needs,
-      Function<StreamSummary, Share> shares,
+      Function<StreamSummary, MatchCount> shares,
       Function<EventBatch, IntPredicate> rows) {
     return new Clause(needs, shares, rows);
   }
@@ -81,7 +81,7 @@ public interface Condition {
         Set.of(Part.TIME),
         summary -> {
           TimeBounds times = TimeBounds.of(summary);
-          return Share.ofSpan(times.first(), times.last(), first, last);
+          return MatchCount.ofSpan(times.first(), times.last(), first, last);
         },
         batch -> row -> first <= batch.timeOf(row) && batch.timeOf(row) <= last);
   }
@@ -90,7 +90,7 @@ public interface Condition {
   static Condition claimedIn(long first, long last) {
     return of(
         Set.of(Part.TIME),
-        summary -> Share.ofSpan(summary.firstTime(), summary.lastTime(), first, last),
+        summary -> MatchCount.ofSpan(summary.firstTime(), summary.lastTime(), first, last),
         batch -> row -> first <= batch.time.get(row) && batch.time.get(row) <= last);
   }
 
@@ -98,7 +98,7 @@ public interface Condition {
   static Condition receivedIn(long first, long last) {
     return of(
         Set.of(Part.RECEIVED),
-        summary -> Share.ofSpan(summary.firstReceived(), summary.lastReceived(), first, last),
+        summary -> MatchCount.ofSpan(summary.firstReceived(), summary.lastReceived(), first, last),
         batch -> row -> first <= batch.received.get(row) && batch.received.get(row) <= last);
   }
 
@@ -110,13 +110,14 @@ public interface Condition {
         Set.of(Part.LEVEL),
         summary -> {
           long events = levels.stream().mapToLong(summary.levels()::get).sum();
-          return Share.of(events > 0, events == summary.events());
+          return MatchCount.of(events > 0, events == summary.events());
         },
         batch -> levels.isEmpty() ? NO_ROW : row -> levels.get(batch.level.get(row)));
   }
 
   /** Events of the origins that are accepted. */
-  static Condition fromOrigins(Function<StreamSummary, Share> shares, Predicate<Origin> accepted) {
+  static Condition fromOrigins(
+      Function<StreamSummary, MatchCount> shares, Predicate<Origin> accepted) {
     return of(
         Set.of(Part.ORIGIN),
         shares,
@@ -133,7 +134,7 @@ public interface Condition {
         Part.ID,
         summary -> {
           TimeBounds times = TimeBounds.of(summary);
-          return Share.of(times.first() <= id.time(), times.last() < id.time());
+          return MatchCount.of(times.first() <= id.time(), times.last() < id.time());
         },
         batch -> row -> batch.eventId(row).compareTo(id) < 0);
   }

@@ -2,11 +2,11 @@ package io.logloom.search.query;
 
 import com.google.common.collect.ImmutableSet;
 import io.logloom.core.column.IntColumn;
-import io.logloom.core.column.Memo;
+import io.logloom.core.column.PredicateCache;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
-import io.logloom.core.event.TimeText;
 import io.logloom.record.Attributes;
 import io.logloom.record.StreamId;
 import io.logloom.store.parquet.StreamSummary;
@@ -149,7 +149,7 @@ public enum Field {
                   summary -> shareOf(summary, test), origin -> test.test(valueIn(origin)));
         };
     // Summaries say more about levels than filters do.
-    return TEXTS.contains(this) && this != LEVEL ? new InText(rows, test) : rows;
+    return TEXTS.contains(this) && this != LEVEL ? new TextCondition(rows, test) : rows;
   }
 
   /** Any text of the event passes the test. */
@@ -158,12 +158,12 @@ public enum Field {
     TEXTS.forEach(field -> parts.add(field.passes(test)));
     // Or "true" would find everything that was ever imported.
     parts.add(inFields(key -> !key.startsWith(OWN_PREFIX), test));
-    return new InText(Condition.anyOf(parts), test);
+    return new TextCondition(Condition.anyOf(parts), test);
   }
 
   /** One of the event's own fields, such as an entry of the MDC, passes the test. */
   static Condition custom(String name, ValueTest test) {
-    Condition stored = new InText(inFields(name::equals, test), test);
+    Condition stored = new TextCondition(inFields(name::equals, test), test);
     return name.equals(Attributes.CLAIMED_TIME)
         ? Condition.anyOf(List.of(stored, misdated(test)))
         : stored;
@@ -173,23 +173,24 @@ public enum Field {
   private static Condition misdated(ValueTest claimed) {
     return Condition.of(
         Set.of(Part.TIME),
-        summary -> Share.of(!TimeBounds.of(summary).exact(), false),
+        summary -> MatchCount.of(!TimeBounds.of(summary).exact(), false),
         batch ->
-            row -> batch.isMisdated(row) && claimed.test(TimeText.format(batch.time.get(row))));
+            row ->
+                batch.isMisdated(row) && claimed.test(IsoTimeWriter.format(batch.time.get(row))));
   }
 
   private Condition anywhere(Function<EventBatch, IntPredicate> rows) {
-    return Condition.of(needs(), summary -> Share.SOME, rows);
+    return Condition.of(needs(), summary -> MatchCount.SOME, rows);
   }
 
-  private Share shareOf(StreamSummary summary, ValueTest test) {
+  private MatchCount shareOf(StreamSummary summary, ValueTest test) {
     return switch (this) {
       case STREAM, NAMESPACE, APPLICATION, PROGRAM ->
-          Share.of(test.test(valueIn(summary.stream())), true);
-      case RUN -> Share.of(summary.runs().stream().anyMatch(test::test), false);
+          MatchCount.of(test.test(valueIn(summary.stream())), true);
+      case RUN -> MatchCount.of(summary.runs().stream().anyMatch(test::test), false);
       case YARN_APPLICATION ->
-          Share.of(summary.yarnApplications().stream().anyMatch(test::test), false);
-      default -> Share.SOME;
+          MatchCount.of(summary.yarnApplications().stream().anyMatch(test::test), false);
+      default -> MatchCount.SOME;
     };
   }
 
@@ -218,14 +219,14 @@ public enum Field {
   private static Condition inFields(Predicate<String> named, ValueTest test) {
     return Condition.of(
         Set.of(Part.FIELDS),
-        summary -> Share.SOME,
+        summary -> MatchCount.SOME,
         batch -> {
           IntPredicate passes = test.on(batch.fieldValue);
           if (passes == Condition.NO_ROW) {
             return passes;
           }
           IntPredicate wanted =
-              Memo.byId(batch.fieldKey, key -> named.test(batch.names.texts().get(key)));
+              PredicateCache.byId(batch.fieldKey, key -> named.test(batch.names.texts().get(key)));
           return row -> {
             for (int field = batch.fieldEnd.startOf(row);
                 field < batch.fieldEnd.get(row);

@@ -19,7 +19,7 @@ import org.apache.lucene.queryparser.flexible.core.nodes.QueryNode;
 public final class FieldNames {
   private static final int MAX_NAMES = 10;
   private static final ImmutableList<String> STANDARD =
-      Stream.concat(Field.names(), Stream.of("timestamp", "received", Queries.ANY_TEXT))
+      Stream.concat(Field.names(), Stream.of("timestamp", "received", QueryCompiler.ANY_TEXT))
           .collect(ImmutableList.toImmutableList());
 
   private final String query;
@@ -30,18 +30,18 @@ public final class FieldNames {
   }
 
   /** A hit shows that the fields exist which it had to have, so those are left out. */
-  public static FieldNames inDoubt(Interpretation query, boolean hasHits) {
+  public static FieldNames inDoubt(QueryNormalizer query, boolean hasHits) {
     FieldNames fields = new FieldNames(query.typed());
     if (!query.typed().isBlank()) {
-      fields.collect(Queries.syntaxOf(query), hasHits);
+      fields.collect(QueryCompiler.syntaxOf(query), hasHits);
     }
     return fields;
   }
 
   static boolean isStandard(String name) {
     return Field.named(name).isPresent()
-        || Queries.isTime(name)
-        || name.equals(Queries.ANY_TEXT)
+        || QueryCompiler.isTime(name)
+        || name.equals(QueryCompiler.ANY_TEXT)
         || name.equals(ValueKey.FIELD);
   }
 
@@ -104,7 +104,7 @@ public final class FieldNames {
         names.add(name);
       }
     } else if (!node.isLeaf()) {
-      boolean optional = node instanceof OrQueryNode || Queries.excludes(node);
+      boolean optional = node instanceof OrQueryNode || QueryCompiler.excludes(node);
       node.getChildren().forEach(child -> collect(child, proven && !optional));
     }
   }

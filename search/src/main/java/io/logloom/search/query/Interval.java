@@ -30,7 +30,7 @@ record Interval(@Nullable String low, boolean withLow, @Nullable String high, bo
   }
 
   ValueTest onLevels() {
-    Predicate<Level> contains = as(Queries::level);
+    Predicate<Level> contains = as(QueryCompiler::level);
     return (utf8, offset, length) ->
         contains.test(Level.valueOf(new String(utf8, offset, length, UTF_8)));
   }

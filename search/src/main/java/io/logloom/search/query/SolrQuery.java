@@ -25,7 +25,7 @@ import org.apache.lucene.queryparser.flexible.standard.parser.StandardSyntaxPars
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query that was written for Solr, put into the words that {@link Queries} reads.
+ * A query that was written for Solr, put into the words that {@link QueryCompiler} reads.
  *
  * <p>Clauses side by side are alternatives. Solr's operators have no precedence, so they are read
  * as their authors mean them: {@code a AND b OR c} is {@code a AND (b OR c)}, but an {@code OR}
@@ -37,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 public record SolrQuery(String search, @Nullable TimeRange range) {
   /** Throws {@link IllegalArgumentException} with what is wrong. */
   public static SolrQuery parse(String query) {
-    Interpretation meant = Interpretation.ofRule(query);
+    QueryNormalizer meant = QueryNormalizer.ofRule(query);
     // What follows relies on the syntax being right.
-    Queries.parse(meant, Instant.now());
+    QueryCompiler.parse(meant, Instant.now());
     Reading reading = new Reading(meant.strict());
     String search = reading.sequence(false);
     return new SolrQuery(search.isEmpty() ? "*" : search, reading.range);

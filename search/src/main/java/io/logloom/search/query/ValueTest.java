@@ -20,8 +20,8 @@ interface ValueTest {
   default void mark(String text, RangeSet<Integer> marks) {}
 
   /** A needle that every value which passes has. */
-  default Needle needle() {
-    return Needle.ANYTHING;
+  default LiteralPrefilter needle() {
+    return LiteralPrefilter.ANYTHING;
   }
 
   /** A test of these texts by their indexes. */

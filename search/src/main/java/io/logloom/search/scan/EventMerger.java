@@ -2,11 +2,11 @@ package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.search.aggregate.Tally;
+import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.Pieces;
 import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.plan.SplitQueue;
 import io.logloom.search.plan.TimeLimit;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread reads, but any may {@link #spill}. The lock is never held while the sink runs.
  */
-public final class EventMerger implements Tally, Closeable, ReadMemory.Holder {
+public final class EventMerger implements Aggregator, Closeable, ReadMemory.Holder {
   /** Rows that are given one at a time are gathered into batches of this size. */
   private static final int BATCH_BYTES = 4 << 20;
 
@@ -30,9 +30,9 @@ public final class EventMerger implements Tally, Closeable, ReadMemory.Holder {
   private final Order order;
   private final ReadMemory memory;
   private final OrderedRows rows;
-  private final Pieces pieces;
+  private final SplitQueue pieces;
   private EventBatch gathered = new EventBatch();
-  private @Nullable Spill spill;
+  private @Nullable SpillFile spill;
   private @Nullable Exception spillFailure;
   private volatile long activeAt = System.nanoTime();
 
@@ -40,11 +40,11 @@ public final class EventMerger implements Tally, Closeable, ReadMemory.Holder {
     this.order = order;
     this.memory = memory;
     this.rows = new OrderedRows(order, memory);
-    this.pieces = new Pieces(order, memory);
+    this.pieces = new SplitQueue(order, memory);
   }
 
   /** Where to put what adds events when it is loaded. */
-  public Pieces pieces() {
+  public SplitQueue pieces() {
     return pieces;
   }
 
@@ -121,8 +121,8 @@ public final class EventMerger implements Tally, Closeable, ReadMemory.Holder {
       return;
     }
     try {
-      spill = spill != null ? spill : new Spill();
-      for (Spill.Chunk chunk : spill.write(rows)) {
+      spill = spill != null ? spill : new SpillFile();
+      for (SpillFile.Chunk chunk : spill.write(rows)) {
         pieces.add(chunk.first(), () -> () -> addWhole(chunk.read()));
       }
     } catch (IOException | RuntimeException e) {

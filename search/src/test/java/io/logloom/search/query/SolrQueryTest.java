@@ -131,7 +131,7 @@ final class SolrQueryTest {
         continue;
       }
       accepted++;
-      assertThat(Queries.parse(search, Instant.EPOCH)).as(query).isNotNull();
+      assertThat(QueryCompiler.parse(search, Instant.EPOCH)).as(query).isNotNull();
       assertThat(search).as(query).doesNotContain("NOW");
     }
     assertThat(accepted).isGreaterThan(1_000);

@@ -2,7 +2,7 @@ package io.logloom.store.manifest;
 
 import io.logloom.core.FormatVersion;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.SeenSource;
+import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.record.StreamId;

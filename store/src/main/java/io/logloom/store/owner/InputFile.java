@@ -39,7 +39,7 @@ final class InputFile {
   /** A stream's rows in one row group. */
   private record Slice(int group, int firstRow, StreamSummary summary) {}
 
-  private final Change change;
+  private final ManifestUpdate change;
   private final String keptName;
   private final long firstReceived;
   private final SortedMap<StreamId, List<Slice>> slices = new TreeMap<>();
@@ -49,14 +49,14 @@ final class InputFile {
   private int decodedGroup = -1;
   private EventBatch decoded = new EventBatch();
 
-  private InputFile(Change change, String keptName, long firstReceived) {
+  private InputFile(ManifestUpdate change, String keptName, long firstReceived) {
     this.change = change;
     this.keptName = keptName;
     this.firstReceived = firstReceived;
   }
 
   /** The rows of a recent file that have not been sealed. */
-  static InputFile of(Change change, RecentFile recent) throws IOException {
+  static InputFile of(ManifestUpdate change, RecentFile recent) throws IOException {
     InputFile input = new InputFile(change, recent.name(), recent.firstReceived());
     input.open(
         change.store.locate(change.partition(), recent),
@@ -64,7 +64,7 @@ final class InputFile {
     return input;
   }
 
-  static InputFile of(Change change, SealedFile sealed) throws IOException {
+  static InputFile of(ManifestUpdate change, SealedFile sealed) throws IOException {
     InputFile input =
         new InputFile(
             change,
@@ -75,7 +75,7 @@ final class InputFile {
   }
 
   /** Writes the rows of these streams in all the inputs, without those that are gone. */
-  static Change.Contents rowsOf(
+  static ManifestUpdate.Contents rowsOf(
       List<InputFile> inputs, Collection<StreamId> streams, Retention retention, long now) {
     return out -> {
       for (StreamId stream : new TreeSet<>(streams)) {

@@ -1,14 +1,14 @@
 package io.logloom.store.owner;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.Journal;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.core.kafka.Jump;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
@@ -32,7 +32,7 @@ public final class PartitionSaver {
 
   /** Finds out the rules as they are now. They can change while events are buffered. */
   public interface RuleSource {
-    IntakeRules current() throws IOException;
+    IngestRules current() throws IOException;
   }
 
   private final int partition;
@@ -43,14 +43,14 @@ public final class PartitionSaver {
   private final RuleSource ruleSource;
   private final InstantSource clock;
   private final VaultWriter vault;
-  private final TakenOut takenOut = new TakenOut();
+  private final RemovedContent takenOut = new RemovedContent();
   private final List<Losses.Gap> gaps = new ArrayList<>();
 
   private EventBatch events = new EventBatch();
-  private IntakeRules rules;
+  private IngestRules rules;
   private JournalPosition position;
   private SeenEvents seen;
-  private Intake intake;
+  private Ingester ingester;
 
   /** Starts the journal at the checkpoint of the partition that the writer has taken over. */
   public PartitionSaver(
@@ -89,7 +89,7 @@ public final class PartitionSaver {
                 gap.reason(),
                 null));
     try {
-      intake.accept(record, seen, rules, events);
+      ingester.accept(record, seen, rules, events);
     } catch (UndecodableRecordException e) {
       takenOut.setAside(record, e);
     }
@@ -100,8 +100,8 @@ public final class PartitionSaver {
     position = next;
   }
 
-  public void jumped(Jump jump) throws IOException {
-    boolean deleted = jump.cause() == Jump.Cause.DELETED;
+  public void jumped(Discontinuity jump) throws IOException {
+    boolean deleted = jump.cause() == Discontinuity.Cause.DELETED;
     noteGap(
         jump.describe()
             + (deleted ? " before they were saved" : "; what had not been saved of it is lost"));
@@ -109,7 +109,7 @@ public final class PartitionSaver {
     if (!deleted) {
       // The buffer is saved at once, since Kafka could not give its events again.
       save();
-      intake = newIntake();
+      ingester = newIntake();
     }
   }
 
@@ -124,7 +124,7 @@ public final class PartitionSaver {
   }
 
   /** True if nothing has changed; otherwise the journal has been moved. */
-  public boolean adapt(IntakeRules current) throws IOException {
+  public boolean adapt(IngestRules current) throws IOException {
     if (current.equals(rules)) {
       return true;
     }
@@ -154,7 +154,7 @@ public final class PartitionSaver {
     now = Math.min(now, topicTime);
     try {
       if (writer.upkeep(
-          new Demands(
+          new MaintenanceRequest(
               now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), rules.retention()))) {
         return true;
       }
@@ -226,7 +226,7 @@ public final class PartitionSaver {
             lost.lastBadRecord());
       }
       takenOut.writeTo(vault, position.topicId());
-      writer.save(new Unsaved(events, seen, position, lost), rules.retention());
+      writer.save(new PendingCommit(events, seen, position, lost), rules.retention());
       emptyBuffer();
       seen = store.seenEvents(writer.manifest());
     }
@@ -236,12 +236,12 @@ public final class PartitionSaver {
     emptyBuffer();
     seen = store.seenEvents(writer.manifest());
     position = writer.manifest().position();
-    intake = newIntake();
+    ingester = newIntake();
     journal.start(partition, position);
   }
 
-  private Intake newIntake() {
-    return new Intake(position.logId(), partition, origin -> true, takenOut);
+  private Ingester newIntake() {
+    return new Ingester(position.logId(), partition, origin -> true, takenOut);
   }
 
   private void emptyBuffer() {

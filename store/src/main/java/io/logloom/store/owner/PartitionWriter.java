@@ -7,7 +7,7 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.SeenSource;
+import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
@@ -36,13 +36,13 @@ public final class PartitionWriter {
   /** Some work on the files. */
   interface Step {
     /** Whether there was any to do. */
-    boolean addTo(Change change) throws IOException;
+    boolean addTo(ManifestUpdate change) throws IOException;
   }
 
   private final Store store;
   private final StorePolicy policy;
   private final Ownership ownership;
-  private final Sweeper sweeper;
+  private final OrphanFileCleaner sweeper;
   private Manifest manifest;
   private @Nullable String manifestName;
   private @Nullable Situation settled;
@@ -53,7 +53,7 @@ public final class PartitionWriter {
     this.store = store;
     this.policy = policy;
     this.ownership = ownership;
-    this.sweeper = new Sweeper(store.storage(), policy.readGrace());
+    this.sweeper = new OrphanFileCleaner(store.storage(), policy.readGrace());
     this.manifest = manifest;
     this.manifestName = ownership.claimed().manifest();
   }
@@ -64,7 +64,7 @@ public final class PartitionWriter {
       throws IOException {
     Checkpoint claimed = ownership.claimed();
     // Starting afresh would store Kafka's records again, and sweep away the files that exist.
-    if (claimed.manifest() == null && Recovery.hasHistory(store, partition)) {
+    if (claimed.manifest() == null && CheckpointRecovery.hasHistory(store, partition)) {
       throw new IOException(
           "Partition %d has stored files, but ZooKeeper has no checkpoint for it. Check zookeeper.quorum and root.namespace; if ZooKeeper's data was lost, run: logloom verify --repair"
               .formatted(partition));
@@ -73,7 +73,7 @@ public final class PartitionWriter {
         new PartitionWriter(store, policy, ownership, store.manifest(partition, claimed));
     // Committed before anything is swept, so that the latest epoch's latest manifest is always
     // whole.
-    Change change = writer.change();
+    ManifestUpdate change = writer.change();
     if (claimed.manifest() == null) {
       change.position = JournalPosition.at(topicId, 0);
     }
@@ -88,8 +88,8 @@ public final class PartitionWriter {
   }
 
   /** Writes and commits the records since the last checkpoint. */
-  public void save(Unsaved unsaved, Retention retention) throws IOException {
-    Change change = change();
+  public void save(PendingCommit unsaved, Retention retention) throws IOException {
+    ManifestUpdate change = change();
     EventBatch events = unsaved.events();
     if (events.size() > 0) {
       String name = Layout.Kind.RECENT.nameOf(change.newId());
@@ -103,7 +103,7 @@ public final class PartitionWriter {
               change.sequence(),
               change.position.offset(),
               events.received.get(0)));
-      new Counting(change).add(events);
+      new CountsUpdater(change).add(events);
     }
     if (!unsaved.end().logId().equals(change.position.logId())) {
       change.recent.replaceAll(RecentFile::fromEarlierLog);
@@ -124,16 +124,16 @@ public final class PartitionWriter {
    * Does one bounded step of moving, sealing, merging or expiring; false if none was due. A file
    * that cannot be read holds up only the kind of step that needs it, and is thrown after the rest.
    */
-  public boolean upkeep(Demands demands) throws IOException {
+  public boolean upkeep(MaintenanceRequest demands) throws IOException {
     UnreadableFileException passedOver = null;
-    Change change = change();
+    ManifestUpdate change = change();
     for (Step step :
         List.<Step>of(
             this::finishMoves,
             next -> !demands.retention().equals(manifest.retention()),
             next -> reshape(next, demands),
             next -> expire(next, demands),
-            next -> new Counting(next).step(demands.now()))) {
+            next -> new CountsUpdater(next).step(demands.now()))) {
       change.retention = demands.retention();
       try {
         if (commitIf(step, change)) {
@@ -164,7 +164,7 @@ public final class PartitionWriter {
     sweeper.sweep(manifest, requireNonNull(manifestName), oldestRead, now);
   }
 
-  private boolean commitIf(Step step, Change change) throws IOException {
+  private boolean commitIf(Step step, ManifestUpdate change) throws IOException {
     boolean changed = step.addTo(change);
     if (changed) {
       commit(change);
@@ -172,7 +172,7 @@ public final class PartitionWriter {
     return changed;
   }
 
-  private boolean finishMoves(Change change) throws IOException {
+  private boolean finishMoves(ManifestUpdate change) throws IOException {
     Set<String> left = new LinkedHashSet<>();
     for (Manifest.Move move : change.moves) {
       store.storage().move(move.from(), move.to());
@@ -189,26 +189,26 @@ public final class PartitionWriter {
   }
 
   /** Finding that nothing is due can mean going through every stream, so it is not found twice. */
-  private boolean reshape(Change change, Demands demands) throws IOException {
+  private boolean reshape(ManifestUpdate change, MaintenanceRequest demands) throws IOException {
     Situation situation =
         new Situation(manifest.sequence(), policy.periodOf(demands.now()), demands.flushOffset());
     if (situation.equals(settled)) {
       return false;
     }
-    if (new Sealing(change, demands).step()
-        || Merging.step(change, demands.retention(), demands.now())) {
+    if (new Sealer(change, demands).step()
+        || Merger.step(change, demands.retention(), demands.now())) {
       return true;
     }
     settled = situation;
     return false;
   }
 
-  private boolean expire(Change change, Demands demands) throws IOException {
+  private boolean expire(ManifestUpdate change, MaintenanceRequest demands) throws IOException {
     if (demands.retention().equals(cleanedFor)
         && demands.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
       return false;
     }
-    if (Expiring.step(change, demands.retention(), demands.now())) {
+    if (Expirer.step(change, demands.retention(), demands.now())) {
       return true;
     }
     cleanedFor = demands.retention();
@@ -216,11 +216,11 @@ public final class PartitionWriter {
     return false;
   }
 
-  private Change change() {
-    return new Change(store, policy, ownership.claimed().epoch(), manifest, manifestName);
+  private ManifestUpdate change() {
+    return new ManifestUpdate(store, policy, ownership.claimed().epoch(), manifest, manifestName);
   }
 
-  private void commit(Change change) throws IOException {
+  private void commit(ManifestUpdate change) throws IOException {
     Manifest next = change.finish();
     String name =
         change.writeDocument(Layout.directory(next.partition()), Layout.Kind.MANIFEST, next);
@@ -229,7 +229,7 @@ public final class PartitionWriter {
     if (outcome != Ownership.Outcome.COMMITTED) {
       throw new OwnershipLostException(next.partition(), outcome);
     }
-    Sets.difference(Sweeper.namesIn(manifest), Sweeper.namesIn(next))
+    Sets.difference(OrphanFileCleaner.namesIn(manifest), OrphanFileCleaner.namesIn(next))
         .forEach(replaced -> store.forget(Layout.path(next.partition(), replaced)));
     manifest = next;
     manifestName = name;

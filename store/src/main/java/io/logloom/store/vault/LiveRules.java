@@ -2,7 +2,7 @@ package io.logloom.store.vault;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.RetentionRules;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -10,15 +10,15 @@ import org.apache.hadoop.conf.Configuration;
 /**
  * Finds out the rules as they are now, for everything that reads the topic. Safe for many threads.
  */
-public record LiveRules(RetentionRules retention, Chains chains) {
+public record LiveRules(RetentionRules retention, ChainStore chains) {
   public LiveRules(
       Settings settings, Configuration hadoop, Coordination coordination, Vault vault) {
     this(
         new RetentionRules(coordination, settings),
-        new Chains(vault, coordination, settings, hadoop));
+        new ChainStore(vault, coordination, settings, hadoop));
   }
 
-  public IntakeRules current() throws IOException {
-    return new IntakeRules(retention.current(), chains.current());
+  public IngestRules current() throws IOException {
+    return new IngestRules(retention.current(), chains.current());
   }
 }

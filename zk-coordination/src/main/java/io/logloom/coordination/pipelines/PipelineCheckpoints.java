@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.core.FormatVersion;
-import io.logloom.core.intake.SeenSource;
+import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.TopicState;
 import java.io.IOException;

@@ -19,7 +19,7 @@ public final class PipelineReports {
    * @param events how many it has given to appenders since it began
    */
   public record Report(
-      Deployment.Entry entry,
+      PipelineDeployment.Entry entry,
       boolean started,
       long events,
       long bufferedBytes,

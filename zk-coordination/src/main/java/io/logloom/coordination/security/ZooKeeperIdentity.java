@@ -1,6 +1,6 @@
 package io.logloom.coordination.security;
 
-import io.logloom.publish.PatientLogin;
+import io.logloom.publish.RetryingLoginModule;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +60,7 @@ public final class ZooKeeperIdentity {
     KeytabSection(String principal, Path keytab) {
       login =
           new AppConfigurationEntry(
-              PatientLogin.class.getName(),
+              RetryingLoginModule.class.getName(),
               AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
               Map.of(
                   "principal",

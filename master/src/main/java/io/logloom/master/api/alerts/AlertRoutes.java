@@ -4,19 +4,19 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
-import io.logloom.alerts.Ledger;
-import io.logloom.alerts.Overview;
-import io.logloom.alerts.Rehearsal;
+import io.logloom.alerts.AlertOverview;
+import io.logloom.alerts.AlertStateStore;
+import io.logloom.alerts.Backtest;
 import io.logloom.alerts.RuleHints;
 import io.logloom.alerts.Silences;
 import io.logloom.alerts.notify.Notification;
-import io.logloom.alerts.notify.Outbox;
-import io.logloom.alerts.rules.Mistake;
+import io.logloom.alerts.notify.NotificationQueue;
 import io.logloom.alerts.rules.Rule;
+import io.logloom.alerts.rules.RuleError;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.core.Json;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
@@ -27,7 +27,7 @@ import io.logloom.http.access.Right;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.search.plan.Order;
 import io.logloom.search.query.Hint;
-import io.logloom.search.query.Times;
+import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -55,16 +55,16 @@ public final class AlertRoutes {
   record Tested(
       String since,
       String until,
-      List<Mistake> errors,
+      List<RuleError> errors,
       List<String> notices,
-      List<Rehearsal.Result> rules) {}
+      List<Backtest.Result> rules) {}
 
   private final RuleFile file;
-  private final Ledger ledger;
+  private final AlertStateStore ledger;
   private final Silences silences;
   private final LogsApi logs;
 
-  public AlertRoutes(RuleFile file, Ledger ledger, Silences silences, LogsApi logs) {
+  public AlertRoutes(RuleFile file, AlertStateStore ledger, Silences silences, LogsApi logs) {
     this.file = file;
     this.ledger = ledger;
     this.silences = silences;
@@ -85,7 +85,7 @@ public final class AlertRoutes {
   }
 
   private Response overview(Request request) throws IOException {
-    Overview all = Overview.of(file, ledger.read(), silences.inForce(now()), now());
+    AlertOverview all = AlertOverview.of(file, ledger.read(), silences.inForce(now()), now());
     RuleSet own = own(request, Right.READ);
     ObjectNode answer =
         Json.MAPPER.valueToTree(
@@ -144,7 +144,7 @@ public final class AlertRoutes {
 
   private Response notifications(Request request) throws IOException {
     RuleSet own = own(request, Right.READ);
-    int limit = request.integer("limit", Outbox.KEPT / 2, 0, Integer.MAX_VALUE);
+    int limit = request.integer("limit", NotificationQueue.KEPT / 2, 0, Integer.MAX_VALUE);
     return Response.json(
         Map.of(
             "notifications",
@@ -164,7 +164,7 @@ public final class AlertRoutes {
             request.flag("hints") ? hints(request, rules.rules()) : List.of(),
             "rules",
             rules.rules().stream()
-                .map(rule -> Overview.RuleState.of(rule, null, false, now()))
+                .map(rule -> AlertOverview.RuleState.of(rule, null, false, now()))
                 .toList()));
   }
 
@@ -174,17 +174,17 @@ public final class AlertRoutes {
         Math.min(
             now.toEpochMilli(),
             request
-                .optional("until", text -> Times.parse(text, now, Long.MAX_VALUE))
+                .optional("until", text -> TimeArguments.parse(text, now, Long.MAX_VALUE))
                 .orElse(Long.MAX_VALUE));
     long since =
         request
-            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .optional("since", text -> TimeArguments.parse(text, now, Long.MIN_VALUE))
             .orElse(until - DEFAULT_TEST_SPAN.toMillis());
     if (since >= until) {
       throw new IllegalArgumentException("'since' must be before 'until', and in the past");
     }
-    Rehearsal rehearsal =
-        new Rehearsal(named(request.optional("rule").orElse("*"), rules), since, until);
+    Backtest rehearsal =
+        new Backtest(named(request.optional("rule").orElse("*"), rules), since, until);
     logs.reader()
         .within(TEST_TIME_LIMIT)
         .read(
@@ -193,8 +193,8 @@ public final class AlertRoutes {
             rehearsal);
     return Response.json(
         new Tested(
-            since == Long.MIN_VALUE ? "all" : TimeText.format(since),
-            TimeText.format(until),
+            since == Long.MIN_VALUE ? "all" : IsoTimeWriter.format(since),
+            IsoTimeWriter.format(until),
             rules.mistakes(),
             rehearsal.notices(),
             rehearsal.finish()));
@@ -215,7 +215,7 @@ public final class AlertRoutes {
     if (wish == null || wish.target() == null || wish.duration() == null) {
       throw new IllegalArgumentException(expected);
     }
-    Duration length = Times.duration(wish.duration());
+    Duration length = TimeArguments.duration(wish.duration());
     if (length.compareTo(MAX_SILENCE) > 0) {
       throw new IllegalArgumentException("A silence can last a year at most");
     }

@@ -3,15 +3,15 @@ package io.logloom.master.api.files;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.column.TextColumn;
-import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
-import io.logloom.search.aggregate.Tally;
+import io.logloom.search.aggregate.Aggregator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
  * Times are left out, since they depend on options, and so are redacted events: the same secret
  * need not be replaced in the same way twice, and nobody is to confirm a guess at one.
  */
-final class OfferedEvents implements Tally {
+final class OfferedEvents implements Aggregator {
   private static final int MAX_RECORD_BYTES = 8 << 20;
   private static final int MAX_EVENTS = 5_000_000;
   private static final int MAX_RUNS = 50_000;
@@ -44,9 +44,9 @@ final class OfferedEvents implements Tally {
   private long found;
 
   /** Reads Kafka records, each after its length in four bytes, as a saver would. */
-  static OfferedEvents read(InputStream records, IntakeRules rules, long now) throws IOException {
+  static OfferedEvents read(InputStream records, IngestRules rules, long now) throws IOException {
     OfferedEvents events = new OfferedEvents();
-    Intake intake = new Intake("", 0, origin -> true);
+    Ingester ingester = new Ingester("", 0, origin -> true);
     EventBatch batch = new EventBatch();
     for (byte[] head = records.readNBytes(Integer.BYTES);
         head.length > 0;
@@ -58,7 +58,7 @@ final class OfferedEvents implements Tally {
       JournalRecord record =
           new JournalRecord(0, 0, now, ByteBuffer.wrap(records.readNBytes(length)));
       try {
-        intake.accept(record, new SeenEvents(Map.of(), List.of()), rules, batch);
+        ingester.accept(record, new SeenEvents(Map.of(), List.of()), rules, batch);
       } catch (UndecodableRecordException e) {
         throw new IllegalArgumentException("Not a record: " + e.getMessage(), e);
       }
@@ -127,7 +127,7 @@ final class OfferedEvents implements Tally {
     int sum = 0;
     for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
       String name = names.get(batch.fieldKey.get(field));
-      if (name.equals(Decoration.REDACTED_FIELD)) {
+      if (name.equals(ChainHistory.REDACTED_FIELD)) {
         return ANY;
       }
       sum += name.startsWith("logloom.") ? 0 : (name.hashCode() | 1) * crc(batch.fieldValue, field);

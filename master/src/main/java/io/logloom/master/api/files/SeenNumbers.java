@@ -3,11 +3,11 @@ package io.logloom.master.api.files;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Retention;
-import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.ingest.SeenEvents;
 import io.logloom.search.LogReader;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Share;
+import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,8 +39,8 @@ final class SeenNumbers {
         }
 
         @Override
-        public Share shareOf(StreamSummary summary) {
-          return Share.SOME;
+        public MatchCount shareOf(StreamSummary summary) {
+          return MatchCount.SOME;
         }
       };
 
@@ -50,7 +50,7 @@ final class SeenNumbers {
   private record Reading(long askedNanos, CompletableFuture<Optional<Seen>> result) {}
 
   private final LogReader reader;
-  private final Cluster cluster;
+  private final ClusterState cluster;
 
   /** A thread of its own, since files can be sent while HDFS hangs. It ends when it is idle. */
   private final Executor thread =
@@ -64,7 +64,7 @@ final class SeenNumbers {
 
   private @Nullable Reading latest;
 
-  SeenNumbers(LogReader reader, Cluster cluster) {
+  SeenNumbers(LogReader reader, ClusterState cluster) {
     this.reader = reader;
     this.cluster = cluster;
   }
@@ -91,7 +91,7 @@ final class SeenNumbers {
 
   private Optional<Seen> read() {
     try {
-      Completeness progress = new Completeness();
+      CompletenessListener progress = new CompletenessListener();
       Map<Integer, SeenEvents> seen = reader.within(TIME_LIMIT).seenEvents(FILES, progress);
       return progress.isComplete()
           ? Optional.of(new Seen(cluster.retention(), seen))

@@ -1,13 +1,13 @@
 package io.logloom.master.api.files;
 
 import io.logloom.core.event.Origin;
-import io.logloom.core.intake.IntakeRules;
+import io.logloom.core.ingest.IngestRules;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Share;
+import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,15 +31,15 @@ final class StoredComparison {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return scope.shareOf(summary) == Share.NONE ? Share.NONE : Share.SOME;
+    public MatchCount shareOf(StreamSummary summary) {
+      return scope.shareOf(summary) == MatchCount.NONE ? MatchCount.NONE : MatchCount.SOME;
     }
   }
 
   private final LogReader reader;
-  private final Cluster cluster;
+  private final ClusterState cluster;
 
-  StoredComparison(LogReader reader, Cluster cluster) {
+  StoredComparison(LogReader reader, ClusterState cluster) {
     this.reader = reader;
     this.cluster = cluster;
   }
@@ -47,9 +47,9 @@ final class StoredComparison {
   /** {@code scope} narrows the search. See {@link OfferedEvents#read} for the records. */
   Result compare(Target scope, StreamId stream, long source, InputStream records)
       throws IOException {
-    IntakeRules rules = cluster.rules();
+    IngestRules rules = cluster.rules();
     OfferedEvents offered = OfferedEvents.read(records, rules, cluster.now());
-    Completeness progress = new Completeness();
+    CompletenessListener progress = new CompletenessListener();
     Selection stored = Selection.of(new OneSource(scope, source)).within(stream::equals);
     reader.within(TIME_LIMIT).scan(stored, offered, progress);
     return new Result(offered.found(), progress.isComplete(), offered.differing());

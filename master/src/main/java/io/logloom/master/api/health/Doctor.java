@@ -251,7 +251,7 @@ public final class Doctor {
   private static Finding check(
       String name, Duration patience, Callable<String> check, String remedy)
       throws InterruptedException {
-    return assess(name, patience, () -> new Passed(check.call()), remedy);
+    return assess(name, patience, () -> new CheckResult(check.call()), remedy);
   }
 
   private String gaps() throws IOException {
@@ -264,9 +264,9 @@ public final class Doctor {
 
   /** A check that is interrupted may say how far it got. */
   private static Finding assess(
-      String name, Duration patience, Callable<Passed> check, String remedy)
+      String name, Duration patience, Callable<CheckResult> check, String remedy)
       throws InterruptedException {
-    FutureTask<Passed> task = new FutureTask<>(check);
+    FutureTask<CheckResult> task = new FutureTask<>(check);
     Thread thread = new Thread(task, "doctor");
     thread.setDaemon(true);
     thread.start();
@@ -274,7 +274,7 @@ public final class Doctor {
     String late = task.isDone() ? "" : "after " + patience.toSeconds() + " s, ";
     thread.interrupt();
     try {
-      Passed passed = task.get(1, TimeUnit.SECONDS);
+      CheckResult passed = task.get(1, TimeUnit.SECONDS);
       return new Finding(name, true, passed.detail(), passed.advice());
     } catch (ExecutionException e) {
       String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());

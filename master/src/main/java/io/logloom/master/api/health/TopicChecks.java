@@ -1,7 +1,7 @@
 package io.logloom.master.api.health;
 
 import io.logloom.coordination.TopicOwnership;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicReaders;
@@ -23,7 +23,7 @@ import java.util.Optional;
  */
 record TopicChecks(
     Settings settings, TopicOwnership ownership, TopicConsumers consumers, InstantSource clock) {
-  Passed trimming() throws IOException {
+  CheckResult trimming() throws IOException {
     Topic topic = ownership.topic();
     TopicTrimmer trimmer = new TopicTrimmer(topic);
     TopicTrimmer.Contents contents = trimmer.contents();
@@ -32,7 +32,7 @@ record TopicChecks(
             .formatted(
                 contents.records(),
                 contents.oldestReceived().isPresent()
-                    ? " since " + TimeText.format(contents.oldestReceived().getAsLong())
+                    ? " since " + IsoTimeWriter.format(contents.oldestReceived().getAsLong())
                     : "");
     String untrimmed =
         "; %s, %s"
@@ -43,9 +43,9 @@ record TopicChecks(
                     : "for " + contents.retention().toHours() + " hours each");
     Optional<Duration> margin = settings.get(KafkaSettings.TRIM_MARGIN);
     if (margin.isEmpty()) {
-      return new Passed(KafkaSettings.TRIM_MARGIN.key() + " turns trimming off" + untrimmed);
+      return new CheckResult(KafkaSettings.TRIM_MARGIN.key() + " turns trimming off" + untrimmed);
     } else if (!ownership.isOurs()) {
-      return new Passed(
+      return new CheckResult(
           "topic %s may be another's, so it is not trimmed%s".formatted(topic.name(), untrimmed),
           "If only this installation reads it, run 'logloom topic adopt --yes'. Where Kafka has ACLs, first run '%s'."
               .formatted(TopicSetup.aclCommand(settings, "Delete", "AlterConfigs")));
@@ -53,7 +53,7 @@ record TopicChecks(
       throw new IOException("Kafka does not let us trim topic " + topic.name() + untrimmed);
     }
     List<String> slow = slowConsumers(trimmer, margin.get());
-    return new Passed(
+    return new CheckResult(
         "topic %s is ours; %s".formatted(topic.name(), holds),
         slow.isEmpty() ? null : "Trimming waits for " + String.join(", and for ", slow) + ".");
   }
@@ -62,12 +62,12 @@ record TopicChecks(
     return "Run '%s'.".formatted(TopicSetup.aclCommand(settings, "Delete"));
   }
 
-  Passed readers() throws IOException {
+  CheckResult readers() throws IOException {
     TopicReaders readers = TopicReaders.of(settings, ownership.topic());
     return switch (readers.extent()) {
-      case NAMED -> new Passed(readers.evidence());
+      case NAMED -> new CheckResult(readers.evidence());
       case UNKNOWN ->
-          new Passed(
+          new CheckResult(
               "not known: " + readers.evidence(),
               "Make sure that only the service may read the topic. With Kafka's own authorizer, let this check do that: 'kafka-acls.sh --add --cluster --allow-principal %s --operation Describe'."
                   .formatted(TopicSetup.principal(settings)));
@@ -75,7 +75,7 @@ record TopicChecks(
         if (TopicSetup.mustBeClosed(settings)) {
           throw new IOException(TopicSetup.exposure(ownership.topic(), readers));
         }
-        yield new Passed(
+        yield new CheckResult(
             "%s, which %s accepts"
                 .formatted(readers.evidence(), KafkaSettings.OPEN_TOPIC_ALLOWED.key()));
       }
@@ -90,7 +90,8 @@ record TopicChecks(
       trimmer.firstUnread(consumer.getValue(), now).values().stream()
           .min(Long::compare)
           .filter(received -> received < now - margin.toMillis())
-          .ifPresent(received -> slow.add(consumer.getKey() + ", at " + TimeText.format(received)));
+          .ifPresent(
+              received -> slow.add(consumer.getKey() + ", at " + IsoTimeWriter.format(received)));
     }
     return slow;
   }

@@ -4,12 +4,12 @@ import io.logloom.core.event.Origin;
 import io.logloom.http.Response;
 import io.logloom.search.FieldSample;
 import io.logloom.search.LogReader;
-import io.logloom.search.output.Heartbeat;
+import io.logloom.search.output.KeepAlive;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.FieldNames;
 import io.logloom.search.query.Hint;
-import io.logloom.search.query.Share;
+import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class CheckedRead {
   private final LogReader reader;
   private final ScopeLookup scopes;
   private final Selection selection;
-  private final Heartbeat firstSecond = new Heartbeat();
+  private final KeepAlive firstSecond = new KeepAlive();
   private final List<Hint> targetHints = new ArrayList<>();
   private boolean mayRefuse = true;
 
@@ -108,9 +108,9 @@ final class CheckedRead {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      Share share = target.shareOf(summary);
-      met(share != Share.NONE);
+    public MatchCount shareOf(StreamSummary summary) {
+      MatchCount share = target.shareOf(summary);
+      met(share != MatchCount.NONE);
       return share;
     }
 

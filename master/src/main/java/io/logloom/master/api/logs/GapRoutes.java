@@ -7,7 +7,7 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
 import java.io.IOException;
@@ -22,10 +22,10 @@ final class GapRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(GapRoutes.class);
 
   private final Store store;
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final AcknowledgedGaps acknowledged;
 
-  GapRoutes(Store store, Cluster cluster, AcknowledgedGaps acknowledged) {
+  GapRoutes(Store store, ClusterState cluster, AcknowledgedGaps acknowledged) {
     this.store = store;
     this.cluster = cluster;
     this.acknowledged = acknowledged;

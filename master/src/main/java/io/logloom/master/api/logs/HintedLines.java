@@ -2,8 +2,8 @@ package io.logloom.master.api.logs;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.search.output.EventSink;
-import io.logloom.search.output.Heartbeat;
 import io.logloom.search.output.JsonLines;
+import io.logloom.search.output.KeepAlive;
 import io.logloom.search.query.Hint;
 import java.io.IOException;
 
@@ -12,7 +12,7 @@ final class HintedLines implements EventSink {
   private final CheckedRead read;
   private final JsonLines lines;
   private final boolean follows;
-  private final Heartbeat firstSecond = new Heartbeat();
+  private final KeepAlive firstSecond = new KeepAlive();
   private long events;
   private boolean finished;
 

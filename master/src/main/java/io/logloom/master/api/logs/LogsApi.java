@@ -9,12 +9,12 @@ import io.logloom.http.Router;
 import io.logloom.runnables.program.Runs;
 import io.logloom.search.LogReader;
 import io.logloom.search.VaultReader;
-import io.logloom.search.plan.Cluster;
-import io.logloom.search.plan.LiveCluster;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.LiveClusterState;
 import io.logloom.search.plan.ReadMemory;
 import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
-import io.logloom.store.vault.Chains;
+import io.logloom.store.vault.ChainStore;
 import io.logloom.store.vault.LiveRules;
 import io.logloom.store.vault.Vault;
 import java.io.Closeable;
@@ -24,7 +24,7 @@ import org.apache.hadoop.conf.Configuration;
 /** Owns the master's view of the store, and serves it. */
 public final class LogsApi implements Closeable {
   private final Store store;
-  private final LiveCluster cluster;
+  private final LiveClusterState cluster;
   private final LogReader reader;
   private final ScopeLookup scopes;
   private final Vault vault;
@@ -41,13 +41,13 @@ public final class LogsApi implements Closeable {
     store = Store.open(settings, hadoop);
     vault = Vault.open(settings, hadoop);
     rules = new LiveRules(settings, hadoop, coordination, vault);
-    cluster = new LiveCluster(settings, coordination, topic, rules);
+    cluster = new LiveClusterState(settings, coordination, topic, rules);
     ReadMemory memory = ReadMemory.ofHeap();
     reader = new LogReader(cluster, store, memory);
     originals = new VaultReader(cluster, vault, memory);
     scopes = new ScopeLookup(cluster, store, new Runs(coordination));
     new ReadRoutes(reader, scopes).addRoutes(router);
-    new TallyRoutes(reader, scopes).addRoutes(router);
+    new AggregateRoutes(reader, scopes).addRoutes(router);
 
     new StoreRoutes(store, StorePolicy.of(settings), cluster, coordination, rules.retention())
         .addRoutes(router);
@@ -66,7 +66,7 @@ public final class LogsApi implements Closeable {
     return store;
   }
 
-  public Cluster cluster() {
+  public ClusterState cluster() {
     return cluster;
   }
 
@@ -86,7 +86,7 @@ public final class LogsApi implements Closeable {
     return originals;
   }
 
-  public Chains chains() {
+  public ChainStore chains() {
     return rules.chains();
   }
 

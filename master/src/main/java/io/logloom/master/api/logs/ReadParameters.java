@@ -14,9 +14,9 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.BadQueryException;
 import io.logloom.search.query.Condition;
-import io.logloom.search.query.Interpretation;
-import io.logloom.search.query.Queries;
-import io.logloom.search.query.Times;
+import io.logloom.search.query.QueryCompiler;
+import io.logloom.search.query.QueryNormalizer;
+import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +31,7 @@ public final class ReadParameters {
 
   private final Request request;
   private final String queryText;
-  private final Supplier<Interpretation> interpretation;
+  private final Supplier<QueryNormalizer> interpretation;
   private final Right right;
   private final Instant now = Instant.now();
 
@@ -44,7 +44,7 @@ public final class ReadParameters {
     this.right = right;
     this.request = request;
     this.queryText = queryText;
-    this.interpretation = Suppliers.memoize(() -> Interpretation.ofSearch(queryText));
+    this.interpretation = Suppliers.memoize(() -> QueryNormalizer.ofSearch(queryText));
   }
 
   Instant now() {
@@ -82,7 +82,7 @@ public final class ReadParameters {
   }
 
   /** Call {@link #query} first, which refuses a bad one. */
-  Interpretation interpretation() {
+  QueryNormalizer interpretation() {
     return interpretation.get();
   }
 
@@ -92,7 +92,7 @@ public final class ReadParameters {
 
   Condition query() {
     try {
-      return Queries.parse(interpretation(), now);
+      return QueryCompiler.parse(interpretation(), now);
     } catch (IllegalArgumentException e) {
       Integer position = e instanceof BadQueryException bad ? bad.position() : null;
       throw new ApiException(ErrorCode.BAD_REQUEST, "Bad query: " + e.getMessage(), e, position);
@@ -102,10 +102,12 @@ public final class ReadParameters {
   public Selection selection() {
     long since =
         request
-            .optional("since", text -> Times.parse(text, now, Long.MIN_VALUE))
+            .optional("since", text -> TimeArguments.parse(text, now, Long.MIN_VALUE))
             .orElse(Long.MIN_VALUE);
     long until =
-        request.optional("until", text -> Times.parseEnd(text, now, since)).orElse(Long.MAX_VALUE);
+        request
+            .optional("until", text -> TimeArguments.parseEnd(text, now, since))
+            .orElse(Long.MAX_VALUE);
     if (since >= until) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST,
@@ -116,7 +118,7 @@ public final class ReadParameters {
         request.optional("after", EventId::parse).map(Condition::before).orElse(Condition.ALWAYS);
     return new Selection(
             target(),
-            request.optional("level", Queries::level).orElse(Level.TRACE),
+            request.optional("level", QueryCompiler::level).orElse(Level.TRACE),
             since,
             until,
             Condition.allOf(List.of(query(), rest)))

@@ -6,13 +6,13 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
-import io.logloom.search.Context;
+import io.logloom.search.EventContext;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Explanation;
 import io.logloom.search.query.Hint;
+import io.logloom.search.query.QueryExplanation;
 import java.io.IOException;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -111,7 +111,7 @@ final class ReadRoutes {
         parameters.query(),
         0,
         sink -> {
-          if (!new Context(timed, before, after, sink).read(target, id)) {
+          if (!new EventContext(timed, before, after, sink).read(target, id)) {
             throw new ApiException(
                 ErrorCode.NOT_FOUND, "There is no event " + id + "; it may have expired");
           }
@@ -121,6 +121,6 @@ final class ReadRoutes {
   private static Response explain(Request request) throws IOException {
     ReadParameters parameters = new ReadParameters(request);
     parameters.query();
-    return Response.json(Explanation.of(parameters.queryText()));
+    return Response.json(QueryExplanation.of(parameters.queryText()));
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Comparator.comparingLong;
 
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TopicOwnership;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
-import io.logloom.core.event.TimeText;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -16,10 +16,10 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Right;
 import io.logloom.search.LogReader;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.query.Hint;
-import io.logloom.search.query.Times;
+import io.logloom.search.query.TimeArguments;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.Inventory;
 import io.logloom.store.parquet.StreamSummary;
@@ -49,7 +49,7 @@ final class RetentionRoutes {
       boolean done, long events, long bytes, List<String> notices, List<Hint> hints) {}
 
   private final Store store;
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final LogReader reader;
   private final ScopeLookup scopes;
   private final RetentionRules rules;
@@ -57,7 +57,7 @@ final class RetentionRoutes {
 
   RetentionRoutes(
       Store store,
-      Cluster cluster,
+      ClusterState cluster,
       LogReader reader,
       ScopeLookup scopes,
       RetentionRules rules,
@@ -132,7 +132,7 @@ final class RetentionRoutes {
                             stream.stream().toString(),
                             stream.events(),
                             stream.bytes(),
-                            TimeText.format(stream.firstReceived()),
+                            IsoTimeWriter.format(stream.firstReceived()),
                             retention.daysOf(stream.stream())))
                 .toList()));
   }
@@ -155,7 +155,7 @@ final class RetentionRoutes {
     Scope scope = request.required("scope", Scope::parseMatchable);
     long until =
         request
-            .optional("until", text -> Times.parse(text, Instant.now(), Long.MAX_VALUE))
+            .optional("until", text -> TimeArguments.parse(text, Instant.now(), Long.MAX_VALUE))
             .orElse(Long.MAX_VALUE);
     // By Kafka's clock, which stamps receipts: ours might spare the last events, or doom the next.
     TopicState state = ownership.topic().state();
@@ -171,7 +171,7 @@ final class RetentionRoutes {
       throw new ApiException(
           ErrorCode.UNAVAILABLE,
           "%s, so its latest events might be spared. Delete until %s, or try again later"
-              .formatted(problem.get(), TimeText.format(latest + 1)));
+              .formatted(problem.get(), IsoTimeWriter.format(latest + 1)));
     }
     Retention.Deletion deletion = new Retention.Deletion(scope, Math.min(until, latest + 1));
     List<Hint> hints = new ArrayList<>(check(request, scope));

@@ -7,7 +7,7 @@ import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.query.Hint;
 import io.logloom.store.Store;
 import java.io.IOException;
@@ -18,11 +18,11 @@ import java.util.stream.Stream;
 
 /** Finds out whether a name stands for anything. It can be slow, so ask only after a miss. */
 public final class ScopeLookup {
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final Store store;
   private final Runs runs;
 
-  ScopeLookup(Cluster cluster, Store store, Runs runs) {
+  ScopeLookup(ClusterState cluster, Store store, Runs runs) {
     this.cluster = cluster;
     this.store = store;
     this.runs = runs;

@@ -8,13 +8,13 @@ import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.Retention;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.owner.Recovery;
-import io.logloom.store.owner.Repair;
+import io.logloom.store.owner.CheckpointRecovery;
+import io.logloom.store.owner.DocumentRepair;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
@@ -44,14 +44,14 @@ final class StoreRoutes {
 
   private final Store store;
   private final StorePolicy policy;
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final Coordination coordination;
   private final RetentionRules rules;
 
   StoreRoutes(
       Store store,
       StorePolicy policy,
-      Cluster cluster,
+      ClusterState cluster,
       Coordination coordination,
       RetentionRules rules) {
     this.rules = rules;
@@ -67,7 +67,7 @@ final class StoreRoutes {
   }
 
   private Response flush() throws IOException, InterruptedException {
-    int partitions = new Flush(store, cluster, new FlushRequests(coordination)).run();
+    int partitions = new Flusher(store, cluster, new FlushRequests(coordination)).run();
     return Response.json(Map.of("partitions", partitions));
   }
 
@@ -96,10 +96,11 @@ final class StoreRoutes {
     try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
       for (int partition : snapshot.problems().keySet()) {
         try {
-          Optional<Checkpoint> rebuilt = Recovery.rebuild(uncached, partition);
+          Optional<Checkpoint> rebuilt = CheckpointRecovery.rebuild(uncached, partition);
           if (rebuilt.isPresent()) {
             // First the rules, or the partition's next owner would expire what they were keeping.
-            for (Retention copy : Recovery.retentionCopies(uncached, partition, rebuilt.get())) {
+            for (Retention copy :
+                CheckpointRecovery.retentionCopies(uncached, partition, rebuilt.get())) {
               rules.update(retention -> retention.withMissingFrom(copy));
             }
             new Checkpoints(coordination).restore(partition, rebuilt.get());
@@ -115,7 +116,7 @@ final class StoreRoutes {
 
   private List<String> repairDocuments() throws IOException {
     Store uncached = store.uncached();
-    Repair repair = new Repair(uncached, policy, rules.current(), cluster.now());
+    DocumentRepair repair = new DocumentRepair(uncached, policy, rules.current(), cluster.now());
     List<String> repairs = new ArrayList<>();
     try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
       for (Manifest manifest : snapshot.manifests()) {
@@ -133,7 +134,7 @@ final class StoreRoutes {
     return repairs;
   }
 
-  private void apply(Repair repair, int partition) throws IOException {
+  private void apply(DocumentRepair repair, int partition) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
         repair.apply(partition, new Checkpoints(coordination).seize(partition));

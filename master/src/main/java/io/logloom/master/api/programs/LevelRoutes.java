@@ -7,8 +7,8 @@ import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Scope;
-import io.logloom.core.event.TimeText;
 import io.logloom.http.ApiException;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
@@ -22,7 +22,7 @@ import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.master.cluster.programs.UnreachableJobs;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.service.SystemService;
-import io.logloom.search.query.Times;
+import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +89,10 @@ public final class LevelRoutes {
         LoggerLevel.byLogger(request.atLeastOne("level").stream().map(LoggerLevel::parse).toList());
     long now = System.currentTimeMillis();
     Long until =
-        request.optional("for", Times::duration).map(span -> now + span.toMillis()).orElse(null);
+        request
+            .optional("for", TimeArguments::duration)
+            .map(span -> now + span.toMillis())
+            .orElse(null);
     return change(request, changes -> changes.with(levels, until, now));
   }
 
@@ -194,7 +197,7 @@ public final class LevelRoutes {
 
   private static Row row(
       Subject subject, String logger, Threshold level, String origin, @Nullable Long until) {
-    String end = until == null ? null : TimeText.format(until);
+    String end = until == null ? null : IsoTimeWriter.format(until);
     return new Row(subject.stream(), subject.run(), logger, level, origin, end);
   }
 }

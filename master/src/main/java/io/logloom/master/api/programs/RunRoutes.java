@@ -11,8 +11,8 @@ import io.logloom.http.Router;
 import io.logloom.http.access.Caller;
 import io.logloom.http.access.Grant;
 import io.logloom.http.access.Right;
-import io.logloom.master.cluster.Containers;
-import io.logloom.master.cluster.Scratch;
+import io.logloom.master.cluster.ContainerSpec;
+import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
@@ -48,7 +48,7 @@ public final class RunRoutes {
   }
 
   private Response launch(Request request) throws InterruptedException {
-    try (Scratch scratch = programs.scratch()) {
+    try (ScratchDirectory scratch = programs.scratch()) {
       // The body comes first: a client that is still sending would not hear a refusal.
       var jars = UploadedJars.unpack(request.body(UploadedJars.MAX_BYTES), scratch.path());
       return Response.json(programs.launch(order(request), jars));
@@ -66,7 +66,7 @@ public final class RunRoutes {
         request.required("main"),
         request.all("arg"),
         request.all("level").stream().map(LoggerLevel::parse).toList(),
-        new Containers(
+        new ContainerSpec(
             request.integer("instances", 1, 1, MAX_INSTANCES),
             request.integer("memory", DEFAULT_MEMORY_MB, MIN_MEMORY_MB, MAX_MEMORY_MB),
             request.integer("cores", 1, 1, MAX_CORES),

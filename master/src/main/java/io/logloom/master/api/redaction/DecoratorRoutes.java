@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.core.decorate.Chain;
 import io.logloom.core.decorate.Step;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.kafka.BrokerClocks;
 import io.logloom.core.kafka.Topic;
 import io.logloom.http.ApiException;
@@ -76,7 +76,7 @@ public final class DecoratorRoutes {
           snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
       return Response.json(
           new Current(
-              TimeText.format(chain.from()),
+              IsoTimeWriter.format(chain.from()),
               chain.key(),
               ChainYaml.write(chain.steps()),
               all.filtered(),

@@ -3,7 +3,7 @@ package io.logloom.master.api.redaction;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.redact.ValueKey;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -78,7 +78,7 @@ public final class VaultRoutes {
     logs.vault()
         .record(
             new Vault.Read(
-                TimeText.format(System.currentTimeMillis()), request.caller().name(), what));
+                IsoTimeWriter.format(System.currentTimeMillis()), request.caller().name(), what));
   }
 
   private static String bodyOf(Request request) throws IOException {

@@ -29,15 +29,15 @@ public final class SchemaRoutes {
   }
 
   private Response schema(Request request) throws IOException {
-    Engine engine = request.required("engine", SchemaRoutes::engine);
+    SqlEngine engine = request.required("engine", SchemaRoutes::engine);
     String database = request.optional("database", SchemaRoutes::name).orElse("default");
     String table = request.optional("table", SchemaRoutes::name).orElse("logs");
     return Response.json(
         Map.of("location", location, "statements", engine.define(database, table, location)));
   }
 
-  private static Engine engine(String text) {
-    return Enums.getIfPresent(Engine.class, text.toUpperCase(Locale.ROOT))
+  private static SqlEngine engine(String text) {
+    return Enums.getIfPresent(SqlEngine.class, text.toUpperCase(Locale.ROOT))
         .toJavaUtil()
         .orElseThrow(
             () -> new IllegalArgumentException("use spark, hive or trino, not '" + text + "'"));

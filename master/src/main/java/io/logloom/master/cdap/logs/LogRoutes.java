@@ -24,7 +24,7 @@ import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.Condition;
-import io.logloom.search.query.Share;
+import io.logloom.search.query.MatchCount;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
@@ -53,15 +53,15 @@ public final class LogRoutes {
     }
 
     @Override
-    public Share shareOf(StreamSummary summary) {
-      return Share.of(stream.equals(summary.stream()) && summary.runs().contains(run), false);
+    public MatchCount shareOf(StreamSummary summary) {
+      return MatchCount.of(stream.equals(summary.stream()) && summary.runs().contains(run), false);
     }
   }
 
   public LogRoutes(Settings settings, LogReader reader, Programs programs) throws IOException {
     this.reader = reader;
     this.programs = programs;
-    this.layout = Entries.layoutOf(settings.get(MasterSettings.LOG_PATTERN));
+    this.layout = EntryWriter.layoutOf(settings.get(MasterSettings.LOG_PATTERN));
   }
 
   public void addRoutes(Router router) {
@@ -111,7 +111,7 @@ public final class LogRoutes {
     }
     Selection selection =
         new Selection(target, Level.TRACE, start, stop, filter(request)).asOf(now);
-    Entries entries = Entries.of(request, layout);
+    EntryWriter entries = EntryWriter.of(request, layout);
     return Response.stream(
         entries.isJson() ? Response.JSON : Response.TEXT,
         out -> {
@@ -124,7 +124,7 @@ public final class LogRoutes {
   private Response page(Request request, Target target, boolean forward) throws IOException {
     Page page =
         new Page(
-            Entries.of(request, layout),
+            EntryWriter.of(request, layout),
             request.integer("max", DEFAULT_PAGE, 1, Integer.MAX_VALUE));
     Condition filter = filter(request);
     // Clients send an empty offset for their first page.
@@ -146,7 +146,7 @@ public final class LogRoutes {
     Condition later =
         Condition.of(
             Part.ID,
-            summary -> Share.of(true, TimeBounds.of(summary).first() > id.time()),
+            summary -> MatchCount.of(true, TimeBounds.of(summary).first() > id.time()),
             batch -> row -> batch.eventId(row).compareTo(id) > 0);
     return new Selection(
         target, Level.TRACE, id.time(), Long.MAX_VALUE, Condition.allOf(List.of(later, filter)));
@@ -163,15 +163,16 @@ public final class LogRoutes {
 
   private static Condition filter(Request request) {
     return request
-        .optional("filter", text -> Filters.parse(text, LogRoutes::mdcEntry))
+        .optional("filter", text -> FilterParser.parse(text, LogRoutes::mdcEntry))
         .orElse(Condition.ALWAYS);
   }
 
   private static Condition mdcEntry(String key, String value) {
     return Condition.of(
         Part.ALL,
-        summary -> Share.SOME,
-        batch -> row -> value.equals(Entries.asLogback(batch, row).getMDCPropertyMap().get(key)));
+        summary -> MatchCount.SOME,
+        batch ->
+            row -> value.equals(EntryWriter.asLogback(batch, row).getMDCPropertyMap().get(key)));
   }
 
   /** As in CDAP, a negative time is none. */

@@ -20,13 +20,13 @@ final class Page implements EventSink {
   /** A page that reaches this size ends early. Its last offset leads on to the rest. */
   private static final int MAX_BYTES = 8 << 20;
 
-  private final Entries entries;
+  private final EntryWriter entries;
   private final int max;
   private final List<byte[]> elements = new ArrayList<>();
   private final Set<String> notices = new LinkedHashSet<>();
   private int bytes;
 
-  Page(Entries entries, int max) {
+  Page(EntryWriter entries, int max) {
     this.entries = entries;
     this.max = max;
   }

@@ -21,12 +21,12 @@ final class WholeLog implements EventSink {
   private static final Origin MASTER =
       new Origin(StreamId.systemService("master"), 0, "", "", "", "", "", "");
 
-  private final Entries entries;
+  private final EntryWriter entries;
   private final OutputStream out;
   private final List<String> notices = new ArrayList<>();
   private boolean empty = true;
 
-  WholeLog(Entries entries, OutputStream out) throws IOException {
+  WholeLog(EntryWriter entries, OutputStream out) throws IOException {
     this.entries = entries;
     this.out = out;
     if (entries.isJson()) {

@@ -3,8 +3,8 @@ package io.logloom.master.cluster.pipelines;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
-import io.logloom.coordination.pipelines.Deployment;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineReports;
 import io.logloom.coordination.pipelines.PipelineReports.Report;
 import io.logloom.core.kafka.TopicState;
@@ -48,7 +48,7 @@ public record PipelineStatus(
   public record Overview(List<PipelineStatus> pipelines, List<String> problems) {}
 
   public static Overview read(Coordination coordination, TopicState topic) throws IOException {
-    Deployment deployment = Deployment.read(coordination);
+    PipelineDeployment deployment = PipelineDeployment.read(coordination);
     List<String> problems = new ArrayList<>();
     deployment.mistakes().forEach(mistake -> problems.add("Pipeline file not loaded: " + mistake));
     List<PipelineStatus> pipelines = new ArrayList<>();
@@ -58,7 +58,7 @@ public record PipelineStatus(
         reports.put(saver, new PipelineReports(coordination).of(saver));
       }
     }
-    for (Deployment.Entry entry : deployment.pipelines()) {
+    for (PipelineDeployment.Entry entry : deployment.pipelines()) {
       PipelineStatus status =
           of(entry, reports, new PipelineCheckpoints(coordination, entry.name()), topic);
       status.problems().forEach(text -> problems.add("Pipeline " + entry.name() + ": " + text));
@@ -68,7 +68,7 @@ public record PipelineStatus(
   }
 
   private static PipelineStatus of(
-      Deployment.Entry entry,
+      PipelineDeployment.Entry entry,
       Map<Member, List<Report>> bySaver,
       PipelineCheckpoints checkpoints,
       TopicState topic)

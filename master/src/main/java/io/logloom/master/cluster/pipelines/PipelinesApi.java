@@ -11,11 +11,11 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.pipelines.PipelineStatus.Overview;
 import io.logloom.master.cluster.pipelines.PipelineStatus.State;
-import io.logloom.runnables.pipeline.config.Checker;
-import io.logloom.runnables.pipeline.config.Checker.Verdict;
-import io.logloom.runnables.pipeline.config.Definition;
-import io.logloom.runnables.pipeline.config.Finding;
-import io.logloom.runnables.pipeline.config.Shelf;
+import io.logloom.runnables.pipeline.config.Diagnostic;
+import io.logloom.runnables.pipeline.config.PipelineDefinition;
+import io.logloom.runnables.pipeline.config.PipelineRepository;
+import io.logloom.runnables.pipeline.config.PipelineValidator;
+import io.logloom.runnables.pipeline.config.PipelineValidator.Verdict;
 import io.logloom.store.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,9 +41,9 @@ public final class PipelinesApi implements Closeable {
   private static final int MAX_UPLOADED_FILES = 50;
 
   /** {@code pipeline} is the name, of a file without mistakes. */
-  record CheckedFile(String file, @Nullable String pipeline, List<Finding> findings) {
+  record CheckedFile(String file, @Nullable String pipeline, List<Diagnostic> findings) {
     static CheckedFile of(Verdict verdict) {
-      Definition definition = verdict.definition();
+      PipelineDefinition definition = verdict.definition();
       return new CheckedFile(
           verdict.file(), definition == null ? null : definition.name(), verdict.findings());
     }
@@ -56,13 +56,13 @@ public final class PipelinesApi implements Closeable {
 
   private final Coordination coordination;
   private final Topic topic;
-  private final Deployer deployer;
+  private final PipelineDeployer deployer;
   private @Nullable Thread loader;
 
   public PipelinesApi(Settings settings, Coordination coordination, Topic topic, Storage storage) {
     this.coordination = coordination;
     this.topic = topic;
-    this.deployer = new Deployer(settings, coordination, new Shelf(storage));
+    this.deployer = new PipelineDeployer(settings, coordination, new PipelineRepository(storage));
   }
 
   public void addRoutes(Router router) {
@@ -117,10 +117,11 @@ public final class PipelinesApi implements Closeable {
   private static Map<String, byte[]> uploaded(Request request) throws IOException {
     String mistake = "The body must be a zip of 1 to " + MAX_UPLOADED_FILES + " files";
     Map<String, byte[]> files = new LinkedHashMap<>();
-    try (ZipInputStream zip = new ZipInputStream(request.body(4L * Checker.MAX_FILE_BYTES))) {
+    try (ZipInputStream zip =
+        new ZipInputStream(request.body(4L * PipelineValidator.MAX_FILE_BYTES))) {
       for (ZipEntry entry;
           files.size() <= MAX_UPLOADED_FILES && (entry = zip.getNextEntry()) != null; ) {
-        files.put(entry.getName(), zip.readNBytes(Checker.MAX_FILE_BYTES + 1));
+        files.put(entry.getName(), zip.readNBytes(PipelineValidator.MAX_FILE_BYTES + 1));
       }
     } catch (ZipException | IllegalArgumentException e) {
       throw new ApiException(ErrorCode.BAD_REQUEST, mistake, e);

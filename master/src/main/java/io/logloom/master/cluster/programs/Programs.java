@@ -10,15 +10,15 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.programs.LevelRoutes;
 import io.logloom.master.api.programs.PreferenceRoutes;
-import io.logloom.master.api.programs.Publishing;
+import io.logloom.master.api.programs.PublisherRoutes;
 import io.logloom.master.api.programs.RunRoutes;
 import io.logloom.master.cdap.CdapProgramRoutes;
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ProgramLauncher.Activity;
 import io.logloom.master.cluster.ProgramLauncher.Phase;
-import io.logloom.master.cluster.Scratch;
+import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.ProgramBundle;
@@ -60,7 +60,7 @@ public final class Programs implements Closeable {
       String mainClass,
       List<String> arguments,
       List<LoggerLevel> levels,
-      Containers containers,
+      ContainerSpec containers,
       @Nullable String user) {}
 
   public Programs(
@@ -83,7 +83,7 @@ public final class Programs implements Closeable {
 
   public void addRoutes(Router router, UnreachableJobs unreachable) {
     router.get(
-        "/v3/publisher", request -> Response.json(Publishing.forAnyone(settings, collectors)));
+        "/v3/publisher", request -> Response.json(PublisherRoutes.forAnyone(settings, collectors)));
     new RunRoutes(this, history).addRoutes(router);
     new PreferenceRoutes(preferences).addRoutes(router);
     new LevelRoutes(coordination, history, unreachable).addRoutes(router);
@@ -116,7 +116,7 @@ public final class Programs implements Closeable {
             preferences.levelsAtLaunch(order.stream(), asked),
             Maps.filterKeys(settings.toMap(), Coordination.ADDRESS_SETTINGS::contains),
             publisherSettings(order.stream(), id));
-    try (Scratch scratch = scratch()) {
+    try (ScratchDirectory scratch = scratch()) {
       ProgramBundle bundle =
           ProgramBundle.create(
               scratch.path().resolve("bundle"), spec, jars, installation.programLogging());
@@ -139,15 +139,15 @@ public final class Programs implements Closeable {
   }
 
   private Map<String, String> publisherSettings(StreamId stream, String run) throws IOException {
-    Map<String, String> values = Publishing.forProgram(settings, collectors.urls());
+    Map<String, String> values = PublisherRoutes.forProgram(settings, collectors.urls());
     if (tokens.isPresent() && values.containsKey(PublisherSettings.TRANSPORT)) {
       values.put(PublisherSettings.TOKEN, tokens.get().issue(stream, run));
     }
     return values;
   }
 
-  public Scratch scratch() throws IOException {
-    return Scratch.create(settings, installation);
+  public ScratchDirectory scratch() throws IOException {
+    return ScratchDirectory.create(settings, installation);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.logloom.master.cluster.programs;
 
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.redact.Redactor;
 import io.logloom.master.cluster.ProgramLauncher.Activity;
 import io.logloom.master.cluster.ProgramLauncher.Phase;
@@ -60,7 +60,7 @@ public record RunStatus(
   }
 
   static RunStatus of(Run run, State state, List<Exit> exits, String reason) {
-    String startedAt = TimeText.format(run.startedAt());
+    String startedAt = IsoTimeWriter.format(run.startedAt());
     return new RunStatus(
         run.id(),
         run.stream(),

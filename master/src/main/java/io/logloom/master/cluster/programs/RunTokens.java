@@ -1,7 +1,7 @@
 package io.logloom.master.cluster.programs;
 
 import io.logloom.coordination.Coordination;
-import io.logloom.core.Chore;
+import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Scope;
 import io.logloom.http.access.Caller;
 import io.logloom.http.access.Grant;
@@ -29,13 +29,13 @@ final class RunTokens implements Closeable {
 
   private final Tokens tokens;
   private final RunHistory history;
-  private final Chore sweeper;
+  private final PeriodicTask sweeper;
 
   RunTokens(Coordination coordination, RunHistory history) {
     this.tokens =
         new Tokens(coordination, new Roles(coordination, user -> Set.of()), InstantSource.system());
     this.history = history;
-    this.sweeper = new Chore("revoke the tokens of ended runs", this::sweep).every(PERIOD);
+    this.sweeper = new PeriodicTask("revoke the tokens of ended runs", this::sweep).every(PERIOD);
   }
 
   /** Returns the secret. The token has the run's id for its name. */

@@ -20,13 +20,13 @@ import java.util.function.BooleanSupplier;
 public final class CollectorService implements ManagedService, Closeable {
 
   private final CollectorDirectory directory;
-  private final Crew crew;
+  private final ServiceScaler crew;
   private final Optional<Supervisor> supervisor;
 
   public CollectorService(Settings settings, Platform platform, Coordination session, Topic topic) {
     Coordination coordination = session.of(Role.COLLECTOR);
     directory = new CollectorDirectory(session);
-    crew = new Crew(settings, coordination, members -> inYarn(live()) == members.size());
+    crew = new ServiceScaler(settings, coordination, members -> inYarn(live()) == members.size());
     supervisor =
         platform
             .collectors()

@@ -1,6 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
-import io.logloom.search.plan.Cluster;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.DocumentCheck;
@@ -21,14 +21,15 @@ public final class DocumentMonitor {
   private static final Duration THOROUGH_PATIENCE = Duration.ofSeconds(10);
 
   private final SortedMap<Integer, List<String>> known = new ConcurrentSkipListMap<>();
-  private final Cluster cluster;
+  private final ClusterState cluster;
   private final Store store;
   private final DocumentCheck check;
-  private final Errand<Boolean> quick = new Errand<>("document-check", PATIENCE, this::look);
-  private final Errand<Boolean> thorough =
-      new Errand<>("document-check", THOROUGH_PATIENCE, this::look);
+  private final StoreProbe<Boolean> quick =
+      new StoreProbe<>("document-check", PATIENCE, this::look);
+  private final StoreProbe<Boolean> thorough =
+      new StoreProbe<>("document-check", THOROUGH_PATIENCE, this::look);
 
-  DocumentMonitor(Cluster cluster, Store store) {
+  DocumentMonitor(ClusterState cluster, Store store) {
     this.cluster = cluster;
     this.store = store;
     this.check = new DocumentCheck(store);
@@ -45,7 +46,7 @@ public final class DocumentMonitor {
     return after(thorough);
   }
 
-  private List<String> after(Errand<Boolean> errand) throws InterruptedIOException {
+  private List<String> after(StoreProbe<Boolean> errand) throws InterruptedIOException {
     try {
       errand.answer();
     } catch (ExecutionException | TimeoutException e) {

@@ -20,11 +20,11 @@ final class LossReader {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
 
   private final SortedMap<Integer, Losses> known = new ConcurrentSkipListMap<>();
-  private final Errand<Snapshot> errand;
+  private final StoreProbe<Snapshot> errand;
 
   LossReader(Callable<Snapshot> snapshots) {
     errand =
-        new Errand<>(
+        new StoreProbe<>(
             "loss-reader",
             PATIENCE,
             () -> {

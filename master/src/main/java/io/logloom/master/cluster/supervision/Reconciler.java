@@ -14,7 +14,7 @@ import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SupervisorSettings;
-import io.logloom.master.cluster.CrewDeployment;
+import io.logloom.master.cluster.ServiceDeployment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,16 +32,16 @@ final class Reconciler {
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
-  private final CrewDeployment deployment;
+  private final ServiceDeployment deployment;
   private final Watchdog watchdog;
-  private final CrewRequests requests;
+  private final DesiredStateStore requests;
   private final Optional<LagScaler> scaler;
 
   Reconciler(
       Settings settings,
       Coordination coordination,
       Topic topic,
-      CrewDeployment deployment,
+      ServiceDeployment deployment,
       Watchdog watchdog) {
     this.role = coordination.role();
     this.settings = settings;
@@ -49,7 +49,7 @@ final class Reconciler {
     this.topic = topic;
     this.deployment = deployment;
     this.watchdog = watchdog;
-    this.requests = new CrewRequests(settings, coordination);
+    this.requests = new DesiredStateStore(settings, coordination);
     // A saver that keeps up is still a checkpoint behind.
     Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
     this.scaler =
@@ -63,7 +63,8 @@ final class Reconciler {
   List<String> step() throws IOException, InterruptedException {
     List<Member> members = new Members(coordination).all();
     List<Member> current = Members.latest(members);
-    Desired desired = requests.change(stored -> underSettings(stored).withoutRestarted(current));
+    DesiredState desired =
+        requests.change(stored -> underSettings(stored).withoutRestarted(current));
     if (desired.requested() == 0 && members.isEmpty() && deployment.applicationId().isEmpty()) {
       // A service that nobody uses is no reason to ask YARN every second.
       return List.of();
@@ -84,7 +85,7 @@ final class Reconciler {
     return problems;
   }
 
-  private Desired underSettings(Desired desired) {
+  private DesiredState underSettings(DesiredState desired) {
     return desired.under(
         settings.get(role.instances),
         role == Role.SAVER
@@ -93,7 +94,7 @@ final class Reconciler {
         scaler.isPresent());
   }
 
-  private void scaleByLag(LagScaler scaler, Desired desired, List<Member> savers)
+  private void scaleByLag(LagScaler scaler, DesiredState desired, List<Member> savers)
       throws IOException {
     boolean healthy =
         savers.size() == desired.requested()

@@ -22,7 +22,7 @@ public final class SaverService implements ManagedService {
   private final Coordination coordination;
   private final Topic topic;
   private final Supplier<Status.Health> health;
-  private final Crew crew;
+  private final ServiceScaler crew;
 
   public SaverService(
       Settings settings, Coordination coordination, Topic topic, Supplier<Status.Health> health) {
@@ -30,7 +30,7 @@ public final class SaverService implements ManagedService {
     this.coordination = coordination;
     this.topic = topic;
     this.health = health;
-    this.crew = new Crew(settings, coordination, this::shareThePartitions);
+    this.crew = new ServiceScaler(settings, coordination, this::shareThePartitions);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package io.logloom.master.cluster.supervision;
 
 import io.logloom.coordination.CollectorDirectory;
-import io.logloom.core.event.TimeText;
-import io.logloom.master.api.files.Agents;
+import io.logloom.core.event.IsoTimeWriter;
+import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.cluster.pipelines.PipelineStatus;
 import io.logloom.store.manifest.Losses;
 import java.util.List;
@@ -25,7 +25,7 @@ public record Status(
     List<Partition> partitions,
     List<Gap> gaps,
     List<PipelineStatus> pipelines,
-    List<Agents.Agent> agents,
+    List<AgentRoutes.Agent> agents,
     List<String> problems) {
 
   /** CDAP's words for whether a service does its job. */
@@ -68,8 +68,8 @@ public record Status(
       return new Gap(
           id,
           partition,
-          TimeText.format(gap.from()),
-          TimeText.format(gap.until()),
+          IsoTimeWriter.format(gap.from()),
+          IsoTimeWriter.format(gap.until()),
           gap.reason(),
           acknowledged.contains(id));
     }

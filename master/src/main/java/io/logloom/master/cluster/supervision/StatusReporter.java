@@ -1,6 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
-import io.logloom.alerts.Alerts;
+import io.logloom.alerts.AlertService;
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
@@ -15,14 +15,14 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
-import io.logloom.master.api.files.Agents;
+import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.pipelines.PipelineStatus;
 import io.logloom.master.cluster.supervision.Status.Health;
 import io.logloom.master.cluster.supervision.Status.Partition;
 import io.logloom.master.cluster.supervision.Status.Saver;
 import io.logloom.search.plan.Snapshot;
-import io.logloom.search.tail.Lag;
+import io.logloom.search.tail.UnsavedRange;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -42,7 +42,7 @@ public final class StatusReporter {
   private final DocumentMonitor documents;
   private final Supervisor supervisor;
   private final CollectorService collectorService;
-  private final Alerts alerts;
+  private final AlertService alerts;
 
   public StatusReporter(
       Settings settings,
@@ -51,7 +51,7 @@ public final class StatusReporter {
       LogsApi logs,
       Supervisor supervisor,
       CollectorService collectorService,
-      Alerts alerts) {
+      AlertService alerts) {
     this.settings = settings;
     this.coordination = coordination;
     this.journal = journal;
@@ -81,7 +81,7 @@ public final class StatusReporter {
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
     List<PipelineStatus> pipelines = List.of();
-    List<Agents.Agent> agents = List.of();
+    List<AgentRoutes.Agent> agents = List.of();
     Health health = Health.NOTOK;
     try {
       problems.addAll(supervisor.problems());
@@ -89,7 +89,7 @@ public final class StatusReporter {
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
-      agents = new Agents(coordination, InstantSource.system()).current();
+      agents = new AgentRoutes(coordination, InstantSource.system()).current();
       problems.addAll(new MemberReports(coordination).problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
@@ -185,7 +185,7 @@ public final class StatusReporter {
     Map<Integer, Checkpoint> checkpoints =
         topic.unavailable().isEmpty() ? Map.of() : logs.cluster().checkpoints();
     List<Partition> partitions = new ArrayList<>();
-    for (Lag lag : Lag.measure(logs.cluster(), topic)) {
+    for (UnsavedRange lag : UnsavedRange.measure(logs.cluster(), topic)) {
       int id = partitions.size();
       Losses lost = losses.getOrDefault(id, Losses.NONE);
       partitions.add(

@@ -6,7 +6,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SupervisorSettings;
-import io.logloom.master.cluster.CrewDeployment;
+import io.logloom.master.cluster.ServiceDeployment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -33,8 +33,8 @@ public final class Supervisor implements Closeable {
   record Findings(List<String> problems) {}
 
   private final Coordination coordination;
-  private final CrewDeployment deployment;
-  private final CrewRequests requests;
+  private final ServiceDeployment deployment;
+  private final DesiredStateStore requests;
 
   private final Watchdog watchdog;
   private final Reconciler reconciler;
@@ -51,12 +51,13 @@ public final class Supervisor implements Closeable {
       Configuration hadoop,
       Coordination coordination,
       Topic topic,
-      CrewDeployment deployment) {
+      ServiceDeployment deployment) {
     this.coordination = coordination;
     this.deployment = deployment;
-    this.requests = new CrewRequests(settings, coordination);
-    Dependencies dependencies = new Dependencies(settings, hadoop, topic);
-    Beats beats = new Beats(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
+    this.requests = new DesiredStateStore(settings, coordination);
+    DependencyProbe dependencies = new DependencyProbe(settings, hadoop, topic);
+    HeartbeatMonitor beats =
+        new HeartbeatMonitor(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
     this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, beats);
     this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
   }

@@ -34,9 +34,9 @@ final class Watchdog {
   private final Coordination coordination;
   private final Killer killer;
   private final Probe probe;
-  private final Beats beats;
+  private final HeartbeatMonitor beats;
 
-  Watchdog(Coordination coordination, Killer killer, Probe probe, Beats beats) {
+  Watchdog(Coordination coordination, Killer killer, Probe probe, HeartbeatMonitor beats) {
     this.coordination = coordination;
     this.killer = killer;
     this.probe = probe;

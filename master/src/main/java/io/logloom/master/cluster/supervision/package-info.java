@@ -3,6 +3,6 @@
  *
  * <p>Routes only write down what is desired, in ZooKeeper. Once a second the leading master
  * compares that with the members that there are, and takes a step through a {@link
- * io.logloom.master.cluster.CrewDeployment}. A new leader therefore needs nothing from the last.
+ * io.logloom.master.cluster.ServiceDeployment}. A new leader therefore needs nothing from the last.
  */
 package io.logloom.master.cluster.supervision;

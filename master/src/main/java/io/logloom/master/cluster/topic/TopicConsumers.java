@@ -1,12 +1,12 @@
 package io.logloom.master.cluster.topic;
 
-import io.logloom.alerts.Alerts;
+import io.logloom.alerts.AlertService;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.pipelines.Deployment;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.Store;
@@ -31,13 +31,13 @@ public record TopicConsumers(Coordination coordination, Store store) {
     consumers.put(
         "the savers",
         inEach(topic, id -> saved(id, checkpoints.getOrDefault(id, Checkpoint.NONE), start)));
-    for (Deployment.Entry pipeline : Deployment.read(coordination).pipelines()) {
+    for (PipelineDeployment.Entry pipeline : PipelineDeployment.read(coordination).pipelines()) {
       PipelineCheckpoints own = new PipelineCheckpoints(coordination, pipeline.name());
       consumers.put(
           "pipeline " + pipeline.name(),
           inEach(topic, id -> own.read(id).position().inJournal(topic.id())));
     }
-    List<JournalPosition> alerts = Alerts.positions(coordination);
+    List<JournalPosition> alerts = AlertService.positions(coordination);
     if (!alerts.isEmpty()) {
       consumers.put("the alerts", inEach(topic, id -> id < alerts.size() ? alerts.get(id) : start));
     }

@@ -3,7 +3,7 @@ package io.logloom.master.cluster.topic;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TopicOwnership;
-import io.logloom.core.Chore;
+import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Retention;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.TopicTrimmer;
@@ -50,13 +50,13 @@ public final class TrimService {
   }
 
   public Closeable start(BooleanSupplier leading) {
-    Chore.Task trim =
+    PeriodicTask.Task trim =
         () -> {
           if (leading.getAsBoolean()) {
             round();
           }
         };
-    return new Chore("trim the topic", trim).every(INTERVAL);
+    return new PeriodicTask("trim the topic", trim).every(INTERVAL);
   }
 
   void round() throws IOException {

@@ -42,7 +42,8 @@ final class LibraryCache implements LocationCache {
     this.locations = locations;
     this.files = locations.getFileContext();
     this.libraries = libraries;
-    this.version = new Path(locations.create(DIRECTORY).append(Fingerprint.of(libraries)).toURI());
+    this.version =
+        new Path(locations.create(DIRECTORY).append(LaunchFingerprint.of(libraries)).toURI());
   }
 
   /** Twill puts the jars of its own archive on every class path, so ours take that one's place. */

@@ -120,7 +120,7 @@ final class ResourceManager implements Closeable {
   }
 
   /** What is left on the nodes that the application's queue uses. */
-  Room room(ApplicationReport application) throws IOException {
+  QueueHeadroom room(ApplicationReport application) throws IOException {
     QueueInfo queue = call(() -> client.getQueueInfo(application.getQueue()));
     String label = labelOf(Strings.nullToEmpty(queue.getDefaultNodeLabelExpression()));
     List<Long> free =
@@ -131,7 +131,7 @@ final class ResourceManager implements Closeable {
     QueueStatistics use = queue.getQueueStatistics();
     // The FIFO scheduler has no limits and keeps no statistics.
     boolean known = use != null && label.isEmpty();
-    return new Room(
+    return new QueueHeadroom(
         application.getQueue(),
         label,
         isQueued(application),

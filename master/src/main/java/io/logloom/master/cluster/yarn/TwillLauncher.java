@@ -3,9 +3,9 @@ package io.logloom.master.cluster.yarn;
 import com.google.common.base.Throwables;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
-import io.logloom.master.cluster.Scratch;
+import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.runnables.twill.ShippedFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -94,7 +94,7 @@ final class TwillLauncher implements Closeable {
   /** An application, and all that it is launched with. */
   record Submission(
       TwillSpecification application,
-      Containers containers,
+      ContainerSpec containers,
       Shipment shipment,
       Consumer<TwillPreparer> options) {
     Submission with(Consumer<TwillPreparer> more) {
@@ -128,7 +128,7 @@ final class TwillLauncher implements Closeable {
     return runner;
   }
 
-  static ResourceSpecification resources(Containers containers, int instances) {
+  static ResourceSpecification resources(ContainerSpec containers, int instances) {
     return ResourceSpecification.Builder.with()
         .setVirtualCores(containers.cores())
         .setMemory(containers.memoryMb(), ResourceSpecification.SizeUnit.MEGA)
@@ -158,7 +158,7 @@ final class TwillLauncher implements Closeable {
       Consumer<TwillController> started)
       throws IOException, InterruptedException {
     String name = submission.application().getName();
-    Containers containers = submission.containers();
+    ContainerSpec containers = submission.containers();
     checkFits(containers);
     Set<ApplicationId> earlier =
         yarn.named(name).stream()
@@ -166,7 +166,7 @@ final class TwillLauncher implements Closeable {
             .collect(Collectors.toSet());
     LibraryCache libraries = new LibraryCache(locations, libraries());
     libraries.removeUnused(TwillState.ABANDONED_AFTER);
-    try (Scratch scratch = Scratch.create(settings, installation)) {
+    try (ScratchDirectory scratch = ScratchDirectory.create(settings, installation)) {
       Path files = Files.createDirectory(scratch.path().resolve("files"));
       Files.copy(installation.confFile("logback.xml"), files.resolve(ShippedFiles.LOGBACK));
       JavaRuntime.addScriptTo(files);
@@ -205,7 +205,7 @@ final class TwillLauncher implements Closeable {
   }
 
   /** Twill would shrink the containers without a word. */
-  private void checkFits(Containers containers) throws IOException {
+  private void checkFits(ContainerSpec containers) throws IOException {
     Resource largest = resourceManager.largestContainer();
     if (containers.memoryMb() > largest.getMemorySize()
         || containers.cores() > largest.getVirtualCores()) {

@@ -4,10 +4,10 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.CrewDeployment;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.ProgramLauncher;
+import io.logloom.master.cluster.ServiceDeployment;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -27,8 +27,8 @@ public final class YarnPlatform implements Platform {
   private final Configuration hadoop;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
-  private final YarnCrew savers;
-  private final YarnCrew collectors;
+  private final YarnServiceDeployment savers;
+  private final YarnServiceDeployment collectors;
   private final ProgramLauncher programs;
 
   public YarnPlatform(
@@ -47,20 +47,20 @@ public final class YarnPlatform implements Platform {
     resourceManager = new ResourceManager(impatient);
     twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
     savers =
-        new YarnCrew(
+        new YarnServiceDeployment(
             coordination,
             resourceManager,
             twill,
-            new CrewLauncher(Role.SAVER, settings, hadoop, twill));
+            new ServiceLauncher(Role.SAVER, settings, hadoop, twill));
     collectors =
-        new YarnCrew(
+        new YarnServiceDeployment(
             coordination.of(Role.COLLECTOR),
             resourceManager,
             twill,
-            new CrewLauncher(Role.COLLECTOR, settings, hadoop, twill));
+            new ServiceLauncher(Role.COLLECTOR, settings, hadoop, twill));
     programs =
         KerberosSettings.isOn(settings)
-            ? new CallersPrograms(settings, impatient, coordination, resourceManager, twill)
+            ? new ProxyUserPrograms(settings, impatient, coordination, resourceManager, twill)
             : new YarnPrograms(settings, resourceManager, twill);
   }
 
@@ -70,12 +70,12 @@ public final class YarnPlatform implements Platform {
   }
 
   @Override
-  public CrewDeployment savers() {
+  public ServiceDeployment savers() {
     return savers;
   }
 
   @Override
-  public Optional<CrewDeployment> collectors() {
+  public Optional<ServiceDeployment> collectors() {
     return Optional.of(collectors);
   }
 
@@ -102,7 +102,7 @@ public final class YarnPlatform implements Platform {
   /** Leaves savers and programs running. */
   @Override
   public void close() {
-    if (programs instanceof CallersPrograms renewing) {
+    if (programs instanceof ProxyUserPrograms renewing) {
       renewing.close();
     }
     twill.close();

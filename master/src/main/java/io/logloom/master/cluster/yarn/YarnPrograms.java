@@ -1,7 +1,7 @@
 package io.logloom.master.cluster.yarn;
 
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.ProgramSpec;
@@ -42,13 +42,14 @@ final class YarnPrograms implements ProgramLauncher {
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers, @Nullable String user)
+  public Optional<String> launch(
+      ProgramBundle bundle, ContainerSpec containers, @Nullable String user)
       throws IOException, InterruptedException {
     return Optional.of(twill.launch(submission(settings, bundle, containers)).toString());
   }
 
   static TwillLauncher.Submission submission(
-      Settings settings, ProgramBundle bundle, Containers containers) throws IOException {
+      Settings settings, ProgramBundle bundle, ContainerSpec containers) throws IOException {
     TwillSpecification application = application(settings, bundle.spec(), containers);
     return new TwillLauncher.Submission(
         application,
@@ -58,7 +59,7 @@ final class YarnPrograms implements ProgramLauncher {
   }
 
   private static TwillSpecification application(
-      Settings settings, ProgramSpec spec, Containers containers) {
+      Settings settings, ProgramSpec spec, ContainerSpec containers) {
     TwillSpecification.Builder.MoreRunnable runnables =
         TwillSpecification.Builder.with().setName(name(spec)).withRunnable();
     TwillSpecification.Builder.AfterRunnable complete;

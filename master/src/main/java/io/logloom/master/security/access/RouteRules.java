@@ -1,21 +1,21 @@
 package io.logloom.master.security.access;
 
+import static io.logloom.http.access.AccessRule.everywhere;
+import static io.logloom.http.access.AccessRule.on;
+import static io.logloom.http.access.AccessRule.somewhere;
 import static io.logloom.http.access.Right.ADMIN;
 import static io.logloom.http.access.Right.AUDIT;
 import static io.logloom.http.access.Right.OPERATE;
 import static io.logloom.http.access.Right.READ;
 import static io.logloom.http.access.Right.RUN;
 import static io.logloom.http.access.Right.WRITE;
-import static io.logloom.http.access.Rule.everywhere;
-import static io.logloom.http.access.Rule.on;
-import static io.logloom.http.access.Rule.somewhere;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Request;
-import io.logloom.http.access.Rule;
+import io.logloom.http.access.AccessRule;
 import io.logloom.master.cdap.ProgramPath;
 import io.logloom.master.ui.WebUi;
 import io.logloom.record.StreamId;
@@ -29,22 +29,22 @@ import java.util.Set;
 /** Who may call what. Where a rule says "somewhere", the handler keeps to the caller's part. */
 public final class RouteRules {
   private static final Scope SYSTEM = new Scope("system", null, null);
-  private static final Rule OPERATOR = everywhere(OPERATE);
+  private static final AccessRule OPERATOR = everywhere(OPERATE);
 
   /** Enough for a monitor, which should not be able to change anything. */
-  private static final Rule OBSERVER = on(READ, request -> Optional.of(SYSTEM)).or(OPERATOR);
+  private static final AccessRule OBSERVER = on(READ, request -> Optional.of(SYSTEM)).or(OPERATOR);
 
   private static final String PROGRAM = ProgramPath.PROGRAM;
   private static final String SERVICE = ProgramPath.SERVICE;
 
-  private final ImmutableMap.Builder<String, Rule> rules = ImmutableMap.builder();
+  private final ImmutableMap.Builder<String, AccessRule> rules = ImmutableMap.builder();
 
   private final ImmutableSet.Builder<String> reads = ImmutableSet.builder();
 
   private RouteRules() {}
 
   /** By method and pattern, as in {@code GET /v3/logs}. */
-  public static Map<String, Rule> all() {
+  public static Map<String, AccessRule> all() {
     return table().rules.buildOrThrow();
   }
 
@@ -73,7 +73,7 @@ public final class RouteRules {
 
   private void addGeneral() {
     add(
-        Rule.PUBLIC,
+        AccessRule.PUBLIC,
         "GET /ping",
         "GET /status",
         "GET /v3/session",
@@ -82,9 +82,9 @@ public final class RouteRules {
         "GET /v3/publisher",
         "GET /ui/{edition}/{file}",
         "GET /ui/{edition}/{folder}/{file}");
-    WebUi.PAGES.forEach(page -> add(Rule.PUBLIC, "GET " + page));
+    WebUi.PAGES.forEach(page -> add(AccessRule.PUBLIC, "GET " + page));
     add(
-        Rule.SIGNED_IN,
+        AccessRule.SIGNED_IN,
         "GET /v3/whoami",
         "GET /v3/tokens",
         "POST /v3/tokens",
@@ -110,7 +110,7 @@ public final class RouteRules {
 
   private void addReading() {
     add(
-        Rule.SIGNED_IN,
+        AccessRule.SIGNED_IN,
         "GET /v3/search/explain",
         "GET /v3/search/fields",
         "GET /v3/schema",
@@ -168,7 +168,7 @@ public final class RouteRules {
     add(
         on(WRITE, request -> Optional.of(request.required("stream", Scope::parse))),
         "GET /v3/levels/current");
-    Rule controller = on(OPERATE, RouteRules::program).or(on(RUN, RouteRules::program));
+    AccessRule controller = on(OPERATE, RouteRules::program).or(on(RUN, RouteRules::program));
     add(on(READ, RouteRules::program).or(controller), "GET " + PROGRAM + "/status");
     for (String run : List.of(ProgramPath.RUN, ProgramPath.VERSIONED_RUN)) {
       add(controller, "PUT " + run + "/loglevels", "POST " + run + "/resetloglevels");
@@ -180,7 +180,7 @@ public final class RouteRules {
   }
 
   private void addCluster() {
-    add(Rule.SIGNED_IN, "GET /v3/system/services/status", "GET " + SERVICE + "/status");
+    add(AccessRule.SIGNED_IN, "GET /v3/system/services/status", "GET " + SERVICE + "/status");
     add(
         OBSERVER,
         "GET /v3/status",
@@ -200,7 +200,7 @@ public final class RouteRules {
         "POST /v3/flush",
         "POST /v3/gaps/acknowledge",
         "POST /v3/verify");
-    Rule agent = on(WRITE, request -> Optional.of(SYSTEM));
+    AccessRule agent = on(WRITE, request -> Optional.of(SYSTEM));
     add(agent, "POST /v3/agents/reports/{id}");
     add(agent.or(OBSERVER), "GET /v3/agents/paths");
     // These run code that sees every event, or make hosts send any of their files.
@@ -214,11 +214,11 @@ public final class RouteRules {
     add(everywhere(ADMIN), "POST /v3/topic/adopt");
   }
 
-  private void add(Rule rule, String... routes) {
+  private void add(AccessRule rule, String... routes) {
     Arrays.stream(routes).forEach(route -> rules.put(route, rule));
   }
 
-  private void addRead(Rule rule, String... routes) {
+  private void addRead(AccessRule rule, String... routes) {
     add(rule, routes);
     reads.add(routes);
   }

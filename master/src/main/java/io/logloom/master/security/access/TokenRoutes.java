@@ -2,7 +2,7 @@ package io.logloom.master.security.access;
 
 import static java.util.Comparator.comparing;
 
-import io.logloom.core.event.TimeText;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
@@ -13,7 +13,7 @@ import io.logloom.http.access.Grant;
 import io.logloom.http.access.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
-import io.logloom.search.query.Times;
+import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -47,7 +47,7 @@ final class TokenRoutes {
           token.name(),
           token.kind(),
           token.grants(),
-          TimeText.format(token.expires()),
+          IsoTimeWriter.format(token.expires()),
           token.issuer(),
           secret);
     }
@@ -95,7 +95,7 @@ final class TokenRoutes {
       throw new IllegalArgumentException(
           "A service's token needs from 1 to " + MAX_GRANTS + " grants, such as write:shop");
     }
-    Duration life = request.optional("for", Times::duration).orElse(DEFAULT_LIFE);
+    Duration life = request.optional("for", TimeArguments::duration).orElse(DEFAULT_LIFE);
     if (life.compareTo(MAX_LIFE) > 0) {
       throw new IllegalArgumentException("A token can last " + MAX_LIFE.toDays() + " days at most");
     }

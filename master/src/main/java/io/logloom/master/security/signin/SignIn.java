@@ -1,8 +1,8 @@
 package io.logloom.master.security.signin;
 
 import com.fasterxml.jackson.core.type.TypeReference;
-import io.logloom.core.Chore;
-import io.logloom.core.event.TimeText;
+import io.logloom.core.PeriodicTask;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SignInSettings;
@@ -51,8 +51,8 @@ public final class SignIn implements Closeable {
   private final Sessions sessions;
   private final SessionCookie cookie;
   private final @Nullable Spnego spnego;
-  private final @Nullable Passwords passwords;
-  private final Chore tidier;
+  private final @Nullable PasswordChecker passwords;
+  private final PeriodicTask tidier;
 
   public SignIn(
       Settings settings, Endpoint endpoint, Configuration hadoop, Tokens tokens, Roles roles)
@@ -66,8 +66,9 @@ public final class SignIn implements Closeable {
     this.sessions = new Sessions(tokens, life, InstantSource.system());
     this.cookie = new SessionCookie(endpoint.isSecure());
     this.spnego = keytab.isPresent() ? new Spnego(keytab.get(), hadoop, roles, life) : null;
-    this.passwords = ldap.isPresent() ? new Passwords(new Directory(ldap.get(), settings)) : null;
-    this.tidier = new Chore("remove old sessions", sessions::tidy);
+    this.passwords =
+        ldap.isPresent() ? new PasswordChecker(new LdapDirectory(ldap.get(), settings)) : null;
+    this.tidier = new PeriodicTask("remove old sessions", sessions::tidy);
     if (enabled) {
       tidier.every(TIDY_INTERVAL);
     }
@@ -120,7 +121,7 @@ public final class SignIn implements Closeable {
         uncached(
             new Begun(
                 token.name(),
-                TimeText.format(token.expires()),
+                IsoTimeWriter.format(token.expires()),
                 inCookie ? null : session.secret()));
     return inCookie ? cookie.set(response, session.secret(), sessions.life()) : response;
   }

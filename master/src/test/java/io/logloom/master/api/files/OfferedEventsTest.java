@@ -3,11 +3,11 @@ package io.logloom.master.api.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.logloom.core.decorate.Decoration;
+import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -34,7 +34,7 @@ final class OfferedEventsTest {
     event(stored, 1, "text").field("till", "3").field("logloom.imported", 1).end();
     event(stored, 2, "test").field("till", "3").end();
     event(stored, 3, "text").field("till", "4").end();
-    event(stored, 4, "[redacted:password]").field(Decoration.REDACTED_FIELD, 1).end();
+    event(stored, 4, "[redacted:password]").field(ChainHistory.REDACTED_FIELD, 1).end();
     event(stored, 5, "text\n2024-02-2").field("till", "3").end();
     event(stored, 6, "texts").field("till", "3").end();
     event(stored, 9, "not offered").end();
@@ -43,11 +43,11 @@ final class OfferedEventsTest {
         read(ByteBuffer.allocate(4 + record.length).putInt(record.length).put(record).array());
 
     EventBatch batch = new EventBatch();
-    new Intake("", 0, origin -> true)
+    new Ingester("", 0, origin -> true)
         .accept(
             new JournalRecord(0, 0, 0, ByteBuffer.wrap(stored.finish())),
             new SeenEvents(Map.of(), List.of()),
-            IntakeRules.NONE,
+            IngestRules.NONE,
             batch);
     events.add(batch, IntStream.range(0, batch.size()).toArray());
 
@@ -63,7 +63,7 @@ final class OfferedEventsTest {
   }
 
   private static OfferedEvents read(byte[] body) throws IOException {
-    return OfferedEvents.read(new ByteArrayInputStream(body), IntakeRules.NONE, 0);
+    return OfferedEvents.read(new ByteArrayInputStream(body), IngestRules.NONE, 0);
   }
 
   private static RecordEncoder event(RecordEncoder encoder, long number, String message) {

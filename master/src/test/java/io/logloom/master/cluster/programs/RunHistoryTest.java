@@ -7,7 +7,7 @@ import io.logloom.coordination.TestZooKeeper;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.levels.Threshold;
-import io.logloom.master.cluster.Containers;
+import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.ProgramBundle;
@@ -90,7 +90,7 @@ final class RunHistoryTest implements ProgramLauncher {
   }
 
   @Override
-  public Optional<String> launch(ProgramBundle bundle, Containers containers, String user) {
+  public Optional<String> launch(ProgramBundle bundle, ContainerSpec containers, String user) {
     throw new UnsupportedOperationException("A history launches nothing");
   }
 

@@ -28,7 +28,10 @@ final class WatchdogTest {
   private long now;
   private final Watchdog watchdog =
       new Watchdog(
-          coordination, killed::add, () -> outage, new Beats(Duration.ofMinutes(1), () -> now));
+          coordination,
+          killed::add,
+          () -> outage,
+          new HeartbeatMonitor(Duration.ofMinutes(1), () -> now));
 
   WatchdogTest() throws Exception {
     // As a killed saver leaves it: in a live session, with nobody to put it back.

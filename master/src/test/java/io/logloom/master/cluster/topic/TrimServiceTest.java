@@ -10,12 +10,12 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TestZooKeeper;
 import io.logloom.coordination.TopicOwnership;
-import io.logloom.coordination.pipelines.Deployment;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
+import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
-import io.logloom.core.intake.SeenEvents;
+import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.kafka.JournalPosition;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicIdentity;
@@ -23,13 +23,13 @@ import io.logloom.core.kafka.TopicState;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.Settings;
 import io.logloom.embedded.EmbeddedKafka;
-import io.logloom.search.tail.Feed;
+import io.logloom.search.tail.EventFeed;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.owner.PartitionWriter;
+import io.logloom.store.owner.PendingCommit;
 import io.logloom.store.owner.StorePolicy;
-import io.logloom.store.owner.Unsaved;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.LocalStorage;
 import java.io.IOException;
@@ -159,9 +159,10 @@ final class TrimServiceTest {
   @Test
   void waitsForAPipelineForAsLongAsItIsDeployed() throws IOException {
     save(after(4));
-    Deployment.Entry entry =
-        new Deployment.Entry("audit", "audit.xml", new Deployment.Blob("x", 1), List.of());
-    new Deployment(List.of(entry), List.of()).publish(coordination);
+    PipelineDeployment.Entry entry =
+        new PipelineDeployment.Entry(
+            "audit", "audit.xml", new PipelineDeployment.Blob("x", 1), List.of());
+    new PipelineDeployment(List.of(entry), List.of()).publish(coordination);
     assertThat(leftAfterTrimming()).isEqualTo(RECORDS);
 
     new PipelineCheckpoints(coordination, "audit")
@@ -171,15 +172,16 @@ final class TrimServiceTest {
             PipelineCheckpoints.Position.of(after(1), 0, List.of()));
     assertThat(leftAfterTrimming()).isEqualTo(3);
 
-    new Deployment(List.of(), List.of()).publish(coordination);
+    new PipelineDeployment(List.of(), List.of()).publish(coordination);
     assertThat(leftAfterTrimming()).isZero();
   }
 
   @Test
   void waitsForTheAlerts() throws IOException {
-    record State(Feed.Position position) {}
+    record State(EventFeed.Position position) {}
     save(after(4));
-    byte[] state = Documents.encode(new State(new Feed.Position(List.of(after(3)), List.of())));
+    byte[] state =
+        Documents.encode(new State(new EventFeed.Position(List.of(after(3)), List.of())));
     coordination.call(zk -> zk.create().creatingParentsIfNeeded().forPath("/alerts/state", state));
 
     assertThat(leftAfterTrimming()).isOne();
@@ -264,7 +266,8 @@ final class TrimServiceTest {
 
   private void save(JournalPosition position) throws IOException {
     SeenEvents none = new SeenEvents(Map.of(), List.of());
-    writer.save(new Unsaved(new EventBatch(), none, position, Losses.NONE), Retention.ofDays(7));
+    writer.save(
+        new PendingCommit(new EventBatch(), none, position, Losses.NONE), Retention.ofDays(7));
   }
 
   private long leftAfterTrimming() throws IOException {

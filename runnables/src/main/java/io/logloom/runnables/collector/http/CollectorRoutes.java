@@ -11,12 +11,12 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.http.access.AccessRule;
 import io.logloom.http.access.Right;
-import io.logloom.http.access.Rule;
-import io.logloom.parsers.Records;
+import io.logloom.parsers.RecordBatcher;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
-import io.logloom.runnables.collector.kafka.KafkaLink;
+import io.logloom.runnables.collector.kafka.SharedProducer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,9 +31,9 @@ import java.util.function.Function;
 /** The endpoints that take events. */
 public final class CollectorRoutes implements AutoCloseable {
   /** Each event's own stream is checked once the body has been read. */
-  public static final ImmutableMap<String, Rule> RULES =
-      ImmutableMap.<String, Rule>builder()
-          .put("GET /log", Rule.PUBLIC)
+  public static final ImmutableMap<String, AccessRule> RULES =
+      ImmutableMap.<String, AccessRule>builder()
+          .put("GET /log", AccessRule.PUBLIC)
           .putAll(
               Maps.toMap(
                   List.of(
@@ -45,11 +45,11 @@ public final class CollectorRoutes implements AutoCloseable {
                       "POST /v2/events/{app}",
                       "POST /v1/json/{app}",
                       "POST /v1/metrics"),
-                  route -> Rule.somewhere(Right.WRITE)))
+                  route -> AccessRule.somewhere(Right.WRITE)))
           .buildOrThrow();
 
   private static final String PARTITION = "Logloom-Partition";
-  private static final int MEMORY_BYTES = Posted.MAX_BYTES + Admission.MAX_BODY_BYTES;
+  private static final int MEMORY_BYTES = RequestRecords.MAX_BYTES + RequestMemory.MAX_BODY_BYTES;
 
   /** What converting the worst request takes, for a moment. */
   private static final long CONVERSION_BYTES = 384 << 20;
@@ -61,15 +61,15 @@ public final class CollectorRoutes implements AutoCloseable {
 
   /** Refuses a body by throwing {@link IllegalArgumentException}. */
   private interface Format {
-    void read(Request request, byte[] body, Posted out);
+    void read(Request request, byte[] body, RequestRecords out);
   }
 
   private interface Answer {
-    Response to(Request request, Posted posted) throws IOException;
+    Response to(Request request, RequestRecords posted) throws IOException;
   }
 
-  private final KafkaLink kafka;
-  private final Admission admission;
+  private final SharedProducer kafka;
+  private final RequestMemory admission;
   private final Semaphore conversions =
       new Semaphore(
           (int) Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / CONVERSION_BYTES)));
@@ -80,21 +80,21 @@ public final class CollectorRoutes implements AutoCloseable {
   }
 
   CollectorRoutes(Settings settings, int memoryBytes) {
-    kafka = KafkaLink.prompt(settings, MEMORY_BYTES);
-    admission = new Admission(memoryBytes);
+    kafka = SharedProducer.prompt(settings, MEMORY_BYTES);
+    admission = new RequestMemory(memoryBytes);
   }
 
   public void addTo(Router router) {
     router.post(
         "/v1/logs",
         taking(
-            OtlpPosts::read,
-            (request, posted) -> OtlpAnswers.success(request, posted.rejections())));
-    router.errorsAt("/v1/logs", OtlpAnswers::failure);
+            OtlpHandler::read,
+            (request, posted) -> OtlpResponses.success(request, posted.rejections())));
+    router.errorsAt("/v1/logs", OtlpResponses::failure);
     router.post(
         "/v1/events",
         taking(
-            JsonPosts::read,
+            JsonLinesHandler::read,
             (request, posted) ->
                 Response.bytes(
                     Response.JSON, ("{\"events\":" + posted.events() + "}").getBytes(UTF_8))));
@@ -105,8 +105,8 @@ public final class CollectorRoutes implements AutoCloseable {
 
   /** {@code namespace} is for the requests that name none. */
   public void addPulseTo(Router router, String namespace) {
-    Function<Request, PulsePosts> posts =
-        request -> new PulsePosts(request.optional("namespace").orElse(namespace));
+    Function<Request, PulseHandler> posts =
+        request -> new PulseHandler(request.optional("namespace").orElse(namespace));
     router.get("/log", request -> Response.text("Log Collector"));
     router.post(
         "/log",
@@ -167,9 +167,9 @@ public final class CollectorRoutes implements AutoCloseable {
 
   private Router.Handler taking(Format format, Answer answer) {
     return request -> {
-      try (Admission.Ticket ticket = admission.enter()) {
-        Posted posted = new Posted();
-        List<Records.Finished> records = convert(format, request, ticket, posted);
+      try (RequestMemory.Ticket ticket = admission.enter()) {
+        RequestRecords posted = new RequestRecords();
+        List<RecordBatcher.Finished> records = convert(format, request, ticket, posted);
         records.forEach(record -> checkWriter(request, record.stream()));
         Optional<Integer> partition = send(records, earlierPartition(request));
         Response done = answer.to(request, posted);
@@ -185,14 +185,14 @@ public final class CollectorRoutes implements AutoCloseable {
     };
   }
 
-  private List<Records.Finished> convert(
-      Format format, Request request, Admission.Ticket ticket, Posted posted)
+  private List<RecordBatcher.Finished> convert(
+      Format format, Request request, RequestMemory.Ticket ticket, RequestRecords posted)
       throws InterruptedException {
     byte[] body = ticket.read(request);
     conversions.acquire();
     try {
       format.read(request, body, posted);
-      List<Records.Finished> records = posted.finish();
+      List<RecordBatcher.Finished> records = posted.finish();
       ticket.growTo(posted.bytes());
       return records;
     } finally {
@@ -201,12 +201,13 @@ public final class CollectorRoutes implements AutoCloseable {
   }
 
   /** Returns once Kafka has them all: with their partition, if they are of one stream. */
-  private Optional<Integer> send(List<Records.Finished> records, int earlierPartition)
+  private Optional<Integer> send(List<RecordBatcher.Finished> records, int earlierPartition)
       throws IOException, InterruptedException {
-    boolean oneStream = records.stream().map(Records.Finished::stream).distinct().count() == 1;
+    boolean oneStream =
+        records.stream().map(RecordBatcher.Finished::stream).distinct().count() == 1;
     int partition = oneStream ? earlierPartition : Transport.NO_PARTITION;
     List<CompletableFuture<Void>> sends = new ArrayList<>();
-    for (Records.Finished record : records) {
+    for (RecordBatcher.Finished record : records) {
       partition = kafka.route(record.stream(), oneStream ? partition : Transport.NO_PARTITION);
       CompletableFuture<Void> sent = kafka.send(record, partition);
       if (sent.isCompletedExceptionally()) {

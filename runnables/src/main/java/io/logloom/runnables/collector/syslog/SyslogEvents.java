@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
 import io.logloom.core.column.Bytes;
-import io.logloom.parsers.Records;
+import io.logloom.parsers.RecordBatcher;
 import io.logloom.parsers.SyslogParser;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
@@ -31,15 +31,15 @@ final class SyslogEvents {
   private record Sender(String host, String program) {}
 
   private final SyslogParser parser;
-  private final Records<Sender> records;
+  private final RecordBatcher<Sender> records;
   private final Map<String, String> programsByTag = new HashMap<>();
   private final Set<String> programs = new HashSet<>();
   private int unflushedBytes;
 
-  SyslogEvents(String namespace, ZoneId zone, Consumer<Records.Finished> out) {
+  SyslogEvents(String namespace, ZoneId zone, Consumer<RecordBatcher.Finished> out) {
     parser = SyslogParser.forNetwork(zone);
     records =
-        new Records<>(
+        new RecordBatcher<>(
             sender ->
                 Source.anonymous(new StreamId(namespace, APPLICATION, sender.program()))
                     .with(Attributes.HOST, sender.host()),

@@ -3,7 +3,7 @@ package io.logloom.runnables.collector.syslog;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
-import io.logloom.runnables.collector.kafka.KafkaLink;
+import io.logloom.runnables.collector.kafka.SharedProducer;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
@@ -43,9 +43,9 @@ public final class SyslogServer implements AutoCloseable {
   private final Settings settings;
   private final Optional<SslContext> tls;
   private final EventLoopGroup thread;
-  private final KafkaLink kafka;
-  private final Outbox outbox;
-  private final Reception reception;
+  private final SharedProducer kafka;
+  private final SendQueue outbox;
+  private final SyslogHandler reception;
   private final Set<String> listeners = new ConcurrentSkipListSet<>();
 
   /** Listens on nothing yet. */
@@ -53,15 +53,15 @@ public final class SyslogServer implements AutoCloseable {
   public SyslogServer(Settings settings, String ownHost) {
     this.settings = settings;
     tls = SyslogTls.load(settings);
-    kafka = KafkaLink.patient(settings, 2 * Outbox.CAPACITY_BYTES);
-    outbox = new Outbox(kafka);
+    kafka = SharedProducer.patient(settings, 2 * SendQueue.CAPACITY_BYTES);
+    outbox = new SendQueue(kafka);
     SyslogEvents events =
         new SyslogEvents(
             settings.get(CollectorSettings.SYSLOG_NAMESPACE),
             settings.get(CollectorSettings.SYSLOG_ZONE).orElse(ZoneId.systemDefault()),
             outbox::add);
     reception =
-        new Reception(events, outbox, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
+        new SyslogHandler(events, outbox, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
     thread = new NioEventLoopGroup(1, new DefaultThreadFactory("syslog", true));
     thread.scheduleWithFixedDelay(reception::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
   }
@@ -165,7 +165,7 @@ public final class SyslogServer implements AutoCloseable {
         .childOption(ChannelOption.SO_KEEPALIVE, true)
         .childOption(
             ChannelOption.RCVBUF_ALLOCATOR,
-            new AdaptiveRecvByteBufAllocator(1024, 8192, Reception.READ_BYTES))
+            new AdaptiveRecvByteBufAllocator(1024, 8192, SyslogHandler.READ_BYTES))
         .childHandler(
             new ChannelInitializer<SocketChannel>() {
               @Override

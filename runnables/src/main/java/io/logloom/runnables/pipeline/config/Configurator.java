@@ -56,7 +56,7 @@ public class Configurator extends JoranConfigurator {
 
   private final String file;
   private final Function<String, Map<String, String>> variablesOf;
-  private final Set<Finding> findings = new LinkedHashSet<>();
+  private final Set<Diagnostic> findings = new LinkedHashSet<>();
   private final Set<Model> visited = Collections.newSetFromMap(new IdentityHashMap<>());
   private @Nullable Model current;
   private String pipeline;
@@ -71,11 +71,11 @@ public class Configurator extends JoranConfigurator {
   }
 
   /** Starts the pipeline's appenders in the context, and returns what went wrong. */
-  public static List<Finding> start(Definition definition, LoggerContext context) {
+  public static List<Diagnostic> start(PipelineDefinition definition, LoggerContext context) {
     Configurator configurator =
         new Configurator(context, definition.file(), name -> definition.variables());
     configurator.load(definition.xml());
-    return configurator.findings().stream().filter(Finding::mistake).toList();
+    return configurator.findings().stream().filter(Diagnostic::mistake).toList();
   }
 
   final void load(byte[] xml) {
@@ -152,7 +152,7 @@ public class Configurator extends JoranConfigurator {
     }
   }
 
-  final List<Finding> findings() {
+  final List<Diagnostic> findings() {
     return List.copyOf(findings);
   }
 
@@ -166,7 +166,7 @@ public class Configurator extends JoranConfigurator {
 
   final void add(int line, boolean mistake, String message) {
     String oneLine = Ascii.truncate(message.replaceAll("\\s+", " "), MAX_MESSAGE, "...");
-    findings.add(new Finding(file, line, mistake, oneLine));
+    findings.add(new Diagnostic(file, line, mistake, oneLine));
   }
 
   private void note(Status status) {

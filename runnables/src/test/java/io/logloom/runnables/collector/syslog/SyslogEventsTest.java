@@ -5,8 +5,8 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.OtlpRequests;
-import io.logloom.parsers.Records;
+import io.logloom.core.ingest.OtlpRequests;
+import io.logloom.parsers.RecordBatcher;
 import io.opentelemetry.proto.logs.v1.LogsData;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SyslogEventsTest {
-  private final List<Records.Finished> records = new ArrayList<>();
+  private final List<RecordBatcher.Finished> records = new ArrayList<>();
   private final SyslogEvents events = new SyslogEvents("ops", UTC, records::add);
 
   @Test
@@ -29,7 +29,7 @@ class SyslogEventsTest {
         .hasSize(SyslogEvents.MAX_PROGRAMS + 1)
         .startsWith("ops/syslog/id0")
         .endsWith("ops/syslog/messages");
-    assertThat(records.stream().mapToInt(Records.Finished::events).sum())
+    assertThat(records.stream().mapToInt(RecordBatcher.Finished::events).sum())
         .isEqualTo(3 * SyslogEvents.MAX_PROGRAMS);
   }
 
@@ -41,7 +41,7 @@ class SyslogEventsTest {
     events.flush();
 
     List<String> decoded = new ArrayList<>();
-    for (Records.Finished record : records) {
+    for (RecordBatcher.Finished record : records) {
       assertThat(record.bytes().length).isLessThan(1_000_000);
       EventBatch batch = OtlpRequests.decode(record.bytes(), 0);
       assertThat(batch.size()).isEqualTo(record.events());
@@ -66,7 +66,7 @@ class SyslogEventsTest {
     events.flush();
 
     int parsed = 0;
-    for (Records.Finished record : records) {
+    for (RecordBatcher.Finished record : records) {
       // OpenTelemetry's classes refuse invalid UTF-8.
       parsed +=
           LogsData.parseFrom(record.bytes()).getResourceLogsList().stream()

@@ -2,10 +2,10 @@ package io.logloom.runnables.pipeline.event;
 
 import ch.qos.logback.classic.spi.LoggerContextVO;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.intake.Intake;
-import io.logloom.core.intake.IntakeRules;
-import io.logloom.core.intake.SeenEvents;
-import io.logloom.core.intake.UndecodableRecordException;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.JournalRecord;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -26,11 +26,11 @@ public final class Events {
     encoder.end();
     EventBatch batch = new EventBatch();
     try {
-      new Intake("topic", 0, origin -> true)
+      new Ingester("topic", 0, origin -> true)
           .accept(
               new JournalRecord(0, 0, millis, ByteBuffer.wrap(encoder.finish())),
               new SeenEvents(Map.of(), List.of()),
-              IntakeRules.NONE,
+              IngestRules.NONE,
               batch);
     } catch (IOException | UndecodableRecordException e) {
       throw new AssertionError(e);

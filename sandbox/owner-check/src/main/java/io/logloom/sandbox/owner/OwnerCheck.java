@@ -20,7 +20,7 @@ public final class OwnerCheck {
   /** Where the check cannot work at all, as outside Linux, it says so and leaves the JVM open. */
   public static void premain(String options, Instrumentation jvm) {
     try {
-      admission = new Admission(SocketTable.SYSTEM, ownUser());
+      admission = new ConnectionFilter(SocketTable.SYSTEM, ownUser());
       AcceptWeaver.install(jvm);
     } catch (IOException | ReflectiveOperationException | UnmodifiableClassException e) {
       System.err.println(

@@ -1,0 +1,148 @@
+package io.logloom.alerts;
+
+import io.logloom.alerts.notify.Notification;
+import io.logloom.alerts.rules.Profile;
+import io.logloom.alerts.rules.Rule;
+import io.logloom.alerts.rules.RuleError;
+import io.logloom.alerts.rules.RuleFile;
+import io.logloom.alerts.rules.RuleSet;
+import io.logloom.core.event.IsoTimeWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** This master's rules with the state that the leader last stored, as the API gives them. */
+public record AlertOverview(
+    String file,
+    @Nullable String checkedAt,
+    List<String> problems,
+    List<RuleError> errors,
+    List<RuleState> rules,
+    List<Silences.Silence> silences) {
+  private static final Duration OVERDUE = Duration.ofSeconds(30);
+
+  /** A rule. Its profiles are only named, since their URLs are secrets. */
+  public record RuleState(
+      String id,
+      String application,
+      String query,
+      int line,
+      String search,
+      String kind,
+      String condition,
+      @Nullable String window,
+      long threshold,
+      String coolDown,
+      @Nullable String groupBy,
+      List<String> profiles,
+      String state,
+      boolean silenced,
+      long count,
+      @Nullable String lastFired,
+      List<Firing> firing) {
+    public static RuleState of(
+        Rule rule, RuleEvaluator.@Nullable Saved saved, boolean silenced, long now) {
+      long count = 0;
+      List<Firing> firing = new ArrayList<>();
+      for (AlertState.Saved alarm : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
+        long own =
+            new WindowCounts(alarm.counts())
+                .between(rule.window().first(now), rule.window().last(now));
+        count += own;
+        if (alarm.firingSince() != null) {
+          firing.add(new Firing(alarm.group(), own, IsoTimeWriter.format(alarm.firingSince())));
+        }
+      }
+      return new RuleState(
+          rule.id(),
+          rule.application().name(),
+          rule.query(),
+          rule.line(),
+          rule.search(null),
+          rule.isAbsence() ? "absence" : "threshold",
+          rule.describe(),
+          rule.window().length().map(Rule::text).orElse(null),
+          rule.threshold(),
+          Rule.text(rule.coolDown()),
+          rule.groupBy(),
+          rule.profiles().stream().map(Profile::name).distinct().toList(),
+          firing.isEmpty() ? "ok" : "firing",
+          silenced,
+          count,
+          saved == null || saved.lastFired() == null
+              ? null
+              : IsoTimeWriter.format(saved.lastFired()),
+          firing);
+    }
+  }
+
+  /** A rule, or one of its groups, whose condition holds. */
+  record Firing(@Nullable String group, long count, String since) {}
+
+  public static AlertOverview of(
+      RuleFile file, AlertStateStore.State state, Silences.InForce silences, long now) {
+    RuleSet rules = file.current();
+    return new AlertOverview(
+        file.path().toString(),
+        state.checkedAt() == null ? null : IsoTimeWriter.format(state.checkedAt()),
+        problems(file, state, now),
+        rules.mistakes(),
+        rules.rules().stream()
+            .map(
+                rule ->
+                    RuleState.of(
+                        rule, state.rules().get(rule.id()), silences.cover(rule, null), now))
+            .toList(),
+        silences.silences());
+  }
+
+  /** For someone who may see only these. Problems and mistakes can name anybody's rule. */
+  public AlertOverview keeping(RuleSet own, List<Silences.Silence> ownSilences) {
+    return new AlertOverview(
+        file,
+        checkedAt,
+        List.of(),
+        List.of(),
+        rules.stream().filter(rule -> own.has(rule.id())).toList(),
+        ownSilences);
+  }
+
+  static List<String> problems(RuleFile file, AlertStateStore.State state, long now) {
+    return state.isLostWith(file)
+        ? List.of(
+            "There are rules, but this master has no readable %s. Copy it here, or create it empty to end them"
+                .formatted(file.path()))
+        : problems(file.current(), state, now);
+  }
+
+  static List<String> problems(RuleSet rules, AlertStateStore.State state, long now) {
+    List<String> problems = new ArrayList<>(state.problems());
+    Long checkedAt = state.checkedAt();
+    if (!rules.known()) {
+      problems.add("No rule is checked until the file can be read");
+    } else if (checkedAt != null && now - checkedAt > OVERDUE.toMillis()) {
+      problems.add(
+          "Checks are %d s behind; until they catch up, nothing recovers or counts as absent"
+              .formatted((now - checkedAt) / 1_000));
+    }
+    // Of each profile, only the latest attempt says how it is doing. One that is gone is mended.
+    Map<String, String> errors = new LinkedHashMap<>();
+    for (Notification notification : state.notifications()) {
+      for (Notification.Delivery delivery : notification.deliveries()) {
+        String profile =
+            "%s's profile %s (%s)"
+                .formatted(notification.application(), delivery.profile(), delivery.channel());
+        if (delivery.error() != null && notification.profileOf(delivery, rules).isPresent()) {
+          errors.put(profile, delivery.error());
+        } else if (delivery.state() == Notification.State.SENT) {
+          errors.remove(profile);
+        }
+      }
+    }
+    errors.forEach((profile, error) -> problems.add("Cannot notify " + profile + ": " + error));
+    return problems;
+  }
+}

@@ -1,0 +1,170 @@
+package io.logloom.alerts;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.alerts.notify.NotificationSender;
+import io.logloom.alerts.rules.RuleFile;
+import io.logloom.alerts.rules.RuleSet;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.settings.AlertSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.Snapshot;
+import io.logloom.search.tail.EventFeed;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds the rules and silences on any master, and evaluates the rules while this one leads. */
+public final class AlertService {
+  private static final Logger LOG = LoggerFactory.getLogger(AlertService.class);
+  private static final Duration PAUSE = Duration.ofMillis(200);
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
+  private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Settings settings;
+  private final Coordination coordination;
+  private final ClusterState cluster;
+  private final Store store;
+  private final LogReader reader;
+  private final RuleFile file;
+  private final Silences silences;
+  private final CountDownLatch stopping = new CountDownLatch(1);
+
+  public AlertService(
+      Settings settings,
+      Path conf,
+      Coordination coordination,
+      ClusterState cluster,
+      Store store,
+      LogReader reader) {
+    this.settings = settings;
+    this.coordination = coordination;
+    this.cluster = cluster;
+    this.store = store;
+    this.reader = reader;
+    file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)));
+    silences =
+        new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
+  }
+
+  /** Where the alerts would go on in each partition. None while there are no rules. */
+  public static List<JournalPosition> positions(Coordination coordination) throws IOException {
+    EventFeed.Position position = new AlertStateStore(coordination).read().position();
+    return position == null ? List.of() : position.partitions();
+  }
+
+  public RuleFile ruleFile() {
+    return file;
+  }
+
+  public AlertStateStore ledger() {
+    return new AlertStateStore(coordination);
+  }
+
+  public Silences silences() {
+    return silences;
+  }
+
+  /**
+   * For the status. It only counts them, since they can quote rules that its reader may not see.
+   */
+  public Optional<String> problem() throws IOException {
+    RuleSet rules = file.current();
+    int count =
+        rules.mistakes().size()
+            + AlertOverview.problems(
+                    file, new AlertStateStore(coordination).read(), System.currentTimeMillis())
+                .size();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Alerts have %s; see 'logloom alert list'"
+                .formatted(count == 1 ? "a problem" : count + " problems"));
+  }
+
+  /** Close the result before giving up the lead: it finishes what is being sent, and notes that. */
+  public Closeable start(BooleanSupplier isLeader, URI master) {
+    AlertEvaluator.Tools tools =
+        new AlertEvaluator.Tools(
+            cluster,
+            this::savedPositions,
+            WindowBackfill.in(reader),
+            new AlertStateStore(coordination),
+            silences,
+            new NotificationSender(settings, System.getenv()),
+            new NotificationComposer(settings.get(AlertSettings.LINK).orElse(master.toString())));
+    Thread thread = new Thread(() -> run(tools, isLeader), "alerts");
+    thread.setDaemon(true);
+    thread.start();
+    return () -> {
+      stopping.countDown();
+      Uninterruptibles.joinUninterruptibly(thread, STOP_TIMEOUT);
+    };
+  }
+
+  private void run(AlertEvaluator.Tools tools, BooleanSupplier isLeader) {
+    boolean failing = false;
+    do {
+      file.refresh();
+      try {
+        // With a file that says nothing usable, the stored state waits untouched.
+        if (isLeader.getAsBoolean()
+            && file.current().known()
+            && !tools.ledger().read().isLostWith(file)) {
+          work(tools, isLeader);
+        }
+        failing = false;
+      } catch (IOException | RuntimeException e) {
+        if (!failing) {
+          LOG.warn("Alerts will go on from their stored state", e);
+        }
+        failing = true;
+      }
+    } while (!stopsWithin(failing ? PAUSE_AFTER_FAILURE : PAUSE));
+  }
+
+  private void work(AlertEvaluator.Tools tools, BooleanSupplier isLeader) throws IOException {
+    try (AlertEvaluator shift = new AlertEvaluator(tools)) {
+      boolean waited;
+      do {
+        file.refresh();
+        RuleSet rules = file.current();
+        waited = shift.check(rules);
+        if (!isLeader.getAsBoolean()) {
+          return;
+        }
+        shift.deliver(rules);
+      } while (!stopsWithin(waited ? Duration.ZERO : PAUSE));
+      tools.courier().finish();
+      shift.handOver();
+    }
+  }
+
+  private boolean stopsWithin(Duration time) {
+    return Uninterruptibles.awaitUninterruptibly(stopping, time);
+  }
+
+  private Map<Integer, JournalPosition> savedPositions() {
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
+      return snapshot.manifests().stream()
+          .collect(Collectors.toMap(Manifest::partition, Manifest::position));
+    } catch (IOException e) {
+      // Alerts do not need the store.
+      return Map.of();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.logloom.alerts;
+
+import io.logloom.alerts.notify.Notification;
+import io.logloom.alerts.rules.RuleFile;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.FormatVersion;
+import io.logloom.search.tail.EventFeed;
+import io.logloom.store.storage.Documents;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/** All that alerts remember, in one znode, so that it changes at once or not at all. */
+public final class AlertStateStore {
+  /** Below ZooKeeper's limit on a request. */
+  static final int MAX_BYTES = 900_000;
+
+  private static final String PATH = "/alerts/state";
+
+  /**
+   * The znode's content.
+   *
+   * @param position null while there are no rules
+   * @param checkedAt every event that was received before this time has been counted
+   * @param rules by their ids
+   */
+  @FormatVersion(2)
+  public record State(
+      EventFeed.@Nullable Position position,
+      @Nullable Long checkedAt,
+      List<String> problems,
+      Map<String, RuleEvaluator.Saved> rules,
+      List<Notification> notifications) {
+    static final State EMPTY = new State(null, null, List.of(), Map.of(), List.of());
+
+    /** Whether going on with this file would discard another master's rules by oversight. */
+    boolean isLostWith(RuleFile file) {
+      return !file.wasFound() && !rules.isEmpty();
+    }
+  }
+
+  private final Coordination coordination;
+  private int version = -1;
+
+  AlertStateStore(Coordination coordination) {
+    this.coordination = coordination;
+  }
+
+  public State read() throws IOException {
+    return decode(bytes(new Stat()));
+  }
+
+  /** Reads the state, and makes the next commit of whoever had it before fail. */
+  State claim() throws IOException {
+    coordination.call(
+        zk ->
+            zk.checkExists().forPath(PATH) == null
+                ? zk.create().creatingParentsIfNeeded().forPath(PATH)
+                : PATH);
+    Stat stat = new Stat();
+    byte[] bytes = bytes(stat);
+    State state = decode(bytes);
+    version = stat.getVersion();
+    commit(bytes);
+    return state;
+  }
+
+  /** After a failure it is unknown what is stored, and the state has to be claimed again. */
+  void commit(byte[] encoded) throws IOException {
+    if (encoded.length > MAX_BYTES) {
+      throw new IOException(
+          "The alerts' state is too large for ZooKeeper; use fewer grouped rules");
+    }
+    version =
+        coordination
+            .call(zk -> zk.setData().withVersion(version).forPath(PATH, encoded))
+            .getVersion();
+  }
+
+  private byte[] bytes(Stat stat) throws IOException {
+    return coordination
+        .ifPresent(zk -> zk.getData().storingStatIn(stat).forPath(PATH))
+        .orElse(new byte[0]);
+  }
+
+  private static State decode(byte[] bytes) throws IOException {
+    return bytes.length == 0
+        ? State.EMPTY
+        : Documents.decode("The znode " + PATH, bytes, State.class);
+  }
+}

@@ -1,0 +1,165 @@
+package io.logloom.alerts;
+
+import io.logloom.alerts.notify.Notification.Kind;
+import io.logloom.alerts.rules.Rule;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.IsoTimeWriter;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.Selection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs rules over stored events, oldest first, as if each had arrived at its own time. Imported
+ * events count too, so that a rule can be tried on the logs of an old incident.
+ */
+public final class Backtest implements EventSink {
+  private static final int MAX_CHANGES = 200;
+  private static final int BATCH_BYTES = 1 << 20;
+  private static final long MAX_STEPS = 200_000;
+
+  /** When one rule would have fired. */
+  public record Result(
+      String id,
+      String condition,
+      long matches,
+      long firings,
+      boolean truncated,
+      List<Moment> changes) {}
+
+  /** A notification that would have been sent. */
+  record Moment(String time, Kind kind, @Nullable String group, long count) {}
+
+  private final long since;
+  private final long until;
+  private final Map<RuleEvaluator, Stage> stages = new LinkedHashMap<>();
+  private final RuleSetEvaluator watches;
+  private final EventBatch batch = new EventBatch();
+  private final List<String> notices = new ArrayList<>();
+
+  /** With {@link Long#MIN_VALUE} for {@code since}, each rule begins at its first event. */
+  public Backtest(List<Rule> rules, long since, long until) {
+    this.since = since;
+    this.until = until;
+    rules.stream().map(Stage::new).forEach(stage -> stages.put(stage.watch, stage));
+    watches = new RuleSetEvaluator(List.copyOf(stages.keySet()));
+  }
+
+  /** What to read. It starts a window early, so that the first windows are full. */
+  public Selection selection() {
+    long first =
+        since == Long.MIN_VALUE
+            ? since
+            : watches.all().stream()
+                .mapToLong(watch -> Math.min(since, watch.rule().window().first(since)))
+                .min()
+                .orElse(since);
+    Selection any = watches.selection();
+    return new Selection(any.target(), any.level(), first, until, any.condition());
+  }
+
+  @Override
+  public boolean event(EventBatch events, int row) {
+    batch.add(events, row);
+    if (batch.usedBytes() >= BATCH_BYTES) {
+      play();
+    }
+    return true;
+  }
+
+  @Override
+  public void notice(String text) {
+    notices.add(text);
+  }
+
+  public List<String> notices() {
+    return notices;
+  }
+
+  /** To be called once, after the last event. */
+  public List<Result> finish() {
+    play();
+    return stages.values().stream().map(Stage::finish).toList();
+  }
+
+  private void play() {
+    watches.match(
+        batch, row -> true, (watch, row) -> Objects.requireNonNull(stages.get(watch)).take(row));
+    batch.clear();
+  }
+
+  /** One rule's run. */
+  private final class Stage implements AlertListener {
+    final RuleEvaluator watch;
+    private final List<Moment> changes = new ArrayList<>();
+    private long next = since;
+    private long step;
+    private long matches;
+    private long firings;
+    private boolean truncated;
+
+    Stage(Rule rule) {
+      watch = new RuleEvaluator(rule, Long.MIN_VALUE);
+    }
+
+    void take(int row) {
+      long time = batch.timeOf(row);
+      if (time < since) {
+        watch.recall(batch, row, time, since);
+        return;
+      }
+      next = next == Long.MIN_VALUE ? time : next;
+      passTo(time);
+      matches++;
+      watch.offer(batch, row, time, this);
+    }
+
+    Result finish() {
+      if (next != Long.MIN_VALUE) {
+        passTo(until);
+        watch.flush(this);
+      }
+      Rule rule = watch.rule();
+      return new Result(rule.id(), rule.describe(), matches, firings, truncated, changes);
+    }
+
+    /** In steps of a second, as a master does, unless the span is too long for that. */
+    private void passTo(long time) {
+      step =
+          step > 0 ? step : Math.max(Duration.ofSeconds(1).toMillis(), (until - next) / MAX_STEPS);
+      while (next < time) {
+        watch.settle(next, true, this);
+        next = watch.isAtRest(next) ? Math.max(time, next + step) : next + step;
+      }
+    }
+
+    @Override
+    public long clockAt(long time) {
+      return time;
+    }
+
+    @Override
+    public boolean isSilenced(Rule rule, @Nullable String group) {
+      return false;
+    }
+
+    @Override
+    public void tell(Change change) {
+      firings += change.kind() == Kind.FIRING ? 1 : 0;
+      truncated |= changes.size() == MAX_CHANGES;
+      if (!truncated) {
+        changes.add(
+            new Moment(
+                IsoTimeWriter.format(change.time()),
+                change.kind(),
+                change.group(),
+                change.count()));
+      }
+    }
+  }
+}

@@ -1,0 +1,151 @@
+package io.logloom.alerts.notify;
+
+import com.google.common.base.Throwables;
+import io.logloom.alerts.rules.Profile;
+import io.logloom.core.settings.AlertSettings;
+import io.logloom.core.settings.AlertSettings.SmtpSecurity;
+import io.logloom.core.settings.Settings;
+import io.logloom.publish.SourceDetector;
+import jakarta.mail.Address;
+import jakarta.mail.Message;
+import jakarta.mail.MessagingException;
+import jakarta.mail.SendFailedException;
+import jakarta.mail.Session;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.MimeMessage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
+import org.jspecify.annotations.Nullable;
+
+/** Sends mail over SMTP. Safe for many threads. */
+final class MailSender {
+  private static final int TLS_PORT = 465;
+
+  private final Settings settings;
+  private final Map<String, String> environment;
+
+  MailSender(Settings settings, Map<String, String> environment) {
+    this.settings = settings;
+    this.environment = environment;
+  }
+
+  void send(NotificationText letter, Profile.Email profile) throws SendFailure {
+    String server =
+        settings
+            .get(AlertSettings.SMTP_SERVER)
+            .orElseThrow(
+                () -> new SendFailure(AlertSettings.SMTP_SERVER.key() + " is not set", true));
+    String password = password();
+    Session session = Session.getInstance(properties(server, !password.isEmpty()));
+    boolean sent = false;
+    try (Transport transport = session.getTransport("smtp")) {
+      Message message = message(session, letter, profile);
+      if (password.isEmpty()) {
+        transport.connect();
+      } else {
+        transport.connect(settings.get(AlertSettings.SMTP_USER).orElseGet(this::sender), password);
+      }
+      transport.sendMessage(message, message.getAllRecipients());
+      sent = true;
+    } catch (MessagingException e) {
+      // A failure to say goodbye must not send it again.
+      if (!sent) {
+        String reply = String.valueOf(Throwables.getRootCause(e).getMessage());
+        throw new SendFailure(
+            "Mail server %s: %s"
+                .formatted(server, password.isEmpty() ? reply : reply.replace(password, "…")),
+            mayPass(e));
+      }
+    }
+  }
+
+  /** Not if it was refused for good, nor if some of the addresses already have it. */
+  private static boolean mayPass(MessagingException failure) {
+    if (failure instanceof SMTPSendFailedException refusal && refusal.getReturnCode() >= 500) {
+      return false;
+    }
+    return !(failure instanceof SendFailedException partly
+        && (any(partly.getValidSentAddresses())
+            || (any(partly.getInvalidAddresses()) && !any(partly.getValidUnsentAddresses()))));
+  }
+
+  private static boolean any(Address @Nullable [] addresses) {
+    return addresses != null && addresses.length > 0;
+  }
+
+  private Message message(Session session, NotificationText letter, Profile.Email profile)
+      throws MessagingException {
+    MimeMessage message = new MimeMessage(session);
+    message.setFrom(sender());
+    message.setRecipients(Message.RecipientType.TO, profile.addresses().toArray(Address[]::new));
+    message.setSubject(letter.subject(), "UTF-8");
+    message.setText(letter.mailBody(), "UTF-8");
+    message.setHeader("Auto-Submitted", "auto-generated");
+    message.saveChanges();
+    // The same in every attempt, so that mail programs show one if two arrive.
+    message.setHeader("Message-ID", "<" + letter.notification().id() + "@logloom>");
+    return message;
+  }
+
+  private String sender() {
+    return settings
+        .get(AlertSettings.SMTP_FROM)
+        .or(() -> settings.get(AlertSettings.SMTP_USER).filter(user -> user.contains("@")))
+        .orElseGet(() -> "logloom@" + SourceDetector.localHost());
+  }
+
+  /** Read for each mail, so that it can be changed without a restart. */
+  private String password() throws SendFailure {
+    Optional<String> file = settings.get(AlertSettings.SMTP_PASSWORD_FILE);
+    try {
+      return file.isPresent()
+          ? Files.readString(Path.of(file.get()))
+              .lines()
+              .findFirst()
+              .orElse("")
+              .replace("\uFEFF", "")
+          : environment.getOrDefault("SMTP_PASSWORD", "");
+    } catch (IOException e) {
+      throw new SendFailure("Cannot read the mail password: " + e, true);
+    }
+  }
+
+  private Properties properties(String server, boolean logsIn) {
+    int port = settings.get(AlertSettings.SMTP_PORT);
+    SmtpSecurity security = settings.get(AlertSettings.SMTP_SECURITY);
+    if (security == SmtpSecurity.AUTO) {
+      boolean exposed = logsIn && !server.matches("localhost|127(\\.\\d+){3}");
+      security =
+          port == TLS_PORT ? SmtpSecurity.TLS : exposed ? SmtpSecurity.STARTTLS : SmtpSecurity.NONE;
+    }
+    Properties properties = new Properties();
+    Map.of(
+            "host",
+            server,
+            "port",
+            port,
+            "localhost",
+            SourceDetector.localHost(),
+            "auth",
+            logsIn,
+            "ssl.enable",
+            security == SmtpSecurity.TLS,
+            "starttls.required",
+            security == SmtpSecurity.STARTTLS,
+            "sendpartial",
+            true,
+            "connectiontimeout",
+            NotificationSender.TIMEOUT.toMillis(),
+            "timeout",
+            NotificationSender.TIMEOUT.multipliedBy(3).toMillis(),
+            "writetimeout",
+            NotificationSender.TIMEOUT.toMillis())
+        .forEach((key, value) -> properties.setProperty("mail.smtp." + key, value.toString()));
+    return properties;
+  }
+}

@@ -1,0 +1,163 @@
+package io.logloom.alerts.notify;
+
+import io.logloom.alerts.notify.Notification.Delivery;
+import io.logloom.alerts.notify.Notification.State;
+import io.logloom.alerts.rules.RuleSet;
+import io.logloom.core.event.IsoTimeWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The notifications that wait, and the latest of the others. Each profile gets its own in order,
+ * one at a time. For one thread.
+ */
+public final class NotificationQueue {
+  /** How many are kept once they no longer wait. */
+  public static final int KEPT = 100;
+
+  static final int MAX_WAITING = 500;
+  static final Duration GIVE_UP_AFTER = Duration.ofDays(1);
+
+  private static final Logger LOG = LoggerFactory.getLogger(NotificationQueue.class);
+  private static final long MAX_PAUSE_SECONDS = 60;
+
+  private final NotificationSender courier;
+  private final List<Notification> notifications;
+
+  public NotificationQueue(NotificationSender courier, List<Notification> stored) {
+    this.courier = courier;
+    this.notifications = new ArrayList<>(stored);
+  }
+
+  /** Oldest first. */
+  public List<Notification> all() {
+    return List.copyOf(notifications);
+  }
+
+  public void add(Notification notification) {
+    notifications.add(notification.waits() ? notification : notification.withoutDetails());
+    List<Notification> waiting = notifications.stream().filter(Notification::waits).toList();
+    if (waiting.size() > MAX_WAITING) {
+      Notification oldest = waiting.get(0);
+      SendFailure full = new SendFailure("More than " + MAX_WAITING + " were waiting", false);
+      replace(oldest, (delivery, key) -> failed(oldest, delivery, full, 0));
+    }
+    forgetOld();
+  }
+
+  /**
+   * Takes in the attempts that have ended. True if there were any, so that there is more to store.
+   */
+  public boolean collect(long now) {
+    boolean changed = false;
+    for (Notification notification : notifications.stream().filter(Notification::waits).toList()) {
+      changed |=
+          replace(
+              notification,
+              (delivery, key) -> {
+                if (!courier.hasEnded(key)) {
+                  return delivery;
+                }
+                return courier
+                    .failureOf(key)
+                    .map(failure -> failed(notification, delivery, failure, now))
+                    .orElseGet(() -> sent(delivery));
+              });
+    }
+    forgetOld();
+    return changed;
+  }
+
+  /** Starts the attempts that are due. To be called only when all of this has been stored. */
+  public void dispatch(RuleSet rules, long now) {
+    Set<List<?>> busy = new HashSet<>();
+    Set<String> current = new HashSet<>();
+    for (Notification notification : notifications) {
+      for (int i = 0; i < notification.deliveries().size(); i++) {
+        Delivery delivery = notification.deliveries().get(i);
+        if (delivery.state() != State.PENDING) {
+          continue;
+        }
+        String key = keyOf(notification, i);
+        current.add(key);
+        if (busy.add(List.of(notification.application(), delivery.profile(), delivery.channel()))
+            && (delivery.nextAttempt() == null || millis(delivery.nextAttempt()) <= now)) {
+          courier.attempt(key, notification, notification.profileOf(delivery, rules).orElse(null));
+        }
+      }
+    }
+    courier.forgetAllBut(current);
+  }
+
+  private interface Update {
+    Delivery of(Delivery pending, String key);
+  }
+
+  private boolean replace(Notification old, Update update) {
+    List<Delivery> deliveries = new ArrayList<>(old.deliveries());
+    for (int i = 0; i < deliveries.size(); i++) {
+      if (deliveries.get(i).state() == State.PENDING) {
+        deliveries.set(i, update.of(deliveries.get(i), keyOf(old, i)));
+      }
+    }
+    if (deliveries.equals(old.deliveries())) {
+      return false;
+    }
+    Notification next = old.with(deliveries, old.details());
+    notifications.set(notifications.indexOf(old), next.waits() ? next : next.withoutDetails());
+    return true;
+  }
+
+  private void forgetOld() {
+    long excess =
+        notifications.stream().filter(notification -> !notification.waits()).count() - KEPT;
+    for (var older = notifications.iterator(); excess > 0; ) {
+      if (!older.next().waits()) {
+        older.remove();
+        excess--;
+      }
+    }
+  }
+
+  private static Delivery sent(Delivery delivery) {
+    return new Delivery(
+        delivery.profile(), delivery.channel(), State.SENT, delivery.attempts() + 1, null, null);
+  }
+
+  private static Delivery failed(
+      Notification notification, Delivery delivery, SendFailure failure, long now) {
+    boolean again =
+        failure.mayPass() && now - millis(notification.time()) < GIVE_UP_AFTER.toMillis();
+    if (!again || delivery.attempts() == 0) {
+      LOG.warn(
+          "Cannot notify {} of {}, and will {}: {}",
+          delivery.profile(),
+          notification.rule(),
+          again ? "keep trying" : "not try again",
+          failure.getMessage());
+    }
+    long pause = Math.min(MAX_PAUSE_SECONDS, 1L << Math.min(delivery.attempts(), 10));
+    return new Delivery(
+        delivery.profile(),
+        delivery.channel(),
+        again ? State.PENDING : State.FAILED,
+        delivery.attempts() + 1,
+        failure.getMessage(),
+        again ? IsoTimeWriter.format(now + pause * 1_000) : null);
+  }
+
+  private static String keyOf(Notification notification, int delivery) {
+    return "%s/%d/%d"
+        .formatted(notification.id(), delivery, notification.deliveries().get(delivery).attempts());
+  }
+
+  private static long millis(String time) {
+    return Instant.parse(time).toEpochMilli();
+  }
+}

@@ -1,0 +1,105 @@
+package io.logloom.alerts.notify;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.logloom.alerts.notify.Notification.Details;
+import io.logloom.alerts.notify.Notification.Kind;
+import io.logloom.client.print.Terminal;
+import io.logloom.core.Json;
+import io.logloom.search.output.Excerpt;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A notification in the words of each channel. */
+record NotificationText(Notification notification, Details details) {
+  private static final int MAX_SUBJECT = 200;
+
+  /** Slack splits a text that is longer than 4,000 characters. */
+  private static final int MAX_SLACK_SAMPLES = 2_500;
+
+  /** With nothing in it that a mail program would decode. Its parts have no line breaks. */
+  String subject() {
+    String subject =
+        "Logloom alert %s for '%s': %s"
+            .formatted(
+                notification.kind() == Kind.FIRING ? "triggered" : "recovered",
+                notification.application(),
+                notification.summary());
+    return Excerpt.shorten(Terminal.printable(subject).replace("=?", "= ?"), MAX_SUBJECT);
+  }
+
+  String mailBody() {
+    return Terminal.printable(notification.summary() + "\n\n" + facts() + samples());
+  }
+
+  /**
+   * With Slack's three special characters escaped, no text can mention a channel or hide a link.
+   */
+  JsonNode forSlack() {
+    String samples = Excerpt.shorten(Terminal.printable(samples()), MAX_SLACK_SAMPLES);
+    String text = subject() + "\n" + Terminal.printable(facts()) + samples;
+    return Json.MAPPER
+        .createObjectNode()
+        .put("text", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+        .put("mrkdwn", false)
+        .put("unfurl_links", false)
+        .put("unfurl_media", false);
+  }
+
+  JsonNode forWebhook() {
+    ObjectNode json = Json.MAPPER.valueToTree(notification);
+    json.remove(List.of("silenced", "deliveries", "details"));
+    return json.setAll(Json.MAPPER.<ObjectNode>valueToTree(details));
+  }
+
+  private String facts() {
+    return """
+        Application: %s
+        Rule: %s (%s)
+        Query: %s
+        Time: %s
+        %s
+        """
+        .formatted(
+            notification.application(),
+            notification.rule(),
+            details.condition(),
+            details.query(),
+            notification.time(),
+            details.link());
+  }
+
+  private String samples() {
+    List<Excerpt> samples = details.samples();
+    return samples.isEmpty()
+        ? ""
+        : samples.stream()
+            .map(NotificationText::sample)
+            .collect(
+                Collectors.joining(
+                    "\n\n",
+                    "\nShowing %d of %d:\n\n"
+                        .formatted(samples.size(), Math.max(samples.size(), notification.count())),
+                    "\n"));
+  }
+
+  private static String sample(Excerpt event) {
+    String thread = event.thread() == null ? null : "[" + event.thread() + "]";
+    return Stream.of(
+                event.timestamp(),
+                event.level(),
+                event.stream(),
+                event.host(),
+                thread,
+                event.logger())
+            .filter(Objects::nonNull)
+            .map(Object::toString)
+            .collect(Collectors.joining(" "))
+        + " (id "
+        + event.id()
+        + ")\n"
+        + event.text();
+  }
+}

@@ -1,0 +1,32 @@
+package io.logloom.alerts.notify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.alerts.notify.Notification.Details;
+import io.logloom.alerts.notify.Notification.Kind;
+import io.logloom.record.Level;
+import io.logloom.record.StreamId;
+import io.logloom.search.output.Excerpt;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+final class NotificationTextTest {
+  @Test
+  void peopleGetReorderingCharactersSpelledOutAndWebhooksTheTextItself() {
+    String text = "paid\u202e001";
+    StreamId stream = StreamId.parse("a/b/c");
+    Excerpt sample =
+        new Excerpt("1", "T", Level.ERROR, stream, null, null, text, null, null, null, null);
+    Details details = new Details("paid", "any event", "http://127.0.0.1/", List.of(sample));
+    NotificationText letter =
+        new NotificationText(
+            new Notification(
+                "1", "T", "b/r", "b", Kind.FIRING, text, 1, text, false, List.of(), details),
+            details);
+
+    assertThat(
+            List.of(letter.subject(), letter.mailBody(), letter.forSlack().path("text").asText()))
+        .allSatisfy(shown -> assertThat(shown).contains("paid\\u202e001").doesNotContain(text));
+    assertThat(letter.forWebhook().at("/samples/0/message").asText()).isEqualTo(text);
+  }
+}

@@ -1,0 +1,78 @@
+package io.logloom.cli.reading;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.Event;
+import io.logloom.client.Events;
+import io.logloom.client.LogloomClient;
+import io.logloom.client.ReadRequest;
+import io.logloom.client.print.EventFormat;
+import io.logloom.client.print.EventPrinter;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** Prints a search's hits, newest first, each among its neighbours in their own order. */
+final class ContextPrinter {
+  private static final int MAX_REMEMBERED = 100_000;
+
+  private final LogloomClient client;
+  private final EventFormat format;
+  private final int neighbours;
+  private final StandardOutput out = new StandardOutput();
+  private final EventPrinter printer;
+
+  /** Of the latest groups, so that a hit that was shown as a neighbour is not shown again. */
+  private final Set<String> shown = new LinkedHashSet<>();
+
+  private interface Taker {
+    void take(Event event) throws IOException;
+  }
+
+  ContextPrinter(LogloomClient client, EventFormat format, int neighbours) throws IOException {
+    this.client = client;
+    this.format = format;
+    this.neighbours = neighbours;
+    this.printer = new EventPrinter(format, out, Notices::missing);
+  }
+
+  /** Returns how many hits there were. */
+  long print(ReadRequest search) throws IOException {
+    return read(client.search(search), this::printAround);
+  }
+
+  private void printAround(Event hit) throws IOException {
+    if (shown.contains(hit.id())) {
+      return;
+    }
+    if (format == EventFormat.TEXT && printer.events() > 0) {
+      out.println("--");
+    }
+    read(client.context(hit, neighbours), this::printOnce);
+    printer.flush();
+  }
+
+  private void printOnce(Event event) throws IOException {
+    if (shown.add(event.id())) {
+      printer.write((event.json() + "\n").getBytes(UTF_8));
+    }
+    if (shown.size() > MAX_REMEMBERED) {
+      shown.remove(shown.iterator().next());
+    }
+  }
+
+  private static long read(Events answer, Taker taker) throws IOException {
+    long count = 0;
+    try (answer) {
+      for (Event event : answer) {
+        taker.take(event);
+        count++;
+      }
+      answer.hints().forEach(Notices::hint);
+      answer.notices().forEach(Notices::missing);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,83 @@
+package io.logloom.cli.sending;
+
+import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.Query;
+import io.logloom.client.print.Terminal;
+import io.logloom.fileinput.FileOptions;
+import io.logloom.fileinput.follow.WatchedPath;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The commands for the master's list of what agents follow. Each prints the list. */
+final class AgentPathCommands {
+  private static final String ROUTE = "/v3/agents/paths";
+
+  private AgentPathCommands() {}
+
+  /** Names an entry of the list. */
+  static final class Entry {
+    @Parameters(paramLabel = "PATH", description = "A file, a directory or a wildcard pattern.")
+    String path = "";
+
+    @Option(
+        names = "--hosts",
+        paramLabel = "PATTERN",
+        description = "The hosts whose agents follow it, as in 'worker*'. The default is all.")
+    String hosts = "*";
+
+    Query query() {
+      return new Query().add("path", path).add("hosts", hosts);
+    }
+  }
+
+  @Command(name = "add", description = "Has the agents follow a path, within seconds.")
+  static final class Add implements Runnable {
+    @Mixin MasterOptions master = new MasterOptions();
+    @Mixin Entry entry = new Entry();
+    @Mixin FileOptions options = new FileOptions();
+
+    @Override
+    public void run() {
+      // Refuses here what each agent would.
+      new WatchedPath(entry.path, options.given(), List.of());
+      Query query = entry.query();
+      options.given().forEach(query::add);
+      print(master.client().post(ROUTE, query));
+    }
+  }
+
+  @Command(name = "remove", description = "Takes a path off the master's list.")
+  static final class Remove implements Runnable {
+    @Mixin MasterOptions master = new MasterOptions();
+    @Mixin Entry entry = new Entry();
+
+    @Override
+    public void run() {
+      print(master.client().post(ROUTE + "/remove", entry.query()));
+    }
+  }
+
+  @Command(name = "list", description = "Shows the master's list. 'status' shows the agents.")
+  static final class Show implements Runnable {
+    @Mixin MasterOptions master = new MasterOptions();
+
+    @Override
+    public void run() {
+      print(master.client().get(ROUTE, new Query()));
+    }
+  }
+
+  private static void print(JsonObject list) {
+    Table table = new Table("PATH", "HOSTS", "OPTIONS");
+    for (JsonObject entry : list.objects("paths")) {
+      table.add(entry.text("path"), entry.text("hosts"), String.join(" ", entry.texts("options")));
+    }
+    new StandardOutput().println(Terminal.printable(table.toString()));
+  }
+}

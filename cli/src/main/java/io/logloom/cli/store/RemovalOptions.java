@@ -1,0 +1,72 @@
+package io.logloom.cli.store;
+
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.Quantities;
+import io.logloom.cli.common.StandardOutput;
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import java.io.Console;
+import java.util.Objects;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** The options of a change that may delete events, and the asking before it does. */
+final class RemovalOptions {
+  @Option(names = "--dry-run", description = "Only shows what would be deleted.")
+  boolean dryRun;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Deletes without asking. It cannot be undone.")
+  boolean yes;
+
+  /** What to do, without {@code --yes}, when there is nothing to delete. */
+  enum IfNothing {
+    GO_AHEAD,
+    STOP
+  }
+
+  void run(MasterClient master, String path, Supplier<Query> query, IfNothing ifNothing) {
+    if (dryRun || !yes) {
+      JsonObject preview = master.post(path, query.get().add("dryRun", true));
+      boolean harmless = preview.number("events") == 0 && preview.texts("notices").isEmpty();
+      if (dryRun || (harmless && ifNothing == IfNothing.STOP)) {
+        print(preview);
+        return;
+      }
+      if (!harmless) {
+        print(preview);
+        confirm();
+      }
+    }
+    print(master.post(path, query.get()));
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 then read the answer from standard input.
+  private static void confirm() {
+    Console terminal = System.console();
+    String reply =
+        terminal == null
+            ? ""
+            : Objects.toString(terminal.readLine("This cannot be undone. Go ahead? [y/N] "), "");
+    if (!reply.strip().matches("(?i)y|yes")) {
+      throw new LogloomException(
+          LogloomException.BAD_INPUT, "Nothing was changed or deleted; add --yes to go ahead");
+    }
+  }
+
+  private static void print(JsonObject answer) {
+    Notices.print(answer);
+    long bytes = answer.number("bytes");
+    new StandardOutput()
+        .println(
+            "%s %s%s events%s"
+                .formatted(
+                    Boolean.parseBoolean(answer.text("done")) ? "Removed" : "Would remove",
+                    answer.texts("notices").isEmpty() ? "" : "at least ",
+                    Quantities.count(answer.number("events")),
+                    bytes == 0 ? "" : " (at least " + Quantities.size(bytes) + ")"));
+  }
+}

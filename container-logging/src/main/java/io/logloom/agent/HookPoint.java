@@ -1,0 +1,70 @@
+package io.logloom.agent;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A method of somebody else's that is made to call a {@link Hook} with its first argument. */
+public enum HookPoint {
+  LOGBACK(
+      "ch.qos.logback.classic.Logger",
+      "appendLoopOnAppenders",
+      "io.logloom.logback.LogbackAdapter"),
+  LOG4J_1("org.apache.log4j.Category", "callAppenders", "io.logloom.log4j1.Log4j1Adapter"),
+  LOG4J_2(
+      "org.apache.logging.log4j.core.config.LoggerConfig",
+      "callAppenders",
+      "io.logloom.log4j2.Log4j2Adapter"),
+  JAVA_LOGGING("java.util.logging.Logger", "log", "io.logloom.jul.JulAdapter"),
+
+  /** Where a driver that runs outside YARN learns the id of its application. */
+  SPARK_ON_YARN("org.apache.spark.scheduler.cluster.YarnSchedulerBackend", "bindToYarn", null);
+
+  private static final HookPoint[] ALL = values();
+
+  private final String type;
+  private final String internalName;
+  private final String method;
+  private final @Nullable String tap;
+
+  HookPoint(String type, String method, @Nullable String tap) {
+    this.type = type;
+    this.internalName = type.replace('.', '/');
+    this.method = method;
+    this.tap = tap;
+  }
+
+  /** Asked for every class that the JVM loads, by its name with slashes. */
+  static @Nullable HookPoint in(@Nullable String internalName) {
+    for (HookPoint joint : ALL) {
+      if (joint.internalName.equals(internalName)) {
+        return joint;
+      }
+    }
+    return null;
+  }
+
+  public String type() {
+    return type;
+  }
+
+  public String method() {
+    return method;
+  }
+
+  /**
+   * The calls in the method before which the hook is called, with their receiver. If there are
+   * none, it is called on entry, with {@code this}.
+   */
+  public List<String> calls() {
+    return this == JAVA_LOGGING
+        ? Arrays.asList("getHandlers", "accessCheckedHandlers")
+        : Collections.emptyList();
+  }
+
+  /** The name of the class that understands the framework, if it is one. */
+  @Nullable String tap() {
+    return tap;
+  }
+}

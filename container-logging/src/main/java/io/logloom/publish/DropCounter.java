@@ -1,0 +1,63 @@
+package io.logloom.publish;
+
+import io.logloom.record.Attributes;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+
+/** Counts lost events until it is itself encoded, as the event that reports them. */
+final class DropCounter implements Event {
+  private final Map<Level, Long> crowdedOut = new EnumMap<>(Level.class);
+  private long undeliverable;
+  private long unreadable;
+  private long total;
+
+  void crowdedOut(Level level) {
+    crowdedOut.merge(level, 1L, Long::sum);
+    total++;
+  }
+
+  void undeliverable(int events) {
+    undeliverable += events;
+    total += events;
+  }
+
+  void unreadable() {
+    unreadable++;
+    total++;
+  }
+
+  long total() {
+    return total;
+  }
+
+  @Override
+  public Level level() {
+    return Level.WARN;
+  }
+
+  @Override
+  public void encode(RecordEncoder encoder, long number) {
+    StringJoiner message = new StringJoiner(", ", "Logloom dropped " + total + " events: ", "");
+    crowdedOut.forEach((level, count) -> message.add(count + " " + level + " for lack of room"));
+    if (undeliverable > 0) {
+      message.add(undeliverable + " refused by Kafka, or expired or damaged in this host's spool");
+    }
+    if (unreadable > 0) {
+      message.add(unreadable + " that could not be read from the logging framework");
+    }
+    long now = TimeUnit.MILLISECONDS.toNanos(System.currentTimeMillis());
+    encoder
+        .begin(number, now, level(), Publisher.class.getName())
+        .message(message.toString())
+        .field(Attributes.DROPPED, total)
+        .end();
+    crowdedOut.clear();
+    undeliverable = 0;
+    unreadable = 0;
+    total = 0;
+  }
+}

@@ -1,0 +1,22 @@
+package io.logloom.core.ingest;
+
+/** The events that were left out of a request, so that its others could be taken. */
+public final class Rejections {
+  private int events;
+  private String firstReason = "";
+
+  void add(int count, IllegalArgumentException reason) {
+    if (events == 0 && count > 0) {
+      firstReason = String.valueOf(reason.getMessage());
+    }
+    events += count;
+  }
+
+  public int events() {
+    return events;
+  }
+
+  public String firstReason() {
+    return firstReason;
+  }
+}

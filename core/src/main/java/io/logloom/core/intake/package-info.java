@@ -1,5 +1,0 @@
-/**
- * From Kafka records to events. Savers and readers both go through {@link
- * io.logloom.core.intake.Intake}, so an event is the same before and after it is saved.
- */
-package io.logloom.core.intake;

@@ -1,0 +1,41 @@
+package io.logloom.core.redact;
+
+import io.logloom.core.column.TextColumn;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/** Finds one family of secrets. Safe for many threads. */
+public interface SecretFinder {
+  /** A secret from {@code start} up to {@code end}. */
+  record Finding(String kind, int start, int end) {}
+
+  /** Each character of {@code text} is one byte of UTF-8. */
+  void find(String text, List<Finding> found);
+
+  /** Names those of the texts from index {@code from} up to {@code to} that are worth a look. */
+  default void preselect(TextColumn texts, int from, int to, IntConsumer indexes) {
+    IntStream.range(from, to).forEach(indexes);
+  }
+
+  /** The finder for the values of fields. */
+  default SecretFinder inFields() {
+    return this;
+  }
+
+  /** The kind of secret that a field is by its name, if its value can be one. */
+  default Optional<String> kindOfField(String name, String value) {
+    return Optional.empty();
+  }
+
+  /** False only if {@link #kindOfField} finds nothing with this name. */
+  default boolean mayNameSecret(String name) {
+    return false;
+  }
+
+  /** The one spelling of a value whose digest stands for all its spellings. */
+  default String canonical(String value) {
+    return value;
+  }
+}

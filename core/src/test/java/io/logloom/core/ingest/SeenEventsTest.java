@@ -1,0 +1,109 @@
+package io.logloom.core.ingest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Range;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Retention;
+import io.logloom.record.StreamId;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class SeenEventsTest {
+  private static final StreamId STREAM = new StreamId("shop", "billing", "worker");
+  private static final int MAX_BOUNDS = 2 * 4_096;
+
+  private SeenEvents seen = new SeenEvents(Map.of(), List.of());
+  private long now;
+
+  @Test
+  void aSourceThatSkipsNumbersStaysSmallAndItsLatestAndLongestRangesAreKnown() {
+    take(1, List.of(Range.closedOpen(0L, 1_000L)));
+    for (long from = 2_000; from < 200_000; from += 1_000) {
+      assertThat(take(1, everyOther(from, 500))).isEqualTo(500);
+      assertThat(seen.changed().get(0).ranges()).hasSizeLessThanOrEqualTo(MAX_BOUNDS);
+    }
+
+    assertThat(take(1, everyOther(194_000, 3_000))).as("the latest, again").isZero();
+    assertThat(take(1, List.of(Range.closedOpen(0L, 1_000L)))).as("the longest, again").isZero();
+    assertThat(take(1, everyOther(2_001, 99_000))).as("the skipped ones").isEqualTo(99_000);
+  }
+
+  @Test
+  void aResendIsKnownWhereverInItsNumbersASourceIs() {
+    for (long from = 200_000; from > 0; from -= 1_000) {
+      take(1, everyOther(from, 500));
+
+      assertThat(take(1, everyOther(from, 500))).isZero();
+    }
+  }
+
+  @Test
+  void noNewEventIsTakenForAResendWhateverWasForgotten() {
+    Random random = new Random(1);
+    BitSet sent = new BitSet();
+    for (int record = 0; record < 1_500; record++) {
+      List<Range<Long>> runs = new ArrayList<>();
+      for (int run = 0; run < 20; run++) {
+        long first = random.nextInt(300_000);
+        runs.add(Range.closedOpen(first, first + 1 + random.nextInt(5)));
+      }
+      BitSet stored = (BitSet) sent.clone();
+      runs.forEach(run -> set(sent, run));
+      fresh(1, runs).forEach(parts -> parts.forEach(part -> set(stored, part)));
+
+      assertThat(stored.equals(sent)).as("record %d", record).isTrue();
+      if (record % 500 == 499) {
+        seen = new SeenEvents(Map.of(), SeenEvents.latestOf(seen.changed()));
+      }
+    }
+  }
+
+  @Test
+  void aZnodeHasAPartOfEachSkippingSourceAndRoomForTheOthers() {
+    take(0, List.of(Range.closedOpen(0L, 10L)));
+    for (int source = 1; source <= 4; source++) {
+      take(source, everyOther(0, 20_000));
+    }
+
+    List<SeenSource> stored = SeenEvents.latestOf(seen.changed());
+    seen = new SeenEvents(Map.of(), stored);
+
+    assertThat(stored.stream().mapToInt(source -> source.ranges().size()).sum())
+        .isLessThanOrEqualTo(10_000);
+    assertThat(take(0, List.of(Range.closedOpen(0L, 10L)))).isZero();
+    for (int source = 1; source <= 4; source++) {
+      assertThat(take(source, everyOther(39_600, 200))).isZero();
+    }
+  }
+
+  /** Returns how many were new. */
+  private long take(long source, List<Range<Long>> runs) {
+    return fresh(source, runs).stream()
+        .flatMap(Set::stream)
+        .mapToLong(part -> part.upperEndpoint() - part.lowerEndpoint())
+        .sum();
+  }
+
+  private List<Set<Range<Long>>> fresh(long source, List<Range<Long>> runs) {
+    Origin origin = new Origin(STREAM, source, "", "", "", "", "", "");
+    return seen.take(
+        new Resource(origin, true, source, Map.of()), runs, ++now, Retention.ofDays(7));
+  }
+
+  private static List<Range<Long>> everyOther(long from, int count) {
+    return LongStream.range(0, count)
+        .mapToObj(i -> Range.closedOpen(from + 2 * i, from + 2 * i + 1))
+        .toList();
+  }
+
+  private static void set(BitSet numbers, Range<Long> range) {
+    numbers.set(range.lowerEndpoint().intValue(), range.upperEndpoint().intValue());
+  }
+}

@@ -1,0 +1,105 @@
+package io.logloom.fileinput;
+
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Numbers a file's events by their position. The numbers also depend on the text, since 0.1.0 gave
+ * one source to files that begin alike, and what it sent must be numbered the same again.
+ *
+ * <p>Events are counted in <em>stretches</em>. A number holds the stretch's index, a hash of the
+ * first events of all stretches so far, and the event's position. Savers remember a range for each
+ * stretch, so there must be few: each early event is one, up to those whose times make the file
+ * unique, and after that one begins at each power of two. A container's file has just one.
+ */
+public final class EventNumbering {
+  private static final int EARLY_EVENTS = 128;
+  private static final int EARLY_TIMED_EVENTS = 16;
+  private static final int INDEX_SHIFT = 54;
+  private static final long HASH_BITS = 0x3f_ffffL << Integer.SIZE;
+  private static final long APART = 1L << 62;
+
+  /**
+   * All that there is to remember between two events.
+   *
+   * @param stretch the number of the current stretch, without a position
+   */
+  public record State(long events, long timedEvents, long hash, long stretch) {
+    public static final State START = new State(0, 0, 0, 0);
+  }
+
+  private final LongUnaryOperator renaming;
+  private long events;
+  private long timedEvents;
+  private long hash;
+  private long stretch;
+
+  /**
+   * @param renaming gives the stretch to use in place of a new one, usually the same
+   */
+  EventNumbering(State state, LongUnaryOperator renaming) {
+    this.renaming = renaming;
+    events = state.events();
+    timedEvents = state.timedEvents();
+    hash = state.hash();
+    stretch = state.stretch();
+  }
+
+  boolean isAtStart() {
+    return events == 0;
+  }
+
+  /** Whether {@link #startStretch} is due before the next event. */
+  boolean endsStretch(boolean timed) {
+    return (events < EARLY_EVENTS && timedEvents < EARLY_TIMED_EVENTS)
+        || (timed && timedEvents == 0)
+        || Long.bitCount(events) == 1;
+  }
+
+  void startStretch(long digestOfEvent) {
+    hash = mix(hash + digestOfEvent);
+    long index = (stretch >>> INDEX_SHIFT) + 1;
+    stretch = renaming.applyAsLong(index << INDEX_SHIFT | (hash & HASH_BITS));
+  }
+
+  long next(boolean timed) {
+    timedEvents += timed ? 1 : 0;
+    return stretch + events++;
+  }
+
+  State state() {
+    return new State(events, timedEvents, hash, stretch);
+  }
+
+  /** The stretch at the same place in a file that is known to be another. */
+  public static long salted(long stretch, long salt) {
+    return stretch ^ (mix(salt) & HASH_BITS);
+  }
+
+  /** A number outside all stretches, for a later part of an event or one whose number is taken. */
+  static long apart(long number, long size, long variant) {
+    long order = (number & 0x3f_ffff) << 40 | Math.min(size, 0xf_ffff) << 20;
+    return APART | order | (mix(mix(number) + variant) & 0xf_ffff);
+  }
+
+  static boolean isApart(long number) {
+    return number >= APART;
+  }
+
+  /** Of a number that is not apart. */
+  static long positionOf(long number) {
+    return number & 0xffff_ffffL;
+  }
+
+  /** As much of the position as a number that is apart keeps. */
+  static long shortPositionOf(long number) {
+    return (isApart(number) ? number >>> 40 : number) & 0x3f_ffff;
+  }
+
+  /** SplitMix64's step. */
+  static long mix(long value) {
+    long bits = value + 0x9e3779b97f4a7c15L;
+    bits = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
+    bits = (bits ^ (bits >>> 27)) * 0x94d049bb133111ebL;
+    return bits ^ (bits >>> 31);
+  }
+}

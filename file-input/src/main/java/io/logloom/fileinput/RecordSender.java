@@ -1,0 +1,194 @@
+package io.logloom.fileinput;
+
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.kafka.KafkaTransport;
+import io.logloom.publish.CollectorTransport;
+import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.Transport;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends records to Kafka, or to collectors. Unlike an appender it waits rather than drops, and any
+ * doubt is a {@link LogloomException}, after which it is of no further use.
+ */
+public final class RecordSender implements FileOutput.Sink, AutoCloseable {
+  /** Kafka's client sends five at a time. */
+  private static final int MAX_IN_FLIGHT = 4;
+
+  /** Each record costs a request, so they are joined, up to a little under Kafka's 1 MiB. */
+  private static final int JOINED_BYTES = 900 * 1024;
+
+  private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
+
+  private record Denial(String reason, long nanos) {}
+
+  private record Address(StreamId stream, int partition) {}
+
+  private record Held(Address address, byte[] record) {}
+
+  private final Transport transport;
+  private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
+  private final List<Held> held = new ArrayList<>();
+  private final Map<StreamId, Denial> denials = new HashMap<>();
+  private final Map<Address, List<byte[]>> joined = new LinkedHashMap<>();
+  private int joinedBytes;
+  private long heldBytes;
+  private boolean holding;
+  private @Nullable IOException failure;
+
+  public RecordSender(Transport transport) {
+    this.transport = transport;
+  }
+
+  /** Connects as the master's answer to {@code /v3/publisher} says. */
+  public static RecordSender connect(JsonObject publisher) {
+    try {
+      PublisherSettings settings =
+          PublisherSettings.overSystemProperties(Map.of()).completedBy(publisher.textMap());
+      return new RecordSender(
+          settings.usesCollectors()
+              ? new CollectorTransport(settings)
+              : new KafkaTransport(settings));
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
+  }
+
+  public int route(StreamId stream, int earlierPartition) {
+    try {
+      return earlierPartition == Transport.NO_PARTITION
+              && transport instanceof CollectorTransport collectors
+          ? collectors.partitionOf(stream)
+          : transport.route(stream, earlierPartition);
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
+  }
+
+  /** Why the token cannot write this stream, which need not keep others from being sent. */
+  public Optional<String> denialOf(StreamId stream) {
+    Denial known = denials.get(stream);
+    if (known != null && System.nanoTime() - known.nanos() < DENIAL_KEPT.toNanos()) {
+      return Optional.of(known.reason());
+    }
+    try {
+      if (transport instanceof CollectorTransport collectors) {
+        collectors.partitionOf(stream);
+      }
+      return Optional.empty();
+    } catch (Transport.DeniedException e) {
+      String reason = String.valueOf(e.getMessage());
+      denials.put(stream, new Denial(reason, System.nanoTime()));
+      return Optional.of(reason);
+    } catch (IOException e) {
+      throw unavailable(e);
+    }
+  }
+
+  @Override
+  public void send(StreamId stream, int partition, byte[] record) {
+    Address address = new Address(stream, partition);
+    if (holding) {
+      held.add(new Held(address, record));
+      heldBytes += record.length;
+    } else {
+      join(address, record);
+    }
+  }
+
+  private void join(Address address, byte[] record) {
+    if (joinedBytes + record.length > JOINED_BYTES) {
+      transmitJoined();
+    }
+    joined.computeIfAbsent(address, key -> new ArrayList<>()).add(record);
+    joinedBytes += record.length;
+  }
+
+  private void transmitJoined() {
+    joined.forEach(this::transmit);
+    joined.clear();
+    joinedBytes = 0;
+  }
+
+  private void transmit(Address address, List<byte[]> records) {
+    ByteBuffer whole = ByteBuffer.allocate(records.stream().mapToInt(part -> part.length).sum());
+    records.forEach(whole::put);
+    inFlight.add(transport.send(address.stream(), address.partition(), whole.array()));
+    awaitAllBut(MAX_IN_FLIGHT);
+  }
+
+  /** Keeps back what the action sends until {@link #awaitAll}, so that it can be noted first. */
+  public void holdBack(Runnable action) {
+    holding = true;
+    try {
+      action.run();
+    } finally {
+      holding = false;
+    }
+  }
+
+  public long heldBytes() {
+    return heldBytes;
+  }
+
+  /**
+   * Returns once Kafka has everything. Until this is called, the last records may not have left.
+   */
+  public void awaitAll() {
+    held.forEach(next -> join(next.address(), next.record()));
+    held.clear();
+    heldBytes = 0;
+    awaitSent();
+  }
+
+  /** The same for all but what is held back. */
+  void awaitSent() {
+    transmitJoined();
+    awaitAllBut(0);
+  }
+
+  private void awaitAllBut(int allowed) {
+    if (failure != null) {
+      throw unavailable(failure);
+    }
+    try {
+      while (inFlight.size() > allowed || (!inFlight.isEmpty() && inFlight.element().isDone())) {
+        Transport.await(inFlight.remove());
+      }
+    } catch (IOException e) {
+      failure = e;
+      throw unavailable(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new LogloomException(LogloomException.FAILED, "Interrupted while sending", e);
+    }
+  }
+
+  private static LogloomException unavailable(IOException cause) {
+    return new LogloomException(
+        cause instanceof Transport.DeniedException
+            ? LogloomException.BAD_INPUT
+            : LogloomException.UNAVAILABLE,
+        String.valueOf(cause.getMessage()),
+        cause);
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+}

@@ -1,0 +1,121 @@
+package io.logloom.fileinput;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.logloom.client.JsonObject;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import io.logloom.record.Attributes;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The ledger over HTTP. Notes go in batches, since each batch is a write to ZooKeeper. */
+public final class RemoteFileRegistry implements FileRegistry {
+  private static final Duration DELAY = Duration.ofSeconds(1);
+
+  private final MasterClient master;
+
+  /** By log and source. A later note on a file has all that an earlier one had. */
+  private final Map<List<Long>, Entry> unsent = new LinkedHashMap<>();
+
+  private final Set<Long> unsentLogs = new HashSet<>();
+  private long sentNanos = System.nanoTime();
+
+  public RemoteFileRegistry(MasterClient master) {
+    this.master = master;
+  }
+
+  @Override
+  public Notes find(StreamId stream, long log, int partition, @Nullable Duration maxAge) {
+    if (unsentLogs.contains(log)) {
+      flush();
+    }
+    JsonObject answer =
+        master.get(
+            "/v3/files/" + log,
+            new Query()
+                .add("stream", stream.toString())
+                .add("partition", partition)
+                .add("maxAgeMillis", maxAge == null ? null : maxAge.toMillis()));
+    NumberSet seen =
+        answer.names().contains("seen") ? NumberSet.ofRanges(numbers(answer, "seen")) : null;
+    return new Notes(
+        answer.objects("files").stream().map(note -> entryOf(stream, log, note)).toList(), seen);
+  }
+
+  static Entry entryOf(StreamId stream, long log, JsonObject note) {
+    List<Long> file = numbers(note, "file");
+    return new Entry(
+        stream,
+        log,
+        file.isEmpty() ? log : note.number("id"),
+        (int) note.number("partition"),
+        numbers(note, "open"),
+        file.isEmpty() ? null : SentFile.ofNumbers(file));
+  }
+
+  @Override
+  public Optional<Comparison> compare(Source source, MasterClient.Upload records) {
+    JsonObject answer =
+        master.post(
+            "/v3/files/" + source.id() + "/comparison",
+            new Query()
+                .add("stream", source.stream().toString())
+                .add("application", source.context().get(Attributes.YARN_APPLICATION)),
+            records);
+    return Optional.of(
+        new Comparison(
+            answer.number("found"),
+            Boolean.parseBoolean(answer.text("complete")),
+            numbers(answer, "differing")));
+  }
+
+  @Override
+  public void note(Entry entry) {
+    unsent.put(List.of(entry.log(), entry.source()), entry);
+    unsentLogs.add(entry.log());
+    if (System.nanoTime() - sentNanos > DELAY.toNanos()) {
+      flush();
+    }
+  }
+
+  @Override
+  public void flush() {
+    if (!unsent.isEmpty()) {
+      String body =
+          unsent.values().stream()
+              .map(RemoteFileRegistry::toJson)
+              .collect(joining(",", "{\"files\":[", "]}"));
+      unsent.clear();
+      unsentLogs.clear();
+      master.post("/v3/files", new Query(), out -> out.write(body.getBytes(UTF_8)));
+    }
+    sentNanos = System.nanoTime();
+  }
+
+  private static String toJson(Entry entry) {
+    // A stream has no control characters.
+    String stream = entry.stream().toString().replace("\\", "\\\\").replace("\"", "\\\"");
+    SentFile file = entry.file();
+    return "{\"stream\":\"%s\",\"source\":%s,\"partition\":%s,\"open\":%s%s}"
+        .formatted(
+            stream,
+            entry.log(),
+            entry.partition(),
+            entry.open(),
+            file == null ? "" : ",\"id\":" + entry.source() + ",\"file\":" + file.toNumbers());
+  }
+
+  private static List<Long> numbers(JsonObject object, String name) {
+    return object.texts(name).stream().map(Long::valueOf).toList();
+  }
+}

@@ -1,0 +1,18 @@
+package io.logloom.fileinput;
+
+/**
+ * A place between two events of a file, from which reading can go on.
+ *
+ * @param offset in bytes
+ * @param epochNanos the latest time in the text, or 0
+ * @param fingerprint of the lines up to {@code fingerprintOffset}, which is where reading ended
+ */
+public record ResumePoint(
+    long offset,
+    long epochNanos,
+    EventNumbering.State numbering,
+    Fingerprint fingerprint,
+    long fingerprintOffset) {
+  public static final ResumePoint START =
+      new ResumePoint(0, 0, EventNumbering.State.START, Fingerprint.EMPTY, 0);
+}

@@ -1,0 +1,38 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.FileStamp;
+import io.logloom.publish.SourceDetector;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+
+/**
+ * A file as a directory listing showed it.
+ *
+ * @param root the directory that was searched, below which no link is followed
+ * @param key its device and inode, which a rename keeps and a later file may get again
+ */
+record ListedFile(Path root, Path path, String key, long size, Instant modified) {
+  static ListedFile of(Path root, Path path, BasicFileAttributes attributes) {
+    return new ListedFile(
+        root,
+        path,
+        keyOf(attributes),
+        attributes.size(),
+        attributes.lastModifiedTime().toInstant());
+  }
+
+  FileStamp.Stage stage() {
+    return FileStamp.Stage.of(path.getFileName().toString());
+  }
+
+  FileStamp stamp() {
+    String directory =
+        FileStamp.localDirectory(SourceDetector.localHost(), path.resolveSibling("."));
+    return FileStamp.of(directory, path.getFileName().toString(), key, size, modified);
+  }
+
+  static String keyOf(BasicFileAttributes attributes) {
+    return String.valueOf(attributes.fileKey());
+  }
+}

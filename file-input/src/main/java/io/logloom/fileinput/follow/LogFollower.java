@@ -1,0 +1,166 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileRegistry;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.SourceResolver;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Follows logs, a round at a time: {@link #look}, then {@link #send}. It may be killed anywhere. An
+ * {@link IOException} means that positions cannot be saved; a log's own trouble is a problem.
+ */
+public final class LogFollower implements Closeable {
+  private static final int CHUNK_BYTES = 256 * 1024;
+  private static final long MAX_HELD_BYTES = 4 << 20;
+  private static final Duration SAVED_EVERY = Duration.ofSeconds(5);
+  private static final Duration SWEPT_EVERY = Duration.ofHours(1);
+  private static final Duration ORPHANS_KEPT = Duration.ofDays(7);
+
+  private final PositionStore positions;
+  private final FileRegistry ledger;
+  private final String host;
+  private final OpenFileBudget budget;
+  private final Map<Path, FollowedLog> logs = new LinkedHashMap<>();
+  private final byte[] chunk = new byte[CHUNK_BYTES];
+  private Instant savedAt = Instant.EPOCH;
+  private Instant sweptAt = Instant.EPOCH;
+
+  public LogFollower(
+      PositionStore positions, FileRegistry ledger, String host, OpenFileBudget budget) {
+    this.positions = positions;
+    this.ledger = ledger;
+    this.host = host;
+    this.budget = budget;
+  }
+
+  /** Finds new, rotated and deleted files. A log that two watches find is the first one's. */
+  void look(List<WatchedPath> watches, Instant now, Consumer<String> problems) throws IOException {
+    Set<Path> seen = new HashSet<>();
+    for (WatchedPath watch : watches) {
+      boolean isNew = !positions.hasFollowed(watch);
+      List<String> obstacles = new ArrayList<>();
+      Map<Path, List<ListedFile>> scanned = watch.scan(obstacles::add);
+      obstacles.forEach(problems);
+      for (var found : scanned.entrySet()) {
+        if (seen.add(found.getKey())) {
+          locate(found.getKey(), found.getValue(), watch, isNew, now, problems);
+        }
+      }
+      // What lies behind a refusal is still a backlog when that has been put right.
+      boolean refused =
+          scanned.isEmpty()
+              && !obstacles.isEmpty()
+              && !Files.notExists(WatchedPath.fixedPartOf(watch.path()));
+      if (isNew && !refused) {
+        positions.noteFollowed(watch);
+      }
+    }
+    for (var entry : new HashMap<>(logs).entrySet()) {
+      FollowedLog log = entry.getValue();
+      if (!watches.contains(log.watch())) {
+        stop(entry.getKey());
+      } else if (!seen.contains(entry.getKey())) {
+        log.locate(List.of(), false, now, problems);
+        if (log.isEmpty() && log.mayReturnAlike() && Files.notExists(entry.getKey())) {
+          stop(entry.getKey());
+        } else if (log.isEmpty()) {
+          logs.remove(entry.getKey());
+          positions.delete(entry.getKey());
+        }
+      }
+    }
+    if (LogGeneration.isOlder(sweptAt, SWEPT_EVERY, now) && !logs.isEmpty()) {
+      positions.sweep(logs.keySet(), now.minus(ORPHANS_KEPT));
+      sweptAt = now;
+    }
+  }
+
+  private void locate(
+      Path path,
+      List<ListedFile> files,
+      WatchedPath watch,
+      boolean isBacklog,
+      Instant now,
+      Consumer<String> problems)
+      throws IOException {
+    FollowedLog log = logs.get(path);
+    if (log == null || !log.watch().equals(watch)) {
+      stop(path);
+      try {
+        log = new FollowedLog(positions.load(path), watch, host, ledger, budget, now);
+      } catch (IOException e) {
+        problems.accept("Cannot follow " + path + ": " + ContentType.reason(e));
+        return;
+      }
+      logs.put(path, log);
+    }
+    log.locate(files, isBacklog, now, problems);
+    log.save(positions, false);
+  }
+
+  private void stop(Path path) throws IOException {
+    FollowedLog log = logs.remove(path);
+    if (log != null) {
+      log.close();
+      log.save(positions, true);
+    }
+  }
+
+  /** Sends a share of what is new in each log. Returns whether more is waiting. */
+  boolean send(RecordSender delivery, Instant now, Consumer<String> problems) throws IOException {
+    boolean more = false;
+    ShippedMarkers markers = new ShippedMarkers();
+    SourceResolver recognizer = new SourceResolver(ledger, delivery, /* follows= */ true);
+    try {
+      for (FollowedLog log : logs.values()) {
+        more |= log.read(delivery, recognizer, markers, chunk, now, problems);
+        log.save(positions, false);
+        if (delivery.heldBytes() > MAX_HELD_BYTES) {
+          delivery.awaitAll();
+        }
+      }
+      ledger.flush(); // So that an import finds the source of whatever it finds stored.
+      delivery.awaitAll();
+      logs.values().forEach(FollowedLog::acknowledge);
+    } finally {
+      logs.values().forEach(FollowedLog::takeBack);
+    }
+    if (LogGeneration.isOlder(savedAt, SAVED_EVERY, now)) {
+      for (FollowedLog log : logs.values()) {
+        log.save(positions, true);
+      }
+      savedAt = now;
+    }
+    return more;
+  }
+
+  int logs() {
+    return logs.size();
+  }
+
+  long unsentBytes() {
+    return logs.values().stream().mapToLong(FollowedLog::unsentBytes).sum();
+  }
+
+  /** Lets go of the files. It saves nothing, since nothing depends on a clean end. */
+  @Override
+  public void close() throws IOException {
+    for (FollowedLog log : logs.values()) {
+      log.close();
+    }
+  }
+}

@@ -1,0 +1,416 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.ResumePoint;
+import io.logloom.fileinput.TextReader;
+import io.logloom.fileinput.UnterminatedEvents;
+import io.logloom.fileinput.follow.SentPosition.Rest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What a log held between two rotations, wherever that is now. */
+final class LogGeneration {
+  private static final long BYTES_A_ROUND = 4 << 20;
+
+  /** How long the last event waits while further lines of it keep coming. */
+  private static final Duration EVENT_PATIENCE = Duration.ofSeconds(2);
+
+  /** How long a line waits for its line break. */
+  private static final Duration LINE_PATIENCE = Duration.ofSeconds(5);
+
+  /** How long a quiet file is kept open, and a vanished one is looked for. */
+  private static final Duration LINGER = Duration.ofSeconds(60);
+
+  /**
+   * What is saved. See {@link FollowedLog} for {@code distinct}.
+   *
+   * @param seen the file that it was last seen in
+   */
+  record State(
+      long id,
+      boolean distinct,
+      Sighting seen,
+      ContentSample head,
+      SentPosition progress,
+      UnterminatedEvents open,
+      SourceChoice source) {}
+
+  /** The part of a {@link ListedFile} that is saved. The time is in nanoseconds since 1970. */
+  record Sighting(String key, long size, long modified) {
+    static final Sighting NONE = new Sighting("", -1, 0);
+
+    static Sighting of(ListedFile file) {
+      return new Sighting(
+          file.key(), file.size(), FileTime.from(file.modified()).to(TimeUnit.NANOSECONDS));
+    }
+  }
+
+  /** Makes the readers of a log's generations. */
+  interface Readers {
+    TextReader open(LogGeneration generation, OpenFile content, Instant modified);
+
+    TextReader.Exclusion shipped() throws IOException;
+
+    void haveRead(TextReader reader);
+  }
+
+  /** A compressed file that failed is not read again until it changes. */
+  private record Damage(ListedFile file, IOException failure) {}
+
+  private final OpenFileBudget budget;
+  private State state;
+  private @Nullable Damage damage;
+
+  /** Where it was last seen. */
+  private @Nullable ListedFile place;
+
+  private @Nullable OpenFile file;
+  private @Nullable SentPosition unacknowledged;
+  private Instant foundAt;
+  private Instant grownAt;
+  private Instant sentAt;
+  private boolean found;
+
+  /** Whether it was closed for want of room, and not because it had been read. */
+  private boolean closedEarly;
+
+  LogGeneration(State state, OpenFileBudget budget, Instant now) {
+    this.budget = budget;
+    this.state = state;
+    foundAt = now;
+    grownAt = now;
+    sentAt = now;
+  }
+
+  State state() {
+    return state;
+  }
+
+  @Nullable ListedFile place() {
+    return place;
+  }
+
+  void setSource(SourceChoice source) {
+    state =
+        new State(
+            state.id(),
+            state.distinct(),
+            state.seen(),
+            state.head(),
+            state.progress(),
+            state.open(),
+            source);
+  }
+
+  /** How far it has been read, whether or not Kafka has that yet. */
+  ResumePoint bookmark() {
+    return (unacknowledged != null ? unacknowledged : state.progress()).bookmark();
+  }
+
+  /** Begins a search, which {@link #isStillAt} or {@link #movesTo} may end. */
+  void lose() {
+    found = false;
+  }
+
+  /** Whether it has events with times, which no other file would have by chance. */
+  boolean hasTimes() {
+    return state.progress().bookmark().numbering().timedEvents() > 0;
+  }
+
+  boolean isFound() {
+    return found;
+  }
+
+  /** Whether the file is the one that it was last seen in, and still has its content. */
+  boolean isStillAt(ListedFile seen, LogContent log, Instant now) throws IOException {
+    if (!seen.key().equals(state.seen().key())) {
+      return false;
+    }
+    boolean unchanged =
+        place != null && place.size() == seen.size() && place.modified().equals(seen.modified());
+    try {
+      if (!unchanged && !isUnreplaced(seen, openAt(seen), log)) {
+        leave();
+        return false;
+      }
+    } finally {
+      keepWithinBudget();
+    }
+    settle(seen, now);
+    return true;
+  }
+
+  /** Samples do for a file that is seen to grow. After any other change all of it is checked. */
+  private boolean isUnreplaced(ListedFile seen, OpenFile content, LogContent log)
+      throws IOException {
+    Sighting last = state.seen();
+    if (!isIn(content)) {
+      return false;
+    } else if (last.equals(Sighting.of(seen)) || (place != null && seen.size() > last.size())) {
+      return true;
+    }
+    // The size is asked again, since an append sets the time a moment before the size.
+    return log.hasAllOf(state.progress(), content)
+        && (hasTimes() || log.isOfOneRun() || content.size() != last.size());
+  }
+
+  /** Its file has other content now, and is never its own again, whatever it may come to hold. */
+  void leave() throws IOException {
+    close();
+    update(Sighting.NONE, state.progress());
+  }
+
+  /**
+   * Whether the file is a copy.
+   *
+   * @param older whether to accept one that was made before the last bytes were read
+   */
+  boolean movesTo(ListedFile seen, boolean older, LogContent log, Instant now) throws IOException {
+    try (OpenFile copy = OpenFile.open(seen)) {
+      ContentSample tail = state.progress().tail();
+      if (!isIn(copy)) {
+        if (!older
+            || copy.isCompressed()
+            || copy.size() >= tail.end()
+            || !state.head().isIn(copy)) {
+          return false;
+        }
+        long from = Math.max(0, copy.size() - ContentSample.MAX_BYTES);
+        byte[] last = copy.bytesAt(from, ContentSample.MAX_BYTES);
+        tail = ContentSample.ofEnd(last, last.length, from);
+      } else if (!log.hasAllOf(state.progress(), copy)) {
+        return false;
+      }
+      close();
+      SentPosition old = state.progress();
+      update(state.seen(), new SentPosition(old.bookmark(), tail, old.backlog(), Rest.UNSENT));
+      settle(seen, now);
+      return true;
+    }
+  }
+
+  private void settle(ListedFile seen, Instant now) {
+    update(Sighting.of(seen), state.progress());
+    place = seen;
+    found = true;
+    foundAt = now;
+  }
+
+  private boolean isIn(OpenFile candidate) throws IOException {
+    return state.head().isIn(candidate) && state.progress().tail().isIn(candidate);
+  }
+
+  private OpenFile openAt(ListedFile seen) throws IOException {
+    if (file == null) {
+      file = OpenFile.open(seen);
+      budget.opened();
+      closedEarly = false;
+    }
+    return file;
+  }
+
+  /**
+   * Follows each use of the file, so only one that has just been opened is closed. One that was
+   * open before may have been deleted, and could not be opened again.
+   */
+  private void keepWithinBudget() throws IOException {
+    if (file != null && budget.isExceeded()) {
+      closedEarly = !file.isCompressed();
+      close();
+    }
+  }
+
+  /** Sends some of what is new. Returns whether more is waiting. */
+  boolean read(Readers readers, RecordSender delivery, byte[] chunk, Instant now)
+      throws IOException {
+    try {
+      return readOn(readers, delivery, chunk, now);
+    } catch (UncheckedIOException ofRecognition) {
+      throw ofRecognition.getCause();
+    } finally {
+      keepWithinBudget();
+    }
+  }
+
+  private boolean readOn(Readers readers, RecordSender delivery, byte[] chunk, Instant now)
+      throws IOException {
+    unacknowledged = null;
+    if (place == null || (file == null && (!found || isDone(place)))) {
+      return false;
+    }
+    if (damage != null && damage.file().equals(place)) {
+      throw damage.failure();
+    }
+    OpenFile content = openAt(place);
+    SentPosition progress = state.progress();
+    long size = content.isCompressed() ? Long.MAX_VALUE : content.size();
+    boolean grown = !content.isCompressed() && size > progress.tail().end();
+    grownAt = grown ? now : grownAt;
+    Rest due = dueFor(place, content, grown, now);
+    if (!grown && progress.backlog() == 0 && progress.rest().compareTo(due) >= 0) {
+      if (due == Rest.SENT && isOlder(place.modified(), LINGER, now)) {
+        close();
+      }
+      return false;
+    }
+    long end =
+        progress.backlog() > 0 && !content.isCompressed()
+            ? Math.min(size, progress.backlog())
+            : size;
+    TextReader reader = readers.open(this, content, grown && !found ? now : place.modified());
+    ContentSample tail;
+    try {
+      tail = feed(content, reader, readers, end, chunk);
+    } catch (IOException e) {
+      damage = content.isCompressed() ? new Damage(place, e) : null;
+      if (damage != null) {
+        close();
+      }
+      throw e;
+    }
+    if (tail == null) {
+      return false;
+    }
+    ResumePoint bookmark = reader.bookmark();
+    boolean atEnd = content.isCompressed() || tail.end() >= end;
+    Rest rest = atEnd ? restToSend(due, content, tail) : Rest.UNSENT;
+    if (rest != Rest.UNSENT || bookmark.offset() > progress.bookmark().offset()) {
+      sentAt = now;
+    }
+    reader.send();
+    readers.haveRead(reader);
+    if (rest != Rest.UNSENT) {
+      delivery.holdBack(() -> reader.end(rest == Rest.SENT));
+    }
+    unacknowledged = new SentPosition(bookmark, tail, atEnd ? 0 : progress.backlog(), rest);
+    return !atEnd;
+  }
+
+  private boolean isDone(ListedFile seen) {
+    SentPosition progress = state.progress();
+    return progress.rest() == Rest.SENT && seen.size() <= progress.tail().end();
+  }
+
+  /** How much of the file's end has waited long enough. */
+  private Rest dueFor(ListedFile seen, OpenFile content, boolean grown, Instant now) {
+    if (content.isCompressed()
+        || isOlder(grownAt, LINE_PATIENCE, now)
+        || (found && isOlder(seen.modified(), LINGER, now))) {
+      return Rest.SENT;
+    }
+    return !grown || isOlder(sentAt, EVENT_PATIENCE, now) ? Rest.LINES_SENT : Rest.UNSENT;
+  }
+
+  /** A backlog's end waits for nothing, since the next bytes are sent as live. */
+  private Rest restToSend(Rest due, OpenFile content, ContentSample tail) throws IOException {
+    if (due == Rest.SENT || (due == Rest.UNSENT && state.progress().backlog() == 0)) {
+      return due;
+    }
+    byte[] last = content.bytesAt(Math.max(0, tail.end() - 1), 1);
+    return last.length == 1 && last[0] == '\n' ? Rest.SENT : Rest.LINES_SENT;
+  }
+
+  /** Returns the last bytes that were read, or null if the file was truncated meanwhile. */
+  private @Nullable ContentSample feed(
+      OpenFile content, TextReader reader, Readers readers, long end, byte[] chunk)
+      throws IOException {
+    long start = state.progress().bookmark().offset();
+    ContentSample tail = state.progress().tail();
+    try (InputStream in = content.from(start)) {
+      long offset = start;
+      while (offset < end) {
+        int count = in.readNBytes(chunk, 0, (int) Math.min(chunk.length, end - offset));
+        // Checked after reading, since only then is it certain whose bytes those were.
+        if (!content.isCompressed() && (count == 0 || !isIn(content))) {
+          leave();
+          return null;
+        } else if (count == 0) {
+          break;
+        }
+        reader.exclude(readers.shipped());
+        reader.write(chunk, 0, count);
+        tail = offset + count > tail.end() ? ContentSample.ofEnd(chunk, count, offset) : tail;
+        offset += count;
+        if (!content.isCompressed() && reader.bookmark().offset() - start >= BYTES_A_ROUND) {
+          break;
+        }
+      }
+    }
+    return tail;
+  }
+
+  /** Kafka has what was read. Returns whether that moves it on. */
+  boolean acknowledge() {
+    if (unacknowledged == null) {
+      return false;
+    }
+    state.open().acknowledge(unacknowledged.bookmark());
+    update(state.seen(), unacknowledged);
+    unacknowledged = null;
+    return true;
+  }
+
+  /** Whether it has sent an event that may grow, which must be saved before Kafka gets it. */
+  boolean hasOpenedEvents() {
+    return unacknowledged != null && unacknowledged.rest() != Rest.UNSENT;
+  }
+
+  /** Forgets what was read, since it is not known whether Kafka has it. */
+  void takeBack() {
+    unacknowledged = null;
+  }
+
+  long unsentBytes() {
+    return place == null || !found ? 0 : Math.max(0, place.size() - state.progress().tail().end());
+  }
+
+  /**
+   * Once it {@link #isGone}, at most how many of the bytes last seen were not sent, for want of an
+   * open file.
+   */
+  long lostBytes() {
+    if (!closedEarly || place == null || isDone(place)) {
+      return 0;
+    }
+    SentPosition progress = state.progress();
+    return place.size()
+        - (progress.rest() == Rest.SENT ? progress.tail().end() : progress.bookmark().offset());
+  }
+
+  boolean isGone(Instant now) {
+    return isOlder(foundAt, LINGER, now)
+        && (file == null
+            || (isOlder(grownAt, LINGER, now) && state.progress().rest() == Rest.SENT));
+  }
+
+  void close() throws IOException {
+    try (OpenFile open = file) {
+      file = null;
+      if (open != null) {
+        budget.closed();
+      }
+    }
+  }
+
+  private void update(Sighting seen, SentPosition progress) {
+    state =
+        new State(
+            state.id(),
+            state.distinct(),
+            seen,
+            state.head(),
+            progress,
+            state.open(),
+            state.source());
+  }
+
+  static boolean isOlder(Instant time, Duration age, Instant now) {
+    return time.plus(age).isBefore(now);
+  }
+}

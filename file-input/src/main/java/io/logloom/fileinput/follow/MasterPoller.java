@@ -1,0 +1,183 @@
+package io.logloom.fileinput.follow;
+
+import io.logloom.client.JsonObject;
+import io.logloom.client.LogloomException;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
+import io.logloom.fileinput.FileRegistry;
+import io.logloom.fileinput.RemoteFileRegistry;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Talks to the master on a thread of its own, and remembers its answers on disk. So logs keep
+ * flowing while the master is down or hangs, also after the agent restarts.
+ */
+public final class MasterPoller implements FileRegistry, AutoCloseable {
+  private static final Duration PERIOD = Duration.ofSeconds(3);
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  /** For an answer that the master has to read events for. It gives up sooner itself. */
+  private static final Duration READING_PATIENCE = Duration.ofSeconds(60);
+
+  private static final String PUBLISHER = "publisher.json";
+  private static final String PATHS = "paths.json";
+  private static final int MAX_PROBLEMS = 10;
+  private static final int MAX_PROBLEM_LENGTH = 300;
+
+  /** What the agent tells the master. */
+  record Report(int files, long unsentBytes, List<String> problems) {}
+
+  private final MasterClient master;
+  private final RemoteFileRegistry ledger;
+  private final PositionStore positions;
+  private final String host;
+  private final ScheduledExecutorService thread =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "master-link"));
+
+  private boolean hasUnsentNotes;
+  private volatile Report report = new Report(0, 0, List.of());
+  private volatile @Nullable JsonObject publisher;
+  private volatile @Nullable JsonObject paths;
+  private volatile @Nullable String problem;
+
+  public MasterPoller(MasterClient master, PositionStore positions, String host)
+      throws IOException {
+    this.master = master;
+    this.ledger = new RemoteFileRegistry(master);
+    this.positions = positions;
+    this.host = host;
+    publisher = positions.read(PUBLISHER).orElse(null);
+    paths = positions.read(PATHS).orElse(null);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Each exchange handles its own failure.
+  public void start() {
+    thread.scheduleWithFixedDelay(this::exchange, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  void report(Report next) {
+    report = next;
+  }
+
+  /** Where Kafka is, if the master has ever said. */
+  Optional<JsonObject> publisher() {
+    return Optional.ofNullable(publisher);
+  }
+
+  List<JsonObject> paths() {
+    JsonObject answer = paths;
+    return answer == null ? List.of() : answer.objects("paths");
+  }
+
+  Optional<String> problem() {
+    return Optional.ofNullable(problem);
+  }
+
+  /** Without the master, a file is taken not to have been sent. */
+  @Override
+  public Notes find(StreamId stream, long log, int partition, @Nullable Duration maxAge) {
+    Duration patience = maxAge == null ? PATIENCE : READING_PATIENCE;
+    return ask(() -> ledger.find(stream, log, partition, maxAge), patience).orElse(Notes.NONE);
+  }
+
+  @Override
+  public Optional<Comparison> compare(Source source, MasterClient.Upload records) {
+    return ask(() -> ledger.compare(source, records).orElseThrow(), READING_PATIENCE);
+  }
+
+  @Override
+  public void note(Entry entry) {
+    if (problem == null) {
+      hasUnsentNotes = true;
+      thread.execute(() -> attempt(() -> ledger.note(entry)));
+    }
+  }
+
+  @Override
+  public void flush() {
+    if (hasUnsentNotes) {
+      hasUnsentNotes = false;
+      ask(
+          () -> {
+            ledger.flush();
+            return true;
+          },
+          PATIENCE);
+    }
+  }
+
+  private <T> Optional<T> ask(Supplier<T> question, Duration patience) {
+    if (problem != null) {
+      return Optional.empty();
+    }
+    return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), thread)
+        .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+        .exceptionally(
+            failure -> {
+              problem = "The master does not answer";
+              return Optional.empty();
+            })
+        .join();
+  }
+
+  private void exchange() {
+    attempt(
+        () -> {
+          publisher = kept(PUBLISHER, publisher, master.get("/v3/publisher", new Query()));
+          String route = "/v3/agents/reports/" + positions.agentId(host);
+          paths = kept(PATHS, paths, master.post(route, queryOf(report)));
+          ledger.flush();
+          problem = null;
+        });
+  }
+
+  private interface Call {
+    void run() throws IOException;
+  }
+
+  private void attempt(Call call) {
+    try {
+      call.run();
+    } catch (LogloomException | IOException e) {
+      problem = String.valueOf(e.getMessage());
+    }
+  }
+
+  private JsonObject kept(String name, @Nullable JsonObject old, JsonObject answer)
+      throws IOException {
+    if (old == null || !old.toString().equals(answer.toString())) {
+      positions.write(name, answer.toString());
+    }
+    return answer;
+  }
+
+  private Query queryOf(Report state) {
+    return new Query()
+        .add("host", host)
+        .add("pid", ProcessHandle.current().pid())
+        .add("files", state.files())
+        .add("unsentBytes", state.unsentBytes())
+        .addAll(
+            "problem",
+            state.problems().stream()
+                .limit(MAX_PROBLEMS)
+                .map(text -> text.substring(0, Math.min(text.length(), MAX_PROBLEM_LENGTH)))
+                .toList());
+  }
+
+  @Override
+  public void close() {
+    thread.shutdownNow();
+  }
+}

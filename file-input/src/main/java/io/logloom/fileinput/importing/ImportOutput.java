@@ -1,0 +1,294 @@
+package io.logloom.fileinput.importing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.fileinput.FileNames;
+import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.FileRegistry;
+import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.FileStamp;
+import io.logloom.fileinput.LogFile;
+import io.logloom.fileinput.NumberSet;
+import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.ResumePoint;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.SourceResolver;
+import io.logloom.fileinput.SourceResolver.Identity;
+import io.logloom.fileinput.TextReader;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where the logs in one input go, of which there may be many. It counts their events. */
+final class ImportOutput {
+  /** Sending this much takes long enough to be interrupted, so its note leaves first. */
+  private static final long LARGE_BYTES = 1 << 20;
+
+  /** Makes events of one log's content. */
+  interface Parser {
+    void parse(InputStream content, FileOutput output) throws IOException;
+  }
+
+  /**
+   * What became of an input.
+   *
+   * @param newEvents empty if that cannot be told
+   */
+  record Outcome(
+      long events,
+      OptionalLong newEvents,
+      long untimedEvents,
+      List<String> warnings,
+      SortedSet<StreamId> streams) {}
+
+  private final FileSettings settings;
+  private final RecordSender delivery;
+  private final FileRegistry ledger;
+  private final SourceResolver recognizer;
+  private final IOFunction<InputStream, InputStream> decoding;
+  private final SortedSet<StreamId> streams = new TreeSet<>();
+  private final List<String> warnings = new ArrayList<>();
+  private long events;
+  private long newEvents;
+  private boolean isUncertain;
+  private long untimedEvents;
+  private long invalidLines;
+  private long linesThatAreNoJson;
+
+  /**
+   * @param decoding gives the content of an input's bytes
+   */
+  ImportOutput(
+      FileSettings settings,
+      RecordSender delivery,
+      FileRegistry ledger,
+      SourceResolver recognizer,
+      IOFunction<InputStream, InputStream> decoding) {
+    this.settings = settings;
+    this.delivery = delivery;
+    this.ledger = ledger;
+    this.recognizer = recognizer;
+    this.decoding = decoding;
+  }
+
+  FileSettings settings() {
+    return settings;
+  }
+
+  FileNames names() {
+    return settings.names();
+  }
+
+  /** Sends an input that is one log's text. */
+  void sendText(ImportInput input, InputStream content) throws IOException {
+    Source source = names().sourceOf(input.path(), input.machine());
+    Parser parser = textParser(settings, input.modified());
+    LogFile file = logFile(input, source, contentOf(input, parser), parser);
+    readText(
+        open(input, file),
+        settings,
+        input.modified(),
+        content,
+        input.isPipe() ? null : () -> decoding.apply(input.opener().open()));
+  }
+
+  /** Sends a text that was made of an input, under the input's own name. */
+  void sendSpooled(ImportInput input, TemporaryFile text, FileSettings how) throws IOException {
+    Source source = names().sourceOf(input.path(), input.machine());
+    LogFile.Content content = contentOf(text::open, textParser(how, input.modified()));
+    LogFile file =
+        new LogFile(source, names().namesOrigin(input.path()), input.stamp(), content, List::of);
+    readText(open(input, file), how, input.modified(), text.open(), text::open);
+  }
+
+  /** Sends a container's file that is part of an input. */
+  void sendPart(Source source, Instant modified, TemporaryFile text, FileSettings how)
+      throws IOException {
+    LogFile.Content content = contentOf(text::open, textParser(how, modified));
+    readText(openPart(source, content), how, modified, text.open(), text::open);
+  }
+
+  /** A job's history names its job, so it is known wherever it comes from. */
+  void sendHistory(ImportInput input, InputStream content, Parser parser) throws IOException {
+    Source source = names().sourceOfJob(input.path(), "history");
+    try (TemporaryFile spool = new TemporaryFile()) {
+      Sending sending = openPart(source, contentOf(spool::open, parser));
+      try {
+        content.transferTo(spool.output());
+      } finally {
+        sending.read(new BufferedInputStream(spool.open()), parser);
+      }
+    }
+  }
+
+  void sendConfiguration(ImportInput input, InputStream content, Parser parser) throws IOException {
+    Source source = names().sourceOfJob(input.path(), "configuration");
+    open(input, logFile(input, source, contentOf(input, parser), parser)).read(content, parser);
+  }
+
+  /** For a source that its name and first event tell from all others. */
+  Sending openByName(Source source) {
+    return new Sending(source, null, firstLine -> recognizer.identifyByName(source, firstLine));
+  }
+
+  void countInvalidLines(long lines) {
+    invalidLines += lines;
+  }
+
+  void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  Outcome outcome() {
+    warnings.addAll(ImportReporter.warnings(invalidLines, linesThatAreNoJson));
+    OptionalLong news = isUncertain ? OptionalLong.empty() : OptionalLong.of(newEvents);
+    return new Outcome(events, news, untimedEvents, warnings, streams);
+  }
+
+  private Sending open(ImportInput input, LogFile file) {
+    Source source = file.source();
+    if (input.isPipe()) {
+      return new Sending(source, null, firstLine -> recognizer.newRun(source.stream()));
+    }
+    // The same again while the file is unchanged, even if its note has been lost.
+    return open(file, SourceIds.hash(input.path() + "\n" + input.stamp()));
+  }
+
+  private Sending openPart(Source source, LogFile.Content content) {
+    LogFile file = new LogFile(source, true, FileStamp.NONE, content, List::of);
+    return open(file, new SecureRandom().nextLong());
+  }
+
+  private Sending open(LogFile file, long newId) {
+    return new Sending(
+        file.source(),
+        file.stamp(),
+        firstLine -> recognizer.identify(file, firstLine, newId, source -> false));
+  }
+
+  private LogFile logFile(
+      ImportInput input, Source source, LogFile.Content content, Parser parser) {
+    boolean namesOrigin = SourceIds.isOfOneRun(source) || names().namesOrigin(input.path());
+    return new LogFile(source, namesOrigin, input.stamp(), content, () -> siblings(input, parser));
+  }
+
+  private List<LogFile.Sibling> siblings(ImportInput input, Parser parser) {
+    try {
+      return requireNonNull(input.directory()).siblingsOf(input).stream()
+          .map(file -> new LogFile.Sibling(file.stamp(), contentOf(file, parser)))
+          .toList();
+    } catch (IOException unlistable) {
+      return List.of(); // A file may be readable in a directory that is not.
+    }
+  }
+
+  private LogFile.Content contentOf(ImportInput input, Parser parser) {
+    return output -> {
+      try (InputStream file = input.opener().open()) {
+        contentOf(() -> decoding.apply(file), parser).readInto(output);
+      }
+    };
+  }
+
+  private static LogFile.Content contentOf(ImportInput.Opener opener, Parser parser) {
+    return output -> {
+      try (InputStream content = new BufferedInputStream(opener.open())) {
+        parser.parse(content, output);
+      } catch (IOException damaged) {
+        // Sending ends at the same place, and reports it.
+      }
+    };
+  }
+
+  private static Parser textParser(FileSettings how, Instant modified) {
+    return (text, output) ->
+        new TextReader(output, how, ResumePoint.START, () -> modified).readAll(text);
+  }
+
+  private void readText(
+      Sending sending,
+      FileSettings how,
+      Instant modified,
+      InputStream text,
+      @Nullable IOSupplier<InputStream> again)
+      throws IOException {
+    TextReader reader = new TextReader(sending.output(), how, ResumePoint.START, () -> modified);
+    if (again != null) {
+      reader.setRereadable(again);
+    }
+    sending.read(text, (content, output) -> reader.readAll(content));
+    untimedEvents += reader.untimedEvents();
+    invalidLines += reader.invalidLines();
+    linesThatAreNoJson += reader.linesThatAreNoJson();
+  }
+
+  /** One log on its way. */
+  final class Sending {
+    private final FileOutput output;
+
+    /** Null if it needs no note. */
+    private final @Nullable FileStamp stamp;
+
+    private @Nullable Identity identity;
+
+    private Sending(Source source, @Nullable FileStamp stamp, IOFunction<Long, Identity> finder) {
+      this.stamp = stamp;
+      output =
+          new FileOutput(
+              source.with(FileOutput.IMPORTED, "true"),
+              delivery,
+              firstLine -> begin(finder.apply(firstLine)));
+    }
+
+    FileOutput output() {
+      return output;
+    }
+
+    private FileRegistry.Entry begin(Identity found) {
+      identity = found;
+      if (stamp != null && found.entry().file() == null) {
+        ledger.note(found.entry().with(found.entry().open(), output.sent(stamp)));
+        if (stamp.size() >= LARGE_BYTES) {
+          ledger.flush();
+        }
+      }
+      return found.entry();
+    }
+
+    private void read(InputStream content, Parser parser) throws IOException {
+      try {
+        parser.parse(content, output);
+      } finally {
+        finish();
+      }
+    }
+
+    /** Sends the rest, and notes where the file ended. */
+    void finish() {
+      if (identity == null) {
+        return;
+      }
+      if (stamp != null) {
+        ledger.note(identity.entry().with(output.open().toPairs(), output.sent(stamp)));
+      }
+      output.send();
+      streams.add(output.source().stream());
+      events += output.numbers().size();
+      NumberSet seen = identity.seen();
+      isUncertain |= seen == null;
+      newEvents += seen == null ? 0 : output.numbers().without(seen).size();
+    }
+  }
+}

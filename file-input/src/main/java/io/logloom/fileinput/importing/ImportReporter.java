@@ -1,0 +1,164 @@
+package io.logloom.fileinput.importing;
+
+import io.logloom.client.print.Terminal;
+import io.logloom.fileinput.ContentType;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Tells the user how an import is going: a line for each file, a bar, and a sum for several. */
+public final class ImportReporter {
+  private static final int BAR_WIDTH = 30;
+  private static final Duration CONFIRMED_EVERY = Duration.ofMillis(250);
+  private static final String ERASE_LINE = "\r\u001b[K";
+
+  private final PrintStream out;
+  private final boolean isTerminal;
+  private final long periodNanos;
+  private final long totalBytes;
+  private final List<String> unconfirmed = new ArrayList<>();
+  private long confirmedNanos = System.nanoTime();
+  private long lastPrintedNanos = System.nanoTime();
+  private long bytesOfDone;
+  private long bytesOfCurrent;
+  private long events;
+  private long newEvents;
+  private long uncertainEvents;
+  private int imported;
+  private int failed;
+
+  /** A terminal's bar is redrawn in place. Elsewhere it is a line now and then. */
+  public ImportReporter(PrintStream out, boolean isTerminal, long totalBytes) {
+    this.out = out;
+    this.isTerminal = isTerminal;
+    this.periodNanos = Duration.ofMillis(isTerminal ? 100 : 5000).toNanos();
+    this.totalBytes = totalBytes;
+  }
+
+  public void warn(String warning) {
+    print("logloom: " + warning);
+  }
+
+  void progress(long moreBytes) {
+    bytesOfCurrent += moreBytes;
+    if (totalBytes > 0 && System.nanoTime() - lastPrintedNanos > periodNanos) {
+      long done = Math.min(totalBytes, bytesOfDone + bytesOfCurrent);
+      String filled = "=".repeat((int) (BAR_WIDTH * done / totalBytes));
+      String bar =
+          String.format(
+              Locale.ROOT,
+              "[%s%s] %d%% of %,.1f MB",
+              filled,
+              " ".repeat(BAR_WIDTH - filled.length()),
+              100 * done / totalBytes,
+              totalBytes / 1e6);
+      out.print(isTerminal ? ERASE_LINE + bar : bar + "\n");
+      lastPrintedNanos = System.nanoTime();
+    }
+  }
+
+  void following(ImportInput input, StreamId stream) {
+    print(
+        "%s: sending to %s as it arrives; a repeat would be stored again"
+            .formatted(input.label(), stream));
+  }
+
+  /** The file's line waits for {@link #confirm}, as does that of a failure. */
+  void imported(ImportInput input, ImportOutput.Outcome outcome) {
+    String line = input.label() + ": " + count(outcome.events(), "event");
+    if (!outcome.streams().isEmpty()) {
+      int others = outcome.streams().size() - 1;
+      line += " to " + outcome.streams().first();
+      line += others == 0 ? "" : " and " + count(others, "other stream");
+    }
+    long uncertain = outcome.newEvents().isPresent() ? 0 : outcome.events();
+    line += news(outcome.newEvents().orElse(0), uncertain);
+    if (outcome.untimedEvents() > 0) {
+      line += "; " + count(outcome.untimedEvents(), "event") + " without a recognised time";
+    }
+    unconfirmed.add(line);
+    outcome.warnings().forEach(text -> unconfirmed.add("logloom: " + input.label() + ": " + text));
+    newEvents += outcome.newEvents().orElse(0);
+    uncertainEvents += uncertain;
+    events += outcome.events();
+    imported++;
+    done(input);
+  }
+
+  /** What is to be said of a text that had such lines. */
+  static List<String> warnings(long invalidLines, long linesThatAreNoJson) {
+    List<String> warnings = new ArrayList<>();
+    if (invalidLines > 0) {
+      warnings.add(
+          "invalid bytes were replaced in %s; give the file's --encoding"
+              .formatted(count(invalidLines, "line")));
+    }
+    if (linesThatAreNoJson > 0) {
+      warnings.add(
+          count(linesThatAreNoJson, "line")
+              + " among JSON lines held no valid JSON object, and went in as text");
+    }
+    return warnings;
+  }
+
+  void failed(ImportInput input, IOException failure) {
+    unconfirmed.add("logloom: cannot import " + input.label() + ": " + ContentType.reason(failure));
+    failed++;
+    done(input);
+  }
+
+  /** Whether it is time to wait for Kafka, which after each small file would take too long. */
+  boolean isDue() {
+    return System.nanoTime() - confirmedNanos > CONFIRMED_EVERY.toNanos();
+  }
+
+  /** Kafka has the events of all files so far. */
+  void confirm() {
+    unconfirmed.forEach(this::print);
+    unconfirmed.clear();
+    confirmedNanos = System.nanoTime();
+  }
+
+  /** Returns whether every file was imported. */
+  public boolean finish() {
+    if (imported + failed > 1) {
+      String failures = failed == 0 ? "" : "; " + count(failed, "file") + " failed";
+      print(
+          "Imported "
+              + count(events, "event")
+              + " from "
+              + count(imported, "file")
+              + news(newEvents, uncertainEvents)
+              + failures);
+    }
+    return failed == 0;
+  }
+
+  private void done(ImportInput input) {
+    bytesOfDone += input.size();
+    bytesOfCurrent = 0;
+  }
+
+  private static String news(long certain, long uncertain) {
+    String known = String.format(Locale.ROOT, ", %,d new", certain);
+    if (uncertain == 0) {
+      return known;
+    }
+    return (certain == 0 ? "" : known)
+        + "; cannot tell how many of "
+        + count(uncertain, "event")
+        + " are new, because the master cannot read all that was sent before";
+  }
+
+  private static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  private void print(String line) {
+    out.println((isTerminal ? ERASE_LINE : "") + Terminal.printable(line));
+  }
+}

@@ -1,0 +1,45 @@
+package io.logloom.fileinput.importing;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.logloom.fileinput.FileNames;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where inputs lie. It is listed only if one of them may have been rotated, and then once. */
+final class InputDirectory {
+  /** Lists the files. */
+  interface Lister {
+    List<ImportInput> list(InputDirectory directory) throws IOException;
+  }
+
+  private final String name;
+  private final Lister lister;
+  private @Nullable Map<String, List<ImportInput>> byLog;
+
+  /** The name tells it from any other directory on any machine. */
+  InputDirectory(String name, Lister lister) {
+    this.name = name;
+    this.lister = lister;
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** The other files with the same unrotated name. */
+  List<ImportInput> siblingsOf(ImportInput file) throws IOException {
+    if (byLog == null) {
+      byLog = lister.list(this).stream().collect(groupingBy(InputDirectory::logOf));
+    }
+    return byLog.getOrDefault(logOf(file), List.of()).stream()
+        .filter(other -> !FileNames.nameIn(other.path()).equals(FileNames.nameIn(file.path())))
+        .toList();
+  }
+
+  private static String logOf(ImportInput file) {
+    return FileNames.unrotated(FileNames.nameIn(file.path()));
+  }
+}

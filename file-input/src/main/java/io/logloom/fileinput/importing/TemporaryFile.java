@@ -1,0 +1,50 @@
+package io.logloom.fileinput.importing;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import io.logloom.fileinput.ContentType;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+
+/** A temporary file, for what comes only once and may have to be read several times. */
+final class TemporaryFile implements Closeable {
+  private static final int BUFFER_BYTES = 64 * 1024;
+
+  private final FileChannel file;
+  private final OutputStream output;
+
+  TemporaryFile() throws IOException {
+    file =
+        FileChannel.open(
+            Files.createTempFile("logloom-import-", null), READ, WRITE, DELETE_ON_CLOSE);
+    output = new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES);
+  }
+
+  OutputStream output() {
+    return output;
+  }
+
+  /** All that has been written. */
+  InputStream open() throws IOException {
+    output.flush();
+    return ContentType.from(file, 0);
+  }
+
+  void clear() throws IOException {
+    output.flush();
+    file.truncate(0);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

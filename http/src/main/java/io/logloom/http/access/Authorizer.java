@@ -1,0 +1,47 @@
+package io.logloom.http.access;
+
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Router;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Lets a request through to its route if the route's rule allows. A route without a rule is closed.
+ */
+public record Authorizer(Map<String, AccessRule> rules, List<Authenticator> authenticators)
+    implements Router.Guard {
+  @Override
+  public Caller admit(String route, Request request) throws IOException {
+    AccessRule rule = rules.get(route);
+    if (rule == null) {
+      throw new ApiException(
+          ErrorCode.FORBIDDEN, "Nobody may call " + route + ", since it has no rule");
+    } else if (rule == AccessRule.PUBLIC) {
+      return Caller.NOBODY;
+    }
+    Caller caller = identify(request);
+    rule.check(caller, request);
+    return caller;
+  }
+
+  @Override
+  public List<String> challenges() {
+    return authenticators.stream().flatMap(each -> each.challenge().stream()).toList();
+  }
+
+  private Caller identify(Request request) throws IOException {
+    for (Authenticator authenticator : authenticators) {
+      Optional<Caller> caller = authenticator.identify(request);
+      if (caller.isPresent()) {
+        return caller.get();
+      }
+    }
+    throw new ApiException(
+        ErrorCode.UNAUTHORIZED,
+        "Sign in with 'logloom login', or set LOGLOOM_TOKEN. The first admin token is in the master's security.admin.token.file");
+  }
+}

@@ -1,0 +1,213 @@
+package io.logloom.master.api.files;
+
+import static io.logloom.http.Router.explained;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** {@code /v3/agents}: the agents report here, and learn in return what to follow. */
+public final class AgentRoutes {
+  private static final String REPORTS = "/agents";
+  private static final String PATHS = "/agent-paths";
+  private static final List<String> OPTIONS =
+      List.of("namespace", "app", "program", "pattern", "timezone", "encoding");
+  private static final int MAX_PATHS = 200;
+  private static final int MAX_PROBLEMS = 10;
+  private static final int MAX_TEXT_LENGTH = 500;
+
+  /** Agents report every few seconds, which for a large cluster is too often for ZooKeeper. */
+  private static final Duration STORED_EVERY = Duration.ofSeconds(20);
+
+  private static final Duration SILENT_AFTER = Duration.ofSeconds(60);
+  private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
+
+  /**
+   * An agent, as it last reported.
+   *
+   * @param files how many logs it follows
+   * @param unsentBytes how much of them Kafka does not have yet
+   * @param lastSeen an ISO time
+   * @param silent whether it has stopped reporting
+   */
+  public record Agent(
+      String host,
+      long pid,
+      long files,
+      long unsentBytes,
+      List<String> problems,
+      String lastSeen,
+      boolean silent) {
+
+    Agent asOf(Instant now) {
+      return new Agent(
+          host, pid, files, unsentBytes, problems, lastSeen, isOlderThan(SILENT_AFTER, now));
+    }
+
+    boolean isOlderThan(Duration age, Instant now) {
+      return Instant.parse(lastSeen).plus(age).isBefore(now);
+    }
+
+    boolean isNewsAfter(Agent earlier) {
+      return pid != earlier.pid
+          || !problems.equals(earlier.problems)
+          || (files == 0) != (earlier.files == 0)
+          || earlier.isOlderThan(STORED_EVERY, Instant.parse(lastSeen));
+    }
+  }
+
+  /**
+   * Something to follow.
+   *
+   * @param hosts a wildcard pattern for the hosts whose agents should
+   * @param options the agent's, as {@code name=value}
+   */
+  record Followed(String path, String hosts, List<String> options) {
+    boolean isFor(String host) {
+      PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + hosts);
+      return matcher.matches(Path.of(host));
+    }
+
+    boolean isAt(Followed other) {
+      return path.equals(other.path) && hosts.equals(other.hosts);
+    }
+  }
+
+  record Paths(List<Followed> paths) {
+    Paths without(Followed gone) {
+      return new Paths(paths.stream().filter(path -> !path.isAt(gone)).toList());
+    }
+  }
+
+  private static final Paths NO_PATHS = new Paths(List.of());
+
+  private final Coordination coordination;
+  private final InstantSource clock;
+
+  public AgentRoutes(Coordination coordination, InstantSource clock) {
+    this.coordination = coordination;
+    this.clock = clock;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/agents", explained(request -> Response.json(Map.of("agents", current()))));
+    router.post("/v3/agents/reports/{id}", explained(this::report));
+    router.get("/v3/agents/paths", explained(request -> Response.json(paths())));
+    router.post("/v3/agents/paths", explained(this::add));
+    router.post("/v3/agents/paths/remove", explained(this::remove));
+  }
+
+  /** The agents that have reported within a day, by host. */
+  public List<Agent> current() throws IOException {
+    Instant now = clock.instant();
+    List<Agent> agents = new ArrayList<>();
+    for (var report : coordination.readChildren(REPORTS, Agent.class).entrySet()) {
+      if (report.getValue().isOlderThan(FORGOTTEN_AFTER, now)) {
+        coordination.delete(REPORTS + "/" + report.getKey());
+      } else {
+        agents.add(report.getValue().asOf(now));
+      }
+    }
+    agents.sort(Comparator.comparing(Agent::host));
+    return agents;
+  }
+
+  private Response report(Request request) throws IOException {
+    String id = request.path("id");
+    if (!id.matches("[\\w-]{1,64}")) {
+      throw new IllegalArgumentException("An agent's id is up to 64 letters, digits and dashes");
+    }
+    Agent agent =
+        new Agent(
+            request.required("host", AgentRoutes::bounded),
+            request.required("pid", Long::valueOf),
+            request.required("files", Long::valueOf),
+            request.required("unsentBytes", Long::valueOf),
+            request.all("problem").stream().limit(MAX_PROBLEMS).map(AgentRoutes::bounded).toList(),
+            clock.instant().truncatedTo(ChronoUnit.SECONDS).toString(),
+            false);
+    String znode = REPORTS + "/" + id;
+    var stored = coordination.read(znode, Agent.class);
+    if (stored.isEmpty() || agent.isNewsAfter(stored.get())) {
+      coordination.write(znode, agent);
+    }
+    return Response.json(
+        new Paths(paths().paths().stream().filter(path -> path.isFor(agent.host())).toList()));
+  }
+
+  private Response add(Request request) throws IOException {
+    Followed added = followedIn(request);
+    if (!added.path().startsWith("/")) {
+      throw new IllegalArgumentException("The path must be absolute, got '" + added.path() + "'");
+    }
+    if (paths().without(added).paths().size() >= MAX_PATHS) {
+      throw new IllegalArgumentException(
+          "There are " + MAX_PATHS + " paths already; give directories or wildcards instead");
+    }
+    coordination.update(
+        PATHS,
+        NO_PATHS,
+        Paths.class,
+        old ->
+            new Paths(
+                Stream.concat(old.without(added).paths().stream(), Stream.of(added)).toList()));
+    return Response.json(paths());
+  }
+
+  private Response remove(Request request) throws IOException {
+    Followed removed = followedIn(request);
+    if (paths().paths().stream().noneMatch(removed::isAt)) {
+      throw new ApiException(
+          ErrorCode.NOT_FOUND,
+          "The list has no %s for hosts %s; see 'logloom agent list'"
+              .formatted(removed.path(), removed.hosts()));
+    }
+    coordination.update(PATHS, NO_PATHS, Paths.class, old -> old.without(removed));
+    return Response.json(paths());
+  }
+
+  private Paths paths() throws IOException {
+    return coordination.read(PATHS, Paths.class).orElse(NO_PATHS);
+  }
+
+  private static Followed followedIn(Request request) {
+    List<String> options = new ArrayList<>();
+    for (String name : OPTIONS) {
+      request
+          .optional(name, AgentRoutes::bounded)
+          .ifPresent(value -> options.add(name + "=" + value));
+    }
+    return new Followed(
+        request.required("path", AgentRoutes::wildcards),
+        request.optional("hosts", AgentRoutes::wildcards).orElse("*"),
+        options);
+  }
+
+  private static String wildcards(String pattern) {
+    FileSystems.getDefault().getPathMatcher("glob:" + bounded(pattern));
+    return pattern;
+  }
+
+  private static String bounded(String text) {
+    if (text.length() > MAX_TEXT_LENGTH) {
+      throw new IllegalArgumentException("expected at most " + MAX_TEXT_LENGTH + " characters");
+    }
+    return text;
+  }
+}

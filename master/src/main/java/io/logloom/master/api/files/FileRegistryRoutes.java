@@ -1,0 +1,215 @@
+package io.logloom.master.api.files;
+
+import static io.logloom.http.Router.explained;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.google.common.collect.Lists;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.FormatVersion;
+import io.logloom.core.Json;
+import io.logloom.core.ingest.SeenSource;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Right;
+import io.logloom.record.StreamId;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.Target;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code /v3/files}: for the latest files, their sources, their partitions and what they were like.
+ * It is spread over a fixed number of znodes, each of which forgets its oldest entries.
+ */
+public final class FileRegistryRoutes {
+  private static final int SHARDS = 256;
+  private static final int MAX_SHARD_WEIGHT = 1500;
+  private static final int MAX_OPEN_PAIRS = 256;
+  private static final int MAX_FILE_NUMBERS = 16;
+  private static final long MAX_BODY_BYTES = 8 << 20;
+  private static final Entries NONE = new Entries(List.of());
+
+  /**
+   * @param source the key of the id by name, which files that begin alike share
+   * @param open pairs of an event's number and a mark, which only the readers interpret
+   * @param id the file's own source. Version 1 has neither this nor {@code file}
+   * @param file what it was like, which only the readers interpret
+   */
+  record Entry(
+      long source, int partition, List<Long> open, @Nullable Long id, @Nullable List<Long> file) {
+    Entry {
+      if (partition < 0 || open == null || open.size() % 2 != 0) {
+        throw new IllegalArgumentException("A file needs a partition, and pairs in 'open'");
+      }
+      if ((id == null) != (file == null) || (file != null && file.size() > MAX_FILE_NUMBERS)) {
+        throw new IllegalArgumentException(
+            "'id' and 'file' go together, and 'file' has up to " + MAX_FILE_NUMBERS + " numbers");
+      }
+      open = List.copyOf(open);
+      file = file == null ? null : List.copyOf(file);
+    }
+
+    private List<?> key() {
+      return Arrays.asList(source, id);
+    }
+
+    /** The first partition stays, marks add up, and the later description counts. */
+    Entry followedBy(Entry later) {
+      Set<List<Long>> pairs = new LinkedHashSet<>(Lists.partition(open, 2));
+      pairs.addAll(Lists.partition(later.open, 2));
+      return new Entry(
+          source,
+          partition,
+          pairs.stream()
+              .skip(Math.max(0, pairs.size() - MAX_OPEN_PAIRS))
+              .flatMap(List::stream)
+              .toList(),
+          id,
+          later.file);
+    }
+
+    int weight() {
+      return (file == null ? 1 : 2) + open.size() / 2;
+    }
+  }
+
+  /** Oldest first. */
+  @FormatVersion(2)
+  record Entries(List<Entry> files) {
+    Entries {
+      files = List.copyOf(files);
+    }
+
+    Entries with(List<Entry> news) {
+      Map<List<?>, Entry> bySource = new LinkedHashMap<>();
+      files.forEach(entry -> bySource.put(entry.key(), entry));
+      for (Entry entry : news) {
+        Entry known = bySource.remove(entry.key());
+        bySource.put(entry.key(), (known == null ? entry : known).followedBy(entry));
+      }
+      List<Entry> kept = new ArrayList<>(bySource.values());
+      int weight = kept.stream().mapToInt(Entry::weight).sum();
+      while (weight > MAX_SHARD_WEIGHT) {
+        weight -= kept.remove(0).weight();
+      }
+      return new Entries(kept);
+    }
+  }
+
+  /** An entry as a writer knows it. It is stored under a key that only its stream leads to. */
+  private record Note(
+      StreamId stream,
+      long source,
+      int partition,
+      List<Long> open,
+      @Nullable Long id,
+      @Nullable List<Long> file) {
+    Note {
+      if (stream == null) {
+        throw new IllegalArgumentException("A file needs its stream");
+      }
+    }
+
+    Entry toEntry() {
+      return new Entry(SeenSource.keyOf(stream, source), partition, open, id, file);
+    }
+  }
+
+  /** Only an answer has {@code seen}. */
+  private record Notes(List<Note> files, @Nullable List<Long> seen) {
+    Notes {
+      files = List.copyOf(files);
+    }
+  }
+
+  private final Coordination coordination;
+  private final SeenNumbers seenNumbers;
+  private final StoredComparison comparison;
+
+  public FileRegistryRoutes(Coordination coordination, LogReader reader, ClusterState cluster) {
+    seenNumbers = new SeenNumbers(reader, cluster);
+    comparison = new StoredComparison(reader, cluster);
+    this.coordination = coordination;
+  }
+
+  public void addRoutes(Router router) {
+    router.get("/v3/files/{source}", explained(this::find));
+    router.post("/v3/files/{source}/comparison", explained(this::compare));
+    router.post("/v3/files", explained(this::note));
+  }
+
+  private Response find(Request request) throws IOException {
+    long source = Long.parseLong(request.path("source"));
+    StreamId stream = request.required("stream", StreamId::parse);
+    checkWriter(request.caller(), stream);
+    long key = SeenSource.keyOf(stream, source);
+    Entries shard = coordination.read(pathOf(key), Entries.class).orElse(NONE);
+    List<Note> notes =
+        shard.files().stream()
+            .filter(entry -> entry.source() == key)
+            .map(e -> new Note(stream, source, e.partition(), e.open(), e.id(), e.file()))
+            .toList();
+    Optional<Duration> maxAge =
+        request.optional("maxAgeMillis", text -> Duration.ofMillis(Long.parseLong(text)));
+    if (maxAge.isEmpty()) {
+      return Response.json(new Notes(notes, null));
+    }
+    int partition =
+        notes.stream()
+            .filter(note -> note.id() == null || note.id() == source)
+            .map(Note::partition)
+            .findFirst()
+            .orElse(request.required("partition", Integer::valueOf));
+    return Response.json(
+        new Notes(notes, seenNumbers.of(partition, key, maxAge.get()).orElse(null)));
+  }
+
+  private Response compare(Request request) throws IOException {
+    long source = Long.parseLong(request.path("source"));
+    StreamId stream = request.required("stream", StreamId::parse);
+    checkWriter(request.caller(), stream);
+    Target scope = request.optional("application", Target::parse).orElse(Target.ALL);
+    return Response.json(comparison.compare(scope, stream, source, request.body(Long.MAX_VALUE)));
+  }
+
+  private Response note(Request request) throws IOException {
+    Notes news;
+    try {
+      news = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), Notes.class);
+    } catch (JacksonException e) {
+      throw new IllegalArgumentException("Not a list of files: " + e.getOriginalMessage(), e);
+    }
+    news.files().forEach(note -> checkWriter(request.caller(), note.stream()));
+    Map<String, List<Entry>> byShard =
+        news.files().stream()
+            .map(Note::toEntry)
+            .collect(Collectors.groupingBy(entry -> pathOf(entry.source())));
+    for (var shard : byShard.entrySet()) {
+      coordination.update(shard.getKey(), NONE, Entries.class, old -> old.with(shard.getValue()));
+    }
+    return Response.json(Map.of("noted", news.files().size()));
+  }
+
+  private static void checkWriter(Caller caller, StreamId stream) {
+    if (!caller.may(Right.WRITE, stream)) {
+      throw caller.lacks("write:" + stream);
+    }
+  }
+
+  private static String pathOf(long source) {
+    return "/files/" + Math.floorMod(source, SHARDS);
+  }
+}

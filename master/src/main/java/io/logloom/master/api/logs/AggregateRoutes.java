@@ -1,0 +1,164 @@
+package io.logloom.master.api.logs;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.math.LongMath;
+import io.logloom.core.Json;
+import io.logloom.http.ApiException;
+import io.logloom.http.ErrorCode;
+import io.logloom.http.Request;
+import io.logloom.http.Response;
+import io.logloom.http.Router;
+import io.logloom.http.access.Right;
+import io.logloom.search.LogReader;
+import io.logloom.search.aggregate.Aggregator;
+import io.logloom.search.aggregate.Count;
+import io.logloom.search.aggregate.Histogram;
+import io.logloom.search.aggregate.Leaks;
+import io.logloom.search.aggregate.Patterns;
+import io.logloom.search.aggregate.TopValues;
+import io.logloom.search.output.KeepAlive;
+import io.logloom.search.plan.ReadListener;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.query.Hint;
+import io.logloom.search.query.TimeArguments;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** What a query's events add up to: a count, a histogram, top values, patterns, or leaks. */
+final class AggregateRoutes {
+  private static final int DEFAULT_BUCKETS = 60;
+  private static final int MAX_BUCKETS = 2_000;
+  private static final int DEFAULT_VALUES = 10;
+  private static final int DEFAULT_PATTERNS = 50;
+  private static final int MAX_LISTED = 1_000;
+  private static final Duration DEFAULT_BASELINE = Duration.ofDays(1);
+
+  private final LogReader reader;
+  private final ScopeLookup scopes;
+
+  AggregateRoutes(LogReader reader, ScopeLookup scopes) {
+    this.reader = reader;
+    this.scopes = scopes;
+  }
+
+  void addRoutes(Router router) {
+    router.get("/v3/search/count", this::count);
+    router.get("/v3/search/histogram", this::histogram);
+    router.get("/v3/search/top", this::top);
+    router.get("/v3/search/patterns", this::patterns);
+    router.get("/v3/search/leaks", this::leaks);
+  }
+
+  private Response count(Request request) {
+    Count count = new Count();
+    return answer(readOf(request), count, () -> Map.of("count", count.count()));
+  }
+
+  private Response histogram(Request request) {
+    CheckedRead read = readOf(request);
+    Selection selection = read.selection();
+    Histogram histogram =
+        new Histogram(
+            request.integer("buckets", DEFAULT_BUCKETS, 1, MAX_BUCKETS),
+            request.optional("field").orElse(null));
+    if (selection.since() != Long.MIN_VALUE) {
+      boolean open = selection.until() == Long.MAX_VALUE;
+      histogram.cover(selection.since());
+      histogram.cover(
+          open
+              ? Math.max(selection.since(), read.parameters().now().toEpochMilli())
+              : selection.until() - 1);
+    }
+    return answer(read, histogram, histogram::result);
+  }
+
+  private Response top(Request request) {
+    List<String> fields = request.all("field");
+    if (fields.size() > TopValues.MAX_FIELDS) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Ask for at most " + TopValues.MAX_FIELDS + " fields");
+    }
+    int limit = request.integer("limit", DEFAULT_VALUES, 1, MAX_LISTED);
+    TopValues top = new TopValues(fields);
+    return answer(readOf(request), top, () -> top.result(limit));
+  }
+
+  private Response patterns(Request request) {
+    CheckedRead read = readOf(request);
+    Selection window = read.selection();
+    int limit = request.integer("limit", DEFAULT_PATTERNS, 1, MAX_LISTED);
+    boolean onlyNew = request.flag("new");
+    Duration baseline =
+        request.optional("baseline", TimeArguments::duration).orElse(DEFAULT_BASELINE);
+    if (onlyNew && window.since() == Long.MIN_VALUE) {
+      throw new ApiException(
+          ErrorCode.BAD_REQUEST, "Give 'since', to say from when a pattern is new");
+    }
+    Patterns patterns = new Patterns(window.since());
+    Selection withBaseline =
+        new Selection(
+            window.target(),
+            window.level(),
+            LongMath.saturatedSubtract(window.since(), baseline.toMillis()),
+            window.until(),
+            window.condition());
+    return answer(read, withBaseline, patterns, () -> patterns.result(limit, onlyNew));
+  }
+
+  private Response leaks(Request request) {
+    Leaks leaks = new Leaks();
+    ReadParameters parameters = new ReadParameters(request, Leaks.QUERY, Right.READ);
+    return answer(new CheckedRead(parameters, reader, scopes), leaks, leaks::result);
+  }
+
+  private CheckedRead readOf(Request request) {
+    return new CheckedRead(new ReadParameters(request), reader, scopes);
+  }
+
+  private Response answer(CheckedRead read, Aggregator tally, Supplier<Object> result) {
+    return answer(read, read.selection(), tally, result);
+  }
+
+  /** Line breaks precede a slow answer, so that the work ends when its client has gone. */
+  private Response answer(
+      CheckedRead read, Selection selection, Aggregator tally, Supplier<Object> result) {
+    LogReader timed = reader.within(read.parameters().timeout(false));
+    return Response.stream(
+        Response.JSON,
+        out -> {
+          Waiting waiting = new Waiting(read, out, new KeepAlive(), new ArrayList<>());
+          timed.scan(selection, tally, waiting);
+          ObjectNode answer = Json.MAPPER.valueToTree(result.get());
+          waiting.notices().forEach(answer.withArrayProperty("notices")::add);
+          List<Hint> hints =
+              read.hints(answer.path("total").asLong() + answer.path("count").asLong() > 0);
+          if (!hints.isEmpty()) {
+            answer.set("hints", Json.MAPPER.valueToTree(hints));
+          }
+          out.write(Json.MAPPER.writeValueAsBytes(answer));
+        });
+  }
+
+  private record Waiting(
+      CheckedRead read, OutputStream out, KeepAlive heartbeat, List<String> notices)
+      implements ReadListener {
+    @Override
+    public void notice(String text) {
+      read.neverRefuse();
+      notices.add(text);
+    }
+
+    @Override
+    public void idle() throws IOException {
+      if (read.mayBegin() && heartbeat.isDue()) {
+        out.write('\n');
+        out.flush();
+      }
+    }
+  }
+}

@@ -1,8 +1,0 @@
-package io.logloom.master.cluster;
-
-/**
- * The containers that savers or a program ask for.
- *
- * @param queue the YARN queue; empty leaves the choice to YARN
- */
-public record Containers(int count, int memoryMb, int cores, String queue) {}

@@ -1,0 +1,130 @@
+package io.logloom.master.security.access;
+
+import static java.util.Objects.requireNonNull;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.Endpoint;
+import io.logloom.http.Router;
+import io.logloom.http.access.Authorizer;
+import io.logloom.http.access.Caller;
+import io.logloom.http.access.Grant;
+import io.logloom.http.access.Roles;
+import io.logloom.http.access.Tokens;
+import io.logloom.master.cluster.Installation;
+import io.logloom.master.security.signin.SignIn;
+import io.logloom.search.LogReader;
+import io.logloom.store.TeamAcls;
+import io.logloom.store.storage.Storage;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The master's tokens, roles and ways to sign in, and the gate that goes by them. */
+public final class AccessControl implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(AccessControl.class);
+  private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
+
+  private final boolean enabled;
+  private final Coordination coordination;
+  private final NamespaceClaims claims;
+  private final NamespaceRoutes namespaces;
+  private final Roles roles;
+  private final Tokens tokens;
+  private final SignIn signIn;
+
+  /** The reader is not asked for before the master serves. */
+  public AccessControl(
+      Settings settings,
+      Installation installation,
+      Endpoint endpoint,
+      Configuration hadoop,
+      Coordination coordination,
+      Supplier<LogReader> reader)
+      throws IOException {
+    enabled = settings.get(AccessSettings.ENABLED);
+    this.coordination = coordination;
+    claims = new NamespaceClaims(namespace -> NamespaceContents.of(namespace, reader.get()));
+    roles = new Roles(coordination, Roles.mappingOf(hadoop), claims);
+    tokens = new Tokens(coordination, roles, InstantSource.system());
+    NamespaceClaims.recordExisting(settings, roles, tokens.all());
+    namespaces =
+        new NamespaceRoutes(
+            roles.namespaces(), NamespaceClaims.LISTENERS.stream().map(settings::get).toList());
+    if (enabled) {
+      keepAdminToken(adminTokenFile(settings, installation));
+    }
+    signIn = new SignIn(settings, endpoint, hadoop, tokens, roles);
+  }
+
+  public static Path adminTokenFile(Settings settings, Installation installation) {
+    return installation.state().resolve(settings.get(AccessSettings.ADMIN_TOKEN_FILE));
+  }
+
+  public void addRoutes(Router router) {
+    new TokenRoutes(tokens, roles, claims).addRoutes(router);
+    signIn.addRoutes(router);
+    new RoleRoutes(roles, claims).addRoutes(router);
+    namespaces.addRoutes(router);
+  }
+
+  public Roles roles() {
+    return roles;
+  }
+
+  /** Until the result is closed. With the setting off, it removes the ACLs that it once set. */
+  public Closeable keepAcls(Settings settings, Storage store, BooleanSupplier leading)
+      throws IOException {
+    return AclSynchronizer.start(
+        settings.get(AccessSettings.STORE_ACLS),
+        () -> new TeamAcls(store)::apply,
+        coordination,
+        roles,
+        leading);
+  }
+
+  public Router.Guard guard() {
+    return enabled ? new Authorizer(RouteRules.all(), signIn.authenticators()) : Router.Guard.OPEN;
+  }
+
+  @Override
+  public void close() {
+    signIn.close();
+  }
+
+  /** A token in the second half of its life is replaced, and stays valid for those who have it. */
+  private void keepAdminToken(Path file) throws IOException {
+    long soon = System.currentTimeMillis() + ADMIN_TOKEN_LIFE.toMillis() / 2;
+    if (Files.exists(file)
+        && tokens
+            .find(Files.readString(file).strip())
+            .filter(token -> token.expires() > soon)
+            .isPresent()) {
+      return;
+    }
+    // Only its owner can read a temporary file, from the moment that it exists.
+    Path staged =
+        Files.createTempFile(
+            Files.createDirectories(requireNonNull(file.getParent())), "admin", ".tmp");
+    Files.writeString(
+        staged,
+        tokens
+                .issue(
+                    "admin", Caller.Kind.SERVICE, List.of(Grant.ADMIN), ADMIN_TOKEN_LIFE, "master")
+                .secret()
+            + "\n");
+    Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+    LOG.info("Wrote a new admin token to {}", file);
+  }
+}

@@ -1,0 +1,96 @@
+package io.logloom.master.why;
+
+import com.google.common.base.Strings;
+import io.logloom.master.cluster.programs.RunStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an application ended, according to one witness.
+ *
+ * @param witness {@code yarn}, {@code run} or {@code logs}
+ */
+record ApplicationOutcome(State state, String witness, @Nullable String diagnostics) {
+  static final ApplicationOutcome NONE = new ApplicationOutcome(State.UNKNOWN, "logs", null);
+
+  /** What application masters, their clients and the ResourceManager log at the end. */
+  private static final List<Pattern> ENDINGS =
+      Stream.of(
+              "^JOB_(FAILED|KILLED|FINISHED) ",
+              "^Job job_\\w+ (SUCCESS|FAILED|KILLED)\\b",
+              "Job Transitioned from \\w+ to (SUCCEEDED|FAILED|KILLED|ERROR)\\b",
+              "(?:Final app status: |final status: |finalStatus=)(SUCCEEDED|FAILED|KILLED)",
+              "Job job_\\w+ (?:failed with state|completed) (FAILED|KILLED|successfully)",
+              "Application application_\\w+ (?:finished with |is )?(failed|killed)\\b",
+              "application_\\w+ State change from \\w+ to (FAILED|KILLED)")
+          .map(Pattern::compile)
+          .toList();
+
+  private static final Pattern DIAGNOSTICS =
+      Pattern.compile(
+          "(?s)(?:Setting job diagnostics to |Final app status: \\w+, exitCode: \\d+, \\(reason: "
+              + "|(?=Application application_\\w+ (?:failed \\d+ times|was killed)))(.+)");
+
+  enum State {
+    FAILED,
+    KILLED,
+    SUCCEEDED,
+    RUNNING,
+    UNKNOWN
+  }
+
+  static ApplicationOutcome of(ApplicationReport report) {
+    State state =
+        switch (report.getFinalApplicationStatus()) {
+          case SUCCEEDED -> State.SUCCEEDED;
+          case FAILED -> State.FAILED;
+          case KILLED -> State.KILLED;
+          case ENDED -> State.UNKNOWN;
+          case UNDEFINED -> report.getFinishTime() > 0 ? State.UNKNOWN : State.RUNNING;
+        };
+    return new ApplicationOutcome(
+        state, "yarn", Strings.emptyToNull(report.getDiagnostics().strip()));
+  }
+
+  static ApplicationOutcome of(RunStatus run) {
+    String reason = Strings.emptyToNull(run.reason());
+    return switch (run.status()) {
+      case PENDING, RUNNING -> new ApplicationOutcome(State.RUNNING, "run", reason);
+      case SUCCEEDED -> new ApplicationOutcome(State.SUCCEEDED, "run", reason);
+      case FAILED -> new ApplicationOutcome(State.FAILED, "run", reason);
+      case STOPPED ->
+          new ApplicationOutcome(State.KILLED, "run", "Stopped with 'logloom programs stop'");
+    };
+  }
+
+  ApplicationOutcome masked(UnaryOperator<String> mask) {
+    return new ApplicationOutcome(
+        state, witness, diagnostics == null ? null : mask.apply(diagnostics));
+  }
+
+  /** This, or what a later event says instead. */
+  ApplicationOutcome after(String text) {
+    State told = state;
+    for (Pattern ending : ENDINGS) {
+      Matcher match = ending.matcher(text);
+      if (match.find()) {
+        told =
+            switch (match.group(1).toUpperCase(Locale.ROOT)) {
+              case "SUCCEEDED", "SUCCESS", "SUCCESSFULLY", "FINISHED" -> State.SUCCEEDED;
+              case "KILLED" -> State.KILLED;
+              default -> State.FAILED;
+            };
+      }
+    }
+    Matcher explained = DIAGNOSTICS.matcher(text);
+    boolean explains = explained.find() && !explained.group(1).isBlank();
+    return new ApplicationOutcome(
+        told, witness, explains ? explained.group(1).strip() : diagnostics);
+  }
+}

@@ -1,0 +1,68 @@
+package io.logloom.master.why;
+
+import io.logloom.master.why.CauseRanker.Fold;
+import io.logloom.master.why.ContainerEnds.End;
+import io.logloom.search.output.Excerpt;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the answer into a sentence, which claims no more than the evidence shows. */
+final class SummaryWriter {
+  private static final String OUT_OF_MEMORY = "java.lang.OutOfMemoryError";
+  private static final int MAX_DIAGNOSTICS = 300;
+
+  private SummaryWriter() {}
+
+  /** The {@code cause} is the likeliest error that does not follow from another. */
+  static String ofApplication(
+      ApplicationOutcome verdict, @Nullable End failure, @Nullable Fold cause) {
+    String said = verdict.diagnostics() == null ? null : firstLine(verdict.diagnostics());
+    String trouble = failure == null ? "" : " " + ofContainer(failure, cause);
+    return switch (verdict.state()) {
+      case SUCCEEDED -> "It succeeded." + (failure == null ? "" : " On the way:" + trouble);
+      case RUNNING ->
+          "It has not ended." + (failure == null && said != null ? " " + said : trouble);
+      case KILLED -> said == null ? "It was killed." : "It was killed: " + said;
+      case FAILED, UNKNOWN -> {
+        if (failure != null) {
+          yield trouble.strip();
+        }
+        String opening =
+            verdict.state() == ApplicationOutcome.State.FAILED
+                ? "It failed"
+                : "Nothing says how it ended";
+        if (cause != null) {
+          yield opening + "; the likeliest error is " + cause.title;
+        }
+        yield said != null
+            ? opening + ": " + said
+            : opening + ", and its stored logs name no cause.";
+      }
+    };
+  }
+
+  static String ofContainer(End failure, @Nullable Fold cause) {
+    String who = failure.id + (failure.host == null ? "" : " on " + failure.host);
+    String reason = failure.reason;
+    boolean own = cause != null && cause.containers.contains(failure.id);
+    boolean recent = cause != null && cause.isNear(failure.time);
+    if (reason != null && reason.contains(OUT_OF_MEMORY)) {
+      return who + " ran out of memory: " + reason.substring(reason.indexOf(OUT_OF_MEMORY));
+    } else if (reason != null) {
+      return who + " was ended by YARN: " + reason;
+    } else if (cause != null && cause.fatal && own && recent) {
+      return who + " failed with " + cause.title;
+    } else if (failure.meaning() != null) {
+      return "%s was %s (exit code %d).".formatted(who, failure.meaning(), failure.exitCode);
+    }
+    String ended =
+        who + (failure.exitCode == null ? " failed" : " exited with code " + failure.exitCode);
+    if (cause == null || !recent) {
+      return ended + ", and no stored error comes just before that.";
+    }
+    return ended + (own ? " after logging " : "; the likeliest error is ") + cause.title;
+  }
+
+  private static String firstLine(String text) {
+    return Excerpt.shorten(text.lines().findFirst().orElse(""), MAX_DIAGNOSTICS);
+  }
+}

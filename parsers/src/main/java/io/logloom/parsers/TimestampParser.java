@@ -1,0 +1,195 @@
+package io.logloom.parsers;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.time.temporal.ChronoField.YEAR;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.TemporalAccessor;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Reads times as nanoseconds since 1970. Each sender's events come roughly in order, so the
+ * calendar is consulted once for a minute.
+ */
+final class TimestampParser {
+  static final long NONE = -1;
+
+  private static final int ISO_MINUTE_LENGTH = "2027-01-31T12:00".length();
+  private static final int SECONDS_LENGTH = ":00".length();
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final long LAST_SECOND = Long.MAX_VALUE / NANOS_PER_SECOND - 120;
+  private static final long MILLIS_PER_HOUR = Duration.ofHours(1).toMillis();
+  private static final int YEARS_BETWEEN_LEAP_DAYS = 8;
+  private static final DateTimeFormatter MONTH_FIRST =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern("MMM [ ]d [uuuu ]HH:mm")
+          .toFormatter(Locale.ENGLISH);
+
+  private static final int MAX_MINUTES = 1000;
+
+  /** Its text, and what else decides its start: the stated zone, or the hour of reference. */
+  private record Minute(String text, Object circumstance) {}
+
+  private final Map<Minute, Long> minutes = new HashMap<>();
+  private final Supplier<ZoneId> zone;
+  private final Duration furthestAhead;
+
+  private byte[] minuteText = {};
+  private byte[] zoneText = {};
+  private long hourOfReference;
+  private long minuteStart = NONE;
+
+  /** Where the time that was last read ends. */
+  int end;
+
+  /** A date without a year is never taken to be more than {@code furthestAhead} in the future. */
+  TimestampParser(Supplier<ZoneId> zone, Duration furthestAhead) {
+    this.zone = zone;
+    this.furthestAhead = furthestAhead;
+  }
+
+  /** Reads all of {@code 2027-01-31T12:00:00.123+01:00}, or a looser spelling of it. */
+  long iso(byte[] text, int from, int to) {
+    int minuteEnd = from + ISO_MINUTE_LENGTH;
+    long intoMinute = seconds(text, minuteEnd, to);
+    if (intoMinute == NONE) {
+      return NONE;
+    }
+    if (!isCached(text, from, minuteEnd, end, to)) {
+      remember(text, from, minuteEnd, end, to);
+      String stated = new String(zoneText, ISO_8859_1).strip();
+      minuteStart = minuteStart(stated, minute -> isoMinute(minute, stated));
+    }
+    end = to;
+    return minuteStart == NONE ? NONE : minuteStart * NANOS_PER_SECOND + intoMinute;
+  }
+
+  /** Reads {@code Jan 31 12:00:00} at the start, in the year that is nearest to the reference. */
+  long monthFirst(byte[] text, int from, int to, long referenceMillis) {
+    int colon = from + "Jan 1 12".length();
+    int lastColon = Math.min(to, from + "Jan 31 2027 12".length());
+    while (colon < lastColon && text[colon] != ':') {
+      colon++;
+    }
+    int minuteEnd = colon + SECONDS_LENGTH;
+    long intoMinute = seconds(text, minuteEnd, to);
+    if (intoMinute == NONE) {
+      return NONE;
+    }
+    long hour = referenceMillis / MILLIS_PER_HOUR;
+    // The first byte stands in for a zone, so that no text is taken for a cached ISO time.
+    if (hour != hourOfReference || !isCached(text, from, minuteEnd, from, from + 1)) {
+      remember(text, from, minuteEnd, from, from + 1);
+      hourOfReference = hour;
+      minuteStart =
+          minuteStart(
+              hour, minute -> monthFirstMinute(minute, Instant.ofEpochMilli(referenceMillis)));
+    }
+    return minuteStart == NONE ? NONE : minuteStart * NANOS_PER_SECOND + intoMinute;
+  }
+
+  /** Reads {@code :59} and any fraction. */
+  private long seconds(byte[] text, int at, int to) {
+    if (at + SECONDS_LENGTH > to
+        || text[at] != ':'
+        || !isDigit(text[at + 1])
+        || !isDigit(text[at + 2])) {
+      return NONE;
+    }
+    int second = 10 * (text[at + 1] - '0') + text[at + 2] - '0';
+    long nanos = second * NANOS_PER_SECOND;
+    end = at + SECONDS_LENGTH;
+    if (end + 1 < to && (text[end] == '.' || text[end] == ',') && isDigit(text[end + 1])) {
+      long unit = NANOS_PER_SECOND;
+      for (end++; end < to && isDigit(text[end]); end++) {
+        unit /= 10;
+        nanos += unit * (text[end] - '0');
+      }
+    }
+    return second > 60 ? NONE : nanos;
+  }
+
+  private boolean isCached(byte[] text, int from, int minuteEnd, int zoneFrom, int zoneTo) {
+    return Arrays.equals(minuteText, 0, minuteText.length, text, from, minuteEnd)
+        && Arrays.equals(zoneText, 0, zoneText.length, text, zoneFrom, zoneTo);
+  }
+
+  private void remember(byte[] text, int from, int minuteEnd, int zoneFrom, int zoneTo) {
+    minuteText = Arrays.copyOfRange(text, from, minuteEnd);
+    zoneText = Arrays.copyOfRange(text, zoneFrom, zoneTo);
+  }
+
+  /** Senders whose clocks or zones differ take turns, so more than the last minute is kept. */
+  private long minuteStart(Object circumstance, ToLongFunction<String> calendar) {
+    Minute minute = new Minute(new String(minuteText, ISO_8859_1), circumstance);
+    Long known = minutes.get(minute);
+    if (known != null) {
+      return known;
+    }
+    long start = calendar.applyAsLong(minute.text());
+    if (minutes.size() == MAX_MINUTES) {
+      minutes.clear();
+    }
+    if (start != NONE) {
+      minutes.put(minute, start);
+    }
+    return start;
+  }
+
+  private long isoMinute(String text, String stated) {
+    String minute = text.replace(' ', 'T').replace('/', '-');
+    try {
+      LocalDateTime time = LocalDateTime.parse(minute);
+      ZoneId in = stated.isEmpty() ? zone.get() : ZoneId.of(stated.equals("z") ? "Z" : stated);
+      return storable(time.atZone(in).toInstant());
+    } catch (DateTimeException notATime) {
+      return NONE;
+    }
+  }
+
+  private long monthFirstMinute(String text, Instant reference) {
+    try {
+      TemporalAccessor parsed = MONTH_FIRST.parse(text);
+      MonthDay day = MonthDay.from(parsed);
+      LocalTime time = LocalTime.from(parsed);
+      if (parsed.isSupported(YEAR)) {
+        return storable(day.atYear(parsed.get(YEAR)).atTime(time).atZone(zone.get()).toInstant());
+      }
+      int thisYear = reference.atZone(zone.get()).getYear();
+      return IntStream.rangeClosed(thisYear - YEARS_BETWEEN_LEAP_DAYS, thisYear + 1)
+          .filter(day::isValidYear)
+          .mapToObj(year -> day.atYear(year).atTime(time).atZone(zone.get()).toInstant())
+          .filter(candidate -> candidate.isBefore(reference.plus(furthestAhead)))
+          .min(Comparator.comparing(candidate -> Duration.between(candidate, reference).abs()))
+          .map(TimestampParser::storable)
+          .orElse(NONE);
+    } catch (DateTimeException notATime) {
+      return NONE;
+    }
+  }
+
+  private static long storable(Instant minute) {
+    long second = minute.getEpochSecond();
+    return second < 0 || second > LAST_SECOND ? NONE : second;
+  }
+
+  static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+}

@@ -1,0 +1,15 @@
+package io.logloom.runnables.pipeline;
+
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
+import io.logloom.core.settings.Settings;
+import io.logloom.store.storage.Storage;
+import org.apache.hadoop.conf.Configuration;
+
+/** What a saver shares with its pipelines. All of it is safe for many threads. */
+public record PipelineHost(
+    Settings settings,
+    Member member,
+    Configuration hadoop,
+    Coordination coordination,
+    Storage storage) {}

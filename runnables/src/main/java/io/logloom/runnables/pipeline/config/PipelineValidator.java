@@ -1,0 +1,107 @@
+package io.logloom.runnables.pipeline.config;
+
+import static java.util.Comparator.comparingInt;
+
+import ch.qos.logback.classic.LoggerContext;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.logloom.core.settings.PipelineSettings;
+import io.logloom.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the files of one set of pipelines, one after another. */
+public final class PipelineValidator {
+  public static final int MAX_FILE_BYTES = 1 << 20;
+
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+
+  /** {@code definition} is null if there is a mistake among the findings. */
+  public record Verdict(
+      String file, @Nullable PipelineDefinition definition, List<Diagnostic> findings) {
+    public static Verdict refusal(String file, String reason) {
+      return new Verdict(file, null, List.of(new Diagnostic(file, 1, true, reason)));
+    }
+  }
+
+  private final Settings settings;
+  private final PipelineLibraries library;
+
+  /** Where each name was first given. */
+  private final Map<String, String> taken = new HashMap<>();
+
+  public PipelineValidator(Settings settings, PipelineLibraries library) {
+    this.settings = settings;
+    this.library = library;
+  }
+
+  /** Appenders are other people's code, so they are started in a thread that can be left behind. */
+  public Verdict check(String file, byte[] xml) throws InterruptedException {
+    if (xml.length > MAX_FILE_BYTES) {
+      return Verdict.refusal(file, "It is larger than 1 MiB");
+    }
+    FutureTask<Verdict> trial = new FutureTask<>(() -> load(file, xml));
+    Thread thread = new Thread(trial, "pipeline-check");
+    thread.setDaemon(true);
+    thread.setContextClassLoader(library);
+    thread.start();
+    try {
+      return trial.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      return Verdict.refusal(file, String.valueOf(e.getCause()));
+    } catch (TimeoutException e) {
+      return Verdict.refusal(
+          file, "Its appenders did not start and stop in " + TIME_LIMIT.toSeconds() + " s");
+    } finally {
+      trial.cancel(true);
+    }
+  }
+
+  private Verdict load(String file, byte[] xml) throws IOException {
+    Path scratch = Files.createTempDirectory("logloom-check-");
+    LoggerContext context = library.newCheckingContext();
+    try {
+      DryRun trial = new DryRun(context, file, settings, scratch);
+      trial.load(xml);
+      String name = trial.pipeline();
+      PipelineDefinition definition =
+          new PipelineDefinition(
+              name, file, xml, trial.effectiveSettings(), DryRun.variables(settings, name));
+      checkName(trial, file);
+      List<Diagnostic> findings = new ArrayList<>(trial.findings());
+      findings.sort(comparingInt(Diagnostic::line));
+      return new Verdict(
+          file, findings.stream().anyMatch(Diagnostic::mistake) ? null : definition, findings);
+    } finally {
+      context.stop();
+      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  private synchronized void checkName(DryRun trial, String file) {
+    String name = trial.pipeline();
+    String earlier = taken.putIfAbsent(name, file + ":" + trial.nameLine());
+    String objection = null;
+    if (!name.matches("(?U)\\w[\\w .-]{0,99}")) {
+      objection = "must have 1 to 100 letters, digits, spaces, '.', '_' and '-'";
+    } else if (name.equals(PipelineSettings.BUILT_IN)) {
+      objection = "belongs to the built-in pipeline";
+    } else if (earlier != null) {
+      objection = "is already taken by " + earlier;
+    }
+    if (objection != null) {
+      trial.add(trial.nameLine(), true, "The name '%s' %s".formatted(name, objection));
+    }
+  }
+}

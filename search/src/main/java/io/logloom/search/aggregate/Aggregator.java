@@ -1,0 +1,38 @@
+package io.logloom.search.aggregate;
+
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.util.Set;
+
+/** Takes a read's events in bulk and in no order, on the read's thread. */
+public interface Aggregator {
+  /** Keeps nothing. */
+  Aggregator NONE =
+      new Aggregator() {
+        @Override
+        public Set<Part> needs() {
+          return Set.of();
+        }
+
+        @Override
+        public void add(EventBatch batch, int[] rows) {}
+      };
+
+  /** The parts of a batch that {@link #add} reads. The others may be missing. */
+  Set<Part> needs();
+
+  /** Takes these rows, which are ascending. The batch does not change afterwards. */
+  void add(EventBatch batch, int[] rows) throws IOException;
+
+  /** Takes all the summarised events without seeing them, or returns false to be given them. */
+  default boolean addAll(StreamSummary summary) {
+    return addWithin(summary);
+  }
+
+  /** The same, where the summary's times may reach beyond its events'. */
+  default boolean addWithin(StreamSummary summary) {
+    return false;
+  }
+}

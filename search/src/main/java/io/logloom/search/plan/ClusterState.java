@@ -1,0 +1,41 @@
+package io.logloom.search.plan;
+
+import io.logloom.coordination.Checkpoint;
+import io.logloom.core.event.Retention;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.TopicState;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+
+/** What a read needs to know of the running system, each as it is at the time of the call. */
+public interface ClusterState {
+  SortedMap<Integer, Checkpoint> checkpoints() throws IOException;
+
+  TopicState topic() throws IOException;
+
+  Retention retention() throws IOException;
+
+  /** What a reader of the topic applies. Unlike the retention alone, it may need the vault. */
+  IngestRules rules() throws IOException;
+
+  /** The ids of the gaps that reads no longer report. */
+  Set<String> acknowledgedGaps() throws IOException;
+
+  /** Epoch milliseconds. */
+  long now();
+
+  /** For the caller to close. */
+  Journal openJournal() throws IOException;
+
+  /**
+   * Keeps the files of these manifests, given as sequences by partition, until the result is run.
+   */
+  Runnable keepFiles(Map<Integer, Long> sequences);
+
+  /** Keeps Kafka's records from these positions on, by partition, until the result is run. */
+  Runnable keepRecords(Map<Integer, JournalPosition> positions);
+}

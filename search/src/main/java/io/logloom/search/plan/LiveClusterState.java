@@ -1,0 +1,118 @@
+package io.logloom.search.plan;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.coordination.AcknowledgedGaps;
+import io.logloom.coordination.ActiveReads;
+import io.logloom.coordination.Checkpoint;
+import io.logloom.coordination.Checkpoints;
+import io.logloom.coordination.Coordination;
+import io.logloom.core.event.Retention;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.Settings;
+import io.logloom.store.vault.LiveRules;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The cluster as Kafka and ZooKeeper tell it. Safe for many threads. */
+public final class LiveClusterState implements ClusterState, Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(LiveClusterState.class);
+
+  /** Short, because a partition that a follower has just started waits behind an idle fetch. */
+  private static final Duration BROKER_WAIT = Duration.ofMillis(200);
+
+  /** Every read has a consumer, whose last fetch stays in memory while its client is stalled. */
+  private static final int BYTES_PER_FETCH = 2 << 20;
+
+  private final ScheduledExecutorService announcer =
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("read-announcer").setDaemon(true).build());
+  private final Settings settings;
+  private final Coordination coordination;
+  private final Topic topic;
+  private final LiveRules rules;
+  private final ActiveReads reads;
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
+  public LiveClusterState(
+      Settings settings, Coordination coordination, Topic topic, LiveRules rules) {
+    this.rules = rules;
+    this.settings = settings;
+    this.coordination = coordination;
+    this.topic = topic;
+    this.reads = new ActiveReads(coordination);
+    long interval = ActiveReads.ANNOUNCE_INTERVAL.toMillis();
+    announcer.scheduleWithFixedDelay(this::announce, interval, interval, TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public SortedMap<Integer, Checkpoint> checkpoints() throws IOException {
+    return new Checkpoints(coordination).all();
+  }
+
+  @Override
+  public TopicState topic() throws IOException {
+    return topic.state();
+  }
+
+  @Override
+  public Retention retention() throws IOException {
+    return rules.retention().current();
+  }
+
+  @Override
+  public IngestRules rules() throws IOException {
+    return rules.current();
+  }
+
+  @Override
+  public Set<String> acknowledgedGaps() throws IOException {
+    return new AcknowledgedGaps(coordination).current();
+  }
+
+  @Override
+  public long now() {
+    return System.currentTimeMillis();
+  }
+
+  @Override
+  public Journal openJournal() {
+    return new KafkaJournal(settings, topic, BROKER_WAIT, BYTES_PER_FETCH);
+  }
+
+  @Override
+  public Runnable keepFiles(Map<Integer, Long> sequences) {
+    return reads.begin(sequences);
+  }
+
+  @Override
+  public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+    return reads.beginAt(positions);
+  }
+
+  @Override
+  public void close() {
+    announcer.shutdownNow();
+  }
+
+  private void announce() {
+    try {
+      reads.announce();
+    } catch (IOException e) {
+      LOG.warn("Cannot announce which files and records are being read: {}", e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package io.logloom.search.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import io.logloom.core.event.EventId;
+import io.logloom.search.query.TimeBounds;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files and row groups that a read has yet to load, in the order in which their events begin.
+ * Once a read has shown that it needs many, the next few are fetched on other threads. Only the
+ * read's thread loads pieces; any may add one, or drop those that were fetched ahead.
+ */
+public final class SplitQueue implements AutoCloseable {
+  /** A first page of results is mostly done within this many, and should cost no more. */
+  private static final int LOADS_BEFORE_READING_AHEAD = 3;
+
+  private static final ExecutorService AHEAD =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setNameFormat("read-ahead-%d").setDaemon(true).build());
+
+  /** The slow half of loading a piece, for any thread. */
+  public interface Fetch {
+    Arrival fetch() throws IOException;
+  }
+
+  /** The other half, for the read's thread: adds events, or smaller pieces. */
+  public interface Arrival {
+    Arrival NOTHING = () -> {};
+
+    void take() throws IOException;
+  }
+
+  private record Piece(EventId bound, long sequence, Fetch fetch) {}
+
+  private final Order order;
+  private final ReadMemory memory;
+  private final NavigableSet<Piece> pending;
+  private final Map<Piece, FutureTask<Arrival>> ahead = new HashMap<>();
+
+  /** The first of {@code pending}, which is looked at for every event. */
+  private volatile @Nullable Piece first;
+
+  private long added;
+  private int loaded;
+
+  public SplitQueue(Order order, ReadMemory memory) {
+    this.order = order;
+    this.memory = memory;
+    Comparator<Piece> byBound = (a, b) -> order.apply(a.bound().compareTo(b.bound()));
+    this.pending = new TreeSet<>(byBound.thenComparingLong(Piece::sequence));
+  }
+
+  /**
+   * Adds a piece, none of whose events lies outside these summaries. Without any, it is left out.
+   */
+  public void add(List<StreamSummary> summaries, Fetch fetch) {
+    if (!summaries.isEmpty()) {
+      add(order.boundOf(summaries), fetch);
+    }
+  }
+
+  public void add(TimeBounds times, Fetch fetch) {
+    add(order.boundOf(times.first(), times.last()), fetch);
+  }
+
+  /** Adds a piece, none of whose events comes before the bound. */
+  public synchronized void add(EventId bound, Fetch fetch) {
+    pending.add(new Piece(bound, added++, fetch));
+    first = pending.first();
+  }
+
+  public boolean isEmpty() {
+    return first == null;
+  }
+
+  /** No event that is still to be loaded comes before this. */
+  public EventId bound() {
+    return requireNonNull(first).bound();
+  }
+
+  public void loadNext() throws IOException {
+    Piece next;
+    FutureTask<Arrival> begun;
+    synchronized (this) {
+      next = requireNonNull(pending.pollFirst());
+      first = pending.isEmpty() ? null : pending.first();
+      begun = ahead.remove(next);
+    }
+    try {
+      if (++loaded > LOADS_BEFORE_READING_AHEAD) {
+        memory.reclaimLookAhead();
+        readAhead();
+      }
+      if (begun == null) {
+        fetchNow(next).take();
+      } else {
+        // This does nothing if another thread has begun it.
+        begun.run();
+        begun.get().take();
+      }
+    } catch (ExecutionException e) {
+      Throwable cause = requireNonNull(e.getCause());
+      Throwables.throwIfInstanceOf(cause, IOException.class);
+      Throwables.throwIfUnchecked(cause);
+      throw new IllegalStateException(cause);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The read was interrupted");
+    } finally {
+      memory.returnLookAhead(begun != null ? 1 : 0);
+    }
+  }
+
+  /** They are fetched again when their turn comes. */
+  public synchronized void dropLookAhead() {
+    ahead.values().forEach(task -> task.cancel(false));
+    memory.returnLookAhead(ahead.size());
+    ahead.clear();
+  }
+
+  @Override
+  public void close() {
+    dropLookAhead();
+  }
+
+  private Arrival fetchNow(Piece piece) throws IOException, InterruptedException {
+    memory.loads().acquire();
+    try {
+      return piece.fetch().fetch();
+    } finally {
+      memory.loads().release();
+    }
+  }
+
+  private synchronized void readAhead() {
+    for (Piece piece : Iterables.limit(pending, ReadMemory.LOOK_AHEAD_EACH)) {
+      if (!ahead.containsKey(piece) && memory.takeLookAhead()) {
+        FutureTask<Arrival> task = new FutureTask<>(piece.fetch()::fetch);
+        ahead.put(piece, task);
+        AHEAD.execute(task);
+      }
+    }
+  }
+}

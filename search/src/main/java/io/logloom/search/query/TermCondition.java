@@ -1,0 +1,155 @@
+package io.logloom.search.query;
+
+import static java.util.Comparator.comparingInt;
+
+import com.google.common.collect.RangeSet;
+import io.logloom.core.word.WordHashes;
+import io.logloom.core.word.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.IntPredicate;
+
+/**
+ * Text to look for, in any case. It matches whole words with the punctuation between them, and its
+ * wildcards stay inside a word; or it matches a whole value, and they stand for anything.
+ *
+ * <p>All the ways of matching advance together, so the time is bounded by the text's length times
+ * the term's, which no backtracking expression could promise.
+ */
+final class TermCondition implements ValueTest {
+  private static final int MAX_MARKS = 200;
+
+  /** Between any two wildcards, and at both ends; some may be empty. */
+  private final List<String> literals = new ArrayList<>();
+
+  private final StringBuilder wildcards = new StringBuilder();
+  private final boolean wholeValue;
+  private final String longest;
+  private final LiteralPrefilter needle;
+
+  /** Of the characters {@code *} and {@code ?}, those whose index is accepted are wildcards. */
+  TermCondition(String text, IntPredicate mayBeWildcard, boolean wholeValue) {
+    int start = 0;
+    for (int i = 0; i < text.length(); i++) {
+      if ((text.charAt(i) == '*' || text.charAt(i) == '?') && mayBeWildcard.test(i)) {
+        literals.add(Words.fold(text.substring(start, i)));
+        wildcards.append(text.charAt(i));
+        start = i + 1;
+      }
+    }
+    literals.add(Words.fold(text.substring(start)));
+    this.wholeValue = wholeValue;
+    this.longest = Collections.max(literals, comparingInt(String::length));
+    this.needle = new LiteralPrefilter(longest);
+  }
+
+  @Override
+  public boolean test(byte[] utf8, int offset, int length) {
+    if (!needle.mayBeIn(utf8, offset, length)) {
+      return false;
+    }
+    String text = Words.fold(utf8, offset, length);
+    return text.contains(longest) && lastEnd(text, afterFirstLiteral(text)) >= 0;
+  }
+
+  @Override
+  public LiteralPrefilter needle() {
+    return needle;
+  }
+
+  @Override
+  public void mark(String original, RangeSet<Integer> marks) {
+    String text = Words.fold(original);
+    BitSet starts = text.contains(longest) ? afterFirstLiteral(text) : new BitSet();
+    int found = 0;
+    for (int at = starts.nextSetBit(0);
+        at >= 0 && found < MAX_MARKS;
+        at = starts.nextSetBit(at + 1)) {
+      BitSet one = new BitSet();
+      one.set(at);
+      int start = at - literals.get(0).length();
+      int end = lastEnd(text, one);
+      if (end > start) {
+        marks.add(Words.rangeAmongColours(original, start, end));
+        found++;
+      }
+    }
+  }
+
+  /** A word that touches a wildcard may be only a part of one in the text. */
+  @Override
+  public long[] requiredWords() {
+    StringJoiner whole = new StringJoiner(" ");
+    for (int i = 0; i < literals.size(); i++) {
+      int[] characters = literals.get(i).codePoints().toArray();
+      int from = 0;
+      int to = characters.length;
+      while (i > 0 && from < to && Words.joins(characters[from])) {
+        from++;
+      }
+      while (i < wildcards.length() && from < to && Words.joins(characters[to - 1])) {
+        to--;
+      }
+      whole.add(new String(characters, from, to - from));
+    }
+    return WordHashes.of(whole.toString());
+  }
+
+  /** Where the last match ends that goes on from these ends of the first literal, or -1. */
+  private int lastEnd(String text, BitSet from) {
+    BitSet reached = from;
+    for (int i = 0; i < wildcards.length(); i++) {
+      reached =
+          afterLiteral(
+              text, afterWildcard(text, reached, wildcards.charAt(i) == '*'), literals.get(i + 1));
+    }
+    int end = reached.length() - 1;
+    while (end >= 0 && !(wholeValue ? end == text.length() : isBoundary(text, end))) {
+      end = reached.previousSetBit(end - 1);
+    }
+    return end;
+  }
+
+  private BitSet afterFirstLiteral(String text) {
+    String literal = literals.get(0);
+    BitSet reached = new BitSet();
+    int last = wholeValue ? 0 : text.length();
+    for (int at = text.indexOf(literal);
+        at >= 0 && at <= last;
+        at = at == last ? -1 : text.indexOf(literal, at + 1)) {
+      if (isBoundary(text, at)) {
+        reached.set(at + literal.length());
+      }
+    }
+    return reached;
+  }
+
+  private BitSet afterWildcard(String text, BitSet from, boolean repeats) {
+    BitSet reached = repeats ? from : new BitSet();
+    for (int at = from.nextSetBit(0); at >= 0 && at < text.length(); at = from.nextSetBit(at + 1)) {
+      int character = text.codePointAt(at);
+      if (wholeValue || Words.isWordCharacter(character)) {
+        reached.set(at + Character.charCount(character));
+      }
+    }
+    return reached;
+  }
+
+  private static BitSet afterLiteral(String text, BitSet from, String literal) {
+    BitSet reached = new BitSet();
+    from.stream()
+        .filter(at -> text.startsWith(literal, at))
+        .forEach(at -> reached.set(at + literal.length()));
+    return reached;
+  }
+
+  private static boolean isBoundary(String text, int at) {
+    return at == 0
+        || at == text.length()
+        || !Words.joins(text.codePointBefore(at))
+        || !Words.joins(text.codePointAt(at));
+  }
+}

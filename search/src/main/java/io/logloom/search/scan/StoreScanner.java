@@ -1,0 +1,159 @@
+package io.logloom.search.scan;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.logloom.core.event.Part;
+import io.logloom.record.StreamId;
+import io.logloom.search.aggregate.Aggregator;
+import io.logloom.search.plan.EventFilter;
+import io.logloom.search.plan.ReadListener;
+import io.logloom.search.plan.SplitQueue;
+import io.logloom.search.query.MatchCount;
+import io.logloom.search.query.TimeBounds;
+import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.RecentFile;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.FileLocation;
+import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.UnreadableFileException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Gives a tally the stored events that a filter wants. What cannot be read becomes a notice. */
+public final class StoreScanner {
+  private final Store store;
+  private final EventFilter filter;
+  private final SplitQueue pieces;
+  private final Aggregator tally;
+  private final Set<Part> needs;
+  private final ReadListener progress;
+  private final Set<String> noticed = new HashSet<>();
+
+  public StoreScanner(
+      Store store, EventFilter filter, SplitQueue pieces, Aggregator tally, ReadListener progress) {
+    this.store = store;
+    this.filter = filter;
+    this.pieces = pieces;
+    this.tally = tally;
+    this.needs = tally.needs();
+    this.progress = progress;
+  }
+
+  public void add(Manifest manifest) throws IOException {
+    int partition = manifest.partition();
+    for (RecentFile file : manifest.recent()) {
+      tolerate(() -> open(store.locate(partition, file), stream -> manifest.isLive(file, stream)))
+          .take();
+    }
+    manifest
+        .days()
+        .forEach(
+            (date, day) -> {
+              TimeBounds times = TimeBounds.of(date, day);
+              if (filter.overlaps(times)) {
+                pieces.add(times, () -> tolerate(() -> list(partition, day)));
+              }
+            });
+  }
+
+  /** Adds a file that no manifest names. */
+  public void add(FileLocation file) throws IOException {
+    tolerate(() -> open(file, stream -> true)).take();
+  }
+
+  private SplitQueue.Arrival list(int partition, Manifest.Day day) throws IOException {
+    if (store.streams(partition, day).stream()
+        .allMatch(all -> filter.shareOf(all) == MatchCount.NONE)) {
+      return SplitQueue.Arrival.NOTHING;
+    }
+    List<SealedFile> files = store.sealedFiles(partition, day);
+    return () -> files.forEach(file -> addSealed(partition, file));
+  }
+
+  private void addSealed(int partition, SealedFile file) {
+    List<StreamSummary> wanted = toBeRead(file.streams(), stream -> true);
+    if (!wanted.isEmpty()) {
+      Set<StreamId> streams = wanted.stream().map(StreamSummary::stream).collect(toSet());
+      pieces.add(
+          wanted, () -> tolerate(() -> open(store.locate(partition, file), streams::contains)));
+    }
+  }
+
+  private SplitQueue.Arrival open(FileLocation location, Predicate<StreamId> live)
+      throws IOException {
+    EventFile file = store.read(location);
+    int[] groups =
+        IntStream.range(0, file.footer().groups().size())
+            .filter(group -> !isRuledOut(file, group))
+            .toArray();
+    return () -> {
+      for (int group : groups) {
+        List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
+        pieces.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
+      }
+    };
+  }
+
+  /** Filters that are at hand are asked at once: that costs less than making a piece. */
+  private boolean isRuledOut(EventFile file, int group) {
+    return filter.needsWords()
+        && store
+            .filtersAtHand(file, group)
+            .filter(
+                words ->
+                    IntStream.range(0, file.pages(group))
+                        .noneMatch(
+                            filter.pagesOf(words, file.footer().groups().get(group).streams())))
+            .isPresent();
+  }
+
+  /** Those that may hold a wanted event, less those that the tally takes unseen. */
+  private List<StreamSummary> toBeRead(List<StreamSummary> summaries, Predicate<StreamId> live) {
+    List<StreamSummary> wanted = new ArrayList<>();
+    for (StreamSummary summary : summaries) {
+      MatchCount share = filter.shareOf(summary);
+      if (share != MatchCount.NONE
+          && live.test(summary.stream())
+          && !(share == MatchCount.ALL
+              ? tally.addAll(summary)
+              : filter.byLevels(summary).filter(tally::addWithin).isPresent())) {
+        wanted.add(summary);
+      }
+    }
+    return wanted;
+  }
+
+  private SplitQueue.Arrival read(EventFile file, int group, List<StreamSummary> wanted)
+      throws IOException {
+    RowGroupScanner scan = new RowGroupScanner(file, group, wanted);
+    if (filter.needsWords()) {
+      scan.keepPages(filter.pagesOf(store.filters(file, group), wanted));
+    }
+    List<RowGroupScanner.Found> found = scan.run(filter.stepsFor(wanted), needs);
+    return () -> {
+      for (RowGroupScanner.Found page : found) {
+        tally.add(page.batch(), page.rows());
+      }
+    };
+  }
+
+  private SplitQueue.Arrival tolerate(SplitQueue.Fetch fetch) throws IOException {
+    try {
+      return fetch.fetch();
+    } catch (UnreadableFileException e) {
+      String notice = "Some events are missing, because " + e.getMessage();
+      return () -> {
+        if (noticed.add(notice)) {
+          progress.notice(notice);
+        }
+      };
+    }
+  }
+}

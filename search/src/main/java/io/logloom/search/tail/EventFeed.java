@@ -1,0 +1,225 @@
+package io.logloom.search.tail;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Maps;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Origin;
+import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SeenSource;
+import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.kafka.Discontinuity;
+import io.logloom.core.kafka.Journal;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.TopicState;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.ReadListener;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every event as it reaches Kafka, once, from a position that its reader keeps. It does not need
+ * the savers. For one thread.
+ */
+public final class EventFeed implements Closeable {
+  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
+
+  /** Where to go on. */
+  public record Position(List<JournalPosition> partitions, List<SeenSource> sources) {
+    /** Version 1 of the alerts' state has one topic id, and the partitions' offsets. */
+    @JsonCreator
+    static Position read(
+        @JsonProperty("partitions") @Nullable List<JournalPosition> partitions,
+        @JsonProperty("topicId") String topicId,
+        @JsonProperty("offsets") List<Long> offsets,
+        @JsonProperty("sources") List<SeenSource> sources) {
+      return new Position(
+          Objects.requireNonNullElseGet(
+              partitions,
+              () -> offsets.stream().map(offset -> JournalPosition.at(topicId, offset)).toList()),
+          sources);
+    }
+
+    /**
+     * What has not been logged yet. Where the savers stand tells in which generation of the log,
+     * and stands in for the end of a partition that is unavailable.
+     */
+    public static Position endOf(TopicState topic, Map<Integer, JournalPosition> saved) {
+      List<JournalPosition> ends = new ArrayList<>();
+      for (int partition = 0; partition < topic.partitions(); partition++) {
+        JournalPosition known = saved.get(partition);
+        if (known == null || !TopicState.isSameTopic(known.topicId(), topic.id())) {
+          known = JournalPosition.at(topic.id(), 0);
+        }
+        long end = topic.endOffsets().get(partition);
+        ends.add(
+            topic.isAvailable(partition)
+                ? new JournalPosition(known.topicId(), end, 0, null, known.generation())
+                : known);
+      }
+      return new Position(ends, List.of());
+    }
+  }
+
+  /** The topic's ends at one time. Once they are reached, nothing earlier is still to come. */
+  private record Probe(long time, List<Long> ends) {}
+
+  private final ClusterState cluster;
+  private final Predicate<Origin> wanted;
+  private final ReadListener progress;
+  private final Journal journal;
+  private final List<JournalPosition> positions = new ArrayList<>();
+  private final List<Ingester> intakes = new ArrayList<>();
+  private final EventBatch batch = new EventBatch();
+  private TopicState topic = new TopicState("", List.of());
+  private SeenEvents seen;
+  private IngestRules rules;
+  private @Nullable Probe probe;
+  private long probedAt;
+
+  /** Events of origins that are not {@code wanted} at the time are not even decoded. */
+  public EventFeed(
+      ClusterState cluster, Position start, Predicate<Origin> wanted, ReadListener progress)
+      throws IOException {
+    this.cluster = cluster;
+    this.wanted = wanted;
+    this.progress = progress;
+
+    this.seen = remembering(start.sources());
+    this.rules = cluster.rules();
+    this.journal = cluster.openJournal();
+    start.partitions().forEach(this::addPartition);
+  }
+
+  /**
+   * Gives {@code events} what has arrived, after waiting a moment if that is nothing. The batch is
+   * valid only during the call. After a failure, reading can go on.
+   *
+   * @return about once a second while it keeps up, a time before which every event has been given,
+   *     unless there is a {@link #problem}
+   */
+  public OptionalLong poll(Consumer<EventBatch> events) throws IOException {
+    // The distance, so that a clock that is set back does not stop the probes.
+    if (Math.abs(cluster.now() - probedAt) >= PROBE_INTERVAL.toMillis()) {
+      probe();
+    }
+    try {
+      journal.poll(POLL_PATIENCE, new Reader());
+    } catch (IOException e) {
+      // The journal may have moved past records that were never given.
+      for (int partition = 0; partition < intakes.size(); partition++) {
+        journal.start(partition, positions.get(partition));
+      }
+      throw e;
+    } finally {
+      if (batch.size() > 0) {
+        events.accept(batch);
+      }
+      batch.clear();
+    }
+    Probe pending = probe;
+    if (pending == null || !hasReached(pending.ends())) {
+      return OptionalLong.empty();
+    }
+    probe = null;
+    return OptionalLong.of(pending.time());
+  }
+
+  /** Names the partitions whose events are being held back. */
+  public Optional<String> problem() {
+    return topic.problem();
+  }
+
+  /** Just past what has been given. */
+  public Position position() {
+    List<SeenSource> sources = seen.remembered(rules.retention(), cluster.now());
+    seen = remembering(sources);
+    return new Position(List.copyOf(positions), SeenEvents.latestOf(sources));
+  }
+
+  @Override
+  public void close() throws IOException {
+    journal.close();
+  }
+
+  private static SeenEvents remembering(List<SeenSource> sources) {
+    return new SeenEvents(Maps.uniqueIndex(sources, SeenSource::id), List.of());
+  }
+
+  /** An end that the log no longer has, or that cannot be read now, is not waited for. */
+  private boolean hasReached(List<Long> ends) {
+    return IntStream.range(0, Math.min(ends.size(), topic.partitions()))
+        .allMatch(
+            id -> positions.get(id).offset() >= Math.min(ends.get(id), topic.endOffsets().get(id)));
+  }
+
+  private void addPartition(JournalPosition position) {
+    int partition = positions.size();
+    positions.add(position);
+    intakes.add(new Ingester(position.logId(), partition, wanted));
+    journal.start(partition, position);
+  }
+
+  /** Added partitions are read from the start. */
+  private void probe() throws IOException {
+    long now = cluster.now();
+    topic = journal.check(new Reader());
+    // A topic that was created anew may have fewer.
+    for (int last = positions.size() - 1;
+        last >= topic.partitions() && positions.get(last).offset() == 0;
+        last--) {
+      journal.stop(last);
+      positions.remove(last);
+      intakes.remove(last);
+    }
+    while (positions.size() < topic.partitions()) {
+      addPartition(JournalPosition.at(topic.id(), 0));
+    }
+    rules = cluster.rules();
+    probedAt = now;
+    if (probe == null) {
+      probe = new Probe(now, topic.endOffsets());
+    }
+  }
+
+  private final class Reader implements Journal.Listener {
+    @Override
+    public void record(JournalRecord record) throws IOException {
+      try {
+        intakes.get(record.partition()).accept(record, seen, rules, batch);
+      } catch (UndecodableRecordException e) {
+        // It holds no events. The saver sets it aside, and counts it.
+      }
+      reached(record.partition(), positions.get(record.partition()).after(record));
+    }
+
+    @Override
+    public void reached(int partition, JournalPosition position) {
+      positions.set(partition, position);
+    }
+
+    @Override
+    public void jumped(int partition, Discontinuity jump) throws IOException {
+      reached(partition, jump.to());
+      intakes.set(partition, new Ingester(jump.to().logId(), partition, wanted));
+      progress.notice(
+          "Some events of partition %d may have been missed. %s"
+              .formatted(partition, jump.describe()));
+    }
+  }
+}

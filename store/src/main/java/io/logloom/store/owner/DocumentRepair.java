@@ -1,0 +1,135 @@
+package io.logloom.store.owner;
+
+import io.logloom.coordination.Ownership;
+import io.logloom.core.event.Retention;
+import io.logloom.store.Layout;
+import io.logloom.store.Store;
+import io.logloom.store.counts.Span;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.UnreadableFileException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Replaces a partition's damaged documents, and takes back the days that 0.1.0 gave up for a
+ * damaged list. What cannot be read at present is left as it is.
+ */
+public final class DocumentRepair {
+  private final Store store;
+  private final StorePolicy policy;
+  private final Retention retention;
+  private final long now;
+
+  /** The store should be {@linkplain Store#uncached uncached}, or it would hide damage. */
+  public DocumentRepair(Store store, StorePolicy policy, Retention retention, long now) {
+    this.store = store;
+    this.policy = policy;
+    this.retention = retention;
+    this.now = now;
+  }
+
+  /**
+   * What {@link #apply} would do, in sentences. It writes nothing, and reads the footers that are
+   * needed, so that the partition has to be held only briefly.
+   */
+  public List<String> plan(Manifest manifest) throws IOException {
+    List<String> repairs = new ArrayList<>();
+    try {
+      store.seenEvents(manifest);
+    } catch (DamagedFileException e) {
+      repairs.add("Dropped the damaged list of sources");
+    }
+    ManifestUpdate unused = new ManifestUpdate(store, policy, manifest.epoch(), manifest, null);
+    repairs.addAll(repairDays(unused));
+    for (Span span : manifest.counts().spans()) {
+      if (new CountsUpdater(unused).isDamaged(span)) {
+        repairs.add("Replaced the damaged level counts " + span.id());
+      }
+    }
+    return repairs.stream().map(text -> text + " of partition " + manifest.partition()).toList();
+  }
+
+  /** Repairs a partition that has a manifest. Its saver finds itself fenced, and claims it anew. */
+  public void apply(int partition, Ownership ownership) throws IOException {
+    PartitionWriter.open(store, policy, partition, ownership, "")
+        .amend(
+            change -> {
+              repairDays(change);
+              new CountsUpdater(change).replaceDamaged();
+              return true;
+            });
+  }
+
+  private List<String> repairDays(ManifestUpdate change) throws IOException {
+    List<String> repairs = new ArrayList<>();
+    Set<String> days = new TreeSet<>(change.base.days().keySet());
+    days.addAll(SealedTree.days(store));
+    change.losses.gaps().stream()
+        .filter(Losses.Gap::isOfDayList)
+        .forEach(gap -> days.add(Layout.day(gap.from())));
+    for (String day : days) {
+      try {
+        List<SealedFile> listed = change.filesOf(day);
+        if (Layout.endOf(day) < retention.earliestCutoff(now)
+            && removeUnlisted(change, day, listed)) {
+          repairs.add("Removed the expired, unlisted files for " + day);
+        } else if (takeBack(change, day, listed) || change.changes(day)) {
+          repairs.add("Rebuilt the list for " + day);
+        }
+      } catch (UnreadableFileException e) {
+        // Verifying reports it.
+      }
+    }
+    return repairs;
+  }
+
+  private boolean removeUnlisted(ManifestUpdate change, String day, List<SealedFile> listed)
+      throws IOException {
+    List<SealedFile> files = unlisted(change, day, listed);
+    files.forEach(change::moveOut);
+    return !files.isEmpty();
+  }
+
+  /**
+   * Only a day that is a gap: any other unlisted file is of a commit that was undone, and its
+   * events have been saved again. Readers and savers apply deletions and expiry as to every file.
+   */
+  private boolean takeBack(ManifestUpdate change, String day, List<SealedFile> listed)
+      throws IOException {
+    List<Losses.Gap> gaps =
+        change.losses.gaps().stream()
+            .filter(gap -> gap.from() <= Layout.startOf(day) && gap.until() >= Layout.endOf(day))
+            .filter(gap -> gap.isOfDayList() || gap.keptFile() == null)
+            .toList();
+    if (gaps.isEmpty()) {
+      return false;
+    }
+    List<SealedFile> files = unlisted(change, day, listed);
+    if (!files.isEmpty() && !retention.hasAllDeletionsSince(Layout.startOf(day))) {
+      return false;
+    }
+    if (!files.isEmpty()) {
+      change.list(day, listed, files);
+    }
+    List<Losses.Gap> closed = gaps.stream().filter(Losses.Gap::isOfDayList).toList();
+    change.losses = change.losses.without(closed);
+    return !files.isEmpty() || !closed.isEmpty();
+  }
+
+  private List<SealedFile> unlisted(ManifestUpdate change, String day, List<SealedFile> listed)
+      throws IOException {
+    Set<String> known = new HashSet<>();
+    listed.forEach(file -> known.add(file.path()));
+    change.moves.forEach(move -> known.add(move.from()));
+    return SealedTree.filesOf(store, change.base, day).stream()
+        .filter(file -> !known.contains(file.path()))
+        .toList();
+  }
+}

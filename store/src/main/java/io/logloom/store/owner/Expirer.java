@@ -1,0 +1,75 @@
+package io.logloom.store.owner;
+
+import io.logloom.core.event.Retention;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SeenSource;
+import io.logloom.store.Layout;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.storage.UnreadableFileException;
+import java.io.IOException;
+import java.util.List;
+
+/** Frees what {@link Retention} says is gone: sealed files, remembered sources, and gaps. */
+final class Expirer {
+  private Expirer() {}
+
+  /**
+   * Adds one batch of the clean-up to the change, if there is any to do. What cannot be read is
+   * passed over, and thrown once nothing else is left.
+   */
+  static boolean step(ManifestUpdate change, Retention retention, long now) throws IOException {
+    int removed = 0;
+    UnreadableFileException passedOver = null;
+    String afterLastDay = Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE;
+    for (String day : change.base.days().headMap(afterLastDay).keySet()) {
+      List<SealedFile> files;
+      try {
+        files = change.filesOf(day);
+      } catch (UnreadableFileException e) {
+        passedOver = e;
+        continue;
+      }
+      if (change.changes(day)) {
+        return true;
+      }
+      for (SealedFile file : files) {
+        if (file.streams().stream()
+            .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now))) {
+          change.removeSealed(file);
+          if (++removed == change.policy.cleanupBatchSize()) {
+            return true;
+          }
+        } else if (file.streams().stream()
+            .anyMatch(part -> part.firstReceived() < retention.deletedBefore(part.stream()))) {
+          // Old events can wait for the rest of their file; deleted ones must not.
+          try {
+            InputFile input = InputFile.of(change, file);
+            change.replaceSealed(
+                file, InputFile.rowsOf(List.of(input), input.streams(), retention, now));
+            return true;
+          } catch (UnreadableFileException e) {
+            passedOver = e;
+          }
+        }
+      }
+    }
+    boolean changed = removed > 0 || forget(change, retention, now);
+    if (!changed && passedOver != null) {
+      throw passedOver;
+    }
+    return changed;
+  }
+
+  private static boolean forget(ManifestUpdate change, Retention retention, long now)
+      throws IOException {
+    long cutoff = retention.earliestCutoff(now);
+    change.losses = change.losses.since(cutoff);
+    SeenEvents seen = change.store.seenEvents(change.base);
+    List<SeenSource> remembered = seen.remembered(retention, now);
+    if (remembered.size() < seen.size()) {
+      change.replaceSources(remembered);
+      return true;
+    }
+    return !change.losses.equals(change.base.losses());
+  }
+}

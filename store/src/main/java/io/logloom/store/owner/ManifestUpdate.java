@@ -1,0 +1,279 @@
+package io.logloom.store.owner;
+
+import io.logloom.core.event.Retention;
+import io.logloom.core.ingest.SeenSource;
+import io.logloom.core.kafka.JournalPosition;
+import io.logloom.store.Layout;
+import io.logloom.store.Store;
+import io.logloom.store.counts.Counts;
+import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
+import io.logloom.store.manifest.RecentFile;
+import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.EventFileWriter;
+import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Documents;
+import io.logloom.store.storage.UnreadableFileException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The next manifest of a partition in the making, and the new files that it will name. */
+final class ManifestUpdate {
+  private static final Logger LOG = LoggerFactory.getLogger(ManifestUpdate.class);
+
+  final Store store;
+  final StorePolicy policy;
+
+  /** The committed state that this change starts from. */
+  final Manifest base;
+
+  final List<RecentFile> recent;
+  final Map<String, Long> sealedThrough;
+  final List<Manifest.Move> moves;
+  JournalPosition position;
+  Losses losses;
+  Counts counts;
+  @Nullable Retention retention;
+
+  private final Layout.Writer writer;
+  private final @Nullable String parent;
+  private final SortedMap<String, Manifest.Day> days;
+  private final Map<String, List<SealedFile>> changedDays = new TreeMap<>();
+  private @Nullable String sourceList;
+  private List<SeenSource> sources;
+
+  ManifestUpdate(
+      Store store, StorePolicy policy, long epoch, Manifest base, @Nullable String baseName) {
+    this.store = store;
+    this.policy = policy;
+    this.base = base;
+    this.writer = new Layout.Writer(epoch, base.sequence() + 1);
+    this.parent = baseName;
+    this.position = base.position();
+    this.recent = new ArrayList<>(base.recent());
+    this.sealedThrough = new TreeMap<>(base.sealedThrough());
+    this.days = new TreeMap<>(base.days());
+    this.moves = new ArrayList<>(base.moves());
+    this.sourceList = base.sourceList();
+    this.sources = base.sources();
+    this.losses = base.losses();
+    this.counts = base.counts();
+    this.retention = base.retention();
+  }
+
+  int partition() {
+    return base.partition();
+  }
+
+  long sequence() {
+    return writer.sequence();
+  }
+
+  String newId() {
+    return Layout.newId(writer);
+  }
+
+  /** Returns the new document's name. */
+  String writeDocument(String directory, Layout.Kind kind, Object document) throws IOException {
+    String name = kind.nameOf(newId());
+    create(directory + "/" + name, document);
+    return name;
+  }
+
+  /** Writes to the partition's directory, under a name that holds a {@link #newId}. */
+  void writeDocument(String name, Object document) throws IOException {
+    create(Layout.path(partition(), name), document);
+  }
+
+  private void create(String path, Object document) throws IOException {
+    byte[] bytes = Documents.encode(document);
+    try (OutputStream out = store.storage().create(path)) {
+      out.write(bytes);
+    }
+  }
+
+  /** Writes a file for the public tree. If the contents have no rows, there is none. */
+  void addSealed(Contents contents) throws IOException {
+    publish(stage(contents));
+  }
+
+  /** Where the new file cannot be written, the old one stays. */
+  void replaceSealed(SealedFile file, Contents contents) throws IOException {
+    Optional<SealedFile> staged = stage(contents);
+    // In this order, so that other engines never see an event twice.
+    removeSealed(file);
+    publish(staged);
+  }
+
+  void removeSealed(SealedFile file) throws IOException {
+    dayOf(file).removeIf(listed -> listed.id().equals(file.id()));
+    moveOut(file);
+  }
+
+  /** The file leaves the public tree at once, but stays for the reads that are using it. */
+  void moveOut(SealedFile file) {
+    moves.add(
+        new Manifest.Move(
+            file.path(), Layout.path(partition(), Layout.Kind.REMOVED.nameOf(file.id()))));
+  }
+
+  private Optional<SealedFile> stage(Contents contents) throws IOException {
+    String id = newId();
+    return write(Layout.Kind.STAGED.nameOf(id), contents)
+        .map(
+            staged -> {
+              List<StreamSummary> streams = staged.footer().streams();
+              String path = Layout.sealedPath(partition(), id, streams);
+              return new SealedFile(id, path, staged.location().size(), streams);
+            });
+  }
+
+  private void publish(Optional<SealedFile> staged) throws IOException {
+    if (staged.isPresent()) {
+      SealedFile file = staged.get();
+      dayOf(file).add(file);
+      moves.add(
+          new Manifest.Move(
+              Layout.path(partition(), Layout.Kind.STAGED.nameOf(file.id())), file.path()));
+    }
+  }
+
+  Optional<EventFile> write(String name, Contents contents) throws IOException {
+    try (EventFileWriter file =
+        new EventFileWriter(
+            store.storage(), Layout.path(partition(), name), policy.rowGroupBytes())) {
+      contents.writeTo(file);
+      return file.finish();
+    }
+  }
+
+  /** Stores the sources that have changed since the source list was written. */
+  void overrideSources(List<SeenSource> changed) {
+    sources = changed;
+  }
+
+  void replaceSources(List<SeenSource> all) throws IOException {
+    sourceList =
+        all.isEmpty()
+            ? null
+            : writeDocument(
+                Layout.directory(partition()), Layout.Kind.SOURCES, new Manifest.SourceList(all));
+    sources = List.of();
+  }
+
+  /** Writes the day lists that have changed, and returns the manifest to commit. */
+  Manifest finish() throws IOException {
+    for (var day : changedDays.entrySet()) {
+      if (day.getValue().isEmpty()) {
+        days.remove(day.getKey());
+      } else {
+        String list =
+            writeDocument(
+                Layout.directory(partition()),
+                Layout.Kind.DAY,
+                new Manifest.DayList(day.getValue()));
+        days.put(day.getKey(), Manifest.Day.of(list, day.getValue()));
+      }
+    }
+    long oldest = recent.isEmpty() ? Long.MAX_VALUE : recent.get(0).sequence();
+    sealedThrough.values().removeIf(sequence -> sequence < oldest);
+    return new Manifest(
+        partition(),
+        writer.epoch(),
+        sequence(),
+        parent,
+        position,
+        recent,
+        sealedThrough,
+        days,
+        moves,
+        sourceList,
+        sources,
+        losses,
+        counts,
+        retention);
+  }
+
+  /**
+   * A day's sealed files. If their list cannot be read, this change replaces it by one made from
+   * the files' footers.
+   */
+  List<SealedFile> filesOf(String day) throws IOException {
+    Manifest.Day known = days.get(day);
+    if (known != null && !changes(day)) {
+      try {
+        return store.sealedFiles(partition(), known);
+      } catch (UnreadableFileException e) {
+        LOG.warn("Rebuilding the list for {}, because {}", day, e.getMessage());
+        list(day, List.of(), SealedTree.filesOf(store, base, day));
+      }
+    }
+    return List.copyOf(changedDays.getOrDefault(day, List.of()));
+  }
+
+  /** Whether this change gives the day a new list. */
+  boolean changes(String day) {
+    return changedDays.containsKey(day);
+  }
+
+  /** Lists files that were found in the tree beside these. One without a footer becomes a gap. */
+  void list(String day, List<SealedFile> listed, List<SealedFile> found) throws IOException {
+    List<SealedFile> files = new ArrayList<>(listed);
+    Map<SealedFile, String> damaged = new LinkedHashMap<>();
+    for (SealedFile file : found) {
+      try {
+        List<StreamSummary> streams =
+            store.read(store.locate(partition(), file)).footer().streams();
+        files.add(new SealedFile(file.id(), file.path(), file.size(), streams));
+      } catch (DamagedFileException e) {
+        damaged.put(file, String.valueOf(e.getMessage()));
+      }
+    }
+    // Only now, since a footer that is out of reach must leave this change as it was.
+    damaged.forEach(
+        (file, reason) -> {
+          String kept = Layout.Kind.REMOVED.nameOf(file.id());
+          losses =
+              losses.plus(new Losses.Gap(Layout.startOf(day), Layout.endOf(day), reason, kept));
+          moveOut(file);
+        });
+    changedDays.put(day, files);
+  }
+
+  /** Goes on without a damaged list of sources. It only kept out what is sent again. */
+  void abandonSourcesIfDamaged() throws IOException {
+    try {
+      store.seenEvents(base);
+    } catch (DamagedFileException e) {
+      LOG.error("Events that are sent again may be stored twice, because {}", e.getMessage());
+      sourceList = null;
+    }
+  }
+
+  private List<SealedFile> dayOf(SealedFile file) throws IOException {
+    String day = Layout.day(file.streams().get(0).firstReceived());
+    List<SealedFile> files = changedDays.get(day);
+    if (files == null) {
+      files = new ArrayList<>(filesOf(day));
+      changedDays.put(day, files);
+    }
+    return files;
+  }
+
+  /** The rows of a new file. */
+  interface Contents {
+    void writeTo(EventFileWriter file) throws IOException;
+  }
+}
