@@ -442,6 +442,11 @@
         <version>3.27.7</version>
       </dependency>
       <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
         <version>4.4.0</version>
@@ -730,20 +735,6 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
-              </execution>
-              <!-- Tests may reach across the layers. -->
-              <execution>
-                <id>layers</id>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-                <configuration>
-                  <configLocation>${maven.multiModuleProjectDirectory}/build-support/checkstyle-layers.xml</configLocation>
-                  <propertyExpansion>layers=${maven.multiModuleProjectDirectory}/build-support/layers.xml</propertyExpansion>
-                  <includeTestSourceDirectory>false</includeTestSourceDirectory>
-                  <cacheFile>${project.build.directory}/checkstyle-layers-cache</cacheFile>
-                </configuration>
               </execution>
               <!-- Sources that no child of this POM has. -->
               <execution>

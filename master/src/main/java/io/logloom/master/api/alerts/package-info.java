@@ -1,0 +1,2 @@
+/** The routes of alerts. */
+package io.logloom.master.api.alerts;

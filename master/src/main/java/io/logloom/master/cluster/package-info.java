@@ -1,0 +1,2 @@
+/** Where savers, collectors and programs run. The packages below launch and supervise them. */
+package io.logloom.master.cluster;
