@@ -1,4 +1,4 @@
-# Alert rules; docs/alerts.md has the details. The master reads this file again when it changes.
+# Alert rules; docs/investigate/alerts.md has the details. The master reads this file again when it changes.
 # `logloom alert check` finds mistakes, and `logloom alert test` shows when rules would have fired.
 # Webhook URLs are secrets: once there are any, let only the master's user read this file.
 

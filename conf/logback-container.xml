@@ -7,7 +7,7 @@
 <configuration>
   <define name="CONTAINER_LOG_DIR" class="io.logloom.logback.ContainerLogDirectory"/>
 
-  <!-- `logloom run` supplies the brokers and the stream. docs/sending-logs.md has the settings. -->
+  <!-- `logloom run` supplies the brokers and the stream. docs/send/sending-logs.md has the settings. -->
   <appender name="logloom" class="io.logloom.logback.LogloomAppender"/>
 
   <!-- The container's own copy, which YARN's web pages and `yarn logs` show. -->

@@ -5,7 +5,7 @@
 #   some_command 2>&1 | logloom_pipe
 #
 # Any text is safe. No function fails: what cannot be sent is printed on standard error.
-# docs/python-and-bash.md lists the variables.
+# docs/send/python-and-bash.md lists the variables.
 
 # YARN's name for the node, also outside a container, unless the lookup names no machine.
 _logloom_host=${NM_HOST:-$(timeout 1 hostname -f 2>/dev/null || :)}

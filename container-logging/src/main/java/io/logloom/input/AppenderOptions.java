@@ -2,7 +2,7 @@ package io.logloom.input;
 
 /**
  * The {@link Shipper#OPTIONS} as bean properties, for the frameworks that configure by them. One
- * that is not set comes from the system properties; {@code docs/sending-logs.md} lists them.
+ * that is not set comes from the system properties; {@code docs/send/sending-logs.md} lists them.
  */
 public interface AppenderOptions {
   void set(String option, String value);

@@ -23,7 +23,7 @@ final class ManualLinksTest {
   void everyLinkLeadsToAFileAndItsHeading() throws IOException {
     List<Path> pages;
     try (Stream<Path> top = Files.list(SOURCE);
-        Stream<Path> docs = Files.list(SOURCE.resolve("docs"))) {
+        Stream<Path> docs = Files.walk(SOURCE.resolve("docs"))) {
       pages = Stream.concat(top, docs).filter(file -> file.toString().endsWith(".md")).toList();
     }
     List<String> broken = new ArrayList<>();
@@ -32,7 +32,7 @@ final class ManualLinksTest {
         Path file = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
         if (Files.notExists(file)
             || (link.group(2) != null && !anchors(file).contains(link.group(2)))) {
-          broken.add(page.getFileName() + ": " + link.group());
+          broken.add(SOURCE.relativize(page) + ": " + link.group());
         }
       }
     }

@@ -40,7 +40,7 @@ public final class JvmOptionsCommand implements Callable<Integer> {
         spark.yarn.am.defaultJavaOptions %1$s"""),
     YARN(
         """
-        <!-- Hadoop 3.1 ignores this property; Logloom's docs/jobs.md has the way for it. -->
+        <!-- Hadoop 3.1 ignores this property; Logloom's docs/send/jobs.md has the way for it. -->
         <property>
           <name>yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS</name>
           <value>%s</value>

@@ -43,7 +43,7 @@ public final class KafkaSettings {
           "log.kafka.trim.margin.ms",
           "3600000",
           SettingType.millis(1_000, 604_800_000).optional(),
-          "How far behind its slowest consumer [our own topic](deployment.md#trimming) is trimmed. Empty turns trimming off.");
+          "How far behind its slowest consumer [our own topic](../operate/deployment.md#trimming) is trimmed. Empty turns trimming off.");
 
   public static final Setting<Boolean> OPEN_TOPIC_ALLOWED =
       new Setting<>(

@@ -11,7 +11,7 @@ public final class MasterSettings {
           "router.bind.address",
           "127.0.0.1",
           SettingType.text(),
-          "The address that the HTTP API listens on. Beyond loopback, it needs [TLS](signing-in.md#tls).");
+          "The address that the HTTP API listens on. Beyond loopback, it needs [TLS](../operate/signing-in.md#tls).");
 
   public static final Setting<Integer> BIND_PORT =
       new Setting<>(

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Keeps {@code docs/settings.md} the same as the declarations. */
+/** Keeps {@code docs/reference/settings.md} the same as the declarations. */
 class SettingsPageTest {
   private static final Map<Class<?>, String> HEADINGS =
       Map.ofEntries(
@@ -37,7 +37,7 @@ class SettingsPageTest {
       The master reads `cdap-site.xml` and then `logloom-site.xml` from its configuration directory, in Hadoop's format.
       `${key}` stands for another setting. A bad value stops the start, with all mistakes listed; so does an unknown key in `logloom-site.xml`.
       `kafka.client.NAME` passes any setting to the Kafka clients of the master and the savers.
-      `log.pipeline.NAME.KEY` is the variable `${KEY}` in the file of the [custom pipeline](pipelines.md) `NAME`.
+      `log.pipeline.NAME.KEY` is the variable `${KEY}` in the file of the [custom pipeline](../operate/pipelines.md) `NAME`.
 
       CDAP's names and defaults apply, but for `root.namespace`, `log.saver.max.instances` and `router.bind.address`.
       These of CDAP's keys are accepted and have no effect: %s.
@@ -45,7 +45,7 @@ class SettingsPageTest {
 
   @Test
   void thePageIsCurrent() throws IOException {
-    Path page = Path.of(System.getProperty("logloom.source.root"), "docs/settings.md");
+    Path page = Path.of(System.getProperty("logloom.source.root"), "docs/reference/settings.md");
     if (Boolean.getBoolean("updateDocs")) {
       Files.writeString(page, render());
     }

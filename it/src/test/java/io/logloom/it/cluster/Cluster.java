@@ -109,7 +109,7 @@ final class Cluster implements AutoCloseable {
     }
   }
 
-  /** The settings are those of docs/kerberos.md. */
+  /** The settings are those of docs/operate/kerberos.md. */
   private void secure(Kdc kdc) throws IOException {
     Path certificate = conf.resolve("kafka.pem");
     zooKeeper.secure(kdc);

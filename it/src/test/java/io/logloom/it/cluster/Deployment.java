@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Logloom on a cluster's edge node, set up by the steps of docs/deployment.md and docs/jobs.md. */
+/**
+ * Logloom on a cluster's edge node, set up by the steps of docs/operate/deployment.md and
+ * docs/send/jobs.md.
+ */
 final class Deployment implements AutoCloseable {
   private final Cluster cluster;
   private final Path directory;

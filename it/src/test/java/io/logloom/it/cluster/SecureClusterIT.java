@@ -24,7 +24,7 @@ final class SecureClusterIT extends FailoverIT {
     return new Cluster(conf, Cluster.Feature.values());
   }
 
-  /** She signs in with her ticket, and makes her jobs' token as docs/jobs.md says. */
+  /** She signs in with her ticket, and makes her jobs' token as docs/send/jobs.md says. */
   @Override
   Product submitter() throws IOException {
     user =

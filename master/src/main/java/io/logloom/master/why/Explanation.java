@@ -5,7 +5,7 @@ import io.logloom.search.output.Excerpt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The answer, as the API gives it. docs/why.md describes the members. */
+/** The answer, as the API gives it. docs/investigate/why.md describes the members. */
 record Explanation(
     String application,
     @Nullable String container,

@@ -17,7 +17,8 @@ class ChainYamlTest {
   @Test
   void theManualsExampleIsReadAndWrittenBack() throws IOException {
     String page =
-        Files.readString(Path.of(System.getProperty("logloom.source.root"), "docs/redaction.md"));
+        Files.readString(
+            Path.of(System.getProperty("logloom.source.root"), "docs/operate/redaction.md"));
     String example =
         page.substring(
             page.indexOf("```yaml") + 7, page.indexOf("```", page.indexOf("```yaml") + 7));
