@@ -6,7 +6,7 @@ import io.logloom.alerts.notify.NotificationSender;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.QueryCompiler;
@@ -51,7 +51,7 @@ final class AlertEvaluator implements AlertListener, Closeable {
 
   /** Tells where the savers stand in each partition, as far as that can be found out. */
   interface Saved {
-    Map<Integer, JournalPosition> positions();
+    Map<Integer, PartitionPosition> positions();
   }
 
   /** What a shift works with. */

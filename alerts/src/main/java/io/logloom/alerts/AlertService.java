@@ -5,7 +5,7 @@ import io.logloom.alerts.notify.NotificationSender;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.coordination.Coordination;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.settings.AlertSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.search.LogReader;
@@ -62,7 +62,7 @@ public final class AlertService {
   }
 
   /** Where the alerts would go on in each partition. None while there are no rules. */
-  public static List<JournalPosition> positions(Coordination coordination) throws IOException {
+  public static List<PartitionPosition> positions(Coordination coordination) throws IOException {
     EventFeed.Position position = new AlertStateStore(coordination).read().position();
     return position == null ? List.of() : position.partitions();
   }
@@ -158,7 +158,7 @@ public final class AlertService {
     return Uninterruptibles.awaitUninterruptibly(stopping, time);
   }
 
-  private Map<Integer, JournalPosition> savedPositions() {
+  private Map<Integer, PartitionPosition> savedPositions() {
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       return snapshot.manifests().stream()
           .collect(Collectors.toMap(Manifest::partition, Manifest::position));

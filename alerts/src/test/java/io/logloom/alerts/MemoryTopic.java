@@ -5,10 +5,10 @@ import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionLog;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
@@ -30,12 +30,12 @@ final class MemoryTopic implements ClusterState {
   boolean stalled;
   boolean secondIsLeaderless;
 
-  private final List<JournalRecord> records = new ArrayList<>();
+  private final List<KafkaRecord> records = new ArrayList<>();
   private int generation;
   private int leaderEpoch;
 
   void append(byte[] record) {
-    records.add(new JournalRecord(0, records.size(), now, ByteBuffer.wrap(record), leaderEpoch));
+    records.add(new KafkaRecord(0, records.size(), now, ByteBuffer.wrap(record), leaderEpoch));
   }
 
   /** A replica that has only the first records becomes the leader. */
@@ -65,12 +65,12 @@ final class MemoryTopic implements ClusterState {
   }
 
   @Override
-  public Journal openJournal() {
-    return new Journal() {
-      private @Nullable JournalPosition at;
+  public TopicReader openReader() {
+    return new TopicReader() {
+      private @Nullable PartitionPosition at;
 
       @Override
-      public void start(int partition, JournalPosition position) {
+      public void start(int partition, PartitionPosition position) {
         at = partition == 0 ? position : at;
       }
 
@@ -85,7 +85,7 @@ final class MemoryTopic implements ClusterState {
         PartitionLog log =
             new PartitionLog(topic.id(), 0, records.size()) {
               @Override
-              protected Optional<JournalRecord> first(long offset, long limit) {
+              protected Optional<KafkaRecord> first(long offset, long limit) {
                 return Optional.of(records.get((int) offset));
               }
             };
@@ -104,7 +104,7 @@ final class MemoryTopic implements ClusterState {
         }
         check(listener);
         while (at != null && at.offset() < records.size()) {
-          JournalRecord record = records.get((int) at.offset());
+          KafkaRecord record = records.get((int) at.offset());
           at = at.after(record);
           listener.record(record);
         }
@@ -131,7 +131,7 @@ final class MemoryTopic implements ClusterState {
   }
 
   @Override
-  public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+  public Runnable keepRecords(Map<Integer, PartitionPosition> positions) {
     return () -> {};
   }
 

@@ -5,7 +5,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class Batches {
     try {
       new Ingester("topic", 0, origin -> true)
           .accept(
-              new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
+              new KafkaRecord(0, 0, received, ByteBuffer.wrap(record)),
               new SeenEvents(Map.of(), List.of()),
               IngestRules.NONE,
               batch);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.search.output.EventSink;
@@ -166,9 +166,9 @@ class KafkaFaultsTest {
     send(2);
     flush();
     send(1);
-    JournalRecord last = cluster.records.get(2);
+    KafkaRecord last = cluster.records.get(2);
     long future = cluster.now + Duration.ofDays(30_000).toMillis();
-    cluster.records.set(2, new JournalRecord(0, 2, future, last.value()));
+    cluster.records.set(2, new KafkaRecord(0, 2, future, last.value()));
 
     saver.poll();
     while (saver.upkeep(List.of())) {

@@ -10,10 +10,10 @@ import io.logloom.core.decorate.Step;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionLog;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.redact.Digests;
 import io.logloom.search.plan.ClusterState;
@@ -54,9 +54,9 @@ public final class MemoryCluster implements ClusterState {
         }
       };
 
-  final List<JournalRecord> records = new ArrayList<>();
+  final List<KafkaRecord> records = new ArrayList<>();
   final List<Long> manifestsBeingRead = new ArrayList<>();
-  final Map<Object, JournalPosition> positionsBeingRead = new HashMap<>();
+  final Map<Object, PartitionPosition> positionsBeingRead = new HashMap<>();
   public String topicId = "first";
   long earliestOffset;
   int leaderEpoch;
@@ -82,7 +82,7 @@ public final class MemoryCluster implements ClusterState {
   }
 
   public void append(byte[] value) {
-    records.add(new JournalRecord(0, records.size(), now++, ByteBuffer.wrap(value), leaderEpoch));
+    records.add(new KafkaRecord(0, records.size(), now++, ByteBuffer.wrap(value), leaderEpoch));
   }
 
   /** A replica that has only the first records becomes the leader. */
@@ -141,9 +141,9 @@ public final class MemoryCluster implements ClusterState {
   }
 
   @Override
-  public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+  public Runnable keepRecords(Map<Integer, PartitionPosition> positions) {
     Object read = new Object();
-    positionsBeingRead.put(read, positions.getOrDefault(0, JournalPosition.at(topicId, 0)));
+    positionsBeingRead.put(read, positions.getOrDefault(0, PartitionPosition.at(topicId, 0)));
     return () -> positionsBeingRead.remove(read);
   }
 
@@ -164,14 +164,14 @@ public final class MemoryCluster implements ClusterState {
   }
 
   @Override
-  public Journal openJournal() {
-    return new Journal() {
+  public TopicReader openReader() {
+    return new TopicReader() {
       private static final int RECORDS_A_POLL = 3;
-      private @Nullable JournalPosition at;
+      private @Nullable PartitionPosition at;
       private int moves;
 
       @Override
-      public void start(int partition, JournalPosition position) {
+      public void start(int partition, PartitionPosition position) {
         at = position;
         moves++;
       }
@@ -204,7 +204,7 @@ public final class MemoryCluster implements ClusterState {
                 && at.offset() < records.size()
                 && moves == before;
             i++) {
-          JournalRecord record = records.get((int) at.offset());
+          KafkaRecord record = records.get((int) at.offset());
           at = at.after(record);
           listener.record(record);
         }
@@ -221,7 +221,7 @@ public final class MemoryCluster implements ClusterState {
   private PartitionLog log() {
     return new PartitionLog(topicId, earliestOffset, records.size()) {
       @Override
-      protected Optional<JournalRecord> first(long offset, long limit) {
+      protected Optional<KafkaRecord> first(long offset, long limit) {
         return Optional.of(records.get((int) offset));
       }
     };

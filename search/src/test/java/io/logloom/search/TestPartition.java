@@ -13,9 +13,9 @@ import io.logloom.core.column.Bytes;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.record.Level;
 import io.logloom.search.output.EventSink;
@@ -83,8 +83,8 @@ public final class TestPartition {
   record Cell(Series series, long time, Level level) {}
 
   /** One life of a saver. */
-  final class Saver implements Journal.Listener {
-    final Journal journal = cluster.openJournal();
+  final class Saver implements TopicReader.Listener {
+    final TopicReader reader = cluster.openReader();
     final PartitionSaver partition;
 
     Saver(Ownership ownership, Storage disk) throws IOException {
@@ -95,7 +95,7 @@ public final class TestPartition {
               store,
               vault,
               policy,
-              journal,
+              reader,
               cluster::rules,
               () -> Instant.ofEpochMilli(cluster.now));
     }
@@ -105,7 +105,7 @@ public final class TestPartition {
     }
 
     void poll() throws IOException {
-      journal.poll(Duration.ZERO, this);
+      reader.poll(Duration.ZERO, this);
     }
 
     boolean upkeep(List<TopicState> flushes) throws IOException {
@@ -123,12 +123,12 @@ public final class TestPartition {
     }
 
     @Override
-    public void record(JournalRecord record) throws IOException {
+    public void record(KafkaRecord record) throws IOException {
       partition.accept(record);
     }
 
     @Override
-    public void reached(int ignored, JournalPosition position) {
+    public void reached(int ignored, PartitionPosition position) {
       partition.reached(position);
     }
 

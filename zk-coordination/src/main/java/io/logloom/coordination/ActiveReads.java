@@ -2,7 +2,7 @@ package io.logloom.coordination;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collection;
@@ -28,7 +28,7 @@ public final class ActiveReads {
   record Oldest(Map<Integer, Long> sequences) {}
 
   /** For each partition, a position that no read lies before. */
-  record Earliest(Map<Integer, JournalPosition> positions) {}
+  record Earliest(Map<Integer, PartitionPosition> positions) {}
 
   private final Coordination coordination;
   private final String id = UUID.randomUUID().toString();
@@ -47,7 +47,7 @@ public final class ActiveReads {
   }
 
   /** Notes a read of Kafka from these positions on, until the result is run. */
-  public Runnable beginAt(Map<Integer, JournalPosition> from) {
+  public Runnable beginAt(Map<Integer, PartitionPosition> from) {
     return note(positions, new Earliest(from));
   }
 
@@ -71,13 +71,13 @@ public final class ActiveReads {
   }
 
   /** For each partition that any process is reading in Kafka, a position that none lies before. */
-  public Map<Integer, JournalPosition> earliestPositions() throws IOException {
+  public Map<Integer, PartitionPosition> earliestPositions() throws IOException {
     coordination.catchUp();
     return earliest(coordination.readChildren(POSITIONS_PATH, Earliest.class).values());
   }
 
-  private static Map<Integer, JournalPosition> earliest(Collection<Earliest> reads) {
-    return JournalPosition.earliestOf(reads.stream().map(Earliest::positions).toList());
+  private static Map<Integer, PartitionPosition> earliest(Collection<Earliest> reads) {
+    return PartitionPosition.earliestOf(reads.stream().map(Earliest::positions).toList());
   }
 
   private static Map<Integer, Long> lowest(Collection<Oldest> reads) {

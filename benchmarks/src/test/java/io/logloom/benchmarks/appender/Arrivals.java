@@ -7,7 +7,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.it.harness.Product;
 import io.logloom.record.Attributes;
 import java.io.IOException;
@@ -45,7 +45,7 @@ final class Arrivals implements AutoCloseable {
       for (var record : consumer.poll(Duration.ofSeconds(1))) {
         batch.clear();
         ingester.accept(
-            new JournalRecord(0, record.offset(), record.timestamp(), record.value()),
+            new KafkaRecord(0, record.offset(), record.timestamp(), record.value()),
             seen,
             IngestRules.NONE,
             batch);

@@ -6,7 +6,7 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -104,7 +104,7 @@ final class Week {
                   WRITER.epoch(),
                   WRITER.sequence(),
                   null,
-                  JournalPosition.at(topic, 0),
+                  PartitionPosition.at(topic, 0),
                   List.of(),
                   Map.of(),
                   days,

@@ -1,7 +1,7 @@
 package io.logloom.core.ingest;
 
 import com.google.common.cache.CacheBuilder;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.parsers.cdap.CdapContext;
 import io.logloom.parsers.cdap.CdapEvent;
 import io.logloom.parsers.cdap.CdapReader;
@@ -37,7 +37,7 @@ final class CdapRecords implements ForeignFormat {
   }
 
   @Override
-  public byte[] toOtlp(JournalRecord record) throws IOException {
+  public byte[] toOtlp(KafkaRecord record) throws IOException {
     ByteBuffer avro = record.value().duplicate();
     CdapEvent event = reader.read(avro);
     if (avro.hasRemaining()) {

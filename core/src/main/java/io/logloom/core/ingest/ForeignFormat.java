@@ -1,6 +1,6 @@
 package io.logloom.core.ingest;
 
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 
@@ -24,5 +24,5 @@ interface ForeignFormat {
    * or savers and readers would disagree. Throws {@link IOException} or {@link
    * IllegalArgumentException} with the reason if the record is to be set aside.
    */
-  byte[] toOtlp(JournalRecord record) throws IOException;
+  byte[] toOtlp(KafkaRecord record) throws IOException;
 }

@@ -8,7 +8,7 @@ import io.logloom.core.decorate.ChainRunner;
 import io.logloom.core.decorate.RemovalListener;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -38,7 +38,7 @@ public final class Ingester {
    * Appends the record's events that are not in {@code seen} to it, and once decorated, to the
    * batch. If it throws, neither has changed.
    */
-  public void accept(JournalRecord record, SeenEvents seen, IngestRules rules, EventBatch batch)
+  public void accept(KafkaRecord record, SeenEvents seen, IngestRules rules, EventBatch batch)
       throws UndecodableRecordException, IOException {
     ChainRunner chain = rules.decoration().at(record.received());
     int firstRow = batch.size();

@@ -1,6 +1,6 @@
 package io.logloom.core.ingest;
 
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.parsers.JsonEventReader;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.record.Source;
@@ -32,7 +32,7 @@ final class JsonRecords implements ForeignFormat {
   }
 
   @Override
-  public byte[] toOtlp(JournalRecord record) {
+  public byte[] toOtlp(KafkaRecord record) {
     // Requests that follow one another are one request, as protocol buffers merge them.
     ByteArrayOutputStream request = new ByteArrayOutputStream();
     RecordBatcher<Source> records =

@@ -1,7 +1,7 @@
 package io.logloom.core.ingest;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import java.nio.ByteBuffer;
 
 /** Reads a request on its way to Kafka as a saver will, so that none is accepted in vain. */
@@ -30,7 +30,7 @@ public final class OtlpRequests {
   private static EventBatch decode(RecordDecoder decoder, byte[] request, long receivedMillis)
       throws UndecodableRecordException {
     EventBatch events = new EventBatch();
-    decoder.decode(new JournalRecord(0, 0, receivedMillis, ByteBuffer.wrap(request)), events);
+    decoder.decode(new KafkaRecord(0, 0, receivedMillis, ByteBuffer.wrap(request)), events);
     return events;
   }
 }

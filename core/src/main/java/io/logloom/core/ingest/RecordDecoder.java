@@ -10,7 +10,7 @@ import io.logloom.core.column.IntColumn;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.parsers.LevelNames;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
@@ -94,7 +94,7 @@ final class RecordDecoder {
   }
 
   /** Appends all the record's wanted events, or none. */
-  List<NumberedRows> decode(JournalRecord record, EventBatch batch)
+  List<NumberedRows> decode(KafkaRecord record, EventBatch batch)
       throws UndecodableRecordException {
     Pass pass = new Pass(record, batch);
     ForeignFormat foreign = foreignFormatOf(record.value());
@@ -148,7 +148,7 @@ final class RecordDecoder {
 
   /** The decoding of one record. */
   private final class Pass {
-    private final JournalRecord record;
+    private final KafkaRecord record;
     private final EventBatch batch;
     private final int firstRow;
     private final long maxUsedBytes;
@@ -157,7 +157,7 @@ final class RecordDecoder {
     /** Unwanted events count too, or an event's number would depend on who reads it. */
     private int passedOver;
 
-    Pass(JournalRecord record, EventBatch batch) {
+    Pass(KafkaRecord record, EventBatch batch) {
       this.record = record;
       this.batch = batch;
       this.firstRow = batch.size();

@@ -1,7 +1,7 @@
 package io.logloom.core.kafka;
 
 /** Kafka's log no longer goes on from a reader's position, so reading goes on at another. */
-public record Discontinuity(Cause cause, JournalPosition from, JournalPosition to) {
+public record Discontinuity(Cause cause, PartitionPosition from, PartitionPosition to) {
   /** What has happened to the log. */
   public enum Cause {
     /** Its oldest records are gone, and the reader had not come to them. */
@@ -12,9 +12,9 @@ public record Discontinuity(Cause cause, JournalPosition from, JournalPosition t
     RECREATED
   }
 
-  static Discontinuity toTopic(String topicId, JournalPosition from) {
+  static Discontinuity toTopic(String topicId, PartitionPosition from) {
     return new Discontinuity(
-        Cause.RECREATED, from, new JournalPosition(topicId, 0, from.lastReceived(), null, 0));
+        Cause.RECREATED, from, new PartitionPosition(topicId, 0, from.lastReceived(), null, 0));
   }
 
   /** What has happened, as the start of a sentence. */

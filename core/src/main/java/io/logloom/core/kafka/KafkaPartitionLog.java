@@ -62,13 +62,13 @@ final class KafkaPartitionLog extends PartitionLog {
   }
 
   @Override
-  protected Optional<JournalRecord> first(long offset, long limit) throws IOException {
+  protected Optional<KafkaRecord> first(long offset, long limit) throws IOException {
     consumer.seek(partition, offset);
     long deadline = System.nanoTime() + Topic.TIMEOUT.toNanos();
     while (consumer.position(partition, Topic.TIMEOUT) < limit) {
       var records = consumer.poll(POLL_PATIENCE).records(partition);
       if (!records.isEmpty()) {
-        return Optional.of(JournalRecord.of(records.get(0), UNSTAMPED))
+        return Optional.of(KafkaRecord.of(records.get(0), UNSTAMPED))
             .filter(record -> record.offset() < limit);
       }
       if (System.nanoTime() - deadline > 0) {

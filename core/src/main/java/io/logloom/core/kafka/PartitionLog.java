@@ -17,10 +17,10 @@ public abstract class PartitionLog {
   }
 
   /** The first record from {@code offset} on, unless there is none before {@code limit}. */
-  protected abstract Optional<JournalRecord> first(long offset, long limit) throws IOException;
+  protected abstract Optional<KafkaRecord> first(long offset, long limit) throws IOException;
 
   /** Where a reader must go on, or nothing if the log still has all that it has read. */
-  public final Optional<Discontinuity> locate(JournalPosition position) throws IOException {
+  public final Optional<Discontinuity> locate(PartitionPosition position) throws IOException {
     if (!TopicState.isSameTopic(position.topicId(), topicId)) {
       return Optional.of(Discontinuity.toTopic(topicId, position));
     }
@@ -35,8 +35,8 @@ public abstract class PartitionLog {
       return Optional.empty();
     }
     // Its time and epoch still tell the records before this point from any that replace them.
-    JournalPosition back =
-        new JournalPosition(
+    PartitionPosition back =
+        new PartitionPosition(
             topicId,
             shared,
             position.lastReceived(),
@@ -50,9 +50,9 @@ public abstract class PartitionLog {
   }
 
   /** The last record before {@code offset}, if the log still has one. */
-  public final Optional<JournalRecord> lastBefore(long offset) throws IOException {
+  public final Optional<KafkaRecord> lastBefore(long offset) throws IOException {
     for (long earlier = Math.min(offset, end) - 1; earlier >= start; earlier--) {
-      Optional<JournalRecord> record = first(earlier, earlier + 1);
+      Optional<KafkaRecord> record = first(earlier, earlier + 1);
       if (record.isPresent()) {
         return record;
       }
@@ -63,11 +63,11 @@ public abstract class PartitionLog {
   /**
    * Just past the last record that the reader has seen. It is nearly always the first one tried.
    */
-  private long endOfShared(JournalPosition position, long limit) throws IOException {
+  private long endOfShared(PartitionPosition position, long limit) throws IOException {
     long low = start;
     long high = limit;
     for (long tried = high - 1; low < high; tried = (low + high) / 2) {
-      Optional<JournalRecord> record = first(tried, high);
+      Optional<KafkaRecord> record = first(tried, high);
       if (record.isPresent() && !position.predates(record.get())) {
         low = record.get().offset() + 1;
       } else {

@@ -39,9 +39,11 @@ final class PositionChecker {
    *     them. A partition that is in neither map could not be checked
    */
   record Findings(
-      TopicState topic, Map<Integer, JournalPosition> intact, Map<Integer, Discontinuity> jumps) {}
+      TopicState topic,
+      Map<Integer, PartitionPosition> intact,
+      Map<Integer, Discontinuity> jumps) {}
 
-  private record Place(int partition, JournalPosition position) {}
+  private record Place(int partition, PartitionPosition position) {}
 
   /**
    * What the cheap questions have told.
@@ -52,7 +54,7 @@ final class PositionChecker {
    */
   private record Evidence(Place place, long next, long nextReceived, @Nullable Integer nextEpoch) {
     boolean leavesDoubt(boolean marking) {
-      JournalPosition position = place.position();
+      PartitionPosition position = place.position();
       return position.offset() > 0
           && (next < position.offset()
               || (marking && position.lastReceived() == 0)
@@ -65,7 +67,7 @@ final class PositionChecker {
   private final Topic topic;
 
   /** A quiet partition raises the same doubt at every check, once its leader has changed. */
-  private final Cache<Evidence, JournalPosition> cleared =
+  private final Cache<Evidence, PartitionPosition> cleared =
       CacheBuilder.newBuilder().maximumSize(MAX_REMEMBERED).build();
 
   private final Cache<Place, Boolean> justChecked =
@@ -77,7 +79,7 @@ final class PositionChecker {
   }
 
   /** Whether this record can be taken to follow the position, without asking Kafka. */
-  boolean plainlyFollows(JournalPosition position, JournalRecord record) {
+  boolean plainlyFollows(PartitionPosition position, KafkaRecord record) {
     return (Objects.equals(position.leaderEpoch(), record.leaderEpoch())
             && Math.abs(record.received() - position.lastReceived())
                 < TOO_SHORT_TO_REPLACE.toMillis())
@@ -90,18 +92,18 @@ final class PositionChecker {
    * @param refused the partitions whose offsets a broker would not serve
    * @param marking whether to read a record for each position that knows nothing of its last one
    */
-  Findings check(Map<Integer, JournalPosition> positions, Set<Integer> refused, boolean marking)
+  Findings check(Map<Integer, PartitionPosition> positions, Set<Integer> refused, boolean marking)
       throws IOException {
     TopicDescription description = topic.describe();
     String id = description.topicId().toString();
-    Map<Integer, JournalPosition> stamped =
+    Map<Integer, PartitionPosition> stamped =
         Maps.filterValues(positions, known -> known.offset() > 0 && known.lastReceived() > 0);
     Topic.Offsets askedEnds = topic.ask(description, partition -> OffsetSpec.latest());
     Topic.Offsets askedLater =
         topic.ask(
             description,
             partition -> {
-              JournalPosition known = stamped.get(partition);
+              PartitionPosition known = stamped.get(partition);
               return known == null ? null : OffsetSpec.forTimestamp(known.lastReceived() + 1);
             });
     Map<Integer, ListOffsetsResultInfo> ends = askedEnds.await();
@@ -119,7 +121,7 @@ final class PositionChecker {
           findings.jumps().put(partition, Discontinuity.toTopic(id, place.position()));
         } else if (end != null && stamped.containsKey(partition) == later.containsKey(partition)) {
           Evidence evidence = evidence(place, end, later.get(partition));
-          JournalPosition intact =
+          PartitionPosition intact =
               evidence.leavesDoubt(marking) ? cleared.getIfPresent(evidence) : place.position();
           if (intact == null || refused.contains(partition)) {
             inspect(evidence, findings);
@@ -156,15 +158,15 @@ final class PositionChecker {
   }
 
   /** Adds the place to the findings, and returns its position if that is intact. */
-  private static Optional<JournalPosition> settle(Place place, PartitionLog log, Findings findings)
-      throws IOException {
-    JournalPosition position = place.position();
+  private static Optional<PartitionPosition> settle(
+      Place place, PartitionLog log, Findings findings) throws IOException {
+    PartitionPosition position = place.position();
     Optional<Discontinuity> jump = log.locate(position);
     if (jump.isPresent()) {
       findings.jumps().put(place.partition(), jump.get());
       return Optional.empty();
     }
-    JournalPosition marked =
+    PartitionPosition marked =
         position.lastReceived() > 0
             ? position
             : log.lastBefore(position.offset())

@@ -102,7 +102,7 @@ public final class Topic implements Closeable {
     return all;
   }
 
-  /** Creates the topic, or makes sure that the existing one is fit to be the journal. */
+  /** Creates the topic, or makes sure that the existing one is fit to be the reader. */
   public TopicState createOrCheck() throws IOException {
     return awaitFit(createIfMissing());
   }
@@ -112,7 +112,7 @@ public final class Topic implements Closeable {
     return !get(admin.listTopics().names()).contains(name) && create();
   }
 
-  /** Throws if the topic is not fit to be the journal. A new one's leaders are waited for. */
+  /** Throws if the topic is not fit to be the reader. A new one's leaders are waited for. */
   public TopicState awaitFit(boolean created) throws IOException {
     // A new topic takes a moment to reach every broker.
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
@@ -151,7 +151,7 @@ public final class Topic implements Closeable {
         long received =
             KafkaPartitionLog.inspect(
                     settings, state.id(), partition, log -> log.lastBefore(Long.MAX_VALUE))
-                .map(JournalRecord::received)
+                .map(KafkaRecord::received)
                 .orElse(-1L);
         boolean stamped = received != KafkaPartitionLog.UNSTAMPED;
         latest = Math.max(latest, stamped ? received : System.currentTimeMillis());
@@ -320,7 +320,7 @@ public final class Topic implements Closeable {
     }
   }
 
-  /** Throws if the topic is missing, or not fit to be the journal. */
+  /** Throws if the topic is missing, or not fit to be the reader. */
   public void check() throws IOException {
     Config config = config();
     List<String> mistakes = new ArrayList<>();

@@ -84,7 +84,7 @@ public record TopicTrimmer(Topic topic) {
    * For each available partition of those given, when the first record that lies beyond the
    * position was received; {@code now} if there is none.
    */
-  public Map<Integer, Long> firstUnread(Map<Integer, JournalPosition> positions, long now)
+  public Map<Integer, Long> firstUnread(Map<Integer, PartitionPosition> positions, long now)
       throws IOException {
     return Map.copyOf(
         Maps.transformValues(firstAfter(topic.describe(), positions), next -> timeOf(next, now)));
@@ -96,7 +96,7 @@ public record TopicTrimmer(Topic topic) {
    * @param keptFrom given when a partition's {@link #firstUnread} record was received, the time
    *     from which on its records stay
    */
-  public void trim(Map<Integer, JournalPosition> positions, LongUnaryOperator keptFrom, long now)
+  public void trim(Map<Integer, PartitionPosition> positions, LongUnaryOperator keptFrom, long now)
       throws IOException {
     TopicDescription description = topic.describe();
     // Asked first, so that a record that arrives meanwhile lies beyond them.
@@ -127,7 +127,7 @@ public record TopicTrimmer(Topic topic) {
   }
 
   private Map<Integer, ListOffsetsResultInfo> firstAfter(
-      TopicDescription description, Map<Integer, JournalPosition> positions) throws IOException {
+      TopicDescription description, Map<Integer, PartitionPosition> positions) throws IOException {
     String id = description.topicId().toString();
     return firstFrom(
         description,

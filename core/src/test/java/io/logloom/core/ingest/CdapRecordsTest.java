@@ -10,7 +10,7 @@ import ch.qos.logback.classic.spi.LoggingEvent;
 import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -231,10 +231,7 @@ class CdapRecordsTest {
 
   private void accept(byte[] record) throws IOException, UndecodableRecordException {
     ingester.accept(
-        new JournalRecord(0, offset++, TIME, ByteBuffer.wrap(record)),
-        seen,
-        IngestRules.NONE,
-        batch);
+        new KafkaRecord(0, offset++, TIME, ByteBuffer.wrap(record)), seen, IngestRules.NONE, batch);
   }
 
   private Map<String, String> fields(int row) {

@@ -13,7 +13,7 @@ import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -273,7 +273,7 @@ class IngesterTest {
 
   private void accept(byte[] record) throws IOException, UndecodableRecordException {
     ingester.accept(
-        new JournalRecord(0, offset++, now, ByteBuffer.wrap(record)),
+        new KafkaRecord(0, offset++, now, ByteBuffer.wrap(record)),
         seen,
         new IngestRules(retention, ChainHistory.NONE),
         batch);
@@ -344,7 +344,7 @@ class IngesterTest {
       encoder.begin(1, 1_000_000, Level.INFO, "two").message("b").end();
       joined.write(encoder.finish());
     }
-    JournalRecord record = new JournalRecord(0, 7, now, ByteBuffer.wrap(joined.toByteArray()));
+    KafkaRecord record = new KafkaRecord(0, 7, now, ByteBuffer.wrap(joined.toByteArray()));
     IngestRules rules = new IngestRules(retention, ChainHistory.NONE);
     EventBatch all = new EventBatch();
     EventBatch second = new EventBatch();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -54,7 +54,7 @@ class JsonRecordsTest {
   void anOtlpTimeOfZeroIsFlaggedAsOneInJsonIs() throws Exception {
     RecordEncoder encoder = new RecordEncoder(Source.anonymous(StreamId.parse("n/a/p")));
     encoder.begin(0, 0, Level.INFO, "").message("a").end();
-    decoder.decode(new JournalRecord(0, 0, RECEIVED, ByteBuffer.wrap(encoder.finish())), batch);
+    decoder.decode(new KafkaRecord(0, 0, RECEIVED, ByteBuffer.wrap(encoder.finish())), batch);
     decode(1, "{\"ts\":\"1970-01-01T00:00:00Z\"}");
 
     assertThat(List.of(batch.time.get(0), batch.time.get(1))).containsOnly(RECEIVED);
@@ -74,6 +74,6 @@ class JsonRecordsTest {
 
   private void decode(long offset, String json) throws IOException, UndecodableRecordException {
     ByteBuffer value = ByteBuffer.wrap(("x" + json).getBytes(UTF_8)).position(1);
-    decoder.decode(new JournalRecord(0, offset, RECEIVED, value), batch);
+    decoder.decode(new KafkaRecord(0, offset, RECEIVED, value), batch);
   }
 }

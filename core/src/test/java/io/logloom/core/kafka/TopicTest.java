@@ -39,7 +39,7 @@ class TopicTest {
   }
 
   @Test
-  void aMissingTopicIsCreatedOnceAsTheJournal() throws Exception {
+  void aMissingTopicIsCreatedOnceWithOurConfiguration() throws Exception {
     try (Topic topic = topicNamed("created")) {
       TopicState created = topic.createOrCheck();
 

@@ -7,7 +7,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.settings.Settings;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -45,7 +45,7 @@ public final class OldEvents {
       EventBatch events = new EventBatch();
       new Ingester("", 0, origin -> true)
           .accept(
-              new JournalRecord(0, 0, received, ByteBuffer.wrap(record)),
+              new KafkaRecord(0, 0, received, ByteBuffer.wrap(record)),
               seen,
               IngestRules.NONE,
               events);

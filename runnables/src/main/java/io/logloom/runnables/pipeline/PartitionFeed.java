@@ -9,8 +9,8 @@ import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ final class PartitionFeed {
   private final int partition;
   private Ingester ingester;
   private SeenEvents seen;
-  private JournalPosition at;
+  private PartitionPosition at;
   private long missedRecords;
 
   /** Until then, what Kafka has deleted was before the pipeline's time. */
@@ -31,7 +31,7 @@ final class PartitionFeed {
 
   PartitionFeed(String topicId, int partition, Position from) {
     this.partition = partition;
-    this.at = from.inJournal(topicId);
+    this.at = from.inTopic(topicId);
     this.ingester = new Ingester(at.logId(), partition, origin -> true);
     this.seen = new SeenEvents(Map.of(), from.sources());
 
@@ -41,7 +41,7 @@ final class PartitionFeed {
   }
 
   /** Appends the record's new events to the batch. */
-  void decode(JournalRecord record, IngestRules rules, EventBatch batch) throws IOException {
+  void decode(KafkaRecord record, IngestRules rules, EventBatch batch) throws IOException {
     try {
       ingester.accept(record, seen, rules, batch);
     } catch (UndecodableRecordException e) {
@@ -50,7 +50,7 @@ final class PartitionFeed {
     reached(at.after(record));
   }
 
-  void reached(JournalPosition next) {
+  void reached(PartitionPosition next) {
     at = next;
     begun = true;
   }
@@ -65,13 +65,13 @@ final class PartitionFeed {
     return missed;
   }
 
-  JournalPosition at() {
+  PartitionPosition at() {
     return at;
   }
 
   /** Where reading stands. Also forgets the sources that are too old for a resend. */
   Position position(Retention retention) {
-    if (!begun || (committed.topicId() != null && committed.inJournal(at.topicId()).equals(at))) {
+    if (!begun || (committed.topicId() != null && committed.inTopic(at.topicId()).equals(at))) {
       return committed;
     }
     List<SeenSource> sources = seen.remembered(retention, at.lastReceived());

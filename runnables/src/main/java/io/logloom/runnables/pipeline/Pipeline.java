@@ -3,9 +3,9 @@ package io.logloom.runnables.pipeline;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -20,10 +20,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves events from the journal through the sorting buffer to the appenders, and checkpoints. For
+ * Moves events from the reader through the sorting buffer to the appenders, and checkpoints. For
  * one thread. After an exception it must be discarded, along with its appenders.
  */
-final class Pipeline implements Journal.Listener {
+final class Pipeline implements TopicReader.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
   private static final Duration BATCH_INTERVAL = Duration.ofMillis(50);
@@ -38,7 +38,7 @@ final class Pipeline implements Journal.Listener {
   /** It may be committed once all that arrived by {@code at} has been delivered. */
   private record Checkpoint(long at, List<PartitionFeeds.Mark> marks) {}
 
-  private final Journal journal;
+  private final TopicReader reader;
   private final PartitionFeeds feeds;
   private final Appenders appenders;
   private final PipelineState activity;
@@ -55,13 +55,13 @@ final class Pipeline implements Journal.Listener {
 
   Pipeline(
       Settings settings,
-      Journal journal,
+      TopicReader reader,
       PartitionFeeds feeds,
       Appenders appenders,
       PipelineState activity,
       ClusterSnapshot situation) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
-    this.journal = journal;
+    this.reader = reader;
     this.feeds = feeds;
     this.appenders = appenders;
     this.activity = activity;
@@ -75,7 +75,7 @@ final class Pipeline implements Journal.Listener {
   /** Does what is due, and waits briefly if that is nothing. */
   void step(ClusterSnapshot current) throws IOException {
     if (current.observedAt() != situation.observedAt()) {
-      checkJournal();
+      checkPositions();
     }
     situation = current;
     bufferLimit =
@@ -86,7 +86,7 @@ final class Pipeline implements Journal.Listener {
       handOver(feeds.outdated(current));
       activity.persist("Claiming partitions", () -> feeds.claim(current));
     }
-    journal.poll(POLL_PATIENCE, this);
+    reader.poll(POLL_PATIENCE, this);
     if (marking.tick()) {
       mark();
     }
@@ -96,9 +96,9 @@ final class Pipeline implements Journal.Listener {
   }
 
   /** Only when Kafka has just answered the saver, so that an outage holds up no delivery. */
-  private void checkJournal() {
+  private void checkPositions() {
     try {
-      journal.check(this);
+      reader.check(this);
     } catch (IOException e) {
       LOG.debug("Cannot check the positions; the saver reports trouble with Kafka", e);
     }
@@ -118,7 +118,7 @@ final class Pipeline implements Journal.Listener {
   }
 
   @Override
-  public void record(JournalRecord record) throws IOException {
+  public void record(KafkaRecord record) throws IOException {
     batch.clear();
     feeds.of(record.partition()).decode(record, situation.rules(), batch);
     long now = System.nanoTime();
@@ -147,7 +147,7 @@ final class Pipeline implements Journal.Listener {
   }
 
   @Override
-  public void reached(int partition, JournalPosition position) {
+  public void reached(int partition, PartitionPosition position) {
     feeds.of(partition).reached(position);
   }
 

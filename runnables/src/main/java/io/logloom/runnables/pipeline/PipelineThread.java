@@ -7,9 +7,9 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineDeployment;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.kafka.KafkaTopicReader;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.config.Configurator;
 import io.logloom.runnables.pipeline.config.Diagnostic;
@@ -110,13 +110,13 @@ final class PipelineThread extends Thread {
   }
 
   private void runPipeline(Settings settings, LoggerContext context) throws IOException {
-    try (Journal journal = new KafkaJournal(settings, topic, BROKER_WAIT)) {
+    try (TopicReader reader = new KafkaTopicReader(settings, topic, BROKER_WAIT)) {
       PipelineCheckpoints checkpoints = new PipelineCheckpoints(host.coordination(), entry.name());
       Pipeline pipeline =
           new Pipeline(
               settings,
-              journal,
-              new PartitionFeeds(host.member(), checkpoints, journal),
+              reader,
+              new PartitionFeeds(host.member(), checkpoints, reader),
               new Appenders(context, settings),
               activity,
               situation.get());

@@ -11,9 +11,9 @@ import io.logloom.coordination.Members;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.kafka.KafkaTopicReader;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.PipelineHost;
@@ -66,7 +66,7 @@ public final class LogSaver implements Service {
         Store store = new Store(activity.watch(Storage.open(settings, hadoop)));
         Vault vault = Vault.open(settings, hadoop, activity::watch);
         Topic topic = new Topic(settings);
-        Journal journal = new KafkaJournal(settings, topic, BROKER_WAIT);
+        TopicReader reader = new KafkaTopicReader(settings, topic, BROKER_WAIT);
         Closeable membership = new Members(coordination).join(member);
         Heartbeat heartbeat =
             new Heartbeat(
@@ -77,7 +77,7 @@ public final class LogSaver implements Service {
                 topic,
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
-      new Loop(coordination, store, vault, journal).run(heartbeat);
+      new Loop(coordination, store, vault, reader).run(heartbeat);
     }
   }
 
@@ -90,7 +90,7 @@ public final class LogSaver implements Service {
   private final class Loop {
     private final Coordination coordination;
     private final Store store;
-    private final Journal journal;
+    private final TopicReader reader;
     private final Vault vault;
     private final LiveRules rules;
     private final SaverFailures problems = new SaverFailures();
@@ -104,13 +104,13 @@ public final class LogSaver implements Service {
     private boolean upkeepBusy;
     private long upkeepAt = System.nanoTime();
 
-    Loop(Coordination coordination, Store store, Vault vault, Journal journal) {
+    Loop(Coordination coordination, Store store, Vault vault, TopicReader reader) {
       this.coordination = coordination;
       this.store = store;
-      this.journal = journal;
+      this.reader = reader;
       this.vault = vault;
       this.rules = new LiveRules(settings, hadoop, coordination, vault);
-      this.partitions = new OwnedPartitions(settings, journal, this::claim, problems);
+      this.partitions = new OwnedPartitions(settings, reader, this::claim, problems);
     }
 
     void run(Heartbeat heartbeat) throws InterruptedException {
@@ -129,7 +129,7 @@ public final class LogSaver implements Service {
         refresh.restart();
       }
       long records = partitions.records();
-      journal.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
+      reader.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
       partitions.checkpointWhereDue(flushes);
       long now = System.nanoTime();
       if (now - upkeepAt >= 0 || (upkeepBusy && partitions.records() == records)) {
@@ -146,7 +146,7 @@ public final class LogSaver implements Service {
     private void refresh() throws IOException {
       long asked = System.currentTimeMillis();
       TopicState earlier = topicState;
-      topicState = journal.check(partitions);
+      topicState = reader.check(partitions);
       if (topicState.partitions() < earlier.partitions()) {
         // The topic was created anew, and nobody will read the missing partitions again.
         partitions.checkpointAll();
@@ -171,7 +171,7 @@ public final class LogSaver implements Service {
           PartitionWriter.open(store, policy, partition, ownership.get(), topicState.id());
       return Optional.of(
           new PartitionSaver(
-              writer, store, vault, policy, journal, this::latestRules, InstantSource.system()));
+              writer, store, vault, policy, reader, this::latestRules, InstantSource.system()));
     }
 
     private IngestRules latestRules() throws IOException {

@@ -8,9 +8,9 @@ import com.google.common.collect.Iterables;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * giving them up. Trouble with one holds up no other; it is dropped, and claimed again from its
  * checkpoint.
  */
-final class OwnedPartitions implements Journal.Listener {
+final class OwnedPartitions implements TopicReader.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(OwnedPartitions.class);
 
   /** Enough that a commit's fixed cost no longer shows. */
@@ -68,7 +68,7 @@ final class OwnedPartitions implements Journal.Listener {
 
   private final SortedMap<Integer, Owned> owned = new TreeMap<>();
   private final Set<Integer> assigned = new TreeSet<>();
-  private final Journal journal;
+  private final TopicReader reader;
   private final Claimer claimer;
   private final SaverFailures problems;
   private final Duration checkpointInterval;
@@ -76,9 +76,9 @@ final class OwnedPartitions implements Journal.Listener {
   private int nextUpkeep;
   private long records;
 
-  OwnedPartitions(Settings settings, Journal journal, Claimer claimer, SaverFailures problems) {
+  OwnedPartitions(Settings settings, TopicReader reader, Claimer claimer, SaverFailures problems) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
-    this.journal = journal;
+    this.reader = reader;
     this.claimer = claimer;
     this.problems = problems;
     this.checkpointInterval = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
@@ -116,13 +116,13 @@ final class OwnedPartitions implements Journal.Listener {
   }
 
   @Override
-  public void record(JournalRecord record) {
+  public void record(KafkaRecord record) {
     records++;
     with(record.partition(), saver -> saver.accept(record));
   }
 
   @Override
-  public void reached(int partition, JournalPosition position) {
+  public void reached(int partition, PartitionPosition position) {
     with(partition, saver -> saver.reached(position));
   }
 
@@ -272,7 +272,7 @@ final class OwnedPartitions implements Journal.Listener {
 
   private void drop(int partition) {
     owned.remove(partition);
-    journal.stop(partition);
+    reader.stop(partition);
   }
 
   private static String saving(int partition) {

@@ -6,7 +6,7 @@ import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.Json;
 import io.logloom.core.event.Retention;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
@@ -18,9 +18,9 @@ class PartitionFeedTest {
   void theNextOwnerGetsAllThatRecognisesTheLogAlsoWhereTheOffsetIsTheSame() throws IOException {
     PartitionFeed feed =
         new PartitionFeed("topic", 0, Json.MAPPER.readValue(VERSION_1, Position.class));
-    assertThat(feed.at()).isEqualTo(JournalPosition.at("topic", 7));
+    assertThat(feed.at()).isEqualTo(PartitionPosition.at("topic", 7));
 
-    JournalPosition back = new JournalPosition("topic", 4, 1_000, 3, 1);
+    PartitionPosition back = new PartitionPosition("topic", 4, 1_000, 3, 1);
     assertThat(feed.jumped(new Discontinuity(Discontinuity.Cause.TRUNCATED, feed.at(), back)))
         .isZero();
     feed.reached(back.movedTo(7));

@@ -3,8 +3,8 @@ package io.logloom.search.plan;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import java.io.IOException;
 import java.util.Map;
@@ -29,7 +29,7 @@ public interface ClusterState {
   long now();
 
   /** For the caller to close. */
-  Journal openJournal() throws IOException;
+  TopicReader openReader() throws IOException;
 
   /**
    * Keeps the files of these manifests, given as sequences by partition, until the result is run.
@@ -37,5 +37,5 @@ public interface ClusterState {
   Runnable keepFiles(Map<Integer, Long> sequences);
 
   /** Keeps Kafka's records from these positions on, by partition, until the result is run. */
-  Runnable keepRecords(Map<Integer, JournalPosition> positions);
+  Runnable keepRecords(Map<Integer, PartitionPosition> positions);
 }

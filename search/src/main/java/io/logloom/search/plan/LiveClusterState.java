@@ -8,10 +8,10 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.KafkaJournal;
+import io.logloom.core.kafka.KafkaTopicReader;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.vault.LiveRules;
@@ -89,8 +89,8 @@ public final class LiveClusterState implements ClusterState, Closeable {
   }
 
   @Override
-  public Journal openJournal() {
-    return new KafkaJournal(settings, topic, BROKER_WAIT, BYTES_PER_FETCH);
+  public TopicReader openReader() {
+    return new KafkaTopicReader(settings, topic, BROKER_WAIT, BYTES_PER_FETCH);
   }
 
   @Override
@@ -99,7 +99,7 @@ public final class LiveClusterState implements ClusterState, Closeable {
   }
 
   @Override
-  public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+  public Runnable keepRecords(Map<Integer, PartitionPosition> positions) {
     return reads.beginAt(positions);
   }
 

@@ -11,9 +11,9 @@ import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.ReadListener;
@@ -40,18 +40,18 @@ public final class EventFeed implements Closeable {
   private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
 
   /** Where to go on. */
-  public record Position(List<JournalPosition> partitions, List<SeenSource> sources) {
+  public record Position(List<PartitionPosition> partitions, List<SeenSource> sources) {
     /** Version 1 of the alerts' state has one topic id, and the partitions' offsets. */
     @JsonCreator
     static Position read(
-        @JsonProperty("partitions") @Nullable List<JournalPosition> partitions,
+        @JsonProperty("partitions") @Nullable List<PartitionPosition> partitions,
         @JsonProperty("topicId") String topicId,
         @JsonProperty("offsets") List<Long> offsets,
         @JsonProperty("sources") List<SeenSource> sources) {
       return new Position(
           Objects.requireNonNullElseGet(
               partitions,
-              () -> offsets.stream().map(offset -> JournalPosition.at(topicId, offset)).toList()),
+              () -> offsets.stream().map(offset -> PartitionPosition.at(topicId, offset)).toList()),
           sources);
     }
 
@@ -59,17 +59,17 @@ public final class EventFeed implements Closeable {
      * What has not been logged yet. Where the savers stand tells in which generation of the log,
      * and stands in for the end of a partition that is unavailable.
      */
-    public static Position endOf(TopicState topic, Map<Integer, JournalPosition> saved) {
-      List<JournalPosition> ends = new ArrayList<>();
+    public static Position endOf(TopicState topic, Map<Integer, PartitionPosition> saved) {
+      List<PartitionPosition> ends = new ArrayList<>();
       for (int partition = 0; partition < topic.partitions(); partition++) {
-        JournalPosition known = saved.get(partition);
+        PartitionPosition known = saved.get(partition);
         if (known == null || !TopicState.isSameTopic(known.topicId(), topic.id())) {
-          known = JournalPosition.at(topic.id(), 0);
+          known = PartitionPosition.at(topic.id(), 0);
         }
         long end = topic.endOffsets().get(partition);
         ends.add(
             topic.isAvailable(partition)
-                ? new JournalPosition(known.topicId(), end, 0, null, known.generation())
+                ? new PartitionPosition(known.topicId(), end, 0, null, known.generation())
                 : known);
       }
       return new Position(ends, List.of());
@@ -82,8 +82,8 @@ public final class EventFeed implements Closeable {
   private final ClusterState cluster;
   private final Predicate<Origin> wanted;
   private final ReadListener progress;
-  private final Journal journal;
-  private final List<JournalPosition> positions = new ArrayList<>();
+  private final TopicReader reader;
+  private final List<PartitionPosition> positions = new ArrayList<>();
   private final List<Ingester> intakes = new ArrayList<>();
   private final EventBatch batch = new EventBatch();
   private TopicState topic = new TopicState("", List.of());
@@ -102,7 +102,7 @@ public final class EventFeed implements Closeable {
 
     this.seen = remembering(start.sources());
     this.rules = cluster.rules();
-    this.journal = cluster.openJournal();
+    this.reader = cluster.openReader();
     start.partitions().forEach(this::addPartition);
   }
 
@@ -119,11 +119,11 @@ public final class EventFeed implements Closeable {
       probe();
     }
     try {
-      journal.poll(POLL_PATIENCE, new Reader());
+      reader.poll(POLL_PATIENCE, new Reader());
     } catch (IOException e) {
-      // The journal may have moved past records that were never given.
+      // The reader may have moved past records that were never given.
       for (int partition = 0; partition < intakes.size(); partition++) {
-        journal.start(partition, positions.get(partition));
+        reader.start(partition, positions.get(partition));
       }
       throw e;
     } finally {
@@ -154,7 +154,7 @@ public final class EventFeed implements Closeable {
 
   @Override
   public void close() throws IOException {
-    journal.close();
+    reader.close();
   }
 
   private static SeenEvents remembering(List<SeenSource> sources) {
@@ -168,27 +168,27 @@ public final class EventFeed implements Closeable {
             id -> positions.get(id).offset() >= Math.min(ends.get(id), topic.endOffsets().get(id)));
   }
 
-  private void addPartition(JournalPosition position) {
+  private void addPartition(PartitionPosition position) {
     int partition = positions.size();
     positions.add(position);
     intakes.add(new Ingester(position.logId(), partition, wanted));
-    journal.start(partition, position);
+    reader.start(partition, position);
   }
 
   /** Added partitions are read from the start. */
   private void probe() throws IOException {
     long now = cluster.now();
-    topic = journal.check(new Reader());
+    topic = reader.check(new Reader());
     // A topic that was created anew may have fewer.
     for (int last = positions.size() - 1;
         last >= topic.partitions() && positions.get(last).offset() == 0;
         last--) {
-      journal.stop(last);
+      reader.stop(last);
       positions.remove(last);
       intakes.remove(last);
     }
     while (positions.size() < topic.partitions()) {
-      addPartition(JournalPosition.at(topic.id(), 0));
+      addPartition(PartitionPosition.at(topic.id(), 0));
     }
     rules = cluster.rules();
     probedAt = now;
@@ -197,9 +197,9 @@ public final class EventFeed implements Closeable {
     }
   }
 
-  private final class Reader implements Journal.Listener {
+  private final class Reader implements TopicReader.Listener {
     @Override
-    public void record(JournalRecord record) throws IOException {
+    public void record(KafkaRecord record) throws IOException {
       try {
         intakes.get(record.partition()).accept(record, seen, rules, batch);
       } catch (UndecodableRecordException e) {
@@ -209,7 +209,7 @@ public final class EventFeed implements Closeable {
     }
 
     @Override
-    public void reached(int partition, JournalPosition position) {
+    public void reached(int partition, PartitionPosition position) {
       positions.set(partition, position);
     }
 

@@ -9,9 +9,9 @@ import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ClusterState;
@@ -49,7 +49,7 @@ public final class TailReader implements Closeable {
   private EventBatch batch = new EventBatch();
   private EventFilter filter;
   private IngestRules rules;
-  private @Nullable Journal journal;
+  private @Nullable TopicReader reader;
   private Runnable releaseRecords = () -> {};
 
   /** As last told to the reader. */
@@ -59,9 +59,9 @@ public final class TailReader implements Closeable {
   private final class Cursor {
     final SeenEvents seen;
     final Ingester ingester;
-    JournalPosition position;
+    PartitionPosition position;
 
-    Cursor(int partition, JournalPosition position, SeenEvents seen) {
+    Cursor(int partition, PartitionPosition position, SeenEvents seen) {
       this.ingester =
           new Ingester(position.logId(), partition, filter.selection().target()::contains);
       this.seen = seen;
@@ -105,7 +105,7 @@ public final class TailReader implements Closeable {
         partition -> cursor(partition).position.offset() >= topic.endOffsets().get(partition);
     for (int partition : cursors.keySet()) {
       if (atEnd.test(partition)) {
-        journal().stop(partition);
+        reader().stop(partition);
       } else {
         behind.add(partition);
       }
@@ -121,7 +121,7 @@ public final class TailReader implements Closeable {
       }
       for (int partition : behind.stream().filter(atEnd::test).toList()) {
         behind.remove(partition);
-        journal().stop(partition);
+        reader().stop(partition);
       }
     }
     if (!behind.isEmpty()) {
@@ -157,8 +157,8 @@ public final class TailReader implements Closeable {
   @Override
   public void close() throws IOException {
     releaseRecords.run();
-    if (journal != null) {
-      journal.close();
+    if (reader != null) {
+      reader.close();
     }
   }
 
@@ -172,23 +172,23 @@ public final class TailReader implements Closeable {
 
   private void startAll() throws IOException {
     for (int partition : cursors.keySet()) {
-      journal().start(partition, cursor(partition).position);
+      reader().start(partition, cursor(partition).position);
     }
   }
 
   /** Brings the cursors in line with the topic. Added partitions are read from their start. */
   private TopicState check() throws IOException {
     Reader reader = new Reader();
-    TopicState topic = journal().check(reader);
+    TopicState topic = reader().check(reader);
     for (int gone : List.copyOf(cursors.tailMap(topic.partitions()).keySet())) {
       cursors.remove(gone);
-      journal().stop(gone);
+      reader().stop(gone);
     }
     for (int partition = 0; partition < topic.partitions(); partition++) {
       if (!cursors.containsKey(partition)) {
-        JournalPosition start = JournalPosition.at(topic.id(), 0);
+        PartitionPosition start = PartitionPosition.at(topic.id(), 0);
         cursors.put(partition, new Cursor(partition, start, new SeenEvents(Map.of(), List.of())));
-        journal().start(partition, start);
+        reader().start(partition, start);
       }
     }
     reader.tellOfJumps();
@@ -206,14 +206,14 @@ public final class TailReader implements Closeable {
     Reader reader =
         new Reader() {
           @Override
-          public void record(JournalRecord record) throws IOException {
+          public void record(KafkaRecord record) throws IOException {
             super.record(record);
             if (batch.usedBytes() >= BATCH_BYTES) {
               handOver(tally);
             }
           }
         };
-    journal().poll(POLL_PATIENCE, reader);
+    reader().poll(POLL_PATIENCE, reader);
     reader.tellOfJumps();
     return totalOffsets() != before;
   }
@@ -232,18 +232,18 @@ public final class TailReader implements Closeable {
     return requireNonNull(cursors.get(partition));
   }
 
-  private Journal journal() throws IOException {
-    if (journal == null) {
-      journal = cluster.openJournal();
+  private TopicReader reader() throws IOException {
+    if (reader == null) {
+      reader = cluster.openReader();
     }
-    return journal;
+    return reader;
   }
 
-  private class Reader implements Journal.Listener {
+  private class Reader implements TopicReader.Listener {
     private final Map<Integer, Discontinuity> jumps = new TreeMap<>();
 
     @Override
-    public void record(JournalRecord record) throws IOException {
+    public void record(KafkaRecord record) throws IOException {
       Cursor cursor = cursor(record.partition());
       try {
         cursor.ingester.accept(record, cursor.seen, rules, batch);
@@ -253,7 +253,7 @@ public final class TailReader implements Closeable {
     }
 
     @Override
-    public void reached(int partition, JournalPosition position) {
+    public void reached(int partition, PartitionPosition position) {
       cursor(partition).position = position;
     }
 

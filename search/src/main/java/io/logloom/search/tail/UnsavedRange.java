@@ -7,9 +7,9 @@ import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
@@ -39,31 +39,31 @@ public record UnsavedRange(long records, long events, Duration age) {
       samples.add(new Sample(topic, partition, start));
     }
     if (!samples.stream().allMatch(Sample::isComplete)) {
-      try (Journal journal = cluster.openJournal()) {
-        take(samples, topic.id(), journal);
+      try (TopicReader reader = cluster.openReader()) {
+        take(samples, topic.id(), reader);
       }
     }
     return samples.stream().map(sample -> sample.lag(cluster.now())).toList();
   }
 
-  private static void take(List<Sample> samples, String topicId, Journal journal)
+  private static void take(List<Sample> samples, String topicId, TopicReader reader)
       throws IOException {
     samples.stream()
         .filter(sample -> !sample.isComplete())
         .forEach(
-            sample -> journal.start(sample.partition, JournalPosition.at(topicId, sample.start)));
-    Journal.Listener listener =
-        new Journal.Listener() {
+            sample -> reader.start(sample.partition, PartitionPosition.at(topicId, sample.start)));
+    TopicReader.Listener listener =
+        new TopicReader.Listener() {
           @Override
-          public void record(JournalRecord record) throws IOException {
+          public void record(KafkaRecord record) throws IOException {
             samples.get(record.partition()).add(record);
           }
 
           @Override
-          public void reached(int partition, JournalPosition position) {
+          public void reached(int partition, PartitionPosition position) {
             samples.get(partition).next = position.offset();
             if (samples.get(partition).isComplete()) {
-              journal.stop(partition);
+              reader.stop(partition);
             }
           }
 
@@ -78,7 +78,7 @@ public record UnsavedRange(long records, long events, Duration age) {
       if (System.nanoTime() - deadline > 0) {
         throw new IOException("Kafka does not give the records that are waiting to be saved");
       }
-      journal.poll(POLL_PATIENCE, listener);
+      reader.poll(POLL_PATIENCE, listener);
     }
   }
 
@@ -105,7 +105,7 @@ public record UnsavedRange(long records, long events, Duration age) {
       return next >= end || records >= SAMPLE_RECORDS;
     }
 
-    void add(JournalRecord record) throws IOException {
+    void add(KafkaRecord record) throws IOException {
       if (record.offset() < end) {
         records++;
         firstReceived = Math.min(firstReceived, record.received());

@@ -3,7 +3,7 @@ package io.logloom.store.manifest;
 import io.logloom.core.FormatVersion;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.record.StreamId;
 import io.logloom.store.counts.Counts;
@@ -38,7 +38,7 @@ public record Manifest(
     long epoch,
     long sequence,
     @Nullable String parent,
-    JournalPosition position,
+    PartitionPosition position,
     List<RecentFile> recent,
     Map<String, Long> sealedThrough,
     SortedMap<String, Day> days,
@@ -85,7 +85,7 @@ public record Manifest(
         0,
         0,
         null,
-        JournalPosition.at("", 0),
+        PartitionPosition.at("", 0),
         List.of(),
         Map.of(),
         new TreeMap<>(),

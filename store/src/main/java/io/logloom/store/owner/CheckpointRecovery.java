@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingLong;
 
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
@@ -57,7 +57,7 @@ public final class CheckpointRecovery {
             .toList();
     for (String name : latestFirst) {
       try {
-        JournalPosition position = store.manifest(partition, name).position();
+        PartitionPosition position = store.manifest(partition, name).position();
         return Optional.of(new Checkpoint(epoch + 1, position.topicId(), position.offset(), name));
       } catch (DamagedFileException e) {
         // Its writer died in the middle of it.

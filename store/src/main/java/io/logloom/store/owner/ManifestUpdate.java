@@ -2,7 +2,7 @@ package io.logloom.store.owner;
 
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Counts;
@@ -42,7 +42,7 @@ final class ManifestUpdate {
   final List<RecentFile> recent;
   final Map<String, Long> sealedThrough;
   final List<Manifest.Move> moves;
-  JournalPosition position;
+  PartitionPosition position;
   Losses losses;
   Counts counts;
   @Nullable Retention retention;

@@ -6,9 +6,9 @@ import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
@@ -39,7 +39,7 @@ public final class PartitionSaver {
   private final Store store;
   private final StorePolicy policy;
   private final PartitionWriter writer;
-  private final Journal journal;
+  private final TopicReader reader;
   private final RuleSource ruleSource;
   private final InstantSource clock;
   private final VaultWriter vault;
@@ -48,24 +48,24 @@ public final class PartitionSaver {
 
   private EventBatch events = new EventBatch();
   private IngestRules rules;
-  private JournalPosition position;
+  private PartitionPosition position;
   private SeenEvents seen;
   private Ingester ingester;
 
-  /** Starts the journal at the checkpoint of the partition that the writer has taken over. */
+  /** Starts the reader at the checkpoint of the partition that the writer has taken over. */
   public PartitionSaver(
       PartitionWriter writer,
       Store store,
       Vault vault,
       StorePolicy policy,
-      Journal journal,
+      TopicReader reader,
       RuleSource ruleSource,
       InstantSource clock)
       throws IOException {
     this.partition = writer.manifest().partition();
     this.store = store;
     this.policy = policy;
-    this.journal = journal;
+    this.reader = reader;
     this.ruleSource = ruleSource;
     this.clock = clock;
     this.vault = new VaultWriter(vault, partition);
@@ -74,7 +74,7 @@ public final class PartitionSaver {
     rewind();
   }
 
-  public void accept(JournalRecord record) throws IOException {
+  public void accept(KafkaRecord record) throws IOException {
     if (events.size() > 0
         && policy.periodOf(record.received()) != policy.periodOf(events.received.get(0))
         && !checkpoint()) {
@@ -96,7 +96,7 @@ public final class PartitionSaver {
     position = position.after(record);
   }
 
-  public void reached(JournalPosition next) {
+  public void reached(PartitionPosition next) {
     position = next;
   }
 
@@ -113,7 +113,7 @@ public final class PartitionSaver {
     }
   }
 
-  /** Commits what is buffered. False if the rules have changed, and the journal was moved. */
+  /** Commits what is buffered. False if the rules have changed, and the reader was moved. */
   public boolean checkpoint() throws IOException {
     // Asked after the records were read, so that the answer is known to hold for them.
     boolean unchanged = adapt(ruleSource.current());
@@ -123,7 +123,7 @@ public final class PartitionSaver {
     return unchanged;
   }
 
-  /** True if nothing has changed; otherwise the journal has been moved. */
+  /** True if nothing has changed; otherwise the reader has been moved. */
   public boolean adapt(IngestRules current) throws IOException {
     if (current.equals(rules)) {
       return true;
@@ -237,7 +237,7 @@ public final class PartitionSaver {
     seen = store.seenEvents(writer.manifest());
     position = writer.manifest().position();
     ingester = newIntake();
-    journal.start(partition, position);
+    reader.start(partition, position);
   }
 
   private Ingester newIntake() {

@@ -8,7 +8,7 @@ import io.logloom.coordination.Ownership;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
@@ -75,7 +75,7 @@ public final class PartitionWriter {
     // whole.
     ManifestUpdate change = writer.change();
     if (claimed.manifest() == null) {
-      change.position = JournalPosition.at(topicId, 0);
+      change.position = PartitionPosition.at(topicId, 0);
     }
     change.abandonSourcesIfDamaged();
     writer.commit(change);

@@ -3,7 +3,7 @@ package io.logloom.store.owner;
 import com.google.common.primitives.Longs;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.record.Attributes;
 import io.logloom.store.manifest.Losses;
 import java.util.List;
@@ -18,7 +18,8 @@ import java.util.Objects;
  * @param end the position after the range
  * @param lost what the records lacked, or was taken out of them
  */
-public record PendingCommit(EventBatch events, SeenEvents seen, JournalPosition end, Losses lost) {
+public record PendingCommit(
+    EventBatch events, SeenEvents seen, PartitionPosition end, Losses lost) {
   /** What these records add to the partition's losses. */
   Losses losses() {
     int key = events.names.idOf(Attributes.DROPPED);

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.core.decorate.RemovalListener;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.UndecodableRecordException;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.redact.Redactor;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.vault.VaultWriter;
@@ -33,7 +33,7 @@ final class RemovedContent implements RemovalListener {
     filtered.merge(step, 1L, Long::sum);
   }
 
-  void setAside(JournalRecord record, UndecodableRecordException failure) {
+  void setAside(KafkaRecord record, UndecodableRecordException failure) {
     String value = UTF_8.decode(Base64.getEncoder().encode(record.value().duplicate())).toString();
     String reason = String.valueOf(failure.getMessage());
     badRecords.add(new VaultWriter.BadRecord(record.offset(), record.received(), reason, value));

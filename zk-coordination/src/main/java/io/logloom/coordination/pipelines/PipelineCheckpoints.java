@@ -6,7 +6,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.core.FormatVersion;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicState;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PipelineCheckpoints {
   /**
-   * A place in a partition: the members of a {@link JournalPosition}, and more.
+   * A place in a partition: the members of a {@link PartitionPosition}, and more.
    *
    * @param topicId null until the pipeline has read the partition
    * @param offset the first record that may not have been delivered
@@ -34,7 +34,7 @@ public final class PipelineCheckpoints {
       int generation,
       long missedRecords,
       List<SeenSource> sources) {
-    public static Position of(JournalPosition at, long missedRecords, List<SeenSource> sources) {
+    public static Position of(PartitionPosition at, long missedRecords, List<SeenSource> sources) {
       return new Position(
           at.topicId(),
           at.offset(),
@@ -46,10 +46,10 @@ public final class PipelineCheckpoints {
     }
 
     /** A pipeline that has read nothing yet begins at the start of the given topic. */
-    public JournalPosition inJournal(String currentTopicId) {
+    public PartitionPosition inTopic(String currentTopicId) {
       return topicId == null
-          ? JournalPosition.at(currentTopicId, 0)
-          : new JournalPosition(topicId, offset, lastReceived, leaderEpoch, generation);
+          ? PartitionPosition.at(currentTopicId, 0)
+          : new PartitionPosition(topicId, offset, lastReceived, leaderEpoch, generation);
     }
 
     /** Where to read on in the given topic. One that was created anew is read from its start. */

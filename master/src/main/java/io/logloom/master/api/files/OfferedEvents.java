@@ -10,7 +10,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.search.aggregate.Aggregator;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,8 +55,7 @@ final class OfferedEvents implements Aggregator {
       if (length < 0 || length > MAX_RECORD_BYTES) {
         throw new IllegalArgumentException("Each record must follow its length, of up to 8 MiB");
       }
-      JournalRecord record =
-          new JournalRecord(0, 0, now, ByteBuffer.wrap(records.readNBytes(length)));
+      KafkaRecord record = new KafkaRecord(0, 0, now, ByteBuffer.wrap(records.readNBytes(length)));
       try {
         ingester.accept(record, new SeenEvents(Map.of(), List.of()), rules, batch);
       } catch (UndecodableRecordException e) {

@@ -2,9 +2,9 @@ package io.logloom.master.api.health;
 
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.event.IsoTimeWriter;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.kafka.TopicReaders;
+import io.logloom.core.kafka.TopicReadAccess;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
@@ -63,7 +63,7 @@ record TopicChecks(
   }
 
   CheckResult readers() throws IOException {
-    TopicReaders readers = TopicReaders.of(settings, ownership.topic());
+    TopicReadAccess readers = TopicReadAccess.of(settings, ownership.topic());
     return switch (readers.extent()) {
       case NAMED -> new CheckResult(readers.evidence());
       case UNKNOWN ->
@@ -85,7 +85,7 @@ record TopicChecks(
   private List<String> slowConsumers(TopicTrimmer trimmer, Duration margin) throws IOException {
     long now = clock.millis();
     List<String> slow = new ArrayList<>();
-    for (Map.Entry<String, Map<Integer, JournalPosition>> consumer :
+    for (Map.Entry<String, Map<Integer, PartitionPosition>> consumer :
         consumers.positions(ownership.topic().state()).entrySet()) {
       trimmer.firstUnread(consumer.getValue(), now).values().stream()
           .min(Long::compare)

@@ -3,9 +3,9 @@ package io.logloom.master.api.logs;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.FlushRequests;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -110,9 +110,9 @@ final class Flusher {
   }
 
   private TopicState check(Map<Integer, Manifest> manifests, Jumps jumps) throws IOException {
-    try (Journal journal = cluster.openJournal()) {
-      manifests.forEach((partition, manifest) -> journal.start(partition, manifest.position()));
-      return journal.check(jumps);
+    try (TopicReader reader = cluster.openReader()) {
+      manifests.forEach((partition, manifest) -> reader.start(partition, manifest.position()));
+      return reader.check(jumps);
     }
   }
 
@@ -141,14 +141,14 @@ final class Flusher {
   }
 
   /** Collects the partitions whose saved offset counts in a log that has since been replaced. */
-  private static final class Jumps implements Journal.Listener {
+  private static final class Jumps implements TopicReader.Listener {
     final Set<Integer> partitions = new HashSet<>();
 
     @Override
-    public void record(JournalRecord record) {}
+    public void record(KafkaRecord record) {}
 
     @Override
-    public void reached(int partition, JournalPosition position) {}
+    public void reached(int partition, PartitionPosition position) {}
 
     @Override
     public void jumped(int partition, Discontinuity jump) {

@@ -36,7 +36,7 @@ import java.util.Set;
 public final class StatusReporter {
   private final Settings settings;
   private final Coordination coordination;
-  private final Topic journal;
+  private final Topic reader;
   private final LogsApi logs;
   private final LossReader lossReader;
   private final DocumentMonitor documents;
@@ -47,14 +47,14 @@ public final class StatusReporter {
   public StatusReporter(
       Settings settings,
       Coordination coordination,
-      Topic journal,
+      Topic reader,
       LogsApi logs,
       Supervisor supervisor,
       CollectorService collectorService,
       AlertService alerts) {
     this.settings = settings;
     this.coordination = coordination;
-    this.journal = journal;
+    this.reader = reader;
     this.logs = logs;
     this.lossReader = new LossReader(() -> Snapshot.take(logs.cluster(), logs.store()));
     this.documents = new DocumentMonitor(logs.cluster(), logs.store());
@@ -110,7 +110,7 @@ public final class StatusReporter {
       pipelines = overview.pipelines();
       problems.addAll(overview.problems());
       // Its settings can be changed at any time.
-      journal.check();
+      reader.check();
     } catch (IOException e) {
       problems.add(String.valueOf(e.getMessage()));
     }

@@ -7,7 +7,7 @@ import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineDeployment;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.Store;
 import io.logloom.store.storage.UnreadableFileException;
@@ -20,13 +20,14 @@ import java.util.Map;
 /** Everything that reads the topic, whether or not it is running now. */
 public record TopicConsumers(Coordination coordination, Store store) {
   private interface PositionSource {
-    JournalPosition in(int partition) throws IOException;
+    PartitionPosition in(int partition) throws IOException;
   }
 
   /** By each consumer's name, where it would go on in the partitions that it needs. */
-  public Map<String, Map<Integer, JournalPosition>> positions(TopicState topic) throws IOException {
-    JournalPosition start = JournalPosition.at(topic.id(), 0);
-    Map<String, Map<Integer, JournalPosition>> consumers = new LinkedHashMap<>();
+  public Map<String, Map<Integer, PartitionPosition>> positions(TopicState topic)
+      throws IOException {
+    PartitionPosition start = PartitionPosition.at(topic.id(), 0);
+    Map<String, Map<Integer, PartitionPosition>> consumers = new LinkedHashMap<>();
     Map<Integer, Checkpoint> checkpoints = new Checkpoints(coordination).all();
     consumers.put(
         "the savers",
@@ -35,9 +36,9 @@ public record TopicConsumers(Coordination coordination, Store store) {
       PipelineCheckpoints own = new PipelineCheckpoints(coordination, pipeline.name());
       consumers.put(
           "pipeline " + pipeline.name(),
-          inEach(topic, id -> own.read(id).position().inJournal(topic.id())));
+          inEach(topic, id -> own.read(id).position().inTopic(topic.id())));
     }
-    List<JournalPosition> alerts = AlertService.positions(coordination);
+    List<PartitionPosition> alerts = AlertService.positions(coordination);
     if (!alerts.isEmpty()) {
       consumers.put("the alerts", inEach(topic, id -> id < alerts.size() ? alerts.get(id) : start));
     }
@@ -46,7 +47,7 @@ public record TopicConsumers(Coordination coordination, Store store) {
   }
 
   /** Kafka is what a repair would fall back on, so a manifest that is unreadable saves nothing. */
-  private JournalPosition saved(int partition, Checkpoint checkpoint, JournalPosition start)
+  private PartitionPosition saved(int partition, Checkpoint checkpoint, PartitionPosition start)
       throws IOException {
     try {
       return store.manifest(partition, checkpoint).position();
@@ -55,9 +56,9 @@ public record TopicConsumers(Coordination coordination, Store store) {
     }
   }
 
-  private static Map<Integer, JournalPosition> inEach(TopicState topic, PositionSource source)
+  private static Map<Integer, PartitionPosition> inEach(TopicState topic, PositionSource source)
       throws IOException {
-    Map<Integer, JournalPosition> positions = new HashMap<>();
+    Map<Integer, PartitionPosition> positions = new HashMap<>();
     for (int partition = 0; partition < topic.partitions(); partition++) {
       positions.put(partition, source.in(partition));
     }

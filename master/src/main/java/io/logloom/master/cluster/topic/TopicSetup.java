@@ -3,7 +3,7 @@ package io.logloom.master.cluster.topic;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.kafka.TopicReaders;
+import io.logloom.core.kafka.TopicReadAccess;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
@@ -17,8 +17,8 @@ public final class TopicSetup {
   public static void prepare(Settings settings, TopicOwnership ownership) throws IOException {
     Topic topic = ownership.topic();
     if (mustBeClosed(settings) && new Checkpoints(ownership.coordination()).all().isEmpty()) {
-      TopicReaders readers = TopicReaders.of(settings, topic);
-      if (readers.extent() == TopicReaders.Extent.ANYONE) {
+      TopicReadAccess readers = TopicReadAccess.of(settings, topic);
+      if (readers.extent() == TopicReadAccess.Extent.ANYONE) {
         throw new IOException(exposure(topic, readers) + ". " + howToClose(settings));
       }
     }
@@ -33,7 +33,7 @@ public final class TopicSetup {
     return KerberosSettings.isOn(settings) && !settings.get(KafkaSettings.OPEN_TOPIC_ALLOWED);
   }
 
-  public static String exposure(Topic topic, TopicReaders readers) {
+  public static String exposure(Topic topic, TopicReadAccess readers) {
     return "Anyone can read topic %s, which holds logs before redaction: %s"
         .formatted(topic.name(), readers.evidence());
   }

@@ -5,7 +5,7 @@ import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Retention;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
@@ -38,7 +38,7 @@ public final class TrimService {
   private final TopicConsumers consumers;
   private final RetentionRules rules;
   private final InstantSource clock;
-  private Map<Integer, JournalPosition> lastRound = Map.of();
+  private Map<Integer, PartitionPosition> lastRound = Map.of();
 
   public TrimService(
       Settings settings, TopicOwnership ownership, Store store, InstantSource clock) {
@@ -63,9 +63,11 @@ public final class TrimService {
     if (margin.isEmpty() || !ownership.isOurs()) {
       return;
     }
-    Map<Integer, JournalPosition> before = lastRound;
-    lastRound = JournalPosition.earliestOf(consumers.positions(ownership.topic().state()).values());
-    Map<Integer, JournalPosition> slowest = JournalPosition.earliestOf(List.of(before, lastRound));
+    Map<Integer, PartitionPosition> before = lastRound;
+    lastRound =
+        PartitionPosition.earliestOf(consumers.positions(ownership.topic().state()).values());
+    Map<Integer, PartitionPosition> slowest =
+        PartitionPosition.earliestOf(List.of(before, lastRound));
     slowest.keySet().retainAll(before.keySet());
     long deleted =
         rules.current().deletions().stream().mapToLong(Retention.Deletion::before).max().orElse(0);

@@ -8,7 +8,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -45,7 +45,7 @@ final class OfferedEventsTest {
     EventBatch batch = new EventBatch();
     new Ingester("", 0, origin -> true)
         .accept(
-            new JournalRecord(0, 0, 0, ByteBuffer.wrap(stored.finish())),
+            new KafkaRecord(0, 0, 0, ByteBuffer.wrap(stored.finish())),
             new SeenEvents(Map.of(), List.of()),
             IngestRules.NONE,
             batch);

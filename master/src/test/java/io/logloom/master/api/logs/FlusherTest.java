@@ -10,8 +10,8 @@ import io.logloom.coordination.TestZooKeeper;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.Discontinuity;
-import io.logloom.core.kafka.Journal;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.search.plan.ClusterState;
@@ -87,7 +87,7 @@ final class FlusherTest {
   }
 
   /** Has other ends from the first check on, and finds a jump in each of the first few. */
-  private static final class ChangingTopic implements ClusterState, Journal {
+  private static final class ChangingTopic implements ClusterState, TopicReader {
     private final List<Long> before;
     private final List<Long> after;
     private final int jumps;
@@ -107,7 +107,7 @@ final class FlusherTest {
     @Override
     public TopicState check(Listener listener) throws IOException {
       if (checks++ < jumps) {
-        JournalPosition start = JournalPosition.at(TOPIC, 0);
+        PartitionPosition start = PartitionPosition.at(TOPIC, 0);
         listener.jumped(0, new Discontinuity(Discontinuity.Cause.TRUNCATED, start, start));
       }
       return topic();
@@ -119,7 +119,7 @@ final class FlusherTest {
     }
 
     @Override
-    public Journal openJournal() {
+    public TopicReader openReader() {
       return this;
     }
 
@@ -139,7 +139,7 @@ final class FlusherTest {
     }
 
     @Override
-    public Runnable keepRecords(Map<Integer, JournalPosition> positions) {
+    public Runnable keepRecords(Map<Integer, PartitionPosition> positions) {
       return () -> {};
     }
 
@@ -154,7 +154,7 @@ final class FlusherTest {
     }
 
     @Override
-    public void start(int partition, JournalPosition position) {}
+    public void start(int partition, PartitionPosition position) {}
 
     @Override
     public void stop(int partition) {}

@@ -9,8 +9,8 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TestZooKeeper;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.kafka.TopicReaders;
-import io.logloom.core.kafka.TopicReaders.Extent;
+import io.logloom.core.kafka.TopicReadAccess;
+import io.logloom.core.kafka.TopicReadAccess.Extent;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.Settings;
 import io.logloom.embedded.EmbeddedKafka;
@@ -119,7 +119,7 @@ final class TopicSetupTest {
     await()
         .untilAsserted(
             () -> {
-              TopicReaders readers = TopicReaders.of(settings, topic);
+              TopicReadAccess readers = TopicReadAccess.of(settings, topic);
               assertThat(readers.extent()).isEqualTo(extent);
               assertThat(readers.evidence()).contains(evidence);
             });

@@ -16,7 +16,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.kafka.JournalPosition;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicIdentity;
 import io.logloom.core.kafka.TopicState;
@@ -209,7 +209,7 @@ final class TrimServiceTest {
     new RetentionRules(coordination, settings)
         .update(rules -> rules.withDeletion(new Retention.Deletion(Scope.parse("shop"), now)));
 
-    save(new JournalPosition("another-topic", RECORDS, now, null, 0));
+    save(new PartitionPosition("another-topic", RECORDS, now, null, 0));
     assertThat(leftAfterTrimming()).isEqualTo(RECORDS);
 
     save(after(2).movedTo(RECORDS));
@@ -260,11 +260,11 @@ final class TrimServiceTest {
     return new TrimService(settings, ownership, store, () -> Instant.ofEpochMilli(now));
   }
 
-  private JournalPosition after(int records) {
-    return new JournalPosition(id, records, MIDNIGHT + 3 * (records - 1) * HOUR, null, 0);
+  private PartitionPosition after(int records) {
+    return new PartitionPosition(id, records, MIDNIGHT + 3 * (records - 1) * HOUR, null, 0);
   }
 
-  private void save(JournalPosition position) throws IOException {
+  private void save(PartitionPosition position) throws IOException {
     SeenEvents none = new SeenEvents(Map.of(), List.of());
     writer.save(
         new PendingCommit(new EventBatch(), none, position, Losses.NONE), Retention.ofDays(7));

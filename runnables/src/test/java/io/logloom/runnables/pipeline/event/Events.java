@@ -6,7 +6,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
-import io.logloom.core.kafka.JournalRecord;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -28,7 +28,7 @@ public final class Events {
     try {
       new Ingester("topic", 0, origin -> true)
           .accept(
-              new JournalRecord(0, 0, millis, ByteBuffer.wrap(encoder.finish())),
+              new KafkaRecord(0, 0, millis, ByteBuffer.wrap(encoder.finish())),
               new SeenEvents(Map.of(), List.of()),
               IngestRules.NONE,
               batch);

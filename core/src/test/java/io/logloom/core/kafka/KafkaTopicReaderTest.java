@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
-class KafkaJournalTest {
+class KafkaTopicReaderTest {
   private static final Map<String, String> STAMPED =
       Map.of("message.timestamp.type", "LogAppendTime");
 
@@ -64,7 +64,7 @@ class KafkaJournalTest {
       }
       running.startAll();
       running.readUntil(() -> running.records.size() == 14);
-      Map<Integer, JournalPosition> before = Map.copyOf(running.positions);
+      Map<Integer, PartitionPosition> before = Map.copyOf(running.positions);
 
       restart(() -> copy("backup", "kafka"));
       send("restored", 0, "e");
@@ -89,7 +89,7 @@ class KafkaJournalTest {
     create(new NewTopic("unnamed", 1, (short) 1).configs(STAMPED));
     send("unnamed", 0, "a", "b", "c");
     try (Reader reader = new Reader("unnamed")) {
-      reader.journal.start(0, new JournalPosition(TopicState.NO_ID, 2, 1_000, 0, 0));
+      reader.journal.start(0, new PartitionPosition(TopicState.NO_ID, 2, 1_000, 0, 0));
       while (reader.records.isEmpty()) {
         reader.journal.poll(Duration.ofMillis(50), reader);
       }
@@ -107,12 +107,12 @@ class KafkaJournalTest {
     send("marked", 0, "a", "b");
     try (Reader reader = new Reader("marked")) {
       TopicState state = reader.topic.state();
-      reader.journal.start(0, JournalPosition.at(state.id(), 2));
+      reader.journal.start(0, PartitionPosition.at(state.id(), 2));
       reader.journal.check(reader);
 
       long received = reader.topic.latestReceipt(state);
       assertThat(reader.positions)
-          .containsEntry(0, new JournalPosition(state.id(), 2, received, 0, 0));
+          .containsEntry(0, new PartitionPosition(state.id(), 2, received, 0, 0));
     }
   }
 
@@ -212,12 +212,12 @@ class KafkaJournalTest {
     return target;
   }
 
-  private static final class Reader implements Journal.Listener, AutoCloseable {
-    final List<JournalRecord> records = new ArrayList<>();
+  private static final class Reader implements TopicReader.Listener, AutoCloseable {
+    final List<KafkaRecord> records = new ArrayList<>();
     final List<Discontinuity> jumps = new ArrayList<>();
-    final Map<Integer, JournalPosition> positions = new HashMap<>();
+    final Map<Integer, PartitionPosition> positions = new HashMap<>();
     final Topic topic;
-    final Journal journal;
+    final TopicReader journal;
 
     Reader(String name) {
       Settings settings =
@@ -228,13 +228,13 @@ class KafkaJournalTest {
                   KafkaSettings.TOPIC.key(),
                   name));
       topic = new Topic(settings);
-      journal = new KafkaJournal(settings, topic, Duration.ofMillis(50));
+      journal = new KafkaTopicReader(settings, topic, Duration.ofMillis(50));
     }
 
     void startAll() throws IOException {
       TopicState state = topic.state();
       for (int partition = 0; partition < state.partitions(); partition++) {
-        journal.start(partition, JournalPosition.at(state.id(), 0));
+        journal.start(partition, PartitionPosition.at(state.id(), 0));
       }
     }
 
@@ -248,7 +248,7 @@ class KafkaJournalTest {
     /** Each partition's values, joined. */
     List<String> texts() {
       Map<Integer, String> texts = new TreeMap<>();
-      for (JournalRecord record : records) {
+      for (KafkaRecord record : records) {
         texts.merge(
             record.partition(),
             UTF_8.decode(record.value().duplicate()).toString(),
@@ -258,12 +258,12 @@ class KafkaJournalTest {
     }
 
     @Override
-    public void record(JournalRecord record) {
+    public void record(KafkaRecord record) {
       records.add(record);
     }
 
     @Override
-    public void reached(int partition, JournalPosition position) {
+    public void reached(int partition, PartitionPosition position) {
       positions.put(partition, position);
     }
 

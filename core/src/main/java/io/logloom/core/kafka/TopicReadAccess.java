@@ -28,7 +28,7 @@ import org.apache.kafka.common.resource.ResourceType;
  *
  * @param evidence why, as a clause
  */
-public record TopicReaders(Extent extent, String evidence) {
+public record TopicReadAccess(Extent extent, String evidence) {
   private static final Set<String> ANYONE = Set.of("User:*", "User:ANONYMOUS");
 
   /** How far the right to read reaches. */
@@ -40,9 +40,9 @@ public record TopicReaders(Extent extent, String evidence) {
   }
 
   /** The topic need not exist. */
-  public static TopicReaders of(Settings settings, Topic topic) throws IOException {
+  public static TopicReadAccess of(Settings settings, Topic topic) throws IOException {
     if (KafkaSettings.protocol(settings).equals("PLAINTEXT")) {
-      return new TopicReaders(Extent.ANYONE, "Kafka is used without a login");
+      return new TopicReadAccess(Extent.ANYONE, "Kafka is used without a login");
     }
     AclBindingFilter ofTopic =
         new AclBindingFilter(
@@ -52,30 +52,30 @@ public record TopicReaders(Extent extent, String evidence) {
       return of(topic.get(topic.admin().describeAcls(ofTopic).values()));
     } catch (IOException e) {
       if (e.getCause() instanceof SecurityDisabledException) {
-        return new TopicReaders(Extent.ANYONE, "the brokers have no authorizer");
+        return new TopicReadAccess(Extent.ANYONE, "the brokers have no authorizer");
       } else if (e.getCause() instanceof ApiException refusal
           && !(refusal instanceof RetriableException
               || refusal instanceof AuthenticationException)) {
-        return new TopicReaders(Extent.UNKNOWN, "the brokers do not list their ACLs for us");
+        return new TopicReadAccess(Extent.UNKNOWN, "the brokers do not list their ACLs for us");
       }
       throw e;
     }
   }
 
-  static TopicReaders of(Collection<AclBinding> acls) {
+  static TopicReadAccess of(Collection<AclBinding> acls) {
     if (acls.isEmpty()) {
       // That we can use it all the same is the work of allow.everyone.if.no.acl.found.
-      return new TopicReaders(Extent.ANYONE, "it has no ACL");
+      return new TopicReadAccess(Extent.ANYONE, "it has no ACL");
     }
     Set<String> denied = readers(acls, AclPermissionType.DENY, "*"::equals);
     if (!denied.contains("User:*")) {
       for (String principal : readers(acls, AclPermissionType.ALLOW, "*"::equals)) {
         if (ANYONE.contains(principal) && !denied.contains(principal)) {
-          return new TopicReaders(Extent.ANYONE, "an ACL lets " + principal + " read it");
+          return new TopicReadAccess(Extent.ANYONE, "an ACL lets " + principal + " read it");
         }
       }
     }
-    return new TopicReaders(
+    return new TopicReadAccess(
         Extent.NAMED,
         "its ACLs let %s read it"
             .formatted(String.join(", ", readers(acls, AclPermissionType.ALLOW, host -> true))));

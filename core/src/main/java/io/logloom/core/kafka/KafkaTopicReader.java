@@ -28,8 +28,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The journal, through a Kafka consumer, which is opened by the first poll. */
-public final class KafkaJournal implements Journal {
-  private static final Logger LOG = LoggerFactory.getLogger(KafkaJournal.class);
+public final class KafkaTopicReader implements TopicReader {
+  private static final Logger LOG = LoggerFactory.getLogger(KafkaTopicReader.class);
 
   /** A record is a whole batch, and a poll decompresses all that it returns. */
   private static final int RECORDS_PER_POLL = 32;
@@ -43,7 +43,7 @@ public final class KafkaJournal implements Journal {
   private final String topic;
   private final PositionChecker checker;
   private final Map<String, Object> tuning;
-  private final Map<Integer, JournalPosition> positions = new HashMap<>();
+  private final Map<Integer, PartitionPosition> positions = new HashMap<>();
 
   /** Partitions that the consumer has at another offset than they should be read from. */
   private final Set<Integer> moved = new HashSet<>();
@@ -53,12 +53,12 @@ public final class KafkaJournal implements Journal {
 
   private @Nullable KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
 
-  public KafkaJournal(Settings settings, Topic topic, Duration brokerWait) {
+  public KafkaTopicReader(Settings settings, Topic topic, Duration brokerWait) {
     this(settings, topic, brokerWait, BYTES_PER_FETCH);
   }
 
   /** A broker holds a fetch for {@code brokerWait} if it has nothing, and the next must queue. */
-  public KafkaJournal(Settings settings, Topic topic, Duration brokerWait, int bytesPerFetch) {
+  public KafkaTopicReader(Settings settings, Topic topic, Duration brokerWait, int bytesPerFetch) {
     this.settings = settings;
     this.topic = settings.get(KafkaSettings.TOPIC);
     this.checker = topic.checker();
@@ -77,7 +77,7 @@ public final class KafkaJournal implements Journal {
   }
 
   @Override
-  public void start(int partition, JournalPosition position) {
+  public void start(int partition, PartitionPosition position) {
     stop(partition);
     positions.put(partition, position);
   }
@@ -145,7 +145,7 @@ public final class KafkaJournal implements Journal {
     if (!moved.isEmpty()) {
       consumer.assign(positions.keySet().stream().map(this::named).toList());
       for (int partition : moved) {
-        JournalPosition position = positions.get(partition);
+        PartitionPosition position = positions.get(partition);
         if (position != null) {
           consumer.seek(named(partition), position.offset());
         }
@@ -160,7 +160,7 @@ public final class KafkaJournal implements Journal {
     long now = System.currentTimeMillis();
     Set<Integer> doubtful = new HashSet<>();
     for (TopicPartition partition : records.partitions()) {
-      JournalRecord first = JournalRecord.of(records.records(partition).get(0), now);
+      KafkaRecord first = KafkaRecord.of(records.records(partition).get(0), now);
       if (!checker.plainlyFollows(positionOf(first.partition()), first)) {
         doubtful.add(first.partition());
       }
@@ -171,7 +171,7 @@ public final class KafkaJournal implements Journal {
     for (ConsumerRecord<ByteBuffer, ByteBuffer> fetched : records) {
       int partition = fetched.partition();
       if (!moved.contains(partition)) {
-        JournalRecord record = JournalRecord.of(fetched, now);
+        KafkaRecord record = KafkaRecord.of(fetched, now);
         positions.put(partition, positionOf(partition).after(record));
         listener.record(record);
       }
@@ -200,7 +200,7 @@ public final class KafkaJournal implements Journal {
   /** What was fetched of a partition that cannot be confirmed is dropped, and fetched again. */
   private void confirm(Set<Integer> partitions, Set<Integer> refused, Listener listener)
       throws IOException {
-    Map<Integer, JournalPosition> asked = new HashMap<>(positions);
+    Map<Integer, PartitionPosition> asked = new HashMap<>(positions);
     asked.keySet().retainAll(partitions);
     PositionChecker.Findings findings;
     try {
@@ -219,7 +219,7 @@ public final class KafkaJournal implements Journal {
 
   private void apply(PositionChecker.Findings findings, Listener listener) throws IOException {
     for (var intact : findings.intact().entrySet()) {
-      JournalPosition present = positions.get(intact.getKey());
+      PartitionPosition present = positions.get(intact.getKey());
       if (present != null
           && present.offset() == intact.getValue().offset()
           && !present.equals(intact.getValue())) {
@@ -239,13 +239,13 @@ public final class KafkaJournal implements Journal {
     }
   }
 
-  private void reach(int partition, JournalPosition position, Listener listener)
+  private void reach(int partition, PartitionPosition position, Listener listener)
       throws IOException {
     positions.put(partition, position);
     listener.reached(partition, position);
   }
 
-  private JournalPosition positionOf(int partition) {
+  private PartitionPosition positionOf(int partition) {
     return requireNonNull(positions.get(partition));
   }
 

@@ -13,26 +13,26 @@ import org.jspecify.annotations.Nullable;
  * @param leaderEpoch of that record, if it is known
  * @param generation how often this reader has seen the topic's offsets being given out again
  */
-public record JournalPosition(
+public record PartitionPosition(
     String topicId, long offset, long lastReceived, @Nullable Integer leaderEpoch, int generation) {
 
   /** A position that only the topic's id and the log's length can contradict. */
-  public static JournalPosition at(String topicId, long offset) {
-    return new JournalPosition(topicId, offset, 0, null, 0);
+  public static PartitionPosition at(String topicId, long offset) {
+    return new PartitionPosition(topicId, offset, 0, null, 0);
   }
 
   /** For each partition that any of the readers is in, a position that none of them lies before. */
-  public static Map<Integer, JournalPosition> earliestOf(
-      Collection<Map<Integer, JournalPosition>> readers) {
-    Map<Integer, JournalPosition> earliest = new TreeMap<>();
+  public static Map<Integer, PartitionPosition> earliestOf(
+      Collection<Map<Integer, PartitionPosition>> readers) {
+    Map<Integer, PartitionPosition> earliest = new TreeMap<>();
     readers.forEach(
-        reader -> reader.forEach((id, at) -> earliest.merge(id, at, JournalPosition::earlier)));
+        reader -> reader.forEach((id, at) -> earliest.merge(id, at, PartitionPosition::earlier)));
     return earliest;
   }
 
-  private JournalPosition earlier(JournalPosition other) {
+  private PartitionPosition earlier(PartitionPosition other) {
     return TopicState.isSameTopic(topicId, other.topicId)
-        ? new JournalPosition(
+        ? new PartitionPosition(
             topicId,
             Math.min(offset, other.offset),
             Math.min(lastReceived, other.lastReceived),
@@ -41,13 +41,13 @@ public record JournalPosition(
         : at(topicId, 0);
   }
 
-  public JournalPosition after(JournalRecord record) {
-    return new JournalPosition(
+  public PartitionPosition after(KafkaRecord record) {
+    return new PartitionPosition(
         topicId, record.offset() + 1, record.received(), record.leaderEpoch(), generation);
   }
 
-  public JournalPosition movedTo(long next) {
-    return new JournalPosition(topicId, next, lastReceived, leaderEpoch, generation);
+  public PartitionPosition movedTo(long next) {
+    return new PartitionPosition(topicId, next, lastReceived, leaderEpoch, generation);
   }
 
   /** Names a log in which no offset is used twice. Events without a source get one from it. */
@@ -56,7 +56,7 @@ public record JournalPosition(
   }
 
   /** Whether a record at an earlier offset was appended after this position was reached. */
-  boolean predates(JournalRecord record) {
+  boolean predates(KafkaRecord record) {
     Integer recordEpoch = record.leaderEpoch();
     return (leaderEpoch != null && recordEpoch != null && recordEpoch > leaderEpoch)
         || (lastReceived > 0 && record.received() > lastReceived);

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param value backed by an array, and not to be changed
  * @param leaderEpoch of the leader that appended it, if Kafka tells
  */
-public record JournalRecord(
+public record KafkaRecord(
     int partition, long offset, long received, ByteBuffer value, @Nullable Integer leaderEpoch) {
-  public JournalRecord(int partition, long offset, long received, ByteBuffer value) {
+  public KafkaRecord(int partition, long offset, long received, ByteBuffer value) {
     this(partition, offset, received, value, null);
   }
 
@@ -22,8 +22,8 @@ public record JournalRecord(
    * A time that the sender chose is never taken for the receipt, since retention and redaction go
    * by that. Such a record gets {@code unstamped} instead.
    */
-  static JournalRecord of(ConsumerRecord<?, ByteBuffer> record, long unstamped) {
-    return new JournalRecord(
+  static KafkaRecord of(ConsumerRecord<?, ByteBuffer> record, long unstamped) {
+    return new KafkaRecord(
         record.partition(),
         record.offset(),
         record.timestampType() == TimestampType.LOG_APPEND_TIME ? record.timestamp() : unstamped,

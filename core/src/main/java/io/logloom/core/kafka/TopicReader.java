@@ -8,19 +8,19 @@ import java.time.Duration;
  * Reads chosen partitions of the topic from chosen positions. It gives only records that follow
  * from those: where the log has been replaced, the reader hears of a jump first. For one thread.
  */
-public interface Journal extends Closeable {
+public interface TopicReader extends Closeable {
   /** Told, in order, what was found. It may start and stop partitions meanwhile. */
   interface Listener {
-    void record(JournalRecord record) throws IOException;
+    void record(KafkaRecord record) throws IOException;
 
     /** Everything before this position has been given. Not every offset holds a record. */
-    void reached(int partition, JournalPosition position) throws IOException;
+    void reached(int partition, PartitionPosition position) throws IOException;
 
     void jumped(int partition, Discontinuity jump) throws IOException;
   }
 
   /** Reads a partition from {@code position} on, wherever it was being read before. */
-  void start(int partition, JournalPosition position);
+  void start(int partition, PartitionPosition position);
 
   void stop(int partition);
 
