@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

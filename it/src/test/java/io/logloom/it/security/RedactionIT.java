@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.security;
 
 import static io.logloom.it.harness.Product.eventually;
 import static java.util.stream.Collectors.joining;

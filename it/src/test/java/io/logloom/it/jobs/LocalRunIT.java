@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.jobs;
 
 import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

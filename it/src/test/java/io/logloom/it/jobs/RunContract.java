@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.jobs;
 
 import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.TestInstance;
 
 /** What {@code logloom run} promises, with YARN and without. A class's tests share a sandbox. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class RunContract {
+public abstract class RunContract {
   private static final String SERVICES = "system/services";
   private static final String SAVER = SERVICES + "/log.saver";
 
@@ -49,7 +49,7 @@ abstract class RunContract {
     }
   }
 
-  static List<Object> run(String program, Path jar, Class<?> main) {
+  public static List<Object> run(String program, Path jar, Class<?> main) {
     return List.of(
         "run", "--app", "test", "--program", program, "--jar", jar, "--main", main.getName());
   }

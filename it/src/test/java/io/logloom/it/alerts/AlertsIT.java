@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.alerts;
 
 import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +12,7 @@ import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Webhooks;
+import io.logloom.it.jobs.RunContract;
 import io.logloom.it.programs.Complainer;
 import io.logloom.it.programs.Programs;
 import io.logloom.record.Level;

@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

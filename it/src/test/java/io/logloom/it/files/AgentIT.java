@@ -1,4 +1,4 @@
-package io.logloom.it;
+package io.logloom.it.files;
 
 import static io.logloom.it.harness.Product.eventually;
 import static java.nio.file.StandardOpenOption.APPEND;
