@@ -17,6 +17,10 @@
       <artifactId>store</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-queryparser</artifactId>
     </dependency>

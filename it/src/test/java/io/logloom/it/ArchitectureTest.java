@@ -37,7 +37,7 @@ class ArchitectureTest {
     "store,        core coordination",
     "http,         core coordination",
     "fileinput,    parsers client",
-    "search,       parsers core coordination store",
+    "search,       parsers core coordination store client",
     "alerts,       core coordination store search client",
     "runnables,    parsers core coordination store http pipeline",
     "master,       core coordination store http client search alerts runnables",
