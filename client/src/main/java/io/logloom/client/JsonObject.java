@@ -53,6 +53,23 @@ public final class JsonObject {
     return values;
   }
 
+  /**
+   * This object as a record of {@code io.logloom.client.api}. Unknown members are ignored. A
+   * missing list or map is empty, a missing primitive is zero or false, and anything else is null.
+   */
+  public <T extends Record> T as(Class<T> type) {
+    return RecordMapper.read(this, type);
+  }
+
+  /** The records of an answer that is an array. */
+  public <T extends Record> List<T> asListOf(Class<T> type) {
+    return objects(MasterClient.ITEMS).stream().map(item -> item.as(type)).toList();
+  }
+
+  Map<String, Object> members() {
+    return fields;
+  }
+
   public Set<String> names() {
     return fields.keySet();
   }

@@ -50,6 +50,11 @@ public final class MasterClient {
   @FunctionalInterface
   public interface Upload {
     void writeTo(OutputStream out) throws IOException;
+
+    /** A record of {@code io.logloom.client.api} as JSON. */
+    static Upload json(Record body) {
+      return out -> RecordMapper.write(body, out);
+    }
   }
 
   public MasterClient(String url, @Nullable String token) {
@@ -85,6 +90,10 @@ public final class MasterClient {
     return readObject(stream(path, query));
   }
 
+  public <T extends Record> T get(String path, Query query, Class<T> answer) {
+    return get(path, query).as(answer);
+  }
+
   /** Nothing where the master says that there is no such thing. */
   public Optional<JsonObject> find(String path, Query query) {
     try {
@@ -99,6 +108,10 @@ public final class MasterClient {
 
   public JsonObject post(String path, Query query) {
     return post(path, query, out -> {});
+  }
+
+  public <T extends Record> T post(String path, Query query, Class<T> answer) {
+    return post(path, query).as(answer);
   }
 
   public JsonObject post(String path, Query query, Upload upload) {
