@@ -1,13 +1,19 @@
 /**
- * What {@code logloom import} and {@code logloom agent} share: log files in, Kafka records out.
+ * Turns log files into Kafka records, for {@code logloom import} and {@code logloom agent}.
  *
- * <p>A file is always sent whole. The {@link io.logloom.fileinput.SourceResolver} gives it the
- * source that it had before, or a new one, and {@link io.logloom.fileinput.EventNumbering} gives
- * each event a number by its position. So savers drop what anybody has sent of it before. The event
- * at the end of a file may yet grow: see {@link io.logloom.fileinput.UnterminatedEvents}.
+ * <p>A file can be sent any number of times, and its events are still stored once: the file gets
+ * the same source id again, each event gets a number from its position, and savers drop a source
+ * and number that they have seen.
  *
- * <p>A {@link io.logloom.fileinput.TextReader} parses text into a {@link
- * io.logloom.fileinput.FileOutput}, which hands records to a {@link
- * io.logloom.fileinput.RecordSender}. Nothing here is thread-safe.
+ * <ul>
+ *   <li>{@code importing} reads files once, and {@code follow} reads them as they grow.
+ *   <li>{@code identify} decides whether a file was sent before, and so which source id it gets.
+ *   <li>{@code text} parses text into events.
+ *   <li>{@code send} numbers the events and sends them.
+ *   <li>{@code registry} has the master's record of the files that were sent.
+ *   <li>This package has the settings, and what a file's name and first bytes tell.
+ * </ul>
+ *
+ * <p>Each package uses only those after it. Nothing here prints, and nothing is thread-safe.
  */
 package io.logloom.fileinput;

@@ -4,7 +4,7 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.print.Terminal;
 import io.logloom.fileinput.ContentType;
-import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,15 +1,15 @@
 package io.logloom.fileinput.follow;
 
 import io.logloom.fileinput.ContentType;
-import io.logloom.fileinput.FileOutput;
-import io.logloom.fileinput.FileRegistry;
-import io.logloom.fileinput.FileStamp.Stage;
-import io.logloom.fileinput.RecordSender;
-import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SourceIds;
-import io.logloom.fileinput.SourceResolver;
-import io.logloom.fileinput.TextReader;
-import io.logloom.fileinput.UnterminatedEvents;
+import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.FileStamp.Stage;
+import io.logloom.fileinput.send.FileOutput;
+import io.logloom.fileinput.send.RecordSender;
+import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.fileinput.send.UnterminatedEvents;
+import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;

@@ -1,6 +1,6 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.FileStamp;
+import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.publish.SourceDetector;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;

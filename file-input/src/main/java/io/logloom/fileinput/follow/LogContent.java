@@ -1,10 +1,10 @@
 package io.logloom.fileinput.follow;
 
 import io.logloom.fileinput.FileSettings;
-import io.logloom.fileinput.LogFile;
-import io.logloom.fileinput.ResumePoint;
 import io.logloom.fileinput.SourceIds;
-import io.logloom.fileinput.TextReader;
+import io.logloom.fileinput.identify.LogFile;
+import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package io.logloom.fileinput.follow;
 
 import io.logloom.fileinput.ContentType;
-import io.logloom.fileinput.FileRegistry;
-import io.logloom.fileinput.RecordSender;
-import io.logloom.fileinput.SourceResolver;
+import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.send.RecordSender;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,10 +1,10 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.RecordSender;
-import io.logloom.fileinput.ResumePoint;
-import io.logloom.fileinput.TextReader;
-import io.logloom.fileinput.UnterminatedEvents;
 import io.logloom.fileinput.follow.SentPosition.Rest;
+import io.logloom.fileinput.send.RecordSender;
+import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.fileinput.send.UnterminatedEvents;
+import io.logloom.fileinput.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,14 +2,14 @@ package io.logloom.fileinput.follow;
 
 import static java.util.Objects.requireNonNull;
 
-import io.logloom.fileinput.EventNumbering;
-import io.logloom.fileinput.FileRegistry;
-import io.logloom.fileinput.LogFile;
-import io.logloom.fileinput.RecordSender;
-import io.logloom.fileinput.ResumePoint;
-import io.logloom.fileinput.SentFile;
 import io.logloom.fileinput.SourceIds;
-import io.logloom.fileinput.SourceResolver;
+import io.logloom.fileinput.identify.LogFile;
+import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.SentFile;
+import io.logloom.fileinput.send.EventNumbering;
+import io.logloom.fileinput.send.RecordSender;
+import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.ResumePoint;
+import io.logloom.fileinput.send.ResumePoint;
 
 /**
  * How far a generation has been sent.

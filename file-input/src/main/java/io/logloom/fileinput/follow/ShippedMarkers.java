@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import io.logloom.fileinput.TextReader;
+import io.logloom.fileinput.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;

@@ -1,6 +1,6 @@
 package io.logloom.fileinput.importing;
 
-import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.parsers.cdap.CdapContext;
 import io.logloom.parsers.cdap.CdapEvent;
 import io.logloom.parsers.cdap.CdapReader;

@@ -2,7 +2,7 @@ package io.logloom.fileinput.importing;
 
 import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileNames;
-import io.logloom.fileinput.FileStamp;
+import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.publish.SourceDetector;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.logloom.fileinput.importing;
 
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.logloom.fileinput.importing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.fileinput.FileOutput;
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Level;
 import java.io.IOException;
 import java.io.InputStream;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.FileOutput;
 import io.logloom.fileinput.importing.Parsed;
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import java.io.IOException;

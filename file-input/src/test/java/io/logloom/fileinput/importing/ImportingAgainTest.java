@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.FileOutput;
 import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

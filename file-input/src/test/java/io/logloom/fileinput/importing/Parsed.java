@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.MemoryJournal;
-import io.logloom.fileinput.RecordSender;
+import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

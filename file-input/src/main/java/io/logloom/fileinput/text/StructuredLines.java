@@ -1,5 +1,6 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.text;
 
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.parsers.JsonEvent;
 import io.logloom.parsers.JsonEventReader;
 import io.logloom.parsers.LevelNames;

@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -52,7 +52,7 @@ public final class RemoteFileRegistry implements FileRegistry {
         answer.objects("files").stream().map(note -> entryOf(stream, log, note)).toList(), seen);
   }
 
-  static Entry entryOf(StreamId stream, long log, JsonObject note) {
+  public static Entry entryOf(StreamId stream, long log, JsonObject note) {
     List<Long> file = numbers(note, "file");
     return new Entry(
         stream,

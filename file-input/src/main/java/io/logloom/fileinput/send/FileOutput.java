@@ -1,5 +1,11 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.FileStamp;
+import io.logloom.fileinput.registry.Fingerprint;
+import io.logloom.fileinput.registry.NumberSet;
+import io.logloom.fileinput.registry.SentFile;
 import io.logloom.publish.HostName;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
@@ -35,7 +41,7 @@ public final class FileOutput {
   private static final int MAX_ENCODERS = 32;
 
   /** Checksums of an event, asked for only now and then. */
-  interface Digests {
+  public interface Digests {
     /** Of what names the source if this is the first event. */
     long ofFirstLine();
 
@@ -116,19 +122,19 @@ public final class FileOutput {
   }
 
   /** Makes the records that the file would give as a known source. */
-  static FileOutput trial(Source unnamed, FileRegistry.Entry entry, Sink sink) {
+  public static FileOutput trial(Source unnamed, FileRegistry.Entry entry, Sink sink) {
     return new FileOutput(unnamed, sink, firstLine -> entry);
   }
 
   /** Sends nothing, and only compares the file with fingerprints. */
-  static FileOutput comparing(Source unnamed, Collection<Fingerprint> earlier) {
+  public static FileOutput comparing(Source unnamed, Collection<Fingerprint> earlier) {
     FileOutput output = discarding(unnamed);
     output.onlyCompares = true;
     output.fingerprinter.compareWith(earlier);
     return output;
   }
 
-  static FileOutput discarding(Source unnamed) {
+  public static FileOutput discarding(Source unnamed) {
     FileRegistry.Entry nobody = new FileRegistry.Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
     return trial(unnamed, nobody, (stream, partition, record) -> {});
   }
@@ -138,7 +144,7 @@ public final class FileOutput {
     return onlyCompares && fingerprinter.hasDecidedAll();
   }
 
-  boolean needsEvents() {
+  public boolean needsEvents() {
     return !onlyCompares;
   }
 
@@ -149,7 +155,7 @@ public final class FileOutput {
   }
 
   /** Takes the next event's number. Throws {@link UncheckedIOException} if naming fails. */
-  long number(boolean timed, Digests digests) {
+  public long number(boolean timed, Digests digests) {
     if (!named) {
       name(digests.ofFirstLine());
     }
@@ -228,7 +234,7 @@ public final class FileOutput {
     return open;
   }
 
-  Fingerprinter fingerprinter() {
+  public Fingerprinter fingerprinter() {
     return fingerprinter;
   }
 
@@ -238,7 +244,7 @@ public final class FileOutput {
     return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));
   }
 
-  ResumePoint bookmark(long offset, long epochNanos, long fingerprintOffset) {
+  public ResumePoint bookmark(long offset, long epochNanos, long fingerprintOffset) {
     return new ResumePoint(
         offset, epochNanos, numbering.state(), fingerprinter.fingerprint(), fingerprintOffset);
   }

@@ -1,8 +1,13 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.identify;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.NumberSet;
+import io.logloom.fileinput.send.EventNumbering;
+import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Source;
 import java.io.DataOutputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
 import java.util.List;
 

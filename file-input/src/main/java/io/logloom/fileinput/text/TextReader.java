@@ -1,5 +1,9 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.text;
 
+import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.send.EventNumbering;
+import io.logloom.fileinput.send.FileOutput;
+import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.parsers.layout.DayCounter;
 import io.logloom.parsers.layout.HeaderCleaner;
 import io.logloom.parsers.layout.Layouts;

@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,7 +43,7 @@ public final class UnterminatedEvents {
   }
 
   /** The first mark stays, and further ones only count if they are greater sizes. */
-  void add(long number, long mark) {
+  public void add(long number, long mark) {
     List<Long> known = marks.computeIfAbsent(number, key -> new ArrayList<>());
     if (known.isEmpty() || (known.get(0) > 0 && mark > known.get(known.size() - 1))) {
       known.add(mark);
@@ -52,7 +52,7 @@ public final class UnterminatedEvents {
     lowest = Math.min(lowest, number);
   }
 
-  List<Long> marksOf(long number) {
+  public List<Long> marksOf(long number) {
     return number < lowest || number > highest ? List.of() : marks.getOrDefault(number, List.of());
   }
 

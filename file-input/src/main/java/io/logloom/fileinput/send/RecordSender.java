@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
@@ -156,7 +156,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   }
 
   /** The same for all but what is held back. */
-  void awaitSent() {
+  public void awaitSent() {
     transmitJoined();
     awaitAllBut(0);
   }

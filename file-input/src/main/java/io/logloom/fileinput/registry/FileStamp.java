@@ -1,5 +1,7 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
+import io.logloom.fileinput.FileNames;
+import io.logloom.fileinput.SourceIds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -49,7 +51,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
     }
   }
 
-  boolean isBeside(FileStamp other) {
+  public boolean isBeside(FileStamp other) {
     return directory != 0 && directory == other.directory;
   }
 
@@ -59,7 +61,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
    * @param isUnique whether a new run would hardly print the same text
    * @param isElsewhere whether another file in the directory now has the earlier one's text
    */
-  boolean continues(FileStamp earlier, boolean isUnique, BooleanSupplier isElsewhere) {
+  public boolean continues(FileStamp earlier, boolean isUnique, BooleanSupplier isElsewhere) {
     boolean isSameInode = key == earlier.key;
     if (!isBeside(earlier) || (isSameInode && modified == earlier.modified)) {
       return true;
@@ -78,7 +80,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
   }
 
   /** Whether this file, which is shorter than an earlier one, has been written over that. */
-  boolean replaces(FileStamp earlier) {
+  public boolean replaces(FileStamp earlier) {
     return isBeside(earlier) && stage == earlier.stage && modified > earlier.modified;
   }
 }

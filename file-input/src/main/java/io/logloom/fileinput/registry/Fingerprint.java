@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
 /**
  * A checksum of all that was read of a file. It goes by lines, so it is the same whatever ends

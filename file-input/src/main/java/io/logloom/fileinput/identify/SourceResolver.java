@@ -1,12 +1,19 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.identify;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.logloom.fileinput.FileRegistry.Entry;
-import io.logloom.fileinput.FileRegistry.Notes;
-import io.logloom.fileinput.Fingerprint.Match;
+import io.logloom.fileinput.SourceIds;
+import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.FileRegistry.Entry;
+import io.logloom.fileinput.registry.FileRegistry.Notes;
+import io.logloom.fileinput.registry.FileStamp;
+import io.logloom.fileinput.registry.Fingerprint.Match;
+import io.logloom.fileinput.registry.NumberSet;
+import io.logloom.fileinput.registry.SentFile;
+import io.logloom.fileinput.send.Fingerprinter;
+import io.logloom.fileinput.send.RecordSender;
 import io.logloom.publish.Transport;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;

@@ -1,6 +1,7 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
-import io.logloom.fileinput.Fingerprint.Match;
+import io.logloom.fileinput.registry.Fingerprint;
+import io.logloom.fileinput.registry.Fingerprint.Match;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +12,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a file's fingerprint line by line, and compares it with earlier ones on the way. */
-final class Fingerprinter {
+public final class Fingerprinter {
   private final CRC32C crc = new CRC32C();
   private final Queue<Fingerprint> undecided =
       new PriorityQueue<>(
@@ -32,7 +33,7 @@ final class Fingerprinter {
     decideWholeLines();
   }
 
-  void add(byte[] bytes, int from, int to, boolean hasLineBreak) {
+  public void add(byte[] bytes, int from, int to, boolean hasLineBreak) {
     while (!undecided.isEmpty() && undecided.element().lines() == lines) {
       Fingerprint next = undecided.remove();
       int length = Math.min(to - from, next.restLength());
@@ -56,7 +57,7 @@ final class Fingerprinter {
   }
 
   /** For one that {@link #compareWith} was given, once the file has been read. */
-  Match matchOf(Fingerprint earlier) {
+  public Match matchOf(Fingerprint earlier) {
     return matches.getOrDefault(earlier, Match.SHORTER);
   }
 

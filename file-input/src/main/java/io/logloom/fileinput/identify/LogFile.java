@@ -1,6 +1,10 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.identify;
 
-import io.logloom.fileinput.Fingerprint.Match;
+import io.logloom.fileinput.registry.FileStamp;
+import io.logloom.fileinput.registry.Fingerprint;
+import io.logloom.fileinput.registry.Fingerprint.Match;
+import io.logloom.fileinput.send.FileOutput;
+import io.logloom.fileinput.send.Fingerprinter;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.util.Collection;

@@ -1,7 +1,8 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.fileinput.MemoryJournal;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;

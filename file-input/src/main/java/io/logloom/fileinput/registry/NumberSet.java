@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
 import java.util.List;
 import java.util.Map;
@@ -32,11 +32,11 @@ public final class NumberSet {
     end = number + 1;
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return ranges().isEmpty();
   }
 
-  boolean contains(long number) {
+  public boolean contains(long number) {
     Map.Entry<Long, Long> range = ranges().floorEntry(number);
     return range != null && number < range.getValue();
   }
@@ -46,13 +46,13 @@ public final class NumberSet {
   }
 
   /** Ascending. */
-  LongStream stream() {
+  public LongStream stream() {
     return ranges().entrySet().stream()
         .flatMapToLong(range -> LongStream.range(range.getKey(), range.getValue()));
   }
 
   /** The last number of each range, ascending. */
-  LongStream lastOfRanges() {
+  public LongStream lastOfRanges() {
     return ranges().values().stream().mapToLong(past -> past - 1);
   }
 

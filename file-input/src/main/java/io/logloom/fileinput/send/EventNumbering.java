@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
 
 import java.util.function.LongUnaryOperator;
 
@@ -76,22 +76,22 @@ public final class EventNumbering {
   }
 
   /** A number outside all stretches, for a later part of an event or one whose number is taken. */
-  static long apart(long number, long size, long variant) {
+  public static long apart(long number, long size, long variant) {
     long order = (number & 0x3f_ffff) << 40 | Math.min(size, 0xf_ffff) << 20;
     return APART | order | (mix(mix(number) + variant) & 0xf_ffff);
   }
 
-  static boolean isApart(long number) {
+  public static boolean isApart(long number) {
     return number >= APART;
   }
 
   /** Of a number that is not apart. */
-  static long positionOf(long number) {
+  public static long positionOf(long number) {
     return number & 0xffff_ffffL;
   }
 
   /** As much of the position as a number that is apart keeps. */
-  static long shortPositionOf(long number) {
+  public static long shortPositionOf(long number) {
     return (isApart(number) ? number >>> 40 : number) & 0x3f_ffff;
   }
 

@@ -1,4 +1,6 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.send;
+
+import io.logloom.fileinput.registry.Fingerprint;
 
 /**
  * A place between two events of a file, from which reading can go on.

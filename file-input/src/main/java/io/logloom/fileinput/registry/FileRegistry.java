@@ -1,4 +1,4 @@
-package io.logloom.fileinput;
+package io.logloom.fileinput.registry;
 
 import io.logloom.client.MasterClient;
 import io.logloom.record.Source;
@@ -13,9 +13,9 @@ public interface FileRegistry {
   /**
    * The note on one file.
    *
-   * @param log what it is found by: the {@linkplain SourceIds#byName id by name}
+   * @param log what it is found by: the {@code SourceIds#byName id by name}
    * @param partition where the source's events go, also after partitions have been added
-   * @param open see {@link UnterminatedEvents#toPairs}
+   * @param open see {@code UnterminatedEvents#toPairs}
    * @param file null in the notes of 0.1.0
    */
   record Entry(
@@ -26,7 +26,7 @@ public interface FileRegistry {
       List<Long> open,
       @Nullable SentFile file) {
 
-    Entry on(int otherPartition) {
+    public Entry on(int otherPartition) {
       return new Entry(stream, log, source, otherPartition, open, file);
     }
 

@@ -1,0 +1,2 @@
+/** Decides whether a file continues one that was sent before. Start at {@code SourceResolver}. */
+package io.logloom.fileinput.identify;
