@@ -1,11 +1,11 @@
 package io.logloom.publish;
 
+import io.logloom.time.BackgroundCall;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 public final class HostName {
   /** Logging must not wait for a name server that is down. */
-  private static final long LOOKUP_MILLIS = 1_000;
+  private static final Duration LOOKUP_LIMIT = Duration.ofSeconds(1);
 
   /** What a lookup gives where the machine has no name in it. */
   private static final Pattern NO_NAME = Pattern.compile("localhost.*|[\\d.]*|.*:.*");
@@ -38,12 +38,9 @@ public final class HostName {
   }
 
   private static String await(Callable<String> lookup) {
-    FutureTask<String> name = new FutureTask<>(lookup);
-    Thread thread = new Thread(name, "logloom-host-name");
-    thread.setDaemon(true);
-    thread.start();
+
     try {
-      return name.get(LOOKUP_MILLIS, TimeUnit.MILLISECONDS);
+      return BackgroundCall.start("logloom-host-name", lookup).get(LOOKUP_LIMIT);
     } catch (ExecutionException | TimeoutException e) {
       return "";
     } catch (InterruptedException e) {

@@ -1,7 +1,9 @@
 package io.logloom.publish;
 
 import com.sun.security.auth.module.Krb5LoginModule;
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
+import java.time.Duration;
 import javax.security.auth.login.LoginException;
 
 /**
@@ -9,13 +11,13 @@ import javax.security.auth.login.LoginException;
  * ZooKeeper's clients stop renewing their tickets for good once the KDC was away for ten seconds.
  */
 public final class RetryingLoginModule extends Krb5LoginModule {
-  private static final long RETRY_MILLIS = 2_000;
+  private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(2));
 
   private static volatile boolean hasWorked;
 
   @Override
   public boolean login() throws LoginException {
-    while (true) {
+    for (int failures = 1; ; failures++) {
       try {
         boolean used = super.login();
         hasWorked = true;
@@ -24,14 +26,14 @@ public final class RetryingLoginModule extends Krb5LoginModule {
         if (!hasWorked || !(e.getCause() instanceof IOException)) {
           throw e;
         }
-        pause(e);
+        pause(RETRY.pauseAfter(failures), e);
       }
     }
   }
 
-  private static void pause(LoginException failure) throws LoginException {
+  private static void pause(Duration time, LoginException failure) throws LoginException {
     try {
-      Thread.sleep(RETRY_MILLIS);
+      Thread.sleep(time.toMillis());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw failure;

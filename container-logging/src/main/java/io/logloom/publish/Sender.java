@@ -1,5 +1,6 @@
 package io.logloom.publish;
 
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
@@ -19,7 +20,7 @@ final class Sender implements Runnable {
   /** Larger records are cheaper to store; a following reader is this much behind. */
   private static final Duration LINGER = Duration.ofMillis(100);
 
-  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
+  private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(1));
   private static final int MAX_IN_FLIGHT = 8;
 
   private final PublisherSettings settings;
@@ -74,10 +75,7 @@ final class Sender implements Runnable {
   public void run() {
     inherit();
     try {
-      while (!stopped) {
-        sendUntilFailure();
-        Thread.sleep(RETRY_PAUSE.toMillis());
-      }
+      RETRY.retry(() -> stopped || sendUntilFailure());
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
     }
@@ -92,7 +90,8 @@ final class Sender implements Runnable {
     backlog.setHasInherited(!inherited.isEmpty());
   }
 
-  private void sendUntilFailure() throws InterruptedException {
+  /** Returns true if it was stopped. */
+  private boolean sendUntilFailure() throws InterruptedException {
     try (Transport transport = transports.open(settings)) {
       while (!stopped) {
         sendNext(transport);
@@ -105,6 +104,7 @@ final class Sender implements Runnable {
         outage.begin("will keep trying: " + (e instanceof IOException ? e.getMessage() : e));
       }
     }
+    return stopped;
   }
 
   private void sendNext(Transport transport) throws IOException, InterruptedException {

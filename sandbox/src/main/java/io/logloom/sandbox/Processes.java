@@ -1,6 +1,7 @@
 package io.logloom.sandbox;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.time.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,10 +33,10 @@ final class Processes {
   }
 
   private static void awaitEnd(List<ProcessHandle> processes, Duration patience) {
-    long deadline = System.nanoTime() + patience.toNanos();
+    Deadline deadline = Deadline.after(patience);
     // One that has ended, but that nobody has reaped yet, is alive without a command.
     while (processes.stream().anyMatch(each -> each.info().command().isPresent())
-        && System.nanoTime() < deadline) {
+        && !deadline.hasPassed()) {
       Uninterruptibles.sleepUninterruptibly(POLL);
     }
   }

@@ -1,5 +1,6 @@
 package io.logloom.coordination;
 
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -15,7 +16,8 @@ public final class MemberExits {
   public static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
 
   private static final String PATH = "/crashes";
-  private static final Duration FIRST_DELAY = Duration.ofSeconds(5);
+  private static final RetryPolicy RESTART =
+      RetryPolicy.doubling(Duration.ofSeconds(5), LONGEST_DELAY);
   private static final Duration REMEMBERED = Duration.ofMinutes(10);
   private static final int MOST_REMEMBERED = 200;
 
@@ -50,12 +52,7 @@ public final class MemberExits {
 
     /** How long this instance waits before it starts: not at all after a single crash. */
     public Duration delay(int instance, long now) {
-      int repeats = of(instance, now).size() - 1;
-      if (repeats < 1) {
-        return Duration.ZERO;
-      }
-      double doubled = FIRST_DELAY.toMillis() * Math.pow(2, repeats - 1);
-      return Duration.ofMillis((long) Math.min(doubled, (double) LONGEST_DELAY.toMillis()));
+      return RESTART.pauseAfter(of(instance, now).size() - 1);
     }
 
     /** A line for each instance that has crashed lately. */

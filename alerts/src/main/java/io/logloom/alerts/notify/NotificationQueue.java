@@ -4,6 +4,7 @@ import io.logloom.alerts.notify.Notification.Delivery;
 import io.logloom.alerts.notify.Notification.State;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.core.event.IsoTimeWriter;
+import io.logloom.time.RetryPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,7 +26,8 @@ public final class NotificationQueue {
   static final Duration GIVE_UP_AFTER = Duration.ofDays(1);
 
   private static final Logger LOG = LoggerFactory.getLogger(NotificationQueue.class);
-  private static final long MAX_PAUSE_SECONDS = 60;
+  private static final RetryPolicy RETRY =
+      RetryPolicy.doubling(Duration.ofSeconds(1), Duration.ofMinutes(1));
 
   private final NotificationSender courier;
   private final List<Notification> notifications;
@@ -142,14 +144,14 @@ public final class NotificationQueue {
           again ? "keep trying" : "not try again",
           failure.getMessage());
     }
-    long pause = Math.min(MAX_PAUSE_SECONDS, 1L << Math.min(delivery.attempts(), 10));
+    Duration pause = RETRY.pauseAfter(delivery.attempts() + 1);
     return new Delivery(
         delivery.profile(),
         delivery.channel(),
         again ? State.PENDING : State.FAILED,
         delivery.attempts() + 1,
         failure.getMessage(),
-        again ? IsoTimeWriter.format(now + pause * 1_000) : null);
+        again ? IsoTimeWriter.format(now + pause.toMillis()) : null);
   }
 
   private static String keyOf(Notification notification, int delivery) {

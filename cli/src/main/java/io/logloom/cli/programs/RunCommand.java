@@ -6,6 +6,7 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** {@code logloom run}. */
 @Command(
     name = "run",
     sortOptions = false,
@@ -160,16 +162,15 @@ public final class RunCommand implements Callable<Integer> {
   }
 
   private static void awaitSuccess(MasterClient client, String id) throws InterruptedException {
-    long lastAnswer = System.nanoTime();
+    Deadline outage = Deadline.after(OUTAGE);
     while (true) {
       Thread.sleep(POLL.toMillis());
       JsonObject run;
       try {
         run = client.get("/v3/runs/" + id, new Query());
-        lastAnswer = System.nanoTime();
+        outage = Deadline.after(OUTAGE);
       } catch (LogloomException e) {
-        if (e.exitStatus() != LogloomException.UNAVAILABLE
-            || System.nanoTime() - lastAnswer > OUTAGE.toNanos()) {
+        if (e.exitStatus() != LogloomException.UNAVAILABLE || outage.hasPassed()) {
           throw e;
         }
         continue;

@@ -1,8 +1,11 @@
 package io.logloom.runnables.kerberos;
 
+import io.logloom.time.RetryPolicy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,18 +20,23 @@ public final class Renewal implements Closeable {
     void run() throws IOException, InterruptedException;
   }
 
+  private final String what;
+  private final Step step;
   private final Thread thread;
+  private boolean failing;
 
-  private Renewal(Thread thread) {
-    this.thread = thread;
+  private Renewal(String what, Duration period, Step step) {
+    this.what = what;
+    this.step = step;
+    thread = new Thread(() -> repeat(period), "kerberos-renewal");
+    thread.setDaemon(true);
   }
 
   /** The first renewal is within seconds, since nobody knows when the last one was. */
   public static Renewal start(String what, Duration period, Step step) {
-    Thread thread = new Thread(() -> repeat(what, period, step), "kerberos-renewal");
-    thread.setDaemon(true);
-    thread.start();
-    return new Renewal(thread);
+    Renewal renewal = new Renewal(what, period, step);
+    renewal.thread.start();
+    return renewal;
   }
 
   /** A quarter of the life of a delegation token that nobody renews, by HDFS's settings. */
@@ -41,29 +49,33 @@ public final class Renewal implements Closeable {
         .dividedBy(4);
   }
 
-  private static void repeat(String what, Duration period, Step step) {
-    boolean failing = false;
-    long soon = Math.min(period.toMillis(), RETRY.toMillis());
+  private void repeat(Duration period) {
+    Duration soon = Collections.min(List.of(period, RETRY));
     try {
-      Thread.sleep(soon);
+      Thread.sleep(soon.toMillis());
       while (true) {
-        try {
-          step.run();
-          if (failing) {
-            LOG.info("Renewing {} works again", what);
-          }
-          failing = false;
-        } catch (IOException | RuntimeException e) {
-          if (!failing) {
-            LOG.warn(KerberosAdvice.explained("Cannot renew " + what, e).getMessage(), e);
-          }
-          failing = true;
-        }
-        Thread.sleep(failing ? soon : period.toMillis());
+        RetryPolicy.fixed(soon).retry(this::renew);
+        Thread.sleep(period.toMillis());
       }
     } catch (InterruptedException closing) {
       LOG.debug("No longer renewing {}", what);
     }
+  }
+
+  private boolean renew() throws InterruptedException {
+    try {
+      step.run();
+      if (failing) {
+        LOG.info("Renewing {} works again", what);
+      }
+      failing = false;
+    } catch (IOException | RuntimeException e) {
+      if (!failing) {
+        LOG.warn(KerberosAdvice.explained("Cannot renew " + what, e).getMessage(), e);
+      }
+      failing = true;
+    }
+    return !failing;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.logloom.runnables.pipeline;
 import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineReports.Report;
 import io.logloom.pipeline.MetricsContext;
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -19,8 +20,8 @@ import org.slf4j.LoggerFactory;
 /** How one pipeline is doing, as its thread tells the saver, and whether it is to stop. */
 final class PipelineState implements MetricsContext {
   private static final Logger LOG = LoggerFactory.getLogger(PipelineState.class);
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
+  private static final RetryPolicy RETRY =
+      RetryPolicy.doubling(Duration.ofMillis(250), Duration.ofSeconds(16));
   private static final Duration STUCK_AFTER = Duration.ofSeconds(30);
   private static final int MAX_TEXT = 500;
 
@@ -37,7 +38,7 @@ final class PipelineState implements MetricsContext {
   private volatile long bufferedBytes;
   private volatile boolean started;
   private volatile @Nullable String problem;
-  private Duration pause = FIRST_PAUSE;
+  private int failures;
 
   PipelineState(PipelineDeployment.Entry entry) {
     this.entry = entry;
@@ -72,11 +73,10 @@ final class PipelineState implements MetricsContext {
     }
     problem = description;
     try {
-      stop.await(pause.toMillis(), TimeUnit.MILLISECONDS);
+      stop.await(RETRY.pauseAfter(++failures).toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       stop();
     }
-    pause = pause.compareTo(LONGEST_PAUSE) < 0 ? pause.multipliedBy(2) : pause;
     aliveAt = System.nanoTime();
   }
 
@@ -85,7 +85,7 @@ final class PipelineState implements MetricsContext {
       LOG.info("Pipeline {} works again", entry.name());
     }
     problem = null;
-    pause = FIRST_PAUSE;
+    failures = 0;
   }
 
   /** Repeats a task until it succeeds, or throws at a stop. True if it succeeded at once. */

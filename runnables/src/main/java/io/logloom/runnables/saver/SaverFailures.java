@@ -1,8 +1,9 @@
 package io.logloom.runnables.saver;
 
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -15,15 +16,15 @@ import org.slf4j.LoggerFactory;
  */
 final class SaverFailures {
   private static final Logger LOG = LoggerFactory.getLogger(SaverFailures.class);
-  private static final Duration FIRST_DELAY = Duration.ofMillis(250);
-  private static final Duration LONGEST_DELAY = Duration.ofSeconds(8);
+  private static final RetryPolicy RETRY =
+      RetryPolicy.doubling(Duration.ofMillis(250), Duration.ofSeconds(8));
 
   /** Work that may fail. */
   interface Task {
     void run() throws IOException;
   }
 
-  private record Problem(String description, Duration delay, long retryAt) {}
+  private record Problem(String description, int failures, Deadline retryAt) {}
 
   private final SortedMap<String, Problem> problems = new TreeMap<>();
 
@@ -44,7 +45,7 @@ final class SaverFailures {
 
   boolean isWaiting(String work) {
     Problem problem = problems.get(work);
-    return problem != null && System.nanoTime() - problem.retryAt() < 0;
+    return problem != null && !problem.retryAt().hasPassed();
   }
 
   void note(String work, Exception failure) {
@@ -60,11 +61,9 @@ final class SaverFailures {
     if (earlier == null) {
       LOG.warn("{}. Will try again.", description, failure);
     }
-    Duration delay =
-        earlier == null
-            ? FIRST_DELAY
-            : Collections.min(List.of(earlier.delay().multipliedBy(2), LONGEST_DELAY));
-    problems.put(work, new Problem(description, delay, System.nanoTime() + delay.toNanos()));
+    int failures = earlier == null ? 1 : earlier.failures() + 1;
+    problems.put(
+        work, new Problem(description, failures, Deadline.after(RETRY.pauseAfter(failures))));
   }
 
   void forget(String work) {

@@ -21,6 +21,9 @@ import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.runnables.kerberos.KerberosAdvice;
 import io.logloom.store.Layout;
 import io.logloom.store.storage.Storage;
+import io.logloom.time.BackgroundCall;
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,8 +36,6 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +47,12 @@ public final class Doctor {
   /** For so long after the master's start, savers that are missing may be on their way. */
   private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
 
-  private static final Duration POLL = Duration.ofMillis(500);
+  private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(500));
 
   /** {@code remedy} is null where nothing could be better. */
   private record Finding(String check, boolean ok, String detail, @Nullable String remedy) {}
 
-  private final long startNanos = System.nanoTime();
+  private final Deadline launchEnd = Deadline.after(LAUNCH_TIME);
   private final Settings settings;
   private final KerberosChecks kerberos;
   private final ServerVersions versions;
@@ -131,7 +132,7 @@ public final class Doctor {
       findings.add(
           assess("Readers", PATIENCE, topicChecks::readers, TopicSetup.howToClose(settings)));
     }
-    awaitLaunch();
+    POLL.retry(() -> launchEnd.hasPassed() || !status.isLaunching());
     findings.add(
         check(
             "Savers",
@@ -173,12 +174,6 @@ public final class Doctor {
       }
     }
     return findings;
-  }
-
-  private void awaitLaunch() throws InterruptedException {
-    while (System.nanoTime() - startNanos < LAUNCH_TIME.toNanos() && status.isLaunching()) {
-      Thread.sleep(POLL.toMillis());
-    }
   }
 
   private List<Finding> examineKerberos() throws InterruptedException {
@@ -266,15 +261,11 @@ public final class Doctor {
   private static Finding assess(
       String name, Duration patience, Callable<CheckResult> check, String remedy)
       throws InterruptedException {
-    FutureTask<CheckResult> task = new FutureTask<>(check);
-    Thread thread = new Thread(task, "doctor");
-    thread.setDaemon(true);
-    thread.start();
-    thread.join(patience.toMillis());
-    String late = task.isDone() ? "" : "after " + patience.toSeconds() + " s, ";
-    thread.interrupt();
+    BackgroundCall<CheckResult> call = BackgroundCall.start("doctor", check);
+    String late = call.endsWithin(patience) ? "" : "after " + patience.toSeconds() + " s, ";
+    call.interrupt();
     try {
-      CheckResult passed = task.get(1, TimeUnit.SECONDS);
+      CheckResult passed = call.get(Duration.ofSeconds(1));
       return new Finding(name, true, passed.detail(), passed.advice());
     } catch (ExecutionException e) {
       String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());

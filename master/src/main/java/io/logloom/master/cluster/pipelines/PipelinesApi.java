@@ -17,10 +17,13 @@ import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.pipeline.config.PipelineValidator;
 import io.logloom.runnables.pipeline.config.PipelineValidator.Verdict;
 import io.logloom.store.storage.Storage;
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +38,8 @@ import org.slf4j.LoggerFactory;
 /** Serves the pipelines' routes, and loads their files once this master leads. */
 public final class PipelinesApi implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(PipelinesApi.class);
-  private static final Duration POLL = Duration.ofMillis(200);
-  private static final Duration RETRY = Duration.ofSeconds(10);
+  private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(200));
+  private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(10));
   private static final Duration START_LIMIT = Duration.ofSeconds(45);
   private static final int MAX_UPLOADED_FILES = 50;
 
@@ -79,13 +82,9 @@ public final class PipelinesApi implements Closeable {
 
   private void loadWhen(BooleanSupplier leading) {
     try {
-      while (!leading.getAsBoolean()) {
-        Thread.sleep(POLL.toMillis());
-      }
+      POLL.retry(leading::getAsBoolean);
       // A standby master that was never given the files must not stop the pipelines.
-      while (Files.exists(deployer.directory()) && !tryToLoad()) {
-        Thread.sleep(RETRY.toMillis());
-      }
+      RETRY.retry(() -> !Files.exists(deployer.directory()) || tryToLoad());
     } catch (InterruptedException e) {
       LOG.debug("The master stopped before it had loaded the pipelines");
     }
@@ -136,13 +135,14 @@ public final class PipelinesApi implements Closeable {
   private Response reload() throws IOException, InterruptedException {
     String directory = existingDirectory();
     List<Verdict> verdicts = deployer.deploy();
-    long deadline = System.nanoTime() + START_LIMIT.toNanos();
-    List<PipelineStatus> pipelines = overview().pipelines();
-    while (pipelines.stream().anyMatch(pipeline -> pipeline.state() == State.STARTING)
-        && System.nanoTime() - deadline < 0) {
-      Thread.sleep(POLL.toMillis());
-      pipelines = overview().pipelines();
-    }
+    List<PipelineStatus> pipelines = new ArrayList<>();
+    POLL.retryUntil(
+        Deadline.after(START_LIMIT),
+        () -> {
+          pipelines.clear();
+          pipelines.addAll(overview().pipelines());
+          return pipelines.stream().noneMatch(pipeline -> pipeline.state() == State.STARTING);
+        });
     return answer(directory, verdicts, pipelines);
   }
 

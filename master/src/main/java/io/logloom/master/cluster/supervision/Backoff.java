@@ -1,16 +1,17 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.time.RetryPolicy;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
 /** Spaces out attempts that keep being needed. One that lasted for long starts the series anew. */
 public final class Backoff {
-  static final Duration FIRST = Duration.ofSeconds(5);
-  static final Duration LONGEST = Duration.ofMinutes(2);
+  private static final Duration LONGEST = Duration.ofMinutes(2);
+  private static final RetryPolicy RETRY = RetryPolicy.doubling(Duration.ofSeconds(5), LONGEST);
 
   private final LongSupplier nanoTime;
   private long lastAttemptNanos;
-  private long waitNanos;
+  private int attempts;
 
   public Backoff(LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
@@ -21,11 +22,10 @@ public final class Backoff {
   public boolean tryAttempt() {
     long now = nanoTime.getAsLong();
     long since = now - lastAttemptNanos;
-    if (since < waitNanos) {
+    if (since < RETRY.pauseAfter(attempts).toNanos()) {
       return false;
     }
-    boolean fresh = waitNanos == 0 || since > 2 * LONGEST.toNanos();
-    waitNanos = fresh ? FIRST.toNanos() : Math.min(2 * waitNanos, LONGEST.toNanos());
+    attempts = since > 2 * LONGEST.toNanos() ? 1 : attempts + 1;
     lastAttemptNanos = now;
     return true;
   }

@@ -7,6 +7,7 @@ import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -83,7 +84,7 @@ final class ServiceScaler {
   private void await(BiPredicate<DesiredState, List<Member>> condition)
       throws IOException, InterruptedException {
     List<Integer> before = List.of();
-    long progressAt = System.nanoTime();
+    Deadline stall = Deadline.after(STALL_LIMIT);
     while (true) {
       DesiredState desired = requests.current();
       List<Member> current = members.current();
@@ -93,8 +94,8 @@ final class ServiceScaler {
       List<Integer> progress = List.of(current.size(), desired.restarts().size());
       if (!progress.equals(before)) {
         before = progress;
-        progressAt = System.nanoTime();
-      } else if (System.nanoTime() - progressAt > STALL_LIMIT.toNanos()) {
+        stall = Deadline.after(STALL_LIMIT);
+      } else if (stall.hasPassed()) {
         throw unavailable(
             "The request stands, but nothing has moved for %d minutes (%d %ss running, %d requested)"
                 .formatted(STALL_LIMIT.toMinutes(), current.size(), role, desired.requested()));

@@ -1,11 +1,9 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.time.BackgroundCall;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +15,7 @@ final class StoreProbe<T> {
   private final String name;
   private final Duration patience;
   private final Callable<T> question;
-  private @Nullable FutureTask<T> attempt;
+  private @Nullable BackgroundCall<T> attempt;
 
   StoreProbe(String name, Duration patience, Callable<T> question) {
     this.name = name;
@@ -26,15 +24,12 @@ final class StoreProbe<T> {
   }
 
   T answer() throws ExecutionException, InterruptedException, TimeoutException {
-    return start().get(patience.toMillis(), TimeUnit.MILLISECONDS);
+    return start().get(patience);
   }
 
-  private synchronized Future<T> start() {
+  private synchronized BackgroundCall<T> start() {
     if (attempt == null || attempt.isDone()) {
-      attempt = new FutureTask<>(question);
-      Thread thread = new Thread(attempt, name);
-      thread.setDaemon(true);
-      thread.start();
+      attempt = BackgroundCall.start(name, question);
     }
     return attempt;
   }

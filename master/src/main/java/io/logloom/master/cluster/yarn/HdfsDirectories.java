@@ -5,13 +5,12 @@ import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.core.settings.VaultSettings;
+import io.logloom.time.BackgroundCall;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -41,12 +40,10 @@ public final class HdfsDirectories {
   /** An outage is no refusal: it passes by itself, and status tells of it. */
   public static void check(Settings settings, Configuration hadoop)
       throws IOException, InterruptedException {
-    FutureTask<Optional<String>> question = new FutureTask<>(() -> refusal(settings, hadoop));
-    Thread thread = new Thread(question, "directory-check");
-    thread.setDaemon(true);
-    thread.start();
+
     try {
-      Optional<String> refusal = question.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      Optional<String> refusal =
+          BackgroundCall.start("directory-check", () -> refusal(settings, hadoop)).get(PATIENCE);
       if (refusal.isPresent()) {
         throw new IOException(refusal.get());
       }

@@ -12,6 +12,7 @@ import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
 import io.logloom.runnables.twill.KerberosIdentity;
+import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -155,15 +156,13 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
     }
     String id = Objects.requireNonNull(run.application());
     Duration patience = TwillLauncher.STOP_TIMEOUT;
-    long deadline = System.nanoTime() + patience.toNanos();
+    Deadline deadline = Deadline.after(patience);
     try {
       Optional<String> twillRun = znodes.twillRun(launch.get());
       if (twillRun.isPresent()) {
         znodes.send(
             launch.get(), twillRun.get(), SystemMessages.stopApplication(patience.toMillis()));
-        while (isLive(id) && System.nanoTime() < deadline) {
-          Thread.sleep(TwillLauncher.POLL.toMillis());
-        }
+        TwillLauncher.POLL.retryUntil(deadline, () -> !isLive(id));
       }
     } catch (IOException e) {
       LOG.warn("Cannot ask {} to stop, so it is killed", id, e);

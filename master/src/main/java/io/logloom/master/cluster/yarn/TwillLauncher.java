@@ -7,6 +7,8 @@ import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.runnables.twill.ShippedFiles;
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -49,7 +51,8 @@ import org.slf4j.LoggerFactory;
 /** Launches and stops Twill applications, with all that Twill needs to work on a current Java. */
 final class TwillLauncher implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(TwillLauncher.class);
-  static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+  static final RetryPolicy POLL = RetryPolicy.fixed(POLL_INTERVAL);
   private static final Duration SUBMIT_TIMEOUT = Duration.ofMinutes(10);
   static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
@@ -230,9 +233,9 @@ final class TwillLauncher implements Closeable {
       TwillController controller,
       Location files)
       throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + SUBMIT_TIMEOUT.toNanos();
-    while (System.nanoTime() < deadline) {
-      Throwable failure = failureWithin(POLL, controller);
+    Deadline deadline = Deadline.after(SUBMIT_TIMEOUT);
+    while (!deadline.hasPassed()) {
+      Throwable failure = failureWithin(POLL_INTERVAL, controller);
       for (ApplicationReport report : yarn.named(name)) {
         if (earlier.contains(report.getApplicationId())) {
           continue;
@@ -305,19 +308,16 @@ final class TwillLauncher implements Closeable {
 
   /** Lets the containers stop in good order, if they do so in time. Returns once it has ended. */
   void stop(ApplicationReport application) throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + STOP_TIMEOUT.toNanos();
+    Deadline deadline = Deadline.after(STOP_TIMEOUT);
     boolean running = application.getYarnApplicationState() == YarnApplicationState.RUNNING;
     try {
       // A new runner takes a moment to find the applications that it did not launch.
-      while (running && controller(application).isEmpty()) {
-        if (System.nanoTime() > deadline) {
-          throw new TimeoutException("Twill does not know it");
-        }
-        Thread.sleep(POLL.toMillis());
+      if (running && !POLL.retryUntil(deadline, () -> controller(application).isPresent())) {
+        throw new TimeoutException("Twill does not know it");
       }
       Optional<TwillController> controller = controller(application);
       if (controller.isPresent()) {
-        controller.get().terminate().get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        controller.get().terminate().get(deadline.remainingNanos(), TimeUnit.NANOSECONDS);
       }
     } catch (ExecutionException | TimeoutException e) {
       LOG.warn("{} did not stop when asked, and is killed", application.getApplicationId(), e);

@@ -10,14 +10,14 @@ import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.store.parquet.StreamSummary;
+import io.logloom.time.BackgroundCall;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,18 +47,14 @@ final class NamespaceContents implements Aggregator, ReadListener {
   static Set<Finding> of(String namespace, LogReader reader) throws InterruptedIOException {
     Selection all =
         Selection.of(new Target.Streams(stream -> stream.namespace().equals(namespace)));
-    FutureTask<Set<Finding>> scan =
-        new FutureTask<>(
-            () -> {
-              NamespaceContents contents = new NamespaceContents();
-              reader.within(PATIENCE).scan(all, contents, contents);
-              return contents.found;
-            });
-    Thread thread = new Thread(scan, "namespace-contents");
-    thread.setDaemon(true);
-    thread.start();
+    NamespaceContents contents = new NamespaceContents();
+    Callable<Set<Finding>> scan =
+        () -> {
+          reader.within(PATIENCE).scan(all, contents, contents);
+          return contents.found;
+        };
     try {
-      return scan.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+      return BackgroundCall.start("namespace-contents", scan).get(PATIENCE);
     } catch (ExecutionException | TimeoutException e) {
       LOG.warn("Cannot tell what the namespace {} holds", namespace, e);
       return Set.of(Finding.UNREADABLE_PARTS);

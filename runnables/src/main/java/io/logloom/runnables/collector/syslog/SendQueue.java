@@ -1,8 +1,11 @@
 package io.logloom.runnables.collector.syslog;
 
+import com.google.common.base.Ticker;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.publish.Transport;
 import io.logloom.runnables.collector.kafka.SharedProducer;
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -18,10 +21,11 @@ final class SendQueue {
   static final int CAPACITY_BYTES = 32 << 20;
 
   private static final Logger LOG = LoggerFactory.getLogger(SendQueue.class);
-  private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
-  private static final Duration POLL = Duration.ofMillis(20);
+  private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(1));
+  private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(20));
 
   private final SharedProducer kafka;
+  private final Ticker ticker;
   private final BlockingQueue<RecordBatcher.Finished> unsent = new LinkedBlockingQueue<>();
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicLong events = new AtomicLong();
@@ -30,15 +34,16 @@ final class SendQueue {
   private volatile long progressNanos;
   private volatile boolean failing;
 
-  SendQueue(SharedProducer kafka) {
+  SendQueue(SharedProducer kafka, Ticker ticker) {
     this.kafka = kafka;
+    this.ticker = ticker;
     sender.setDaemon(true);
     sender.start();
   }
 
   void add(RecordBatcher.Finished record) {
     if (bytes.getAndAdd(record.bytes().length) == 0) {
-      progressNanos = System.nanoTime();
+      progressNanos = ticker.read();
     }
     events.addAndGet(record.events());
     unsent.add(record);
@@ -55,7 +60,7 @@ final class SendQueue {
 
   /** How long something has waited with nothing being acknowledged. */
   Duration stalledFor() {
-    return bytes.get() == 0 ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - progressNanos);
+    return bytes.get() == 0 ? Duration.ZERO : Duration.ofNanos(ticker.read() - progressNanos);
   }
 
   /** The events that Kafka will never take. */
@@ -67,12 +72,11 @@ final class SendQueue {
     try {
       while (true) {
         RecordBatcher.Finished record = unsent.take();
-        do {
-          if (failing) {
-            failing = false;
-            Thread.sleep(RETRY_PAUSE.toMillis());
-          }
-        } while (!trySend(record));
+        if (failing) {
+          failing = false;
+          Thread.sleep(RETRY.pauseAfter(1).toMillis());
+        }
+        RETRY.retry(() -> trySend(record));
       }
     } catch (InterruptedException e) {
       LOG.debug("No longer sending syslog messages");
@@ -87,7 +91,6 @@ final class SendQueue {
       sent.whenComplete((done, failure) -> settle(record, failure));
       return true;
     } catch (IOException e) {
-      failing = true;
       return false;
     }
   }
@@ -102,18 +105,15 @@ final class SendQueue {
       LOG.error("Dropped {} syslog messages", record.events(), failure);
       refusedEvents.addAndGet(record.events());
     }
-    progressNanos = System.nanoTime();
+    progressNanos = ticker.read();
     events.addAndGet(-record.events());
     bytes.addAndGet(-record.bytes().length);
   }
 
   /** Waits at most so long for Kafka, and says in the log what it had to give up. */
   void close(Duration patience) throws InterruptedException {
-    long deadline = System.nanoTime() + patience.toNanos();
     try {
-      while (bytes.get() > 0 && System.nanoTime() < deadline) {
-        Thread.sleep(POLL.toMillis());
-      }
+      POLL.retryUntil(Deadline.after(patience, ticker::read), () -> bytes.get() <= 0);
     } finally {
       sender.interrupt();
       if (events() > 0) {

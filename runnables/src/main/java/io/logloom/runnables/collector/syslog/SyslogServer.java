@@ -1,5 +1,6 @@
 package io.logloom.runnables.collector.syslog;
 
+import com.google.common.base.Ticker;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
@@ -54,7 +55,7 @@ public final class SyslogServer implements AutoCloseable {
     this.settings = settings;
     tls = SyslogTls.load(settings);
     kafka = SharedProducer.patient(settings, 2 * SendQueue.CAPACITY_BYTES);
-    outbox = new SendQueue(kafka);
+    outbox = new SendQueue(kafka, Ticker.systemTicker());
     SyslogEvents events =
         new SyslogEvents(
             settings.get(CollectorSettings.SYSLOG_NAMESPACE),

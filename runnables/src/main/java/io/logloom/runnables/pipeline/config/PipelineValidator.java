@@ -7,6 +7,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.time.BackgroundCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -51,24 +50,21 @@ public final class PipelineValidator {
     if (xml.length > MAX_FILE_BYTES) {
       return Verdict.refusal(file, "It is larger than 1 MiB");
     }
-    FutureTask<Verdict> trial = new FutureTask<>(() -> load(file, xml));
-    Thread thread = new Thread(trial, "pipeline-check");
-    thread.setDaemon(true);
-    thread.setContextClassLoader(library);
-    thread.start();
+    BackgroundCall<Verdict> trial = BackgroundCall.start("pipeline-check", () -> load(file, xml));
     try {
-      return trial.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
+      return trial.get(TIME_LIMIT);
     } catch (ExecutionException e) {
       return Verdict.refusal(file, String.valueOf(e.getCause()));
     } catch (TimeoutException e) {
       return Verdict.refusal(
           file, "Its appenders did not start and stop in " + TIME_LIMIT.toSeconds() + " s");
     } finally {
-      trial.cancel(true);
+      trial.interrupt();
     }
   }
 
   private Verdict load(String file, byte[] xml) throws IOException {
+    Thread.currentThread().setContextClassLoader(library);
     Path scratch = Files.createTempDirectory("logloom-check-");
     LoggerContext context = library.newCheckingContext();
     try {

@@ -1,5 +1,7 @@
 package io.logloom.runnables.pipeline.rolling;
 
+import io.logloom.time.Deadline;
+import io.logloom.time.RetryPolicy;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -16,7 +18,7 @@ import org.apache.hadoop.io.IOUtils;
 /** A log file that is being written, whether it is new or was left by an earlier writer. */
 final class OpenFile {
   private static final Duration RECOVERY_LIMIT = Duration.ofSeconds(20);
-  private static final Duration RECOVERY_POLL = Duration.ofMillis(100);
+  private static final RetryPolicy RECOVERY_POLL = RetryPolicy.fixed(Duration.ofMillis(100));
 
   final Path path;
   private final FSDataOutputStream out;
@@ -69,17 +71,15 @@ final class OpenFile {
 
   /** A killed writer's lease would last for a minute. Asking again would restart the recovery. */
   private static void takeLease(LeaseRecoverable hdfs, Path path) throws IOException {
-    long deadline = System.nanoTime() + RECOVERY_LIMIT.toNanos();
-    for (boolean closed = hdfs.recoverLease(path); !closed; closed = hdfs.isFileClosed(path)) {
-      if (System.nanoTime() - deadline > 0) {
+    Deadline deadline = Deadline.after(RECOVERY_LIMIT);
+    try {
+      if (!hdfs.recoverLease(path)
+          && !RECOVERY_POLL.retryUntil(deadline, () -> hdfs.isFileClosed(path))) {
         throw new IOException("HDFS has not yet recovered " + path + " from its last writer");
       }
-      try {
-        Thread.sleep(RECOVERY_POLL.toMillis());
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Interrupted while recovering " + path);
-      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while recovering " + path);
     }
   }
 
