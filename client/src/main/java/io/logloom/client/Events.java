@@ -2,7 +2,6 @@ package io.logloom.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.client.print.EventPrinter;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +27,7 @@ public final class Events implements Iterable<Event>, AutoCloseable {
   }
 
   public Stream<Event> stream() {
-    return new BufferedReader(new InputStreamReader(take(), UTF_8))
+    return new BufferedReader(new InputStreamReader(jsonLines(), UTF_8))
         .lines()
         .filter(line -> !line.isEmpty())
         .map(this::eventIn)
@@ -42,9 +41,13 @@ public final class Events implements Iterable<Event>, AutoCloseable {
     return stream().iterator();
   }
 
-  /** Much quicker than taking the events one by one. The printer gets the notices too. */
-  public void printTo(EventPrinter printer) throws IOException {
-    printer.print(take());
+  /** The answer as the master sent it, with its notices and hints. Much quicker than the events. */
+  public InputStream jsonLines() {
+    if (taken) {
+      throw new IllegalStateException("An answer can be read only once; ask again");
+    }
+    taken = true;
+    return answer;
   }
 
   /** Sentences that say what is missing among the events taken so far. */
@@ -64,14 +67,6 @@ public final class Events implements Iterable<Event>, AutoCloseable {
     } catch (IOException e) {
       throw new LogloomException(LogloomException.FAILED, "Cannot end the read: " + e, e);
     }
-  }
-
-  private InputStream take() {
-    if (taken) {
-      throw new IllegalStateException("An answer can be read only once; ask again");
-    }
-    taken = true;
-    return answer;
   }
 
   private Optional<Event> eventIn(String line) {

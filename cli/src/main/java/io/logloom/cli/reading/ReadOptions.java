@@ -36,7 +36,7 @@ final class ReadOptions {
     try (answer) {
       EventPrinter printer = new EventPrinter(format, new StandardOutput(), Notices::missing);
       printer.sendHintsTo(Notices::hint);
-      answer.printTo(printer);
+      printer.print(answer.jsonLines());
       return printer.events();
     }
   }

@@ -1,74 +1,70 @@
 package io.logloom.client.print;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.util.List;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import io.logloom.client.print.PrintableEvent.Member;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Events as RFC 4180 rows. Their own fields share the last column, as a JSON object. */
 final class CsvLayout implements EventLayout {
-  private static final List<String> COLUMNS =
-      List.of(
-          "timestamp",
-          "level",
-          "namespace",
-          "application",
-          "program",
-          "host",
-          "logger",
-          "thread",
-          "message",
-          "throwable",
-          "run",
-          "instance",
-          "container",
-          "yarn_application",
-          "file",
-          "received",
-          "id",
-          "fields");
+  private static final Member[] COLUMNS = Member.values();
 
   /** What a spreadsheet would take for a formula. */
   private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|\\s*[=+\\-@＝＋－＠]");
 
+  private final StringBuilder row = new StringBuilder();
+
   @Override
   public String heading() {
-    return String.join(",", COLUMNS) + "\r\n";
-  }
-
-  @Override
-  public String of(FlatEvent event) throws IOException {
-    if (!event.fields().isEmpty()) {
-      StringWriter object = new StringWriter();
-      try (JsonGenerator json = FlatEvent.JSON.createGenerator(object)) {
-        json.writeStartObject();
-        for (Map.Entry<String, String> field : event.fields().entrySet()) {
-          json.writeStringField(field.getKey(), field.getValue());
-        }
-        json.writeEndObject();
-      }
-      event.members().put("fields", object.toString());
+    row.setLength(0);
+    for (Member column : COLUMNS) {
+      row.append(column.label()).append(',');
     }
-    return row(event.members());
+    return row.append("fields\r\n").toString();
   }
 
   @Override
-  public String ofNotice(String text) {
-    return row(Map.of("level", "NOTICE", "message", text));
+  public String line(PrintableEvent event) {
+    return row(event::get, event.fields());
   }
 
-  private static String row(Map<String, String> members) {
-    StringJoiner row = new StringJoiner(",", "", "\r\n");
-    COLUMNS.forEach(column -> row.add(cell(members.getOrDefault(column, ""))));
-    return row.toString();
+  @Override
+  public String notice(String text) {
+    return row(Map.of(Member.LEVEL, "NOTICE", Member.MESSAGE, text)::get, Map.of());
+  }
+
+  private String row(Function<Member, @Nullable String> members, Map<String, String> fields) {
+    row.setLength(0);
+    for (Member column : COLUMNS) {
+      appendCell(members.apply(column));
+      row.append(',');
+    }
+    appendCell(fields.isEmpty() ? null : asJson(fields));
+    return row.append("\r\n").toString();
   }
 
   /** Always quoted, since some spreadsheets also split at semicolons. */
-  private static String cell(String text) {
-    String opening = FORMULA.matcher(text).lookingAt() ? "\"'" : "\"";
-    return text.isEmpty() ? "" : opening + Terminal.printable(text).replace("\"", "\"\"") + '"';
+  private void appendCell(@Nullable String text) {
+    if (text != null && !text.isEmpty()) {
+      // Most cells begin with a letter or a digit, and need no matcher.
+      boolean isFormula =
+          !Character.isLetterOrDigit(text.charAt(0)) && FORMULA.matcher(text).lookingAt();
+      row.append(isFormula ? "\"'" : "\"")
+          .append(Terminal.printable(text).replace("\"", "\"\""))
+          .append('"');
+    }
+  }
+
+  private static String asJson(Map<String, String> fields) {
+    StringBuilder json = new StringBuilder();
+    for (Map.Entry<String, String> field : fields.entrySet()) {
+      json.append(json.isEmpty() ? "{\"" : "\",\"");
+      JsonStringEncoder.getInstance().quoteAsString(field.getKey(), json);
+      json.append("\":\"");
+      JsonStringEncoder.getInstance().quoteAsString(field.getValue(), json);
+    }
+    return json.append("\"}").toString();
   }
 }

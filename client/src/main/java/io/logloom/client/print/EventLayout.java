@@ -1,15 +1,24 @@
 package io.logloom.client.print;
 
-import java.io.IOException;
+import java.util.Optional;
 
 /** Lays events out as lines, each with its line break. For one thread. */
-interface EventLayout {
+public interface EventLayout {
+  /** Empty for JSON, which the master writes and a command passes on. */
+  static Optional<EventLayout> of(EventFormat format) {
+    return switch (format) {
+      case TEXT -> Optional.of(new TextLayout());
+      case CSV -> Optional.of(new CsvLayout());
+      case JSON -> Optional.empty();
+    };
+  }
+
   default String heading() {
     return "";
   }
 
-  String of(FlatEvent event) throws IOException;
+  String line(PrintableEvent event);
 
   /** Says among the events what the answer is missing. */
-  String ofNotice(String text);
+  String notice(String text);
 }

@@ -22,23 +22,18 @@ public final class EventPrinter extends OutputStream {
 
   private final OutputStream out;
   private final @Nullable EventLayout layout;
-  private final @Nullable Consumer<String> notices;
-  private final FlatEvent event = new FlatEvent();
+  private final Consumer<String> notices;
+  private final JsonEvent event = new JsonEvent();
   private final ByteArrayOutputStream unfinished = new ByteArrayOutputStream();
   private Consumer<Hint> hints = hint -> {};
   private long events;
 
-  /** With nobody to take the notices, they are printed among the events. */
-  public EventPrinter(EventFormat format, OutputStream out, @Nullable Consumer<String> notices)
+  /** Notices are not printed, but given to {@code notices}. */
+  public EventPrinter(EventFormat format, OutputStream out, Consumer<String> notices)
       throws IOException {
     this.out = new BufferedOutputStream(out, BUFFER_BYTES);
     this.notices = notices;
-    this.layout =
-        switch (format) {
-          case TEXT -> new TextLayout();
-          case CSV -> new CsvLayout();
-          case JSON -> null;
-        };
+    this.layout = EventLayout.of(format).orElse(null);
     if (layout != null) {
       print(layout.heading());
     }
@@ -103,32 +98,30 @@ public final class EventPrinter extends OutputStream {
     if (startsWith(HINT, bytes, start, length)) {
       flush();
       hints.accept(Hint.of(JsonObject.parse(new String(bytes, start, length, UTF_8))));
-      return;
-    }
-    boolean isNotice = startsWith(NOTICE, bytes, start, length);
-    events += isNotice ? 0 : 1;
-    if (isNotice && notices != null) {
+    } else if (startsWith(NOTICE, bytes, start, length)) {
       flush();
-      notices.accept(noticeIn(bytes, start, length));
-    } else if (isPlain) {
+      notices.accept(JsonObject.parse(new String(bytes, start, length, UTF_8)).text("notice"));
+    } else {
+      printEvent(bytes, start, length, isPlain);
+    }
+  }
+
+  private void printEvent(byte[] bytes, int start, int length, boolean isPlain) throws IOException {
+    events++;
+    if (isPlain) {
       out.write(bytes, start, length);
     } else if (layout == null) {
       print(Terminal.printable(new String(bytes, start, length, UTF_8)));
-    } else if (isNotice) {
-      print(layout.ofNotice(noticeIn(bytes, start, length)));
+
     } else {
       event.read(bytes, start, length);
-      print(layout.of(event));
+      print(layout.line(event));
     }
   }
 
   private static boolean startsWith(byte[] prefix, byte[] bytes, int start, int length) {
     return length > prefix.length
         && Arrays.equals(bytes, start, start + prefix.length, prefix, 0, prefix.length);
-  }
-
-  private static String noticeIn(byte[] bytes, int start, int length) throws IOException {
-    return JsonObject.parse(new String(bytes, start, length, UTF_8)).text("notice");
   }
 
   private void print(String text) throws IOException {

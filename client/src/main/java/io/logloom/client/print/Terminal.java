@@ -39,7 +39,9 @@ public final class Terminal {
 
   /** Controls, Unicode's Bidi_Control, and the separators of lines and paragraphs. */
   private static boolean steers(char character) {
-    if (character < 0x61c) {
+    if (character >= ' ' && character < 0x7f) {
+      return false;
+    } else if (character < 0x61c) {
       return Character.isISOControl(character) && character != '\n' && character != '\t';
     }
     return character == 0x61c

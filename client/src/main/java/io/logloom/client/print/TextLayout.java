@@ -1,6 +1,9 @@
 package io.logloom.client.print;
 
+import io.logloom.client.print.PrintableEvent.Member;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An event as text: {@code time LEVEL program#instance@host [thread] logger: message {fields}}. */
 final class TextLayout implements EventLayout {
@@ -12,44 +15,52 @@ final class TextLayout implements EventLayout {
   private final StringBuilder line = new StringBuilder();
 
   @Override
-  public String of(FlatEvent event) {
-    Map<String, String> members = event.members();
+  public String line(PrintableEvent event) {
     line.setLength(0);
-    String level = members.getOrDefault("level", "");
-    line.append(members.get("timestamp"))
+    String level = Objects.toString(event.get(Member.LEVEL), "");
+    line.append(event.get(Member.TIMESTAMP))
         .append(' ')
         .append(level)
         .append(" ".repeat(Math.max(0, LEVEL_WIDTH - level.length())));
-    append(members, " ", "program", "");
-    String container = members.get("container");
-    if (container != null) {
-      // Of a container's id, only the last number tells it from the others of its run.
-      members.putIfAbsent("instance", container.substring(container.lastIndexOf('_') + 1));
-    }
-    append(members, "#", "instance", "");
-    append(members, "@", "host", "");
-    append(members, " [", "thread", "]");
-    append(members, " ", "logger", "");
+    append(" ", event.get(Member.PROGRAM), "");
+    append("#", instanceOf(event), "");
+    append("@", event.get(Member.HOST), "");
+    append(" [", event.get(Member.THREAD), "]");
+    append(" ", event.get(Member.LOGGER), "");
     line.append(':');
-    append(members, " ", "message", "");
-    String before = " {";
-    event.fields().remove(IMPORTED);
-    for (Map.Entry<String, String> field : event.fields().entrySet()) {
-      line.append(before).append(field.getKey()).append('=').append(field.getValue());
-      before = ", ";
-    }
-    line.append(event.fields().isEmpty() ? "" : "}");
-    append(members, "\n", "throwable", "");
+    append(" ", event.get(Member.MESSAGE), "");
+    appendFields(event.fields());
+    append("\n", event.get(Member.THROWABLE), "");
     return Terminal.printable(line.append('\n').toString());
   }
 
   @Override
-  public String ofNotice(String text) {
+  public String notice(String text) {
     return Terminal.printable("logloom: " + text + "\n");
   }
 
-  private void append(Map<String, String> members, String before, String member, String after) {
-    String value = members.get(member);
+  private static @Nullable String instanceOf(PrintableEvent event) {
+    String instance = event.get(Member.INSTANCE);
+    String container = event.get(Member.CONTAINER);
+    // Of a container's id, only the last number tells it from the others of its run.
+    return instance != null || container == null
+        ? instance
+        : container.substring(container.lastIndexOf('_') + 1);
+  }
+
+  private void appendFields(Map<String, String> fields) {
+    boolean isFirst = true;
+    for (Map.Entry<String, String> field : fields.entrySet()) {
+      if (!field.getKey().equals(IMPORTED)) {
+        line.append(isFirst ? " {" : ", ");
+        line.append(field.getKey()).append('=').append(field.getValue());
+        isFirst = false;
+      }
+    }
+    line.append(isFirst ? "" : "}");
+  }
+
+  private void append(String before, @Nullable String value, String after) {
     if (value != null) {
       line.append(before).append(value).append(after);
     }

@@ -1,2 +1,5 @@
-/** Turns the master's JSON lines into text or CSV, for the command line and for downloads alike. */
+/**
+ * The text and CSV layouts of events, which the commands and the master's downloads share, and the
+ * escaping that makes other people's text safe to show.
+ */
 package io.logloom.client.print;

@@ -24,12 +24,11 @@ class EventPrinterTest {
       """;
 
   @Test
-  void csvKeepsFormulasAsTextAndSaysWhatIsMissing() throws IOException {
-    assertThat(print(EventFormat.CSV, null).split("\r\n"))
+  void csvKeepsFormulasAsText() throws IOException {
+    assertThat(print(EventFormat.CSV, notice -> {}).split("\r\n"))
         .containsExactly(
             "timestamp,level,namespace,application,program,host,logger,thread,message,throwable,run,instance,container,yarn_application,file,received,id,fields",
-            "\"T\",\"WARN\",,,\"p\",,\"'-l\",,\"'=cmd|' /c calc'!A0\",\"a \"\"b\"\"\n\tc; é\",,,,,,,\"1-2-3\",\"{\"\"k\"\":\"\"@v\"\"}\"",
-            ",\"NOTICE\",,,,,,,\"Some are missing\",,,,,,,,,");
+            "\"T\",\"WARN\",,,\"p\",,\"'-l\",,\"'=cmd|' /c calc'!A0\",\"a \"\"b\"\"\n\tc; é\",,,,,,,\"1-2-3\",\"{\"\"k\"\":\"\"@v\"\"}\"");
   }
 
   @Test
@@ -68,7 +67,8 @@ class EventPrinterTest {
   private static String printWhole(EventFormat format, String message) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     String line = "{\"timestamp\":\"T\",\"message\":\"" + message + "\"}\n";
-    new EventPrinter(format, out, null).print(new ByteArrayInputStream(line.getBytes(UTF_8)));
+    new EventPrinter(format, out, notice -> {})
+        .print(new ByteArrayInputStream(line.getBytes(UTF_8)));
     return out.toString(UTF_8);
   }
 

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * {"notice":…}} for what the answer lacks. While idle it sends empty lines, so that either side
  * learns when the other has gone.
  */
-public final class JsonLines implements EventSink {
+public final class JsonLines implements EventWriter {
 
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator("");
   private static final SerializableString ID = new SerializedString("id");
@@ -46,18 +46,20 @@ public final class JsonLines implements EventSink {
   private final IsoTimeWriter received = new IsoTimeWriter();
   private final IdentityHashMap<Origin, SerializableString> origins = new IdentityHashMap<>();
   private final KeepAlive heartbeat = new KeepAlive();
+  private final @Nullable Condition highlighted;
   private long remaining;
-  private @Nullable Condition highlighted;
 
   /** Wants no more than {@code limit} events, or all of them if that is 0. */
   public JsonLines(OutputStream out, long limit) throws IOException {
-    this.json = JSON.createGenerator(out);
-    this.remaining = limit == 0 ? Long.MAX_VALUE : limit;
+    this(out, limit, null);
   }
 
-  /** Adds to each event where in its message and throwable the condition finds something. */
-  public void highlight(Condition condition) {
-    highlighted = condition;
+  /** Adds to each event where in its message and throwable {@code highlighted} finds something. */
+  public JsonLines(OutputStream out, long limit, @Nullable Condition highlighted)
+      throws IOException {
+    this.highlighted = highlighted;
+    this.json = JSON.createGenerator(out);
+    this.remaining = limit == 0 ? Long.MAX_VALUE : limit;
   }
 
   @Override
@@ -104,7 +106,7 @@ public final class JsonLines implements EventSink {
     endLine();
   }
 
-  /** Only for a client that has asked for such lines, since others would take one for an event. */
+  @Override
   public void hint(Hint hint) throws IOException {
     json.writeStartObject();
     json.writeStringField("hint", hint.hint());
@@ -120,6 +122,7 @@ public final class JsonLines implements EventSink {
     flush();
   }
 
+  @Override
   public void flush() throws IOException {
     json.flush();
   }

@@ -4,15 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Enums;
 import io.logloom.client.print.EventFormat;
-import io.logloom.client.print.EventPrinter;
+import io.logloom.client.print.EventLayout;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.search.output.EventWriter;
 import io.logloom.search.output.JsonLines;
+import io.logloom.search.output.TextLines;
 import io.logloom.search.query.Condition;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Answers with events: in the format that was asked for, highlighted, or as a file to save. */
 public final class EventResponses {
@@ -21,7 +24,7 @@ public final class EventResponses {
 
   /** Runs once the answer is being sent. */
   public interface Reading {
-    void into(JsonLines lines) throws IOException;
+    void into(EventWriter lines) throws IOException;
   }
 
   private EventResponses() {}
@@ -34,7 +37,7 @@ public final class EventResponses {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");
     }
-    boolean highlight = request.flag("highlight");
+    Condition highlighted = request.flag("highlight") ? query : null;
     boolean download = request.flag("download");
     Response response =
         Response.stream(
@@ -47,13 +50,11 @@ public final class EventResponses {
               if (download && format == EventFormat.CSV) {
                 out.write(BYTE_ORDER_MARK);
               }
-              JsonLines lines =
-                  new JsonLines(
-                      format == EventFormat.JSON ? out : new EventPrinter(format, out, null),
-                      limit);
-              if (highlight) {
-                lines.highlight(query);
-              }
+              Optional<EventLayout> layout = EventLayout.of(format);
+              EventWriter lines =
+                  layout.isPresent()
+                      ? new TextLines(out, layout.get(), limit)
+                      : new JsonLines(out, limit, highlighted);
               reading.into(lines);
               lines.flush();
             });

@@ -2,7 +2,7 @@ package io.logloom.master.api.logs;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.search.output.EventSink;
-import io.logloom.search.output.JsonLines;
+import io.logloom.search.output.EventWriter;
 import io.logloom.search.output.KeepAlive;
 import io.logloom.search.query.Hint;
 import java.io.IOException;
@@ -10,13 +10,13 @@ import java.io.IOException;
 /** Passes a read's events on, and adds its hints: at the end, or to a follower after a second. */
 final class HintedLines implements EventSink {
   private final CheckedRead read;
-  private final JsonLines lines;
+  private final EventWriter lines;
   private final boolean follows;
   private final KeepAlive firstSecond = new KeepAlive();
   private long events;
   private boolean finished;
 
-  HintedLines(CheckedRead read, JsonLines lines, boolean follows) {
+  HintedLines(CheckedRead read, EventWriter lines, boolean follows) {
     this.read = read;
     this.lines = lines;
     this.follows = follows;
