@@ -3,7 +3,6 @@ package io.logloom.cli.sending;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.ContentType;
-import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.follow.Agent;
 import io.logloom.fileinput.follow.LogFollower;
 import io.logloom.fileinput.follow.MasterPoller;
@@ -13,6 +12,7 @@ import io.logloom.fileinput.follow.WatchedPath;
 import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -60,9 +60,12 @@ public final class AgentCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    AgentLog log = new AgentLog();
     List<Path> everywhere = List.of(Path.of("/"));
     List<WatchedPath> watches =
-        paths.stream().map(path -> new WatchedPath(path, options.given(), everywhere)).toList();
+        paths.stream()
+            .map(path -> new WatchedPath(path, options.given(), everywhere, log::warn))
+            .toList();
     if (paths.isEmpty() && !options.given().isEmpty()) {
       throw new LogloomException(
           LogloomException.BAD_INPUT,
@@ -79,8 +82,8 @@ public final class AgentCommand implements Callable<Integer> {
         LogFollower follower =
             new LogFollower(positions, link, name, OpenFileBudget.ofThisProcess())) {
       link.start();
-      Agent.log("INFO", "Started on " + name + ", with its positions in " + directory);
-      new Agent(follower, link, watches, open).run();
+      log.info("Started on " + name + ", with its positions in " + directory);
+      new Agent(follower, link, watches, open, Clock.systemUTC(), log).run();
       return ExitCode.OK;
     } catch (IOException e) {
       throw new LogloomException(

@@ -6,7 +6,6 @@ import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import io.logloom.client.print.Terminal;
-import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.follow.WatchedPath;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -45,7 +44,7 @@ final class AgentPathCommands {
     @Override
     public void run() {
       // Refuses here what each agent would.
-      new WatchedPath(entry.path, options.given(), List.of());
+      new WatchedPath(entry.path, options.given(), List.of(), warning -> {});
       Query query = entry.query();
       options.given().forEach(query::add);
       print(master.client().post(ROUTE, query));

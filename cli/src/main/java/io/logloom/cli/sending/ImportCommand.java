@@ -8,12 +8,9 @@ import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.fileinput.ContentType;
-import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.importing.HadoopFiles;
 import io.logloom.fileinput.importing.ImportInput;
-import io.logloom.fileinput.importing.ImportReporter;
-import io.logloom.fileinput.importing.ImportRun;
 import io.logloom.fileinput.importing.Importer;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.fileinput.send.RecordSender;
@@ -61,7 +58,7 @@ public final class ImportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    FileSettings settings = FileOptions.settings(options.given(), host);
+    FileSettings settings = FileSettings.parse(options.given(), host);
     if (follow && !(paths.equals(List.of(STANDARD_INPUT)) && settings.keepsAscii())) {
       throw new LogloomException(
           BAD_INPUT,

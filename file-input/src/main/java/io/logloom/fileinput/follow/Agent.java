@@ -2,15 +2,13 @@ package io.logloom.fileinput.follow;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
-import io.logloom.client.print.Terminal;
 import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,10 +29,19 @@ public final class Agent {
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
+  /** Receives the agent's own log messages. */
+  public interface Listener {
+    void info(String message);
+
+    void warn(String message);
+  }
+
   private final LogFollower follower;
   private final MasterPoller master;
   private final List<WatchedPath> ownWatches;
   private final List<Path> allowed;
+  private final InstantSource clock;
+  private final Listener listener;
   private Map<String, WatchedPath> mastersWatches = Map.of();
   private Set<String> lastProblems = Set.of();
   private @Nullable RecordSender delivery;
@@ -43,11 +50,18 @@ public final class Agent {
    * @param allowed the directories in which the master may have files followed
    */
   public Agent(
-      LogFollower follower, MasterPoller master, List<WatchedPath> ownWatches, List<Path> allowed) {
+      LogFollower follower,
+      MasterPoller master,
+      List<WatchedPath> ownWatches,
+      List<Path> allowed,
+      InstantSource clock,
+      Listener listener) {
     this.follower = follower;
     this.master = master;
     this.ownWatches = ownWatches;
     this.allowed = allowed;
+    this.clock = clock;
+    this.listener = listener;
   }
 
   public void run() throws InterruptedException {
@@ -74,13 +88,13 @@ public final class Agent {
   /** Returns how long to pause. */
   private Duration round(Set<String> problems) throws IOException {
     long start = System.nanoTime();
-    follower.look(watches(problems), Instant.now(), problems::add);
+    follower.look(watches(problems), clock.instant(), problems::add);
     Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(LOOKING_SHARE);
     Optional<JsonObject> publisher = master.publisher();
     if (delivery == null && publisher.isPresent()) {
       delivery = RecordSender.connect(publisher.get());
     }
-    if (delivery != null && follower.send(delivery, Instant.now(), problems::add)) {
+    if (delivery != null && follower.send(delivery, clock.instant(), problems::add)) {
       return Duration.ZERO;
     }
     return share.compareTo(PAUSE) < 0 ? PAUSE : min(share, LONGEST_PAUSE);
@@ -94,7 +108,9 @@ public final class Agent {
       try {
         WatchedPath watch = mastersWatches.get(path.toString());
         watch =
-            watch != null ? watch : new WatchedPath(path.text("path"), optionsOf(path), allowed);
+            watch != null
+                ? watch
+                : new WatchedPath(path.text("path"), optionsOf(path), allowed, listener::warn);
         current.put(path.toString(), watch);
         all.add(watch);
       } catch (LogloomException | InvalidPathException e) {
@@ -124,18 +140,11 @@ public final class Agent {
 
   /** Each problem is told once when it begins, and once when it ends. */
   private void announce(Set<String> problems) {
-    problems.stream()
-        .filter(text -> !lastProblems.contains(text))
-        .forEach(text -> log("WARN", text));
+    problems.stream().filter(text -> !lastProblems.contains(text)).forEach(listener::warn);
     lastProblems.stream()
         .filter(text -> !problems.contains(text))
-        .forEach(text -> log("INFO", "No longer so: " + text));
+        .forEach(text -> listener.info("No longer so: " + text));
     lastProblems = problems;
-  }
-
-  public static void log(String level, String message) {
-    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    System.err.println(now + " " + level + " agent: " + Terminal.printable(message));
   }
 
   private static Duration min(Duration one, Duration other) {

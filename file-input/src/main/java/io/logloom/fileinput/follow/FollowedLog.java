@@ -228,7 +228,7 @@ final class FollowedLog {
       byte[] chunk,
       Instant now,
       Consumer<String> problems) {
-    Optional<String> denial = delivery.denialOf(source.stream());
+    Optional<String> denial = delivery.denialOf(source.stream(), now);
     if (denial.isPresent()) {
       problems.accept(denial.get());
       try {
@@ -264,7 +264,7 @@ final class FollowedLog {
           public void haveRead(TextReader reader) {
             if (reader.invalidLines() > 0 && !hasInvalidBytes) {
               hasInvalidBytes = true;
-              Agent.log("WARN", path + ": invalid bytes were replaced; give the file's --encoding");
+              watch.warn(path + ": invalid bytes were replaced; give the file's --encoding");
             }
           }
         };

@@ -123,7 +123,7 @@ public final class LogFollower implements Closeable {
   /** Sends a share of what is new in each log. Returns whether more is waiting. */
   boolean send(RecordSender delivery, Instant now, Consumer<String> problems) throws IOException {
     boolean more = false;
-    ShippedMarkers markers = new ShippedMarkers();
+    ShippedMarkers markers = new ShippedMarkers(now);
     SourceResolver recognizer = new SourceResolver(ledger, delivery, /* follows= */ true);
     try {
       for (FollowedLog log : logs.values()) {

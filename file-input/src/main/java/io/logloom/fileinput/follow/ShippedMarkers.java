@@ -47,6 +47,12 @@ final class ShippedMarkers {
   /** Without these, a directory of many logs would be listed for each of them. */
   private final Map<Path, Listing> listings = new HashMap<>();
 
+  private final Instant now;
+
+  ShippedMarkers(Instant now) {
+    this.now = now;
+  }
+
   /** The events of a log that must not be sent again. */
   TextReader.Exclusion of(Path log) throws IOException {
     List<Span> spans = new ArrayList<>();
@@ -67,7 +73,7 @@ final class ShippedMarkers {
   }
 
   private List<Path> markersIn(Path directory) throws IOException {
-    Instant now = Instant.now();
+
     FileTime modified = Files.getLastModifiedTime(directory);
     Listing known = listings.get(directory);
     if (known != null && known.modified().equals(modified)) {

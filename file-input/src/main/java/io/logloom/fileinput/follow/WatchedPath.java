@@ -5,7 +5,6 @@ import static io.logloom.client.LogloomException.BAD_INPUT;
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileNames;
-import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.FileSettings;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -36,6 +35,7 @@ public final class WatchedPath {
   private final Path path;
   private final FileSettings settings;
   private final List<Path> allowed;
+  private final Consumer<String> warnings;
   private final Path fixedPart;
   private final PathMatcher wildcards;
 
@@ -47,12 +47,15 @@ public final class WatchedPath {
 
   /**
    * @param allowed the directories that it must lie in, once links are resolved
+   * @param warnings receives warnings about the files
    */
-  public WatchedPath(String path, Map<String, String> options, List<Path> allowed) {
+  public WatchedPath(
+      String path, Map<String, String> options, List<Path> allowed, Consumer<String> warnings) {
     this.path = Path.of(path).toAbsolutePath().normalize();
-    this.settings = FileOptions.settings(options, null);
+    this.settings = FileSettings.parse(options, null);
     this.allowed = allowed;
-    settings.zone().onGuess(message -> Agent.log("WARN", path + ": " + message));
+    this.warnings = warnings;
+    settings.zone().onGuess(message -> warnings.accept(path + ": " + message));
     if (!settings.keepsAscii()) {
       throw new LogloomException(
           BAD_INPUT, "The agent cannot follow " + settings.encoding() + "; import such files");
@@ -85,6 +88,10 @@ public final class WatchedPath {
 
   public Path path() {
     return path;
+  }
+
+  void warn(String message) {
+    warnings.accept(message);
   }
 
   FileSettings settings() {

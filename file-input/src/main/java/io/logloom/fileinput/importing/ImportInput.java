@@ -46,6 +46,7 @@ public record ImportInput(
     String key,
     Opener opener) {
 
+  /** Opens the input at its start. */
   public interface Opener {
     InputStream open() throws IOException;
   }

@@ -41,18 +41,6 @@ final class ImportOutput {
     void parse(InputStream content, FileOutput output) throws IOException;
   }
 
-  /**
-   * What became of an input.
-   *
-   * @param newEvents empty if that cannot be told
-   */
-  record Outcome(
-      long events,
-      OptionalLong newEvents,
-      long untimedEvents,
-      List<String> warnings,
-      SortedSet<StreamId> streams) {}
-
   private final FileSettings settings;
   private final RecordSender delivery;
   private final FileRegistry ledger;
@@ -151,10 +139,10 @@ final class ImportOutput {
     warnings.add(warning);
   }
 
-  Outcome outcome() {
-    warnings.addAll(ImportReporter.warnings(invalidLines, linesThatAreNoJson));
-    OptionalLong news = isUncertain ? OptionalLong.empty() : OptionalLong.of(newEvents);
-    return new Outcome(events, news, untimedEvents, warnings, streams);
+  ImportResult result() {
+    OptionalLong known = isUncertain ? OptionalLong.empty() : OptionalLong.of(newEvents);
+    return new ImportResult(
+        events, known, untimedEvents, invalidLines, linesThatAreNoJson, warnings, streams);
   }
 
   private Sending open(ImportInput input, LogFile file) {

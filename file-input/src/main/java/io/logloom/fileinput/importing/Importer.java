@@ -69,7 +69,7 @@ public final class Importer {
    *
    * @param progress told of each piece of the input that is read, in bytes
    */
-  ImportOutput.Outcome send(ImportInput input, LongConsumer progress) throws IOException {
+  public ImportResult send(ImportInput input, LongConsumer progress) throws IOException {
     FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
     ImportOutput destination = new ImportOutput(how, delivery, ledger, recognizer, this::decoded);
     try (InputStream file = counted(input.opener().open(), progress);
@@ -78,7 +78,7 @@ public final class Importer {
     } catch (UncheckedIOException e) {
       throw e.getCause();
     }
-    return destination.outcome();
+    return destination.result();
   }
 
   private void read(ImportInput input, BufferedInputStream content, ImportOutput destination)
@@ -121,12 +121,12 @@ public final class Importer {
     return DOCUMENT_START.matcher(new String(head, ISO_8859_1)).find();
   }
 
-  Source sourceOf(ImportInput input) {
+  public Source sourceOf(ImportInput input) {
     return settings.names().sourceOf(input.path(), input.machine());
   }
 
   /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
-  ImportOutput.Outcome follow(ImportInput beginning, PipeInput rest) throws IOException {
+  public ImportResult follow(ImportInput beginning, PipeInput rest) throws IOException {
     Source source = sourceOf(beginning);
     FileRegistry.Entry run = recognizer.newRun(source.stream()).entry();
     FileOutput output = new FileOutput(source, delivery, firstLine -> run);
@@ -145,11 +145,13 @@ public final class Importer {
     reader.end(true);
     delivery.awaitAll();
     long events = output.numbers().size();
-    return new ImportOutput.Outcome(
+    return new ImportResult(
         events,
         OptionalLong.of(events),
         0,
-        ImportReporter.warnings(reader.invalidLines(), reader.linesThatAreNoJson()),
+        reader.invalidLines(),
+        reader.linesThatAreNoJson(),
+        List.of(),
         new TreeSet<>(List.of(source.stream())));
   }
 

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** An input that may never end. A thread reads a little ahead, so that a pause can be noticed. */
-final class PipeInput {
+public final class PipeInput {
   private static final int CHUNK_BYTES = 64 * 1024;
   private static final byte[] NOTHING = {};
 
@@ -26,7 +26,7 @@ final class PipeInput {
   private volatile boolean exhausted;
   private volatile @Nullable IOException failure;
 
-  PipeInput(InputStream in) {
+  public PipeInput(InputStream in) {
     Thread reader = new Thread(() -> readAhead(in), "read-pipe");
     reader.setDaemon(true);
     reader.start();
@@ -47,13 +47,13 @@ final class PipeInput {
   }
 
   /** Ends it after what has been read so far. For any thread. */
-  void end() {
+  public void end() {
     exhausted = true;
     // Wakes a reader. If there is no room, none is waiting.
     chunks.offer(NOTHING);
   }
 
-  boolean hasEnded() throws IOException {
+  public boolean hasEnded() throws IOException {
     boolean ended = exhausted && chunks.isEmpty();
     if (ended && failure != null) {
       throw failure;
@@ -78,7 +78,7 @@ final class PipeInput {
    *
    * @param live whether to take any text for a trickle
    */
-  void copyUntilItTrickles(OutputStream out, boolean live) throws IOException {
+  public void copyUntilItTrickles(OutputStream out, boolean live) throws IOException {
     // The silence before the first byte may be someone typing a password.
     byte[] first = NOTHING;
     while (first.length == 0 && !hasEnded()) {

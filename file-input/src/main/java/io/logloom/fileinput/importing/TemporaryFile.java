@@ -15,25 +15,25 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 
 /** A temporary file, for what comes only once and may have to be read several times. */
-final class TemporaryFile implements Closeable {
+public final class TemporaryFile implements Closeable {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   private final FileChannel file;
   private final OutputStream output;
 
-  TemporaryFile() throws IOException {
+  public TemporaryFile() throws IOException {
     file =
         FileChannel.open(
             Files.createTempFile("logloom-import-", null), READ, WRITE, DELETE_ON_CLOSE);
     output = new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES);
   }
 
-  OutputStream output() {
+  public OutputStream output() {
     return output;
   }
 
   /** All that has been written. */
-  InputStream open() throws IOException {
+  public InputStream open() throws IOException {
     output.flush();
     return ContentType.from(file, 0);
   }

@@ -10,6 +10,7 @@ import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +35,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
 
   private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
 
-  private record Denial(String reason, long nanos) {}
+  private record Denial(String reason, Instant until) {}
 
   private record Address(StreamId stream, int partition) {}
 
@@ -80,9 +81,9 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   }
 
   /** Why the token cannot write this stream, which need not keep others from being sent. */
-  public Optional<String> denialOf(StreamId stream) {
+  public Optional<String> denialOf(StreamId stream, Instant now) {
     Denial known = denials.get(stream);
-    if (known != null && System.nanoTime() - known.nanos() < DENIAL_KEPT.toNanos()) {
+    if (known != null && now.isBefore(known.until())) {
       return Optional.of(known.reason());
     }
     try {
@@ -92,7 +93,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
       return Optional.empty();
     } catch (Transport.DeniedException e) {
       String reason = String.valueOf(e.getMessage());
-      denials.put(stream, new Denial(reason, System.nanoTime()));
+      denials.put(stream, new Denial(reason, now.plus(DENIAL_KEPT)));
       return Optional.of(reason);
     } catch (IOException e) {
       throw unavailable(e);

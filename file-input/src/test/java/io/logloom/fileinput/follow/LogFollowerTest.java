@@ -44,7 +44,7 @@ class LogFollowerTest extends WithFollower {
   void whatLayBehindARefusalIsStillABacklog() throws IOException {
     append(log, HEADER + "old\n");
     Path elsewhere = Files.createDirectory(state.resolve("elsewhere"));
-    watches = List.of(new WatchedPath(log.toString(), Map.of(), List.of(elsewhere)));
+    watches = List.of(new WatchedPath(log.toString(), Map.of(), List.of(elsewhere), warning -> {}));
     round();
     assertThat(problems).singleElement().asString().contains("--allow");
 
@@ -198,7 +198,7 @@ class LogFollowerTest extends WithFollower {
   void pathOutsideTheAllowedDirectoriesIsRefusedEvenThroughALink() throws IOException {
     append(log, "secret\n");
     Path link = Files.createSymbolicLink(state.resolve("link"), logs);
-    watches = List.of(new WatchedPath(link.toString(), Map.of(), List.of(state)));
+    watches = List.of(new WatchedPath(link.toString(), Map.of(), List.of(state), warning -> {}));
     settle();
     assertThat(journal.events()).isEmpty();
     assertThat(problems).singleElement().asString().contains("--allow");

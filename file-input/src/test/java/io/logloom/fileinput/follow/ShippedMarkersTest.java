@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A directory's listing is remembered, but never hides a marker. */
 class ShippedMarkersTest {
-  private final ShippedMarkers markers = new ShippedMarkers();
+  private static final Instant NOW = Instant.parse("2024-03-01T00:00:00Z");
+
+  private final ShippedMarkers markers = new ShippedMarkers(NOW);
 
   @TempDir Path logs;
 
@@ -25,7 +28,7 @@ class ShippedMarkersTest {
 
   @Test
   void markerThatLeavesTheDirectorysTimeAsItWasIsSeen() throws IOException {
-    FileTime recent = FileTime.fromMillis(System.currentTimeMillis() + 60_000);
+    FileTime recent = FileTime.from(NOW);
     Files.setLastModifiedTime(logs, recent);
     assertThat(isShipped()).isFalse();
     mark();

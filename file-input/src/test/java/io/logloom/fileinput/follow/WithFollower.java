@@ -57,7 +57,7 @@ abstract class WithFollower {
   void watch(String... paths) throws IOException {
     watches =
         Stream.of(paths)
-            .map(path -> new WatchedPath(path, Map.of("timezone", "UTC"), ANYWHERE))
+            .map(path -> new WatchedPath(path, Map.of("timezone", "UTC"), ANYWHERE, warning -> {}))
             .toList();
     follower.look(watches, now, problems::add);
   }
@@ -86,7 +86,7 @@ abstract class WithFollower {
   }
 
   /** Moves the copies up by one, as Log4j and logrotate do, and returns the free name. */
-  private Path shift() throws IOException {
+  private Path renumberCopies() throws IOException {
     for (int i = rotations++; i >= 1; i--) {
       for (String extension : List.of("", ".gz")) {
         if (Files.exists(copy(i + extension))) {
@@ -103,13 +103,13 @@ abstract class WithFollower {
 
   void rename() throws IOException {
     if (Files.exists(log)) {
-      Files.move(log, shift());
+      Files.move(log, renumberCopies());
     }
   }
 
   void copyAndTruncate() throws IOException {
     if (Files.exists(log)) {
-      Files.copy(log, shift());
+      Files.copy(log, renumberCopies());
       Files.writeString(log, "");
     }
   }

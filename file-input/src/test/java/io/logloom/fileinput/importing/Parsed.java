@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.FileOptions;
+import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.MemoryJournal;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.DecodedEvent;
@@ -64,17 +64,17 @@ public final class Parsed {
         path, path, "here", content.length, MODIFIED, null, directory, "", opener);
   }
 
-  static ImportOutput.Outcome send(MemoryJournal journal, ImportInput input, String... options)
+  static ImportResult send(MemoryJournal journal, ImportInput input, String... options)
       throws IOException {
     Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
     for (int i = 0; i < options.length; i += 2) {
       given.put(options[i], options[i + 1]);
     }
     RecordSender delivery = journal.delivery();
-    ImportOutput.Outcome outcome;
+    ImportResult outcome;
     try {
       outcome =
-          new Importer(FileOptions.settings(given, given.get("host")), delivery, journal)
+          new Importer(FileSettings.parse(given, given.get("host")), delivery, journal)
               .send(input, bytes -> {});
     } catch (IOException e) {
       delivery.awaitAll();

@@ -72,7 +72,7 @@ class ReleasedImportsTest {
   /** How many events it added, which is also what it must say. */
   private long send(String path, String text) throws IOException {
     long before = journal.events().size();
-    ImportOutput.Outcome outcome = Parsed.send(journal, Parsed.inputOf(path, text.getBytes(UTF_8)));
+    ImportResult outcome = Parsed.send(journal, Parsed.inputOf(path, text.getBytes(UTF_8)));
     long added = journal.events().size() - before;
     assertThat(outcome.newEvents()).hasValue(added);
     return added;

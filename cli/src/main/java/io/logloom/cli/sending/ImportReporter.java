@@ -1,7 +1,9 @@
-package io.logloom.fileinput.importing;
+package io.logloom.cli.sending;
 
 import io.logloom.client.print.Terminal;
 import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.importing.ImportInput;
+import io.logloom.fileinput.importing.ImportResult;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Tells the user how an import is going: a line for each file, a bar, and a sum for several. */
-public final class ImportReporter {
+final class ImportReporter {
   private static final int BAR_WIDTH = 30;
   private static final Duration CONFIRMED_EVERY = Duration.ofMillis(250);
   private static final String ERASE_LINE = "\r\u001b[K";
@@ -32,14 +34,14 @@ public final class ImportReporter {
   private int failed;
 
   /** A terminal's bar is redrawn in place. Elsewhere it is a line now and then. */
-  public ImportReporter(PrintStream out, boolean isTerminal, long totalBytes) {
+  ImportReporter(PrintStream out, boolean isTerminal, long totalBytes) {
     this.out = out;
     this.isTerminal = isTerminal;
     this.periodNanos = Duration.ofMillis(isTerminal ? 100 : 5000).toNanos();
     this.totalBytes = totalBytes;
   }
 
-  public void warn(String warning) {
+  void warn(String warning) {
     print("logloom: " + warning);
   }
 
@@ -68,38 +70,37 @@ public final class ImportReporter {
   }
 
   /** The file's line waits for {@link #confirm}, as does that of a failure. */
-  void imported(ImportInput input, ImportOutput.Outcome outcome) {
-    String line = input.label() + ": " + count(outcome.events(), "event");
-    if (!outcome.streams().isEmpty()) {
-      int others = outcome.streams().size() - 1;
-      line += " to " + outcome.streams().first();
+  void imported(ImportInput input, ImportResult result) {
+    String line = input.label() + ": " + count(result.events(), "event");
+    if (!result.streams().isEmpty()) {
+      int others = result.streams().size() - 1;
+      line += " to " + result.streams().first();
       line += others == 0 ? "" : " and " + count(others, "other stream");
     }
-    long uncertain = outcome.newEvents().isPresent() ? 0 : outcome.events();
-    line += news(outcome.newEvents().orElse(0), uncertain);
-    if (outcome.untimedEvents() > 0) {
-      line += "; " + count(outcome.untimedEvents(), "event") + " without a recognised time";
+    long uncertain = result.newEvents().isPresent() ? 0 : result.events();
+    line += newEventsText(result.newEvents().orElse(0), uncertain);
+    if (result.untimedEvents() > 0) {
+      line += "; " + count(result.untimedEvents(), "event") + " without a recognised time";
     }
     unconfirmed.add(line);
-    outcome.warnings().forEach(text -> unconfirmed.add("logloom: " + input.label() + ": " + text));
-    newEvents += outcome.newEvents().orElse(0);
+    warningsOf(result).forEach(text -> unconfirmed.add("logloom: " + input.label() + ": " + text));
+    newEvents += result.newEvents().orElse(0);
     uncertainEvents += uncertain;
-    events += outcome.events();
+    events += result.events();
     imported++;
     done(input);
   }
 
-  /** What is to be said of a text that had such lines. */
-  static List<String> warnings(long invalidLines, long linesThatAreNoJson) {
-    List<String> warnings = new ArrayList<>();
-    if (invalidLines > 0) {
+  private static List<String> warningsOf(ImportResult result) {
+    List<String> warnings = new ArrayList<>(result.warnings());
+    if (result.invalidLines() > 0) {
       warnings.add(
           "invalid bytes were replaced in %s; give the file's --encoding"
-              .formatted(count(invalidLines, "line")));
+              .formatted(count(result.invalidLines(), "line")));
     }
-    if (linesThatAreNoJson > 0) {
+    if (result.nonJsonLines() > 0) {
       warnings.add(
-          count(linesThatAreNoJson, "line")
+          count(result.nonJsonLines(), "line")
               + " among JSON lines held no valid JSON object, and went in as text");
     }
     return warnings;
@@ -124,7 +125,7 @@ public final class ImportReporter {
   }
 
   /** Returns whether every file was imported. */
-  public boolean finish() {
+  boolean finish() {
     if (imported + failed > 1) {
       String failures = failed == 0 ? "" : "; " + count(failed, "file") + " failed";
       print(
@@ -132,7 +133,7 @@ public final class ImportReporter {
               + count(events, "event")
               + " from "
               + count(imported, "file")
-              + news(newEvents, uncertainEvents)
+              + newEventsText(newEvents, uncertainEvents)
               + failures);
     }
     return failed == 0;
@@ -143,7 +144,7 @@ public final class ImportReporter {
     bytesOfCurrent = 0;
   }
 
-  private static String news(long certain, long uncertain) {
+  private static String newEventsText(long certain, long uncertain) {
     String known = String.format(Locale.ROOT, ", %,d new", certain);
     if (uncertain == 0) {
       return known;

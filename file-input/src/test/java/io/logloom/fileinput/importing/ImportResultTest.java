@@ -5,81 +5,79 @@ import static io.logloom.fileinput.importing.Parsed.lines;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
-import io.logloom.fileinput.FileOptions;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.MemoryJournal;
+import io.logloom.record.StreamId;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What an import says. */
-class ImportReporterTest {
+/** What an import counts, and what it warns of. */
+class ImportResultTest {
   private final MemoryJournal journal = new MemoryJournal();
 
   @Test
-  void countsTheNewEvents() {
+  void countsTheNewEvents() throws IOException {
     ImportInput grown = file("/a.log", lines(HEADER, 0, 1200) + "more\n");
-    assertThat(report(file("/a.log", lines(HEADER, 0, 1200)), grown, grown))
-        .containsExactly(
-            "/a.log: 1,200 events to default/a/a, 1,200 new",
-            "/a.log: 1,201 events to default/a/a, 1 new",
-            "/a.log: 1,201 events to default/a/a, 0 new",
-            "Imported 3,602 events from 3 files, 1,201 new");
+    assertThat(List.of(send(file("/a.log", lines(HEADER, 0, 1200))), send(grown), send(grown)))
+        .containsExactly(clean(1200, 1200), clean(1201, 1), clean(1201, 0));
   }
 
   @Test
-  void saysWhenItCannotTellAndStillKnowsAnUnchangedFile() {
+  void saysWhenItCannotTellAndStillKnowsAnUnchangedFile() throws IOException {
     ImportInput file = file("/a.log", lines(HEADER, 0, 3));
-    report(file);
+    send(file);
     journal.canRead = false;
-    assertThat(report(file)).singleElement().asString().contains("cannot tell how many of 3");
+    ImportResult again = send(file);
+    assertThat(again.events()).isEqualTo(3);
+    assertThat(again.newEvents()).isEmpty();
     assertThat(journal.events()).hasSize(3);
   }
 
   @Test
-  void pipeIsANewRunUnlessItsContentNamesItsOrigin() {
+  void pipeIsANewRunUnlessItsContentNamesItsOrigin() throws IOException {
     ImportInput cron = pipe(lines(HEADER, 0, 2));
     ImportInput dump =
         pipe(
             "Container: container_17_0004_01_000002 on n7_8041\n====\nLogType:stdout\n"
                 + "Log Contents:\nsame\nEnd of LogType:stdout\n");
-    assertThat(report(cron, cron, dump, dump)).endsWith("Imported 6 events from 4 files, 5 new");
+    assertThat(List.of(send(cron), send(cron), send(dump), send(dump)))
+        .extracting(ImportResult::events, result -> result.newEvents().orElseThrow())
+        .containsExactly(tuple(2L, 2L), tuple(2L, 2L), tuple(1L, 1L), tuple(1L, 0L));
     assertThat(journal.events()).hasSize(5);
   }
 
   @Test
-  void warnsOfInvalidBytesButNotOfTheReplacementCharacter() {
+  void countsInvalidBytesButNotTheReplacementCharacter() throws IOException {
     byte[] latin = (HEADER + "Größe\n").getBytes(ISO_8859_1);
-    assertThat(report(Parsed.inputOf("/a.log", latin)))
-        .endsWith(
-            "logloom: /a.log: invalid bytes were replaced in 1 line; give the file's --encoding");
-    assertThat(report(file("/b.log", HEADER + "\uFFFD\n"))).hasSize(1);
+    assertThat(send(Parsed.inputOf("/a.log", latin)).invalidLines()).isEqualTo(1);
+    assertThat(send(file("/a.log", HEADER + "\uFFFD\n"))).isEqualTo(clean(1, 1));
   }
 
   @Test
-  void warnsOfOtherLinesAmongJsonLines() {
+  void countsOtherLinesAmongJsonLines() throws IOException {
     String object = "{\"message\":\"a\"}\n";
-    assertThat(report(file("/a.log", "// exported\n" + object + "{\"message\":\"b\",}\n" + object)))
-        .last()
-        .asString()
-        .contains("2 lines among JSON lines held no valid JSON object");
-    assertThat(report(file("/b.log", "mostly\ntext\n" + object))).hasSize(1);
+    String mostlyJson = "// exported\n" + object + "{\"message\":\"b\",}\n" + object;
+    assertThat(send(file("/a.log", mostlyJson)).nonJsonLines()).isEqualTo(2);
+    ImportResult mostlyText = send(file("/b.log", "mostly\ntext\n" + object));
+    assertThat(mostlyText.nonJsonLines()).isZero();
+    assertThat(mostlyText.warnings()).isEmpty();
   }
 
   @Test
-  void warnsOfAJsonArrayThatIsNotValid() {
-    assertThat(report(file("/a.json", "[{\"message\":\"a\"},\n]\n")))
-        .endsWith(
-            "logloom: /a.json: it begins as JSON but is not valid in line 2, so it went in as text");
+  void warnsOfAJsonArrayThatIsNotValid() throws IOException {
+    assertThat(send(file("/a.json", "[{\"message\":\"a\"},\n]\n")).warnings())
+        .containsExactly("it begins as JSON but is not valid in line 2, so it went in as text");
   }
 
   @ParameterizedTest
@@ -106,7 +104,7 @@ class ImportReporterTest {
   }
 
   private List<String> assumption(String text, Map<String, String> options) throws IOException {
-    FileSettings settings = FileOptions.settings(options, null);
+    FileSettings settings = FileSettings.parse(options, null);
     List<String> told = new ArrayList<>();
     settings.zone().onGuess(told::add);
     Importer importer = new Importer(settings, journal.delivery(), journal);
@@ -123,13 +121,13 @@ class ImportReporterTest {
     return ImportInput.standard(() -> new ByteArrayInputStream(text.getBytes(UTF_8)));
   }
 
-  private List<String> report(ImportInput... inputs) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    ImportReporter report = new ImportReporter(new PrintStream(out, true, UTF_8), false, 0);
-    var delivery = journal.delivery();
-    Importer importer = new Importer(FileOptions.settings(Map.of(), null), delivery, journal);
-    new ImportRun(importer, delivery, report, false).send(List.of(inputs), null);
-    report.finish();
-    return out.toString(UTF_8).lines().toList();
+  private ImportResult send(ImportInput input) throws IOException {
+    return Parsed.send(journal, input);
+  }
+
+  /** The result for /a.log, with nothing to warn of. */
+  private static ImportResult clean(long events, long newEvents) {
+    var streams = new TreeSet<>(List.of(StreamId.parse("default/a/a")));
+    return new ImportResult(events, OptionalLong.of(newEvents), 0, 0, 0, List.of(), streams);
   }
 }

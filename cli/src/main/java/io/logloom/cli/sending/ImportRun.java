@@ -1,6 +1,10 @@
-package io.logloom.fileinput.importing;
+package io.logloom.cli.sending;
 
 import io.logloom.client.LogloomException;
+import io.logloom.fileinput.importing.ImportInput;
+import io.logloom.fileinput.importing.Importer;
+import io.logloom.fileinput.importing.PipeInput;
+import io.logloom.fileinput.importing.TemporaryFile;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
 import java.time.Duration;
@@ -10,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one command's inputs in turn, and reports each once Kafka has its events. */
-public final class ImportRun {
+final class ImportRun {
   private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
 
   private final Importer importer;
@@ -18,8 +22,7 @@ public final class ImportRun {
   private final ImportReporter report;
   private final boolean follow;
 
-  public ImportRun(
-      Importer importer, RecordSender delivery, ImportReporter report, boolean follow) {
+  ImportRun(Importer importer, RecordSender delivery, ImportReporter report, boolean follow) {
     this.importer = importer;
     this.delivery = delivery;
     this.report = report;
@@ -27,7 +30,7 @@ public final class ImportRun {
   }
 
   /** {@code piped} is the input that stands for standard input, if that may trickle. */
-  public void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
+  void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
     try {
       for (ImportInput input : inputs) {
         send(input, input.equals(piped));
