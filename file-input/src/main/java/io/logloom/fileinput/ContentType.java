@@ -2,14 +2,8 @@ package io.logloom.fileinput;
 
 import com.github.luben.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
@@ -53,31 +47,11 @@ public final class ContentType {
   public static InputStream decompressed(InputStream file) throws IOException {
     BufferedInputStream in = new BufferedInputStream(file);
     return switch (Compression.of(peek(in, MAGIC_BYTES))) {
-      case GZIP -> new GZIPInputStream(new Unending(in), BUFFER_BYTES);
+      case GZIP -> new GZIPInputStream(new AlwaysAvailable(in), BUFFER_BYTES);
       case ZSTD -> new ZstdInputStream(in);
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
       case XZ -> new XZInputStream(in, XZ_MEMORY_KIB);
       case NONE -> in;
-    };
-  }
-
-  /** A file's bytes from an offset. It leaves the channel open, and its position alone. */
-  public static InputStream from(FileChannel file, long offset) {
-    return new InputStream() {
-      private long position = offset;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-      }
-
-      @Override
-      public int read(byte[] bytes, int from, int length) throws IOException {
-        int count = file.read(ByteBuffer.wrap(bytes, from, length), position);
-        position += Math.max(0, count);
-        return count;
-      }
     };
   }
 
@@ -117,25 +91,9 @@ public final class ContentType {
     return b < ' ' ? b >= 0 && (b < 0x07 || b > '\r') && b != 0x1b : b == 0x7f;
   }
 
-  public static boolean isHidden(Path path) {
-    return path.getFileName().toString().startsWith(".");
-  }
-
-  /** Why a file could not be read, to follow a colon. */
-  public static String reason(IOException failure) {
-    if (failure instanceof AccessDeniedException denied) {
-      return "no permission to read " + denied.getFile();
-    } else if (failure instanceof NoSuchFileException missing) {
-      return "there is no such file as " + missing.getFile();
-    } else if (failure instanceof EOFException) {
-      return "it is cut short";
-    }
-    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-  }
-
   /** Java's gzip reader takes a pipe that has nothing just now for the end of the last member. */
-  private static final class Unending extends BufferedInputStream {
-    Unending(InputStream in) {
+  private static final class AlwaysAvailable extends BufferedInputStream {
+    AlwaysAvailable(InputStream in) {
       super(in);
     }
 

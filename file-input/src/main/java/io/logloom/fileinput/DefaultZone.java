@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** The zone of times that name none. If nobody gave it, it says so when it is first needed. */
 public final class DefaultZone implements Supplier<ZoneId> {
   private final ZoneId zone;
-  private boolean isUntoldGuess;
+  private boolean mustWarn;
   private Consumer<String> listener = message -> {};
 
   /** Null stands for this machine's. */
   DefaultZone(@Nullable ZoneId given) {
     zone = given != null ? given : ZoneId.systemDefault();
-    isUntoldGuess = given == null;
+    mustWarn = given == null;
   }
 
   /** Sets who is told. */
@@ -24,8 +24,8 @@ public final class DefaultZone implements Supplier<ZoneId> {
 
   @Override
   public ZoneId get() {
-    if (isUntoldGuess) {
-      isUntoldGuess = false;
+    if (mustWarn) {
+      mustWarn = false;
       listener.accept(
           "Times without a zone are read as %s, this machine's; --timezone sets another"
               .formatted(zone.getId()));

@@ -45,7 +45,7 @@ public final class MemoryJournal implements Transport, FileRegistry {
 
   public int comparisons;
 
-  public RecordSender delivery() {
+  public RecordSender sender() {
     return new RecordSender(this);
   }
 
@@ -61,7 +61,7 @@ public final class MemoryJournal implements Transport, FileRegistry {
     stored.clear();
   }
 
-  public void forgetNotes() {
+  public void forgetEntries() {
     entries.clear();
   }
 
@@ -74,7 +74,7 @@ public final class MemoryJournal implements Transport, FileRegistry {
       store(0, records.readAllBytes());
       for (JsonObject note :
           JsonObject.parse(new String(notes.readAllBytes(), UTF_8)).objects("files")) {
-        note(
+        register(
             RemoteFileRegistry.entryOf(
                 StreamId.parse(note.text("stream")), note.number("source"), note));
       }
@@ -114,15 +114,15 @@ public final class MemoryJournal implements Transport, FileRegistry {
   }
 
   @Override
-  public Notes find(StreamId stream, long log, int partition, Duration maxAge) {
-    List<Entry> found = entries.values().stream().filter(entry -> entry.log() == log).toList();
+  public Lookup find(StreamId stream, long log, int partition, Duration maxAge) {
+    List<Entry> found = entries.values().stream().filter(entry -> entry.nameId() == log).toList();
     int own =
         found.stream()
             .filter(entry -> entry.source() == log)
             .map(Entry::partition)
             .findAny()
             .orElse(partition);
-    return new Notes(found, maxAge != null && canRead ? seen(own, log) : null);
+    return new Lookup(found, maxAge != null && canRead ? seen(own, log) : null);
   }
 
   private NumberSet seen(int partition, long source) {
@@ -167,15 +167,20 @@ public final class MemoryJournal implements Transport, FileRegistry {
   }
 
   @Override
-  public void note(Entry entry) {
+  public void register(Entry entry) {
     entries.merge(
-        List.of(entry.log(), entry.source(), entry.file() == null),
+        List.of(entry.nameId(), entry.source(), entry.file() == null),
         entry,
         (known, later) -> {
           List<Long> open = new ArrayList<>(known.open());
           open.addAll(later.open());
           return new Entry(
-              known.stream(), known.log(), known.source(), known.partition(), open, later.file());
+              known.stream(),
+              known.nameId(),
+              known.source(),
+              known.partition(),
+              open,
+              later.file());
         });
   }
 

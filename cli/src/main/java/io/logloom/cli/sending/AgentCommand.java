@@ -2,7 +2,7 @@ package io.logloom.cli.sending;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.follow.Agent;
 import io.logloom.fileinput.follow.LogFollower;
 import io.logloom.fileinput.follow.MasterPoller;
@@ -71,25 +71,25 @@ public final class AgentCommand implements Callable<Integer> {
           LogloomException.BAD_INPUT,
           "These options apply to a PATH; for the master's list, give them to 'logloom agent add'");
     }
-    List<Path> open = new ArrayList<>(List.of(USUAL_LOGS));
-    allowed.forEach(directory -> open.add(directory.toAbsolutePath().normalize()));
-    watches.forEach(watch -> open.add(watch.path()));
+    List<Path> readable = new ArrayList<>(List.of(USUAL_LOGS));
+    allowed.forEach(directory -> readable.add(directory.toAbsolutePath().normalize()));
+    watches.forEach(watch -> readable.add(watch.path()));
     String name = host.isEmpty() ? SourceDetector.localHost() : host;
     Path directory = state != null ? state : usualState();
 
     try (PositionStore positions = PositionStore.open(directory);
-        MasterPoller link = new MasterPoller(master.client(), positions, name);
+        MasterPoller poller = new MasterPoller(master.client(), positions, name);
         LogFollower follower =
-            new LogFollower(positions, link, name, OpenFileBudget.ofThisProcess())) {
-      link.start();
+            new LogFollower(positions, poller, name, OpenFileBudget.ofThisProcess())) {
+      poller.start();
       log.info("Started on " + name + ", with its positions in " + directory);
-      new Agent(follower, link, watches, open, Clock.systemUTC(), log).run();
+      new Agent(follower, poller, watches, readable, Clock.systemUTC(), log).run();
       return ExitCode.OK;
     } catch (IOException e) {
       throw new LogloomException(
           LogloomException.FAILED,
           "Cannot keep positions in %s: %s; give another --state"
-              .formatted(directory, ContentType.reason(e)),
+              .formatted(directory, FileIo.reason(e)),
           e);
     }
   }

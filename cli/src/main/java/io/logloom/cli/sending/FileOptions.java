@@ -1,6 +1,5 @@
 package io.logloom.cli.sending;
 
-
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -7,7 +7,7 @@ import io.logloom.cli.common.MasterOptions;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.importing.HadoopFiles;
 import io.logloom.fileinput.importing.ImportInput;
@@ -69,22 +69,22 @@ public final class ImportCommand implements Callable<Integer> {
     for (String path : paths) {
       inputs.addAll(path.equals(STANDARD_INPUT) ? List.of(standard) : filesAt(path));
     }
-    ImportReporter report =
+    ImportReporter reporter =
         new ImportReporter(
             System.err,
             Boolean.getBoolean("logloom.terminal"),
             inputs.stream().mapToLong(ImportInput::size).sum());
-    settings.zone().onGuess(report::warn);
+    settings.zone().onGuess(reporter::warn);
     MasterClient client = master.client();
-    RemoteFileRegistry ledger = new RemoteFileRegistry(client);
-    try (RecordSender delivery = RecordSender.connect(client.get("/v3/publisher", new Query()))) {
-      Importer importer = new Importer(settings, delivery, ledger);
-      new ImportRun(importer, delivery, report, follow)
+    RemoteFileRegistry registry = new RemoteFileRegistry(client);
+    try (RecordSender sender = RecordSender.connect(client.get("/v3/publisher", new Query()))) {
+      Importer importer = new Importer(settings, sender, registry);
+      new ImportRun(importer, sender, reporter, follow)
           .send(inputs, settings.keepsAscii() ? standard : null);
     } finally {
-      ledger.flush();
+      registry.flush();
     }
-    return report.finish() ? ExitCode.OK : FAILED;
+    return reporter.finish() ? ExitCode.OK : FAILED;
   }
 
   private static List<ImportInput> filesAt(String path) {
@@ -98,8 +98,7 @@ public final class ImportCommand implements Callable<Integer> {
       }
       return files;
     } catch (IOException e) {
-      throw new LogloomException(
-          BAD_INPUT, "Cannot import " + path + ": " + ContentType.reason(e), e);
+      throw new LogloomException(BAD_INPUT, "Cannot import " + path + ": " + FileIo.reason(e), e);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.logloom.cli.sending;
 
 import io.logloom.client.print.Terminal;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.importing.ImportInput;
 import io.logloom.fileinput.importing.ImportResult;
 import io.logloom.record.StreamId;
@@ -107,7 +107,7 @@ final class ImportReporter {
   }
 
   void failed(ImportInput input, IOException failure) {
-    unconfirmed.add("logloom: cannot import " + input.label() + ": " + ContentType.reason(failure));
+    unconfirmed.add("logloom: cannot import " + input.label() + ": " + FileIo.reason(failure));
     failed++;
     done(input);
   }

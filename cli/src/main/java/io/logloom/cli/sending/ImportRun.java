@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends one command's inputs in turn, and reports each once Kafka has its events. */
 final class ImportRun {
-  private static final Duration EXIT_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(10);
 
   private final Importer importer;
-  private final RecordSender delivery;
-  private final ImportReporter report;
+  private final RecordSender sender;
+  private final ImportReporter reporter;
   private final boolean follow;
 
-  ImportRun(Importer importer, RecordSender delivery, ImportReporter report, boolean follow) {
+  ImportRun(Importer importer, RecordSender sender, ImportReporter reporter, boolean follow) {
     this.importer = importer;
-    this.delivery = delivery;
-    this.report = report;
+    this.sender = sender;
+    this.reporter = reporter;
     this.follow = follow;
   }
 
@@ -34,7 +34,7 @@ final class ImportRun {
     try {
       for (ImportInput input : inputs) {
         send(input, input.equals(piped));
-        if (report.isDue()) {
+        if (reporter.isDue()) {
           confirm();
         }
       }
@@ -55,16 +55,16 @@ final class ImportRun {
       if (mayTrickle) {
         sendPipe();
       } else {
-        report.imported(input, importer.send(input, report::progress));
+        reporter.imported(input, importer.send(input, reporter::progress));
       }
     } catch (IOException e) {
-      report.failed(input, e);
+      reporter.failed(input, e);
     }
   }
 
   private void confirm() {
-    delivery.awaitAll();
-    report.confirm();
+    sender.awaitAll();
+    reporter.confirm();
   }
 
   /** A refused input must not cost those before it, whose last records may not have left. */
@@ -85,13 +85,13 @@ final class ImportRun {
       pipe.copyUntilItTrickles(gathered.output(), follow);
       ImportInput input = ImportInput.standard(gathered::open);
       if (pipe.hasEnded()) {
-        report.imported(input, importer.send(input, report::progress));
+        reporter.imported(input, importer.send(input, reporter::progress));
         return;
       }
       // Ctrl-C is how such an import ends, and must not cost what has been read.
       Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent)));
-      report.following(input, importer.sourceOf(input).stream());
-      report.imported(input, importer.follow(input, pipe));
+      reporter.following(input, importer.sourceOf(input).stream());
+      reporter.imported(input, importer.follow(input, pipe));
       confirm();
     } finally {
       sent.countDown();
@@ -101,8 +101,8 @@ final class ImportRun {
   private void finish(PipeInput pipe, CountDownLatch sent) {
     pipe.end();
     try {
-      if (!sent.await(EXIT_PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-        report.warn("Kafka has not acknowledged the last events");
+      if (!sent.await(EXIT_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+        reporter.warn("Kafka has not acknowledged the last events");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -6,7 +6,7 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ public final class JobTokenCommand implements Callable<Integer> {
     } catch (IOException e) {
       client.post("/v3/tokens/" + issued.text("id") + "/revoke", new Query());
       throw new LogloomException(
-          LogloomException.FAILED, "Cannot write " + file + ": " + ContentType.reason(e), e);
+          LogloomException.FAILED, "Cannot write " + file + ": " + FileIo.reason(e), e);
     }
     System.err.println(
         "logloom: token %s has %s until %s"

@@ -2,7 +2,7 @@ package io.logloom.fileinput.follow;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -25,7 +25,7 @@ public final class Agent {
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
 
   /** However many files there are, looking for changes takes at most one part in so many. */
-  private static final int LOOKING_SHARE = 20;
+  private static final int PAUSE_PER_SCAN_TIME = 20;
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
@@ -44,7 +44,7 @@ public final class Agent {
   private final Listener listener;
   private Map<String, WatchedPath> mastersWatches = Map.of();
   private Set<String> lastProblems = Set.of();
-  private @Nullable RecordSender delivery;
+  private @Nullable RecordSender sender;
 
   /**
    * @param allowed the directories in which the master may have files followed
@@ -71,7 +71,7 @@ public final class Agent {
       try {
         pause = round(problems);
       } catch (IOException e) {
-        problems.add("Cannot save positions: " + ContentType.reason(e));
+        problems.add("Cannot save positions: " + FileIo.reason(e));
         disconnect();
       } catch (LogloomException e) {
         problems.add(String.valueOf(e.getMessage()));
@@ -88,13 +88,13 @@ public final class Agent {
   /** Returns how long to pause. */
   private Duration round(Set<String> problems) throws IOException {
     long start = System.nanoTime();
-    follower.look(watches(problems), clock.instant(), problems::add);
-    Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(LOOKING_SHARE);
+    follower.scan(watches(problems), clock.instant(), problems::add);
+    Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(PAUSE_PER_SCAN_TIME);
     Optional<JsonObject> publisher = master.publisher();
-    if (delivery == null && publisher.isPresent()) {
-      delivery = RecordSender.connect(publisher.get());
+    if (sender == null && publisher.isPresent()) {
+      sender = RecordSender.connect(publisher.get());
     }
-    if (delivery != null && follower.send(delivery, clock.instant(), problems::add)) {
+    if (sender != null && follower.send(sender, clock.instant(), problems::add)) {
       return Duration.ZERO;
     }
     return share.compareTo(PAUSE) < 0 ? PAUSE : min(share, LONGEST_PAUSE);
@@ -132,9 +132,9 @@ public final class Agent {
   }
 
   private void disconnect() {
-    if (delivery != null) {
-      delivery.close();
-      delivery = null;
+    if (sender != null) {
+      sender.close();
+      sender = null;
     }
   }
 

@@ -1,6 +1,7 @@
 package io.logloom.fileinput.follow;
 
 import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.registry.FileRegistry;
@@ -61,21 +62,21 @@ final class FollowedLog {
   private long lastId;
   private boolean changed;
   private boolean mustSave;
-  private boolean mayReturnAlike;
+  private boolean mayRepeatContent;
   private boolean hasInvalidBytes;
 
   FollowedLog(
       State saved,
       WatchedPath watch,
       String host,
-      FileRegistry ledger,
+      FileRegistry registry,
       OpenFileBudget budget,
       Instant now) {
     this.path = saved.path();
     this.watch = watch;
     this.source = watch.settings().names().sourceOf(path.toString(), host);
     this.text = new LogContent(source, watch.settings());
-    this.sources = new LogSources(saved.sources(), text, ledger);
+    this.sources = new LogSources(saved.sources(), text, registry);
     this.budget = budget;
     this.lastId = saved.lastId();
     saved.generations().forEach(state -> generations.add(new LogGeneration(state, budget, now)));
@@ -96,10 +97,10 @@ final class FollowedLog {
     List<ListedFile> unclaimed = new ArrayList<>(files);
     unclaimed.removeIf(file -> file.size() == 0);
     for (LogGeneration generation : generations) {
-      generation.lose();
+      generation.markUnlocated();
       String key = generation.state().seen().key();
       if (files.stream().anyMatch(file -> file.size() == 0 && file.key().equals(key))) {
-        generation.leave();
+        generation.abandonFile();
         mustSave = true;
       }
     }
@@ -130,10 +131,10 @@ final class FollowedLog {
       }
     }
     waitingSince = waiting;
-    dropThoseGone(now, problems);
+    dropDeleted(now, problems);
   }
 
-  private void dropThoseGone(Instant now, Consumer<String> problems) throws IOException {
+  private void dropDeleted(Instant now, Consumer<String> problems) throws IOException {
     for (LogGeneration generation : List.copyOf(generations)) {
       if (generation.isGone(now)) {
         if (generation.lostBytes() > 0) {
@@ -143,7 +144,7 @@ final class FollowedLog {
         }
         generation.close();
         changed = generations.remove(generation);
-        mayReturnAlike |= !generation.hasTimes() && !SourceIds.inContainer(source);
+        mayRepeatContent |= !generation.hasTimes() && !SourceIds.inContainer(source);
         sources.forget(generation);
       }
     }
@@ -208,7 +209,7 @@ final class FollowedLog {
             new LogGeneration.State(
                 ++lastId,
                 distinct,
-                LogGeneration.Sighting.of(file),
+                LogGeneration.LastSeen.of(file),
                 head,
                 nothing,
                 new UnterminatedEvents(),
@@ -222,13 +223,13 @@ final class FollowedLog {
 
   /** Sends some of what is new, oldest first. Returns whether more is waiting. */
   boolean read(
-      RecordSender delivery,
-      SourceResolver recognizer,
+      RecordSender sender,
+      SourceResolver resolver,
       ShippedMarkers markers,
       byte[] chunk,
       Instant now,
       Consumer<String> problems) {
-    Optional<String> denial = delivery.denialOf(source.stream(), now);
+    Optional<String> denial = sender.denialOf(source.stream(), now);
     if (denial.isPresent()) {
       problems.accept(denial.get());
       try {
@@ -242,12 +243,12 @@ final class FollowedLog {
         new LogGeneration.Readers() {
           @Override
           public TextReader open(LogGeneration generation, OpenFile content, Instant modified) {
-            FileOutput.Naming naming =
+            FileOutput.SourceLookup sourceLookup =
                 firstLine -> {
                   mustSave |= !generation.state().source().isDecided();
-                  return sources.of(generation, content, firstLine, recognizer, delivery);
+                  return sources.of(generation, content, firstLine, resolver, sender);
                 };
-            return readerOf(generation.state(), modified, delivery, naming);
+            return readerOf(generation.state(), modified, sender, sourceLookup);
           }
 
           @Override
@@ -271,9 +272,9 @@ final class FollowedLog {
     boolean more = false;
     for (LogGeneration generation : generations) {
       try {
-        more |= generation.read(readers, delivery, chunk, now);
+        more |= generation.read(readers, sender, chunk, now);
         mustSave |= generation.hasOpenedEvents();
-        sources.noteIfDue(generation, now);
+        sources.registerIfDue(generation, now);
       } catch (IOException e) {
         report(path, e, problems);
       }
@@ -284,19 +285,19 @@ final class FollowedLog {
   private TextReader readerOf(
       LogGeneration.State generation,
       Instant modified,
-      RecordSender delivery,
-      FileOutput.Naming naming) {
+      RecordSender sender,
+      FileOutput.SourceLookup sourceLookup) {
     boolean isBacklog = generation.progress().backlog() > 0;
-    ResumePoint bookmark = generation.progress().bookmark();
+    ResumePoint resumePoint = generation.progress().resumePoint();
     FileOutput output =
         new FileOutput(
             source.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
-            delivery,
-            naming,
-            bookmark,
+            sender,
+            sourceLookup,
+            resumePoint,
             generation.open(),
             stretch -> sources.ownStretch(stretch, generation));
-    TextReader reader = new TextReader(output, watch.settings(), bookmark, () -> modified);
+    TextReader reader = new TextReader(output, watch.settings(), resumePoint, () -> modified);
     if (!isBacklog) {
       reader.setLive();
     }
@@ -310,8 +311,8 @@ final class FollowedLog {
     }
   }
 
-  void takeBack() {
-    generations.forEach(LogGeneration::takeBack);
+  void rollBack() {
+    generations.forEach(LogGeneration::rollBack);
   }
 
   /**
@@ -335,8 +336,8 @@ final class FollowedLog {
   }
 
   /** Whether a later file of this name may have the very same text, and yet be new. */
-  boolean mayReturnAlike() {
-    return mayReturnAlike;
+  boolean mayRepeatContent() {
+    return mayRepeatContent;
   }
 
   long unsentBytes() {
@@ -352,7 +353,7 @@ final class FollowedLog {
   /** A file that has just been renamed or deleted is no problem. */
   private static void report(Path file, IOException failure, Consumer<String> problems) {
     if (!(failure instanceof NoSuchFileException)) {
-      problems.accept("Cannot follow " + file + ": " + ContentType.reason(failure));
+      problems.accept("Cannot follow " + file + ": " + FileIo.reason(failure));
     }
   }
 }

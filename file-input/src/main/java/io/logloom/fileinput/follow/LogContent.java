@@ -30,7 +30,7 @@ record LogContent(Source source, FileSettings settings) {
 
   /** Whether the file begins with every line that has been read. */
   boolean hasAllOf(SentPosition read, OpenFile file) throws IOException {
-    return of(file).beginsWith(source, read.bookmark().fingerprint());
+    return of(file).beginsWith(source, read.resumePoint().fingerprint());
   }
 
   boolean isOfOneRun() {

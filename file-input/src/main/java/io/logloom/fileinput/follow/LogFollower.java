@@ -1,6 +1,6 @@
 package io.logloom.fileinput.follow;
 
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.send.RecordSender;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Follows logs, a round at a time: {@link #look}, then {@link #send}. It may be killed anywhere. An
+ * Follows logs, a round at a time: {@link #scan}, then {@link #send}. It may be killed anywhere. An
  * {@link IOException} means that positions cannot be saved; a log's own trouble is a problem.
  */
 public final class LogFollower implements Closeable {
@@ -31,7 +31,7 @@ public final class LogFollower implements Closeable {
   private static final Duration ORPHANS_KEPT = Duration.ofDays(7);
 
   private final PositionStore positions;
-  private final FileRegistry ledger;
+  private final FileRegistry registry;
   private final String host;
   private final OpenFileBudget budget;
   private final Map<Path, FollowedLog> logs = new LinkedHashMap<>();
@@ -40,15 +40,15 @@ public final class LogFollower implements Closeable {
   private Instant sweptAt = Instant.EPOCH;
 
   public LogFollower(
-      PositionStore positions, FileRegistry ledger, String host, OpenFileBudget budget) {
+      PositionStore positions, FileRegistry registry, String host, OpenFileBudget budget) {
     this.positions = positions;
-    this.ledger = ledger;
+    this.registry = registry;
     this.host = host;
     this.budget = budget;
   }
 
   /** Finds new, rotated and deleted files. A log that two watches find is the first one's. */
-  void look(List<WatchedPath> watches, Instant now, Consumer<String> problems) throws IOException {
+  void scan(List<WatchedPath> watches, Instant now, Consumer<String> problems) throws IOException {
     Set<Path> seen = new HashSet<>();
     for (WatchedPath watch : watches) {
       boolean isNew = !positions.hasFollowed(watch);
@@ -66,7 +66,7 @@ public final class LogFollower implements Closeable {
               && !obstacles.isEmpty()
               && !Files.notExists(WatchedPath.fixedPartOf(watch.path()));
       if (isNew && !refused) {
-        positions.noteFollowed(watch);
+        positions.markFollowed(watch);
       }
     }
     for (var entry : new HashMap<>(logs).entrySet()) {
@@ -75,7 +75,7 @@ public final class LogFollower implements Closeable {
         stop(entry.getKey());
       } else if (!seen.contains(entry.getKey())) {
         log.locate(List.of(), false, now, problems);
-        if (log.isEmpty() && log.mayReturnAlike() && Files.notExists(entry.getKey())) {
+        if (log.isEmpty() && log.mayRepeatContent() && Files.notExists(entry.getKey())) {
           stop(entry.getKey());
         } else if (log.isEmpty()) {
           logs.remove(entry.getKey());
@@ -101,9 +101,9 @@ public final class LogFollower implements Closeable {
     if (log == null || !log.watch().equals(watch)) {
       stop(path);
       try {
-        log = new FollowedLog(positions.load(path), watch, host, ledger, budget, now);
+        log = new FollowedLog(positions.load(path), watch, host, registry, budget, now);
       } catch (IOException e) {
-        problems.accept("Cannot follow " + path + ": " + ContentType.reason(e));
+        problems.accept("Cannot follow " + path + ": " + FileIo.reason(e));
         return;
       }
       logs.put(path, log);
@@ -121,23 +121,23 @@ public final class LogFollower implements Closeable {
   }
 
   /** Sends a share of what is new in each log. Returns whether more is waiting. */
-  boolean send(RecordSender delivery, Instant now, Consumer<String> problems) throws IOException {
+  boolean send(RecordSender sender, Instant now, Consumer<String> problems) throws IOException {
     boolean more = false;
     ShippedMarkers markers = new ShippedMarkers(now);
-    SourceResolver recognizer = new SourceResolver(ledger, delivery, /* follows= */ true);
+    SourceResolver resolver = new SourceResolver(registry, sender, /* follows= */ true);
     try {
       for (FollowedLog log : logs.values()) {
-        more |= log.read(delivery, recognizer, markers, chunk, now, problems);
+        more |= log.read(sender, resolver, markers, chunk, now, problems);
         log.save(positions, false);
-        if (delivery.heldBytes() > MAX_HELD_BYTES) {
-          delivery.awaitAll();
+        if (sender.heldBytes() > MAX_HELD_BYTES) {
+          sender.awaitAll();
         }
       }
-      ledger.flush(); // So that an import finds the source of whatever it finds stored.
-      delivery.awaitAll();
+      registry.flush(); // So that an import finds the source of whatever it finds stored.
+      sender.awaitAll();
       logs.values().forEach(FollowedLog::acknowledge);
     } finally {
-      logs.values().forEach(FollowedLog::takeBack);
+      logs.values().forEach(FollowedLog::rollBack);
     }
     if (LogGeneration.isOlder(savedAt, SAVED_EVERY, now)) {
       for (FollowedLog log : logs.values()) {

@@ -19,10 +19,10 @@ final class LogGeneration {
   private static final long BYTES_A_ROUND = 4 << 20;
 
   /** How long the last event waits while further lines of it keep coming. */
-  private static final Duration EVENT_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration EVENT_TIMEOUT = Duration.ofSeconds(2);
 
   /** How long a line waits for its line break. */
-  private static final Duration LINE_PATIENCE = Duration.ofSeconds(5);
+  private static final Duration LINE_TIMEOUT = Duration.ofSeconds(5);
 
   /** How long a quiet file is kept open, and a vanished one is looked for. */
   private static final Duration LINGER = Duration.ofSeconds(60);
@@ -35,18 +35,18 @@ final class LogGeneration {
   record State(
       long id,
       boolean distinct,
-      Sighting seen,
+      LastSeen seen,
       ContentSample head,
       SentPosition progress,
       UnterminatedEvents open,
       SourceChoice source) {}
 
   /** The part of a {@link ListedFile} that is saved. The time is in nanoseconds since 1970. */
-  record Sighting(String key, long size, long modified) {
-    static final Sighting NONE = new Sighting("", -1, 0);
+  record LastSeen(String key, long size, long modified) {
+    static final LastSeen NONE = new LastSeen("", -1, 0);
 
-    static Sighting of(ListedFile file) {
-      return new Sighting(
+    static LastSeen of(ListedFile file) {
+      return new LastSeen(
           file.key(), file.size(), FileTime.from(file.modified()).to(TimeUnit.NANOSECONDS));
     }
   }
@@ -68,7 +68,7 @@ final class LogGeneration {
   private @Nullable Damage damage;
 
   /** Where it was last seen. */
-  private @Nullable ListedFile place;
+  private @Nullable ListedFile lastFile;
 
   private @Nullable OpenFile file;
   private @Nullable SentPosition unacknowledged;
@@ -92,8 +92,8 @@ final class LogGeneration {
     return state;
   }
 
-  @Nullable ListedFile place() {
-    return place;
+  @Nullable ListedFile lastFile() {
+    return lastFile;
   }
 
   void setSource(SourceChoice source) {
@@ -109,18 +109,18 @@ final class LogGeneration {
   }
 
   /** How far it has been read, whether or not Kafka has that yet. */
-  ResumePoint bookmark() {
-    return (unacknowledged != null ? unacknowledged : state.progress()).bookmark();
+  ResumePoint resumePoint() {
+    return (unacknowledged != null ? unacknowledged : state.progress()).resumePoint();
   }
 
   /** Begins a search, which {@link #isStillAt} or {@link #movesTo} may end. */
-  void lose() {
+  void markUnlocated() {
     found = false;
   }
 
   /** Whether it has events with times, which no other file would have by chance. */
   boolean hasTimes() {
-    return state.progress().bookmark().numbering().timedEvents() > 0;
+    return state.progress().resumePoint().numbering().timedEvents() > 0;
   }
 
   boolean isFound() {
@@ -133,10 +133,12 @@ final class LogGeneration {
       return false;
     }
     boolean unchanged =
-        place != null && place.size() == seen.size() && place.modified().equals(seen.modified());
+        lastFile != null
+            && lastFile.size() == seen.size()
+            && lastFile.modified().equals(seen.modified());
     try {
       if (!unchanged && !isUnreplaced(seen, openAt(seen), log)) {
-        leave();
+        abandonFile();
         return false;
       }
     } finally {
@@ -149,10 +151,10 @@ final class LogGeneration {
   /** Samples do for a file that is seen to grow. After any other change all of it is checked. */
   private boolean isUnreplaced(ListedFile seen, OpenFile content, LogContent log)
       throws IOException {
-    Sighting last = state.seen();
+    LastSeen last = state.seen();
     if (!isIn(content)) {
       return false;
-    } else if (last.equals(Sighting.of(seen)) || (place != null && seen.size() > last.size())) {
+    } else if (last.equals(LastSeen.of(seen)) || (lastFile != null && seen.size() > last.size())) {
       return true;
     }
     // The size is asked again, since an append sets the time a moment before the size.
@@ -161,9 +163,9 @@ final class LogGeneration {
   }
 
   /** Its file has other content now, and is never its own again, whatever it may come to hold. */
-  void leave() throws IOException {
+  void abandonFile() throws IOException {
     close();
-    update(Sighting.NONE, state.progress());
+    update(LastSeen.NONE, state.progress());
   }
 
   /**
@@ -189,15 +191,15 @@ final class LogGeneration {
       }
       close();
       SentPosition old = state.progress();
-      update(state.seen(), new SentPosition(old.bookmark(), tail, old.backlog(), Rest.UNSENT));
+      update(state.seen(), new SentPosition(old.resumePoint(), tail, old.backlog(), Rest.UNSENT));
       settle(seen, now);
       return true;
     }
   }
 
   private void settle(ListedFile seen, Instant now) {
-    update(Sighting.of(seen), state.progress());
-    place = seen;
+    update(LastSeen.of(seen), state.progress());
+    lastFile = seen;
     found = true;
     foundAt = now;
   }
@@ -227,34 +229,33 @@ final class LogGeneration {
   }
 
   /** Sends some of what is new. Returns whether more is waiting. */
-  boolean read(Readers readers, RecordSender delivery, byte[] chunk, Instant now)
-      throws IOException {
+  boolean read(Readers readers, RecordSender sender, byte[] chunk, Instant now) throws IOException {
     try {
-      return readOn(readers, delivery, chunk, now);
-    } catch (UncheckedIOException ofRecognition) {
-      throw ofRecognition.getCause();
+      return readOn(readers, sender, chunk, now);
+    } catch (UncheckedIOException ofLookup) {
+      throw ofLookup.getCause();
     } finally {
       keepWithinBudget();
     }
   }
 
-  private boolean readOn(Readers readers, RecordSender delivery, byte[] chunk, Instant now)
+  private boolean readOn(Readers readers, RecordSender sender, byte[] chunk, Instant now)
       throws IOException {
     unacknowledged = null;
-    if (place == null || (file == null && (!found || isDone(place)))) {
+    if (lastFile == null || (file == null && (!found || isDone(lastFile)))) {
       return false;
     }
-    if (damage != null && damage.file().equals(place)) {
+    if (damage != null && damage.file().equals(lastFile)) {
       throw damage.failure();
     }
-    OpenFile content = openAt(place);
+    OpenFile content = openAt(lastFile);
     SentPosition progress = state.progress();
     long size = content.isCompressed() ? Long.MAX_VALUE : content.size();
     boolean grown = !content.isCompressed() && size > progress.tail().end();
     grownAt = grown ? now : grownAt;
-    Rest due = dueFor(place, content, grown, now);
+    Rest due = dueFor(lastFile, content, grown, now);
     if (!grown && progress.backlog() == 0 && progress.rest().compareTo(due) >= 0) {
-      if (due == Rest.SENT && isOlder(place.modified(), LINGER, now)) {
+      if (due == Rest.SENT && isOlder(lastFile.modified(), LINGER, now)) {
         close();
       }
       return false;
@@ -263,12 +264,12 @@ final class LogGeneration {
         progress.backlog() > 0 && !content.isCompressed()
             ? Math.min(size, progress.backlog())
             : size;
-    TextReader reader = readers.open(this, content, grown && !found ? now : place.modified());
+    TextReader reader = readers.open(this, content, grown && !found ? now : lastFile.modified());
     ContentSample tail;
     try {
       tail = feed(content, reader, readers, end, chunk);
     } catch (IOException e) {
-      damage = content.isCompressed() ? new Damage(place, e) : null;
+      damage = content.isCompressed() ? new Damage(lastFile, e) : null;
       if (damage != null) {
         close();
       }
@@ -277,18 +278,18 @@ final class LogGeneration {
     if (tail == null) {
       return false;
     }
-    ResumePoint bookmark = reader.bookmark();
+    ResumePoint resumePoint = reader.resumePoint();
     boolean atEnd = content.isCompressed() || tail.end() >= end;
     Rest rest = atEnd ? restToSend(due, content, tail) : Rest.UNSENT;
-    if (rest != Rest.UNSENT || bookmark.offset() > progress.bookmark().offset()) {
+    if (rest != Rest.UNSENT || resumePoint.offset() > progress.resumePoint().offset()) {
       sentAt = now;
     }
     reader.send();
     readers.haveRead(reader);
     if (rest != Rest.UNSENT) {
-      delivery.holdBack(() -> reader.end(rest == Rest.SENT));
+      sender.holdBack(() -> reader.end(rest == Rest.SENT));
     }
-    unacknowledged = new SentPosition(bookmark, tail, atEnd ? 0 : progress.backlog(), rest);
+    unacknowledged = new SentPosition(resumePoint, tail, atEnd ? 0 : progress.backlog(), rest);
     return !atEnd;
   }
 
@@ -300,11 +301,11 @@ final class LogGeneration {
   /** How much of the file's end has waited long enough. */
   private Rest dueFor(ListedFile seen, OpenFile content, boolean grown, Instant now) {
     if (content.isCompressed()
-        || isOlder(grownAt, LINE_PATIENCE, now)
+        || isOlder(grownAt, LINE_TIMEOUT, now)
         || (found && isOlder(seen.modified(), LINGER, now))) {
       return Rest.SENT;
     }
-    return !grown || isOlder(sentAt, EVENT_PATIENCE, now) ? Rest.LINES_SENT : Rest.UNSENT;
+    return !grown || isOlder(sentAt, EVENT_TIMEOUT, now) ? Rest.LINES_SENT : Rest.UNSENT;
   }
 
   /** A backlog's end waits for nothing, since the next bytes are sent as live. */
@@ -320,7 +321,7 @@ final class LogGeneration {
   private @Nullable ContentSample feed(
       OpenFile content, TextReader reader, Readers readers, long end, byte[] chunk)
       throws IOException {
-    long start = state.progress().bookmark().offset();
+    long start = state.progress().resumePoint().offset();
     ContentSample tail = state.progress().tail();
     try (InputStream in = content.from(start)) {
       long offset = start;
@@ -328,7 +329,7 @@ final class LogGeneration {
         int count = in.readNBytes(chunk, 0, (int) Math.min(chunk.length, end - offset));
         // Checked after reading, since only then is it certain whose bytes those were.
         if (!content.isCompressed() && (count == 0 || !isIn(content))) {
-          leave();
+          abandonFile();
           return null;
         } else if (count == 0) {
           break;
@@ -337,7 +338,7 @@ final class LogGeneration {
         reader.write(chunk, 0, count);
         tail = offset + count > tail.end() ? ContentSample.ofEnd(chunk, count, offset) : tail;
         offset += count;
-        if (!content.isCompressed() && reader.bookmark().offset() - start >= BYTES_A_ROUND) {
+        if (!content.isCompressed() && reader.resumePoint().offset() - start >= BYTES_A_ROUND) {
           break;
         }
       }
@@ -350,7 +351,7 @@ final class LogGeneration {
     if (unacknowledged == null) {
       return false;
     }
-    state.open().acknowledge(unacknowledged.bookmark());
+    state.open().acknowledge(unacknowledged.resumePoint());
     update(state.seen(), unacknowledged);
     unacknowledged = null;
     return true;
@@ -362,12 +363,14 @@ final class LogGeneration {
   }
 
   /** Forgets what was read, since it is not known whether Kafka has it. */
-  void takeBack() {
+  void rollBack() {
     unacknowledged = null;
   }
 
   long unsentBytes() {
-    return place == null || !found ? 0 : Math.max(0, place.size() - state.progress().tail().end());
+    return lastFile == null || !found
+        ? 0
+        : Math.max(0, lastFile.size() - state.progress().tail().end());
   }
 
   /**
@@ -375,12 +378,12 @@ final class LogGeneration {
    * open file.
    */
   long lostBytes() {
-    if (!closedEarly || place == null || isDone(place)) {
+    if (!closedEarly || lastFile == null || isDone(lastFile)) {
       return 0;
     }
     SentPosition progress = state.progress();
-    return place.size()
-        - (progress.rest() == Rest.SENT ? progress.tail().end() : progress.bookmark().offset());
+    return lastFile.size()
+        - (progress.rest() == Rest.SENT ? progress.tail().end() : progress.resumePoint().offset());
   }
 
   boolean isGone(Instant now) {
@@ -398,7 +401,7 @@ final class LogGeneration {
     }
   }
 
-  private void update(Sighting seen, SentPosition progress) {
+  private void update(LastSeen seen, SentPosition progress) {
     state =
         new State(
             state.id(),

@@ -25,7 +25,7 @@ final class LogSources {
   private static final int MAX_EARLIER = 64;
 
   /** Each note is a write to ZooKeeper. One that is behind only costs an import a search. */
-  private static final Duration NOTED_EVERY = Duration.ofMinutes(10);
+  private static final Duration REGISTERED_EVERY = Duration.ofMinutes(10);
 
   /**
    * What is saved.
@@ -37,18 +37,18 @@ final class LogSources {
     static final State EMPTY = new State(List.of(), Map.of());
   }
 
-  private record Note(ListedFile place, long lines, Instant time) {}
+  private record Registration(ListedFile lastFile, long lines, Instant time) {}
 
   private final LogContent text;
-  private final FileRegistry ledger;
+  private final FileRegistry registry;
   private final List<Long> earlier;
   private final Map<Long, Long> owners;
-  private final Map<LogGeneration, Note> notes = new HashMap<>();
+  private final Map<LogGeneration, Registration> registrations = new HashMap<>();
   private List<ListedFile> files = List.of();
 
-  LogSources(State saved, LogContent text, FileRegistry ledger) {
+  LogSources(State saved, LogContent text, FileRegistry registry) {
     this.text = text;
-    this.ledger = ledger;
+    this.registry = registry;
     earlier = new ArrayList<>(saved.earlier());
     owners = saved.owners();
   }
@@ -63,22 +63,22 @@ final class LogSources {
       LogGeneration generation,
       OpenFile content,
       long firstLine,
-      SourceResolver recognizer,
-      RecordSender delivery)
+      SourceResolver resolver,
+      RecordSender sender)
       throws IOException {
     Source source = text.source();
     SourceChoice choice = generation.state().source();
     if (choice.isDecided()) {
-      int partition = delivery.route(source.stream(), choice.partition());
+      int partition = sender.route(source.stream(), choice.partition());
       return new FileRegistry.Entry(
-          source.stream(), choice.log(), choice.id(), partition, List.of(), null);
+          source.stream(), choice.nameId(), choice.id(), partition, List.of(), null);
     }
     FileRegistry.Entry entry =
         choice.isByName()
-            ? recognizer.identifyByName(source, firstLine).entry()
-            : identify(generation, content, firstLine, recognizer);
-    long log = choice.isByName() ? SourceChoice.BY_NAME : entry.log();
-    generation.setSource(new SourceChoice(log, entry.source(), entry.partition()));
+            ? resolver.identifyByName(source, firstLine).entry()
+            : identify(generation, content, firstLine, resolver);
+    long nameId = choice.isByName() ? SourceChoice.BY_NAME : entry.nameId();
+    generation.setSource(new SourceChoice(nameId, entry.source(), entry.partition()));
     earlier.add(entry.source());
     if (earlier.size() > MAX_EARLIER) {
       earlier.remove(0);
@@ -87,68 +87,68 @@ final class LogSources {
   }
 
   private FileRegistry.Entry identify(
-      LogGeneration generation, OpenFile content, long firstLine, SourceResolver recognizer)
+      LogGeneration generation, OpenFile content, long firstLine, SourceResolver resolver)
       throws IOException {
     LogGeneration.State state = generation.state();
-    ListedFile place = requireNonNull(generation.place());
+    ListedFile lastFile = requireNonNull(generation.lastFile());
     // A copy in another directory is never continued, since the two may go on differently.
     LogFile file =
         new LogFile(
             text.source(),
             text.isOfOneRun(),
-            place.stamp(),
+            lastFile.stamp(),
             text.of(content),
-            () -> siblings(place));
+            () -> siblings(lastFile));
     long byName = SourceIds.byName(text.source(), firstLine);
     LongPredicate isAnother =
         state.distinct()
             ? id -> earlier.contains(id) || id == byName
             : id -> earlier.contains(id) && text.isOfOneRun();
-    return recognizer.identify(file, firstLine, state.source().id(), isAnother).entry();
+    return resolver.identify(file, firstLine, state.source().id(), isAnother).entry();
   }
 
-  private List<LogFile.Sibling> siblings(ListedFile place) {
+  private List<LogFile.Sibling> siblings(ListedFile lastFile) {
     return files.stream()
-        .filter(file -> !file.path().equals(place.path()))
+        .filter(file -> !file.path().equals(lastFile.path()))
         .map(file -> new LogFile.Sibling(file.stamp(), text.of(file)))
         .toList();
   }
 
   /** At first, after a rotation, and otherwise now and then. */
-  void noteIfDue(LogGeneration generation, Instant now) {
+  void registerIfDue(LogGeneration generation, Instant now) {
     SourceChoice choice = generation.state().source();
-    ListedFile place = generation.place();
+    ListedFile lastFile = generation.lastFile();
     // Containers are too many to note, and their first files are found by name.
-    boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.log());
-    if (place == null || !choice.isDecided() || needsNone) {
+    boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.nameId());
+    if (lastFile == null || !choice.isDecided() || needsNone) {
       return;
     }
-    ResumePoint read = generation.bookmark();
-    Note last = notes.get(generation);
+    ResumePoint read = generation.resumePoint();
+    Registration last = registrations.get(generation);
     if (last != null
-        && last.place().key().equals(place.key())
+        && last.lastFile().key().equals(lastFile.key())
         && (last.lines() == read.fingerprint().lines()
-            || !LogGeneration.isOlder(last.time(), NOTED_EVERY, now))
-        && last.place().stage() == place.stage()) {
+            || !LogGeneration.isOlder(last.time(), REGISTERED_EVERY, now))
+        && last.lastFile().stage() == lastFile.stage()) {
       return;
     }
     EventNumbering.State numbering = read.numbering();
     SentFile file =
         new SentFile(
-            read.fingerprint(), numbering.events(), numbering.timedEvents() > 0, place.stamp());
-    ledger.note(
+            read.fingerprint(), numbering.events(), numbering.timedEvents() > 0, lastFile.stamp());
+    registry.register(
         new FileRegistry.Entry(
             text.source().stream(),
-            choice.log(),
+            choice.nameId(),
             choice.id(),
             choice.partition(),
             List.of(),
             file));
-    notes.put(generation, new Note(place, read.fingerprint().lines(), now));
+    registrations.put(generation, new Registration(lastFile, read.fingerprint().lines(), now));
   }
 
   void forget(LogGeneration generation) {
-    notes.remove(generation);
+    registrations.remove(generation);
   }
 
   /** 0.1.0 gave a log's generations one source, and told distinct ones apart by their numbers. */

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MasterPoller implements FileRegistry, AutoCloseable {
   private static final Duration PERIOD = Duration.ofSeconds(3);
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   /** For an answer that the master has to read events for. It gives up sooner itself. */
-  private static final Duration READING_PATIENCE = Duration.ofSeconds(60);
+  private static final Duration READING_TIMEOUT = Duration.ofSeconds(60);
 
   private static final String PUBLISHER = "publisher.json";
   private static final String PATHS = "paths.json";
@@ -39,13 +39,13 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
   record Report(int files, long unsentBytes, List<String> problems) {}
 
   private final MasterClient master;
-  private final RemoteFileRegistry ledger;
+  private final RemoteFileRegistry registry;
   private final PositionStore positions;
   private final String host;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "master-link"));
 
-  private boolean hasUnsentNotes;
+  private boolean hasUnsentEntries;
   private volatile Report report = new Report(0, 0, List.of());
   private volatile @Nullable JsonObject publisher;
   private volatile @Nullable JsonObject paths;
@@ -54,7 +54,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
   public MasterPoller(MasterClient master, PositionStore positions, String host)
       throws IOException {
     this.master = master;
-    this.ledger = new RemoteFileRegistry(master);
+    this.registry = new RemoteFileRegistry(master);
     this.positions = positions;
     this.host = host;
     publisher = positions.read(PUBLISHER).orElse(null);
@@ -86,43 +86,43 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
 
   /** Without the master, a file is taken not to have been sent. */
   @Override
-  public Notes find(StreamId stream, long log, int partition, @Nullable Duration maxAge) {
-    Duration patience = maxAge == null ? PATIENCE : READING_PATIENCE;
-    return ask(() -> ledger.find(stream, log, partition, maxAge), patience).orElse(Notes.NONE);
+  public Lookup find(StreamId stream, long nameId, int partition, @Nullable Duration maxAge) {
+    Duration timeout = maxAge == null ? TIMEOUT : READING_TIMEOUT;
+    return ask(() -> registry.find(stream, nameId, partition, maxAge), timeout).orElse(Lookup.NONE);
   }
 
   @Override
   public Optional<Comparison> compare(Source source, MasterClient.Upload records) {
-    return ask(() -> ledger.compare(source, records).orElseThrow(), READING_PATIENCE);
+    return ask(() -> registry.compare(source, records).orElseThrow(), READING_TIMEOUT);
   }
 
   @Override
-  public void note(Entry entry) {
+  public void register(Entry entry) {
     if (problem == null) {
-      hasUnsentNotes = true;
-      thread.execute(() -> attempt(() -> ledger.note(entry)));
+      hasUnsentEntries = true;
+      thread.execute(() -> attempt(() -> registry.register(entry)));
     }
   }
 
   @Override
   public void flush() {
-    if (hasUnsentNotes) {
-      hasUnsentNotes = false;
+    if (hasUnsentEntries) {
+      hasUnsentEntries = false;
       ask(
           () -> {
-            ledger.flush();
+            registry.flush();
             return true;
           },
-          PATIENCE);
+          TIMEOUT);
     }
   }
 
-  private <T> Optional<T> ask(Supplier<T> question, Duration patience) {
+  private <T> Optional<T> ask(Supplier<T> question, Duration timeout) {
     if (problem != null) {
       return Optional.empty();
     }
     return CompletableFuture.supplyAsync(() -> Optional.of(question.get()), thread)
-        .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+        .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .exceptionally(
             failure -> {
               problem = "The master does not answer";
@@ -137,7 +137,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
           publisher = kept(PUBLISHER, publisher, master.get("/v3/publisher", new Query()));
           String route = "/v3/agents/reports/" + positions.agentId(host);
           paths = kept(PATHS, paths, master.post(route, queryOf(report)));
-          ledger.flush();
+          registry.flush();
           problem = null;
         });
   }

@@ -1,6 +1,7 @@
 package io.logloom.fileinput.follow;
 
 import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -43,7 +44,7 @@ final class OpenFile implements Closeable {
   }
 
   InputStream from(long offset) throws IOException {
-    InputStream file = ContentType.from(channel, compressed ? 0 : offset);
+    InputStream file = FileIo.from(channel, compressed ? 0 : offset);
     if (!compressed) {
       return file;
     }

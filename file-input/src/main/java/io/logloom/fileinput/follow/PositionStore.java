@@ -67,7 +67,7 @@ public final class PositionStore implements Closeable {
     return Files.exists(directory.resolve(nameOf(watch.path()) + ".followed"));
   }
 
-  void noteFollowed(WatchedPath watch) throws IOException {
+  void markFollowed(WatchedPath watch) throws IOException {
     write(nameOf(watch.path()) + ".followed", watch.path() + "\n");
   }
 
@@ -103,7 +103,7 @@ public final class PositionStore implements Closeable {
     // Nobody knows the fingerprint of what version 1 has read, so none is taken.
     List<Long> print = isVersion1 ? List.of(0L, 0L, Long.MAX_VALUE) : numbers(saved, "fingerprint");
     List<Long> numbering = numbers(saved, "numbering");
-    ResumePoint bookmark =
+    ResumePoint resumePoint =
         new ResumePoint(
             saved.number("offset"),
             saved.number("epochNanos"),
@@ -115,12 +115,12 @@ public final class PositionStore implements Closeable {
         saved.number("id"),
         Boolean.parseBoolean(saved.text("distinct")),
         isVersion1
-            ? new LogGeneration.Sighting(saved.text("key"), -1, 0)
-            : new LogGeneration.Sighting(
+            ? new LogGeneration.LastSeen(saved.text("key"), -1, 0)
+            : new LogGeneration.LastSeen(
                 saved.text("key"), saved.number("size"), saved.number("modified")),
         sampleOf(numbers(saved, "head")),
         new SentPosition(
-            bookmark,
+            resumePoint,
             sampleOf(numbers(saved, "tail")),
             saved.number("backlog"),
             SentPosition.Rest.valueOf(saved.text("rest"))),
@@ -163,8 +163,8 @@ public final class PositionStore implements Closeable {
 
   private static void write(JsonGenerator json, LogGeneration.State generation) throws IOException {
     SentPosition progress = generation.progress();
-    ResumePoint bookmark = progress.bookmark();
-    EventNumbering.State numbering = bookmark.numbering();
+    ResumePoint resumePoint = progress.resumePoint();
+    EventNumbering.State numbering = resumePoint.numbering();
     json.writeStartObject();
     json.writeNumberField("id", generation.id());
     json.writeBooleanField("distinct", generation.distinct());
@@ -175,21 +175,21 @@ public final class PositionStore implements Closeable {
     writeSample(json, "tail", progress.tail());
     json.writeNumberField("backlog", progress.backlog());
     json.writeStringField("rest", progress.rest().name());
-    json.writeNumberField("log", generation.source().log());
+    json.writeNumberField("log", generation.source().nameId());
     json.writeNumberField("source", generation.source().id());
     json.writeNumberField("partition", generation.source().partition());
-    json.writeNumberField("offset", bookmark.offset());
-    json.writeNumberField("epochNanos", bookmark.epochNanos());
+    json.writeNumberField("offset", resumePoint.offset());
+    json.writeNumberField("epochNanos", resumePoint.epochNanos());
     writeNumbers(
         json,
         "numbering",
         List.of(
             numbering.events(), numbering.timedEvents(), numbering.hash(), numbering.stretch()));
-    Fingerprint print = bookmark.fingerprint();
+    Fingerprint print = resumePoint.fingerprint();
     writeNumbers(
         json,
         "fingerprint",
-        List.of(print.lines(), print.checksum(), bookmark.fingerprintOffset()));
+        List.of(print.lines(), print.checksum(), resumePoint.fingerprintOffset()));
     writeNumbers(json, "open", generation.open().toPairs());
     json.writeEndObject();
   }

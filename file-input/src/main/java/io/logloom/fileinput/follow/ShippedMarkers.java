@@ -34,11 +34,11 @@ final class ShippedMarkers {
   private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
   /** What a JVM prints past {@code System.out}: crash reports, collections and thread dumps. */
-  private static final Pattern OF_THE_JVM =
+  private static final Pattern JVM_OUTPUT =
       Pattern.compile(
           "#|(\\S+: ){0,2}\\[(Full )?GC|(\\[[^\\]]*\\])+\\[gc|Full thread dump|\"[^\"]*\" .*(prio|tid)=|\\s*java\\.lang\\.Thread\\.State: ");
 
-  private static final int TELLING_BYTES = 200;
+  private static final int MATCHED_BYTES = 200;
 
   private record Span(long fromNanos, long untilNanos) {}
 
@@ -60,7 +60,7 @@ final class ShippedMarkers {
       List<String> lines = linesOf(marker);
       if (lines.contains("printed=" + log.getFileName())) {
         return (epochNanos, text) ->
-            text == null || !OF_THE_JVM.matcher(text.beginning(TELLING_BYTES)).lookingAt();
+            text == null || !JVM_OUTPUT.matcher(text.beginning(MATCHED_BYTES)).lookingAt();
       } else if (lines.contains("logged=" + log.getFileName())) {
         addSpan(marker, lines, spans);
       }

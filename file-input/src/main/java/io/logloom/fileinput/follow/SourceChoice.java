@@ -6,11 +6,11 @@ import java.security.SecureRandom;
 /**
  * A generation's source, which is decided when its first event comes.
  *
- * @param log what the master's note is found by
+ * @param nameId what the master's note is found by
  * @param id until it is decided, a random number from which a new source is made
  * @param partition {@link Transport#NO_PARTITION} until it is decided
  */
-record SourceChoice(long log, long id, int partition) {
+record SourceChoice(long nameId, long id, int partition) {
   /** The log of a generation that 0.1.0 began, whose source follows from its name. */
   static final long BY_NAME = 0;
 
@@ -25,6 +25,6 @@ record SourceChoice(long log, long id, int partition) {
   }
 
   boolean isByName() {
-    return log == BY_NAME;
+    return nameId == BY_NAME;
   }
 }

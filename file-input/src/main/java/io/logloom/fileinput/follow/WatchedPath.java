@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import static io.logloom.client.LogloomException.BAD_INPUT;
 
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.FileSettings;
 import java.io.IOException;
@@ -123,7 +123,7 @@ public final class WatchedPath {
       }
       return walk(real, Integer.MAX_VALUE, file -> matches(real.relativize(file)), problems);
     } catch (IOException e) {
-      problems.accept("Cannot follow " + path + ": " + ContentType.reason(e));
+      problems.accept("Cannot follow " + path + ": " + FileIo.reason(e));
       return Map.of();
     }
   }
@@ -175,7 +175,7 @@ public final class WatchedPath {
     Predicate<Path> entered =
         directory ->
             directory.equals(root)
-                || (!ContentType.isHidden(directory) && mayHoldMatches(root.relativize(directory)));
+                || (!FileIo.isHidden(directory) && mayHoldMatches(root.relativize(directory)));
     Map<Path, List<ListedFile>> logs = new HashMap<>();
     Map<Path, Optional<Path>> known = logsOfFiles;
     logsOfFiles = new HashMap<>();
@@ -193,7 +193,7 @@ public final class WatchedPath {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !ContentType.isHidden(file)) {
+            if (attributes.isRegularFile() && !FileIo.isHidden(file)) {
               Optional<Path> log =
                   known.computeIfAbsent(
                       file, key -> Optional.of(key).filter(wanted).map(WatchedPath::logOf));
@@ -209,7 +209,7 @@ public final class WatchedPath {
           @Override
           public FileVisitResult visitFileFailed(Path file, IOException failure) {
             if (!(failure instanceof NoSuchFileException) && entered.test(file)) {
-              problems.accept("Cannot follow " + file + ": " + ContentType.reason(failure));
+              problems.accept("Cannot follow " + file + ": " + FileIo.reason(failure));
             }
             return FileVisitResult.CONTINUE;
           }

@@ -26,7 +26,7 @@ final class StoredCopy {
   /** The master keeps a checksum of each. Files that differ mostly differ at their ends. */
   private static final long MAX_COMPARED = 4_000_000;
 
-  private final FileRegistry ledger;
+  private final FileRegistry registry;
   private final LogFile file;
   private final FileRegistry.Entry entry;
   private final NumberSet seen;
@@ -39,8 +39,8 @@ final class StoredCopy {
 
   private @Nullable IOException unreadable;
 
-  StoredCopy(FileRegistry ledger, LogFile file, FileRegistry.Entry entry, NumberSet seen) {
-    this.ledger = ledger;
+  StoredCopy(FileRegistry registry, LogFile file, FileRegistry.Entry entry, NumberSet seen) {
+    this.registry = registry;
     this.file = file;
     this.entry = entry;
     this.seen = seen;
@@ -106,7 +106,7 @@ final class StoredCopy {
   private boolean hasSameTexts(long verified) throws IOException {
     long from = Math.max(verified, endOfSeen() - MAX_COMPARED);
     Source source = file.source().withId(entry.source());
-    Optional<FileRegistry.Comparison> answer = ledger.compare(source, out -> upload(from, out));
+    Optional<FileRegistry.Comparison> answer = registry.compare(source, out -> upload(from, out));
     if (unreadable != null) {
       throw unreadable;
     } else if (answer.isEmpty()) {

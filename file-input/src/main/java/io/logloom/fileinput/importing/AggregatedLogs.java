@@ -40,12 +40,12 @@ final class AggregatedLogs {
 
   static void readTFile(ImportInput input, ImportOutput destination) throws IOException {
     try (LogReader file = new LogReader(new Configuration(), pathOf(input));
-        TemporaryFile spool = new TemporaryFile()) {
+        TemporaryFile copy = new TemporaryFile()) {
       LogKey container = new LogKey();
       for (DataInputStream logs; (logs = file.next(container)) != null; ) {
         ContainerLogsReader log = new ContainerLogsReader(logs);
         for (String name; (name = log.nextLog()) != null; ) {
-          send(input, container + "/" + name, input.modified(), log, spool, destination);
+          send(input, container + "/" + name, input.modified(), log, copy, destination);
         }
       }
     } catch (RuntimeException e) {
@@ -57,7 +57,7 @@ final class AggregatedLogs {
     Configuration configuration = new Configuration();
     Path path = pathOf(input);
     try (FSDataInputStream file = path.getFileSystem(configuration).open(path);
-        TemporaryFile spool = new TemporaryFile()) {
+        TemporaryFile copy = new TemporaryFile()) {
       var controller = new LogAggregationIndexedFileController();
       controller.initialize(configuration, "IFile");
       ApplicationId application =
@@ -83,7 +83,7 @@ final class AggregatedLogs {
                     .setInputStream(text)
                     .setMaxCount(log.getFileSize())
                     .get();
-            send(input, name, modified, bounded, spool, destination);
+            send(input, name, modified, bounded, copy, destination);
             codec.returnDecompressor(decompressor);
           }
         }
@@ -98,17 +98,17 @@ final class AggregatedLogs {
       String name,
       Instant modified,
       InputStream text,
-      TemporaryFile spool,
+      TemporaryFile copy,
       ImportOutput destination)
       throws IOException {
     // The file is named host_port, with a time behind if logs are gathered while the job runs.
     String host = FileNames.nameIn(input.path()).replaceFirst("(_\\d+){1,2}(\\.tmp)?$", "");
     Source source = destination.names().sourceOf("/" + name, host);
-    spool.clear();
+    copy.clear();
     try {
-      text.transferTo(spool.output());
+      text.transferTo(copy.output());
     } finally {
-      destination.sendPart(source, modified, spool, destination.settings());
+      destination.sendPart(source, modified, copy, destination.settings());
     }
   }
 

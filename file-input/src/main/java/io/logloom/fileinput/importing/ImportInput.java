@@ -1,6 +1,6 @@
 package io.logloom.fileinput.importing;
 
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.publish.SourceDetector;
@@ -123,11 +123,11 @@ public record ImportInput(
           }
 
           private boolean admits(Path path) {
-            if (ContentType.isHidden(path)) {
+            if (FileIo.isHidden(path)) {
               return false;
             }
             try {
-              refuseALinkToAnothersFile(path);
+              refuseLinkToOtherUsersFile(path);
               return true;
             } catch (IOException e) {
               visitFileFailed(path, e);
@@ -140,7 +140,7 @@ public record ImportInput(
   }
 
   /** With such a link in its log directory, a job could have an admin import any file. */
-  private static void refuseALinkToAnothersFile(Path path) throws IOException {
+  private static void refuseLinkToOtherUsersFile(Path path) throws IOException {
     if (Files.isSymbolicLink(path)
         && !Files.getOwner(path, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(path))) {
       throw new IOException("it is a link to another user's file; name it, if it is to be read");

@@ -42,9 +42,9 @@ final class ImportOutput {
   }
 
   private final FileSettings settings;
-  private final RecordSender delivery;
-  private final FileRegistry ledger;
-  private final SourceResolver recognizer;
+  private final RecordSender sender;
+  private final FileRegistry registry;
+  private final SourceResolver resolver;
   private final IOFunction<InputStream, InputStream> decoding;
   private final SortedSet<StreamId> streams = new TreeSet<>();
   private final List<String> warnings = new ArrayList<>();
@@ -53,21 +53,21 @@ final class ImportOutput {
   private boolean isUncertain;
   private long untimedEvents;
   private long invalidLines;
-  private long linesThatAreNoJson;
+  private long nonJsonLines;
 
   /**
    * @param decoding gives the content of an input's bytes
    */
   ImportOutput(
       FileSettings settings,
-      RecordSender delivery,
-      FileRegistry ledger,
-      SourceResolver recognizer,
+      RecordSender sender,
+      FileRegistry registry,
+      SourceResolver resolver,
       IOFunction<InputStream, InputStream> decoding) {
     this.settings = settings;
-    this.delivery = delivery;
-    this.ledger = ledger;
-    this.recognizer = recognizer;
+    this.sender = sender;
+    this.registry = registry;
+    this.resolver = resolver;
     this.decoding = decoding;
   }
 
@@ -93,7 +93,7 @@ final class ImportOutput {
   }
 
   /** Sends a text that was made of an input, under the input's own name. */
-  void sendSpooled(ImportInput input, TemporaryFile text, FileSettings how) throws IOException {
+  void sendConverted(ImportInput input, TemporaryFile text, FileSettings how) throws IOException {
     Source source = names().sourceOf(input.path(), input.machine());
     LogFile.Content content = contentOf(text::open, textParser(how, input.modified()));
     LogFile file =
@@ -111,12 +111,12 @@ final class ImportOutput {
   /** A job's history names its job, so it is known wherever it comes from. */
   void sendHistory(ImportInput input, InputStream content, Parser parser) throws IOException {
     Source source = names().sourceOfJob(input.path(), "history");
-    try (TemporaryFile spool = new TemporaryFile()) {
-      Sending sending = openPart(source, contentOf(spool::open, parser));
+    try (TemporaryFile copy = new TemporaryFile()) {
+      Sending sending = openPart(source, contentOf(copy::open, parser));
       try {
-        content.transferTo(spool.output());
+        content.transferTo(copy.output());
       } finally {
-        sending.read(new BufferedInputStream(spool.open()), parser);
+        sending.read(new BufferedInputStream(copy.open()), parser);
       }
     }
   }
@@ -128,7 +128,7 @@ final class ImportOutput {
 
   /** For a source that its name and first event tell from all others. */
   Sending openByName(Source source) {
-    return new Sending(source, null, firstLine -> recognizer.identifyByName(source, firstLine));
+    return new Sending(source, null, firstLine -> resolver.identifyByName(source, firstLine));
   }
 
   void countInvalidLines(long lines) {
@@ -142,13 +142,13 @@ final class ImportOutput {
   ImportResult result() {
     OptionalLong known = isUncertain ? OptionalLong.empty() : OptionalLong.of(newEvents);
     return new ImportResult(
-        events, known, untimedEvents, invalidLines, linesThatAreNoJson, warnings, streams);
+        events, known, untimedEvents, invalidLines, nonJsonLines, warnings, streams);
   }
 
   private Sending open(ImportInput input, LogFile file) {
     Source source = file.source();
     if (input.isPipe()) {
-      return new Sending(source, null, firstLine -> recognizer.newRun(source.stream()));
+      return new Sending(source, null, firstLine -> resolver.newRun(source.stream()));
     }
     // The same again while the file is unchanged, even if its note has been lost.
     return open(file, SourceIds.hash(input.path() + "\n" + input.stamp()));
@@ -163,7 +163,7 @@ final class ImportOutput {
     return new Sending(
         file.source(),
         file.stamp(),
-        firstLine -> recognizer.identify(file, firstLine, newId, source -> false));
+        firstLine -> resolver.identify(file, firstLine, newId, source -> false));
   }
 
   private LogFile logFile(
@@ -219,7 +219,7 @@ final class ImportOutput {
     sending.read(text, (content, output) -> reader.readAll(content));
     untimedEvents += reader.untimedEvents();
     invalidLines += reader.invalidLines();
-    linesThatAreNoJson += reader.linesThatAreNoJson();
+    nonJsonLines += reader.nonJsonLines();
   }
 
   /** One log on its way. */
@@ -236,7 +236,7 @@ final class ImportOutput {
       output =
           new FileOutput(
               source.with(FileOutput.IMPORTED, "true"),
-              delivery,
+              sender,
               firstLine -> begin(finder.apply(firstLine)));
     }
 
@@ -247,9 +247,9 @@ final class ImportOutput {
     private FileRegistry.Entry begin(Identity found) {
       identity = found;
       if (stamp != null && found.entry().file() == null) {
-        ledger.note(found.entry().with(found.entry().open(), output.sent(stamp)));
+        registry.register(found.entry().with(found.entry().open(), output.sent(stamp)));
         if (stamp.size() >= LARGE_BYTES) {
-          ledger.flush();
+          registry.flush();
         }
       }
       return found.entry();
@@ -269,7 +269,7 @@ final class ImportOutput {
         return;
       }
       if (stamp != null) {
-        ledger.note(identity.entry().with(output.open().toPairs(), output.sent(stamp)));
+        registry.register(identity.entry().with(output.open().toPairs(), output.sent(stamp)));
       }
       output.send();
       streams.add(output.source().stream());

@@ -52,15 +52,15 @@ public final class Importer {
               + "(Avro-|Meta VERSION=|Job JOBID=|<\\?xml|<configuration)|(?m)^Container: container_");
 
   private final FileSettings settings;
-  private final RecordSender delivery;
-  private final FileRegistry ledger;
-  private final SourceResolver recognizer;
+  private final RecordSender sender;
+  private final FileRegistry registry;
+  private final SourceResolver resolver;
 
-  public Importer(FileSettings settings, RecordSender delivery, FileRegistry ledger) {
+  public Importer(FileSettings settings, RecordSender sender, FileRegistry registry) {
     this.settings = settings;
-    this.delivery = delivery;
-    this.ledger = ledger;
-    recognizer = new SourceResolver(ledger, delivery, /* follows= */ false);
+    this.sender = sender;
+    this.registry = registry;
+    resolver = new SourceResolver(registry, sender, /* follows= */ false);
   }
 
   /**
@@ -71,7 +71,7 @@ public final class Importer {
    */
   public ImportResult send(ImportInput input, LongConsumer progress) throws IOException {
     FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
-    ImportOutput destination = new ImportOutput(how, delivery, ledger, recognizer, this::decoded);
+    ImportOutput destination = new ImportOutput(how, sender, registry, resolver, this::decoded);
     try (InputStream file = counted(input.opener().open(), progress);
         BufferedInputStream content = new BufferedInputStream(decoded(file))) {
       read(input, content, destination);
@@ -128,8 +128,8 @@ public final class Importer {
   /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
   public ImportResult follow(ImportInput beginning, PipeInput rest) throws IOException {
     Source source = sourceOf(beginning);
-    FileRegistry.Entry run = recognizer.newRun(source.stream()).entry();
-    FileOutput output = new FileOutput(source, delivery, firstLine -> run);
+    FileRegistry.Entry run = resolver.newRun(source.stream()).entry();
+    FileOutput output = new FileOutput(source, sender, firstLine -> run);
     TextReader reader = new TextReader(output, settings, ResumePoint.START, Instant::now);
     reader.setLive();
     try (InputStream gathered = beginning.opener().open()) {
@@ -140,17 +140,17 @@ public final class Importer {
         reader.pause();
       }
       output.send();
-      delivery.awaitAll();
+      sender.awaitAll();
     }
     reader.end(true);
-    delivery.awaitAll();
+    sender.awaitAll();
     long events = output.numbers().size();
     return new ImportResult(
         events,
         OptionalLong.of(events),
         0,
         reader.invalidLines(),
-        reader.linesThatAreNoJson(),
+        reader.nonJsonLines(),
         List.of(),
         new TreeSet<>(List.of(source.stream())));
   }

@@ -41,10 +41,10 @@ final class JsonDocument {
                 ? " in line " + invalid.getLocation().getLineNr()
                 : "";
         destination.warn("it begins as JSON but is not valid" + where + ", so it went in as text");
-        destination.sendSpooled(input, text, settings);
+        destination.sendConverted(input, text, settings);
         return;
       }
-      destination.sendSpooled(input, lines, settings.inUtf8());
+      destination.sendConverted(input, lines, settings.inUtf8());
     }
   }
 

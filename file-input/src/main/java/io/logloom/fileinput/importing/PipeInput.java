@@ -62,9 +62,9 @@ public final class PipeInput {
   }
 
   /** The next bytes, or none if none come in time. */
-  private byte[] next(Duration patience) throws IOException {
+  private byte[] next(Duration timeout) throws IOException {
     try {
-      byte[] chunk = chunks.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
+      byte[] chunk = chunks.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
       return chunk == null ? NOTHING : chunk;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileIo;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public final class TemporaryFile implements Closeable {
   /** All that has been written. */
   public InputStream open() throws IOException {
     output.flush();
-    return ContentType.from(file, 0);
+    return FileIo.from(file, 0);
   }
 
   void clear() throws IOException {

@@ -64,7 +64,7 @@ final class YarnDump implements LineSplitter.Listener {
         lines.readAll(content);
       } finally {
         dump.endLog();
-        destination.sendSpooled(input, own, destination.settings().inUtf8());
+        destination.sendConverted(input, own, destination.settings().inUtf8());
         destination.countInvalidLines(lines.invalidLines());
       }
     }

@@ -13,27 +13,27 @@ public interface FileRegistry {
   /**
    * The note on one file.
    *
-   * @param log what it is found by: the {@code SourceIds#byName id by name}
+   * @param nameId what it is found by: the {@code SourceIds#byName id by name}
    * @param partition where the source's events go, also after partitions have been added
    * @param open see {@code UnterminatedEvents#toPairs}
    * @param file null in the notes of 0.1.0
    */
   record Entry(
       StreamId stream,
-      long log,
+      long nameId,
       long source,
       int partition,
       List<Long> open,
       @Nullable SentFile file) {
 
     public Entry on(int otherPartition) {
-      return new Entry(stream, log, source, otherPartition, open, file);
+      return new Entry(stream, nameId, source, otherPartition, open, file);
     }
 
     /** The same file, as it is now. */
     public Entry with(List<Long> openNow, SentFile now) {
       return new Entry(
-          stream, log, source, partition, openNow, file == null ? now : file.followedBy(now));
+          stream, nameId, source, partition, openNow, file == null ? now : file.followedBy(now));
     }
   }
 
@@ -43,8 +43,8 @@ public interface FileRegistry {
    * @param seen the numbers that Kafka has had of the source with the log's id; null if the master
    *     cannot tell, or was not asked
    */
-  record Notes(List<Entry> entries, @Nullable NumberSet seen) {
-    public static final Notes NONE = new Notes(List.of(), null);
+  record Lookup(List<Entry> entries, @Nullable NumberSet seen) {
+    public static final Lookup NONE = new Lookup(List.of(), null);
   }
 
   /**
@@ -62,13 +62,13 @@ public interface FileRegistry {
    * @param partition that of the source with the log's id, unless it has a note
    * @param maxAge how long ago the seen numbers may have been true; null asks for none
    */
-  Notes find(StreamId stream, long log, int partition, @Nullable Duration maxAge);
+  Lookup find(StreamId stream, long nameId, int partition, @Nullable Duration maxAge);
 
   /** Takes records, each after its length in four bytes. Nothing if the master is away. */
   Optional<Comparison> compare(Source source, MasterClient.Upload records);
 
   /** Adds to what is known, perhaps a little later. */
-  void note(Entry entry);
+  void register(Entry entry);
 
   /** Returns once others can find what has been noted. */
   void flush();

@@ -27,7 +27,7 @@ public final class RemoteFileRegistry implements FileRegistry {
   /** By log and source. A later note on a file has all that an earlier one had. */
   private final Map<List<Long>, Entry> unsent = new LinkedHashMap<>();
 
-  private final Set<Long> unsentLogs = new HashSet<>();
+  private final Set<Long> unsentNameIds = new HashSet<>();
   private long sentNanos = System.nanoTime();
 
   public RemoteFileRegistry(MasterClient master) {
@@ -35,31 +35,31 @@ public final class RemoteFileRegistry implements FileRegistry {
   }
 
   @Override
-  public Notes find(StreamId stream, long log, int partition, @Nullable Duration maxAge) {
-    if (unsentLogs.contains(log)) {
+  public Lookup find(StreamId stream, long nameId, int partition, @Nullable Duration maxAge) {
+    if (unsentNameIds.contains(nameId)) {
       flush();
     }
     JsonObject answer =
         master.get(
-            "/v3/files/" + log,
+            "/v3/files/" + nameId,
             new Query()
                 .add("stream", stream.toString())
                 .add("partition", partition)
                 .add("maxAgeMillis", maxAge == null ? null : maxAge.toMillis()));
     NumberSet seen =
         answer.names().contains("seen") ? NumberSet.ofRanges(numbers(answer, "seen")) : null;
-    return new Notes(
-        answer.objects("files").stream().map(note -> entryOf(stream, log, note)).toList(), seen);
+    return new Lookup(
+        answer.objects("files").stream().map(json -> entryOf(stream, nameId, json)).toList(), seen);
   }
 
-  public static Entry entryOf(StreamId stream, long log, JsonObject note) {
-    List<Long> file = numbers(note, "file");
+  public static Entry entryOf(StreamId stream, long nameId, JsonObject json) {
+    List<Long> file = numbers(json, "file");
     return new Entry(
         stream,
-        log,
-        file.isEmpty() ? log : note.number("id"),
-        (int) note.number("partition"),
-        numbers(note, "open"),
+        nameId,
+        file.isEmpty() ? nameId : json.number("id"),
+        (int) json.number("partition"),
+        numbers(json, "open"),
         file.isEmpty() ? null : SentFile.ofNumbers(file));
   }
 
@@ -80,9 +80,9 @@ public final class RemoteFileRegistry implements FileRegistry {
   }
 
   @Override
-  public void note(Entry entry) {
-    unsent.put(List.of(entry.log(), entry.source()), entry);
-    unsentLogs.add(entry.log());
+  public void register(Entry entry) {
+    unsent.put(List.of(entry.nameId(), entry.source()), entry);
+    unsentNameIds.add(entry.nameId());
     if (System.nanoTime() - sentNanos > DELAY.toNanos()) {
       flush();
     }
@@ -96,7 +96,7 @@ public final class RemoteFileRegistry implements FileRegistry {
               .map(RemoteFileRegistry::toJson)
               .collect(joining(",", "{\"files\":[", "]}"));
       unsent.clear();
-      unsentLogs.clear();
+      unsentNameIds.clear();
       master.post("/v3/files", new Query(), out -> out.write(body.getBytes(UTF_8)));
     }
     sentNanos = System.nanoTime();
@@ -109,7 +109,7 @@ public final class RemoteFileRegistry implements FileRegistry {
     return "{\"stream\":\"%s\",\"source\":%s,\"partition\":%s,\"open\":%s%s}"
         .formatted(
             stream,
-            entry.log(),
+            entry.nameId(),
             entry.partition(),
             entry.open(),
             file == null ? "" : ",\"id\":" + entry.source() + ",\"file\":" + file.toNumbers());

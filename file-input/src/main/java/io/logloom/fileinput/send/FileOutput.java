@@ -67,7 +67,7 @@ public final class FileOutput {
   }
 
   /** Finds a file's source, when its first event has come. */
-  public interface Naming {
+  public interface SourceLookup {
     FileRegistry.Entry sourceOf(long digestOfFirstLine) throws IOException;
   }
 
@@ -77,7 +77,7 @@ public final class FileOutput {
   }
 
   private final Sink sink;
-  private final Naming naming;
+  private final SourceLookup sourceLookup;
   private final EventNumbering numbering;
   private final Fingerprinter fingerprinter;
   private final UnterminatedEvents open;
@@ -100,20 +100,26 @@ public final class FileOutput {
   private long events;
 
   /** For a file that is read from its start. */
-  public FileOutput(Source unnamed, Sink sink, Naming naming) {
-    this(unnamed, sink, naming, ResumePoint.START, new UnterminatedEvents(), stretch -> stretch);
+  public FileOutput(Source unnamed, Sink sink, SourceLookup sourceLookup) {
+    this(
+        unnamed,
+        sink,
+        sourceLookup,
+        ResumePoint.START,
+        new UnterminatedEvents(),
+        stretch -> stretch);
   }
 
   /** For a file that is read from a bookmark. See {@link EventNumbering} for the renaming. */
   public FileOutput(
       Source unnamed,
       Sink sink,
-      Naming naming,
+      SourceLookup sourceLookup,
       ResumePoint start,
       UnterminatedEvents open,
       LongUnaryOperator renaming) {
     this.sink = sink;
-    this.naming = naming;
+    this.sourceLookup = sourceLookup;
     this.open = open;
     source = unnamed;
     unique = SourceIds.isOfOneRun(unnamed);
@@ -244,14 +250,14 @@ public final class FileOutput {
     return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));
   }
 
-  public ResumePoint bookmark(long offset, long epochNanos, long fingerprintOffset) {
+  public ResumePoint resumePoint(long offset, long epochNanos, long fingerprintOffset) {
     return new ResumePoint(
         offset, epochNanos, numbering.state(), fingerprinter.fingerprint(), fingerprintOffset);
   }
 
   private void name(long digestOfFirstLine) {
     try {
-      FileRegistry.Entry entry = naming.sourceOf(digestOfFirstLine);
+      FileRegistry.Entry entry = sourceLookup.sourceOf(digestOfFirstLine);
       source = source.withId(entry.source());
       partition = entry.partition();
       open.addPairs(entry.open());

@@ -136,8 +136,8 @@ public final class TextReader extends OutputStream {
   }
 
   /** The place after the last event that is certain to be complete. Ask before {@link #end}. */
-  public ResumePoint bookmark() {
-    return output.bookmark(offset, epochNanos, fingerprintOffset);
+  public ResumePoint resumePoint() {
+    return output.resumePoint(offset, epochNanos, fingerprintOffset);
   }
 
   /**
@@ -175,7 +175,7 @@ public final class TextReader extends OutputStream {
   }
 
   /** How many lines were plain text in a file that is mostly JSON. */
-  public long linesThatAreNoJson() {
+  public long nonJsonLines() {
     return jsonEvents >= plainEvents ? plainEvents : 0;
   }
 

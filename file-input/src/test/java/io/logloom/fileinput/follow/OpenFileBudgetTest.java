@@ -18,7 +18,7 @@ class OpenFileBudgetTest extends WithFollower {
       append(logs.resolve(i + ".log"), HEADER + "live " + i + "\n");
       append(copy("" + (i + 1)), HEADER + "copy " + i + "\n");
     }
-    follower.look(watches, now, problems::add);
+    follower.scan(watches, now, problems::add);
     assertThat(openLogs()).isEqualTo(3);
     settle();
     assertThat(openLogs()).isEqualTo(3);
@@ -37,11 +37,11 @@ class OpenFileBudgetTest extends WithFollower {
     maxOpenFiles = 1;
     restart();
     append(log, "kept\n");
-    follower.look(watches, now, problems::add);
+    follower.scan(watches, now, problems::add);
     Files.delete(log);
     Path crowded = logs.resolve("crowded.log");
     append(crowded, "lost\n");
-    follower.look(watches, now, problems::add);
+    follower.scan(watches, now, problems::add);
     Files.delete(crowded);
     settle();
     now = now.plusSeconds(120);

@@ -59,7 +59,7 @@ abstract class WithFollower {
         Stream.of(paths)
             .map(path -> new WatchedPath(path, Map.of("timezone", "UTC"), ANYWHERE, warning -> {}))
             .toList();
-    follower.look(watches, now, problems::add);
+    follower.scan(watches, now, problems::add);
   }
 
   void restart() throws IOException {
@@ -69,8 +69,8 @@ abstract class WithFollower {
 
   void round() throws IOException {
     now = now.plusMillis(250);
-    follower.look(watches, now, problems::add);
-    follower.send(journal.delivery(), now, problems::add);
+    follower.scan(watches, now, problems::add);
+    follower.send(journal.sender(), now, problems::add);
   }
 
   void settle() throws IOException {

@@ -107,7 +107,7 @@ class ImportResultTest {
     FileSettings settings = FileSettings.parse(options, null);
     List<String> told = new ArrayList<>();
     settings.zone().onGuess(told::add);
-    Importer importer = new Importer(settings, journal.delivery(), journal);
+    Importer importer = new Importer(settings, journal.sender(), journal);
     importer.send(pipe(text), bytes -> {});
     importer.send(pipe(text), bytes -> {});
     return told;

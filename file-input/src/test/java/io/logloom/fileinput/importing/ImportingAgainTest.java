@@ -47,7 +47,7 @@ class ImportingAgainTest {
   @Test
   void unchangedFileIsRecognisedWithoutAnyNote() throws IOException {
     send("/shop.log", timed(0, 300));
-    journal.forgetNotes();
+    journal.forgetEntries();
     send("/shop.log", timed(0, 300));
     assertThat(journal.events()).hasSize(300);
   }

@@ -70,17 +70,17 @@ public final class Parsed {
     for (int i = 0; i < options.length; i += 2) {
       given.put(options[i], options[i + 1]);
     }
-    RecordSender delivery = journal.delivery();
+    RecordSender sender = journal.sender();
     ImportResult outcome;
     try {
       outcome =
-          new Importer(FileSettings.parse(given, given.get("host")), delivery, journal)
+          new Importer(FileSettings.parse(given, given.get("host")), sender, journal)
               .send(input, bytes -> {});
     } catch (IOException e) {
-      delivery.awaitAll();
+      sender.awaitAll();
       throw e;
     }
-    delivery.awaitAll();
+    sender.awaitAll();
     return outcome;
   }
 

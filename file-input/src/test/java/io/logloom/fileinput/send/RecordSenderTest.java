@@ -18,15 +18,15 @@ class RecordSenderTest {
     MemoryJournal journal = new MemoryJournal();
     AtomicInteger records = new AtomicInteger();
     journal.arrives = () -> records.incrementAndGet() > 0;
-    RecordSender delivery = journal.delivery();
+    RecordSender sender = journal.sender();
 
     for (int file = 1; file <= 100; file++) {
       StreamId stream = new StreamId("default", "yarn", file % 2 == 0 ? "stdout" : "stderr");
       RecordEncoder encoder = new RecordEncoder(new Source(file, stream));
       encoder.begin(0, 1, Level.INFO, "").message(Integer.toString(file)).end();
-      delivery.send(stream, file % 3, encoder.finish());
+      sender.send(stream, file % 3, encoder.finish());
     }
-    delivery.awaitAll();
+    sender.awaitAll();
 
     assertThat(records).hasValue(2 * 3);
     assertThat(journal.messages())
