@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -14,12 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A namespace, an application in it, or one of its programs. Names match whole. */
 public record Scope(String namespace, @Nullable String application, @Nullable String program) {
-  private static final Pattern JOB_OR_RUN_ID =
-      Pattern.compile(
-          "(application|appattempt|job|container(_e\\d+)?)(_\\d+){2,4}|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+  private static final Pattern RUN_ID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   public static Scope of(StreamId stream) {
     return new Scope(stream.namespace(), stream.application(), stream.program());
+  }
+
+  /** Whether the text has the form of a run's id, which people give in place of a scope. */
+  public static boolean isRunId(String text) {
+    return RUN_ID.matcher(text).matches();
   }
 
   /** Reads {@code namespace[/application[/program]]}. */
@@ -54,7 +59,7 @@ public record Scope(String namespace, @Nullable String application, @Nullable St
               .formatted(
                   text, advice(Splitter.on('/').splitToList(text), name -> name.contains("*"))));
     }
-    if (JOB_OR_RUN_ID.matcher(namespace).matches()) {
+    if (isRunId(namespace) || YarnId.parse(namespace).isPresent()) {
       throw new IllegalArgumentException(
           "'%s' would match nothing, since it is an id and not a namespace; write namespace[/application[/program]], as 'logloom usage' lists them"
               .formatted(namespace));

@@ -9,7 +9,7 @@ import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.Sockets;
 import io.logloom.it.jobs.JobClients;
-import io.logloom.publish.SourceDetector;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ abstract class ClusterContract {
 
   private String submitted() {
     assertThat(sparkSubmit.process().isAlive()).as(() -> sparkSubmit.await().toString()).isTrue();
-    return SourceDetector.yarnApplicationIn(sparkSubmit.errSoFar());
+    return YarnId.applicationIn(sparkSubmit.errSoFar());
   }
 
   @Test

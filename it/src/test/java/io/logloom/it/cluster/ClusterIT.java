@@ -13,8 +13,8 @@ import io.logloom.it.harness.Product;
 import io.logloom.it.harness.Yarn;
 import io.logloom.it.programs.Quitter;
 import io.logloom.it.signin.Kdc;
-import io.logloom.publish.SourceDetector;
 import io.logloom.record.Level;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,7 +190,7 @@ final class ClusterIT extends ClusterContract {
           .hasToString(
               "{\"millis\":1445191307978,\"message\":\"out of tea\",\"imported\":\"true\"}");
       // This driver ran outside YARN, and belongs to the application all the same.
-      String application = SourceDetector.yarnApplicationIn(submit.errSoFar());
+      String application = YarnId.applicationIn(submit.errSoFar());
       eventually()
           .untilAsserted(
               () ->

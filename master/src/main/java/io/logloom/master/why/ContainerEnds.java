@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingLong;
 
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.master.why.Explanation.FailedContainer;
+import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Runs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,7 +44,7 @@ final class ContainerEnds {
               + "|Container preempted.{0,200}|Container released on a \\*lost\\* node"
               + "|Timed out after \\d+ secs|Terminating due to java.lang.OutOfMemoryError.{0,200}");
 
-  private final Pattern ownContainer;
+  private final String number;
   private final Map<String, End> ends = new TreeMap<>();
   private final Map<String, String> containersOfAttempts = new HashMap<>();
   private final Set<String> succeededTasks = new HashSet<>();
@@ -85,7 +86,7 @@ final class ContainerEnds {
 
   /** The {@code number} is what the ids of an application and its containers have in common. */
   ContainerEnds(String number) {
-    ownContainer = Pattern.compile("container_(?:e\\d+_)?" + number + "_\\d+_\\d+");
+    this.number = number;
   }
 
   void ranOn(String container, String host) {
@@ -144,7 +145,10 @@ final class ContainerEnds {
 
   /** The container that a text names, itself or through its task attempt. */
   Optional<String> subjectOf(String text) {
-    return group(ownContainer, 0, text)
+    return YarnId.findAll(YarnId.Kind.CONTAINER, text).stream()
+        .filter(container -> container.number().equals(number))
+        .map(YarnId::toString)
+        .findFirst()
         .or(() -> group(ATTEMPT, 0, text).map(containersOfAttempts::get));
   }
 

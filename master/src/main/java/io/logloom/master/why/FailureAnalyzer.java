@@ -12,6 +12,7 @@ import io.logloom.master.why.CauseRanker.Fold;
 import io.logloom.master.why.ContainerEnds.End;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
+import io.logloom.record.YarnId;
 import io.logloom.search.output.Excerpt;
 import io.logloom.search.plan.Target;
 import java.util.Arrays;
@@ -77,7 +78,7 @@ final class FailureAnalyzer {
 
   /** What the ids of the application, its job, attempts and containers have in common. */
   String number() {
-    return subject.application().substring("application_".length());
+    return YarnId.parse(subject.application()).orElseThrow().number();
   }
 
   void hear(ApplicationReport yarns) {

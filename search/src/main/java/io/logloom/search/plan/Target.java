@@ -3,11 +3,10 @@ package io.logloom.search.plan;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Whose events a read is about. */
@@ -24,12 +23,9 @@ public interface Target {
    * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
    */
   static Target parse(String text) {
-    Matcher id = Yarn.ID.matcher(text);
-    if (!id.matches()) {
-      return new Streams(Scope.parse(text)::contains);
-    }
-    return new Yarn(
-        "application_" + id.group("application"), text.startsWith("container_") ? text : null);
+    return YarnId.parse(text)
+        .<Target>map(Yarn::of)
+        .orElseGet(() -> new Streams(Scope.parse(text)::contains));
   }
 
   /** The part of another target in the streams that are accepted. */
@@ -60,9 +56,9 @@ public interface Target {
 
   /** A YARN application, or one of its containers. */
   record Yarn(String application, @Nullable String container) implements Target {
-    private static final Pattern ID =
-        Pattern.compile(
-            "(application|appattempt|job|container(_e\\d+)?)_(?<application>\\d+_\\d+)(_\\d+){0,2}");
+    public static Yarn of(YarnId id) {
+      return new Yarn(id.application(), id.isContainer() ? id.toString() : null);
+    }
 
     @Override
     public boolean contains(Origin origin) {

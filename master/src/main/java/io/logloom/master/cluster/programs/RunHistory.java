@@ -1,6 +1,7 @@
 package io.logloom.master.cluster.programs;
 
 import com.google.common.collect.Lists;
+import io.logloom.core.event.Scope;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.master.cluster.ProgramLauncher;
@@ -42,7 +43,7 @@ public final class RunHistory {
 
   /** Nothing unless the id, which may be any text, is that of a run of this stream. */
   public Optional<RunStatus> status(StreamId stream, String id) throws IOException {
-    return RunTarget.isRunId(id)
+    return Scope.isRunId(id)
         ? status(id).filter(run -> run.stream().equals(stream))
         : Optional.empty();
   }
