@@ -2,11 +2,8 @@ package io.logloom.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -88,7 +85,7 @@ final class Spool {
     if (!fileCounts.containsKey(batch.source)) {
       writePartition(batch.source);
     }
-    writeAtomically(file.path, content);
+    PrivateFile.write(file.path, content);
     count(file, 1);
     return file;
   }
@@ -141,7 +138,7 @@ final class Spool {
   private void writePartition(long source) throws IOException {
     Integer partition = partitions.get(source);
     if (partition != null) {
-      writeAtomically(partitionFile(source), partition.toString().getBytes(UTF_8));
+      PrivateFile.write(partitionFile(source), partition.toString().getBytes(UTF_8));
     }
   }
 
@@ -157,19 +154,6 @@ final class Spool {
   private boolean isExpired(Path path) {
     long modified = path.toFile().lastModified();
     return modified != 0 && clock.millis() - modified > EXPIRY.toMillis();
-  }
-
-  private void writeAtomically(Path path, byte[] content) throws IOException {
-    Path unfinished = Files.createTempFile(directory, null, null); // Its permissions are 600.
-    try {
-      // Files.write would make a system call for every 8 KiB.
-      try (OutputStream out = new FileOutputStream(unfinished.toFile())) {
-        out.write(content);
-      }
-      Files.move(unfinished, path, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(unfinished);
-    }
   }
 
   /** Anyone can make this name in /tmp first, to read our logs or have us send theirs. */

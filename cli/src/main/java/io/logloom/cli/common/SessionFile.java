@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.logloom.client.LogloomException;
+import io.logloom.publish.PrivateFile;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /** Where {@code logloom login} keeps this user's session with one master. */
@@ -30,10 +30,8 @@ public record SessionFile(Path path) {
 
   public void write(String token) {
     try {
-      // Only its owner can read a temporary file, from the moment that it exists.
-      Path directory = Files.createDirectories(requireNonNull(path.getParent()));
-      Path staged = Files.createTempFile(directory, "session", ".tmp");
-      Files.move(Files.writeString(staged, token + "\n"), path, StandardCopyOption.ATOMIC_MOVE);
+      Files.createDirectories(requireNonNull(path.getParent()));
+      PrivateFile.write(path, (token + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw failure("keep the session in", e);
     }

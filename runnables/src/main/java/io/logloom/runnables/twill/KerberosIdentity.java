@@ -1,11 +1,11 @@
 package io.logloom.runnables.twill;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-
 import io.logloom.coordination.security.RunPassword;
 import io.logloom.coordination.security.ZooKeeperIdentity;
+import io.logloom.publish.PrivateFile;
 import io.logloom.runnables.kerberos.Keytab;
 import io.logloom.runnables.kerberos.Renewal;
+import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -68,13 +68,13 @@ public final class KerberosIdentity implements ContainerIdentity {
   @Override
   public void tokensArrived() throws IOException {
     Path file = Path.of(System.getenv(UserGroupInformation.HADOOP_TOKEN_FILE_LOCATION));
-    // A temporary file is its owner's alone.
-    Path next = Files.createTempFile(file.getParent(), "tokens", null);
-    try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(next))) {
-      UserGroupInformation.getLoginUser().getCredentials().writeTokenStorageToStream(out);
-    }
+    ByteArrayOutputStream tokens = new ByteArrayOutputStream();
+    UserGroupInformation.getLoginUser()
+        .getCredentials()
+        .writeTokenStorageToStream(new DataOutputStream(tokens));
     Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
-    tokenFileListener.accept(Files.move(next, file, ATOMIC_MOVE));
+    PrivateFile.write(file, tokens.toByteArray());
+    tokenFileListener.accept(file);
   }
 
   /** New delegation tokens of the user, for a file system. */
