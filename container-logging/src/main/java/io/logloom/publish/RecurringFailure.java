@@ -2,21 +2,28 @@ package io.logloom.publish;
 
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** A condition that comes and goes. It is reported when it begins, not each time it is met. */
 final class RecurringFailure {
   private final Consumer<String> report;
+  private final LongSupplier nanoTime;
   private boolean present;
   private long sinceNanos;
 
   RecurringFailure(Consumer<String> report) {
+    this(report, System::nanoTime);
+  }
+
+  RecurringFailure(Consumer<String> report, LongSupplier nanoTime) {
     this.report = report;
+    this.nanoTime = nanoTime;
   }
 
   synchronized void begin(String message) {
     if (!present) {
       present = true;
-      sinceNanos = System.nanoTime();
+      sinceNanos = nanoTime.getAsLong();
       report.accept(message);
     }
   }
@@ -29,6 +36,6 @@ final class RecurringFailure {
   }
 
   synchronized boolean hasLasted(Duration time) {
-    return present && System.nanoTime() - sinceNanos >= time.toNanos();
+    return present && nanoTime.getAsLong() - sinceNanos >= time.toNanos();
   }
 }

@@ -1,5 +1,6 @@
 package io.logloom.coordination;
 
+import com.google.common.base.Ticker;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.io.IOException;
@@ -21,10 +22,16 @@ public final class ZooKeeperCache<T> {
 
   private final Coordination coordination;
   private final Class<T> type;
+  private final Ticker ticker;
   private final Cache<String, Entry<T>> entries =
       CacheBuilder.newBuilder().maximumSize(MAX_DOCUMENTS).build();
 
   public ZooKeeperCache(Coordination coordination, Class<T> type) {
+    this(coordination, type, Ticker.systemTicker());
+  }
+
+  ZooKeeperCache(Coordination coordination, Class<T> type, Ticker ticker) {
+    this.ticker = ticker;
     this.coordination = coordination;
     this.type = type;
   }
@@ -32,7 +39,7 @@ public final class ZooKeeperCache<T> {
   /** {@code absent} stands for a missing znode, and is remembered too. */
   public Optional<T> read(String path, Optional<T> absent) throws IOException {
     Entry<T> known = entries.getIfPresent(path);
-    if (known != null && System.nanoTime() - known.triedAt() < FRESH.toNanos()) {
+    if (known != null && ticker.read() - known.triedAt() < FRESH.toNanos()) {
       return Optional.of(known.document());
     }
     if (known != null && isRetriedByAnother(path, known)) {
@@ -40,22 +47,22 @@ public final class ZooKeeperCache<T> {
     }
     try {
       Optional<T> document = coordination.read(path, type).or(() -> absent);
-      long now = System.nanoTime();
+      long now = ticker.read();
       document.ifPresentOrElse(
           found -> entries.put(path, new Entry<>(found, now, now)), () -> forget(path));
       return document;
     } catch (IOException e) {
-      if (known == null || System.nanoTime() - known.readAt() > STALE.toNanos()) {
+      if (known == null || ticker.read() - known.readAt() > STALE.toNanos()) {
         throw e;
       }
-      entries.put(path, new Entry<>(known.document(), known.readAt(), System.nanoTime()));
+      entries.put(path, new Entry<>(known.document(), known.readAt(), ticker.read()));
       return Optional.of(known.document());
     }
   }
 
   /** Finding that ZooKeeper is still down takes seconds, which one caller at a time may spend. */
   private boolean isRetriedByAnother(String path, Entry<T> known) {
-    long now = System.nanoTime();
+    long now = ticker.read();
     return known.triedAt() != known.readAt()
         && now - known.readAt() <= STALE.toNanos()
         && !entries
