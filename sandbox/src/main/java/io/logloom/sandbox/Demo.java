@@ -36,13 +36,13 @@ final class Demo {
   }
 
   /** Each thread has a Logback and an appender of its own, as a container would. */
-  static void inThreads(Settings settings, StartedServices parts) throws InterruptedException {
+  static void inThreads(Settings settings, StartedServices services) throws InterruptedException {
     String run = UUID.randomUUID().toString();
     for (int instance = 0; instance < INSTANCES; instance++) {
       LoggerContext logback = logback(settings, run, instance);
       Thread thread = new Thread(new Checkout(logback), "checkout-" + instance);
       thread.start();
-      parts.<AutoCloseable>add(
+      services.<AutoCloseable>add(
           () -> {
             thread.interrupt();
             thread.join();

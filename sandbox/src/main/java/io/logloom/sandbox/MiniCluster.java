@@ -27,7 +27,7 @@ final class MiniCluster {
   }
 
   /** {@code logloom} are the settings with which a separate master would use this cluster. */
-  void start(StartedServices parts, Map<String, String> logloom, Installation installation)
+  void start(StartedServices services, Map<String, String> logloom, Installation installation)
       throws IOException, InterruptedException {
     client.writeTo(confDirectory(), logloom);
     Path masterOptions = confDirectory().resolve("master.options");
@@ -40,7 +40,7 @@ final class MiniCluster {
     Path root = directory.plainRoot();
     MiniHdfs.start(root.resolve(directory.hdfs().getFileName()), hdfsPort, hdfsWebPort, daemons);
     daemons.putAll(client.properties());
-    parts
+    services
         .add(new MiniYarn(root.resolve("yarn")))
         .start(daemons, root.resolve("conf"), installation);
   }

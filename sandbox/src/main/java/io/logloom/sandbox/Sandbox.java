@@ -24,6 +24,7 @@ import io.logloom.master.cluster.yarn.YarnPlatform;
 import io.logloom.runnables.collector.Collector;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ final class Sandbox {
   private final Installation installation;
   private final SandboxDirectory directory;
   private final PrintStream console;
-  private final StartedServices parts = new StartedServices();
+  private final StartedServices services = new StartedServices();
 
   Sandbox(
       SandboxOptions options,
@@ -61,7 +62,7 @@ final class Sandbox {
 
   /** Returns once logs are being saved. */
   void start() throws IOException, InterruptedException {
-    parts.add(directory);
+    services.add(directory);
     Ports ports = new Ports(directory.resolve("ports.properties"));
     int zooKeeperPort = ports.choose("zookeeper");
     int kafkaPort = ports.choose("kafka");
@@ -78,11 +79,11 @@ final class Sandbox {
               .formatted(options.port));
     }
     console.println("Starting the sandbox in " + directory.root());
-    parts.add(new EmbeddedZooKeeper(directory.zooKeeper(), zooKeeperPort));
+    services.add(new EmbeddedZooKeeper(directory.zooKeeper(), zooKeeperPort));
     FutureTask<EmbeddedKafka> kafka =
-        new FutureTask<>(() -> parts.add(startKafka(kafkaPort, settings, security)));
+        new FutureTask<>(() -> services.add(startKafka(kafkaPort, settings, security)));
     new Thread(kafka, "start-kafka").start();
-    StartupBanner welcome = new StartupBanner(directory, settings);
+    StartupBanner banner = new StartupBanner(directory, settings);
     Platform.Factory platform =
         coordination ->
             new LocalPlatform(settings, installation, directory.resolve("runs"), coordination);
@@ -91,21 +92,21 @@ final class Sandbox {
       if (security.isPresent()) {
         cluster.secure(security.get());
       }
-      cluster.start(parts, given, installation);
-      welcome.describe(cluster);
+      cluster.start(services, given, installation);
+      banner.describe(cluster);
       if (security.isPresent()) {
         SecureCluster.createDirectories(
             cluster.hadoop(), settings.get(ClusterSettings.HDFS_NAMESPACE));
-        welcome.describe(security.get(), cluster);
+        banner.describe(security.get(), cluster);
       }
       platform =
           coordination -> new YarnPlatform(settings, installation, cluster.hadoop(), coordination);
     }
     await(kafka);
     if (!options.noMaster) {
-      startMaster(settings, platform, welcome);
+      startMaster(settings, platform, banner);
     }
-    console.println(welcome);
+    console.println(banner);
   }
 
   /** With {@code --kerberos}, starts the KDC and adds the settings that lead to it. */
@@ -115,9 +116,9 @@ final class Sandbox {
     if (lifetime == null) {
       return Optional.empty();
     }
-    EmbeddedKdc realm =
-        parts.add(new EmbeddedKdc(directory.resolve("kerberos"), ports.choose("kdc"), lifetime));
-    SecureCluster security = new SecureCluster(realm, lifetime);
+    EmbeddedKdc kdc =
+        services.add(new EmbeddedKdc(directory.resolve("kerberos"), ports.choose("kdc"), lifetime));
+    SecureCluster security = new SecureCluster(kdc, lifetime);
     security.secureZooKeeper();
     security.logloomSettings().forEach(settings::putIfAbsent);
     // A server's principal has its name, not its address.
@@ -134,11 +135,11 @@ final class Sandbox {
     Path data = directory.plainRoot().resolve("kafka");
     return security.isEmpty()
         ? EmbeddedKafka.start(data, port)
-        : new SecureKafka(security.get().realm())
+        : new SecureKafka(security.get().kdc())
             .start(data, port, settings.get(KafkaSettings.TOPIC));
   }
 
-  private void startMaster(Settings settings, Platform.Factory platform, StartupBanner welcome)
+  private void startMaster(Settings settings, Platform.Factory platform, StartupBanner banner)
       throws IOException, InterruptedException {
     // The master would create it too, but only after its own logs had failed to find it.
     try (Topic topic = new Topic(settings);
@@ -146,8 +147,9 @@ final class Sandbox {
       topic.createOrCheck();
       new TopicOwnership(coordination, topic).adopt();
     }
-    parts.add(ServiceLogs.startForThread(settings, SystemService.MASTER, 0));
-    Collector collector = parts.add(new Collector(settings, Member.current(0, null, "localhost")));
+    services.add(ServiceLogs.startForThread(settings, SystemService.MASTER, 0));
+    Collector collector =
+        services.add(new Collector(settings, Member.current(0, null, "localhost")));
     // A sender of syslog may have closed its socket, and left no owner, before it is accepted.
     List<Integer> syslog =
         Stream.of(CollectorSettings.SYSLOG_PORT, CollectorSettings.TLS_PORT)
@@ -155,10 +157,11 @@ final class Sandbox {
             .toList();
     OwnerCheckControl.admitTo(syslog.stream());
     if (!syslog.isEmpty()) {
-      welcome.leftOpen("sending to syslog");
+      banner.leftOpen("sending to syslog");
     }
     collector.listenWithoutTokens();
-    Master master = parts.add(Master.start(settings, installation, platform, collector::addRoutes));
+    Master master =
+        services.add(Master.start(settings, installation, platform, collector::addRoutes));
     if (settings.get(AccessSettings.ENABLED)) {
       OwnerCheckControl.admitTo(Stream.of(master.url().getPort()));
     }
@@ -166,10 +169,10 @@ final class Sandbox {
     if (options.demo && options.yarn) {
       Demo.inContainers(master.programs(), installation);
     } else if (options.demo) {
-      Demo.inThreads(settings, parts);
+      Demo.inThreads(settings, services);
     }
     awaitSavers(master);
-    welcome.describe(master.url(), options.demo);
+    banner.describe(master.url(), options.demo);
   }
 
   /** The site files are not read: they may point at a real cluster. */
@@ -223,15 +226,15 @@ final class Sandbox {
   }
 
   private void awaitSavers(Master master) throws InterruptedException {
-    long nextReport = System.nanoTime() + REPORT_INTERVAL.toNanos();
-    while (!parts.isClosing()) {
+    Deadline nextReport = Deadline.after(REPORT_INTERVAL);
+    while (!services.isClosing()) {
       Status status = master.status().current();
       if (status.status() == Status.Health.OK && status.savers().size() >= status.requested()) {
         return;
       }
-      if (System.nanoTime() > nextReport) {
+      if (nextReport.hasPassed()) {
         console.println("Still waiting: " + String.join("; ", status.problems()));
-        nextReport += REPORT_INTERVAL.toNanos();
+        nextReport = Deadline.after(REPORT_INTERVAL);
       }
       Thread.sleep(POLL.toMillis());
     }
@@ -239,10 +242,10 @@ final class Sandbox {
   }
 
   boolean isClosing() {
-    return parts.isClosing();
+    return services.isClosing();
   }
 
   void close() {
-    parts.close();
+    services.close();
   }
 }

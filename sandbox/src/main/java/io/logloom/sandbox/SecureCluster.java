@@ -20,16 +20,16 @@ import org.apache.hadoop.security.UserGroupInformation;
  *
  * @param lifetime of tickets and of delegation tokens
  */
-record SecureCluster(EmbeddedKdc realm, Duration lifetime) {
+record SecureCluster(EmbeddedKdc kdc, Duration lifetime) {
   private static final String HADOOP = "hadoop";
 
   Map<String, String> logloomSettings() {
     Map<String, String> settings = new HashMap<>();
     settings.put(KerberosSettings.PRINCIPAL.key(), EmbeddedKdc.principal(EmbeddedKdc.SERVICE));
-    settings.put(KerberosSettings.KEYTAB.key(), realm.keytab(EmbeddedKdc.SERVICE).toString());
+    settings.put(KerberosSettings.KEYTAB.key(), kdc.keytab(EmbeddedKdc.SERVICE).toString());
     settings.put(CollectorSettings.INSTANCES.key(), "1");
     settings.put(CollectorSettings.BIND_PORT.key(), "0");
-    new SecureKafka(realm)
+    new SecureKafka(kdc)
         .client()
         .forEach((key, value) -> settings.put(KafkaSettings.CLIENT_PREFIX + key, value));
     return settings;
@@ -37,10 +37,10 @@ record SecureCluster(EmbeddedKdc realm, Duration lifetime) {
 
   /** To be called before the server starts. */
   void secureZooKeeper() throws IOException {
-    String jaas = "Server {\n  %s\n};\n".formatted(realm.acceptor("zookeeper"));
+    String jaas = "Server {\n  %s\n};\n".formatted(kdc.acceptor("zookeeper"));
     System.setProperty(
         "java.security.auth.login.config",
-        Files.writeString(realm.resolve("zookeeper.jaas"), jaas).toString());
+        Files.writeString(kdc.resolve("zookeeper.jaas"), jaas).toString());
     System.setProperty(
         "zookeeper.authProvider.1", "org.apache.zookeeper.server.auth.SASLAuthenticationProvider");
     System.setProperty("zookeeper.kerberos.removeHostFromPrincipal", "true");
@@ -60,14 +60,14 @@ record SecureCluster(EmbeddedKdc realm, Duration lifetime) {
         "hadoop=hadoop;logloom=logloom;alice=users;bob=users;dr.who=");
     for (String daemon : new String[] {"dfs.namenode", "dfs.datanode"}) {
       settings.put(daemon + ".kerberos.principal", EmbeddedKdc.principal(HADOOP));
-      settings.put(daemon + ".keytab.file", realm.keytab(HADOOP).toString());
+      settings.put(daemon + ".keytab.file", kdc.keytab(HADOOP).toString());
     }
     settings.put("yarn.resourcemanager.principal", EmbeddedKdc.principal(HADOOP));
     settings.put("yarn.nodemanager.principal", EmbeddedKdc.principal(HADOOP));
     settings.put("yarn.acl.enable", "true");
     settings.put("yarn.admin.acl", HADOOP);
     settings.put("dfs.web.authentication.kerberos.principal", EmbeddedKdc.principal("HTTP"));
-    settings.put("dfs.web.authentication.kerberos.keytab", realm.keytab("HTTP").toString());
+    settings.put("dfs.web.authentication.kerberos.keytab", kdc.keytab("HTTP").toString());
     settings.put("dfs.block.access.token.enable", "true");
     for (String limit : new String[] {"renew-interval", "max-lifetime"}) {
       settings.put("dfs.namenode.delegation.token." + limit, Long.toString(lifetime.toMillis()));
@@ -87,12 +87,12 @@ record SecureCluster(EmbeddedKdc realm, Duration lifetime) {
     // Stands in for the nodes' /etc/krb5.conf.
     settings.put(
         "yarn.nodemanager.admin-env.JAVA_TOOL_OPTIONS",
-        "-Djava.security.krb5.conf=" + realm.configuration());
+        "-Djava.security.krb5.conf=" + kdc.configuration());
     Configuration hadoop = new Configuration();
     settings.forEach(hadoop::set);
     UserGroupInformation.setConfiguration(hadoop);
     UserGroupInformation.loginUserFromKeytab(
-        EmbeddedKdc.principal(HADOOP), realm.keytab(HADOOP).toString());
+        EmbeddedKdc.principal(HADOOP), kdc.keytab(HADOOP).toString());
     return settings;
   }
 

@@ -31,7 +31,7 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 
 /** The broker of {@code --kerberos}: SASL over TLS, and no more ACLs than the manual asks for. */
-record SecureKafka(EmbeddedKdc realm) {
+record SecureKafka(EmbeddedKdc kdc) {
   /** Key stores insist on one. What guards this store is the directory that it lies in. */
   private static final String STORE_PASSWORD = "sandbox";
 
@@ -44,11 +44,11 @@ record SecureKafka(EmbeddedKdc realm) {
     return Map.of(
         "security.protocol", "SASL_SSL",
         "ssl.truststore.type", "PEM",
-        "ssl.truststore.location", realm.resolve("kafka.pem").toString());
+        "ssl.truststore.location", kdc.resolve("kafka.pem").toString());
   }
 
   Path clientFile() {
-    return realm.resolve("kafka.properties");
+    return kdc.resolve("kafka.properties");
   }
 
   /** Lets the service use the topic, and the first of the users send to it. */
@@ -59,7 +59,7 @@ record SecureKafka(EmbeddedKdc realm) {
     Map<String, Object> asBroker =
         new HashMap<>(
             KafkaSecurity.withLogin(
-                client(), EmbeddedKdc.principal(BROKER), realm.keytab(BROKER).toString()));
+                client(), EmbeddedKdc.principal(BROKER), kdc.keytab(BROKER).toString()));
     asBroker.put("bootstrap.servers", EmbeddedKdc.HOST + ":" + port);
     try (Admin admin = Admin.create(asBroker);
         OutputStream out = Files.newOutputStream(clientFile())) {
@@ -92,7 +92,7 @@ record SecureKafka(EmbeddedKdc realm) {
     settings.remove("security.protocol");
     settings.put("listener.security.protocol.map", listener + ":SASL_SSL,CONTROLLER:PLAINTEXT");
     settings.put("advertised.listeners", "%s://%s:%d".formatted(listener, EmbeddedKdc.HOST, port));
-    settings.put("listener.name.client.gssapi.sasl.jaas.config", realm.acceptor(BROKER));
+    settings.put("listener.name.client.gssapi.sasl.jaas.config", kdc.acceptor(BROKER));
     settings.put("sasl.kerberos.service.name", BROKER);
     settings.put("ssl.keystore.type", "PKCS12");
     settings.put("ssl.keystore.location", keyStore.toString());
@@ -105,7 +105,7 @@ record SecureKafka(EmbeddedKdc realm) {
   }
 
   private Path createKeyStore() throws IOException, InterruptedException {
-    Path store = realm.resolve("kafka.p12");
+    Path store = kdc.resolve("kafka.p12");
     Files.deleteIfExists(store);
     String name = "-dname CN=%s -ext SAN=dns:%1$s,ip:%s".formatted(EmbeddedKdc.HOST, Ports.HOST);
     keytool("-genkeypair -keyalg EC -validity 365 " + name);
@@ -117,10 +117,10 @@ record SecureKafka(EmbeddedKdc realm) {
     String tool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
     String options = action + " -alias kafka -keystore kafka.p12 -storepass " + STORE_PASSWORD;
     List<String> command = Stream.concat(Stream.of(tool), Stream.of(options.split(" "))).toList();
-    Path log = realm.resolve("keytool.log");
+    Path log = kdc.resolve("keytool.log");
     ProcessBuilder process =
         new ProcessBuilder(command)
-            .directory(realm.resolve("").toFile())
+            .directory(kdc.resolve("").toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile());
     if (process.start().waitFor() != 0) {

@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * What the sandbox has started, to be closed in reverse. Ctrl-C may come at any moment, so one
- * thread may close while another still adds. All parts survive a crash, so none is waited for long.
+ * thread may close while another still adds. All survive a crash, so none is waited for long.
  */
 final class StartedServices {
   private static final Logger LOG = LoggerFactory.getLogger(StartedServices.class);
@@ -19,12 +19,12 @@ final class StartedServices {
   private final Deque<AutoCloseable> started = new ArrayDeque<>();
   private boolean closing;
 
-  synchronized <T extends AutoCloseable> T add(T part) throws InterruptedException {
-    started.push(part);
+  synchronized <T extends AutoCloseable> T add(T service) throws InterruptedException {
+    started.push(service);
     if (closing) {
       throw new InterruptedException("The sandbox is stopping");
     }
-    return part;
+    return service;
   }
 
   synchronized boolean isClosing() {
@@ -32,8 +32,8 @@ final class StartedServices {
   }
 
   void close() {
-    for (AutoCloseable part = next(); part != null; part = next()) {
-      close(part);
+    for (AutoCloseable service = next(); service != null; service = next()) {
+      close(service);
     }
   }
 
@@ -42,13 +42,13 @@ final class StartedServices {
     return started.poll();
   }
 
-  private static void close(AutoCloseable part) {
-    String name = part.getClass().getSimpleName();
+  private static void close(AutoCloseable service) {
+    String name = service.getClass().getSimpleName();
     Thread closer =
         new Thread(
             () -> {
               try {
-                part.close();
+                service.close();
                 LOG.info("Stopped {}", name);
               } catch (Exception e) {
                 LOG.warn("{} did not stop cleanly", name, e);

@@ -34,15 +34,15 @@ final class StartupBanner {
   }
 
   void describe(SecureCluster security, MiniCluster cluster) {
-    EmbeddedKdc realm = security.realm();
+    EmbeddedKdc kdc = security.kdc();
     String user = EmbeddedKdc.USERS.get(0);
-    add("Keytabs", realm.resolve(""));
-    suggestions.add("export KRB5_CONFIG=" + realm.configuration());
+    add("Keytabs", kdc.resolve(""));
+    suggestions.add("export KRB5_CONFIG=" + kdc.configuration());
     suggestions.add(
         "export HADOOP_CONF_DIR=%s LOGLOOM_CONF_DIR=%1$s".formatted(cluster.confDirectory()));
-    suggestions.add("export LOGLOOM_KAFKA_CONFIG=" + new SecureKafka(realm).clientFile());
+    suggestions.add("export LOGLOOM_KAFKA_CONFIG=" + new SecureKafka(kdc).clientFile());
     suggestions.add("bin/logloom master start && bin/logloom doctor");
-    suggestions.add("kinit -kt %s %s".formatted(realm.keytab(user), user));
+    suggestions.add("kinit -kt %s %s".formatted(kdc.keytab(user), user));
     suggestions.add("echo hello | bin/logloom import - --app first --program try");
   }
 

@@ -21,7 +21,7 @@ public final class PartitionAssigner implements Closeable {
     int get() throws IOException;
   }
 
-  private final PeriodicTask chore;
+  private final PeriodicTask task;
   private final Coordination coordination;
   private final BooleanSupplier leading;
   private final PartitionCount partitionCount;
@@ -42,9 +42,9 @@ public final class PartitionAssigner implements Closeable {
     this.coordination = coordination;
     this.leading = leading;
     this.partitionCount = partitionCount;
-    this.chore = new PeriodicTask("assign partitions", this::assign);
-    this.watcher = event -> chore.hurry();
-    chore.every(checkInterval);
+    this.task = new PeriodicTask("assign partitions", this::assign);
+    this.watcher = event -> task.hurry();
+    task.every(checkInterval);
   }
 
   private void assign() throws IOException {
@@ -68,6 +68,6 @@ public final class PartitionAssigner implements Closeable {
 
   @Override
   public void close() {
-    chore.close();
+    task.close();
   }
 }

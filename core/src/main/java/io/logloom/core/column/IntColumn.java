@@ -14,12 +14,6 @@ public final class IntColumn {
     values[size++] = value;
   }
 
-  /** Adds {@code more} from index {@code from} up to {@code to}. */
-  public void add(int[] more, int from, int to) {
-    System.arraycopy(more, from, reserve(to - from), size, to - from);
-    size += to - from;
-  }
-
   public void repeat(int value, int count) {
     Arrays.fill(reserve(count), size, size + count, value);
     size += count;

@@ -16,7 +16,7 @@ public final class TextDictionary {
   private final TextColumn texts = new TextColumn();
   // The processor computes this hash; a loop over the bytes takes several times as long.
   private final CRC32C hash = new CRC32C();
-  private final Map<Test, IntPredicate> memos = new HashMap<>();
+  private final Map<Test, IntPredicate> cachedTests = new HashMap<>();
   private int[] slots = new int[64];
 
   /** A question whose answer depends on nothing but the text. */
@@ -68,11 +68,12 @@ public final class TextDictionary {
 
   /** A test of ids. Equal tests are asked about each text once, until the dictionary is cleared. */
   public IntPredicate once(Test test) {
-    return memos.computeIfAbsent(test, first -> PredicateCache.of(id -> first.passes(texts, id)));
+    return cachedTests.computeIfAbsent(
+        test, first -> PredicateCache.of(id -> first.passes(texts, id)));
   }
 
   public void clear() {
-    memos.clear();
+    cachedTests.clear();
     texts.truncate(1);
     Arrays.fill(slots, NONE);
   }
