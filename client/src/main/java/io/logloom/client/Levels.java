@@ -1,5 +1,6 @@
 package io.logloom.client;
 
+import io.logloom.client.api.ProgramsApi;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -16,20 +17,24 @@ public final class Levels {
   /** The level of one logger in one run or service. */
   public record Level(JsonObject json) {
     public String logger() {
-      return json.text("logger");
+      return members().logger();
     }
 
     public String level() {
-      return json.text("level");
+      return members().level();
     }
 
     public Optional<String> run() {
-      return json.optionalText("run");
+      return Optional.ofNullable(members().run());
     }
 
     /** When it is undone by itself. */
     public Optional<Instant> until() {
-      return json.optionalText("until").map(Instant::parse);
+      return Optional.ofNullable(members().until()).map(Instant::parse);
+    }
+
+    private ProgramsApi.Level members() {
+      return json.as(ProgramsApi.Level.class);
     }
   }
 

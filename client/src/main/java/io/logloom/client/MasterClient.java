@@ -5,8 +5,7 @@ import static io.logloom.client.LogloomException.FAILED;
 import static io.logloom.client.LogloomException.UNAVAILABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.logloom.client.api.AccessApi;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +16,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLEncoder;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
@@ -133,18 +131,13 @@ public final class MasterClient {
   }
 
   /** Begins a session, for a user and password, a token, or a ticket in {@code authorization}. */
-  public JsonObject signIn(Map<String, String> proof, @Nullable String authorization) {
+  public AccessApi.Session signIn(
+      AccessApi.Credentials credentials, @Nullable String authorization) {
     requirePrivacy();
     try {
       HttpURLConnection http = open("POST", "/v3/session", authorization);
-      try (JsonGenerator json = new JsonFactory().createGenerator(http.getOutputStream())) {
-        json.writeStartObject();
-        for (Map.Entry<String, String> part : proof.entrySet()) {
-          json.writeStringField(part.getKey(), part.getValue());
-        }
-        json.writeEndObject();
-      }
-      return readObject(answerOf(http));
+      RecordMapper.write(credentials, http.getOutputStream());
+      return readObject(answerOf(http)).as(AccessApi.Session.class);
     } catch (IOException e) {
       throw unreachable(e);
     }

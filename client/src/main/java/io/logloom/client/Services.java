@@ -3,6 +3,9 @@ package io.logloom.client;
 import static io.logloom.client.Query.segment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.ClusterApi;
+import io.logloom.client.api.ClusterApi.StatusWord;
+import io.logloom.client.api.Status;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,16 +34,16 @@ public final class Services {
   }
 
   public List<Service> list() {
-    return master.get(ROOT, new Query()).objects(MasterClient.ITEMS).stream()
+    return master.get(ROOT, new Query()).asListOf(ClusterApi.Service.class).stream()
         .map(
-            json ->
+            each ->
                 new Service(
-                    json.text("name"),
-                    json.text("description"),
-                    json.text("status").equals("OK"),
-                    (int) json.number("min"),
-                    (int) json.number("max"),
-                    instancesIn(json)))
+                    each.name(),
+                    each.description(),
+                    each.status() == Status.Health.OK,
+                    each.min(),
+                    each.max(),
+                    new Instances(each.provisioned(), each.requested())))
         .toList();
   }
 
@@ -50,40 +53,40 @@ public final class Services {
   }
 
   public boolean isOk(String service) {
-    return master.get(path(service, "status"), new Query()).text("status").equals("OK");
+    return master.get(path(service, "status"), new Query(), StatusWord.class).status().equals("OK");
   }
 
   public List<Container> containers(String service) {
-    return master.get(path(service, "live-info"), new Query()).objects("containers").stream()
+    return master
+        .get(path(service, "live-info"), new Query(), ClusterApi.LiveInfo.class)
+        .containers()
+        .stream()
         .map(
-            json ->
-                new Container(
-                    (int) json.number("instance"),
-                    json.optionalText("container"),
-                    json.text("host")))
+            each ->
+                new Container(each.instance(), Optional.ofNullable(each.container()), each.host()))
         .toList();
   }
 
   public Instances instances(String service) {
-    return instancesIn(master.get(path(service, "instances"), new Query()));
+    return master.get(path(service, "instances"), new Query(), Instances.class);
   }
 
   /** With {@code wait}, returns once that many run. */
   public Instances scale(String service, long count, boolean wait) {
     byte[] body = ("{\"instances\":" + count + "}").getBytes(UTF_8);
-    return instancesIn(
-        master.put(
-            path(service, "instances"), new Query().add("wait", wait), out -> out.write(body)));
+    return master
+        .put(path(service, "instances"), new Query().add("wait", wait), out -> out.write(body))
+        .as(Instances.class);
   }
 
   /** Restarts the instances one at a time, and returns once they are back. */
   public Instances restart(String service) {
-    return instancesIn(master.post(path(service, "restart"), new Query()));
+    return master.post(path(service, "restart"), new Query(), Instances.class);
   }
 
   public Instances restart(String service, int instance) {
-    return instancesIn(
-        master.post(path(service, "instances/" + instance + "/restart"), new Query()));
+    return master.post(
+        path(service, "instances/" + instance + "/restart"), new Query(), Instances.class);
   }
 
   /** {@code STARTING}, {@code RUNNING} or {@code STOPPED}; nothing if it was never launched. */
@@ -91,14 +94,10 @@ public final class Services {
     String path =
         "/v3/namespaces/%s/apps/%s/services/%s/status"
             .formatted(segment(namespace), segment(application), segment(program));
-    return master.find(path, new Query()).map(answer -> answer.text("status"));
+    return master.find(path, new Query()).map(answer -> answer.as(StatusWord.class).status());
   }
 
   private static String path(String service, String rest) {
     return ROOT + "/" + segment(service) + "/" + rest;
-  }
-
-  private static Instances instancesIn(JsonObject json) {
-    return new Instances((int) json.number("provisioned"), (int) json.number("requested"));
   }
 }

@@ -2,21 +2,23 @@ package io.logloom.cli.access;
 
 import static io.logloom.client.LogloomException.BAD_INPUT;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.SessionFile;
 import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.AccessApi.Credentials;
+import io.logloom.client.api.AccessApi.Session;
+import io.logloom.client.api.AccessApi.SessionState;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.URI;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -48,30 +50,30 @@ public final class LoginCommand implements Callable<Integer> {
       throw new LogloomException(BAD_INPUT, "Give --user or --token, not both");
     }
     MasterClient client = master.anonymous();
-    List<String> methods = client.get("/v3/session", new Query()).texts("methods");
+    List<String> methods = client.get("/v3/session", new Query(), SessionState.class).methods();
     if (methods.isEmpty()) {
       new StandardOutput().println("Nobody has to sign in at " + client.url() + ".");
       return 0;
     }
     client.requirePrivacy();
-    JsonObject session = begin(client, methods);
-    SessionFile.of(client.url()).write(session.text("token"));
+    Session session = begin(client, methods);
+    SessionFile.of(client.url()).write(requireNonNull(session.token()));
     new StandardOutput()
         .println(
             "Signed in at %s as %s, until %s."
-                .formatted(client.url(), session.text("name"), session.text("expires")));
+                .formatted(client.url(), session.name(), session.expires()));
     if (MasterOptions.tokenInEnvironment().isPresent()) {
       System.err.println("Commands use LOGLOOM_TOKEN or LOGLOOM_TOKEN_FILE while that is set.");
     }
     return 0;
   }
 
-  private JsonObject begin(MasterClient client, List<String> methods) throws IOException {
+  private Session begin(MasterClient client, List<String> methods) throws IOException {
     if (user == null && !byToken && !fromInput && methods.contains("ticket")) {
       Optional<KerberosTicket> ticket = KerberosTicket.find();
       if (ticket.isPresent()) {
         String host = URI.create(client.url()).getHost();
-        return client.signIn(Map.of(), ticket.get().authorizationFor(host));
+        return client.signIn(Credentials.NONE, ticket.get().authorizationFor(host));
       }
       if (!methods.contains("password")) {
         throw new LogloomException(
@@ -79,13 +81,13 @@ public final class LoginCommand implements Callable<Integer> {
       }
     }
     if (user == null && (byToken || !methods.contains("password"))) {
-      return client.signIn(Map.of("token", ask("Token")), null);
+      return client.signIn(new Credentials(null, null, ask("Token")), null);
     }
     if (!methods.contains("password")) {
       throw new LogloomException(BAD_INPUT, "This master takes no passwords; leave out --user");
     }
     String name = Objects.requireNonNullElse(user, System.getProperty("user.name"));
-    return client.signIn(Map.of("user", name, "password", ask("Password of " + name)), null);
+    return client.signIn(new Credentials(name, ask("Password of " + name), null), null);
   }
 
   @SuppressWarnings("SystemConsoleNull") // Java 17 has no other way to tell.

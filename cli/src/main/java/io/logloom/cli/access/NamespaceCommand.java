@@ -3,10 +3,10 @@ package io.logloom.cli.access;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
-import io.logloom.client.print.Terminal;
+import io.logloom.client.api.AccessApi.Namespace;
+import io.logloom.client.api.AccessApi.NamespaceList;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,17 +38,14 @@ public final class NamespaceCommand implements Runnable {
           "Say 'person' or 'team'; without a name, the namespaces are listed");
     }
     Query query = new Query().add("namespace", name).add("kind", kind);
-    JsonObject answer =
+    NamespaceList answer =
         name == null
-            ? master.client().get("/v3/owners", query)
-            : master.client().post("/v3/owners", query);
+            ? master.client().get("/v3/owners", query, NamespaceList.class)
+            : master.client().post("/v3/owners", query, NamespaceList.class);
     Table table = new Table("NAMESPACE", "KIND", "BECAUSE");
-    for (JsonObject entry : answer.objects("namespaces")) {
-      table.add(
-          entry.text("namespace"),
-          entry.text("kind").toLowerCase(Locale.ROOT),
-          entry.text("reason"));
+    for (Namespace entry : answer.namespaces()) {
+      table.add(entry.namespace(), entry.kind().toLowerCase(Locale.ROOT), entry.reason());
     }
-    new StandardOutput().println(Terminal.printable(table.toString()));
+    new StandardOutput().println(table.toString());
   }
 }

@@ -3,8 +3,9 @@ package io.logloom.cli.access;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.AccessApi.Role;
+import io.logloom.client.api.AccessApi.RoleList;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -36,18 +37,14 @@ public final class RoleCommand {
 
     void send(String action, Query query) {
       String path = "/v3/roles/" + Query.segment(role) + "/" + action;
-      print(
-          master
-              .client()
-              .post(
-                  path,
-                  query.addAll("grant", grants).addAll("user", users).addAll("group", groups)));
+      query.addAll("grant", grants).addAll("user", users).addAll("group", groups);
+      print(master.client().post(path, query, RoleList.class));
     }
   }
 
   @Command(name = "list", description = "Lists the roles.")
   void list(@Mixin MasterOptions master) {
-    print(master.client().get("/v3/roles", new Query()));
+    print(master.client().get("/v3/roles", new Query(), RoleList.class));
   }
 
   @Command(name = "add", description = "Adds grants, users and groups to a role, which may be new.")
@@ -65,14 +62,14 @@ public final class RoleCommand {
     change.send("remove", new Query());
   }
 
-  private static void print(JsonObject answer) {
+  private static void print(RoleList answer) {
     Table table = new Table("ROLE", "GRANTS", "USERS", "GROUPS");
-    for (JsonObject role : answer.objects("roles")) {
+    for (Role role : answer.roles()) {
       table.add(
-          role.text("name"),
-          String.join(" ", role.texts("grants")),
-          String.join(",", role.texts("users")),
-          String.join(",", role.texts("groups")));
+          role.name(),
+          String.join(" ", role.grants()),
+          String.join(",", role.users()),
+          String.join(",", role.groups()));
     }
     new StandardOutput().println(table.toString());
   }

@@ -1,11 +1,15 @@
 package io.logloom.cli.access;
 
+import static java.util.Objects.requireNonNull;
+
 import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.AccessApi.Token;
+import io.logloom.client.api.AccessApi.TokenList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -45,29 +49,24 @@ public final class TokenCommand {
             .add("for", life)
             .add("share", share)
             .addAll("grant", grants == null ? List.of() : grants);
-    JsonObject issued = master.client().post("/v3/tokens", query);
-    System.err.println(
-        "logloom: token "
-            + issued.text("id")
-            + " of "
-            + issued.text("name")
-            + " lasts until "
-            + issued.text("expires"));
-    new StandardOutput().println(issued.text("token"));
+    Token issued = master.client().post("/v3/tokens", query, Token.class);
+    Notices.note(
+        "token %s of %s lasts until %s".formatted(issued.id(), issued.name(), issued.expires()));
+    new StandardOutput().println(requireNonNull(issued.token()));
   }
 
   @Command(name = "list", description = "Lists your tokens, or for an admin all.")
   void list(@Mixin MasterOptions master) {
     Table table = new Table("ID", "NAME", "KIND", "EXPIRES", "ISSUER", "GRANTS");
-    for (JsonObject token : master.client().get("/v3/tokens", new Query()).objects("tokens")) {
-      String grants = String.join(" ", token.texts("grants"));
-      boolean unlimited = !token.text("kind").equals("SERVICE") && grants.equals("admin");
+    for (Token token : master.client().get("/v3/tokens", new Query(), TokenList.class).tokens()) {
+      String grants = String.join(" ", token.grants());
+      boolean unlimited = !token.kind().equals("SERVICE") && grants.equals("admin");
       table.add(
-          token.text("id"),
-          token.text("name"),
-          token.text("kind").toLowerCase(Locale.ROOT),
-          token.text("expires"),
-          token.text("issuer"),
+          token.id(),
+          token.name(),
+          token.kind().toLowerCase(Locale.ROOT),
+          token.expires(),
+          token.issuer(),
           unlimited ? "(by their roles)" : grants);
     }
     new StandardOutput().println(table.toString());
@@ -79,7 +78,7 @@ public final class TokenCommand {
       throw new LogloomException(
           LogloomException.BAD_INPUT, "Give the token's id, as 'logloom token list' shows it");
     }
-    JsonObject token = master.client().post("/v3/tokens/" + id + "/revoke", new Query());
-    new StandardOutput().println("Revoked the token " + id + " of " + token.text("name"));
+    Token token = master.client().post("/v3/tokens/" + id + "/revoke", new Query(), Token.class);
+    new StandardOutput().println("Revoked the token " + id + " of " + token.name());
   }
 }

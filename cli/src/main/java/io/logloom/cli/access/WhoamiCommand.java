@@ -3,8 +3,8 @@ package io.logloom.cli.access;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.AccessApi.Identity;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -15,9 +15,8 @@ public final class WhoamiCommand implements Runnable {
 
   @Override
   public void run() {
-    JsonObject caller = master.client().get("/v3/whoami", new Query());
-    new StandardOutput()
-        .println(caller.text("name") + ": " + String.join(" ", caller.texts("grants")));
-    Notices.print(caller);
+    Identity caller = master.client().get("/v3/whoami", new Query(), Identity.class);
+    new StandardOutput().println(caller.name() + ": " + String.join(" ", caller.grants()));
+    caller.notes().forEach(Notices::note);
   }
 }

@@ -1,2 +1,2 @@
-/** The commands for tokens and roles. */
+/** The commands for signing in, and for tokens, roles and namespaces. */
 package io.logloom.cli.access;

@@ -3,14 +3,16 @@ package io.logloom.cli.cluster;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.ClusterApi.DoctorReport;
+import io.logloom.client.api.ClusterApi.Finding;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** {@code logloom doctor}. */
 @Command(
     name = "doctor",
     description = "Checks each dependency, sends canaries from end to end, and names remedies.")
@@ -21,17 +23,16 @@ public final class DoctorCommand implements Callable<Integer> {
   public Integer call() {
     System.err.println(
         "Checking. This waits for savers that are starting, and for the next checkpoint.");
-    List<JsonObject> findings = master.client().post("/v3/doctor", new Query()).objects("findings");
+    List<Finding> findings =
+        master.client().post("/v3/doctor", new Query(), DoctorReport.class).findings();
     Table table = new Table("CHECK", "RESULT", "DETAIL");
-    for (JsonObject finding : findings) {
-      table.add(finding.text("check"), isOk(finding) ? "ok" : "FAILED", finding.text("detail"));
-      finding.optionalText("remedy").ifPresent(remedy -> table.add("", "remedy", remedy));
+    for (Finding finding : findings) {
+      table.add(finding.check(), finding.ok() ? "ok" : "FAILED", finding.detail());
+      if (finding.remedy() != null) {
+        table.add("", "remedy", finding.remedy());
+      }
     }
     new StandardOutput().println(table.toString());
-    return findings.stream().allMatch(DoctorCommand::isOk) ? 0 : LogloomException.FAILED;
-  }
-
-  private static boolean isOk(JsonObject finding) {
-    return Boolean.parseBoolean(finding.text("ok"));
+    return findings.stream().allMatch(Finding::ok) ? 0 : LogloomException.FAILED;
   }
 }

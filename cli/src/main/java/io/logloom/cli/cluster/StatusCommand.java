@@ -1,5 +1,7 @@
 package io.logloom.cli.cluster;
 
+import static java.util.stream.Collectors.joining;
+
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
@@ -7,6 +9,7 @@ import io.logloom.cli.common.Table;
 import io.logloom.cli.pipelines.PipelineTable;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,10 +17,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** {@code logloom status}. */
 @Command(name = "status", description = "Shows the savers, their partitions and their lag.")
 public final class StatusCommand implements Runnable {
-  private static final String NONE = "-";
-
   @Mixin final MasterOptions master = new MasterOptions();
 
   @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
@@ -25,72 +27,49 @@ public final class StatusCommand implements Runnable {
 
   @Override
   public void run() {
-    JsonObject status = master.client().get("/v3/status", new Query());
-    new StandardOutput().println(format == Format.JSON ? status.toString() : describe(status));
+    JsonObject answer = master.client().get("/v3/status", new Query());
+    new StandardOutput()
+        .println(format == Format.JSON ? answer.toString() : describe(answer.as(Status.class)));
   }
 
-  private static String describe(JsonObject status) {
-    List<JsonObject> savers = status.objects("savers");
+  private static String describe(Status status) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "Log savers: %s, %d of %d running%s"
             .formatted(
-                status.text("status"),
-                savers.size(),
-                status.number("requested"),
-                status.optionalText("application").map(id -> " in " + id).orElse("")));
-    status.texts("problems").forEach(problem -> lines.add("Problem: " + problem));
-
-    for (JsonObject gap : status.objects("gaps")) {
+                status.status(),
+                status.savers().size(),
+                status.requested(),
+                status.application() == null ? "" : " in " + status.application()));
+    status.problems().forEach(problem -> lines.add("Problem: " + problem));
+    for (Status.Gap gap : status.gaps()) {
       lines.add(
           "Gap in partition %s, from %s to %s: %s (id %s, %s)"
               .formatted(
-                  gap.text("partition"),
-                  gap.text("from"),
-                  gap.text("until"),
-                  gap.text("reason"),
-                  gap.text("id"),
-                  Boolean.parseBoolean(gap.text("acknowledged"))
-                      ? "acknowledged"
-                      : "not acknowledged"));
+                  gap.partition(),
+                  gap.from(),
+                  gap.until(),
+                  gap.reason(),
+                  gap.id(),
+                  gap.acknowledged() ? "acknowledged" : "not acknowledged"));
     }
-
-    Table saverTable = new Table("SAVER", "CONTAINER", "HOST", "PID", "PARTITIONS");
-    for (JsonObject saver : savers) {
-      saverTable.add(
-          saver.text("instance"),
-          saver.optionalText("container").orElse(NONE),
-          saver.text("host"),
-          saver.text("pid"),
-          String.join(",", saver.texts("partitions")));
+    for (Status.Partition partition : status.partitions()) {
+      if (partition.lastBadRecord() != null) {
+        lines.add(
+            "Last bad record of partition %s: %s"
+                .formatted(partition.partition(), partition.lastBadRecord()));
+      }
     }
-    Table partitionTable =
-        new Table("PARTITION", "SAVER", "UNSAVED EVENTS", "LAG (S)", "DROPPED", "BAD RECORDS");
-    for (JsonObject partition : status.objects("partitions")) {
-      partitionTable.add(
-          partition.text("partition"),
-          partition.optionalText("saver").orElse(NONE),
-          partition.text("lagEvents"),
-          String.format(Locale.ROOT, "%.1f", Double.parseDouble(partition.text("lagSeconds"))),
-          partition.text("droppedEvents"),
-          partition.text("badRecords"));
-      partition
-          .optionalText("lastBadRecord")
-          .ifPresent(
-              reason ->
-                  lines.add(
-                      "Last bad record of partition "
-                          + partition.text("partition")
-                          + ": "
-                          + reason));
+    for (Status.Agent agent : status.agents()) {
+      agent.problems().forEach(problem -> lines.add("Agent on " + agent.host() + ": " + problem));
     }
     for (Table table :
         List.of(
-            saverTable,
-            collectorTable(status),
-            partitionTable,
-            PipelineTable.of(status.objects("pipelines")),
-            agents(status, lines))) {
+            savers(status),
+            collectors(status),
+            partitions(status),
+            PipelineTable.of(status.pipelines()),
+            agents(status))) {
       if (!table.isEmpty()) {
         lines.add("\n" + table);
       }
@@ -98,36 +77,50 @@ public final class StatusCommand implements Runnable {
     return String.join("\n", lines);
   }
 
-  /** Adds their problems to the lines. */
-  private static Table agents(JsonObject status, List<String> lines) {
-    Table table = new Table("AGENT", "PID", "FILES", "UNSENT BYTES", "LAST SEEN");
-    for (JsonObject agent : status.objects("agents")) {
-      String host = agent.text("host");
-      table.add(
-          host,
-          agent.text("pid"),
-          agent.text("files"),
-          agent.text("unsentBytes"),
-          agent.text("lastSeen") + (agent.text("silent").equals("true") ? " (silent)" : ""));
-      for (String problem : agent.texts("problems")) {
-        lines.add("Agent on " + host + ": " + problem);
-      }
+  private static Table savers(Status status) {
+    Table table = new Table("SAVER", "CONTAINER", "HOST", "PID", "PARTITIONS");
+    for (Status.Saver saver : status.savers()) {
+      String partitions = saver.partitions().stream().map(String::valueOf).collect(joining(","));
+      table.add(saver.instance(), saver.container(), saver.host(), saver.pid(), partitions);
     }
     return table;
   }
 
-  private static Table collectorTable(JsonObject status) {
+  private static Table collectors(Status status) {
     Table table =
         new Table("COLLECTOR", "CONTAINER", "SYSLOG", "EVENTS", "REFUSED REQUESTS", "DROPPED");
-    for (JsonObject collector : status.objects("collectors")) {
-      List<String> syslog = collector.texts("syslog");
+    for (Status.Collector collector : status.collectors()) {
       table.add(
-          collector.text("url"),
-          collector.optionalText("container").orElse(NONE),
-          syslog.isEmpty() ? NONE : String.join(",", syslog),
-          collector.text("events"),
-          collector.text("refusedRequests"),
-          collector.text("droppedEvents"));
+          collector.url(),
+          collector.container(),
+          collector.syslog().isEmpty() ? null : String.join(",", collector.syslog()),
+          collector.events(),
+          collector.refusedRequests(),
+          collector.droppedEvents());
+    }
+    return table;
+  }
+
+  private static Table partitions(Status status) {
+    Table table =
+        new Table("PARTITION", "SAVER", "UNSAVED EVENTS", "LAG (S)", "DROPPED", "BAD RECORDS");
+    for (Status.Partition partition : status.partitions()) {
+      table.add(
+          partition.partition(),
+          partition.saver(),
+          partition.lagEvents(),
+          String.format(Locale.ROOT, "%.1f", partition.lagSeconds()),
+          partition.droppedEvents(),
+          partition.badRecords());
+    }
+    return table;
+  }
+
+  private static Table agents(Status status) {
+    Table table = new Table("AGENT", "PID", "FILES", "UNSENT BYTES", "LAST SEEN");
+    for (Status.Agent agent : status.agents()) {
+      String lastSeen = agent.lastSeen() + (agent.silent() ? " (silent)" : "");
+      table.add(agent.host(), agent.pid(), agent.files(), agent.unsentBytes(), lastSeen);
     }
     return table;
   }

@@ -2,9 +2,9 @@ package io.logloom.cli.cluster;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.ClusterApi.TopicAdoption;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,13 +22,16 @@ public final class TopicCommand {
               names = {"-y", "--yes"},
               description = "Goes ahead. Trimmed records cannot be brought back.")
           boolean yes) {
-    JsonObject answer = master.client().post("/v3/topic/adopt", new Query().add("dryRun", !yes));
-    if (!Boolean.parseBoolean(answer.text("ours"))) {
+    TopicAdoption answer =
+        master
+            .client()
+            .post("/v3/topic/adopt", new Query().add("dryRun", !yes), TopicAdoption.class);
+    if (!answer.ours()) {
       throw new LogloomException(
           LogloomException.BAD_INPUT,
           "Trimming topic %s would take its %s records from any other reader, such as CDAP's saver or a mirror. Nothing was changed; add --yes to go ahead"
-              .formatted(answer.text("topic"), answer.text("records")));
+              .formatted(answer.topic(), answer.records()));
     }
-    new StandardOutput().println("Topic " + answer.text("topic") + " is this installation's");
+    new StandardOutput().println("Topic " + answer.topic() + " is this installation's");
   }
 }

@@ -1,2 +1,2 @@
-/** Commands that change the log savers. */
+/** The commands that show the state of the cluster, and scale and restart its services. */
 package io.logloom.cli.cluster;

@@ -4,7 +4,9 @@ import io.logloom.client.print.Terminal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of text in columns that line up. */
 public final class Table {
@@ -15,12 +17,16 @@ public final class Table {
 
   public Table(String... headings) {
     widths = new int[headings.length];
-    add(headings);
+    add((Object[]) headings);
   }
 
-  public void add(String... texts) {
-    // Here already, since it changes their widths.
-    String[] cells = Arrays.stream(texts).map(Terminal::printable).toArray(String[]::new);
+  /** A null is shown as a dash. */
+  public void add(@Nullable Object... values) {
+    // Escaping changes a cell's width, so it comes first.
+    String[] cells =
+        Arrays.stream(values)
+            .map(value -> Terminal.printable(Objects.toString(value, "-")))
+            .toArray(String[]::new);
     rows.add(cells);
     for (int i = 0; i < cells.length; i++) {
       widths[i] = Math.max(widths[i], cells[i].length());

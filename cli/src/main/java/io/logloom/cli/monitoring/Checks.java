@@ -3,11 +3,11 @@ package io.logloom.cli.monitoring;
 import static java.util.stream.Collectors.joining;
 
 import io.logloom.cli.monitoring.CheckResult.State;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.Metrics;
 import io.logloom.client.Query;
 import io.logloom.client.ReadRequest;
+import io.logloom.client.api.Status;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,17 +43,17 @@ record Checks(LogloomClient logloom) {
   }
 
   CheckResult lag(Thresholds limits) {
-    JsonObject status = logloom.master().get("/v3/status", new Query());
-    List<JsonObject> partitions = status.objects("partitions");
+    Status status = logloom.master().get("/v3/status", new Query(), Status.class);
+    List<Status.Partition> partitions = status.partitions();
     if (partitions.isEmpty()) {
-      return CheckResult.unknown("No lag is known: " + String.join("; ", status.texts("problems")));
+      return CheckResult.unknown("No lag is known: " + String.join("; ", status.problems()));
     }
     long seconds =
         partitions.stream()
-            .mapToLong(partition -> Math.round(Double.parseDouble(partition.text("lagSeconds"))))
+            .mapToLong(partition -> Math.round(partition.lagSeconds()))
             .max()
             .orElseThrow();
-    long events = partitions.stream().mapToLong(partition -> partition.number("lagEvents")).sum();
+    long events = partitions.stream().mapToLong(Status.Partition::lagEvents).sum();
     CheckResult lag = limits.judge("lag", seconds, "s", "saving is " + seconds + " s behind");
     return new CheckResult(
         lag.state(), lag.text(), lag.performance() + " unsaved=" + events + ";;;0");

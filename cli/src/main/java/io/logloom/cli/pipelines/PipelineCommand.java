@@ -1,11 +1,15 @@
 package io.logloom.cli.pipelines;
 
+import static java.util.Objects.requireNonNull;
+
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.PipelineCheck;
+import io.logloom.client.api.PipelineStatus;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,26 +44,32 @@ public final class PipelineCommand {
       throws IOException {
     byte[] zip = files == null ? new byte[0] : zip(files);
     Query query = new Query().add("upload", files != null);
-    return report(master.client().post("/v3/pipelines/check", query, body -> body.write(zip)));
+    return report(
+        master
+            .client()
+            .post("/v3/pipelines/check", query, body -> body.write(zip))
+            .as(PipelineCheck.class));
   }
 
   @Command(
       name = "reload",
       description = "Makes the savers run what is in the master's directories now.")
   int reload(@Mixin MasterOptions master) {
-    JsonObject answer = master.client().post("/v3/pipelines/reload", new Query());
+    PipelineCheck answer =
+        master.client().post("/v3/pipelines/reload", new Query(), PipelineCheck.class);
     int status = report(answer);
-    List<JsonObject> pipelines = answer.objects("pipelines");
+    List<PipelineStatus> pipelines = requireNonNull(answer.pipelines());
     if (!pipelines.isEmpty()) {
       out.println("\n" + PipelineTable.of(pipelines));
     }
-    for (JsonObject pipeline : pipelines) {
-      pipeline.texts("problems").forEach(problem -> print(pipeline.text("name") + ": " + problem));
+    for (PipelineStatus pipeline : pipelines) {
+      pipeline.problems().forEach(problem -> out.println(pipeline.name() + ": " + problem));
     }
     if (status != 0) {
       System.err.println("A file with a mistake was left out; what it last defined still runs.");
     }
-    boolean running = pipelines.stream().allMatch(one -> one.text("state").equals("RUNNING"));
+    boolean running =
+        pipelines.stream().allMatch(one -> one.state() == PipelineStatus.State.RUNNING);
     return running ? status : LogloomException.FAILED;
   }
 
@@ -67,14 +77,15 @@ public final class PipelineCommand {
   void list(
       @Mixin MasterOptions master,
       @Option(names = "--format", paramLabel = "text|json", defaultValue = "text") Format format) {
-    JsonObject overview = master.client().get("/v3/pipelines", new Query());
-    List<JsonObject> pipelines = overview.objects("pipelines");
+    JsonObject answer = master.client().get("/v3/pipelines", new Query());
     if (format == Format.JSON) {
-      pipelines.forEach(pipeline -> out.println(pipeline.toString()));
+      answer.objects("pipelines").forEach(pipeline -> out.println(pipeline.toString()));
     } else {
+      PipelineStatus.Overview overview = answer.as(PipelineStatus.Overview.class);
+      List<PipelineStatus> pipelines = overview.pipelines();
       out.println(
           pipelines.isEmpty() ? "No custom pipelines" : PipelineTable.of(pipelines).toString());
-      overview.texts("problems").forEach(problem -> print("Problem: " + problem));
+      overview.problems().forEach(problem -> out.println("Problem: " + problem));
     }
   }
 
@@ -95,29 +106,21 @@ public final class PipelineCommand {
   }
 
   /** Prints findings as compilers do, and returns the exit status. */
-  private int report(JsonObject answer) {
-    List<JsonObject> files = answer.objects("files");
-    if (files.isEmpty()) {
-      print("There is no .xml file in " + answer.text("directory"));
+  private int report(PipelineCheck answer) {
+    if (answer.files().isEmpty()) {
+      out.println("There is no .xml file in " + answer.directory());
     }
-    for (JsonObject file : files) {
-      for (JsonObject finding : file.objects("findings")) {
-        print(
-            "%s:%s: %s: %s"
-                .formatted(
-                    finding.text("file"),
-                    finding.text("line"),
-                    Boolean.parseBoolean(finding.text("mistake")) ? "error" : "warning",
-                    finding.text("message")));
+    for (PipelineCheck.CheckedFile file : answer.files()) {
+      for (PipelineCheck.Finding finding : file.findings()) {
+        String severity = finding.mistake() ? "error" : "warning";
+        out.println(
+            "%s:%s: %s: %s".formatted(finding.file(), finding.line(), severity, finding.message()));
       }
-      file.optionalText("pipeline")
-          .ifPresent(name -> print("%s: ok, pipeline '%s'".formatted(file.text("file"), name)));
+      if (file.pipeline() != null) {
+        out.println("%s: ok, pipeline '%s'".formatted(file.file(), file.pipeline()));
+      }
     }
-    boolean good = files.stream().allMatch(file -> file.optionalText("pipeline").isPresent());
+    boolean good = answer.files().stream().allMatch(file -> file.pipeline() != null);
     return good ? 0 : LogloomException.FAILED;
-  }
-
-  private void print(String line) {
-    out.println(line);
   }
 }

@@ -1,8 +1,11 @@
 package io.logloom.cli.programs;
 
 import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Table;
+import io.logloom.client.JsonObject;
 import io.logloom.client.Levels;
 import io.logloom.client.LogloomException;
+import io.logloom.client.api.ProgramsApi;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,14 +42,13 @@ public final class LevelCommand implements Runnable {
 
   @Override
   public void run() {
-    listing.print(
-        ask().stream().map(Levels.Level::json).toList(),
-        "No levels are set; those of its own configuration apply.",
-        "logger",
-        "level",
-        "origin",
-        "until",
-        "run");
+    List<JsonObject> rows = ask().stream().map(Levels.Level::json).toList();
+    Table table = new Table("LOGGER", "LEVEL", "ORIGIN", "UNTIL", "RUN");
+    for (JsonObject json : rows) {
+      ProgramsApi.Level row = json.as(ProgramsApi.Level.class);
+      table.add(row.logger(), row.level(), row.origin(), row.until(), row.run());
+    }
+    listing.print(rows, table, "No levels are set; those of its own configuration apply.");
   }
 
   private List<Levels.Level> ask() {

@@ -1,8 +1,11 @@
 package io.logloom.cli.programs;
 
 import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.ProgramsApi.Preference;
+import io.logloom.client.api.ProgramsApi.PreferenceList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +40,15 @@ public final class PreferencesCommand implements Runnable {
 
   @Override
   public void run() {
+    JsonObject answer = ask(new Query().add("scope", scope));
+    Table table = new Table("SCOPE", "KEY", "VALUE");
+    for (Preference each : answer.as(PreferenceList.class).preferences()) {
+      table.add(each.scope(), each.key(), each.value());
+    }
     listing.print(
-        ask(new Query().add("scope", scope)).objects("preferences"),
-        "There are no preferences" + (scope == null ? "." : " for " + scope + "."),
-        "scope",
-        "key",
-        "value");
+        answer.objects("preferences"),
+        table,
+        "There are no preferences" + (scope == null ? "." : " for " + scope + "."));
   }
 
   private JsonObject ask(Query query) {

@@ -3,9 +3,13 @@ package io.logloom.cli.programs;
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.ProgramsApi.Exit;
+import io.logloom.client.api.ProgramsApi.Run;
+import io.logloom.client.api.ProgramsApi.RunList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,15 +46,18 @@ public final class ProgramsCommand {
     @Override
     public void run() {
       Query query = new Query().add("target", scope).add("ended", ended);
-      listing.print(
-          master.client().get("/v3/runs", query).objects("runs"),
-          "There are no runs.",
-          "stream",
-          "run",
-          "status",
-          "instances",
-          "startedAt",
-          "application");
+      JsonObject answer = master.client().get("/v3/runs", query);
+      Table table = new Table("STREAM", "RUN", "STATUS", "INSTANCES", "STARTED", "APPLICATION");
+      for (Run run : answer.as(RunList.class).runs()) {
+        table.add(
+            run.stream(),
+            run.run(),
+            run.status(),
+            run.instances(),
+            run.startedAt(),
+            run.application());
+      }
+      listing.print(answer.objects("runs"), table, "There are no runs.");
     }
   }
 
@@ -72,25 +79,25 @@ public final class ProgramsCommand {
             "There is no run of " + target + "; see 'logloom programs list'");
       }
       JsonObject run = runs.get(0);
-      new StandardOutput().println(listing.format == Format.JSON ? run.toString() : describe(run));
+      new StandardOutput()
+          .println(listing.format == Format.JSON ? run.toString() : describe(run.as(Run.class)));
     }
 
-    private static String describe(JsonObject run) {
+    private static String describe(Run run) {
       StringBuilder text = new StringBuilder(summary(run));
-      text.append("\nStarted: ").append(run.text("startedAt"));
-      run.optionalText("application").ifPresent(id -> text.append(" as ").append(id));
-      List<JsonObject> exits = run.objects("exits");
-      text.append("\nInstances: ").append(run.text("instances"));
-      for (JsonObject exit : exits) {
+      text.append("\nStarted: ").append(run.startedAt());
+      text.append(run.application() == null ? "" : " as " + run.application());
+      text.append("\nInstances: ").append(run.instances());
+      for (Exit exit : run.exits()) {
         text.append(
             "\nInstance %s ended with status %s%s"
                 .formatted(
-                    exit.text("instance"),
-                    exit.text("status"),
-                    exit.optionalText("container").map(id -> " in " + id).orElse("")));
+                    exit.instance(),
+                    exit.status(),
+                    exit.container() == null ? "" : " in " + exit.container()));
       }
-      if (!run.text("reason").isEmpty()) {
-        text.append("\nReason: ").append(run.text("reason"));
+      if (!run.reason().isEmpty()) {
+        text.append("\nReason: ").append(run.reason());
       }
       return text.toString();
     }
@@ -105,13 +112,14 @@ public final class ProgramsCommand {
 
     @Override
     public void run() {
-      JsonObject stopped = master.client().post("/v3/runs/stop", new Query().add("target", target));
+      RunList stopped =
+          master.client().post("/v3/runs/stop", new Query().add("target", target), RunList.class);
       StandardOutput out = new StandardOutput();
-      stopped.objects("runs").forEach(run -> out.println(summary(run)));
+      stopped.runs().forEach(run -> out.println(summary(run)));
     }
   }
 
-  private static String summary(JsonObject run) {
-    return "Run %s of %s: %s".formatted(run.text("run"), run.text("stream"), run.text("status"));
+  private static String summary(Run run) {
+    return "Run %s of %s: %s".formatted(run.run(), run.stream(), run.status());
   }
 }

@@ -2,10 +2,10 @@ package io.logloom.cli.programs;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.ProgramsApi.Run;
 import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
@@ -96,7 +97,7 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     List<Path> classPath = jars.stream().flatMap(jar -> jarsAt(jar).stream()).toList();
-    Query order =
+    Query query =
         new Query()
             .add("namespace", namespace)
             .add("application", application)
@@ -110,19 +111,19 @@ public final class RunCommand implements Callable<Integer> {
             .addAll("level", levels)
             .addAll("arg", arguments);
     MasterClient client = master.client();
-    JsonObject run = client.post("/v3/runs", order, out -> pack(classPath, out));
+    Run run = client.post("/v3/runs", query, out -> pack(classPath, out)).as(Run.class);
 
     new StandardOutput()
         .println(
             "Started run %s of %s%s"
                 .formatted(
-                    run.text("run"),
-                    run.text("stream"),
-                    run.optionalText("application").map(id -> " as " + id).orElse("")));
-    String target = run.optionalText("application").orElse(run.text("stream"));
+                    run.run(),
+                    run.stream(),
+                    run.application() == null ? "" : " as " + run.application()));
+    String target = Objects.requireNonNullElse(run.application(), run.stream());
     System.err.println("Its logs: logloom logs " + shellWord(target) + " --follow");
     if (waits) {
-      awaitSuccess(client, run.text("run"));
+      awaitSuccess(client, run.run());
     }
     return 0;
   }
@@ -165,9 +166,9 @@ public final class RunCommand implements Callable<Integer> {
     Deadline outage = Deadline.after(OUTAGE);
     while (true) {
       Thread.sleep(POLL.toMillis());
-      JsonObject run;
+      Run run;
       try {
-        run = client.get("/v3/runs/" + id, new Query());
+        run = client.get("/v3/runs/" + id, new Query(), Run.class);
         outage = Deadline.after(OUTAGE);
       } catch (LogloomException e) {
         if (e.exitStatus() != LogloomException.UNAVAILABLE || outage.hasPassed()) {
@@ -175,16 +176,15 @@ public final class RunCommand implements Callable<Integer> {
         }
         continue;
       }
-      if (run.text("status").equals("SUCCEEDED")) {
+      if (run.status().equals("SUCCEEDED")) {
         System.err.println("The run succeeded.");
         return;
       }
-      if (run.text("status").equals("STOPPED")) {
+      if (run.status().equals("STOPPED")) {
         throw new LogloomException(LogloomException.FAILED, "The run was stopped");
       }
-      if (run.text("status").equals("FAILED")) {
-        throw new LogloomException(
-            LogloomException.FAILED, "The run failed: " + run.text("reason"));
+      if (run.status().equals("FAILED")) {
+        throw new LogloomException(LogloomException.FAILED, "The run failed: " + run.reason());
       }
     }
   }
