@@ -33,12 +33,12 @@ final class PipelineDeployer {
 
   private final Settings settings;
   private final Coordination coordination;
-  private final PipelineRepository shelf;
+  private final PipelineRepository repository;
 
-  PipelineDeployer(Settings settings, Coordination coordination, PipelineRepository shelf) {
+  PipelineDeployer(Settings settings, Coordination coordination, PipelineRepository repository) {
     this.settings = settings;
     this.coordination = coordination;
-    this.shelf = shelf;
+    this.repository = repository;
   }
 
   Path directory() {
@@ -49,9 +49,9 @@ final class PipelineDeployer {
   List<Verdict> check(Map<String, byte[]> files) throws IOException, InterruptedException {
     List<Verdict> verdicts = new ArrayList<>();
     try (PipelineLibraries library = new PipelineLibraries(jars())) {
-      PipelineValidator checker = new PipelineValidator(settings, library);
+      PipelineValidator validator = new PipelineValidator(settings, library);
       for (var file : files.entrySet()) {
-        verdicts.add(checker.check(file.getKey(), file.getValue()));
+        verdicts.add(validator.check(file.getKey(), file.getValue()));
       }
     }
     return verdicts;
@@ -60,7 +60,7 @@ final class PipelineDeployer {
   List<Verdict> checkDirectory() throws IOException, InterruptedException {
     List<String> running =
         PipelineDeployment.read(coordination).pipelines().stream().map(Entry::file).toList();
-    // Of two files with one name, that which is running keeps it.
+    // If two files define the same name, the file that is running keeps it.
     List<Path> paths = new ArrayList<>(filesIn(directory(), ".xml"));
     paths.sort(comparing(path -> !running.contains(path.getFileName().toString())));
     List<Verdict> verdicts = new ArrayList<>();
@@ -83,14 +83,14 @@ final class PipelineDeployer {
     List<Verdict> verdicts = checkDirectory();
     List<Blob> jars = new ArrayList<>();
     for (Path jar : verdicts.isEmpty() ? List.<Path>of() : jars()) {
-      jars.add(shelf.putJar(jar));
+      jars.add(repository.putJar(jar));
     }
     SortedMap<String, Entry> entries = new TreeMap<>();
     List<Entry> earlier = PipelineDeployment.read(coordination).pipelines();
     for (Verdict verdict : verdicts) {
       PipelineDefinition good = verdict.definition();
       if (good != null) {
-        entries.put(good.name(), new Entry(good.name(), good.file(), shelf.put(good), jars));
+        entries.put(good.name(), new Entry(good.name(), good.file(), repository.put(good), jars));
       } else {
         earlier.stream()
             .filter(entry -> entry.file().equals(verdict.file()))
@@ -105,7 +105,7 @@ final class PipelineDeployer {
             .toList();
     PipelineDeployment deployment = new PipelineDeployment(List.copyOf(entries.values()), mistakes);
     deployment.publish(coordination);
-    shelf.tidy(deployment);
+    repository.tidy(deployment);
     return verdicts;
   }
 
@@ -119,7 +119,7 @@ final class PipelineDeployer {
     return jars;
   }
 
-  /** Hidden files are editors' and archivers' leavings. */
+  /** Skips hidden files, which editors and archivers leave behind. */
   private static List<Path> filesIn(Path directory, String extension) throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
       return files

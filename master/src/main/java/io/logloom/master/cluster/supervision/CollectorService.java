@@ -20,13 +20,13 @@ import java.util.function.BooleanSupplier;
 public final class CollectorService implements ManagedService, Closeable {
 
   private final CollectorDirectory directory;
-  private final ServiceScaler crew;
+  private final ServiceScaler scaler;
   private final Optional<Supervisor> supervisor;
 
   public CollectorService(Settings settings, Platform platform, Coordination session, Topic topic) {
     Coordination coordination = session.of(Role.COLLECTOR);
     directory = new CollectorDirectory(session);
-    crew = new ServiceScaler(settings, coordination, members -> inYarn(live()) == members.size());
+    scaler = new ServiceScaler(settings, coordination, members -> inYarn(live()) == members.size());
     supervisor =
         platform
             .collectors()
@@ -66,12 +66,12 @@ public final class CollectorService implements ManagedService, Closeable {
 
   @Override
   public Size size() throws IOException {
-    return crew.size(0, most());
+    return scaler.size(0, most());
   }
 
   @Override
   public List<Instance> instances() throws IOException {
-    return crew.instances();
+    return scaler.instances();
   }
 
   @Override
@@ -83,12 +83,12 @@ public final class CollectorService implements ManagedService, Closeable {
               ? "Collectors are scaled in YARN; start the sandbox with --yarn"
               : "The number of collectors must be from 0 to %d, got %d".formatted(most(), count));
     }
-    crew.scale((int) count, wait);
+    scaler.scale((int) count, wait);
   }
 
   @Override
   public void restart(List<Integer> instances) throws IOException, InterruptedException {
-    crew.restart(instances);
+    scaler.restart(instances);
   }
 
   private int most() {

@@ -17,10 +17,10 @@ import org.apache.hadoop.fs.SafeModeAction;
 
 /** Asks whether a member could be waiting for Kafka or the store, rather than hanging. */
 final class DependencyProbe {
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
-  private final StoreProbe<Optional<String>> errand =
-      new StoreProbe<>("dependency-probe", PATIENCE, this::probe);
+  private final StoreProbe<Optional<String>> storeProbe =
+      new StoreProbe<>("dependency-probe", TIMEOUT, this::probe);
   private final Topic topic;
   private final Path store;
   private final Configuration hadoop;
@@ -34,7 +34,7 @@ final class DependencyProbe {
   /** What is down, if anything is. */
   Optional<String> outage() throws InterruptedException {
     try {
-      return errand.answer();
+      return storeProbe.answer();
     } catch (ExecutionException e) {
       return Optional.of(Throwables.getRootCause(e).toString());
     } catch (TimeoutException e) {

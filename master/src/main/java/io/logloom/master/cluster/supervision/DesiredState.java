@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  * @param configured the role's setting for its instances, as a leader last saw it
  * @param instances from that setting or from {@code logloom scale}, whichever changed last
  * @param added for lag, on top of {@code instances}
- * @param restarts the lives that are to end, in this order
+ * @param restarts the members that are to be restarted, in this order
  */
 record DesiredState(int configured, int instances, int added, List<Member> restarts) {
   static DesiredState initially(int configured) {
@@ -53,7 +53,7 @@ record DesiredState(int configured, int instances, int added, List<Member> resta
     return new DesiredState(configured, instances, added, left);
   }
 
-  /** Only the first, which stays first until its successor is there: that makes a restart roll. */
+  /** Members restart one at a time: the first stays first until its successor has joined. */
   Optional<Member> nextRestart() {
     return restarts.stream().findFirst();
   }

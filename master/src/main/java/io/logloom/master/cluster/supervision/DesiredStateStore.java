@@ -5,7 +5,7 @@ import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.util.function.UnaryOperator;
 
-/** The znode that holds what is {@link DesiredState}. */
+/** The znode that holds the {@link DesiredState}. */
 final class DesiredStateStore {
   private static final String PATH = "/desired";
 

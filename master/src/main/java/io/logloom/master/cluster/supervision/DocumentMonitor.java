@@ -17,17 +17,17 @@ import java.util.concurrent.TimeoutException;
 
 /** Looks for damaged documents, which a store can hold for days before anything needs them. */
 public final class DocumentMonitor {
-  private static final Duration PATIENCE = Duration.ofSeconds(1);
-  private static final Duration THOROUGH_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration TIMEOUT = Duration.ofSeconds(1);
+  private static final Duration THOROUGH_TIMEOUT = Duration.ofSeconds(10);
 
   private final SortedMap<Integer, List<String>> known = new ConcurrentSkipListMap<>();
   private final ClusterState cluster;
   private final Store store;
   private final DocumentCheck check;
   private final StoreProbe<Boolean> quick =
-      new StoreProbe<>("document-check", PATIENCE, this::look);
+      new StoreProbe<>("document-check", TIMEOUT, this::checkAll);
   private final StoreProbe<Boolean> thorough =
-      new StoreProbe<>("document-check", THOROUGH_PATIENCE, this::look);
+      new StoreProbe<>("document-check", THOROUGH_TIMEOUT, this::checkAll);
 
   DocumentMonitor(ClusterState cluster, Store store) {
     this.cluster = cluster;
@@ -46,9 +46,9 @@ public final class DocumentMonitor {
     return after(thorough);
   }
 
-  private List<String> after(StoreProbe<Boolean> errand) throws InterruptedIOException {
+  private List<String> after(StoreProbe<Boolean> probe) throws InterruptedIOException {
     try {
-      errand.answer();
+      probe.answer();
     } catch (ExecutionException | TimeoutException e) {
       // A store that is down is reported by those who read its manifests.
     } catch (InterruptedException e) {
@@ -60,7 +60,7 @@ public final class DocumentMonitor {
     return problems;
   }
 
-  private boolean look() throws IOException {
+  private boolean checkAll() throws IOException {
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       for (Manifest manifest : snapshot.manifests()) {
         known.put(manifest.partition(), check.problemsOf(manifest));

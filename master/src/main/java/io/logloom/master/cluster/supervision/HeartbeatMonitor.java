@@ -12,14 +12,15 @@ import java.util.TreeMap;
 import java.util.function.LongSupplier;
 
 /**
- * Tells hung members by how long their beat has stood still. Each verdict doubles the patience for
- * the next, so work that is only slow gets to finish, and a wrong verdict cannot become a storm.
+ * Finds hung members by how long their heartbeat has stood still. Each member that is declared hung
+ * doubles the timeout for the next, so slow work can finish, and one mistake does not kill them
+ * all.
  */
 final class HeartbeatMonitor {
   /** A member that has not beaten yet may be starting, or waiting after a crash. */
   static final Duration START_ALLOWANCE = MemberExits.LONGEST_DELAY.plusMinutes(1);
 
-  /** After this long without a verdict, the patience is the configured one again. */
+  /** After this long without a hung member, the timeout is the configured one again. */
   static final Duration CALM = Duration.ofHours(1);
 
   private static final Duration MISSED_BEAT = MemberReports.INTERVAL.multipliedBy(3).dividedBy(2);
@@ -30,13 +31,13 @@ final class HeartbeatMonitor {
   private record Heard(long beat, long nanos) {}
 
   private final SortedMap<String, Heard> heard = new TreeMap<>();
-  private final Duration timeout;
+  private final Duration baseTimeout;
   private final LongSupplier nanoTime;
   private int doublings;
-  private long verdictNanos;
+  private long lastHungNanos;
 
-  HeartbeatMonitor(Duration timeout, LongSupplier nanoTime) {
-    this.timeout = timeout;
+  HeartbeatMonitor(Duration baseTimeout, LongSupplier nanoTime) {
+    this.baseTimeout = baseTimeout;
     this.nanoTime = nanoTime;
   }
 
@@ -52,13 +53,13 @@ final class HeartbeatMonitor {
         heard.put(place, new Heard(beat, now));
       }
     }
-    if (now - verdictNanos > CALM.toNanos()) {
+    if (now - lastHungNanos > CALM.toNanos()) {
       doublings = 0;
     }
   }
 
-  /** Starts every count anew, because an outage explains the silence so far. */
-  void excuse() {
+  /** Starts every timeout anew, because an outage explains the silence so far. */
+  void resetTimeouts() {
     long now = nanoTime.getAsLong();
     heard.replaceAll((place, last) -> new Heard(last.beat(), now));
   }
@@ -73,19 +74,19 @@ final class HeartbeatMonitor {
     return silentFor(SUSPICIOUS, running);
   }
 
-  /** Names at most one of the running members as hung, and counts that as a verdict. */
-  Optional<String> convict(Set<String> running) {
-    Optional<String> hung = silentFor(patience(), running).stream().findFirst();
+  /** Declares at most one of the running members hung, which doubles the timeout. */
+  Optional<String> findHung(Set<String> running) {
+    Optional<String> hung = silentFor(timeout(), running).stream().findFirst();
     if (hung.isPresent()) {
       doublings = Math.min(doublings + 1, MOST_DOUBLINGS);
-      verdictNanos = nanoTime.getAsLong();
-      excuse();
+      lastHungNanos = nanoTime.getAsLong();
+      resetTimeouts();
     }
     return hung;
   }
 
-  Duration patience() {
-    return timeout.multipliedBy(1L << doublings);
+  Duration timeout() {
+    return baseTimeout.multipliedBy(1L << doublings);
   }
 
   private List<String> silentFor(Duration limit, Set<String> running) {

@@ -17,16 +17,16 @@ import java.util.function.Consumer;
  * Reads each partition's losses from its manifest, without waiting long for a store that is down.
  */
 final class LossReader {
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
   private final SortedMap<Integer, Losses> known = new ConcurrentSkipListMap<>();
-  private final StoreProbe<Snapshot> errand;
+  private final StoreProbe<Snapshot> probe;
 
   LossReader(Callable<Snapshot> snapshots) {
-    errand =
+    probe =
         new StoreProbe<>(
             "loss-reader",
-            PATIENCE,
+            TIMEOUT,
             () -> {
               try (Snapshot snapshot = snapshots.call()) {
                 snapshot
@@ -43,7 +43,7 @@ final class LossReader {
    */
   SortedMap<Integer, Losses> read(Consumer<String> problems) throws InterruptedIOException {
     try {
-      errand
+      probe
           .answer()
           .problems()
           .values()

@@ -17,6 +17,7 @@ import io.logloom.core.settings.SupervisorSettings;
 import io.logloom.master.cluster.ServiceDeployment;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One step of the leader's: compares a role's members with what is desired, and acts. */
+/** Compares a role's members with the desired state, and takes one step toward it. */
 final class Reconciler {
   private static final Logger LOG = LoggerFactory.getLogger(Reconciler.class);
 
@@ -34,6 +35,7 @@ final class Reconciler {
   private final Topic topic;
   private final ServiceDeployment deployment;
   private final Watchdog watchdog;
+  private final InstantSource clock;
   private final DesiredStateStore requests;
   private final Optional<LagScaler> scaler;
 
@@ -42,13 +44,15 @@ final class Reconciler {
       Coordination coordination,
       Topic topic,
       ServiceDeployment deployment,
-      Watchdog watchdog) {
+      Watchdog watchdog,
+      InstantSource clock) {
     this.role = coordination.role();
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
     this.deployment = deployment;
     this.watchdog = watchdog;
+    this.clock = clock;
     this.requests = new DesiredStateStore(settings, coordination);
     // A saver that keeps up is still a checkpoint behind.
     Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
@@ -72,8 +76,7 @@ final class Reconciler {
     Set<String> running = deployment.running();
 
     List<String> problems = new ArrayList<>(watchdog.check(members, running));
-    problems.addAll(
-        new MemberExits(coordination).recent().problems(role, System.currentTimeMillis()));
+    problems.addAll(new MemberExits(coordination).recent().problems(role, clock.millis()));
     Optional<String> restart = desired.nextRestart().map(Member::place).filter(running::contains);
     if (restart.isPresent()) {
       deployment.restart(restart.get());

@@ -22,7 +22,7 @@ public final class SaverService implements ManagedService {
   private final Coordination coordination;
   private final Topic topic;
   private final Supplier<Status.Health> health;
-  private final ServiceScaler crew;
+  private final ServiceScaler scaler;
 
   public SaverService(
       Settings settings, Coordination coordination, Topic topic, Supplier<Status.Health> health) {
@@ -30,7 +30,7 @@ public final class SaverService implements ManagedService {
     this.coordination = coordination;
     this.topic = topic;
     this.health = health;
-    this.crew = new ServiceScaler(settings, coordination, this::shareThePartitions);
+    this.scaler = new ServiceScaler(settings, coordination, this::shareThePartitions);
   }
 
   @Override
@@ -51,12 +51,12 @@ public final class SaverService implements ManagedService {
   @Override
   public Size size() throws IOException {
     int most = SaverSettings.mostInstances(settings, partitions());
-    return crew.size(1, most);
+    return scaler.size(1, most);
   }
 
   @Override
   public List<Instance> instances() throws IOException {
-    return crew.instances();
+    return scaler.instances();
   }
 
   @Override
@@ -70,12 +70,12 @@ public final class SaverService implements ManagedService {
           ErrorCode.BAD_REQUEST,
           "The number of savers must be from 1 to %d (%s), got %s".formatted(most, limit, count));
     }
-    crew.scale((int) count, wait);
+    scaler.scale((int) count, wait);
   }
 
   @Override
   public void restart(List<Integer> instances) throws IOException, InterruptedException {
-    crew.restart(instances);
+    scaler.restart(instances);
   }
 
   /** By the checkpoints, so that the savers can be listed while Kafka is down. */

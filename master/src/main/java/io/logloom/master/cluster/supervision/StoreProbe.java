@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoreProbe<T> {
   private final String name;
-  private final Duration patience;
+  private final Duration timeout;
   private final Callable<T> question;
   private @Nullable BackgroundCall<T> attempt;
 
-  StoreProbe(String name, Duration patience, Callable<T> question) {
+  StoreProbe(String name, Duration timeout, Callable<T> question) {
     this.name = name;
-    this.patience = patience;
+    this.timeout = timeout;
     this.question = question;
   }
 
   T answer() throws ExecutionException, InterruptedException, TimeoutException {
-    return start().get(patience);
+    return start().get(timeout);
   }
 
   private synchronized BackgroundCall<T> start() {

@@ -10,6 +10,7 @@ import io.logloom.master.cluster.ServiceDeployment;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -56,10 +57,11 @@ public final class Supervisor implements Closeable {
     this.deployment = deployment;
     this.requests = new DesiredStateStore(settings, coordination);
     DependencyProbe dependencies = new DependencyProbe(settings, hadoop, topic);
-    HeartbeatMonitor beats =
+    HeartbeatMonitor heartbeats =
         new HeartbeatMonitor(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);
-    this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, beats);
-    this.reconciler = new Reconciler(settings, coordination, topic, deployment, watchdog);
+    this.watchdog = new Watchdog(coordination, deployment::kill, dependencies::outage, heartbeats);
+    this.reconciler =
+        new Reconciler(settings, coordination, topic, deployment, watchdog, InstantSource.system());
   }
 
   public void start(BooleanSupplier leading) {
@@ -93,7 +95,7 @@ public final class Supervisor implements Closeable {
           publish(step());
           Thread.sleep(INTERVAL.toMillis());
         } else {
-          watchdog.excuse();
+          watchdog.resetTimeouts();
           Thread.sleep(LEADERSHIP_CHECK.toMillis());
         }
       }
@@ -114,7 +116,7 @@ public final class Supervisor implements Closeable {
         LOG.warn("Cannot supervise the {}s: {}", coordination.role(), message, e);
       }
       lastFailure = message;
-      watchdog.excuse();
+      watchdog.resetTimeouts();
       return List.of(message);
     }
   }

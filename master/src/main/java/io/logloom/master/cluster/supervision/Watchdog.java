@@ -34,13 +34,13 @@ final class Watchdog {
   private final Coordination coordination;
   private final Killer killer;
   private final Probe probe;
-  private final HeartbeatMonitor beats;
+  private final HeartbeatMonitor heartbeats;
 
-  Watchdog(Coordination coordination, Killer killer, Probe probe, HeartbeatMonitor beats) {
+  Watchdog(Coordination coordination, Killer killer, Probe probe, HeartbeatMonitor heartbeats) {
     this.coordination = coordination;
     this.killer = killer;
     this.probe = probe;
-    this.beats = beats;
+    this.heartbeats = heartbeats;
   }
 
   /**
@@ -53,41 +53,41 @@ final class Watchdog {
       throws IOException, InterruptedException {
     Role role = coordination.role();
     Set<String> announced = members.stream().map(Member::place).collect(Collectors.toSet());
-    beats.observe(Sets.union(announced, running), reported(members));
+    heartbeats.observe(Sets.union(announced, running), reported(members));
     for (Member member : members) {
       // A ResourceManager that has just restarted knows no containers, so its word is not enough.
-      if (!running.contains(member.place()) && beats.missedABeat(member.place())) {
+      if (!running.contains(member.place()) && heartbeats.missedABeat(member.place())) {
         LOG.warn("{} {} in {} has ended", role.title(), member.instance(), member.place());
         new Members(coordination).evict(member);
       }
     }
-    List<String> suspects = beats.suspects(running);
+    List<String> suspects = heartbeats.suspects(running);
     if (suspects.isEmpty()) {
       return List.of();
     }
     Optional<String> outage = probe.outage();
     if (outage.isPresent()) {
       LOG.info("The {}s in {} are silent, but are left alone: {}", role, suspects, outage.get());
-      beats.excuse();
+      heartbeats.resetTimeouts();
       return List.of();
     }
-    Duration patience = beats.patience();
-    Optional<String> hung = beats.convict(running);
+    Duration timeout = heartbeats.timeout();
+    Optional<String> hung = heartbeats.findHung(running);
     if (hung.isPresent()) {
-      LOG.warn("Killing the {} in {}, silent for {} s", role, hung.get(), patience.toSeconds());
+      LOG.warn("Killing the {} in {}, silent for {} s", role, hung.get(), timeout.toSeconds());
       killer.kill(hung.get());
     }
     return suspects.stream()
         .map(
             place ->
                 "The %s in %s is silent; it is replaced if that lasts for %d s"
-                    .formatted(role, place, patience.toSeconds()))
+                    .formatted(role, place, timeout.toSeconds()))
         .toList();
   }
 
-  /** For a time in which this master could not watch, and the members perhaps could not report. */
-  void excuse() {
-    beats.excuse();
+  /** Call it after a time in which this master could not watch the members. */
+  void resetTimeouts() {
+    heartbeats.resetTimeouts();
   }
 
   private Map<String, Long> reported(List<Member> members) throws IOException {

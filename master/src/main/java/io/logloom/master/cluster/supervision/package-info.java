@@ -1,5 +1,5 @@
 /**
- * Keeps each role's crew running, the savers and the collectors, and reports how they are doing.
+ * Keeps the savers and the collectors running, and reports how they are doing.
  *
  * <p>Routes only write down what is desired, in ZooKeeper. Once a second the leading master
  * compares that with the members that there are, and takes a step through a {@link

@@ -13,14 +13,14 @@ import java.util.function.LongSupplier;
  */
 final class ContainerCountPlanner {
   /** Longer than Twill takes to kill a container that ignores its request to stop. */
-  static final Duration PATIENCE = Duration.ofSeconds(60);
+  static final Duration STALL_LIMIT = Duration.ofSeconds(60);
 
   /** Longer than Twill takes to launch a container that it has been granted. */
   static final Duration SETTLING = Duration.ofSeconds(4);
 
   enum Move {
     NONE,
-    TELL,
+    RESIZE,
     REPLACE
   }
 
@@ -37,7 +37,7 @@ final class ContainerCountPlanner {
   }
 
   /**
-   * The next move; call {@link #told} once a {@code TELL} is done.
+   * The next move; call {@link #told} once a {@code RESIZE} is done.
    *
    * @param queued whether the scheduler has requests that it has not granted
    */
@@ -57,11 +57,11 @@ final class ContainerCountPlanner {
     }
     lastRunning = running;
     changing &= running != told;
-    if (now - progressNanos > PATIENCE.toNanos()) {
+    if (now - progressNanos > STALL_LIMIT.toNanos()) {
       return Move.REPLACE;
     }
     boolean idle = running > 0 && !changing && now - steadySinceNanos >= SETTLING.toNanos();
-    return idle && running != requested && told != requested ? Move.TELL : Move.NONE;
+    return idle && running != requested && told != requested ? Move.RESIZE : Move.NONE;
   }
 
   void told(int count) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
@@ -34,14 +35,18 @@ final class LibraryCache implements LocationCache {
   private final FileContext files;
   private final SortedMap<String, java.nio.file.Path> libraries;
   private final Path version;
+  private final InstantSource clock;
 
   /** {@code libraries} are local files, by the names that they get in a container. */
   LibraryCache(
-      FileContextLocationFactory locations, SortedMap<String, java.nio.file.Path> libraries)
+      FileContextLocationFactory locations,
+      SortedMap<String, java.nio.file.Path> libraries,
+      InstantSource clock)
       throws IOException {
     this.locations = locations;
     this.files = locations.getFileContext();
     this.libraries = libraries;
+    this.clock = clock;
     this.version =
         new Path(locations.create(DIRECTORY).append(LaunchFingerprint.of(libraries)).toURI());
   }
@@ -53,11 +58,11 @@ final class LibraryCache implements LocationCache {
     if (!files.util().exists(archive)) {
       upload(archive, name.equals(Constants.Files.TWILL_JAR) ? new Packer() : twills);
     }
-    files.setTimes(version, System.currentTimeMillis(), -1);
+    files.setTimes(version, clock.millis(), -1);
     return locations.create(archive.toUri());
   }
 
-  /** YARN refuses a file whose time has changed, so one that a rival has uploaded must stay. */
+  /** YARN refuses a file whose time has changed, so another master's upload must stay. */
   private void upload(Path archive, Loader loader) throws IOException {
     Path partial = archive.suffix("." + UUID.randomUUID());
     try {
@@ -75,7 +80,7 @@ final class LibraryCache implements LocationCache {
     for (FileStatus other : glob(new Path(version.getParent(), "*"))) {
       String name = other.getPath().getName();
       if (!name.equals(version.getName())
-          && other.getModificationTime() < System.currentTimeMillis() - recent.toMillis()
+          && other.getModificationTime() < clock.millis() - recent.toMillis()
           && !isNamedByApplication(name)) {
         files.delete(other.getPath(), true);
       }

@@ -17,6 +17,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
   private final Coordination coordination;
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
+  private final InstantSource clock;
   private final Map<String, ProxyUser> users = new HashMap<>();
   private final Renewal renewal;
 
@@ -57,21 +59,23 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
       YarnConfiguration hadoop,
       Coordination coordination,
       ResourceManager resourceManager,
-      TwillLauncher twill) {
+      TwillLauncher twill,
+      InstantSource clock) {
     this.settings = settings;
     this.hadoop = hadoop;
     this.coordination = coordination;
     this.resourceManager = resourceManager;
     this.twill = twill;
-    this.renewal = Renewal.start("programs' tokens", Renewal.tokenPeriod(hadoop), this::tendAll);
+    this.clock = clock;
+    this.renewal =
+        Renewal.start("programs' tokens", Renewal.tokenPeriod(hadoop), this::maintainAll);
   }
 
   @Override
   public Optional<String> launch(
       ProgramBundle bundle, ContainerSpec containers, @Nullable String user)
       throws IOException, InterruptedException {
-    Launch launch =
-        new Launch(checked(user), YarnPrograms.name(bundle.spec()), System.currentTimeMillis());
+    Launch launch = new Launch(checked(user), YarnPrograms.name(bundle.spec()), clock.millis());
     RunZnodes znodes = new RunZnodes(coordination, bundle.spec().run());
     try {
       ProxyUser caller = user(launch.user());
@@ -182,11 +186,11 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
   }
 
   /** One run's trouble does not keep tokens from the others. */
-  private void tendAll() throws IOException, InterruptedException {
+  private void maintainAll() throws IOException, InterruptedException {
     IOException failure = null;
     for (Map.Entry<String, Launch> launch : RunZnodes.launches(coordination).entrySet()) {
       try {
-        tend(new RunZnodes(coordination, launch.getKey()), launch.getValue());
+        maintain(new RunZnodes(coordination, launch.getKey()), launch.getValue());
       } catch (IOException e) {
         failure = new IOException("Run " + launch.getKey(), e);
       }
@@ -197,7 +201,7 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
   }
 
   /** Sends new tokens to a run that goes on, and clears up after one that is over. */
-  private void tend(RunZnodes znodes, Launch launch) throws IOException, InterruptedException {
+  private void maintain(RunZnodes znodes, Launch launch) throws IOException, InterruptedException {
     ProxyUser caller = user(launch.user());
     List<ApplicationReport> reports = caller.inYarn(yarn -> yarn.named(launch.name()));
     if (!reports.stream().allMatch(ResourceManager::hasEnded)) {
@@ -208,7 +212,7 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
       }
     } else if (!reports.isEmpty()) {
       clearUp(znodes, launch);
-    } else if (System.currentTimeMillis() - launch.at() > TwillState.ABANDONED_AFTER.toMillis()) {
+    } else if (clock.millis() - launch.at() > TwillState.ABANDONED_AFTER.toMillis()) {
       Runs runs = new Runs(coordination);
       if (runs.find(znodes.run()).isEmpty()) {
         runs.forget(znodes.run());

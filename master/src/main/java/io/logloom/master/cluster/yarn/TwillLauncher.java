@@ -16,6 +16,7 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -87,6 +88,7 @@ final class TwillLauncher implements Closeable {
   private final ResourceManager resourceManager;
   private final JavaRuntime java;
   private final TwillState state;
+  private final InstantSource clock;
   private final YarnTwillRunnerService runner;
 
   /** Puts an application's own files into a directory, which becomes the {@link ShippedFiles}. */
@@ -110,14 +112,16 @@ final class TwillLauncher implements Closeable {
       Installation installation,
       YarnConfiguration hadoop,
       Coordination coordination,
-      ResourceManager resourceManager)
+      ResourceManager resourceManager,
+      InstantSource clock)
       throws IOException {
     this.settings = settings;
     this.installation = installation;
     this.resourceManager = resourceManager;
     this.java = new JavaRuntime(settings);
     FailedApplications.expect();
-    this.state = new TwillState(settings, hadoop, coordination);
+    this.state = new TwillState(settings, hadoop, coordination, clock);
+    this.clock = clock;
     this.runner = startRunner(hadoop, state.zooKeeper(), state.locations());
   }
 
@@ -167,7 +171,7 @@ final class TwillLauncher implements Closeable {
         yarn.named(name).stream()
             .map(ApplicationReport::getApplicationId)
             .collect(Collectors.toSet());
-    LibraryCache libraries = new LibraryCache(locations, libraries());
+    LibraryCache libraries = new LibraryCache(locations, libraries(), clock);
     libraries.removeUnused(TwillState.ABANDONED_AFTER);
     try (ScratchDirectory scratch = ScratchDirectory.create(settings, installation)) {
       Path files = Files.createDirectory(scratch.path().resolve("files"));

@@ -7,6 +7,7 @@ import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,12 +35,15 @@ final class TwillState {
   private final Configuration hadoop;
   private final Coordination coordination;
   private final Path directory;
+  private final InstantSource clock;
 
-  TwillState(Settings settings, Configuration hadoop, Coordination coordination) {
+  TwillState(
+      Settings settings, Configuration hadoop, Coordination coordination, InstantSource clock) {
     this.settings = settings;
     this.hadoop = hadoop;
     this.coordination = coordination;
     this.directory = directory(settings);
+    this.clock = clock;
   }
 
   static Path directory(Settings settings) {
@@ -90,7 +94,7 @@ final class TwillState {
   /** Makes room for a launch, and removes what applications that were killed have left behind. */
   void prepareFor(String name, List<ApplicationReport> live) throws IOException {
     Set<String> inUse = live.stream().map(ApplicationReport::getName).collect(Collectors.toSet());
-    long abandonedBefore = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
+    long abandonedBefore = clock.millis() - ABANDONED_AFTER.toMillis();
     FileSystem files = directory.getFileSystem(hadoop);
     files.mkdirs(directory, PRIVATE);
     files.setPermission(directory, PRIVATE);

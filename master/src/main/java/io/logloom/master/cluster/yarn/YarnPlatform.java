@@ -10,6 +10,7 @@ import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ServiceDeployment;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -44,23 +45,28 @@ public final class YarnPlatform implements Platform {
     // Logloom neither writes to the Timeline Service nor reads it, and must not stop with it.
     impatient.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
     impatient.setBoolean(YarnConfiguration.APPLICATION_HISTORY_ENABLED, false);
+    InstantSource clock = InstantSource.system();
     resourceManager = new ResourceManager(impatient);
-    twill = new TwillLauncher(settings, installation, impatient, coordination, resourceManager);
+    twill =
+        new TwillLauncher(settings, installation, impatient, coordination, resourceManager, clock);
     savers =
         new YarnServiceDeployment(
             coordination,
             resourceManager,
             twill,
-            new ServiceLauncher(Role.SAVER, settings, hadoop, twill));
+            new ServiceLauncher(Role.SAVER, settings, hadoop, twill),
+            clock);
     collectors =
         new YarnServiceDeployment(
             coordination.of(Role.COLLECTOR),
             resourceManager,
             twill,
-            new ServiceLauncher(Role.COLLECTOR, settings, hadoop, twill));
+            new ServiceLauncher(Role.COLLECTOR, settings, hadoop, twill),
+            clock);
     programs =
         KerberosSettings.isOn(settings)
-            ? new ProxyUserPrograms(settings, impatient, coordination, resourceManager, twill)
+            ? new ProxyUserPrograms(
+                settings, impatient, coordination, resourceManager, twill, clock)
             : new YarnPrograms(settings, resourceManager, twill);
   }
 

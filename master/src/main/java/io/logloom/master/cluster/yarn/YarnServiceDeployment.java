@@ -9,6 +9,7 @@ import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.master.cluster.supervision.Backoff;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,20 +60,23 @@ final class YarnServiceDeployment implements ServiceDeployment {
   private final ResourceManager resourceManager;
   private final TwillLauncher twill;
   private final ServiceLauncher launcher;
+  private final InstantSource clock;
   private final Backoff backoff = new Backoff(System::nanoTime);
-  private final ContainerCountPlanner headcount = new ContainerCountPlanner(System::nanoTime);
+  private final ContainerCountPlanner planner = new ContainerCountPlanner(System::nanoTime);
   private String lastFailure = "";
 
   YarnServiceDeployment(
       Coordination coordination,
       ResourceManager resourceManager,
       TwillLauncher twill,
-      ServiceLauncher launcher) {
+      ServiceLauncher launcher,
+      InstantSource clock) {
     this.role = coordination.role();
     this.coordination = coordination;
     this.resourceManager = resourceManager;
     this.twill = twill;
     this.launcher = launcher;
+    this.clock = clock;
   }
 
   @Override
@@ -126,10 +130,10 @@ final class YarnServiceDeployment implements ServiceDeployment {
     if (!launcher.fingerprint().equals(deployment.fingerprint())) {
       return launch(requested, "The jars or settings have changed since " + id + " was launched");
     }
-    return steer(newest, others, requested, members);
+    return adjust(newest, others, requested, members);
   }
 
-  private List<String> steer(
+  private List<String> adjust(
       ApplicationReport application,
       List<ApplicationReport> older,
       int requested,
@@ -138,7 +142,7 @@ final class YarnServiceDeployment implements ServiceDeployment {
     Set<String> workers = resourceManager.workers(application);
     int missing = requested - workers.size();
     long joined = members.stream().map(Member::place).filter(workers::contains).count();
-    boolean overdue = System.currentTimeMillis() - application.getStartTime() > OVERLAP.toMillis();
+    boolean overdue = clock.millis() - application.getStartTime() > OVERLAP.toMillis();
     boolean queued = missing > 0 && ResourceManager.isQueued(application);
     if (joined >= requested || (overdue && queued)) {
       for (ApplicationReport old : older) {
@@ -150,16 +154,16 @@ final class YarnServiceDeployment implements ServiceDeployment {
       return List.of(describe(application));
     }
     String attempt = application.getCurrentApplicationAttemptId().toString();
-    ContainerCountPlanner.Move move = headcount.next(attempt, requested, workers.size(), queued);
+    ContainerCountPlanner.Move move = planner.next(attempt, requested, workers.size(), queued);
     if (move == ContainerCountPlanner.Move.REPLACE) {
       return launch(
           requested,
           "%s stays at %d of %d containers"
               .formatted(application.getApplicationId(), workers.size(), requested));
     }
-    if (move == ContainerCountPlanner.Move.TELL
+    if (move == ContainerCountPlanner.Move.RESIZE
         && twill.resize(application, role.service, requested)) {
-      headcount.told(requested);
+      planner.told(requested);
     }
     return missing > 0
         ? List.of(resourceManager.room(application).explain(launcher.containers(missing)))

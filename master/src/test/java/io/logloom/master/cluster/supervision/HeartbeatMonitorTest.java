@@ -47,15 +47,15 @@ final class HeartbeatMonitorTest {
     assertThat(after(61, still)).isPresent();
     assertThat(after(119, still)).isEmpty();
     assertThat(after(2, still)).isPresent();
-    assertThat(beats.patience()).isEqualTo(TIMEOUT.multipliedBy(4));
+    assertThat(beats.timeout()).isEqualTo(TIMEOUT.multipliedBy(4));
 
     after(HeartbeatMonitor.CALM.toSeconds() + 1, Map.of("a", 2L, "b", 2L));
-    assertThat(beats.patience()).isEqualTo(TIMEOUT);
+    assertThat(beats.timeout()).isEqualTo(TIMEOUT);
   }
 
   private Optional<String> after(long seconds, Map<String, Long> reported) {
     now += Duration.ofSeconds(seconds).toNanos();
     beats.observe(BOTH, reported);
-    return beats.convict(BOTH);
+    return beats.findHung(BOTH);
   }
 }

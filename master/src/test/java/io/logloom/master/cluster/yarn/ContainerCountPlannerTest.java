@@ -2,7 +2,7 @@ package io.logloom.master.cluster.yarn;
 
 import static io.logloom.master.cluster.yarn.ContainerCountPlanner.Move.NONE;
 import static io.logloom.master.cluster.yarn.ContainerCountPlanner.Move.REPLACE;
-import static io.logloom.master.cluster.yarn.ContainerCountPlanner.Move.TELL;
+import static io.logloom.master.cluster.yarn.ContainerCountPlanner.Move.RESIZE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
@@ -22,18 +22,18 @@ final class ContainerCountPlannerTest {
 
   @Test
   void aChangeWaitsUntilTheLastIsComplete() {
-    assertThat(next(4, 2, false)).isEqualTo(TELL);
+    assertThat(next(4, 2, false)).isEqualTo(RESIZE);
     next(1, 3, false);
     settle();
     assertThat(next(1, 3, false)).isEqualTo(NONE);
     next(1, 4, false);
     settle();
-    assertThat(next(1, 4, false)).isEqualTo(TELL);
+    assertThat(next(1, 4, false)).isEqualTo(RESIZE);
   }
 
   @Test
   void aNewAttemptIsToldAgainOnceItHasLaunchedItsOwnCount() {
-    assertThat(next(3, 2, false)).isEqualTo(TELL);
+    assertThat(next(3, 2, false)).isEqualTo(RESIZE);
     attempt = "second";
 
     next(3, 0, false);
@@ -41,7 +41,7 @@ final class ContainerCountPlannerTest {
     assertThat(next(3, 0, false)).isEqualTo(NONE);
     assertThat(next(3, 2, false)).isEqualTo(NONE);
     settle();
-    assertThat(next(3, 2, false)).isEqualTo(TELL);
+    assertThat(next(3, 2, false)).isEqualTo(RESIZE);
   }
 
   @Test
@@ -67,7 +67,7 @@ final class ContainerCountPlannerTest {
   }
 
   private void askForTooMany() {
-    assertThat(next(9, 2, false)).isEqualTo(TELL);
+    assertThat(next(9, 2, false)).isEqualTo(RESIZE);
     next(9, 3, true);
   }
 
@@ -76,12 +76,12 @@ final class ContainerCountPlannerTest {
   }
 
   private void runOutOfPatience() {
-    now += ContainerCountPlanner.PATIENCE.toNanos() + 1;
+    now += ContainerCountPlanner.STALL_LIMIT.toNanos() + 1;
   }
 
   private ContainerCountPlanner.Move next(int requested, int running, boolean queued) {
     ContainerCountPlanner.Move move = headcount.next(attempt, requested, running, queued);
-    if (move == TELL) {
+    if (move == RESIZE) {
       headcount.told(requested);
     }
     return move;

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.ZipFile;
@@ -62,6 +63,7 @@ final class LibraryCacheTest {
     Path jar = Files.writeString(installation.resolve("core.jar"), version);
     return new LibraryCache(
         new FileContextLocationFactory(new Configuration(), staging.toString()),
-        new TreeMap<>(Map.of("lib/core.jar", jar)));
+        new TreeMap<>(Map.of("lib/core.jar", jar)),
+        InstantSource.system());
   }
 }

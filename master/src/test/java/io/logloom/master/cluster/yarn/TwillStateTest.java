@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.TestZooKeeper;
+import java.time.InstantSource;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
@@ -18,7 +19,11 @@ final class TwillStateTest {
     application.setApplicationId(ApplicationId.newInstance(100, 2));
     try (TestZooKeeper zooKeeper = TestZooKeeper.start()) {
       TwillState state =
-          new TwillState(zooKeeper.settings(), new Configuration(false), zooKeeper.coordination());
+          new TwillState(
+              zooKeeper.settings(),
+              new Configuration(false),
+              zooKeeper.coordination(),
+              InstantSource.system());
       assertThat(state.runId(application)).isEmpty();
 
       announce(zooKeeper, "old", 1);
