@@ -406,6 +406,12 @@
         <artifactId>lucene-queryparser</artifactId>
         <version>9.12.3</version>
       </dependency>
+      <!-- Not Jetty, since the sandbox shares a class path with Hadoop's Jetty 9. -->
+      <dependency>
+        <groupId>io.undertow</groupId>
+        <artifactId>undertow-core</artifactId>
+        <version>2.3.27.Final</version>
+      </dependency>
       <dependency>
         <groupId>org.yaml</groupId>
         <artifactId>snakeyaml</artifactId>
