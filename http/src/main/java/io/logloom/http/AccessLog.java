@@ -3,7 +3,6 @@ package io.logloom.http;
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
 import com.sun.net.httpserver.HttpExchange;
-import io.logloom.http.access.Caller;
 import java.net.URI;
 import java.time.Instant;
 import java.time.ZoneId;

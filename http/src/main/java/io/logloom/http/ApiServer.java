@@ -12,7 +12,6 @@ import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.logloom.core.settings.MasterSettings;
-import io.logloom.http.access.Caller;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

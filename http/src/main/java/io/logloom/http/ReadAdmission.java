@@ -1,7 +1,6 @@
 package io.logloom.http;
 
 import com.google.common.base.Ascii;
-import io.logloom.http.access.Caller;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;

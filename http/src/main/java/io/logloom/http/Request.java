@@ -13,7 +13,6 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
 import com.sun.net.httpserver.HttpExchange;
-import io.logloom.http.access.Caller;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

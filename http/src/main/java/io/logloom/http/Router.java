@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
-import io.logloom.http.access.Caller;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;

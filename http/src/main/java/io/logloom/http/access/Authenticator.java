@@ -1,5 +1,6 @@
 package io.logloom.http.access;
 
+import io.logloom.http.Caller;
 import io.logloom.http.Request;
 import java.io.IOException;
 import java.util.Optional;

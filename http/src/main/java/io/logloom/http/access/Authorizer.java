@@ -1,6 +1,8 @@
 package io.logloom.http.access;
 
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Router;

@@ -2,11 +2,11 @@ package io.logloom.master.why;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.Platform;

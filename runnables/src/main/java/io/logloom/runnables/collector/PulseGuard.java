@@ -5,12 +5,12 @@ import io.logloom.core.event.Scope;
 import io.logloom.core.settings.AddressRanges;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Grant;
 import io.logloom.http.Request;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Grant;
-import io.logloom.http.access.Right;
 import java.util.List;
 
 /** For Pulse's appenders, which have no token: some addresses may write to one namespace. */

@@ -4,11 +4,11 @@ import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.event.Scope;
+import io.logloom.http.Caller;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Right;
 import io.logloom.master.cluster.programs.LevelKeys;
 import io.logloom.master.cluster.programs.Preferences;
 import java.io.IOException;

@@ -4,13 +4,13 @@ import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Grant;
-import io.logloom.http.access.Right;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.master.cluster.programs.Programs;

@@ -2,9 +2,9 @@ package io.logloom.master.cluster.programs;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Right;
+import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;

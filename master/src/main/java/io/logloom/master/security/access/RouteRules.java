@@ -1,21 +1,21 @@
 package io.logloom.master.security.access;
 
-import static io.logloom.http.access.AccessRule.everywhere;
-import static io.logloom.http.access.AccessRule.on;
-import static io.logloom.http.access.AccessRule.somewhere;
-import static io.logloom.http.access.Right.ADMIN;
-import static io.logloom.http.access.Right.AUDIT;
-import static io.logloom.http.access.Right.OPERATE;
-import static io.logloom.http.access.Right.READ;
-import static io.logloom.http.access.Right.RUN;
-import static io.logloom.http.access.Right.WRITE;
+import static io.logloom.http.AccessRule.everywhere;
+import static io.logloom.http.AccessRule.on;
+import static io.logloom.http.AccessRule.somewhere;
+import static io.logloom.http.Right.ADMIN;
+import static io.logloom.http.Right.AUDIT;
+import static io.logloom.http.Right.OPERATE;
+import static io.logloom.http.Right.READ;
+import static io.logloom.http.Right.RUN;
+import static io.logloom.http.Right.WRITE;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import io.logloom.core.event.Scope;
+import io.logloom.http.AccessRule;
 import io.logloom.http.Request;
-import io.logloom.http.access.AccessRule;
 import io.logloom.master.cdap.ProgramPath;
 import io.logloom.master.ui.WebUi;
 import io.logloom.record.StreamId;

@@ -4,13 +4,13 @@ import static java.util.Comparator.comparing;
 
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Grant;
-import io.logloom.http.access.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
 import io.logloom.search.query.TimeArguments;

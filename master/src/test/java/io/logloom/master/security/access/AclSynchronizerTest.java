@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TestZooKeeper;
-import io.logloom.http.access.Grant;
+import io.logloom.http.Grant;
 import io.logloom.http.access.Roles;
 import java.util.ArrayList;
 import java.util.List;

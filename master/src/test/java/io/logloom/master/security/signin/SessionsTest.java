@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TestZooKeeper;
-import io.logloom.http.access.Caller;
-import io.logloom.http.access.Grant;
+import io.logloom.http.Caller;
+import io.logloom.http.Grant;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package io.logloom.http.access;
+package io.logloom.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,10 +1,8 @@
-package io.logloom.http.access;
+package io.logloom.http;
 
 import static java.util.stream.Collectors.joining;
 
 import io.logloom.core.event.Scope;
-import io.logloom.http.ApiException;
-import io.logloom.http.Request;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package io.logloom.http.access;
+package io.logloom.http;
 
 import static java.util.stream.Collectors.toCollection;
 
@@ -71,7 +71,7 @@ public record Grant(Right right, @Nullable Scope scope) {
   }
 
   /** What both allow. Scopes are nested or apart, so that is the narrower scope or nothing. */
-  Optional<Grant> narrowedTo(Grant other) {
+  public Optional<Grant> narrowedTo(Grant other) {
     Grant common =
         new Grant(
             right == Right.ADMIN ? other.right : right,

@@ -1,4 +1,4 @@
-package io.logloom.http.access;
+package io.logloom.http;
 
 import java.util.Locale;
 

@@ -1,9 +1,7 @@
-package io.logloom.http.access;
+package io.logloom.http;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.logloom.core.event.Scope;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.record.StreamId;
 import java.util.List;
 import java.util.regex.Pattern;
