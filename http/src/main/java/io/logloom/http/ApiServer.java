@@ -21,14 +21,12 @@ import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.URI;
 import java.time.Instant;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,9 +55,6 @@ public final class ApiServer implements Closeable {
   private final Router router;
   private final ReadAdmission admission;
   private final ThreadPoolExecutor threads;
-
-  private record ErrorBody(
-      ErrorCode code, String message, int exitStatus, @Nullable Integer position) {}
 
   private ApiServer(
       HttpServer server,
@@ -260,13 +255,8 @@ public final class ApiServer implements Closeable {
           String.valueOf(failure.getMessage()).lines().findFirst().orElse("")
               + "; 'logloom doctor' may say more";
     }
-    Optional<Router.ErrorFormat> format = router.errorFormat(exchange);
-    if (format.isPresent()) {
-      String type = Strings.nullToEmpty(exchange.getRequestHeaders().getFirst("Content-Type"));
-      return format.get().of(type, code, message);
-    }
-    return Response.Whole.json(
-        code.httpStatus(), new ErrorBody(code, message, code.exitStatus, position));
+    String type = Strings.nullToEmpty(exchange.getRequestHeaders().getFirst("Content-Type"));
+    return router.errorFormat(exchange).of(type, new ApiException(code, message, null, position));
   }
 
   /** Cuts off the requests in progress, and interrupts their handlers. */

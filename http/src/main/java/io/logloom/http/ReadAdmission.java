@@ -3,15 +3,17 @@ package io.logloom.http;
 import com.google.common.base.Ascii;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Decides when a request that reads logs may run. Followers and other reads have separate slots,
  * each shared fairly among users, and neither takes the threads that answer all other routes.
  */
 public final class ReadAdmission {
+  private static final FairShare.Limits NO_SLOTS =
+      new FairShare.Limits("reads", 0, 0, Duration.ZERO, Duration.ZERO);
+
   /** For a server that reads no logs. */
-  public static final ReadAdmission NONE = new ReadAdmission(Set.of(), 0);
+  public static final ReadAdmission NONE = new ReadAdmission(NO_SLOTS, NO_SLOTS);
 
   /** Where nobody signs in, a client may say whose it is. That gives it no rights. */
   private static final String USER_HEADER = "Logloom-User";
@@ -26,14 +28,11 @@ public final class ReadAdmission {
 
   private static final Duration STALL = Duration.ofSeconds(10);
 
-  private final Set<String> routes;
   private final FairShare reads;
   private final FairShare followers;
 
-  /** {@code routes} read logs, and are named as in {@link Router#routes}. */
-  public ReadAdmission(Set<String> routes, long heapBytes) {
+  public ReadAdmission(long heapBytes) {
     this(
-        routes,
         new FairShare.Limits(
             "reads", slots(heapBytes / HEAP_FOR_A_READ, 256), 256, READ_PATIENCE, STALL),
         new FairShare.Limits(
@@ -44,8 +43,7 @@ public final class ReadAdmission {
             STALL));
   }
 
-  ReadAdmission(Set<String> routes, FairShare.Limits reads, FairShare.Limits followers) {
-    this.routes = Set.copyOf(routes);
+  ReadAdmission(FairShare.Limits reads, FairShare.Limits followers) {
     this.reads = new FairShare(reads);
     this.followers = new FairShare(followers);
   }
@@ -56,13 +54,13 @@ public final class ReadAdmission {
 
   /** The most threads that reads can take, running or waiting. */
   int threads() {
-    return routes.isEmpty() ? 0 : reads.threads() + followers.threads();
+    return reads.threads() + followers.threads();
   }
 
   /** Waits for a slot, if the route needs one. */
-  Optional<FairShare.Slot> admit(String route, Request request, Endpoint endpoint)
+  Optional<FairShare.Slot> admit(Route route, Request request, Endpoint endpoint)
       throws InterruptedException {
-    return routes.contains(route)
+    return route.takesSlot
         ? Optional.of(
             (request.flag("follow") ? followers : reads).acquire(userOf(request, endpoint)))
         : Optional.empty();

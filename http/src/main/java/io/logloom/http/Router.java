@@ -1,6 +1,7 @@
 package io.logloom.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The API's routes, such as <code>/v3/runs/{run}</code>. The first that matches answers. Add them
@@ -19,16 +21,15 @@ import java.util.Optional;
 public final class Router {
   private static final Splitter SEGMENTS = Splitter.on('/').omitEmptyStrings();
 
-  private final List<Route> routes = new ArrayList<>();
-  private final Map<List<String>, ErrorFormat> errorFormats = new HashMap<>();
+  private final List<Route> routes;
   private final Guard guard;
+  private final Route.@Nullable Tag tag;
 
   /** Decides who may call a route. It refuses by throwing {@link ApiException}. */
   public interface Guard {
     Guard OPEN = (route, request) -> Caller.UNCHECKED;
 
-    /** {@code route} is as in {@link Router#routes}. */
-    Caller admit(String route, Request request) throws IOException;
+    Caller admit(Route route, Request request) throws IOException;
 
     /** The ways to sign in, for {@code WWW-Authenticate}. */
     default List<String> challenges() {
@@ -40,7 +41,7 @@ public final class Router {
       Guard guard = this;
       return new Guard() {
         @Override
-        public Caller admit(String route, Request request) throws IOException {
+        public Caller admit(Route route, Request request) throws IOException {
           try {
             return guard.admit(route, request);
           } catch (ApiException e) {
@@ -59,11 +60,22 @@ public final class Router {
 
   /** Hears of a request that a guard has refused. */
   public interface RefusalListener {
-    void refused(String route, Request request, ApiException refusal);
+    void refused(Route route, Request request, ApiException refusal);
   }
 
   public Router(Guard guard) {
+    this(guard, new ArrayList<>(), null);
+  }
+
+  private Router(Guard guard, List<Route> routes, Route.@Nullable Tag tag) {
     this.guard = guard;
+    this.routes = routes;
+    this.tag = tag;
+  }
+
+  /** Adds to the same routes. The OpenAPI document has only those that are added under a tag. */
+  public Router tagged(Route.Tag section) {
+    return new Router(guard, routes, section);
   }
 
   /** Answers one route, on one of the server's threads. */
@@ -76,29 +88,23 @@ public final class Router {
   @FunctionalInterface
   public interface ErrorFormat {
     /** {@code contentType} is the request's, or empty. */
-    Response.Whole of(String contentType, ErrorCode code, String message) throws IOException;
+    Response.Whole of(String contentType, ApiException failure) throws IOException;
   }
 
-  private record Route(String method, List<String> pattern, Handler handler) {
-    String name() {
-      return method + " /" + String.join("/", pattern);
+  private static Optional<Map<String, String>> match(List<String> pattern, List<String> path) {
+    if (path.size() != pattern.size()) {
+      return Optional.empty();
     }
-
-    Optional<Map<String, String>> match(List<String> path) {
-      if (path.size() != pattern.size()) {
+    Map<String, String> parameters = new HashMap<>();
+    for (int i = 0; i < path.size(); i++) {
+      String expected = pattern.get(i);
+      if (expected.startsWith("{")) {
+        parameters.put(expected.substring(1, expected.length() - 1), path.get(i));
+      } else if (!expected.equals(path.get(i))) {
         return Optional.empty();
       }
-      Map<String, String> parameters = new HashMap<>();
-      for (int i = 0; i < path.size(); i++) {
-        String expected = pattern.get(i);
-        if (expected.startsWith("{")) {
-          parameters.put(expected.substring(1, expected.length() - 1), path.get(i));
-        } else if (!expected.equals(path.get(i))) {
-          return Optional.empty();
-        }
-      }
-      return Optional.of(parameters);
     }
+    return Optional.of(parameters);
   }
 
   /**
@@ -117,26 +123,36 @@ public final class Router {
     };
   }
 
-  public void get(String pattern, Handler handler) {
-    add("GET", pattern, handler);
+  public Route get(String path, AccessRule rule, Handler handler) {
+    return add("GET", path, rule, handler);
   }
 
-  public void post(String pattern, Handler handler) {
-    add("POST", pattern, handler);
+  public Route post(String path, AccessRule rule, Handler handler) {
+    return add("POST", path, rule, handler);
   }
 
-  public void add(String method, String pattern, Handler handler) {
-    routes.add(new Route(method, SEGMENTS.splitToList(pattern), handler));
+  public Route put(String path, AccessRule rule, Handler handler) {
+    return add("PUT", path, rule, handler);
   }
 
-  /** For every failure at this path, also those that come before its handler. */
-  public void errorsAt(String path, ErrorFormat format) {
-    errorFormats.put(SEGMENTS.splitToList(path), format);
+  public Route delete(String path, AccessRule rule, Handler handler) {
+    return add("DELETE", path, rule, handler);
   }
 
-  Optional<ErrorFormat> errorFormat(HttpExchange exchange) {
-    return Optional.ofNullable(
-        errorFormats.get(SEGMENTS.splitToList(exchange.getRequestURI().getPath())));
+  private Route add(String method, String path, AccessRule rule, Handler handler) {
+    requireNonNull(rule, () -> method + " " + path + " has no access rule");
+    Route route = new Route(method, path, rule, handler, tag);
+    routes.add(route);
+    return route;
+  }
+
+  ErrorFormat errorFormat(HttpExchange exchange) {
+    String path = exchange.getRequestURI().getPath();
+    return routes.stream()
+        .filter(route -> route.path.equals(path))
+        .map(route -> route.errorFormat)
+        .findFirst()
+        .orElse(ErrorBody::response);
   }
 
   /** Each route as its method and pattern, such as {@code GET /v3/status}. */
@@ -146,7 +162,7 @@ public final class Router {
 
   /** Hears of a request that the guard has let in, and may delay or refuse its handler. */
   interface BeforeHandler {
-    void run(String route, Request request) throws InterruptedException;
+    void run(Route route, Request request) throws InterruptedException;
   }
 
   Response route(HttpExchange exchange, BeforeHandler before) throws Exception {
@@ -155,23 +171,23 @@ public final class Router {
     List<String> path = SEGMENTS.splitToStream(rawPath).map(Router::decodeSegment).toList();
     List<String> allowed = new ArrayList<>();
     for (Route route : routes) {
-      Optional<Map<String, String>> parameters = route.match(path);
+      Optional<Map<String, String>> parameters = match(SEGMENTS.splitToList(route.path), path);
       if (parameters.isPresent()) {
-        if (route.method().equals(exchange.getRequestMethod())) {
+        if (route.method.equals(exchange.getRequestMethod())) {
           Request anonymous = new Request(exchange, parameters.get(), Caller.NOBODY);
-          Caller caller = guard.admit(route.name(), anonymous);
+          Caller caller = guard.admit(route, anonymous);
           Request request = new Request(exchange, parameters.get(), caller);
-          before.run(route.name(), request);
-          Response response = route.handler().handle(request);
+          before.run(route, request);
+          Response response = route.handler.handle(request);
           return watched(
               response,
               () -> {
-                if (!guard.admit(route.name(), anonymous).grants().containsAll(caller.grants())) {
+                if (!guard.admit(route, anonymous).grants().containsAll(caller.grants())) {
                   throw caller.lacks("that it had");
                 }
               });
         }
-        allowed.add(route.method());
+        allowed.add(route.method);
       }
     }
     if (allowed.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.logloom.http;
 
+import static io.logloom.http.AccessRule.PUBLIC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,12 +26,14 @@ final class ApiServerTest {
     Router router = new Router(Router.Guard.OPEN);
     router.get(
         "/echo/{name}",
+        PUBLIC,
         request ->
             Response.json(
                 List.of(request.path("name"), request.all("q"), request.integer("n", 1, 1, 9))));
-    router.post("/small", request -> Response.json(request.body(4).readAllBytes().length));
+    router.post("/small", PUBLIC, request -> Response.json(request.body(4).readAllBytes().length));
     router.get(
         "/stream/{end}",
+        PUBLIC,
         request ->
             Response.stream(
                 Response.TEXT,

@@ -1,5 +1,6 @@
 package io.logloom.http;
 
+import static io.logloom.http.AccessRule.PUBLIC;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -39,7 +40,7 @@ final class EndpointTest {
   @Test
   void theProxysNameIsOursWhetherItPassesThatOnOrNot() throws IOException {
     Router router = new Router(Router.Guard.OPEN);
-    router.get("/", request -> Response.text("OK"));
+    router.get("/", PUBLIC, request -> Response.text("OK"));
     Settings settings =
         Settings.of(Map.of("router.bind.port", "0", "router.proxy.url", PROXY + "/"));
     try (ApiServer server = ApiServer.start(Endpoint.ofMaster(settings), router)) {

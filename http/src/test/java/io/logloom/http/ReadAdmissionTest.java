@@ -1,5 +1,6 @@
 package io.logloom.http;
 
+import static io.logloom.http.AccessRule.PUBLIC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -22,7 +23,6 @@ import org.junit.jupiter.api.Timeout;
 /** Clients that hold their connections, against a real server. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class ReadAdmissionTest {
-  private static final Set<String> READS = Set.of("GET /hold", "GET /export", "GET /search");
   private static final Duration LONG = Duration.ofMinutes(10);
   private static final String OK = "HTTP/1.1 200";
 
@@ -38,7 +38,7 @@ final class ReadAdmissionTest {
 
   @Test
   void oneUsersFollowersLeaveRoomForTheirSearchesAndForOthersFollowers() throws IOException {
-    start(new ReadAdmission(READS, 1L << 30));
+    start(new ReadAdmission(1L << 30));
 
     for (int i = 0; i < 96; i++) {
       send("/hold?follow=true", "Logloom-User: ada");
@@ -58,7 +58,7 @@ final class ReadAdmissionTest {
 
   @Test
   void thirtyUsersSearchAtOnceAndStatusIsAnsweredWhileTheyWait() throws IOException {
-    start(new ReadAdmission(READS, 1L << 30));
+    start(new ReadAdmission(1L << 30));
     List<Socket> searches = new ArrayList<>();
     for (int i = 0; i < 30 * 6; i++) {
       searches.add(send("/hold", "Logloom-User: user" + i % 30));
@@ -99,7 +99,7 @@ final class ReadAdmissionTest {
 
   private static ReadAdmission limited(Duration patience, Duration stall) {
     FairShare.Limits limits = new FairShare.Limits("reads", 2, 2, patience, stall);
-    return new ReadAdmission(READS, limits, limits);
+    return new ReadAdmission(limits, limits);
   }
 
   private void start(ReadAdmission admission) throws IOException {
@@ -110,28 +110,36 @@ final class ReadAdmissionTest {
                     .credential("Bearer")
                     .map(name -> new Caller(name, Caller.Kind.PERSON, List.of()))
                     .orElse(Caller.UNCHECKED));
-    router.get("/status", request -> Response.text("fine"));
-    router.get("/search", request -> Response.stream(Response.TEXT, out -> out.write('x')));
-    router.get(
-        "/hold",
-        request ->
-            Response.stream(
-                Response.TEXT,
-                out -> {
-                  out.flush();
-                  begun.add(request.header("Logloom-User").orElse(""));
-                  ends.acquire();
-                }));
-    router.get(
-        "/export",
-        request ->
-            Response.stream(
-                Response.TEXT,
-                out -> {
-                  while (true) {
-                    out.write(new byte[1 << 16]);
-                  }
-                }));
+    router.get("/status", PUBLIC, request -> Response.text("fine"));
+    router
+        .get("/search", PUBLIC, request -> Response.stream(Response.TEXT, out -> out.write('x')))
+        .takesSlot();
+    router
+        .get(
+            "/hold",
+            PUBLIC,
+            request ->
+                Response.stream(
+                    Response.TEXT,
+                    out -> {
+                      out.flush();
+                      begun.add(request.header("Logloom-User").orElse(""));
+                      ends.acquire();
+                    }))
+        .takesSlot();
+    router
+        .get(
+            "/export",
+            PUBLIC,
+            request ->
+                Response.stream(
+                    Response.TEXT,
+                    out -> {
+                      while (true) {
+                        out.write(new byte[1 << 16]);
+                      }
+                    }))
+        .takesSlot();
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     port =
         open.register(ApiServer.start(Endpoint.plain(address), router, admission, Thread::new))

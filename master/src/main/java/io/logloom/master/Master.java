@@ -43,7 +43,6 @@ import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.master.cluster.topic.TrimService;
 import io.logloom.master.security.access.AccessControl;
-import io.logloom.master.security.access.RouteRules;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.service.ServiceLogs;
@@ -129,9 +128,7 @@ public final class Master implements Closeable {
         new PipelinesApi(settings, coordination, topic, logs.store().storage());
     pipelines.addRoutes(router);
     moreRoutes.accept(router);
-    RouteRules.checkCover(router.routes());
-    ReadAdmission admission =
-        new ReadAdmission(RouteRules.reads(), Runtime.getRuntime().maxMemory());
+    ReadAdmission admission = new ReadAdmission(Runtime.getRuntime().maxMemory());
     ApiServer server =
         parts.register(
             ApiServer.start(endpoint, router, admission, ServiceLogs.threadsOfThisService()));

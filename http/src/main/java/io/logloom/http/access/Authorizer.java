@@ -5,28 +5,21 @@ import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
-/**
- * Lets a request through to its route if the route's rule allows. A route without a rule is closed.
- */
-public record Authorizer(Map<String, AccessRule> rules, List<Authenticator> authenticators)
-    implements Router.Guard {
+/** Lets a request through to its route if the route's rule allows. */
+public record Authorizer(List<Authenticator> authenticators) implements Router.Guard {
   @Override
-  public Caller admit(String route, Request request) throws IOException {
-    AccessRule rule = rules.get(route);
-    if (rule == null) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN, "Nobody may call " + route + ", since it has no rule");
-    } else if (rule == AccessRule.PUBLIC) {
+  public Caller admit(Route route, Request request) throws IOException {
+    if (route.rule().equals(AccessRule.PUBLIC)) {
       return Caller.NOBODY;
     }
     Caller caller = identify(request);
-    rule.check(caller, request);
+    route.rule().check().accept(caller, request);
     return caller;
   }
 

@@ -3,6 +3,7 @@ package io.logloom.it.security;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.Json;
 import io.logloom.core.settings.AlertSettings;
@@ -11,7 +12,6 @@ import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Quitter;
-import io.logloom.master.security.access.RouteRules;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -162,11 +162,23 @@ final class AccessIT {
     sandbox.close();
   }
 
+  private static List<String> routes() throws Exception {
+    List<String> routes =
+        Json.MAPPER
+            .readTree(ask("GET /v3", false, adminToken).body())
+            .path("routes")
+            .valueStream()
+            .map(JsonNode::asText)
+            .toList();
+    assertThat(routes).contains("GET /v3/logs", "POST /v1/events");
+    return routes;
+  }
+
   @Test
   void withoutAValidTokenEveryRouteIsRefused() throws Exception {
     String forged =
         adminToken.substring(0, adminToken.length() - 1) + (adminToken.endsWith("0") ? "1" : "0");
-    for (String route : RouteRules.all().keySet()) {
+    for (String route : routes()) {
       for (String token : List.of("", "nonsense", forged)) {
         assertThat(ask(route, true, token).statusCode() == 401)
             .as("%s with '%s'", route, token)
@@ -180,7 +192,7 @@ final class AccessIT {
     admin.succeed("role", "add", "passing", "read:clinic", "--user", "visitor");
     String rightless = token("--user", "visitor", "read:clinic");
     admin.succeed("role", "remove", "passing");
-    for (String route : RouteRules.all().keySet()) {
+    for (String route : routes()) {
       assertThat(ask(route, true, rightless).statusCode() == 403)
           .as(route)
           .isEqualTo(!route.matches(PUBLIC + "|" + ANY_CALLER));
@@ -199,7 +211,7 @@ final class AccessIT {
             "audit:shop",
             "run:shop");
     List<String> marked = new ArrayList<>();
-    for (String route : RouteRules.all().keySet()) {
+    for (String route : routes()) {
       for (boolean aimed : List.of(true, false)) {
         HttpResponse<String> answer = ask(route, aimed, shop);
         assertThat(answer.body()).as(route).doesNotContain(MARK);

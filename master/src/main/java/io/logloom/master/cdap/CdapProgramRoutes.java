@@ -1,5 +1,6 @@
 package io.logloom.master.cdap;
 
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -10,11 +11,18 @@ import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.record.StreamId;
@@ -51,20 +59,34 @@ public final class CdapProgramRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get(ProgramPath.PROGRAM + "/status", explained(this::status));
-    addLevelRoutes(router, ProgramPath.RUN, this::ofRun);
-    addLevelRoutes(router, ProgramPath.VERSIONED_RUN, this::ofRun);
-    addLevelRoutes(router, ProgramPath.SERVICE, CdapProgramRoutes::ofService);
+    Router api = router.tagged(ApiTags.CDAP_LOGS);
+    AccessRule controller =
+        ProgramPath.onProgram(Right.OPERATE).or(ProgramPath.onProgram(Right.RUN));
+    AccessRule viewer = ProgramPath.onProgram(Right.READ).or(controller);
+    api.get(ProgramPath.PROGRAM + "/status", viewer, explained(this::status))
+        .about("getProgramStatus", "Whether a program that Logloom has launched is running")
+        .with(ProgramPath.PARAMETERS);
+    addLevelRoutes(api, "Run", ProgramPath.RUN, controller, this::ofRun)
+        .forEach(route -> route.with(ProgramPath.PARAMETERS));
+    Parameter version = text("version").about("Has no effect.");
+    addLevelRoutes(api, "VersionedRun", ProgramPath.VERSIONED_RUN, controller, this::ofRun)
+        .forEach(route -> route.with(ProgramPath.PARAMETERS).with(version).deprecated());
+    AccessRule operator = ProgramPath.onService(Right.OPERATE);
+    addLevelRoutes(api, "Service", ProgramPath.SERVICE, operator, CdapProgramRoutes::ofService)
+        .forEach(route -> route.with(Parameters.SERVICE));
   }
 
-  private void addLevelRoutes(Router router, String path, Subject subject) {
-    router.add(
-        "PUT",
-        path + "/loglevels",
-        explained(request -> change(subject.of(request), setting(request))));
-    router.post(
-        path + "/resetloglevels",
-        explained(request -> change(subject.of(request), resetting(request))));
+  private List<Route> addLevelRoutes(
+      Router api, String kind, String path, AccessRule rule, Subject subject) {
+    Router.Handler set = request -> change(subject.of(request), setting(request));
+    Router.Handler reset = request -> change(subject.of(request), resetting(request));
+    return List.of(
+        api.put(path + "/loglevels", rule, explained(set))
+            .about("set" + kind + "Levels", "Sets levels by logger; null resets one")
+            .accepts(Payload.json(Payload.mapOf(String.class))),
+        api.post(path + "/resetloglevels", rule, explained(reset))
+            .about("reset" + kind + "Levels", "Resets these loggers, or all")
+            .accepts(String[].class));
   }
 
   private Response status(Request request) throws IOException {

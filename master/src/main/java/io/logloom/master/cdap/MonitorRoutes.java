@@ -1,5 +1,10 @@
 package io.logloom.master.cdap;
 
+import static io.logloom.http.AccessRule.PUBLIC;
+import static io.logloom.http.AccessRule.SIGNED_IN;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,9 +12,13 @@ import com.google.common.collect.Maps;
 import io.logloom.coordination.Coordination;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.supervision.ManagedService;
 import io.logloom.master.cluster.supervision.Status;
 import java.io.IOException;
@@ -75,20 +84,49 @@ public final class MonitorRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/ping", request -> Response.text("OK.\n"));
-    router.get("/status", request -> Response.text("OK"));
-    router.get(ALL, request -> list());
-    router.get(
-        ALL + "/status",
-        request -> Response.json(Maps.transformValues(services, ManagedService::health)));
-    router.get(
-        ONE + "/status", request -> Response.json(Map.of("status", service(request).health())));
-    router.get(ONE + "/instances", request -> instances(service(request)));
-    router.add("PUT", ONE + "/instances", this::scale);
-    router.post(ONE + "/restart", this::restartAll);
-    router.post(ONE + "/instances/{instance}/restart", this::restartOne);
-    router.get(ONE + "/latest-restart", request -> latestRestart(service(request)));
-    router.get(ONE + "/live-info", request -> liveInfo(service(request)));
+    Router api = router.tagged(ApiTags.SERVICES);
+    api.get("/ping", PUBLIC, request -> Response.text("OK.\n"))
+        .about("ping", "Answers if the server runs")
+        .answers(Payload.TEXT);
+    api.get("/status", PUBLIC, request -> Response.text("OK"))
+        .about("routerStatus", "Answers if the server runs")
+        .answers(Payload.TEXT);
+    api.get(ALL, Rights.OBSERVER, request -> list())
+        .about("listServices", "The services, by name")
+        .answers(Object[].class);
+    api.get(
+            ALL + "/status",
+            SIGNED_IN,
+            request -> Response.json(Maps.transformValues(services, ManagedService::health)))
+        .about("getServiceStatuses", "Each service's status")
+        .answers(Payload.json(Payload.mapOf(String.class)));
+    api.get(
+            ONE + "/status",
+            SIGNED_IN,
+            request -> Response.json(Map.of("status", service(request).health())))
+        .about("getServiceStatus", "A service's status")
+        .with(Parameters.SERVICE);
+    api.get(ONE + "/instances", Rights.OBSERVER, request -> instances(service(request)))
+        .about("getInstances", "How many instances run, and how many should")
+        .with(Parameters.SERVICE);
+    api.put(ONE + "/instances", Rights.OPERATOR, this::scale)
+        .about("scale", "Sets the number of instances")
+        .with(Parameters.SERVICE, flag("wait").about("Returns once they run."))
+        .accepts(Object.class);
+    api.post(ONE + "/restart", Rights.OPERATOR, this::restartAll)
+        .about(
+            "restartService",
+            "Restarts the instances one at a time, and returns when they are back")
+        .with(Parameters.SERVICE);
+    api.post(ONE + "/instances/{instance}/restart", Rights.OPERATOR, this::restartOne)
+        .about("restartInstance", "Restarts one instance, and returns when it is back")
+        .with(Parameters.SERVICE, integer("instance"));
+    api.get(ONE + "/latest-restart", Rights.OBSERVER, request -> latestRestart(service(request)))
+        .about("getLatestRestart", "How the latest restart went")
+        .with(Parameters.SERVICE);
+    api.get(ONE + "/live-info", Rights.OBSERVER, request -> liveInfo(service(request)))
+        .about("getLiveInfo", "The running instances")
+        .with(Parameters.SERVICE);
   }
 
   private ManagedService service(Request request) {

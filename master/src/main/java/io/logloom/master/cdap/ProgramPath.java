@@ -1,8 +1,15 @@
 package io.logloom.master.cdap;
 
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.text;
+
+import io.logloom.core.event.Scope;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Parameter;
 import io.logloom.http.Request;
+import io.logloom.http.Right;
 import io.logloom.record.StreamId;
 import java.util.List;
 
@@ -20,6 +27,31 @@ public record ProgramPath(StreamId stream, String type) {
 
   private static final List<String> TYPES =
       List.of("services", "workers", "workflows", "mapreduce", "spark", "flows");
+
+  /** Those of {@link #PROGRAM}. */
+  public static final List<Parameter> PARAMETERS =
+      List.of(
+          text("namespace").example("system"),
+          text("app").example("services"),
+          choice("type", TYPES.toArray(String[]::new))
+              .about("Any of these leads to the same program.")
+              .example("services"),
+          text("program").example("master"));
+
+  /** The right on the program that the path names. */
+  public static AccessRule onProgram(Right right) {
+    return AccessRule.on(
+        right,
+        "the program",
+        request ->
+            new Scope(request.path("namespace"), request.path("app"), request.path("program")));
+  }
+
+  /** The right on the service that the path names. */
+  public static AccessRule onService(Right right) {
+    return AccessRule.on(
+        right, "the service", request -> new Scope("system", "services", request.path("service")));
+  }
 
   /** Throws {@link IllegalArgumentException} for a name that a stream cannot have. */
   public static ProgramPath of(Request request) {

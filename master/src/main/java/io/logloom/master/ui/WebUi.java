@@ -1,5 +1,6 @@
 package io.logloom.master.ui;
 
+import static io.logloom.http.AccessRule.PUBLIC;
 import static java.net.HttpURLConnection.HTTP_MOVED_PERM;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 /** Serves the UI's pages and their files. */
 public final class WebUi {
   /** One segment each, so that relative links also work behind a proxy that adds a prefix. */
-  public static final List<String> PAGES =
+  private static final List<String> PAGES =
       List.of(
           "/", "/applications", "/dashboard", "/why", "/alerts", "/cluster", "/levels", "/storage");
 
@@ -45,10 +46,13 @@ public final class WebUi {
     PAGES.forEach(
         page ->
             router.get(
-                page, request -> hasSlashAfter(page, request) ? redirect(page, request) : shell));
-    router.get("/ui/{edition}/{file}", request -> file(request.path("file")));
+                page,
+                PUBLIC,
+                request -> hasSlashAfter(page, request) ? redirect(page, request) : shell));
+    router.get("/ui/{edition}/{file}", PUBLIC, request -> file(request.path("file")));
     router.get(
         "/ui/{edition}/{folder}/{file}",
+        PUBLIC,
         request -> file(request.path("folder") + "/" + request.path("file")));
   }
 

@@ -1,5 +1,7 @@
 package io.logloom.master.why;
 
+import static io.logloom.http.Parameter.text;
+
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
@@ -8,6 +10,8 @@ import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.programs.Programs;
@@ -44,9 +48,16 @@ public final class WhyRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get(
-        "/v3/why/{id}",
-        Router.explained(request -> Response.json(explain(request.path("id"), request.caller()))));
+    router
+        .tagged(ApiTags.WHY)
+        .get(
+            "/v3/why/{id}",
+            Rights.READER,
+            Router.explained(
+                request -> Response.json(explain(request.path("id"), request.caller()))))
+        .takesSlot()
+        .about("why", "The state of an application, its first failure and the likely causes")
+        .with(text("id").about("A YARN application, attempt, job or container id."));
   }
 
   private Explanation explain(String id, Caller caller) throws IOException {

@@ -1,5 +1,7 @@
 package io.logloom.runnables.collector;
 
+import static io.logloom.http.AccessRule.PUBLIC;
+
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.net.HostAndPort;
@@ -63,7 +65,7 @@ public final class Collector implements Closeable {
   }
 
   private URI serve(Router router, Endpoint endpoint, Setting<?> setting) throws IOException {
-    router.get("/ping", request -> ping());
+    router.get("/ping", PUBLIC, request -> ping());
     try {
       URI url =
           servers

@@ -10,13 +10,14 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
 import java.util.List;
 
 /** For Pulse's appenders, which have no token: some addresses may write to one namespace. */
 record PulseGuard(AddressRanges senders, String namespace) implements Router.Guard {
   @Override
-  public Caller admit(String route, Request request) {
+  public Caller admit(Route route, Request request) {
     if (!senders.allow(InetAddresses.forString(request.remoteAddress().replaceFirst("%.*", "")))) {
       throw new ApiException(
           ErrorCode.FORBIDDEN,

@@ -6,22 +6,19 @@ import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.InvalidSettingsException;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
 import io.logloom.http.access.Authorizer;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
-import io.logloom.runnables.collector.http.CollectorRoutes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.InstantSource;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -45,13 +42,11 @@ final class TokenGuard implements Router.Guard, Closeable {
                       ClusterSettings.ZOOKEEPER_QUORUM.key(), AccessSettings.ENABLED.key())));
     }
     this.settings = settings;
-    Map<String, AccessRule> rules = new HashMap<>(CollectorRoutes.RULES);
-    rules.put("GET /ping", AccessRule.PUBLIC);
-    gate = new Authorizer(rules, List.of(this::identify));
+    gate = new Authorizer(List.of(this::identify));
   }
 
   @Override
-  public Caller admit(String route, Request request) throws IOException {
+  public Caller admit(Route route, Request request) throws IOException {
     return gate.admit(route, request);
   }
 

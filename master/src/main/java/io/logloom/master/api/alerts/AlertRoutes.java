@@ -1,5 +1,10 @@
 package io.logloom.master.api.alerts;
 
+import static io.logloom.http.AccessRule.somewhere;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.text;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
@@ -20,10 +25,15 @@ import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.search.plan.Order;
 import io.logloom.search.query.Hint;
@@ -43,6 +53,12 @@ public final class AlertRoutes {
   private static final Duration MAX_SILENCE = Duration.ofDays(366);
   private static final Duration DEFAULT_TEST_SPAN = Duration.ofDays(1);
   private static final Duration TEST_TIME_LIMIT = Duration.ofMinutes(2);
+  private static final Parameter HINTS =
+      flag("hints")
+          .about(
+              "Says where a rule may not watch what was meant, such as an application that has never logged.");
+  private static final Parameter RULE =
+      text("rule").about("A rule's id or an application's name. Without one, all.");
 
   /** The body of a request for a silence. */
   record Wish(
@@ -72,16 +88,45 @@ public final class AlertRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get(ALERTS, Router.explained(this::overview));
-    router.get(ALERTS + "/notifications", Router.explained(this::notifications));
-    router.post(ALERTS + "/check", request -> check(request, uploaded(request)));
-    router.get(
-        ALERTS + "/test", Router.explained(request -> test(request, own(request, Right.READ))));
-    router.post(ALERTS + "/test", Router.explained(request -> test(request, uploaded(request))));
-    router.get(ALERTS + "/silences", Router.explained(this::silences));
-    router.post(ALERTS + "/silences", Router.explained(this::silence));
-    router.add("DELETE", ALERTS + "/silences/{id}", Router.explained(this::unsilence));
-    router.post(ALERTS + "/silences/{id}/end", Router.explained(this::unsilence));
+    Router api = router.tagged(ApiTags.ALERTS);
+    api.get(ALERTS, Rights.READER, Router.explained(this::overview))
+        .about("getAlerts", "The rules and their states")
+        .with(HINTS);
+    api.get(ALERTS + "/notifications", Rights.READER, Router.explained(this::notifications))
+        .about("listNotifications", "Notifications, newest first")
+        .with(integer("limit").orElse(50));
+    api.post(ALERTS + "/check", Rights.READER, request -> check(request, uploaded(request)))
+        .about("checkRuleFile", "Checks a file of rules, and installs nothing")
+        .with(HINTS)
+        .accepts(Payload.YAML);
+    api.get(
+            ALERTS + "/test",
+            Rights.READER,
+            Router.explained(request -> test(request, own(request, Right.READ))))
+        .takesSlot()
+        .about("testRules", "When the installed rules would have fired; sends nothing")
+        .with(RULE, Parameters.SINCE, Parameters.UNTIL);
+    api.post(
+            ALERTS + "/test",
+            Rights.READER,
+            Router.explained(request -> test(request, uploaded(request))))
+        .takesSlot()
+        .about("testRuleFile", "When a file's rules would have fired; sends nothing")
+        .with(RULE, Parameters.SINCE, Parameters.UNTIL)
+        .accepts(Payload.YAML);
+    api.get(ALERTS + "/silences", Rights.READER, Router.explained(this::silences))
+        .about("listSilences", "The silences");
+    api.post(ALERTS + "/silences", somewhere(Right.OPERATE), Router.explained(this::silence))
+        .about("addSilence", "Silences a rule, an application's rules, or * for all")
+        .accepts(Object.class);
+    api.delete(
+            ALERTS + "/silences/{id}", somewhere(Right.OPERATE), Router.explained(this::unsilence))
+        .about("removeSilence", "Ends a silence");
+    api.post(
+            ALERTS + "/silences/{id}/end",
+            somewhere(Right.OPERATE),
+            Router.explained(this::unsilence))
+        .about("endSilence", "Ends a silence, for clients without DELETE");
   }
 
   private Response overview(Request request) throws IOException {

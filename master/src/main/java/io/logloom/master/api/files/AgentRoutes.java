@@ -1,13 +1,21 @@
 package io.logloom.master.api.files;
 
+import static io.logloom.http.Parameter.int64;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -96,6 +104,11 @@ public final class AgentRoutes {
   }
 
   private static final Paths NO_PATHS = new Paths(List.of());
+  private static final AccessRule AGENT =
+      AccessRule.on(Right.WRITE, "system", request -> Rights.SYSTEM);
+  private static final Parameter PATH_PATTERN =
+      text("path").required().about("Absolute, and may have wildcards.");
+  private static final Parameter HOSTS = text("hosts").orElse("*").about("A wildcard pattern.");
 
   private final Coordination coordination;
   private final InstantSource clock;
@@ -106,11 +119,29 @@ public final class AgentRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/agents", explained(request -> Response.json(Map.of("agents", current()))));
-    router.post("/v3/agents/reports/{id}", explained(this::report));
-    router.get("/v3/agents/paths", explained(request -> Response.json(paths())));
-    router.post("/v3/agents/paths", explained(this::add));
-    router.post("/v3/agents/paths/remove", explained(this::remove));
+    Router api = router.tagged(ApiTags.FILES);
+    api.get(
+            "/v3/agents",
+            Rights.OBSERVER,
+            explained(request -> Response.json(Map.of("agents", current()))))
+        .about("listAgents", "The agents that have reported within a day");
+    api.post("/v3/agents/reports/{id}", AGENT, explained(this::report))
+        .about("reportAgent", "For agents: reports, and learns what to follow")
+        .with(text("host").required(), int64("pid").required(), int64("files").required())
+        .with(int64("unsentBytes").required(), repeated("problem"));
+    api.get(
+            "/v3/agents/paths",
+            AGENT.or(Rights.OBSERVER),
+            explained(request -> Response.json(paths())))
+        .about("listAgentPaths", "What the agents are to follow");
+    // For admins only, since it can make hosts send any of their files.
+    api.post("/v3/agents/paths", Rights.ADMIN, explained(this::add))
+        .about("addAgentPath", "Has agents follow a path")
+        .with(PATH_PATTERN, HOSTS, text("namespace"), text("app"), text("program"))
+        .with(text("pattern"), text("timezone"), text("encoding"));
+    api.post("/v3/agents/paths/remove", Rights.ADMIN, explained(this::remove))
+        .about("removeAgentPath", "Has agents stop following a path")
+        .with(PATH_PATTERN, HOSTS);
   }
 
   /** The agents that have reported within a day, by host. */

@@ -1,5 +1,8 @@
 package io.logloom.master.api.files;
 
+import static io.logloom.http.Parameter.int64;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.JacksonException;
@@ -9,10 +12,13 @@ import io.logloom.core.FormatVersion;
 import io.logloom.core.Json;
 import io.logloom.core.ingest.SeenSource;
 import io.logloom.http.Caller;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
@@ -146,9 +152,31 @@ public final class FileRegistryRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/files/{source}", explained(this::find));
-    router.post("/v3/files/{source}/comparison", explained(this::compare));
-    router.post("/v3/files", explained(this::note));
+    Router api = router.tagged(ApiTags.FILES);
+    api.get("/v3/files/{source}", Rights.WRITER, explained(this::find))
+        .about(
+            "findFile",
+            "For agents and imports: the notes on files that begin alike, and the numbers that a source has used")
+        .with(int64("source").example(1), text("stream").required().example("default/shop/till"))
+        .with(int64("maxAgeMillis").about("Asks for `seen` as of at most this long ago."))
+        .with(
+            integer("partition")
+                .about("Required with `maxAgeMillis`: the source's, unless a note has another."));
+    api.post("/v3/files/{source}/comparison", Rights.WRITER, explained(this::compare))
+        .takesSlot()
+        .about(
+            "compareFile",
+            "For agents and imports: which of some events differ from the stored ones with the same numbers")
+        .with(int64("source").example(1), text("stream").required().example("default/shop/till"))
+        .with(text("application").about("The YARN application of a container's file."))
+        .accepts(
+            Payload.of("application/octet-stream", byte[].class)
+                .about(
+                    "Kafka records, each after its length in four bytes, big-endian. They are not stored."))
+        .answers(Payload.json(Object.class).about("The answer. Redacted events are not compared."));
+    api.post("/v3/files", Rights.WRITER, explained(this::note))
+        .about("noteFiles", "For agents and imports: notes where reading files ended")
+        .accepts(Object.class);
   }
 
   private Response find(Request request) throws IOException {

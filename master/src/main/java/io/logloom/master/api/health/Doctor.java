@@ -12,6 +12,8 @@ import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.supervision.Status;
@@ -83,7 +85,11 @@ public final class Doctor {
   }
 
   public void addRoutes(Router router) {
-    router.post("/v3/doctor", request -> Response.json(Map.of("findings", examine())));
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .post(
+            "/v3/doctor", Rights.OPERATOR, request -> Response.json(Map.of("findings", examine())))
+        .about("doctor", "Checks each dependency, and sends canaries from end to end");
   }
 
   private List<Finding> examine() throws InterruptedException {

@@ -2,8 +2,11 @@ package io.logloom.master.api.health;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.http.Payload;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.pipelines.PipelineStatus;
 import io.logloom.master.cluster.supervision.Status;
 import io.logloom.master.cluster.supervision.StatusReporter;
@@ -21,11 +24,16 @@ public final class PrometheusMetrics {
   }
 
   public static void addRoutes(Router router, StatusReporter status) {
-    router.get(
-        "/metrics",
-        request ->
-            Response.bytes(
-                CONTENT_TYPE, new PrometheusMetrics(status.current()).render().getBytes(UTF_8)));
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .get(
+            "/metrics",
+            Rights.OBSERVER,
+            request ->
+                Response.bytes(
+                    CONTENT_TYPE, new PrometheusMetrics(status.current()).render().getBytes(UTF_8)))
+        .about("prometheusMetrics", "Metrics in Prometheus's text format")
+        .answers(Payload.TEXT);
   }
 
   private String render() {

@@ -1,5 +1,7 @@
 package io.logloom.master.api.health;
 
+import static io.logloom.http.Parameter.flag;
+
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.Settings;
@@ -8,6 +10,8 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.topic.TopicSetup;
 import java.io.IOException;
 
@@ -16,7 +20,14 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
   private record Adoption(String topic, boolean ours, long records) {}
 
   public void addRoutes(Router router) {
-    router.post("/v3/topic/adopt", this::adopt);
+    // For admins only, since it can take records from readers that are none of Logloom's.
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .post("/v3/topic/adopt", Rights.ADMIN, this::adopt)
+        .about(
+            "adoptTopic",
+            "Says that nothing but this installation reads Kafka's topic, so it can be trimmed")
+        .with(flag("dryRun").about("Changes nothing."));
   }
 
   private Response adopt(Request request) throws IOException {

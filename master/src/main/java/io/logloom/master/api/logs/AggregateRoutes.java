@@ -1,5 +1,10 @@
 package io.logloom.master.api.logs;
 
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.math.LongMath;
 import io.logloom.core.Json;
@@ -9,6 +14,9 @@ import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.search.LogReader;
 import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.aggregate.Count;
@@ -47,11 +55,39 @@ final class AggregateRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/search/count", this::count);
-    router.get("/v3/search/histogram", this::histogram);
-    router.get("/v3/search/top", this::top);
-    router.get("/v3/search/patterns", this::patterns);
-    router.get("/v3/search/leaks", this::leaks);
+    Router api = router.tagged(ApiTags.READING);
+    api.get("/v3/search/count", Rights.READER, this::count)
+        .takesSlot()
+        .about("countEvents", "How many events match")
+        .with(Parameters.SEARCH)
+        .with(Parameters.AFTER);
+    api.get("/v3/search/histogram", Rights.READER, this::histogram)
+        .takesSlot()
+        .about("histogram", "Counts over time")
+        .with(Parameters.SEARCH)
+        .with(integer("buckets").orElse(60).about("About this many."))
+        .with(text("field").about("Adds statistics of this field's numbers."));
+    api.get("/v3/search/top", Rights.READER, this::top)
+        .takesSlot()
+        .about("topValues", "The commonest values of fields")
+        .with(Parameters.SEARCH)
+        .with(repeated("field").about("Without one, every field."), integer("limit").orElse(10));
+    api.get("/v3/search/patterns", Rights.READER, this::patterns)
+        .takesSlot()
+        .about("patterns", "Messages grouped into patterns, the commonest first")
+        .with(Parameters.SEARCH)
+        .with(integer("limit").orElse(50))
+        .with(
+            text("baseline")
+                .orElse("1d")
+                .about("How long before since a pattern must be absent to be new."))
+        .with(flag("new").about("Lists only new patterns."));
+    router
+        .tagged(ApiTags.REDACTION)
+        .get("/v3/search/leaks", Rights.READER, this::leaks)
+        .takesSlot()
+        .about("listLeaks", "Which programs and loggers log which kinds of secret")
+        .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.TIMEOUT);
   }
 
   private Response count(Request request) {

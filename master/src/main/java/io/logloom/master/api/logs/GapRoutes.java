@@ -1,12 +1,18 @@
 package io.logloom.master.api.logs;
 
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.repeated;
+
 import com.google.common.collect.Sets;
 import io.logloom.coordination.AcknowledgedGaps;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
@@ -32,7 +38,14 @@ final class GapRoutes {
   }
 
   void addRoutes(Router router) {
-    router.post("/v3/gaps/acknowledge", this::acknowledge);
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .post("/v3/gaps/acknowledge", Rights.OPERATOR, this::acknowledge)
+        .about("acknowledgeGaps", "Accepts losses, so that reads no longer report them")
+        .with(repeated("id").about("As in the status."))
+        .with(flag("all").about("Every gap that there is now, in place of ids."))
+        .answers(
+            Payload.json(Object.class).about("The ids that had not been acknowledged before."));
   }
 
   private Response acknowledge(Request request) throws IOException {

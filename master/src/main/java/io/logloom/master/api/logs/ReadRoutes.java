@@ -1,11 +1,19 @@
 package io.logloom.master.api.logs;
 
+import static io.logloom.http.AccessRule.SIGNED_IN;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.text;
+
 import io.logloom.core.event.EventId;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.search.EventContext;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
@@ -32,11 +40,45 @@ final class ReadRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/logs", this::logs);
-    router.get("/v3/search", this::search);
-    router.get("/v3/search/context", this::context);
-    router.get("/v3/search/explain", ReadRoutes::explain);
-    router.get("/v3/search/fields", request -> Response.json(Map.of("fields", FieldHelp.ALL)));
+    Router api = router.tagged(ApiTags.READING);
+    api.get("/v3/logs", Rights.READER, this::logs)
+        .takesSlot()
+        .about("readLogs", "A target's events, oldest first")
+        .with(Parameters.EVENT_OUTPUT)
+        .with(
+            text("target")
+                .required()
+                .about(
+                    "namespace[/application[/program]], or a YARN application, job or container id.")
+                .example("system"))
+        .with(Parameters.QUERY, Parameters.LEVEL, Parameters.SINCE, Parameters.UNTIL)
+        .with(integer("tail").about("Begins this many events before the end."))
+        .with(integer("limit").orElse(0).about("0 is no limit."))
+        .with(flag("follow").about("Goes on with events as they arrive."), Parameters.HINTS)
+        .answers(Parameters.EVENTS);
+    api.get("/v3/search", Rights.READER, this::search)
+        .takesSlot()
+        .about("search", "The events that match, newest first")
+        .with(Parameters.SEARCH)
+        .with(Parameters.EVENT_OUTPUT)
+        .with(Parameters.AFTER, integer("limit").orElse(100).about("0 is no limit."))
+        .with(flag("follow").about("Gives only events that arrive from now on, without end."))
+        .answers(Parameters.EVENTS);
+    api.get("/v3/search/context", Rights.READER, this::context)
+        .takesSlot()
+        .about("readContext", "An event and its neighbours from the same source")
+        .with(Parameters.EVENT_OUTPUT)
+        .with(text("id").required(), Parameters.TARGET, Parameters.QUERY, Parameters.TIMEOUT)
+        .with(integer("before").orElse(20), integer("after").orElse(20))
+        .answers(Parameters.EVENTS);
+    api.get("/v3/search/explain", SIGNED_IN, ReadRoutes::explain)
+        .about("explainQuery", "How a query is read")
+        .with(Parameters.QUERY);
+    api.get(
+            "/v3/search/fields",
+            SIGNED_IN,
+            request -> Response.json(Map.of("fields", FieldHelp.ALL)))
+        .about("listFields", "The built-in fields");
   }
 
   private Response logs(Request request) {

@@ -1,5 +1,9 @@
 package io.logloom.master.api.logs;
 
+import static io.logloom.http.AccessRule.somewhere;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.text;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
@@ -11,10 +15,14 @@ import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
@@ -37,6 +45,8 @@ import java.util.function.UnaryOperator;
 final class RetentionRoutes {
   /** A long backlog in Kafka must not keep anyone from deleting. */
   private static final Duration COUNTING_TIME = Duration.ofMinutes(1);
+
+  private static final Parameter DRY_RUN = flag("dryRun").about("Only says what would be removed.");
 
   private record Rule(String scope, int days) {}
 
@@ -71,13 +81,36 @@ final class RetentionRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/usage", this::usage);
-    router.get("/v3/retention", this::list);
-    router.post(
-        "/v3/retention", Router.explained(request -> set(request, OptionalInt.of(days(request)))));
-    router.post(
-        "/v3/retention/reset", Router.explained(request -> set(request, OptionalInt.empty())));
-    router.post("/v3/delete", Router.explained(this::delete));
+    Router api = router.tagged(ApiTags.OPERATIONS);
+    api.get("/v3/usage", somewhere(Right.READ, Right.OPERATE), this::usage)
+        .about("getUsage", "The stored streams, largest first")
+        .with(Parameters.ANY_SCOPE);
+    api.get("/v3/retention", somewhere(Right.READ, Right.OPERATE), this::list)
+        .about("getRetention", "How many days events are kept");
+    api.post(
+            "/v3/retention",
+            Rights.SCOPE_OPERATOR,
+            Router.explained(request -> set(request, OptionalInt.of(days(request)))))
+        .takesSlot()
+        .about("setRetention", "Sets a scope's retention")
+        .with(Parameters.SCOPE, integer("days").required())
+        .with(
+            flag("new")
+                .about(
+                    "Accepts a scope that has not logged yet, and has nearly the name of one that has."))
+        .with(DRY_RUN);
+    api.post(
+            "/v3/retention/reset",
+            Rights.SCOPE_OPERATOR,
+            Router.explained(request -> set(request, OptionalInt.empty())))
+        .takesSlot()
+        .about("resetRetention", "Removes a scope's rule")
+        .with(Parameters.SCOPE, DRY_RUN);
+    api.post("/v3/delete", Rights.SCOPE_OPERATOR, Router.explained(this::delete))
+        .takesSlot()
+        .about("deleteEvents", "Deletes a scope's events")
+        .with(Parameters.SCOPE, text("until").about("Only those received before this time."))
+        .with(DRY_RUN);
   }
 
   private static int days(Request request) {

@@ -1,5 +1,7 @@
 package io.logloom.master.api.logs;
 
+import static io.logloom.http.Parameter.flag;
+
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -8,6 +10,8 @@ import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.Retention;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
@@ -62,8 +66,15 @@ final class StoreRoutes {
   }
 
   void addRoutes(Router router) {
-    router.post("/v3/flush", request -> flush());
-    router.post("/v3/verify", request -> verify(request.flag("repair")));
+    Router api = router.tagged(ApiTags.OPERATIONS);
+    api.post("/v3/flush", Rights.OPERATOR, request -> flush())
+        .about("flush", "Seals everything received so far");
+    api.post("/v3/verify", Rights.OPERATOR, request -> verify(request.flag("repair")))
+        .about("verify", "Checks the files against the checkpoints")
+        .with(
+            flag("repair")
+                .about(
+                    "First rebuilds checkpoints that are lost, and damaged lists and level counts."));
   }
 
   private Response flush() throws IOException, InterruptedException {

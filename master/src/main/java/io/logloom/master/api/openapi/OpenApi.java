@@ -1,5 +1,6 @@
 package io.logloom.master.api.openapi;
 
+import static io.logloom.http.AccessRule.SIGNED_IN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +9,7 @@ import com.google.common.io.Resources;
 import io.logloom.core.Json;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +40,11 @@ public final class OpenApi {
   private OpenApi() {}
 
   public static void addRoutes(Router router) {
-    router.get("/v3", request -> Response.json(Map.of("routes", router.routes())));
-    router.get("/v3/openapi.json", request -> Response.json(description()));
+    Router api = router.tagged(ApiTags.API);
+    api.get("/v3", SIGNED_IN, request -> Response.json(Map.of("routes", router.routes())))
+        .about("listRoutes", "Every route that this server has");
+    api.get("/v3/openapi.json", SIGNED_IN, request -> Response.json(description()))
+        .about("describeApi", "This description");
   }
 
   /** Objects of the same name are joined, and arrays appended. */

@@ -1,5 +1,7 @@
 package io.logloom.master.api.programs;
 
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.Coordination;
@@ -9,12 +11,17 @@ import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Scope;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.programs.AttachedJvms;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
@@ -39,6 +46,13 @@ import org.slf4j.LoggerFactory;
 /** {@code /v3/levels}. Each route answers with the levels that its target has from then on. */
 public final class LevelRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(LevelRoutes.class);
+  private static final Parameter TARGET =
+      text("target")
+          .required()
+          .about("A service's name, namespace/application/program, a run or a YARN application.")
+          .example("log.saver");
+  private static final AccessRule JVM =
+      AccessRule.on(Right.WRITE, "the stream", request -> request.required("stream", Scope::parse));
 
   /** A run or a YARN application; or a service or a stream, which have no run. */
   private record Subject(
@@ -78,10 +92,24 @@ public final class LevelRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/levels", explained(request -> list(subjects(request, request.caller()::sees))));
-    router.get("/v3/levels/current", attached::currentLevels);
-    router.post("/v3/levels", explained(this::set));
-    router.post("/v3/levels/reset", explained(this::reset));
+    Router api = router.tagged(ApiTags.PROGRAMS);
+    api.get(
+            "/v3/levels",
+            Rights.PROGRAM_VIEWER,
+            explained(request -> list(subjects(request, request.caller()::sees))))
+        .about("listLevels", "The levels that are set")
+        .with(TARGET);
+    api.get("/v3/levels/current", JVM, attached::currentLevels)
+        .about("pollLevels", "For appenders: the levels that a JVM is to have, by logger")
+        .with(text("stream").required(), text("application").about("Its YARN application."))
+        .answers(Payload.json(Payload.mapOf(String.class)));
+    api.post("/v3/levels", Rights.PROGRAM_CONTROLLER, explained(this::set))
+        .about("setLevels", "Sets levels")
+        .with(TARGET, repeated("level").required().about("[LOGGER=]LEVEL."))
+        .with(text("for").about("Undoes it after this long, such as 10m."));
+    api.post("/v3/levels/reset", Rights.PROGRAM_CONTROLLER, explained(this::reset))
+        .about("resetLevels", "Undoes what was set for these loggers, or for all")
+        .with(TARGET, repeated("logger"));
   }
 
   private Response set(Request request) throws IOException {

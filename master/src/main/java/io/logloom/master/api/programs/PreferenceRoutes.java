@@ -1,5 +1,6 @@
 package io.logloom.master.api.programs;
 
+import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
@@ -9,6 +10,9 @@ import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.programs.LevelKeys;
 import io.logloom.master.cluster.programs.Preferences;
 import java.io.IOException;
@@ -26,9 +30,17 @@ public final class PreferenceRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/preferences", explained(this::list));
-    router.post("/v3/preferences", explained(this::set));
-    router.post("/v3/preferences/reset", explained(this::reset));
+    Router api = router.tagged(ApiTags.PROGRAMS);
+    api.get("/v3/preferences", Rights.PROGRAM_VIEWER, explained(this::list))
+        .about("listPreferences", "The levels that programs are launched with")
+        .with(Parameters.ANY_SCOPE);
+    api.post("/v3/preferences", Rights.SCOPE_OPERATOR, explained(this::set))
+        .about("setPreferences", "Sets preferences")
+        .with(Parameters.SCOPE)
+        .with(repeated("set").required().about("system.log.level[.LOGGER]=LEVEL."));
+    api.post("/v3/preferences/reset", Rights.SCOPE_OPERATOR, explained(this::reset))
+        .about("resetPreferences", "Removes these preferences, or all of a scope")
+        .with(Parameters.SCOPE, repeated("key"));
   }
 
   private Response list(Request request) throws IOException {

@@ -1,16 +1,24 @@
 package io.logloom.master.api.programs;
 
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.event.Scope;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.master.cluster.programs.Programs;
@@ -31,6 +39,15 @@ public final class RunRoutes {
   private static final int MAX_MEMORY_MB = 1 << 20;
   private static final int MAX_CORES = 1_024;
   private static final int DEFAULT_ENDED_LISTED = 20;
+  private static final AccessRule LAUNCHER =
+      AccessRule.on(
+          Right.RUN,
+          "the program",
+          request ->
+              new Scope(
+                  request.optional("namespace").orElse(StreamId.DEFAULT_NAMESPACE),
+                  request.required("application"),
+                  request.required("program")));
 
   private final Programs programs;
   private final RunHistory history;
@@ -41,10 +58,31 @@ public final class RunRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.post("/v3/runs", explained(this::launch));
-    router.get("/v3/runs", explained(this::list));
-    router.get("/v3/runs/{run}", explained(this::status));
-    router.post("/v3/runs/stop", explained(this::stop));
+    Router api = router.tagged(ApiTags.PROGRAMS);
+    api.post("/v3/runs", LAUNCHER, explained(this::launch))
+        .about("launch", "Launches a program")
+        .details("The body is a zip of the program's jars, its own first.")
+        .with(text("namespace").orElse("default"), text("application").required())
+        .with(text("program").required())
+        .with(text("main").required().about("The main class, or a TwillRunnable."))
+        .with(repeated("arg"), repeated("level").about("[LOGGER=]LEVEL."))
+        .with(integer("instances").orElse(1))
+        .with(integer("memory").orElse(1024).about("Megabytes for each instance."))
+        .with(integer("cores").orElse(1), text("queue"))
+        .with(text("user").about("Runs it as this user, for whom the master must be a proxy user."))
+        .accepts(Payload.ZIP);
+    api.get("/v3/runs", Rights.PROGRAM_VIEWER, explained(this::list))
+        .about("listRuns", "Runs, newest first")
+        .with(text("target").about("A scope, a run or a YARN application."))
+        .with(integer("ended").orElse(20).about("How many that have ended."));
+    api.get("/v3/runs/{run}", Rights.PROGRAM_VIEWER, explained(this::status))
+        .about("getRun", "How a run is going, or went");
+    api.post("/v3/runs/stop", Rights.PROGRAM_CONTROLLER, explained(this::stop))
+        .about("stopRuns", "Stops runs, and returns when they have ended")
+        .with(
+            text("target")
+                .required()
+                .about("namespace/application/program, a run or a YARN application."));
   }
 
   private Response launch(Request request) throws InterruptedException {

@@ -9,9 +9,12 @@ import io.logloom.core.kafka.BrokerClocks;
 import io.logloom.core.kafka.Topic;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.manifest.Losses;
@@ -25,6 +28,7 @@ import java.util.Map;
 public final class DecoratorRoutes {
   private static final int MAX_YAML_BYTES = 256 << 10;
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final Payload CHAIN = Payload.json(Object.class).about("The latest chain.");
 
   /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
   private record Current(
@@ -39,9 +43,17 @@ public final class DecoratorRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/decorators", request -> describe(logs.chains().current().latest()));
-    router.add("PUT", "/v3/decorators", Router.explained(this::set));
-    router.post("/v3/decorators/rotate-key", request -> rotateKey());
+    Router api = router.tagged(ApiTags.REDACTION);
+    api.get("/v3/decorators", Rights.ADMIN, request -> describe(logs.chains().current().latest()))
+        .about("getDecorators", "The chain of decorators")
+        .answers(CHAIN);
+    api.put("/v3/decorators", Rights.ADMIN, Router.explained(this::set))
+        .about("setDecorators", "Replaces the steps, and answers when they are in force")
+        .accepts(Payload.YAML)
+        .answers(CHAIN);
+    api.post("/v3/decorators/rotate-key", Rights.ADMIN, request -> rotateKey())
+        .about("rotateKey", "Makes a new key, and answers when it is in force")
+        .answers(CHAIN);
   }
 
   private Response set(Request request) throws IOException, InterruptedException {

@@ -1,16 +1,22 @@
 package io.logloom.master.api.redaction;
 
+import static io.logloom.http.AccessRule.somewhere;
+import static io.logloom.http.Parameter.integer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.redact.ValueKey;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
 import io.logloom.master.api.logs.EventResponses;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.api.logs.ReadParameters;
@@ -36,15 +42,31 @@ public final class VaultRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.post("/v3/vault/search", this::search);
-    router.post("/v3/vault/digests", this::digests);
-    router.get(
-        "/v3/vault/reads",
-        request ->
-            Response.json(
-                Map.of(
-                    "reads",
-                    logs.vault().reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))));
+    Router api = router.tagged(ApiTags.REDACTION);
+    api.post("/v3/vault/search", somewhere(Right.AUDIT), this::search)
+        .takesSlot()
+        .about(
+            "searchVault", "The originals that match a query, newest first. The read is recorded")
+        .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.EVENT_FORMAT)
+        .with(integer("limit").orElse(100))
+        .accepts(Payload.TEXT.about("The query."))
+        .answers(Parameters.EVENTS);
+    // The query finds a value in every namespace, so it would confirm a guess at anybody's secret.
+    api.post("/v3/vault/digests", AccessRule.everywhere(Right.AUDIT), this::digests)
+        .about(
+            "digestValue",
+            "The query that finds the events from which a value was taken out. The read is recorded")
+        .accepts(Payload.TEXT.about("The value."));
+    api.get(
+            "/v3/vault/reads",
+            AccessRule.everywhere(Right.AUDIT),
+            request ->
+                Response.json(
+                    Map.of(
+                        "reads",
+                        logs.vault().reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))))
+        .about("listVaultReads", "Who has read the vault, newest first")
+        .with(integer("limit").orElse(100));
   }
 
   private Response search(Request request) throws IOException {

@@ -1,11 +1,16 @@
 package io.logloom.master.api.tables;
 
+import static io.logloom.http.AccessRule.SIGNED_IN;
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.text;
+
 import com.google.common.base.Enums;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
@@ -25,7 +30,12 @@ public final class SchemaRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/schema", this::schema);
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .get("/v3/schema", SIGNED_IN, this::schema)
+        .about("getSchema", "Statements that define the sealed logs as a table")
+        .with(choice("engine", "spark", "hive", "trino").required().example("spark"))
+        .with(text("database").orElse("default"), text("table").orElse("logs"));
   }
 
   private Response schema(Request request) throws IOException {

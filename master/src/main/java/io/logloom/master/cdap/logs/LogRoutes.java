@@ -1,5 +1,11 @@
 package io.logloom.master.cdap.logs;
 
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.int64;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import ch.qos.logback.classic.PatternLayout;
@@ -11,9 +17,15 @@ import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
 import io.logloom.core.settings.MasterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.http.AccessRule;
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
+import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
 import io.logloom.master.cdap.ProgramPath;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.record.Level;
@@ -30,12 +42,32 @@ import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** {@code logs}, {@code logs/next} and {@code logs/prev}, of programs, runs and services. */
 public final class LogRoutes {
   private static final int DEFAULT_PAGE = 50;
   private static final Duration DEFAULT_REACH = Duration.ofHours(1);
+  private static final List<Parameter> RANGE =
+      List.of(
+          int64("start").about("Epoch seconds. The default is an hour ago, or a run's beginning."),
+          int64("stop").about("Epoch seconds, excluded. The default is now, or a run's end."));
+  private static final List<Parameter> PAGING =
+      List.of(
+          integer("max").orElse(50),
+          text("fromOffset")
+              .about("An offset of an earlier answer, excluded. Without one, the newest page."));
+  private static final List<Parameter> OUTPUT =
+      List.of(
+          choice("format", "text", "json").orElse("text").example("json"),
+          flag("escape").orElse(true).about("Escapes the text format for HTML."),
+          text("filter").about("key=value terms joined by AND or OR, such as loglevel=WARN."),
+          repeated("suppress").about("Members to leave out of the JSON format."));
+  private static final Payload PAGE = Payload.json(Object[].class).about("Oldest first.");
+  private static final Payload LOG =
+      PAGE.or("text/plain", String.class)
+          .about("Oldest first. A last WARN event says what is missing, if anything is.");
 
   private final LogReader reader;
   private final Programs programs;
@@ -65,19 +97,40 @@ public final class LogRoutes {
   }
 
   public void addRoutes(Router router) {
-    add(router, ProgramPath.PROGRAM, request -> only(ProgramPath.of(request).stream()));
-    add(router, ProgramPath.RUN, this::run);
-    add(
-        router,
-        ProgramPath.SERVICE,
-        request -> only(StreamId.systemService(request.path("service"))));
+    Router api = router.tagged(ApiTags.CDAP_LOGS);
+    AccessRule reader = ProgramPath.onProgram(Right.READ);
+    Subject program = request -> only(ProgramPath.of(request).stream());
+    Subject service = request -> only(StreamId.systemService(request.path("service")));
+    add(api, "Program", ProgramPath.PROGRAM, ProgramPath.PARAMETERS, reader, program);
+    add(api, "Run", ProgramPath.RUN, ProgramPath.PARAMETERS, reader, this::run);
+    AccessRule serviceReader = ProgramPath.onService(Right.READ);
+    add(api, "Service", ProgramPath.SERVICE, List.of(Parameters.SERVICE), serviceReader, service);
   }
 
-  private void add(Router router, String path, Subject subject) {
-    router.get(path + "/logs", explained(request -> logs(request, subject.of(request))));
-    router.get(path + "/logs/next", explained(request -> page(request, subject.of(request), true)));
-    router.get(
-        path + "/logs/prev", explained(request -> page(request, subject.of(request), false)));
+  private void add(
+      Router api,
+      String kind,
+      String path,
+      List<Parameter> inPath,
+      AccessRule rule,
+      Subject subject) {
+    String events = "A " + kind.toLowerCase(Locale.ROOT) + "'s events ";
+    Router.Handler next = request -> page(request, subject.of(request), true);
+    Router.Handler previous = request -> page(request, subject.of(request), false);
+    List.of(
+            api.get(path + "/logs", rule, explained(request -> logs(request, subject.of(request))))
+                .about("get" + kind + "Logs", events + "in a range of time")
+                .with(RANGE)
+                .answers(LOG),
+            api.get(path + "/logs/next", rule, explained(next))
+                .about("getNext" + kind + "Logs", events + "after an offset")
+                .with(PAGING)
+                .answers(PAGE),
+            api.get(path + "/logs/prev", rule, explained(previous))
+                .about("getPrevious" + kind + "Logs", events + "before an offset")
+                .with(PAGING)
+                .answers(PAGE))
+        .forEach(route -> route.takesSlot().with(inPath).with(OUTPUT));
   }
 
   private static Target only(StreamId stream) {

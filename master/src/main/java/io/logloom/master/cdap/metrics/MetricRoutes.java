@@ -1,5 +1,11 @@
 package io.logloom.master.cdap.metrics;
 
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.int64;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,10 +13,13 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Grant;
+import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.search.LevelCounts;
 import java.io.IOException;
@@ -29,6 +38,7 @@ public final class MetricRoutes {
   private static final int MAX_BATCH = 100;
   private static final String BATCH_EXAMPLE =
       "{\"errors\":{\"metrics\":[\"system.app.log.error\"],\"tags\":{},\"groupBy\":[],\"timeRange\":{}}}";
+  private static final Parameter TAG = repeated("tag").about("name:value, where * is any value.");
 
   private final LogsApi logs;
 
@@ -53,8 +63,30 @@ public final class MetricRoutes {
   }
 
   public void addRoutes(Router router) {
-    router.post("/v3/metrics/query", explained(this::query));
-    router.post("/v3/metrics/search", explained(this::search));
+    Router api = router.tagged(ApiTags.METRICS);
+    api.post("/v3/metrics/query", Rights.READER, explained(this::query))
+        .takesSlot()
+        .about("queryMetrics", "Counts over time, or totals")
+        .details(
+            "With no parameters, the body is a batch of queries, and the answer has the same ids.")
+        .with(
+            repeated("metric")
+                .about(
+                    "system.app.log.LEVEL or system.services.log.LEVEL. Required unless the body is a batch.")
+                .example(List.of("system.services.log.info")))
+        .with(TAG, repeated("groupBy"), text("start").about("Epoch seconds, or like now-2h+30s."))
+        .with(text("end").about("Epoch seconds, or like now-2h+30s."))
+        .with(integer("count").about("A number of intervals."))
+        .with(choice("resolution", "1s", "1m", "1h", "auto").orElse("auto"))
+        .with(flag("aggregate").about("Gives totals, as does a query with no time."))
+        .with(choice("interpolate", "step", "linear"))
+        .with(int64("maxInterpolateGap").about("Seconds."))
+        .accepts(Object.class);
+    api.post("/v3/metrics/search", Rights.READER, explained(this::search))
+        .takesSlot()
+        .about("searchMetrics", "The tags one step below these, or the metrics within them")
+        .with(choice("target", "tag", "metric").required().example("tag"), TAG)
+        .answers(Object[].class);
   }
 
   private Response query(Request request) throws IOException {

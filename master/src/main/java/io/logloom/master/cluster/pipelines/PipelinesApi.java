@@ -1,14 +1,19 @@
 package io.logloom.master.cluster.pipelines;
 
+import static io.logloom.http.Parameter.flag;
+
 import io.logloom.coordination.Coordination;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.pipelines.PipelineStatus.Overview;
 import io.logloom.master.cluster.pipelines.PipelineStatus.State;
 import io.logloom.runnables.pipeline.config.Diagnostic;
@@ -69,9 +74,16 @@ public final class PipelinesApi implements Closeable {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/pipelines", request -> Response.json(overview()));
-    router.post("/v3/pipelines/check", this::check);
-    router.post("/v3/pipelines/reload", request -> reload());
+    Router api = router.tagged(ApiTags.PIPELINES);
+    api.get("/v3/pipelines", Rights.OBSERVER, request -> Response.json(overview()))
+        .about("listPipelines", "The pipelines and their states");
+    // For admins only, since pipelines are code that sees every event.
+    api.post("/v3/pipelines/check", Rights.ADMIN, this::check)
+        .about("checkPipelines", "Checks the master's pipeline files, or a zip of others")
+        .with(flag("upload").about("Checks the files of the body."))
+        .accepts(Payload.ZIP);
+    api.post("/v3/pipelines/reload", Rights.ADMIN, request -> reload())
+        .about("reloadPipelines", "Puts the master's pipeline files into effect");
   }
 
   public void start(BooleanSupplier leading) {

@@ -1,13 +1,17 @@
 package io.logloom.master.cluster.programs;
 
+import static io.logloom.http.AccessRule.PUBLIC;
+
 import com.google.common.collect.Maps;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.http.Payload;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.programs.LevelRoutes;
 import io.logloom.master.api.programs.PreferenceRoutes;
 import io.logloom.master.api.programs.PublisherRoutes;
@@ -82,8 +86,14 @@ public final class Programs implements Closeable {
   }
 
   public void addRoutes(Router router, UnreachableJobs unreachable) {
-    router.get(
-        "/v3/publisher", request -> Response.json(PublisherRoutes.forAnyone(settings, collectors)));
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .get(
+            "/v3/publisher",
+            PUBLIC,
+            request -> Response.json(PublisherRoutes.forAnyone(settings, collectors)))
+        .about("getPublisherSettings", "What a publisher has to know")
+        .answers(Payload.json(Payload.mapOf(String.class)));
     new RunRoutes(this, history).addRoutes(router);
     new PreferenceRoutes(preferences).addRoutes(router);
     new LevelRoutes(coordination, history, unreachable).addRoutes(router);

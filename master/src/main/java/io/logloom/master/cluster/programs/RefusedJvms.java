@@ -28,7 +28,7 @@ public final class RefusedJvms {
   public Router.Guard noting(Router.Guard guard) {
     return guard.onRefusal(
         (route, request, refusal) -> {
-          if (route.equals(ROUTE)) {
+          if (route.name().equals(ROUTE)) {
             note(request, refusal.code());
           }
         });

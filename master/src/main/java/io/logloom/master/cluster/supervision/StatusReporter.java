@@ -15,6 +15,8 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.pipelines.PipelineStatus;
@@ -64,7 +66,10 @@ public final class StatusReporter {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/status", request -> Response.json(current()));
+    router
+        .tagged(ApiTags.OPERATIONS)
+        .get("/v3/status", Rights.OBSERVER, request -> Response.json(current()))
+        .about("getStatus", "The savers, their lag, and what is wrong");
   }
 
   public DocumentMonitor documents() {

@@ -95,7 +95,7 @@ public final class AccessControl implements Closeable {
   }
 
   public Router.Guard guard() {
-    return enabled ? new Authorizer(RouteRules.all(), signIn.authenticators()) : Router.Guard.OPEN;
+    return enabled ? new Authorizer(signIn.authenticators()) : Router.Guard.OPEN;
   }
 
   @Override

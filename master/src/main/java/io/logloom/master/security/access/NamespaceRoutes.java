@@ -1,11 +1,17 @@
 package io.logloom.master.security.access;
 
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.text;
+
 import com.google.common.base.Enums;
 import io.logloom.core.event.Scope;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Namespaces;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Rights;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +22,9 @@ import org.slf4j.LoggerFactory;
 /** Listing whose each namespace is, and changing that. */
 final class NamespaceRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceRoutes.class);
+  private static final Payload OWNERS =
+      Payload.json(Object.class)
+          .about("All namespaces that have been decided, or the one that was changed.");
 
   private final Namespaces namespaces;
 
@@ -29,8 +38,14 @@ final class NamespaceRoutes {
 
   /** Not below /v3/namespaces, which is CDAP's. */
   void addRoutes(Router router) {
-    router.get("/v3/owners", request -> list(namespaces.all()));
-    router.post("/v3/owners", Router.explained(this::set));
+    Router api = router.tagged(ApiTags.ACCESS);
+    api.get("/v3/owners", Rights.ADMIN, request -> list(namespaces.all()))
+        .about("listOwners", "Which namespaces are a person's, and which a team's")
+        .answers(OWNERS);
+    api.post("/v3/owners", Rights.ADMIN, Router.explained(this::set))
+        .about("setOwner", "Gives a namespace to the person of that name, or takes it from them")
+        .with(text("namespace").required(), choice("kind", "person", "team").required())
+        .answers(OWNERS);
   }
 
   private Response set(Request request) throws IOException {

@@ -1,13 +1,20 @@
 package io.logloom.master.security.access;
 
+import static io.logloom.http.Parameter.repeated;
+
 import com.google.common.collect.Sets;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
+import io.logloom.master.api.Rights;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +28,9 @@ import org.slf4j.LoggerFactory;
 /** Listing and changing roles. Each route answers with all of them. */
 final class RoleRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(RoleRoutes.class);
+  private static final Payload ROLES = Payload.json(Object.class).about("All roles.");
+  private static final Parameter USERS = repeated("user");
+  private static final Parameter GROUPS = repeated("group");
 
   private final Roles roles;
   private final NamespaceClaims claims;
@@ -31,9 +41,19 @@ final class RoleRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/roles", request -> list());
-    router.post("/v3/roles/{role}/add", Router.explained(this::add));
-    router.post("/v3/roles/{role}/remove", Router.explained(this::remove));
+    Router api = router.tagged(ApiTags.ACCESS);
+    api.get("/v3/roles", Rights.ADMIN, request -> list())
+        .about("listRoles", "The roles")
+        .answers(ROLES);
+    api.post("/v3/roles/{role}/add", Rights.ADMIN, Router.explained(this::add))
+        .about("addToRole", "Adds grants, users and groups to a role, which may be new")
+        .with(Parameters.GRANT, USERS, GROUPS, Parameters.SHARE)
+        .answers(ROLES);
+    api.post("/v3/roles/{role}/remove", Rights.ADMIN, Router.explained(this::remove))
+        .about(
+            "removeFromRole", "Takes grants, users and groups from a role; with none, removes it")
+        .with(Parameters.GRANT, USERS, GROUPS)
+        .answers(ROLES);
   }
 
   /** Of a role, a user, a group or a service. */

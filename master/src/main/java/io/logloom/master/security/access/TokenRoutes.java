@@ -1,5 +1,7 @@
 package io.logloom.master.security.access;
 
+import static io.logloom.http.AccessRule.SIGNED_IN;
+import static io.logloom.http.Parameter.text;
 import static java.util.Comparator.comparing;
 
 import io.logloom.core.event.IsoTimeWriter;
@@ -13,6 +15,8 @@ import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
+import io.logloom.master.api.ApiTags;
+import io.logloom.master.api.Parameters;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
@@ -64,16 +68,25 @@ final class TokenRoutes {
   }
 
   void addRoutes(Router router) {
-    router.get("/v3/whoami", request -> Response.json(request.caller()));
-    router.get(
-        "/v3/tokens",
-        request ->
-            Response.json(
-                Map.of(
-                    "tokens",
-                    visibleTo(request.caller()).map(token -> Listed.of(token, null)).toList())));
-    router.post("/v3/tokens", Router.explained(this::issue));
-    router.post("/v3/tokens/{id}/revoke", this::revoke);
+    Router api = router.tagged(ApiTags.ACCESS);
+    api.get("/v3/whoami", SIGNED_IN, request -> Response.json(request.caller()))
+        .about("whoami", "The caller, and their rights");
+    api.get(
+            "/v3/tokens",
+            SIGNED_IN,
+            request ->
+                Response.json(
+                    Map.of(
+                        "tokens",
+                        visibleTo(request.caller()).map(token -> Listed.of(token, null)).toList())))
+        .about("listTokens", "The caller's tokens, or for an admin all");
+    api.post("/v3/tokens", SIGNED_IN, Router.explained(this::issue))
+        .about(
+            "issueToken", "Issues a token to the caller; or, for an admin, to a service or a user")
+        .with(text("service"), text("user"), text("for").orElse("30d"), Parameters.SHARE)
+        .with(Parameters.GRANT);
+    api.post("/v3/tokens/{id}/revoke", SIGNED_IN, this::revoke)
+        .about("revokeToken", "Ends a token");
   }
 
   private Response issue(Request request) throws IOException {

@@ -1,5 +1,8 @@
 package io.logloom.master.security.signin;
 
+import static io.logloom.http.AccessRule.PUBLIC;
+import static io.logloom.http.Parameter.flag;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.IsoTimeWriter;
@@ -10,12 +13,14 @@ import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.Endpoint;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Authenticator;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
+import io.logloom.master.api.ApiTags;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -85,9 +90,18 @@ public final class SignIn implements Closeable {
   }
 
   public void addRoutes(Router router) {
-    router.get("/v3/session", request -> uncached(state(request)));
-    router.post("/v3/session", this::begin);
-    router.post("/v3/session/end", this::end);
+    Router api = router.tagged(ApiTags.ACCESS);
+    api.get("/v3/session", PUBLIC, request -> uncached(state(request)))
+        .about("getSession", "The ways to sign in, and who is signed in")
+        .answers(Payload.json(Object.class).about("No methods means that nobody has to sign in."));
+    api.post("/v3/session", PUBLIC, this::begin)
+        .about(
+            "signIn",
+            "Begins a session, for a name and password, a token, or with neither a Kerberos ticket")
+        .with(flag("cookie").about("Gives the session in a cookie alone."))
+        .accepts(Object.class);
+    api.post("/v3/session/end", PUBLIC, this::end)
+        .about("signOut", "Revokes the session that the request carries, if any");
   }
 
   private State state(Request request) throws IOException {

@@ -1,17 +1,21 @@
 package io.logloom.runnables.collector.http;
 
+import static io.logloom.http.AccessRule.PUBLIC;
+import static io.logloom.http.AccessRule.somewhere;
+import static io.logloom.http.Parameter.int64;
+import static io.logloom.http.Parameter.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import io.logloom.core.redact.Redactor;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.publish.Transport;
@@ -31,22 +35,16 @@ import java.util.function.Function;
 /** The endpoints that take events. */
 public final class CollectorRoutes implements AutoCloseable {
   /** Each event's own stream is checked once the body has been read. */
-  public static final ImmutableMap<String, AccessRule> RULES =
-      ImmutableMap.<String, AccessRule>builder()
-          .put("GET /log", AccessRule.PUBLIC)
-          .putAll(
-              Maps.toMap(
-                  List.of(
-                      "GET /v1/partition",
-                      "POST /v1/logs",
-                      "POST /v1/events",
-                      "POST /log",
-                      "POST /v2/event/{app}",
-                      "POST /v2/events/{app}",
-                      "POST /v1/json/{app}",
-                      "POST /v1/metrics"),
-                  route -> AccessRule.somewhere(Right.WRITE)))
-          .buildOrThrow();
+  private static final AccessRule WRITER = somewhere(Right.WRITE);
+
+  private static final Route.Tag TAG =
+      new Route.Tag(
+          "Collector",
+          "Served on a collector's own port, and on the sandbox's. Bodies may be gzipped. Success means that Kafka has the events; after 429 or 503, send them again.");
+  private static final Payload OTLP =
+      Payload.of("application/x-protobuf", byte[].class).or(Response.JSON, Object.class);
+  private static final Payload PULSE_ANSWER =
+      Payload.of(Response.JSON, byte[].class).about("The word ok, without quotes.");
 
   private static final String PARTITION = "Logloom-Partition";
   private static final int MEMORY_BYTES = RequestRecords.MAX_BYTES + RequestMemory.MAX_BODY_BYTES;
@@ -85,21 +83,32 @@ public final class CollectorRoutes implements AutoCloseable {
   }
 
   public void addTo(Router router) {
-    router.post(
-        "/v1/logs",
-        taking(
-            OtlpHandler::read,
-            (request, posted) -> OtlpResponses.success(request, posted.rejections())));
-    router.errorsAt("/v1/logs", OtlpResponses::failure);
-    router.post(
-        "/v1/events",
-        taking(
-            JsonLinesHandler::read,
-            (request, posted) ->
-                Response.bytes(
-                    Response.JSON, ("{\"events\":" + posted.events() + "}").getBytes(UTF_8))));
-
-    router.get("/v1/partition", this::partition);
+    Router api = router.tagged(TAG);
+    Answer otlp = (request, posted) -> OtlpResponses.success(request, posted.rejections());
+    api.post("/v1/logs", WRITER, taking(OtlpHandler::read, otlp))
+        .about("postOtlp", "Takes an OTLP ExportLogsServiceRequest")
+        .accepts(OTLP)
+        .answers(
+            OTLP.about(
+                "An ExportLogsServiceResponse. It has `partialSuccess` if some events cannot be stored; do not send them again."))
+        .failsWith(
+            OTLP.about("A google.rpc.Status, in the encoding of the request."),
+            OtlpResponses::failure);
+    Answer count =
+        (request, posted) ->
+            Response.bytes(Response.JSON, ("{\"events\":" + posted.events() + "}").getBytes(UTF_8));
+    api.post("/v1/events", WRITER, taking(JsonLinesHandler::read, count))
+        .about("postEvents", "Takes JSON objects as events")
+        .with(text("namespace").orElse("default"), text("application"), text("program"))
+        .with(text("host"), text("container"), text("run"), text("instance"))
+        .with(text("yarn_application"))
+        .with(int64("source").about("With number, lets a resend be recognised."))
+        .with(int64("number").about("The first event's number in its source."))
+        .accepts(
+            Payload.of("application/x-ndjson", Object.class).or(Response.JSON, Object[].class));
+    api.get("/v1/partition", WRITER, this::partition)
+        .about("findPartition", "Says which partition a stream's new sources go to")
+        .with(text("stream").required().example("default/shop/till"));
     addPulseTo(router, StreamId.DEFAULT_NAMESPACE);
   }
 
@@ -107,26 +116,40 @@ public final class CollectorRoutes implements AutoCloseable {
   public void addPulseTo(Router router, String namespace) {
     Function<Request, PulseHandler> posts =
         request -> new PulseHandler(request.optional("namespace").orElse(namespace));
-    router.get("/log", request -> Response.text("Log Collector"));
-    router.post(
-        "/log",
-        forPulse(
-            (request, body, out) ->
-                posts.apply(request).readEvents(applicationInQuery(request), body, out)));
-    Router.Handler pulseEvents =
-        forPulse(
-            (request, body, out) ->
-                posts.apply(request).readEvents(request.path("app"), body, out));
-    router.post("/v2/event/{app}", pulseEvents);
-    router.post("/v2/events/{app}", pulseEvents);
-    router.post(
-        "/v1/json/{app}",
-        forPulse(
-            (request, body, out) ->
-                posts.apply(request).readObjects(request.path("app"), body, out)));
-    router.post(
-        "/v1/metrics",
-        forPulse((request, body, out) -> posts.apply(request).readMetrics(body, out)));
+    Format event =
+        (request, body, out) ->
+            posts.apply(request).readEvents(applicationInQuery(request), body, out);
+    Format events =
+        (request, body, out) -> posts.apply(request).readEvents(request.path("app"), body, out);
+    Format objects =
+        (request, body, out) -> posts.apply(request).readObjects(request.path("app"), body, out);
+    Format metrics = (request, body, out) -> posts.apply(request).readMetrics(body, out);
+    Router api = router.tagged(TAG);
+    api.get("/log", PUBLIC, request -> Response.text("Log Collector"))
+        .about("pingCollector", "Answers as Pulse's collector does")
+        .answers(Payload.TEXT);
+    api.post("/log", WRITER, forPulse(event))
+        .about("postPulseLog", "Takes one of Pulse's events")
+        .deprecated()
+        .with(text("application").required())
+        .accepts(Object.class)
+        .answers(PULSE_ANSWER);
+    api.post("/v2/event/{app}", WRITER, forPulse(events))
+        .about("postPulseEvent", "Takes one of Pulse's events")
+        .accepts(Object.class)
+        .answers(PULSE_ANSWER);
+    api.post("/v2/events/{app}", WRITER, forPulse(events))
+        .about("postPulseEvents", "Takes Pulse's events")
+        .accepts(Object[].class)
+        .answers(PULSE_ANSWER);
+    api.post("/v1/json/{app}", WRITER, forPulse(objects))
+        .about("postPulseObjects", "Takes flat objects as events")
+        .accepts(Object[].class)
+        .answers(PULSE_ANSWER);
+    api.post("/v1/metrics", WRITER, forPulse(metrics))
+        .about("postPulseMetrics", "Takes Pulse's metrics, as events with numeric fields")
+        .accepts(Object.class)
+        .answers(PULSE_ANSWER);
   }
 
   /** The same guard, whose refusals are counted. */

@@ -6,6 +6,7 @@ import com.google.protobuf.UnknownFieldSet.Field;
 import io.logloom.core.Json;
 import io.logloom.core.ingest.Rejections;
 import io.logloom.core.redact.Redactor;
+import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
@@ -50,8 +51,9 @@ final class OtlpResponses {
   /**
    * A {@code google.rpc.Status}. A sender that names neither encoding is a person, and gets JSON.
    */
-  static Response.Whole failure(String contentType, ErrorCode code, String message)
-      throws IOException {
+  static Response.Whole failure(String contentType, ApiException failure) throws IOException {
+    ErrorCode code = failure.code();
+    String message = String.valueOf(failure.getMessage());
     if (!contentType.toLowerCase(Locale.ROOT).contains("protobuf")) {
       byte[] json =
           Json.MAPPER.writeValueAsBytes(Map.of("code", rpcCode(code), "message", message));

@@ -1,0 +1,65 @@
+package io.logloom.master.api;
+
+import static io.logloom.http.Parameter.choice;
+import static io.logloom.http.Parameter.flag;
+import static io.logloom.http.Parameter.integer;
+import static io.logloom.http.Parameter.repeated;
+import static io.logloom.http.Parameter.text;
+
+import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
+import io.logloom.http.Response;
+import java.util.List;
+
+/** The parameters, and the answer, that routes of several classes have. */
+public final class Parameters {
+  public static final Parameter QUERY =
+      text("q").about("A query in Lucene's syntax. Without one, everything matches.");
+  public static final Parameter TARGET =
+      text("target")
+          .about(
+              "namespace[/application[/program]], or a YARN application, job or container id. A mistyped one gives status 404.");
+  public static final Parameter LEVEL =
+      choice("level", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL")
+          .about("This level and those above it.");
+  public static final Parameter SINCE =
+      text("since").about("An age such as 15m, a time of day, an ISO time, or all.");
+  public static final Parameter UNTIL = text("until").about("Only events before this time.");
+  public static final Parameter AFTER =
+      text("after").about("Goes on after the event with this id, toward older ones.");
+  public static final Parameter TIMEOUT =
+      integer("timeout")
+          .orElse(60)
+          .about("Seconds after which the answer ends with a notice; 0 is no limit.");
+  public static final Parameter EVENT_FORMAT =
+      choice("format", "json", "text", "csv").orElse("json");
+  public static final Parameter HIGHLIGHT = flag("highlight").about("Adds matches to each event.");
+  public static final Parameter DOWNLOAD =
+      flag("download").about("Makes the answer an attachment.");
+  public static final Parameter HINTS =
+      flag("hints")
+          .about(
+              "Checks the query's fields against the events, and gives hints as lines of their own in a list.");
+  public static final Parameter SCOPE =
+      text("scope").required().about("namespace[/application[/program]].");
+  public static final Parameter ANY_SCOPE =
+      text("scope").about("namespace[/application[/program]].");
+  public static final Parameter SERVICE = text("service").example("log.saver");
+  public static final Parameter GRANT =
+      repeated("grant").about("Each is admin, or such as read:shop/web or write:*.");
+  public static final Parameter SHARE =
+      flag("share").about("Allows grants on a person's namespace.");
+
+  public static final List<Parameter> SEARCH =
+      List.of(QUERY, TARGET, LEVEL, SINCE, UNTIL, TIMEOUT, HINTS);
+  public static final List<Parameter> EVENT_OUTPUT = List.of(EVENT_FORMAT, HIGHLIGHT, DOWNLOAD);
+
+  public static final Payload EVENTS =
+      Payload.of(Response.JSON_LINES, Object.class)
+          .or("text/plain", String.class)
+          .or("text/csv", String.class)
+          .about(
+              "A line of JSON for each event, notice or hint, and empty lines while idle. An answer that fails midway lacks the final chunk.");
+
+  private Parameters() {}
+}
