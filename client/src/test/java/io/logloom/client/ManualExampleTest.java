@@ -35,7 +35,7 @@ final class ManualExampleTest {
   private static final Map<String, String> ANSWERS =
       Map.of(
           "/v3/search",
-          "{'timestamp':'2024-05-01T10:00:00Z','message':'Out of paper'}\n",
+          "{'id':'1','timestamp':'2024-05-01T10:00:00Z','message':'Out of paper'}\n",
           "/v3/levels",
           "{'levels':[{'logger':'com.shop','level':'DEBUG'}]}",
           "/v3/metrics/query",

@@ -2,10 +2,11 @@ package io.logloom.cli.sending;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.AccessApi.Identity;
+import io.logloom.client.api.AccessApi.Token;
 import io.logloom.fileinput.FileIo;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,32 +62,32 @@ public final class JobTokenCommand implements Callable<Integer> {
               .formatted(file));
     }
     MasterClient client = master.client();
-    JsonObject caller = client.get("/v3/whoami", new Query());
-    List<String> grants = caller.texts("grants");
-    if (user == null && !caller.text("kind").equals("PERSON") && !grants.contains("admin")) {
+    Identity caller = client.get("/v3/whoami", new Query(), Identity.class);
+    List<String> grants = caller.grants();
+    if (user == null && !caller.kind().equals("PERSON") && !grants.contains("admin")) {
       throw new LogloomException(
           LogloomException.BAD_INPUT,
           "A token cannot make another; sign in as a person, or have an admin run this with --user");
     }
-    if (user == null && caller.text("kind").equals("SERVICE")) {
+    if (user == null && caller.kind().equals("SERVICE")) {
       throw new LogloomException(
           LogloomException.BAD_INPUT, "Say whose jobs they are, with --user");
     }
-    String grant =
-        "write:" + (namespace != null ? namespace : user != null ? user : caller.text("name"));
-    JsonObject issued =
+    String grant = "write:" + (namespace != null ? namespace : user != null ? user : caller.name());
+    Token issued =
         client.post(
-            "/v3/tokens", new Query().add("user", user).add("for", life).add("grant", grant));
+            "/v3/tokens",
+            new Query().add("user", user).add("for", life).add("grant", grant),
+            Token.class);
     try {
-      write(file, issued.text("token"));
+      write(file, Objects.requireNonNull(issued.token()));
     } catch (IOException e) {
-      client.post("/v3/tokens/" + issued.text("id") + "/revoke", new Query());
+      client.post("/v3/tokens/" + issued.id() + "/revoke", new Query());
       throw new LogloomException(
           LogloomException.FAILED, "Cannot write " + file + ": " + FileIo.reason(e), e);
     }
     System.err.println(
-        "logloom: token %s has %s until %s"
-            .formatted(issued.text("id"), grant, issued.text("expires")));
+        "logloom: token %s has %s until %s".formatted(issued.id(), grant, issued.expires()));
     new StandardOutput().println(file.toString());
     return 0;
   }
