@@ -100,6 +100,11 @@ public final class PortableProgram {
   }
 
   private static void sayLastWords(Log log) {
+    awaitAppendersHook();
+    log.info("last words");
+  }
+
+  static void awaitAppendersHook() {
     try {
       Thread.sleep(200);
       for (Thread thread : Thread.getAllStackTraces().keySet()) {
@@ -110,7 +115,6 @@ public final class PortableProgram {
     } catch (InterruptedException e) {
       throw new AssertionError(e);
     }
-    log.info("last words");
   }
 
   /** Logs each line of standard input, which is a level and a message, in every framework. */

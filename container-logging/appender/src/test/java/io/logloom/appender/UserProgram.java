@@ -52,16 +52,7 @@ public final class UserProgram {
     log().info("working");
     Runnable late =
         () -> {
-          try {
-            Thread.sleep(200);
-            for (Thread thread : Thread.getAllStackTraces().keySet()) {
-              if (thread.getName().equals("logloom-exit")) {
-                thread.join();
-              }
-            }
-          } catch (InterruptedException e) {
-            throw new AssertionError(e);
-          }
+          PortableProgram.awaitAppendersHook();
           log().error("last words");
         };
     Runtime.getRuntime().addShutdownHook(new Thread(late));
