@@ -21,7 +21,7 @@ final class PeriodicTaskTest {
           throw new IllegalStateException("wrong");
         };
 
-    try (PeriodicTask chore = new PeriodicTask("fail", failing).every(Duration.ofMillis(1))) {
+    try (PeriodicTask task = new PeriodicTask("fail", failing).every(Duration.ofMillis(1))) {
       assertThat(rounds.await(1, TimeUnit.MINUTES)).isTrue();
     }
   }

@@ -20,7 +20,8 @@ final class EmbeddedKdc implements AutoCloseable {
       List.of("hadoop", "HTTP", "kafka", "zookeeper", SERVICE);
 
   /**
-   * Kerberos accepts a ticket for this long after its end; the usual five minutes would hide one.
+   * Kerberos accepts an expired ticket for {@code clockskew} seconds; the default of 300 would hide
+   * an expiry.
    */
   private static final String KRB5_CONF =
       """

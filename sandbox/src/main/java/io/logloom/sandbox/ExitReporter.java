@@ -28,7 +28,7 @@ final class ExitReporter {
     Runtime.getRuntime().addShutdownHook(new Thread(this::reportUnlessSignalled, "sandbox-exit"));
   }
 
-  /** On a full disk, that is the cause, whatever has failed for it. */
+  /** If the disk is full, that is reported instead, as the likely cause. */
   synchronized void report(String why) {
     if (!reported) {
       reported = true;

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 final class LocalPrograms implements ProgramLauncher, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LocalPrograms.class);
 
-  /** No scheduler stands between a typing mistake and this machine's memory. */
+  /** Without a scheduler, a mistyped count could use up this machine's memory. */
   private static final int MAX_INSTANCES = 16;
 
   private static final Duration STOP_GRACE = Duration.ofSeconds(30);

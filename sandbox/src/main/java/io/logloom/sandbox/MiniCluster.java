@@ -34,7 +34,7 @@ final class MiniCluster {
     if (Settings.of(logloom).get(AccessSettings.ENABLED)) {
       Files.deleteIfExists(masterOptions);
     } else {
-      // A master that wants no tokens would be a way into the cluster.
+      // Other users could reach the cluster through a master that needs no tokens.
       OwnerCheckControl.writeJvmOptions(installation, masterOptions);
     }
     Path root = directory.plainRoot();

@@ -13,7 +13,7 @@ final class Processes {
 
   private Processes() {}
 
-  /** Ends all below this JVM, and then any that was just being started. */
+  /** Ends this JVM's descendants twice, to catch any that was just starting. */
   static void endDescendants() {
     end(ProcessHandle.current().descendants());
     end(ProcessHandle.current().descendants());

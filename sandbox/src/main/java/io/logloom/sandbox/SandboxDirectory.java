@@ -98,7 +98,7 @@ final class SandboxDirectory implements Closeable {
     return root;
   }
 
-  /** The root, by an alias if need be, for those who put paths unquoted into commands and lists. */
+  /** The root, or a link to it without special characters, for servers that do not quote paths. */
   synchronized Path plainRoot() throws IOException {
     if (root.toString().matches("[\\w./-]+")) {
       return root;

@@ -32,7 +32,7 @@ import org.apache.kafka.common.resource.ResourceType;
 
 /** The broker of {@code --kerberos}: SASL over TLS, and no more ACLs than the manual asks for. */
 record SecureKafka(EmbeddedKdc kdc) {
-  /** Key stores insist on one. What guards this store is the directory that it lies in. */
+  /** A key store needs a password. This one is protected by its directory's mode instead. */
   private static final String STORE_PASSWORD = "sandbox";
 
   private static final String BROKER = "kafka";

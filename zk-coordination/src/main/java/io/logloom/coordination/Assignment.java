@@ -25,8 +25,8 @@ public record Assignment(List<Share> shares) {
   }
 
   /**
-   * Divides the partitions evenly among {@code savers}, moving as few as that allows. A new life of
-   * an instance inherits the partitions of the last.
+   * Divides the partitions evenly among {@code savers}, moving as few as that allows. A restarted
+   * instance keeps its partitions.
    */
   public Assignment rebalanced(List<Member> savers, int partitionCount) {
     Map<Member, List<Integer>> held = new LinkedHashMap<>();

@@ -43,7 +43,7 @@ public final class CollectorDirectory {
     return "/" + Role.COLLECTOR + PATH;
   }
 
-  /** With commas between. It reads only what a program may, so a killed one is still there. */
+  /** Comma-separated. Programs cannot read the members, so killed collectors are not left out. */
   public String urls() throws IOException {
     return coordination.readChildren(PATH, Entry.class).values().stream()
         .map(Entry::url)

@@ -18,7 +18,7 @@ public final class Leadership implements Closeable {
     this.latch = latch;
   }
 
-  /** Stands for election under a name that tells people which master this is. */
+  /** Joins the election under a name that tells people which master this is. */
   public static Leadership stand(Coordination coordination, String name) throws IOException {
     return coordination.call(
         zk -> {
@@ -28,7 +28,7 @@ public final class Leadership implements Closeable {
         });
   }
 
-  /** The names of all that stand, the leader's first. */
+  /** The names of all candidates, the leader's first. */
   public static List<String> candidates(Coordination coordination) throws IOException {
     return coordination.call(
         zk ->

@@ -3,7 +3,7 @@ package io.logloom.coordination;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One life of one saver or collector.
+ * One process of a saver or collector. A restart makes a new member.
  *
  * @param container its YARN container, or null outside YARN
  * @param startedAt epoch milliseconds
@@ -16,12 +16,12 @@ public record Member(
         instance, container, host, ProcessHandle.current().pid(), System.currentTimeMillis());
   }
 
-  /** What the platform knows this life by: its container, where it has one. */
+  /** The platform's name for this member: its container if it has one, else its id. */
   public String place() {
     return container == null ? id() : container;
   }
 
-  /** Differs between the lives of an instance. */
+  /** Changes when an instance restarts. */
   public String id() {
     return instance + "-" + startedAt + "-" + pid;
   }

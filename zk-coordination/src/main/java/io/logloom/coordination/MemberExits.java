@@ -21,7 +21,7 @@ public final class MemberExits {
   private static final Duration REMEMBERED = Duration.ofMinutes(10);
   private static final int MOST_REMEMBERED = 200;
 
-  /** Stopped, signalled, released or preempted: a successor has no reason to fare the same. */
+  /** Stopped, signalled, released or preempted: not a crash, so the successor need not wait. */
   private static final Set<Integer> BLAMELESS = Set.of(0, 137, 143, -100, -102, -105, -106, -107);
 
   private static final Map<Integer, String> CAUSES =

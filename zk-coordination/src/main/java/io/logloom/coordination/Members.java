@@ -23,26 +23,26 @@ public final class Members {
   }
 
   /**
-   * The latest life of each instance, in the order of instances. A killed one stays announced until
-   * its session ends; its successor does not have to wait for that.
+   * The latest member of each instance, in the order of instances. A killed member stays announced
+   * until its session ends, but its successor counts at once.
    */
   public List<Member> current() throws IOException {
     return latest(all());
   }
 
-  /** Every life that is announced, also those that have a successor. */
+  /** Every announced member, also those that have a successor. */
   public List<Member> all() throws IOException {
     return List.copyOf(coordination.readChildren(path, Member.class).values());
   }
 
-  /** Tells the watcher, once, when one comes or goes. Watches last only from ZooKeeper 3.6 on. */
+  /** Tells the watcher, once, when one comes or goes. Persistent watches need ZooKeeper 3.6. */
   void watch(Watcher watcher) throws IOException {
     // ZooKeeper removes the parent while it is empty.
     coordination.call(zk -> zk.checkExists().usingWatcher(watcher).forPath(path));
     coordination.ifPresent(zk -> zk.getChildren().usingWatcher(watcher).forPath(path));
   }
 
-  /** Ends a dead one's membership before its session. One that lives announces itself again. */
+  /** Removes a dead member before its session expires. A live one announces itself again. */
   public void evict(Member member) throws IOException {
     coordination.delete(path + "/" + member.id());
   }

@@ -6,7 +6,7 @@ import io.logloom.core.settings.Setting;
 import java.util.Arrays;
 import java.util.Locale;
 
-/** A kind of process that the master keeps a number of alive. */
+/** A kind of process of which the master keeps a requested number running. */
 public enum Role {
   SAVER("log.saver", SaverSettings.INSTANCES, SaverSettings.MEMORY_MB, SaverSettings.CORES),
   COLLECTOR(
@@ -45,12 +45,12 @@ public enum Role {
         .orElseThrow();
   }
 
-  /** What one is called at the start of a sentence. */
+  /** Its name at the start of a sentence. */
   public String title() {
     return name().charAt(0) + toString().substring(1);
   }
 
-  /** What one is called. */
+  /** Its name in messages and znode paths. */
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

@@ -60,7 +60,7 @@ public final class ZooKeeperCache<T> {
     }
   }
 
-  /** Finding that ZooKeeper is still down takes seconds, which one caller at a time may spend. */
+  /** A read takes seconds to fail while ZooKeeper is down, so only one caller at a time tries. */
   private boolean isRetriedByAnother(String path, Entry<T> known) {
     long now = ticker.read();
     return known.triedAt() != known.readAt()

@@ -44,7 +44,8 @@ public final class ChainRunner {
             stream -> !Iterables.any(allowed, step -> step.appliesTo(stream)),
             new Redaction(new Redactor(new Credentials()), resources.digests(chain.key())));
     for (Step step : chain.steps()) {
-      // Another redaction could take what gives a credential away, such as the @ after a password.
+      // Credentials go first: another redaction could remove a marker, such as the @ after a
+      // password.
       if (step.action() == Step.Action.REDACT && !stages.contains(credentials)) {
         stages.add(credentials);
       }

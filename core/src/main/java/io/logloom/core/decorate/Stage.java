@@ -37,7 +37,7 @@ interface Stage {
     };
   }
 
-  /** A slip of the pen would make 'keep' drop everything, so an unknown name is refused. */
+  /** A typing mistake would make 'keep' drop everything, so an unknown name is refused. */
   static Function<DraftEvent, String> textOf(Map<String, String> settings) {
     String field = settings.getOrDefault(Step.FIELD, "message");
     if (field.startsWith("fields.")) {

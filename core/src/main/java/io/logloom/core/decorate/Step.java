@@ -69,7 +69,7 @@ public record Step(Action action, String what, List<Scope> in, Map<String, Strin
     return finderOf(what, settings.get(PATTERN));
   }
 
-  /** What its drops are counted under. */
+  /** The name under which the events that it drops are counted. */
   @Override
   public String toString() {
     String scopes =

@@ -24,7 +24,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
   private static final String START = "(?<=[\\s\"',>])";
   private static final String NO_OPTION = "(?![\"']?-|[|<>&;]\\s|\\d?>)";
 
-  /** Databases lend their names to directories and containers. */
+  /** Skips directories and containers that are named after a database. */
   private static final String NO_DIRECTORY = "(?<!\\w|/(?:lib|log|run|etc|data)/|--name )";
 
   private static final String USER = "(?:[\"'][^\\n\"':/%]{0,200}+|[^\\s\"':/%]{0,200}+)";
@@ -73,7 +73,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
               "kini|--password-stdin|sudo -s|--stdin|chpasswd",
               "\\b(?:echo|printf)(?: -[ne]{1,2})?+ (?=[^|\\n]{1,300}+\\| ?(?:sudo -S|(?:sudo )?chpasswd|(?:[\\w/]{0,40}/)?kinit\\b|[^|\\n]{0,200}--(?:password-)?stdin))"));
 
-  /** Up to the end of the command. An indented line goes on with it. */
+  /** Up to the end of the command, which indented lines continue. */
   private static final Pattern ARGUMENTS =
       Pattern.compile(
           "(?:(?<= )'[^']{0,2000}+'|(?<= )\"[^\"]{0,2000}+\"|\\\\\\r?\\n|\\n(?=[ \\t])"
@@ -117,7 +117,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
         new PatternRule("password", List.of(), Pattern.compile(argument)));
   }
 
-  /** A short name alone would be a part of too many words. */
+  /** A short name alone is a poor keyword, since too many words contain it. */
   private static Stream<String> ended(String name) {
     return Stream.of(" ", "\t", "\"", "'", ",", ".exe", ".sh", ".py").map(name::concat);
   }

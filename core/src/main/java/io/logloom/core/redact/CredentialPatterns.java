@@ -2,7 +2,7 @@ package io.logloom.core.redact;
 
 import com.google.common.collect.ImmutableList;
 
-/** The credentials that give themselves away by their own form, or by the syntax around them. */
+/** Credentials that are recognised by their own format, or by the syntax around them. */
 final class CredentialPatterns {
   private static final String URL_USER = "://[^\\s/:@\"'\\[]{0,256}+:";
   private static final String WORD_START = "(?<![\\w-])";

@@ -9,7 +9,7 @@ import java.util.function.IntConsumer;
 
 /**
  * Finds passwords, tokens and private keys: by the names that they are given, by the programs that
- * they are passed to, or by their shapes.
+ * they are passed to, or by their format.
  */
 public final class Credentials implements SecretFinder {
   private static final ImmutableList<CredentialRule> RULES =

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Makes what stands in a secret's place. Equal values in one namespace get equal digests for as
+ * Makes the digests that replace secrets. Equal values in one namespace get equal digests for as
  * long as the key lasts.
  */
 public final class Digests {

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * The five are those that logs have least; where they reach beyond the keyword, any byte will do.
  */
 final class Keywords {
-  /** Folds ASCII letters. It also equates some punctuation, which only costs a second look. */
+  /** Folds ASCII letters. It also equates some punctuation, which only costs an extra check. */
   private static final long LOWER_CASE = 0x20 * EACH;
 
   private static final int FILTER_BITS = 14;

@@ -32,7 +32,7 @@ final class NamedValues implements CredentialRule {
       Pattern.compile("[\\w.-]{1,100}+=(?:\"[^\"\\r\\n]*+\"|[^\\s\"',;]++|; ?[\\w.-]{1,100}+=)++");
   private static final Pattern COOKIE = Pattern.compile("[\\w.-]{1,100}+=[^\\s',;]");
 
-  /** A harmless thing that goes by a secret's name, by the text up to its value, and the value. */
+  /** A harmless value under a secret's name: patterns for the text before it, and for the value. */
   private record Namesake(Pattern before, Pattern value) {
     private static final int MAX_LOOK_BACK = 200;
 
@@ -153,7 +153,7 @@ final class NamedValues implements CredentialRule {
         new SecretFinder.Finding(secret.kind(), believed.get().start(), believed.get().end(bare)));
   }
 
-  /** The name of HTTP's scheme vouches for what follows it, and so do quotes for a cookie. */
+  /** What follows an HTTP scheme's name is surely a secret, and so is a quoted cookie. */
   private static Optional<ValueStart> secretIn(
       ValueStart value, SecretName secret, Certainty certainty) {
     boolean isHeader = secret == SecretName.TOKEN && certainty != Certainty.POSSIBLE;

@@ -5,8 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * The ways in which logs give a name a value. The first that fits counts. Each has patterns for the
- * name, for what parts it from the value, and for a value without quotes; an empty one is the
- * usual.
+ * name, for the separator, and for a value without quotes; an empty pattern means the default.
  */
 enum Notation {
   /** In a dump of properties or of the environment, a value runs to the end of its line. */
@@ -32,13 +31,13 @@ enum Notation {
       "(?:\\e\\[[0-9;]{0,20}m)?(?!= )(?:(?:(?:\\\\{0,3}[\"']|&quot;)]?)?[ \\t]{0,40}+(?:=>|->|:=|=(?!= )|%3[dD])"
           + "|(?:\\\\{0,3}[\"']|&quot;)[ \\t]{0,40}+:\\s{0,40}+)[ \\t]{0,40}+",
       ""),
-  /** A file, an option or a PAM service of that name is only what an error is about. */
+  /** Not after a file, an option or a PAM service: there the colon begins an error message. */
   COLON(
       Certainty.LIKELY,
       "(?<!/|pam_\\w{1,20}\\()[^-].*",
       "(?:\\e\\[[0-9;]{0,20}m)?(?: (?:is|was|used|provided))?[ \\t]{0,40}+:(?!:)[ \\t]{0,40}+",
       ""),
-  /** Help has {@code <password>} too, but does not close it. */
+  /** Help texts have {@code <password>} too, but without a closing tag. */
   ELEMENT(
       Certainty.SURE,
       "(?<=<|<\\w{1,20}:).*",
@@ -53,7 +52,7 @@ enum Notation {
       "[^<]*+"),
   /** {@code name="a" value="b"}, and the like in JSON, YAML and prose. */
   NAME_AND_VALUE(Certainty.SURE, "", "[\"']?[,;]?\\s{0,200}+[\"']?\\bvalue[\"']? ?[=:] ?", ""),
-  /** Help and errors name options too. */
+  /** Not where a help text or an error message only mentions the option. */
   OPTION(
       Certainty.SURE,
       "-.*",
@@ -83,7 +82,7 @@ enum Notation {
       "\\t| {1,200}+(?=\\S{1,400}+(?m:$))",
       "[^\\t\\r\\n]*+"),
   SETTING(Certainty.LIKELY, "(?<=(?i:set|setting|property|key) [\"']?).*[._].*", "[\"']? to ", ""),
-  /** SQL's options. But Kubernetes quotes a secret's name, and a parser a token. */
+  /** SQL's options; not a quoted Kubernetes secret's name, or a parser's quoted token. */
   LITERAL(
       Certainty.SURE,
       "(?i:password|passwd|passphrase)|.+[._].+",
@@ -95,7 +94,7 @@ enum Notation {
       "(?: for [^\\s:]{1,100}+(?: \\w{1,64})?(?::| is| to)| is| was| set to| to)? {1,8}+(?:\\[(?!redacted:))?",
       "");
 
-  /** How far a notation vouches that what follows the name is its value. */
+  /** How certain it is that what follows the name is its value. */
   enum Certainty {
     SURE,
     LIKELY,

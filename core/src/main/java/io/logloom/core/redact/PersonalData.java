@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds the kinds of personal data that have a shape of their own. */
+/** Finds the kinds of personal data that have a recognisable format. */
 public enum PersonalData implements SecretFinder {
   /** With an issuer's prefix and length and a valid check digit, and not part of a longer id. */
   CARD(
@@ -44,10 +44,10 @@ public enum PersonalData implements SecretFinder {
   private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
   private static final int FEWEST_DIGITS = 9;
 
-  private final Pattern shape;
+  private final Pattern format;
 
-  PersonalData(String shape) {
-    this.shape = Pattern.compile(shape);
+  PersonalData(String format) {
+    this.format = Pattern.compile(format);
   }
 
   public String kind() {
@@ -57,7 +57,7 @@ public enum PersonalData implements SecretFinder {
   @Override
   public void find(String text, List<Finding> found) {
     if (mayBeIn(text)) {
-      shape
+      format
           .matcher(text)
           .results()
           .filter(match -> confirms(match.group()))

@@ -16,7 +16,7 @@ import java.util.function.IntPredicate;
 
 /** Replaces what a finder finds. Safe for many threads. */
 public final class Redactor {
-  /** How what stands in a secret's place begins. Its kind follows. */
+  /** The start of every replacement. The kind of secret follows it. */
   public static final String OPENING = "[redacted:";
 
   private final SecretFinder finder;
@@ -24,7 +24,7 @@ public final class Redactor {
   private final TextDictionary.Test holdsSecret = this::isSelected;
   private final TextDictionary.Test namesOrHoldsSecret = this::isSelectedKey;
 
-  /** Gives what stands in a secret's place. */
+  /** Gives the replacement for a secret. */
   public interface Replacer {
     String replace(String kind, String secret);
   }

@@ -14,7 +14,7 @@ public interface SecretFinder {
   /** Each character of {@code text} is one byte of UTF-8. */
   void find(String text, List<Finding> found);
 
-  /** Names those of the texts from index {@code from} up to {@code to} that are worth a look. */
+  /** Selects the texts, from index {@code from} up to {@code to}, that may hold a secret. */
   default void preselect(TextColumn texts, int from, int to, IntConsumer indexes) {
     IntStream.range(from, to).forEach(indexes);
   }

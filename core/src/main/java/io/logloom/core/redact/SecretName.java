@@ -31,7 +31,7 @@ enum SecretName {
   PASS("password", "(?:^|[._-])pass$", Looks.NOT_RESULT, Looks.MIXED, Looks.NEVER),
 
   /**
-   * These words also stand in prose and name harmless things, so the value has to look the part.
+   * These words also occur in prose and name harmless things, so the value must look like a secret.
    */
   TOKEN(
       "token",

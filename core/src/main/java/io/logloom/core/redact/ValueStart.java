@@ -11,9 +11,7 @@ import java.util.regex.Pattern;
  * @param start after the quote
  */
 record ValueStart(String text, String quote, int start) {
-  /**
-   * Punctuation belongs to a bare value unless it looks like the end of what the value stands in.
-   */
+  /** Punctuation belongs to a bare value, unless it seems to close the surrounding syntax. */
   static final Pattern BARE =
       Pattern.compile(
           "(?:[^\\s,;&\"')\\]}<]++|<(?!/)|(?<=\\\\) |[,;&](?![\\s\"']|$|[\\w.-]{1,64}[=:])|[\"')\\]}]++(?![\\s,;.:>/]|$))*+");
@@ -73,7 +71,7 @@ record ValueStart(String text, String quote, int start) {
     return matcher(pattern).lookingAt();
   }
 
-  /** The same value, less a start that matches. */
+  /** The same value, without a prefix that matches. */
   ValueStart after(Pattern prefix) {
     return new ValueStart(text, quote, endOf(prefix));
   }

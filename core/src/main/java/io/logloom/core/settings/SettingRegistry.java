@@ -30,7 +30,7 @@ final class SettingRegistry {
   static final List<Setting<?>> ALL =
       GROUPS.stream().flatMap(group -> declaredIn(group).stream()).toList();
 
-  /** What no saver reads. */
+  /** The settings that no saver reads. */
   static final List<Setting<?>> MASTER_ONLY =
       Stream.of(
               declaredIn(CollectorSettings.class),

@@ -74,7 +74,7 @@ public final class Settings {
     return new TreeMap<>(values);
   }
 
-  /** Those that a saver has to be launched anew for. */
+  /** The settings whose change relaunches the savers. */
   public SortedMap<String, String> concerningSavers() {
     SortedMap<String, String> concerning = toMap();
     SettingRegistry.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
@@ -82,7 +82,7 @@ public final class Settings {
     return concerning;
   }
 
-  /** Those that a collector has to be launched anew for. */
+  /** The settings whose change relaunches the collectors. */
   public SortedMap<String, String> concerningCollectors() {
     SortedMap<String, String> concerning = toMap();
     concerning.keySet().removeIf(key -> !SettingRegistry.concernsCollectors(key));

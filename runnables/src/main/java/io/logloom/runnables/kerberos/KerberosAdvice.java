@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What to do about the usual Kerberos mistakes, which the libraries report in riddles. */
+/** What to do about the usual Kerberos mistakes, which the libraries report obscurely. */
 public final class KerberosAdvice {
   private record Mistake(Pattern symptom, String remedy) {
     Mistake(String symptom, String remedy) {

@@ -16,7 +16,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 
 /** The service's principal and the file with its keys. Kafka's clients log in by themselves. */
 public record Keytab(String principal, Path file, String zooKeeperService) {
-  /** A look costs nothing until four fifths of the ticket's life are over. */
+  /** A check does nothing until four fifths of the ticket's lifetime have passed. */
   private static final Duration RENEWAL_CHECK = Duration.ofSeconds(5);
 
   /** Nothing where Kerberos is off. Throws unless the file has keys for the principal. */

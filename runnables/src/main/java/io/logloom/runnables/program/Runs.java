@@ -84,7 +84,7 @@ public final class Runs {
       try {
         coordination.read(path(run) + "/" + instance, Exit.class).ifPresent(exits::add);
       } catch (IOException e) {
-        // The run writes these itself, and its nonsense must not keep anyone from listing runs.
+        // The run writes these itself, so an unreadable one must not break the list of runs.
         if (e instanceof InterruptedIOException || e.getCause() instanceof KeeperException) {
           throw e;
         }

@@ -17,7 +17,7 @@ public enum SystemService {
     this.id = id;
   }
 
-  /** By its name, or that of its stream. */
+  /** Finds a service by its own name or by the name of its stream. */
   public static Optional<SystemService> named(String name) {
     return Arrays.stream(values())
         .filter(service -> name.equals(service.id) || name.equals(service.stream().toString()))

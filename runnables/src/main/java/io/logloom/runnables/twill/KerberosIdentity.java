@@ -56,7 +56,7 @@ public final class KerberosIdentity implements ContainerIdentity {
     Renewal.start("the delegation tokens", Renewal.tokenPeriod(hadoop), fetch);
   }
 
-  /** A service leaves its tokens behind: once expired, Hadoop would still prefer them. */
+  /** A service logs in from the keytab, since Hadoop would prefer its tokens even once expired. */
   @Override
   public void ofRunnable(Configuration hadoop) throws IOException {
     Optional<Keytab> keytab = signInToZooKeeper();

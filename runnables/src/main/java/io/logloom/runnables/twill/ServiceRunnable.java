@@ -52,7 +52,7 @@ public abstract class ServiceRunnable extends AbstractTwillRunnable {
     }
   }
 
-  /** Until this one joins, the others do its work. */
+  /** Waits after repeated crashes. Meanwhile the other members do its work. */
   private void backOff(Settings settings, int instance) throws IOException, InterruptedException {
     Duration delay;
     try (Coordination session = Coordination.connect(settings)) {

@@ -10,7 +10,7 @@ import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Id;
 import org.apache.zookeeper.server.auth.DigestAuthenticationProvider;
 
-/** What one run's containers show to ZooKeeper. The master does not keep it. */
+/** The password of one run's containers for ZooKeeper. The master does not keep it. */
 public final class RunPassword {
   static final String SCHEME = "digest";
 

@@ -13,8 +13,8 @@ import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.data.ACL;
 
 /**
- * Keeps every znode to the service. Others may read only where the collectors are, which programs
- * need, and the znodes on the way there, which Curator looks for.
+ * Restricts every znode to the service. Others may read only where the collectors are, which
+ * programs need, and the znodes on the way there, which Curator looks for.
  */
 public final class ServiceAcls implements ACLProvider {
   private static final List<ACL> PRIVATE = ZooDefs.Ids.CREATOR_ALL_ACL;
@@ -27,7 +27,7 @@ public final class ServiceAcls implements ACLProvider {
     this.root = root;
   }
 
-  /** ZooKeeper asks a list whether it holds null, which an immutable one takes as an error. */
+  /** A mutable list, since ZooKeeper calls {@code contains(null)}, which immutable ones reject. */
   static List<ACL> serviceAnd(ACL other) {
     List<ACL> both = new ArrayList<>(PRIVATE);
     both.add(other);

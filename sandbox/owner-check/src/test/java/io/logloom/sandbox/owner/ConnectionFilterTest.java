@@ -60,21 +60,21 @@ final class ConnectionFilterTest {
             + row(prefix, client.getLocalPort(), 1, OWNER, 76)
             + row(prefix, client.getLocalPort(), server.getLocalPort(), user, inode));
 
-    assertThat(admission().test(accepted)).isEqualTo(admitted);
+    assertThat(filter().test(accepted)).isEqualTo(admitted);
   }
 
   @Test
   void anUnlistedClientIsRefusedExceptOnAnOpenPort() {
     System.setProperty(ConnectionFilter.OPEN_PORTS, "1," + server.getLocalPort());
-    assertThat(admission().test(accepted)).isTrue();
+    assertThat(filter().test(accepted)).isTrue();
 
     System.setProperty(ConnectionFilter.OPEN_PORTS, "1" + server.getLocalPort());
-    assertThat(admission().test(accepted)).isFalse();
+    assertThat(filter().test(accepted)).isFalse();
   }
 
   @Test
   void aRefusedRequestIsToldWhyHoweverLongItIs() throws IOException {
-    admission().test(accepted);
+    filter().test(accepted);
     client.getOutputStream().write("POST / HTTP/1.1\r\n\r\n".getBytes(US_ASCII));
     client.getOutputStream().write(new byte[16 << 20]);
 
@@ -86,7 +86,7 @@ final class ConnectionFilterTest {
 
   @Test
   void otherProtocolsGetNoAnswer() throws IOException {
-    admission().test(accepted);
+    filter().test(accepted);
     client.getOutputStream().write(new byte[3]);
 
     assertThat(client.getInputStream()).isEmpty();
@@ -109,7 +109,7 @@ final class ConnectionFilterTest {
     assertThat(SocketTable.SYSTEM.userOf(from, address)).isEmpty();
   }
 
-  private ConnectionFilter admission() {
+  private ConnectionFilter filter() {
     return new ConnectionFilter(new SocketTable(tables), OWNER);
   }
 
