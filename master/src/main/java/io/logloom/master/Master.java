@@ -6,7 +6,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
 import io.logloom.coordination.PartitionAssigner;
 import io.logloom.coordination.TopicOwnership;
-import io.logloom.coordination.security.ServiceAcls;
+import io.logloom.coordination.ZnodeProtection;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
@@ -74,7 +74,7 @@ public final class Master implements Closeable {
     Endpoint endpoint = Endpoint.ofMaster(settings);
     Coordination coordination = parts.register(Coordination.connect(settings));
     if (KerberosSettings.isOn(settings)) {
-      ServiceAcls.protect(coordination);
+      ZnodeProtection.protect(coordination);
     }
     Topic topic = parts.register(new Topic(settings));
     TopicOwnership ownership = new TopicOwnership(coordination, topic);

@@ -39,7 +39,7 @@ public final class CollectorDirectory {
   }
 
   /** Where the entries lie, below the installation's root. */
-  public static String path() {
+  static String path() {
     return "/" + Role.COLLECTOR + PATH;
   }
 

@@ -78,7 +78,7 @@ public final class Coordination implements Closeable {
         (quorum + "/" + settings.get(ClusterSettings.ROOT_NAMESPACE)).split("/", 2);
     Duration session = settings.get(ClusterSettings.ZOOKEEPER_SESSION_TIMEOUT);
     CuratorFramework client =
-        ZooKeeperIdentity.builder("/" + serversAndRoot[1])
+        ZooKeeperIdentity.builder("/" + serversAndRoot[1] + CollectorDirectory.path())
             .connectString(serversAndRoot[0])
             .namespace(serversAndRoot[1])
             .sessionTimeoutMs((int) session.toMillis())

@@ -36,12 +36,12 @@ public final class ZooKeeperIdentity {
     run = password;
   }
 
-  /** Prepares a session whose znodes lie below {@code root}. */
-  public static CuratorFrameworkFactory.Builder builder(String root) {
+  /** Prepares a session. Anyone may read the znodes below {@code collectorsPath}. */
+  public static CuratorFrameworkFactory.Builder builder(String collectorsPath) {
     CuratorFrameworkFactory.Builder builder = CuratorFrameworkFactory.builder();
     runPassword()
         .ifPresent(password -> builder.authorization(RunPassword.SCHEME, password.bytes()));
-    return service ? builder.aclProvider(new ServiceAcls(root)) : builder;
+    return service ? builder.aclProvider(new ServiceAcls(collectorsPath)) : builder;
   }
 
   static Optional<RunPassword> runPassword() {

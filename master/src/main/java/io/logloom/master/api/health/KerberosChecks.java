@@ -1,7 +1,7 @@
 package io.logloom.master.api.health;
 
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.security.ServiceAcls;
+import io.logloom.coordination.ZnodeProtection;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.kerberos.Keytab;
@@ -28,7 +28,7 @@ record KerberosChecks(Settings settings, Coordination coordination) {
   }
 
   String znodes() throws IOException {
-    if (ServiceAcls.isOpen(coordination)) {
+    if (ZnodeProtection.isOpen(coordination)) {
       throw new IOException("everyone can change our root znode");
     }
     return "the root znode is closed to others";
