@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -14,41 +15,19 @@ import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Works out where events come from. An empty string stands for "not known". */
 public final class SourceDetector {
   /** The application of a YARN job that was not given one; its run tells it from the others. */
   public static final String PLAIN_YARN_JOB = "yarn";
 
-  private static final Pattern CONTAINER =
-      Pattern.compile("container_(?:e\\d+_)?(\\d+_\\d+)_\\d+_\\d+");
-  private static final Pattern APPLICATION = Pattern.compile("application_\\d+_\\d+");
-
   private SourceDetector() {}
-
-  /** The first YARN container id in the text. */
-  public static String containerIn(String text) {
-    Matcher container = CONTAINER.matcher(text);
-    return container.find() ? container.group() : "";
-  }
-
-  /** The YARN application that the text names, through a container's id or else its own. */
-  public static String yarnApplicationIn(String text) {
-    Matcher container = CONTAINER.matcher(text);
-    if (container.find()) {
-      return "application_" + container.group(1);
-    }
-    Matcher application = APPLICATION.matcher(text);
-    return application.find() ? application.group() : "";
-  }
 
   /** A new source for this JVM: what the settings say, and the rest from its environment. */
   static Source ofJvm(
       PublisherSettings settings, Map<String, String> environment, Map<String, String> properties) {
     String container = environment.getOrDefault("CONTAINER_ID", "");
-    String yarnApplication = yarnApplicationIn(container);
+    String yarnApplication = YarnId.applicationIn(container);
     String command = properties.getOrDefault("sun.java.command", "");
     JvmRoles.Role role = JvmRoles.inJob(command);
     StreamId usual = JvmRoles.ofDaemon(properties);

@@ -4,6 +4,8 @@ import io.logloom.publish.SourceDetector;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,6 @@ public record FileNames(
 
   private static final Pattern AUDIT =
       Pattern.compile("((?:hdfs|rm|nm|mapred|kms)-audit)\\.log|SecurityAuth.*\\.audit");
-  private static final Pattern ATTEMPT = Pattern.compile("attempt_(\\d+_\\d+)_[mr]_\\d+_\\d+");
-  private static final Pattern JOB = Pattern.compile("job_(\\d+_\\d+)");
 
   /** Throws {@link IllegalArgumentException} for a name that a stream cannot have. */
   public FileNames {
@@ -64,11 +64,9 @@ public record FileNames(
    * @param machine the host, unless the user or the name says another; empty if it is not known
    */
   public Source sourceOf(String path, String machine) {
-    Matcher attempt = ATTEMPT.matcher(path);
-    boolean isAttempt = attempt.find();
-    String container = isAttempt ? attempt.group() : SourceDetector.containerIn(path);
-    String run =
-        isAttempt ? "application_" + attempt.group(1) : SourceDetector.yarnApplicationIn(path);
+    Optional<YarnId> attempt = YarnId.find(YarnId.Kind.TASK_ATTEMPT, path);
+    String container = attempt.map(YarnId::toString).orElseGet(() -> YarnId.containerIn(path));
+    String run = attempt.map(YarnId::application).orElseGet(() -> YarnId.applicationIn(path));
     String file = unrotated(nameIn(path)).replaceFirst("^" + container + "[._-]?(?=.)", "");
 
     Matcher daemon = KNOWN_DAEMON.matcher(file);
@@ -90,11 +88,10 @@ public record FileNames(
 
   /** The source of what a job's history server keeps, which belongs to no host. */
   public Source sourceOfJob(String path, String kind) {
-    Matcher job = JOB.matcher(nameIn(path));
-    String run =
-        job.find() ? "application_" + job.group(1) : SourceDetector.yarnApplicationIn(path);
+    Optional<YarnId> job = YarnId.find(YarnId.Kind.JOB, nameIn(path));
+    String run = job.map(YarnId::application).orElseGet(() -> YarnId.applicationIn(path));
     // A history file is renamed when its job ends, so only the job's id is lasting.
-    String file = job.find(0) ? job.group() + "." + kind : unrotated(nameIn(path));
+    String file = job.isPresent() ? job.get() + "." + kind : unrotated(nameIn(path));
     return describe(streamOf(kind, run), file, or(host, ""), run);
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
+import io.logloom.record.YarnId;
 import java.util.Map;
 import java.util.UUID;
 
@@ -39,6 +40,9 @@ public final class SourceIds {
   /** Whether the file is a container's or a job's, whose name no other run has. */
   public static boolean isOfOneRun(Source source) {
     return inContainer(source)
-        || source.context().getOrDefault(Attributes.FILE, "").matches("job_\\d+_\\d+\\..*");
+        || source
+            .context()
+            .getOrDefault(Attributes.FILE, "")
+            .matches(YarnId.Kind.JOB.regex() + "\\..*");
   }
 }

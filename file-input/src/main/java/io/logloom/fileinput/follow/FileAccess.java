@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.READ;
 
-import io.logloom.publish.SourceDetector;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
@@ -45,7 +45,7 @@ final class FileAccess {
 
   private static FileChannel openBelowRoot(ListedFile file) throws IOException {
     Path path = file.path();
-    boolean inContainer = !SourceDetector.containerIn(String.valueOf(path.getParent())).isEmpty();
+    boolean inContainer = !YarnId.containerIn(String.valueOf(path.getParent())).isEmpty();
     if (!inContainer) {
       // This asks for the rights of the user and its groups, without capabilities.
       path.getFileSystem().provider().checkAccess(path, AccessMode.READ);

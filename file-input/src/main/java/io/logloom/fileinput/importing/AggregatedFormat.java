@@ -2,7 +2,7 @@ package io.logloom.fileinput.importing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.publish.SourceDetector;
+import io.logloom.record.YarnId;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ final class AggregatedFormat {
 
   /** Such a file has no magic number, but a hash of its application's id, which is in its path. */
   static boolean isIndexed(byte[] head, String path) {
-    String application = SourceDetector.yarnApplicationIn(path);
+    String application = YarnId.applicationIn(path);
     try {
       return !application.isEmpty()
           && startsWith(

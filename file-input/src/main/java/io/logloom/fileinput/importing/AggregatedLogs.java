@@ -1,8 +1,8 @@
 package io.logloom.fileinput.importing;
 
 import io.logloom.fileinput.FileNames;
-import io.logloom.publish.SourceDetector;
 import io.logloom.record.Source;
+import io.logloom.record.YarnId;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,8 +60,7 @@ final class AggregatedLogs {
         TemporaryFile copy = new TemporaryFile()) {
       var controller = new LogAggregationIndexedFileController();
       controller.initialize(configuration, "IFile");
-      ApplicationId application =
-          ApplicationId.fromString(SourceDetector.yarnApplicationIn(input.path()));
+      ApplicationId application = ApplicationId.fromString(YarnId.applicationIn(input.path()));
       IndexedLogsMeta index = controller.loadIndexedLogsMeta(path, -1, application);
       if (index == null) {
         throw new IOException("it is an aggregated log that has no index yet");

@@ -17,6 +17,7 @@ import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.search.LogReader;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
@@ -102,10 +103,9 @@ public final class WhyRoutes {
   }
 
   private static Target.Yarn subjectOf(String id) {
-    String stripped = id.strip();
-    if (stripped.matches("[a-z]+(_e\\d{1,9})?_\\d{1,18}(_\\d{1,9}){1,3}")
-        && Target.parse(stripped) instanceof Target.Yarn yarn) {
-      return yarn;
+    Optional<YarnId> parsed = YarnId.parse(id.strip()).filter(YarnId::isInRange);
+    if (parsed.isPresent()) {
+      return Target.Yarn.of(parsed.get());
     }
     throw new IllegalArgumentException(
         "Expected the id of a YARN application, job or container, such as"

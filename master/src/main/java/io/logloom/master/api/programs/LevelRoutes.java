@@ -28,6 +28,7 @@ import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.master.cluster.programs.UnreachableJobs;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.runnables.service.SystemService;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
@@ -162,7 +163,7 @@ public final class LevelRoutes {
     List<AttachedJvms.Group> groups =
         attached.named(target).stream().filter(group -> allowed.test(group.stream())).toList();
     if (!groups.isEmpty() && history.list(runs::matches, 0).isEmpty()) {
-      if (AttachedJvms.isApplication(target)) {
+      if (YarnId.isApplication(target)) {
         unreachable.requireNotEnded(target);
       }
       return groups.stream()

@@ -140,7 +140,7 @@ public final class RunRoutes {
 
   private Response status(Request request) throws IOException {
     String run = request.path("run");
-    Optional<RunStatus> status = RunTarget.isRunId(run) ? history.status(run) : Optional.empty();
+    Optional<RunStatus> status = Scope.isRunId(run) ? history.status(run) : Optional.empty();
     return Response.json(
         status
             .filter(found -> request.caller().sees(found.stream()))

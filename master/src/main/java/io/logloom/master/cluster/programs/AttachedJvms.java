@@ -10,6 +10,7 @@ import io.logloom.core.event.Scope;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -36,7 +37,6 @@ public final class AttachedJvms {
 
   private static final String CLAIMED_BY = "@";
   private static final int MAX_REMEMBERED = 100_000;
-  private static final String APPLICATION = "application_\\d{1,20}_\\d{1,20}";
 
   /** JVMs that have the same levels. */
   public record Group(StreamId stream, @Nullable String application) {}
@@ -72,10 +72,6 @@ public final class AttachedJvms {
     return new Group(
         question.required("stream", StreamId::parse),
         question.optional("application", AttachedJvms::applicationId).orElse(null));
-  }
-
-  public static boolean isApplication(String text) {
-    return text.matches(APPLICATION);
   }
 
   /** The groups that a stream or a YARN application id names, in the order of their streams. */
@@ -134,7 +130,7 @@ public final class AttachedJvms {
   }
 
   private static String applicationId(String text) {
-    if (!isApplication(text)) {
+    if (!YarnId.isApplication(text)) {
       throw new IllegalArgumentException("Expected a YARN application id, got '" + text + "'");
     }
     return text;

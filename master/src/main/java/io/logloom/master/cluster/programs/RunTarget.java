@@ -2,6 +2,7 @@ package io.logloom.master.cluster.programs;
 
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Run;
 import java.util.function.Predicate;
 
@@ -18,13 +19,9 @@ public record RunTarget(String text, Predicate<StreamId> allowed) {
     return new RunTarget(Scope.parse(text).toString(), allowed);
   }
 
-  public static boolean isRunId(String text) {
-    return text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-  }
-
   /** Required for changes, where a slip must not reach all the programs of a namespace. */
   public static boolean namesOneProgram(String text) {
-    return isRunId(text) || text.matches("application_\\d+_\\d+|[^/]+/[^/]+/[^/]+");
+    return Scope.isRunId(text) || YarnId.isApplication(text) || text.matches("[^/]+/[^/]+/[^/]+");
   }
 
   public boolean matches(Run run) {

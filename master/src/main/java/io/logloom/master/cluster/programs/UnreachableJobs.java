@@ -7,6 +7,7 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.search.LogReader;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
@@ -79,7 +80,7 @@ public final class UnreachableJobs {
   /** For a stream, a run id or a YARN application that has no run, and of which no JVM asks. */
   public ApiException explain(String target, Caller caller) throws IOException {
     Optional<RefusedJvms.Refusal> refusal = refused.of(target);
-    boolean isApplication = AttachedJvms.isApplication(target);
+    boolean isApplication = YarnId.isApplication(target);
     Optional<ApplicationReport> report = Optional.empty();
     String ofYarn = "YARN knows no such job that you may see";
     try {
