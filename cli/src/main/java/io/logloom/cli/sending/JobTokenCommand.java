@@ -1,5 +1,7 @@
 package io.logloom.cli.sending;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import io.logloom.publish.PrivateFile;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.LogloomException;
@@ -94,17 +96,9 @@ public final class JobTokenCommand implements Callable<Integer> {
 
   /** As Hadoop's {@code Credentials} would: no delegation token, and one secret key. */
   private static void write(Path file, String token) throws IOException {
-    // Only its owner can read a temporary file, from the moment that it exists.
-    Path staged =
-        Files.createTempFile(
-            Files.createDirectories(Objects.requireNonNull(file.getParent())), "job", ".tmp");
-    try {
-      // A number below 128 takes one byte.
-      Files.writeString(
-          staged, "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token);
-      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(staged);
-    }
+    // A number below 128 takes one byte.
+String credentials = "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token;
+Files.createDirectories(Objects.requireNonNull(file.getParent()));
+PrivateFile.write(file, credentials.getBytes(UTF_8));
   }
 }
