@@ -1,9 +1,9 @@
 package io.logloom.sandbox;
 
+import io.logloom.core.ScratchDirectory;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ProgramLauncher;
-import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.runnables.program.LocalProgramMain;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.Run;

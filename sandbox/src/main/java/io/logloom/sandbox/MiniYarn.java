@@ -1,8 +1,8 @@
 package io.logloom.sandbox;
 
 import com.google.inject.servlet.GuiceFilter;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.master.cluster.Installation;
-import io.logloom.master.cluster.ScratchDirectory;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package io.logloom.cli.sending;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.logloom.publish.PrivateFile;
+
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.LogloomException;
@@ -10,10 +10,10 @@ import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Identity;
 import io.logloom.client.api.AccessApi.Token;
 import io.logloom.fileinput.FileIo;
+import io.logloom.publish.PrivateFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -97,8 +97,9 @@ public final class JobTokenCommand implements Callable<Integer> {
   /** As Hadoop's {@code Credentials} would: no delegation token, and one secret key. */
   private static void write(Path file, String token) throws IOException {
     // A number below 128 takes one byte.
-String credentials = "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token;
-Files.createDirectories(Objects.requireNonNull(file.getParent()));
-PrivateFile.write(file, credentials.getBytes(UTF_8));
+    String credentials =
+        "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token;
+    Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    PrivateFile.write(file, credentials.getBytes(UTF_8));
   }
 }

@@ -6,6 +6,7 @@ import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import io.logloom.coordination.levels.LoggerLevel;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.event.Scope;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
@@ -20,7 +21,6 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.ContainerSpec;
-import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;

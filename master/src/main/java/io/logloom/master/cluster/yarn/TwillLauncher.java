@@ -2,10 +2,10 @@ package io.logloom.master.cluster.yarn;
 
 import com.google.common.base.Throwables;
 import io.logloom.coordination.Coordination;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
-import io.logloom.master.cluster.ScratchDirectory;
 import io.logloom.runnables.twill.ShippedFiles;
 import io.logloom.time.Deadline;
 import io.logloom.time.RetryPolicy;

@@ -1,9 +1,10 @@
-package io.logloom.master.cluster;
+package io.logloom.core;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.cluster.Installation;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
