@@ -1,5 +1,8 @@
 package io.logloom.master.cluster;
 
+import io.logloom.core.ScratchDirectory;
+import io.logloom.core.settings.ClusterSettings;
+import io.logloom.core.settings.Settings;
 import io.logloom.runnables.program.ProgramBundle;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,6 +43,20 @@ public record Installation(Path home, Path conf, Path state) {
             .filter(jar -> jar.getFileName().toString().matches("(logback|slf4j-api)-.*"))
             .toList();
     return new ProgramBundle.Logging(appender(), logback, confFile("logback-container.xml"));
+  }
+
+  /** A new directory for the files of one launch, which only this user can read. */
+  public ScratchDirectory scratch(Settings settings) throws IOException {
+    Path parent = state.resolve(settings.get(ClusterSettings.LOCAL_DATA_DIR));
+    try {
+      return new ScratchDirectory(
+          Files.createTempDirectory(Files.createDirectories(parent), "launch-"));
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot write to %s (%s); check %s"
+              .formatted(parent, e, ClusterSettings.LOCAL_DATA_DIR.key()),
+          e);
+    }
   }
 
   /** The jar that runs in users' programs. */

@@ -1,7 +1,6 @@
 package io.logloom.search.scan;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
@@ -11,8 +10,6 @@ import io.logloom.store.storage.LocalStorage;
 import io.logloom.store.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,9 +20,9 @@ final class SpillFile implements Closeable {
   /** Small, since the first chunk of every spilled run has to be in memory at once. */
   private static final int CHUNK_BYTES = 1 << 20;
 
-  private final Path directory = Files.createTempDirectory("logloom-read");
+  private final ScratchDirectory directory = ScratchDirectory.create("logloom-read");
   private final Storage storage =
-      new LocalStorage(directory, new FsPermission("700"), new FsPermission("600"));
+      new LocalStorage(directory.path(), new FsPermission("700"), new FsPermission("600"));
   private int files;
 
   /**
@@ -69,6 +66,6 @@ final class SpillFile implements Closeable {
 
   @Override
   public void close() throws IOException {
-    MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+    directory.close();
   }
 }

@@ -157,7 +157,7 @@ public final class Programs implements Closeable {
   }
 
   public ScratchDirectory scratch() throws IOException {
-    return ScratchDirectory.create(settings, installation);
+    return installation.scratch(settings);
   }
 
   @Override

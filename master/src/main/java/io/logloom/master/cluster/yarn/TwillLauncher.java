@@ -173,7 +173,7 @@ final class TwillLauncher implements Closeable {
             .collect(Collectors.toSet());
     LibraryCache libraries = new LibraryCache(locations, libraries(), clock);
     libraries.removeUnused(TwillState.ABANDONED_AFTER);
-    try (ScratchDirectory scratch = ScratchDirectory.create(settings, installation)) {
+    try (ScratchDirectory scratch = installation.scratch(settings)) {
       Path files = Files.createDirectory(scratch.path().resolve("files"));
       Files.copy(installation.confFile("logback.xml"), files.resolve(ShippedFiles.LOGBACK));
       JavaRuntime.addScriptTo(files);

@@ -3,14 +3,12 @@ package io.logloom.runnables.pipeline.config;
 import static java.util.Comparator.comparingInt;
 
 import ch.qos.logback.classic.LoggerContext;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.time.BackgroundCall;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,10 +63,10 @@ public final class PipelineValidator {
 
   private Verdict load(String file, byte[] xml) throws IOException {
     Thread.currentThread().setContextClassLoader(library);
-    Path scratch = Files.createTempDirectory("logloom-check-");
     LoggerContext context = library.newCheckingContext();
-    try {
-      DryRun trial = new DryRun(context, file, settings, scratch);
+    try (ScratchDirectory scratch = ScratchDirectory.create("logloom-check-");
+        Closeable appenders = context::stop) {
+      DryRun trial = new DryRun(context, file, settings, scratch.path());
       trial.load(xml);
       String name = trial.pipeline();
       PipelineDefinition definition =
@@ -79,9 +77,6 @@ public final class PipelineValidator {
       findings.sort(comparingInt(Diagnostic::line));
       return new Verdict(
           file, findings.stream().anyMatch(Diagnostic::mistake) ? null : definition, findings);
-    } finally {
-      context.stop();
-      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 
