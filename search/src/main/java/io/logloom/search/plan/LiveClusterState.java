@@ -1,11 +1,11 @@
 package io.logloom.search.plan;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.AcknowledgedGaps;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
+import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.kafka.KafkaTopicReader;
@@ -21,32 +21,22 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The cluster as Kafka and ZooKeeper tell it. Safe for many threads. */
 public final class LiveClusterState implements ClusterState, Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(LiveClusterState.class);
-
   /** Short, because a partition that a follower has just started waits behind an idle fetch. */
   private static final Duration BROKER_WAIT = Duration.ofMillis(200);
 
   /** Every read has a consumer, whose last fetch stays in memory while its client is stalled. */
   private static final int BYTES_PER_FETCH = 2 << 20;
 
-  private final ScheduledExecutorService announcer =
-      Executors.newSingleThreadScheduledExecutor(
-          new ThreadFactoryBuilder().setNameFormat("read-announcer").setDaemon(true).build());
+  private final PeriodicTask announcer;
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
   private final LiveRules rules;
   private final ActiveReads reads;
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
   public LiveClusterState(
       Settings settings, Coordination coordination, Topic topic, LiveRules rules) {
     this.rules = rules;
@@ -54,8 +44,9 @@ public final class LiveClusterState implements ClusterState, Closeable {
     this.coordination = coordination;
     this.topic = topic;
     this.reads = new ActiveReads(coordination);
-    long interval = ActiveReads.ANNOUNCE_INTERVAL.toMillis();
-    announcer.scheduleWithFixedDelay(this::announce, interval, interval, TimeUnit.MILLISECONDS);
+    this.announcer =
+        new PeriodicTask("announce the active reads", reads::announce)
+            .every(ActiveReads.ANNOUNCE_INTERVAL);
   }
 
   @Override
@@ -105,14 +96,6 @@ public final class LiveClusterState implements ClusterState, Closeable {
 
   @Override
   public void close() {
-    announcer.shutdownNow();
-  }
-
-  private void announce() {
-    try {
-      reads.announce();
-    } catch (IOException e) {
-      LOG.warn("Cannot announce which files and records are being read: {}", e.getMessage());
-    }
+    announcer.close();
   }
 }
