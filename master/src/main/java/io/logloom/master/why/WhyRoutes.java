@@ -114,20 +114,6 @@ public final class WhyRoutes {
 
   private void read(Selection selection, FailureAnalyzer inquiry, ObjIntConsumer<EventBatch> events)
       throws IOException {
-    reader.read(
-        selection,
-        Order.OLDEST_FIRST,
-        new EventSink() {
-          @Override
-          public boolean event(EventBatch batch, int row) {
-            events.accept(batch, row);
-            return true;
-          }
-
-          @Override
-          public void notice(String text) {
-            inquiry.notice(text);
-          }
-        });
+    reader.read(selection, Order.OLDEST_FIRST, EventSink.of(events, inquiry::notice));
   }
 }

@@ -1,7 +1,6 @@
 package io.logloom.master.api.health;
 
 import io.logloom.coordination.Checkpoint;
-import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.kafka.KafkaTransport;
@@ -91,18 +90,9 @@ final class Canary {
         .read(
             new Selection(new Target.Streams(STREAM::equals), Level.TRACE, sentAt, sentAt + 1),
             Order.OLDEST_FIRST,
-            new EventSink() {
-              @Override
-              public boolean event(EventBatch batch, int row) {
-                receipts.put(batch.originOf(row).source(), batch.received.get(row));
-                return true;
-              }
-
-              @Override
-              public void notice(String text) {
-                notices.add(text);
-              }
-            });
+            EventSink.of(
+                (batch, row) -> receipts.put(batch.originOf(row).source(), batch.received.get(row)),
+                notices::add));
     long found =
         IntStream.range(0, afterSending.partitions())
             .filter(partition -> receipts.containsKey(firstSource + partition))
