@@ -11,6 +11,7 @@ import io.logloom.coordination.pipelines.PipelineReports;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.vault.LiveRules;
+import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public final class Pipelines implements Closeable {
   private final LiveRules rules;
   private final Thread supervisor = new Thread(this::supervise, "pipelines");
   private final Map<String, PipelineThread> threads = new TreeMap<>();
-  private final Map<String, Long> stoppingSince = new HashMap<>();
+  private final Map<String, Deadline> stopDeadlines = new HashMap<>();
   private volatile @Nullable ClusterSnapshot situation;
   private volatile boolean closed;
 
@@ -117,12 +118,13 @@ public final class Pipelines implements Closeable {
       return false;
     }
     thread.activity.stop();
-    long since = stoppingSince.computeIfAbsent(thread.entry.name(), name -> System.nanoTime());
-    if (thread.isAlive() && System.nanoTime() - since < STOP_LIMIT.toNanos()) {
+    Deadline deadline =
+        stopDeadlines.computeIfAbsent(thread.entry.name(), name -> Deadline.after(STOP_LIMIT));
+    if (thread.isAlive() && !deadline.hasPassed()) {
       return false;
     }
     thread.interrupt();
-    stoppingSince.remove(thread.entry.name());
+    stopDeadlines.remove(thread.entry.name());
     return true;
   }
 
@@ -133,9 +135,9 @@ public final class Pipelines implements Closeable {
     supervisor.interrupt();
     Uninterruptibles.joinUninterruptibly(supervisor);
     threads.values().forEach(thread -> thread.activity.stop());
-    long deadline = System.nanoTime() + STOP_LIMIT.toNanos();
+    Deadline deadline = Deadline.after(STOP_LIMIT);
     for (PipelineThread thread : threads.values()) {
-      Uninterruptibles.joinUninterruptibly(thread, Duration.ofNanos(deadline - System.nanoTime()));
+      Uninterruptibles.joinUninterruptibly(thread, Duration.ofNanos(deadline.remainingNanos()));
       thread.interrupt();
     }
   }

@@ -13,6 +13,7 @@ import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
+import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -69,7 +70,7 @@ final class Flusher {
   private boolean sealUpTo(TopicState upTo) throws IOException, InterruptedException {
     try (Closeable request = requests.request(upTo)) {
       Map<Integer, Long> waiting = Map.of();
-      long progressAt = System.nanoTime();
+      Deadline stall = Deadline.after(STALL_LIMIT);
       while (true) {
         Map<Integer, Manifest> manifests = manifests(upTo);
         Jumps jumps = new Jumps();
@@ -81,8 +82,8 @@ final class Flusher {
           return true;
         } else if (!now.equals(waiting)) {
           waiting = now;
-          progressAt = System.nanoTime();
-        } else if (System.nanoTime() - progressAt > STALL_LIMIT.toNanos()) {
+          stall = Deadline.after(STALL_LIMIT);
+        } else if (stall.hasPassed()) {
           throw new ApiException(
               ErrorCode.UNAVAILABLE,
               "Partitions %s are not being sealed; 'logloom status' may say why"

@@ -10,6 +10,7 @@ import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ public final class SharedProducer implements AutoCloseable {
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setNameFormat("kafka-link").setDaemon(true).build());
   private @Nullable CompletableFuture<Transport> connection;
-  private long openedNanos;
+  private Deadline reopenAt = Deadline.after(Duration.ZERO);
   private volatile int partitionsSeen;
   private volatile @Nullable String failure;
 
@@ -136,13 +137,11 @@ public final class SharedProducer implements AutoCloseable {
     if (opener.isShutdown()) {
       return CompletableFuture.failedFuture(new IOException("The collector is stopping"));
     }
-    long now = System.nanoTime();
-    if (connection == null
-        || (connection.isCompletedExceptionally() && now - openedNanos > REOPEN_PAUSE.toNanos())) {
+    if (connection == null || (connection.isCompletedExceptionally() && reopenAt.hasPassed())) {
       CompletableFuture<Transport> opening = new CompletableFuture<>();
       opener.execute(() -> open(opening));
       connection = opening;
-      openedNanos = now;
+      reopenAt = Deadline.after(REOPEN_PAUSE);
     }
     return connection;
   }
