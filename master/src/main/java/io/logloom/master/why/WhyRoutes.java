@@ -12,7 +12,6 @@ import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunStatus;
@@ -40,9 +39,10 @@ public final class WhyRoutes {
   private final Programs programs;
   private final Roles roles;
 
-  public WhyRoutes(LogsApi logs, Platform platform, Programs programs, Roles roles) {
-    this.reader = logs.reader();
-    this.chains = logs.chains();
+  public WhyRoutes(
+      LogReader reader, ChainStore chains, Platform platform, Programs programs, Roles roles) {
+    this.reader = reader;
+    this.chains = chains;
     this.platform = platform;
     this.programs = programs;
     this.roles = roles;

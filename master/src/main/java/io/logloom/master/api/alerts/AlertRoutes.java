@@ -34,7 +34,8 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
-import io.logloom.master.api.logs.LogsApi;
+import io.logloom.master.api.logs.ScopeLookup;
+import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
 import io.logloom.search.query.Hint;
 import io.logloom.search.query.TimeArguments;
@@ -78,13 +79,20 @@ public final class AlertRoutes {
   private final RuleFile file;
   private final AlertStateStore ledger;
   private final Silences silences;
-  private final LogsApi logs;
+  private final LogReader reader;
+  private final ScopeLookup scopes;
 
-  public AlertRoutes(RuleFile file, AlertStateStore ledger, Silences silences, LogsApi logs) {
+  public AlertRoutes(
+      RuleFile file,
+      AlertStateStore ledger,
+      Silences silences,
+      LogReader reader,
+      ScopeLookup scopes) {
     this.file = file;
     this.ledger = ledger;
     this.silences = silences;
-    this.logs = logs;
+    this.reader = reader;
+    this.scopes = scopes;
   }
 
   public void addRoutes(Router router) {
@@ -146,10 +154,9 @@ public final class AlertRoutes {
   private List<Hint> hints(Request request, List<Rule> rules) throws IOException {
     return RuleHints.of(
         rules,
-        logs.scopes()
-            .find(
-                stream -> request.caller().may(Right.READ, stream),
-                known -> RuleHints.haveAllLogged(rules, known)));
+        scopes.find(
+            stream -> request.caller().may(Right.READ, stream),
+            known -> RuleHints.haveAllLogged(rules, known)));
   }
 
   /**
@@ -230,7 +237,7 @@ public final class AlertRoutes {
     }
     Backtest rehearsal =
         new Backtest(named(request.optional("rule").orElse("*"), rules), since, until);
-    logs.reader()
+    reader
         .within(TEST_TIME_LIMIT)
         .read(
             rehearsal.selection().within(stream -> request.caller().may(Right.READ, stream)),

@@ -4,14 +4,15 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.kafka.KafkaTransport;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.search.LogReader;
 import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
@@ -36,20 +37,22 @@ final class Canary {
   private static final Duration MAX_CLOCK_SKEW = Duration.ofSeconds(10);
 
   private final Settings settings;
-  private final LogsApi logs;
+  private final ClusterState cluster;
+  private final LogReader reader;
   private final long firstSource = ThreadLocalRandom.current().nextLong();
   private final Map<Long, Long> receipts = new HashMap<>();
   private TopicState afterSending = new TopicState("", List.of());
   private long sentAt;
   private long acknowledgedAt;
 
-  Canary(Settings settings, LogsApi logs) {
+  Canary(Settings settings, ClusterState cluster, LogReader reader) {
     this.settings = settings;
-    this.logs = logs;
+    this.cluster = cluster;
+    this.reader = reader;
   }
 
   String send() throws IOException, InterruptedException {
-    int partitions = logs.cluster().topic().partitions();
+    int partitions = cluster.topic().partitions();
     sentAt = System.currentTimeMillis();
     try (Transport kafka = new KafkaTransport(new PublisherSettings(settings.toMap()))) {
       List<CompletableFuture<Void>> sent = new ArrayList<>();
@@ -66,7 +69,7 @@ final class Canary {
       }
     }
     acknowledgedAt = System.currentTimeMillis();
-    afterSending = logs.cluster().topic();
+    afterSending = cluster.topic();
     return "Kafka took a canary in each of " + partitions + " partitions";
   }
 
@@ -86,13 +89,12 @@ final class Canary {
 
   String read() throws IOException {
     List<String> notices = new ArrayList<>();
-    logs.reader()
-        .read(
-            new Selection(new Target.Streams(STREAM::equals), Level.TRACE, sentAt, sentAt + 1),
-            Order.OLDEST_FIRST,
-            EventSink.of(
-                (batch, row) -> receipts.put(batch.originOf(row).source(), batch.received.get(row)),
-                notices::add));
+    reader.read(
+        new Selection(new Target.Streams(STREAM::equals), Level.TRACE, sentAt, sentAt + 1),
+        Order.OLDEST_FIRST,
+        EventSink.of(
+            (batch, row) -> receipts.put(batch.originOf(row).source(), batch.received.get(row)),
+            notices::add));
     long found =
         IntStream.range(0, afterSending.partitions())
             .filter(partition -> receipts.containsKey(firstSource + partition))
@@ -117,7 +119,7 @@ final class Canary {
   }
 
   private List<Integer> unsaved() throws IOException {
-    Map<Integer, Checkpoint> checkpoints = logs.cluster().checkpoints();
+    Map<Integer, Checkpoint> checkpoints = cluster.checkpoints();
     return IntStream.range(0, afterSending.partitions())
         .filter(
             partition ->

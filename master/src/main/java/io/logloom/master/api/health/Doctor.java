@@ -14,14 +14,16 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.supervision.Status;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.runnables.kerberos.KerberosAdvice;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Layout;
+import io.logloom.store.Store;
 import io.logloom.store.storage.Storage;
 import io.logloom.time.BackgroundCall;
 import io.logloom.time.Deadline;
@@ -60,7 +62,9 @@ public final class Doctor {
   private final ServerVersions versions;
   private final TopicChecks topicChecks;
   private final Topic topic;
-  private final LogsApi logs;
+  private final ClusterState cluster;
+  private final Store store;
+  private final LogReader reader;
   private final StatusReporter status;
 
   public Doctor(
@@ -68,19 +72,21 @@ public final class Doctor {
       Coordination coordination,
       Topic topic,
       Platform platform,
-      LogsApi logs,
+      ClusterState cluster,
+      Store store,
+      LogReader reader,
+      TopicConsumers consumers,
       StatusReporter status) {
     this.settings = settings;
     this.kerberos = new KerberosChecks(settings, coordination);
     this.versions = new ServerVersions(settings, topic, platform);
     this.topicChecks =
         new TopicChecks(
-            settings,
-            new TopicOwnership(coordination, topic),
-            new TopicConsumers(coordination, logs.store()),
-            InstantSource.system());
+            settings, new TopicOwnership(coordination, topic), consumers, InstantSource.system());
     this.topic = topic;
-    this.logs = logs;
+    this.cluster = cluster;
+    this.store = store;
+    this.reader = reader;
     this.status = status;
   }
 
@@ -157,7 +163,7 @@ public final class Doctor {
 
   private List<Finding> sendCanaries() throws InterruptedException {
     List<Finding> findings = new ArrayList<>();
-    Canary canary = new Canary(settings, logs);
+    Canary canary = new Canary(settings, cluster, reader);
     Finding sent =
         check(
             "Sending",
@@ -198,7 +204,7 @@ public final class Doctor {
     return "%s has checkpoints of %d partitions"
         .formatted(
             settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElse(""),
-            logs.cluster().checkpoints().size());
+            cluster.checkpoints().size());
   }
 
   private String kafka() throws IOException {
@@ -219,7 +225,7 @@ public final class Doctor {
   }
 
   private String store() throws IOException {
-    Storage storage = logs.store().storage();
+    Storage storage = store.storage();
     String probe = Layout.PRIVATE + "/probe-" + UUID.randomUUID();
     try (Closeable removal = () -> storage.delete(probe)) {
       try (OutputStream out = storage.create(probe)) {

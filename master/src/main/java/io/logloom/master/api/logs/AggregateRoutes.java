@@ -38,7 +38,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /** What a query's events add up to: a count, a histogram, top values, patterns, or leaks. */
-final class AggregateRoutes {
+public final class AggregateRoutes {
   private static final int DEFAULT_BUCKETS = 60;
   private static final int MAX_BUCKETS = 2_000;
   private static final int DEFAULT_VALUES = 10;
@@ -49,12 +49,12 @@ final class AggregateRoutes {
   private final LogReader reader;
   private final ScopeLookup scopes;
 
-  AggregateRoutes(LogReader reader, ScopeLookup scopes) {
+  public AggregateRoutes(LogReader reader, ScopeLookup scopes) {
     this.reader = reader;
     this.scopes = scopes;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.READING);
     api.get("/v3/search/count", Rights.READER, this::count)
         .takesSlot()

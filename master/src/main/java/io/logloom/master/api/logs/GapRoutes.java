@@ -24,20 +24,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Acknowledging gaps, so that reads no longer report them. */
-final class GapRoutes {
+public final class GapRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(GapRoutes.class);
 
   private final Store store;
   private final ClusterState cluster;
   private final AcknowledgedGaps acknowledged;
 
-  GapRoutes(Store store, ClusterState cluster, AcknowledgedGaps acknowledged) {
+  public GapRoutes(Store store, ClusterState cluster, AcknowledgedGaps acknowledged) {
     this.store = store;
     this.cluster = cluster;
     this.acknowledged = acknowledged;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     router
         .tagged(ApiTags.OPERATIONS)
         .post("/v3/gaps/acknowledge", Rights.OPERATOR, this::acknowledge)

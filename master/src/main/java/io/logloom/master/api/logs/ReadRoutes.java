@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** Lists events: a target's oldest first, a query's newest first, and one among its neighbours. */
-final class ReadRoutes {
+public final class ReadRoutes {
   private static final int DEFAULT_HITS = 100;
   private static final int DEFAULT_NEIGHBOURS = 20;
   private static final int MAX_NEIGHBOURS = 1_000;
@@ -34,12 +34,12 @@ final class ReadRoutes {
   private final LogReader reader;
   private final ScopeLookup scopes;
 
-  ReadRoutes(LogReader reader, ScopeLookup scopes) {
+  public ReadRoutes(LogReader reader, ScopeLookup scopes) {
     this.reader = reader;
     this.scopes = scopes;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.READING);
     api.get("/v3/logs", Rights.READER, this::logs)
         .takesSlot()

@@ -42,7 +42,7 @@ import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 
 /** Who fills the store, how long their events are kept, and deleting them. */
-final class RetentionRoutes {
+public final class RetentionRoutes {
   /** A long backlog in Kafka must not keep anyone from deleting. */
   private static final Duration COUNTING_TIME = Duration.ofMinutes(1);
 
@@ -65,7 +65,7 @@ final class RetentionRoutes {
   private final RetentionRules rules;
   private final TopicOwnership ownership;
 
-  RetentionRoutes(
+  public RetentionRoutes(
       Store store,
       ClusterState cluster,
       LogReader reader,
@@ -80,7 +80,7 @@ final class RetentionRoutes {
     this.ownership = ownership;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
     api.get("/v3/usage", somewhere(Right.READ, Right.OPERATE), this::usage)
         .about("getUsage", "The stored streams, largest first")

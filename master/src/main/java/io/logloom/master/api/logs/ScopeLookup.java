@@ -22,7 +22,7 @@ public final class ScopeLookup {
   private final Store store;
   private final Runs runs;
 
-  ScopeLookup(ClusterState cluster, Store store, Runs runs) {
+  public ScopeLookup(ClusterState cluster, Store store, Runs runs) {
     this.cluster = cluster;
     this.store = store;
     this.runs = runs;

@@ -31,7 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Flushing, verifying and repairing the store. */
-final class StoreRoutes {
+public final class StoreRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(StoreRoutes.class);
 
   /** A busy saver can claim a partition back before its repair is committed. */
@@ -52,7 +52,7 @@ final class StoreRoutes {
   private final Coordination coordination;
   private final RetentionRules rules;
 
-  StoreRoutes(
+  public StoreRoutes(
       Store store,
       StorePolicy policy,
       ClusterState cluster,
@@ -65,7 +65,7 @@ final class StoreRoutes {
     this.coordination = coordination;
   }
 
-  void addRoutes(Router router) {
+  public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
     api.post("/v3/flush", Rights.OPERATOR, request -> flush())
         .about("flush", "Seals everything received so far");

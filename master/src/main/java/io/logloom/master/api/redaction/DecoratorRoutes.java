@@ -15,10 +15,12 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.api.logs.LogsApi;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
+import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
+import io.logloom.store.vault.ChainStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -34,17 +36,21 @@ public final class DecoratorRoutes {
   private record Current(
       String since, String key, String yaml, Map<String, Long> dropped, List<String> notices) {}
 
-  private final LogsApi logs;
+  private final ChainStore chains;
+  private final ClusterState cluster;
+  private final Store store;
   private final Topic topic;
 
-  public DecoratorRoutes(LogsApi logs, Topic topic) {
-    this.logs = logs;
+  public DecoratorRoutes(ChainStore chains, ClusterState cluster, Store store, Topic topic) {
+    this.chains = chains;
+    this.cluster = cluster;
+    this.store = store;
     this.topic = topic;
   }
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.REDACTION);
-    api.get("/v3/decorators", Rights.ADMIN, request -> describe(logs.chains().current().latest()))
+    api.get("/v3/decorators", Rights.ADMIN, request -> describe(chains.current().latest()))
         .about("getDecorators", "The chain of decorators")
         .answers(CHAIN);
     api.put("/v3/decorators", Rights.ADMIN, Router.explained(this::set))
@@ -60,12 +66,12 @@ public final class DecoratorRoutes {
     List<Step> steps =
         ChainYaml.parse(new String(request.body(MAX_YAML_BYTES).readAllBytes(), UTF_8));
     BrokerClocks clocks = topic.clocks();
-    return onceInForce(logs.chains().setSteps(steps, clocks), clocks);
+    return onceInForce(chains.setSteps(steps, clocks), clocks);
   }
 
   private Response rotateKey() throws IOException, InterruptedException {
     BrokerClocks clocks = topic.clocks();
-    return onceInForce(logs.chains().rotateKey(clocks), clocks);
+    return onceInForce(chains.rotateKey(clocks), clocks);
   }
 
   /** So that whoever has been answered can rely on the change. */
@@ -83,7 +89,7 @@ public final class DecoratorRoutes {
   }
 
   private Response describe(Chain chain) throws IOException {
-    try (Snapshot snapshot = Snapshot.take(logs.cluster(), logs.store())) {
+    try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       Losses all =
           snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
       return Response.json(

@@ -18,9 +18,11 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.logs.EventResponses;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.api.logs.ReadParameters;
+import io.logloom.master.api.logs.ScopeLookup;
+import io.logloom.search.VaultReader;
 import io.logloom.search.plan.Selection;
+import io.logloom.store.vault.ChainStore;
 import io.logloom.store.vault.Vault;
 import java.io.IOException;
 import java.util.Map;
@@ -35,10 +37,16 @@ public final class VaultRoutes {
   private static final int DEFAULT_LIMIT = 100;
   private static final int MAX_READS = 10_000;
 
-  private final LogsApi logs;
+  private final Vault vault;
+  private final VaultReader originals;
+  private final ChainStore chains;
+  private final ScopeLookup scopes;
 
-  public VaultRoutes(LogsApi logs) {
-    this.logs = logs;
+  public VaultRoutes(Vault vault, VaultReader originals, ChainStore chains, ScopeLookup scopes) {
+    this.vault = vault;
+    this.originals = originals;
+    this.chains = chains;
+    this.scopes = scopes;
   }
 
   public void addRoutes(Router router) {
@@ -64,7 +72,7 @@ public final class VaultRoutes {
                 Response.json(
                     Map.of(
                         "reads",
-                        logs.vault().reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))))
+                        vault.reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))))
         .about("listVaultReads", "Who has read the vault, newest first")
         .with(integer("limit").orElse(100));
   }
@@ -73,11 +81,11 @@ public final class VaultRoutes {
     String query = bodyOf(request);
     ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT);
     Selection selection = parameters.selection();
-    parameters.checkTarget(logs.scopes());
+    parameters.checkTarget(scopes);
     int limit = request.integer("limit", DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
     Response answer =
         EventResponses.of(
-            request, selection.condition(), limit, sink -> logs.originals().read(selection, sink));
+            request, selection.condition(), limit, sink -> originals.read(selection, sink));
     String bounds =
         Stream.of("target", "level", "since", "until", "after")
             .flatMap(name -> request.optional(name).map(value -> " " + name + "=" + value).stream())
@@ -91,16 +99,15 @@ public final class VaultRoutes {
     if (value.isEmpty()) {
       throw new ApiException(ErrorCode.BAD_REQUEST, "Send the value as the body");
     }
-    String query = ValueKey.query(logs.chains().keysOf(value));
+    String query = ValueKey.query(chains.keysOf(value));
     record(request, "digests " + query);
     return Response.json(Map.of("query", query));
   }
 
   private void record(Request request, String what) throws IOException {
-    logs.vault()
-        .record(
-            new Vault.Read(
-                IsoTimeWriter.format(System.currentTimeMillis()), request.caller().name(), what));
+    vault.record(
+        new Vault.Read(
+            IsoTimeWriter.format(System.currentTimeMillis()), request.caller().name(), what));
   }
 
   private static String bodyOf(Request request) throws IOException {

@@ -20,8 +20,9 @@ import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.search.LevelCounts;
+import io.logloom.search.plan.ClusterState;
+import io.logloom.store.Store;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -40,7 +41,8 @@ public final class MetricRoutes {
       "{\"errors\":{\"metrics\":[\"system.app.log.error\"],\"tags\":{},\"groupBy\":[],\"timeRange\":{}}}";
   private static final Parameter TAG = repeated("tag").about("name:value, where * is any value.");
 
-  private final LogsApi logs;
+  private final ClusterState cluster;
+  private final Store store;
 
   /** One query of a batch. */
   record Asked(
@@ -58,8 +60,9 @@ public final class MetricRoutes {
     }
   }
 
-  public MetricRoutes(LogsApi logs) {
-    this.logs = logs;
+  public MetricRoutes(ClusterState cluster, Store store) {
+    this.cluster = cluster;
+    this.store = store;
   }
 
   public void addRoutes(Router router) {
@@ -169,6 +172,6 @@ public final class MetricRoutes {
   }
 
   private LevelCounts open(Predicate<Origin> wanted) throws IOException {
-    return LevelCounts.open(logs.cluster(), logs.store(), wanted);
+    return LevelCounts.open(cluster, store, wanted);
   }
 }

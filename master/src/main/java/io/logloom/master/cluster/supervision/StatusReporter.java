@@ -18,13 +18,14 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.api.files.AgentRoutes;
-import io.logloom.master.api.logs.LogsApi;
 import io.logloom.master.cluster.pipelines.PipelineStatus;
 import io.logloom.master.cluster.supervision.Status.Health;
 import io.logloom.master.cluster.supervision.Status.Partition;
 import io.logloom.master.cluster.supervision.Status.Saver;
+import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.tail.UnsavedRange;
+import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -38,8 +39,8 @@ import java.util.Set;
 public final class StatusReporter {
   private final Settings settings;
   private final Coordination coordination;
-  private final Topic reader;
-  private final LogsApi logs;
+  private final Topic topic;
+  private final ClusterState cluster;
   private final LossReader lossReader;
   private final DocumentMonitor documents;
   private final Supervisor supervisor;
@@ -49,17 +50,18 @@ public final class StatusReporter {
   public StatusReporter(
       Settings settings,
       Coordination coordination,
-      Topic reader,
-      LogsApi logs,
+      Topic topic,
+      ClusterState cluster,
+      Store store,
       Supervisor supervisor,
       CollectorService collectorService,
       AlertService alerts) {
     this.settings = settings;
     this.coordination = coordination;
-    this.reader = reader;
-    this.logs = logs;
-    this.lossReader = new LossReader(() -> Snapshot.take(logs.cluster(), logs.store()));
-    this.documents = new DocumentMonitor(logs.cluster(), logs.store());
+    this.topic = topic;
+    this.cluster = cluster;
+    this.lossReader = new LossReader(() -> Snapshot.take(cluster, store));
+    this.documents = new DocumentMonitor(cluster, store);
     this.supervisor = supervisor;
     this.collectorService = collectorService;
     this.alerts = alerts;
@@ -103,11 +105,11 @@ public final class StatusReporter {
       problems.addAll(collectorService.problems(collectors));
       alerts.problem().ifPresent(problems::add);
       Map<Integer, Losses> losses = lossReader.read(problems::add);
-      Set<String> acknowledged = logs.cluster().acknowledgedGaps();
+      Set<String> acknowledged = cluster.acknowledgedGaps();
       losses.forEach(
           (id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap, acknowledged))));
       documents.problems().forEach(text -> problems.add(text + "; run logloom verify --repair"));
-      TopicState topic = logs.cluster().topic();
+      TopicState topic = cluster.topic();
       topic.problem().ifPresent(problems::add);
       health = healthOf(members, topic);
       partitions = partitions(topic, savers, losses);
@@ -115,7 +117,7 @@ public final class StatusReporter {
       pipelines = overview.pipelines();
       problems.addAll(overview.problems());
       // Its settings can be changed at any time.
-      reader.check();
+      this.topic.check();
     } catch (IOException e) {
       problems.add(String.valueOf(e.getMessage()));
     }
@@ -135,7 +137,7 @@ public final class StatusReporter {
   /** Monitors ask often, so this reads neither the store nor any record. */
   public Health health() {
     try {
-      return healthOf(new Members(coordination).current(), logs.cluster().topic());
+      return healthOf(new Members(coordination).current(), cluster.topic());
     } catch (IOException e) {
       return Health.NOTOK;
     }
@@ -146,7 +148,7 @@ public final class StatusReporter {
     try {
       List<Member> members = new Members(coordination).current();
       return members.size() < supervisor.requested()
-          || !hasEveryPartition(members, logs.cluster().topic())
+          || !hasEveryPartition(members, cluster.topic())
           || !supervisor.problems().isEmpty()
           || !collectorService.problemsInYarn(collectorService.live()).isEmpty();
     } catch (IOException e) {
@@ -188,9 +190,9 @@ public final class StatusReporter {
     savers.forEach(saver -> saver.partitions().forEach(id -> owners.put(id, saver.instance())));
 
     Map<Integer, Checkpoint> checkpoints =
-        topic.unavailable().isEmpty() ? Map.of() : logs.cluster().checkpoints();
+        topic.unavailable().isEmpty() ? Map.of() : cluster.checkpoints();
     List<Partition> partitions = new ArrayList<>();
-    for (UnsavedRange lag : UnsavedRange.measure(logs.cluster(), topic)) {
+    for (UnsavedRange lag : UnsavedRange.measure(cluster, topic)) {
       int id = partitions.size();
       Losses lost = losses.getOrDefault(id, Losses.NONE);
       partitions.add(

@@ -9,7 +9,6 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -41,10 +40,10 @@ public final class TrimService {
   private Map<Integer, PartitionPosition> lastRound = Map.of();
 
   public TrimService(
-      Settings settings, TopicOwnership ownership, Store store, InstantSource clock) {
+      Settings settings, TopicOwnership ownership, TopicConsumers consumers, InstantSource clock) {
     this.margin = settings.get(KafkaSettings.TRIM_MARGIN);
     this.ownership = ownership;
-    this.consumers = new TopicConsumers(ownership.coordination(), store);
+    this.consumers = consumers;
     this.rules = new RetentionRules(ownership.coordination(), settings);
     this.clock = clock;
   }

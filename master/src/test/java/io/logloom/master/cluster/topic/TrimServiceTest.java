@@ -3,6 +3,7 @@ package io.logloom.master.cluster.topic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.logloom.alerts.AlertService;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -257,7 +258,10 @@ final class TrimServiceTest {
   }
 
   private TrimService service(Store store) {
-    return new TrimService(settings, ownership, store, () -> Instant.ofEpochMilli(now));
+    Coordination coordination = ownership.coordination();
+    TopicConsumers consumers =
+        new TopicConsumers(coordination, store, () -> AlertService.positions(coordination));
+    return new TrimService(settings, ownership, consumers, () -> Instant.ofEpochMilli(now));
   }
 
   private PartitionPosition after(int records) {

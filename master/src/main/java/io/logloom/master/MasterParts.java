@@ -1,0 +1,102 @@
+package io.logloom.master;
+
+import com.google.common.io.Closer;
+import io.logloom.alerts.AlertService;
+import io.logloom.coordination.Coordination;
+import io.logloom.coordination.TopicOwnership;
+import io.logloom.coordination.ZnodeProtection;
+import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.KerberosSettings;
+import io.logloom.core.settings.Settings;
+import io.logloom.http.Endpoint;
+import io.logloom.master.cluster.Installation;
+import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.pipelines.PipelinesApi;
+import io.logloom.master.cluster.programs.Programs;
+import io.logloom.master.cluster.supervision.CollectorService;
+import io.logloom.master.cluster.supervision.StatusReporter;
+import io.logloom.master.cluster.supervision.Supervisor;
+import io.logloom.master.cluster.topic.TopicConsumers;
+import io.logloom.master.cluster.topic.TopicSetup;
+import io.logloom.master.security.access.AccessControl;
+import io.logloom.search.LogReader;
+import io.logloom.search.plan.LiveClusterState;
+import io.logloom.search.plan.ReadMemory;
+import io.logloom.store.Store;
+import io.logloom.store.vault.LiveRules;
+import io.logloom.store.vault.Vault;
+import java.io.IOException;
+import java.time.InstantSource;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Opens what a master consists of, in order. Nothing here serves requests or launches containers.
+ * Only the wiring sees this class: a handler gets the parts that it uses by its constructor.
+ */
+final class MasterParts {
+  final InstantSource clock = InstantSource.system();
+  final Settings settings;
+  final Endpoint endpoint;
+  final Coordination coordination;
+  final Topic topic;
+  final TopicOwnership ownership;
+  final Platform platform;
+
+  final Store store;
+  final Vault vault;
+  final LiveRules rules;
+  final LiveClusterState cluster;
+  final ReadMemory readMemory = ReadMemory.ofHeap();
+  final LogReader reader;
+
+  final AccessControl access;
+  final AlertService alerts;
+  final TopicConsumers consumers;
+  final Supervisor savers;
+  final CollectorService collectors;
+  final StatusReporter status;
+  final Programs programs;
+  final PipelinesApi pipelines;
+
+  /** Registers with {@code closer} whatever has to be closed, also if it then fails. */
+  MasterParts(
+      Settings settings, Installation installation, Platform.Factory platforms, Closer closer)
+      throws IOException {
+    this.settings = settings;
+    endpoint = Endpoint.ofMaster(settings);
+    coordination = closer.register(Coordination.connect(settings));
+    if (KerberosSettings.isOn(settings)) {
+      ZnodeProtection.protect(coordination);
+    }
+    topic = closer.register(new Topic(settings));
+    ownership = new TopicOwnership(coordination, topic);
+    TopicSetup.prepare(settings, ownership);
+    platform = closer.register(platforms.open(coordination));
+    Configuration hadoop = platform.hadoop();
+    access =
+        closer.register(
+            new AccessControl(
+                settings, installation, endpoint, hadoop, coordination, this::reader));
+
+    store = closer.register(Store.open(settings, hadoop));
+    vault = closer.register(Vault.open(settings, hadoop));
+    rules = new LiveRules(settings, hadoop, coordination, vault);
+    cluster = closer.register(new LiveClusterState(settings, coordination, topic, rules));
+    reader = new LogReader(cluster, store, readMemory);
+
+    alerts = new AlertService(settings, installation.conf(), coordination, cluster, store, reader);
+    consumers = new TopicConsumers(coordination, store, () -> AlertService.positions(coordination));
+    savers = new Supervisor(settings, hadoop, coordination, topic, platform.savers());
+    collectors = new CollectorService(settings, platform, coordination, topic);
+    status =
+        new StatusReporter(
+            settings, coordination, topic, cluster, store, savers, collectors, alerts);
+    programs =
+        closer.register(new Programs(settings, installation, coordination, platform.programs()));
+    pipelines = new PipelinesApi(settings, coordination, topic, store.storage());
+  }
+
+  private LogReader reader() {
+    return reader;
+  }
+}
