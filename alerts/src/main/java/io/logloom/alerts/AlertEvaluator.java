@@ -29,18 +29,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One master's time in charge of the alerts, from claiming the ledger on. After any exception it is
- * over, and the next begins from what was committed. For one thread.
+ * Evaluates the rules while this master leads. The constructor claims the stored state. After any
+ * exception the evaluator must be dropped, and a new one starts from the last commit. Not
+ * thread-safe.
  */
 final class AlertEvaluator implements AlertListener, Closeable {
-  /** The events that may raise alerts. */
+  /** Imported events are old, so they never raise alerts. */
   static final Condition LIVE =
       QueryCompiler.parse("NOT fields.logloom.imported:true", Instant.EPOCH);
 
   /** After an outage, publishers need this long to send what they have spooled. */
   static final Duration GRACE = Duration.ofMinutes(1);
 
-  /** A longer pause between two checks was an outage. */
+  /** A longer gap between two checks counts as an outage. */
   static final Duration OUTAGE = Duration.ofSeconds(20);
 
   private static final Logger LOG = LoggerFactory.getLogger(AlertEvaluator.class);
@@ -49,26 +50,26 @@ final class AlertEvaluator implements AlertListener, Closeable {
   private static final Duration LOSS_SHOWN_FOR = Duration.ofHours(1);
   private static final String UNCHECKED = "Alerts are not being checked. ";
 
-  /** Tells where the savers stand in each partition, as far as that can be found out. */
+  /** Gives the savers' position in each partition, or none if the store cannot be read. */
   interface Saved {
     Map<Integer, PartitionPosition> positions();
   }
 
-  /** What a shift works with. */
-  record Tools(
+  /** What an evaluator needs. They outlive it. */
+  record Dependencies(
       ClusterState cluster,
       Saved saved,
-      WindowBackfill past,
-      AlertStateStore ledger,
+      WindowBackfill backfill,
+      AlertStateStore stateStore,
       Silences silences,
-      NotificationSender courier,
-      NotificationComposer announcer) {}
+      NotificationSender sender,
+      NotificationComposer composer) {}
 
-  private final Tools tools;
-  private final NotificationQueue outbox;
+  private final Dependencies deps;
+  private final NotificationQueue queue;
   private final Map<String, RuleEvaluator.Saved> inherited;
   private @Nullable RuleSet rules;
-  private RuleSetEvaluator watches = new RuleSetEvaluator(List.of());
+  private RuleSetEvaluator evaluators = new RuleSetEvaluator(List.of());
   private @Nullable EventFeed feed;
   private EventFeed.@Nullable Position position;
   private Silences.@Nullable InForce silences;
@@ -81,16 +82,19 @@ final class AlertEvaluator implements AlertListener, Closeable {
   private boolean counted;
   private boolean urgent;
 
-  AlertEvaluator(Tools tools) throws IOException {
-    this.tools = tools;
-    AlertStateStore.State state = tools.ledger().claim();
-    outbox = new NotificationQueue(tools.courier(), state.notifications());
+  AlertEvaluator(Dependencies deps) throws IOException {
+    this.deps = deps;
+    AlertStateStore.State state = deps.stateStore().claim();
+    queue = new NotificationQueue(deps.sender(), state.notifications());
     inherited = state.rules();
     position = state.position();
     checkedAt = state.checkedAt();
   }
 
-  /** Reads what has arrived, and commits if that is due. False if there was nothing to wait for. */
+  /**
+   * Reads new events, and commits if a commit is due. Returns false if Kafka was not polled, so
+   * that the caller must pause.
+   */
   boolean check(RuleSet current) throws IOException {
     silences = null;
     boolean waited = false;
@@ -109,7 +113,7 @@ final class AlertEvaluator implements AlertListener, Closeable {
       }
       failure = UNCHECKED + e.getMessage();
     }
-    urgent |= outbox.collect(now());
+    urgent |= queue.collect(now());
     Duration interval = counted ? BUSY_COMMIT_INTERVAL : IDLE_COMMIT_INTERVAL;
     if (urgent || (feed != null && now() - committedAt >= interval.toMillis())) {
       commit();
@@ -117,14 +121,14 @@ final class AlertEvaluator implements AlertListener, Closeable {
     return waited;
   }
 
-  /** Sends what the last check has committed. */
+  /** Sends the notifications that the last check committed. */
   void deliver(RuleSet current) {
-    outbox.dispatch(current, now());
+    queue.dispatch(current, now());
   }
 
   /** Commits everything, for the next master. */
-  void handOver() throws IOException {
-    outbox.collect(now());
+  void commitFinalState() throws IOException {
+    queue.collect(now());
     commit();
   }
 
@@ -142,13 +146,13 @@ final class AlertEvaluator implements AlertListener, Closeable {
       position = null;
       checkedAt = null;
     } else if (feed == null) {
-      // Before new rules read the past, so that no event falls between the two.
+      // Fix the position before new rules are backfilled, so that no event falls between the two.
       position =
           position != null
               ? position
-              : EventFeed.Position.endOf(tools.cluster().topic(), tools.saved().positions());
+              : EventFeed.Position.endOf(deps.cluster().topic(), deps.saved().positions());
       feed =
-          new EventFeed(tools.cluster(), position, origin -> watches.concern(origin), this::lost);
+          new EventFeed(deps.cluster(), position, origin -> evaluators.watches(origin), this::lost);
     }
     if (!current.equals(rules)) {
       adopt(current);
@@ -165,7 +169,7 @@ final class AlertEvaluator implements AlertListener, Closeable {
 
   private void adopt(RuleSet current) {
     long now = now();
-    Map<String, RuleEvaluator.Saved> known = savedWatches(false);
+    Map<String, RuleEvaluator.Saved> known = savedRules(false);
     List<RuleEvaluator> all = new ArrayList<>();
     List<RuleEvaluator> added = new ArrayList<>();
     for (Rule rule : current.rules()) {
@@ -176,21 +180,21 @@ final class AlertEvaluator implements AlertListener, Closeable {
         added.add(new RuleEvaluator(rule, rule.window().first(now)));
       }
     }
-    if (!added.isEmpty() && !recall(added, now)) {
-      added.forEach(watch -> watch.knowsOnlySince(now));
+    if (!added.isEmpty() && !backfill(added, now)) {
+      added.forEach(evaluator -> evaluator.markIncompleteBefore(now));
       loss =
           "New rules could not read all of their windows, and may count too few until those have passed";
       lossAt = now;
     }
     all.addAll(added);
-    watches = new RuleSetEvaluator(all);
+    evaluators = new RuleSetEvaluator(all);
     rules = current;
     urgent |= !all.isEmpty() || !known.isEmpty();
   }
 
-  private boolean recall(List<RuleEvaluator> added, long now) {
+  private boolean backfill(List<RuleEvaluator> added, long now) {
     try {
-      return tools.past().recall(new RuleSetEvaluator(added), now);
+      return deps.backfill().backfill(new RuleSetEvaluator(added), now);
     } catch (IOException e) {
       LOG.warn("New alert rules count only from now on: {}", e.getMessage());
       return false;
@@ -198,14 +202,14 @@ final class AlertEvaluator implements AlertListener, Closeable {
   }
 
   private void count(EventBatch batch) {
-    watches.match(
+    evaluators.match(
         batch,
         LIVE.on(batch),
-        (watch, row) -> {
+        (evaluator, row) -> {
           counted = true;
-          watch.offer(batch, row, batch.received.get(row), this);
+          evaluator.offer(batch, row, batch.received.get(row), this);
         });
-    watches.all().forEach(watch -> watch.flush(this));
+    evaluators.all().forEach(evaluator -> evaluator.flush(this));
   }
 
   private void settle(long time, boolean partial) {
@@ -214,21 +218,20 @@ final class AlertEvaluator implements AlertListener, Closeable {
     }
     urgent |= checkedAt == null;
     checkedAt = time;
-    watches.all().forEach(watch -> watch.settle(time, time >= trustedFrom, this));
+    evaluators.all().forEach(evaluator -> evaluator.settle(time, time >= trustedFrom, this));
   }
 
   private void lost(String what) {
     LOG.warn("Alerts: {}", what);
     loss = what;
     lossAt = now();
-    watches.all().forEach(watch -> watch.knowsOnlySince(lossAt));
+    evaluators.all().forEach(evaluator -> evaluator.markIncompleteBefore(lossAt));
   }
 
   private void commit() throws IOException {
     position = feed != null ? feed.position() : position;
     byte[] encoded = Documents.encode(state(false));
-    tools
-        .ledger()
+    deps.stateStore()
         .commit(
             encoded.length <= AlertStateStore.MAX_BYTES ? encoded : Documents.encode(state(true)));
     committedAt = now();
@@ -242,21 +245,21 @@ final class AlertEvaluator implements AlertListener, Closeable {
         position,
         checkedAt,
         Stream.concat(Stream.ofNullable(failure), Stream.ofNullable(recentLoss)).toList(),
-        savedWatches(brief),
-        brief ? outbox.all().stream().map(Notification::withoutSamples).toList() : outbox.all());
+        savedRules(brief),
+        brief ? queue.all().stream().map(Notification::withoutSamples).toList() : queue.all());
   }
 
-  private Map<String, RuleEvaluator.Saved> savedWatches(boolean brief) {
+  private Map<String, RuleEvaluator.Saved> savedRules(boolean brief) {
     if (rules == null) {
       return inherited;
     }
     Map<String, RuleEvaluator.Saved> saved = new LinkedHashMap<>();
-    watches.all().forEach(watch -> saved.put(watch.rule().id(), watch.save(brief)));
+    evaluators.all().forEach(evaluator -> saved.put(evaluator.rule().id(), evaluator.save(brief)));
     return saved;
   }
 
   private long now() {
-    return tools.cluster().now();
+    return deps.cluster().now();
   }
 
   @Override
@@ -264,11 +267,11 @@ final class AlertEvaluator implements AlertListener, Closeable {
     return now();
   }
 
-  /** Reads the silences when a check first needs them, so that a new one holds at once. */
+  /** Reads the silences once a check, when first needed, so that a new silence applies at once. */
   @Override
   public boolean isSilenced(Rule rule, @Nullable String group) {
     try {
-      silences = silences != null ? silences : tools.silences().inForce(now());
+      silences = silences != null ? silences : deps.silences().inForce(now());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -276,10 +279,10 @@ final class AlertEvaluator implements AlertListener, Closeable {
   }
 
   @Override
-  public void tell(Change change) {
-    Notification notification = tools.announcer().announce(change);
+  public void changed(Change change) {
+    Notification notification = deps.composer().compose(change);
     LOG.info("Alert {}{}", notification.summary(), change.silenced() ? " (silenced)" : "");
-    outbox.add(notification);
+    queue.add(notification);
     urgent = true;
   }
 }

@@ -6,12 +6,12 @@ import io.logloom.search.output.Excerpt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Whom a {@link RuleEvaluator} tells what it finds. */
+/** Receives the state changes that a {@link RuleEvaluator} finds. */
 interface AlertListener {
   /**
    * A rule fired or recovered.
    *
-   * @param time when that was so; earlier than now if it had to wait
+   * @param time when the change happened; earlier than now if a cool-down delayed it
    */
   record Change(
       Rule rule,
@@ -23,12 +23,12 @@ interface AlertListener {
       List<Excerpt> samples) {}
 
   /**
-   * The time by which cool-downs pass while the state at {@code time} is judged. Live, that is the
-   * present, so that catching up on hours of events sends no more than one notification.
+   * The clock for cool-downs, while the rule is evaluated as of {@code time}. A live evaluator
+   * returns the present, so that catching up on hours of events sends only one notification.
    */
   long clockAt(long time);
 
   boolean isSilenced(Rule rule, @Nullable String group);
 
-  void tell(Change change);
+  void changed(Change change);
 }

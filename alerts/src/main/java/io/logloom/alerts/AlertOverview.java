@@ -47,13 +47,13 @@ public record AlertOverview(
         Rule rule, RuleEvaluator.@Nullable Saved saved, boolean silenced, long now) {
       long count = 0;
       List<Firing> firing = new ArrayList<>();
-      for (AlertState.Saved alarm : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
+      for (AlertState.Saved group : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
         long own =
-            new WindowCounts(alarm.counts())
+            new WindowCounts(group.counts())
                 .between(rule.window().first(now), rule.window().last(now));
         count += own;
-        if (alarm.firingSince() != null) {
-          firing.add(new Firing(alarm.group(), own, IsoTimeWriter.format(alarm.firingSince())));
+        if (group.firingSince() != null) {
+          firing.add(new Firing(group.group(), own, IsoTimeWriter.format(group.firingSince())));
         }
       }
       return new RuleState(
@@ -79,7 +79,7 @@ public record AlertOverview(
     }
   }
 
-  /** A rule, or one of its groups, whose condition holds. */
+  /** A rule, or one of its groups, that is firing. */
   record Firing(@Nullable String group, long count, String since) {}
 
   public static AlertOverview of(
@@ -99,7 +99,10 @@ public record AlertOverview(
         silences.silences());
   }
 
-  /** For someone who may see only these. Problems and mistakes can name anybody's rule. */
+  /**
+   * The overview for a user who may see only some rules. It has no problems or errors, since those
+   * can name any rule.
+   */
   public AlertOverview keeping(RuleSet own, List<Silences.Silence> ownSilences) {
     return new AlertOverview(
         file,
@@ -111,7 +114,7 @@ public record AlertOverview(
   }
 
   static List<String> problems(RuleFile file, AlertStateStore.State state, long now) {
-    return state.isLostWith(file)
+    return state.lacksRuleFile(file)
         ? List.of(
             "There are rules, but this master has no readable %s. Copy it here, or create it empty to end them"
                 .formatted(file.path()))
@@ -128,7 +131,7 @@ public record AlertOverview(
           "Checks are %d s behind; until they catch up, nothing recovers or counts as absent"
               .formatted((now - checkedAt) / 1_000));
     }
-    // Of each profile, only the latest attempt says how it is doing. One that is gone is mended.
+    // Only a profile's latest attempt counts. A profile that has been removed is no problem.
     Map<String, String> errors = new LinkedHashMap<>();
     for (Notification notification : state.notifications()) {
       for (Notification.Delivery delivery : notification.deliveries()) {

@@ -36,7 +36,7 @@ public final class AlertService {
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
 
   private final Settings settings;
-  private final Coordination coordination;
+  private final AlertStateStore stateStore;
   private final ClusterState cluster;
   private final Store store;
   private final LogReader reader;
@@ -52,7 +52,7 @@ public final class AlertService {
       Store store,
       LogReader reader) {
     this.settings = settings;
-    this.coordination = coordination;
+    stateStore = new AlertStateStore(coordination);
     this.cluster = cluster;
     this.store = store;
     this.reader = reader;
@@ -61,7 +61,7 @@ public final class AlertService {
         new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
   }
 
-  /** Where the alerts would go on in each partition. None while there are no rules. */
+  /** The offsets from which alerts will continue, or none while there are no rules. */
   public static List<PartitionPosition> positions(Coordination coordination) throws IOException {
     EventFeed.Position position = new AlertStateStore(coordination).read().position();
     return position == null ? List.of() : position.partitions();
@@ -72,7 +72,7 @@ public final class AlertService {
   }
 
   public AlertStateStore ledger() {
-    return new AlertStateStore(coordination);
+    return stateStore;
   }
 
   public Silences silences() {
@@ -80,15 +80,14 @@ public final class AlertService {
   }
 
   /**
-   * For the status. It only counts them, since they can quote rules that its reader may not see.
+   * A line for the status. It only counts problems, since they can quote rules that the user may
+   * not see.
    */
   public Optional<String> problem() throws IOException {
     RuleSet rules = file.current();
     int count =
         rules.mistakes().size()
-            + AlertOverview.problems(
-                    file, new AlertStateStore(coordination).read(), System.currentTimeMillis())
-                .size();
+            + AlertOverview.problems(file, stateStore.read(), cluster.now()).size();
     return count == 0
         ? Optional.empty()
         : Optional.of(
@@ -96,18 +95,21 @@ public final class AlertService {
                 .formatted(count == 1 ? "a problem" : count + " problems"));
   }
 
-  /** Close the result before giving up the lead: it finishes what is being sent, and notes that. */
+  /**
+   * Starts evaluating. Close the result before giving up leadership: that finishes the deliveries
+   * in progress and commits their outcome.
+   */
   public Closeable start(BooleanSupplier isLeader, URI master) {
-    AlertEvaluator.Tools tools =
-        new AlertEvaluator.Tools(
+    AlertEvaluator.Dependencies deps =
+        new AlertEvaluator.Dependencies(
             cluster,
             this::savedPositions,
             WindowBackfill.in(reader),
-            new AlertStateStore(coordination),
+            stateStore,
             silences,
             new NotificationSender(settings, System.getenv()),
             new NotificationComposer(settings.get(AlertSettings.LINK).orElse(master.toString())));
-    Thread thread = new Thread(() -> run(tools, isLeader), "alerts");
+    Thread thread = new Thread(() -> run(deps, isLeader), "alerts");
     thread.setDaemon(true);
     thread.start();
     return () -> {
@@ -116,16 +118,16 @@ public final class AlertService {
     };
   }
 
-  private void run(AlertEvaluator.Tools tools, BooleanSupplier isLeader) {
+  private void run(AlertEvaluator.Dependencies deps, BooleanSupplier isLeader) {
     boolean failing = false;
     do {
       file.refresh();
       try {
-        // With a file that says nothing usable, the stored state waits untouched.
+        // Without a usable rule file, leave the stored state as it is.
         if (isLeader.getAsBoolean()
             && file.current().known()
-            && !tools.ledger().read().isLostWith(file)) {
-          work(tools, isLeader);
+            && !stateStore.read().lacksRuleFile(file)) {
+          work(deps, isLeader);
         }
         failing = false;
       } catch (IOException | RuntimeException e) {
@@ -137,20 +139,20 @@ public final class AlertService {
     } while (!stopsWithin(failing ? PAUSE_AFTER_FAILURE : PAUSE));
   }
 
-  private void work(AlertEvaluator.Tools tools, BooleanSupplier isLeader) throws IOException {
-    try (AlertEvaluator shift = new AlertEvaluator(tools)) {
+  private void work(AlertEvaluator.Dependencies deps, BooleanSupplier isLeader) throws IOException {
+    try (AlertEvaluator evaluator = new AlertEvaluator(deps)) {
       boolean waited;
       do {
         file.refresh();
         RuleSet rules = file.current();
-        waited = shift.check(rules);
+        waited = evaluator.check(rules);
         if (!isLeader.getAsBoolean()) {
           return;
         }
-        shift.deliver(rules);
+        evaluator.deliver(rules);
       } while (!stopsWithin(waited ? Duration.ZERO : PAUSE));
-      tools.courier().finish();
-      shift.handOver();
+      deps.sender().finish();
+      evaluator.commitFinalState();
     }
   }
 
@@ -163,7 +165,7 @@ public final class AlertService {
       return snapshot.manifests().stream()
           .collect(Collectors.toMap(Manifest::partition, Manifest::position));
     } catch (IOException e) {
-      // Alerts do not need the store.
+      // Alerts must work while the store is down.
       return Map.of();
     }
   }

@@ -12,26 +12,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * The state of one rule, or of one of its groups.
  *
- * <p>It <em>fires</em> for as long as its condition holds. People are told when the cool-down
- * allows, and only if enough events have come since they were last told, so no event notifies
- * twice. Firing that a cool-down held back is told when that ends, even if it is over by then.
+ * <p>The rule <em>fires</em> for as long as its condition holds. A notification is sent when the
+ * cool-down has ended and enough new events have come, so no event causes two. A firing during a
+ * cool-down is notified when the cool-down ends, even if the rule has recovered by then.
  */
 final class AlertState {
   private static final int SAMPLES = 10;
   private static final int SAMPLES_OF_A_GROUP = 3;
   private static final int SAMPLE_LENGTH = 1_500;
 
-  /** That the condition held, with so many events. */
+  /** A time at which the condition held, and the count at that time. */
   record Breach(long time, long count) {}
 
-  /** What people know of the present firing. */
+  /** What has been notified about the current firing. */
   enum Told {
     NOTHING,
     SILENCED,
     FIRING
   }
 
-  /** As it is stored. The members are those of the alarm. */
+  /** The stored form. Its component names are part of the format. */
   record Saved(
       @Nullable String group,
       List<Long> counts,
@@ -65,11 +65,11 @@ final class AlertState {
     told = saved.told();
     lastTold = saved.lastTold();
     heldBack = saved.heldBack();
-    // Otherwise the next master could judge it as of a time before the events that it has counted.
+    // So that a new master does not evaluate as of a time before the events already counted.
     lastArrival = saved.counts().isEmpty() ? 0 : saved.counts().get(saved.counts().size() - 2);
   }
 
-  /** A {@code brief} one has no samples and rough counts. */
+  /** The {@code brief} form has no samples and only rough counts. */
   Saved save(boolean brief) {
     return new Saved(
         group,
@@ -92,42 +92,45 @@ final class AlertState {
   }
 
   /**
-   * Judges the window as of {@code time}. Unless its count is known to be {@code complete}, the
-   * lack of events proves nothing.
+   * Evaluates the window as of {@code time}. If the count is not {@code complete}, events may be
+   * missing, so the rule can neither recover nor fire for absence.
    */
-  void judge(Rule rule, long time, boolean complete, AlertListener audience) {
+  void evaluate(Rule rule, long time, boolean complete, AlertListener listener) {
     long count = counts.between(rule.window().first(time), rule.window().last(time));
     boolean breached = rule.isAbsence() ? count == 0 : count > rule.threshold();
     if (!complete && breached == rule.isAbsence()) {
       return;
     }
-    long clock = audience.clockAt(time);
+    long clock = listener.clockAt(time);
     boolean cooling = lastTold != null && clock - lastTold < rule.coolDown().toMillis();
-    Breach news = heldBack;
+    Breach breach = heldBack;
     if (breached) {
       firingSince = firingSince != null ? firingSince : time;
       if (rule.isAbsence() || untoldEvents > rule.threshold()) {
-        news = new Breach(time, count);
+        breach = new Breach(time, count);
       }
     }
-    if (news != null && cooling) {
-      heldBack = heldBack == null && told != Told.FIRING ? news : heldBack;
-    } else if (news != null) {
-      tell(rule, news, clock, audience);
+    if (breach != null && cooling) {
+      heldBack = heldBack == null && told != Told.FIRING ? breach : heldBack;
+    } else if (breach != null) {
+      notifyFiring(rule, breach, clock, listener);
     }
     if (!breached) {
       if (told == Told.FIRING && rule.notifyOnRecovery()) {
-        boolean silenced = audience.isSilenced(rule, group);
-        audience.tell(new Change(rule, group, Kind.RECOVERED, time, count, silenced, List.of()));
+        boolean silenced = listener.isSilenced(rule, group);
+        listener.changed(new Change(rule, group, Kind.RECOVERED, time, count, silenced, List.of()));
       }
       firingSince = null;
       told = Told.NOTHING;
     }
   }
 
-  /** Judges it as of a time up to which every event has been counted, and forgets what is past. */
-  void settle(Rule rule, long time, boolean complete, AlertListener audience) {
-    judge(rule, Math.max(time, lastArrival), complete, audience);
+  /**
+   * Evaluates as of a time up to which all events are counted, and drops expired counts and
+   * samples.
+   */
+  void settle(Rule rule, long time, boolean complete, AlertListener listener) {
+    evaluate(rule, Math.max(time, lastArrival), complete, listener);
     long first = rule.window().first(time);
     counts.forgetBefore(first);
     if (heldBack == null && !samples.isEmpty()) {
@@ -139,17 +142,19 @@ final class AlertState {
     }
   }
 
-  /** A silence starts no cool-down: if it is still firing when that ends, people are told. */
-  private void tell(Rule rule, Breach breach, long clock, AlertListener audience) {
+  /**
+   * A silenced firing starts no cool-down, so a rule that outlasts the silence notifies at once.
+   */
+  private void notifyFiring(Rule rule, Breach breach, long clock, AlertListener listener) {
     heldBack = null;
-    if (!audience.isSilenced(rule, group)) {
-      audience.tell(firing(rule, breach, false));
+    if (!listener.isSilenced(rule, group)) {
+      listener.changed(firing(rule, breach, false));
       told = Told.FIRING;
       lastTold = clock;
       untoldEvents = 0;
       samples.clear();
     } else if (told == Told.NOTHING) {
-      audience.tell(firing(rule, breach, true));
+      listener.changed(firing(rule, breach, true));
       told = Told.SILENCED;
     }
   }
@@ -159,8 +164,11 @@ final class AlertState {
         rule, group, Kind.FIRING, breach.time(), breach.count(), silenced, List.copyOf(samples));
   }
 
-  /** Whether a new alarm would do just the same from {@code time} on. */
-  boolean isAtRest(Rule rule, long time) {
+  /**
+   * Whether this state can be dropped, because a fresh one would behave the same from {@code time}
+   * on.
+   */
+  boolean isIdle(Rule rule, long time) {
     return counts.isEmpty()
         && firingSince == null
         && heldBack == null

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
-/** All that alerts remember, in one znode, so that it changes at once or not at all. */
+/** Stores all state of the alerts in one znode, so that each commit is atomic. */
 public final class AlertStateStore {
   /** Below ZooKeeper's limit on a request. */
   static final int MAX_BYTES = 900_000;
@@ -24,7 +24,7 @@ public final class AlertStateStore {
    *
    * @param position null while there are no rules
    * @param checkedAt every event that was received before this time has been counted
-   * @param rules by their ids
+   * @param rules by rule id
    */
   @FormatVersion(2)
   public record State(
@@ -35,8 +35,8 @@ public final class AlertStateStore {
       List<Notification> notifications) {
     static final State EMPTY = new State(null, null, List.of(), Map.of(), List.of());
 
-    /** Whether going on with this file would discard another master's rules by oversight. */
-    boolean isLostWith(RuleFile file) {
+    /** Whether another master has stored rules, and this master has no rule file for them. */
+    boolean lacksRuleFile(RuleFile file) {
       return !file.wasFound() && !rules.isEmpty();
     }
   }
@@ -52,7 +52,7 @@ public final class AlertStateStore {
     return decode(bytes(new Stat()));
   }
 
-  /** Reads the state, and makes the next commit of whoever had it before fail. */
+  /** Reads the state and fences the previous owner, whose next commit will fail. */
   State claim() throws IOException {
     coordination.call(
         zk ->
@@ -67,7 +67,7 @@ public final class AlertStateStore {
     return state;
   }
 
-  /** After a failure it is unknown what is stored, and the state has to be claimed again. */
+  /** After a failure the write may or may not have happened, so the state must be claimed again. */
   void commit(byte[] encoded) throws IOException {
     if (encoded.length > MAX_BYTES) {
       throw new IOException(

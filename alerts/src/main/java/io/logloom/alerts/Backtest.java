@@ -37,8 +37,8 @@ public final class Backtest implements EventSink {
 
   private final long since;
   private final long until;
-  private final Map<RuleEvaluator, Stage> stages = new LinkedHashMap<>();
-  private final RuleSetEvaluator watches;
+  private final Map<RuleEvaluator, RuleRun> runs = new LinkedHashMap<>();
+  private final RuleSetEvaluator evaluators;
   private final EventBatch batch = new EventBatch();
   private final List<String> notices = new ArrayList<>();
 
@@ -46,20 +46,20 @@ public final class Backtest implements EventSink {
   public Backtest(List<Rule> rules, long since, long until) {
     this.since = since;
     this.until = until;
-    rules.stream().map(Stage::new).forEach(stage -> stages.put(stage.watch, stage));
-    watches = new RuleSetEvaluator(List.copyOf(stages.keySet()));
+    rules.stream().map(RuleRun::new).forEach(run -> runs.put(run.evaluator, run));
+    evaluators = new RuleSetEvaluator(List.copyOf(runs.keySet()));
   }
 
-  /** What to read. It starts a window early, so that the first windows are full. */
+  /** The events to read. The range starts one window early, so that the first windows are full. */
   public Selection selection() {
     long first =
         since == Long.MIN_VALUE
             ? since
-            : watches.all().stream()
-                .mapToLong(watch -> Math.min(since, watch.rule().window().first(since)))
+            : evaluators.all().stream()
+                .mapToLong(evaluator -> Math.min(since, evaluator.rule().window().first(since)))
                 .min()
                 .orElse(since);
-    Selection any = watches.selection();
+    Selection any = evaluators.selection();
     return new Selection(any.target(), any.level(), first, until, any.condition());
   }
 
@@ -67,7 +67,7 @@ public final class Backtest implements EventSink {
   public boolean event(EventBatch events, int row) {
     batch.add(events, row);
     if (batch.usedBytes() >= BATCH_BYTES) {
-      play();
+      evaluateBatch();
     }
     return true;
   }
@@ -83,19 +83,21 @@ public final class Backtest implements EventSink {
 
   /** To be called once, after the last event. */
   public List<Result> finish() {
-    play();
-    return stages.values().stream().map(Stage::finish).toList();
+    evaluateBatch();
+    return runs.values().stream().map(RuleRun::finish).toList();
   }
 
-  private void play() {
-    watches.match(
-        batch, row -> true, (watch, row) -> Objects.requireNonNull(stages.get(watch)).take(row));
+  private void evaluateBatch() {
+    evaluators.match(
+        batch,
+        row -> true,
+        (evaluator, row) -> Objects.requireNonNull(runs.get(evaluator)).take(row));
     batch.clear();
   }
 
-  /** One rule's run. */
-  private final class Stage implements AlertListener {
-    final RuleEvaluator watch;
+  /** The backtest of one rule. */
+  private final class RuleRun implements AlertListener {
+    final RuleEvaluator evaluator;
     private final List<Moment> changes = new ArrayList<>();
     private long next = since;
     private long step;
@@ -103,38 +105,38 @@ public final class Backtest implements EventSink {
     private long firings;
     private boolean truncated;
 
-    Stage(Rule rule) {
-      watch = new RuleEvaluator(rule, Long.MIN_VALUE);
+    RuleRun(Rule rule) {
+      evaluator = new RuleEvaluator(rule, Long.MIN_VALUE);
     }
 
     void take(int row) {
       long time = batch.timeOf(row);
       if (time < since) {
-        watch.recall(batch, row, time, since);
+        evaluator.backfill(batch, row, time, since);
         return;
       }
       next = next == Long.MIN_VALUE ? time : next;
-      passTo(time);
+      advanceTo(time);
       matches++;
-      watch.offer(batch, row, time, this);
+      evaluator.offer(batch, row, time, this);
     }
 
     Result finish() {
       if (next != Long.MIN_VALUE) {
-        passTo(until);
-        watch.flush(this);
+        advanceTo(until);
+        evaluator.flush(this);
       }
-      Rule rule = watch.rule();
+      Rule rule = evaluator.rule();
       return new Result(rule.id(), rule.describe(), matches, firings, truncated, changes);
     }
 
-    /** In steps of a second, as a master does, unless the span is too long for that. */
-    private void passTo(long time) {
+    /** Advances time a second at a time, as a master does, or in larger steps over a long range. */
+    private void advanceTo(long time) {
       step =
           step > 0 ? step : Math.max(Duration.ofSeconds(1).toMillis(), (until - next) / MAX_STEPS);
       while (next < time) {
-        watch.settle(next, true, this);
-        next = watch.isAtRest(next) ? Math.max(time, next + step) : next + step;
+        evaluator.settle(next, true, this);
+        next = evaluator.isIdle(next) ? Math.max(time, next + step) : next + step;
       }
     }
 
@@ -149,7 +151,7 @@ public final class Backtest implements EventSink {
     }
 
     @Override
-    public void tell(Change change) {
+    public void changed(Change change) {
       firings += change.kind() == Kind.FIRING ? 1 : 0;
       truncated |= changes.size() == MAX_CHANGES;
       if (!truncated) {

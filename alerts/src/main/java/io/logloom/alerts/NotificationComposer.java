@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.UUID;
 
 /**
- * Puts a change into words, with a link to its events.
+ * Makes the notification for a change: its summary, and a link to its events.
  *
  * @param site the web UI's address
  */
@@ -24,7 +24,7 @@ record NotificationComposer(String site) {
   /** A link also shows a little of what came before and after. */
   private static final Duration MARGIN = Duration.ofMinutes(1);
 
-  Notification announce(Change change) {
+  Notification compose(Change change) {
     Rule rule = change.rule();
     return new Notification(
         UUID.randomUUID().toString(),
@@ -40,7 +40,7 @@ record NotificationComposer(String site) {
         new Details(rule.query(), rule.describe(), link(change), change.samples()));
   }
 
-  /** On one line, whatever the group is called. */
+  /** Always one line, even if the group's name has line breaks. */
   private static String summary(Change change) {
     Rule rule = change.rule();
     return "%s%s %s: %s %s"
@@ -58,7 +58,7 @@ record NotificationComposer(String site) {
     String group = change.group();
     boolean searchable =
         !RuleEvaluator.NO_VALUE.equals(group) && !RuleEvaluator.OTHERS.equals(group);
-    // Late events have times of their own, outside a window that goes by arrival.
+    // A window may count by arrival, so the events' own times can lie outside it.
     long[] times = change.samples().stream().mapToLong(Excerpt::time).sorted().toArray();
     long since = Math.max(0, rule.window().first(change.time()));
     long until = change.time();

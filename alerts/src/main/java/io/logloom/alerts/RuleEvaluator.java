@@ -15,27 +15,30 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One rule at work: its alarm, or one for each of its groups. Times are epoch milliseconds. */
+/**
+ * Evaluates one rule. It has one {@link AlertState}, or one for each group. Times are epoch
+ * milliseconds.
+ */
 final class RuleEvaluator {
   static final int MAX_GROUPS = 100;
 
   /** The group of events without the field. */
   static final String NO_VALUE = "(none)";
 
-  /** The group of all values for which there was no room. */
+  /** The group for all values beyond {@link #MAX_GROUPS}. */
   static final String OTHERS = "(others)";
 
   private static final int MAX_GROUP_LENGTH = 100;
 
-  /** After this long, a silent host is taken to be gone for good. */
+  /** An absence rule forgets a group, such as a host, that has been silent for this long. */
   private static final Duration ABSENT_GROUP_LIFE = Duration.ofDays(1);
 
   /**
-   * As it is stored.
+   * The stored form. Its component names are part of the format.
    *
-   * @param counts what the rule counted, in words
+   * @param counts see {@link Rule#whatItCounts}
    * @param knownSince every event from this time on has been counted
-   * @param liveFrom events that were received before this were read from the store
+   * @param liveFrom events that were received before this time were backfilled from the store
    */
   record Saved(
       String counts,
@@ -44,8 +47,8 @@ final class RuleEvaluator {
       @Nullable Long lastFired,
       List<AlertState.Saved> alarms) {}
 
-  private final Map<String, AlertState> alarms = new LinkedHashMap<>();
-  private final Set<AlertState> unjudged = new LinkedHashSet<>();
+  private final Map<String, AlertState> states = new LinkedHashMap<>();
+  private final Set<AlertState> unevaluated = new LinkedHashSet<>();
   private final Rule rule;
   private final Optional<Field> standardField;
   private long knownSince;
@@ -73,7 +76,7 @@ final class RuleEvaluator {
     saved
         .alarms()
         .forEach(
-            alarm -> alarms.put(alarm.group() == null ? "" : alarm.group(), new AlertState(alarm)));
+            state -> states.put(state.group() == null ? "" : state.group(), new AlertState(state)));
   }
 
   Rule rule() {
@@ -86,82 +89,84 @@ final class RuleEvaluator {
         knownSince,
         liveFrom,
         lastFired,
-        alarms.values().stream().map(alarm -> alarm.save(brief)).toList());
+        states.values().stream().map(state -> state.save(brief)).toList());
   }
 
-  /** Counts an event from before the watch began, in any order. It is judged when settling. */
-  void recall(EventBatch batch, int row, long arrived, long now) {
+  /**
+   * Counts a stored event from before the rule was added, in any order. {@link #settle} evaluates
+   * it.
+   */
+  void backfill(EventBatch batch, int row, long arrived, long now) {
     liveFrom = Math.max(liveFrom, arrived + 1);
     long time = rule.window().timeOf(batch.timeOf(row), arrived);
     if (time >= rule.window().first(now)) {
-      alarmOf(batch, row).count(rule, batch, row, time, arrived);
+      stateOf(batch, row).count(rule, batch, row, time, arrived);
     }
   }
 
-  /** Admits that the past could not be read. */
-  void knowsOnlySince(long time) {
+  /** Records that events before this time may be missing from the counts. */
+  void markIncompleteBefore(long time) {
     knownSince = time;
   }
 
-  /** Counts a matching event. Those that arrive together are judged together, by {@link #flush}. */
-  void offer(EventBatch batch, int row, long arrived, AlertListener audience) {
+  /** Counts a matching event. {@link #flush} evaluates the events of one arrival time together. */
+  void offer(EventBatch batch, int row, long arrived, AlertListener listener) {
     if (arrived != arrival) {
-      flush(audience);
+      flush(listener);
       arrival = arrived;
     }
     long time = rule.window().timeOf(batch.timeOf(row), arrived);
     if (arrived >= liveFrom && time >= rule.window().first(arrived)) {
-      AlertState alarm = alarmOf(batch, row);
-      alarm.count(rule, batch, row, time, arrived);
-      unjudged.add(alarm);
+      AlertState state = stateOf(batch, row);
+      state.count(rule, batch, row, time, arrived);
+      unevaluated.add(state);
     }
   }
 
-  void flush(AlertListener audience) {
-    if (!unjudged.isEmpty()) {
-      unjudged.forEach(alarm -> alarm.judge(rule, arrival, false, audience));
-      unjudged.clear();
+  void flush(AlertListener listener) {
+    if (!unevaluated.isEmpty()) {
+      unevaluated.forEach(state -> state.evaluate(rule, arrival, false, listener));
+      unevaluated.clear();
     }
   }
 
   /**
-   * Lets time pass up to when everything has been offered. Unless nothing more is to be expected
-   * from before then, so that the counts are {@code complete}, nothing recovers or counts as
-   * absent.
+   * Advances to a time up to which all events have been offered. If the counts are not {@code
+   * complete}, because late events may still come, nothing recovers or fires for absence.
    */
-  void settle(long time, boolean complete, AlertListener audience) {
-    flush(audience);
+  void settle(long time, boolean complete, AlertListener listener) {
+    flush(listener);
     boolean sure = complete && (!rule.isAbsence() || knownSince <= rule.window().first(time));
-    for (AlertState alarm : alarms.values()) {
-      alarm.settle(rule, time, sure, audience);
-      Long since = alarm.firingSince();
+    for (AlertState state : states.values()) {
+      state.settle(rule, time, sure, listener);
+      Long since = state.firingSince();
       lastFired = since != null && (lastFired == null || since > lastFired) ? since : lastFired;
     }
     if (rule.groupBy() != null) {
-      alarms
+      states
           .values()
           .removeIf(
-              alarm ->
+              state ->
                   rule.isAbsence()
-                      ? time - requireNonNullElse(alarm.firingSince(), time)
+                      ? time - requireNonNullElse(state.firingSince(), time)
                           >= ABSENT_GROUP_LIFE.toMillis()
-                      : alarm.isAtRest(rule, time));
+                      : state.isIdle(rule, time));
     }
   }
 
   /** Whether nothing can happen until the next event. */
-  boolean isAtRest(long time) {
-    return alarms.values().stream()
-        .allMatch(alarm -> !rule.isAbsence() && alarm.isAtRest(rule, time));
+  boolean isIdle(long time) {
+    return states.values().stream()
+        .allMatch(state -> !rule.isAbsence() && state.isIdle(rule, time));
   }
 
-  private AlertState alarmOf(EventBatch batch, int row) {
+  private AlertState stateOf(EventBatch batch, int row) {
     String group = rule.groupBy() == null ? "" : groupOf(batch, row, rule.groupBy());
-    AlertState alarm = alarms.get(group);
-    return alarm != null
-        ? alarm
-        : alarms.computeIfAbsent(
-            alarms.size() < MAX_GROUPS ? group : OTHERS,
+    AlertState state = states.get(group);
+    return state != null
+        ? state
+        : states.computeIfAbsent(
+            states.size() < MAX_GROUPS ? group : OTHERS,
             name -> new AlertState(AlertState.Saved.fresh(name)));
   }
 

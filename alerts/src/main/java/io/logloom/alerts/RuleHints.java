@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Where rules that can be used may yet not watch what their authors meant. */
+/** Hints about valid rules that may not match what their authors meant. */
 public final class RuleHints {
   private static final int MAX_NAMED = 3;
 

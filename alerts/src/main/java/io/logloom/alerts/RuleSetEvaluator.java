@@ -18,28 +18,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
-/** Many rules that share one pass over the events. A rule looks only at its application's rows. */
+/** Evaluates many rules in one pass over the events. A rule sees only its application's rows. */
 final class RuleSetEvaluator {
   private final List<RuleEvaluator> all;
   private final Map<Application, List<RuleEvaluator>> byApplication;
 
-  /** Takes the matches of one watch after another, each in the order of the rows. */
+  /** Receives the matches rule by rule, each rule's in row order. */
   interface Matches {
-    void add(RuleEvaluator watch, int row);
+    void add(RuleEvaluator evaluator, int row);
   }
 
   RuleSetEvaluator(List<RuleEvaluator> all) {
     this.all = all;
     this.byApplication =
         all.stream()
-            .collect(groupingBy(watch -> watch.rule().application(), LinkedHashMap::new, toList()));
+            .collect(
+                groupingBy(
+                    evaluator -> evaluator.rule().application(), LinkedHashMap::new, toList()));
   }
 
   List<RuleEvaluator> all() {
     return all;
   }
 
-  boolean concern(Origin origin) {
+  boolean watches(Origin origin) {
     return target().contains(origin);
   }
 
@@ -47,7 +49,7 @@ final class RuleSetEvaluator {
   Selection selection() {
     List<Condition> rules = new ArrayList<>();
     byApplication.forEach(
-        (application, watches) ->
+        (application, evaluators) ->
             rules.add(
                 Condition.allOf(
                     List.of(
@@ -55,25 +57,27 @@ final class RuleSetEvaluator {
                             summary -> MatchCount.of(application.contains(summary.stream()), true),
                             origin -> application.contains(origin.stream())),
                         Condition.anyOf(
-                            watches.stream().map(watch -> watch.rule().condition()).toList())))));
+                            evaluators.stream()
+                                .map(evaluator -> evaluator.rule().condition())
+                                .toList())))));
     return Selection.of(target()).matching(Condition.anyOf(rules));
   }
 
   /** Finds each rule's matches among the {@code eligible} rows. */
   void match(EventBatch batch, IntPredicate eligible, Matches matches) {
     byApplication.forEach(
-        (application, watches) -> {
+        (application, evaluators) -> {
           int[] rows = rowsOf(application, batch, eligible);
           if (rows.length == 0) {
             return;
           }
-          // A condition searches a batch's texts as a whole, other applications' too.
+          // A condition scans all text in a batch, so first drop the other applications' rows.
           EventBatch own = batch.only(rows);
-          for (RuleEvaluator watch : watches) {
-            IntPredicate test = watch.rule().condition().on(own);
+          for (RuleEvaluator evaluator : evaluators) {
+            IntPredicate test = evaluator.rule().condition().on(own);
             for (int i = 0; i < rows.length; i++) {
               if (test.test(i)) {
-                matches.add(watch, rows[i]);
+                matches.add(evaluator, rows[i]);
               }
             }
           }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Who is not to be notified, and until when. Any master may change them. */
+/** The silences, which suppress notifications for a time. Any master may change them. */
 public final class Silences {
   private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
   private static final String PATH = "/alerts/silences";
@@ -31,7 +31,7 @@ public final class Silences {
    * One silence.
    *
    * @param target a rule's id, an application's name, or {@code *}
-   * @param group null for all
+   * @param group null for all groups
    */
   public record Silence(
       String id,
@@ -44,7 +44,7 @@ public final class Silences {
   /** The znode's content. */
   record Stored(List<Silence> silences) {}
 
-  /** Those that hold at one time, and the applications that Pulse's file names. */
+  /** The silences that have not expired, and the applications in Pulse's file of silenced ones. */
   public record InForce(List<Silence> silences, Set<String> applications) {
     boolean cover(Rule rule, @Nullable String group) {
       return applications.contains(rule.application().name())
@@ -115,7 +115,7 @@ public final class Silences {
     return silences.stream().filter(silence -> Instant.parse(silence.until()).toEpochMilli() > now);
   }
 
-  /** A file that cannot be read silences nothing: too many notifications beat too few. */
+  /** An unreadable file silences nothing: too many notifications are better than too few. */
   private Set<String> silencedApplications() {
     if (applicationsFile.filter(Files::exists).isEmpty()) {
       return Set.of();

@@ -16,21 +16,21 @@ import java.util.Set;
 /** Fills the windows of new rules with what has already been logged. */
 @FunctionalInterface
 interface WindowBackfill {
-  /** Meanwhile no other rule is checked. */
+  /** Short, because no rule is checked during a backfill. */
   Duration TIME_LIMIT = Duration.ofSeconds(4);
 
-  /** False if some events may have been left out. */
-  boolean recall(RuleSetEvaluator watches, long now) throws IOException;
+  /** Returns false if some events may be missing. */
+  boolean backfill(RuleSetEvaluator evaluators, long now) throws IOException;
 
   static WindowBackfill in(LogReader reader) {
-    return (watches, now) -> {
+    return (evaluators, now) -> {
       long first =
-          watches.all().stream()
-              .mapToLong(watch -> watch.rule().window().first(now))
+          evaluators.all().stream()
+              .mapToLong(evaluator -> evaluator.rule().window().first(now))
               .min()
               .orElse(now);
-      Selection any = watches.selection();
-      Aggregator tally =
+      Selection any = evaluators.selection();
+      Aggregator aggregator =
           new Aggregator() {
             @Override
             public Set<Part> needs() {
@@ -39,10 +39,10 @@ interface WindowBackfill {
 
             @Override
             public void add(EventBatch batch, int[] rows) {
-              watches.match(
+              evaluators.match(
                   batch,
                   row -> Arrays.binarySearch(rows, row) >= 0,
-                  (watch, row) -> watch.recall(batch, row, batch.received.get(row), now));
+                  (evaluator, row) -> evaluator.backfill(batch, row, batch.received.get(row), now));
             }
           };
       List<String> notices = new ArrayList<>();
@@ -55,7 +55,7 @@ interface WindowBackfill {
                           Condition.receivedIn(first, Long.MAX_VALUE),
                           any.condition(),
                           AlertEvaluator.LIVE))),
-              tally,
+              aggregator,
               notices::add);
       return notices.isEmpty();
     };

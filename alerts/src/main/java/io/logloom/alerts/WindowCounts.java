@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * How many events there were when, in constant space. It is exact up to {@link #CAPACITY} different
- * times. Beyond that, close neighbours move to the earlier of their times, so that a window may
- * lose events about 3% early, but never keeps them too long. The latest time stays exact.
+ * Event counts by time, in constant space. The counts are exact for up to {@link #CAPACITY}
+ * different times. Beyond that, close neighbours are merged into the earlier time. So a window may
+ * drop events about 3% early, but never keeps them too long. The latest time stays exact.
  */
 final class WindowCounts {
   static final int CAPACITY = 64;
@@ -54,7 +54,7 @@ final class WindowCounts {
     return size == 0;
   }
 
-  /** Each time followed by its count, in no more than {@code most} pairs, which is 2 or more. */
+  /** Times and counts in turn, merged into at most {@code most} pairs, which must be 2 or more. */
   List<Long> pairs(int most) {
     WindowCounts copy = new WindowCounts(List.of());
     for (int i = 0; i < size; i++) {
@@ -82,7 +82,7 @@ final class WindowCounts {
     }
   }
 
-  /** Moves the entries from one index on to another. */
+  /** Shifts the entries from index {@code from} on, so that they start at {@code to}. */
   private void move(int from, int to) {
     System.arraycopy(times, from, times, to, size - from);
     System.arraycopy(counts, from, counts, to, size - from);

@@ -1,9 +1,9 @@
 /**
- * Alerts: the leading master reads the topic once for all rules, and tells people when one fires.
+ * Alerts: the leading master reads the topic once for all rules, and notifies when a rule fires.
  *
- * <p>A {@link io.logloom.alerts.RuleEvaluator} counts one rule's events and decides; it does no IO,
- * so the same code runs live and over the past. A {@link io.logloom.alerts.AlertEvaluator} is one
- * master's time in charge. It stores the Kafka offsets, the counts and the notifications in one
- * conditional write before it sends anything, so the next master neither misses nor repeats one.
+ * <p>{@code AlertService} is the entry point. A {@code RuleEvaluator} counts one rule's events and
+ * decides when it fires. It does no IO, so the same code runs live and in a {@code Backtest}. The
+ * {@code AlertEvaluator} commits Kafka offsets, counts and notifications in one conditional write
+ * before it sends anything, so the next master neither misses nor repeats a notification.
  */
 package io.logloom.alerts;

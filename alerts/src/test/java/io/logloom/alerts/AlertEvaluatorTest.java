@@ -39,8 +39,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What alerts promise, with a real ZooKeeper, and a topic and a clock that the test controls. */
 final class AlertEvaluatorTest {
-  /** These shifts have no store from which to recall. */
-  private static final String NO_PAST = "New rules could not read";
+  /** The evaluators here have no store from which to backfill. */
+  private static final String NO_BACKFILL = "New rules could not read";
 
   private static final Source BILLING = new Source(1, StreamId.parse("default/billing/nightly"));
   private static final String ERRORS = "query: 'level:ERROR', window: 5m, retryInterval: 15";
@@ -52,10 +52,10 @@ final class AlertEvaluatorTest {
 
   private final MemoryTopic topic = new MemoryTopic();
   private final Map<String, String> settings = new HashMap<>();
-  private final AlertStateStore ledger = new AlertStateStore(zooKeeper.coordination());
+  private final AlertStateStore stateStore = new AlertStateStore(zooKeeper.coordination());
   private final Silences silences = new Silences(zooKeeper.coordination(), Optional.empty());
   private RuleSet rules;
-  private AlertEvaluator shift;
+  private AlertEvaluator evaluator;
   private long number;
 
   @BeforeAll
@@ -85,13 +85,13 @@ final class AlertEvaluatorTest {
     log(BILLING.with("metric", "120"), 11 * MINUTE);
     log(new Source(2, StreamId.parse("shop/billing/nightly")).with("metric", "7"), 0);
     pass(MINUTE);
-    assertThat(told()).isEmpty();
+    assertThat(notified()).isEmpty();
 
     log(BILLING.with("metric", "120"), 0);
     pass(20 * MINUTE);
     log(BILLING.with("metric", "7"), 0);
     pass(20 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1", "FIRING 1");
+    assertThat(notified()).containsExactly("FIRING 1", "FIRING 1");
   }
 
   @Test
@@ -108,11 +108,11 @@ final class AlertEvaluatorTest {
     takeOver();
     topic.append(late);
     pass(1_000);
-    assertThat(told()).isEmpty();
+    assertThat(notified()).isEmpty();
 
     log(BILLING, 0);
     pass(30 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 12", "RECOVERED 11");
+    assertThat(notified()).containsExactly("FIRING 12", "RECOVERED 11");
   }
 
   @Test
@@ -121,20 +121,20 @@ final class AlertEvaluatorTest {
     log(BILLING, 600 * MINUTE);
     pass(0);
 
-    assertThat(told()).containsExactly("FIRING 1");
+    assertThat(notified()).containsExactly("FIRING 1");
   }
 
   @Test
-  void aCoolDownDelaysNewsButDoesNotLoseIt() throws IOException {
+  void aCoolDownDelaysANotificationButDoesNotLoseIt() throws IOException {
     begin(ERRORS);
     log(BILLING, 0);
     pass(7 * MINUTE);
     log(BILLING, 0);
     pass(7 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1", "RECOVERED 0");
+    assertThat(notified()).containsExactly("FIRING 1", "RECOVERED 0");
 
     pass(60 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1", "RECOVERED 0", "FIRING 1", "RECOVERED 0");
+    assertThat(notified()).containsExactly("FIRING 1", "RECOVERED 0", "FIRING 1", "RECOVERED 0");
   }
 
   @Test
@@ -147,24 +147,24 @@ final class AlertEvaluatorTest {
     IntStream.range(0, 200).forEach(i -> log(BILLING.with(Attributes.HOST, "h" + i), 0));
     pass(270_000);
 
-    assertThat(told()).containsExactly("FIRING 2 a", "FIRING 102 (others)", "RECOVERED 0 a");
+    assertThat(notified()).containsExactly("FIRING 2 a", "FIRING 102 (others)", "RECOVERED 0 a");
   }
 
   @Test
-  void aSilenceHoldsNewsBackOnlyUntilItExpires() throws IOException {
+  void aSilenceSuppressesNotificationsOnlyUntilItExpires() throws IOException {
     begin(ERRORS);
     silences.add("billing", null, Duration.ofMinutes(2), null, topic.now);
     log(BILLING, 0);
     pass(MINUTE);
-    assertThat(told()).containsExactly("FIRING 1 silenced");
-    assertThat(ledger.read().notifications().get(0).deliveries()).isEmpty();
+    assertThat(notified()).containsExactly("FIRING 1 silenced");
+    assertThat(stateStore.read().notifications().get(0).deliveries()).isEmpty();
 
     pass(2 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1 silenced", "FIRING 1");
+    assertThat(notified()).containsExactly("FIRING 1 silenced", "FIRING 1");
   }
 
   @Test
-  void lagIsNotSilence() throws IOException {
+  void lagDoesNotCountAsAbsence() throws IOException {
     log(BILLING, 0);
     begin(HEARTBEAT);
     topic.stalled = true;
@@ -174,12 +174,12 @@ final class AlertEvaluatorTest {
     }
     topic.stalled = false;
     pass(3 * MINUTE);
-    assertThat(told()).isEmpty();
+    assertThat(notified()).isEmpty();
 
     pass(2 * MINUTE);
     log(BILLING, 0);
     pass(0);
-    assertThat(told()).containsExactly("FIRING 0", "RECOVERED 1");
+    assertThat(notified()).containsExactly("FIRING 0", "RECOVERED 1");
   }
 
   @Test
@@ -189,17 +189,17 @@ final class AlertEvaluatorTest {
     pass(MINUTE);
     topic.down = true;
     pass(10 * MINUTE);
-    assertThat(ledger.read().problems())
+    assertThat(stateStore.read().problems())
         .satisfiesExactly(
             outage -> assertThat(outage).contains("Kafka is down"),
-            recall -> assertThat(recall).startsWith(NO_PAST));
+            backfill -> assertThat(backfill).startsWith(NO_BACKFILL));
 
     topic.down = false;
     pass(MINUTE / 2);
     log(BILLING, 5 * MINUTE);
     pass(2 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1");
-    assertThat(ledger.read().problems()).singleElement().asString().startsWith(NO_PAST);
+    assertThat(notified()).containsExactly("FIRING 1");
+    assertThat(stateStore.read().problems()).singleElement().asString().startsWith(NO_BACKFILL);
   }
 
   @Test
@@ -212,7 +212,7 @@ final class AlertEvaluatorTest {
     takeOver();
     pass(0);
 
-    assertThat(told()).containsExactly("FIRING 1");
+    assertThat(notified()).containsExactly("FIRING 1");
   }
 
   @Test
@@ -223,7 +223,7 @@ final class AlertEvaluatorTest {
     log(BILLING, 0);
     pass(MINUTE);
 
-    assertThat(told()).containsExactly("FIRING 1");
+    assertThat(notified()).containsExactly("FIRING 1");
   }
 
   @Test
@@ -236,8 +236,8 @@ final class AlertEvaluatorTest {
     takeOver();
     pass(MINUTE);
 
-    assertThat(told()).containsExactly("FIRING 9");
-    assertThat(ledger.read().problems()).anyMatch(problem -> problem.contains("from offset 2"));
+    assertThat(notified()).containsExactly("FIRING 9");
+    assertThat(stateStore.read().problems()).anyMatch(problem -> problem.contains("from offset 2"));
   }
 
   @Test
@@ -246,17 +246,18 @@ final class AlertEvaluatorTest {
     begin(ERRORS, HEARTBEAT);
     log(BILLING, 0);
     pass(7 * MINUTE);
-    assertThat(told()).containsExactly("FIRING 1");
-    assertThat(ledger.read().problems()).anyMatch(text -> text.endsWith("leader for partition 1"));
+    assertThat(notified()).containsExactly("FIRING 1");
+    assertThat(stateStore.read().problems())
+        .anyMatch(text -> text.endsWith("leader for partition 1"));
 
     topic.secondIsLeaderless = false;
     pass(2 * MINUTE);
-    assertThat(told()).containsExactlyInAnyOrder("FIRING 1", "RECOVERED 0", "FIRING 0");
-    assertThat(ledger.read().problems()).noneMatch(problem -> problem.contains("leader"));
+    assertThat(notified()).containsExactlyInAnyOrder("FIRING 1", "RECOVERED 0", "FIRING 0");
+    assertThat(stateStore.read().problems()).noneMatch(problem -> problem.contains("leader"));
   }
 
   @Test
-  void crashesChangeNothingThatPeopleAreTold() throws IOException {
+  void crashesDoNotChangeTheNotifications() throws IOException {
     List<String> undisturbed = play(false);
     forget();
 
@@ -272,14 +273,14 @@ final class AlertEvaluatorTest {
         log(BILLING.with(Attributes.HOST, "h" + events.nextInt(2)), 0);
       }
       topic.now += 1_000;
-      shift.check(rules);
+      evaluator.check(rules);
       if (crashing && crashes.nextInt(3) == 0) {
         takeOver();
       }
       topic.now += 9_000;
-      shift.check(rules);
+      evaluator.check(rules);
     }
-    return told();
+    return notified();
   }
 
   @Test
@@ -292,22 +293,22 @@ final class AlertEvaluatorTest {
       begin(ERRORS);
       log(BILLING, 0);
       pass(0);
-      AlertEvaluator former = shift;
+      AlertEvaluator former = evaluator;
 
       takeOver();
-      assertThatIOException().isThrownBy(former::handOver);
+      assertThatIOException().isThrownBy(former::commitFinalState);
       await()
           .atMost(Duration.ofMinutes(1))
           .until(
               () -> {
-                shift.check(rules);
-                shift.deliver(rules);
-                return ledger.read().notifications().get(0).details() == null;
+                evaluator.check(rules);
+                evaluator.deliver(rules);
+                return stateStore.read().notifications().get(0).details() == null;
               });
       takeOver();
       pass(MINUTE);
 
-      assertThat(ledger.read().notifications())
+      assertThat(stateStore.read().notifications())
           .flatExtracting(Notification::deliveries)
           .extracting(Notification.Delivery::state)
           .containsExactly(Notification.State.SENT);
@@ -325,14 +326,14 @@ final class AlertEvaluatorTest {
         .atMost(Duration.ofMinutes(1))
         .until(
             () -> {
-              shift.check(rules);
-              shift.deliver(rules);
-              return AlertOverview.problems(rules, ledger.read(), topic.now)
+              evaluator.check(rules);
+              evaluator.deliver(rules);
+              return AlertOverview.problems(rules, stateStore.read(), topic.now)
                   .toString()
                   .contains("Cannot notify");
             });
 
-    assertThat(AlertOverview.problems(RuleSet.parse(new byte[0]), ledger.read(), topic.now))
+    assertThat(AlertOverview.problems(RuleSet.parse(new byte[0]), stateStore.read(), topic.now))
         .noneMatch(problem -> problem.contains("Cannot notify"));
   }
 
@@ -351,23 +352,25 @@ final class AlertEvaluatorTest {
     }
     pass(MINUTE);
 
-    assertThat(ledger.read().rules().get("billing/r0").alarms())
+    assertThat(stateStore.read().rules().get("billing/r0").alarms())
         .hasSize(100)
-        .allMatch(alarm -> alarm.samples().isEmpty() && alarm.untoldEvents() == 3);
+        .allMatch(state -> state.samples().isEmpty() && state.untoldEvents() == 3);
   }
 
   @Test
   void aMasterThatLacksTheFileMustNotEndTheRules(@TempDir Path conf) throws IOException {
     Path path = conf.resolve("alerts.yml");
-    assertThat(ledger.read().isLostWith(new RuleFile(path))).isFalse();
+    assertThat(stateStore.read().lacksRuleFile(new RuleFile(path))).isFalse();
     begin(ERRORS);
 
-    assertThat(AlertOverview.problems(new RuleFile(path), ledger.read(), topic.now))
+    assertThat(AlertOverview.problems(new RuleFile(path), stateStore.read(), topic.now))
         .singleElement()
         .asString()
         .contains("this master has no readable " + path);
-    assertThat(ledger.read().isLostWith(new RuleFile(Files.writeString(path, "a: [")))).isTrue();
-    assertThat(ledger.read().isLostWith(new RuleFile(Files.writeString(path, "")))).isFalse();
+    assertThat(stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, "a: ["))))
+        .isTrue();
+    assertThat(stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, ""))))
+        .isFalse();
   }
 
   private void begin(String... ruleTexts) throws IOException {
@@ -387,14 +390,14 @@ final class AlertEvaluatorTest {
     pass(0);
   }
 
-  /** The last master is gone without a word. There is no store, so new rules have no past. */
+  /** A new master takes over from one that crashed. There is no store, so backfills fail. */
   private void takeOver() throws IOException {
-    shift =
+    evaluator =
         new AlertEvaluator(
-            new AlertEvaluator.Tools(
+            new AlertEvaluator.Dependencies(
                 topic,
                 Map::of,
-                (watches, now) -> false,
+                (evaluators, now) -> false,
                 new AlertStateStore(zooKeeper.coordination()),
                 silences,
                 new NotificationSender(Settings.of(settings), Map.of()),
@@ -402,10 +405,10 @@ final class AlertEvaluatorTest {
   }
 
   private void pass(long millis) throws IOException {
-    shift.check(rules);
+    evaluator.check(rules);
     for (long end = topic.now + millis; topic.now < end; ) {
       topic.now = Math.min(end, topic.now + 15_000);
-      shift.check(rules);
+      evaluator.check(rules);
     }
   }
 
@@ -420,16 +423,16 @@ final class AlertEvaluatorTest {
     return record;
   }
 
-  private List<String> told() throws IOException {
-    return ledger.read().notifications().stream()
+  private List<String> notified() throws IOException {
+    return stateStore.read().notifications().stream()
         .map(
-            told ->
+            notified ->
                 "%s %d %s%s"
                     .formatted(
-                        told.kind(),
-                        told.count(),
-                        Objects.toString(told.group(), ""),
-                        told.silenced() ? "silenced" : "")
+                        notified.kind(),
+                        notified.count(),
+                        Objects.toString(notified.group(), ""),
+                        notified.silenced() ? "silenced" : "")
                     .strip())
         .toList();
   }

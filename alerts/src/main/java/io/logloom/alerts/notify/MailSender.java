@@ -34,7 +34,7 @@ final class MailSender {
     this.environment = environment;
   }
 
-  void send(NotificationText letter, Profile.Email profile) throws SendFailure {
+  void send(NotificationText text, Profile.Email profile) throws SendFailure {
     String server =
         settings
             .get(AlertSettings.SMTP_SERVER)
@@ -44,7 +44,7 @@ final class MailSender {
     Session session = Session.getInstance(properties(server, !password.isEmpty()));
     boolean sent = false;
     try (Transport transport = session.getTransport("smtp")) {
-      Message message = message(session, letter, profile);
+      Message message = message(session, text, profile);
       if (password.isEmpty()) {
         transport.connect();
       } else {
@@ -53,19 +53,19 @@ final class MailSender {
       transport.sendMessage(message, message.getAllRecipients());
       sent = true;
     } catch (MessagingException e) {
-      // A failure to say goodbye must not send it again.
+      // A failure to close the connection must not cause a second mail.
       if (!sent) {
         String reply = String.valueOf(Throwables.getRootCause(e).getMessage());
         throw new SendFailure(
             "Mail server %s: %s"
                 .formatted(server, password.isEmpty() ? reply : reply.replace(password, "…")),
-            mayPass(e));
+            isRetryable(e));
       }
     }
   }
 
-  /** Not if it was refused for good, nor if some of the addresses already have it. */
-  private static boolean mayPass(MessagingException failure) {
+  /** False after a permanent refusal, or if some addresses have already received the mail. */
+  private static boolean isRetryable(MessagingException failure) {
     if (failure instanceof SMTPSendFailedException refusal && refusal.getReturnCode() >= 500) {
       return false;
     }
@@ -78,17 +78,17 @@ final class MailSender {
     return addresses != null && addresses.length > 0;
   }
 
-  private Message message(Session session, NotificationText letter, Profile.Email profile)
+  private Message message(Session session, NotificationText text, Profile.Email profile)
       throws MessagingException {
     MimeMessage message = new MimeMessage(session);
     message.setFrom(sender());
     message.setRecipients(Message.RecipientType.TO, profile.addresses().toArray(Address[]::new));
-    message.setSubject(letter.subject(), "UTF-8");
-    message.setText(letter.mailBody(), "UTF-8");
+    message.setSubject(text.subject(), "UTF-8");
+    message.setText(text.mailBody(), "UTF-8");
     message.setHeader("Auto-Submitted", "auto-generated");
     message.saveChanges();
-    // The same in every attempt, so that mail programs show one if two arrive.
-    message.setHeader("Message-ID", "<" + letter.notification().id() + "@logloom>");
+    // The same id in every attempt lets mail programs hide a duplicate.
+    message.setHeader("Message-ID", "<" + text.notification().id() + "@logloom>");
     return message;
   }
 

@@ -9,9 +9,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * That a rule fired or recovered, and what became of the news.
+ * A notification that a rule fired or recovered, with the state of its deliveries.
  *
- * @param details kept only until every delivery is over
+ * @param details kept only until every delivery has ended
  */
 public record Notification(
     String id,
@@ -26,7 +26,7 @@ public record Notification(
     List<Delivery> deliveries,
     @Nullable Details details) {
 
-  /** What happened. */
+  /** Whether the rule fired or recovered. */
   public enum Kind {
     @JsonProperty("firing")
     FIRING,
@@ -34,14 +34,14 @@ public record Notification(
     RECOVERED
   }
 
-  /** What only the messages say. */
+  /** What is needed only to write the messages. */
   public record Details(String query, String condition, String link, List<Excerpt> samples) {}
 
   /**
-   * Its way to one profile.
+   * The delivery to one profile.
    *
    * @param error of the last attempt
-   * @param nextAttempt an ISO time; at once, if it is pending and has none
+   * @param nextAttempt an ISO time; a pending delivery without one is due now
    */
   public record Delivery(
       String profile,
@@ -65,12 +65,12 @@ public record Notification(
     FAILED
   }
 
-  /** Nothing if the rules no longer have the profile that the delivery is for. */
+  /** The delivery's profile, or empty if it has been removed from the rules. */
   public Optional<Profile> profileOf(Delivery delivery, RuleSet rules) {
     return rules.profile(application, delivery.profile(), delivery.channel());
   }
 
-  boolean waits() {
+  boolean hasPendingDelivery() {
     return deliveries.stream().anyMatch(delivery -> delivery.state() == State.PENDING);
   }
 

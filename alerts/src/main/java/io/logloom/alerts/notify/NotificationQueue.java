@@ -15,11 +15,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The notifications that wait, and the latest of the others. Each profile gets its own in order,
- * one at a time. For one thread.
+ * The pending notifications, and a history of the latest finished ones. Each profile gets its
+ * notifications in order, one at a time. Not thread-safe.
  */
 public final class NotificationQueue {
-  /** How many are kept once they no longer wait. */
+  /** How many finished notifications are kept. */
   public static final int KEPT = 100;
 
   static final int MAX_WAITING = 500;
@@ -29,11 +29,11 @@ public final class NotificationQueue {
   private static final RetryPolicy RETRY =
       RetryPolicy.doubling(Duration.ofSeconds(1), Duration.ofMinutes(1));
 
-  private final NotificationSender courier;
+  private final NotificationSender sender;
   private final List<Notification> notifications;
 
-  public NotificationQueue(NotificationSender courier, List<Notification> stored) {
-    this.courier = courier;
+  public NotificationQueue(NotificationSender sender, List<Notification> stored) {
+    this.sender = sender;
     this.notifications = new ArrayList<>(stored);
   }
 
@@ -43,8 +43,10 @@ public final class NotificationQueue {
   }
 
   public void add(Notification notification) {
-    notifications.add(notification.waits() ? notification : notification.withoutDetails());
-    List<Notification> waiting = notifications.stream().filter(Notification::waits).toList();
+    notifications.add(
+        notification.hasPendingDelivery() ? notification : notification.withoutDetails());
+    List<Notification> waiting =
+        notifications.stream().filter(Notification::hasPendingDelivery).toList();
     if (waiting.size() > MAX_WAITING) {
       Notification oldest = waiting.get(0);
       SendFailure full = new SendFailure("More than " + MAX_WAITING + " were waiting", false);
@@ -53,20 +55,19 @@ public final class NotificationQueue {
     forgetOld();
   }
 
-  /**
-   * Takes in the attempts that have ended. True if there were any, so that there is more to store.
-   */
+  /** Records the outcome of the attempts that have ended. Returns whether the queue changed. */
   public boolean collect(long now) {
     boolean changed = false;
-    for (Notification notification : notifications.stream().filter(Notification::waits).toList()) {
+    for (Notification notification :
+        notifications.stream().filter(Notification::hasPendingDelivery).toList()) {
       changed |=
           replace(
               notification,
               (delivery, key) -> {
-                if (!courier.hasEnded(key)) {
+                if (!sender.hasEnded(key)) {
                   return delivery;
                 }
-                return courier
+                return sender
                     .failureOf(key)
                     .map(failure -> failed(notification, delivery, failure, now))
                     .orElseGet(() -> sent(delivery));
@@ -76,7 +77,7 @@ public final class NotificationQueue {
     return changed;
   }
 
-  /** Starts the attempts that are due. To be called only when all of this has been stored. */
+  /** Starts the attempts that are due. Call it only after the queue has been committed. */
   public void dispatch(RuleSet rules, long now) {
     Set<List<?>> busy = new HashSet<>();
     Set<String> current = new HashSet<>();
@@ -90,11 +91,11 @@ public final class NotificationQueue {
         current.add(key);
         if (busy.add(List.of(notification.application(), delivery.profile(), delivery.channel()))
             && (delivery.nextAttempt() == null || millis(delivery.nextAttempt()) <= now)) {
-          courier.attempt(key, notification, notification.profileOf(delivery, rules).orElse(null));
+          sender.attempt(key, notification, notification.profileOf(delivery, rules).orElse(null));
         }
       }
     }
-    courier.forgetAllBut(current);
+    sender.forgetAllBut(current);
   }
 
   private interface Update {
@@ -112,15 +113,17 @@ public final class NotificationQueue {
       return false;
     }
     Notification next = old.with(deliveries, old.details());
-    notifications.set(notifications.indexOf(old), next.waits() ? next : next.withoutDetails());
+    notifications.set(
+        notifications.indexOf(old), next.hasPendingDelivery() ? next : next.withoutDetails());
     return true;
   }
 
   private void forgetOld() {
     long excess =
-        notifications.stream().filter(notification -> !notification.waits()).count() - KEPT;
+        notifications.stream().filter(notification -> !notification.hasPendingDelivery()).count()
+            - KEPT;
     for (var older = notifications.iterator(); excess > 0; ) {
-      if (!older.next().waits()) {
+      if (!older.next().hasPendingDelivery()) {
         older.remove();
         excess--;
       }
@@ -135,7 +138,7 @@ public final class NotificationQueue {
   private static Delivery failed(
       Notification notification, Delivery delivery, SendFailure failure, long now) {
     boolean again =
-        failure.mayPass() && now - millis(notification.time()) < GIVE_UP_AFTER.toMillis();
+        failure.isRetryable() && now - millis(notification.time()) < GIVE_UP_AFTER.toMillis();
     if (!again || delivery.attempts() == 0) {
       LOG.warn(
           "Cannot notify {} of {}, and will {}: {}",

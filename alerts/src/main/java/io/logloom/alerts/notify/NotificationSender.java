@@ -17,25 +17,25 @@ import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes attempts to deliver, each on a thread of its own. It remembers how they ended until that
- * has been stored, so trouble with ZooKeeper repeats none. For one thread.
+ * Runs each delivery attempt on its own thread. It keeps an attempt's outcome until that is
+ * committed, so a ZooKeeper failure does not repeat a delivery. Not thread-safe.
  */
 public final class NotificationSender {
   /** For connecting, and for each answer. */
   static final Duration TIMEOUT = Duration.ofSeconds(10);
 
-  private final MailSender mailer;
-  private final WebhookSender poster = new WebhookSender();
+  private final MailSender mailSender;
+  private final WebhookSender webhookSender = new WebhookSender();
   private final Map<String, CompletableFuture<Optional<SendFailure>>> attempts = new HashMap<>();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("alert-delivery-%d").setDaemon(true).build());
 
   public NotificationSender(Settings settings, Map<String, String> environment) {
-    mailer = new MailSender(settings, environment);
+    mailSender = new MailSender(settings, environment);
   }
 
-  /** Does nothing if the attempt of this key has begun. */
+  /** Starts an attempt, unless one with this key has already been started. */
   void attempt(String key, Notification notification, @Nullable Profile profile) {
     attempts.computeIfAbsent(
         key, begun -> CompletableFuture.supplyAsync(() -> send(notification, profile), threads));
@@ -53,19 +53,19 @@ public final class NotificationSender {
     attempts.keySet().retainAll(keys);
   }
 
-  /** Lets the attempts that have begun end, for a limited time. No more can be made. */
+  /** Waits a limited time for the running attempts. No more can be started. */
   public void finish() {
     MoreExecutors.shutdownAndAwaitTermination(threads, TIMEOUT.multipliedBy(2));
   }
 
   private Optional<SendFailure> send(Notification notification, @Nullable Profile profile) {
     try {
-      NotificationText letter =
+      NotificationText text =
           new NotificationText(notification, requireNonNull(notification.details()));
       if (profile instanceof Profile.Email email) {
-        mailer.send(letter, email);
+        mailSender.send(text, email);
       } else if (profile instanceof Profile.Hook hook) {
-        poster.send(letter, hook);
+        webhookSender.send(text, hook);
       } else {
         throw new SendFailure("No rule has this profile any longer", false);
       }

@@ -12,14 +12,14 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A notification in the words of each channel. */
+/** Formats a notification for each channel. */
 record NotificationText(Notification notification, Details details) {
   private static final int MAX_SUBJECT = 200;
 
   /** Slack splits a text that is longer than 4,000 characters. */
   private static final int MAX_SLACK_SAMPLES = 2_500;
 
-  /** With nothing in it that a mail program would decode. Its parts have no line breaks. */
+  /** One line. It breaks up {@code =?}, which a mail program would take for encoded text. */
   String subject() {
     String subject =
         "Logloom alert %s for '%s': %s"
@@ -35,7 +35,7 @@ record NotificationText(Notification notification, Details details) {
   }
 
   /**
-   * With Slack's three special characters escaped, no text can mention a channel or hide a link.
+   * Escapes Slack's special characters, so that log text cannot mention a channel or hide a link.
    */
   JsonNode forSlack() {
     String samples = Excerpt.shorten(Terminal.printable(samples()), MAX_SLACK_SAMPLES);

@@ -2,19 +2,20 @@ package io.logloom.alerts.notify;
 
 import io.logloom.search.output.Excerpt;
 
-/** A failed attempt. It has no cause, since a library's message may hold the URL. */
+/**
+ * A failed delivery attempt. It keeps no cause, since a library's message may hold the secret URL.
+ */
 final class SendFailure extends Exception {
   private static final int MAX_LENGTH = 300;
 
-  private final boolean mayPass;
+  private final boolean isRetryable;
 
-  SendFailure(String message, boolean mayPass) {
+  SendFailure(String message, boolean isRetryable) {
     super(Excerpt.shorten(message.strip().replaceAll("\\s+", " "), MAX_LENGTH));
-    this.mayPass = mayPass;
+    this.isRetryable = isRetryable;
   }
 
-  /** Whether a later attempt could succeed. */
-  boolean mayPass() {
-    return mayPass;
+  boolean isRetryable() {
+    return isRetryable;
   }
 }

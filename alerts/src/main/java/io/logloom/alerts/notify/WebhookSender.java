@@ -25,13 +25,13 @@ final class WebhookSender {
                   .connectTimeout(NotificationSender.TIMEOUT)
                   .build());
 
-  void send(NotificationText letter, Profile.Hook hook) throws SendFailure {
-    Object body = hook.channel() == Profile.Channel.SLACK ? letter.forSlack() : letter.forWebhook();
+  void send(NotificationText text, Profile.Hook hook) throws SendFailure {
+    Object body = hook.channel() == Profile.Channel.SLACK ? text.forSlack() : text.forWebhook();
     HttpRequest.Builder request =
         HttpRequest.newBuilder(hook.url())
             .timeout(NotificationSender.TIMEOUT)
             .header("Content-Type", "application/json")
-            .header("Idempotency-Key", letter.notification().id())
+            .header("Idempotency-Key", text.notification().id())
             .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
     String login = hook.url().getUserInfo();
     if (login != null) {

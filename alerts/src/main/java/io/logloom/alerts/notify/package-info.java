@@ -1,7 +1,6 @@
 /**
- * Tells people. A notification waits in the {@link io.logloom.alerts.notify.NotificationQueue},
- * which is stored before anything is sent, and the {@link
- * io.logloom.alerts.notify.NotificationSender} takes it to mail, Slack or a webhook. Nothing that
- * is stored, logged or shown holds a URL or password.
+ * Delivers notifications. The {@code NotificationQueue} is committed before anything is sent, and
+ * the {@code NotificationSender} sends to mail, Slack or a webhook. URLs and passwords are never
+ * stored, logged or shown.
  */
 package io.logloom.alerts.notify;

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whose events a rule watches. {@code *} is any. A bare name, and the names after a namespace of
- * {@code *}, match in any case.
+ * The streams that a rule watches. {@code *} matches any name. Case is ignored if the namespace is
+ * left out or is {@code *}.
  *
- * @param name as the file has it
+ * @param name as written in the rule file
  */
 public record Application(String name, String namespace, String application, String program) {
   private static final String ANY = "*";
@@ -33,7 +33,7 @@ public record Application(String name, String namespace, String application, Str
         : new Application(name, parts.get(0), parts.get(1), parts.size() > 2 ? parts.get(2) : ANY);
   }
 
-  /** Whether the file gives no namespace for it. */
+  /** Whether the name has no namespace. */
   public boolean isBare() {
     return !name.equals(ANY) && !name.contains("/");
   }
@@ -44,7 +44,7 @@ public record Application(String name, String namespace, String application, Str
         && matches(program, stream.program());
   }
 
-  /** The narrowest scope that holds all its streams; nothing if they can be in any namespace. */
+  /** The narrowest scope that holds all the streams, or empty if they can be in any namespace. */
   public Optional<Scope> scope() {
     if (isBare()) {
       return Optional.of(new Scope(namespace, null, null));
@@ -58,7 +58,7 @@ public record Application(String name, String namespace, String application, Str
                 application.equals(ANY) || program.equals(ANY) ? null : program));
   }
 
-  /** The same, as the clauses of a query. */
+  /** Query clauses that select the streams. */
   List<String> clauses() {
     List<String> clauses = new ArrayList<>();
     addClause("namespace", namespace, clauses);
@@ -73,7 +73,7 @@ public record Application(String name, String namespace, String application, Str
     }
   }
 
-  /** Rights go by exact names, so a rule with an exact scope must count no other events. */
+  /** Access rights use exact names, so a rule with an exact scope must not ignore case. */
   private boolean matches(String wanted, String actual) {
     boolean inAnyCase = isBare() || namespace.equals(ANY);
     return wanted.equals(ANY)

@@ -12,7 +12,7 @@ public sealed interface Profile {
 
   Channel channel();
 
-  /** How they travel. */
+  /** How notifications are sent. */
   enum Channel {
     EMAIL,
     SLACK,
@@ -33,7 +33,7 @@ public sealed interface Profile {
     }
   }
 
-  /** An HTTP post. The URL is a secret: whoever has it can post there. */
+  /** An HTTP POST. The URL is a secret, since anyone who has it can post there. */
   record Hook(String name, Channel channel, URI url) implements Profile {
     @Override
     public String toString() {

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One alert rule.
  *
- * @param query as the file has it
- * @param reading the query as a search would have it, less its time range
- * @param threshold it fires on more events than this, or with {@link #ABSENCE} on none
- * @param groupBy the field for each of whose values it counts and fires separately
+ * @param query as written in the rule file
+ * @param reading the query in search syntax, without its time range
+ * @param threshold the rule fires on more events than this, or with {@link #ABSENCE} on none
+ * @param groupBy a field; the rule counts and fires separately for each of its values
  */
 public record Rule(
     String id,
@@ -37,8 +37,8 @@ public record Rule(
   }
 
   /**
-   * Where a caller needs a right to see or silence it; nothing is everywhere. Under 0.1.0 a bare
-   * name watched every namespace, whose values may still be among its groups and in its history.
+   * The scope in which a user needs a right to see or silence the rule; empty means all. In 0.1.0 a
+   * bare name watched every namespace, so stored groups may hold values from any of them.
    */
   public Optional<Scope> scope() {
     return application.isBare() && groupBy != null ? Optional.empty() : application.scope();
@@ -63,7 +63,7 @@ public record Rule(
     return events + " " + window.describe() + (groupBy == null ? "" : ", by " + groupBy);
   }
 
-  /** Differs when what it has counted so far no longer applies. */
+  /** A description of what is counted. When it changes, the stored counts are dropped. */
   public String whatItCounts() {
     return String.join("\n", reading, window.describe(), "" + isAbsence(), "" + groupBy);
   }
@@ -72,7 +72,7 @@ public record Rule(
     return count == 1 ? "1 event" : count + " events";
   }
 
-  /** In the largest unit that divides it, as people type it. */
+  /** Formats a duration in the largest unit that divides it, such as {@code 90s} or {@code 2h}. */
   public static String text(Duration length) {
     if (length.toMillisPart() != 0) {
       return length.toMillis() + "ms";

@@ -12,8 +12,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The installed rules. While the file is no YAML, those that it last had go on. One thread
- * refreshes it, and any may read it.
+ * The rule file, reloaded when it changes. While the file is not valid YAML, the previous rules
+ * stay in force. One thread refreshes it, and any thread may read it.
  */
 public final class RuleFile {
   private static final Logger LOG = LoggerFactory.getLogger(RuleFile.class);
@@ -40,12 +40,12 @@ public final class RuleFile {
     return current;
   }
 
-  /** False for as long as this master has had no such file that is YAML. */
+  /** Whether this master has ever read the file as valid YAML. */
   public boolean wasFound() {
     return found;
   }
 
-  /** To be called often. */
+  /** Reloads the file, unless that was done a moment ago. */
   public void refresh() {
     if (System.nanoTime() - readAt >= INTERVAL.toNanos()) {
       readAt = System.nanoTime();
@@ -53,7 +53,9 @@ public final class RuleFile {
     }
   }
 
-  /** An editor may be halfway through saving, so a change counts when it is seen twice. */
+  /**
+   * A change is accepted only when it is read twice, since an editor may be halfway through saving.
+   */
   private void read(boolean atOnce) {
     try {
       byte[] content = content();
@@ -78,7 +80,7 @@ public final class RuleFile {
     try (InputStream in = Files.newInputStream(path)) {
       return in.readNBytes(RuleSet.MAX_BYTES + 1);
     } catch (NoSuchFileException e) {
-      // A tool that replaces the file must not cost the rules their state. To end them, empty it.
+      // A tool may be replacing the file, so keep the rules. An empty file removes them.
       if (!current.rules().isEmpty()) {
         throw e;
       }

@@ -32,7 +32,7 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads one file of rules, going on after each mistake. */
+/** Parses a rule file, and continues after each error. */
 final class RuleReader {
   private static final int MAX_RULES = 1_000;
   private static final int MAX_GROUPED_RULES = 100;
@@ -65,7 +65,7 @@ final class RuleReader {
     try {
       root = new Yaml(options).compose(new UnicodeReader(new ByteArrayInputStream(yaml)));
     } catch (MarkedYAMLException e) {
-      // Its own message quotes the line, and its problem may quote a part.
+      // The exception's message quotes the line, which may hold a secret. So may its problem.
       String problem = e.getProblem().replaceAll("\\S{40,}|\\S*://\\S*", "…");
       return RuleSet.unreadable(e.getProblemMark().getLine() + 1, "Not YAML: " + problem);
     } catch (YAMLException e) {
@@ -143,7 +143,7 @@ final class RuleReader {
         chosen(rule.atLeastOne("alertProfiles"), profiles));
   }
 
-  /** It stays the same when the rule moves in the file. */
+  /** The id of a rule without a name. It stays the same when the rule moves in the file. */
   private String derivedId(Application application, String content) {
     String hash = Hashing.sha256().hashString(content, UTF_8).toString().substring(0, 6);
     String id = application.name() + "/" + hash;
@@ -242,7 +242,7 @@ final class RuleReader {
     return Long.parseLong(text);
   }
 
-  /** A bare number is Pulse's: minutes, and since it checks once a minute, at least one. */
+  /** A bare number means minutes, as in Pulse. Pulse checks once a minute, so 0 means 1. */
   private static Duration length(String text) {
     require(
         text.matches("\\d{1,9}[smhdw]?") && !text.matches("0+\\D"),

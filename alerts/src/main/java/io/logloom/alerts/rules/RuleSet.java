@@ -4,15 +4,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a file of rules holds.
+ * The content of a rule file.
  *
- * @param known false if the file is no YAML at all, so that nobody knows which rules it means
+ * @param known false if the file could not be parsed at all, so that its rules are unknown
  */
 public record RuleSet(List<Rule> rules, List<RuleError> mistakes, boolean known) {
-  /** The limit on a file. */
   public static final int MAX_BYTES = 1 << 20;
 
-  /** Never throws: whatever is wrong is among the mistakes. */
+  /** Never throws: errors are returned in the result. */
   public static RuleSet parse(byte[] yaml) {
     return yaml.length > MAX_BYTES
         ? unreadable(0, "The file is larger than the limit of 1 MiB")
@@ -23,7 +22,7 @@ public record RuleSet(List<Rule> rules, List<RuleError> mistakes, boolean known)
     return new RuleSet(List.of(), List.of(new RuleError(line, message)), false);
   }
 
-  /** By a rule's id or an application's name; {@code *} names all. */
+  /** The rules with this id or application name; {@code *} selects all. */
   public List<Rule> named(String target) {
     return rules.stream().filter(rule -> names(target, rule)).toList();
   }
@@ -32,7 +31,10 @@ public record RuleSet(List<Rule> rules, List<RuleError> mistakes, boolean known)
     return rules.stream().anyMatch(rule -> rule.id().equals(id));
   }
 
-  /** Through any rule of the application, so that editing the one that fired loses nothing. */
+  /**
+   * Searches all rules of the application, so that a pending notification survives an edit of its
+   * rule.
+   */
   public Optional<Profile> profile(String application, String name, Profile.Channel channel) {
     return rules.stream()
         .filter(rule -> rule.application().name().equals(application))

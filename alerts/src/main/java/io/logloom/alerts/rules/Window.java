@@ -4,7 +4,7 @@ import io.logloom.search.query.TimeRange;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The stretch of time in which a rule counts events. All times are epoch milliseconds. */
+/** The time range in which a rule counts events. All times are epoch milliseconds. */
 public sealed interface Window {
   /** The time at which an event counts. */
   long timeOf(long logged, long arrived);
@@ -13,13 +13,13 @@ public sealed interface Window {
 
   long last(long now);
 
-  /** If it is simply the time just before now. */
+  /** The window's length, if the window simply ends now. */
   Optional<Duration> length();
 
   /** Completes "more than 2 events …". */
   String describe();
 
-  /** Counts events by their arrival, so that none is too late. */
+  /** Counts events by their arrival time, so late events count too. */
   record OfArrival(Duration span) implements Window {
     @Override
     public long timeOf(long logged, long arrived) {
@@ -47,7 +47,7 @@ public sealed interface Window {
     }
   }
 
-  /** Counts events by their own times. A clock that is ahead does not put off an alert. */
+  /** Counts events by their own times. A time in the future counts as the arrival time. */
   record OfQuery(TimeRange range) implements Window {
     @Override
     public long timeOf(long logged, long arrived) {

@@ -17,13 +17,13 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** A YAML mapping with known keys. What cannot be read throws {@link RuleError.Found}. */
+/** A YAML mapping with known keys. A bad or missing value throws {@link RuleError.Found}. */
 final class YamlSection {
   private final String what;
   private final int line;
   private final Map<String, Node> values = new HashMap<>();
 
-  /** An unknown key is reported and passed over, since Pulse would load such a file. */
+  /** An unknown key is reported and skipped, since Pulse would load such a file. */
   YamlSection(Node node, String what, List<String> keys, Consumer<RuleError> mistakes) {
     this.what = what;
     this.line = lineOf(node);
@@ -46,7 +46,7 @@ final class YamlSection {
     return node.getStartMark().getLine() + 1;
   }
 
-  /** Quotes a name, unless it could be a misplaced URL. */
+  /** Quotes a name for a message, unless it could be a misplaced secret URL. */
   static String quote(String name) {
     return name.matches("[\\p{L}\\p{N} _.-]{1,60}") ? "'" + name + "'" : "this";
   }

@@ -18,15 +18,18 @@ final class NotificationTextTest {
     Excerpt sample =
         new Excerpt("1", "T", Level.ERROR, stream, null, null, text, null, null, null, null);
     Details details = new Details("paid", "any event", "http://127.0.0.1/", List.of(sample));
-    NotificationText letter =
+    NotificationText formatted =
         new NotificationText(
             new Notification(
                 "1", "T", "b/r", "b", Kind.FIRING, text, 1, text, false, List.of(), details),
             details);
 
     assertThat(
-            List.of(letter.subject(), letter.mailBody(), letter.forSlack().path("text").asText()))
+            List.of(
+                formatted.subject(),
+                formatted.mailBody(),
+                formatted.forSlack().path("text").asText()))
         .allSatisfy(shown -> assertThat(shown).contains("paid\\u202e001").doesNotContain(text));
-    assertThat(letter.forWebhook().at("/samples/0/message").asText()).isEqualTo(text);
+    assertThat(formatted.forWebhook().at("/samples/0/message").asText()).isEqualTo(text);
   }
 }
