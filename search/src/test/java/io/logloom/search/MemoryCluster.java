@@ -86,7 +86,7 @@ public final class MemoryCluster implements ClusterState {
   }
 
   /** A replica that has only the first records becomes the leader. */
-  void electUncleanly(int recordsKept) {
+  public void electUncleanly(int recordsKept) {
     records.subList(recordsKept, records.size()).clear();
     leaderEpoch++;
   }

@@ -12,10 +12,10 @@ import io.logloom.coordination.Ownership;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
+import io.logloom.core.ingest.PartitionCursor;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
-import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.record.Level;
 import io.logloom.search.output.EventSink;
@@ -83,8 +83,8 @@ public final class TestPartition {
   record Cell(Series series, long time, Level level) {}
 
   /** One life of a saver. */
-  final class Saver implements TopicReader.Listener {
-    final TopicReader reader = cluster.openReader();
+  final class Saver implements TopicCursor.Listener {
+    final TopicCursor cursor = new TopicCursor(cluster.openReader());
     final PartitionSaver partition;
 
     Saver(Ownership ownership, Storage disk) throws IOException {
@@ -95,7 +95,7 @@ public final class TestPartition {
               store,
               vault,
               policy,
-              reader,
+              cursor,
               cluster::rules,
               () -> Instant.ofEpochMilli(cluster.now));
     }
@@ -105,7 +105,7 @@ public final class TestPartition {
     }
 
     void poll() throws IOException {
-      reader.poll(Duration.ZERO, this);
+      cursor.poll(Duration.ZERO, this);
     }
 
     boolean upkeep(List<TopicState> flushes) throws IOException {
@@ -123,17 +123,12 @@ public final class TestPartition {
     }
 
     @Override
-    public void record(KafkaRecord record) throws IOException {
+    public void record(PartitionCursor ignored, KafkaRecord record) throws IOException {
       partition.accept(record);
     }
 
     @Override
-    public void reached(int ignored, PartitionPosition position) {
-      partition.reached(position);
-    }
-
-    @Override
-    public void jumped(int ignored, Discontinuity jump) throws IOException {
+    public void jumped(PartitionCursor ignored, Discontinuity jump) throws IOException {
       partition.jumped(jump);
     }
   }

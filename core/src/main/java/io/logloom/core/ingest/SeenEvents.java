@@ -1,6 +1,7 @@
 package io.logloom.core.ingest;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
@@ -34,12 +35,16 @@ public final class SeenEvents {
   /** A file has a range for each stretch of its numbers, and fewer stretches than this. */
   private static final int USUAL_RANGES = 200;
 
-  private final Map<Long, SeenSource> base;
+  private Map<Long, SeenSource> base;
   private final Map<Long, SeenSource> changed = new HashMap<>();
 
   public SeenEvents(Map<Long, SeenSource> base, Collection<SeenSource> changed) {
     this.base = base;
     changed.forEach(source -> this.changed.put(source.id(), source));
+  }
+
+  public static SeenEvents of(Collection<SeenSource> sources) {
+    return new SeenEvents(Map.of(), sources);
   }
 
   public List<SeenSource> changed() {
@@ -67,11 +72,19 @@ public final class SeenEvents {
     return all.values().stream().filter(source -> !source.isForgotten(retention, now)).toList();
   }
 
+  /** Forgets the sources that are too old for a resend, and returns what a znode can keep. */
+  public List<SeenSource> compact(Retention retention, long now) {
+    List<SeenSource> sources = remembered(retention, now);
+    base = Maps.uniqueIndex(sources, SeenSource::id);
+    changed.clear();
+    return latestOf(sources);
+  }
+
   /**
    * The latest of these, as many as fit into a znode beside other things. One with unusually many
    * ranges gets half of the room that is left.
    */
-  public static List<SeenSource> latestOf(List<SeenSource> sources) {
+  static List<SeenSource> latestOf(List<SeenSource> sources) {
     List<SeenSource> latest = new ArrayList<>();
     int room = MAX_RANGES_IN_ZNODE;
     for (SeenSource source :

@@ -6,7 +6,7 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.Retention;
-import io.logloom.core.kafka.TopicReader;
+import io.logloom.core.ingest.TopicCursor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -24,14 +24,14 @@ final class PartitionFeeds {
 
   private final Member member;
   private final PipelineCheckpoints checkpoints;
-  private final TopicReader reader;
+  private final TopicCursor topicCursor;
   private final Map<Integer, PartitionFeed> feeds = new TreeMap<>();
   private final Map<Integer, Long> wantedSince = new HashMap<>();
 
-  PartitionFeeds(Member member, PipelineCheckpoints checkpoints, TopicReader reader) {
+  PartitionFeeds(Member member, PipelineCheckpoints checkpoints, TopicCursor topicCursor) {
     this.member = member;
     this.checkpoints = checkpoints;
-    this.reader = reader;
+    this.topicCursor = topicCursor;
   }
 
   PartitionFeed of(int partition) {
@@ -57,7 +57,7 @@ final class PartitionFeeds {
             new PartitionFeed(situation.topicId(), partition, checkpoints.claim(partition, member));
         feeds.put(partition, feed);
         wantedSince.remove(partition);
-        reader.start(partition, feed.at());
+        topicCursor.add(feed.cursor());
       }
     }
   }
@@ -99,6 +99,6 @@ final class PartitionFeeds {
   /** If it is still assigned, it will be read again from its checkpoint. */
   void drop(int partition) {
     feeds.remove(partition);
-    reader.stop(partition);
+    topicCursor.remove(partition);
   }
 }

@@ -2,10 +2,10 @@ package io.logloom.runnables.pipeline;
 
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.ingest.PartitionCursor;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
-import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -20,10 +20,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves events from the reader through the sorting buffer to the appenders, and checkpoints. For
- * one thread. After an exception it must be discarded, along with its appenders.
+ * Moves events from Kafka through the sorting buffer to the appenders, and checkpoints. For one
+ * thread. After an exception it must be discarded, along with its appenders.
  */
-final class Pipeline implements TopicReader.Listener {
+final class Pipeline implements TopicCursor.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
   private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
   private static final Duration BATCH_INTERVAL = Duration.ofMillis(50);
@@ -38,7 +38,7 @@ final class Pipeline implements TopicReader.Listener {
   /** It may be committed once all that arrived by {@code at} has been delivered. */
   private record Checkpoint(long at, List<PartitionFeeds.Mark> marks) {}
 
-  private final TopicReader reader;
+  private final TopicCursor topicCursor;
   private final PartitionFeeds feeds;
   private final Appenders appenders;
   private final PipelineState activity;
@@ -55,13 +55,13 @@ final class Pipeline implements TopicReader.Listener {
 
   Pipeline(
       Settings settings,
-      TopicReader reader,
+      TopicCursor topicCursor,
       PartitionFeeds feeds,
       Appenders appenders,
       PipelineState activity,
       ClusterSnapshot situation) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
-    this.reader = reader;
+    this.topicCursor = topicCursor;
     this.feeds = feeds;
     this.appenders = appenders;
     this.activity = activity;
@@ -86,7 +86,7 @@ final class Pipeline implements TopicReader.Listener {
       handOver(feeds.outdated(current));
       activity.persist("Claiming partitions", () -> feeds.claim(current));
     }
-    reader.poll(POLL_PATIENCE, this);
+    topicCursor.poll(POLL_PATIENCE, this);
     if (marking.tick()) {
       mark();
     }
@@ -98,7 +98,7 @@ final class Pipeline implements TopicReader.Listener {
   /** Only when Kafka has just answered the saver, so that an outage holds up no delivery. */
   private void checkPositions() {
     try {
-      reader.check(this);
+      topicCursor.check(this);
     } catch (IOException e) {
       LOG.debug("Cannot check the positions; the saver reports trouble with Kafka", e);
     }
@@ -118,9 +118,10 @@ final class Pipeline implements TopicReader.Listener {
   }
 
   @Override
-  public void record(KafkaRecord record) throws IOException {
+  public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
     batch.clear();
-    feeds.of(record.partition()).decode(record, situation.rules(), batch);
+    cursor.read(record, situation.rules(), batch);
+    confirmed(cursor);
     long now = System.nanoTime();
     int logger = -1;
     Appenders.Route route = null;
@@ -147,12 +148,13 @@ final class Pipeline implements TopicReader.Listener {
   }
 
   @Override
-  public void reached(int partition, PartitionPosition position) {
-    feeds.of(partition).reached(position);
+  public void confirmed(PartitionCursor cursor) {
+    feeds.of(cursor.partition()).begin();
   }
 
   @Override
-  public void jumped(int partition, Discontinuity jump) {
+  public void jumped(PartitionCursor cursor, Discontinuity jump) {
+    int partition = cursor.partition();
     long missed = feeds.of(partition).jumped(jump);
     if (missed > 0) {
       LOG.error(

@@ -7,9 +7,9 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineDeployment;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.KafkaTopicReader;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.config.Configurator;
 import io.logloom.runnables.pipeline.config.Diagnostic;
@@ -68,15 +68,15 @@ final class PipelineThread extends Thread {
   }
 
   private void fetchAndRun() throws IOException {
-    PipelineRepository shelf = new PipelineRepository(host.storage());
-    PipelineDefinition definition = shelf.definition(entry.definition());
+    PipelineRepository repository = new PipelineRepository(host.storage());
+    PipelineDefinition definition = repository.definition(entry.definition());
     Path directory = Files.createTempDirectory("logloom-pipeline-");
     try (Closeable cleanup =
         () -> MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE)) {
       List<Path> jars = new ArrayList<>();
       for (PipelineDeployment.Blob jar : entry.jars()) {
         Path copy = directory.resolve(jar.name());
-        shelf.copy(jar, copy);
+        repository.copy(jar, copy);
         jars.add(copy);
       }
       try (PipelineLibraries library = new PipelineLibraries(jars)) {
@@ -110,13 +110,13 @@ final class PipelineThread extends Thread {
   }
 
   private void runPipeline(Settings settings, LoggerContext context) throws IOException {
-    try (TopicReader reader = new KafkaTopicReader(settings, topic, BROKER_WAIT)) {
+    try (TopicCursor cursor = new TopicCursor(new KafkaTopicReader(settings, topic, BROKER_WAIT))) {
       PipelineCheckpoints checkpoints = new PipelineCheckpoints(host.coordination(), entry.name());
       Pipeline pipeline =
           new Pipeline(
               settings,
-              reader,
-              new PartitionFeeds(host.member(), checkpoints, reader),
+              cursor,
+              new PartitionFeeds(host.member(), checkpoints, cursor),
               new Appenders(context, settings),
               activity,
               situation.get());

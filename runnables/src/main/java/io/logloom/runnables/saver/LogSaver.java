@@ -11,9 +11,9 @@ import io.logloom.coordination.Members;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.KafkaTopicReader;
 import io.logloom.core.kafka.Topic;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.PipelineHost;
@@ -66,7 +66,7 @@ public final class LogSaver implements Service {
         Store store = new Store(activity.watch(Storage.open(settings, hadoop)));
         Vault vault = Vault.open(settings, hadoop, activity::watch);
         Topic topic = new Topic(settings);
-        TopicReader reader = new KafkaTopicReader(settings, topic, BROKER_WAIT);
+        TopicCursor cursor = new TopicCursor(new KafkaTopicReader(settings, topic, BROKER_WAIT));
         Closeable membership = new Members(coordination).join(member);
         Heartbeat heartbeat =
             new Heartbeat(
@@ -77,7 +77,7 @@ public final class LogSaver implements Service {
                 topic,
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
-      new Loop(coordination, store, vault, reader).run(heartbeat);
+      new Loop(coordination, store, vault, cursor).run(heartbeat);
     }
   }
 
@@ -90,7 +90,7 @@ public final class LogSaver implements Service {
   private final class Loop {
     private final Coordination coordination;
     private final Store store;
-    private final TopicReader reader;
+    private final TopicCursor cursor;
     private final Vault vault;
     private final LiveRules rules;
     private final SaverFailures problems = new SaverFailures();
@@ -104,13 +104,13 @@ public final class LogSaver implements Service {
     private boolean upkeepBusy;
     private long upkeepAt = System.nanoTime();
 
-    Loop(Coordination coordination, Store store, Vault vault, TopicReader reader) {
+    Loop(Coordination coordination, Store store, Vault vault, TopicCursor cursor) {
       this.coordination = coordination;
       this.store = store;
-      this.reader = reader;
+      this.cursor = cursor;
       this.vault = vault;
       this.rules = new LiveRules(settings, hadoop, coordination, vault);
-      this.partitions = new OwnedPartitions(settings, reader, this::claim, problems);
+      this.partitions = new OwnedPartitions(settings, cursor, this::claim, problems);
     }
 
     void run(Heartbeat heartbeat) throws InterruptedException {
@@ -129,7 +129,7 @@ public final class LogSaver implements Service {
         refresh.restart();
       }
       long records = partitions.records();
-      reader.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
+      cursor.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
       partitions.checkpointWhereDue(flushes);
       long now = System.nanoTime();
       if (now - upkeepAt >= 0 || (upkeepBusy && partitions.records() == records)) {
@@ -146,7 +146,7 @@ public final class LogSaver implements Service {
     private void refresh() throws IOException {
       long asked = System.currentTimeMillis();
       TopicState earlier = topicState;
-      topicState = reader.check(partitions);
+      topicState = cursor.check(partitions);
       if (topicState.partitions() < earlier.partitions()) {
         // The topic was created anew, and nobody will read the missing partitions again.
         partitions.checkpointAll();
@@ -171,7 +171,7 @@ public final class LogSaver implements Service {
           PartitionWriter.open(store, policy, partition, ownership.get(), topicState.id());
       return Optional.of(
           new PartitionSaver(
-              writer, store, vault, policy, reader, this::latestRules, InstantSource.system()));
+              writer, store, vault, policy, cursor, this::latestRules, InstantSource.system()));
     }
 
     private IngestRules latestRules() throws IOException {

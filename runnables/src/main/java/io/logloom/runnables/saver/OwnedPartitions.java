@@ -7,10 +7,10 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.ingest.PartitionCursor;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
-import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  * giving them up. Trouble with one holds up no other; it is dropped, and claimed again from its
  * checkpoint.
  */
-final class OwnedPartitions implements TopicReader.Listener {
+final class OwnedPartitions implements TopicCursor.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(OwnedPartitions.class);
 
   /** Enough that a commit's fixed cost no longer shows. */
@@ -68,7 +68,7 @@ final class OwnedPartitions implements TopicReader.Listener {
 
   private final SortedMap<Integer, Owned> owned = new TreeMap<>();
   private final Set<Integer> assigned = new TreeSet<>();
-  private final TopicReader reader;
+  private final TopicCursor topicCursor;
   private final Claimer claimer;
   private final SaverFailures problems;
   private final Duration checkpointInterval;
@@ -76,9 +76,10 @@ final class OwnedPartitions implements TopicReader.Listener {
   private int nextUpkeep;
   private long records;
 
-  OwnedPartitions(Settings settings, TopicReader reader, Claimer claimer, SaverFailures problems) {
+  OwnedPartitions(
+      Settings settings, TopicCursor topicCursor, Claimer claimer, SaverFailures problems) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
-    this.reader = reader;
+    this.topicCursor = topicCursor;
     this.claimer = claimer;
     this.problems = problems;
     this.checkpointInterval = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
@@ -116,19 +117,14 @@ final class OwnedPartitions implements TopicReader.Listener {
   }
 
   @Override
-  public void record(KafkaRecord record) {
+  public void record(PartitionCursor cursor, KafkaRecord record) {
     records++;
     with(record.partition(), saver -> saver.accept(record));
   }
 
   @Override
-  public void reached(int partition, PartitionPosition position) {
-    with(partition, saver -> saver.reached(position));
-  }
-
-  @Override
-  public void jumped(int partition, Discontinuity jump) {
-    with(partition, saver -> saver.jumped(jump));
+  public void jumped(PartitionCursor cursor, Discontinuity jump) {
+    with(cursor.partition(), saver -> saver.jumped(jump));
   }
 
   /** Commits each buffer that is old, large or being flushed, and then keeps within the budget. */
@@ -272,7 +268,7 @@ final class OwnedPartitions implements TopicReader.Listener {
 
   private void drop(int partition) {
     owned.remove(partition);
-    reader.stop(partition);
+    topicCursor.remove(partition);
   }
 
   private static String saving(int partition) {

@@ -3,7 +3,7 @@ package io.logloom.runnables.saver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.logloom.core.kafka.TopicReader;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.record.Level;
@@ -37,7 +37,7 @@ class OwnedPartitionsTest {
               SaverSettings.CHECKPOINT_INTERVAL.key(),
               "3600000"));
   private final TestPartition rig = new TestPartition(StorePolicy.of(settings));
-  private final TopicReader reader = rig.cluster.openReader();
+  private final TopicCursor cursor = new TopicCursor(rig.cluster.openReader());
   private final SaverFailures problems = new SaverFailures();
   private boolean diskIsDown;
   private final Storage disk =
@@ -52,7 +52,7 @@ class OwnedPartitionsTest {
   private final OwnedPartitions partitions =
       new OwnedPartitions(
           settings,
-          reader,
+          cursor,
           partition ->
               Optional.of(
                   new PartitionSaver(
@@ -61,7 +61,7 @@ class OwnedPartitionsTest {
                       store,
                       rig.vault,
                       rig.policy,
-                      reader,
+                      cursor,
                       rig.cluster::rules,
                       InstantSource.system())),
           problems);
@@ -152,7 +152,7 @@ class OwnedPartitionsTest {
   }
 
   private void step() throws IOException {
-    reader.poll(Duration.ZERO, partitions);
+    cursor.poll(Duration.ZERO, partitions);
     partitions.checkpointWhereDue(List.of());
   }
 }

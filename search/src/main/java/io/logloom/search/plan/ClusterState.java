@@ -29,7 +29,7 @@ public interface ClusterState {
   long now();
 
   /** For the caller to close. */
-  TopicReader openReader() throws IOException;
+  TopicReader openReader();
 
   /**
    * Keeps the files of these manifests, given as sequences by partition, until the result is run.

@@ -2,18 +2,16 @@ package io.logloom.search.tail;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.ReadListener;
@@ -82,12 +80,14 @@ public final class EventFeed implements Closeable {
   private final ClusterState cluster;
   private final Predicate<Origin> wanted;
   private final ReadListener progress;
-  private final TopicReader reader;
-  private final List<PartitionPosition> positions = new ArrayList<>();
-  private final List<Ingester> intakes = new ArrayList<>();
+  private final TopicCursor cursors;
+
+  /** Of all partitions together, as {@link Position} keeps them. */
+  private final SeenEvents seen;
+
   private final EventBatch batch = new EventBatch();
   private TopicState topic = new TopicState("", List.of());
-  private SeenEvents seen;
+
   private IngestRules rules;
   private @Nullable Probe probe;
   private long probedAt;
@@ -100,9 +100,9 @@ public final class EventFeed implements Closeable {
     this.wanted = wanted;
     this.progress = progress;
 
-    this.seen = remembering(start.sources());
+    this.seen = SeenEvents.of(start.sources());
     this.rules = cluster.rules();
-    this.reader = cluster.openReader();
+    this.cursors = new TopicCursor(cluster.openReader());
     start.partitions().forEach(this::addPartition);
   }
 
@@ -119,12 +119,9 @@ public final class EventFeed implements Closeable {
       probe();
     }
     try {
-      reader.poll(POLL_PATIENCE, new Reader());
+      cursors.poll(POLL_PATIENCE, new Listener());
     } catch (IOException e) {
-      // The reader may have moved past records that were never given.
-      for (int partition = 0; partition < intakes.size(); partition++) {
-        reader.start(partition, positions.get(partition));
-      }
+      cursors.resume();
       throw e;
     } finally {
       if (batch.size() > 0) {
@@ -147,47 +144,41 @@ public final class EventFeed implements Closeable {
 
   /** Just past what has been given. */
   public Position position() {
-    List<SeenSource> sources = seen.remembered(rules.retention(), cluster.now());
-    seen = remembering(sources);
-    return new Position(List.copyOf(positions), SeenEvents.latestOf(sources));
+    return new Position(
+        cursors.partitions().values().stream().map(PartitionCursor::position).toList(),
+        seen.compact(rules.retention(), cluster.now()));
   }
 
   @Override
   public void close() throws IOException {
-    reader.close();
-  }
-
-  private static SeenEvents remembering(List<SeenSource> sources) {
-    return new SeenEvents(Maps.uniqueIndex(sources, SeenSource::id), List.of());
+    cursors.close();
   }
 
   /** An end that the log no longer has, or that cannot be read now, is not waited for. */
   private boolean hasReached(List<Long> ends) {
     return IntStream.range(0, Math.min(ends.size(), topic.partitions()))
-        .allMatch(
-            id -> positions.get(id).offset() >= Math.min(ends.get(id), topic.endOffsets().get(id)));
+        .allMatch(id -> offsetOf(id) >= Math.min(ends.get(id), topic.endOffsets().get(id)));
+  }
+
+  private long offsetOf(int partition) {
+    return cursors.get(partition).position().offset();
   }
 
   private void addPartition(PartitionPosition position) {
-    int partition = positions.size();
-    positions.add(position);
-    intakes.add(new Ingester(position.logId(), partition, wanted));
-    reader.start(partition, position);
+    cursors.add(new PartitionCursor(cursors.partitions().size(), position, seen, wanted));
   }
 
   /** Added partitions are read from the start. */
   private void probe() throws IOException {
     long now = cluster.now();
-    topic = reader.check(new Reader());
+    topic = cursors.check(new Listener());
     // A topic that was created anew may have fewer.
-    for (int last = positions.size() - 1;
-        last >= topic.partitions() && positions.get(last).offset() == 0;
+    for (int last = cursors.partitions().size() - 1;
+        last >= topic.partitions() && offsetOf(last) == 0;
         last--) {
-      reader.stop(last);
-      positions.remove(last);
-      intakes.remove(last);
+      cursors.remove(last);
     }
-    while (positions.size() < topic.partitions()) {
+    while (cursors.partitions().size() < topic.partitions()) {
       addPartition(PartitionPosition.at(topic.id(), 0));
     }
     rules = cluster.rules();
@@ -197,29 +188,17 @@ public final class EventFeed implements Closeable {
     }
   }
 
-  private final class Reader implements TopicReader.Listener {
+  private final class Listener implements TopicCursor.Listener {
     @Override
-    public void record(KafkaRecord record) throws IOException {
-      try {
-        intakes.get(record.partition()).accept(record, seen, rules, batch);
-      } catch (UndecodableRecordException e) {
-        // It holds no events. The saver sets it aside, and counts it.
-      }
-      reached(record.partition(), positions.get(record.partition()).after(record));
+    public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
+      cursor.read(record, rules, batch);
     }
 
     @Override
-    public void reached(int partition, PartitionPosition position) {
-      positions.set(partition, position);
-    }
-
-    @Override
-    public void jumped(int partition, Discontinuity jump) throws IOException {
-      reached(partition, jump.to());
-      intakes.set(partition, new Ingester(jump.to().logId(), partition, wanted));
+    public void jumped(PartitionCursor cursor, Discontinuity jump) throws IOException {
       progress.notice(
           "Some events of partition %d may have been missed. %s"
-              .formatted(partition, jump.describe()));
+              .formatted(cursor.partition(), jump.describe()));
     }
   }
 }

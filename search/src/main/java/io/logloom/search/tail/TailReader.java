@@ -1,17 +1,14 @@
 package io.logloom.search.tail;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ClusterState;
@@ -27,11 +24,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
 public final class TailReader implements Closeable {
@@ -45,29 +40,15 @@ public final class TailReader implements Closeable {
 
   private final ClusterState cluster;
   private final ReadListener progress;
-  private final SortedMap<Integer, Cursor> cursors = new TreeMap<>();
+  private final TopicCursor cursors;
   private EventBatch batch = new EventBatch();
   private EventFilter filter;
   private IngestRules rules;
-  private @Nullable TopicReader reader;
+
   private Runnable releaseRecords = () -> {};
 
   /** As last told to the reader. */
   private List<Integer> unavailable = List.of();
-
-  /** How far one partition has been read. */
-  private final class Cursor {
-    final SeenEvents seen;
-    final Ingester ingester;
-    PartitionPosition position;
-
-    Cursor(int partition, PartitionPosition position, SeenEvents seen) {
-      this.ingester =
-          new Ingester(position.logId(), partition, filter.selection().target()::contains);
-      this.seen = seen;
-      this.position = position;
-    }
-  }
 
   public TailReader(
       ClusterState cluster, EventFilter filter, IngestRules rules, ReadListener progress) {
@@ -75,6 +56,7 @@ public final class TailReader implements Closeable {
     this.cluster = cluster;
     this.filter = filter;
     this.progress = progress;
+    this.cursors = new TopicCursor(cluster.openReader());
   }
 
   /** Begins a partition where its stored events end. */
@@ -84,9 +66,9 @@ public final class TailReader implements Closeable {
       seen = store.seenEvents(manifest);
     } catch (UnreadableFileException e) {
       progress.notice("Events that were sent again may appear twice, because " + e.getMessage());
-      seen = new SeenEvents(Map.of(), manifest.sources());
+      seen = SeenEvents.of(manifest.sources());
     }
-    cursors.put(manifest.partition(), new Cursor(manifest.partition(), manifest.position(), seen));
+    add(manifest.partition(), manifest.position(), seen);
   }
 
   /** Gives the tally everything up to the topic's present end, or says that it cannot. */
@@ -94,7 +76,6 @@ public final class TailReader implements Closeable {
     keepRecords();
     TopicState topic;
     try {
-      startAll();
       topic = check();
     } catch (IOException e) {
       progress.notice("Events that have not been saved yet are missing. " + e.getMessage());
@@ -102,10 +83,11 @@ public final class TailReader implements Closeable {
     }
     Set<Integer> behind = new TreeSet<>();
     IntPredicate atEnd =
-        partition -> cursor(partition).position.offset() >= topic.endOffsets().get(partition);
-    for (int partition : cursors.keySet()) {
+        partition ->
+            cursors.get(partition).position().offset() >= topic.endOffsets().get(partition);
+    for (int partition : cursors.partitions().keySet()) {
       if (atEnd.test(partition)) {
-        reader().stop(partition);
+        cursors.pause(partition);
       } else {
         behind.add(partition);
       }
@@ -121,7 +103,7 @@ public final class TailReader implements Closeable {
       }
       for (int partition : behind.stream().filter(atEnd::test).toList()) {
         behind.remove(partition);
-        reader().stop(partition);
+        cursors.pause(partition);
       }
     }
     if (!behind.isEmpty()) {
@@ -134,7 +116,7 @@ public final class TailReader implements Closeable {
 
   /** For each partition, the events that it has taken up to where it has been read. */
   public Map<Integer, SeenEvents> seenEvents() {
-    return Map.copyOf(Maps.transformValues(cursors, cursor -> cursor.seen));
+    return Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::seen));
   }
 
   /** Reads all partitions from now on, under present conditions. To be repeated now and then. */
@@ -143,7 +125,7 @@ public final class TailReader implements Closeable {
     rules = cluster.rules();
     filter = new EventFilter(filter.selection(), rules.retention(), cluster.now());
     if (first) {
-      startAll();
+      cursors.resume();
     }
     check();
   }
@@ -157,41 +139,34 @@ public final class TailReader implements Closeable {
   @Override
   public void close() throws IOException {
     releaseRecords.run();
-    if (reader != null) {
-      reader.close();
-    }
+    cursors.close();
   }
 
   /** Keeps the topic from being trimmed past the cursors, until the next call or the end. */
   public void keepRecords() {
     Runnable earlier = releaseRecords;
     releaseRecords =
-        cluster.keepRecords(Map.copyOf(Maps.transformValues(cursors, cursor -> cursor.position)));
+        cluster.keepRecords(
+            Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::position)));
     earlier.run();
   }
 
-  private void startAll() throws IOException {
-    for (int partition : cursors.keySet()) {
-      reader().start(partition, cursor(partition).position);
-    }
+  private void add(int partition, PartitionPosition position, SeenEvents seen) {
+    cursors.add(
+        new PartitionCursor(partition, position, seen, filter.selection().target()::contains));
   }
 
   /** Brings the cursors in line with the topic. Added partitions are read from their start. */
   private TopicState check() throws IOException {
-    Reader reader = new Reader();
-    TopicState topic = reader().check(reader);
-    for (int gone : List.copyOf(cursors.tailMap(topic.partitions()).keySet())) {
-      cursors.remove(gone);
-      reader().stop(gone);
-    }
+    Listener listener = new Listener(Aggregator.NONE);
+    TopicState topic = cursors.check(listener);
+    List.copyOf(cursors.partitions().tailMap(topic.partitions()).keySet()).forEach(cursors::remove);
     for (int partition = 0; partition < topic.partitions(); partition++) {
-      if (!cursors.containsKey(partition)) {
-        PartitionPosition start = PartitionPosition.at(topic.id(), 0);
-        cursors.put(partition, new Cursor(partition, start, new SeenEvents(Map.of(), List.of())));
-        reader().start(partition, start);
+      if (!cursors.partitions().containsKey(partition)) {
+        add(partition, PartitionPosition.at(topic.id(), 0), SeenEvents.of(List.of()));
       }
     }
-    reader.tellOfJumps();
+    listener.reportJumps();
     if (!unavailable.containsAll(topic.unavailable())) {
       progress.notice(
           "Events that have not been saved yet are missing: " + topic.problem().orElseThrow());
@@ -203,23 +178,16 @@ public final class TailReader implements Closeable {
   /** True if any partition has moved on. */
   private boolean poll(Aggregator tally) throws IOException {
     long before = totalOffsets();
-    Reader reader =
-        new Reader() {
-          @Override
-          public void record(KafkaRecord record) throws IOException {
-            super.record(record);
-            if (batch.usedBytes() >= BATCH_BYTES) {
-              handOver(tally);
-            }
-          }
-        };
-    reader().poll(POLL_PATIENCE, reader);
-    reader.tellOfJumps();
+    Listener listener = new Listener(tally);
+    cursors.poll(POLL_PATIENCE, listener);
+    listener.reportJumps();
     return totalOffsets() != before;
   }
 
   private long totalOffsets() {
-    return cursors.values().stream().mapToLong(cursor -> cursor.position.offset()).sum();
+    return cursors.partitions().values().stream()
+        .mapToLong(cursor -> cursor.position().offset())
+        .sum();
   }
 
   private void handOver(Aggregator tally) throws IOException {
@@ -228,45 +196,31 @@ public final class TailReader implements Closeable {
     tally.add(full, filter.rows(full));
   }
 
-  private Cursor cursor(int partition) {
-    return requireNonNull(cursors.get(partition));
-  }
-
-  private TopicReader reader() throws IOException {
-    if (reader == null) {
-      reader = cluster.openReader();
-    }
-    return reader;
-  }
-
-  private class Reader implements TopicReader.Listener {
+  private final class Listener implements TopicCursor.Listener {
+    private final Aggregator tally;
     private final Map<Integer, Discontinuity> jumps = new TreeMap<>();
 
+    Listener(Aggregator tally) {
+      this.tally = tally;
+    }
+
     @Override
-    public void record(KafkaRecord record) throws IOException {
-      Cursor cursor = cursor(record.partition());
-      try {
-        cursor.ingester.accept(record, cursor.seen, rules, batch);
-      } catch (UndecodableRecordException e) {
-        // It holds no events. The saver sets it aside, and counts it.
+    public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
+      cursor.read(record, rules, batch);
+      if (batch.usedBytes() >= BATCH_BYTES) {
+        handOver(tally);
       }
     }
 
     @Override
-    public void reached(int partition, PartitionPosition position) {
-      cursor(partition).position = position;
-    }
-
-    @Override
-    public void jumped(int partition, Discontinuity jump) {
-      cursors.put(partition, new Cursor(partition, jump.to(), cursor(partition).seen));
-      jumps.put(partition, jump);
+    public void jumped(PartitionCursor cursor, Discontinuity jump) {
+      jumps.put(cursor.partition(), jump);
     }
 
     /** Not of partitions that the topic no longer has: every read would find those again. */
-    void tellOfJumps() throws IOException {
+    void reportJumps() throws IOException {
       for (var jump : jumps.entrySet()) {
-        if (cursors.containsKey(jump.getKey())) {
+        if (cursors.partitions().containsKey(jump.getKey())) {
           progress.gap(
               "Some events of partition %d may be missing. %s"
                   .formatted(jump.getKey(), jump.getValue().describe()));

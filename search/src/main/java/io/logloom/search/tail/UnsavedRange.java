@@ -3,13 +3,12 @@ package io.logloom.search.tail;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.ingest.Ingester;
+import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
@@ -39,38 +38,35 @@ public record UnsavedRange(long records, long events, Duration age) {
       samples.add(new Sample(topic, partition, start));
     }
     if (!samples.stream().allMatch(Sample::isComplete)) {
-      try (TopicReader reader = cluster.openReader()) {
-        take(samples, topic.id(), reader);
+      try (TopicCursor cursors = new TopicCursor(cluster.openReader())) {
+        take(samples, cursors);
       }
     }
     return samples.stream().map(sample -> sample.lag(cluster.now())).toList();
   }
 
-  private static void take(List<Sample> samples, String topicId, TopicReader reader)
-      throws IOException {
+  private static void take(List<Sample> samples, TopicCursor cursors) throws IOException {
     samples.stream()
         .filter(sample -> !sample.isComplete())
-        .forEach(
-            sample -> reader.start(sample.partition, PartitionPosition.at(topicId, sample.start)));
-    TopicReader.Listener listener =
-        new TopicReader.Listener() {
+        .forEach(sample -> cursors.add(sample.cursor));
+    TopicCursor.Listener listener =
+        new TopicCursor.Listener() {
           @Override
-          public void record(KafkaRecord record) throws IOException {
-            samples.get(record.partition()).add(record);
+          public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
+            samples.get(cursor.partition()).add(record);
           }
 
           @Override
-          public void reached(int partition, PartitionPosition position) {
-            samples.get(partition).next = position.offset();
-            if (samples.get(partition).isComplete()) {
-              reader.stop(partition);
+          public void confirmed(PartitionCursor cursor) {
+            if (samples.get(cursor.partition()).isComplete()) {
+              cursors.pause(cursor.partition());
             }
           }
 
           @Override
-          public void jumped(int partition, Discontinuity jump) {
-            samples.get(partition).start = jump.to().offset();
-            reached(partition, jump.to());
+          public void jumped(PartitionCursor cursor, Discontinuity jump) {
+            samples.get(cursor.partition()).start = jump.to().offset();
+            confirmed(cursor);
           }
         };
     long deadline = System.nanoTime() + PATIENCE.toNanos();
@@ -78,31 +74,35 @@ public record UnsavedRange(long records, long events, Duration age) {
       if (System.nanoTime() - deadline > 0) {
         throw new IOException("Kafka does not give the records that are waiting to be saved");
       }
-      reader.poll(POLL_PATIENCE, listener);
+      cursors.poll(POLL_PATIENCE, listener);
     }
   }
 
   private static final class Sample {
-    final int partition;
+    final PartitionCursor cursor;
     final long end;
-    final Ingester ingester;
-    final SeenEvents seen = new SeenEvents(Map.of(), List.of());
     long start;
-    long next;
     long records;
     long events;
     long firstReceived = Long.MAX_VALUE;
 
     Sample(TopicState topic, int partition, long start) {
-      this.partition = partition;
+      this.cursor =
+          new PartitionCursor(
+              partition,
+              PartitionPosition.at(topic.id(), start),
+              SeenEvents.of(List.of()),
+              origin -> true);
       this.end = topic.endOffsets().get(partition);
-      this.ingester = new Ingester(topic.id(), partition, origin -> true);
       this.start = start;
-      this.next = start;
+    }
+
+    boolean isAtEnd() {
+      return cursor.position().offset() >= end;
     }
 
     boolean isComplete() {
-      return next >= end || records >= SAMPLE_RECORDS;
+      return isAtEnd() || records >= SAMPLE_RECORDS;
     }
 
     void add(KafkaRecord record) throws IOException {
@@ -110,11 +110,7 @@ public record UnsavedRange(long records, long events, Duration age) {
         records++;
         firstReceived = Math.min(firstReceived, record.received());
         EventBatch batch = new EventBatch();
-        try {
-          ingester.accept(record, seen, IngestRules.NONE, batch);
-        } catch (UndecodableRecordException e) {
-          // It holds no events.
-        }
+        cursor.read(record, IngestRules.NONE, batch);
         events += batch.size();
       }
     }
@@ -123,7 +119,7 @@ public record UnsavedRange(long records, long events, Duration age) {
       long all = Math.max(0, end - start);
       return new UnsavedRange(
           all,
-          next >= end ? events : events * all / records,
+          isAtEnd() ? events : events * all / records,
           Duration.ofMillis(now - Math.min(now, firstReceived)));
     }
   }

@@ -2,16 +2,14 @@ package io.logloom.store.owner;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
-import io.logloom.core.ingest.Ingester;
-import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.ingest.UndecodableRecordException;
+import io.logloom.core.ingest.PartitionCursor;
+import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
-import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
+import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
 import io.logloom.store.vault.Vault;
 import io.logloom.store.vault.VaultWriter;
@@ -39,39 +37,38 @@ public final class PartitionSaver {
   private final Store store;
   private final StorePolicy policy;
   private final PartitionWriter writer;
-  private final TopicReader reader;
+  private final TopicCursor topicCursor;
   private final RuleSource ruleSource;
   private final InstantSource clock;
   private final VaultWriter vault;
-  private final RemovedContent takenOut = new RemovedContent();
+  private final RemovedContent removed = new RemovedContent();
   private final List<Losses.Gap> gaps = new ArrayList<>();
 
   private EventBatch events = new EventBatch();
   private IngestRules rules;
-  private PartitionPosition position;
-  private SeenEvents seen;
-  private Ingester ingester;
+  private PartitionCursor cursor;
 
-  /** Starts the reader at the checkpoint of the partition that the writer has taken over. */
+  /** Adds a cursor at the checkpoint of the partition that the writer has taken over. */
   public PartitionSaver(
       PartitionWriter writer,
       Store store,
       Vault vault,
       StorePolicy policy,
-      TopicReader reader,
+      TopicCursor topicCursor,
       RuleSource ruleSource,
       InstantSource clock)
       throws IOException {
     this.partition = writer.manifest().partition();
     this.store = store;
     this.policy = policy;
-    this.reader = reader;
+    this.topicCursor = topicCursor;
     this.ruleSource = ruleSource;
     this.clock = clock;
     this.vault = new VaultWriter(vault, partition);
     this.rules = ruleSource.current();
     this.writer = writer;
-    rewind();
+    this.cursor = cursorAtCheckpoint();
+    topicCursor.add(cursor);
   }
 
   public void accept(KafkaRecord record) throws IOException {
@@ -88,32 +85,25 @@ public final class PartitionSaver {
                 Math.max(gap.from(), Math.min(gap.until(), record.received())),
                 gap.reason(),
                 null));
-    try {
-      ingester.accept(record, seen, rules, events);
-    } catch (UndecodableRecordException e) {
-      takenOut.setAside(record, e);
-    }
-    position = position.after(record);
+    cursor.read(record, rules, events);
   }
 
-  public void reached(PartitionPosition next) {
-    position = next;
-  }
-
+  /** Records the loss that a jump of this partition's cursor stands for. */
   public void jumped(Discontinuity jump) throws IOException {
     boolean deleted = jump.cause() == Discontinuity.Cause.DELETED;
-    noteGap(
+    String reason =
         jump.describe()
-            + (deleted ? " before they were saved" : "; what had not been saved of it is lost"));
-    position = jump.to();
+            + (deleted ? " before they were saved" : "; what had not been saved of it is lost");
+    LOG.error("Partition {}: {}", partition, reason);
+    long from = jump.from().lastReceived();
+    gaps.add(new Losses.Gap(from, Math.max(from, clock.millis()), reason, null));
     if (!deleted) {
       // The buffer is saved at once, since Kafka could not give its events again.
       save();
-      ingester = newIntake();
     }
   }
 
-  /** Commits what is buffered. False if the rules have changed, and the reader was moved. */
+  /** Commits what is buffered. False if the rules have changed: the buffer is then read again. */
   public boolean checkpoint() throws IOException {
     // Asked after the records were read, so that the answer is known to hold for them.
     boolean unchanged = adapt(ruleSource.current());
@@ -123,7 +113,9 @@ public final class PartitionSaver {
     return unchanged;
   }
 
-  /** True if nothing has changed; otherwise the reader has been moved. */
+  /**
+   * True if the rules are the same. Otherwise it goes back to the checkpoint, with the new ones.
+   */
   public boolean adapt(IngestRules current) throws IOException {
     if (current.equals(rules)) {
       return true;
@@ -131,7 +123,9 @@ public final class PartitionSaver {
     // After a deletion, buffered records that passed for resends may be a new import.
     // A new chain of decorators may apply to some of them, too.
     rules = current;
-    rewind();
+    emptyBuffer();
+    cursor = cursorAtCheckpoint();
+    topicCursor.add(cursor);
     return false;
   }
 
@@ -146,9 +140,9 @@ public final class PartitionSaver {
     } else {
       // While catching up, time is that of the records, or each checkpoint would end a period.
       now =
-          endsIn(List.of(topic)).anyMatch(end -> position.offset() >= end)
+          endsIn(List.of(topic)).anyMatch(end -> cursor.position().offset() >= end)
               ? topicTime
-              : position.lastReceived();
+              : cursor.position().lastReceived();
     }
     // No record's time, however it came to be wrong, may make events expire early.
     now = Math.min(now, topicTime);
@@ -174,19 +168,20 @@ public final class PartitionSaver {
 
   /** Whether a flush is waiting for nothing but a checkpoint. */
   public boolean holdsUp(List<TopicState> flushes) {
-    return endsIn(flushes).anyMatch(end -> savedOffset() < end && end <= position.offset());
+    return endsIn(flushes)
+        .anyMatch(end -> savedOffset() < end && end <= cursor.position().offset());
   }
 
   public boolean hasUnsaved() {
-    return !position.equals(writer.manifest().position()) || !gaps.isEmpty();
+    return !cursor.position().equals(writer.manifest().position()) || !gaps.isEmpty();
   }
 
   public long bufferedBytes() {
-    return events.usedBytes() + takenOut.bytes();
+    return events.usedBytes() + removed.bytes();
   }
 
   public long allocatedBytes() {
-    return events.allocatedBytes() + takenOut.bytes();
+    return events.allocatedBytes() + removed.bytes();
   }
 
   /** Gives back the memory of an empty buffer, which is otherwise kept for the next events. */
@@ -200,7 +195,7 @@ public final class PartitionSaver {
     return states.stream()
         .filter(
             state ->
-                TopicState.isSameTopic(state.id(), position.topicId())
+                TopicState.isSameTopic(state.id(), cursor.position().topicId())
                     && state.isAvailable(partition))
         .mapToLong(state -> state.endOffsets().get(partition));
   }
@@ -209,15 +204,9 @@ public final class PartitionSaver {
     return writer.manifest().position().offset();
   }
 
-  private void noteGap(String reason) {
-    LOG.error("Partition {}: {}", partition, reason);
-    long from = position.lastReceived();
-    gaps.add(new Losses.Gap(from, Math.max(from, clock.millis()), reason, null));
-  }
-
   private void save() throws IOException {
     if (hasUnsaved()) {
-      Losses lost = takenOut.losses(gaps);
+      Losses lost = removed.losses(gaps);
       if (lost.badRecords() > 0) {
         LOG.warn(
             "Partition {}: setting {} records aside. {}",
@@ -225,28 +214,28 @@ public final class PartitionSaver {
             lost.badRecords(),
             lost.lastBadRecord());
       }
-      takenOut.writeTo(vault, position.topicId());
-      writer.save(new PendingCommit(events, seen, position, lost), rules.retention());
+      removed.writeTo(vault, cursor.position().topicId());
+      writer.save(
+          new PendingCommit(events, cursor.seen(), cursor.position(), lost), rules.retention());
       emptyBuffer();
-      seen = store.seenEvents(writer.manifest());
+      cursor.replaceSeen(store.seenEvents(writer.manifest()));
     }
   }
 
-  private void rewind() throws IOException {
-    emptyBuffer();
-    seen = store.seenEvents(writer.manifest());
-    position = writer.manifest().position();
-    ingester = newIntake();
-    reader.start(partition, position);
-  }
-
-  private Ingester newIntake() {
-    return new Ingester(position.logId(), partition, origin -> true, takenOut);
+  private PartitionCursor cursorAtCheckpoint() throws IOException {
+    Manifest saved = writer.manifest();
+    return new PartitionCursor(
+        partition,
+        saved.position(),
+        store.seenEvents(saved),
+        origin -> true,
+        removed,
+        removed::setAside);
   }
 
   private void emptyBuffer() {
     events.clear();
-    takenOut.clear();
+    removed.clear();
     gaps.clear();
   }
 }
