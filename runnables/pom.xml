@@ -73,18 +73,14 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>io.logloom</groupId>
-      <artifactId>search</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
-      <artifactId>search</artifactId>
+      <artifactId>store</artifactId>
+      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

@@ -25,6 +25,13 @@
       <artifactId>lucene-queryparser</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>store</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
       <scope>test</scope>

@@ -12,7 +12,6 @@ import io.logloom.core.event.EventId;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.redact.Digests;
-import io.logloom.core.settings.Settings;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -21,8 +20,8 @@ import io.logloom.search.aggregate.Leaks;
 import io.logloom.search.output.JsonLines;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.ReadMemory;
-import io.logloom.store.Store;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.MemoryCluster;
+import io.logloom.store.testing.TestPartition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +34,7 @@ import org.junit.jupiter.api.Test;
 
 /** Chains of decorators, as savers, readers and the vault see them. */
 class DecoratingTest {
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+  private final SearchablePartition rig = new SearchablePartition();
   private long sent;
 
   /** Shouts, or fails. */
@@ -84,7 +83,7 @@ class DecoratingTest {
         .extracting(EventId::number)
         .containsExactly(5L, 4L, 3L, 2L, 1L);
     Leaks leaks = new Leaks();
-    reader().scan(RandomLog.selecting(Leaks.QUERY), leaks, new TestPartition.Answer());
+    reader().scan(RandomLog.selecting(Leaks.QUERY), leaks, new SearchablePartition.Answer());
     assertThat(leaks.result().leaks())
         .singleElement()
         .returns(5L, Leaks.Leak::events)
@@ -229,7 +228,7 @@ class DecoratingTest {
   }
 
   private LogReader reader() {
-    return new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap());
+    return rig.reader();
   }
 
   private String json(String query) throws IOException {
@@ -240,9 +239,9 @@ class DecoratingTest {
     return out.toString(UTF_8).strip();
   }
 
-  private TestPartition.Answer originals(String query) throws IOException {
-    TestPartition.Answer answer = new TestPartition.Answer();
-    new VaultReader(rig.cluster, rig.vault, ReadMemory.ofHeap())
+  private SearchablePartition.Answer originals(String query) throws IOException {
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
+    new VaultReader(rig.state, rig.vault, ReadMemory.ofHeap())
         .read(RandomLog.selecting(query), answer);
     return answer;
   }

@@ -27,7 +27,7 @@ class EventContextTest {
               .filter(other -> other.source() == id.source())
               .toList();
       int at = source.indexOf(id);
-      TestPartition.Answer answer = new TestPartition.Answer();
+      SearchablePartition.Answer answer = new SearchablePartition.Answer();
 
       assertThat(new EventContext(reader, before, after, answer).read(Target.ALL, id)).isTrue();
       assertThat(answer.ids())
@@ -39,7 +39,7 @@ class EventContextTest {
   @Test
   void areNotShownForAnotherTargetsEvent() throws IOException {
     log.fill();
-    TestPartition.Answer answer = new TestPartition.Answer();
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
 
     assertThat(
             new EventContext(log.reader(), 5, 5, answer)

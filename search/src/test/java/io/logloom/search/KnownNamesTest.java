@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** Which streams and fields exist, wherever their events are. */
 class KnownNamesTest {
   private final RandomLog log = new RandomLog();
-  private final TestPartition rig = log.rig;
+  private final SearchablePartition rig = log.rig;
 
   @Test
   void aStreamIsKnownInKafkaAndAfterItsEventsAreGone() throws IOException {
@@ -72,7 +72,7 @@ class KnownNamesTest {
 
   private KnownStreams known() {
     KnownStreams known = new KnownStreams(stream -> true);
-    known.read(rig.cluster, new Store(rig.storage), enough -> false);
+    known.read(rig.state, new Store(rig.storage), enough -> false);
     return known;
   }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.logloom.core.event.EventId;
-import io.logloom.core.settings.Settings;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -16,19 +15,16 @@ import io.logloom.search.aggregate.Histogram;
 import io.logloom.search.aggregate.TopValues;
 import io.logloom.search.output.JsonLines;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.QueryCompiler;
-import io.logloom.store.Store;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.TestPartition;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,9 +47,8 @@ class MisdatedEventsTest {
   }
 
   private final Random random = new Random(1);
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
-  private final LogReader reader =
-      new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap());
+  private final SearchablePartition rig = new SearchablePartition();
+  private final LogReader reader = rig.reader();
   private final List<Event> events = new ArrayList<>();
   private final long start = rig.cluster.now;
 
@@ -134,7 +129,7 @@ class MisdatedEventsTest {
     assertThat(newest(from2099.asOf(rig.cluster.now)).messages()).isNotEmpty().isEqualTo(far);
 
     TopValues top = new TopValues(List.of("logloom.claimed.time"));
-    reader.scan(Selection.of(Target.ALL), top, new TestPartition.Answer());
+    reader.scan(Selection.of(Target.ALL), top, new SearchablePartition.Answer());
     TopValues.Value commonest = top.result(1).fields().get(0).values().get(0);
     assertThat(commonest.count()).isEqualTo(far.size());
     assertThat(newest(matching(commonest.query())).messages()).isEqualTo(far);
@@ -200,15 +195,15 @@ class MisdatedEventsTest {
         .matching(QueryCompiler.parse(query, Instant.ofEpochMilli(rig.cluster.now)));
   }
 
-  private TestPartition.Answer newest(Selection selection) throws IOException {
-    TestPartition.Answer answer = new TestPartition.Answer();
+  private SearchablePartition.Answer newest(Selection selection) throws IOException {
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
     reader.read(selection, Order.NEWEST_FIRST, answer);
     return answer;
   }
 
   private Histogram.Result histogram(Selection selection) throws IOException {
     Histogram histogram = new Histogram(1 + random.nextInt(10), null);
-    reader.scan(selection, histogram, new TestPartition.Answer());
+    reader.scan(selection, histogram, new SearchablePartition.Answer());
     return histogram.result();
   }
 }

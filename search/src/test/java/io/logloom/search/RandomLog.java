@@ -10,12 +10,11 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryCompiler;
-import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Seeded random events in a real store, and random queries with their plain meanings. */
-final class RandomLog {
+public final class RandomLog {
   private static final List<String> WORDS =
       List.of(
           "java",
@@ -44,24 +43,25 @@ final class RandomLog {
           "out");
   private static final List<String> BETWEEN = List.of(" ", ".", "_", "\u001b[31m ", "-");
 
-  record Event(EventId id, String program, Level level, String logger, String message, int lag) {}
+  public record Event(
+      EventId id, String program, Level level, String logger, String message, int lag) {}
 
   /** A query, and what it means, written without any of the product's code. */
-  record Query(String text, Predicate<Event> meaning) {}
+  public record Query(String text, Predicate<Event> meaning) {}
 
-  final Random random = new Random(1);
-  final TestPartition rig =
-      new TestPartition(
+  public final Random random = new Random(1);
+  public final SearchablePartition rig =
+      new SearchablePartition(
           StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "8192"))));
-  final List<Event> events = new ArrayList<>();
+  public final List<Event> events = new ArrayList<>();
 
-  RandomLog() {
+  public RandomLog() {
     // The events' times are small numbers, which must not look misdated.
     rig.cluster.now = 1_000;
   }
 
   /** Spreads events over sealed files, recent files and Kafka. */
-  void fill() throws IOException {
+  public void fill() throws IOException {
     TestPartition.Saver saver = rig.new Saver();
     for (int record = 0; record < 30; record++) {
       sendRandomEvents(random.nextInt(3));
@@ -71,21 +71,21 @@ final class RandomLog {
     }
   }
 
-  LogReader reader() {
-    return new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap());
+  public LogReader reader() {
+    return rig.reader();
   }
 
   /** Newest first. */
-  List<Event> matching(Query query) {
+  public List<Event> matching(Query query) {
     return events.stream().filter(query.meaning()).sorted(comparing(Event::id).reversed()).toList();
   }
 
-  static Selection selecting(String query) {
+  public static Selection selecting(String query) {
     return Selection.of(Target.ALL)
         .matching(QueryCompiler.parse(query, Instant.ofEpochMilli(1_000)));
   }
 
-  void sendRandomEvents(int source) {
+  public void sendRandomEvents(int source) {
     RecordEncoder encoder = new RecordEncoder(new Source(source, StreamId.parse("n/a/p" + source)));
     for (int i = 5 + random.nextInt(20); i > 0; i--) {
       String message =
@@ -110,7 +110,7 @@ final class RandomLog {
     rig.cluster.append(encoder.finish());
   }
 
-  Query randomQuery(int depth) {
+  public Query randomQuery(int depth) {
     int number = random.nextInt(200);
     Level level = any(List.of(Level.values()));
     return switch (random.nextInt(depth == 0 ? 10 : 17)) {

@@ -12,7 +12,7 @@ import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
-import io.logloom.search.MemoryCluster;
+import io.logloom.store.testing.MemoryCluster;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

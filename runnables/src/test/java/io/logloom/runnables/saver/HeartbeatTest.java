@@ -3,23 +3,20 @@ package io.logloom.runnables.saver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.MemberReports;
-import io.logloom.core.settings.Settings;
-import io.logloom.search.InterruptedStorage;
-import io.logloom.search.TestPartition;
-import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.StorageActivity;
+import io.logloom.store.testing.InterruptedStorage;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class HeartbeatTest {
-  private final Storage disk = new TestPartition(StorePolicy.of(Settings.of(Map.of()))).storage;
+  private final Storage disk = new TestPartition().storage;
   private final AtomicLong nanos = new AtomicLong();
   private final StorageActivity activity = new StorageActivity(nanos::get);
   private final List<MemberReports.Report> reports = new ArrayList<>();

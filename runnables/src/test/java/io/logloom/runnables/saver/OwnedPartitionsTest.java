@@ -10,13 +10,13 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.InterruptedStorage;
-import io.logloom.search.TestPartition;
 import io.logloom.store.Store;
 import io.logloom.store.owner.PartitionSaver;
 import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
+import io.logloom.store.testing.InterruptedStorage;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -70,7 +70,7 @@ class OwnedPartitionsTest {
   void fillKafka() {
     RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("n/a/p")));
     for (int number = 0; number < 90; number++) {
-      encoder.begin(number, 1, Level.INFO, "").message("x".repeat(10_000)).end();
+      encoder.begin(number, 1, Level.INFO, "").message(number + "x".repeat(10_000)).end();
       rig.cluster.append(encoder.finish());
     }
     partitions.assign(List.of(0));
@@ -107,7 +107,7 @@ class OwnedPartitionsTest {
             });
 
     assertThat(problems.descriptions()).isEmpty();
-    assertThat(rig.readAll().ids()).hasSize(90).doesNotHaveDuplicates();
+    assertThat(rig.messages()).hasSize(90).doesNotHaveDuplicates();
   }
 
   @Test

@@ -33,6 +33,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each test uses so many files that it would not end in time if every one had to wait. */
+@Tag("slow")
 @Timeout(60)
 class HdfsFaultsTest {
   private static final int FILES = 100;

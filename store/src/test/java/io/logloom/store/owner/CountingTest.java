@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.store.owner;
 
 import static io.logloom.store.counts.Resolution.HOUR;
 import static io.logloom.store.counts.Resolution.MINUTE;
@@ -6,30 +6,27 @@ import static io.logloom.store.counts.Resolution.SECOND;
 import static io.logloom.store.counts.Resolution.TOTAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.core.settings.Settings;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
-import io.logloom.store.inspect.Verifier;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.counts.Span;
 import io.logloom.store.storage.Documents;
+import io.logloom.store.testing.MemoryCluster;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** The level counts of one partition, as they age. */
 class CountingTest {
   private static final int PROGRAMS = 30;
 
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition();
   private final MemoryCluster cluster = rig.cluster;
   private final TestPartition.Saver saver = rig.new Saver();
   private long number;
@@ -42,7 +39,7 @@ class CountingTest {
     assertThat(sizes()).containsExactly(PROGRAMS, PROGRAMS, PROGRAMS, PROGRAMS);
 
     pass(Duration.ofDays(29));
-    assertThat(rig.readAll().messages()).isEmpty();
+    assertThat(rig.messages()).isEmpty();
     assertThat(sizes()).containsExactly(0, PROGRAMS, PROGRAMS, PROGRAMS);
     assertThat(rig.counts(HOUR, rig.storage)).allMatch(cell -> cell.series().run().equals("r"));
 
@@ -101,21 +98,11 @@ class CountingTest {
     logInEveryProgram(Duration.ofMinutes(1));
     Files.writeString(rig.root.resolve(rig.files(".seconds").get(0)), "damage");
     logInEveryProgram(Duration.ofMinutes(1));
-    assertThat(new Verifier(new Store(rig.storage)).verify(List.of(rig.manifest())).problems())
-        .singleElement()
-        .asString()
-        .contains(".seconds is damaged");
-    assertThat(notices()).singleElement().asString().contains("counts are missing", "damaged");
+    assertThat(rig.verify()).singleElement().asString().contains(".seconds is damaged");
 
     pass(Duration.ofHours(5));
     assertThat(rig.manifest().counts().spans()).allMatch(span -> span.finest() == MINUTE);
-    assertThat(notices()).singleElement().asString().contains("missing", "damaged");
-  }
-
-  private List<String> notices() throws IOException {
-    try (LevelCounts counts = LevelCounts.open(cluster, new Store(rig.storage), origin -> true)) {
-      return counts.scan(TOTAL, 0, 0, series -> Optional.empty());
-    }
+    assertThat(rig.manifest().counts().spans()).anyMatch(Span::incomplete);
   }
 
   private List<Integer> sizes() throws IOException {

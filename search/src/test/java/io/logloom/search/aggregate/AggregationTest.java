@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.search.aggregate;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -10,11 +10,7 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.aggregate.Aggregator;
-import io.logloom.search.aggregate.Count;
-import io.logloom.search.aggregate.Histogram;
-import io.logloom.search.aggregate.Patterns;
-import io.logloom.search.aggregate.TopValues;
+import io.logloom.search.RandomLog;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.DoubleSummaryStatistics;

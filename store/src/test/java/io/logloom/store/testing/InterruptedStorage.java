@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.store.testing;
 
 import io.logloom.store.storage.Storage;
 import java.io.ByteArrayOutputStream;

@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.search.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,24 +9,24 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import io.logloom.core.redact.Redactor;
 import io.logloom.core.redact.ValueKey;
-import io.logloom.core.settings.Settings;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.search.RandomLog;
+import io.logloom.search.SearchablePartition;
 import io.logloom.search.plan.Order;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.MemoryCluster;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The query that an auditor gets for a value. */
 class DigestSearchTest {
   private static final int NAMESPACES = 300;
 
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+  private final SearchablePartition rig = new SearchablePartition();
   private final List<String> keys = new ArrayList<>(List.of("first"));
   private long sent;
 
@@ -103,7 +103,7 @@ class DigestSearchTest {
     return ValueKey.query(all);
   }
 
-  private TestPartition.Answer find(String query) throws IOException {
+  private SearchablePartition.Answer find(String query) throws IOException {
     return rig.read(RandomLog.selecting(query), Order.OLDEST_FIRST, rig.storage, Long.MAX_VALUE);
   }
 

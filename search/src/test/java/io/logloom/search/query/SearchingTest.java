@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.search.query;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,20 +10,19 @@ import com.google.common.collect.TreeRangeSet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Part;
-import io.logloom.core.settings.Settings;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.search.LogReader;
+import io.logloom.search.RandomLog;
+import io.logloom.search.SearchablePartition;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Condition;
-import io.logloom.search.query.QueryCompiler;
-import io.logloom.search.query.QueryExplanation;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,7 +41,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Queries over events that are spread over sealed files, recent files and Kafka. */
 class SearchingTest {
   private final RandomLog log = new RandomLog();
-  private final TestPartition rig = log.rig;
+  private final SearchablePartition rig = log.rig;
 
   @Test
   void randomQueriesEqualAPlainScan() throws IOException {
@@ -52,7 +51,7 @@ class SearchingTest {
     for (int round = 0; round < 2_000; round++) {
       RandomLog.Query query = log.randomQuery(2);
       List<EventId> expected = log.matching(query).stream().map(RandomLog.Event::id).toList();
-      TestPartition.Answer answer = new TestPartition.Answer();
+      SearchablePartition.Answer answer = new SearchablePartition.Answer();
       reader.read(RandomLog.selecting(query.text()), Order.NEWEST_FIRST, answer);
 
       assertThat(answer.ids()).as(query.text()).isEqualTo(expected);
@@ -150,7 +149,7 @@ class SearchingTest {
   @Test
   void aSearchThatRunsOutOfTimeSaysSo() throws IOException {
     log.fill();
-    TestPartition.Answer answer = new TestPartition.Answer();
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
     log.reader()
         .within(Duration.ofNanos(1))
         .read(RandomLog.selecting("*"), Order.NEWEST_FIRST, answer);
@@ -161,7 +160,7 @@ class SearchingTest {
 
   @Test
   void findsEventsInAnyPageOfALargeRowGroup() throws IOException {
-    TestPartition large = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+    SearchablePartition large = new SearchablePartition();
     List<String> messages = new ArrayList<>();
     for (int source = 0; source < 5; source++) {
       RecordEncoder encoder =

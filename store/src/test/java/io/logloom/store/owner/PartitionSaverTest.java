@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.store.owner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,7 @@ import com.google.common.collect.Iterables;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
+import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
@@ -17,11 +18,10 @@ import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.store.Store;
-import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Losses;
-import io.logloom.store.owner.CheckpointRecovery;
-import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Documents;
+import io.logloom.store.testing.MemoryCluster;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,6 @@ class PartitionSaverTest {
   private TestPartition rig;
   private MemoryCluster cluster;
   private TestPartition.Saver saver;
-  private int sources;
 
   @BeforeEach
   void start() throws IOException {
@@ -58,22 +57,22 @@ class PartitionSaverTest {
   void recentFilesStayFewHoweverManyProgramsLog() throws IOException {
     for (int checkpoint = 0; checkpoint < 100; checkpoint++) {
       for (int program = 0; program < 30; program++) {
-        send("n/app/p" + (30 * checkpoint + program), "line");
+        rig.send("n/app/p" + (30 * checkpoint + program), "line");
       }
-      saveInOneCheckpoint();
+      saver.saveAtOnce();
     }
 
     // 100 is 144 in base 8.
     assertThat(rig.manifest().recent()).hasSize(1 + 4 + 4);
     assertThat(rig.files(".parquet")).isEmpty();
-    assertThat(rig.readAll().messages()).hasSize(3_000);
+    assertThat(rig.messages()).hasSize(3_000);
   }
 
   @Test
   void aStreamIsSealedAloneAtTheSizeLimitAndTheRestAtTheAgeLimit() throws IOException {
     start(Map.of(StoreSettings.SEAL_BYTES.key(), "20000"));
-    send("n/app/quiet", "hello");
-    send(
+    rig.send("n/app/quiet", "hello");
+    rig.send(
         "a b:c/app/busy",
         new Random(1).longs(4_000).mapToObj(Long::toString).toArray(String[]::new));
     saver.catchUp(List.of());
@@ -96,9 +95,9 @@ class PartitionSaverTest {
   @CsvSource({"program,3", "application,2"})
   void aSealedFileHoldsOneKafkaKey(String key, int files) throws IOException {
     start(Map.of(KafkaSettings.PARTITION_KEY.key(), key));
-    List.of("n/shop/a", "n/shop/b", "n/shop2/a").forEach(stream -> send(stream, stream));
+    List.of("n/shop/a", "n/shop/b", "n/shop2/a").forEach(stream -> rig.send(stream, stream));
 
-    flush();
+    saver.flush();
 
     assertThat(rig.files(".parquet")).hasSize(files);
     assertThat(rig.publicMessages()).containsExactlyInAnyOrder("n/shop/a", "n/shop/b", "n/shop2/a");
@@ -112,7 +111,7 @@ class PartitionSaverTest {
     cluster.append(encoder.finish());
     cluster.now += 6 * HOUR;
     saver.catchUp(List.of());
-    assertThat(rig.readAll().messages()).containsExactly("future", "past");
+    assertThat(rig.messages()).containsExactly("future", "past");
     assertThat(rig.files(".parquet")).singleElement().asString().startsWith("day=2027-01-01/");
 
     cluster.now += 48 * HOUR;
@@ -122,53 +121,57 @@ class PartitionSaverTest {
 
   @Test
   void expiredOffsetsLeaveAGapAndSavingGoesOn() throws IOException {
-    send("n/a/p", "lost");
-    send("n/a/p", "kept");
+    rig.send("n/a/p", "lost");
+    rig.send("n/a/p", "kept");
     cluster.earliestOffset = 1;
 
     saver.catchUp(List.of());
 
-    assertThat(rig.readAll().messages()).containsExactly("kept");
-    assertThat(rig.readAll().notices())
-        .singleElement()
-        .asString()
-        .contains("Kafka deleted offsets 0 to 0");
-  }
-
-  @Test
-  void anAcknowledgedGapIsNoLongerReportedButALaterOneIs() throws IOException {
-    send("n/a/p", "lost");
-    send("n/a/p", "kept");
-    cluster.earliestOffset = 1;
-    saver.catchUp(List.of());
-    String id = rig.manifest().losses().gaps().get(0).id(0);
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("acknowledge " + id);
-
-    cluster.acknowledgedGaps.add(id);
-    assertThat(rig.readAll().notices()).isEmpty();
-
-    send("n/a/p", "lost later");
-    send("n/a/p", "kept too");
-    cluster.earliestOffset = 3;
-    saver.catchUp(List.of());
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("offsets 2 to 2");
+    assertThat(rig.messages()).containsExactly("kept");
+    assertThat(gaps()).singleElement().asString().contains("Kafka deleted offsets 0 to 0");
   }
 
   @Test
   void aTopicThatIsCreatedAnewOverwritesNothing() throws IOException {
-    send("n/a/p", "saved");
+    rig.send("n/a/p", "saved");
     saver.catchUp(List.of());
-    send("n/a/p", "buffered");
+    rig.send("n/a/p", "buffered");
     saver.poll();
     cluster.topicId = "second";
     cluster.records.clear();
-    send("n/a/p", "new");
-    assertThat(rig.readAll().messages()).containsExactly("saved", "new");
+    rig.send("n/a/p", "new");
 
-    flush();
+    saver.flush();
 
     assertThat(rig.publicMessages()).containsExactlyInAnyOrder("saved", "buffered", "new");
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("created anew");
+    assertThat(gaps()).singleElement().asString().contains("created anew");
+  }
+
+  @Test
+  void theEpochTellsWhereANewLeadersClockIsBehind() throws IOException {
+    withoutATopicId();
+    rig.sendWithoutSource(8);
+    saver.catchUp(List.of());
+    cluster.electUncleanly(5);
+    cluster.now -= 60_000;
+    rig.sendWithoutSource(4);
+    saver.flush();
+    assertThat(rig.manifest().hasSealed(cluster.topicId, cluster.records.size())).isTrue();
+
+    assertThat(rig.publicMessages()).containsExactlyInAnyOrderElementsOf(rig.sent);
+    assertThat(rig.manifest().losses().gaps()).allMatch(gap -> gap.from() <= gap.until());
+  }
+
+  @Test
+  void whatOnlyTheBufferStillHasIsSaved() throws IOException {
+    withoutATopicId();
+    rig.sendWithoutSource(3);
+    saver.poll();
+    cluster.electUncleanly(1);
+    saver.flush();
+    assertThat(rig.manifest().hasSealed(cluster.topicId, cluster.records.size())).isTrue();
+
+    assertThat(rig.publicMessages()).containsExactlyInAnyOrderElementsOf(rig.sent);
   }
 
   @Test
@@ -191,54 +194,47 @@ class PartitionSaverTest {
   }
 
   @Test
-  void aDamagedFileGivesAFlaggedAnswerAndStopsNothing() throws IOException {
-    send("n/a/p", "damaged");
+  void aDamagedFileBecomesAGapAndStopsNothing() throws IOException {
+    rig.send("n/a/p", "damaged");
     saver.catchUp(List.of());
     Path damaged = rig.root.resolve(Iterables.getOnlyElement(rig.files(".recent")));
     byte[] bytes = Files.readAllBytes(damaged);
     bytes[40] ^= 1;
     Files.write(damaged, bytes);
-    send("n/a/p", "whole");
+    rig.send("n/a/p", "whole");
 
-    assertThat(rig.readAll().messages()).containsExactly("whole");
-    assertThat(rig.readAll().notices())
-        .singleElement()
-        .asString()
-        .contains(damaged.getFileName() + " is damaged");
-    assertThat(new Verifier(new Store(rig.storage)).verify(List.of(rig.manifest())).problems())
-        .hasSize(1);
+    assertThat(rig.verify()).hasSize(1);
 
-    flush();
-    sweep();
+    saver.flush();
+    saver.sweep();
     assertThat(rig.publicMessages()).containsExactly("whole");
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("is damaged");
+    assertThat(gaps()).singleElement().asString().contains("is damaged");
     assertThat(damaged).exists();
   }
 
   @Test
   void lostCheckpointsAreRefusedUntilTheyAreRebuilt() throws IOException {
-    send("n/a/p", "sealed");
-    flush();
-    send("n/a/p", "recent");
+    rig.send("n/a/p", "sealed");
+    saver.flush();
+    rig.send("n/a/p", "recent");
     saver.catchUp(List.of());
     cluster.checkpoint = Checkpoint.NONE;
 
     assertThatThrownBy(() -> rig.new Saver()).hasMessageContaining("logloom verify --repair");
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("no checkpoint");
 
     cluster.checkpoint = CheckpointRecovery.rebuild(new Store(rig.storage), 0).orElseThrow();
     saver = rig.new Saver();
-    flush();
+    saver.flush();
     assertThat(rig.publicMessages()).containsExactlyInAnyOrder("sealed", "recent");
   }
 
   @Test
   void expiryGoesByRulesAndLeavesOtherPeoplesFiles() throws IOException {
     cluster.retention = Retention.ofDays(1).withRule(Scope.parse("n/app"), OptionalInt.of(5));
-    send("n/app/p", "app");
-    send("n/app2/p", "app2");
-    send("m/app/p", "other namespace");
-    flush();
+    rig.send("n/app/p", "app");
+    rig.send("n/app2/p", "app2");
+    rig.send("m/app/p", "other namespace");
+    saver.flush();
     List<Path> foreign =
         List.of(
             rig.root.resolve("day=2027-01-01/namespace=n/notes.txt"),
@@ -248,9 +244,9 @@ class PartitionSaverTest {
     }
 
     cluster.now += 25 * HOUR;
-    assertThat(rig.readAll().messages()).containsExactly("app");
+
     saver.catchUp(List.of());
-    sweep();
+    saver.sweep();
 
     assertThat(rig.publicMessages()).containsExactly("app");
     assertThat(rig.root.resolve("day=2027-01-01/namespace=m")).doesNotExist();
@@ -258,21 +254,18 @@ class PartitionSaverTest {
   }
 
   @Test
-  void aDamagedSourceListStopsNeitherReadsNorTheSaver() throws IOException {
+  void aDamagedSourceListDoesNotStopTheSaver() throws IOException {
     for (int source = 0; source < 2_100; source++) {
-      send("n/a/p", "line");
+      rig.send("n/a/p", "line");
     }
-    saveInOneCheckpoint();
+    saver.saveAtOnce();
     Files.writeString(rig.root.resolve(Iterables.getOnlyElement(rig.files(".sources"))), "garbage");
 
-    assertThat(rig.readAll().messages()).hasSize(2_100);
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("may appear twice");
-
     saver = rig.new Saver();
-    send("n/a/p", "later");
-    flush();
+    rig.send("n/a/p", "later");
+    saver.flush();
     assertThat(rig.publicMessages()).hasSize(2_101);
-    assertThat(rig.readAll().notices()).isEmpty();
+    assertThat(gaps()).isEmpty();
   }
 
   @Test
@@ -282,42 +275,26 @@ class PartitionSaverTest {
     encoder.begin(0, 1, Level.INFO, "").message("line").end();
     byte[] file = encoder.finish();
     cluster.append(file);
-    flush();
+    saver.flush();
 
     cluster.retention =
         cluster.retention.withDeletion(new Retention.Deletion(Scope.parse("n/a"), cluster.now));
     cluster.append(file);
-    flush();
+    saver.flush();
 
     assertThat(rig.publicMessages()).containsExactly("line");
-    assertThat(rig.readAll().messages()).containsExactly("line");
+    assertThat(rig.messages()).containsExactly("line");
   }
 
-  private void send(String stream, String... messages) {
-    RecordEncoder encoder = new RecordEncoder(new Source(sources++, StreamId.parse(stream)));
-    for (int number = 0; number < messages.length; number++) {
-      encoder
-          .begin(number, cluster.now * 1_000_000, Level.INFO, "")
-          .message(messages[number])
-          .end();
-    }
-    cluster.append(encoder.finish());
+  /** As with a broker before Kafka 2.8. */
+  private void withoutATopicId() throws IOException {
+    rig = new TestPartition();
+    cluster = rig.cluster;
+    cluster.topicId = TopicState.NO_ID;
+    saver = rig.new Saver();
   }
 
-  private void saveInOneCheckpoint() throws IOException {
-    for (long left = cluster.records.size() - cluster.checkpoint.offset(); left > 0; left--) {
-      saver.poll();
-    }
-    saver.catchUp(List.of());
-  }
-
-  private void flush() throws IOException {
-    saver.catchUp(List.of(cluster.topic()));
-  }
-
-  private void sweep() throws IOException {
-    saver.partition.sweep(Long.MAX_VALUE);
-    cluster.now += rig.policy.readGrace().toMillis();
-    saver.partition.sweep(Long.MAX_VALUE);
+  private List<String> gaps() throws IOException {
+    return rig.manifest().losses().gaps().stream().map(Losses.Gap::reason).toList();
   }
 }

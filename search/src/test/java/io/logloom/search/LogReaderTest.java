@@ -15,11 +15,10 @@ import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.store.Store;
 import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads of events that are spread over sealed files, recent files and Kafka. */
-class ReadingTest {
+class LogReaderTest {
   private static final List<String> TARGETS =
       List.of(
           "n",
@@ -46,8 +45,8 @@ class ReadingTest {
   private record Event(EventId id, String stream, String container, Level level) {}
 
   private final Random random = new Random(1);
-  private final TestPartition rig =
-      new TestPartition(
+  private final SearchablePartition rig =
+      new SearchablePartition(
           StorePolicy.of(Settings.of(Map.of(StoreSettings.ROW_GROUP_BYTES.key(), "16384"))));
   private final List<Event> events = new ArrayList<>();
 
@@ -81,7 +80,7 @@ class ReadingTest {
               .toList();
       Order order = Order.values()[random.nextInt(2)];
 
-      TestPartition.Answer answer =
+      SearchablePartition.Answer answer =
           rig.read(
               new Selection(Target.parse(target), level, since, until),
               order,
@@ -101,7 +100,7 @@ class ReadingTest {
     List<EventId> expected =
         new ArrayList<>(
             events.subList(events.size() - 5, events.size()).stream().map(Event::id).toList());
-    TestPartition.Answer answer = new TestPartition.Answer();
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
     EventSink follower =
         new EventSink() {
           @Override
@@ -125,8 +124,7 @@ class ReadingTest {
           }
         };
 
-    new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap())
-        .readLog(Selection.of(Target.ALL), OptionalLong.of(5), true, follower);
+    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.of(5), true, follower);
 
     assertThat(answer.ids()).isEqualTo(expected);
     assertThat(rig.cluster.manifestsBeingRead).isEmpty();
@@ -141,7 +139,7 @@ class ReadingTest {
         new EventSink() {
           @Override
           public boolean event(EventBatch batch, int row) {
-            rig.cluster.positionsBeingRead.values().forEach(at -> kept.add(at.offset()));
+            rig.state.positionsBeingRead.values().forEach(at -> kept.add(at.offset()));
             return false;
           }
 
@@ -149,11 +147,10 @@ class ReadingTest {
           public void notice(String text) {}
         };
 
-    new LogReader(rig.cluster, new Store(rig.storage), ReadMemory.ofHeap())
-        .readLog(Selection.of(Target.ALL), OptionalLong.empty(), follow, client);
+    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), follow, client);
 
     assertThat(kept).isEqualTo(follow ? List.of(rig.cluster.checkpoint.offset()) : List.of());
-    assertThat(rig.cluster.positionsBeingRead).isEmpty();
+    assertThat(rig.state.positionsBeingRead).isEmpty();
   }
 
   private static boolean isOf(String target, Event event) {

@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.store.owner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -6,41 +6,29 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.luben.zstd.Zstd;
 import com.google.common.collect.Iterables;
-import com.google.common.reflect.Reflection;
 import io.logloom.core.Json;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
-import io.logloom.core.settings.Settings;
-import io.logloom.record.Level;
-import io.logloom.record.RecordEncoder;
-import io.logloom.record.Source;
-import io.logloom.record.StreamId;
-import io.logloom.search.plan.Order;
-import io.logloom.search.plan.Selection;
-import io.logloom.search.plan.Target;
 import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Span;
 import io.logloom.store.inspect.DocumentCheck;
 import io.logloom.store.inspect.Inventory;
-import io.logloom.store.inspect.Verifier;
+import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.owner.DocumentRepair;
-import io.logloom.store.owner.OwnershipLostException;
-import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.UnreadableFileException;
+import io.logloom.store.testing.MemoryCluster;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -51,12 +39,11 @@ class DamagedDocumentsTest {
   private static final String FIRST_DAY = "2027-01-01";
   private static final long DAY = Duration.ofDays(1).toMillis();
 
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+  private final TestPartition rig = new TestPartition();
   private final MemoryCluster cluster = rig.cluster;
   private final Set<String> outOfReach = new HashSet<>();
-  private final Storage disk = withMissingBlocks();
+  private final Storage disk = rig.withMissingBlocks(outOfReach);
   private TestPartition.Saver saver = rig.new Saver();
-  private int sources;
 
   DamagedDocumentsTest() throws IOException {}
 
@@ -95,7 +82,7 @@ class DamagedDocumentsTest {
 
     assertThat(repair()).containsExactly("Rebuilt the list for 2027-01-01 of partition 0");
 
-    assertThat(rig.readAll().messages()).containsExactly("kept");
+    assertThat(rig.messages()).containsExactly("kept");
     assertThatThrownBy(() -> saver.partition.sweep(Long.MAX_VALUE))
         .as("an idle saver learns of the repair")
         .isInstanceOf(OwnershipLostException.class);
@@ -114,8 +101,8 @@ class DamagedDocumentsTest {
     repair();
 
     assertThat(rig.publicMessages()).containsExactly("kept");
-    assertThat(rig.readAll().messages()).containsExactly("kept");
-    assertThat(rig.readAll().notices()).singleElement().asString().contains("a.p.parquet is dam");
+    assertThat(rig.messages()).containsExactly("kept");
+    assertThat(gaps()).singleElement().asString().contains("a.p.parquet is dam");
   }
 
   @Test
@@ -136,7 +123,7 @@ class DamagedDocumentsTest {
   @Test
   void aRecentFileThatIsOutOfReachHoldsUpNoDeletion() throws IOException {
     seal("n/deleted/p", "sealed");
-    send("n/kept/p", "recent");
+    rig.send("n/kept/p", "recent");
     saver.catchUp(List.of());
     outOfReach.addAll(rig.files(".recent"));
     delete("n/deleted");
@@ -144,19 +131,7 @@ class DamagedDocumentsTest {
     assertThatThrownBy(this::restart).isInstanceOf(UnreadableFileException.class);
 
     assertThat(rig.files(".parquet")).isEmpty();
-    assertThat(rig.readAll().messages()).containsExactly("recent");
-  }
-
-  @Test
-  void aManifestThatIsOutOfReachGivesAPartialAnswer() throws IOException {
-    seal("n/a/p", "line");
-    outOfReach.addAll(rig.files(".manifest"));
-
-    assertThat(
-            rig.read(Selection.of(Target.ALL), Order.OLDEST_FIRST, disk, Long.MAX_VALUE).notices())
-        .singleElement()
-        .asString()
-        .contains("Partition 0 cannot be read", "no good replica");
+    assertThat(rig.messages()).containsExactly("recent");
   }
 
   @Test
@@ -170,7 +145,7 @@ class DamagedDocumentsTest {
 
     assertThat(inventory.parts()).hasSize(1);
     assertThat(inventory.problems()).singleElement().asString().contains(".day is damaged");
-    assertThat(verify()).isEqualTo(inventory.problems());
+    assertThat(rig.verify()).isEqualTo(inventory.problems());
   }
 
   @Test
@@ -196,7 +171,7 @@ class DamagedDocumentsTest {
   @Test
   void aDamagedCountTableIsMadeAnewFromAFinerOne() throws IOException {
     for (int program = 0; program < 200; program++) {
-      send("n/a/p" + program, "line");
+      rig.send("n/a/p" + program, "line");
     }
     saver.catchUp(List.of());
     cluster.now += Duration.ofMinutes(200).toMillis();
@@ -209,7 +184,7 @@ class DamagedDocumentsTest {
     assertThat(repair()).singleElement().asString().contains("level counts");
 
     assertThat(rig.counts(Resolution.HOUR, disk)).hasSize(200).isEqualTo(counts);
-    assertThat(verify()).isEmpty();
+    assertThat(rig.verify()).isEmpty();
   }
 
   @Test
@@ -228,7 +203,7 @@ class DamagedDocumentsTest {
 
     repair();
 
-    assertThat(rig.readAll().messages()).containsExactly("kept", "sealed since");
+    assertThat(rig.messages()).containsExactly("kept", "sealed since");
     restart();
     assertWhole("kept", "sealed since");
   }
@@ -258,7 +233,7 @@ class DamagedDocumentsTest {
 
     assertThat(repair()).isEmpty();
 
-    assertThat(rig.readAll().messages()).isEmpty();
+    assertThat(rig.messages()).isEmpty();
   }
 
   /** Leaves the manifest as 0.1.0 did after it had met a damaged list. */
@@ -280,14 +255,10 @@ class DamagedDocumentsTest {
   }
 
   private void assertWhole(String... messages) throws IOException {
-    assertThat(rig.readAll().messages()).containsExactly(messages);
-    assertThat(rig.readAll().notices()).isEmpty();
+    assertThat(rig.messages()).containsExactly(messages);
+    assertThat(gaps()).isEmpty();
     assertThat(rig.publicMessages()).containsExactlyInAnyOrder(messages);
-    assertThat(verify()).isEmpty();
-  }
-
-  private List<String> verify() throws IOException {
-    return new Verifier(new Store(rig.storage)).verify(List.of(rig.manifest())).problems();
+    assertThat(rig.verify()).isEmpty();
   }
 
   private List<String> repair() throws IOException {
@@ -319,29 +290,11 @@ class DamagedDocumentsTest {
   }
 
   private void seal(String stream, String message) throws IOException {
-    send(stream, message);
+    rig.send(stream, message);
     saver.catchUp(List.of(cluster.topic()));
   }
 
-  private void send(String stream, String message) {
-    RecordEncoder encoder = new RecordEncoder(new Source(sources++, StreamId.parse(stream)));
-    encoder.begin(0, cluster.now * 1_000_000, Level.INFO, "").message(message).end();
-    cluster.append(encoder.finish());
-  }
-
-  private Storage withMissingBlocks() {
-    return Reflection.newProxy(
-        Storage.class,
-        (proxy, method, arguments) -> {
-          if (method.getName().startsWith("read") && outOfReach.contains((String) arguments[0])) {
-            throw new UnreadableFileException(
-                arguments[0] + " has a block with no good replica", new IOException());
-          }
-          try {
-            return method.invoke(rig.storage, arguments);
-          } catch (InvocationTargetException e) {
-            throw e.getTargetException();
-          }
-        });
+  private List<String> gaps() throws IOException {
+    return rig.manifest().losses().gaps().stream().map(Losses.Gap::reason).toList();
   }
 }

@@ -1,37 +1,33 @@
-package io.logloom.search;
+package io.logloom.search.tail;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
-import io.logloom.core.settings.Settings;
+import io.logloom.search.SearchablePartition;
 import io.logloom.search.output.EventSink;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.store.Store;
-import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.testing.MemoryCluster;
+import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Saving and reading when Kafka's log changes. No event has a source, so none passes for a resend.
+ * Reads, before and after saving, when Kafka's log changes. No event has a source, so none passes
+ * for a resend.
  */
 class KafkaFaultsTest {
-  private final TestPartition rig = new TestPartition(StorePolicy.of(Settings.of(Map.of())));
+  private final SearchablePartition rig = new SearchablePartition();
   private final MemoryCluster cluster = rig.cluster;
-  private final List<String> sent = new ArrayList<>();
+  private final List<String> sent = rig.sent;
   private TestPartition.Saver saver;
 
   @BeforeEach
@@ -44,11 +40,11 @@ class KafkaFaultsTest {
   @CsvSource({"1,false", "3,false", "9,false", "1,true", "3,true", "9,true"})
   void aShorterLogRepeatsNothingAndLosesNothingThatCameLater(int later, boolean restart)
       throws IOException {
-    send(8);
+    rig.sendWithoutSource(8);
     saver.catchUp(List.of());
     cluster.electUncleanly(5);
-    send(later);
-    TestPartition.Answer unsaved = rig.readAll();
+    rig.sendWithoutSource(later);
+    SearchablePartition.Answer unsaved = rig.readAll();
     assertThat(unsaved.messages()).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(unsaved.notices()).singleElement().asString().contains("from offset 5");
 
@@ -62,36 +58,13 @@ class KafkaFaultsTest {
         .matches(gap -> gap.from() <= gap.until());
   }
 
-  @Test
-  void theEpochTellsWhereANewLeadersClockIsBehind() throws IOException {
-    send(8);
-    saver.catchUp(List.of());
-    cluster.electUncleanly(5);
-    cluster.now -= 60_000;
-    send(4);
-    flush();
-
-    assertThat(rig.publicMessages()).containsExactlyInAnyOrderElementsOf(sent);
-    assertThat(rig.manifest().losses().gaps()).allMatch(gap -> gap.from() <= gap.until());
-  }
-
-  @Test
-  void whatOnlyTheBufferStillHasIsSaved() throws IOException {
-    send(3);
-    saver.poll();
-    cluster.electUncleanly(1);
-    flush();
-
-    assertThat(rig.publicMessages()).containsExactlyInAnyOrderElementsOf(sent);
-  }
-
   @ParameterizedTest
   @CsvSource({"2", "5", "7"})
   void aTopicWithoutAnIdThatIsCreatedAnewLosesNothing(int later) throws IOException {
-    send(5);
+    rig.sendWithoutSource(5);
     saver.catchUp(List.of());
     cluster.records.clear();
-    send(later);
+    rig.sendWithoutSource(later);
     saver = rig.new Saver();
     flush();
 
@@ -102,11 +75,11 @@ class KafkaFaultsTest {
 
   @Test
   void anUpgradeThatGivesTheTopicAnIdRepeatsNothing() throws IOException {
-    send(5);
+    rig.sendWithoutSource(5);
     saver.catchUp(List.of());
     cluster.topicId = "given";
     cluster.leaderEpoch++;
-    send(2);
+    rig.sendWithoutSource(2);
     assertThat(rig.readAll().messages()).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(cluster.checkpoint.lag(cluster.topic(), 0)).isEqualTo(2);
     flush();
@@ -117,8 +90,8 @@ class KafkaFaultsTest {
 
   @Test
   void aFollowerGoesOnWhereTheLogsPart() throws IOException {
-    send(4);
-    TestPartition.Answer answer = new TestPartition.Answer();
+    rig.sendWithoutSource(4);
+    SearchablePartition.Answer answer = new SearchablePartition.Answer();
     EventSink follower =
         new EventSink() {
           @Override
@@ -135,13 +108,12 @@ class KafkaFaultsTest {
           public void idle() {
             if (answer.ids().size() == 4 && sent.size() == 4) {
               cluster.electUncleanly(2);
-              send(3);
+              rig.sendWithoutSource(3);
             }
           }
         };
 
-    new LogReader(cluster, new Store(rig.storage), ReadMemory.ofHeap())
-        .readLog(Selection.of(Target.ALL), OptionalLong.empty(), true, follower);
+    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), true, follower);
 
     assertThat(answer.messages()).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(answer.notices()).singleElement().asString().contains("from offset 2");
@@ -149,9 +121,9 @@ class KafkaFaultsTest {
 
   @Test
   void aReadGivesWhatIsSavedOfAPartitionWithoutALeaderAndNamesIt() throws IOException {
-    send(1);
+    rig.sendWithoutSource(1);
     saver.catchUp(List.of());
-    send(1);
+    rig.sendWithoutSource(1);
     cluster.leaderless = true;
 
     assertThat(rig.readAll().messages()).containsExactly("event 0");
@@ -163,9 +135,9 @@ class KafkaFaultsTest {
 
   @Test
   void aRecordFromTheFutureExpiresNothing() throws IOException {
-    send(2);
+    rig.sendWithoutSource(2);
     flush();
-    send(1);
+    rig.sendWithoutSource(1);
     KafkaRecord last = cluster.records.get(2);
     long future = cluster.now + Duration.ofDays(30_000).toMillis();
     cluster.records.set(2, new KafkaRecord(0, 2, future, last.value()));
@@ -176,20 +148,6 @@ class KafkaFaultsTest {
     }
 
     assertThat(rig.readAll().messages()).containsExactlyInAnyOrderElementsOf(sent);
-  }
-
-  /** All with one time of their own, so that only offsets tell their ids apart. */
-  private void send(int events) {
-    IntStream.range(0, events)
-        .forEach(
-            i -> {
-              String message = "event " + sent.size();
-              sent.add(message);
-              cluster.append(
-                  "{\"timestamp\":\"2027-01-01T10:00:00Z\",\"message\":\"%s\"}"
-                      .formatted(message)
-                      .getBytes(UTF_8));
-            });
   }
 
   private void flush() throws IOException {

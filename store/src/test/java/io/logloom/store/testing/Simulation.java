@@ -1,7 +1,8 @@
-package io.logloom.search;
+package io.logloom.store.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
@@ -17,35 +18,33 @@ import io.logloom.record.PartitionKey;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.plan.Order;
-import io.logloom.search.plan.Selection;
-import io.logloom.search.plan.Target;
-import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Series;
-import io.logloom.store.inspect.Verifier;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * A seeded history of one partition. Savers crash, fail and pause at any storage step or commit;
  * while one is paused others take over, and readers run throughout. Every read, the level counts
- * and the public tree are compared with what was sent.
+ * and the public tree are compared with what was sent. How to read is up to the {@link
+ * TestPartition}.
  */
-final class Simulation {
+public final class Simulation {
   private static final int ACTIONS = 100;
   private static final int LONG_NAME = 600;
   private static final int MAX_NESTING = 2;
@@ -55,7 +54,7 @@ final class Simulation {
   /** Passes through every {@code catch} of the saver's, as the death of its process would. */
   private static final class Crash extends Error {}
 
-  private record Sent(StreamId stream, String run, Level level, long received) {}
+  private record Sent(StreamId stream, String run, Level level, long received, long offset) {}
 
   private interface SaverAction {
     void on(TestPartition.Saver saver) throws IOException;
@@ -73,11 +72,11 @@ final class Simulation {
   private int nesting;
   private int actions;
 
-  Simulation(long seed, boolean fenced) {
+  private Simulation(long seed, boolean fenced, Function<StorePolicy, TestPartition> partitions) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
     PartitionKey key = PartitionKey.values()[random.nextInt(2)];
     rig =
-        new TestPartition(
+        partitions.apply(
             new StorePolicy(
                 key,
                 Duration.ofHours(6),
@@ -92,7 +91,30 @@ final class Simulation {
     start = cluster.now;
   }
 
-  void run() throws IOException {
+  /** The failure of some seed below {@code seeds}, if any fails. */
+  public static Optional<String> anyFailure(
+      int seeds, boolean fenced, Function<StorePolicy, TestPartition> partitions) {
+    return IntStream.range(0, seeds)
+        .parallel()
+        .mapToObj(
+            seed ->
+                new Simulation(seed, fenced, partitions)
+                    .failure()
+                    .map(trace -> "Seed " + seed + ": " + trace))
+        .flatMap(Optional::stream)
+        .findAny();
+  }
+
+  private Optional<String> failure() {
+    try {
+      run();
+      return Optional.empty();
+    } catch (AssertionError | IOException e) {
+      return Optional.of(Throwables.getStackTraceAsString(e));
+    }
+  }
+
+  private void run() throws IOException {
     while (actions < ACTIONS) {
       act();
     }
@@ -172,7 +194,7 @@ final class Simulation {
           .begin(number, (1 + Math.floorMod(message.hashCode(), 40)) * 1_000_000L, level, "")
           .message(message)
           .end();
-      sent.putIfAbsent(message, new Sent(stream, run, level, cluster.now));
+      sent.putIfAbsent(message, new Sent(stream, run, level, cluster.now, cluster.records.size()));
     }
     nextNumbers[source] = Math.max(nextNumbers[source], end);
     cluster.append(encoder.finish());
@@ -243,6 +265,7 @@ final class Simulation {
 
   private void read() throws IOException {
     Set<String> before = kept();
+    Set<String> readable = Set.copyOf(Maps.filterValues(sent, this::isReadable).keySet());
     int otherReads = cluster.manifestsBeingRead.size();
     Set<String> gone = Sets.difference(sent.keySet(), before).immutableCopy();
     Storage slow =
@@ -254,17 +277,10 @@ final class Simulation {
                 pause();
               }
             });
-    Order order = Order.values()[random.nextInt(2)];
-
-    TestPartition.Answer answer = rig.read(Selection.of(Target.ALL), order, slow, Long.MAX_VALUE);
-
-    assertThat(answer.notices()).isEmpty();
-    assertThat(answer.ids())
-        .isSortedAccordingTo(
-            order == Order.OLDEST_FIRST ? Comparator.naturalOrder() : Comparator.reverseOrder());
-    Set<String> found = new HashSet<>(answer.messages());
-    assertThat(answer.messages()).as("repeated").hasSameSizeAs(found);
-    assertThat(Sets.difference(before, found)).as("lost").isEmpty();
+    List<String> messages = rig.messages(slow);
+    Set<String> found = new HashSet<>(messages);
+    assertThat(messages).as("repeated").hasSameSizeAs(found);
+    assertThat(Sets.difference(Sets.intersection(before, readable), found)).as("lost").isEmpty();
     assertThat(Sets.intersection(gone, found)).as("expired or deleted").isEmpty();
   }
 
@@ -273,7 +289,7 @@ final class Simulation {
     Multiset<TestPartition.Cell> expected = HashMultiset.create();
     for (Sent event : sent.values()) {
       long time = resolution.floor(event.received() / 1_000);
-      if (time >= resolution.keptFrom(cluster.now / 1_000)) {
+      if (isReadable(event) && time >= resolution.keptFrom(cluster.now / 1_000)) {
         Series series = new Series(event.stream(), event.run(), "", Map.of());
         expected.add(new TestPartition.Cell(series, time, event.level()));
       }
@@ -296,8 +312,7 @@ final class Simulation {
     assertThat(manifest.hasSealed(cluster.topicId, cluster.records.size())).isTrue();
     assertThat(manifest.losses().badRecords()).isEqualTo(badRecords);
     assertThat(manifest.losses().gaps()).isEmpty();
-    assertThat(rig.readAll().messages().stream().sorted())
-        .containsExactlyElementsOf(new TreeSet<>(kept()));
+    assertThat(rig.messages().stream().sorted()).containsExactlyElementsOf(new TreeSet<>(kept()));
     long longestLinger = Duration.ofHours(7).toMillis();
     assertThat(rig.publicMessages())
         .doesNotHaveDuplicates()
@@ -314,11 +329,15 @@ final class Simulation {
     for (Resolution resolution : Resolution.values()) {
       checkCounts(resolution);
     }
-    assertThat(new Verifier(new Store(rig.storage)).verify(List.of(manifest)).problems()).isEmpty();
+    assertThat(rig.verify()).isEmpty();
   }
 
   private Set<String> kept() {
     return Set.copyOf(Maps.filterValues(sent, event -> isKept(event, cluster.now)).keySet());
+  }
+
+  private boolean isReadable(Sent event) {
+    return event.offset() < rig.readableOffset();
   }
 
   private boolean isKept(Sent event, long now) {

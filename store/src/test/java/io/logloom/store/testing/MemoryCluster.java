@@ -1,4 +1,4 @@
-package io.logloom.search;
+package io.logloom.store.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,29 +16,21 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.redact.Digests;
-import io.logloom.search.plan.ClusterState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One partition's Kafka log and checkpoint, in memory, with a clock that moves when told to. */
-public final class MemoryCluster implements ClusterState {
-  final Set<String> acknowledgedGaps = new HashSet<>();
+public final class MemoryCluster {
 
   /** A key's id is the key. */
-  static final Chain.Resources KEYS =
+  public static final Chain.Resources KEYS =
       new Chain.Resources() {
         @Override
         public Digests digests(String key) throws IOException {
@@ -54,29 +46,28 @@ public final class MemoryCluster implements ClusterState {
         }
       };
 
-  final List<KafkaRecord> records = new ArrayList<>();
-  final List<Long> manifestsBeingRead = new ArrayList<>();
-  final Map<Object, PartitionPosition> positionsBeingRead = new HashMap<>();
+  public final List<KafkaRecord> records = new ArrayList<>();
+  public final List<Long> manifestsBeingRead = new ArrayList<>();
+
   public String topicId = "first";
-  long earliestOffset;
-  int leaderEpoch;
-  boolean leaderless;
+  public long earliestOffset;
+  public int leaderEpoch;
+  public boolean leaderless;
   public Checkpoint checkpoint = Checkpoint.NONE;
-  Retention retention = Retention.ofDays(2);
+  public Retention retention = Retention.ofDays(2);
   public long now = Instant.parse("2027-01-01T20:00:00Z").toEpochMilli();
-  boolean fenced = true;
+  public boolean fenced = true;
   private final List<Chain> chains =
       new ArrayList<>(List.of(new Chain(0, "first", List.of(), List.of())));
   private ChainHistory decoration = new ChainHistory(chains, KEYS);
 
   /** For what is appended from now on. */
-  void decorate(String key, Step... steps) {
+  public void decorate(String key, Step... steps) {
 
     chains.add(new Chain(now, key, List.of(steps), List.of()));
     decoration = new ChainHistory(chains, KEYS);
   }
 
-  @Override
   public IngestRules rules() {
     return new IngestRules(retention, decoration);
   }
@@ -116,45 +107,16 @@ public final class MemoryCluster implements ClusterState {
     };
   }
 
-  long oldestRead() {
+  public long oldestRead() {
     return manifestsBeingRead.stream().min(Long::compare).orElse(Long.MAX_VALUE);
   }
 
-  @Override
-  public SortedMap<Integer, Checkpoint> checkpoints() {
-    return new TreeMap<>(Map.of(0, checkpoint));
-  }
-
-  @Override
   public TopicState topic() {
     return new TopicState(topicId, List.of(leaderless ? TopicState.UNAVAILABLE : records.size()));
   }
 
-  @Override
-  public Retention retention() {
-    return retention;
-  }
-
-  @Override
-  public long now() {
-    return now;
-  }
-
-  @Override
-  public Runnable keepRecords(Map<Integer, PartitionPosition> positions) {
-    Object read = new Object();
-    positionsBeingRead.put(read, positions.getOrDefault(0, PartitionPosition.at(topicId, 0)));
-    return () -> positionsBeingRead.remove(read);
-  }
-
-  @Override
-  public Set<String> acknowledgedGaps() {
-    return acknowledgedGaps;
-  }
-
-  @Override
-  public Runnable keepFiles(Map<Integer, Long> sequences) {
-    Long sequence = sequences.getOrDefault(0, 0L);
+  /** Announces a read of this manifest, until the result is run. */
+  public Runnable keepFiles(Long sequence) {
     AtomicBoolean kept = new AtomicBoolean(manifestsBeingRead.add(sequence));
     return () -> {
       if (kept.getAndSet(false)) {
@@ -163,7 +125,6 @@ public final class MemoryCluster implements ClusterState {
     };
   }
 
-  @Override
   public TopicReader openReader() {
     return new TopicReader() {
       private static final int RECORDS_A_POLL = 3;

@@ -1,0 +1,109 @@
+package io.logloom.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.EventId;
+import io.logloom.record.Level;
+import io.logloom.search.output.EventSink;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
+import io.logloom.store.Store;
+import io.logloom.store.counts.Resolution;
+import io.logloom.store.counts.Series;
+import io.logloom.store.counts.Timeline;
+import io.logloom.store.owner.StorePolicy;
+import io.logloom.store.storage.Storage;
+import io.logloom.store.testing.TestPartition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A partition in memory that is looked at through real reads, which also see what is unsaved. */
+public final class SearchablePartition extends TestPartition {
+  public final MemoryClusterState state = new MemoryClusterState(cluster);
+
+  /** What a read gave. */
+  public record Answer(List<EventId> ids, List<String> messages, List<String> notices)
+      implements EventSink {
+    public Answer() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    @Override
+    public boolean event(EventBatch batch, int row) {
+      ids.add(batch.eventId(row));
+      return messages.add(batch.message.get(row));
+    }
+
+    @Override
+    public void notice(String text) {
+      notices.add(text);
+    }
+  }
+
+  public SearchablePartition() {}
+
+  public SearchablePartition(StorePolicy policy) {
+    super(policy);
+  }
+
+  public LogReader reader() {
+    return new LogReader(state, new Store(storage), ReadMemory.ofHeap());
+  }
+
+  public Answer read(Selection selection, Order order, Storage disk, long memoryBytes)
+      throws IOException {
+    Answer answer = new Answer();
+    new LogReader(state, new Store(disk), new ReadMemory(memoryBytes))
+        .read(selection, order, answer);
+    return answer;
+  }
+
+  public Answer readAll() throws IOException {
+    return read(Selection.of(Target.ALL), Order.OLDEST_FIRST, storage, Long.MAX_VALUE);
+  }
+
+  @Override
+  public long readableOffset() {
+    return cluster.records.size();
+  }
+
+  /** It reads in either order, as the clock has it. The answer must be complete, and sorted. */
+  @Override
+  public List<String> messages(Storage disk) throws IOException {
+    boolean oldestFirst = cluster.now % 2 == 0;
+    Answer answer =
+        read(
+            Selection.of(Target.ALL),
+            oldestFirst ? Order.OLDEST_FIRST : Order.NEWEST_FIRST,
+            disk,
+            Long.MAX_VALUE);
+    assertThat(answer.notices()).isEmpty();
+    assertThat(answer.ids())
+        .isSortedAccordingTo(oldestFirst ? Comparator.naturalOrder() : Comparator.reverseOrder());
+    return oldestFirst ? answer.messages() : Lists.reverse(answer.messages());
+  }
+
+  @Override
+  public Multiset<Cell> counts(Resolution resolution, Storage disk) throws IOException {
+    Multiset<Cell> cells = HashMultiset.create();
+    try (LevelCounts counts = LevelCounts.open(state, new Store(disk), origin -> true)) {
+      Function<Series, Timeline.Visitor> adder =
+          series ->
+              (time, level, count) ->
+                  cells.add(new Cell(series, time, Level.values()[level]), (int) count);
+      assertThat(counts.scan(resolution, 0, Integer.MAX_VALUE, adder.andThen(Optional::of)))
+          .isEmpty();
+    }
+    return cells;
+  }
+}
