@@ -1,6 +1,5 @@
 package io.logloom.client;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  * @param query the whole query, written so that it is read the other way
  */
 public record Hint(String text, @Nullable String query) {
-  /** From a line of an answer, or an item of its list of them. */
-  public static Hint of(JsonObject hint) {
-    return new Hint(hint.text("hint"), hint.optionalText("query").orElse(null));
+  public static Hint of(io.logloom.client.api.Hint sent) {
+    return new Hint(sent.hint(), sent.query());
   }
 
-  public static List<Hint> allIn(JsonObject answer) {
-    return answer.objects("hints").stream().map(Hint::of).toList();
+  /** From a line among the events. */
+  public static Hint of(JsonObject line) {
+    return of(line.as(io.logloom.client.api.Hint.class));
   }
 
   @Override

@@ -2,6 +2,9 @@ package io.logloom.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.Remarks;
+import io.logloom.client.api.SearchApi.EventCount;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -45,15 +48,15 @@ public final class LogloomClient {
     return events(
         "/v3/search/context",
         new Query()
-            .add("id", event.id())
-            .add("target", event.stream())
-            .add("before", neighbours)
-            .add("after", neighbours));
+            .add(ReadParameter.ID, event.id())
+            .add(ReadParameter.TARGET, event.stream())
+            .add(ReadParameter.BEFORE, neighbours)
+            .add(ReadParameter.AFTER, neighbours));
   }
 
   public Count count(ReadRequest request) {
     JsonObject answer = master.get("/v3/search/count", request.toQuery());
-    return new Count(answer.number("count"), answer.texts("notices"));
+    return new Count(answer.as(EventCount.class).count(), answer.as(Remarks.class).notices());
   }
 
   /** For auditors: the originals of redacted events that match a query, newest first. */

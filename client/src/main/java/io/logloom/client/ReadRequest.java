@@ -1,5 +1,6 @@
 package io.logloom.client;
 
+import io.logloom.client.api.ReadParameter;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,27 +21,27 @@ public final class ReadRequest {
 
   /** {@code namespace[/application[/program]]}, or a YARN application, job or container id. */
   public ReadRequest in(@Nullable String target) {
-    return with("target", target);
+    return with(ReadParameter.TARGET, target);
   }
 
   /** For searches: a query in Lucene's syntax. */
   public ReadRequest matching(@Nullable String query) {
-    return with("q", query);
+    return with(ReadParameter.QUERY, query);
   }
 
   /** This level and those above it. */
   public ReadRequest level(@Nullable String level) {
-    return with("level", level);
+    return with(ReadParameter.LEVEL, level);
   }
 
   /** An age such as {@code 15m}, an ISO time, or {@code all}. */
   public ReadRequest since(@Nullable String time) {
-    return with("since", time);
+    return with(ReadParameter.SINCE, time);
   }
 
   /** Only events before this time, which is written as for {@link #since}. */
   public ReadRequest until(@Nullable String time) {
-    return with("until", time);
+    return with(ReadParameter.UNTIL, time);
   }
 
   public ReadRequest between(Instant since, Instant until) {
@@ -49,32 +50,32 @@ public final class ReadRequest {
 
   /** At most this many events; 0 is no limit. */
   public ReadRequest limit(@Nullable Integer events) {
-    return with("limit", events);
+    return with(ReadParameter.LIMIT, events);
   }
 
   /** For logs: begins this many events before the end. */
   public ReadRequest tail(@Nullable Integer events) {
-    return with("tail", events);
+    return with(ReadParameter.TAIL, events);
   }
 
   /** For searches: goes on after the event with this {@linkplain Event#id id}. */
   public ReadRequest after(@Nullable String id) {
-    return with("after", id);
+    return with(ReadParameter.AFTER, id);
   }
 
   /** For searches: gives what there is after this long, with a notice; 0 is no limit. */
   public ReadRequest timeoutSeconds(@Nullable Integer seconds) {
-    return with("timeout", seconds);
+    return with(ReadParameter.TIMEOUT, seconds);
   }
 
   /** Logs then go on with events as they arrive, and a search gives only those. */
   public ReadRequest follow(boolean follow) {
-    return with("follow", follow);
+    return with(ReadParameter.FOLLOW, follow);
   }
 
   /** Asks for {@linkplain Hint hints}, which can cost the master another second. */
   public ReadRequest withHints() {
-    return with("hints", true);
+    return with(ReadParameter.HINTS, true);
   }
 
   public Query toQuery() {

@@ -30,7 +30,8 @@ final class RecordMapper {
     Class<?>[] types = new Class<?>[components.length];
     @Nullable Object[] values = new Object[components.length];
     for (int i = 0; i < components.length; i++) {
-      String name = components[i].getName();
+      // Java reserves the one name.
+      String name = components[i].getName().equals("isNew") ? "new" : components[i].getName();
       types[i] = components[i].getType();
       Object member = json.members().get(name);
       try {

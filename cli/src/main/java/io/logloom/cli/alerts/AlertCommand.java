@@ -1,7 +1,5 @@
 package io.logloom.cli.alerts;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
@@ -10,12 +8,21 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.AlertsApi;
+import io.logloom.client.api.AlertsApi.Checked;
+import io.logloom.client.api.AlertsApi.NewSilence;
+import io.logloom.client.api.AlertsApi.NotificationList;
+import io.logloom.client.api.AlertsApi.Overview;
+import io.logloom.client.api.AlertsApi.RuleError;
+import io.logloom.client.api.AlertsApi.Tested;
+import io.logloom.client.api.ReadParameter;
 import io.logloom.client.print.Terminal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,25 +47,28 @@ public final class AlertCommand {
   private static final int MAX_FILE_BYTES = 1 << 20;
 
   /** Asks the master, and prints its answer. */
-  abstract static class Asking implements Runnable {
+  abstract static class Subcommand implements Runnable {
     @Mixin final MasterOptions master = new MasterOptions();
 
     @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
     Format format = Format.TEXT;
 
-    void print(JsonObject answer, Function<JsonObject, String> text) {
-      new StandardOutput().println(format == Format.JSON ? answer.toString() : text.apply(answer));
+    /** Returns the answer as its record. */
+    <T extends Record> T print(JsonObject answer, Class<T> type, Function<T, String> text) {
+      T record = answer.as(type);
+      new StandardOutput().println(format == Format.JSON ? answer.toString() : text.apply(record));
+      return record;
     }
 
     static Query withHints() {
-      return new Query().add("hints", true);
+      return new Query().add(ReadParameter.HINTS, true);
     }
 
     /** As compilers do, so that an editor can jump to the line. */
-    static void printErrors(JsonObject answer, String file) {
-      for (JsonObject error : answer.objects("errors")) {
-        String line = error.number("line") == 0 ? "" : ":" + error.text("line");
-        System.err.println(Terminal.printable(file + line + ": " + error.text("message")));
+    static void printErrors(List<RuleError> errors, String file) {
+      for (RuleError error : errors) {
+        String line = error.line() == 0 ? "" : ":" + error.line();
+        System.err.println(Terminal.printable(file + line + ": " + error.message()));
       }
     }
 
@@ -75,26 +85,29 @@ public final class AlertCommand {
   }
 
   @Command(name = "list", description = "Shows the rules, which of them fire, and the silences.")
-  static final class ListRules extends Asking {
+  static final class ListRules extends Subcommand {
     @Override
     public void run() {
       JsonObject answer = master.client().get(ALERTS, withHints());
-      print(answer, AlertText::overview);
-      printErrors(answer, answer.text("file"));
-      answer.texts("problems").forEach(Notices::note);
+      Overview overview = print(answer, Overview.class, AlertText::overview);
+      printErrors(overview.errors(), overview.file());
+      overview.problems().forEach(Notices::note);
       Notices.print(answer);
     }
   }
 
   @Command(name = "history", description = "Shows the latest notifications, and whom they reached.")
-  static final class History extends Asking {
+  static final class History extends Subcommand {
     @Option(names = "--limit", paramLabel = "N", description = "How many; 0 is all that are kept.")
     int limit = 20;
 
     @Override
     public void run() {
       print(
-          master.client().get(ALERTS + "/notifications", new Query().add("limit", limit)),
+          master
+              .client()
+              .get(ALERTS + "/notifications", new Query().add(ReadParameter.LIMIT, limit)),
+          NotificationList.class,
           AlertText::history);
     }
   }
@@ -102,7 +115,7 @@ public final class AlertCommand {
   @Command(
       name = "check",
       description = "Finds the mistakes in a file of rules, and shows how each is read.")
-  static final class Check extends Asking {
+  static final class Check extends Subcommand {
     @Parameters(
         arity = "0..1",
         paramLabel = "FILE",
@@ -115,20 +128,19 @@ public final class AlertCommand {
           file == null
               ? master.client().get(ALERTS, withHints())
               : master.client().post(ALERTS + "/check", withHints(), contentOf(file));
-      String name = file == null ? answer.text("file") : file.toString();
-      print(answer, AlertText::readings);
-      printErrors(answer, name);
+      String name = file == null ? answer.as(Overview.class).file() : file.toString();
+      List<RuleError> errors = print(answer, Checked.class, AlertText::readings).errors();
+      printErrors(errors, name);
       Notices.print(answer);
-      int errors = answer.objects("errors").size();
-      if (errors > 0) {
+      if (!errors.isEmpty()) {
         throw new LogloomException(
-            LogloomException.BAD_INPUT, name + " has " + AlertText.count(errors, "mistake"));
+            LogloomException.BAD_INPUT, name + " has " + AlertText.count(errors.size(), "mistake"));
       }
     }
   }
 
   @Command(name = "test", description = "Shows when rules would have fired. Nothing is sent.")
-  static final class Test extends Asking {
+  static final class Test extends Subcommand {
     @Parameters(
         arity = "0..1",
         paramLabel = "RULE",
@@ -153,17 +165,22 @@ public final class AlertCommand {
 
     @Override
     public void run() {
-      Query query = new Query().add("rule", rule).add("since", since).add("until", until);
+      Query query =
+          new Query()
+              .add("rule", rule)
+              .add(ReadParameter.SINCE, since)
+              .add(ReadParameter.UNTIL, until);
       JsonObject answer =
           file == null
               ? master.client().get(ALERTS + "/test", query)
               : master.client().post(ALERTS + "/test", query, contentOf(file));
-      printErrors(answer, file == null ? "alerts.yml" : file.toString());
-      if (answer.objects("rules").isEmpty()) {
+      Tested tested = answer.as(Tested.class);
+      printErrors(tested.errors(), file == null ? "alerts.yml" : file.toString());
+      if (tested.rules().isEmpty()) {
         throw new LogloomException(LogloomException.BAD_INPUT, "There is no usable rule to test");
       }
-      print(answer, AlertText::rehearsal);
-      if (rule == null && !answer.objects("errors").isEmpty()) {
+      print(answer, Tested.class, AlertText::tested);
+      if (rule == null && !tested.errors().isEmpty()) {
         Notices.missing("The rules with mistakes were not tested");
       }
       Notices.print(answer);
@@ -171,7 +188,7 @@ public final class AlertCommand {
   }
 
   @Command(name = "silence", description = "Holds back notifications for a while.")
-  static final class Silence extends Asking {
+  static final class Silence extends Subcommand {
     @Parameters(paramLabel = "RULE", description = "A rule's id, an application's name, or '*'.")
     String target = "";
 
@@ -193,25 +210,18 @@ public final class AlertCommand {
     @Override
     public void run() {
       MasterClient.Upload body =
-          out -> {
-            try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-              json.writeStartObject();
-              json.writeStringField("target", target);
-              json.writeStringField("duration", duration);
-              json.writeStringField("group", group);
-              json.writeStringField("comment", comment);
-            }
-          };
+          MasterClient.Upload.json(new NewSilence(target, duration, group, comment));
       print(
           master.client().post(ALERTS + "/silences", new Query(), body),
+          AlertsApi.Silence.class,
           silence ->
               "%s is silenced until %s; to end that: logloom alert unsilence %s"
-                  .formatted(target, silence.text("until"), silence.text("id")));
+                  .formatted(target, silence.until(), silence.id()));
     }
   }
 
   @Command(name = "unsilence", description = "Ends a silence early.")
-  static final class Unsilence extends Asking {
+  static final class Unsilence extends Subcommand {
     @Parameters(paramLabel = "ID", description = "As 'logloom alert list' shows it.")
     String id = "";
 
@@ -219,7 +229,8 @@ public final class AlertCommand {
     public void run() {
       print(
           master.client().post(ALERTS + "/silences/" + Query.segment(id) + "/end", new Query()),
-          silence -> "The silence of " + silence.text("target") + " has ended.");
+          AlertsApi.Silence.class,
+          silence -> "The silence of " + silence.target() + " has ended.");
     }
   }
 }

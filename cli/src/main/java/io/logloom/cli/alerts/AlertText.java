@@ -3,9 +3,21 @@ package io.logloom.cli.alerts;
 import static java.util.stream.Collectors.joining;
 
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
+import io.logloom.client.api.AlertsApi.Checked;
+import io.logloom.client.api.AlertsApi.Delivery;
+import io.logloom.client.api.AlertsApi.Firing;
+import io.logloom.client.api.AlertsApi.NotificationList;
+import io.logloom.client.api.AlertsApi.Notified;
+import io.logloom.client.api.AlertsApi.Overview;
+import io.logloom.client.api.AlertsApi.RuleState;
+import io.logloom.client.api.AlertsApi.Silence;
+import io.logloom.client.api.AlertsApi.StateChange;
+import io.logloom.client.api.AlertsApi.Tested;
+import io.logloom.client.api.AlertsApi.TestedRule;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The master's answers about alerts, as text. */
 final class AlertText {
@@ -13,78 +25,75 @@ final class AlertText {
 
   private AlertText() {}
 
-  static String overview(JsonObject answer) {
-    if (answer.objects("rules").isEmpty()) {
-      return "There are no rules in " + answer.text("file") + ".";
+  static String overview(Overview answer) {
+    if (answer.rules().isEmpty()) {
+      return "There are no rules in " + answer.file() + ".";
     }
     Table rules = new Table("RULE", "STATE", "EVENTS", "FIRES ON", "LAST FIRED", "NOTIFIES");
-    for (JsonObject rule : answer.objects("rules")) {
+    for (RuleState rule : answer.rules()) {
       rules.add(
-          rule.text("id"),
+          rule.id(),
           state(rule),
-          rule.text("count"),
-          rule.text("condition"),
-          rule.optionalText("lastFired").orElse(""),
-          String.join(", ", rule.texts("profiles")));
+          rule.count(),
+          rule.condition(),
+          Objects.toString(rule.lastFired(), ""),
+          String.join(", ", rule.profiles()));
     }
     Table silences = new Table("SILENCE", "OF", "UNTIL", "COMMENT");
-    for (JsonObject silence : answer.objects("silences")) {
+    for (Silence silence : answer.silences()) {
       silences.add(
-          silence.text("id"),
-          silence.text("target") + group(silence),
-          silence.text("until"),
-          silence.optionalText("comment").orElse(""));
+          silence.id(),
+          silence.target() + inBrackets(silence.group()),
+          silence.until(),
+          Objects.toString(silence.comment(), ""));
     }
-    return rules + (answer.objects("silences").isEmpty() ? "" : "\n\n" + silences);
+    return rules + (answer.silences().isEmpty() ? "" : "\n\n" + silences);
   }
 
-  static String readings(JsonObject answer) {
+  static String readings(Checked answer) {
     StringJoiner lines = new StringJoiner("\n");
-    for (JsonObject rule : answer.objects("rules")) {
-      lines.add(
-          "%s, line %s: %s".formatted(rule.text("id"), rule.text("line"), rule.text("condition")));
-      lines.add("  " + rule.text("search"));
+    for (RuleState rule : answer.rules()) {
+      lines.add("%s, line %s: %s".formatted(rule.id(), rule.line(), rule.condition()));
+      lines.add("  " + rule.search());
     }
-    return lines.add(count(answer.objects("rules").size(), "rule") + " can be used.").toString();
+    return lines.add(count(answer.rules().size(), "rule") + " can be used.").toString();
   }
 
-  static String history(JsonObject answer) {
+  static String history(NotificationList answer) {
     Table table = new Table("TIME", "WHAT", "NOTIFIED");
-    for (JsonObject notification : answer.objects("notifications")) {
+    for (Notified notification : answer.notifications()) {
       table.add(
-          notification.text("time"),
-          notification.text("summary"),
-          notification.text("silenced").equals("true")
+          notification.time(),
+          notification.summary(),
+          notification.silenced()
               ? "silenced"
-              : notification.objects("deliveries").stream()
-                  .map(AlertText::delivery)
-                  .collect(joining(", ")));
+              : notification.deliveries().stream().map(AlertText::delivery).collect(joining(", ")));
     }
-    return answer.objects("notifications").isEmpty() ? "No rule has fired." : table.toString();
+    return answer.notifications().isEmpty() ? "No rule has fired." : table.toString();
   }
 
-  static String rehearsal(JsonObject answer) {
+  static String tested(Tested answer) {
     StringJoiner lines = new StringJoiner("\n");
-    lines.add("From %s to %s".formatted(answer.text("since"), answer.text("until")));
-    for (JsonObject rule : answer.objects("rules")) {
-      long firings = rule.number("firings");
+    lines.add("From %s to %s".formatted(answer.since(), answer.until()));
+    for (TestedRule rule : answer.rules()) {
+      long firings = rule.firings();
       lines.add(
           "\n%s (%s) would %s; %s matched"
               .formatted(
-                  rule.text("id"),
-                  rule.text("condition"),
+                  rule.id(),
+                  rule.condition(),
                   firings == 0 ? "not have fired" : "have fired " + count(firings, "time"),
-                  count(rule.number("matches"), "event")));
-      for (JsonObject change : rule.objects("changes")) {
+                  count(rule.matches(), "event")));
+      for (StateChange change : rule.changes()) {
         lines.add(
             "  %s  %-9s  %s%s"
                 .formatted(
-                    change.text("time"),
-                    change.text("kind"),
-                    count(change.number("count"), "event"),
-                    group(change)));
+                    change.time(),
+                    change.kind(),
+                    count(change.count(), "event"),
+                    inBrackets(change.group())));
       }
-      if (rule.text("truncated").equals("true")) {
+      if (rule.truncated()) {
         lines.add("  ... and more; test a shorter time to see them");
       }
     }
@@ -95,28 +104,23 @@ final class AlertText {
     return count + " " + noun + (count == 1 ? "" : "s");
   }
 
-  private static String state(JsonObject rule) {
+  private static String state(RuleState rule) {
     List<String> groups =
-        rule.objects("firing").stream()
-            .flatMap(firing -> firing.optionalText("group").stream())
-            .toList();
+        rule.firing().stream().map(Firing::group).filter(Objects::nonNull).toList();
     String which =
         groups.size() > GROUPS_NAMED ? count(groups.size(), "group") : String.join(", ", groups);
-    return rule.text("state")
+    return rule.state()
         + (groups.isEmpty() ? "" : " (" + which + ")")
-        + (rule.text("silenced").equals("true") ? ", silenced" : "");
+        + (rule.silenced() ? ", silenced" : "");
   }
 
-  private static String delivery(JsonObject delivery) {
+  private static String delivery(Delivery delivery) {
     return "%s by %s %s%s"
         .formatted(
-            delivery.text("profile"),
-            delivery.text("channel"),
-            delivery.text("state"),
-            delivery.optionalText("error").map(error -> " (" + error + ")").orElse(""));
+            delivery.profile(), delivery.channel(), delivery.state(), inBrackets(delivery.error()));
   }
 
-  private static String group(JsonObject object) {
-    return object.optionalText("group").map(group -> " (" + group + ")").orElse("");
+  private static String inBrackets(@Nullable String text) {
+    return text == null ? "" : " (" + text + ")";
   }
 }

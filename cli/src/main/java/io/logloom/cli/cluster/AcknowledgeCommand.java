@@ -3,12 +3,14 @@ package io.logloom.cli.cluster;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.Acknowledged;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** {@code logloom acknowledge}. */
 @Command(
     name = "acknowledge",
     description = "Accepts the loss in a gap, so that it no longer makes reads incomplete.")
@@ -26,8 +28,11 @@ public final class AcknowledgeCommand implements Runnable {
     List<String> added =
         master
             .client()
-            .post("/v3/gaps/acknowledge", new Query().addAll("id", ids).add("all", all))
-            .texts("acknowledged");
+            .post(
+                "/v3/gaps/acknowledge",
+                new Query().addAll("id", ids).add("all", all),
+                Acknowledged.class)
+            .acknowledged();
     new StandardOutput()
         .println(
             added.isEmpty()

@@ -2,6 +2,7 @@ package io.logloom.cli.common;
 
 import io.logloom.client.Hint;
 import io.logloom.client.JsonObject;
+import io.logloom.client.api.Remarks;
 import io.logloom.client.print.Terminal;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -19,9 +20,10 @@ public final class Notices {
 
   /** Prints the {@code notes}, {@code hints} and {@code notices} of one of the master's answers. */
   public static void print(JsonObject answer) {
-    answer.texts("notes").forEach(Notices::note);
-    Hint.allIn(answer).forEach(Notices::hint);
-    answer.texts("notices").forEach(Notices::missing);
+    Remarks remarks = answer.as(Remarks.class);
+    remarks.notes().forEach(Notices::note);
+    remarks.hints().stream().map(Hint::of).forEach(Notices::hint);
+    remarks.notices().forEach(Notices::missing);
   }
 
   public static void missing(String text) {

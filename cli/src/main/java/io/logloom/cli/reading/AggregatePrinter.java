@@ -7,12 +7,22 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.SearchApi.Bucket;
+import io.logloom.client.api.SearchApi.Buckets;
+import io.logloom.client.api.SearchApi.EventCount;
+import io.logloom.client.api.SearchApi.FieldValues;
+import io.logloom.client.api.SearchApi.Leak;
+import io.logloom.client.api.SearchApi.LeakList;
+import io.logloom.client.api.SearchApi.MessagePattern;
+import io.logloom.client.api.SearchApi.PatternList;
+import io.logloom.client.api.SearchApi.TopFields;
+import io.logloom.client.api.SearchApi.TopValue;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.Terminal;
-import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 
-/** Prints what a search's events add up to. A number that it returns is how many there were. */
+/** Prints what a search's events add up to. Its methods return how many events there were. */
 final class AggregatePrinter {
   private static final int BUCKETS = 20;
   private static final int BAR_WIDTH = 40;
@@ -31,90 +41,73 @@ final class AggregatePrinter {
   }
 
   long count(Query query) {
-    long count = get("count", query).number("count");
+    long count = get("count", query).as(EventCount.class).count();
     out.println(Long.toString(count));
     return count;
   }
 
   long histogram(Query query) {
-    return print(
-        get("histogram", query.add("buckets", BUCKETS)),
-        answer -> {
-          List<JsonObject> buckets = answer.objects("buckets");
-          long most = buckets.stream().mapToLong(bucket -> bucket.number("count")).max().orElse(1);
-          Table table = new Table("FROM", "EVENTS", "WARN", "ERROR", "");
-          for (JsonObject bucket : buckets) {
-            table.add(
-                bucket.text("time"),
-                bucket.text("count"),
-                Long.toString(atLevel(bucket, "WARN")),
-                Long.toString(atLevel(bucket, "ERROR") + atLevel(bucket, "FATAL")),
-                "#".repeat((int) Math.ceil((double) BAR_WIDTH * bucket.number("count") / most)));
-          }
-          return table;
-        });
+    JsonObject answer = get("histogram", query.add(ReadParameter.BUCKETS, BUCKETS));
+    Buckets histogram = answer.as(Buckets.class);
+    long most = histogram.buckets().stream().mapToLong(Bucket::count).max().orElse(1);
+    Table table = new Table("FROM", "EVENTS", "WARN", "ERROR", "");
+    for (Bucket bucket : histogram.buckets()) {
+      Map<String, Long> levels = bucket.levels();
+      table.add(
+          bucket.time(),
+          bucket.count(),
+          levels.getOrDefault("WARN", 0L),
+          levels.getOrDefault("ERROR", 0L) + levels.getOrDefault("FATAL", 0L),
+          "#".repeat((int) Math.ceil((double) BAR_WIDTH * bucket.count() / most)));
+    }
+    return print(answer, histogram.total(), table);
   }
 
   long top(Query query) {
-    JsonObject top = get("top", query);
-    for (JsonObject field : top.objects("fields")) {
-      if (Boolean.parseBoolean(field.text("approximate"))) {
+    JsonObject answer = get("top", query);
+    TopFields top = answer.as(TopFields.class);
+    for (FieldValues field : top.fields()) {
+      if (field.approximate()) {
         Notices.missing(
-            field.text("name") + " has too many or too long values; its counts may be too low");
+            field.name() + " has too many or too long values; its counts may be too low");
       }
     }
-    return print(
-        top,
-        answer -> {
-          Table table = new Table("FIELD", "EVENTS", "SHARE", "ERRORS", "VALUE");
-          for (JsonObject field : answer.objects("fields")) {
-            if (field.number("events") == 0) {
-              Notices.note("no matching event has a field " + field.text("name"));
-            }
-            for (JsonObject value : field.objects("values")) {
-              String share =
-                  "%.0f%%".formatted(100.0 * value.number("count") / answer.number("total"));
-              table.add(
-                  field.text("name"),
-                  value.text("count"),
-                  share,
-                  value.text("errors"),
-                  oneLine(value.text("value")));
-            }
-          }
-          return table;
-        });
+    Table table = new Table("FIELD", "EVENTS", "SHARE", "ERRORS", "VALUE");
+    for (FieldValues field : top.fields()) {
+      if (field.events() == 0 && top.total() > 0 && format == EventFormat.TEXT) {
+        Notices.note("no matching event has a field " + field.name());
+      }
+      for (TopValue value : field.values()) {
+        String share = "%.0f%%".formatted(100.0 * value.count() / top.total());
+        table.add(field.name(), value.count(), share, value.errors(), oneLine(value.value()));
+      }
+    }
+    return print(answer, top.total(), table);
   }
 
   long patterns(Query query) {
-    return print(
-        get("patterns", query),
-        answer -> {
-          Table table = new Table("EVENTS", "LEVEL", "FIRST", "", "PATTERN");
-          for (JsonObject pattern : answer.objects("patterns")) {
-            String isNew = Boolean.parseBoolean(pattern.text("new")) ? "new" : "";
-            table.add(
-                pattern.text("count"),
-                pattern.text("level"),
-                pattern.text("first"),
-                isNew,
-                oneLine(pattern.text("pattern")));
-          }
-          return table;
-        });
+    JsonObject answer = get("patterns", query);
+    PatternList list = answer.as(PatternList.class);
+    Table table = new Table("EVENTS", "LEVEL", "FIRST", "", "PATTERN");
+    for (MessagePattern pattern : list.patterns()) {
+      String isNew = pattern.isNew() ? "new" : "";
+      table.add(
+          pattern.count(), pattern.level(), pattern.first(), isNew, oneLine(pattern.pattern()));
+    }
+    return print(answer, list.total(), table);
   }
 
   void leaks(Query query) {
     JsonObject answer = get("leaks", query);
     Table table = new Table("EVENTS", "KIND", "STREAM", "LOGGER", "LAST", "EXAMPLE");
-    for (JsonObject leak : answer.objects("leaks")) {
+    for (Leak leak : answer.as(LeakList.class).leaks()) {
       table.add(
-          leak.text("events"),
-          oneLine(leak.text("kind")),
-          leak.text("stream"),
-          oneLine(leak.text("logger")),
-          leak.text("last"),
-          leak.text("example"));
+          leak.events(),
+          oneLine(leak.kind()),
+          leak.stream(),
+          oneLine(leak.logger()),
+          leak.last(),
+          leak.example());
     }
     out.println(format == EventFormat.JSON ? answer.toString() : table.toString());
   }
@@ -125,21 +118,13 @@ final class AggregatePrinter {
     return answer;
   }
 
-  private long print(JsonObject answer, Function<JsonObject, Table> layout) {
+  private long print(JsonObject answer, long total, Table table) {
     if (format == EventFormat.JSON) {
       out.println(answer.toString());
-    } else if (answer.number("total") > 0) {
-      out.println(layout.apply(answer).toString());
+    } else if (total > 0) {
+      out.println(table.toString());
     }
-    return answer.number("total");
-  }
-
-  private static long atLevel(JsonObject bucket, String level) {
-    return bucket
-        .object("levels")
-        .flatMap(levels -> levels.optionalText(level))
-        .map(Long::parseLong)
-        .orElse(0L);
+    return total;
   }
 
   static String oneLine(String text) {

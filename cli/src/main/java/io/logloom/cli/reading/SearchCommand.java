@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.Query;
 import io.logloom.client.ReadRequest;
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.SearchApi.QueryExplanation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,12 +128,17 @@ public final class SearchCommand implements Callable<Integer> {
             .limit(limit)
             .withHints();
     if (print(master.logloom(), request) == 0) {
-      JsonObject explanation =
-          master.client().get("/v3/search/explain", new Query().add("q", text));
-      Notices.note("nothing matches: " + explanation.text("reading"));
-      explanation
-          .optionalText("suggestion")
-          .ifPresent(wider -> Notices.note("'" + wider + "' also looks inside words"));
+      QueryExplanation explanation =
+          master
+              .client()
+              .get(
+                  "/v3/search/explain",
+                  new Query().add(ReadParameter.QUERY, text),
+                  QueryExplanation.class);
+      Notices.note("nothing matches: " + explanation.reading());
+      if (explanation.suggestion() != null) {
+        Notices.note("'" + explanation.suggestion() + "' also looks inside words");
+      }
     }
     return 0;
   }
@@ -145,10 +151,12 @@ public final class SearchCommand implements Callable<Integer> {
     } else if (mode.histogram) {
       return new AggregatePrinter(client, read.format).histogram(query);
     } else if (!mode.top.isEmpty()) {
-      return new AggregatePrinter(client, read.format).top(query.addAll("field", mode.top));
+      return new AggregatePrinter(client, read.format)
+          .top(query.addAll(ReadParameter.FIELD, mode.top));
     } else if (mode.patterns || mode.onlyNew) {
       return new AggregatePrinter(client, read.format)
-          .patterns(query.add("new", mode.onlyNew).add("baseline", baseline));
+          .patterns(
+              query.add(ReadParameter.NEW, mode.onlyNew).add(ReadParameter.BASELINE, baseline));
     }
     return mode.context != null
         ? new ContextPrinter(client, read.format, mode.context).print(request)

@@ -6,8 +6,11 @@ import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.StoreApi.DigestQuery;
+import io.logloom.client.api.StoreApi.VaultRead;
+import io.logloom.client.api.StoreApi.VaultReads;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -65,7 +68,8 @@ public final class VaultCommand {
             master
                 .client()
                 .post("/v3/vault/digests", new Query(), out -> out.write(value.getBytes(UTF_8)))
-                .text("query"));
+                .as(DigestQuery.class)
+                .query());
   }
 
   @Command(name = "reads", description = "Lists who has read the vault, newest first.")
@@ -73,9 +77,9 @@ public final class VaultCommand {
       @Mixin MasterOptions master,
       @Option(names = "--limit", paramLabel = "N") @Nullable Integer limit) {
     Table table = new Table("TIME", "USER", "WHAT");
-    for (JsonObject read :
-        master.client().get("/v3/vault/reads", new Query().add("limit", limit)).objects("reads")) {
-      table.add(read.text("time"), read.text("user"), AggregatePrinter.oneLine(read.text("what")));
+    Query query = new Query().add(ReadParameter.LIMIT, limit);
+    for (VaultRead read : master.client().get("/v3/vault/reads", query, VaultReads.class).reads()) {
+      table.add(read.time(), read.user(), AggregatePrinter.oneLine(read.what()));
     }
     new StandardOutput().println(table.toString());
   }

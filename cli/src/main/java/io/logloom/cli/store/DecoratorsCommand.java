@@ -6,6 +6,7 @@ import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.Decorators;
 import io.logloom.client.print.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,26 +53,20 @@ public final class DecoratorsCommand implements Runnable {
   }
 
   /** As a file that {@code set} takes. */
-  private static void print(JsonObject chain) {
-    Notices.print(chain);
+  private static void print(JsonObject answer) {
+    Notices.print(answer);
+    Decorators chain = answer.as(Decorators.class);
     StandardOutput out = new StandardOutput();
     out.println(
         "# Redacting with the key "
-            + chain.text("key")
+            + chain.key()
             + ". Credentials are redacted after these steps.");
     chain
-        .object("dropped")
-        .ifPresent(
-            dropped ->
-                dropped
-                    .names()
-                    .forEach(
-                        step ->
-                            out.println(
-                                "# Dropped "
-                                    + dropped.text(step)
-                                    + ": "
-                                    + Terminal.printable(step).replace("\n", " "))));
-    out.println(chain.text("yaml").stripTrailing());
+        .dropped()
+        .forEach(
+            (step, events) ->
+                out.println(
+                    "# Dropped " + events + ": " + Terminal.printable(step).replace("\n", " ")));
+    out.println(chain.yaml().stripTrailing());
   }
 }

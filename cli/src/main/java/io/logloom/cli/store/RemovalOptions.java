@@ -7,12 +7,13 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.Removal;
 import java.io.Console;
 import java.util.Objects;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
-/** The options of a change that may delete events, and the asking before it does. */
+/** The options of a change that may delete events, and the confirmation that it asks for. */
 final class RemovalOptions {
   @Option(names = "--dry-run", description = "Only shows what would be deleted.")
   boolean dryRun;
@@ -31,7 +32,8 @@ final class RemovalOptions {
   void run(MasterClient master, String path, Supplier<Query> query, IfNothing ifNothing) {
     if (dryRun || !yes) {
       JsonObject preview = master.post(path, query.get().add("dryRun", true));
-      boolean harmless = preview.number("events") == 0 && preview.texts("notices").isEmpty();
+      Removal planned = preview.as(Removal.class);
+      boolean harmless = planned.events() == 0 && planned.notices().isEmpty();
       if (dryRun || (harmless && ifNothing == IfNothing.STOP)) {
         print(preview);
         return;
@@ -59,14 +61,15 @@ final class RemovalOptions {
 
   private static void print(JsonObject answer) {
     Notices.print(answer);
-    long bytes = answer.number("bytes");
+    Removal removal = answer.as(Removal.class);
+    long bytes = removal.bytes();
     new StandardOutput()
         .println(
             "%s %s%s events%s"
                 .formatted(
-                    Boolean.parseBoolean(answer.text("done")) ? "Removed" : "Would remove",
-                    answer.texts("notices").isEmpty() ? "" : "at least ",
-                    Quantities.count(answer.number("events")),
+                    removal.done() ? "Removed" : "Would remove",
+                    removal.notices().isEmpty() ? "" : "at least ",
+                    Quantities.count(removal.events()),
                     bytes == 0 ? "" : " (at least " + Quantities.size(bytes) + ")"));
   }
 }

@@ -3,9 +3,9 @@ package io.logloom.cli.store;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.RetentionList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,10 +42,11 @@ public final class RetentionCommand implements Runnable {
   @Override
   public void run() {
     if (scope == null) {
-      JsonObject retention = master.client().get("/v3/retention", new Query());
+      RetentionList retention =
+          master.client().get("/v3/retention", new Query(), RetentionList.class);
       Table table = new Table("SCOPE", "DAYS");
-      table.add("(default)", retention.text("days"));
-      retention.objects("rules").forEach(rule -> table.add(rule.text("scope"), rule.text("days")));
+      table.add("(default)", retention.days());
+      retention.rules().forEach(rule -> table.add(rule.scope(), rule.days()));
       new StandardOutput().println(table.toString());
     } else if (days == null) {
       throw new LogloomException(

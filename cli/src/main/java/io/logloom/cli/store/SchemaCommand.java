@@ -3,6 +3,7 @@ package io.logloom.cli.store;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.TableDefinition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +31,7 @@ public final class SchemaCommand implements Runnable {
   public void run() {
     Query query = new Query().add("engine", engine).add("database", database).add("table", table);
     new StandardOutput()
-        .println(master.client().get("/v3/schema", query).text("statements").strip());
+        .println(
+            master.client().get("/v3/schema", query, TableDefinition.class).statements().strip());
   }
 }

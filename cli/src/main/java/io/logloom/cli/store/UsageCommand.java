@@ -8,6 +8,8 @@ import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.StreamUsage;
+import io.logloom.client.api.StoreApi.Usage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,26 +34,27 @@ public final class UsageCommand implements Runnable {
   @Override
   public void run() {
     JsonObject usage = master.client().get("/v3/usage", new Query().add("scope", scope));
-    List<JsonObject> streams = usage.objects("streams");
+
     Notices.print(usage);
     StandardOutput out = new StandardOutput();
     if (format == Format.JSON) {
-      streams.forEach(stream -> out.println(stream.toString()));
+      usage.objects("streams").forEach(stream -> out.println(stream.toString()));
       return;
     }
+    List<StreamUsage> streams = usage.as(Usage.class).streams();
     Table table = new Table("STREAM", "EVENTS", "SIZE", "FIRST RECEIVED", "KEPT (DAYS)");
-    for (JsonObject stream : streams) {
+    for (StreamUsage stream : streams) {
       table.add(
-          stream.text("stream"),
-          Quantities.count(stream.number("events")),
-          Quantities.size(stream.number("bytes")),
-          stream.text("firstReceived"),
-          stream.text("days"));
+          stream.stream(),
+          Quantities.count(stream.events()),
+          Quantities.size(stream.bytes()),
+          stream.firstReceived(),
+          stream.days());
     }
     table.add(
         "total",
-        Quantities.count(streams.stream().mapToLong(stream -> stream.number("events")).sum()),
-        Quantities.size(streams.stream().mapToLong(stream -> stream.number("bytes")).sum()));
+        Quantities.count(streams.stream().mapToLong(StreamUsage::events).sum()),
+        Quantities.size(streams.stream().mapToLong(StreamUsage::bytes).sum()));
     out.println(table.toString());
   }
 }

@@ -7,6 +7,7 @@ import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
+import io.logloom.client.api.StoreApi.Verification;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
@@ -29,18 +30,19 @@ public final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    JsonObject report = master.client().post("/v3/verify", new Query().add("repair", repair));
-    new StandardOutput().println(format == Format.JSON ? report.toString() : describe(report));
-    return report.texts("problems").isEmpty() ? 0 : LogloomException.FAILED;
+    JsonObject answer = master.client().post("/v3/verify", new Query().add("repair", repair));
+    Verification report = answer.as(Verification.class);
+    new StandardOutput().println(format == Format.JSON ? answer.toString() : describe(report));
+    return report.problems().isEmpty() ? 0 : LogloomException.FAILED;
   }
 
-  private String describe(JsonObject report) {
-    List<String> problems = report.texts("problems");
+  private String describe(Verification report) {
+    List<String> problems = report.problems();
     StringJoiner lines = new StringJoiner("\n");
     report
-        .texts("repaired")
+        .repaired()
         .forEach(partition -> lines.add("Rebuilt the checkpoint of partition " + partition));
-    report.texts("repairs").forEach(lines::add);
+    report.repairs().forEach(lines::add);
     problems.forEach(problem -> lines.add("Problem: " + problem));
     if (!problems.isEmpty() && !repair) {
       lines.add("To rebuild checkpoints, lists and level counts, try --repair");
@@ -49,8 +51,8 @@ public final class VerifyCommand implements Callable<Integer> {
         .add(
             "Checked %s files with %s events: %s"
                 .formatted(
-                    Quantities.count(report.number("files")),
-                    Quantities.count(report.number("events")),
+                    Quantities.count(report.files()),
+                    Quantities.count(report.events()),
                     problems.isEmpty() ? "OK" : "NOT OK"))
         .toString();
   }

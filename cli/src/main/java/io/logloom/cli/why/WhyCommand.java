@@ -6,6 +6,7 @@ import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.Explanation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,7 +33,10 @@ public final class WhyCommand implements Runnable {
     String path = "/v3/why/" + Query.segment(id.strip());
     JsonObject answer = master.client().get(path, new Query());
     new StandardOutput()
-        .println(format == Format.JSON ? answer.toString() : new WhyText(answer, full).toString());
+        .println(
+            format == Format.JSON
+                ? answer.toString()
+                : new WhyText(answer.as(Explanation.class), full).toString());
     Notices.print(answer);
   }
 }

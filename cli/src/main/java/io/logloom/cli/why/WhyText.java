@@ -1,9 +1,13 @@
 package io.logloom.cli.why;
 
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
+import io.logloom.client.api.Excerpt;
+import io.logloom.client.api.Explanation;
+import io.logloom.client.api.Explanation.Cause;
+import io.logloom.client.api.Explanation.FailedContainer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -16,29 +20,31 @@ final class WhyText {
   private final boolean full;
   private final List<String> lines = new ArrayList<>();
 
-  WhyText(JsonObject answer, boolean full) {
+  WhyText(Explanation answer, boolean full) {
     this.full = full;
-    lines.add(answer.text("application") + " " + answer.text("state") + about(answer));
+    lines.add(answer.application() + " " + answer.state() + about(answer));
     lines.add("");
-    lines.add(answer.text("summary"));
-    answer.optionalText("diagnostics").ifPresent(this::diagnostics);
-    containers(answer.objects("containers"));
-    causes(answer.objects("causes"), answer.text("state").equals("SUCCEEDED"));
-    daemonLines(answer.objects("nodeManager"));
+    lines.add(answer.summary());
+    if (answer.diagnostics() != null) {
+      diagnostics(answer.diagnostics());
+    }
+    containers(answer.containers());
+    causes(answer.causes(), answer.state() == Explanation.State.SUCCEEDED);
+    daemonLines(answer.nodeManager());
   }
 
-  private static String about(JsonObject answer) {
-    String witness =
-        switch (answer.text("stateFrom")) {
+  private static String about(Explanation answer) {
+    String source =
+        switch (answer.stateFrom()) {
           case "yarn" -> "says YARN";
           case "run" -> "says the run's record";
           default -> "by its logs";
         };
     return Stream.of(
-            Stream.of(witness),
-            answer.optionalText("stream").or(() -> answer.optionalText("name")).stream(),
-            answer.optionalText("user").map(user -> "user " + user).stream(),
-            answer.optionalText("finished").map(time -> "ended " + time).stream())
+            Stream.of(source),
+            Stream.ofNullable(answer.stream() != null ? answer.stream() : answer.name()),
+            Stream.ofNullable(answer.user()).map(user -> "user " + user),
+            Stream.ofNullable(answer.finished()).map(time -> "ended " + time))
         .flatMap(part -> part)
         .collect(Collectors.joining(", ", " (", ")"));
   }
@@ -48,41 +54,42 @@ final class WhyText {
     indent(first(text.lines().filter(line -> !line.isBlank()).toList(), SHOWN_DIAGNOSTICS), 2);
   }
 
-  private void containers(List<JsonObject> containers) {
+  private void containers(List<FailedContainer> containers) {
     if (containers.isEmpty()) {
       return;
     }
     heading("Failed containers");
     Table table = new Table("TIME", "CONTAINER", "HOST", "EXIT", "");
-    for (JsonObject container : containers) {
+    for (FailedContainer container : containers) {
       table.add(
-          container.optionalText("time").orElse("?"),
-          container.text("id"),
-          container.optionalText("host").orElse("?"),
-          container.optionalText("exitCode").orElse("?"),
-          container.optionalText("meaning").orElse(""));
+          Objects.toString(container.time(), "?"),
+          container.id(),
+          Objects.toString(container.host(), "?"),
+          Objects.toString(container.exitCode(), "?"),
+          Objects.toString(container.meaning(), ""));
     }
     indent(first(table.toString().lines().toList(), SHOWN + 1), 2);
   }
 
-  private void causes(List<JsonObject> causes, boolean survived) {
+  private void causes(List<Cause> causes, boolean succeeded) {
     if (!causes.isEmpty()) {
-      heading(survived ? "Errors that it survived" : "Errors, the likeliest cause first");
+      heading(succeeded ? "Errors that it survived" : "Errors, the likeliest cause first");
     }
     int shown = full ? causes.size() : Math.min(causes.size(), SHOWN);
     for (int i = 0; i < shown; i++) {
-      JsonObject cause = causes.get(i);
-      boolean followOn = cause.text("followOn").equals("true");
-      lines.add("  %d. %s%s".formatted(i + 1, followOn ? "(follow-on) " : "", cause.text("cause")));
-      JsonObject example = cause.object("example").orElseThrow();
+      Cause cause = causes.get(i);
+
+      lines.add(
+          "  %d. %s%s".formatted(i + 1, cause.followOn() ? "(follow-on) " : "", cause.cause()));
+      Excerpt example = cause.example();
       lines.add(
           "     %s, first at %s%s"
               .formatted(
                   occurrences(cause),
-                  cause.text("first"),
-                  example.optionalText("container").map(id -> ", logged by " + id).orElse("")));
+                  cause.first(),
+                  example.container() == null ? "" : ", logged by " + example.container()));
       if (full || i == 0) {
-        indent(trace(example, cause.text("cause")), 5);
+        indent(trace(example, cause.cause()), 5);
       }
     }
     if (shown < causes.size()) {
@@ -90,18 +97,18 @@ final class WhyText {
     }
   }
 
-  private static String occurrences(JsonObject cause) {
-    long containers = cause.number("containers");
-    return (cause.number("count") == 1 ? "once" : cause.number("count") + " times")
+  private static String occurrences(Cause cause) {
+    long containers = cause.containers();
+    return (cause.count() == 1 ? "once" : cause.count() + " times")
         + (containers > 1 ? " in " + containers + " containers" : "");
   }
 
   /** All of it, or the frames of its deepest cause. */
-  private List<String> trace(JsonObject example, String cause) {
-    List<String> trace = example.optionalText("throwable").orElse("").lines().toList();
+  private List<String> trace(Excerpt example, String cause) {
+    List<String> trace = Objects.toString(example.throwable(), "").lines().toList();
     if (full) {
-      return trace.isEmpty() || !trace.get(0).equals(example.text("message"))
-          ? Stream.concat(example.text("message").lines(), trace.stream()).toList()
+      return trace.isEmpty() || !trace.get(0).equals(example.message())
+          ? Stream.concat(example.message().lines(), trace.stream()).toList()
           : trace;
     }
     int title = trace.size() - 1;
@@ -117,13 +124,13 @@ final class WhyText {
     return trace.stream().map(String::strip).filter(line -> line.matches("(at|File) .*")).toList();
   }
 
-  private void daemonLines(List<JsonObject> events) {
+  private void daemonLines(List<Excerpt> events) {
     if (events.isEmpty()) {
       return;
     }
     heading("NodeManager and ResourceManager");
-    List<JsonObject> warnings =
-        events.stream().filter(event -> event.text("level").matches("WARN|ERROR|FATAL")).toList();
+    List<Excerpt> warnings =
+        events.stream().filter(event -> event.level().matches("WARN|ERROR|FATAL")).toList();
     List<String> all =
         (full || warnings.isEmpty() ? events : warnings)
             .stream()
@@ -131,12 +138,12 @@ final class WhyText {
                     event ->
                         String.join(
                             " ",
-                            event.text("timestamp"),
-                            event.text("level"),
-                            event.optionalText("host").orElse("?") + ":",
+                            event.timestamp(),
+                            event.level(),
+                            Objects.toString(event.host(), "?") + ":",
                             full
-                                ? event.text("message")
-                                : event.text("message").lines().findFirst().orElse("")))
+                                ? event.message()
+                                : event.message().lines().findFirst().orElse("")))
                 .toList();
     indent(first(all, SHOWN_DAEMON_LINES), 2);
   }

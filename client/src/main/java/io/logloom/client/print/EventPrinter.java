@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.Hint;
 import io.logloom.client.JsonObject;
+import io.logloom.client.api.SearchApi.Notice;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -100,7 +101,8 @@ public final class EventPrinter extends OutputStream {
       hints.accept(Hint.of(JsonObject.parse(new String(bytes, start, length, UTF_8))));
     } else if (startsWith(NOTICE, bytes, start, length)) {
       flush();
-      notices.accept(JsonObject.parse(new String(bytes, start, length, UTF_8)).text("notice"));
+      notices.accept(
+          JsonObject.parse(new String(bytes, start, length, UTF_8)).as(Notice.class).notice());
     } else {
       printEvent(bytes, start, length, isPlain);
     }

@@ -1,0 +1,58 @@
+package io.logloom.client.api;
+
+import java.util.List;
+import java.util.Map;
+
+/** The answers of the routes that look after the store. */
+public final class StoreApi {
+  private StoreApi() {}
+
+  /** All that these partitions had received is sealed. */
+  public record Flushed(int partitions) {}
+
+  /** {@code repaired} lists the partitions whose checkpoints were rebuilt. */
+  public record Verification(
+      long files,
+      long recentFiles,
+      long events,
+      long sealedBytes,
+      List<String> problems,
+      List<Integer> repaired,
+      List<String> repairs) {}
+
+  /** The largest stream first. */
+  public record Usage(List<StreamUsage> streams, List<String> notices, List<Hint> hints) {}
+
+  /** {@code days} says how long the stream's events are kept. */
+  public record StreamUsage(
+      String stream, long events, long bytes, String firstReceived, int days) {}
+
+  /** {@code days} is the default. */
+  public record RetentionList(int days, List<RetentionRule> rules) {}
+
+  /** The narrowest rule for a stream applies. */
+  public record RetentionRule(String scope, int days) {}
+
+  /** {@code bytes} counts only the parts of files that go whole, so a change may free more. */
+  public record Removal(
+      boolean done, long events, long bytes, List<String> notices, List<Hint> hints) {}
+
+  /** The ids of the gaps that had not been acknowledged before. */
+  public record Acknowledged(List<String> acknowledged) {}
+
+  /** The SQL that makes a table of the sealed logs. */
+  public record TableDefinition(String location, String statements) {}
+
+  /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
+  public record Decorators(
+      String since, String key, String yaml, Map<String, Long> dropped, List<String> notices) {}
+
+  /** The query that finds the events from which a secret was redacted. */
+  public record DigestQuery(String query) {}
+
+  /** Newest first. */
+  public record VaultReads(List<VaultRead> reads) {}
+
+  /** That someone has been shown originals or digests. */
+  public record VaultRead(String time, String user, String what) {}
+}
