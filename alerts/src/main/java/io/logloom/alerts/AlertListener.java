@@ -2,7 +2,7 @@ package io.logloom.alerts;
 
 import io.logloom.alerts.notify.Notification.Kind;
 import io.logloom.alerts.rules.Rule;
-import io.logloom.search.output.Excerpt;
+import io.logloom.client.api.Excerpt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,9 +3,11 @@ package io.logloom.alerts;
 import io.logloom.alerts.notify.Notification;
 import io.logloom.alerts.rules.Profile;
 import io.logloom.alerts.rules.Rule;
-import io.logloom.alerts.rules.RuleError;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.client.api.AlertsApi.Firing;
+import io.logloom.client.api.AlertsApi.Overview;
+import io.logloom.client.api.AlertsApi.RuleState;
 import io.logloom.core.event.IsoTimeWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,78 +16,49 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** This master's rules with the state that the leader last stored, as the API gives them. */
-public record AlertOverview(
-    String file,
-    @Nullable String checkedAt,
-    List<String> problems,
-    List<RuleError> errors,
-    List<RuleState> rules,
-    List<Silences.Silence> silences) {
+/** Combines this master's rules with the state that the leader last stored. */
+public final class AlertOverview {
   private static final Duration OVERDUE = Duration.ofSeconds(30);
 
-  /** A rule. Its profiles are only named, since their URLs are secrets. */
-  public record RuleState(
-      String id,
-      String application,
-      String query,
-      int line,
-      String search,
-      String kind,
-      String condition,
-      @Nullable String window,
-      long threshold,
-      String coolDown,
-      @Nullable String groupBy,
-      List<String> profiles,
-      String state,
-      boolean silenced,
-      long count,
-      @Nullable String lastFired,
-      List<Firing> firing) {
-    public static RuleState of(
-        Rule rule, RuleEvaluator.@Nullable Saved saved, boolean silenced, long now) {
-      long count = 0;
-      List<Firing> firing = new ArrayList<>();
-      for (AlertState.Saved group : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
-        long own =
-            new WindowCounts(group.counts())
-                .between(rule.window().first(now), rule.window().last(now));
-        count += own;
-        if (group.firingSince() != null) {
-          firing.add(new Firing(group.group(), own, IsoTimeWriter.format(group.firingSince())));
-        }
+  private AlertOverview() {}
+
+  public static RuleState stateOf(
+      Rule rule, RuleEvaluator.@Nullable Saved saved, boolean silenced, long now) {
+    long count = 0;
+    List<Firing> firing = new ArrayList<>();
+    for (AlertState.Saved group : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
+      long own =
+          new WindowCounts(group.counts())
+              .between(rule.window().first(now), rule.window().last(now));
+      count += own;
+      if (group.firingSince() != null) {
+        firing.add(new Firing(group.group(), own, IsoTimeWriter.format(group.firingSince())));
       }
-      return new RuleState(
-          rule.id(),
-          rule.application().name(),
-          rule.query(),
-          rule.line(),
-          rule.search(null),
-          rule.isAbsence() ? "absence" : "threshold",
-          rule.describe(),
-          rule.window().length().map(Rule::text).orElse(null),
-          rule.threshold(),
-          Rule.text(rule.coolDown()),
-          rule.groupBy(),
-          rule.profiles().stream().map(Profile::name).distinct().toList(),
-          firing.isEmpty() ? "ok" : "firing",
-          silenced,
-          count,
-          saved == null || saved.lastFired() == null
-              ? null
-              : IsoTimeWriter.format(saved.lastFired()),
-          firing);
     }
+    return new RuleState(
+        rule.id(),
+        rule.application().name(),
+        rule.query(),
+        rule.line(),
+        rule.search(null),
+        rule.isAbsence() ? "absence" : "threshold",
+        rule.describe(),
+        rule.window().length().map(Rule::text).orElse(null),
+        rule.threshold(),
+        Rule.text(rule.coolDown()),
+        rule.groupBy(),
+        rule.profiles().stream().map(Profile::name).distinct().toList(),
+        firing.isEmpty() ? "ok" : "firing",
+        silenced,
+        count,
+        saved == null || saved.lastFired() == null ? null : IsoTimeWriter.format(saved.lastFired()),
+        firing);
   }
 
-  /** A rule, or one of its groups, that is firing. */
-  record Firing(@Nullable String group, long count, String since) {}
-
-  public static AlertOverview of(
+  public static Overview of(
       RuleFile file, AlertStateStore.State state, Silences.InForce silences, long now) {
     RuleSet rules = file.current();
-    return new AlertOverview(
+    return new Overview(
         file.path().toString(),
         state.checkedAt() == null ? null : IsoTimeWriter.format(state.checkedAt()),
         problems(file, state, now),
@@ -93,24 +66,10 @@ public record AlertOverview(
         rules.rules().stream()
             .map(
                 rule ->
-                    RuleState.of(
-                        rule, state.rules().get(rule.id()), silences.cover(rule, null), now))
+                    stateOf(rule, state.rules().get(rule.id()), silences.cover(rule, null), now))
             .toList(),
-        silences.silences());
-  }
-
-  /**
-   * The overview for a user who may see only some rules. It has no problems or errors, since those
-   * can name any rule.
-   */
-  public AlertOverview keeping(RuleSet own, List<Silences.Silence> ownSilences) {
-    return new AlertOverview(
-        file,
-        checkedAt,
-        List.of(),
-        List.of(),
-        rules.stream().filter(rule -> own.has(rule.id())).toList(),
-        ownSilences);
+        silences.silences(),
+        null);
   }
 
   static List<String> problems(RuleFile file, AlertStateStore.State state, long now) {

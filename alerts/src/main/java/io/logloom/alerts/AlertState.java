@@ -3,8 +3,9 @@ package io.logloom.alerts;
 import io.logloom.alerts.AlertListener.Change;
 import io.logloom.alerts.notify.Notification.Kind;
 import io.logloom.alerts.rules.Rule;
+import io.logloom.client.api.Excerpt;
 import io.logloom.core.event.EventBatch;
-import io.logloom.search.output.Excerpt;
+import io.logloom.search.output.Excerpts;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +88,7 @@ final class AlertState {
     untoldEvents++;
     lastArrival = Math.max(lastArrival, arrival);
     if (!rule.isAbsence() && samples.size() < (group == null ? SAMPLES : SAMPLES_OF_A_GROUP)) {
-      samples.add(Excerpt.of(batch, row).shortened(SAMPLE_LENGTH));
+      samples.add(Excerpts.of(batch, row).shortened(SAMPLE_LENGTH));
     }
   }
 

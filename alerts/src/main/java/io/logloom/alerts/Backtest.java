@@ -2,6 +2,8 @@ package io.logloom.alerts;
 
 import io.logloom.alerts.notify.Notification.Kind;
 import io.logloom.alerts.rules.Rule;
+import io.logloom.client.api.AlertsApi.StateChange;
+import io.logloom.client.api.AlertsApi.TestedRule;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.search.output.EventSink;
@@ -10,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +25,6 @@ public final class Backtest implements EventSink {
   private static final int MAX_CHANGES = 200;
   private static final int BATCH_BYTES = 1 << 20;
   private static final long MAX_STEPS = 200_000;
-
-  /** When one rule would have fired. */
-  public record Result(
-      String id,
-      String condition,
-      long matches,
-      long firings,
-      boolean truncated,
-      List<Moment> changes) {}
-
-  /** A notification that would have been sent. */
-  record Moment(String time, Kind kind, @Nullable String group, long count) {}
 
   private final long since;
   private final long until;
@@ -82,7 +73,7 @@ public final class Backtest implements EventSink {
   }
 
   /** To be called once, after the last event. */
-  public List<Result> finish() {
+  public List<TestedRule> finish() {
     evaluateBatch();
     return runs.values().stream().map(RuleRun::finish).toList();
   }
@@ -98,7 +89,7 @@ public final class Backtest implements EventSink {
   /** The backtest of one rule. */
   private final class RuleRun implements AlertListener {
     final RuleEvaluator evaluator;
-    private final List<Moment> changes = new ArrayList<>();
+    private final List<StateChange> changes = new ArrayList<>();
     private long next = since;
     private long step;
     private long matches;
@@ -121,13 +112,13 @@ public final class Backtest implements EventSink {
       evaluator.offer(batch, row, time, this);
     }
 
-    Result finish() {
+    TestedRule finish() {
       if (next != Long.MIN_VALUE) {
         advanceTo(until);
         evaluator.flush(this);
       }
       Rule rule = evaluator.rule();
-      return new Result(rule.id(), rule.describe(), matches, firings, truncated, changes);
+      return new TestedRule(rule.id(), rule.describe(), matches, firings, truncated, changes);
     }
 
     /** Advances time a second at a time, as a master does, or in larger steps over a long range. */
@@ -156,9 +147,9 @@ public final class Backtest implements EventSink {
       truncated |= changes.size() == MAX_CHANGES;
       if (!truncated) {
         changes.add(
-            new Moment(
+            new StateChange(
                 IsoTimeWriter.format(change.time()),
-                change.kind(),
+                change.kind().name().toLowerCase(Locale.ROOT),
                 change.group(),
                 change.count()));
       }

@@ -3,8 +3,8 @@ package io.logloom.alerts;
 import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.alerts.rules.Rule;
+import io.logloom.client.api.Excerpt;
 import io.logloom.core.event.EventBatch;
-import io.logloom.search.output.Excerpt;
 import io.logloom.search.query.Field;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.logloom.alerts.rules.Application;
 import io.logloom.alerts.rules.Rule;
+import io.logloom.client.api.Hint;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.QueryNormalizer;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -3,6 +3,7 @@ package io.logloom.alerts;
 import com.google.common.base.CharMatcher;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.client.api.AlertsApi.Silence;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.event.IsoTimeWriter;
 import java.io.IOException;
@@ -26,20 +27,6 @@ public final class Silences {
   private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
   private static final String PATH = "/alerts/silences";
   private static final int MAX_SILENCES = 200;
-
-  /**
-   * One silence.
-   *
-   * @param target a rule's id, an application's name, or {@code *}
-   * @param group null for all groups
-   */
-  public record Silence(
-      String id,
-      String target,
-      @Nullable String group,
-      String until,
-      String created,
-      @Nullable String comment) {}
 
   /** The znode's content. */
   record Stored(List<Silence> silences) {}

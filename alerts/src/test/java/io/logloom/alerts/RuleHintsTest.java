@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.client.api.Hint;
 import io.logloom.record.StreamId;
 import io.logloom.search.KnownStreams;
-import io.logloom.search.query.Hint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;

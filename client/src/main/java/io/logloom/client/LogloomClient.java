@@ -3,7 +3,6 @@ package io.logloom.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.api.ReadParameter;
-import io.logloom.client.api.Remarks;
 import io.logloom.client.api.SearchApi.EventCount;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +54,8 @@ public final class LogloomClient {
   }
 
   public Count count(ReadRequest request) {
-    JsonObject answer = master.get("/v3/search/count", request.toQuery());
-    return new Count(answer.as(EventCount.class).count(), answer.as(Remarks.class).notices());
+    EventCount answer = master.get("/v3/search/count", request.toQuery(), EventCount.class);
+    return new Count(answer.count(), answer.notices());
   }
 
   /** For auditors: the originals of redacted events that match a query, newest first. */

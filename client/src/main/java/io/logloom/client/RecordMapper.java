@@ -30,7 +30,7 @@ final class RecordMapper {
     Class<?>[] types = new Class<?>[components.length];
     @Nullable Object[] values = new Object[components.length];
     for (int i = 0; i < components.length; i++) {
-      // Java reserves the one name.
+      // Java reserves the word, and Jackson's annotations are not on a command's class path.
       String name = components[i].getName().equals("isNew") ? "new" : components[i].getName();
       types[i] = components[i].getType();
       Object member = json.members().get(name);

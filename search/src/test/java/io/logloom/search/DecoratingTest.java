@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
+import io.logloom.client.api.SearchApi.Leak;
 import io.logloom.core.decorate.Decorator;
 import io.logloom.core.decorate.DraftEvent;
 import io.logloom.core.decorate.Step;
@@ -86,8 +87,8 @@ class DecoratingTest {
     reader().scan(RandomLog.selecting(Leaks.QUERY), leaks, new SearchablePartition.Answer());
     assertThat(leaks.result().leaks())
         .singleElement()
-        .returns(5L, Leaks.Leak::events)
-        .returns("password", Leaks.Leak::kind);
+        .returns(5L, Leak::events)
+        .returns("password", Leak::kind);
   }
 
   @Test

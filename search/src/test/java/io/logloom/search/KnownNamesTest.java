@@ -3,13 +3,13 @@ package io.logloom.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import io.logloom.client.api.Hint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.FieldNames;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.QueryNormalizer;
 import io.logloom.store.Store;
 import java.io.IOException;

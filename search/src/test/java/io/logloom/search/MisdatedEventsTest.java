@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import io.logloom.client.api.SearchApi.Bucket;
+import io.logloom.client.api.SearchApi.Buckets;
+import io.logloom.client.api.SearchApi.TopValue;
 import io.logloom.core.event.EventId;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -85,14 +88,14 @@ class MisdatedEventsTest {
 
   @Test
   void histogramsStayOnThePresent() throws IOException {
-    Histogram.Result histogram = histogram(matching("NOT imported"));
+    Buckets histogram = histogram(matching("NOT imported"));
 
     assertThat(Instant.parse(histogram.since())).isAfter(Instant.ofEpochMilli(start - MINUTE));
     assertThat(Instant.parse(histogram.until()))
         .isBefore(Instant.ofEpochMilli(rig.cluster.now + 6 * MINUTE));
 
-    Histogram.Result unread = histogram(matching("NOT program:p0"));
-    for (Histogram.Bucket bucket : unread.buckets()) {
+    Buckets unread = histogram(matching("NOT program:p0"));
+    for (Bucket bucket : unread.buckets()) {
       long from = Instant.parse(bucket.time()).toEpochMilli();
       assertThat(
               messages(
@@ -130,7 +133,7 @@ class MisdatedEventsTest {
 
     TopValues top = new TopValues(List.of("logloom.claimed.time"));
     reader.scan(Selection.of(Target.ALL), top, new SearchablePartition.Answer());
-    TopValues.Value commonest = top.result(1).fields().get(0).values().get(0);
+    TopValue commonest = top.result(1).fields().get(0).values().get(0);
     assertThat(commonest.count()).isEqualTo(far.size());
     assertThat(newest(matching(commonest.query())).messages()).isEqualTo(far);
   }
@@ -201,7 +204,7 @@ class MisdatedEventsTest {
     return answer;
   }
 
-  private Histogram.Result histogram(Selection selection) throws IOException {
+  private Buckets histogram(Selection selection) throws IOException {
     Histogram histogram = new Histogram(1 + random.nextInt(10), null);
     reader.scan(selection, histogram, new SearchablePartition.Answer());
     return histogram.result();

@@ -3,7 +3,7 @@ package io.logloom.alerts.notify;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.logloom.alerts.rules.Profile;
 import io.logloom.alerts.rules.RuleSet;
-import io.logloom.search.output.Excerpt;
+import io.logloom.client.api.Excerpt;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.logloom.alerts.notify.Notification.Details;
 import io.logloom.alerts.notify.Notification.Kind;
+import io.logloom.client.api.Excerpt;
 import io.logloom.client.print.Terminal;
 import io.logloom.core.Json;
-import io.logloom.search.output.Excerpt;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -95,7 +95,6 @@ record NotificationText(Notification notification, Details details) {
                 thread,
                 event.logger())
             .filter(Objects::nonNull)
-            .map(Object::toString)
             .collect(Collectors.joining(" "))
         + " (id "
         + event.id()

@@ -1,6 +1,6 @@
 package io.logloom.alerts.notify;
 
-import io.logloom.search.output.Excerpt;
+import io.logloom.client.api.Excerpt;
 
 /**
  * A failed delivery attempt. It keeps no cause, since a library's message may hold the secret URL.

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingInt;
 
 import com.google.common.hash.Hashing;
 import io.logloom.alerts.rules.Profile.Channel;
+import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.search.query.QueryCompiler;
 import io.logloom.search.query.SolrQuery;
 import io.logloom.search.query.TimeArguments;
@@ -100,14 +101,14 @@ final class RuleReader {
         || (rule.groupBy() != null
             && rules.values().stream().filter(other -> other.groupBy() != null).count()
                 >= MAX_GROUPED_RULES)) {
-      throw new RuleError.Found(
+      throw new RuleException(
           rule.line(),
           "A file can have %d rules, %d of them with 'groupBy'"
               .formatted(MAX_RULES, MAX_GROUPED_RULES));
     }
     Rule earlier = rules.putIfAbsent(rule.id(), rule);
     if (earlier != null) {
-      throw new RuleError.Found(
+      throw new RuleException(
           rule.line(), "The rule at line %d has the same name".formatted(earlier.line()));
     }
   }
@@ -123,8 +124,7 @@ final class RuleReader {
     Optional<Duration> span = rule.optional("window", RuleReader::length);
     TimeRange range = reading.range();
     if (range != null && span.isPresent()) {
-      throw new RuleError.Found(
-          rule.line(), "Give a time range in the query or 'window', not both");
+      throw new RuleException(rule.line(), "Give a time range in the query or 'window', not both");
     }
     return new Rule(
         rule.optional("name", RuleReader::name)
@@ -161,7 +161,7 @@ final class RuleReader {
           String name = YamlSection.parse("alertProfiles", node, text -> text);
           List<Profile> found = profiles.stream().filter(it -> it.name().equals(name)).toList();
           if (found.isEmpty()) {
-            throw new RuleError.Found(
+            throw new RuleException(
                 YamlSection.lineOf(node),
                 "The application has no usable profile called " + YamlSection.quote(name));
           }
@@ -195,7 +195,7 @@ final class RuleReader {
     for (int i = 0; i < nodes.size() && mistakes.size() < MAX_MISTAKES; i++) {
       try {
         reader.accept(nodes.get(i));
-      } catch (RuleError.Found found) {
+      } catch (RuleException found) {
         mistakes.add(found.mistake);
       }
     }

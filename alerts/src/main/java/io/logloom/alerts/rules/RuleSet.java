@@ -1,5 +1,6 @@
 package io.logloom.alerts.rules;
 
+import io.logloom.client.api.AlertsApi.RuleError;
 import java.util.List;
 import java.util.Optional;
 

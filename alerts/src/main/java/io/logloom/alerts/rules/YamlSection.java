@@ -2,6 +2,7 @@ package io.logloom.alerts.rules;
 
 import static java.util.Comparator.comparing;
 
+import io.logloom.client.api.AlertsApi.RuleError;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** A YAML mapping with known keys. A bad or missing value throws {@link RuleError.Found}. */
+/** A YAML mapping with known keys. A bad or missing value throws {@link RuleException}. */
 final class YamlSection {
   private final String what;
   private final int line;
@@ -28,8 +29,7 @@ final class YamlSection {
     this.what = what;
     this.line = lineOf(node);
     if (!(node instanceof MappingNode mapping)) {
-      throw new RuleError.Found(
-          line, "Expected %s, with the key '%s'".formatted(what, keys.get(0)));
+      throw new RuleException(line, "Expected %s, with the key '%s'".formatted(what, keys.get(0)));
     }
     for (NodeTuple entry : mapping.getValue()) {
       String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "";
@@ -54,13 +54,13 @@ final class YamlSection {
   /** The parser refuses a value by throwing {@link IllegalArgumentException}. */
   static <T> T parse(String key, Node node, Function<String, T> parser) {
     if (!(node instanceof ScalarNode scalar)) {
-      throw new RuleError.Found(
+      throw new RuleException(
           lineOf(node), "'%s' must be one value; put text with [ or { in quotes".formatted(key));
     }
     try {
       return parser.apply(scalar.getValue().strip());
     } catch (IllegalArgumentException e) {
-      throw new RuleError.Found(lineOf(node), "Bad '%s': %s".formatted(key, e.getMessage()));
+      throw new RuleException(lineOf(node), "Bad '%s': %s".formatted(key, e.getMessage()));
     }
   }
 
@@ -94,8 +94,8 @@ final class YamlSection {
     return Optional.ofNullable(values.get(key)).filter(node -> !node.getTag().equals(Tag.NULL));
   }
 
-  private RuleError.Found missing(String key) {
-    return new RuleError.Found(line, "'%s' is required in %s".formatted(key, what));
+  private RuleException missing(String key) {
+    return new RuleException(line, "'%s' is required in %s".formatted(key, what));
   }
 
   private String unknown(String key, List<String> keys) {

@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.alerts.notify.Notification.Details;
 import io.logloom.alerts.notify.Notification.Kind;
-import io.logloom.record.Level;
-import io.logloom.record.StreamId;
-import io.logloom.search.output.Excerpt;
+import io.logloom.client.api.Excerpt;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -14,9 +12,9 @@ final class NotificationTextTest {
   @Test
   void peopleGetReorderingCharactersSpelledOutAndWebhooksTheTextItself() {
     String text = "paid\u202e001";
-    StreamId stream = StreamId.parse("a/b/c");
+
     Excerpt sample =
-        new Excerpt("1", "T", Level.ERROR, stream, null, null, text, null, null, null, null);
+        new Excerpt("1", "T", "ERROR", "a/b/c", null, null, text, null, null, null, null);
     Details details = new Details("paid", "any event", "http://127.0.0.1/", List.of(sample));
     NotificationText formatted =
         new NotificationText(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ public record Explanation(
     List<Excerpt> nodeManager,
     long events,
     List<String> notices,
-    List<String> notes) {
+    @JsonPropertyDescription("What is left out by design, or is only good to know.")
+        List<String> notes) {
 
   /** How the application ended, if it has. */
   public enum State {
@@ -52,7 +54,7 @@ public record Explanation(
    */
   public record Cause(
       String cause,
-      boolean followOn,
+      @JsonPropertyDescription("Whether it is a consequence of another failure.") boolean followOn,
       boolean fatal,
       long count,
       int containers,

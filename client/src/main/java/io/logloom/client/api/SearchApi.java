@@ -1,10 +1,12 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The answers of {@code /v3/search/…}. Those that sum events up also have {@link Remarks}. */
+/** The answers of {@code /v3/search/…}. See {@link Remarks} for their notices and hints. */
 public final class SearchApi {
   private SearchApi() {}
 
@@ -12,15 +14,17 @@ public final class SearchApi {
   public record Notice(String notice) {}
 
   /** How many events match. */
-  public record EventCount(long count) {}
+  public record EventCount(long count, List<String> notices, @Nullable List<Hint> hints) {}
 
-  /** {@code until} is excluded, and {@code interval} is in milliseconds. */
+  /** Counts over time. */
   public record Buckets(
       @Nullable String since,
-      @Nullable String until,
-      long interval,
+      @JsonPropertyDescription("Excluded.") @Nullable String until,
+      @JsonPropertyDescription("Milliseconds.") long interval,
       long total,
-      List<Bucket> buckets) {}
+      List<Bucket> buckets,
+      List<String> notices,
+      @Nullable List<Hint> hints) {}
 
   /** {@code values} is null where no event had a number in the field. */
   public record Bucket(
@@ -29,8 +33,9 @@ public final class SearchApi {
   /** A field's numbers in one bucket. */
   public record Statistics(long count, double min, double max, double mean, double sum) {}
 
-  /** {@code notices} says if fields were left out. */
-  public record TopFields(long total, List<FieldValues> fields, List<String> notices) {}
+  /** The commonest values of each field. */
+  public record TopFields(
+      long total, List<FieldValues> fields, List<String> notices, @Nullable List<Hint> hints) {}
 
   /**
    * A field's commonest values.
@@ -46,19 +51,18 @@ public final class SearchApi {
       String value, long count, long errors, String first, String last, String query) {}
 
   /** The commonest first. */
-  public record PatternList(long total, List<MessagePattern> patterns) {}
+  public record PatternList(
+      long total,
+      List<MessagePattern> patterns,
+      List<String> notices,
+      @Nullable List<Hint> hints) {}
 
-  /**
-   * Messages that differ only in their values.
-   *
-   * @param isNew in JSON {@code new}, which Java reserves
-   * @param query finds these events, and perhaps others with the same words
-   */
+  /** Messages that differ only in their values. {@code query} finds them, and perhaps others. */
   public record MessagePattern(
       String pattern,
       long count,
       String level,
-      boolean isNew,
+      @JsonProperty("new") boolean isNew,
       String first,
       String last,
       String query,
@@ -68,20 +72,28 @@ public final class SearchApi {
   public record Example(String id, String stream, String message) {}
 
   /** The commonest first. */
-  public record LeakList(List<Leak> leaks) {}
+  public record LeakList(List<Leak> leaks, List<String> notices, @Nullable List<Hint> hints) {}
 
-  /** {@code example} is an event's id. */
+  /** A logger that has logged one kind of secret. */
   public record Leak(
-      String stream, String logger, String kind, long events, String last, String example) {}
+      String stream,
+      String logger,
+      String kind,
+      long events,
+      String last,
+      @JsonPropertyDescription("An event's id.") String example) {}
 
   /**
    * How a query was read.
    *
-   * @param strict the query in Lucene's syntax, with nothing left to guess
    * @param suggestion the query with its plain terms matching inside words too, if it has any
    */
   public record QueryExplanation(
-      String reading, String strict, @Nullable String suggestion, List<Hint> hints) {}
+      String reading,
+      @JsonPropertyDescription("The query in Lucene's syntax, with nothing left to guess.")
+          String strict,
+      @Nullable String suggestion,
+      List<Hint> hints) {}
 
   /** The fields that every event can have. */
   public record FieldList(List<FieldHelp> fields) {}

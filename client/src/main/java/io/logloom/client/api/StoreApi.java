@@ -1,5 +1,6 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import java.util.Map;
 
@@ -10,15 +11,17 @@ public final class StoreApi {
   /** All that these partitions had received is sealed. */
   public record Flushed(int partitions) {}
 
-  /** {@code repaired} lists the partitions whose checkpoints were rebuilt. */
+  /** What a check of all files found. */
   public record Verification(
       long files,
       long recentFiles,
       long events,
       long sealedBytes,
       List<String> problems,
-      List<Integer> repaired,
-      List<String> repairs) {}
+      @JsonPropertyDescription("The partitions whose checkpoints were rebuilt.")
+          List<Integer> repaired,
+      @JsonPropertyDescription("Sentences that say what else was repaired.")
+          List<String> repairs) {}
 
   /** The largest stream first. */
   public record Usage(List<StreamUsage> streams, List<String> notices, List<Hint> hints) {}
@@ -45,7 +48,11 @@ public final class StoreApi {
 
   /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
   public record Decorators(
-      String since, String key, String yaml, Map<String, Long> dropped, List<String> notices) {}
+      String since,
+      @JsonPropertyDescription("The key's id.") String key,
+      @JsonPropertyDescription("The steps.") String yaml,
+      Map<String, Long> dropped,
+      List<String> notices) {}
 
   /** The query that finds the events from which a secret was redacted. */
   public record DigestQuery(String query) {}

@@ -6,6 +6,7 @@ import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 
+import io.logloom.client.api.ReadParameter;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Response;
@@ -14,21 +15,23 @@ import java.util.List;
 /** The parameters, and the answer, that routes of several classes have. */
 public final class Parameters {
   public static final Parameter QUERY =
-      text("q").about("A query in Lucene's syntax. Without one, everything matches.");
+      text(ReadParameter.QUERY)
+          .about("A query in Lucene's syntax. Without one, everything matches.");
   public static final Parameter TARGET =
-      text("target")
+      text(ReadParameter.TARGET)
           .about(
               "namespace[/application[/program]], or a YARN application, job or container id. A mistyped one gives status 404.");
   public static final Parameter LEVEL =
-      choice("level", "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL")
+      choice(ReadParameter.LEVEL, "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL")
           .about("This level and those above it.");
   public static final Parameter SINCE =
-      text("since").about("An age such as 15m, a time of day, an ISO time, or all.");
-  public static final Parameter UNTIL = text("until").about("Only events before this time.");
+      text(ReadParameter.SINCE).about("An age such as 15m, a time of day, an ISO time, or all.");
+  public static final Parameter UNTIL =
+      text(ReadParameter.UNTIL).about("Only events before this time.");
   public static final Parameter AFTER =
-      text("after").about("Goes on after the event with this id, toward older ones.");
+      text(ReadParameter.AFTER).about("Goes on after the event with this id, toward older ones.");
   public static final Parameter TIMEOUT =
-      integer("timeout")
+      integer(ReadParameter.TIMEOUT)
           .orElse(60)
           .about("Seconds after which the answer ends with a notice; 0 is no limit.");
   public static final Parameter EVENT_FORMAT =
@@ -37,7 +40,7 @@ public final class Parameters {
   public static final Parameter DOWNLOAD =
       flag("download").about("Makes the answer an attachment.");
   public static final Parameter HINTS =
-      flag("hints")
+      flag(ReadParameter.HINTS)
           .about(
               "Checks the query's fields against the events, and gives hints as lines of their own in a list.");
   public static final Parameter SCOPE =

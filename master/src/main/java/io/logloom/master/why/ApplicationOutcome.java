@@ -1,6 +1,7 @@
 package io.logloom.master.why;
 
 import com.google.common.base.Strings;
+import io.logloom.client.api.Explanation.State;
 import io.logloom.master.cluster.programs.RunStatus;
 import java.util.List;
 import java.util.Locale;
@@ -12,11 +13,11 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an application ended, according to one witness.
+ * How an application ended, according to one source.
  *
- * @param witness {@code yarn}, {@code run} or {@code logs}
+ * @param source {@code yarn}, {@code run} or {@code logs}
  */
-record ApplicationOutcome(State state, String witness, @Nullable String diagnostics) {
+record ApplicationOutcome(State state, String source, @Nullable String diagnostics) {
   static final ApplicationOutcome NONE = new ApplicationOutcome(State.UNKNOWN, "logs", null);
 
   /** What application masters, their clients and the ResourceManager log at the end. */
@@ -36,14 +37,6 @@ record ApplicationOutcome(State state, String witness, @Nullable String diagnost
       Pattern.compile(
           "(?s)(?:Setting job diagnostics to |Final app status: \\w+, exitCode: \\d+, \\(reason: "
               + "|(?=Application application_\\w+ (?:failed \\d+ times|was killed)))(.+)");
-
-  enum State {
-    FAILED,
-    KILLED,
-    SUCCEEDED,
-    RUNNING,
-    UNKNOWN
-  }
 
   static ApplicationOutcome of(ApplicationReport report) {
     State state =
@@ -71,16 +64,16 @@ record ApplicationOutcome(State state, String witness, @Nullable String diagnost
 
   ApplicationOutcome masked(UnaryOperator<String> mask) {
     return new ApplicationOutcome(
-        state, witness, diagnostics == null ? null : mask.apply(diagnostics));
+        state, source, diagnostics == null ? null : mask.apply(diagnostics));
   }
 
   /** This, or what a later event says instead. */
   ApplicationOutcome after(String text) {
-    State told = state;
+    State logged = state;
     for (Pattern ending : ENDINGS) {
       Matcher match = ending.matcher(text);
       if (match.find()) {
-        told =
+        logged =
             switch (match.group(1).toUpperCase(Locale.ROOT)) {
               case "SUCCEEDED", "SUCCESS", "SUCCESSFULLY", "FINISHED" -> State.SUCCEEDED;
               case "KILLED" -> State.KILLED;
@@ -91,6 +84,6 @@ record ApplicationOutcome(State state, String witness, @Nullable String diagnost
     Matcher explained = DIAGNOSTICS.matcher(text);
     boolean explains = explained.find() && !explained.group(1).isBlank();
     return new ApplicationOutcome(
-        told, witness, explains ? explained.group(1).strip() : diagnostics);
+        logged, source, explains ? explained.group(1).strip() : diagnostics);
   }
 }

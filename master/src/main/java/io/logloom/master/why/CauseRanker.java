@@ -2,11 +2,11 @@ package io.logloom.master.why;
 
 import static java.util.Comparator.comparing;
 
+import io.logloom.client.api.Excerpt;
+import io.logloom.client.api.Explanation.Cause;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.master.why.ContainerEnds.End;
-import io.logloom.master.why.Explanation.Cause;
 import io.logloom.record.Level;
-import io.logloom.search.output.Excerpt;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An application's errors, folded where they are equal, and ranked by how well they explain. */
+/** An application's errors, grouped where they are equal, and ranked by how well they explain. */
 final class CauseRanker {
   static final int MAX_KINDS = 500;
   private static final int MAX_EXAMPLE = 16_000;
@@ -48,11 +48,11 @@ final class CauseRanker {
           "(?i)Connection (refused|reset|closed)|Broken pipe|EOFException|ClosedChannel"
               + "|Failed to connect|RejectedExecution");
 
-  private final Map<String, Fold> folds = new HashMap<>();
+  private final Map<String, ErrorGroup> groups = new HashMap<>();
   private boolean overflowed;
 
   /** Equal errors, with the first of them. */
-  static final class Fold {
+  static final class ErrorGroup {
     final String title;
     final Set<String> containers = new HashSet<>();
     boolean fatal;
@@ -60,7 +60,7 @@ final class CauseRanker {
     private long count;
     private long last;
 
-    private Fold(String title, Excerpt example) {
+    private ErrorGroup(String title, Excerpt example) {
       this.title = title;
       this.example = example.shortened(MAX_EXAMPLE);
     }
@@ -105,20 +105,20 @@ final class CauseRanker {
     DeepestCause cause = DeepestCause.of(event);
     String key = cause.key();
     boolean fatal =
-        event.level() == Level.FATAL
+        Level.valueOf(event.level()) == Level.FATAL
             || endsTheProcess(event)
             || ENDS_A_TASK.matcher(event.message()).find()
             || cause.title().startsWith("java.lang.OutOfMemoryError");
-    // However much noise came before, there is room for what ends it.
-    if (folds.size() >= (fatal ? 2 : 1) * MAX_KINDS && !folds.containsKey(key)) {
+    // Fatal errors have room of their own, however many others came before.
+    if (groups.size() >= (fatal ? 2 : 1) * MAX_KINDS && !groups.containsKey(key)) {
       overflowed = true;
       return;
     }
-    Fold fold = folds.computeIfAbsent(key, added -> new Fold(cause.title(), event));
-    boolean known = container != null && !fold.containers.add(container);
-    fold.count += reported && known ? 0 : 1;
-    fold.last = fold.count == 1 && !known ? event.time() : Math.max(fold.last, event.time());
-    fold.fatal |= fatal;
+    ErrorGroup group = groups.computeIfAbsent(key, added -> new ErrorGroup(cause.title(), event));
+    boolean known = container != null && !group.containers.add(container);
+    group.count += reported && known ? 0 : 1;
+    group.last = group.count == 1 && !known ? event.time() : Math.max(group.last, event.time());
+    group.fatal |= fatal;
   }
 
   boolean overflowed() {
@@ -126,20 +126,21 @@ final class CauseRanker {
   }
 
   /** The likeliest first, as explanations of this failure. */
-  List<Fold> ranked(@Nullable End failure) {
+  List<ErrorGroup> ranked(@Nullable End failure) {
     long end =
         failure != null && failure.time != Long.MAX_VALUE
             ? failure.time
-            : folds.values().stream().mapToLong(fold -> fold.last).max().orElse(0);
-    return folds.values().stream()
+            : groups.values().stream().mapToLong(group -> group.last).max().orElse(0);
+    return groups.values().stream()
         .sorted(
-            comparing((Fold fold) -> fold.isFollowOn(failure))
-                .thenComparing(fold -> !fold.fatal)
-                .thenComparing(fold -> failure != null && !fold.containers.contains(failure.id))
-                .thenComparing(fold -> !fold.isNear(end))
-                .thenComparing(fold -> fold.example.level().compareTo(Level.ERROR) < 0)
-                .thenComparing(fold -> fold.example.time())
-                .thenComparing(fold -> fold.title))
+            comparing((ErrorGroup group) -> group.isFollowOn(failure))
+                .thenComparing(group -> !group.fatal)
+                .thenComparing(group -> failure != null && !group.containers.contains(failure.id))
+                .thenComparing(group -> !group.isNear(end))
+                .thenComparing(
+                    group -> Level.valueOf(group.example.level()).compareTo(Level.ERROR) < 0)
+                .thenComparing(group -> group.example.time())
+                .thenComparing(group -> group.title))
         .toList();
   }
 }

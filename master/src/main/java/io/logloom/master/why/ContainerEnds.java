@@ -2,8 +2,8 @@ package io.logloom.master.why;
 
 import static java.util.Comparator.comparingLong;
 
+import io.logloom.client.api.Explanation.FailedContainer;
 import io.logloom.core.event.IsoTimeWriter;
-import io.logloom.master.why.Explanation.FailedContainer;
 import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Runs;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class ContainerEnds {
       Pattern.compile(
           " - exited : |TaskAttempt Transitioned from \\w+ to FAILED|marked as failed"
               + "|from a bad node|AM Container for \\w+ exited");
-  private static final Pattern DISMISSED =
+  private static final Pattern STOPPED_ON_PURPOSE =
       Pattern.compile(
           "killed by the ApplicationMaster|released by application|transitioned from \\w+ to KILLING");
   private static final Pattern REASON =
@@ -58,7 +58,7 @@ final class ContainerEnds {
     @Nullable String reason;
     private @Nullable String task;
     private boolean failed;
-    private boolean dismissed;
+    private boolean stoppedOnPurpose;
 
     private End(String id) {
       this.id = id;
@@ -80,7 +80,10 @@ final class ContainerEnds {
 
     private boolean wasBad() {
       return failed
-          || (!dismissed && exitCode != null && exitCode != 0 && exitCode != ExitCodes.SIGTERM);
+          || (!stoppedOnPurpose
+              && exitCode != null
+              && exitCode != 0
+              && exitCode != ExitCodes.SIGTERM);
     }
   }
 
@@ -93,14 +96,14 @@ final class ContainerEnds {
     end(container).host = host;
   }
 
-  /** Learns that a container's process ended with these words. */
-  void died(String container, String lastWords, long time) {
+  /** Learns that a container's process ended with this message. */
+  void died(String container, String lastMessage, long time) {
     End end = end(container);
-    end.reason = group(REASON, 0, lastWords).orElse(end.reason);
+    end.reason = group(REASON, 0, lastMessage).orElse(end.reason);
     end.failAt(time);
   }
 
-  /** Logloom's own record, which outranks what any text says. */
+  /** Logloom's own record, which overrides what the logs say. */
   void record(Runs.Exit exit) {
     if (exit.container() != null && exit.status() != 0) {
       End end = end(exit.container());
@@ -112,11 +115,11 @@ final class ContainerEnds {
 
   /**
    * Learns from a text, which is about the container or task attempt that it names, and otherwise
-   * about its {@code speaker}. Texts of one source must come in their order.
+   * about its {@code author}. Texts of one source must come in their order.
    */
-  void hear(String text, long time, @Nullable String speaker) {
+  void add(String text, long time, @Nullable String author) {
     group(TASK_SUCCEEDED, 1, text).ifPresent(succeededTasks::add);
-    String subject = subjectOf(text).orElse(ATTEMPT.matcher(text).find() ? null : speaker);
+    String subject = subjectOf(text).orElse(ATTEMPT.matcher(text).find() ? null : author);
     if (subject == null) {
       return;
     }
@@ -140,7 +143,7 @@ final class ContainerEnds {
     if (end.reason != null || FAILED.matcher(text).find()) {
       end.failAt(time);
     }
-    end.dismissed |= DISMISSED.matcher(text).find();
+    end.stoppedOnPurpose |= STOPPED_ON_PURPOSE.matcher(text).find();
   }
 
   /** The container that a text names, itself or through its task attempt. */
@@ -161,7 +164,7 @@ final class ContainerEnds {
   }
 
   /** Whether another attempt did its work after all. */
-  boolean wasMadeGood(End end) {
+  boolean wasRetriedSuccessfully(End end) {
     return succeededTasks.contains(end.task);
   }
 

@@ -4,10 +4,10 @@ import static java.util.Comparator.comparing;
 
 import com.google.common.collect.EvictingQueue;
 import com.google.common.collect.Lists;
+import io.logloom.client.api.Excerpt;
 import io.logloom.core.event.EventId;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
-import io.logloom.search.output.Excerpt;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,25 +35,25 @@ final class DaemonLines {
   }
 
   private static boolean isOf(String daemon, Excerpt event) {
-    return event.stream().equals(StreamId.systemService(daemon))
+    return event.stream().equals(StreamId.systemService(daemon).toString())
         || String.valueOf(event.logger()).contains("yarn.server." + daemon);
   }
 
   /** Oldest first. */
-  void hear(Excerpt event) {
-    ends.hear(event.message(), event.time(), null);
+  void add(Excerpt event) {
+    ends.add(event.message(), event.time(), null);
     Optional<String> container = ends.subjectOf(event.message());
     if (isOf(NODE_MANAGER, event) && event.host() != null && container.isPresent()) {
       ends.ranOn(container.get(), event.host());
     }
-    if (event.level().compareTo(Level.WARN) < 0) {
+    if (Level.valueOf(event.level()).compareTo(Level.WARN) < 0) {
       lastRoutine.add(event.shortened(MAX_LENGTH));
     } else if (firstWarnings.size() < MAX_KEPT) {
       firstWarnings.add(event.shortened(MAX_LENGTH));
     }
   }
 
-  /** The warnings and the last of the routine, oldest first, less those on other containers. */
+  /** The warnings and the latest other lines, oldest first, except those about other containers. */
   List<Excerpt> about(@Nullable String container) {
     return Stream.concat(firstWarnings.stream(), Lists.reverse(List.copyOf(lastRoutine)).stream())
         .filter(

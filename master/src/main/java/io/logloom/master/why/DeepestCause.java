@@ -1,6 +1,6 @@
 package io.logloom.master.why;
 
-import io.logloom.search.output.Excerpt;
+import io.logloom.client.api.Excerpt;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

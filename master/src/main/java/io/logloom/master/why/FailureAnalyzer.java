@@ -2,18 +2,21 @@ package io.logloom.master.why;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.Excerpt;
+import io.logloom.client.api.Explanation;
+import io.logloom.client.api.Explanation.State;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.decorate.Chain;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
 import io.logloom.master.cluster.programs.RunStatus;
-import io.logloom.master.why.CauseRanker.Fold;
+import io.logloom.master.why.CauseRanker.ErrorGroup;
 import io.logloom.master.why.ContainerEnds.End;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.YarnId;
-import io.logloom.search.output.Excerpt;
+import io.logloom.search.output.Excerpts;
 import io.logloom.search.plan.Target;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -26,12 +29,14 @@ import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.jspecify.annotations.Nullable;
 
-/** Hears the witnesses about one application, and then explains. For one thread. */
+/**
+ * Collects the reports and events about one application, and then explains its end. For one thread.
+ */
 final class FailureAnalyzer {
   private static final int MAX_CONTAINERS = 50;
   private static final int MAX_CAUSES = 20;
 
-  /** How the names of the loggers end through which application masters report on containers. */
+  /** The ends of the names of the loggers that application masters report on containers with. */
   private static final byte[][] REPORTERS =
       utf8(
           "TaskAttemptImpl",
@@ -68,7 +73,7 @@ final class FailureAnalyzer {
   private long misdated;
   private boolean mentioned;
 
-  /** {@code chain} says what to hide in YARN's own words. */
+  /** {@code chain} says what to hide in YARN's reports. */
   FailureAnalyzer(Target.Yarn subject, Chain chain) {
     this.subject = subject;
     this.chain = chain;
@@ -81,12 +86,12 @@ final class FailureAnalyzer {
     return YarnId.parse(subject.application()).orElseThrow().number();
   }
 
-  void hear(ApplicationReport yarns) {
-    report = yarns;
-    namespaces.add(yarns.getUser());
+  void add(ApplicationReport fromYarn) {
+    report = fromYarn;
+    namespaces.add(fromYarn.getUser());
   }
 
-  void hear(RunStatus ours) {
+  void add(RunStatus ours) {
     run = ours;
     namespaces.add(ours.stream().namespace());
   }
@@ -101,8 +106,8 @@ final class FailureAnalyzer {
     notes.add(text);
   }
 
-  /** Takes the application's own events, oldest first. Most of them cost no object. */
-  void hearOwn(EventBatch batch, int row) {
+  /** Takes the application's own events, oldest first. Most of them allocate nothing. */
+  void addOwnEvent(EventBatch batch, int row) {
     events++;
     misdated += batch.isMisdated(row) ? 1 : 0;
     Origin origin = batch.originOf(row);
@@ -122,16 +127,16 @@ final class FailureAnalyzer {
             || ((names.length(logger) == 0 || endsWithAny(names, logger, STANDARD_STREAMS))
                 && PRINTED_ERROR.matcher(batch.message.get(row)).lookingAt());
     if (reports || error) {
-      hearOwn(Excerpt.of(batch, row), reports, error);
+      addOwnEvent(Excerpts.of(batch, row), reports, error);
     }
   }
 
-  private void hearOwn(Excerpt event, boolean reports, boolean error) {
+  private void addOwnEvent(Excerpt event, boolean reports, boolean error) {
     String container = event.container();
     if (reports) {
       logged = logged.after(event.message());
       boolean ofItself = event.message().startsWith("Final app status");
-      ends.hear(event.message(), event.time(), ofItself ? container : null);
+      ends.add(event.message(), event.time(), ofItself ? container : null);
     }
     if (container != null && CauseRanker.endsTheProcess(event)) {
       ends.died(container, event.message(), event.time());
@@ -143,9 +148,9 @@ final class FailureAnalyzer {
   }
 
   /** Takes what others logged with the application's number in it, oldest first. */
-  void hearMention(EventBatch batch, int row) {
+  void addMention(EventBatch batch, int row) {
     Origin origin = batch.originOf(row);
-    Excerpt event = Excerpt.of(batch, row);
+    Excerpt event = Excerpts.of(batch, row);
     boolean daemon = DaemonLines.isOfYarn(event);
     // Other services, Logloom's among them, name an application only in passing.
     if (origin.yarnApplication().equals(subject.application())
@@ -155,13 +160,14 @@ final class FailureAnalyzer {
     mentioned = true;
     logged = logged.after(event.text());
     if (daemon) {
-      daemons.hear(event);
-    } else if (event.level().compareTo(Level.ERROR) >= 0 || event.throwable() != null) {
+      daemons.add(event);
+    } else if (Level.valueOf(event.level()).compareTo(Level.ERROR) >= 0
+        || event.throwable() != null) {
       causes.add(event, null, false);
     }
   }
 
-  /** Whether any witness has heard of the application. */
+  /** Whether YARN, the runs or the logs know the application. */
   boolean isKnown() {
     return report != null || run != null || events > 0 || mentioned;
   }
@@ -171,42 +177,42 @@ final class FailureAnalyzer {
   }
 
   Explanation explain() {
-    ApplicationOutcome verdict = verdict().masked(this::mask);
+    ApplicationOutcome outcome = outcome().masked(this::mask);
     if (report != null && (run == null || run.exits().isEmpty())) {
-      ends.hear(mask(report.getDiagnostics()), report.getFinishTime(), null);
-    } else if (run != null && verdict.state() != ApplicationOutcome.State.KILLED) {
+      ends.add(mask(report.getDiagnostics()), report.getFinishTime(), null);
+    } else if (run != null && outcome.state() != State.KILLED) {
       run.exits().forEach(ends::record);
     }
     String asked = subject.container();
     List<End> bad =
         ends.bad().stream().filter(end -> asked == null || end.id.equals(asked)).toList();
     End failure =
-        Stream.concat(bad.stream().filter(end -> !ends.wasMadeGood(end)), bad.stream())
+        Stream.concat(bad.stream().filter(end -> !ends.wasRetriedSuccessfully(end)), bad.stream())
             .findFirst()
             .orElse(null);
-    List<Fold> ranked =
+    List<ErrorGroup> ranked =
         causes.ranked(failure).stream()
-            .filter(fold -> asked == null || fold.containers.contains(asked))
+            .filter(group -> asked == null || group.containers.contains(asked))
             .toList();
-    Fold likeliest =
-        ranked.stream().filter(fold -> !fold.isFollowOn(failure)).findFirst().orElse(null);
+    ErrorGroup likeliest =
+        ranked.stream().filter(group -> !group.isFollowOn(failure)).findFirst().orElse(null);
     return new Explanation(
         subject.application(),
         asked,
         report == null ? null : mask(report.getName()),
         report == null ? null : report.getUser(),
         report == null ? null : report.getQueue(),
-        run == null ? null : run.stream(),
+        run == null ? null : run.stream().toString(),
         run == null ? null : run.run(),
-        verdict.state(),
-        verdict.witness(),
-        verdict.diagnostics(),
+        outcome.state(),
+        outcome.source(),
+        outcome.diagnostics(),
         report == null ? null : timeIfAny(report.getStartTime()),
         report == null ? null : timeIfAny(report.getFinishTime()),
-        summary(verdict, failure, likeliest),
+        summary(outcome, failure, likeliest),
         failure == null ? null : failure.describe(),
         bad.stream().limit(MAX_CONTAINERS).map(End::describe).toList(),
-        ranked.stream().limit(MAX_CAUSES).map(fold -> fold.describe(failure)).toList(),
+        ranked.stream().limit(MAX_CAUSES).map(group -> group.describe(failure)).toList(),
         daemons.about(failure != null ? failure.id : asked),
         events,
         notices(),
@@ -218,31 +224,28 @@ final class FailureAnalyzer {
   }
 
   /** A run's record knows of its end before YARN does, but not that somebody killed it there. */
-  private ApplicationOutcome verdict() {
-    ApplicationOutcome yarns =
+  private ApplicationOutcome outcome() {
+    ApplicationOutcome fromYarn =
         report == null ? ApplicationOutcome.NONE : ApplicationOutcome.of(report);
     if (run != null) {
       ApplicationOutcome ours = ApplicationOutcome.of(run);
-      boolean killedInYarn =
-          yarns.state() == ApplicationOutcome.State.KILLED
-              && ours.state() != ApplicationOutcome.State.KILLED;
-      return killedInYarn
-              || (yarns.state() == ApplicationOutcome.State.FAILED && ours.state() == yarns.state())
-          ? yarns
+      boolean killedInYarn = fromYarn.state() == State.KILLED && ours.state() != State.KILLED;
+      return killedInYarn || (fromYarn.state() == State.FAILED && ours.state() == fromYarn.state())
+          ? fromYarn
           : ours;
     }
-    return yarns.state() == ApplicationOutcome.State.UNKNOWN ? logged : yarns;
+    return fromYarn.state() == State.UNKNOWN ? logged : fromYarn;
   }
 
   private String summary(
-      ApplicationOutcome verdict, @Nullable End failure, @Nullable Fold likeliest) {
+      ApplicationOutcome outcome, @Nullable End failure, @Nullable ErrorGroup likeliest) {
     if (subject.container() == null) {
-      return SummaryWriter.ofApplication(verdict, failure, likeliest);
+      return SummaryWriter.ofApplication(outcome, failure, likeliest);
     }
     return failure != null
         ? SummaryWriter.ofContainer(failure, likeliest)
         : "Nothing says that %s failed; its application is %s."
-            .formatted(subject.container(), verdict.state());
+            .formatted(subject.container(), outcome.state());
   }
 
   private List<String> allNotes(int failedContainers, int kindsOfError) {

@@ -1,8 +1,9 @@
 package io.logloom.master.why;
 
-import io.logloom.master.why.CauseRanker.Fold;
+import io.logloom.client.api.Excerpt;
+import io.logloom.client.api.Explanation.State;
+import io.logloom.master.why.CauseRanker.ErrorGroup;
 import io.logloom.master.why.ContainerEnds.End;
-import io.logloom.search.output.Excerpt;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the answer into a sentence, which claims no more than the evidence shows. */
@@ -14,33 +15,32 @@ final class SummaryWriter {
 
   /** The {@code cause} is the likeliest error that does not follow from another. */
   static String ofApplication(
-      ApplicationOutcome verdict, @Nullable End failure, @Nullable Fold cause) {
-    String said = verdict.diagnostics() == null ? null : firstLine(verdict.diagnostics());
-    String trouble = failure == null ? "" : " " + ofContainer(failure, cause);
-    return switch (verdict.state()) {
-      case SUCCEEDED -> "It succeeded." + (failure == null ? "" : " On the way:" + trouble);
+      ApplicationOutcome outcome, @Nullable End failure, @Nullable ErrorGroup cause) {
+    String diagnostics = outcome.diagnostics() == null ? null : firstLine(outcome.diagnostics());
+    String aboutFailure = failure == null ? "" : " " + ofContainer(failure, cause);
+    return switch (outcome.state()) {
+      case SUCCEEDED -> "It succeeded." + (failure == null ? "" : " On the way:" + aboutFailure);
       case RUNNING ->
-          "It has not ended." + (failure == null && said != null ? " " + said : trouble);
-      case KILLED -> said == null ? "It was killed." : "It was killed: " + said;
+          "It has not ended."
+              + (failure == null && diagnostics != null ? " " + diagnostics : aboutFailure);
+      case KILLED -> diagnostics == null ? "It was killed." : "It was killed: " + diagnostics;
       case FAILED, UNKNOWN -> {
         if (failure != null) {
-          yield trouble.strip();
+          yield aboutFailure.strip();
         }
         String opening =
-            verdict.state() == ApplicationOutcome.State.FAILED
-                ? "It failed"
-                : "Nothing says how it ended";
+            outcome.state() == State.FAILED ? "It failed" : "Nothing says how it ended";
         if (cause != null) {
           yield opening + "; the likeliest error is " + cause.title;
         }
-        yield said != null
-            ? opening + ": " + said
+        yield diagnostics != null
+            ? opening + ": " + diagnostics
             : opening + ", and its stored logs name no cause.";
       }
     };
   }
 
-  static String ofContainer(End failure, @Nullable Fold cause) {
+  static String ofContainer(End failure, @Nullable ErrorGroup cause) {
     String who = failure.id + (failure.host == null ? "" : " on " + failure.host);
     String reason = failure.reason;
     boolean own = cause != null && cause.containers.contains(failure.id);

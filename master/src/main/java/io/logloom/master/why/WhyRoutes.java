@@ -2,6 +2,7 @@ package io.logloom.master.why;
 
 import static io.logloom.http.Parameter.text;
 
+import io.logloom.client.api.Explanation;
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
@@ -31,7 +32,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
-/** Calls the witnesses for {@code GET /v3/why/ID}. */
+/** {@code GET /v3/why/ID}: gives a {@link FailureAnalyzer} the reports and events that it needs. */
 public final class WhyRoutes {
   private final LogReader reader;
   private final ChainStore chains;
@@ -58,48 +59,49 @@ public final class WhyRoutes {
                 request -> Response.json(explain(request.path("id"), request.caller()))))
         .takesSlot()
         .about("why", "The state of an application, its first failure and the likely causes")
-        .with(text("id").about("A YARN application, attempt, job or container id."));
+        .with(text("id").about("A YARN application, attempt, job or container id."))
+        .answers(Explanation.class);
   }
 
   private Explanation explain(String id, Caller caller) throws IOException {
     Target.Yarn subject = subjectOf(id);
-    FailureAnalyzer inquiry = new FailureAnalyzer(subject, chains.current().latest());
+    FailureAnalyzer analyzer = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     try {
       Optional<RunStatus> run = programs.runOf(subject.application());
-      run.filter(ours -> readable.test(ours.stream())).ifPresent(inquiry::hear);
+      run.filter(ours -> readable.test(ours.stream())).ifPresent(analyzer::add);
       // A job that Logloom did not launch is in its user's namespace.
       Optional<ApplicationReport> report = platform.report(subject.application());
       if (report.isPresent()
           && (run.isPresent()
               ? readable.test(run.get().stream())
               : roles.mayOnJobsOf(caller, Right.READ, report.get().getUser()))) {
-        inquiry.hear(report.get());
+        analyzer.add(report.get());
       }
     } catch (IOException e) {
-      inquiry.notice("YARN's own report is missing. " + e.getMessage());
+      analyzer.notice("YARN's own report is missing. " + e.getMessage());
     }
     read(
         Selection.of(new Target.Yarn(subject.application(), null)).within(readable),
-        inquiry,
-        inquiry::hearOwn);
+        analyzer,
+        analyzer::addOwnEvent);
     read(
         Selection.of(Target.ALL)
             .within(readable)
-            .matching(QueryCompiler.parse(inquiry.number(), Instant.now())),
-        inquiry,
-        inquiry::hearMention);
-    if (!inquiry.isKnown()) {
+            .matching(QueryCompiler.parse(analyzer.number(), Instant.now())),
+        analyzer,
+        analyzer::addMention);
+    if (!analyzer.isKnown()) {
       throw new ApiException(
-          inquiry.notices().isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.UNAVAILABLE,
+          analyzer.notices().isEmpty() ? ErrorCode.NOT_FOUND : ErrorCode.UNAVAILABLE,
           "Neither YARN nor the stored logs know %s. %s"
-              .formatted(subject.application(), String.join(". ", inquiry.notices()))
+              .formatted(subject.application(), String.join(". ", analyzer.notices()))
               .strip());
     }
     if (!readable.test(StreamId.systemService("nodemanager"))) {
-      inquiry.note("The NodeManagers' lines are left out, since they need the right read:system");
+      analyzer.note("The NodeManagers' lines are left out, since they need the right read:system");
     }
-    return inquiry.explain();
+    return analyzer.explain();
   }
 
   private static Target.Yarn subjectOf(String id) {
@@ -112,8 +114,9 @@ public final class WhyRoutes {
             + " application_1542189090588_0012; got '%s'".formatted(id));
   }
 
-  private void read(Selection selection, FailureAnalyzer inquiry, ObjIntConsumer<EventBatch> events)
+  private void read(
+      Selection selection, FailureAnalyzer analyzer, ObjIntConsumer<EventBatch> events)
       throws IOException {
-    reader.read(selection, Order.OLDEST_FIRST, EventSink.of(events, inquiry::notice));
+    reader.read(selection, Order.OLDEST_FIRST, EventSink.of(events, analyzer::notice));
   }
 }

@@ -6,19 +6,21 @@ import static io.logloom.record.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.logloom.client.api.Excerpt;
+import io.logloom.client.api.Explanation;
+import io.logloom.client.api.Explanation.Cause;
+import io.logloom.client.api.Explanation.FailedContainer;
+import io.logloom.client.api.Explanation.State;
 import io.logloom.core.decorate.Chain;
 import io.logloom.core.decorate.Step;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Scope;
 import io.logloom.master.Batches;
-import io.logloom.master.why.Explanation.Cause;
-import io.logloom.master.why.Explanation.FailedContainer;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.search.output.Excerpt;
 import io.logloom.search.plan.Target;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,7 @@ final class FailureAnalyzerTest {
   private static final Chain CHAIN =
       new Chain(0, "key", List.of(redact("ssn", "ada/load"), redact("email", "bob")), List.of());
 
-  private final FailureAnalyzer inquiry =
+  private final FailureAnalyzer analyzer =
       new FailureAnalyzer(new Target.Yarn(APPLICATION, null), CHAIN);
   private long now = 1_700_000_000_000L;
 
@@ -47,9 +49,9 @@ final class FailureAnalyzerTest {
     report.setName("Load 078-05-1120");
     report.setFinalApplicationStatus(FinalApplicationStatus.FAILED);
     report.setDiagnostics("No row for 078-05-1120 of a@example.com with password=hunter2");
-    inquiry.hear(report);
+    analyzer.add(report);
 
-    Explanation why = inquiry.explain();
+    Explanation why = analyzer.explain();
 
     assertThat(why.diagnostics())
         .isEqualTo("No row for [redacted:ssn] of a@example.com with password=[redacted:password]");
@@ -74,9 +76,9 @@ final class FailureAnalyzerTest {
         "Final app status: FAILED, exitCode: 11, (reason: Max failures)",
         "");
 
-    Explanation why = inquiry.explain();
+    Explanation why = analyzer.explain();
 
-    assertThat(why.state()).isEqualTo(ApplicationOutcome.State.FAILED);
+    assertThat(why.state()).isEqualTo(State.FAILED);
     assertThat(why.summary())
         .startsWith(container(2) + " on node7 was ended by YARN")
         .endsWith("beyond the 'PHYSICAL' memory limit.");
@@ -99,8 +101,8 @@ final class FailureAnalyzerTest {
         "");
     own(1, INFO, "JobImpl", "job_1Job Transitioned from COMMITTING to SUCCEEDED", "");
 
-    assertThat(inquiry.explain().summary()).isEqualTo("It succeeded.");
-    assertThat(inquiry.explain().containers()).isEmpty();
+    assertThat(analyzer.explain().summary()).isEqualTo("It succeeded.");
+    assertThat(analyzer.explain().containers()).isEmpty();
   }
 
   @Test
@@ -110,7 +112,7 @@ final class FailureAnalyzerTest {
     failTask(3, "1_0", "java.lang.NumberFormatException: line 17");
     failTask(4, "1_1", "java.lang.NumberFormatException: line 18");
 
-    Explanation why = inquiry.explain();
+    Explanation why = analyzer.explain();
 
     assertThat(why.summary())
         .isEqualTo(container(3) + " on node3 failed with java.lang.NumberFormatException: line 17");
@@ -133,7 +135,7 @@ final class FailureAnalyzerTest {
             + "\n\tSuppressed: a.CloseException\n\tCaused by: a.SideException"
             + FRAME);
 
-    assertThat(inquiry.explain().causes().get(0).cause()).isEqualTo("a.InnerException: in");
+    assertThat(analyzer.explain().causes().get(0).cause()).isEqualTo("a.InnerException: in");
   }
 
   @Test
@@ -145,7 +147,7 @@ final class FailureAnalyzerTest {
         "Binding a.b.ExceptionHandler\nCleaning up: a.DeniedException: no",
         "\tat a.B.c(B.java:1)");
 
-    assertThat(inquiry.explain().causes().get(0).cause()).isEqualTo("a.DeniedException: no");
+    assertThat(analyzer.explain().causes().get(0).cause()).isEqualTo("a.DeniedException: no");
   }
 
   @Test
@@ -159,9 +161,9 @@ final class FailureAnalyzerTest {
     own(1, ERROR, "jobhistory", "TASK_FAILED task_" + TASK + "0 FAILED", "");
     own(1, ERROR, "jobhistory", "JOB_FAILED job_1700000000000_0007 FAILED: Task failed", "");
 
-    assertThat(inquiry.explain().summary())
+    assertThat(analyzer.explain().summary())
         .isEqualTo("It failed; the likeliest error is a.BadException: no");
-    assertThat(inquiry.explain().causes())
+    assertThat(analyzer.explain().causes())
         .extracting(Cause::followOn)
         .containsExactly(false, true, true);
   }
@@ -176,7 +178,7 @@ final class FailureAnalyzerTest {
         "It broke",
         traceback + "KeyError: 'id'\n\nDuring handling:\n\n" + traceback + "RuntimeError: no");
 
-    assertThat(inquiry.explain().summary()).endsWith("the likeliest error is KeyError: 'id'");
+    assertThat(analyzer.explain().summary()).endsWith("the likeliest error is KeyError: 'id'");
   }
 
   @Test
@@ -185,7 +187,7 @@ final class FailureAnalyzerTest {
     now += 3_600_000;
     nodeManager(WARN, "Exit code from container " + container(2) + " is : 7");
 
-    assertThat(inquiry.explain().summary()).contains("exited with code 7").doesNotContain("cold");
+    assertThat(analyzer.explain().summary()).contains("exited with code 7").doesNotContain("cold");
   }
 
   @Test
@@ -195,7 +197,7 @@ final class FailureAnalyzerTest {
     }
     own(2, INFO, "stdout", "Terminating due to java.lang.OutOfMemoryError: Metaspace", "");
 
-    Explanation why = inquiry.explain();
+    Explanation why = analyzer.explain();
 
     assertThat(why.summary()).endsWith("ran out of memory: java.lang.OutOfMemoryError: Metaspace");
     assertThat(why.causes().get(0).cause()).isEqualTo("java.lang.OutOfMemoryError: Metaspace");
@@ -242,9 +244,9 @@ final class FailureAnalyzerTest {
   void anErrorFromTheFutureIsTakenAtItsReceiptAndSaidToBe() {
     RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("ann/yarn/job")));
     encoder.begin(0, 4_070_908_800_000_000_000L, ERROR, "Cache").message("Too early").end();
-    inquiry.hearOwn(Batches.of(encoder.finish(), now), 0);
+    analyzer.addOwnEvent(Batches.of(encoder.finish(), now), 0);
 
-    Explanation why = inquiry.explain();
+    Explanation why = analyzer.explain();
 
     assertThat(why.causes()).singleElement().extracting(Cause::last).asString().startsWith("2023-");
     assertThat(why.notes()).anyMatch(note -> note.contains("1 of its events claim"));
@@ -263,13 +265,13 @@ final class FailureAnalyzerTest {
         new Source(container, new StreamId("ann", "yarn", "job"))
             .with(Attributes.CONTAINER, container(container))
             .with(Attributes.YARN_APPLICATION, APPLICATION);
-    inquiry.hearOwn(event(source, level, logger, message, trace), 0);
+    analyzer.addOwnEvent(event(source, level, logger, message, trace), 0);
   }
 
   private void nodeManager(Level level, String message) {
     Source source =
         new Source(99, StreamId.systemService("nodemanager")).with(Attributes.HOST, "node7");
-    inquiry.hearMention(event(source, level, "ContainersMonitorImpl", message, ""), 0);
+    analyzer.addMention(event(source, level, "ContainersMonitorImpl", message, ""), 0);
   }
 
   private EventBatch event(

@@ -2,6 +2,9 @@ package io.logloom.search.aggregate;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.logloom.client.api.SearchApi.Bucket;
+import io.logloom.client.api.SearchApi.Buckets;
+import io.logloom.client.api.SearchApi.Statistics;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
@@ -13,8 +16,8 @@ import io.logloom.search.query.TimeBounds;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,20 +55,6 @@ public final class Histogram implements Aggregator {
     12 * HOUR,
     24 * HOUR
   };
-
-  /** {@code until} is excluded, and {@code interval} is in milliseconds. */
-  public record Result(
-      @Nullable String since,
-      @Nullable String until,
-      long interval,
-      long total,
-      List<Bucket> buckets) {}
-
-  /** {@code values} is null where no event had a number in the field. */
-  public record Bucket(String time, long count, Map<Level, Long> levels, @Nullable Values values) {}
-
-  /** A field's numbers in one bucket. */
-  public record Values(long count, double min, double max, double mean, double sum) {}
 
   private static final class Counts {
     final long[] levels = new long[Level.values().length];
@@ -173,20 +162,22 @@ public final class Histogram implements Aggregator {
     return true;
   }
 
-  public Result result() {
+  public Buckets result() {
     if (first > last) {
-      return new Result(null, null, interval, 0, List.of());
+      return new Buckets(null, null, interval, 0, List.of(), List.of(), null);
     }
     List<Bucket> all =
         LongStream.rangeClosed(Math.floorDiv(first, interval), Math.floorDiv(last, interval))
             .mapToObj(index -> bucketAt(index * interval))
             .toList();
-    return new Result(
+    return new Buckets(
         IsoTimeWriter.format(first),
         IsoTimeWriter.format(last + 1),
         interval,
         all.stream().mapToLong(Bucket::count).sum(),
-        all);
+        all,
+        List.of(),
+        null);
   }
 
   private static void addValue(EventBatch batch, int row, int keyId, Counts counts) {
@@ -199,10 +190,10 @@ public final class Histogram implements Aggregator {
 
   private Bucket bucketAt(long start) {
     Counts counts = countsAt(start);
-    Map<Level, Long> levels = new EnumMap<>(Level.class);
+    Map<String, Long> levels = new LinkedHashMap<>();
     Arrays.stream(Level.values())
         .filter(level -> counts.levels[level.ordinal()] > 0)
-        .forEach(level -> levels.put(level, counts.levels[level.ordinal()]));
+        .forEach(level -> levels.put(level.name(), counts.levels[level.ordinal()]));
     DoubleSummaryStatistics values = counts.values;
     return new Bucket(
         IsoTimeWriter.format(start),
@@ -210,7 +201,7 @@ public final class Histogram implements Aggregator {
         levels,
         values.getCount() == 0
             ? null
-            : new Values(
+            : new Statistics(
                 values.getCount(),
                 values.getMin(),
                 values.getMax(),

@@ -2,6 +2,8 @@ package io.logloom.search.aggregate;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
+import io.logloom.client.api.SearchApi.Leak;
+import io.logloom.client.api.SearchApi.LeakList;
 import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
@@ -24,13 +26,6 @@ public final class Leaks implements Aggregator {
 
   /** Finds the events that this counts, with the help of word filters. */
   public static final String QUERY = ChainHistory.REDACTED_FIELD + ":* (redacted OR withheld)";
-
-  /** {@code leaks} are the commonest first. */
-  public record Result(List<Leak> leaks) {}
-
-  /** {@code example} is an event's id. */
-  public record Leak(
-      StreamId stream, String logger, String kind, long events, String last, String example) {}
 
   private record Where(StreamId stream, String logger, String kind) {}
 
@@ -57,13 +52,13 @@ public final class Leaks implements Aggregator {
     }
   }
 
-  public Result result() {
-    return new Result(
+  public LeakList result() {
+    return new LeakList(
         seen.entrySet().stream()
             .map(
                 entry ->
                     new Leak(
-                        entry.getKey().stream(),
+                        entry.getKey().stream().toString(),
                         entry.getKey().logger(),
                         entry.getKey().kind(),
                         entry.getValue().occurrences().count,
@@ -74,7 +69,9 @@ public final class Leaks implements Aggregator {
                     .reversed()
                     .thenComparing(Leak::example)
                     .thenComparing(Leak::kind))
-            .toList());
+            .toList(),
+        List.of(),
+        null);
   }
 
   private void add(EventBatch batch, int row, String kind) {

@@ -5,13 +5,15 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
+import io.logloom.client.api.SearchApi.Example;
+import io.logloom.client.api.SearchApi.MessagePattern;
+import io.logloom.client.api.SearchApi.PatternList;
 import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
@@ -49,23 +51,6 @@ public final class Patterns implements Aggregator {
 
   private static final Pattern TOKEN =
       Pattern.compile("[^" + Template.DELIMITERS.replaceAll("[\\[\\]]", "\\\\$0") + "]+");
-
-  /** {@code patterns} are the commonest first. */
-  public record Result(long total, List<Found> patterns) {}
-
-  /** {@code query} finds these events, and perhaps others with the same words. */
-  public record Found(
-      String pattern,
-      long count,
-      Level level,
-      @JsonProperty("new") boolean isNew,
-      String first,
-      String last,
-      String query,
-      Example example) {}
-
-  /** One of a pattern's events, with the start of its message. */
-  public record Example(String id, String stream, String message) {}
 
   private static final class Group {
     final Occurrences occurrences = new Occurrences();
@@ -119,20 +104,22 @@ public final class Patterns implements Aggregator {
   }
 
   /** Call once. */
-  public Result result(int limit, boolean onlyNew) {
+  public PatternList result(int limit, boolean onlyNew) {
     Map<String, Group> all = new TreeMap<>();
     for (int id = 0; id < groups.size(); id++) {
       all.put(templates.texts().get(id), groups.get(id));
     }
-    List<Found> found =
+    List<MessagePattern> found =
         join(join(all)).entrySet().stream()
             .filter(entry -> entry.getValue().occurrences.count > 0)
             .map(entry -> describe(entry.getKey(), entry.getValue()))
-            .sorted(Comparator.comparingLong(Found::count).reversed())
+            .sorted(Comparator.comparingLong(MessagePattern::count).reversed())
             .toList();
-    return new Result(
-        found.stream().mapToLong(Found::count).sum(),
-        found.stream().filter(pattern -> pattern.isNew() || !onlyNew).limit(limit).toList());
+    return new PatternList(
+        found.stream().mapToLong(MessagePattern::count).sum(),
+        found.stream().filter(pattern -> pattern.isNew() || !onlyNew).limit(limit).toList(),
+        List.of(),
+        null);
   }
 
   private Group groupOf(ByteSink text) {
@@ -201,7 +188,7 @@ public final class Patterns implements Aggregator {
     return Hashing.farmHashFingerprint64().hashString(form, UTF_8).asLong();
   }
 
-  private Found describe(String pattern, Group group) {
+  private MessagePattern describe(String pattern, Group group) {
     String query =
         Splitter.on(Template.MASK)
             .trimResults(CharMatcher.anyOf(Template.DELIMITERS + ":."))
@@ -210,10 +197,10 @@ public final class Patterns implements Aggregator {
             .distinct()
             .map(literal -> Clauses.containing(Field.MESSAGE.label(), literal))
             .collect(joining(" "));
-    return new Found(
+    return new MessagePattern(
         pattern,
         group.occurrences.count,
-        Level.values()[group.occurrences.worstLevel],
+        Level.values()[group.occurrences.worstLevel].name(),
         windowStart != Long.MIN_VALUE && !group.seenBefore,
         IsoTimeWriter.format(group.occurrences.first),
         IsoTimeWriter.format(group.occurrences.last),

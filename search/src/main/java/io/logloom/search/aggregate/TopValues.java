@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import io.logloom.client.api.SearchApi.FieldValues;
+import io.logloom.client.api.SearchApi.TopFields;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
@@ -38,22 +40,6 @@ public final class TopValues implements Aggregator {
   /** Nearly every event has a value of its own in these. */
   private static final ImmutableSet<Field> UNLISTED =
       ImmutableSet.of(Field.MESSAGE, Field.THROWABLE, Field.ID);
-
-  /** {@code notices} says if fields were left out. */
-  public record Result(long total, List<FieldValues> fields, List<String> notices) {}
-
-  /**
-   * A field's commonest values.
-   *
-   * @param events how many have the field
-   * @param approximate whether values were too many or too long to hold, so counts may be too low
-   */
-  public record FieldValues(
-      String name, long events, boolean numeric, boolean approximate, List<Value> values) {}
-
-  /** {@code errors} counts ERROR and FATAL, and {@code query} selects the value. */
-  public record Value(
-      String value, long count, long errors, String first, String last, String query) {}
 
   private final Map<Field, ValueCounts> standard = new EnumMap<>(Field.class);
   private final Map<String, ValueCounts> custom = new TreeMap<>();
@@ -115,7 +101,7 @@ public final class TopValues implements Aggregator {
     }
   }
 
-  public Result result(int limit) {
+  public TopFields result(int limit) {
     List<FieldValues> fields = new ArrayList<>();
     for (String name : names) {
       ValueCounts counts =
@@ -127,13 +113,14 @@ public final class TopValues implements Aggregator {
       custom.forEach((key, counts) -> fields.add(counts.top(Clauses.nameOf(key), limit)));
       fields.removeIf(field -> field.events() == 0);
     }
-    return new Result(
+    return new TopFields(
         total,
         fields,
         fieldsLeftOut
             ? List.of(
                 "The events have more than " + MAX_FIELDS + " fields; ask for the others by name")
-            : List.of());
+            : List.of(),
+        null);
   }
 
   /** The rows that have one id, of which {@code row} is the first. */

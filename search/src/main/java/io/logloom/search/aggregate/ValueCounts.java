@@ -1,6 +1,8 @@
 package io.logloom.search.aggregate;
 
 import com.google.common.collect.Comparators;
+import io.logloom.client.api.SearchApi.FieldValues;
+import io.logloom.client.api.SearchApi.TopValue;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Numbers;
@@ -71,12 +73,12 @@ final class ValueCounts {
     approximate = true;
   }
 
-  TopValues.FieldValues top(String name, int limit) {
-    List<TopValues.Value> top =
+  FieldValues top(String name, int limit) {
+    List<TopValue> top =
         values.entrySet().stream().collect(Comparators.least(limit, COMMONEST_FIRST)).stream()
             .map(
                 entry ->
-                    new TopValues.Value(
+                    new TopValue(
                         entry.getKey(),
                         entry.getValue().count,
                         entry.getValue().errors,
@@ -84,7 +86,7 @@ final class ValueCounts {
                         IsoTimeWriter.format(entry.getValue().last),
                         Clauses.selecting(name, entry.getKey(), values.keySet())))
             .toList();
-    return new TopValues.FieldValues(name, events, numeric && events > 0, approximate, top);
+    return new FieldValues(name, events, numeric && events > 0, approximate, top);
   }
 
   private static long bytesOf(String value) {

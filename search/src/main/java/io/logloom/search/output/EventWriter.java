@@ -1,6 +1,6 @@
 package io.logloom.search.output;
 
-import io.logloom.search.query.Hint;
+import io.logloom.client.api.Hint;
 import java.io.Flushable;
 import java.io.IOException;
 

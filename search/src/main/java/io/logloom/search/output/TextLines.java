@@ -3,13 +3,13 @@ package io.logloom.search.output;
 import static com.google.common.base.Strings.emptyToNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.Hint;
 import io.logloom.client.print.EventLayout;
 import io.logloom.client.print.PrintableEvent;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
 import io.logloom.record.Attributes;
-import io.logloom.search.query.Hint;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,7 @@
 package io.logloom.search.query;
 
 import com.google.common.collect.ImmutableList;
+import io.logloom.client.api.Hint;
 import io.logloom.core.redact.ValueKey;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -2,6 +2,7 @@ package io.logloom.search.query;
 
 import static java.util.stream.Collectors.joining;
 
+import io.logloom.client.api.Hint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

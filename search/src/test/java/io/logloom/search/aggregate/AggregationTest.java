@@ -6,6 +6,13 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.client.api.SearchApi.Bucket;
+import io.logloom.client.api.SearchApi.Buckets;
+import io.logloom.client.api.SearchApi.FieldValues;
+import io.logloom.client.api.SearchApi.MessagePattern;
+import io.logloom.client.api.SearchApi.Statistics;
+import io.logloom.client.api.SearchApi.TopFields;
+import io.logloom.client.api.SearchApi.TopValue;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -42,7 +49,7 @@ class AggregationTest {
       Histogram wide = new Histogram(2, null);
       wide.cover(50_000);
       assertHistogram(scan(query.text(), wide).result(), events, false);
-      TopValues.Result top =
+      TopFields top =
           scan(query.text(), new TopValues(List.of("program", "category", "lag_i"))).result(1_000);
       assertThat(top.fields().stream().map(AggregationTest::countsOf))
           .as(query.text())
@@ -67,14 +74,14 @@ class AggregationTest {
       }
     }
 
-    List<TopValues.FieldValues> fields = scan("*", new TopValues(List.of())).result(100).fields();
+    List<FieldValues> fields = scan("*", new TopValues(List.of())).result(100).fields();
 
     assertThat(fields)
-        .extracting(TopValues.FieldValues::name)
+        .extracting(FieldValues::name)
         .contains("logger", "stream", "fields.host", "odd key:[1]")
         .doesNotContain("host");
-    for (TopValues.FieldValues field : fields) {
-      for (TopValues.Value value : field.values()) {
+    for (FieldValues field : fields) {
+      for (TopValue value : field.values()) {
         assertThat(scan(value.query(), new Count()).count())
             .as(value.query())
             .isEqualTo(value.count());
@@ -96,8 +103,7 @@ class AggregationTest {
       log.rig.cluster.append(encoder.finish());
     }
 
-    TopValues.FieldValues user =
-        scan("*", new TopValues(List.of("user"))).result(1).fields().get(0);
+    FieldValues user = scan("*", new TopValues(List.of("user"))).result(1).fields().get(0);
 
     assertThat(user.approximate()).isTrue();
     assertThat(countsOf(user)).isEqualTo(Map.of("common", 400L));
@@ -123,7 +129,7 @@ class AggregationTest {
             .map(user -> "Session opened for user " + user + " by cron")
             .toArray(String[]::new));
 
-    List<Patterns.Found> found = scan("*", new Patterns(50)).result(10, false).patterns();
+    List<MessagePattern> found = scan("*", new Patterns(50)).result(10, false).patterns();
 
     assertThat(found)
         .map(pattern -> pattern.count() + (pattern.isNew() ? " new " : " ") + pattern.pattern())
@@ -132,7 +138,7 @@ class AggregationTest {
             "3 new Disk <*> failed: code=<*>, retries=[<*>].",
             "2 Received block <*> of size <*> from <*>",
             "1 new Job started");
-    for (Patterns.Found pattern : found) {
+    for (MessagePattern pattern : found) {
       assertThat(scan("timestamp:[NOW-950MILLIS TO *] " + pattern.query(), new Count()).count())
           .as(pattern.query())
           .isEqualTo(pattern.count());
@@ -158,9 +164,9 @@ class AggregationTest {
   }
 
   private static void assertHistogram(
-      Histogram.Result histogram, List<RandomLog.Event> events, boolean withLag) {
+      Buckets histogram, List<RandomLog.Event> events, boolean withLag) {
     assertThat(histogram.total()).isEqualTo(events.size());
-    for (Histogram.Bucket bucket : histogram.buckets()) {
+    for (Bucket bucket : histogram.buckets()) {
       long start = Instant.parse(bucket.time()).toEpochMilli();
       List<RandomLog.Event> inside =
           events.stream()
@@ -170,13 +176,14 @@ class AggregationTest {
                           && event.id().time() < start + histogram.interval())
               .toList();
       assertThat(bucket.levels())
-          .isEqualTo(inside.stream().collect(groupingBy(RandomLog.Event::level, counting())));
+          .isEqualTo(
+              inside.stream().collect(groupingBy(event -> event.level().name(), counting())));
       DoubleSummaryStatistics lags =
           inside.stream().mapToDouble(RandomLog.Event::lag).summaryStatistics();
       assertThat(bucket.values())
           .isEqualTo(
               withLag && !inside.isEmpty()
-                  ? new Histogram.Values(
+                  ? new Statistics(
                       lags.getCount(),
                       lags.getMin(),
                       lags.getMax(),
@@ -186,8 +193,8 @@ class AggregationTest {
     }
   }
 
-  private static Map<String, Long> countsOf(TopValues.FieldValues field) {
-    return field.values().stream().collect(toMap(TopValues.Value::value, TopValues.Value::count));
+  private static Map<String, Long> countsOf(FieldValues field) {
+    return field.values().stream().collect(toMap(TopValue::value, TopValue::count));
   }
 
   private static Map<String, Long> countsOf(

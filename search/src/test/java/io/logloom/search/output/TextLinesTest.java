@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
+import io.logloom.client.api.Hint;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventLayout;
 import io.logloom.client.print.EventPrinter;
@@ -12,7 +13,6 @@ import io.logloom.core.event.Origin;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
-import io.logloom.search.query.Hint;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.logloom.client.api.Hint;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
@@ -64,7 +65,7 @@ final class QueryNormalizerTest {
 
   @Test
   void anEscapeStandsForItsCharacterAsTheUiWritesIt() {
-    assertThat(QueryExplanation.of("f\\u202e:\"a\\u202eb\"").reading())
+    assertThat(QueryExplainer.explain("f\\u202e:\"a\\u202eb\"").reading())
         .isEqualTo("the field f\u202e is \"a\u202eb\"");
   }
 

@@ -7,6 +7,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
+import io.logloom.client.api.SearchApi.QueryExplanation;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Part;
@@ -137,7 +138,7 @@ class SearchingTest {
 
   @Test
   void anEmptyResultCanSayHowTheQueryWasRead() {
-    assertThat(QueryExplanation.of("xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}"))
+    assertThat(QueryExplainer.explain("xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}"))
         .isEqualTo(
             new QueryExplanation(
                 "any text has \"xcept\" as whole words and level is \"ERROR\" and (any text has \"a.b\" as whole words or not (any text has \"c d\" as whole words)) and the field lag is from 1 to below 2",

@@ -6,7 +6,6 @@ import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import io.logloom.alerts.AlertOverview;
@@ -14,12 +13,19 @@ import io.logloom.alerts.AlertStateStore;
 import io.logloom.alerts.Backtest;
 import io.logloom.alerts.RuleHints;
 import io.logloom.alerts.Silences;
-import io.logloom.alerts.notify.Notification;
 import io.logloom.alerts.notify.NotificationQueue;
 import io.logloom.alerts.rules.Rule;
-import io.logloom.alerts.rules.RuleError;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.client.api.AlertsApi.Checked;
+import io.logloom.client.api.AlertsApi.NewSilence;
+import io.logloom.client.api.AlertsApi.NotificationList;
+import io.logloom.client.api.AlertsApi.Notified;
+import io.logloom.client.api.AlertsApi.Overview;
+import io.logloom.client.api.AlertsApi.Silence;
+import io.logloom.client.api.AlertsApi.SilenceList;
+import io.logloom.client.api.AlertsApi.Tested;
+import io.logloom.client.api.Hint;
 import io.logloom.core.Json;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.ApiException;
@@ -37,15 +43,12 @@ import io.logloom.master.api.Rights;
 import io.logloom.master.api.logs.ScopeLookup;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The alerts' API. It changes no rule, and sends nothing. */
 public final class AlertRoutes {
@@ -61,35 +64,20 @@ public final class AlertRoutes {
   private static final Parameter RULE =
       text("rule").about("A rule's id or an application's name. Without one, all.");
 
-  /** The body of a request for a silence. */
-  record Wish(
-      @Nullable String target,
-      @Nullable String duration,
-      @Nullable String group,
-      @Nullable String comment) {}
-
-  /** The answer to a test. */
-  record Tested(
-      String since,
-      String until,
-      List<RuleError> errors,
-      List<String> notices,
-      List<Backtest.Result> rules) {}
-
   private final RuleFile file;
-  private final AlertStateStore ledger;
+  private final AlertStateStore states;
   private final Silences silences;
   private final LogReader reader;
   private final ScopeLookup scopes;
 
   public AlertRoutes(
       RuleFile file,
-      AlertStateStore ledger,
+      AlertStateStore states,
       Silences silences,
       LogReader reader,
       ScopeLookup scopes) {
     this.file = file;
-    this.ledger = ledger;
+    this.states = states;
     this.silences = silences;
     this.reader = reader;
     this.scopes = scopes;
@@ -99,21 +87,25 @@ public final class AlertRoutes {
     Router api = router.tagged(ApiTags.ALERTS);
     api.get(ALERTS, Rights.READER, Router.explained(this::overview))
         .about("getAlerts", "The rules and their states")
-        .with(HINTS);
+        .with(HINTS)
+        .answers(Overview.class);
     api.get(ALERTS + "/notifications", Rights.READER, Router.explained(this::notifications))
         .about("listNotifications", "Notifications, newest first")
-        .with(integer("limit").orElse(50));
+        .with(integer("limit").orElse(50))
+        .answers(NotificationList.class);
     api.post(ALERTS + "/check", Rights.READER, request -> check(request, uploaded(request)))
         .about("checkRuleFile", "Checks a file of rules, and installs nothing")
         .with(HINTS)
-        .accepts(Payload.YAML);
+        .accepts(Payload.YAML)
+        .answers(Checked.class);
     api.get(
             ALERTS + "/test",
             Rights.READER,
             Router.explained(request -> test(request, own(request, Right.READ))))
         .takesSlot()
         .about("testRules", "When the installed rules would have fired; sends nothing")
-        .with(RULE, Parameters.SINCE, Parameters.UNTIL);
+        .with(RULE, Parameters.SINCE, Parameters.UNTIL)
+        .answers(Tested.class);
     api.post(
             ALERTS + "/test",
             Rights.READER,
@@ -121,34 +113,41 @@ public final class AlertRoutes {
         .takesSlot()
         .about("testRuleFile", "When a file's rules would have fired; sends nothing")
         .with(RULE, Parameters.SINCE, Parameters.UNTIL)
+        .answers(Tested.class)
         .accepts(Payload.YAML);
     api.get(ALERTS + "/silences", Rights.READER, Router.explained(this::silences))
-        .about("listSilences", "The silences");
+        .about("listSilences", "The silences")
+        .answers(SilenceList.class);
     api.post(ALERTS + "/silences", somewhere(Right.OPERATE), Router.explained(this::silence))
         .about("addSilence", "Silences a rule, an application's rules, or * for all")
-        .accepts(Object.class);
+        .accepts(NewSilence.class)
+        .answers(Silence.class);
     api.delete(
             ALERTS + "/silences/{id}", somewhere(Right.OPERATE), Router.explained(this::unsilence))
-        .about("removeSilence", "Ends a silence");
+        .about("removeSilence", "Ends a silence")
+        .answers(Silence.class);
     api.post(
             ALERTS + "/silences/{id}/end",
             somewhere(Right.OPERATE),
             Router.explained(this::unsilence))
-        .about("endSilence", "Ends a silence, for clients without DELETE");
+        .about("endSilence", "Ends a silence, for clients without DELETE")
+        .answers(Silence.class);
   }
 
   private Response overview(Request request) throws IOException {
-    AlertOverview all = AlertOverview.of(file, ledger.read(), silences.inForce(now()), now());
+    Overview all = AlertOverview.of(file, states.read(), silences.inForce(now()), now());
     RuleSet own = own(request, Right.READ);
-    ObjectNode answer =
-        Json.MAPPER.valueToTree(
-            hasEverywhere(request, Right.READ)
-                ? all
-                : all.keeping(own, silencesOf(request, Right.READ)));
-    if (request.flag("hints")) {
-      answer.set("hints", Json.MAPPER.valueToTree(hints(request, own.rules())));
-    }
-    return Response.json(answer);
+    // Problems and mistakes can name anybody's rule.
+    boolean seesAll = hasEverywhere(request, Right.READ);
+    return Response.json(
+        new Overview(
+            all.file(),
+            all.checkedAt(),
+            seesAll ? all.problems() : List.of(),
+            seesAll ? all.errors() : List.of(),
+            all.rules().stream().filter(rule -> seesAll || own.has(rule.id())).toList(),
+            seesAll ? all.silences() : silencesOf(request, Right.READ),
+            request.flag("hints") ? hints(request, own.rules()) : null));
   }
 
   private List<Hint> hints(Request request, List<Rule> rules) throws IOException {
@@ -174,7 +173,7 @@ public final class AlertRoutes {
             all.known());
   }
 
-  private List<Silences.Silence> silencesOf(Request request, Right right) throws IOException {
+  private List<Silence> silencesOf(Request request, Right right) throws IOException {
     RuleSet own = own(request, right);
     return silences.inForce(now()).silences().stream()
         .filter(
@@ -198,26 +197,22 @@ public final class AlertRoutes {
     RuleSet own = own(request, Right.READ);
     int limit = request.integer("limit", NotificationQueue.KEPT / 2, 0, Integer.MAX_VALUE);
     return Response.json(
-        Map.of(
-            "notifications",
-            Lists.reverse(ledger.read().notifications()).stream()
+        new NotificationList(
+            Lists.reverse(states.read().notifications()).stream()
                 .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
                 .limit(limit == 0 ? Integer.MAX_VALUE : limit)
-                .map(Notification::withoutDetails)
+                .map(sent -> Json.MAPPER.convertValue(sent, Notified.class))
                 .toList()));
   }
 
   private Response check(Request request, RuleSet rules) throws IOException {
     return Response.json(
-        Map.of(
-            "errors",
+        new Checked(
             rules.mistakes(),
-            "hints",
-            request.flag("hints") ? hints(request, rules.rules()) : List.of(),
-            "rules",
             rules.rules().stream()
-                .map(rule -> AlertOverview.RuleState.of(rule, null, false, now()))
-                .toList()));
+                .map(rule -> AlertOverview.stateOf(rule, null, false, now()))
+                .toList(),
+            request.flag("hints") ? hints(request, rules.rules()) : List.of()));
   }
 
   private Response test(Request request, RuleSet rules) throws IOException {
@@ -235,62 +230,62 @@ public final class AlertRoutes {
     if (since >= until) {
       throw new IllegalArgumentException("'since' must be before 'until', and in the past");
     }
-    Backtest rehearsal =
+    Backtest backtest =
         new Backtest(named(request.optional("rule").orElse("*"), rules), since, until);
     reader
         .within(TEST_TIME_LIMIT)
         .read(
-            rehearsal.selection().within(stream -> request.caller().may(Right.READ, stream)),
+            backtest.selection().within(stream -> request.caller().may(Right.READ, stream)),
             Order.OLDEST_FIRST,
-            rehearsal);
+            backtest);
     return Response.json(
         new Tested(
             since == Long.MIN_VALUE ? "all" : IsoTimeWriter.format(since),
             IsoTimeWriter.format(until),
             rules.mistakes(),
-            rehearsal.notices(),
-            rehearsal.finish()));
+            backtest.notices(),
+            backtest.finish()));
   }
 
   private Response silences(Request request) throws IOException {
-    return Response.json(Map.of("silences", silencesOf(request, Right.READ)));
+    return Response.json(new SilenceList(silencesOf(request, Right.READ)));
   }
 
   private Response silence(Request request) throws IOException {
     String expected = "The body must look like {\"target\":\"billing\",\"duration\":\"2h\"}";
-    Wish wish;
+    NewSilence wanted;
     try {
-      wish = Json.MAPPER.readValue(request.body(MAX_SILENCE_BYTES), Wish.class);
+      wanted = Json.MAPPER.readValue(request.body(MAX_SILENCE_BYTES), NewSilence.class);
     } catch (JsonProcessingException e) {
       throw new IllegalArgumentException(expected, e);
     }
-    if (wish == null || wish.target() == null || wish.duration() == null) {
+    if (wanted == null || wanted.target() == null || wanted.duration() == null) {
       throw new IllegalArgumentException(expected);
     }
-    Duration length = TimeArguments.duration(wish.duration());
+    Duration length = TimeArguments.duration(wanted.duration());
     if (length.compareTo(MAX_SILENCE) > 0) {
       throw new IllegalArgumentException("A silence can last a year at most");
     }
-    if (wish.target().equals("*")) {
+    if (wanted.target().equals("*")) {
       request.caller().require(Right.OPERATE, null);
     }
     RuleSet own = own(request, Right.OPERATE);
-    List<Rule> rules = named(wish.target(), own);
-    if (!namesOnly(wish.target(), own)) {
+    List<Rule> rules = named(wanted.target(), own);
+    if (!namesOnly(wanted.target(), own)) {
       request.caller().require(Right.OPERATE, null);
     }
-    String group = Strings.emptyToNull(wish.group());
+    String group = Strings.emptyToNull(wanted.group());
     if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
-      throw new IllegalArgumentException(wish.target() + " has no groups; leave the group out");
+      throw new IllegalArgumentException(wanted.target() + " has no groups; leave the group out");
     }
-    return Response.json(silences.add(wish.target(), group, length, wish.comment(), now()));
+    return Response.json(silences.add(wanted.target(), group, length, wanted.comment(), now()));
   }
 
   private Response unsilence(Request request) throws IOException {
     String id = request.path("id");
     boolean isOwn =
         silencesOf(request, Right.OPERATE).stream().anyMatch(each -> each.id().equals(id));
-    Optional<Silences.Silence> ended = isOwn ? silences.remove(id, now()) : Optional.empty();
+    Optional<Silence> ended = isOwn ? silences.remove(id, now()) : Optional.empty();
     return Response.json(ended.orElseThrow(() -> notFound("There is no silence '" + id + "'")));
   }
 

@@ -7,6 +7,13 @@ import static io.logloom.http.Parameter.text;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.math.LongMath;
+import io.logloom.client.api.Hint;
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.SearchApi.Buckets;
+import io.logloom.client.api.SearchApi.EventCount;
+import io.logloom.client.api.SearchApi.LeakList;
+import io.logloom.client.api.SearchApi.PatternList;
+import io.logloom.client.api.SearchApi.TopFields;
 import io.logloom.core.Json;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -27,14 +34,12 @@ import io.logloom.search.aggregate.TopValues;
 import io.logloom.search.output.KeepAlive;
 import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.Selection;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** What a query's events add up to: a count, a histogram, top values, patterns, or leaks. */
@@ -60,39 +65,46 @@ public final class AggregateRoutes {
         .takesSlot()
         .about("countEvents", "How many events match")
         .with(Parameters.SEARCH)
-        .with(Parameters.AFTER);
+        .with(Parameters.AFTER)
+        .answers(EventCount.class);
     api.get("/v3/search/histogram", Rights.READER, this::histogram)
         .takesSlot()
         .about("histogram", "Counts over time")
         .with(Parameters.SEARCH)
-        .with(integer("buckets").orElse(60).about("About this many."))
-        .with(text("field").about("Adds statistics of this field's numbers."));
+        .with(integer(ReadParameter.BUCKETS).orElse(DEFAULT_BUCKETS).about("About this many."))
+        .with(text(ReadParameter.FIELD).about("Adds statistics of this field's numbers."))
+        .answers(Buckets.class);
     api.get("/v3/search/top", Rights.READER, this::top)
         .takesSlot()
         .about("topValues", "The commonest values of fields")
         .with(Parameters.SEARCH)
-        .with(repeated("field").about("Without one, every field."), integer("limit").orElse(10));
+        .with(
+            repeated(ReadParameter.FIELD).about("Without one, every field."),
+            integer(ReadParameter.LIMIT).orElse(DEFAULT_VALUES))
+        .answers(TopFields.class);
     api.get("/v3/search/patterns", Rights.READER, this::patterns)
         .takesSlot()
         .about("patterns", "Messages grouped into patterns, the commonest first")
         .with(Parameters.SEARCH)
-        .with(integer("limit").orElse(50))
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_PATTERNS))
         .with(
-            text("baseline")
+            text(ReadParameter.BASELINE)
                 .orElse("1d")
                 .about("How long before since a pattern must be absent to be new."))
-        .with(flag("new").about("Lists only new patterns."));
+        .with(flag(ReadParameter.NEW).about("Lists only new patterns."))
+        .answers(PatternList.class);
     router
         .tagged(ApiTags.REDACTION)
         .get("/v3/search/leaks", Rights.READER, this::leaks)
         .takesSlot()
         .about("listLeaks", "Which programs and loggers log which kinds of secret")
-        .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.TIMEOUT);
+        .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.TIMEOUT)
+        .answers(LeakList.class);
   }
 
   private Response count(Request request) {
     Count count = new Count();
-    return answer(readOf(request), count, () -> Map.of("count", count.count()));
+    return answer(readOf(request), count, () -> new EventCount(count.count(), List.of(), null));
   }
 
   private Response histogram(Request request) {
@@ -100,8 +112,8 @@ public final class AggregateRoutes {
     Selection selection = read.selection();
     Histogram histogram =
         new Histogram(
-            request.integer("buckets", DEFAULT_BUCKETS, 1, MAX_BUCKETS),
-            request.optional("field").orElse(null));
+            request.integer(ReadParameter.BUCKETS, DEFAULT_BUCKETS, 1, MAX_BUCKETS),
+            request.optional(ReadParameter.FIELD).orElse(null));
     if (selection.since() != Long.MIN_VALUE) {
       boolean open = selection.until() == Long.MAX_VALUE;
       histogram.cover(selection.since());
@@ -114,12 +126,12 @@ public final class AggregateRoutes {
   }
 
   private Response top(Request request) {
-    List<String> fields = request.all("field");
+    List<String> fields = request.all(ReadParameter.FIELD);
     if (fields.size() > TopValues.MAX_FIELDS) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "Ask for at most " + TopValues.MAX_FIELDS + " fields");
     }
-    int limit = request.integer("limit", DEFAULT_VALUES, 1, MAX_LISTED);
+    int limit = request.integer(ReadParameter.LIMIT, DEFAULT_VALUES, 1, MAX_LISTED);
     TopValues top = new TopValues(fields);
     return answer(readOf(request), top, () -> top.result(limit));
   }
@@ -127,10 +139,10 @@ public final class AggregateRoutes {
   private Response patterns(Request request) {
     CheckedRead read = readOf(request);
     Selection window = read.selection();
-    int limit = request.integer("limit", DEFAULT_PATTERNS, 1, MAX_LISTED);
-    boolean onlyNew = request.flag("new");
+    int limit = request.integer(ReadParameter.LIMIT, DEFAULT_PATTERNS, 1, MAX_LISTED);
+    boolean onlyNew = request.flag(ReadParameter.NEW);
     Duration baseline =
-        request.optional("baseline", TimeArguments::duration).orElse(DEFAULT_BASELINE);
+        request.optional(ReadParameter.BASELINE, TimeArguments::duration).orElse(DEFAULT_BASELINE);
     if (onlyNew && window.since() == Long.MIN_VALUE) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "Give 'since', to say from when a pattern is new");
@@ -156,21 +168,22 @@ public final class AggregateRoutes {
     return new CheckedRead(new ReadParameters(request), reader, scopes);
   }
 
-  private Response answer(CheckedRead read, Aggregator tally, Supplier<Object> result) {
-    return answer(read, read.selection(), tally, result);
+  private Response answer(CheckedRead read, Aggregator aggregator, Supplier<Record> result) {
+    return answer(read, read.selection(), aggregator, result);
   }
 
   /** Line breaks precede a slow answer, so that the work ends when its client has gone. */
   private Response answer(
-      CheckedRead read, Selection selection, Aggregator tally, Supplier<Object> result) {
+      CheckedRead read, Selection selection, Aggregator aggregator, Supplier<Record> result) {
     LogReader timed = reader.within(read.parameters().timeout(false));
     return Response.stream(
         Response.JSON,
         out -> {
-          Waiting waiting = new Waiting(read, out, new KeepAlive(), new ArrayList<>());
-          timed.scan(selection, tally, waiting);
+          ScanListener listener = new ScanListener(read, out, new KeepAlive(), new ArrayList<>());
+          timed.scan(selection, aggregator, listener);
+          // The aggregator's record lacks the notices and hints of the read.
           ObjectNode answer = Json.MAPPER.valueToTree(result.get());
-          waiting.notices().forEach(answer.withArrayProperty("notices")::add);
+          listener.notices().forEach(answer.withArrayProperty("notices")::add);
           List<Hint> hints =
               read.hints(answer.path("total").asLong() + answer.path("count").asLong() > 0);
           if (!hints.isEmpty()) {
@@ -180,8 +193,8 @@ public final class AggregateRoutes {
         });
   }
 
-  private record Waiting(
-      CheckedRead read, OutputStream out, KeepAlive heartbeat, List<String> notices)
+  private record ScanListener(
+      CheckedRead read, OutputStream out, KeepAlive keepAlive, List<String> notices)
       implements ReadListener {
     @Override
     public void notice(String text) {
@@ -191,7 +204,7 @@ public final class AggregateRoutes {
 
     @Override
     public void idle() throws IOException {
-      if (read.mayBegin() && heartbeat.isDue()) {
+      if (read.mayBegin() && keepAlive.isDue()) {
         out.write('\n');
         out.flush();
       }

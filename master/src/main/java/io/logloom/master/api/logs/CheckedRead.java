@@ -1,5 +1,6 @@
 package io.logloom.master.api.logs;
 
+import io.logloom.client.api.Hint;
 import io.logloom.core.event.Origin;
 import io.logloom.http.Response;
 import io.logloom.search.FieldSample;
@@ -8,7 +9,6 @@ import io.logloom.search.output.KeepAlive;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.FieldNames;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.MatchCount;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;

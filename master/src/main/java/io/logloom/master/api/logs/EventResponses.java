@@ -3,6 +3,7 @@ package io.logloom.master.api.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Enums;
+import io.logloom.client.api.ReadParameter;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventLayout;
 import io.logloom.http.ApiException;
@@ -33,7 +34,7 @@ public final class EventResponses {
     EventFormat format =
         request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
     // Only JSON lines have room for the heartbeats that show when a quiet follower has gone.
-    if (format != EventFormat.JSON && request.flag("follow")) {
+    if (format != EventFormat.JSON && request.flag(ReadParameter.FOLLOW)) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");
     }

@@ -4,6 +4,7 @@ import static io.logloom.http.Parameter.flag;
 import static io.logloom.http.Parameter.repeated;
 
 import com.google.common.collect.Sets;
+import io.logloom.client.api.StoreApi.Acknowledged;
 import io.logloom.coordination.AcknowledgedGaps;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -17,7 +18,7 @@ import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.slf4j.Logger;
@@ -45,7 +46,8 @@ public final class GapRoutes {
         .with(repeated("id").about("As in the status."))
         .with(flag("all").about("Every gap that there is now, in place of ids."))
         .answers(
-            Payload.json(Object.class).about("The ids that had not been acknowledged before."));
+            Payload.json(Acknowledged.class)
+                .about("The ids that had not been acknowledged before."));
   }
 
   private Response acknowledge(Request request) throws IOException {
@@ -65,7 +67,7 @@ public final class GapRoutes {
           }
         });
     LOG.info("{} acknowledged the gaps {}", request.caller().name(), added);
-    return Response.json(Map.of("acknowledged", added));
+    return Response.json(new Acknowledged(List.copyOf(added)));
   }
 
   /**

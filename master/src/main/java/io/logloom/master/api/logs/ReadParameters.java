@@ -1,6 +1,7 @@
 package io.logloom.master.api.logs;
 
 import com.google.common.base.Suppliers;
+import io.logloom.client.api.ReadParameter;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Scope;
 import io.logloom.http.ApiException;
@@ -36,7 +37,7 @@ public final class ReadParameters {
   private final Instant now = Instant.now();
 
   ReadParameters(Request request) {
-    this(request, request.optional("q").orElse(""), Right.READ);
+    this(request, request.optional(ReadParameter.QUERY).orElse(""), Right.READ);
   }
 
   /** Only streams on which the caller has the right are selected. */
@@ -52,12 +53,13 @@ public final class ReadParameters {
   }
 
   Target target() {
-    Target target = request.optional("target", Target::parse).orElse(Target.ALL);
+    Target target = request.optional(ReadParameter.TARGET, Target::parse).orElse(Target.ALL);
     Caller caller = request.caller();
     // An empty answer would pass for there being no logs.
     if (target instanceof Target.Streams
-        && !caller.maySome(right, request.optional("target", Scope::parse).orElse(null))) {
-      throw caller.lacks(right + ":" + request.required("target"));
+        && !caller.maySome(
+            right, request.optional(ReadParameter.TARGET, Scope::parse).orElse(null))) {
+      throw caller.lacks(right + ":" + request.required(ReadParameter.TARGET));
     }
     return new Target.Within(target, stream -> caller.may(right, stream));
   }
@@ -70,7 +72,7 @@ public final class ReadParameters {
   }
 
   Optional<String> targetText() {
-    return request.optional("target");
+    return request.optional(ReadParameter.TARGET);
   }
 
   boolean mayRead(StreamId stream) {
@@ -78,7 +80,7 @@ public final class ReadParameters {
   }
 
   boolean wantsHints() {
-    return request.flag("hints");
+    return request.flag(ReadParameter.HINTS);
   }
 
   /** Call {@link #query} first, which refuses a bad one. */
@@ -102,11 +104,11 @@ public final class ReadParameters {
   public Selection selection() {
     long since =
         request
-            .optional("since", text -> TimeArguments.parse(text, now, Long.MIN_VALUE))
+            .optional(ReadParameter.SINCE, text -> TimeArguments.parse(text, now, Long.MIN_VALUE))
             .orElse(Long.MIN_VALUE);
     long until =
         request
-            .optional("until", text -> TimeArguments.parseEnd(text, now, since))
+            .optional(ReadParameter.UNTIL, text -> TimeArguments.parseEnd(text, now, since))
             .orElse(Long.MAX_VALUE);
     if (since >= until) {
       throw new ApiException(
@@ -115,10 +117,13 @@ public final class ReadParameters {
               .formatted(Instant.ofEpochMilli(since), Instant.ofEpochMilli(until)));
     }
     Condition rest =
-        request.optional("after", EventId::parse).map(Condition::before).orElse(Condition.ALWAYS);
+        request
+            .optional(ReadParameter.AFTER, EventId::parse)
+            .map(Condition::before)
+            .orElse(Condition.ALWAYS);
     return new Selection(
             target(),
-            request.optional("level", QueryCompiler::level).orElse(Level.TRACE),
+            request.optional(ReadParameter.LEVEL, QueryCompiler::level).orElse(Level.TRACE),
             since,
             until,
             Condition.allOf(List.of(query(), rest)))

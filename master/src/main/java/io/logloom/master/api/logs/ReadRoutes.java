@@ -5,6 +5,10 @@ import static io.logloom.http.Parameter.flag;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
 
+import io.logloom.client.api.Hint;
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.SearchApi.FieldList;
+import io.logloom.client.api.SearchApi.QueryExplanation;
 import io.logloom.core.event.EventId;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -19,10 +23,8 @@ import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.Hint;
-import io.logloom.search.query.QueryExplanation;
+import io.logloom.search.query.QueryExplainer;
 import java.io.IOException;
-import java.util.Map;
 import java.util.OptionalLong;
 
 /** Lists events: a target's oldest first, a query's newest first, and one among its neighbours. */
@@ -46,61 +48,75 @@ public final class ReadRoutes {
         .about("readLogs", "A target's events, oldest first")
         .with(Parameters.EVENT_OUTPUT)
         .with(
-            text("target")
+            text(ReadParameter.TARGET)
                 .required()
                 .about(
                     "namespace[/application[/program]], or a YARN application, job or container id.")
                 .example("system"))
         .with(Parameters.QUERY, Parameters.LEVEL, Parameters.SINCE, Parameters.UNTIL)
-        .with(integer("tail").about("Begins this many events before the end."))
-        .with(integer("limit").orElse(0).about("0 is no limit."))
-        .with(flag("follow").about("Goes on with events as they arrive."), Parameters.HINTS)
+        .with(integer(ReadParameter.TAIL).about("Begins this many events before the end."))
+        .with(integer(ReadParameter.LIMIT).orElse(0).about("0 is no limit."))
+        .with(
+            flag(ReadParameter.FOLLOW).about("Goes on with events as they arrive."),
+            Parameters.HINTS)
         .answers(Parameters.EVENTS);
     api.get("/v3/search", Rights.READER, this::search)
         .takesSlot()
         .about("search", "The events that match, newest first")
         .with(Parameters.SEARCH)
         .with(Parameters.EVENT_OUTPUT)
-        .with(Parameters.AFTER, integer("limit").orElse(100).about("0 is no limit."))
-        .with(flag("follow").about("Gives only events that arrive from now on, without end."))
+        .with(
+            Parameters.AFTER,
+            integer(ReadParameter.LIMIT).orElse(DEFAULT_HITS).about("0 is no limit."))
+        .with(
+            flag(ReadParameter.FOLLOW)
+                .about("Gives only events that arrive from now on, without end."))
         .answers(Parameters.EVENTS);
     api.get("/v3/search/context", Rights.READER, this::context)
         .takesSlot()
         .about("readContext", "An event and its neighbours from the same source")
         .with(Parameters.EVENT_OUTPUT)
-        .with(text("id").required(), Parameters.TARGET, Parameters.QUERY, Parameters.TIMEOUT)
-        .with(integer("before").orElse(20), integer("after").orElse(20))
+        .with(
+            text(ReadParameter.ID).required(),
+            Parameters.TARGET,
+            Parameters.QUERY,
+            Parameters.TIMEOUT)
+        .with(
+            integer(ReadParameter.BEFORE).orElse(DEFAULT_NEIGHBOURS),
+            integer(ReadParameter.AFTER).orElse(DEFAULT_NEIGHBOURS))
         .answers(Parameters.EVENTS);
     api.get("/v3/search/explain", SIGNED_IN, ReadRoutes::explain)
         .about("explainQuery", "How a query is read")
-        .with(Parameters.QUERY);
+        .with(Parameters.QUERY)
+        .answers(QueryExplanation.class);
     api.get(
             "/v3/search/fields",
             SIGNED_IN,
-            request -> Response.json(Map.of("fields", FieldHelp.ALL)))
-        .about("listFields", "The built-in fields");
+            request -> Response.json(new FieldList(StandardFields.ALL)))
+        .about("listFields", "The built-in fields")
+        .answers(FieldList.class);
   }
 
   private Response logs(Request request) {
-    request.required("target");
+    request.required(ReadParameter.TARGET);
     OptionalLong tail =
-        request.optional("tail").isEmpty()
+        request.optional(ReadParameter.TAIL).isEmpty()
             ? OptionalLong.empty()
-            : OptionalLong.of(request.integer("tail", 0, 0, Integer.MAX_VALUE));
+            : OptionalLong.of(request.integer(ReadParameter.TAIL, 0, 0, Integer.MAX_VALUE));
     return log(request, tail);
   }
 
   private Response log(Request request, OptionalLong tail) {
     CheckedRead read = new CheckedRead(new ReadParameters(request), reader, scopes);
     Selection selection = read.selection();
-    boolean follow = request.flag("follow");
+    boolean follow = request.flag(ReadParameter.FOLLOW);
     if (follow && selection.until() != Long.MAX_VALUE) {
       throw new ApiException(ErrorCode.BAD_REQUEST, "Following has no end; leave out 'until'");
     }
     return answer(
         request,
         read,
-        request.integer("limit", 0, 0, Integer.MAX_VALUE),
+        request.integer(ReadParameter.LIMIT, 0, 0, Integer.MAX_VALUE),
         lines -> {
           HintedLines sink = new HintedLines(read, lines, follow);
           reader.readLog(selection, tail, follow, sink);
@@ -109,12 +125,12 @@ public final class ReadRoutes {
   }
 
   private Response search(Request request) {
-    if (request.flag("follow")) {
+    if (request.flag(ReadParameter.FOLLOW)) {
       return log(request, OptionalLong.of(0));
     }
     ReadParameters parameters = new ReadParameters(request);
     CheckedRead read = new CheckedRead(parameters, reader, scopes);
-    int limit = request.integer("limit", DEFAULT_HITS, 0, Integer.MAX_VALUE);
+    int limit = request.integer(ReadParameter.LIMIT, DEFAULT_HITS, 0, Integer.MAX_VALUE);
     LogReader timed = reader.within(parameters.timeout(limit == 0));
     return answer(
         request,
@@ -125,7 +141,7 @@ public final class ReadRoutes {
           timed.read(read.selection(), Order.NEWEST_FIRST, sink);
           sink.finish();
           if (parameters.wantsHints()
-              && request.optional("limit").isEmpty()
+              && request.optional(ReadParameter.LIMIT).isEmpty()
               && sink.events() == DEFAULT_HITS) {
             lines.hint(
                 new Hint(
@@ -143,10 +159,10 @@ public final class ReadRoutes {
 
   private Response context(Request request) {
     ReadParameters parameters = new ReadParameters(request);
-    EventId id = request.required("id", EventId::parse);
+    EventId id = request.required(ReadParameter.ID, EventId::parse);
     Target target = parameters.target();
-    int before = request.integer("before", DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
-    int after = request.integer("after", DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
+    int before = request.integer(ReadParameter.BEFORE, DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
+    int after = request.integer(ReadParameter.AFTER, DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
     LogReader timed = reader.within(parameters.timeout(false));
     return EventResponses.of(
         request,
@@ -163,6 +179,6 @@ public final class ReadRoutes {
   private static Response explain(Request request) throws IOException {
     ReadParameters parameters = new ReadParameters(request);
     parameters.query();
-    return Response.json(QueryExplanation.of(parameters.queryText()));
+    return Response.json(QueryExplainer.explain(parameters.queryText()));
   }
 }

@@ -7,6 +7,12 @@ import static io.logloom.http.Parameter.text;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
+import io.logloom.client.api.Hint;
+import io.logloom.client.api.StoreApi.Removal;
+import io.logloom.client.api.StoreApi.RetentionList;
+import io.logloom.client.api.StoreApi.RetentionRule;
+import io.logloom.client.api.StoreApi.StreamUsage;
+import io.logloom.client.api.StoreApi.Usage;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.event.IsoTimeWriter;
@@ -26,7 +32,6 @@ import io.logloom.master.api.Rights;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
-import io.logloom.search.query.Hint;
 import io.logloom.search.query.TimeArguments;
 import io.logloom.store.Store;
 import io.logloom.store.inspect.Inventory;
@@ -36,7 +41,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
@@ -47,16 +51,6 @@ public final class RetentionRoutes {
   private static final Duration COUNTING_TIME = Duration.ofMinutes(1);
 
   private static final Parameter DRY_RUN = flag("dryRun").about("Only says what would be removed.");
-
-  private record Rule(String scope, int days) {}
-
-  private record Rules(int days, List<Rule> rules) {}
-
-  private record Usage(String stream, long events, long bytes, String firstReceived, int days) {}
-
-  /** {@code bytes} are of the files' parts that go whole, so a change may free more. */
-  private record Removal(
-      boolean done, long events, long bytes, List<String> notices, List<Hint> hints) {}
 
   private final Store store;
   private final ClusterState cluster;
@@ -84,9 +78,11 @@ public final class RetentionRoutes {
     Router api = router.tagged(ApiTags.OPERATIONS);
     api.get("/v3/usage", somewhere(Right.READ, Right.OPERATE), this::usage)
         .about("getUsage", "The stored streams, largest first")
-        .with(Parameters.ANY_SCOPE);
+        .with(Parameters.ANY_SCOPE)
+        .answers(Usage.class);
     api.get("/v3/retention", somewhere(Right.READ, Right.OPERATE), this::list)
-        .about("getRetention", "How many days events are kept");
+        .about("getRetention", "How many days events are kept")
+        .answers(RetentionList.class);
     api.post(
             "/v3/retention",
             Rights.SCOPE_OPERATOR,
@@ -98,19 +94,22 @@ public final class RetentionRoutes {
             flag("new")
                 .about(
                     "Accepts a scope that has not logged yet, and has nearly the name of one that has."))
-        .with(DRY_RUN);
+        .with(DRY_RUN)
+        .answers(Removal.class);
     api.post(
             "/v3/retention/reset",
             Rights.SCOPE_OPERATOR,
             Router.explained(request -> set(request, OptionalInt.empty())))
         .takesSlot()
         .about("resetRetention", "Removes a scope's rule")
-        .with(Parameters.SCOPE, DRY_RUN);
+        .with(Parameters.SCOPE, DRY_RUN)
+        .answers(Removal.class);
     api.post("/v3/delete", Rights.SCOPE_OPERATOR, Router.explained(this::delete))
         .takesSlot()
         .about("deleteEvents", "Deletes a scope's events")
         .with(Parameters.SCOPE, text("until").about("Only those received before this time."))
-        .with(DRY_RUN);
+        .with(DRY_RUN)
+        .answers(Removal.class);
   }
 
   private static int days(Request request) {
@@ -121,15 +120,15 @@ public final class RetentionRoutes {
   private Response list(Request request) throws IOException {
     Retention retention = rules.current();
     return Response.json(
-        new Rules(
+        new RetentionList(
             retention.days(),
             retention.rules().stream()
                 .filter(
                     rule ->
                         request.caller().maySome(Right.READ, rule.scope())
                             || request.caller().maySome(Right.OPERATE, rule.scope()))
-                .map(rule -> new Rule(rule.scope().toString(), rule.days()))
-                .sorted(comparing(Rule::scope))
+                .map(rule -> new RetentionRule(rule.scope().toString(), rule.days()))
+                .sorted(comparing(RetentionRule::scope))
                 .toList()));
   }
 
@@ -151,23 +150,20 @@ public final class RetentionRoutes {
             .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()))
             .toList();
     return Response.json(
-        Map.of(
-            "hints",
-            scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of(),
-            "notices",
-            problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
-            "streams",
+        new Usage(
             StreamSummary.combine(parts.stream()).stream()
                 .sorted(comparingLong(stream -> -stream.bytes()))
                 .map(
                     stream ->
-                        new Usage(
+                        new StreamUsage(
                             stream.stream().toString(),
                             stream.events(),
                             stream.bytes(),
                             IsoTimeWriter.format(stream.firstReceived()),
                             retention.daysOf(stream.stream())))
-                .toList()));
+                .toList(),
+            problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
+            scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of()));
   }
 
   private Response set(Request request, OptionalInt days) throws IOException {
@@ -190,7 +186,7 @@ public final class RetentionRoutes {
         request
             .optional("until", text -> TimeArguments.parse(text, Instant.now(), Long.MAX_VALUE))
             .orElse(Long.MAX_VALUE);
-    // By Kafka's clock, which stamps receipts: ours might spare the last events, or doom the next.
+    // By Kafka's clock, which stamps receipts: ours might miss the last events, or take later ones.
     TopicState state = ownership.topic().state();
     long latest = ownership.topic().latestReceipt(state);
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {

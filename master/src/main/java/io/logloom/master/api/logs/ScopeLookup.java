@@ -1,5 +1,6 @@
 package io.logloom.master.api.logs;
 
+import io.logloom.client.api.Hint;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.record.StreamId;
@@ -8,7 +9,6 @@ import io.logloom.runnables.program.Runs;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
 import io.logloom.search.plan.ClusterState;
-import io.logloom.search.query.Hint;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.util.List;

@@ -2,6 +2,8 @@ package io.logloom.master.api.logs;
 
 import static io.logloom.http.Parameter.flag;
 
+import io.logloom.client.api.StoreApi.Flushed;
+import io.logloom.client.api.StoreApi.Verification;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -24,7 +26,6 @@ import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -36,15 +37,6 @@ public final class StoreRoutes {
 
   /** A busy saver can claim a partition back before its repair is committed. */
   private static final int REPAIR_ATTEMPTS = 5;
-
-  private record Verification(
-      long files,
-      long recentFiles,
-      long events,
-      long sealedBytes,
-      List<String> problems,
-      List<Integer> repaired,
-      List<String> repairs) {}
 
   private final Store store;
   private final StorePolicy policy;
@@ -68,18 +60,20 @@ public final class StoreRoutes {
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
     api.post("/v3/flush", Rights.OPERATOR, request -> flush())
-        .about("flush", "Seals everything received so far");
+        .about("flush", "Seals everything received so far")
+        .answers(Flushed.class);
     api.post("/v3/verify", Rights.OPERATOR, request -> verify(request.flag("repair")))
         .about("verify", "Checks the files against the checkpoints")
         .with(
             flag("repair")
                 .about(
-                    "First rebuilds checkpoints that are lost, and damaged lists and level counts."));
+                    "First rebuilds checkpoints that are lost, and damaged lists and level counts."))
+        .answers(Verification.class);
   }
 
   private Response flush() throws IOException, InterruptedException {
     int partitions = new Flusher(store, cluster, new FlushRequests(coordination)).run();
-    return Response.json(Map.of("partitions", partitions));
+    return Response.json(new Flushed(partitions));
   }
 
   private Response verify(boolean repair) throws IOException {

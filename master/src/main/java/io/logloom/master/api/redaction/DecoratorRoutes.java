@@ -2,6 +2,7 @@ package io.logloom.master.api.redaction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.StoreApi.Decorators;
 import io.logloom.core.decorate.Chain;
 import io.logloom.core.decorate.Step;
 import io.logloom.core.event.IsoTimeWriter;
@@ -24,17 +25,12 @@ import io.logloom.store.vault.ChainStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 
 /** Shows and changes the chain of decorators and its key. */
 public final class DecoratorRoutes {
   private static final int MAX_YAML_BYTES = 256 << 10;
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-  private static final Payload CHAIN = Payload.json(Object.class).about("The latest chain.");
-
-  /** {@code dropped} is what each step has ever dropped, of the events that have been saved. */
-  private record Current(
-      String since, String key, String yaml, Map<String, Long> dropped, List<String> notices) {}
+  private static final Payload CHAIN = Payload.json(Decorators.class).about("The latest chain.");
 
   private final ChainStore chains;
   private final ClusterState cluster;
@@ -93,7 +89,7 @@ public final class DecoratorRoutes {
       Losses all =
           snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
       return Response.json(
-          new Current(
+          new Decorators(
               IsoTimeWriter.format(chain.from()),
               chain.key(),
               ChainYaml.write(chain.steps()),

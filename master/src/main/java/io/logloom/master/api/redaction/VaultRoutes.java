@@ -5,6 +5,10 @@ import static io.logloom.http.Parameter.integer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.StoreApi.DigestQuery;
+import io.logloom.client.api.StoreApi.VaultRead;
+import io.logloom.client.api.StoreApi.VaultReads;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.redact.ValueKey;
 import io.logloom.http.AccessRule;
@@ -25,7 +29,6 @@ import io.logloom.search.plan.Selection;
 import io.logloom.store.vault.ChainStore;
 import io.logloom.store.vault.Vault;
 import java.io.IOException;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -56,7 +59,7 @@ public final class VaultRoutes {
         .about(
             "searchVault", "The originals that match a query, newest first. The read is recorded")
         .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.EVENT_FORMAT)
-        .with(integer("limit").orElse(100))
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_LIMIT))
         .accepts(Payload.TEXT.about("The query."))
         .answers(Parameters.EVENTS);
     // The query finds a value in every namespace, so it would confirm a guess at anybody's secret.
@@ -64,17 +67,12 @@ public final class VaultRoutes {
         .about(
             "digestValue",
             "The query that finds the events from which a value was taken out. The read is recorded")
-        .accepts(Payload.TEXT.about("The value."));
-    api.get(
-            "/v3/vault/reads",
-            AccessRule.everywhere(Right.AUDIT),
-            request ->
-                Response.json(
-                    Map.of(
-                        "reads",
-                        vault.reads(request.integer("limit", DEFAULT_LIMIT, 1, MAX_READS)))))
+        .accepts(Payload.TEXT.about("The value."))
+        .answers(DigestQuery.class);
+    api.get("/v3/vault/reads", AccessRule.everywhere(Right.AUDIT), this::reads)
         .about("listVaultReads", "Who has read the vault, newest first")
-        .with(integer("limit").orElse(100));
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_LIMIT))
+        .answers(VaultReads.class);
   }
 
   private Response search(Request request) throws IOException {
@@ -82,12 +80,17 @@ public final class VaultRoutes {
     ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT);
     Selection selection = parameters.selection();
     parameters.checkTarget(scopes);
-    int limit = request.integer("limit", DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
+    int limit = request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
     Response answer =
         EventResponses.of(
             request, selection.condition(), limit, sink -> originals.read(selection, sink));
     String bounds =
-        Stream.of("target", "level", "since", "until", "after")
+        Stream.of(
+                ReadParameter.TARGET,
+                ReadParameter.LEVEL,
+                ReadParameter.SINCE,
+                ReadParameter.UNTIL,
+                ReadParameter.AFTER)
             .flatMap(name -> request.optional(name).map(value -> " " + name + "=" + value).stream())
             .collect(joining());
     record(request, "search '" + query + "'" + bounds + " limit=" + limit);
@@ -101,7 +104,15 @@ public final class VaultRoutes {
     }
     String query = ValueKey.query(chains.keysOf(value));
     record(request, "digests " + query);
-    return Response.json(Map.of("query", query));
+    return Response.json(new DigestQuery(query));
+  }
+
+  private Response reads(Request request) throws IOException {
+    return Response.json(
+        new VaultReads(
+            vault.reads(request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 1, MAX_READS)).stream()
+                .map(read -> new VaultRead(read.time(), read.user(), read.what()))
+                .toList()));
   }
 
   private void record(Request request, String what) throws IOException {

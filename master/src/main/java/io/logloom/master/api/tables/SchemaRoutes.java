@@ -5,6 +5,7 @@ import static io.logloom.http.Parameter.choice;
 import static io.logloom.http.Parameter.text;
 
 import com.google.common.base.Enums;
+import io.logloom.client.api.StoreApi.TableDefinition;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.http.Request;
@@ -13,7 +14,6 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import java.io.IOException;
 import java.util.Locale;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -35,15 +35,15 @@ public final class SchemaRoutes {
         .get("/v3/schema", SIGNED_IN, this::schema)
         .about("getSchema", "Statements that define the sealed logs as a table")
         .with(choice("engine", "spark", "hive", "trino").required().example("spark"))
-        .with(text("database").orElse("default"), text("table").orElse("logs"));
+        .with(text("database").orElse("default"), text("table").orElse("logs"))
+        .answers(TableDefinition.class);
   }
 
   private Response schema(Request request) throws IOException {
     SqlEngine engine = request.required("engine", SchemaRoutes::engine);
     String database = request.optional("database", SchemaRoutes::name).orElse("default");
     String table = request.optional("table", SchemaRoutes::name).orElse("logs");
-    return Response.json(
-        Map.of("location", location, "statements", engine.define(database, table, location)));
+    return Response.json(new TableDefinition(location, engine.define(database, table, location)));
   }
 
   private static SqlEngine engine(String text) {

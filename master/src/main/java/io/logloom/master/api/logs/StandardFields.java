@@ -1,12 +1,13 @@
 package io.logloom.master.api.logs;
 
 import com.google.common.collect.ImmutableList;
+import io.logloom.client.api.SearchApi.FieldHelp;
 import io.logloom.search.query.Field;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** A standard field, for someone who is typing a query. */
-record FieldHelp(String name, String description) {
+/** Describes the standard fields, for someone who is typing a query. */
+final class StandardFields {
   static final ImmutableList<FieldHelp> ALL =
       Stream.concat(
               Arrays.stream(Field.values())
@@ -15,6 +16,8 @@ record FieldHelp(String name, String description) {
                   new FieldHelp("timestamp", "When it was logged, as in [NOW-10MINUTES TO NOW]"),
                   new FieldHelp("received", "When Kafka received it")))
           .collect(ImmutableList.toImmutableList());
+
+  private StandardFields() {}
 
   private static String describe(Field field) {
     return switch (field) {

@@ -2,6 +2,7 @@ package io.logloom.search.query;
 
 import static java.util.stream.Collectors.joining;
 
+import io.logloom.client.api.SearchApi.QueryExplanation;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,28 +11,23 @@ import org.apache.lucene.queryparser.flexible.core.nodes.OrQueryNode;
 import org.apache.lucene.queryparser.flexible.core.nodes.QueryNode;
 import org.apache.lucene.queryparser.flexible.standard.nodes.RegexpQueryNode;
 import org.apache.lucene.queryparser.flexible.standard.nodes.TermRangeQueryNode;
-import org.jspecify.annotations.Nullable;
 
-/**
- * How a query was read.
- *
- * @param strict the query in Lucene's syntax, with nothing left to guess
- * @param suggestion the query with its plain terms matching inside words too, if it has any
- */
-public record QueryExplanation(
-    String reading, String strict, @Nullable String suggestion, List<Hint> hints) {
+/** Says in words how a query is read. */
+public final class QueryExplainer {
   private static final Pattern PLAIN_TERM =
       Pattern.compile(
           "(?!(?:AND|OR|NOT|and|or|not)$)((?:message|throwable|logger|thread|host):\\s*)?([\\p{L}\\p{N}][\\p{L}\\p{N}_.-]*)");
 
-  public static QueryExplanation of(String query) {
+  private QueryExplainer() {}
+
+  public static QueryExplanation explain(String query) {
     if (query.isBlank()) {
       return new QueryExplanation("any event", "", null, List.of());
     }
     QueryNormalizer meant = QueryNormalizer.ofSearch(query);
     String strict = meant.strict();
     String wider =
-        Token.replace(strict, Token.split(strict).stream().map(QueryExplanation::widened).toList());
+        Token.replace(strict, Token.split(strict).stream().map(QueryExplainer::widened).toList());
     return new QueryExplanation(
         describe(QueryCompiler.syntaxOf(meant), false),
         strict,
