@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -297,14 +298,7 @@ final class AlertEvaluatorTest {
 
       takeOver();
       assertThatIOException().isThrownBy(former::commitFinalState);
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () -> {
-                evaluator.check(rules);
-                evaluator.deliver(rules);
-                return stateStore.read().notifications().get(0).details() == null;
-              });
+      evaluateUntil(() -> stateStore.read().notifications().get(0).details() == null);
       takeOver();
       pass(MINUTE);
 
@@ -322,16 +316,11 @@ final class AlertEvaluatorTest {
   void aProfileThatFailsIsAProblemUntilItIsRemoved() throws IOException {
     begin(ERRORS);
     log(BILLING, 0);
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .until(
-            () -> {
-              evaluator.check(rules);
-              evaluator.deliver(rules);
-              return AlertOverview.problems(rules, stateStore.read(), topic.now)
-                  .toString()
-                  .contains("Cannot notify");
-            });
+    evaluateUntil(
+        () ->
+            AlertOverview.problems(rules, stateStore.read(), topic.now)
+                .toString()
+                .contains("Cannot notify"));
 
     assertThat(AlertOverview.problems(RuleSet.parse(new byte[0]), stateStore.read(), topic.now))
         .noneMatch(problem -> problem.contains("Cannot notify"));
@@ -435,5 +424,16 @@ final class AlertEvaluatorTest {
                         notified.silenced() ? "silenced" : "")
                     .strip())
         .toList();
+  }
+
+  private void evaluateUntil(Callable<Boolean> condition) {
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .until(
+            () -> {
+              evaluator.check(rules);
+              evaluator.deliver(rules);
+              return condition.call();
+            });
   }
 }
