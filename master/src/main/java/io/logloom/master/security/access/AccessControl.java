@@ -57,13 +57,14 @@ public final class AccessControl implements Closeable {
     this.coordination = coordination;
     claims = new NamespaceClaims(namespace -> NamespaceContents.of(namespace, reader.get()));
     roles = new Roles(coordination, Roles.mappingOf(hadoop), claims);
-    tokens = new Tokens(coordination, roles, InstantSource.system());
+    InstantSource clock = InstantSource.system();
+    tokens = new Tokens(coordination, roles, clock);
     NamespaceClaims.recordExisting(settings, roles, tokens.all());
     namespaces =
         new NamespaceRoutes(
             roles.namespaces(), NamespaceClaims.LISTENERS.stream().map(settings::get).toList());
     if (enabled) {
-      keepAdminToken(adminTokenFile(settings, installation));
+      keepAdminToken(adminTokenFile(settings, installation), clock.millis());
     }
     signIn = new SignIn(settings, endpoint, hadoop, tokens, roles);
   }
@@ -104,8 +105,8 @@ public final class AccessControl implements Closeable {
   }
 
   /** A token in the second half of its life is replaced, and stays valid for those who have it. */
-  private void keepAdminToken(Path file) throws IOException {
-    long soon = System.currentTimeMillis() + ADMIN_TOKEN_LIFE.toMillis() / 2;
+  private void keepAdminToken(Path file, long now) throws IOException {
+    long soon = now + ADMIN_TOKEN_LIFE.toMillis() / 2;
     if (Files.exists(file)
         && tokens
             .find(Files.readString(file).strip())
