@@ -3,10 +3,9 @@ package io.logloom.runnables.pipeline;
 import static java.util.stream.Collectors.joining;
 
 import ch.qos.logback.classic.LoggerContext;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineDeployment;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.KafkaTopicReader;
 import io.logloom.core.kafka.Topic;
@@ -19,7 +18,6 @@ import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.pipeline.rolling.ClusterFiles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -70,12 +68,10 @@ final class PipelineThread extends Thread {
   private void fetchAndRun() throws IOException {
     PipelineRepository repository = new PipelineRepository(host.storage());
     PipelineDefinition definition = repository.definition(entry.definition());
-    Path directory = Files.createTempDirectory("logloom-pipeline-");
-    try (Closeable cleanup =
-        () -> MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE)) {
+    try (ScratchDirectory scratch = ScratchDirectory.create("logloom-pipeline-")) {
       List<Path> jars = new ArrayList<>();
       for (PipelineDeployment.Blob jar : entry.jars()) {
-        Path copy = directory.resolve(jar.name());
+        Path copy = scratch.path().resolve(jar.name());
         repository.copy(jar, copy);
         jars.add(copy);
       }
