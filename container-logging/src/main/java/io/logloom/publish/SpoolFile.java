@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** One batch on disk, in the format that {@code docs/send/sending-logs.md} specifies. */
+/** One batch on disk, in the format that {@code docs/formats.md} specifies. */
 final class SpoolFile {
   private static final int MAGIC = 0x4C4C5350; // "LLSP"
   private static final int VERSION = 1;
