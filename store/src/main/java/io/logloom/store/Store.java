@@ -8,6 +8,7 @@ import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.counts.CountTable;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;

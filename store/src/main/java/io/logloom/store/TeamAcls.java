@@ -1,5 +1,6 @@
 package io.logloom.store;
 
+import io.logloom.store.layout.Layout;
 import io.logloom.store.storage.HadoopStorage;
 import io.logloom.store.storage.Storage;
 import java.io.FileNotFoundException;

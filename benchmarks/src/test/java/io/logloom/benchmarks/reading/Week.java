@@ -12,7 +12,7 @@ import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.record.PartitionKey;
 import io.logloom.record.StreamId;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;

@@ -1,6 +1,6 @@
 package io.logloom.store.counts;
 
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import java.time.Duration;
 
 /** The lengths of time that counts are added up over, from fine to coarse. */

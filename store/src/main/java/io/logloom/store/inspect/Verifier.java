@@ -1,9 +1,9 @@
 package io.logloom.store.inspect;
 
 import io.logloom.record.StreamId;
-import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Span;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;

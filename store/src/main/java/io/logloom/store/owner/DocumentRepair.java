@@ -2,9 +2,9 @@ package io.logloom.store.owner;
 
 import io.logloom.coordination.Ownership;
 import io.logloom.core.event.Retention;
-import io.logloom.store.Layout;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Span;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;

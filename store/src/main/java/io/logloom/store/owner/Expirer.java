@@ -3,7 +3,7 @@ package io.logloom.store.owner;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;

@@ -2,7 +2,7 @@ package io.logloom.store.owner;
 
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.parquet.EventFile;
 import java.io.IOException;

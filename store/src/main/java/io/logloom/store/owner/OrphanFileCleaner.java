@@ -1,6 +1,6 @@
 package io.logloom.store.owner;
 
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.Storage;

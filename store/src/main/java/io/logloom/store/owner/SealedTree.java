@@ -1,7 +1,7 @@
 package io.logloom.store.owner;
 
-import io.logloom.store.Layout;
 import io.logloom.store.Store;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.storage.Storage;

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.EventFileWriter;
 import io.logloom.store.parquet.FileLocation;

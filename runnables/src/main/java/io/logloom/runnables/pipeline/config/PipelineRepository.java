@@ -5,7 +5,7 @@ import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
 import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineDeployment.Blob;
-import io.logloom.store.Layout;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.Storage;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.logloom.store;
+package io.logloom.store.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
