@@ -9,9 +9,9 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
+import io.logloom.master.api.cluster.PipelineRoutes;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
-import io.logloom.master.cluster.pipelines.PipelinesApi;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.supervision.CollectorService;
 import io.logloom.master.cluster.supervision.StatusReporter;
@@ -56,7 +56,7 @@ final class MasterParts {
   final CollectorService collectors;
   final StatusReporter status;
   final Programs programs;
-  final PipelinesApi pipelines;
+  final PipelineRoutes pipelines;
 
   /** Registers with {@code closer} whatever has to be closed, also if it then fails. */
   MasterParts(
@@ -93,7 +93,7 @@ final class MasterParts {
             settings, coordination, topic, cluster, store, savers, collectors, alerts);
     programs =
         closer.register(new Programs(settings, installation, coordination, platform.programs()));
-    pipelines = new PipelinesApi(settings, coordination, topic, store.storage());
+    pipelines = new PipelineRoutes(settings, coordination, topic, store.storage());
   }
 
   private LogReader reader() {

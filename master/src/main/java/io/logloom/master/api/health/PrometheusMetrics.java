@@ -7,7 +7,7 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.cluster.pipelines.PipelineStatus;
+import io.logloom.master.cluster.pipelines.PipelineMonitor;
 import io.logloom.master.cluster.supervision.Status;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import java.util.function.Function;
@@ -64,13 +64,15 @@ public final class PrometheusMetrics {
     byPipeline(
         "running",
         "1 if the pipeline works in every saver.",
-        pipeline -> pipeline.state() == PipelineStatus.State.RUNNING ? 1 : 0);
-    byPipeline("lag_records", "Kafka records beyond its checkpoints.", PipelineStatus::lag);
-    byPipeline("events_total", "Events that it gave to appenders.", PipelineStatus::events);
+        pipeline -> pipeline.state() == PipelineMonitor.State.RUNNING ? 1 : 0);
+    byPipeline("lag_records", "Kafka records beyond its checkpoints.", PipelineMonitor::lag);
+    byPipeline("events_total", "Events that it gave to appenders.", PipelineMonitor::events);
     byPipeline(
-        "missed_records_total", "Records that Kafka deleted first.", PipelineStatus::missedRecords);
+        "missed_records_total",
+        "Records that Kafka deleted first.",
+        PipelineMonitor::missedRecords);
     describe("pipeline_metric", "What a pipeline's appenders count.");
-    for (PipelineStatus pipeline : status.pipelines()) {
+    for (PipelineMonitor pipeline : status.pipelines()) {
       for (var metric : pipeline.metrics().entrySet()) {
         String name = metric.getKey().replaceAll("[\\\\\"\n]", "_");
         text.append(
@@ -80,9 +82,9 @@ public final class PrometheusMetrics {
     }
   }
 
-  private void byPipeline(String name, String help, Function<PipelineStatus, Number> value) {
+  private void byPipeline(String name, String help, Function<PipelineMonitor, Number> value) {
     describe("pipeline_" + name, help);
-    for (PipelineStatus pipeline : status.pipelines()) {
+    for (PipelineMonitor pipeline : status.pipelines()) {
       text.append(
           "logloom_pipeline_%s{pipeline=\"%s\"} %s\n"
               .formatted(name, pipeline.name(), value.apply(pipeline)));

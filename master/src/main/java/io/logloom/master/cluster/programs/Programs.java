@@ -15,14 +15,15 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.programs.LevelRoutes;
 import io.logloom.master.api.programs.PreferenceRoutes;
-import io.logloom.master.api.programs.PublisherRoutes;
 import io.logloom.master.api.programs.RunRoutes;
+import io.logloom.master.api.programs.UnreachableJobs;
 import io.logloom.master.cdap.CdapProgramRoutes;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ProgramLauncher.Activity;
 import io.logloom.master.cluster.ProgramLauncher.Phase;
+import io.logloom.master.security.access.RunTokens;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.ProgramBundle;
@@ -91,7 +92,7 @@ public final class Programs implements Closeable {
         .get(
             "/v3/publisher",
             PUBLIC,
-            request -> Response.json(PublisherRoutes.forAnyone(settings, collectors)))
+            request -> Response.json(PublisherConfig.forAnyone(settings, collectors)))
         .about("getPublisherSettings", "What a publisher has to know")
         .answers(Payload.json(Payload.mapOf(String.class)));
     new RunRoutes(this, history).addRoutes(router);
@@ -149,7 +150,7 @@ public final class Programs implements Closeable {
   }
 
   private Map<String, String> publisherSettings(StreamId stream, String run) throws IOException {
-    Map<String, String> values = PublisherRoutes.forProgram(settings, collectors.urls());
+    Map<String, String> values = PublisherConfig.forProgram(settings, collectors.urls());
     if (tokens.isPresent() && values.containsKey(PublisherSettings.TRANSPORT)) {
       values.put(PublisherSettings.TOKEN, tokens.get().issue(stream, run));
     }

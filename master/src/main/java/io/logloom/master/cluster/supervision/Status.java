@@ -3,7 +3,7 @@ package io.logloom.master.cluster.supervision;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.master.api.files.AgentRoutes;
-import io.logloom.master.cluster.pipelines.PipelineStatus;
+import io.logloom.master.cluster.pipelines.PipelineMonitor;
 import io.logloom.store.manifest.Losses;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +24,7 @@ public record Status(
     List<CollectorDirectory.Entry> collectors,
     List<Partition> partitions,
     List<Gap> gaps,
-    List<PipelineStatus> pipelines,
+    List<PipelineMonitor> pipelines,
     List<AgentRoutes.Agent> agents,
     List<String> problems) {
 

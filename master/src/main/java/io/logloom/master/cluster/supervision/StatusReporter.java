@@ -18,7 +18,7 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.api.files.AgentRoutes;
-import io.logloom.master.cluster.pipelines.PipelineStatus;
+import io.logloom.master.cluster.pipelines.PipelineMonitor;
 import io.logloom.master.cluster.supervision.Status.Health;
 import io.logloom.master.cluster.supervision.Status.Partition;
 import io.logloom.master.cluster.supervision.Status.Saver;
@@ -87,7 +87,7 @@ public final class StatusReporter {
     List<CollectorDirectory.Entry> collectors = List.of();
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
-    List<PipelineStatus> pipelines = List.of();
+    List<PipelineMonitor> pipelines = List.of();
     List<AgentRoutes.Agent> agents = List.of();
     Health health = Health.NOTOK;
     try {
@@ -113,7 +113,7 @@ public final class StatusReporter {
       topic.problem().ifPresent(problems::add);
       health = healthOf(members, topic);
       partitions = partitions(topic, savers, losses);
-      PipelineStatus.Overview overview = PipelineStatus.read(coordination, topic);
+      PipelineMonitor.Overview overview = PipelineMonitor.read(coordination, topic);
       pipelines = overview.pipelines();
       problems.addAll(overview.problems());
       // Its settings can be changed at any time.

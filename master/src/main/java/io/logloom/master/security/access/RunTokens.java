@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.programs;
+package io.logloom.master.security.access;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.core.PeriodicTask;
@@ -8,6 +8,7 @@ import io.logloom.http.Grant;
 import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
+import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.record.StreamId;
 import java.io.Closeable;
 import java.io.IOException;

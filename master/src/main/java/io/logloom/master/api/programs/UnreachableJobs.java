@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.programs;
+package io.logloom.master.api.programs;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;

@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.programs;
+package io.logloom.master.api.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

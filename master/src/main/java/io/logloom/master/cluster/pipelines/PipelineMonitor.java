@@ -25,7 +25,7 @@ import java.util.TreeMap;
  * @param missedRecords all that Kafka has ever deleted before it had read them
  * @param metrics its appenders' own
  */
-public record PipelineStatus(
+public record PipelineMonitor(
     String name,
     String file,
     State state,
@@ -45,13 +45,13 @@ public record PipelineStatus(
   }
 
   /** All pipelines, and all that is wrong with them or their files. */
-  public record Overview(List<PipelineStatus> pipelines, List<String> problems) {}
+  public record Overview(List<PipelineMonitor> pipelines, List<String> problems) {}
 
   public static Overview read(Coordination coordination, TopicState topic) throws IOException {
     PipelineDeployment deployment = PipelineDeployment.read(coordination);
     List<String> problems = new ArrayList<>();
     deployment.mistakes().forEach(mistake -> problems.add("Pipeline file not loaded: " + mistake));
-    List<PipelineStatus> pipelines = new ArrayList<>();
+    List<PipelineMonitor> pipelines = new ArrayList<>();
     Map<Member, List<Report>> reports = new LinkedHashMap<>();
     if (!deployment.pipelines().isEmpty()) {
       for (Member saver : new Members(coordination).current()) {
@@ -59,7 +59,7 @@ public record PipelineStatus(
       }
     }
     for (PipelineDeployment.Entry entry : deployment.pipelines()) {
-      PipelineStatus status =
+      PipelineMonitor status =
           of(entry, reports, new PipelineCheckpoints(coordination, entry.name()), topic);
       status.problems().forEach(text -> problems.add("Pipeline " + entry.name() + ": " + text));
       pipelines.add(status);
@@ -67,7 +67,7 @@ public record PipelineStatus(
     return new Overview(pipelines, problems);
   }
 
-  private static PipelineStatus of(
+  private static PipelineMonitor of(
       PipelineDeployment.Entry entry,
       Map<Member, List<Report>> bySaver,
       PipelineCheckpoints checkpoints,
@@ -96,7 +96,7 @@ public record PipelineStatus(
     }
     int started = (int) reports.stream().filter(Report::started).count();
     State state = started > 0 && started == bySaver.size() ? State.RUNNING : State.STARTING;
-    return new PipelineStatus(
+    return new PipelineMonitor(
         entry.name(),
         entry.file(),
         problems.isEmpty() ? state : State.FAILING,

@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.pipelines;
+package io.logloom.master.api.cluster;
 
 import static io.logloom.http.Parameter.flag;
 
@@ -14,8 +14,10 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.cluster.pipelines.PipelineStatus.Overview;
-import io.logloom.master.cluster.pipelines.PipelineStatus.State;
+import io.logloom.master.cluster.pipelines.PipelineDeployer;
+import io.logloom.master.cluster.pipelines.PipelineMonitor;
+import io.logloom.master.cluster.pipelines.PipelineMonitor.Overview;
+import io.logloom.master.cluster.pipelines.PipelineMonitor.State;
 import io.logloom.runnables.pipeline.config.Diagnostic;
 import io.logloom.runnables.pipeline.config.PipelineDefinition;
 import io.logloom.runnables.pipeline.config.PipelineRepository;
@@ -41,8 +43,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Serves the pipelines' routes, and loads their files once this master leads. */
-public final class PipelinesApi implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(PipelinesApi.class);
+public final class PipelineRoutes implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(PipelineRoutes.class);
   private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(200));
   private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(10));
   private static final Duration START_LIMIT = Duration.ofSeconds(45);
@@ -60,14 +62,15 @@ public final class PipelinesApi implements Closeable {
   record Checked(
       @Nullable String directory,
       List<CheckedFile> files,
-      @Nullable List<PipelineStatus> pipelines) {}
+      @Nullable List<PipelineMonitor> pipelines) {}
 
   private final Coordination coordination;
   private final Topic topic;
   private final PipelineDeployer deployer;
   private @Nullable Thread loader;
 
-  public PipelinesApi(Settings settings, Coordination coordination, Topic topic, Storage storage) {
+  public PipelineRoutes(
+      Settings settings, Coordination coordination, Topic topic, Storage storage) {
     this.coordination = coordination;
     this.topic = topic;
     this.deployer = new PipelineDeployer(settings, coordination, new PipelineRepository(storage));
@@ -115,7 +118,7 @@ public final class PipelinesApi implements Closeable {
   }
 
   private Overview overview() throws IOException {
-    return PipelineStatus.read(coordination, topic.state());
+    return PipelineMonitor.read(coordination, topic.state());
   }
 
   private Response check(Request request) throws IOException, InterruptedException {
@@ -147,7 +150,7 @@ public final class PipelinesApi implements Closeable {
   private Response reload() throws IOException, InterruptedException {
     String directory = existingDirectory();
     List<Verdict> verdicts = deployer.deploy();
-    List<PipelineStatus> pipelines = new ArrayList<>();
+    List<PipelineMonitor> pipelines = new ArrayList<>();
     POLL.retryUntil(
         Deadline.after(START_LIMIT),
         () -> {
@@ -169,7 +172,7 @@ public final class PipelinesApi implements Closeable {
   }
 
   private static Response answer(
-      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineStatus> pipelines)
+      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineMonitor> pipelines)
       throws IOException {
     return Response.json(
         new Checked(directory, verdicts.stream().map(CheckedFile::of).toList(), pipelines));

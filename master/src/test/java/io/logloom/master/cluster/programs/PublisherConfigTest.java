@@ -1,4 +1,4 @@
-package io.logloom.master.api.programs;
+package io.logloom.master.cluster.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,24 +8,24 @@ import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-final class PublisherRoutesTest {
+final class PublisherConfigTest {
   private static final String SECRET = "kafka.client.sasl.jaas.config";
 
   @Test
   void aProgramGetsKafkasSettingsOnlyWithoutSecurity() throws IOException {
-    assertThat(PublisherRoutes.forProgram(settings("false", "SASL_SSL"), "")).containsKey(SECRET);
-    assertThat(PublisherRoutes.forProgram(settings("true", "PLAINTEXT"), ""))
+    assertThat(PublisherConfig.forProgram(settings("false", "SASL_SSL"), "")).containsKey(SECRET);
+    assertThat(PublisherConfig.forProgram(settings("true", "PLAINTEXT"), ""))
         .doesNotContainKeys(SECRET, "transport");
-    assertThat(PublisherRoutes.forProgram(settings("true", "SASL_SSL"), "http://a:1,https://b:1"))
+    assertThat(PublisherConfig.forProgram(settings("true", "SASL_SSL"), "http://a:1,https://b:1"))
         .doesNotContainKey(SECRET)
         .containsEntry("transport", "collector");
   }
 
   @Test
   void aProgramThatCouldNotLogIsNotLaunched() {
-    assertThatThrownBy(() -> PublisherRoutes.forProgram(settings("true", "SASL_SSL"), ""))
+    assertThatThrownBy(() -> PublisherConfig.forProgram(settings("true", "SASL_SSL"), ""))
         .hasMessageContaining("collector.num.instances");
-    assertThatThrownBy(() -> PublisherRoutes.forProgram(settings("true", "SASL_SSL"), "http://a:1"))
+    assertThatThrownBy(() -> PublisherConfig.forProgram(settings("true", "SASL_SSL"), "http://a:1"))
         .hasMessageContainingAll("http://a:1", "collector.proxy.url");
   }
 

@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.programs;
+package io.logloom.master.api.programs;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;

@@ -1,4 +1,4 @@
-package io.logloom.master.api.programs;
+package io.logloom.master.cluster.programs;
 
 import com.google.common.collect.Maps;
 import io.logloom.coordination.CollectorDirectory;
@@ -19,10 +19,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells publishers where to send. */
-public final class PublisherRoutes {
-  private static final Logger LOG = LoggerFactory.getLogger(PublisherRoutes.class);
+public final class PublisherConfig {
+  private static final Logger LOG = LoggerFactory.getLogger(PublisherConfig.class);
 
-  private PublisherRoutes() {}
+  private PublisherConfig() {}
 
   /**
    * Anyone may read this, so it never holds a secret. Without ZooKeeper it lacks the collectors.

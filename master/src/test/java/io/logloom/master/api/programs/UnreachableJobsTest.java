@@ -1,4 +1,4 @@
-package io.logloom.master.cluster.programs;
+package io.logloom.master.api.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

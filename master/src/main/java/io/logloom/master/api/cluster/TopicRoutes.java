@@ -1,4 +1,4 @@
-package io.logloom.master.api.health;
+package io.logloom.master.api.cluster;
 
 import static io.logloom.http.Parameter.flag;
 
