@@ -1,7 +1,6 @@
 package io.logloom.client;
 
 import static io.logloom.client.Query.segment;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.api.ClusterApi;
 import io.logloom.client.api.ClusterApi.StatusWord;
@@ -73,9 +72,9 @@ public final class Services {
 
   /** With {@code wait}, returns once that many run. */
   public Instances scale(String service, long count, boolean wait) {
-    byte[] body = ("{\"instances\":" + count + "}").getBytes(UTF_8);
+    MasterClient.Upload body = MasterClient.Upload.json(new ClusterApi.Scale(count));
     return master
-        .put(path(service, "instances"), new Query().add("wait", wait), out -> out.write(body))
+        .put(path(service, "instances"), new Query().add("wait", wait), body)
         .as(Instances.class);
   }
 

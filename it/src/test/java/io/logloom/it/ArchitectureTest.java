@@ -1,6 +1,9 @@
 package io.logloom.it;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -66,12 +69,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void supervisionDoesNotDependOnTheApi() {
+  void supervisionKnowsNeitherTheApiNorHttp() {
     noClasses()
         .that()
         .resideInAPackage("io.logloom.master.cluster..")
         .should()
-        .dependOnClassesThat(resideInAPackage("io.logloom.master.api.."))
+        // An endpoint only says whether the collectors need their certificate shipped.
+        .dependOnClassesThat(
+            resideInAnyPackage("io.logloom.master.api..", "io.logloom.http..")
+                .and(not(simpleName("Endpoint"))))
         .check(PRODUCT);
   }
 }

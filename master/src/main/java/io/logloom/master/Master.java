@@ -9,6 +9,7 @@ import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.pipelines.PipelineLoader;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TrimService;
@@ -68,7 +69,7 @@ public final class Master implements Closeable {
         new PartitionAssigner(parts.coordination, leading, () -> parts.topic.state().partitions()));
     closer.register(parts.access.keepAcls(parts.settings, parts.store.storage(), leading));
     closer.register(parts.savers).start(leading);
-    closer.register(parts.pipelines).start(leading);
+    closer.register(new PipelineLoader(parts.pipelines)).start(leading);
     closer.register(parts.alerts.start(leading, url));
     closer.register(parts.collectors).start(leading);
     closer.register(

@@ -6,19 +6,25 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.coordination.ZnodeProtection;
 import io.logloom.core.kafka.Topic;
+import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
-import io.logloom.master.api.cluster.PipelineRoutes;
+import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.pipelines.PipelineDeployer;
 import io.logloom.master.cluster.programs.Programs;
+import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.supervision.CollectorService;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.master.security.access.AccessControl;
+import io.logloom.master.security.access.RunTokens;
+import io.logloom.runnables.pipeline.config.PipelineRepository;
+import io.logloom.runnables.program.Runs;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.LiveClusterState;
 import io.logloom.search.plan.ReadMemory;
@@ -27,6 +33,7 @@ import io.logloom.store.vault.LiveRules;
 import io.logloom.store.vault.Vault;
 import java.io.IOException;
 import java.time.InstantSource;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -54,9 +61,11 @@ final class MasterParts {
   final TopicConsumers consumers;
   final Supervisor savers;
   final CollectorService collectors;
+  final AgentRoutes agents;
   final StatusReporter status;
+  final RunHistory runs;
   final Programs programs;
-  final PipelineRoutes pipelines;
+  final PipelineDeployer pipelines;
 
   /** Registers with {@code closer} whatever has to be closed, also if it then fails. */
   MasterParts(
@@ -88,12 +97,28 @@ final class MasterParts {
     consumers = new TopicConsumers(coordination, store, () -> AlertService.positions(coordination));
     savers = new Supervisor(settings, hadoop, coordination, topic, platform.savers());
     collectors = new CollectorService(settings, platform, coordination, topic);
+    agents = new AgentRoutes(coordination, clock);
     status =
         new StatusReporter(
-            settings, coordination, topic, cluster, store, savers, collectors, alerts);
+            settings,
+            coordination,
+            topic,
+            cluster,
+            store,
+            savers,
+            collectors,
+            alerts,
+            agents::current);
+    runs = new RunHistory(new Runs(coordination), platform.programs(), Programs.RUNS_KEPT);
+    Optional<Programs.TokenIssuer> runTokens =
+        settings.get(AccessSettings.ENABLED)
+            ? Optional.of(closer.register(new RunTokens(coordination, runs, clock)))
+            : Optional.empty();
     programs =
-        closer.register(new Programs(settings, installation, coordination, platform.programs()));
-    pipelines = new PipelineRoutes(settings, coordination, topic, store.storage());
+        new Programs(
+            settings, installation, coordination, platform.programs(), runs, runTokens, clock);
+    pipelines =
+        new PipelineDeployer(settings, coordination, new PipelineRepository(store.storage()));
   }
 
   private LogReader reader() {

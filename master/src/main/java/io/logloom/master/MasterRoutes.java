@@ -2,15 +2,16 @@ package io.logloom.master;
 
 import io.logloom.alerts.AlertService;
 import io.logloom.coordination.AcknowledgedGaps;
+import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.http.Router;
 import io.logloom.master.api.alerts.AlertRoutes;
+import io.logloom.master.api.cluster.PipelineRoutes;
 import io.logloom.master.api.cluster.TopicRoutes;
-import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.api.files.FileRegistryRoutes;
 import io.logloom.master.api.health.Doctor;
-import io.logloom.master.api.health.PrometheusMetrics;
+import io.logloom.master.api.health.HealthRoutes;
 import io.logloom.master.api.logs.AggregateRoutes;
 import io.logloom.master.api.logs.GapRoutes;
 import io.logloom.master.api.logs.ReadRoutes;
@@ -18,14 +19,20 @@ import io.logloom.master.api.logs.RetentionRoutes;
 import io.logloom.master.api.logs.ScopeLookup;
 import io.logloom.master.api.logs.StoreRoutes;
 import io.logloom.master.api.openapi.OpenApi;
+import io.logloom.master.api.programs.LevelRoutes;
+import io.logloom.master.api.programs.PreferenceRoutes;
+import io.logloom.master.api.programs.PublisherRoutes;
 import io.logloom.master.api.programs.RefusedJvms;
+import io.logloom.master.api.programs.RunRoutes;
 import io.logloom.master.api.programs.UnreachableJobs;
 import io.logloom.master.api.redaction.DecoratorRoutes;
 import io.logloom.master.api.redaction.VaultRoutes;
 import io.logloom.master.api.tables.SchemaRoutes;
+import io.logloom.master.cdap.CdapProgramRoutes;
 import io.logloom.master.cdap.MonitorRoutes;
 import io.logloom.master.cdap.logs.LogRoutes;
 import io.logloom.master.cdap.metrics.MetricRoutes;
+import io.logloom.master.cluster.programs.Preferences;
 import io.logloom.master.cluster.supervision.ManagedService;
 import io.logloom.master.cluster.supervision.MasterService;
 import io.logloom.master.cluster.supervision.SaverService;
@@ -97,9 +104,8 @@ final class MasterRoutes {
   }
 
   private void addCluster() {
-    parts.status.addRoutes(router);
-    PrometheusMetrics.addRoutes(router, parts.status);
-    new Doctor(
+    Doctor doctor =
+        new Doctor(
             parts.settings,
             parts.coordination,
             parts.topic,
@@ -108,18 +114,22 @@ final class MasterRoutes {
             parts.store,
             parts.reader,
             parts.consumers,
-            parts.status)
-        .addRoutes(router);
+            parts.status);
+    new HealthRoutes(parts.status, doctor).addRoutes(router);
     new TopicRoutes(parts.settings, parts.ownership).addRoutes(router);
-    parts.pipelines.addRoutes(router);
-    new AgentRoutes(parts.coordination, parts.clock).addRoutes(router);
+    new PipelineRoutes(parts.coordination, parts.topic, parts.pipelines).addRoutes(router);
+    parts.agents.addRoutes(router);
   }
 
   private void addPrograms() {
-    parts.programs.addRoutes(
-        router,
+    Coordination coordination = parts.coordination;
+    UnreachableJobs unreachable =
         new UnreachableJobs(
-            parts.platform::report, parts.reader, parts.access.roles(), refusedJvms));
+            parts.platform::report, parts.reader, parts.access.roles(), refusedJvms);
+    new PublisherRoutes(parts.settings, new CollectorDirectory(coordination)).addRoutes(router);
+    new RunRoutes(parts.programs, parts.runs).addRoutes(router);
+    new PreferenceRoutes(new Preferences(coordination)).addRoutes(router);
+    new LevelRoutes(coordination, parts.runs, unreachable, parts.clock).addRoutes(router);
   }
 
   private void addCdap() throws IOException {
@@ -127,8 +137,11 @@ final class MasterRoutes {
     ManagedService savers =
         new SaverService(parts.settings, coordination, parts.topic, parts.status::health);
     new MonitorRoutes(
-            coordination, List.of(new MasterService(coordination), savers, parts.collectors))
+            coordination,
+            List.of(new MasterService(coordination), savers, parts.collectors),
+            parts.clock)
         .addRoutes(router);
+    new CdapProgramRoutes(coordination, parts.runs, parts.clock).addRoutes(router);
     new LogRoutes(parts.settings, parts.reader, parts.programs).addRoutes(router);
     new MetricRoutes(parts.cluster, parts.store).addRoutes(router);
   }

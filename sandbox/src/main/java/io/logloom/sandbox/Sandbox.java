@@ -1,5 +1,6 @@
 package io.logloom.sandbox;
 
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.TopicOwnership;
@@ -19,7 +20,6 @@ import io.logloom.embedded.EmbeddedKafka;
 import io.logloom.master.Master;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
-import io.logloom.master.cluster.supervision.Status;
 import io.logloom.master.cluster.yarn.YarnPlatform;
 import io.logloom.runnables.collector.Collector;
 import io.logloom.runnables.service.ServiceLogs;

@@ -1,5 +1,6 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +14,14 @@ public final class AccessApi {
   /**
    * Who the master takes the caller for.
    *
-   * @param kind PERSON, SERVICE, or DELEGATE for a token that acts for a person
    * @param namespace a person's own
    */
   public record Identity(
       String name,
-      String kind,
-      List<String> grants,
+      @JsonPropertyDescription("PERSON, SERVICE, or DELEGATE for a token that acts for a person.")
+          String kind,
+      @JsonPropertyDescription("Each is admin, or such as read:shop/web or write:*.")
+          List<String> grants,
       @Nullable String namespace,
       List<String> notes) {}
 
@@ -33,12 +35,15 @@ public final class AccessApi {
   }
 
   /** A new session. {@code token} is its secret; null where that is in a cookie. */
-  public record Session(String name, String expires, @Nullable String token) {}
+  public record Session(
+      String name,
+      String expires,
+      @JsonPropertyDescription("To be sent as a bearer token.") @Nullable String token) {}
 
   /** The tokens that the caller may see. */
   public record TokenList(List<Token> tokens) {}
 
-  /** {@code token} is the secret, which is given only when the token is issued. */
+  /** A token. Its kind is as in {@link Identity}. */
   public record Token(
       String id,
       String name,
@@ -46,7 +51,8 @@ public final class AccessApi {
       List<String> grants,
       String expires,
       String issuer,
-      @Nullable String token) {}
+      @JsonPropertyDescription("The secret, given only when it is issued.")
+          @Nullable String token) {}
 
   /** All roles. */
   public record RoleList(List<Role> roles) {}
@@ -57,6 +63,7 @@ public final class AccessApi {
   /** Whose each namespace is. */
   public record NamespaceList(List<Namespace> namespaces) {}
 
-  /** {@code kind} is PERSON or TEAM. */
-  public record Namespace(String namespace, String kind, String reason) {}
+  /** Whether a namespace is a person's or a team's, and why. */
+  public record Namespace(
+      String namespace, @JsonPropertyDescription("PERSON or TEAM.") String kind, String reason) {}
 }

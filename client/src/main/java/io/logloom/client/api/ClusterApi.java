@@ -27,6 +27,9 @@ public final class ClusterApi {
       int requested,
       int provisioned) {}
 
+  /** Asks for this many instances of a service. */
+  public record Scale(long instances) {}
+
   /** CDAP's word for the health of a service, or for the state of a program. */
   public record StatusWord(String status) {}
 

@@ -1,5 +1,6 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,18 +14,16 @@ public final class ProgramsApi {
   /**
    * How a run is going, or went.
    *
-   * @param application its YARN application, if it has one
-   * @param status PENDING, RUNNING, SUCCEEDED, FAILED or STOPPED
    * @param exits of the instances that have ended
    * @param reason why it failed or is pending; empty where that is not known
    */
   public record Run(
       String run,
       String stream,
-      @Nullable String application,
+      @JsonPropertyDescription("Its YARN application.") @Nullable String application,
       int instances,
       String startedAt,
-      String status,
+      @JsonPropertyDescription("PENDING, RUNNING, SUCCEEDED, FAILED or STOPPED.") String status,
       List<Exit> exits,
       String reason) {}
 
@@ -39,13 +38,13 @@ public final class ProgramsApi {
   /** The levels that a target has. */
   public record LevelList(List<Level> levels) {}
 
-  /** The level of one logger. Its origin is {@code launch} or {@code set}. */
+  /** The level of one logger. */
   public record Level(
       String stream,
       @Nullable String run,
       String logger,
       String level,
-      String origin,
+      @JsonPropertyDescription("launch or set.") String origin,
       @Nullable String until) {}
 
   /** Preferences, by scope and key. */

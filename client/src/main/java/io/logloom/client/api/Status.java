@@ -1,5 +1,6 @@
 package io.logloom.client.api;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ public record Status(
       int partition,
       @Nullable Integer saver,
       long endOffset,
-      long lag,
+      @JsonPropertyDescription("Kafka records that are not in files yet.") long lag,
       long lagEvents,
       double lagSeconds,
       long droppedEvents,

@@ -6,6 +6,7 @@ import static io.logloom.http.Router.explained;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.logloom.client.api.ClusterApi.StatusWord;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
@@ -29,6 +30,7 @@ import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,10 +54,12 @@ public final class CdapProgramRoutes {
 
   private final Coordination coordination;
   private final RunHistory history;
+  private final InstantSource clock;
 
-  public CdapProgramRoutes(Coordination coordination, RunHistory history) {
+  public CdapProgramRoutes(Coordination coordination, RunHistory history, InstantSource clock) {
     this.coordination = coordination;
     this.history = history;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -65,7 +69,8 @@ public final class CdapProgramRoutes {
     AccessRule viewer = ProgramPath.onProgram(Right.READ).or(controller);
     api.get(ProgramPath.PROGRAM + "/status", viewer, explained(this::status))
         .about("getProgramStatus", "Whether a program that Logloom has launched is running")
-        .with(ProgramPath.PARAMETERS);
+        .with(ProgramPath.PARAMETERS)
+        .answers(StatusWord.class);
     addLevelRoutes(api, "Run", ProgramPath.RUN, controller, this::ofRun)
         .forEach(route -> route.with(ProgramPath.PARAMETERS));
     Parameter version = text("version").about("Has no effect.");
@@ -100,7 +105,7 @@ public final class CdapProgramRoutes {
     }
     String notRunning = states.contains(Run.State.PENDING) ? "STARTING" : "STOPPED";
     return Response.json(
-        Map.of("status", states.contains(Run.State.RUNNING) ? "RUNNING" : notRunning));
+        new StatusWord(states.contains(Run.State.RUNNING) ? "RUNNING" : notRunning));
   }
 
   private Optional<DesiredLevels> ofRun(Request request) throws IOException {
@@ -124,7 +129,7 @@ public final class CdapProgramRoutes {
             .levels());
   }
 
-  private static UnaryOperator<LevelChanges> setting(Request request) throws IOException {
+  private UnaryOperator<LevelChanges> setting(Request request) throws IOException {
     ObjectNode body =
         request
             .json(new TypeReference<ObjectNode>() {}, LEVELS_EXAMPLE)
@@ -141,8 +146,7 @@ public final class CdapProgramRoutes {
       }
     }
     return changes ->
-        (reset.isEmpty() ? changes : changes.without(reset))
-            .with(levels, null, System.currentTimeMillis());
+        (reset.isEmpty() ? changes : changes.without(reset)).with(levels, null, clock.millis());
   }
 
   private static UnaryOperator<LevelChanges> resetting(Request request) throws IOException {

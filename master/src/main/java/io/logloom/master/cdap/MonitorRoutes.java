@@ -5,10 +5,16 @@ import static io.logloom.http.AccessRule.SIGNED_IN;
 import static io.logloom.http.Parameter.flag;
 import static io.logloom.http.Parameter.integer;
 
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
+import io.logloom.client.Services.Instances;
+import io.logloom.client.api.ClusterApi;
+import io.logloom.client.api.ClusterApi.Container;
+import io.logloom.client.api.ClusterApi.LiveInfo;
+import io.logloom.client.api.ClusterApi.Service;
+import io.logloom.client.api.ClusterApi.StatusWord;
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Coordination;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
@@ -20,12 +26,11 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.supervision.ManagedService;
-import io.logloom.master.cluster.supervision.Status;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -48,18 +53,6 @@ public final class MonitorRoutes {
           "runtime",
           "transaction");
 
-  private record Listed(
-      String name,
-      String description,
-      Status.Health status,
-      Status.Health logs,
-      @JsonUnwrapped ManagedService.Size size) {}
-
-  private record Instances(int provisioned, int requested) {}
-
-  private record Container(
-      String type, String name, @JsonUnwrapped ManagedService.Instance instance) {}
-
   /** The latest restart that was asked for and is over, as its znode and the API have it. */
   record Restart(
       List<Integer> instanceIds,
@@ -69,9 +62,12 @@ public final class MonitorRoutes {
       String status) {}
 
   private final Coordination coordination;
+  private final InstantSource clock;
   private final SortedMap<String, ManagedService> services;
 
-  public MonitorRoutes(Coordination coordination, List<ManagedService> services) {
+  public MonitorRoutes(
+      Coordination coordination, List<ManagedService> services, InstantSource clock) {
+    this.clock = clock;
     this.coordination = coordination;
     this.services = new TreeMap<>(Maps.uniqueIndex(services, ManagedService::name));
   }
@@ -93,7 +89,7 @@ public final class MonitorRoutes {
         .answers(Payload.TEXT);
     api.get(ALL, Rights.OBSERVER, request -> list())
         .about("listServices", "The services, by name")
-        .answers(Object[].class);
+        .answers(Service[].class);
     api.get(
             ALL + "/status",
             SIGNED_IN,
@@ -103,30 +99,37 @@ public final class MonitorRoutes {
     api.get(
             ONE + "/status",
             SIGNED_IN,
-            request -> Response.json(Map.of("status", service(request).health())))
+            request -> Response.json(new StatusWord(service(request).health().name())))
         .about("getServiceStatus", "A service's status")
-        .with(Parameters.SERVICE);
+        .with(Parameters.SERVICE)
+        .answers(StatusWord.class);
     api.get(ONE + "/instances", Rights.OBSERVER, request -> instances(service(request)))
         .about("getInstances", "How many instances run, and how many should")
-        .with(Parameters.SERVICE);
+        .with(Parameters.SERVICE)
+        .answers(Instances.class);
     api.put(ONE + "/instances", Rights.OPERATOR, this::scale)
         .about("scale", "Sets the number of instances")
         .with(Parameters.SERVICE, flag("wait").about("Returns once they run."))
-        .accepts(Object.class);
+        .accepts(ClusterApi.Scale.class)
+        .answers(Instances.class);
     api.post(ONE + "/restart", Rights.OPERATOR, this::restartAll)
         .about(
             "restartService",
             "Restarts the instances one at a time, and returns when they are back")
-        .with(Parameters.SERVICE);
+        .with(Parameters.SERVICE)
+        .answers(Instances.class);
     api.post(ONE + "/instances/{instance}/restart", Rights.OPERATOR, this::restartOne)
         .about("restartInstance", "Restarts one instance, and returns when it is back")
-        .with(Parameters.SERVICE, integer("instance"));
+        .with(Parameters.SERVICE, integer("instance"))
+        .answers(Instances.class);
     api.get(ONE + "/latest-restart", Rights.OBSERVER, request -> latestRestart(service(request)))
         .about("getLatestRestart", "How the latest restart went")
-        .with(Parameters.SERVICE);
+        .with(Parameters.SERVICE)
+        .answers(Restart.class);
     api.get(ONE + "/live-info", Rights.OBSERVER, request -> liveInfo(service(request)))
         .about("getLiveInfo", "The running instances")
-        .with(Parameters.SERVICE);
+        .with(Parameters.SERVICE)
+        .answers(LiveInfo.class);
   }
 
   private ManagedService service(Request request) {
@@ -138,12 +141,20 @@ public final class MonitorRoutes {
   }
 
   private Response list() throws IOException {
-    List<Listed> listed = new ArrayList<>();
+    List<Service> listed = new ArrayList<>();
     for (ManagedService each : services.values()) {
+      ManagedService.Size size = each.size();
       // 'logs' says whether a service's logs can be read, and every service ships its own.
       listed.add(
-          new Listed(
-              each.name(), each.description(), each.health(), Status.Health.OK, each.size()));
+          new Service(
+              each.name(),
+              each.description(),
+              each.health(),
+              Status.Health.OK,
+              size.min(),
+              size.max(),
+              size.requested(),
+              size.provisioned()));
     }
     return Response.json(listed);
   }
@@ -155,10 +166,18 @@ public final class MonitorRoutes {
 
   private static Response liveInfo(ManagedService service) throws IOException {
     return Response.json(
-        Map.of(
-            "containers",
+        new LiveInfo(
             service.instances().stream()
-                .map(instance -> new Container("system_service", service.name(), instance))
+                .map(
+                    each ->
+                        new Container(
+                            "system_service",
+                            service.name(),
+                            each.instance(),
+                            each.container(),
+                            each.host(),
+                            each.memory(),
+                            each.virtualCores()))
                 .toList()));
   }
 
@@ -174,7 +193,11 @@ public final class MonitorRoutes {
                 () ->
                     new ApiException(
                         ErrorCode.BAD_REQUEST, "The body must look like " + SCALE_EXAMPLE));
-    service.scale(count.longValue(), wait);
+    try {
+      service.scale(count.longValue(), wait);
+    } catch (ManagedService.Refusal e) {
+      throw failure(e);
+    }
     return instances(service);
   }
 
@@ -198,24 +221,29 @@ public final class MonitorRoutes {
 
   private Response restart(ManagedService service, List<Integer> instances)
       throws IOException, InterruptedException {
-    long start = System.currentTimeMillis();
+    long start = clock.millis();
     try {
       service.restart(instances);
-    } catch (ApiException e) {
-      if (e.code() == ErrorCode.UNAVAILABLE) {
+    } catch (ManagedService.Refusal e) {
+      if (e.isTemporary()) {
         remember(service, instances, start, "FAILURE");
       }
-      throw e;
+      throw failure(e);
     }
     remember(service, instances, start, "SUCCESS");
     return instances(service);
+  }
+
+  private static ApiException failure(ManagedService.Refusal refusal) {
+    ErrorCode code = refusal.isTemporary() ? ErrorCode.UNAVAILABLE : ErrorCode.BAD_REQUEST;
+    return new ApiException(code, String.valueOf(refusal.getMessage()), refusal);
   }
 
   private void remember(ManagedService service, List<Integer> instances, long start, String status)
       throws IOException {
     coordination.write(
         restartPath(service),
-        new Restart(instances, service.name(), start, System.currentTimeMillis(), status));
+        new Restart(instances, service.name(), start, clock.millis(), status));
   }
 
   private Response latestRestart(ManagedService service) throws IOException {

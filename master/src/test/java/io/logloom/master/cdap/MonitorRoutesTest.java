@@ -3,6 +3,7 @@ package io.logloom.master.cdap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.TestZooKeeper;
@@ -11,13 +12,13 @@ import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiServer;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.supervision.SaverService;
-import io.logloom.master.cluster.supervision.Status;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,8 @@ class MonitorRoutesTest {
     SaverService savers =
         new SaverService(settings, zooKeeper.coordination(), topic, () -> Status.Health.NOTOK);
     Router router = new Router(Router.Guard.OPEN);
-    new MonitorRoutes(zooKeeper.coordination(), List.of(savers)).addRoutes(router);
+    new MonitorRoutes(zooKeeper.coordination(), List.of(savers), InstantSource.system())
+        .addRoutes(router);
     return router;
   }
 

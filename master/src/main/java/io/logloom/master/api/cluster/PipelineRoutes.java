@@ -2,10 +2,15 @@ package io.logloom.master.api.cluster;
 
 import static io.logloom.http.Parameter.flag;
 
+import io.logloom.client.api.PipelineCheck;
+import io.logloom.client.api.PipelineCheck.CheckedFile;
+import io.logloom.client.api.PipelineCheck.Finding;
+import io.logloom.client.api.PipelineStatus;
+import io.logloom.client.api.PipelineStatus.Overview;
+import io.logloom.client.api.PipelineStatus.State;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.PipelineSettings;
-import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
@@ -16,17 +21,11 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.pipelines.PipelineDeployer;
 import io.logloom.master.cluster.pipelines.PipelineMonitor;
-import io.logloom.master.cluster.pipelines.PipelineMonitor.Overview;
-import io.logloom.master.cluster.pipelines.PipelineMonitor.State;
-import io.logloom.runnables.pipeline.config.Diagnostic;
 import io.logloom.runnables.pipeline.config.PipelineDefinition;
-import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.pipeline.config.PipelineValidator;
 import io.logloom.runnables.pipeline.config.PipelineValidator.Verdict;
-import io.logloom.store.storage.Storage;
 import io.logloom.time.Deadline;
 import io.logloom.time.RetryPolicy;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -34,87 +33,41 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Serves the pipelines' routes, and loads their files once this master leads. */
-public final class PipelineRoutes implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(PipelineRoutes.class);
+/** {@code /v3/pipelines}: lists custom pipelines, checks their files, and reloads them. */
+public final class PipelineRoutes {
   private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(200));
-  private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(10));
   private static final Duration START_LIMIT = Duration.ofSeconds(45);
   private static final int MAX_UPLOADED_FILES = 50;
-
-  /** {@code pipeline} is the name, of a file without mistakes. */
-  record CheckedFile(String file, @Nullable String pipeline, List<Diagnostic> findings) {
-    static CheckedFile of(Verdict verdict) {
-      PipelineDefinition definition = verdict.definition();
-      return new CheckedFile(
-          verdict.file(), definition == null ? null : definition.name(), verdict.findings());
-    }
-  }
-
-  record Checked(
-      @Nullable String directory,
-      List<CheckedFile> files,
-      @Nullable List<PipelineMonitor> pipelines) {}
 
   private final Coordination coordination;
   private final Topic topic;
   private final PipelineDeployer deployer;
-  private @Nullable Thread loader;
 
-  public PipelineRoutes(
-      Settings settings, Coordination coordination, Topic topic, Storage storage) {
+  public PipelineRoutes(Coordination coordination, Topic topic, PipelineDeployer deployer) {
     this.coordination = coordination;
     this.topic = topic;
-    this.deployer = new PipelineDeployer(settings, coordination, new PipelineRepository(storage));
+    this.deployer = deployer;
   }
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.PIPELINES);
     api.get("/v3/pipelines", Rights.OBSERVER, request -> Response.json(overview()))
-        .about("listPipelines", "The pipelines and their states");
+        .about("listPipelines", "The pipelines and their states")
+        .answers(Overview.class);
     // For admins only, since pipelines are code that sees every event.
     api.post("/v3/pipelines/check", Rights.ADMIN, this::check)
         .about("checkPipelines", "Checks the master's pipeline files, or a zip of others")
         .with(flag("upload").about("Checks the files of the body."))
-        .accepts(Payload.ZIP);
+        .accepts(Payload.ZIP)
+        .answers(PipelineCheck.class);
     api.post("/v3/pipelines/reload", Rights.ADMIN, request -> reload())
-        .about("reloadPipelines", "Puts the master's pipeline files into effect");
-  }
-
-  public void start(BooleanSupplier leading) {
-    loader = new Thread(() -> loadWhen(leading), "pipeline-loader");
-    loader.setDaemon(true);
-    loader.start();
-  }
-
-  private void loadWhen(BooleanSupplier leading) {
-    try {
-      POLL.retry(leading::getAsBoolean);
-      // A standby master that was never given the files must not stop the pipelines.
-      RETRY.retry(() -> !Files.exists(deployer.directory()) || tryToLoad());
-    } catch (InterruptedException e) {
-      LOG.debug("The master stopped before it had loaded the pipelines");
-    }
-  }
-
-  private boolean tryToLoad() throws InterruptedException {
-    try {
-      for (Verdict verdict : deployer.deploy()) {
-        verdict.findings().forEach(finding -> LOG.warn("Pipeline file {}", finding));
-      }
-      return true;
-    } catch (IOException e) {
-      LOG.warn("Cannot load the pipelines, and will try again: {}", e.getMessage());
-      return false;
-    }
+        .about("reloadPipelines", "Puts the master's pipeline files into effect")
+        .answers(PipelineCheck.class);
   }
 
   private Overview overview() throws IOException {
@@ -150,7 +103,7 @@ public final class PipelineRoutes implements Closeable {
   private Response reload() throws IOException, InterruptedException {
     String directory = existingDirectory();
     List<Verdict> verdicts = deployer.deploy();
-    List<PipelineMonitor> pipelines = new ArrayList<>();
+    List<PipelineStatus> pipelines = new ArrayList<>();
     POLL.retryUntil(
         Deadline.after(START_LIMIT),
         () -> {
@@ -172,16 +125,20 @@ public final class PipelineRoutes implements Closeable {
   }
 
   private static Response answer(
-      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineMonitor> pipelines)
+      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineStatus> pipelines)
       throws IOException {
     return Response.json(
-        new Checked(directory, verdicts.stream().map(CheckedFile::of).toList(), pipelines));
+        new PipelineCheck(
+            directory, verdicts.stream().map(PipelineRoutes::describe).toList(), pipelines));
   }
 
-  @Override
-  public void close() {
-    if (loader != null) {
-      loader.interrupt();
-    }
+  private static CheckedFile describe(Verdict verdict) {
+    PipelineDefinition definition = verdict.definition();
+    return new CheckedFile(
+        verdict.file(),
+        definition == null ? null : definition.name(),
+        verdict.findings().stream()
+            .map(each -> new Finding(each.file(), each.line(), each.mistake(), each.message()))
+            .toList());
   }
 }

@@ -2,6 +2,7 @@ package io.logloom.master.api.cluster;
 
 import static io.logloom.http.Parameter.flag;
 
+import io.logloom.client.api.ClusterApi.TopicAdoption;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.Settings;
@@ -17,8 +18,6 @@ import java.io.IOException;
 
 /** {@code POST /v3/topic/adopt}: an admin says that the topic is this installation's alone. */
 public record TopicRoutes(Settings settings, TopicOwnership ownership) {
-  private record Adoption(String topic, boolean ours, long records) {}
-
   public void addRoutes(Router router) {
     // For admins only, since it can take records from readers that are none of Logloom's.
     router
@@ -27,7 +26,8 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
         .about(
             "adoptTopic",
             "Says that nothing but this installation reads Kafka's topic, so it can be trimmed")
-        .with(flag("dryRun").about("Changes nothing."));
+        .with(flag("dryRun").about("Changes nothing."))
+        .answers(TopicAdoption.class);
   }
 
   private Response adopt(Request request) throws IOException {
@@ -42,6 +42,7 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
       ownership.adopt();
     }
     return Response.json(
-        new Adoption(ownership.topic().name(), ownership.isOurs(), trimmer.contents().records()));
+        new TopicAdoption(
+            ownership.topic().name(), ownership.isOurs(), trimmer.contents().records()));
   }
 }

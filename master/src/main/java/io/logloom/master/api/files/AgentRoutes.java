@@ -5,6 +5,7 @@ import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
+import io.logloom.client.api.Status.Agent;
 import io.logloom.coordination.Coordination;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
@@ -45,40 +46,6 @@ public final class AgentRoutes {
 
   private static final Duration SILENT_AFTER = Duration.ofSeconds(60);
   private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
-
-  /**
-   * An agent, as it last reported.
-   *
-   * @param files how many logs it follows
-   * @param unsentBytes how much of them Kafka does not have yet
-   * @param lastSeen an ISO time
-   * @param silent whether it has stopped reporting
-   */
-  public record Agent(
-      String host,
-      long pid,
-      long files,
-      long unsentBytes,
-      List<String> problems,
-      String lastSeen,
-      boolean silent) {
-
-    Agent asOf(Instant now) {
-      return new Agent(
-          host, pid, files, unsentBytes, problems, lastSeen, isOlderThan(SILENT_AFTER, now));
-    }
-
-    boolean isOlderThan(Duration age, Instant now) {
-      return Instant.parse(lastSeen).plus(age).isBefore(now);
-    }
-
-    boolean isNewsAfter(Agent earlier) {
-      return pid != earlier.pid
-          || !problems.equals(earlier.problems)
-          || (files == 0) != (earlier.files == 0)
-          || earlier.isOlderThan(STORED_EVERY, Instant.parse(lastSeen));
-    }
-  }
 
   /**
    * Something to follow.
@@ -149,14 +116,37 @@ public final class AgentRoutes {
     Instant now = clock.instant();
     List<Agent> agents = new ArrayList<>();
     for (var report : coordination.readChildren(REPORTS, Agent.class).entrySet()) {
-      if (report.getValue().isOlderThan(FORGOTTEN_AFTER, now)) {
+      if (isOlderThan(report.getValue(), FORGOTTEN_AFTER, now)) {
         coordination.delete(REPORTS + "/" + report.getKey());
       } else {
-        agents.add(report.getValue().asOf(now));
+        agents.add(asOf(report.getValue(), now));
       }
     }
     agents.sort(Comparator.comparing(Agent::host));
     return agents;
+  }
+
+  private static Agent asOf(Agent agent, Instant now) {
+    boolean silent = isOlderThan(agent, SILENT_AFTER, now);
+    return new Agent(
+        agent.host(),
+        agent.pid(),
+        agent.files(),
+        agent.unsentBytes(),
+        agent.problems(),
+        agent.lastSeen(),
+        silent);
+  }
+
+  private static boolean isOlderThan(Agent report, Duration age, Instant now) {
+    return Instant.parse(report.lastSeen()).plus(age).isBefore(now);
+  }
+
+  private static boolean isWorthStoring(Agent report, Agent stored) {
+    return report.pid() != stored.pid()
+        || !report.problems().equals(stored.problems())
+        || (report.files() == 0) != (stored.files() == 0)
+        || isOlderThan(stored, STORED_EVERY, Instant.parse(report.lastSeen()));
   }
 
   private Response report(Request request) throws IOException {
@@ -175,7 +165,7 @@ public final class AgentRoutes {
             false);
     String znode = REPORTS + "/" + id;
     var stored = coordination.read(znode, Agent.class);
-    if (stored.isEmpty() || agent.isNewsAfter(stored.get())) {
+    if (stored.isEmpty() || isWorthStoring(agent, stored.get())) {
       coordination.write(znode, agent);
     }
     return Response.json(

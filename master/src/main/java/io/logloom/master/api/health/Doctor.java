@@ -1,5 +1,7 @@
 package io.logloom.master.api.health;
 
+import io.logloom.client.api.ClusterApi.Finding;
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.Replication;
@@ -10,12 +12,7 @@ import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
-import io.logloom.http.Response;
-import io.logloom.http.Router;
-import io.logloom.master.api.ApiTags;
-import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.Platform;
-import io.logloom.master.cluster.supervision.Status;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
@@ -35,26 +32,21 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
-/** {@code POST /v3/doctor}: checks each dependency, and sends canaries from end to end. */
+/** Checks each dependency, and sends canaries from end to end. */
 public final class Doctor {
   /** HDFS's client would go on trying for minutes. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /** For so long after the master's start, savers that are missing may be on their way. */
   private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
 
   private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(500));
-
-  /** {@code remedy} is null where nothing could be better. */
-  private record Finding(String check, boolean ok, String detail, @Nullable String remedy) {}
 
   private final Deadline launchEnd = Deadline.after(LAUNCH_TIME);
   private final Settings settings;
@@ -90,33 +82,25 @@ public final class Doctor {
     this.status = status;
   }
 
-  public void addRoutes(Router router) {
-    router
-        .tagged(ApiTags.OPERATIONS)
-        .post(
-            "/v3/doctor", Rights.OPERATOR, request -> Response.json(Map.of("findings", examine())))
-        .about("doctor", "Checks each dependency, and sends canaries from end to end");
-  }
-
-  private List<Finding> examine() throws InterruptedException {
+  List<Finding> examine() throws InterruptedException {
     List<Finding> findings = new ArrayList<>();
     findings.add(
         check(
             "ZooKeeper",
-            PATIENCE,
+            TIMEOUT,
             this::zooKeeper,
             "Start ZooKeeper, or correct zookeeper.quorum."));
     findings.add(
         check(
             "Kafka",
-            PATIENCE,
+            TIMEOUT,
             this::kafka,
             "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
     boolean reachable = findings.stream().allMatch(Finding::ok);
     findings.add(
         check(
             "Versions",
-            PATIENCE.multipliedBy(3),
+            TIMEOUT.multipliedBy(3),
             versions::check,
             "Upgrade the servers that are named."));
     if (KerberosSettings.isOn(settings)) {
@@ -125,36 +109,36 @@ public final class Doctor {
     findings.add(
         check(
             "Store",
-            PATIENCE,
+            TIMEOUT,
             this::store,
             "Check HDFS: 'hdfs dfsadmin -report', '-safemode get', and the quota and owner of log.collection.root."));
     if (!reachable) {
       return findings;
     }
-    findings.add(check("Documents", PATIENCE, this::documents, "Run 'logloom verify --repair'."));
+    findings.add(check("Documents", TIMEOUT, this::documents, "Run 'logloom verify --repair'."));
     findings.add(
         check(
             "Replicas",
-            PATIENCE,
+            TIMEOUT,
             this::replicas,
             "Start the brokers that are down. Change the topic's settings with kafka-configs.sh, and add replicas with kafka-reassign-partitions.sh."));
     findings.add(
-        assess("Trimming", PATIENCE, topicChecks::trimming, topicChecks.howToAllowTrimming()));
+        assess("Trimming", TIMEOUT, topicChecks::trimming, topicChecks.howToAllowTrimming()));
     if (KerberosSettings.isOn(settings)) {
       findings.add(
-          assess("Readers", PATIENCE, topicChecks::readers, TopicSetup.howToClose(settings)));
+          assess("Readers", TIMEOUT, topicChecks::readers, TopicSetup.howToClose(settings)));
     }
     POLL.retry(() -> launchEnd.hasPassed() || !status.isLaunching());
     findings.add(
         check(
             "Savers",
-            PATIENCE,
+            TIMEOUT,
             this::savers,
             "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs."));
     findings.add(
         check(
             "Gaps",
-            PATIENCE,
+            TIMEOUT,
             this::gaps,
             "'logloom status' gives the causes. Accept the losses with 'logloom acknowledge ID', or --all."));
     findings.addAll(sendCanaries());
@@ -167,22 +151,22 @@ public final class Doctor {
     Finding sent =
         check(
             "Sending",
-            PATIENCE,
+            TIMEOUT,
             canary::send,
             "Check that every partition has enough replicas in sync, and that Kafka's ACLs allow writing.");
     findings.add(sent);
     if (sent.ok()) {
-      Duration saving = PATIENCE.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+      Duration saving = TIMEOUT.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
       findings.add(
           check(
               "Saving",
               saving,
               canary::awaitSaved,
               "See 'logloom status'. If the savers only lag, add some with 'logloom scale'."));
-      Finding read = check("Reading", PATIENCE, canary::read, "Run 'logloom verify'.");
+      Finding read = check("Reading", TIMEOUT, canary::read, "Run 'logloom verify'.");
       findings.add(read);
       if (read.ok()) {
-        findings.add(check("Clocks", PATIENCE, canary::compareClocks, "Run NTP on all hosts."));
+        findings.add(check("Clocks", TIMEOUT, canary::compareClocks, "Run NTP on all hosts."));
       }
     }
     return findings;
@@ -190,12 +174,12 @@ public final class Doctor {
 
   private List<Finding> examineKerberos() throws InterruptedException {
     return List.of(
-        check("Kerberos", PATIENCE, kerberos::login, "Try 'kinit -kt' with that keytab."),
-        check("Keytab", PATIENCE, kerberos::keytab, "Give it mode 600, and export new keys."),
-        check("Znode ACLs", PATIENCE, kerberos::znodes, "Restart the master, which sets them."),
+        check("Kerberos", TIMEOUT, kerberos::login, "Try 'kinit -kt' with that keytab."),
+        check("Keytab", TIMEOUT, kerberos::keytab, "Give it mode 600, and export new keys."),
+        check("Znode ACLs", TIMEOUT, kerberos::znodes, "Restart the master, which sets them."),
         check(
             "Kafka login",
-            PATIENCE,
+            TIMEOUT,
             kerberos::kafka,
             "Use a SASL_SSL listener, and say so in kafka.client.security.protocol."));
   }
@@ -255,10 +239,9 @@ public final class Doctor {
     return "%d of %d are running".formatted(current.savers().size(), current.requested());
   }
 
-  private static Finding check(
-      String name, Duration patience, Callable<String> check, String remedy)
+  private static Finding check(String name, Duration timeout, Callable<String> check, String remedy)
       throws InterruptedException {
-    return assess(name, patience, () -> new CheckResult(check.call()), remedy);
+    return assess(name, timeout, () -> new CheckResult(check.call()), remedy);
   }
 
   private String gaps() throws IOException {
@@ -271,10 +254,10 @@ public final class Doctor {
 
   /** A check that is interrupted may say how far it got. */
   private static Finding assess(
-      String name, Duration patience, Callable<CheckResult> check, String remedy)
+      String name, Duration timeout, Callable<CheckResult> check, String remedy)
       throws InterruptedException {
     BackgroundCall<CheckResult> call = BackgroundCall.start("doctor", check);
-    String late = call.endsWithin(patience) ? "" : "after " + patience.toSeconds() + " s, ";
+    String late = call.endsWithin(timeout) ? "" : "after " + timeout.toSeconds() + " s, ";
     call.interrupt();
     try {
       CheckResult passed = call.get(Duration.ofSeconds(1));

@@ -2,18 +2,13 @@ package io.logloom.master.api.health;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.http.Payload;
+import io.logloom.client.api.PipelineStatus;
+import io.logloom.client.api.Status;
 import io.logloom.http.Response;
-import io.logloom.http.Router;
-import io.logloom.master.api.ApiTags;
-import io.logloom.master.api.Rights;
-import io.logloom.master.cluster.pipelines.PipelineMonitor;
-import io.logloom.master.cluster.supervision.Status;
-import io.logloom.master.cluster.supervision.StatusReporter;
 import java.util.function.Function;
 
-/** {@code GET /metrics}: the status, in Prometheus's text format. */
-public final class PrometheusMetrics {
+/** The status in Prometheus's text format. */
+final class PrometheusMetrics {
   private static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
   private final StringBuilder text = new StringBuilder();
@@ -23,17 +18,8 @@ public final class PrometheusMetrics {
     this.status = status;
   }
 
-  public static void addRoutes(Router router, StatusReporter status) {
-    router
-        .tagged(ApiTags.OPERATIONS)
-        .get(
-            "/metrics",
-            Rights.OBSERVER,
-            request ->
-                Response.bytes(
-                    CONTENT_TYPE, new PrometheusMetrics(status.current()).render().getBytes(UTF_8)))
-        .about("prometheusMetrics", "Metrics in Prometheus's text format")
-        .answers(Payload.TEXT);
+  static Response of(Status status) {
+    return Response.bytes(CONTENT_TYPE, new PrometheusMetrics(status).render().getBytes(UTF_8));
   }
 
   private String render() {
@@ -64,15 +50,13 @@ public final class PrometheusMetrics {
     byPipeline(
         "running",
         "1 if the pipeline works in every saver.",
-        pipeline -> pipeline.state() == PipelineMonitor.State.RUNNING ? 1 : 0);
-    byPipeline("lag_records", "Kafka records beyond its checkpoints.", PipelineMonitor::lag);
-    byPipeline("events_total", "Events that it gave to appenders.", PipelineMonitor::events);
+        pipeline -> pipeline.state() == PipelineStatus.State.RUNNING ? 1 : 0);
+    byPipeline("lag_records", "Kafka records beyond its checkpoints.", PipelineStatus::lag);
+    byPipeline("events_total", "Events that it gave to appenders.", PipelineStatus::events);
     byPipeline(
-        "missed_records_total",
-        "Records that Kafka deleted first.",
-        PipelineMonitor::missedRecords);
+        "missed_records_total", "Records that Kafka deleted first.", PipelineStatus::missedRecords);
     describe("pipeline_metric", "What a pipeline's appenders count.");
-    for (PipelineMonitor pipeline : status.pipelines()) {
+    for (PipelineStatus pipeline : status.pipelines()) {
       for (var metric : pipeline.metrics().entrySet()) {
         String name = metric.getKey().replaceAll("[\\\\\"\n]", "_");
         text.append(
@@ -82,9 +66,9 @@ public final class PrometheusMetrics {
     }
   }
 
-  private void byPipeline(String name, String help, Function<PipelineMonitor, Number> value) {
+  private void byPipeline(String name, String help, Function<PipelineStatus, Number> value) {
     describe("pipeline_" + name, help);
-    for (PipelineMonitor pipeline : status.pipelines()) {
+    for (PipelineStatus pipeline : status.pipelines()) {
       text.append(
           "logloom_pipeline_%s{pipeline=\"%s\"} %s\n"
               .formatted(name, pipeline.name(), value.apply(pipeline)));

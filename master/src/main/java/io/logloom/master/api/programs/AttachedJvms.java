@@ -14,6 +14,7 @@ import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,12 +25,12 @@ import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JVMs that Logloom did not start and that ask this master for their levels. They get those of
- * their stream, and over them those of their YARN application. Any writer can claim an
- * application's id, so those levels are kept apart for each namespace and application that does.
+ * The JVMs that Logloom did not launch, and that poll this master for their levels. A JVM gets the
+ * levels of its stream, and those of its YARN application override them. Any writer can claim an
+ * application's id, so an application's levels are kept apart by namespace and application name.
  */
-public final class AttachedJvms {
-  /** They ask every 5 seconds. One that has missed three turns is taken to be gone. */
+final class AttachedJvms {
+  /** They ask every 5 seconds. One that has missed three polls is taken to be gone. */
   static final Duration PRESENCE = Duration.ofSeconds(20);
 
   /** Nobody tells us when a job ends, so its levels go once they are this old and unused. */
@@ -39,9 +40,10 @@ public final class AttachedJvms {
   private static final int MAX_REMEMBERED = 100_000;
 
   /** JVMs that have the same levels. */
-  public record Group(StreamId stream, @Nullable String application) {}
+  record Group(StreamId stream, @Nullable String application) {}
 
   private final Coordination coordination;
+  private final InstantSource clock;
   private final Cache<Group, Boolean> present =
       CacheBuilder.newBuilder().expireAfterWrite(PRESENCE).maximumSize(MAX_REMEMBERED).build();
 
@@ -52,12 +54,13 @@ public final class AttachedJvms {
           .maximumSize(MAX_REMEMBERED)
           .build();
 
-  public AttachedJvms(Coordination coordination) {
+  AttachedJvms(Coordination coordination, InstantSource clock) {
+    this.clock = clock;
     this.coordination = coordination;
   }
 
   /** Answers a JVM with a level for each logger that has one. */
-  public Response currentLevels(Request request) throws IOException {
+  Response currentLevels(Request request) throws IOException {
     Group group = groupOf(request);
     present.put(group, true);
     Map<String, String> levels = answers.getIfPresent(group);
@@ -68,14 +71,14 @@ public final class AttachedJvms {
     return Response.json(levels);
   }
 
-  static Group groupOf(Request question) {
+  static Group groupOf(Request request) {
     return new Group(
-        question.required("stream", StreamId::parse),
-        question.optional("application", AttachedJvms::applicationId).orElse(null));
+        request.required("stream", StreamId::parse),
+        request.optional("application", AttachedJvms::applicationId).orElse(null));
   }
 
   /** The groups that a stream or a YARN application id names, in the order of their streams. */
-  public List<Group> named(String target) {
+  List<Group> named(String target) {
     return present.asMap().keySet().stream()
         .map(group -> target.equals(group.application()) ? group : new Group(group.stream(), null))
         .filter(group -> group.application() != null || target.equals(group.stream().toString()))
@@ -85,7 +88,7 @@ public final class AttachedJvms {
   }
 
   /** Where a change for the group goes. */
-  public static DesiredLevels levelsOf(Group group) {
+  static DesiredLevels levelsOf(Group group) {
     return group.application() == null
         ? DesiredLevels.ofStream(group.stream())
         : DesiredLevels.ofYarnApplication(
@@ -93,7 +96,7 @@ public final class AttachedJvms {
   }
 
   /** All that a change for the group can affect. */
-  public static Scope reachOf(Group group) {
+  static Scope reachOf(Group group) {
     StreamId stream = group.stream();
     return new Scope(
         stream.namespace(),
@@ -101,8 +104,8 @@ public final class AttachedJvms {
         group.application() == null ? stream.program() : null);
   }
 
-  public void forgetEndedApplications() throws IOException {
-    long oldest = System.currentTimeMillis() - UNUSED_LEVELS_KEPT.toMillis();
+  void forgetEndedApplications() throws IOException {
+    long oldest = clock.millis() - UNUSED_LEVELS_KEPT.toMillis();
     for (String claim : DesiredLevels.yarnApplications(coordination)) {
       String application = claim.split(CLAIMED_BY, 2)[0];
       DesiredLevels levels = DesiredLevels.ofYarnApplication(claim);
@@ -123,7 +126,7 @@ public final class AttachedJvms {
     for (Group layer : widestFirst) {
       levelsOf(layer)
           .read(coordination)
-          .at(System.currentTimeMillis())
+          .at(clock.millis())
           .forEach((logger, change) -> levels.put(logger, change.level().name()));
     }
     return levels;

@@ -4,6 +4,8 @@ import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
+import io.logloom.client.api.ProgramsApi.Level;
+import io.logloom.client.api.ProgramsApi.LevelList;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelChanges;
@@ -30,6 +32,7 @@ import io.logloom.record.YarnId;
 import io.logloom.runnables.service.SystemService;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,25 +72,22 @@ public final class LevelRoutes {
     }
   }
 
-  /** The origin is {@code launch} or {@code set}. */
-  private record Row(
-      StreamId stream,
-      @Nullable String run,
-      String logger,
-      Threshold level,
-      String origin,
-      @Nullable String until) {}
-
   private final Coordination coordination;
   private final RunHistory history;
   private final AttachedJvms attached;
   private final UnreachableJobs unreachable;
+  private final InstantSource clock;
 
-  public LevelRoutes(Coordination coordination, RunHistory history, UnreachableJobs unreachable) {
+  public LevelRoutes(
+      Coordination coordination,
+      RunHistory history,
+      UnreachableJobs unreachable,
+      InstantSource clock) {
     this.unreachable = unreachable;
     this.coordination = coordination;
     this.history = history;
-    this.attached = new AttachedJvms(coordination);
+    this.attached = new AttachedJvms(coordination, clock);
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -97,7 +97,8 @@ public final class LevelRoutes {
             Rights.PROGRAM_VIEWER,
             explained(request -> list(subjects(request, request.caller()::sees))))
         .about("listLevels", "The levels that are set")
-        .with(TARGET);
+        .with(TARGET)
+        .answers(LevelList.class);
     api.get("/v3/levels/current", JVM, attached::currentLevels)
         .about("pollLevels", "For appenders: the levels that a JVM is to have, by logger")
         .with(text("stream").required(), text("application").about("Its YARN application."))
@@ -105,16 +106,18 @@ public final class LevelRoutes {
     api.post("/v3/levels", Rights.PROGRAM_CONTROLLER, explained(this::set))
         .about("setLevels", "Sets levels")
         .with(TARGET, repeated("level").required().about("[LOGGER=]LEVEL."))
-        .with(text("for").about("Undoes it after this long, such as 10m."));
+        .with(text("for").about("Undoes it after this long, such as 10m."))
+        .answers(LevelList.class);
     api.post("/v3/levels/reset", Rights.PROGRAM_CONTROLLER, explained(this::reset))
         .about("resetLevels", "Undoes what was set for these loggers, or for all")
-        .with(TARGET, repeated("logger"));
+        .with(TARGET, repeated("logger"))
+        .answers(LevelList.class);
   }
 
   private Response set(Request request) throws IOException {
     Map<String, Threshold> levels =
         LoggerLevel.byLogger(request.atLeastOne("level").stream().map(LoggerLevel::parse).toList());
-    long now = System.currentTimeMillis();
+    long now = clock.millis();
     Long until =
         request
             .optional("for", TimeArguments::duration)
@@ -203,9 +206,9 @@ public final class LevelRoutes {
 
   private Response list(List<Subject> subjects) throws IOException {
     coordination.catchUp();
-    List<Row> all = new ArrayList<>();
+    List<Level> all = new ArrayList<>();
     for (Subject subject : subjects) {
-      Map<String, Row> rows = new TreeMap<>();
+      Map<String, Level> rows = new TreeMap<>();
       subject
           .atLaunch()
           .forEach(
@@ -213,18 +216,18 @@ public final class LevelRoutes {
       subject
           .desired()
           .read(coordination)
-          .at(System.currentTimeMillis())
+          .at(clock.millis())
           .forEach(
               (logger, set) ->
                   rows.put(logger, row(subject, logger, set.level(), "set", set.until())));
       all.addAll(rows.values());
     }
-    return Response.json(Map.of("levels", all));
+    return Response.json(new LevelList(all));
   }
 
-  private static Row row(
+  private static Level row(
       Subject subject, String logger, Threshold level, String origin, @Nullable Long until) {
     String end = until == null ? null : IsoTimeWriter.format(until);
-    return new Row(subject.stream(), subject.run(), logger, level, origin, end);
+    return new Level(subject.stream().toString(), subject.run(), logger, level.name(), origin, end);
   }
 }

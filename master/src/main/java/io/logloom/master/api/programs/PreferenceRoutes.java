@@ -3,6 +3,8 @@ package io.logloom.master.api.programs;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Router.explained;
 
+import io.logloom.client.api.ProgramsApi.Preference;
+import io.logloom.client.api.ProgramsApi.PreferenceList;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Caller;
@@ -17,7 +19,6 @@ import io.logloom.master.cluster.programs.LevelKeys;
 import io.logloom.master.cluster.programs.Preferences;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,14 +34,17 @@ public final class PreferenceRoutes {
     Router api = router.tagged(ApiTags.PROGRAMS);
     api.get("/v3/preferences", Rights.PROGRAM_VIEWER, explained(this::list))
         .about("listPreferences", "The levels that programs are launched with")
-        .with(Parameters.ANY_SCOPE);
+        .with(Parameters.ANY_SCOPE)
+        .answers(PreferenceList.class);
     api.post("/v3/preferences", Rights.SCOPE_OPERATOR, explained(this::set))
         .about("setPreferences", "Sets preferences")
         .with(Parameters.SCOPE)
-        .with(repeated("set").required().about("system.log.level[.LOGGER]=LEVEL."));
+        .with(repeated("set").required().about("system.log.level[.LOGGER]=LEVEL."))
+        .answers(PreferenceList.class);
     api.post("/v3/preferences/reset", Rights.SCOPE_OPERATOR, explained(this::reset))
         .about("resetPreferences", "Removes these preferences, or all of a scope")
-        .with(Parameters.SCOPE, repeated("key"));
+        .with(Parameters.SCOPE, repeated("key"))
+        .answers(PreferenceList.class);
   }
 
   private Response list(Request request) throws IOException {
@@ -48,10 +52,10 @@ public final class PreferenceRoutes {
     List<Preferences.Preference> all =
         scope.isPresent() ? preferences.around(scope.get()) : preferences.all();
     return Response.json(
-        Map.of(
-            "preferences",
+        new PreferenceList(
             all.stream()
                 .filter(each -> bearsOn(request.caller(), Scope.parse(each.scope())))
+                .map(each -> new Preference(each.scope(), each.key(), each.value().name()))
                 .toList()));
   }
 

@@ -5,6 +5,9 @@ import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
+import io.logloom.client.api.ProgramsApi.Exit;
+import io.logloom.client.api.ProgramsApi.Run;
+import io.logloom.client.api.ProgramsApi.RunList;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.ScratchDirectory;
 import io.logloom.core.event.Scope;
@@ -27,7 +30,7 @@ import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.record.StreamId;
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,26 +73,30 @@ public final class RunRoutes {
         .with(integer("memory").orElse(1024).about("Megabytes for each instance."))
         .with(integer("cores").orElse(1), text("queue"))
         .with(text("user").about("Runs it as this user, for whom the master must be a proxy user."))
-        .accepts(Payload.ZIP);
+        .accepts(Payload.ZIP)
+        .answers(Run.class);
     api.get("/v3/runs", Rights.PROGRAM_VIEWER, explained(this::list))
         .about("listRuns", "Runs, newest first")
         .with(text("target").about("A scope, a run or a YARN application."))
-        .with(integer("ended").orElse(20).about("How many that have ended."));
+        .with(integer("ended").orElse(20).about("How many that have ended."))
+        .answers(RunList.class);
     api.get("/v3/runs/{run}", Rights.PROGRAM_VIEWER, explained(this::status))
-        .about("getRun", "How a run is going, or went");
+        .about("getRun", "How a run is going, or went")
+        .answers(Run.class);
     api.post("/v3/runs/stop", Rights.PROGRAM_CONTROLLER, explained(this::stop))
         .about("stopRuns", "Stops runs, and returns when they have ended")
         .with(
             text("target")
                 .required()
-                .about("namespace/application/program, a run or a YARN application."));
+                .about("namespace/application/program, a run or a YARN application."))
+        .answers(RunList.class);
   }
 
   private Response launch(Request request) throws InterruptedException {
     try (ScratchDirectory scratch = programs.scratch()) {
       // The body comes first: a client that is still sending would not hear a refusal.
       var jars = UploadedJars.unpack(request.body(UploadedJars.MAX_BYTES), scratch.path());
-      return Response.json(programs.launch(order(request), jars));
+      return Response.json(describe(programs.launch(order(request), jars)));
     } catch (IOException e) {
       throw new ApiException(ErrorCode.UNAVAILABLE, "Cannot launch: " + e.getMessage(), e);
     }
@@ -127,15 +134,11 @@ public final class RunRoutes {
     Optional<RunTarget> target =
         request.optional("target", text -> RunTarget.parse(text, request.caller()::sees));
     int ended = request.integer("ended", DEFAULT_ENDED_LISTED, 0, Programs.RUNS_KEPT);
-    return Response.json(
-        Map.of(
-            "runs",
-            history.list(
-                run ->
-                    target.isEmpty()
-                        ? request.caller().sees(run.stream())
-                        : target.get().matches(run),
-                ended)));
+    return listOf(
+        history.list(
+            run ->
+                target.isEmpty() ? request.caller().sees(run.stream()) : target.get().matches(run),
+            ended));
   }
 
   private Response status(Request request) throws IOException {
@@ -144,6 +147,7 @@ public final class RunRoutes {
     return Response.json(
         status
             .filter(found -> request.caller().sees(found.stream()))
+            .map(RunRoutes::describe)
             .orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run)));
   }
 
@@ -154,6 +158,33 @@ public final class RunRoutes {
       throw new IllegalArgumentException(
           "The target is %s; got '%s'".formatted(RunTarget.ONE_PROGRAM, target.text()));
     }
-    return Response.json(Map.of("runs", history.stop(target)));
+    List<RunStatus> stopped = history.stop(target);
+    if (stopped.isEmpty()) {
+      throw new ApiException(
+          ErrorCode.NOT_FOUND,
+          "There is no run of %s; see 'logloom programs list'".formatted(target.text()));
+    }
+    return listOf(stopped);
+  }
+
+  private static Response listOf(List<RunStatus> runs) throws IOException {
+    return Response.json(new RunList(runs.stream().map(RunRoutes::describe).toList()));
+  }
+
+  private static Run describe(RunStatus run) {
+    return new Run(
+        run.run(),
+        run.stream().toString(),
+        run.application(),
+        run.instances(),
+        run.startedAt(),
+        run.status().name(),
+        run.exits().stream()
+            .map(
+                exit ->
+                    new Exit(
+                        exit.instance(), exit.container(), exit.status(), exit.at(), exit.reason()))
+            .toList(),
+        run.reason());
   }
 }

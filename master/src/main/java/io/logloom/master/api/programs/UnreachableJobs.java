@@ -65,7 +65,7 @@ public final class UnreachableJobs {
   }
 
   /** For an application whose JVMs were asking a moment ago. */
-  public void requireNotEnded(String application) {
+  void requireNotEnded(String application) {
     try {
       Optional<ApplicationReport> report = yarn.report(application);
       if (report.isPresent()
@@ -78,7 +78,7 @@ public final class UnreachableJobs {
   }
 
   /** For a stream, a run id or a YARN application that has no run, and of which no JVM asks. */
-  public ApiException explain(String target, Caller caller) throws IOException {
+  ApiException explain(String target, Caller caller) throws IOException {
     Optional<RefusedJvms.Refusal> refusal = refused.of(target);
     boolean isApplication = YarnId.isApplication(target);
     Optional<ApplicationReport> report = Optional.empty();

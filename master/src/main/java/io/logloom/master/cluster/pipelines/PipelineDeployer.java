@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Checks the files in this master's directories, and makes them the savers' pipelines. */
-final class PipelineDeployer {
+public final class PipelineDeployer {
   /** They are kept in a znode. A check shows them all. */
   private static final int MAX_MISTAKES = 50;
 
@@ -35,18 +35,19 @@ final class PipelineDeployer {
   private final Coordination coordination;
   private final PipelineRepository repository;
 
-  PipelineDeployer(Settings settings, Coordination coordination, PipelineRepository repository) {
+  public PipelineDeployer(
+      Settings settings, Coordination coordination, PipelineRepository repository) {
     this.settings = settings;
     this.coordination = coordination;
     this.repository = repository;
   }
 
-  Path directory() {
+  public Path directory() {
     return settings.get(PipelineSettings.CONFIG_DIR).toAbsolutePath();
   }
 
   /** Checks files that are not in the directory, given by their names. */
-  List<Verdict> check(Map<String, byte[]> files) throws IOException, InterruptedException {
+  public List<Verdict> check(Map<String, byte[]> files) throws IOException, InterruptedException {
     List<Verdict> verdicts = new ArrayList<>();
     try (PipelineLibraries library = new PipelineLibraries(jars())) {
       PipelineValidator validator = new PipelineValidator(settings, library);
@@ -57,7 +58,7 @@ final class PipelineDeployer {
     return verdicts;
   }
 
-  List<Verdict> checkDirectory() throws IOException, InterruptedException {
+  public List<Verdict> checkDirectory() throws IOException, InterruptedException {
     List<String> running =
         PipelineDeployment.read(coordination).pipelines().stream().map(Entry::file).toList();
     // If two files define the same name, the file that is running keeps it.
@@ -79,7 +80,7 @@ final class PipelineDeployer {
   }
 
   /** Where a file has a mistake, the pipeline that it last defined goes on as it was. */
-  synchronized List<Verdict> deploy() throws IOException, InterruptedException {
+  public synchronized List<Verdict> deploy() throws IOException, InterruptedException {
     List<Verdict> verdicts = checkDirectory();
     List<Blob> jars = new ArrayList<>();
     for (Path jar : verdicts.isEmpty() ? List.<Path>of() : jars()) {

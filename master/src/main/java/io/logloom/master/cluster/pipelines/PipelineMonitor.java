@@ -1,5 +1,8 @@
 package io.logloom.master.cluster.pipelines;
 
+import io.logloom.client.api.PipelineStatus;
+import io.logloom.client.api.PipelineStatus.Overview;
+import io.logloom.client.api.PipelineStatus.State;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
@@ -16,42 +19,15 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/**
- * One custom pipeline, over all savers.
- *
- * @param savers how many run it as it is deployed
- * @param lag the Kafka records beyond its checkpoints; each is a batch of events
- * @param events how many it has given to appenders since it last started
- * @param missedRecords all that Kafka has ever deleted before it had read them
- * @param metrics its appenders' own
- */
-public record PipelineMonitor(
-    String name,
-    String file,
-    State state,
-    int savers,
-    long lag,
-    long events,
-    long bufferedBytes,
-    long missedRecords,
-    List<String> problems,
-    SortedMap<String, Long> metrics) {
-
-  /** The worst of its states in the savers. */
-  public enum State {
-    STARTING,
-    RUNNING,
-    FAILING
-  }
-
-  /** All pipelines, and all that is wrong with them or their files. */
-  public record Overview(List<PipelineMonitor> pipelines, List<String> problems) {}
+/** Sums up the savers' reports and the checkpoints of each custom pipeline. */
+public final class PipelineMonitor {
+  private PipelineMonitor() {}
 
   public static Overview read(Coordination coordination, TopicState topic) throws IOException {
     PipelineDeployment deployment = PipelineDeployment.read(coordination);
     List<String> problems = new ArrayList<>();
     deployment.mistakes().forEach(mistake -> problems.add("Pipeline file not loaded: " + mistake));
-    List<PipelineMonitor> pipelines = new ArrayList<>();
+    List<PipelineStatus> pipelines = new ArrayList<>();
     Map<Member, List<Report>> reports = new LinkedHashMap<>();
     if (!deployment.pipelines().isEmpty()) {
       for (Member saver : new Members(coordination).current()) {
@@ -59,7 +35,7 @@ public record PipelineMonitor(
       }
     }
     for (PipelineDeployment.Entry entry : deployment.pipelines()) {
-      PipelineMonitor status =
+      PipelineStatus status =
           of(entry, reports, new PipelineCheckpoints(coordination, entry.name()), topic);
       status.problems().forEach(text -> problems.add("Pipeline " + entry.name() + ": " + text));
       pipelines.add(status);
@@ -67,7 +43,7 @@ public record PipelineMonitor(
     return new Overview(pipelines, problems);
   }
 
-  private static PipelineMonitor of(
+  private static PipelineStatus of(
       PipelineDeployment.Entry entry,
       Map<Member, List<Report>> bySaver,
       PipelineCheckpoints checkpoints,
@@ -96,7 +72,7 @@ public record PipelineMonitor(
     }
     int started = (int) reports.stream().filter(Report::started).count();
     State state = started > 0 && started == bySaver.size() ? State.RUNNING : State.STARTING;
-    return new PipelineMonitor(
+    return new PipelineStatus(
         entry.name(),
         entry.file(),
         problems.isEmpty() ? state : State.FAILING,

@@ -22,6 +22,7 @@ public final class Preferences {
   /** Keeps the document within a znode, even with long names. */
   private static final int MAX_PREFERENCES = 1_000;
 
+  /** One preference, as it is stored. */
   public record Preference(String scope, String key, Threshold value) {}
 
   /** By scope and key, which puts a scope before the narrower ones in it. */
@@ -31,7 +32,7 @@ public final class Preferences {
 
   private final Coordination coordination;
 
-  Preferences(Coordination coordination) {
+  public Preferences(Coordination coordination) {
     this.coordination = coordination;
   }
 

@@ -1,40 +1,26 @@
 package io.logloom.master.cluster.programs;
 
-import static io.logloom.http.AccessRule.PUBLIC;
-
 import com.google.common.collect.Maps;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.ScratchDirectory;
-import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.Payload;
-import io.logloom.http.Response;
-import io.logloom.http.Router;
-import io.logloom.master.api.ApiTags;
-import io.logloom.master.api.programs.LevelRoutes;
-import io.logloom.master.api.programs.PreferenceRoutes;
-import io.logloom.master.api.programs.RunRoutes;
-import io.logloom.master.api.programs.UnreachableJobs;
-import io.logloom.master.cdap.CdapProgramRoutes;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ProgramLauncher.Activity;
 import io.logloom.master.cluster.ProgramLauncher.Phase;
-import io.logloom.master.security.access.RunTokens;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.ProgramBundle;
 import io.logloom.runnables.program.ProgramSpec;
 import io.logloom.runnables.program.Run;
-import io.logloom.runnables.program.Runs;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,19 +31,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Launches programs and remembers their runs. Any master may, whether or not it leads. */
-public final class Programs implements Closeable {
+public final class Programs {
   private static final Logger LOG = LoggerFactory.getLogger(Programs.class);
 
   public static final int RUNS_KEPT = 1_000;
 
   private final Settings settings;
   private final Installation installation;
-  private final Coordination coordination;
   private final ProgramLauncher launcher;
   private final RunHistory history;
   private final Preferences preferences;
   private final CollectorDirectory collectors;
-  private final Optional<RunTokens> tokens;
+  private final Optional<TokenIssuer> tokens;
+  private final InstantSource clock;
+
+  /** Gives a run the secret of a token with which it can write its own stream. */
+  public interface TokenIssuer {
+    String issue(StreamId stream, String run) throws IOException;
+  }
 
   /** What a user asks to run, but for the jars. The levels win over any among the arguments. */
   public record Order(
@@ -68,37 +59,23 @@ public final class Programs implements Closeable {
       ContainerSpec containers,
       @Nullable String user) {}
 
+  /** There are {@code tokens} only where callers have to sign in. */
   public Programs(
       Settings settings,
       Installation installation,
       Coordination coordination,
-      ProgramLauncher launcher) {
+      ProgramLauncher launcher,
+      RunHistory history,
+      Optional<TokenIssuer> tokens,
+      InstantSource clock) {
     this.settings = settings;
     this.installation = installation;
-    this.coordination = coordination;
     this.launcher = launcher;
-    this.history = new RunHistory(new Runs(coordination), launcher, RUNS_KEPT);
+    this.history = history;
     this.preferences = new Preferences(coordination);
     this.collectors = new CollectorDirectory(coordination);
-    this.tokens =
-        settings.get(AccessSettings.ENABLED)
-            ? Optional.of(new RunTokens(coordination, history))
-            : Optional.empty();
-  }
-
-  public void addRoutes(Router router, UnreachableJobs unreachable) {
-    router
-        .tagged(ApiTags.OPERATIONS)
-        .get(
-            "/v3/publisher",
-            PUBLIC,
-            request -> Response.json(PublisherConfig.forAnyone(settings, collectors)))
-        .about("getPublisherSettings", "What a publisher has to know")
-        .answers(Payload.json(Payload.mapOf(String.class)));
-    new RunRoutes(this, history).addRoutes(router);
-    new PreferenceRoutes(preferences).addRoutes(router);
-    new LevelRoutes(coordination, history, unreachable).addRoutes(router);
-    new CdapProgramRoutes(coordination, history).addRoutes(router);
+    this.tokens = tokens;
+    this.clock = clock;
   }
 
   /** Whether Logloom launched this run of the stream, and still remembers it. */
@@ -135,7 +112,7 @@ public final class Programs implements Closeable {
       Files.setPosixFilePermissions(
           bundle.directory(), PosixFilePermissions.fromString("rwx------"));
       bundle.check();
-      long startedAt = System.currentTimeMillis();
+      long startedAt = clock.millis();
       String application = launcher.launch(bundle, order.containers(), order.user()).orElse(null);
       Run run = Run.of(spec, application, startedAt);
       history.add(run);
@@ -159,10 +136,5 @@ public final class Programs implements Closeable {
 
   public ScratchDirectory scratch() throws IOException {
     return installation.scratch(settings);
-  }
-
-  @Override
-  public void close() {
-    tokens.ifPresent(RunTokens::close);
   }
 }

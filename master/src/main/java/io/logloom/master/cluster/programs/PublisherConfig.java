@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells publishers where to send. */
+/** The settings that tell a publisher where to send. */
 public final class PublisherConfig {
   private static final Logger LOG = LoggerFactory.getLogger(PublisherConfig.class);
 
@@ -37,7 +37,7 @@ public final class PublisherConfig {
   }
 
   /** A program gets the service's settings for Kafka only where nobody has to sign in. */
-  public static Map<String, String> forProgram(Settings settings, String urls) throws IOException {
+  static Map<String, String> forProgram(Settings settings, String urls) throws IOException {
     Map<String, String> values = with(settings, urls);
     if (values.containsKey(PublisherSettings.TRANSPORT)) {
       if (urls.isEmpty()) {

@@ -2,8 +2,6 @@ package io.logloom.master.cluster.programs;
 
 import com.google.common.collect.Lists;
 import io.logloom.core.event.Scope;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ProgramLauncher.Activity;
 import io.logloom.record.StreamId;
@@ -26,7 +24,7 @@ public final class RunHistory {
   private final int kept;
 
   /** Beyond the newest {@code kept} runs, those that have ended are forgotten. Their logs stay. */
-  RunHistory(Runs runs, ProgramLauncher launcher, int kept) {
+  public RunHistory(Runs runs, ProgramLauncher launcher, int kept) {
     this.runs = runs;
     this.launcher = launcher;
     this.kept = kept;
@@ -63,30 +61,28 @@ public final class RunHistory {
     return listed;
   }
 
-  /** The target's runs that go on, of which there must be one. */
+  /**
+   * The target's runs that go on; none if it has no run at all.
+   *
+   * @throws IllegalArgumentException if all its runs have ended
+   */
   public List<Run> active(RunTarget target) throws IOException {
     List<Run> all = newestFirst(target::matches);
-    if (all.isEmpty()) {
-      throw new ApiException(
-          ErrorCode.NOT_FOUND,
-          "There is no run of %s; see 'logloom programs list'".formatted(target.text()));
-    }
     List<Run> active = new ArrayList<>();
     for (Run run : all) {
       if (!hasEnded(run)) {
         active.add(run);
       }
     }
-    if (active.isEmpty()) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+    if (active.isEmpty() && !all.isEmpty()) {
+      throw new IllegalArgumentException(
           "%s is not running: run %s is %s"
               .formatted(target.text(), all.get(0).id(), status(all.get(0)).status()));
     }
     return active;
   }
 
-  /** Returns once the target's runs have ended. */
+  /** Stops the {@link #active} runs, and returns them once they have ended. */
   public List<RunStatus> stop(RunTarget target) throws IOException, InterruptedException {
     List<RunStatus> stopped = new ArrayList<>();
     for (Run run : active(target)) {

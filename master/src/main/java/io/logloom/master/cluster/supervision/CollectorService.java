@@ -1,13 +1,12 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.Status;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Role;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.master.cluster.Platform;
 import java.io.Closeable;
 import java.io.IOException;
@@ -77,8 +76,7 @@ public final class CollectorService implements ManagedService, Closeable {
   @Override
   public void scale(long count, boolean wait) throws IOException, InterruptedException {
     if (count < 0 || count > most()) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+      throw new Refusal(
           supervisor.isEmpty()
               ? "Collectors are scaled in YARN; start the sandbox with --yarn"
               : "The number of collectors must be from 0 to %d, got %d".formatted(most(), count));

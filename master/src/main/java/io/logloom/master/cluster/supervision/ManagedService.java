@@ -1,11 +1,31 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.Status;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A service as the monitor API shows and changes it. It refuses with an {@code ApiException}. */
+/** A service as the monitor API shows and changes it. */
 public interface ManagedService {
+  /** Says why a service was not scaled or restarted. The message is for the user. */
+  final class Refusal extends RuntimeException {
+    private final boolean temporary;
+
+    Refusal(String message) {
+      this(message, false);
+    }
+
+    Refusal(String message, boolean temporary) {
+      super(message);
+      this.temporary = temporary;
+    }
+
+    /** Whether the same request may work later. */
+    public boolean isTemporary() {
+      return temporary;
+    }
+  }
+
   /** How many instances there may be, should be, and are. */
   record Size(int min, int max, int requested, int provisioned) {}
 

@@ -1,9 +1,8 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -60,9 +59,8 @@ public final class MasterService implements ManagedService {
     throw onItsHost("restart");
   }
 
-  private static ApiException onItsHost(String command) {
-    return new ApiException(
-        ErrorCode.BAD_REQUEST,
+  private static Refusal onItsHost(String command) {
+    return new Refusal(
         "Masters do not run in YARN; use 'logloom master %s' on the host".formatted(command));
   }
 }

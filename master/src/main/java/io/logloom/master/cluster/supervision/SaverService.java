@@ -1,5 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.Status;
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoints;
@@ -9,8 +10,6 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.util.List;
@@ -66,8 +65,7 @@ public final class SaverService implements ManagedService {
     if (count < 1 || count > most) {
       String limit =
           most < partitions ? SaverSettings.MAX_INSTANCES.key() : "the topic's partition count";
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+      throw new Refusal(
           "The number of savers must be from 1 to %d (%s), got %s".formatted(most, limit, count));
     }
     scaler.scale((int) count, wait);

@@ -5,8 +5,6 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
@@ -104,12 +102,12 @@ final class ServiceScaler {
     }
   }
 
-  private ApiException unavailable(String what) throws IOException {
+  private ManagedService.Refusal unavailable(String what) throws IOException {
     List<String> problems = Supervisor.problemsIn(coordination);
-    return new ApiException(
-        ErrorCode.UNAVAILABLE,
+    return new ManagedService.Refusal(
         problems.isEmpty()
             ? what + "; see 'logloom status'"
-            : what + ": " + String.join("; ", problems));
+            : what + ": " + String.join("; ", problems),
+        true);
   }
 }

@@ -1,6 +1,11 @@
 package io.logloom.master.cluster.supervision;
 
 import io.logloom.alerts.AlertService;
+import io.logloom.client.api.PipelineStatus;
+import io.logloom.client.api.Status;
+import io.logloom.client.api.Status.Health;
+import io.logloom.client.api.Status.Partition;
+import io.logloom.client.api.Status.Saver;
 import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
@@ -9,26 +14,18 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
+import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.http.Response;
-import io.logloom.http.Router;
-import io.logloom.master.api.ApiTags;
-import io.logloom.master.api.Rights;
-import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.cluster.pipelines.PipelineMonitor;
-import io.logloom.master.cluster.supervision.Status.Health;
-import io.logloom.master.cluster.supervision.Status.Partition;
-import io.logloom.master.cluster.supervision.Status.Saver;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.tail.UnsavedRange;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import java.io.IOException;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +34,11 @@ import java.util.Set;
 
 /** Puts together what ZooKeeper, Kafka and the supervisor know about the savers. */
 public final class StatusReporter {
+  /** The agents that have reported lately. */
+  public interface AgentList {
+    List<Status.Agent> current() throws IOException;
+  }
+
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
@@ -46,6 +48,7 @@ public final class StatusReporter {
   private final Supervisor supervisor;
   private final CollectorService collectorService;
   private final AlertService alerts;
+  private final AgentList agentList;
 
   public StatusReporter(
       Settings settings,
@@ -55,7 +58,8 @@ public final class StatusReporter {
       Store store,
       Supervisor supervisor,
       CollectorService collectorService,
-      AlertService alerts) {
+      AlertService alerts,
+      AgentList agentList) {
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
@@ -65,13 +69,7 @@ public final class StatusReporter {
     this.supervisor = supervisor;
     this.collectorService = collectorService;
     this.alerts = alerts;
-  }
-
-  public void addRoutes(Router router) {
-    router
-        .tagged(ApiTags.OPERATIONS)
-        .get("/v3/status", Rights.OBSERVER, request -> Response.json(current()))
-        .about("getStatus", "The savers, their lag, and what is wrong");
+    this.agentList = agentList;
   }
 
   public DocumentMonitor documents() {
@@ -87,8 +85,8 @@ public final class StatusReporter {
     List<CollectorDirectory.Entry> collectors = List.of();
     List<Partition> partitions = List.of();
     List<Status.Gap> gaps = new ArrayList<>();
-    List<PipelineMonitor> pipelines = List.of();
-    List<AgentRoutes.Agent> agents = List.of();
+    List<PipelineStatus> pipelines = List.of();
+    List<Status.Agent> agents = List.of();
     Health health = Health.NOTOK;
     try {
       problems.addAll(supervisor.problems());
@@ -96,7 +94,7 @@ public final class StatusReporter {
       application = supervisor.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
-      agents = new AgentRoutes(coordination, InstantSource.system()).current();
+      agents = agentList.current();
       problems.addAll(new MemberReports(coordination).problemsOf(members));
       if (savers.size() < requested) {
         problems.add("%d of %d savers are running".formatted(savers.size(), requested));
@@ -107,13 +105,13 @@ public final class StatusReporter {
       Map<Integer, Losses> losses = lossReader.read(problems::add);
       Set<String> acknowledged = cluster.acknowledgedGaps();
       losses.forEach(
-          (id, lost) -> lost.gaps().forEach(gap -> gaps.add(Status.Gap.of(id, gap, acknowledged))));
+          (id, lost) -> lost.gaps().forEach(gap -> gaps.add(describe(id, gap, acknowledged))));
       documents.problems().forEach(text -> problems.add(text + "; run logloom verify --repair"));
       TopicState topic = cluster.topic();
       topic.problem().ifPresent(problems::add);
       health = healthOf(members, topic);
       partitions = partitions(topic, savers, losses);
-      PipelineMonitor.Overview overview = PipelineMonitor.read(coordination, topic);
+      PipelineStatus.Overview overview = PipelineMonitor.read(coordination, topic);
       pipelines = overview.pipelines();
       problems.addAll(overview.problems());
       // Its settings can be changed at any time.
@@ -126,12 +124,37 @@ public final class StatusReporter {
         application,
         requested,
         savers,
-        collectors,
+        collectors.stream().map(StatusReporter::describe).toList(),
         partitions,
         gaps,
         pipelines,
         agents,
         problems);
+  }
+
+  private static Status.Gap describe(int partition, Losses.Gap gap, Set<String> acknowledged) {
+    String id = gap.id(partition);
+    return new Status.Gap(
+        id,
+        partition,
+        IsoTimeWriter.format(gap.from()),
+        IsoTimeWriter.format(gap.until()),
+        gap.reason(),
+        acknowledged.contains(id));
+  }
+
+  private static Status.Collector describe(CollectorDirectory.Entry entry) {
+    return new Status.Collector(
+        entry.url(),
+        entry.instance(),
+        entry.container(),
+        entry.host(),
+        entry.pid(),
+        entry.syslog(),
+        entry.events(),
+        entry.refusedRequests(),
+        entry.droppedEvents(),
+        entry.problems());
   }
 
   /** Monitors ask often, so this reads neither the store nor any record. */

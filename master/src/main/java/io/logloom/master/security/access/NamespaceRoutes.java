@@ -4,6 +4,8 @@ import static io.logloom.http.Parameter.choice;
 import static io.logloom.http.Parameter.text;
 
 import com.google.common.base.Enums;
+import io.logloom.client.api.AccessApi.Namespace;
+import io.logloom.client.api.AccessApi.NamespaceList;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
@@ -15,7 +17,6 @@ import io.logloom.master.api.Rights;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
 final class NamespaceRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceRoutes.class);
   private static final Payload OWNERS =
-      Payload.json(Object.class)
+      Payload.json(NamespaceList.class)
           .about("All namespaces that have been decided, or the one that was changed.");
 
   private final Namespaces namespaces;
@@ -74,6 +75,10 @@ final class NamespaceRoutes {
   }
 
   private static Response list(List<Namespaces.Entry> entries) throws IOException {
-    return Response.json(Map.of("namespaces", entries));
+    return Response.json(
+        new NamespaceList(
+            entries.stream()
+                .map(each -> new Namespace(each.namespace(), each.kind().name(), each.reason()))
+                .toList()));
   }
 }

@@ -3,11 +3,11 @@ package io.logloom.master.security.access;
 import static io.logloom.http.Parameter.repeated;
 
 import com.google.common.collect.Sets;
+import io.logloom.client.api.AccessApi.RoleList;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
-import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
@@ -15,9 +15,9 @@ import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
+import io.logloom.master.security.AccessRecords;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -28,7 +28,6 @@ import org.slf4j.LoggerFactory;
 /** Listing and changing roles. Each route answers with all of them. */
 final class RoleRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(RoleRoutes.class);
-  private static final Payload ROLES = Payload.json(Object.class).about("All roles.");
   private static final Parameter USERS = repeated("user");
   private static final Parameter GROUPS = repeated("group");
 
@@ -44,16 +43,16 @@ final class RoleRoutes {
     Router api = router.tagged(ApiTags.ACCESS);
     api.get("/v3/roles", Rights.ADMIN, request -> list())
         .about("listRoles", "The roles")
-        .answers(ROLES);
+        .answers(RoleList.class);
     api.post("/v3/roles/{role}/add", Rights.ADMIN, Router.explained(this::add))
         .about("addToRole", "Adds grants, users and groups to a role, which may be new")
         .with(Parameters.GRANT, USERS, GROUPS, Parameters.SHARE)
-        .answers(ROLES);
+        .answers(RoleList.class);
     api.post("/v3/roles/{role}/remove", Rights.ADMIN, Router.explained(this::remove))
         .about(
             "removeFromRole", "Takes grants, users and groups from a role; with none, removes it")
         .with(Parameters.GRANT, USERS, GROUPS)
-        .answers(ROLES);
+        .answers(RoleList.class);
   }
 
   /** Of a role, a user, a group or a service. */
@@ -109,7 +108,7 @@ final class RoleRoutes {
   }
 
   private Response list() throws IOException {
-    return Response.json(Map.of("roles", roles.all()));
+    return Response.json(new RoleList(roles.all().stream().map(AccessRecords::of).toList()));
   }
 
   private static Roles.Role named(Request request, Function<String, Grant> grants) {

@@ -8,6 +8,7 @@ import io.logloom.http.Grant;
 import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
+import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.record.StreamId;
 import java.io.Closeable;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The tokens with which runs write their own streams. Every master revokes those of ended runs. */
-final class RunTokens implements Closeable {
+public final class RunTokens implements Programs.TokenIssuer, Closeable {
 
   /** A run cannot be given another, and may go on for years. */
   private static final Duration LIFE = Duration.ofDays(3660);
@@ -30,17 +31,19 @@ final class RunTokens implements Closeable {
 
   private final Tokens tokens;
   private final RunHistory history;
+  private final InstantSource clock;
   private final PeriodicTask sweeper;
 
-  RunTokens(Coordination coordination, RunHistory history) {
-    this.tokens =
-        new Tokens(coordination, new Roles(coordination, user -> Set.of()), InstantSource.system());
+  public RunTokens(Coordination coordination, RunHistory history, InstantSource clock) {
+    this.clock = clock;
+    this.tokens = new Tokens(coordination, new Roles(coordination, user -> Set.of()), clock);
     this.history = history;
     this.sweeper = new PeriodicTask("revoke the tokens of ended runs", this::sweep).every(PERIOD);
   }
 
-  /** Returns the secret. The token has the run's id for its name. */
-  String issue(StreamId stream, String run) throws IOException {
+  /** The token has the run's id for its name. */
+  @Override
+  public String issue(StreamId stream, String run) throws IOException {
     Scope own = Scope.of(stream);
     return tokens
         .issue(
@@ -57,7 +60,7 @@ final class RunTokens implements Closeable {
   }
 
   private boolean isSpent(Tokens.Token token) throws IOException {
-    long age = System.currentTimeMillis() - (token.expires() - LIFE.toMillis());
+    long age = clock.millis() - (token.expires() - LIFE.toMillis());
     return history
         .status(token.name())
         .map(run -> run.status().isFinal())

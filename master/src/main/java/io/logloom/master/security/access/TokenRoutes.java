@@ -4,7 +4,8 @@ import static io.logloom.http.AccessRule.SIGNED_IN;
 import static io.logloom.http.Parameter.text;
 import static java.util.Comparator.comparing;
 
-import io.logloom.core.event.IsoTimeWriter;
+import io.logloom.client.api.AccessApi;
+import io.logloom.client.api.AccessApi.TokenList;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
@@ -17,14 +18,13 @@ import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
+import io.logloom.master.security.AccessRecords;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,27 +35,6 @@ final class TokenRoutes {
   private static final Duration MAX_LIFE = Duration.ofDays(366);
   private static final int MAX_EACH = 200;
   private static final int MAX_GRANTS = 100;
-
-  /** {@code token} is the secret, given only when it is issued. */
-  private record Listed(
-      String id,
-      String name,
-      Caller.Kind kind,
-      List<Grant> grants,
-      String expires,
-      String issuer,
-      @Nullable String token) {
-    static Listed of(Tokens.Token token, @Nullable String secret) {
-      return new Listed(
-          token.id(),
-          token.name(),
-          token.kind(),
-          token.grants(),
-          IsoTimeWriter.format(token.expires()),
-          token.issuer(),
-          secret);
-    }
-  }
 
   private final Tokens tokens;
   private final Roles roles;
@@ -69,24 +48,27 @@ final class TokenRoutes {
 
   void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.ACCESS);
-    api.get("/v3/whoami", SIGNED_IN, request -> Response.json(request.caller()))
-        .about("whoami", "The caller, and their rights");
-    api.get(
-            "/v3/tokens",
-            SIGNED_IN,
-            request ->
-                Response.json(
-                    Map.of(
-                        "tokens",
-                        visibleTo(request.caller()).map(token -> Listed.of(token, null)).toList())))
-        .about("listTokens", "The caller's tokens, or for an admin all");
+    api.get("/v3/whoami", SIGNED_IN, request -> Response.json(AccessRecords.of(request.caller())))
+        .about("whoami", "The caller, and their rights")
+        .answers(AccessApi.Identity.class);
+    api.get("/v3/tokens", SIGNED_IN, this::list)
+        .about("listTokens", "The caller's tokens, or for an admin all")
+        .answers(TokenList.class);
     api.post("/v3/tokens", SIGNED_IN, Router.explained(this::issue))
         .about(
             "issueToken", "Issues a token to the caller; or, for an admin, to a service or a user")
         .with(text("service"), text("user"), text("for").orElse("30d"), Parameters.SHARE)
-        .with(Parameters.GRANT);
+        .with(Parameters.GRANT)
+        .answers(AccessApi.Token.class);
     api.post("/v3/tokens/{id}/revoke", SIGNED_IN, this::revoke)
-        .about("revokeToken", "Ends a token");
+        .about("revokeToken", "Ends a token")
+        .answers(AccessApi.Token.class);
+  }
+
+  private Response list(Request request) throws IOException {
+    return Response.json(
+        new TokenList(
+            visibleTo(request.caller()).map(token -> AccessRecords.of(token, null)).toList()));
   }
 
   private Response issue(Request request) throws IOException {
@@ -131,7 +113,7 @@ final class TokenRoutes {
             caller.name());
     LOG.info(
         "{} issued the token {} for {}, with {}", caller.name(), issued.token().id(), name, grants);
-    return Response.json(Listed.of(issued.token(), issued.secret()))
+    return Response.json(AccessRecords.of(issued.token(), issued.secret()))
         .withHeader("Cache-Control", "no-store");
   }
 
@@ -159,7 +141,7 @@ final class TokenRoutes {
                         ErrorCode.NOT_FOUND, "You have no such token; see 'logloom token list'"));
     tokens.revoke(token);
     LOG.info("{} revoked the token {} of {}", request.caller().name(), id, token.name());
-    return Response.json(Listed.of(token, null));
+    return Response.json(AccessRecords.of(token, null));
   }
 
   private Stream<Tokens.Token> visibleTo(Caller caller) throws IOException {

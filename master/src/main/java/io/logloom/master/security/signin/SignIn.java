@@ -4,6 +4,9 @@ import static io.logloom.http.AccessRule.PUBLIC;
 import static io.logloom.http.Parameter.flag;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import io.logloom.client.api.AccessApi.Credentials;
+import io.logloom.client.api.AccessApi.Session;
+import io.logloom.client.api.AccessApi.SessionState;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.settings.AccessSettings;
@@ -21,6 +24,7 @@ import io.logloom.http.access.Authenticator;
 import io.logloom.http.access.Roles;
 import io.logloom.http.access.Tokens;
 import io.logloom.master.api.ApiTags;
+import io.logloom.master.security.AccessRecords;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -42,13 +46,6 @@ public final class SignIn implements Closeable {
   private static final Duration TIDY_INTERVAL = Duration.ofSeconds(15);
   private static final String EXAMPLE =
       "{\"user\":\"alice\",\"password\":\"...\"} or {\"token\":\"logloom_...\"}";
-
-  private record Proof(@Nullable String user, @Nullable String password, @Nullable String token) {}
-
-  /** No methods means that nobody has to sign in. */
-  private record State(List<String> methods, @Nullable Caller caller) {}
-
-  private record Begun(String name, String expires, @Nullable String token) {}
 
   private final boolean enabled;
   private final Endpoint endpoint;
@@ -93,20 +90,22 @@ public final class SignIn implements Closeable {
     Router api = router.tagged(ApiTags.ACCESS);
     api.get("/v3/session", PUBLIC, request -> uncached(state(request)))
         .about("getSession", "The ways to sign in, and who is signed in")
-        .answers(Payload.json(Object.class).about("No methods means that nobody has to sign in."));
+        .answers(
+            Payload.json(SessionState.class).about("No methods means that nobody has to sign in."));
     api.post("/v3/session", PUBLIC, this::begin)
         .about(
             "signIn",
             "Begins a session, for a name and password, a token, or with neither a Kerberos ticket")
         .with(flag("cookie").about("Gives the session in a cookie alone."))
-        .accepts(Object.class);
+        .accepts(Credentials.class)
+        .answers(Session.class);
     api.post("/v3/session/end", PUBLIC, this::end)
         .about("signOut", "Revokes the session that the request carries, if any");
   }
 
-  private State state(Request request) throws IOException {
+  private SessionState state(Request request) throws IOException {
     if (!enabled) {
-      return new State(List.of(), Caller.UNCHECKED);
+      return new SessionState(List.of(), AccessRecords.of(Caller.UNCHECKED));
     }
     List<String> methods = new ArrayList<>();
     if (spnego != null) {
@@ -118,7 +117,8 @@ public final class SignIn implements Closeable {
     methods.add("token");
     Optional<String> secret = secretIn(request);
     boolean valid = secret.isPresent() && tokens.find(secret.get()).isPresent();
-    return new State(methods, valid ? tokens.holderOf(secret.get()) : null);
+    return new SessionState(
+        methods, valid ? AccessRecords.of(tokens.holderOf(secret.get())) : null);
   }
 
   private Response begin(Request request) throws IOException {
@@ -133,7 +133,7 @@ public final class SignIn implements Closeable {
         "{} signed in from {} ({})", token.name(), request.clientAddress(endpoint), token.issuer());
     Response response =
         uncached(
-            new Begun(
+            new Session(
                 token.name(),
                 IsoTimeWriter.format(token.expires()),
                 inCookie ? null : session.secret()));
@@ -141,17 +141,17 @@ public final class SignIn implements Closeable {
   }
 
   private Tokens.Issued sessionFor(Request request) throws IOException {
-    Proof proof =
-        request.json(new TypeReference<Proof>() {}, EXAMPLE).orElse(new Proof(null, null, null));
-    if (proof.token() != null) {
-      return sessions.beginWith(proof.token().strip());
+    Credentials given =
+        request.json(new TypeReference<Credentials>() {}, EXAMPLE).orElse(Credentials.NONE);
+    if (given.token() != null) {
+      return sessions.beginWith(given.token().strip());
     }
-    if (proof.user() != null && proof.password() != null && passwords != null) {
+    if (given.user() != null && given.password() != null && passwords != null) {
       String user =
-          passwords.check(proof.user(), proof.password(), request.clientAddress(endpoint));
+          passwords.check(given.user(), given.password(), request.clientAddress(endpoint));
       return sessions.begin(user, "password");
     }
-    if (proof.user() == null && spnego != null) {
+    if (given.user() == null && spnego != null) {
       Caller holder =
           spnego
               .identify(request)

@@ -2,8 +2,8 @@ package io.logloom.master.api.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.client.api.Status.Agent;
 import io.logloom.coordination.TestZooKeeper;
-import io.logloom.master.api.files.AgentRoutes.Agent;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
