@@ -1,6 +1,5 @@
 package io.logloom.http;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
 import java.util.List;
@@ -36,7 +35,6 @@ public record Caller(String name, Kind kind, List<Grant> grants, @Nullable Strin
   }
 
   /** For a person who does not have the namespace of their name: what they can do about it. */
-  @JsonProperty
   public List<String> notes() {
     return namespace == null || namespace.equals(name)
         ? List.of()

@@ -43,15 +43,12 @@ public final class StatusCommand implements Runnable {
                 status.application() == null ? "" : " in " + status.application()));
     status.problems().forEach(problem -> lines.add("Problem: " + problem));
     for (Status.Gap gap : status.gaps()) {
+      String state = gap.acknowledged() ? "acknowledged" : "not acknowledged";
+      // A master of 0.1.0 gives gaps no id.
+      String id = gap.id() == null ? "" : " (id %s, %s)".formatted(gap.id(), state);
       lines.add(
-          "Gap in partition %s, from %s to %s: %s (id %s, %s)"
-              .formatted(
-                  gap.partition(),
-                  gap.from(),
-                  gap.until(),
-                  gap.reason(),
-                  gap.id(),
-                  gap.acknowledged() ? "acknowledged" : "not acknowledged"));
+          "Gap in partition %s, from %s to %s: %s%s"
+              .formatted(gap.partition(), gap.from(), gap.until(), gap.reason(), id));
     }
     for (Status.Partition partition : status.partitions()) {
       if (partition.lastBadRecord() != null) {
