@@ -1,22 +1,26 @@
 package io.logloom.core;
 
+import com.google.common.base.Ticker;
 import java.time.Duration;
 
-/** Tells a loop when something periodic is due, by the monotonic clock. It is due at first. */
+/** Tells a loop when something periodic is due. It is due at first. */
 public final class IntervalTimer {
   private final long nanos;
-  private long dueAt = System.nanoTime();
+  private final Ticker ticker;
+  private long dueAt;
 
-  public IntervalTimer(Duration length) {
+  public IntervalTimer(Duration length, Ticker ticker) {
     this.nanos = length.toNanos();
+    this.ticker = ticker;
+    this.dueAt = ticker.read();
   }
 
   public boolean isDue() {
-    return System.nanoTime() - dueAt >= 0;
+    return ticker.read() - dueAt >= 0;
   }
 
   public void restart() {
-    dueAt = System.nanoTime() + nanos;
+    dueAt = ticker.read() + nanos;
   }
 
   /** True once an interval. */

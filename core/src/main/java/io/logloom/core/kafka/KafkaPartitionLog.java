@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -21,7 +22,7 @@ final class KafkaPartitionLog extends PartitionLog {
   /** The receipt of a record that Kafka has not stamped. */
   static final long UNSTAMPED = 0;
 
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(20);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(20);
 
   /** A broker gives one batch of records, however few bytes are asked for. */
   private static final Map<String, Object> ONE_RECORD =
@@ -64,14 +65,14 @@ final class KafkaPartitionLog extends PartitionLog {
   @Override
   protected Optional<KafkaRecord> first(long offset, long limit) throws IOException {
     consumer.seek(partition, offset);
-    long deadline = System.nanoTime() + Topic.TIMEOUT.toNanos();
+    Deadline deadline = Deadline.after(Topic.TIMEOUT);
     while (consumer.position(partition, Topic.TIMEOUT) < limit) {
-      var records = consumer.poll(POLL_PATIENCE).records(partition);
+      var records = consumer.poll(POLL_TIMEOUT).records(partition);
       if (!records.isEmpty()) {
         return Optional.of(KafkaRecord.of(records.get(0), UNSTAMPED))
             .filter(record -> record.offset() < limit);
       }
-      if (System.nanoTime() - deadline > 0) {
+      if (deadline.hasPassed()) {
         throw new IOException("Kafka does not give offset %d of %s".formatted(offset, partition));
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The journal, through a Kafka consumer, which is opened by the first poll. */
+/** Reads through a Kafka consumer, which the first poll opens. */
 public final class KafkaTopicReader implements TopicReader {
   private static final Logger LOG = LoggerFactory.getLogger(KafkaTopicReader.class);
 
@@ -48,8 +49,8 @@ public final class KafkaTopicReader implements TopicReader {
   /** Partitions that the consumer has at another offset than they should be read from. */
   private final Set<Integer> moved = new HashSet<>();
 
-  /** When a check first found a partition to have more, if it has not moved since. */
-  private final Map<Integer, Long> behindSince = new HashMap<>();
+  /** When each partition counts as stalled, if a check found more and it has not moved since. */
+  private final Map<Integer, Deadline> stallDeadlines = new HashMap<>();
 
   private @Nullable KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
 
@@ -85,17 +86,17 @@ public final class KafkaTopicReader implements TopicReader {
   @Override
   public void stop(int partition) {
     positions.remove(partition);
-    behindSince.remove(partition);
+    stallDeadlines.remove(partition);
     moved.add(partition);
   }
 
   @Override
-  public void poll(Duration patience, Listener listener) throws IOException {
+  public void poll(Duration timeout, Listener listener) throws IOException {
     try {
       if (positions.isEmpty()) {
-        TimeUnit.MILLISECONDS.sleep(patience.toMillis());
+        TimeUnit.MILLISECONDS.sleep(timeout.toMillis());
       } else {
-        deliver(positionedConsumer().poll(patience), listener);
+        deliver(positionedConsumer().poll(timeout), listener);
       }
     } catch (OffsetOutOfRangeException e) {
       // Also what the consumer throws when leader epochs show that the log was truncated.
@@ -120,9 +121,9 @@ public final class KafkaTopicReader implements TopicReader {
         (partition, position) -> {
           if (state.isAvailable(partition)
               && position.offset() < state.endOffsets().get(partition)) {
-            behindSince.putIfAbsent(partition, System.nanoTime());
+            stallDeadlines.putIfAbsent(partition, Deadline.after(STALL_LIMIT));
           } else {
-            behindSince.remove(partition);
+            stallDeadlines.remove(partition);
           }
         });
     return state;
@@ -179,12 +180,12 @@ public final class KafkaTopicReader implements TopicReader {
     for (var next : records.nextOffsets().entrySet()) {
       int partition = next.getKey().partition();
       if (!moved.contains(partition)) {
-        behindSince.remove(partition);
+        stallDeadlines.remove(partition);
         reach(partition, positionOf(partition).movedTo(next.getValue().offset()), listener);
       }
     }
     if (records.isEmpty() && isStalled()) {
-      behindSince.clear();
+      stallDeadlines.clear();
       close();
     }
   }
@@ -193,8 +194,7 @@ public final class KafkaTopicReader implements TopicReader {
    * A consumer ignores a leader with a lower epoch than it has seen, as a replaced log may have.
    */
   private boolean isStalled() {
-    long now = System.nanoTime();
-    return behindSince.values().stream().anyMatch(since -> now - since > STALL_LIMIT.toNanos());
+    return stallDeadlines.values().stream().anyMatch(Deadline::hasPassed);
   }
 
   /** What was fetched of a partition that cannot be confirmed is dropped, and fetched again. */

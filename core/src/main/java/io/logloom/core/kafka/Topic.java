@@ -8,6 +8,7 @@ import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.publish.KafkaSecurity;
+import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -73,7 +74,7 @@ public final class Topic implements Closeable {
   private final Admin admin;
   private final PositionChecker checker;
 
-  /** Partitions that have a leader in name, which has let the last question time out. */
+  /** Partitions that have a leader, whose last request has timed out all the same. */
   private final Set<Integer> silent = ConcurrentHashMap.newKeySet();
 
   public Topic(Settings settings) {
@@ -102,7 +103,7 @@ public final class Topic implements Closeable {
     return all;
   }
 
-  /** Creates the topic, or makes sure that the existing one is fit to be the reader. */
+  /** Creates the topic, or makes sure that the existing one is fit to hold logs. */
   public TopicState createOrCheck() throws IOException {
     return awaitFit(createIfMissing());
   }
@@ -112,21 +113,20 @@ public final class Topic implements Closeable {
     return !get(admin.listTopics().names()).contains(name) && create();
   }
 
-  /** Throws if the topic is not fit to be the reader. A new one's leaders are waited for. */
+  /** Throws if the topic is not fit to hold logs. A new one's leaders are waited for. */
   public TopicState awaitFit(boolean created) throws IOException {
     // A new topic takes a moment to reach every broker.
-    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    Deadline deadline = Deadline.after(TIMEOUT);
     while (true) {
       try {
         check();
         TopicState state = state();
-        if (!created || state.unavailable().isEmpty() || System.nanoTime() - deadline > 0) {
+        if (!created || state.unavailable().isEmpty() || deadline.hasPassed()) {
           warnOfShortRetention();
           return state;
         }
       } catch (IOException e) {
-        if (!(e.getCause() instanceof UnknownTopicOrPartitionException)
-            || System.nanoTime() > deadline) {
+        if (!(e.getCause() instanceof UnknownTopicOrPartitionException) || deadline.hasPassed()) {
           throw e;
         }
       }
@@ -237,7 +237,7 @@ public final class Topic implements Closeable {
   /** A leader that has gone silent is waited for once, so that it does not slow all the others. */
   private <T> Optional<T> answerOf(int partition, KafkaFuture<T> answer, long askedAt)
       throws IOException {
-    Duration patience = silent.contains(partition) ? SILENT_TIMEOUT : TIMEOUT;
+    Duration timeout = silent.contains(partition) ? SILENT_TIMEOUT : TIMEOUT;
     KafkaFuture<T> noted =
         answer.whenComplete(
             (value, failure) -> {
@@ -247,7 +247,7 @@ public final class Topic implements Closeable {
             });
     try {
       return Optional.of(
-          noted.get(askedAt + patience.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS));
+          noted.get(askedAt + timeout.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS));
     } catch (ExecutionException | TimeoutException e) {
       if (e instanceof ExecutionException && !(e.getCause() instanceof RetriableException)) {
         throw failure(e);
@@ -320,7 +320,7 @@ public final class Topic implements Closeable {
     }
   }
 
-  /** Throws if the topic is missing, or not fit to be the reader. */
+  /** Throws if the topic is missing, or not fit to hold logs. */
   public void check() throws IOException {
     Config config = config();
     List<String> mistakes = new ArrayList<>();

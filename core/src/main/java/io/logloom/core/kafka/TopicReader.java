@@ -6,7 +6,8 @@ import java.time.Duration;
 
 /**
  * Reads chosen partitions of the topic from chosen positions. It gives only records that follow
- * from those: where the log has been replaced, the reader hears of a jump first. For one thread.
+ * from those: where the log has been replaced, the reader hears of a jump first. Readers of events
+ * use it through a {@code TopicCursor}. For one thread.
  */
 public interface TopicReader extends Closeable {
   /** Told, in order, what was found. It may start and stop partitions meanwhile. */
@@ -25,7 +26,7 @@ public interface TopicReader extends Closeable {
   void stop(int partition);
 
   /** Gives the listener what has arrived, waiting a while if that is nothing. */
-  void poll(Duration patience, Listener listener) throws IOException;
+  void poll(Duration timeout, Listener listener) throws IOException;
 
   /**
    * Tells the listener of the started partitions that must jump, and returns the topic as it is

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** A pipeline's started appenders, and which events go to which. */
 final class Appenders {
   /** Where a logger's events go, from which level on. */
-  record Route(Level threshold, List<CheckedAppender> outlets) {
+  record Route(Level threshold, List<CheckedAppender> appenders) {
     boolean takes(Level level) {
-      return !outlets.isEmpty() && level.isGreaterOrEqual(threshold);
+      return !appenders.isEmpty() && level.isGreaterOrEqual(threshold);
     }
   }
 
   private final LoggerContext context;
-  private final Map<Appender<ILoggingEvent>, CheckedAppender> outlets = new LinkedHashMap<>();
+  private final Map<Appender<ILoggingEvent>, CheckedAppender> appenders = new LinkedHashMap<>();
   private final LoadingCache<String, Route> routes;
   private volatile @Nullable Status error;
 
@@ -60,7 +60,7 @@ final class Appenders {
   }
 
   Collection<CheckedAppender> all() {
-    return outlets.values();
+    return appenders.values();
   }
 
   LoggerContextVO contextView() {
@@ -75,9 +75,9 @@ final class Appenders {
       throw new IOException(
           reported.getMessage() + (cause == null ? "" : " (" + cause + ")"), cause);
     }
-    for (CheckedAppender outlet : all()) {
-      if (!outlet.appender.isStarted()) {
-        throw new IOException("The " + outlet + " has stopped");
+    for (CheckedAppender checked : all()) {
+      if (!checked.appender.isStarted()) {
+        throw new IOException("The " + checked + " has stopped");
       }
     }
   }
@@ -105,6 +105,6 @@ final class Appenders {
   }
 
   private CheckedAppender outletOf(Appender<ILoggingEvent> appender) {
-    return outlets.computeIfAbsent(appender, CheckedAppender::new);
+    return appenders.computeIfAbsent(appender, CheckedAppender::new);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param partitions those assigned to this saver
  * @param pipelines how many share this saver's memory
- * @param observedAt by {@link System#nanoTime}
+ * @param observedAt on the host's ticker
  */
 record ClusterSnapshot(
     String topicId,

@@ -2,11 +2,13 @@ package io.logloom.runnables.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.TopicCursor;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,22 +27,25 @@ final class PartitionFeeds {
   private final Member member;
   private final PipelineCheckpoints checkpoints;
   private final TopicCursor topicCursor;
+  private final Ticker ticker;
   private final Map<Integer, PartitionFeed> feeds = new TreeMap<>();
-  private final Map<Integer, Long> wantedSince = new HashMap<>();
+  private final Map<Integer, Deadline> handovers = new HashMap<>();
 
-  PartitionFeeds(Member member, PipelineCheckpoints checkpoints, TopicCursor topicCursor) {
+  PartitionFeeds(
+      Member member, PipelineCheckpoints checkpoints, TopicCursor topicCursor, Ticker ticker) {
     this.member = member;
     this.checkpoints = checkpoints;
     this.topicCursor = topicCursor;
+    this.ticker = ticker;
   }
 
   PartitionFeed of(int partition) {
     return requireNonNull(feeds.get(partition));
   }
 
-  /** Those that are being read, and should not be in this situation. */
-  List<Integer> outdated(ClusterSnapshot situation) {
-    return feeds.keySet().stream().filter(id -> !situation.partitions().contains(id)).toList();
+  /** The partitions that are being read, but are no longer assigned to this saver. */
+  List<Integer> outdated(ClusterSnapshot cluster) {
+    return feeds.keySet().stream().filter(id -> !cluster.partitions().contains(id)).toList();
   }
 
   List<Integer> all() {
@@ -48,15 +53,15 @@ final class PartitionFeeds {
   }
 
   /** Starts on the assigned partitions that no other live saver is still finishing. */
-  void claim(ClusterSnapshot situation) throws IOException {
+  void claim(ClusterSnapshot cluster) throws IOException {
 
-    wantedSince.keySet().retainAll(situation.partitions());
-    for (int partition : situation.partitions()) {
-      if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, situation.savers())) {
+    handovers.keySet().retainAll(cluster.partitions());
+    for (int partition : cluster.partitions()) {
+      if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, cluster.savers())) {
         PartitionFeed feed =
-            new PartitionFeed(situation.topicId(), partition, checkpoints.claim(partition, member));
+            new PartitionFeed(cluster.topicId(), partition, checkpoints.claim(partition, member));
         feeds.put(partition, feed);
-        wantedSince.remove(partition);
+        handovers.remove(partition);
         topicCursor.add(feed.cursor());
       }
     }
@@ -64,9 +69,10 @@ final class PartitionFeeds {
 
   private boolean isWorthWaitingFor(int partition, List<Member> savers) throws IOException {
     String owner = checkpoints.read(partition).owner();
-    long since = wantedSince.computeIfAbsent(partition, first -> System.nanoTime());
+    Deadline deadline =
+        handovers.computeIfAbsent(partition, first -> Deadline.after(HANDOVER, ticker::read));
     return savers.stream().anyMatch(saver -> !saver.equals(member) && saver.id().equals(owner))
-        && System.nanoTime() - since < HANDOVER.toNanos();
+        && !deadline.hasPassed();
   }
 
   List<Mark> mark(Retention retention) {

@@ -1,5 +1,6 @@
 package io.logloom.runnables.pipeline;
 
+import com.google.common.base.Ticker;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.PartitionCursor;
@@ -25,7 +26,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Pipeline implements TopicCursor.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(Pipeline.class);
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration BATCH_INTERVAL = Duration.ofMillis(50);
   private static final Duration CLAIM_INTERVAL = Duration.ofMillis(250);
 
@@ -41,16 +42,17 @@ final class Pipeline implements TopicCursor.Listener {
   private final TopicCursor topicCursor;
   private final PartitionFeeds feeds;
   private final Appenders appenders;
-  private final PipelineState activity;
+  private final PipelineState state;
   private final Duration delay;
   private final long wantedBufferBytes;
   private final IntervalTimer marking;
-  private final IntervalTimer batching = new IntervalTimer(BATCH_INTERVAL);
-  private final IntervalTimer claiming = new IntervalTimer(CLAIM_INTERVAL);
+  private final IntervalTimer batching;
+  private final IntervalTimer claiming;
+  private final Ticker ticker;
   private final SortingBuffer buffer = new SortingBuffer();
   private final Deque<Checkpoint> pending = new ArrayDeque<>();
   private final EventBatch batch = new EventBatch();
-  private ClusterSnapshot situation;
+  private ClusterSnapshot cluster;
   private long bufferLimit;
 
   Pipeline(
@@ -58,40 +60,44 @@ final class Pipeline implements TopicCursor.Listener {
       TopicCursor topicCursor,
       PartitionFeeds feeds,
       Appenders appenders,
-      PipelineState activity,
-      ClusterSnapshot situation) {
+      PipelineState state,
+      ClusterSnapshot cluster,
+      Ticker ticker) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
     this.topicCursor = topicCursor;
     this.feeds = feeds;
     this.appenders = appenders;
-    this.activity = activity;
-    this.situation = situation;
+    this.state = state;
+    this.cluster = cluster;
     this.delay = settings.get(PipelineSettings.EVENT_DELAY);
     this.wantedBufferBytes = configured > 0 ? configured : AUTOMATIC_BUFFER_BYTES;
-    this.marking = new IntervalTimer(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
+    this.ticker = ticker;
+    this.batching = new IntervalTimer(BATCH_INTERVAL, ticker);
+    this.claiming = new IntervalTimer(CLAIM_INTERVAL, ticker);
+    this.marking = new IntervalTimer(settings.get(SaverSettings.CHECKPOINT_INTERVAL), ticker);
     marking.restart();
   }
 
   /** Does what is due, and waits briefly if that is nothing. */
   void step(ClusterSnapshot current) throws IOException {
-    if (current.observedAt() != situation.observedAt()) {
+    if (current.observedAt() != cluster.observedAt()) {
       checkPositions();
     }
-    situation = current;
+    cluster = current;
     bufferLimit =
         Math.min(
             wantedBufferBytes,
             Runtime.getRuntime().maxMemory() / HEAP_SHARE / Math.max(1, current.pipelines()));
     if (claiming.tick()) {
       handOver(feeds.outdated(current));
-      activity.persist("Claiming partitions", () -> feeds.claim(current));
+      state.retry("Claiming partitions", () -> feeds.claim(current));
     }
-    topicCursor.poll(POLL_PATIENCE, this);
+    topicCursor.poll(POLL_TIMEOUT, this);
     if (marking.tick()) {
       mark();
     }
     if (batching.tick()) {
-      deliver(System.nanoTime() - delay.toNanos());
+      deliver(ticker.read() - delay.toNanos());
     }
   }
 
@@ -112,17 +118,17 @@ final class Pipeline implements TopicCursor.Listener {
   private void handOver(List<Integer> partitions) throws IOException {
     if (!partitions.isEmpty()) {
       mark();
-      deliver(System.nanoTime());
-      activity.persist("Handing partitions over", () -> feeds.release(partitions));
+      deliver(ticker.read());
+      state.retry("Handing partitions over", () -> feeds.release(partitions));
     }
   }
 
   @Override
   public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
     batch.clear();
-    cursor.read(record, situation.rules(), batch);
+    cursor.read(record, cluster.rules(), batch);
     confirmed(cursor);
-    long now = System.nanoTime();
+    long now = ticker.read();
     int logger = -1;
     Appenders.Route route = null;
     for (int row = 0; row < batch.size(); row++) {
@@ -133,7 +139,7 @@ final class Pipeline implements TopicCursor.Listener {
       if (route.takes(StoredEvent.levelOf(batch.levelOf(row))) && !isDeleted(row)) {
         boolean timely = batch.time.get(row) <= record.received() + delay.toMillis();
         StoredEvent event = new StoredEvent(batch, row, appenders.contextView());
-        buffer.add(new Held(event, route.outlets(), now, timely));
+        buffer.add(new Held(event, route.appenders(), now, timely));
       }
     }
     while (buffer.bytes() > bufferLimit) {
@@ -142,9 +148,9 @@ final class Pipeline implements TopicCursor.Listener {
   }
 
   private boolean isDeleted(int row) {
-    return !situation.rules().retention().deletions().isEmpty()
+    return !cluster.rules().retention().deletions().isEmpty()
         && batch.received.get(row)
-            < situation.rules().retention().deletedBefore(batch.originOf(row).stream());
+            < cluster.rules().retention().deletedBefore(batch.originOf(row).stream());
   }
 
   @Override
@@ -172,49 +178,49 @@ final class Pipeline implements TopicCursor.Listener {
   }
 
   private void mark() {
-    pending.add(new Checkpoint(System.nanoTime(), feeds.mark(situation.rules().retention())));
+    pending.add(new Checkpoint(ticker.read(), feeds.mark(cluster.rules().retention())));
   }
 
   private void deliver(long arrivedBy) throws IOException {
     for (Held held : buffer.release(arrivedBy)) {
-      for (CheckedAppender outlet : held.outlets()) {
-        append(outlet, held.event());
+      for (CheckedAppender appender : held.appenders()) {
+        append(appender, held.event());
       }
-      activity.progressed(1, buffer.bytes());
+      state.progressed(1, buffer.bytes());
     }
-    activity.progressed(0, buffer.bytes());
+    state.progressed(0, buffer.bytes());
     Checkpoint reached = null;
     while (!pending.isEmpty() && pending.peek().at() - arrivedBy <= 0) {
       reached = pending.remove();
     }
-    boolean intact = secure(reached != null);
+    boolean intact = flush(reached != null);
     appenders.checkHealth();
     if (!intact) {
       rewind();
     } else if (reached != null) {
       List<PartitionFeeds.Mark> marks = reached.marks();
-      activity.persist("Checkpointing", () -> feeds.commit(marks));
-      activity.recovered();
+      state.retry("Checkpointing", () -> feeds.commit(marks));
+      state.recovered();
     }
   }
 
-  private void append(CheckedAppender outlet, StoredEvent event) throws IOException {
+  private void append(CheckedAppender appender, StoredEvent event) throws IOException {
     try {
-      outlet.append(event);
+      appender.append(event);
     } catch (IOException | RuntimeException e) {
-      String work = "The " + outlet;
-      activity.failed(work, e);
-      activity.persist(work, () -> outlet.append(event));
+      String work = "The " + appender;
+      state.failed(work, e);
+      state.retry(work, () -> appender.append(event));
     }
   }
 
   /** False if an appender has failed on the way, and so may have lost what it was given. */
-  private boolean secure(boolean durably) throws IOException {
+  private boolean flush(boolean durably) throws IOException {
     boolean intact = true;
-    for (CheckedAppender outlet : appenders.all()) {
-      intact &= activity.persist("Flushing the " + outlet, outlet::flush);
+    for (CheckedAppender appender : appenders.all()) {
+      intact &= state.retry("Flushing the " + appender, appender::flush);
       if (durably) {
-        intact &= activity.persist("Syncing the " + outlet, outlet::sync);
+        intact &= state.retry("Syncing the " + appender, appender::sync);
       }
     }
     return intact;

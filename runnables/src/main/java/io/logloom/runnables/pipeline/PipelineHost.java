@@ -1,5 +1,6 @@
 package io.logloom.runnables.pipeline;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.core.settings.Settings;
@@ -12,4 +13,5 @@ public record PipelineHost(
     Member member,
     Configuration hadoop,
     Coordination coordination,
-    Storage storage) {}
+    Storage storage,
+    Ticker ticker) {}

@@ -1,5 +1,6 @@
 package io.logloom.runnables.pipeline;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineReports.Report;
 import io.logloom.pipeline.MetricsContext;
@@ -31,17 +32,20 @@ final class PipelineState implements MetricsContext {
   }
 
   private final PipelineDeployment.Entry entry;
+  private final Ticker ticker;
   private final CountDownLatch stop = new CountDownLatch(1);
   private final Map<String, Long> metrics = new ConcurrentHashMap<>();
   private final AtomicLong events = new AtomicLong();
-  private volatile long aliveAt = System.nanoTime();
+  private volatile long aliveAt;
   private volatile long bufferedBytes;
   private volatile boolean started;
   private volatile @Nullable String problem;
   private int failures;
 
-  PipelineState(PipelineDeployment.Entry entry) {
+  PipelineState(PipelineDeployment.Entry entry, Ticker ticker) {
     this.entry = entry;
+    this.ticker = ticker;
+    this.aliveAt = ticker.read();
   }
 
   void stop() {
@@ -59,7 +63,7 @@ final class PipelineState implements MetricsContext {
   void progressed(int delivered, long buffered) {
     events.addAndGet(delivered);
     bufferedBytes = buffered;
-    aliveAt = System.nanoTime();
+    aliveAt = ticker.read();
   }
 
   /** Notes a failure and waits, longer each time. Logs it once, as the log comes back as events. */
@@ -77,7 +81,7 @@ final class PipelineState implements MetricsContext {
     } catch (InterruptedException e) {
       stop();
     }
-    aliveAt = System.nanoTime();
+    aliveAt = ticker.read();
   }
 
   void recovered() {
@@ -89,7 +93,7 @@ final class PipelineState implements MetricsContext {
   }
 
   /** Repeats a task until it succeeds, or throws at a stop. True if it succeeded at once. */
-  boolean persist(String work, Task task) throws IOException {
+  boolean retry(String work, Task task) throws IOException {
     for (boolean first = true; ; first = false) {
       try {
         task.run();
@@ -104,7 +108,7 @@ final class PipelineState implements MetricsContext {
   }
 
   Report report() {
-    Duration silence = Duration.ofNanos(System.nanoTime() - aliveAt);
+    Duration silence = Duration.ofNanos(ticker.read() - aliveAt);
     String trouble =
         silence.compareTo(STUCK_AFTER) > 0
             ? "It has made no progress for " + silence.toSeconds() + " s"

@@ -30,22 +30,22 @@ final class PipelineThread extends Thread {
   private static final Duration BROKER_WAIT = Duration.ofMillis(500);
 
   final PipelineDeployment.Entry entry;
-  final PipelineState activity;
+  final PipelineState state;
   private final PipelineHost host;
   private final Topic topic;
-  private final Supplier<ClusterSnapshot> situation;
+  private final Supplier<ClusterSnapshot> cluster;
 
   PipelineThread(
       PipelineDeployment.Entry entry,
       PipelineHost host,
       Topic topic,
-      Supplier<ClusterSnapshot> situation) {
+      Supplier<ClusterSnapshot> cluster) {
     super("pipeline-" + entry.name());
     this.entry = entry;
-    this.activity = new PipelineState(entry);
+    this.state = new PipelineState(entry, host.ticker());
     this.host = host;
     this.topic = topic;
-    this.situation = situation;
+    this.cluster = cluster;
     setDaemon(true);
   }
 
@@ -55,12 +55,12 @@ final class PipelineThread extends Thread {
   }
 
   private void untilStopped(String work, PipelineState.Task task) {
-    while (!activity.isStopping()) {
+    while (!state.isStopping()) {
       try {
         task.run();
       } catch (Throwable e) {
         // Also an Error: an appender that lacks a class must not end the thread in silence.
-        activity.failed(work, e);
+        state.failed(work, e);
       }
     }
   }
@@ -75,23 +75,23 @@ final class PipelineThread extends Thread {
         repository.copy(jar, copy);
         jars.add(copy);
       }
-      try (PipelineLibraries library = new PipelineLibraries(jars)) {
-        setContextClassLoader(library);
-        untilStopped("Running", () -> startAppendersAndRun(definition, library));
+      try (PipelineLibraries libraries = new PipelineLibraries(jars)) {
+        setContextClassLoader(libraries);
+        untilStopped("Running", () -> startAppendersAndRun(definition, libraries));
       }
     }
   }
 
-  private void startAppendersAndRun(PipelineDefinition definition, PipelineLibraries library)
+  private void startAppendersAndRun(PipelineDefinition definition, PipelineLibraries libraries)
       throws IOException {
     try (ClusterFiles files = ClusterFiles.open(host.settings(), host.hadoop())) {
       LoggerContext context =
-          library.newRunningContext(
+          libraries.newRunningContext(
               new PipelineLibraries.Saver(
                   host.member().instance(),
-                  () -> situation.get().savers().size(),
+                  () -> cluster.get().savers().size(),
                   files.locations(host.hadoop()),
-                  activity));
+                  state));
       context.putObject(ClusterFiles.KEY, files);
       try (Closeable appenders = context::stop) {
         List<Diagnostic> mistakes = Configurator.start(definition, context);
@@ -112,13 +112,14 @@ final class PipelineThread extends Thread {
           new Pipeline(
               settings,
               cursor,
-              new PartitionFeeds(host.member(), checkpoints, cursor),
+              new PartitionFeeds(host.member(), checkpoints, cursor, host.ticker()),
               new Appenders(context, settings),
-              activity,
-              situation.get());
-      activity.started();
-      while (!activity.isStopping()) {
-        pipeline.step(situation.get());
+              state,
+              cluster.get(),
+              host.ticker());
+      state.started();
+      while (!state.isStopping()) {
+        pipeline.step(cluster.get());
       }
       pipeline.finish();
     }

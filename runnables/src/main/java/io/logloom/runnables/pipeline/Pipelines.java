@@ -40,7 +40,7 @@ public final class Pipelines implements Closeable {
   private final Thread supervisor = new Thread(this::supervise, "pipelines");
   private final Map<String, PipelineThread> threads = new TreeMap<>();
   private final Map<String, Deadline> stopDeadlines = new HashMap<>();
-  private volatile @Nullable ClusterSnapshot situation;
+  private volatile @Nullable ClusterSnapshot cluster;
   private volatile boolean closed;
 
   private Pipelines(PipelineHost host, Topic topic, LiveRules rules) {
@@ -80,21 +80,20 @@ public final class Pipelines implements Closeable {
     if (wanted.isEmpty() && threads.isEmpty()) {
       return;
     }
-    situation = observe(wanted.size());
-    threads.values().removeIf(thread -> hasRetired(thread, wanted));
+    cluster = observe(wanted.size());
+    threads.values().removeIf(thread -> stopIfUnwanted(thread, wanted));
     for (PipelineDeployment.Entry entry : wanted) {
       if (!threads.containsKey(entry.name())) {
         LOG.info("Starting pipeline {} from {}", entry.name(), entry.file());
         PipelineThread thread =
-            new PipelineThread(entry, host, topic, () -> requireNonNull(situation));
+            new PipelineThread(entry, host, topic, () -> requireNonNull(cluster));
         threads.put(entry.name(), thread);
         thread.start();
       }
     }
     new PipelineReports(host.coordination())
         .publish(
-            host.member(),
-            threads.values().stream().map(thread -> thread.activity.report()).toList());
+            host.member(), threads.values().stream().map(thread -> thread.state.report()).toList());
   }
 
   private ClusterSnapshot observe(int pipelines) throws IOException {
@@ -109,17 +108,18 @@ public final class Pipelines implements Closeable {
         rules.current(),
         new Members(coordination).current(),
         pipelines,
-        System.nanoTime());
+        host.ticker().read());
   }
 
   /** Stops a thread that is not wanted. True once its successor may have its files. */
-  private boolean hasRetired(PipelineThread thread, List<PipelineDeployment.Entry> wanted) {
-    if (wanted.contains(thread.entry) && !thread.activity.isStopping()) {
+  private boolean stopIfUnwanted(PipelineThread thread, List<PipelineDeployment.Entry> wanted) {
+    if (wanted.contains(thread.entry) && !thread.state.isStopping()) {
       return false;
     }
-    thread.activity.stop();
+    thread.state.stop();
     Deadline deadline =
-        stopDeadlines.computeIfAbsent(thread.entry.name(), name -> Deadline.after(STOP_LIMIT));
+        stopDeadlines.computeIfAbsent(
+            thread.entry.name(), name -> Deadline.after(STOP_LIMIT, host.ticker()::read));
     if (thread.isAlive() && !deadline.hasPassed()) {
       return false;
     }
@@ -134,7 +134,7 @@ public final class Pipelines implements Closeable {
     closed = true;
     supervisor.interrupt();
     Uninterruptibles.joinUninterruptibly(supervisor);
-    threads.values().forEach(thread -> thread.activity.stop());
+    threads.values().forEach(thread -> thread.state.stop());
     Deadline deadline = Deadline.after(STOP_LIMIT);
     for (PipelineThread thread : threads.values()) {
       Uninterruptibles.joinUninterruptibly(thread, Duration.ofNanos(deadline.remainingNanos()));

@@ -6,11 +6,12 @@ import java.util.List;
 
 /**
  * Holds events for a while, and gives them out in the order of their times. Events leave by when
- * they arrived, so no wrong clock can keep one back. Arrivals are in {@link System#nanoTime}.
+ * they arrived, so no wrong clock can keep one back. Arrivals are in nanoseconds of a monotonic
+ * clock.
  */
 final class SortingBuffer {
   /** {@code timely} is false for an event from the future, which must not hurry others out. */
-  record Held(StoredEvent event, List<CheckedAppender> outlets, long arrival, boolean timely) {}
+  record Held(StoredEvent event, List<CheckedAppender> appenders, long arrival, boolean timely) {}
 
   private List<Held> held = new ArrayList<>();
   private long bytes;

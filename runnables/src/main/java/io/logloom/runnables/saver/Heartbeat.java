@@ -1,5 +1,6 @@
 package io.logloom.runnables.saver;
 
+import com.google.common.base.Ticker;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.MemberReports;
 import io.logloom.store.storage.StorageActivity;
@@ -34,7 +35,7 @@ final class Heartbeat implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setNameFormat("saver-heartbeat").setDaemon(true).build());
-  private final SaverFailures ownProblems = new SaverFailures();
+  private final SaverFailures ownFailures = new SaverFailures(Ticker.systemTicker());
   private final StorageActivity storage;
   private final Publisher publisher;
   private volatile Round latest = new Round(0, 0, List.of());
@@ -50,7 +51,7 @@ final class Heartbeat implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // The task handles its own failures.
   void start() {
     thread.scheduleWithFixedDelay(
-        () -> ownProblems.attempt("Reporting to ZooKeeper", this::beat),
+        () -> ownFailures.attempt("Reporting to ZooKeeper", this::beat),
         0,
         MemberReports.INTERVAL.toMillis(),
         TimeUnit.MILLISECONDS);

@@ -1,5 +1,6 @@
 package io.logloom.runnables.saver;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoints;
@@ -40,15 +41,17 @@ import org.apache.hadoop.conf.Configuration;
  * everything, so while files are being written nothing is fetched, and buffers cannot grow.
  */
 public final class LogSaver implements Service {
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration BROKER_WAIT = Duration.ofMillis(500);
   private static final Duration REFRESH_INTERVAL = Duration.ofMillis(500);
-  private static final Duration UPKEEP_INTERVAL = Duration.ofMillis(100);
+  private static final Duration MAINTENANCE_INTERVAL = Duration.ofMillis(100);
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(30);
 
   private final Settings settings;
   private final Member member;
   private final Configuration hadoop;
+  private final InstantSource clock = InstantSource.system();
+  private final Ticker ticker = Ticker.systemTicker();
   private volatile boolean stopping;
 
   /** {@code hadoop} describes the cluster that the store is in. */
@@ -61,7 +64,7 @@ public final class LogSaver implements Service {
   /** Saves until {@link #stop} is called. Throws if it cannot even start. */
   @Override
   public void run() throws IOException, InterruptedException {
-    StorageActivity activity = new StorageActivity(System::nanoTime);
+    StorageActivity activity = new StorageActivity(ticker::read);
     try (Coordination coordination = Coordination.connect(settings);
         Store store = new Store(activity.watch(Storage.open(settings, hadoop)));
         Vault vault = Vault.open(settings, hadoop, activity::watch);
@@ -73,7 +76,7 @@ public final class LogSaver implements Service {
                 activity, report -> new MemberReports(coordination).publish(member, report));
         Pipelines pipelines =
             Pipelines.start(
-                new PipelineHost(settings, member, hadoop, coordination, store.storage()),
+                new PipelineHost(settings, member, hadoop, coordination, store.storage(), ticker),
                 topic,
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
@@ -93,16 +96,16 @@ public final class LogSaver implements Service {
     private final TopicCursor cursor;
     private final Vault vault;
     private final LiveRules rules;
-    private final SaverFailures problems = new SaverFailures();
+    private final SaverFailures failures = new SaverFailures(ticker);
     private final OwnedPartitions partitions;
-    private final IntervalTimer refresh = new IntervalTimer(REFRESH_INTERVAL);
+    private final IntervalTimer refresh = new IntervalTimer(REFRESH_INTERVAL, ticker);
 
-    private final IntervalTimer sweep = new IntervalTimer(SWEEP_INTERVAL);
+    private final IntervalTimer sweep = new IntervalTimer(SWEEP_INTERVAL, ticker);
     private TopicState topicState = new TopicState("", List.of());
     private long topicTime;
     private List<TopicState> flushes = List.of();
-    private boolean upkeepBusy;
-    private long upkeepAt = System.nanoTime();
+    private boolean maintenanceBusy;
+    private long maintenanceAt = ticker.read();
 
     Loop(Coordination coordination, Store store, Vault vault, TopicCursor cursor) {
       this.coordination = coordination;
@@ -110,15 +113,15 @@ public final class LogSaver implements Service {
       this.cursor = cursor;
       this.vault = vault;
       this.rules = new LiveRules(settings, hadoop, coordination, vault);
-      this.partitions = new OwnedPartitions(settings, cursor, this::claim, problems);
+      this.partitions = new OwnedPartitions(settings, cursor, this::claim, failures, ticker);
     }
 
     void run(Heartbeat heartbeat) throws InterruptedException {
       while (!stopping) {
-        if (!problems.attempt("Reaching Kafka, ZooKeeper and the store", this::step)) {
-          Thread.sleep(POLL_PATIENCE.toMillis());
+        if (!failures.attempt("Reaching Kafka, ZooKeeper and the store", this::step)) {
+          Thread.sleep(POLL_TIMEOUT.toMillis());
         }
-        heartbeat.update(partitions.total(PartitionSaver::bufferedBytes), problems.descriptions());
+        heartbeat.update(partitions.total(PartitionSaver::bufferedBytes), failures.descriptions());
       }
       partitions.checkpointAll();
     }
@@ -129,14 +132,14 @@ public final class LogSaver implements Service {
         refresh.restart();
       }
       long records = partitions.records();
-      cursor.poll(upkeepBusy ? Duration.ZERO : POLL_PATIENCE, partitions);
+      cursor.poll(maintenanceBusy ? Duration.ZERO : POLL_TIMEOUT, partitions);
       partitions.checkpointWhereDue(flushes);
-      long now = System.nanoTime();
-      if (now - upkeepAt >= 0 || (upkeepBusy && partitions.records() == records)) {
-        upkeepBusy = partitions.upkeep(topicState, topicTime, flushes);
-        // While both have work, saving gets as much time as upkeep has just taken.
-        long done = System.nanoTime();
-        upkeepAt = done + (upkeepBusy ? done - now : UPKEEP_INTERVAL.toNanos());
+      long now = ticker.read();
+      if (now - maintenanceAt >= 0 || (maintenanceBusy && partitions.records() == records)) {
+        maintenanceBusy = partitions.maintain(topicState, topicTime, flushes);
+        // While both have work, saving gets as much time as maintenance has just taken.
+        long done = ticker.read();
+        maintenanceAt = done + (maintenanceBusy ? done - now : MAINTENANCE_INTERVAL.toNanos());
       }
       if (sweep.tick()) {
         partitions.sweep(new ActiveReads(coordination).oldest());
@@ -144,7 +147,7 @@ public final class LogSaver implements Service {
     }
 
     private void refresh() throws IOException {
-      long asked = System.currentTimeMillis();
+      long asked = clock.millis();
       TopicState earlier = topicState;
       topicState = cursor.check(partitions);
       if (topicState.partitions() < earlier.partitions()) {
@@ -170,8 +173,7 @@ public final class LogSaver implements Service {
       PartitionWriter writer =
           PartitionWriter.open(store, policy, partition, ownership.get(), topicState.id());
       return Optional.of(
-          new PartitionSaver(
-              writer, store, vault, policy, cursor, this::latestRules, InstantSource.system()));
+          new PartitionSaver(writer, store, vault, policy, cursor, this::latestRules, clock));
     }
 
     private IngestRules latestRules() throws IOException {

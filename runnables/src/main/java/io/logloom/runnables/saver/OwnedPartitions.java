@@ -3,6 +3,7 @@ package io.logloom.runnables.saver;
 import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ticker;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import io.logloom.core.IntervalTimer;
@@ -56,13 +57,13 @@ final class OwnedPartitions implements TopicCursor.Listener {
     void on(PartitionSaver saver) throws IOException;
   }
 
-  private interface Upkeep {
+  private interface BackgroundWork {
     /** Whether there was anything to do. */
     boolean on(PartitionSaver saver) throws IOException;
   }
 
   /**
-   * @param probation how long it must go without work before an earlier failure counts as over
+   * @param probation how long it must have nothing to save before an earlier failure is forgotten
    */
   private record Owned(PartitionSaver saver, IntervalTimer checkpoint, IntervalTimer probation) {}
 
@@ -70,18 +71,24 @@ final class OwnedPartitions implements TopicCursor.Listener {
   private final Set<Integer> assigned = new TreeSet<>();
   private final TopicCursor topicCursor;
   private final Claimer claimer;
-  private final SaverFailures problems;
+  private final SaverFailures failures;
+  private final Ticker ticker;
   private final Duration checkpointInterval;
   private final long budgetBytes;
-  private int nextUpkeep;
+  private int nextMaintained;
   private long records;
 
   OwnedPartitions(
-      Settings settings, TopicCursor topicCursor, Claimer claimer, SaverFailures problems) {
+      Settings settings,
+      TopicCursor topicCursor,
+      Claimer claimer,
+      SaverFailures failures,
+      Ticker ticker) {
     long configured = settings.get(SaverSettings.BUFFER_BYTES);
     this.topicCursor = topicCursor;
     this.claimer = claimer;
-    this.problems = problems;
+    this.failures = failures;
+    this.ticker = ticker;
     this.checkpointInterval = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
     this.budgetBytes =
         configured > 0
@@ -98,15 +105,15 @@ final class OwnedPartitions implements TopicCursor.Listener {
       if (!partitions.contains(partition)) {
         LOG.info("Giving up partition {}", partition);
         drop(partition);
-        problems.forget(saving(partition));
-        problems.forget(upkeepOf(partition));
-        problems.forget(sweepOf(partition));
+        failures.forget(saving(partition));
+        failures.forget(maintenanceOf(partition));
+        failures.forget(sweepOf(partition));
       }
     }
     assigned.clear();
     assigned.addAll(partitions);
     for (int partition : partitions) {
-      if (!owned.containsKey(partition) && !problems.isWaiting(saving(partition))) {
+      if (!owned.containsKey(partition) && !failures.isWaiting(saving(partition))) {
         claim(partition);
       }
     }
@@ -135,7 +142,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
       if (!saver.hasUnsaved()) {
         state.checkpoint().restart();
         if (state.probation().tick()) {
-          problems.forget(saving(partition));
+          failures.forget(saving(partition));
         }
       } else if (state.checkpoint().isDue()
           || saver.bufferedBytes() >= CHECKPOINT_BYTES
@@ -161,14 +168,16 @@ final class OwnedPartitions implements TopicCursor.Listener {
   }
 
   /** Does one step for the partition whose turn it is, among those with work. False if none has. */
-  boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes) {
+  boolean maintain(TopicState topic, long topicTime, List<TopicState> flushes) {
     for (int partition :
         ImmutableList.copyOf(
             Iterables.concat(
-                owned.tailMap(nextUpkeep).keySet(), owned.headMap(nextUpkeep).keySet()))) {
+                owned.tailMap(nextMaintained).keySet(), owned.headMap(nextMaintained).keySet()))) {
       if (inBackground(
-          upkeepOf(partition), partition, saver -> saver.upkeep(topic, topicTime, flushes))) {
-        nextUpkeep = partition + 1;
+          maintenanceOf(partition),
+          partition,
+          saver -> saver.maintain(topic, topicTime, flushes))) {
+        nextMaintained = partition + 1;
         return true;
       }
     }
@@ -201,9 +210,9 @@ final class OwnedPartitions implements TopicCursor.Listener {
       Optional<PartitionSaver> saver = claimer.claim(partition);
       if (saver.isPresent()) {
         LOG.info("Saving partition {}", partition);
-        IntervalTimer checkpoint = new IntervalTimer(checkpointInterval);
+        IntervalTimer checkpoint = new IntervalTimer(checkpointInterval, ticker);
         checkpoint.restart();
-        IntervalTimer probation = new IntervalTimer(PROBATION);
+        IntervalTimer probation = new IntervalTimer(PROBATION, ticker);
         probation.restart();
         owned.put(partition, new Owned(saver.get(), checkpoint, probation));
       }
@@ -219,7 +228,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
         saver -> {
           if (saver.hasUnsaved()) {
             saver.checkpoint();
-            problems.forget(saving(partition));
+            failures.forget(saving(partition));
           }
         });
   }
@@ -240,18 +249,18 @@ final class OwnedPartitions implements TopicCursor.Listener {
   }
 
   /** Saving goes on when such work fails, unless the failure was a commit's. */
-  private boolean inBackground(String name, int partition, Upkeep work) {
-    if (problems.isWaiting(name)) {
+  private boolean inBackground(String name, int partition, BackgroundWork work) {
+    if (failures.isWaiting(name)) {
       return false;
     }
     try {
       boolean worked = work.on(requireNonNull(owned.get(partition)).saver());
-      problems.forget(name);
+      failures.forget(name);
       return worked;
     } catch (OwnershipLostException e) {
       fail(partition, e);
     } catch (IOException | RuntimeException e) {
-      problems.note(name, e);
+      failures.note(name, e);
     }
     return false;
   }
@@ -262,7 +271,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
       // Another saver has the partition, or a repair had it. The assignment says who goes on.
       LOG.info("{}", lost.getMessage());
     } else {
-      problems.note(saving(partition), failure);
+      failures.note(saving(partition), failure);
     }
   }
 
@@ -275,7 +284,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
     return "Saving partition " + partition;
   }
 
-  private static String upkeepOf(int partition) {
+  private static String maintenanceOf(int partition) {
     return "Upkeep of partition " + partition;
   }
 

@@ -1,5 +1,6 @@
 package io.logloom.runnables.saver;
 
+import com.google.common.base.Ticker;
 import io.logloom.time.Deadline;
 import io.logloom.time.RetryPolicy;
 import java.io.IOException;
@@ -27,6 +28,11 @@ final class SaverFailures {
   private record Problem(String description, int failures, Deadline retryAt) {}
 
   private final SortedMap<String, Problem> problems = new TreeMap<>();
+  private final Ticker ticker;
+
+  SaverFailures(Ticker ticker) {
+    this.ticker = ticker;
+  }
 
   /** Runs the task, unless it is still waiting after a failure. True if it ran and succeeded. */
   boolean attempt(String work, Task task) {
@@ -63,7 +69,9 @@ final class SaverFailures {
     }
     int failures = earlier == null ? 1 : earlier.failures() + 1;
     problems.put(
-        work, new Problem(description, failures, Deadline.after(RETRY.pauseAfter(failures))));
+        work,
+        new Problem(
+            description, failures, Deadline.after(RETRY.pauseAfter(failures), ticker::read)));
   }
 
   void forget(String work) {

@@ -1,8 +1,8 @@
 package io.logloom.runnables.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
+import com.google.common.base.Ticker;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -23,6 +23,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -38,7 +39,15 @@ class OwnedPartitionsTest {
               "3600000"));
   private final TestPartition rig = new TestPartition(StorePolicy.of(settings));
   private final TopicCursor cursor = new TopicCursor(rig.cluster.openReader());
-  private final SaverFailures problems = new SaverFailures();
+  private final AtomicLong nanos = new AtomicLong();
+  private final Ticker ticker =
+      new Ticker() {
+        @Override
+        public long read() {
+          return nanos.get();
+        }
+      };
+  private final SaverFailures problems = new SaverFailures(ticker);
   private boolean diskIsDown;
   private final Storage disk =
       new InterruptedStorage(
@@ -64,7 +73,8 @@ class OwnedPartitionsTest {
                       cursor,
                       rig.cluster::rules,
                       InstantSource.system())),
-          problems);
+          problems,
+          ticker);
 
   @BeforeEach
   void fillKafka() {
@@ -96,15 +106,13 @@ class OwnedPartitionsTest {
         .containsExactly("Saving partition 0 failed: the disk is down");
 
     diskIsDown = false;
-    await()
-        .pollInterval(Duration.ofMillis(5))
-        .until(
-            () -> {
-              partitions.assign(List.of(0));
-              step();
-              partitions.checkpointAll();
-              return rig.cluster.checkpoint.offset() == 90;
-            });
+    passTheBackOff("Saving partition 0");
+    partitions.assign(List.of(0));
+    for (int poll = 0; poll < 30; poll++) {
+      step();
+    }
+    partitions.checkpointAll();
+    assertThat(rig.cluster.checkpoint.offset()).isEqualTo(90);
 
     assertThat(problems.descriptions()).isEmpty();
     assertThat(rig.messages()).hasSize(90).doesNotHaveDuplicates();
@@ -116,7 +124,7 @@ class OwnedPartitionsTest {
     diskIsDown = true;
     partitions.checkpointAll();
     diskIsDown = false;
-    await().until(() -> !problems.isWaiting("Saving partition 0"));
+    passTheBackOff("Saving partition 0");
     partitions.assign(List.of(0));
     step();
     assertThat(problems.descriptions()).hasSize(1);
@@ -140,15 +148,32 @@ class OwnedPartitionsTest {
   }
 
   @Test
-  void upkeepThatWorksDoesNotHideASweepThatFails() {
+  void maintenanceThatWorksDoesNotHideASweepThatFails() {
     diskIsDown = true;
     partitions.sweep(Map.of());
     diskIsDown = false;
-    await().until(() -> !problems.isWaiting("Sweeping partition 0"));
-    partitions.upkeep(rig.cluster.topic(), rig.cluster.now, List.of());
+    passTheBackOff("Sweeping partition 0");
+    partitions.maintain(rig.cluster.topic(), rig.cluster.now, List.of());
 
     assertThat(problems.descriptions())
         .containsExactly("Sweeping partition 0 failed: the disk is down");
+  }
+
+  @Test
+  void aSmallBufferIsSavedWhenTheIntervalEnds() throws IOException {
+    step();
+    assertThat(rig.cluster.checkpoint.offset()).isZero();
+
+    nanos.addAndGet(Duration.ofHours(1).toNanos());
+    partitions.checkpointWhereDue(List.of());
+
+    assertThat(rig.cluster.checkpoint.offset()).isEqualTo(3);
+  }
+
+  private void passTheBackOff(String work) {
+    assertThat(problems.isWaiting(work)).isTrue();
+    nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+    assertThat(problems.isWaiting(work)).isFalse();
   }
 
   private void step() throws IOException {

@@ -88,7 +88,7 @@ class SearchingTest {
               if (ids.size() == wanted - pageSize + 1) {
                 saver.poll();
                 saver.partition.checkpoint();
-                saver.upkeep(flush ? List.of(rig.cluster.topic()) : List.of());
+                saver.maintain(flush ? List.of(rig.cluster.topic()) : List.of());
               }
               return ids.size() < wanted;
             }

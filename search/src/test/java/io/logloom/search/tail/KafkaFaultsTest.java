@@ -143,7 +143,7 @@ class KafkaFaultsTest {
     cluster.records.set(2, new KafkaRecord(0, 2, future, last.value()));
 
     saver.poll();
-    while (saver.upkeep(List.of())) {
+    while (saver.maintain(List.of())) {
       assertThat(rig.publicMessages()).contains("event 0", "event 1");
     }
 

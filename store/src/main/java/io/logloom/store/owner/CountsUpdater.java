@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a partition's level counts. New ones ride in the manifest until they are worth a span.
+ * Keeps a partition's level counts. New ones stay in the manifest until they are worth a span.
  * Spans are merged as they pile up, lose their seconds to become one for each day, and at last are
  * added to the totals. So a manifest names about 30 spans for the days, and as many for the hours.
  */
@@ -36,30 +36,30 @@ final class CountsUpdater {
   private static final int MAX_LATEST_BYTES = 2_048;
   private static final long DAY_SECONDS = Duration.ofDays(1).toSeconds();
 
-  private final ManifestUpdate change;
+  private final ManifestUpdate update;
   private final List<Span> spans;
 
-  CountsUpdater(ManifestUpdate change) {
-    this.change = change;
-    this.spans = new ArrayList<>(change.counts.spans());
+  CountsUpdater(ManifestUpdate update) {
+    this.update = update;
+    this.spans = new ArrayList<>(update.counts.spans());
   }
 
   void add(EventBatch events) throws IOException {
     Counter counter = new Counter();
     counter.add(events);
-    CountTable latest = change.counts.latest().plus(counter.countTable());
+    CountTable latest = update.counts.latest().plus(counter.countTable());
     if (latest.bytes() > MAX_LATEST_BYTES) {
       LongSummaryStatistics times = latest.times();
       Span span =
-          new Span(change.newId(), times.getMin(), times.getMax(), 0, SECOND, SECOND, false);
-      change.writeDocument(span.document(SECOND), latest);
+          new Span(update.newId(), times.getMin(), times.getMax(), 0, SECOND, SECOND, false);
+      update.writeDocument(span.document(SECOND), latest);
       spans.add(span);
       latest = CountTable.NONE;
     }
-    change.counts = new Counts(latest, spans);
+    update.counts = new Counts(latest, spans);
   }
 
-  /** Adds one merge to the change, if one is due at {@code nowMillis}. */
+  /** Adds one merge to the update, if one is due at {@code nowMillis}. */
   boolean step(long nowMillis) throws IOException {
     long now = Math.floorDiv(nowMillis, 1_000);
     return addToTotals(now) || addToDay(now) || mergeRecent();
@@ -86,7 +86,7 @@ final class CountsUpdater {
         boolean incomplete = old.incomplete() || tableOf(old, old.finest()).isEmpty();
         Span span =
             new Span(
-                change.newId(),
+                update.newId(),
                 old.first(),
                 old.last(),
                 old.merges(),
@@ -96,12 +96,12 @@ final class CountsUpdater {
         CountTable table = CountTable.NONE;
         for (Resolution resolution : EnumSet.range(old.finest(), old.coarsest())) {
           table = tableOf(old, resolution).orElse(sum(List.of(table), resolution));
-          change.writeDocument(span.document(resolution), table);
+          update.writeDocument(span.document(resolution), table);
         }
         spans.set(i, span);
       }
     }
-    change.counts = new Counts(change.counts.latest(), spans);
+    update.counts = new Counts(update.counts.latest(), spans);
   }
 
   private boolean addToTotals(long now) throws IOException {
@@ -128,7 +128,7 @@ final class CountsUpdater {
   }
 
   private boolean mergeRecent() throws IOException {
-    int width = change.policy.mergeWidth();
+    int width = update.policy.mergeWidth();
     for (int first = 0; first + width <= spans.size(); first++) {
       Span head = spans.get(first);
       if (spans.subList(first, first + width).stream()
@@ -156,7 +156,7 @@ final class CountsUpdater {
     }
     Span merged =
         new Span(
-            change.newId(),
+            update.newId(),
             inputs.stream().mapToLong(Span::first).min().orElseThrow(),
             inputs.stream().mapToLong(Span::last).max().orElseThrow(),
             inputs.get(0).merges() + 1,
@@ -165,20 +165,20 @@ final class CountsUpdater {
             incomplete);
     for (Resolution resolution : EnumSet.range(finest, coarsest)) {
       CountTable sum = sum(parts, resolution);
-      change.writeDocument(merged.document(resolution), sum);
+      update.writeDocument(merged.document(resolution), sum);
       parts = List.of(sum);
     }
     inputs.clear();
     spans.add(from, merged);
-    change.counts = new Counts(change.counts.latest(), spans);
+    update.counts = new Counts(update.counts.latest(), spans);
   }
 
-  /** Nothing if it is damaged. */
+  /** Empty if the table is damaged. */
   private Optional<CountTable> tableOf(Span span, Resolution resolution) throws IOException {
     try {
-      return Optional.of(change.store.countTable(change.partition(), span.document(resolution)));
+      return Optional.of(update.store.countTable(update.partition(), span.document(resolution)));
     } catch (DamagedFileException e) {
-      LOG.error("Partition {} has damaged level counts: {}", change.partition(), e.getMessage());
+      LOG.error("Partition {} has damaged level counts: {}", update.partition(), e.getMessage());
       return Optional.empty();
     }
   }

@@ -60,27 +60,27 @@ public final class DocumentRepair {
   public void apply(int partition, Ownership ownership) throws IOException {
     PartitionWriter.open(store, policy, partition, ownership, "")
         .amend(
-            change -> {
-              repairDays(change);
-              new CountsUpdater(change).replaceDamaged();
+            update -> {
+              repairDays(update);
+              new CountsUpdater(update).replaceDamaged();
               return true;
             });
   }
 
-  private List<String> repairDays(ManifestUpdate change) throws IOException {
+  private List<String> repairDays(ManifestUpdate update) throws IOException {
     List<String> repairs = new ArrayList<>();
-    Set<String> days = new TreeSet<>(change.base.days().keySet());
+    Set<String> days = new TreeSet<>(update.base.days().keySet());
     days.addAll(SealedTree.days(store));
-    change.losses.gaps().stream()
+    update.losses.gaps().stream()
         .filter(Losses.Gap::isOfDayList)
         .forEach(gap -> days.add(Layout.day(gap.from())));
     for (String day : days) {
       try {
-        List<SealedFile> listed = change.filesOf(day);
+        List<SealedFile> listed = update.filesOf(day);
         if (Layout.endOf(day) < retention.earliestCutoff(now)
-            && removeUnlisted(change, day, listed)) {
+            && removeUnlisted(update, day, listed)) {
           repairs.add("Removed the expired, unlisted files for " + day);
-        } else if (takeBack(change, day, listed) || change.changes(day)) {
+        } else if (takeBack(update, day, listed) || update.changes(day)) {
           repairs.add("Rebuilt the list for " + day);
         }
       } catch (UnreadableFileException e) {
@@ -90,10 +90,10 @@ public final class DocumentRepair {
     return repairs;
   }
 
-  private boolean removeUnlisted(ManifestUpdate change, String day, List<SealedFile> listed)
+  private boolean removeUnlisted(ManifestUpdate update, String day, List<SealedFile> listed)
       throws IOException {
-    List<SealedFile> files = unlisted(change, day, listed);
-    files.forEach(change::moveOut);
+    List<SealedFile> files = unlisted(update, day, listed);
+    files.forEach(update::moveOut);
     return !files.isEmpty();
   }
 
@@ -101,34 +101,34 @@ public final class DocumentRepair {
    * Only a day that is a gap: any other unlisted file is of a commit that was undone, and its
    * events have been saved again. Readers and savers apply deletions and expiry as to every file.
    */
-  private boolean takeBack(ManifestUpdate change, String day, List<SealedFile> listed)
+  private boolean takeBack(ManifestUpdate update, String day, List<SealedFile> listed)
       throws IOException {
     List<Losses.Gap> gaps =
-        change.losses.gaps().stream()
+        update.losses.gaps().stream()
             .filter(gap -> gap.from() <= Layout.startOf(day) && gap.until() >= Layout.endOf(day))
             .filter(gap -> gap.isOfDayList() || gap.keptFile() == null)
             .toList();
     if (gaps.isEmpty()) {
       return false;
     }
-    List<SealedFile> files = unlisted(change, day, listed);
+    List<SealedFile> files = unlisted(update, day, listed);
     if (!files.isEmpty() && !retention.hasAllDeletionsSince(Layout.startOf(day))) {
       return false;
     }
     if (!files.isEmpty()) {
-      change.list(day, listed, files);
+      update.list(day, listed, files);
     }
     List<Losses.Gap> closed = gaps.stream().filter(Losses.Gap::isOfDayList).toList();
-    change.losses = change.losses.without(closed);
+    update.losses = update.losses.without(closed);
     return !files.isEmpty() || !closed.isEmpty();
   }
 
-  private List<SealedFile> unlisted(ManifestUpdate change, String day, List<SealedFile> listed)
+  private List<SealedFile> unlisted(ManifestUpdate update, String day, List<SealedFile> listed)
       throws IOException {
     Set<String> known = new HashSet<>();
     listed.forEach(file -> known.add(file.path()));
-    change.moves.forEach(move -> known.add(move.from()));
-    return SealedTree.filesOf(store, change.base, day).stream()
+    update.moves.forEach(move -> known.add(move.from()));
+    return SealedTree.filesOf(store, update.base, day).stream()
         .filter(file -> !known.contains(file.path()))
         .toList();
   }

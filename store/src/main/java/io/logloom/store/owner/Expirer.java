@@ -14,37 +14,37 @@ final class Expirer {
   private Expirer() {}
 
   /**
-   * Adds one batch of the clean-up to the change, if there is any to do. What cannot be read is
+   * Adds one batch of the clean-up to the update, if there is any to do. What cannot be read is
    * passed over, and thrown once nothing else is left.
    */
-  static boolean step(ManifestUpdate change, Retention retention, long now) throws IOException {
+  static boolean step(ManifestUpdate update, Retention retention, long now) throws IOException {
     int removed = 0;
     UnreadableFileException passedOver = null;
     String afterLastDay = Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE;
-    for (String day : change.base.days().headMap(afterLastDay).keySet()) {
+    for (String day : update.base.days().headMap(afterLastDay).keySet()) {
       List<SealedFile> files;
       try {
-        files = change.filesOf(day);
+        files = update.filesOf(day);
       } catch (UnreadableFileException e) {
         passedOver = e;
         continue;
       }
-      if (change.changes(day)) {
+      if (update.changes(day)) {
         return true;
       }
       for (SealedFile file : files) {
         if (file.streams().stream()
             .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now))) {
-          change.removeSealed(file);
-          if (++removed == change.policy.cleanupBatchSize()) {
+          update.removeSealed(file);
+          if (++removed == update.policy.cleanupBatchSize()) {
             return true;
           }
         } else if (file.streams().stream()
             .anyMatch(part -> part.firstReceived() < retention.deletedBefore(part.stream()))) {
           // Old events can wait for the rest of their file; deleted ones must not.
           try {
-            InputFile input = InputFile.of(change, file);
-            change.replaceSealed(
+            InputFile input = InputFile.of(update, file);
+            update.replaceSealed(
                 file, InputFile.rowsOf(List.of(input), input.streams(), retention, now));
             return true;
           } catch (UnreadableFileException e) {
@@ -53,23 +53,23 @@ final class Expirer {
         }
       }
     }
-    boolean changed = removed > 0 || forget(change, retention, now);
+    boolean changed = removed > 0 || forget(update, retention, now);
     if (!changed && passedOver != null) {
       throw passedOver;
     }
     return changed;
   }
 
-  private static boolean forget(ManifestUpdate change, Retention retention, long now)
+  private static boolean forget(ManifestUpdate update, Retention retention, long now)
       throws IOException {
     long cutoff = retention.earliestCutoff(now);
-    change.losses = change.losses.since(cutoff);
-    SeenEvents seen = change.store.seenEvents(change.base);
+    update.losses = update.losses.since(cutoff);
+    SeenEvents seen = update.store.seenEvents(update.base);
     List<SeenSource> remembered = seen.remembered(retention, now);
     if (remembered.size() < seen.size()) {
-      change.replaceSources(remembered);
+      update.replaceSources(remembered);
       return true;
     }
-    return !change.losses.equals(change.base.losses());
+    return !update.losses.equals(update.base.losses());
   }
 }

@@ -39,7 +39,7 @@ final class InputFile {
   /** A stream's rows in one row group. */
   private record Slice(int group, int firstRow, StreamSummary summary) {}
 
-  private final ManifestUpdate change;
+  private final ManifestUpdate update;
   private final String keptName;
   private final long firstReceived;
   private final SortedMap<StreamId, List<Slice>> slices = new TreeMap<>();
@@ -49,28 +49,28 @@ final class InputFile {
   private int decodedGroup = -1;
   private EventBatch decoded = new EventBatch();
 
-  private InputFile(ManifestUpdate change, String keptName, long firstReceived) {
-    this.change = change;
+  private InputFile(ManifestUpdate update, String keptName, long firstReceived) {
+    this.update = update;
     this.keptName = keptName;
     this.firstReceived = firstReceived;
   }
 
   /** The rows of a recent file that have not been sealed. */
-  static InputFile of(ManifestUpdate change, RecentFile recent) throws IOException {
-    InputFile input = new InputFile(change, recent.name(), recent.firstReceived());
+  static InputFile of(ManifestUpdate update, RecentFile recent) throws IOException {
+    InputFile input = new InputFile(update, recent.name(), recent.firstReceived());
     input.open(
-        change.store.locate(change.partition(), recent),
-        stream -> change.base.isLive(recent, stream));
+        update.store.locate(update.partition(), recent),
+        stream -> update.base.isLive(recent, stream));
     return input;
   }
 
-  static InputFile of(ManifestUpdate change, SealedFile sealed) throws IOException {
+  static InputFile of(ManifestUpdate update, SealedFile sealed) throws IOException {
     InputFile input =
         new InputFile(
-            change,
+            update,
             Layout.Kind.REMOVED.nameOf(sealed.id()),
             sealed.streams().get(0).firstReceived());
-    input.open(change.store.locate(change.partition(), sealed), stream -> true);
+    input.open(update.store.locate(update.partition(), sealed), stream -> true);
     return input;
   }
 
@@ -96,11 +96,11 @@ final class InputFile {
 
   private void open(FileLocation location, Predicate<StreamId> live) throws IOException {
     try {
-      file = change.store.read(location);
+      file = update.store.read(location);
     } catch (DamagedFileException e) {
       noteGap(
           firstReceived,
-          change.policy.periodOf(firstReceived) + change.policy.sealAge().toMillis(),
+          update.policy.periodOf(firstReceived) + update.policy.sealAge().toMillis(),
           e);
       return;
     }
@@ -155,8 +155,8 @@ final class InputFile {
 
   private void noteGap(long from, long until, DamagedFileException damage) {
     LOG.error("Events are lost: {}", damage.getMessage());
-    change.losses =
-        change.losses.plus(
+    update.losses =
+        update.losses.plus(
             new Losses.Gap(from, until, String.valueOf(damage.getMessage()), keptName));
   }
 }

@@ -36,7 +36,7 @@ final class ManifestUpdate {
   final Store store;
   final StorePolicy policy;
 
-  /** The committed state that this change starts from. */
+  /** The committed state that this update starts from. */
   final Manifest base;
 
   final List<RecentFile> recent;
@@ -207,7 +207,7 @@ final class ManifestUpdate {
   }
 
   /**
-   * A day's sealed files. If their list cannot be read, this change replaces it by one made from
+   * A day's sealed files. If their list cannot be read, this update replaces it by one made from
    * the files' footers.
    */
   List<SealedFile> filesOf(String day) throws IOException {
@@ -223,7 +223,7 @@ final class ManifestUpdate {
     return List.copyOf(changedDays.getOrDefault(day, List.of()));
   }
 
-  /** Whether this change gives the day a new list. */
+  /** Whether this update gives the day a new list. */
   boolean changes(String day) {
     return changedDays.containsKey(day);
   }
@@ -241,7 +241,7 @@ final class ManifestUpdate {
         damaged.put(file, String.valueOf(e.getMessage()));
       }
     }
-    // Only now, since a footer that is out of reach must leave this change as it was.
+    // Only now, since a footer that is out of reach must leave this update as it was.
     damaged.forEach(
         (file, reason) -> {
           String kept = Layout.Kind.REMOVED.nameOf(file.id());

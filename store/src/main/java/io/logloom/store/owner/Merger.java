@@ -22,13 +22,13 @@ final class Merger {
 
   private Merger() {}
 
-  /** Adds one merge to the change, if one is due. */
-  static boolean step(ManifestUpdate change, Retention retention, long now) throws IOException {
-    int width = change.policy.mergeWidth();
-    for (int first = change.recent.size() - width; first >= 0; first--) {
-      List<RecentFile> files = change.recent.subList(first, first + width);
-      if (areMergeable(files, change.policy)) {
-        merge(change, files, retention, now);
+  /** Adds one merge to the update, if one is due. */
+  static boolean step(ManifestUpdate update, Retention retention, long now) throws IOException {
+    int width = update.policy.mergeWidth();
+    for (int first = update.recent.size() - width; first >= 0; first--) {
+      List<RecentFile> files = update.recent.subList(first, first + width);
+      if (areMergeable(files, update.policy)) {
+        merge(update, files, retention, now);
         return true;
       }
     }
@@ -46,25 +46,25 @@ final class Merger {
                             == policy.periodOf(first.firstReceived()));
   }
 
-  /** Replaces {@code files}, which is a view of the change's list. */
+  /** Replaces {@code files}, which is a view of the update's list. */
   private static void merge(
-      ManifestUpdate change, List<RecentFile> files, Retention retention, long now)
+      ManifestUpdate update, List<RecentFile> files, Retention retention, long now)
       throws IOException {
     List<InputFile> inputs = new ArrayList<>();
     Set<StreamId> streams = new HashSet<>();
     for (RecentFile file : files) {
-      InputFile input = InputFile.of(change, file);
+      InputFile input = InputFile.of(update, file);
       inputs.add(input);
       streams.addAll(input.streams());
     }
-    String name = Layout.Kind.RECENT.nameOf(change.newId());
+    String name = Layout.Kind.RECENT.nameOf(update.newId());
     Optional<EventFile> merged =
-        change.write(name, InputFile.rowsOf(inputs, streams, retention, now));
+        update.write(name, InputFile.rowsOf(inputs, streams, retention, now));
     RecentFile first = files.get(0);
     long sequence = files.get(files.size() - 1).sequence();
     files.clear();
     if (merged.isPresent()) {
-      change.store.remember(merged.get());
+      update.store.remember(merged.get());
       files.add(
           new RecentFile(
               name,

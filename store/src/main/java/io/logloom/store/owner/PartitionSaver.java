@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Buffers one partition's events, and commits them. After an {@link IOException} from anything but
- * {@link #upkeep} it must be discarded; the buffered events are still in Kafka.
+ * {@link #maintain} it must be discarded; the buffered events are still in Kafka.
  */
 public final class PartitionSaver {
   private static final Logger LOG = LoggerFactory.getLogger(PartitionSaver.class);
@@ -130,9 +130,10 @@ public final class PartitionSaver {
   }
 
   /**
-   * Does one step of upkeep; false if none was due. The topic was as given at {@code topicTime}.
+   * Does one step of maintenance; false if none was due. The topic was as given at {@code
+   * topicTime}.
    */
-  public boolean upkeep(TopicState topic, long topicTime, List<TopicState> flushes)
+  public boolean maintain(TopicState topic, long topicTime, List<TopicState> flushes)
       throws IOException {
     long now;
     if (events.size() > 0) {
@@ -147,19 +148,19 @@ public final class PartitionSaver {
     // No record's time, however it came to be wrong, may make events expire early.
     now = Math.min(now, topicTime);
     try {
-      if (writer.upkeep(
+      if (writer.maintain(
           new MaintenanceRequest(
               now, endsIn(flushes).filter(end -> end <= savedOffset()).max(), rules.retention()))) {
         return true;
       }
     } catch (UnreadableFileException e) {
       // A file of the store is no reason for the vault to keep what is gone.
-      if (vault.upkeep(rules.retention(), now)) {
+      if (vault.maintain(rules.retention(), now)) {
         return true;
       }
       throw e;
     }
-    return vault.upkeep(rules.retention(), now);
+    return vault.maintain(rules.retention(), now);
   }
 
   public void sweep(long oldestRead) throws IOException {

@@ -23,29 +23,31 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One owner's hold on a partition's files. If a method throws {@link OwnershipLostException}, the
- * writer is finished; after any other failure the committed state is as it was, and usable.
+ * Commits the changes of one partition's owner. If a method throws {@link OwnershipLostException},
+ * the writer is finished; after any other failure the committed state is as it was, and usable.
  */
 public final class PartitionWriter {
-  /** Changed sources ride in each manifest, until there are more than this and a tenth of all. */
+  /**
+   * Changed sources are stored in each manifest, until there are more than this and a tenth of all.
+   */
   private static final int MAX_CHANGED_SOURCES = 2_000;
 
   /** All that decides on sealing and merging. The manifest holds the retention. */
-  private record Situation(long sequence, long period, OptionalLong flushOffset) {}
+  private record SealingInputs(long sequence, long period, OptionalLong flushOffset) {}
 
   /** Some work on the files. */
   interface Step {
     /** Whether there was any to do. */
-    boolean addTo(ManifestUpdate change) throws IOException;
+    boolean addTo(ManifestUpdate update) throws IOException;
   }
 
   private final Store store;
   private final StorePolicy policy;
   private final Ownership ownership;
-  private final OrphanFileCleaner sweeper;
+  private final OrphanFileCleaner cleaner;
   private Manifest manifest;
   private @Nullable String manifestName;
-  private @Nullable Situation settled;
+  private @Nullable SealingInputs nothingDueFor;
   private long cleanedAt;
   private @Nullable Retention cleanedFor;
 
@@ -53,7 +55,7 @@ public final class PartitionWriter {
     this.store = store;
     this.policy = policy;
     this.ownership = ownership;
-    this.sweeper = new OrphanFileCleaner(store.storage(), policy.readGrace());
+    this.cleaner = new OrphanFileCleaner(store.storage(), policy.readGrace());
     this.manifest = manifest;
     this.manifestName = ownership.claimed().manifest();
   }
@@ -73,12 +75,12 @@ public final class PartitionWriter {
         new PartitionWriter(store, policy, ownership, store.manifest(partition, claimed));
     // Committed before anything is swept, so that the latest epoch's latest manifest is always
     // whole.
-    ManifestUpdate change = writer.change();
+    ManifestUpdate update = writer.newUpdate();
     if (claimed.manifest() == null) {
-      change.position = PartitionPosition.at(topicId, 0);
+      update.position = PartitionPosition.at(topicId, 0);
     }
-    change.abandonSourcesIfDamaged();
-    writer.commit(change);
+    update.abandonSourcesIfDamaged();
+    writer.commit(update);
     return writer;
   }
 
@@ -89,59 +91,59 @@ public final class PartitionWriter {
 
   /** Writes and commits the records since the last checkpoint. */
   public void save(PendingCommit unsaved, Retention retention) throws IOException {
-    ManifestUpdate change = change();
+    ManifestUpdate update = newUpdate();
     EventBatch events = unsaved.events();
     if (events.size() > 0) {
-      String name = Layout.Kind.RECENT.nameOf(change.newId());
-      EventFile file = change.write(name, out -> out.write(events)).orElseThrow();
+      String name = Layout.Kind.RECENT.nameOf(update.newId());
+      EventFile file = update.write(name, out -> out.write(events)).orElseThrow();
       store.remember(file);
-      change.recent.add(
+      update.recent.add(
           new RecentFile(
               name,
               file.location().size(),
               0,
-              change.sequence(),
-              change.position.offset(),
+              update.sequence(),
+              update.position.offset(),
               events.received.get(0)));
-      new CountsUpdater(change).add(events);
+      new CountsUpdater(update).add(events);
     }
-    if (!unsaved.end().logId().equals(change.position.logId())) {
-      change.recent.replaceAll(RecentFile::fromEarlierLog);
+    if (!unsaved.end().logId().equals(update.position.logId())) {
+      update.recent.replaceAll(RecentFile::fromEarlierLog);
     }
     List<SeenSource> changed = unsaved.seen().changed();
     if (changed.size() > Math.max(MAX_CHANGED_SOURCES, unsaved.seen().baseSize() / 10)) {
-      change.replaceSources(unsaved.seen().remembered(retention, unsaved.end().lastReceived()));
+      update.replaceSources(unsaved.seen().remembered(retention, unsaved.end().lastReceived()));
     } else {
-      change.overrideSources(changed);
+      update.overrideSources(changed);
     }
-    change.position = unsaved.end();
-    change.retention = retention;
-    change.losses = change.losses.plus(unsaved.losses());
-    commit(change);
+    update.position = unsaved.end();
+    update.retention = retention;
+    update.losses = update.losses.plus(unsaved.losses());
+    commit(update);
   }
 
   /**
    * Does one bounded step of moving, sealing, merging or expiring; false if none was due. A file
    * that cannot be read holds up only the kind of step that needs it, and is thrown after the rest.
    */
-  public boolean upkeep(MaintenanceRequest demands) throws IOException {
+  public boolean maintain(MaintenanceRequest request) throws IOException {
     UnreadableFileException passedOver = null;
-    ManifestUpdate change = change();
+    ManifestUpdate update = newUpdate();
     for (Step step :
         List.<Step>of(
             this::finishMoves,
-            next -> !demands.retention().equals(manifest.retention()),
-            next -> reshape(next, demands),
-            next -> expire(next, demands),
-            next -> new CountsUpdater(next).step(demands.now()))) {
-      change.retention = demands.retention();
+            next -> !request.retention().equals(manifest.retention()),
+            next -> sealOrMerge(next, request),
+            next -> expire(next, request),
+            next -> new CountsUpdater(next).step(request.now()))) {
+      update.retention = request.retention();
       try {
-        if (commitIf(step, change)) {
+        if (commitIf(step, update)) {
           return true;
         }
       } catch (UnreadableFileException e) {
         passedOver = e;
-        change = change();
+        update = newUpdate();
       }
     }
     if (passedOver != null) {
@@ -150,10 +152,10 @@ public final class PartitionWriter {
     return false;
   }
 
-  /** Commits a step that is no part of upkeep, with all moves done before it and after it. */
+  /** Commits a step that is no part of maintenance, with all moves done before it and after it. */
   void amend(Step step) throws IOException {
     for (Step each : List.<Step>of(this::finishMoves, step, this::finishMoves)) {
-      commitIf(each, change());
+      commitIf(each, newUpdate());
     }
   }
 
@@ -161,20 +163,20 @@ public final class PartitionWriter {
    * Deletes unused files, but none that a read of the manifest {@code oldestRead} or later needs.
    */
   public void sweep(long oldestRead, long now) throws IOException {
-    sweeper.sweep(manifest, requireNonNull(manifestName), oldestRead, now);
+    cleaner.sweep(manifest, requireNonNull(manifestName), oldestRead, now);
   }
 
-  private boolean commitIf(Step step, ManifestUpdate change) throws IOException {
-    boolean changed = step.addTo(change);
+  private boolean commitIf(Step step, ManifestUpdate update) throws IOException {
+    boolean changed = step.addTo(update);
     if (changed) {
-      commit(change);
+      commit(update);
     }
     return changed;
   }
 
-  private boolean finishMoves(ManifestUpdate change) throws IOException {
+  private boolean finishMoves(ManifestUpdate update) throws IOException {
     Set<String> left = new LinkedHashSet<>();
-    for (Manifest.Move move : change.moves) {
+    for (Manifest.Move move : update.moves) {
       store.storage().move(move.from(), move.to());
       if (!move.from().startsWith(Layout.PRIVATE)) {
         left.add(move.from().substring(0, move.from().lastIndexOf('/')));
@@ -184,46 +186,48 @@ public final class PartitionWriter {
       store.storage().delete(namespace);
       store.storage().delete(namespace.substring(0, namespace.indexOf('/')));
     }
-    change.moves.clear();
+    update.moves.clear();
     return !manifest.moves().isEmpty();
   }
 
-  /** Finding that nothing is due can mean going through every stream, so it is not found twice. */
-  private boolean reshape(ManifestUpdate change, MaintenanceRequest demands) throws IOException {
-    Situation situation =
-        new Situation(manifest.sequence(), policy.periodOf(demands.now()), demands.flushOffset());
-    if (situation.equals(settled)) {
+  /** It remembers when nothing was due, since finding that out can mean visiting every stream. */
+  private boolean sealOrMerge(ManifestUpdate update, MaintenanceRequest request)
+      throws IOException {
+    SealingInputs inputs =
+        new SealingInputs(
+            manifest.sequence(), policy.periodOf(request.now()), request.flushOffset());
+    if (inputs.equals(nothingDueFor)) {
       return false;
     }
-    if (new Sealer(change, demands).step()
-        || Merger.step(change, demands.retention(), demands.now())) {
+    if (new Sealer(update, request).step()
+        || Merger.step(update, request.retention(), request.now())) {
       return true;
     }
-    settled = situation;
+    nothingDueFor = inputs;
     return false;
   }
 
-  private boolean expire(ManifestUpdate change, MaintenanceRequest demands) throws IOException {
-    if (demands.retention().equals(cleanedFor)
-        && demands.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
+  private boolean expire(ManifestUpdate update, MaintenanceRequest request) throws IOException {
+    if (request.retention().equals(cleanedFor)
+        && request.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
       return false;
     }
-    if (Expirer.step(change, demands.retention(), demands.now())) {
+    if (Expirer.step(update, request.retention(), request.now())) {
       return true;
     }
-    cleanedFor = demands.retention();
-    cleanedAt = demands.now();
+    cleanedFor = request.retention();
+    cleanedAt = request.now();
     return false;
   }
 
-  private ManifestUpdate change() {
+  private ManifestUpdate newUpdate() {
     return new ManifestUpdate(store, policy, ownership.claimed().epoch(), manifest, manifestName);
   }
 
-  private void commit(ManifestUpdate change) throws IOException {
-    Manifest next = change.finish();
+  private void commit(ManifestUpdate update) throws IOException {
+    Manifest next = update.finish();
     String name =
-        change.writeDocument(Layout.directory(next.partition()), Layout.Kind.MANIFEST, next);
+        update.writeDocument(Layout.directory(next.partition()), Layout.Kind.MANIFEST, next);
     Ownership.Outcome outcome =
         ownership.commit(next.position().topicId(), next.position().offset(), name);
     if (outcome != Ownership.Outcome.COMMITTED) {

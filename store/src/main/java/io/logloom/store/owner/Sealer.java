@@ -22,27 +22,27 @@ final class Sealer {
   private static final int MAX_FILES = 64;
   private static final long MAX_BYTES = 256 << 20;
 
-  private final ManifestUpdate change;
-  private final MaintenanceRequest demands;
+  private final ManifestUpdate update;
+  private final MaintenanceRequest request;
   private final List<RecentFile> files;
   private final boolean periodOver;
 
-  Sealer(ManifestUpdate change, MaintenanceRequest demands) {
-    StorePolicy policy = change.policy;
+  Sealer(ManifestUpdate update, MaintenanceRequest request) {
+    StorePolicy policy = update.policy;
     long oldest =
         policy.periodOf(
-            change.recent.isEmpty() ? demands.now() : change.recent.get(0).firstReceived());
-    this.change = change;
-    this.demands = demands;
+            update.recent.isEmpty() ? request.now() : update.recent.get(0).firstReceived());
+    this.update = update;
+    this.request = request;
     this.files =
-        change.recent.stream()
+        update.recent.stream()
             .takeWhile(file -> policy.periodOf(file.firstReceived()) == oldest)
             .toList();
     this.periodOver =
-        files.size() < change.recent.size() || oldest < policy.periodOf(demands.now());
+        files.size() < update.recent.size() || oldest < policy.periodOf(request.now());
   }
 
-  /** Adds to the change some of the sealing that is due, if any is. */
+  /** Adds to the update some of the sealing that is due, if any is. */
   boolean step() throws IOException {
     if (!mayBeDue()) {
       return false;
@@ -52,7 +52,7 @@ final class Sealer {
     SortedMap<StreamId, Group> groupOf = new TreeMap<>();
     Map<String, Group> byKey = new HashMap<>();
     for (RecentFile file : files) {
-      InputFile input = InputFile.of(change, file);
+      InputFile input = InputFile.of(update, file);
       inputs.add(input);
       input
           .summaries()
@@ -70,44 +70,44 @@ final class Sealer {
     for (Group group :
         groupOf.values().stream().filter(Group::isDue).distinct().limit(MAX_FILES).toList()) {
       if (bytes < MAX_BYTES) {
-        change.addSealed(
-            InputFile.rowsOf(inputs, group.streams, demands.retention(), demands.now()));
+        update.addSealed(
+            InputFile.rowsOf(inputs, group.streams, request.retention(), request.now()));
         sealed.addAll(group.streams);
         bytes += group.bytes;
       }
     }
     sealed.forEach(
         stream ->
-            change.sealedThrough.put(stream.toString(), files.get(files.size() - 1).sequence()));
+            update.sealedThrough.put(stream.toString(), files.get(files.size() - 1).sequence()));
     for (int i = 0; i < files.size(); i++) {
       if (sealed.containsAll(inputs.get(i).streams())) {
-        change.recent.remove(files.get(i));
+        update.recent.remove(files.get(i));
       }
     }
-    return !sealed.isEmpty() || change.recent.size() < change.base.recent().size();
+    return !sealed.isEmpty() || update.recent.size() < update.base.recent().size();
   }
 
-  /** Nearly always, the manifest alone shows that nothing is. */
+  /** The manifest alone nearly always shows that no sealing is due. */
   private boolean mayBeDue() {
     if (files.isEmpty()) {
       return false;
     }
     RecentFile first = files.get(0);
-    long period = change.policy.periodOf(first.firstReceived());
+    long period = update.policy.periodOf(first.firstReceived());
     return periodOver
         || isFlushed(first)
-        || files.stream().mapToLong(RecentFile::size).sum() >= change.policy.sealBytes()
-        || demands.retention().deletions().stream()
+        || files.stream().mapToLong(RecentFile::size).sum() >= update.policy.sealBytes()
+        || request.retention().deletions().stream()
             .anyMatch(deletion -> deletion.before() > period);
   }
 
   private boolean isFlushed(RecentFile file) {
-    return demands.flushOffset().stream().anyMatch(offset -> file.firstOffset() < offset);
+    return request.flushOffset().stream().anyMatch(offset -> file.firstOffset() < offset);
   }
 
   /** Names may hold the Kafka key's separator, and a file must not mix namespaces. */
   private String keyOf(StreamId stream) {
-    return stream.namespace() + "/" + stream.application() + "/" + change.policy.key().of(stream);
+    return stream.namespace() + "/" + stream.application() + "/" + update.policy.key().of(stream);
   }
 
   /** The streams that would share a sealed file. */
@@ -121,11 +121,11 @@ final class Sealer {
       bytes += summary.bytes();
       demanded |=
           isFlushed(file)
-              || summary.firstReceived() < demands.retention().deletedBefore(summary.stream());
+              || summary.firstReceived() < request.retention().deletedBefore(summary.stream());
     }
 
     boolean isDue() {
-      return periodOver || demanded || bytes >= change.policy.sealBytes();
+      return periodOver || demanded || bytes >= update.policy.sealBytes();
     }
   }
 }

@@ -46,7 +46,7 @@ import org.slf4j.LoggerFactory;
  */
 final class DataNodes {
   /** How long a DataNode has to answer a probe. */
-  static final Duration PATIENCE = Duration.ofSeconds(2);
+  static final Duration PROBE_TIMEOUT = Duration.ofSeconds(2);
 
   private static final Logger LOG = LoggerFactory.getLogger(DataNodes.class);
   private static final Duration AVOIDANCE = Duration.ofMinutes(10);
@@ -149,7 +149,7 @@ final class DataNodes {
 
   /** A DataNode that runs closes a connection on which nothing is going to be asked. */
   private boolean failsProbe(DatanodeInfo node) {
-    int millis = (int) PATIENCE.toMillis();
+    int millis = (int) PROBE_TIMEOUT.toMillis();
     try (Socket socket = sockets.createSocket()) {
       socket.connect(NetUtils.createSocketAddr(node.getXferAddr(byHostName)), millis);
       socket.setSoTimeout(millis);

@@ -171,7 +171,7 @@ final class HadoopOutput extends OutputStream {
 
   private boolean endsInTime(Future<?> running) throws IOException {
     try {
-      running.get(DataNodes.PATIENCE.toMillis(), MILLISECONDS);
+      running.get(DataNodes.PROBE_TIMEOUT.toMillis(), MILLISECONDS);
       return true;
     } catch (TimeoutException e) {
       return false;

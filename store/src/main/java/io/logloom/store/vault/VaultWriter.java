@@ -71,7 +71,7 @@ public final class VaultWriter {
   }
 
   /** Does one step of expiring, purging or merging; false if none was due. */
-  public boolean upkeep(Retention ofLogs, long now) throws IOException {
+  public boolean maintain(Retention ofLogs, long now) throws IOException {
     if (writtenSinceCheck < MERGED_TOGETHER
         && now - checkedAt < CHECK_INTERVAL.toMillis()
         && purged.equals(ofLogs.deletions())) {

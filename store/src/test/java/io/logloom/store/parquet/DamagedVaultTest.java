@@ -61,7 +61,7 @@ class DamagedVaultTest {
   }
 
   private void keepUp(Retention retention) throws IOException {
-    for (int steps = 0; writer.upkeep(retention, now); steps++) {
+    for (int steps = 0; writer.maintain(retention, now); steps++) {
       assertThat(steps).isLessThan(FILES);
     }
   }

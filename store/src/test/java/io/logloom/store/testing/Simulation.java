@@ -162,12 +162,12 @@ public final class Simulation {
     saver.poll();
     if (checkpoint) {
       saver.partition.checkpoint();
-      saver.upkeep(flushes);
+      saver.maintain(flushes);
     }
   }
 
   private void keepUp(TestPartition.Saver saver) throws IOException {
-    for (int steps = 0; steps < 3 && saver.upkeep(flushes); steps++) {
+    for (int steps = 0; steps < 3 && saver.maintain(flushes); steps++) {
       saver.poll();
     }
   }

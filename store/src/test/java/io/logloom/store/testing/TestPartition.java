@@ -108,17 +108,17 @@ public class TestPartition {
       cursor.poll(Duration.ZERO, this);
     }
 
-    public boolean upkeep(List<TopicState> flushes) throws IOException {
-      return partition.upkeep(cluster.topic(), cluster.now, flushes);
+    public boolean maintain(List<TopicState> flushes) throws IOException {
+      return partition.maintain(cluster.topic(), cluster.now, flushes);
     }
 
-    /** Saves all records, and does all the upkeep that is due. */
+    /** Saves all records, and does all the maintenance that is due. */
     public void catchUp(List<TopicState> flushes) throws IOException {
       do {
         poll();
       } while (!partition.checkpoint() || cluster.checkpoint.offset() < cluster.records.size());
-      for (int steps = 0; upkeep(flushes); steps++) {
-        assertThat(steps).as("steps of upkeep").isLessThan(1_000);
+      for (int steps = 0; maintain(flushes); steps++) {
+        assertThat(steps).as("steps of maintenance").isLessThan(1_000);
       }
     }
 
