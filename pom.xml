@@ -48,6 +48,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <!-- The profiles of the same names run these tests. -->
     <excludedGroups>slow,long</excludedGroups>
+    <!-- The tests' JVMs, and those they start, end before the optimizing compiler pays. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1</test.jvm.options>
     <!-- Failsafe does not look at skipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -551,8 +553,7 @@
           <version>3.6.1</version>
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <!-- These tests' JVMs, and those they start, end before the optimizing compiler pays. -->
-            <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <argLine>${test.jvm.options}</argLine>
             <systemPropertyVariables>
               <logloom.quick.java>true</logloom.quick.java>
               <logloom.source.root>${maven.multiModuleProjectDirectory}</logloom.source.root>
@@ -581,6 +582,7 @@
           <version>3.6.1</version>
           <configuration>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <argLine>${test.jvm.options}</argLine>
             <systemPropertyVariables>
               <logloom.source.root>${maven.multiModuleProjectDirectory}</logloom.source.root>
             </systemPropertyVariables>
