@@ -36,11 +36,13 @@ export class Suggestions {
   async after(text) {
     const value = VALUE.exec(text);
     if (value) {
-      return this.#values(value[2], value[3] ?? value[4], text.length - value[1].length);
+      const from = text.length - value[1].length;
+      return endsInPhrase(text.slice(0, from))
+        ? []
+        : this.#values(value[2], value[3] ?? value[4], from);
     }
     const name = NAME.exec(text);
-    const inPhrase = text.replace(/\\./g, "").split('"').length % 2 === 0;
-    return name && !inPhrase ? this.#names(name[1], text.length - name[1].length) : [];
+    return name && !endsInPhrase(text) ? this.#names(name[1], text.length - name[1].length) : [];
   }
 
   async #names(typed, from) {
@@ -84,4 +86,8 @@ export class Suggestions {
     this.#answers.set(key, answer);
     return answer;
   }
+}
+
+function endsInPhrase(text) {
+  return text.replace(/\\./g, "").split('"').length % 2 === 0;
 }

@@ -27,9 +27,12 @@ export function timeTicks(start, end, most) {
   const offset = zoneOffset(start);
   const ticks = [];
   for (let time = Math.ceil((start + offset) / step) * step - offset; time < end; time += step) {
-    ticks.push({ time, label: labelOf(time, step) });
+    // When the clocks change, a step of more than an hour has to change with them.
+    ticks.push(step > HOUR ? time + offset - zoneOffset(time) : time);
   }
-  return ticks;
+  return ticks
+    .filter((time) => start <= time && time < end)
+    .map((time) => ({ time, label: labelOf(time, step) }));
 }
 
 function labelOf(time, step) {

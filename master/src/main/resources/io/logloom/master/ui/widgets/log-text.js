@@ -57,7 +57,7 @@ export function folded(text, matches = []) {
 }
 
 /** Divides a text into runs of lines that are all stack frames, or all not. */
-function runsOf(text) {
+export function runsOf(text) {
   /** @type {{frames: boolean, starts: number[], end: number}[]} */
   const runs = [];
   for (const { 0: line, index } of text.matchAll(/[^\n]*\n|[^\n]+/g)) {
