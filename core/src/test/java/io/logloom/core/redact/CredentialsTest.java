@@ -200,27 +200,34 @@ class CredentialsTest {
                 .toList());
   }
 
+  /** Made-up lines of Hadoop, Spark and Linux that speak of secrets or have long numbers. */
+  @Test
+  void altersNothingInOrdinaryLogs() throws IOException {
+    assertThat(secretsIn(Path.of("src/test/resources/redact/ordinary.log"))).isEmpty();
+  }
+
   @Test
   void altersNothingInRealLogs() throws IOException {
     Path samples =
         Path.of(System.getProperty("logloom.source.root")).resolveSibling("shared/samples");
     assumeTrue(Files.isDirectory(samples), "The samples are not beside this checkout");
-    List<String> altered = new ArrayList<>();
     try (Stream<Path> files = Files.walk(samples)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        String whole = new String(Files.readAllBytes(file), UTF_8);
-        Redactor.Replacer noting =
-            (kind, secret) -> "" + altered.add(file.getFileName() + ": " + kind + " " + secret);
-        for (SecretFinder finder :
-            List.of(new Credentials(), PersonalData.CARD, PersonalData.SSN)) {
-          new Redactor(finder).redact(whole, noting);
-        }
-        // Some rules go by the start or the end of an event.
-        whole.lines().forEach(line -> REDACTOR.redact(line, noting));
+        assertThat(secretsIn(file)).as("%s", file).isEmpty();
       }
     }
+  }
 
-    assertThat(altered).isEmpty();
+  private static List<String> secretsIn(Path file) throws IOException {
+    List<String> found = new ArrayList<>();
+    String whole = new String(Files.readAllBytes(file), UTF_8);
+    Redactor.Replacer noting = (kind, secret) -> "" + found.add(kind + " " + secret);
+    for (SecretFinder finder : List.of(new Credentials(), PersonalData.CARD, PersonalData.SSN)) {
+      new Redactor(finder).redact(whole, noting);
+    }
+    // Some rules go by the start or the end of an event.
+    whole.lines().forEach(line -> REDACTOR.redact(line, noting));
+    return found;
   }
 
   private static String plain(String marked) {

@@ -29,11 +29,16 @@ final class WhyIT {
 
   private static RunningSandbox sandbox;
   private static Path jar;
+  private static String throwing;
+  private static String hoarding;
 
   @BeforeAll
   static void start() throws IOException {
     jar = Programs.jar(Map.of());
     sandbox = RunningSandbox.start(Product.newDirectory("why-"), "--yarn");
+    // These fail by themselves, while other tests run.
+    throwing = launch("throw");
+    hoarding = launch("hoard");
   }
 
   @AfterAll
@@ -45,9 +50,7 @@ final class WhyIT {
 
   @Test
   void anExceptionIsTracedToItsDeepestCause() throws Exception {
-    String application = launch("throw");
-
-    JsonNode why = whyOnceEnded(application, FinalApplicationStatus.FAILED);
+    JsonNode why = whyOnceEnded(throwing, FinalApplicationStatus.FAILED);
 
     JsonNode failure = why.path("firstFailure");
     assertThat(why.path("state").asText()).isEqualTo("FAILED");
@@ -55,8 +58,8 @@ final class WhyIT {
     assertThat(why.path("summary").asText())
         .isEqualTo(
             "%s on %s failed with java.io.IOException: Disk quota exceeded",
-            sandbox.logs(application).get(0).path("container").asText(),
-            sandbox.logs(application).get(0).path("host").asText());
+            sandbox.logs(throwing).get(0).path("container").asText(),
+            sandbox.logs(throwing).get(0).path("host").asText());
     assertThat(why.path("causes"))
         .extracting(cause -> cause.path("cause").asText() + " " + cause.path("followOn"))
         .containsExactly(
@@ -69,7 +72,7 @@ final class WhyIT {
 
   @Test
   void aFullHeapIsNamedThoughTheProgramCouldNotLogIt() throws Exception {
-    JsonNode why = whyOnceEnded(launch("hoard"), FinalApplicationStatus.FAILED);
+    JsonNode why = whyOnceEnded(hoarding, FinalApplicationStatus.FAILED);
 
     assertThat(why.path("summary").asText())
         .endsWith("ran out of memory: java.lang.OutOfMemoryError: Java heap space");
@@ -105,6 +108,22 @@ final class WhyIT {
 
   @Test
   void importedLogsAreEnough() throws IOException {
+    sandbox.logloom().succeed("import", Product.SOURCE.resolve("it/src/test/resources/why"));
+
+    JsonNode why = why("job_1709211000000_0004");
+
+    assertThat(why.path("state").asText()).isEqualTo("FAILED");
+    assertThat(why.path("summary").asText())
+        .startsWith(
+            "container_1709211000000_0004_01_000002 on node2 failed with"
+                + " java.lang.NumberFormatException: For input string");
+    assertThat(why.at("/causes/0/count").asInt()).isEqualTo(2);
+    assertThat(why.path("containers")).hasSize(2);
+    assertThat(why.at("/causes/1/followOn").asBoolean()).isTrue();
+  }
+
+  @Test
+  void theImportedLogOfARealJobIsEnough() throws IOException {
     assumeTrue(Files.isDirectory(SAMPLES), "The samples are absent");
     sandbox
         .logloom()

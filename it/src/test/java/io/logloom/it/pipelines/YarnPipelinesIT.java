@@ -117,6 +117,20 @@ final class YarnPipelinesIT {
   }
 
   @Test
+  void aPipelineThatWasWrittenForCdapRuns() throws Exception {
+    Files.copy(
+        Product.SOURCE.resolve("it/src/test/resources/pipelines/cdap.xml"),
+        config.resolve("orders.xml"));
+    String directory = "/logloom/kept/text/shop/Medium/orders";
+
+    // It rolls at 1 MB.
+    sendAroundAKill("orders", "shop.Orders", "shop/Medium/p", 1_800, directory);
+
+    assertThat(names(directory)).containsExactly("saver-0.log", "saver-0.log.1");
+    assertThat(hdfs.getFileStatus(hadoopPath(directory)).getPermission()).hasToString("rwx--x--x");
+  }
+
+  @Test
   void theExampleOfCdapsManualRunsAsWritten() throws Exception {
     Path manual = Product.SOURCE.resolve("../shared/background/000_49933a8d9870427a.txt");
     assumeTrue(Files.exists(manual), "CDAP's manual is not beside the project");
