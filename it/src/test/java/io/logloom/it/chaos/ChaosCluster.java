@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.embedded.EmbeddedKafka;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Site;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,27 +65,20 @@ final class ChaosCluster implements AutoCloseable {
             .build();
     yarn = RunningSandbox.start(directory.resolve("yarn"), "--yarn", "--no-master");
 
-    Configuration replicated = new Configuration(false);
-    replicated.setInt("dfs.replication", DATA_NODES);
-    try (OutputStream out = Files.newOutputStream(yarn.directory().resolve("conf/hdfs-site.xml"))) {
-      replicated.writeXml(out);
-    }
+    new Site(yarn.directory().resolve("conf/hdfs-site.xml")).set("dfs.replication", DATA_NODES);
 
     int port = InstanceSpec.getRandomPort();
-    Configuration site = new Configuration(false);
-    site.set("zookeeper.quorum", zooKeeper.getConnectString());
-    site.setLong("zookeeper.session.timeout.millis", SESSION.toMillis());
-    site.set("kafka.seed.brokers", kafka.bootstrapServers());
-    site.set("log.collection.root", "hdfs://127.0.0.1:" + hdfs.getNameNodePort() + STORE);
-    site.set("local.data.dir", directory.resolve("master").toString());
-    site.setInt("router.bind.port", port);
-    // Short, so that faults strike commits, merges and seals.
-    site.setInt("log.process.pipeline.checkpoint.interval.ms", 1_000);
-    site.setInt("log.pipeline.cdap.file.max.lifetime.ms", 30_000);
-    Path conf = Files.createDirectories(directory.resolve("conf"));
-    try (OutputStream out = Files.newOutputStream(conf.resolve("logloom-site.xml"))) {
-      site.writeXml(out);
-    }
+    Path conf = directory.resolve("conf");
+    new Site(conf.resolve("logloom-site.xml"))
+        .set("zookeeper.quorum", zooKeeper.getConnectString())
+        .set("zookeeper.session.timeout.millis", SESSION.toMillis())
+        .set("kafka.seed.brokers", kafka.bootstrapServers())
+        .set("log.collection.root", "hdfs://127.0.0.1:" + hdfs.getNameNodePort() + STORE)
+        .set("local.data.dir", directory.resolve("master"))
+        .set("router.bind.port", port)
+        // Short, so that faults strike commits, merges and seals.
+        .set("log.process.pipeline.checkpoint.interval.ms", 1_000)
+        .set("log.pipeline.cdap.file.max.lifetime.ms", 30_000);
     logloom =
         Product.packaged()
             .with("LOGLOOM_CONF_DIR", conf)
