@@ -13,6 +13,8 @@
 
   <properties>
     <carries.servers>true</carries.servers>
+    <!-- See ClassArchives. -->
+    <class.archives>false</class.archives>
   </properties>
 
   <dependencies>
@@ -147,6 +149,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <junit.jupiter.extensions.autodetection.enabled>${class.archives}</junit.jupiter.extensions.autodetection.enabled>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -158,4 +165,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <properties>
+        <class.archives>true</class.archives>
+      </properties>
+    </profile>
+    <profile>
+      <id>long</id>
+      <properties>
+        <class.archives>true</class.archives>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -35,6 +36,7 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
   public static RunningSandbox ready(Path directory, Command command) {
     try {
       Product.eventually()
+          .pollInterval(Duration.ofMillis(50))
           .until(() -> command.outSoFar().contains("is ready") || !command.process().isAlive());
       assertThat(command.process().isAlive()).as(() -> command.await().toString()).isTrue();
       return new RunningSandbox(directory, command);

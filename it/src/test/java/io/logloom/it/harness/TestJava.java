@@ -1,5 +1,6 @@
 package io.logloom.it.harness;
 
+import io.logloom.it.harness.ClassArchives.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -10,12 +11,14 @@ import java.util.List;
 /**
  * The {@code JAVA_HOME} of the commands that tests start. With {@code -Dlogloom.quick.java=true},
  * as under Failsafe, their JVMs and containers do without the optimizing compiler, which in so
- * short a life only costs time. Benchmarks get Java as it is.
+ * short a life only costs time, and they use any {@link ClassArchives}. Benchmarks get Java as it
+ * is.
  */
 public final class TestJava {
   private static final Path REAL = Path.of(System.getProperty("java.home"));
 
-  public static final Path HOME = Boolean.getBoolean("logloom.quick.java") ? quick() : REAL;
+  static final boolean IS_QUICK = Boolean.getBoolean("logloom.quick.java");
+  public static final Path HOME = IS_QUICK ? quick() : REAL;
 
   private TestJava() {}
 
@@ -29,9 +32,22 @@ public final class TestJava {
           java,
           """
           #!/bin/sh
+          case $* in
+            *-Xbootclasspath*) archive= ;;
+            *' -cp %s'*) archive='%s' ;;
+            *' -cp %s'*) archive='%s' ;;
+            *) archive= ;;
+          esac
+          [ ! -f "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
           exec '%s/bin/java' -XX:CompilationMode=quick-only '-Dlogloom.node.java.home=%s' "$@"
           """
-              .formatted(REAL, home));
+              .formatted(
+                  Kind.COMMAND.classPath(),
+                  Kind.COMMAND.archiveIn(home),
+                  Kind.SANDBOX.classPath(),
+                  Kind.SANDBOX.archiveIn(home),
+                  REAL,
+                  home));
       for (Path each : List.of(home, java.getParent(), java)) {
         Files.setPosixFilePermissions(each, PosixFilePermissions.fromString("rwxr-xr-x"));
         each.toFile().deleteOnExit();
