@@ -54,6 +54,7 @@ final class AlertsIT {
     smtp.start();
     smtp.setUser("logloom@example.com", PASSWORD);
     hooks = new Webhooks();
+    RULES.append(application("busy", "query: boom, window: 1h, resultThreshold: 100000"));
     startSandbox();
   }
 
@@ -250,12 +251,23 @@ final class AlertsIT {
   private static void install(String name, String rule) throws IOException {
     Files.writeString(DIRECTORY.resolve("alerts.yml"), RULES.append(application(name, rule)));
     eventually().until(() -> get("/v3/alerts").findValuesAsText("id").contains(name + "/rule"));
-    awaitAnotherCheck();
+    String now = Instant.now().toString();
+    eventually()
+        .until(
+            () -> {
+              // While no rule matches anything, the time of the last check is shown 10 s late.
+              log("busy", Map.of(), 0);
+              return checkedAfter(now);
+            });
   }
 
   private static void awaitAnotherCheck() {
     String now = Instant.now().toString();
-    eventually().until(() -> get("/v3/alerts").path("checkedAt").asText().compareTo(now) > 0);
+    eventually().until(() -> checkedAfter(now));
+  }
+
+  private static boolean checkedAfter(String time) throws IOException {
+    return get("/v3/alerts").path("checkedAt").asText().compareTo(time) > 0;
   }
 
   private static void awaitDelivered(String application, int count) {

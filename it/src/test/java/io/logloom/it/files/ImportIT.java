@@ -12,6 +12,7 @@ import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Site;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.TaskType;
@@ -56,6 +58,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ImportIT {
   private static final String HEADER = "2024-02-29T13:04:05.678Z ERROR a.B: ";
 
+  private static MiniDFSCluster cluster;
   private static RunningSandbox sandbox;
   private static Product logloom;
   private static Configuration hadoop;
@@ -63,8 +66,12 @@ class ImportIT {
 
   @BeforeAll
   static void startSandbox() throws IOException {
-    sandbox = RunningSandbox.start(Product.newDirectory("import-"), "--yarn");
-    Path conf = sandbox.directory().resolve("conf");
+    Path directory = Product.newDirectory("import-");
+    cluster =
+        new MiniDFSCluster.Builder(new Configuration(), directory.resolve("hdfs").toFile()).build();
+    Path conf = directory.resolve("conf");
+    new Site(conf.resolve("core-site.xml")).set("fs.defaultFS", cluster.getURI());
+    sandbox = RunningSandbox.start(directory.resolve("sandbox"));
     logloom = sandbox.logloom().with("HADOOP_CONF_DIR", conf);
     hadoop = new YarnConfiguration();
     hadoop.addResource(conf.resolve("core-site.xml").toUri().toURL());
@@ -74,7 +81,8 @@ class ImportIT {
 
   @AfterAll
   static void stopSandbox() throws IOException {
-    try (RunningSandbox stopping = sandbox) {
+    try (MiniDFSCluster servers = cluster;
+        RunningSandbox stopping = sandbox) {
       hdfs.close();
     }
   }
