@@ -24,12 +24,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Walks every route, as callers with few rights and no business with the team {@code clinic}. A
  * route without a rule keeps the master from starting, so it fails all of this.
  */
+@Tag("slow")
 final class AccessIT {
   /** It is in all that is the clinic's, and in none of the requests. */
   private static final String MARK = "zymurgy";

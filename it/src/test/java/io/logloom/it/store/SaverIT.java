@@ -172,6 +172,7 @@ final class SaverIT {
   }
 
   @Test
+  @Tag("long")
   void tenThousandProgramsNeedNeitherMoreMemoryNorMoreFiles() throws Exception {
     int rounds = 25;
     long saver = saverPid();
