@@ -107,7 +107,7 @@ public final class Benchmark implements Callable<Integer> {
     for (Work work : works) {
       Path directory = Product.newDirectory("benchmark-");
       try {
-        work.suite.run(new Bench(corpus, rounds, large, directory));
+        work.suite.run(new SuiteContext(corpus, rounds, large, directory));
       } finally {
         MoreFiles.deleteRecursively(directory);
       }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Events to measure with, in the order of their times. */
-public record Corpus(String name, List<Line> lines) {
+public record Corpus(String name, List<CorpusEvent> lines) {
   /** Ends one message in every 200,000. */
   public static final String RARE_WORD = "zebrafinch";
 
@@ -47,7 +47,7 @@ public record Corpus(String name, List<Line> lines) {
               .map(row -> row.split("\t", 7))
               .map(
                   cells ->
-                      new Line(
+                      new CorpusEvent(
                           Long.parseLong(cells[0]),
                           cells[1].intern(),
                           cells[2].intern(),
@@ -66,7 +66,7 @@ public record Corpus(String name, List<Line> lines) {
     Random random = new Random(1);
     Pattern variable = Pattern.compile("#\\d|@");
     List<String[]> templates = TEMPLATES.stream().map(template -> template.split("\\|")).toList();
-    List<Line> lines = new ArrayList<>();
+    List<CorpusEvent> lines = new ArrayList<>();
     long millis = Instant.parse("2027-01-01T00:00:00Z").toEpochMilli();
     for (int i = 0; i < events; i++) {
       millis += random.nextInt(4);
@@ -74,7 +74,7 @@ public record Corpus(String name, List<Line> lines) {
       String message =
           variable.matcher(template[2]).replaceAll(found -> valueOf(found.group(), random));
       lines.add(
-          new Line(
+          new CorpusEvent(
               millis,
               ("program" + random.nextInt(4)).intern(),
               ("node" + random.nextInt(4)).intern(),
@@ -96,7 +96,7 @@ public record Corpus(String name, List<Line> lines) {
     return new Corpus(name, lines.subList(0, Math.min(events, size())));
   }
 
-  public Corpus as(Shape shape) {
+  public Corpus as(InputShape shape) {
     return view(shape.toString(), index -> shape.change(lines.get(index), index));
   }
 
@@ -106,12 +106,12 @@ public record Corpus(String name, List<Line> lines) {
   }
 
   /** Its lines are made each time they are read. */
-  private Corpus view(String title, IntFunction<Line> line) {
+  private Corpus view(String title, IntFunction<CorpusEvent> line) {
     return new Corpus(
         title,
         new AbstractList<>() {
           @Override
-          public Line get(int index) {
+          public CorpusEvent get(int index) {
             return line.apply(index);
           }
 
@@ -122,10 +122,10 @@ public record Corpus(String name, List<Line> lines) {
         });
   }
 
-  /** Writes a file for each program, with the {@link Line#text} of its events. */
+  /** Writes a file for each program, with the {@link CorpusEvent#text} of its events. */
   public List<Path> writeLogs(Path directory) throws IOException {
     Map<Path, StringBuilder> files = new TreeMap<>();
-    for (Line line : lines) {
+    for (CorpusEvent line : lines) {
       files
           .computeIfAbsent(directory.resolve(line.program() + ".log"), file -> new StringBuilder())
           .append(line.text())

@@ -1,9 +1,9 @@
 package io.logloom.benchmarks.appender;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.InputShape;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.embedded.EmbeddedKafka;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -23,59 +23,63 @@ public final class AppenderSuite implements Suite {
   private static final int UNUSUAL_LINES = 50_000;
   private static final int UNUSUAL_PER_SECOND = 200_000;
 
-  private static final List<Contender> RIVALS =
-      List.of(Contender.LOGBACK, Contender.CDAP, Contender.KAFKA_ZSTD);
+  private static final List<MeasuredAppender> RIVALS =
+      List.of(MeasuredAppender.LOGBACK, MeasuredAppender.CDAP, MeasuredAppender.KAFKA_ZSTD);
 
-  private final Map<Contender, Runner> runners = new EnumMap<>(Contender.class);
+  private final Map<MeasuredAppender, AppenderTrials> runners =
+      new EnumMap<>(MeasuredAppender.class);
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Path corpus = LoggingJvm.share(bench.corpus().first(LINES), bench.newDirectory("corpus"));
-    try (EmbeddedKafka kafka = EmbeddedKafka.start(bench.newDirectory("kafka"), 0)) {
+  public void run(SuiteContext context) throws Exception {
+    Path corpus = LoggingJvm.share(context.corpus().first(LINES), context.newDirectory("corpus"));
+    try (EmbeddedKafka kafka = EmbeddedKafka.start(context.newDirectory("kafka"), 0)) {
       try {
-        for (Contender contender : Contender.values()) {
-          runners.put(contender, new Runner(bench, contender, corpus, kafka.bootstrapServers()));
+        for (MeasuredAppender contender : MeasuredAppender.values()) {
+          runners.put(
+              contender, new AppenderTrials(context, contender, corpus, kafka.bootstrapServers()));
         }
-        Workload usual = plain(atMost(bench, 1_000_000), 1, PER_SECOND);
-        compare(bench, "One thread", usual, List.of(Contender.values()));
-        if (bench.large()) {
-          measureUnusual(bench);
+        Workload usual = plain(atMost(context, 1_000_000), 1, PER_SECOND);
+        compare(context, "One thread", usual, List.of(MeasuredAppender.values()));
+        if (context.large()) {
+          measureUnusual(context);
         }
       } finally {
-        runners.values().forEach(Runner::close);
+        runners.values().forEach(AppenderTrials::close);
       }
     }
-    if (bench.large()) {
-      Scripts.measure(bench);
+    if (context.large()) {
+      Scripts.measure(context);
     }
   }
 
-  private void measureUnusual(Bench bench) throws Exception {
-    Runner ours = runners.get(Contender.LOGBACK);
-    int flood = atMost(bench, 2_000_000);
+  private void measureUnusual(SuiteContext context) throws Exception {
+    AppenderTrials ours = runners.get(MeasuredAppender.LOGBACK);
+    int flood = atMost(context, 2_000_000);
     ours.prepare(plain(flood, 4, Workload.FLAT_OUT));
-    bench
+    context
         .list("A flood of %,d events".formatted(flood))
         .row("Logloom, from 4 threads that do nothing else", ours::flood)
         .print();
     compare(
-        bench,
+        context,
         MOST_THREADS + " threads",
-        plain(atMost(bench, 400_000), MOST_THREADS, PER_SECOND),
+        plain(atMost(context, 400_000), MOST_THREADS, PER_SECOND),
         RIVALS);
-    for (Shape shape : List.of(Shape.NON_LATIN, Shape.STACK_TRACES, Shape.MANY_FIELDS)) {
+    for (InputShape shape :
+        List.of(InputShape.NON_LATIN, InputShape.STACK_TRACES, InputShape.MANY_FIELDS)) {
       Workload workload =
           new Workload(
-              Optional.of(shape), UNUSUAL_LINES, atMost(bench, 150_000), 1, UNUSUAL_PER_SECOND);
-      compare(bench, shape.toString(), workload, RIVALS);
+              Optional.of(shape), UNUSUAL_LINES, atMost(context, 150_000), 1, UNUSUAL_PER_SECOND);
+      compare(context, shape.toString(), workload, RIVALS);
     }
   }
 
-  private void compare(Bench bench, String title, Workload workload, List<Contender> contenders)
+  private void compare(
+      SuiteContext context, String title, Workload workload, List<MeasuredAppender> contenders)
       throws Exception {
-    Table table = bench.compare("%s: %,d events".formatted(title, workload.events()));
-    for (Contender contender : contenders) {
-      Runner runner = runners.get(contender);
+    ResultTable table = context.compare("%s: %,d events".formatted(title, workload.events()));
+    for (MeasuredAppender contender : contenders) {
+      AppenderTrials runner = runners.get(contender);
       runner.prepare(contender.isLogloom() ? workload : workload.flatOut());
       table.row(contender.toString(), runner::steady);
     }
@@ -83,8 +87,8 @@ public final class AppenderSuite implements Suite {
   }
 
   /** A small corpus makes a quick run. Threads get equal shares. */
-  private static int atMost(Bench bench, int events) {
-    return Math.min(events, bench.corpus().size()) / MOST_THREADS * MOST_THREADS;
+  private static int atMost(SuiteContext context, int events) {
+    return Math.min(events, context.corpus().size()) / MOST_THREADS * MOST_THREADS;
   }
 
   private static Workload plain(int events, int threads, int perSecond) {

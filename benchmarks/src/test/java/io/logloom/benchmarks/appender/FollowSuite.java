@@ -3,10 +3,10 @@ package io.logloom.benchmarks.appender;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
 import io.logloom.benchmarks.Suite;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import java.io.BufferedReader;
@@ -39,14 +39,14 @@ public final class FollowSuite implements Suite {
   private static final Pattern TIMESTAMP = Pattern.compile("\"timestamp\":\"([^\"]+)");
 
   @Override
-  public void run(Bench bench) throws Exception {
+  public void run(SuiteContext context) throws Exception {
     int events = PER_SECOND * SECONDS;
-    Path corpus = LoggingJvm.share(bench.corpus().first(events), bench.newDirectory("corpus"));
-    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"));
+    Path corpus = LoggingJvm.share(context.corpus().first(events), context.newDirectory("corpus"));
+    try (RunningSandbox sandbox = RunningSandbox.start(context.newDirectory("sandbox"));
         LoggingJvm jvm =
             new LoggingJvm(
-                bench,
-                Contender.LOGBACK,
+                context,
+                MeasuredAppender.LOGBACK,
                 corpus,
                 Map.of("logloom.url", sandbox.url(), "logloom.application", "follow"));
         BufferedReader follower =
@@ -55,7 +55,7 @@ public final class FollowSuite implements Suite {
                     URI.create(sandbox.url() + ROUTE).toURL().openStream(), UTF_8))) {
       assertThat(follower.readLine()).as("the first heartbeat").isEmpty();
       jvm.prepare(new Workload(Optional.empty(), events, events, 1, PER_SECOND));
-      bench
+      context
           .list("From a logging call to a following reader")
           .row(
               "%,d events a second".formatted(PER_SECOND),
@@ -63,7 +63,7 @@ public final class FollowSuite implements Suite {
                 FutureTask<long[]> reading = new FutureTask<>(() -> delays(follower, events));
                 new Thread(reading, "follower").start();
                 Duration cpu =
-                    Meter.cpu(
+                    Timing.cpu(
                         sandbox.processes(),
                         () -> {
                           jvm.log();
@@ -72,10 +72,11 @@ public final class FollowSuite implements Suite {
                 long[] millis = reading.get();
                 Arrays.sort(millis);
                 return List.of(
-                    Figure.cost("median, ms", millis[events / 2]),
-                    Figure.cost("p99, ms", millis[events / 100 * 99]),
-                    Figure.cost("longest, ms", millis[events - 1]),
-                    Figure.cost("the sandbox's CPU, % of a core", cpu.toMillis() / 10.0 / SECONDS));
+                    Measurement.cost("median, ms", millis[events / 2]),
+                    Measurement.cost("p99, ms", millis[events / 100 * 99]),
+                    Measurement.cost("longest, ms", millis[events - 1]),
+                    Measurement.cost(
+                        "the sandbox's CPU, % of a core", cpu.toMillis() / 10.0 / SECONDS));
               })
           .print();
     }

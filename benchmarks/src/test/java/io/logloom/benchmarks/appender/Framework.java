@@ -3,7 +3,7 @@ package io.logloom.benchmarks.appender;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import io.logloom.record.Level;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +19,7 @@ import org.slf4j.spi.LocationAwareLogger;
 enum Framework {
   LOGBACK("logback.configurationFile", MDC::put) {
     @Override
-    Runnable call(Line line, @Nullable Throwable thrown) {
+    Runnable call(CorpusEvent line, @Nullable Throwable thrown) {
       LocationAwareLogger logger = (LocationAwareLogger) LoggerFactory.getLogger(line.logger());
       int level = org.slf4j.event.Level.valueOf(withoutFatal(line)).toInt();
       String message = line.message();
@@ -28,7 +28,7 @@ enum Framework {
   },
   LOG4J2("log4j2.configurationFile", ThreadContext::put) {
     @Override
-    Runnable call(Line line, @Nullable Throwable thrown) {
+    Runnable call(CorpusEvent line, @Nullable Throwable thrown) {
       var logger = LogManager.getLogger(line.logger());
       var level = org.apache.logging.log4j.Level.valueOf(line.level().name());
       String message = line.message();
@@ -37,7 +37,7 @@ enum Framework {
   },
   LOG4J1("log4j.configuration", org.apache.log4j.MDC::put) {
     @Override
-    Runnable call(Line line, @Nullable Throwable thrown) {
+    Runnable call(CorpusEvent line, @Nullable Throwable thrown) {
       var logger = org.apache.log4j.Logger.getLogger(line.logger());
       var level = org.apache.log4j.Level.toLevel(line.level().name());
       String message = line.message();
@@ -46,7 +46,7 @@ enum Framework {
   },
   JUL("java.util.logging.config.file", (key, value) -> {}) {
     @Override
-    Runnable call(Line line, @Nullable Throwable thrown) {
+    Runnable call(CorpusEvent line, @Nullable Throwable thrown) {
       var logger = java.util.logging.Logger.getLogger(line.logger());
       var level =
           switch (line.level()) {
@@ -66,7 +66,7 @@ enum Framework {
     private final Map<Map<String, String>, Map<String, String>> tagged = new HashMap<>();
 
     @Override
-    Runnable call(Line line, @Nullable Throwable thrown) {
+    Runnable call(CorpusEvent line, @Nullable Throwable thrown) {
       var level = ch.qos.logback.classic.Level.toLevel(withoutFatal(line));
       Map<String, String> mdc = tagged.computeIfAbsent(line.fields(), Framework::withCdapsTags);
       return () -> {
@@ -95,9 +95,9 @@ enum Framework {
     this.putInMdc = putInMdc;
   }
 
-  abstract Runnable call(Line line, @Nullable Throwable thrown);
+  abstract Runnable call(CorpusEvent line, @Nullable Throwable thrown);
 
-  private static String withoutFatal(Line line) {
+  private static String withoutFatal(CorpusEvent line) {
     return (line.level() == Level.FATAL ? Level.ERROR : line.level()).name();
   }
 

@@ -3,8 +3,8 @@ package io.logloom.benchmarks.appender;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.MoreCollectors;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.it.harness.Product;
 import java.io.File;
 import java.io.IOException;
@@ -23,9 +23,10 @@ final class LoggingJvm implements AutoCloseable {
   private final Process process;
 
   /** The settings are the appender's system properties. It comes from the jar that users get. */
-  LoggingJvm(Bench bench, Contender contender, Path corpus, Map<String, String> settings)
+  LoggingJvm(
+      SuiteContext context, MeasuredAppender contender, Path corpus, Map<String, String> settings)
       throws IOException {
-    directory = bench.newDirectory("program");
+    directory = context.newDirectory("program");
     String name = contender.configuration.startsWith("<") ? "logging.xml" : "logging.properties";
     Path file = Files.writeString(directory.resolve(name), contender.configuration);
     Path silent =

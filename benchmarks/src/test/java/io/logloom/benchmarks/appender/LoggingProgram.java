@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Maps;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -38,11 +38,11 @@ public final class LoggingProgram {
     this.framework = framework;
     this.workload = workload;
     Corpus plain = Corpus.read(corpus, workload.lines());
-    List<Line> lines = workload.shape().map(plain::as).orElse(plain).lines();
+    List<CorpusEvent> lines = workload.shape().map(plain::as).orElse(plain).lines();
     calls = new Runnable[lines.size()];
     Map<String, String> mdc = Map.of();
     for (int i = 0; i < calls.length; i++) {
-      Line line = lines.get(i);
+      CorpusEvent line = lines.get(i);
       calls[i] = call(line, mdc);
       mdc = line.fields();
     }
@@ -64,7 +64,7 @@ public final class LoggingProgram {
   }
 
   /** As programs do, it puts in the MDC only what has changed. */
-  private Runnable call(Line line, Map<String, String> mdc) {
+  private Runnable call(CorpusEvent line, Map<String, String> mdc) {
     Runnable call = framework.call(line, thrown(line));
     if (line.fields().isEmpty()) {
       return call;
@@ -77,7 +77,7 @@ public final class LoggingProgram {
     };
   }
 
-  private @Nullable Throwable thrown(Line line) {
+  private @Nullable Throwable thrown(CorpusEvent line) {
     if (line.throwable().isEmpty()) {
       return null;
     }

@@ -3,11 +3,11 @@ package io.logloom.benchmarks.appender;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Line;
-import io.logloom.benchmarks.Meter;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.CorpusEvent;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import java.nio.file.Files;
@@ -28,19 +28,19 @@ final class Scripts {
   private static final String CALLS =
       "source \"$CLIENTS/bash/logloom.sh\"; while read -r line; do logloom_info \"$line\"; done <\"$0\"";
 
-  private final Bench bench;
+  private final SuiteContext context;
   private final RunningSandbox sandbox;
-  private final Table table;
+  private final ResultTable table;
 
-  private Scripts(Bench bench, RunningSandbox sandbox) {
-    this.bench = bench;
+  private Scripts(SuiteContext context, RunningSandbox sandbox) {
+    this.context = context;
     this.sandbox = sandbox;
-    this.table = bench.list("Scripts").cold();
+    this.table = context.list("Scripts").cold();
   }
 
-  static void measure(Bench bench) throws Exception {
-    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"))) {
-      Scripts scripts = new Scripts(bench, sandbox);
+  static void measure(SuiteContext context) throws Exception {
+    try (RunningSandbox sandbox = RunningSandbox.start(context.newDirectory("sandbox"))) {
+      Scripts scripts = new Scripts(context, sandbox);
       scripts.row("Python's handler", 30_000, "python3", "-B", "-c", PYTHON);
       scripts.row("Bash, logloom_pipe", 3_000, "bash", "-c", PIPE);
       scripts.row("Bash, logloom_info", 30, "bash", "-c", CALLS);
@@ -49,8 +49,9 @@ final class Scripts {
   }
 
   private void row(String name, int size, Object... script) throws Exception {
-    List<String> messages = bench.corpus().first(size).lines().stream().map(Line::message).toList();
-    Path file = Files.write(bench.newDirectory("script").resolve("messages"), messages);
+    List<String> messages =
+        context.corpus().first(size).lines().stream().map(CorpusEvent::message).toList();
+    Path file = Files.write(context.newDirectory("script").resolve("messages"), messages);
     Path clients = Product.HOME.resolve("clients");
     table.row(
         "%s: %,d events".formatted(name, messages.size()),
@@ -62,12 +63,12 @@ final class Scripts {
                   .with("LOGLOOM_PROGRAM", program)
                   .with("PYTHONPATH", clients.resolve("python"))
                   .with("CLIENTS", clients);
-          Meter.Finished finished =
-              Meter.command(environment, ObjectArrays.concat(script, (Object) file));
+          Timing.Finished finished =
+              Timing.command(environment, ObjectArrays.concat(script, (Object) file));
           assertThat(sandbox.fetch("/v3/logs?target=default/" + program).lines().count())
               .as("events found")
               .isEqualTo(messages.size());
-          return List.of(Figure.rate(messages.size(), finished.cpu()));
+          return List.of(Measurement.rate(messages.size(), finished.cpu()));
         });
   }
 }

@@ -1,6 +1,6 @@
 package io.logloom.benchmarks.appender;
 
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.InputShape;
 import java.util.Optional;
 
 /**
@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param perSecond the most events that its threads log together
  */
-record Workload(Optional<Shape> shape, int lines, int events, int threads, int perSecond) {
+record Workload(Optional<InputShape> shape, int lines, int events, int threads, int perSecond) {
   static final int FLAT_OUT = Integer.MAX_VALUE;
 
   private static final String PLAIN = "plain";
@@ -16,7 +16,7 @@ record Workload(Optional<Shape> shape, int lines, int events, int threads, int p
   static Workload parse(String text) {
     String[] words = text.split(" ", -1);
     return new Workload(
-        Optional.of(words[0]).filter(word -> !word.equals(PLAIN)).map(Shape::valueOf),
+        Optional.of(words[0]).filter(word -> !word.equals(PLAIN)).map(InputShape::valueOf),
         Integer.parseInt(words[1]),
         Integer.parseInt(words[2]),
         Integer.parseInt(words[3]),
@@ -29,6 +29,6 @@ record Workload(Optional<Shape> shape, int lines, int events, int threads, int p
 
   String format() {
     return "%s %d %d %d %d"
-        .formatted(shape.map(Shape::name).orElse(PLAIN), lines, events, threads, perSecond);
+        .formatted(shape.map(InputShape::name).orElse(PLAIN), lines, events, threads, perSecond);
   }
 }

@@ -1,13 +1,13 @@
 package io.logloom.benchmarks.collector;
 
 import com.google.common.collect.Lists;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
-import io.logloom.benchmarks.Meter;
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.CorpusEvent;
+import io.logloom.benchmarks.InputShape;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Tls;
 import java.io.IOException;
 import java.util.List;
@@ -26,33 +26,33 @@ public final class CollectorSuite implements Suite {
   private static final int A_WRITE = 10;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Corpus sample = bench.corpus().first(SAMPLE);
+  public void run(SuiteContext context) throws Exception {
+    Corpus sample = context.corpus().first(SAMPLE);
     Tls tls = Tls.create();
-    try (RunningCollector collector = new RunningCollector(bench, tls.settings())) {
-      Rows rows = new Rows(collector, bench.list("To Kafka through a collector"));
+    try (RunningCollector collector = new RunningCollector(context, tls.settings())) {
+      Rows rows = new Rows(collector, context.list("To Kafka through a collector"));
       addHttp(rows, sample.lines());
       addSyslog(rows, sample.lines(), tls);
-      if (bench.large()) {
+      if (context.large()) {
         addShapes(rows, sample);
       }
       rows.table().print();
     }
   }
 
-  private static void addHttp(Rows rows, List<Line> lines) throws IOException {
+  private static void addHttp(Rows rows, List<CorpusEvent> lines) throws IOException {
     Posts json = Posts.jsonLines(lines, BATCH);
     rows.post("JSON lines, 500 a request", json, lines, 5);
     rows.post("JSON lines, 500 a request, gzip", json.gzipped(), lines, 5);
     rows.post("Pulse, 500 a request", Posts.pulse(lines, BATCH), lines, 5);
     rows.post("OTLP, 500 a request", Posts.otlp(lines, BATCH), lines, 10);
     rows.post("OTLP as JSON, 500 a request", Posts.otlpJson(lines, BATCH), lines, 1);
-    List<Line> few = lines.subList(0, Math.min(lines.size(), SINGLE_REQUESTS));
+    List<CorpusEvent> few = lines.subList(0, Math.min(lines.size(), SINGLE_REQUESTS));
     rows.post("JSON lines, one a request", Posts.jsonLines(few, 1), few, 1);
     rows.post("OTLP, one a request", Posts.otlp(few, 1), few, 1);
   }
 
-  private static void addSyslog(Rows rows, List<Line> lines, Tls tls) throws Exception {
+  private static void addSyslog(Rows rows, List<CorpusEvent> lines, Tls tls) throws Exception {
     int port = rows.collector().syslogPort();
     List<byte[]> counted = pieces(lines, BATCH, SyslogMessages::rfc5424);
     SocketFactory plain = SocketFactory.getDefault();
@@ -72,8 +72,8 @@ public final class CollectorSuite implements Suite {
 
   private static void addShapes(Rows rows, Corpus sample) {
     int port = rows.collector().syslogPort();
-    for (Shape shape : Shape.values()) {
-      List<Line> lines = sample.as(shape).lines();
+    for (InputShape shape : InputShape.values()) {
+      List<CorpusEvent> lines = sample.as(shape).lines();
       rows.post(shape + ", as JSON lines", Posts.jsonLines(lines, BATCH), lines, 2);
       List<byte[]> counted = pieces(lines, BATCH, SyslogMessages::rfc5424);
       rows.add(
@@ -84,7 +84,7 @@ public final class CollectorSuite implements Suite {
     }
   }
 
-  private static List<Line> ofManyHosts(List<Line> lines) {
+  private static List<CorpusEvent> ofManyHosts(List<CorpusEvent> lines) {
     return IntStream.range(0, lines.size())
         .mapToObj(
             i -> lines.get(i).withSource(lines.get(i).program(), "node" + i / A_WRITE % HOSTS))
@@ -92,18 +92,18 @@ public final class CollectorSuite implements Suite {
   }
 
   private static List<byte[]> pieces(
-      List<Line> lines, int messagesAPiece, Function<Line, String> format) {
+      List<CorpusEvent> lines, int messagesAPiece, Function<CorpusEvent, String> format) {
     return Lists.partition(lines, messagesAPiece).stream()
         .map(piece -> SyslogMessages.joined(piece, format))
         .toList();
   }
 
-  private record Rows(RunningCollector collector, Table table) {
-    void post(String name, Posts posts, List<Line> lines, int times) {
+  private record Rows(RunningCollector collector, ResultTable table) {
+    void post(String name, Posts posts, List<CorpusEvent> lines, int times) {
       add(name, lines, times, () -> Senders.post(posts, times, collector.url(), collector.token()));
     }
 
-    void add(String name, List<Line> lines, int times, Meter.Work sending) {
+    void add(String name, List<CorpusEvent> lines, int times, Timing.Work sending) {
       int events = times * lines.size();
       table.row(
           "%s (%,d events)".formatted(name, events), () -> collector.measure(events, sending));

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import io.logloom.core.Json;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
@@ -28,7 +28,7 @@ record Posts(List<Post> posts, Map<String, String> headers) {
   record Post(String path, byte[] body) {}
 
   /** As from a shipper, which mixes programs and hosts. */
-  static Posts jsonLines(List<Line> lines, int eventsARequest) {
+  static Posts jsonLines(List<CorpusEvent> lines, int eventsARequest) {
     return new Posts(
         Lists.partition(lines, eventsARequest).stream()
             .map(batch -> batch.stream().map(Posts::jsonLine).collect(joining("\n")))
@@ -37,16 +37,16 @@ record Posts(List<Post> posts, Map<String, String> headers) {
         JSON);
   }
 
-  static Posts pulse(List<Line> lines, int eventsARequest) {
+  static Posts pulse(List<CorpusEvent> lines, int eventsARequest) {
     List<Post> posts = new ArrayList<>();
-    for (List<Line> batch : bySource(lines, eventsARequest)) {
+    for (List<CorpusEvent> batch : bySource(lines, eventsARequest)) {
       String body = batch.stream().map(Posts::pulseEvent).collect(joining(",", "[", "]"));
       posts.add(new Post("/v2/events/" + batch.get(0).program(), body.getBytes(UTF_8)));
     }
     return new Posts(posts, JSON);
   }
 
-  static Posts otlp(List<Line> lines, int eventsARequest) {
+  static Posts otlp(List<CorpusEvent> lines, int eventsARequest) {
     return new Posts(
         bySource(lines, eventsARequest).stream()
             .map(batch -> new Post("/v1/logs", otlpRequest(batch)))
@@ -54,7 +54,7 @@ record Posts(List<Post> posts, Map<String, String> headers) {
         Map.of("Content-Type", "application/x-protobuf"));
   }
 
-  static Posts otlpJson(List<Line> lines, int eventsARequest) {
+  static Posts otlpJson(List<CorpusEvent> lines, int eventsARequest) {
     return new Posts(
         bySource(lines, eventsARequest).stream()
             .map(batch -> new Post("/v1/logs", otlpJsonRequest(batch)))
@@ -76,7 +76,7 @@ record Posts(List<Post> posts, Map<String, String> headers) {
     return new Posts(packed, wider);
   }
 
-  private static List<List<Line>> bySource(List<Line> lines, int eventsARequest) {
+  private static List<List<CorpusEvent>> bySource(List<CorpusEvent> lines, int eventsARequest) {
     return lines.stream()
         .collect(groupingBy(line -> List.of(line.program(), line.host())))
         .values()
@@ -85,7 +85,7 @@ record Posts(List<Post> posts, Map<String, String> headers) {
         .toList();
   }
 
-  private static String jsonLine(Line line) {
+  private static String jsonLine(CorpusEvent line) {
     ObjectNode event =
         Json.MAPPER
             .createObjectNode()
@@ -103,7 +103,7 @@ record Posts(List<Post> posts, Map<String, String> headers) {
     return event.toString();
   }
 
-  private static String pulseEvent(Line line) {
+  private static String pulseEvent(CorpusEvent line) {
     ObjectNode event =
         Json.MAPPER
             .createObjectNode()
@@ -116,12 +116,12 @@ record Posts(List<Post> posts, Map<String, String> headers) {
     return event.toString();
   }
 
-  private static byte[] otlpJsonRequest(List<Line> batch) {
+  private static byte[] otlpJsonRequest(List<CorpusEvent> batch) {
     ObjectNode request = Json.MAPPER.createObjectNode();
     ObjectNode logs = request.putArray("resourceLogs").addObject();
     addAttribute(logs.withObject("resource"), Attributes.PROGRAM, batch.get(0).program());
     addAttribute(logs.withObject("resource"), Attributes.HOST, batch.get(0).host());
-    for (Line line : batch) {
+    for (CorpusEvent line : batch) {
       ObjectNode scope = logs.withArray("scopeLogs").addObject();
       scope.putObject("scope").put("name", line.logger());
       ObjectNode event = scope.putArray("logRecords").addObject();
@@ -143,8 +143,8 @@ record Posts(List<Post> posts, Map<String, String> headers) {
         .put("stringValue", value);
   }
 
-  private static byte[] otlpRequest(List<Line> batch) {
-    Line first = batch.get(0);
+  private static byte[] otlpRequest(List<CorpusEvent> batch) {
+    CorpusEvent first = batch.get(0);
     RecordEncoder encoder =
         new RecordEncoder(
             Source.anonymous(new StreamId("benchmark", "corpus", first.program()))

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.io.Closer;
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.core.ingest.OtlpRequests;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.settings.KafkaSettings;
@@ -52,8 +52,8 @@ final class RunningCollector implements Closeable {
   private final Command command;
   private final KafkaConsumer<String, byte[]> consumer;
 
-  RunningCollector(Bench bench, Map<String, Object> more) throws Exception {
-    directory = bench.newDirectory("sandbox");
+  RunningCollector(SuiteContext context, Map<String, Object> more) throws Exception {
+    directory = context.newDirectory("sandbox");
     try {
       // Its optimizing compiler would take a core for most of the run.
       Product lean = Product.packaged().with("LOGLOOM_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
@@ -112,15 +112,15 @@ final class RunningCollector implements Closeable {
   }
 
   /** Takes the CPU time of the collector's whole process, until a consumer has every event. */
-  List<Figure> measure(long events, Meter.Work sending) throws Exception {
+  List<Measurement> measure(long events, Timing.Work sending) throws Exception {
     Duration cpu =
-        Meter.cpu(
+        Timing.cpu(
             List.of(process()),
             () -> {
               sending.run();
               consume(events);
             });
-    return List.of(Figure.rate(events, cpu));
+    return List.of(Measurement.rate(events, cpu));
   }
 
   private void consume(long expected) throws UndecodableRecordException {

@@ -3,7 +3,7 @@ package io.logloom.benchmarks.collector;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import java.io.ByteArrayOutputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -21,7 +21,7 @@ final class SyslogMessages {
 
   private SyslogMessages() {}
 
-  static String rfc3164(Line line) {
+  static String rfc3164(CorpusEvent line) {
     return priority(line)
         + TIME.format(Instant.ofEpochMilli(line.millis()))
         + " "
@@ -36,7 +36,7 @@ final class SyslogMessages {
   }
 
   /** With its length in front, so that it can hold a stack trace. */
-  static String rfc5424(Line line) {
+  static String rfc5424(CorpusEvent line) {
     StringBuilder text =
         new StringBuilder(
             priority(line)
@@ -60,13 +60,13 @@ final class SyslogMessages {
     return Utf8.encodedLength(text) + " " + text;
   }
 
-  static byte[] joined(List<Line> lines, Function<Line, String> format) {
+  static byte[] joined(List<CorpusEvent> lines, Function<CorpusEvent, String> format) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     lines.forEach(line -> out.writeBytes(format.apply(line).getBytes(UTF_8)));
     return out.toByteArray();
   }
 
-  private static String priority(Line line) {
+  private static String priority(CorpusEvent line) {
     return "<" + (USER_FACILITY + SEVERITIES[line.level().ordinal()]) + ">";
   }
 }

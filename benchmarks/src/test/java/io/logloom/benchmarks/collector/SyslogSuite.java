@@ -1,8 +1,8 @@
 package io.logloom.benchmarks.collector;
 
-import io.logloom.benchmarks.Bench;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.benchmarks.peers.SyslogPeers;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -17,12 +17,12 @@ public final class SyslogSuite implements Suite {
   private static final int TIMES = 2;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    byte[] messages = SyslogMessages.joined(bench.corpus().lines(), SyslogMessages::rfc3164);
-    long events = (long) TIMES * bench.corpus().size();
-    Table table = bench.compare("Syslog over TCP");
-    try (RunningCollector collector = new RunningCollector(bench, Map.of());
-        SyslogPeers peers = new SyslogPeers(bench, table, port -> send(messages, 1, port))) {
+  public void run(SuiteContext context) throws Exception {
+    byte[] messages = SyslogMessages.joined(context.corpus().lines(), SyslogMessages::rfc3164);
+    long events = (long) TIMES * context.corpus().size();
+    ResultTable table = context.compare("Syslog over TCP");
+    try (RunningCollector collector = new RunningCollector(context, Map.of());
+        SyslogPeers peers = new SyslogPeers(context, table, port -> send(messages, 1, port))) {
       table.row(
           "Logloom, to Kafka (%,d a round)".formatted(events),
           () -> collector.measure(events, () -> send(messages, TIMES, collector.syslogPort())));

@@ -3,12 +3,12 @@ package io.logloom.benchmarks.commands;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import java.nio.file.Path;
@@ -20,12 +20,12 @@ public final class CommandsSuite implements Suite {
   private static final String WORD = Corpus.RARE_WORD;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Corpus corpus = bench.corpus();
+  public void run(SuiteContext context) throws Exception {
+    Corpus corpus = context.corpus();
     long hits = corpus.lines().stream().filter(line -> line.message().contains(WORD)).count();
-    try (RunningSandbox sandbox = SealedCorpus.start(bench)) {
+    try (RunningSandbox sandbox = SealedCorpus.start(context)) {
       Product logloom = sandbox.logloom();
-      bench
+      context
           .list("Command")
           .row("`--help`", prints(logloom, "Servers:", "--help"))
           .row("`status`", prints(logloom, "Log savers: OK", "status"))
@@ -35,8 +35,8 @@ public final class CommandsSuite implements Suite {
               prints(logloom, hits + "\n", "search", WORD, "--since", "all", "--count"))
           .row("`search WORD`", printsLines(logloom, hits, "search", WORD, "--since", "all"))
           .print();
-      if (bench.large()) {
-        bench
+      if (context.large()) {
+        context
             .once()
             .list("`logs` of the whole corpus, once")
             .cold()
@@ -47,33 +47,34 @@ public final class CommandsSuite implements Suite {
     }
   }
 
-  private static Table.Trial prints(Product logloom, String text, Object... arguments) {
+  private static ResultTable.Trial prints(Product logloom, String text, Object... arguments) {
     return () -> {
-      Meter.Finished command = Meter.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
+      Timing.Finished command = Timing.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
       assertThat(command.out()).contains(text);
       return figuresOf(command);
     };
   }
 
-  private static Table.Trial printsLines(Product logloom, long lines, Object... arguments) {
+  private static ResultTable.Trial printsLines(Product logloom, long lines, Object... arguments) {
     return () -> {
-      Meter.Finished command = Meter.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
+      Timing.Finished command = Timing.command(logloom, ObjectArrays.concat(SCRIPT, arguments));
       assertThat(command.out().lines().count()).isEqualTo(lines);
       return figuresOf(command);
     };
   }
 
   /** Into {@code wc}, whose time counts too. */
-  private static Table.Trial printsAll(Product logloom, Corpus corpus, String format) {
+  private static ResultTable.Trial printsAll(Product logloom, Corpus corpus, String format) {
     return () -> {
       String pipeline = "\"$0\" logs benchmark --format \"$1\" | wc -l";
-      Meter.Finished command = Meter.command(logloom, "bash", "-c", pipeline, SCRIPT, format);
+      Timing.Finished command = Timing.command(logloom, "bash", "-c", pipeline, SCRIPT, format);
       assertThat(Long.parseLong(command.out().strip())).isEqualTo(corpus.size());
       return figuresOf(command);
     };
   }
 
-  private static List<Figure> figuresOf(Meter.Finished command) {
-    return List.of(Figure.millis("wall", command.wall()), Figure.millis("CPU", command.cpu()));
+  private static List<Measurement> figuresOf(Timing.Finished command) {
+    return List.of(
+        Measurement.millis("wall", command.wall()), Measurement.millis("CPU", command.cpu()));
   }
 }

@@ -1,11 +1,11 @@
 package io.logloom.benchmarks.commands;
 
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.ui.Browser;
 import java.time.Duration;
@@ -32,13 +32,13 @@ public final class PagesSuite implements Suite {
       """;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Table table = bench.list("The search page");
-    if (!Meter.isInstalled("chromedriver")) {
+  public void run(SuiteContext context) throws Exception {
+    ResultTable table = context.list("The search page");
+    if (!Timing.isInstalled("chromedriver")) {
       table.skip("the pages", "Chromium's driver is not installed").print();
       return;
     }
-    try (RunningSandbox sandbox = SealedCorpus.start(bench);
+    try (RunningSandbox sandbox = SealedCorpus.start(context);
         Browser browser = new Browser()) {
       browser.resize(1440, 860);
       browser.devTools("Page.addScriptToEvaluateOnNewDocument", Map.of("source", STOPWATCH));
@@ -55,7 +55,8 @@ public final class PagesSuite implements Suite {
     }
   }
 
-  private static List<Figure> visit(Browser browser, String url, boolean first, Duration latency) {
+  private static List<Measurement> visit(
+      Browser browser, String url, boolean first, Duration latency) {
     browser.open("about:blank");
     if (first) {
       browser.devTools("Network.clearBrowserCache", Map.of());
@@ -76,7 +77,7 @@ public final class PagesSuite implements Suite {
     // The chart and the fields come later, and must not slow the next visit.
     browser.expectNo("[aria-busy=true]");
     return List.of(
-        Figure.cost("first paint, ms", ((Number) millis.get(0)).doubleValue()),
-        Figure.cost("first rows, ms", ((Number) millis.get(1)).doubleValue()));
+        Measurement.cost("first paint, ms", ((Number) millis.get(0)).doubleValue()),
+        Measurement.cost("first rows, ms", ((Number) millis.get(1)).doubleValue()));
   }
 }

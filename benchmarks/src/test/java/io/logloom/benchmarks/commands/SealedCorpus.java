@@ -1,7 +1,7 @@
 package io.logloom.benchmarks.commands;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Load;
+import io.logloom.benchmarks.CorpusPublisher;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.RunningSandbox;
 
@@ -10,10 +10,10 @@ final class SealedCorpus {
   private SealedCorpus() {}
 
   /** A sandbox that has the corpus in the namespace {@code benchmark}. */
-  static RunningSandbox start(Bench bench) throws Exception {
-    RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"));
+  static RunningSandbox start(SuiteContext context) throws Exception {
+    RunningSandbox sandbox = RunningSandbox.start(context.newDirectory("sandbox"));
     try (Kafka kafka = Kafka.of(sandbox)) {
-      new Load(kafka, bench.corpus(), Load.EVENTS_A_RECORD).publish(1);
+      new CorpusPublisher(kafka, context.corpus(), CorpusPublisher.EVENTS_A_RECORD).publish(1);
       sandbox.logloom().succeed("flush");
       return sandbox;
     } catch (Exception | AssertionError e) {

@@ -2,13 +2,13 @@ package io.logloom.benchmarks.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.InputShape;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.core.Json;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
@@ -29,53 +29,54 @@ public final class ImportSuite implements Suite {
   private static final Duration GLANCE = Duration.ofMillis(200);
 
   @Override
-  public void run(Bench bench) throws Exception {
-    LogFiles corpus = LogFiles.plain(bench.corpus(), bench.newDirectory("corpus"));
-    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"))) {
-      Trials trials = new Trials(sandbox, bench);
-      Table table =
-          bench
+  public void run(SuiteContext context) throws Exception {
+    LogFiles corpus = LogFiles.plain(context.corpus(), context.newDirectory("corpus"));
+    try (RunningSandbox sandbox = RunningSandbox.start(context.newDirectory("sandbox"))) {
+      Trials trials = new Trials(sandbox, context);
+      ResultTable table =
+          context
               .compare("The corpus's log files")
               .cold()
               .row("`logloom import`", () -> trials.imported(corpus))
               .row("`logloom agent`, catching up", () -> trials.followed(corpus));
-      if (Meter.isInstalled("zstd")) {
-        table.row("`zstd -3`", () -> compressed(corpus, bench.newDirectory("zstd")));
+      if (Timing.isInstalled("zstd")) {
+        table.row("`zstd -3`", () -> compressed(corpus, context.newDirectory("zstd")));
       } else {
         table.skip("zstd", "it is not installed");
       }
       table.print();
-      LogFiles small = LogFiles.plain(bench.corpus().first(100), bench.newDirectory("small"));
-      bench.list("Start-up").cold().row("100 events", () -> trials.imported(small)).print();
-      if (bench.large()) {
-        otherInputs(bench.once(), corpus, trials).print();
+      LogFiles small = LogFiles.plain(context.corpus().first(100), context.newDirectory("small"));
+      context.list("Start-up").cold().row("100 events", () -> trials.imported(small)).print();
+      if (context.large()) {
+        otherInputs(context.once(), corpus, trials).print();
       }
     }
   }
 
-  private static Table otherInputs(Bench bench, LogFiles corpus, Trials trials) throws IOException {
-    Corpus part = bench.corpus().first(UNUSUAL_EVENTS);
+  private static ResultTable otherInputs(SuiteContext context, LogFiles corpus, Trials trials)
+      throws IOException {
+    Corpus part = context.corpus().first(UNUSUAL_EVENTS);
     String events = "%,d events: ".formatted(part.size());
     Map<String, LogFiles> inputs = new LinkedHashMap<>();
-    inputs.put(events + "plain", LogFiles.plain(part, bench.newDirectory("plain")));
-    inputs.put(events + "gzip", LogFiles.gzipped(part, bench.newDirectory("gzip")));
-    inputs.put(events + "JSON lines", LogFiles.jsonLines(part, bench.newDirectory("json")));
-    for (Shape shape : List.of(Shape.STACK_TRACES, Shape.NON_LATIN)) {
-      inputs.put(events + shape, LogFiles.plain(part.as(shape), bench.newDirectory("shaped")));
+    inputs.put(events + "plain", LogFiles.plain(part, context.newDirectory("plain")));
+    inputs.put(events + "gzip", LogFiles.gzipped(part, context.newDirectory("gzip")));
+    inputs.put(events + "JSON lines", LogFiles.jsonLines(part, context.newDirectory("json")));
+    for (InputShape shape : List.of(InputShape.STACK_TRACES, InputShape.NON_LATIN)) {
+      inputs.put(events + shape, LogFiles.plain(part.as(shape), context.newDirectory("shaped")));
     }
     LogFiles containers =
-        LogFiles.ofContainers(part, EVENTS_A_CONTAINER, bench.newDirectory("containers"));
+        LogFiles.ofContainers(part, EVENTS_A_CONTAINER, context.newDirectory("containers"));
     inputs.put(events + "%,d containers' logs".formatted(containers.files().size()), containers);
-    inputs.put("Ten times the corpus", corpus.times(10, bench.newDirectory("tenfold")));
+    inputs.put("Ten times the corpus", corpus.times(10, context.newDirectory("tenfold")));
 
-    Table table = bench.list("Other files, imported once").cold();
+    ResultTable table = context.list("Other files, imported once").cold();
     inputs.forEach((name, logs) -> table.row(name, () -> trials.imported(logs)));
     return table;
   }
 
-  private static List<Figure> compressed(LogFiles logs, Path directory) throws IOException {
+  private static List<Measurement> compressed(LogFiles logs, Path directory) throws IOException {
     Duration cpu =
-        Meter.command(
+        Timing.command(
                 Product.packaged(),
                 "zstd",
                 "-3",
@@ -85,27 +86,27 @@ public final class ImportSuite implements Suite {
                 directory)
             .cpu();
     assertThat(new LogFiles(directory, logs.events()).files()).hasSameSizeAs(logs.files());
-    return List.of(Figure.millis("CPU", cpu));
+    return List.of(Measurement.millis("CPU", cpu));
   }
 
   /** Each sends to a namespace of its own, so that nothing is taken for a resend. */
   private static final class Trials {
     private final RunningSandbox sandbox;
-    private final Bench bench;
+    private final SuiteContext context;
     private int count;
 
-    Trials(RunningSandbox sandbox, Bench bench) {
+    Trials(RunningSandbox sandbox, SuiteContext context) {
       this.sandbox = sandbox;
-      this.bench = bench;
+      this.context = context;
     }
 
-    List<Figure> imported(LogFiles logs) throws IOException {
+    List<Measurement> imported(LogFiles logs) throws IOException {
       String namespace = "trial" + ++count;
       Path script = Product.HOME.resolve("bin/logloom");
-      CompletableFuture<Meter.Finished> command =
+      CompletableFuture<Timing.Finished> command =
           CompletableFuture.supplyAsync(
               () ->
-                  Meter.command(
+                  Timing.command(
                       sandbox.logloom(),
                       script,
                       "import",
@@ -126,9 +127,9 @@ public final class ImportSuite implements Suite {
       return figures(cpu, peak.get());
     }
 
-    List<Figure> followed(LogFiles logs) throws IOException {
+    List<Measurement> followed(LogFiles logs) throws IOException {
       String namespace = "trial" + ++count;
-      Path state = bench.newDirectory("state");
+      Path state = context.newDirectory("state");
       try (Command agent =
           sandbox
               .logloom()
@@ -156,8 +157,9 @@ public final class ImportSuite implements Suite {
       return peak;
     }
 
-    private static List<Figure> figures(Duration cpu, long peakMemory) {
-      return List.of(Figure.millis("CPU", cpu), Figure.cost("peak memory, MiB", peakMemory));
+    private static List<Measurement> figures(Duration cpu, long peakMemory) {
+      return List.of(
+          Measurement.millis("CPU", cpu), Measurement.cost("peak memory, MiB", peakMemory));
     }
   }
 }

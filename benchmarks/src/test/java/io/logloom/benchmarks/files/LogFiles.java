@@ -2,7 +2,7 @@ package io.logloom.benchmarks.files;
 
 import com.google.common.collect.Lists;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import io.logloom.core.Json;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,7 +32,7 @@ record LogFiles(Path directory, long events) {
 
   static LogFiles jsonLines(Corpus corpus, Path directory) throws IOException {
     try (Writer out = Files.newBufferedWriter(directory.resolve("events.jsonl"))) {
-      for (Line line : corpus.lines()) {
+      for (CorpusEvent line : corpus.lines()) {
         out.write(
             Json.MAPPER
                     .createObjectNode()
@@ -50,12 +50,12 @@ record LogFiles(Path directory, long events) {
   /** A {@code syslog} for each container, as on a NodeManager's disk. */
   static LogFiles ofContainers(Corpus corpus, int eventsEach, Path directory) throws IOException {
     int containers = 0;
-    for (List<Line> lines : Lists.partition(corpus.lines(), eventsEach)) {
+    for (List<CorpusEvent> lines : Lists.partition(corpus.lines(), eventsEach)) {
       Path container =
           directory.resolve("container_1798675200000_0042_01_%06d".formatted(++containers));
       Files.write(
           Files.createDirectory(container).resolve("syslog"),
-          lines.stream().map(Line::text).toList());
+          lines.stream().map(CorpusEvent::text).toList());
     }
     return new LogFiles(directory, corpus.size());
   }

@@ -1,6 +1,6 @@
 package io.logloom.benchmarks.peers;
 
-import io.logloom.benchmarks.Bench;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.Sockets;
@@ -55,11 +55,11 @@ final class Cdap implements AutoCloseable {
   }
 
   /** Starts the broker; empty where either cannot be fetched. */
-  static Optional<Cdap> start(Bench bench) throws IOException {
+  static Optional<Cdap> start(SuiteContext context) throws IOException {
     Optional<String> cdap = PeerBuild.classPath("cdap");
     Optional<String> kafka = PeerBuild.classPath("kafka");
     return cdap.isPresent() && kafka.isPresent()
-        ? Optional.of(new Cdap(cdap.get(), kafka.get(), bench.newDirectory("kafka")))
+        ? Optional.of(new Cdap(cdap.get(), kafka.get(), context.newDirectory("kafka")))
         : Optional.empty();
   }
 
@@ -67,11 +67,11 @@ final class Cdap implements AutoCloseable {
     return brokers;
   }
 
-  Reading saver(Topic topic, Path store) throws IOException {
+  ReadingPeer saver(Topic topic, Path store) throws IOException {
     PeerProcess process =
         PeerProcess.java(
             classPath, "io.logloom.peers.cdap.CdapSaver", brokers, topic.name(), store);
-    return new Reading(process, () -> process.hasPrinted(topic.records()), () -> events(store));
+    return new ReadingPeer(process, () -> process.hasPrinted(topic.records()), () -> events(store));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.logloom.benchmarks.peers;
 
-import io.logloom.benchmarks.Bench;
+import io.logloom.benchmarks.SuiteContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,31 +91,31 @@ final class Flume {
     }
   }
 
-  private final Bench bench;
+  private final SuiteContext context;
   private final String classPath;
 
-  private Flume(Bench bench, String classPath) {
-    this.bench = bench;
+  private Flume(SuiteContext context, String classPath) {
+    this.context = context;
     this.classPath = classPath;
   }
 
-  static Optional<Flume> fetch(Bench bench) throws IOException {
-    return PeerBuild.classPath("flume").map(classPath -> new Flume(bench, classPath));
+  static Optional<Flume> fetch(SuiteContext context) throws IOException {
+    return PeerBuild.classPath("flume").map(classPath -> new Flume(context, classPath));
   }
 
-  Reading.Starter saver(Format format, int recordsABatch) {
+  ReadingPeer.Starter saver(Format format, int recordsABatch) {
     return (topic, store) -> {
-      Path conf = bench.newDirectory("flume");
+      Path conf = context.newDirectory("flume");
       Files.writeString(conf.resolve("core-site.xml"), CORE_SITE.formatted(format.gzipLevel));
       String agent =
           FROM_KAFKA.formatted(
               topic.brokers(), topic.name(), recordsABatch, store, format.fileType, format.codec);
-      return new Reading(start(conf, agent), topic::isCommitted, new TextFiles(store)::lines);
+      return new ReadingPeer(start(conf, agent), topic::isCommitted, new TextFiles(store)::lines);
     };
   }
 
   PeerProcess syslogToFile(int port, Path store) throws IOException {
-    return start(bench.newDirectory("flume"), FROM_SYSLOG.formatted(port, store));
+    return start(context.newDirectory("flume"), FROM_SYSLOG.formatted(port, store));
   }
 
   private PeerProcess start(Path conf, String agent) throws IOException {

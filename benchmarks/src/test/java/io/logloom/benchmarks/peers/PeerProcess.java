@@ -3,7 +3,7 @@ package io.logloom.benchmarks.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class PeerProcess implements AutoCloseable {
 
   /** Whether peers can be pinned here, without which none is measured. */
   static boolean canPin() {
-    return Meter.isInstalled("taskset");
+    return Timing.isInstalled("taskset");
   }
 
   static PeerProcess start(Object... words) throws IOException {
@@ -80,9 +80,9 @@ final class PeerProcess implements AutoCloseable {
   }
 
   /** Lets it run for as long as the work takes, and returns the CPU time that it spent. */
-  Duration turn(Meter.Work work) throws Exception {
+  Duration turn(Timing.Work work) throws Exception {
     assertAlive();
-    return Meter.cpu(
+    return Timing.cpu(
         List.of(handle()),
         () -> {
           Product.signal("CONT", handle().pid());

@@ -1,7 +1,7 @@
 package io.logloom.benchmarks.peers;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import java.io.IOException;
@@ -51,17 +51,17 @@ final class Rsyslog {
       }
       """;
 
-  private final Bench bench;
+  private final SuiteContext context;
 
-  private Rsyslog(Bench bench) {
-    this.bench = bench;
+  private Rsyslog(SuiteContext context) {
+    this.context = context;
   }
 
-  static Optional<Rsyslog> installed(Bench bench) throws IOException {
-    if (!Meter.isInstalled("rsyslogd")) {
+  static Optional<Rsyslog> installed(SuiteContext context) throws IOException {
+    if (!Timing.isInstalled("rsyslogd")) {
       return Optional.empty();
     }
-    Rsyslog rsyslog = new Rsyslog(bench);
+    Rsyslog rsyslog = new Rsyslog(context);
     Path modules =
         rsyslog.write(
             "module(load=\"imkafka\") module(load=\"omkafka\") action(type=\"omfile\" file=\"/dev/null\")");
@@ -71,9 +71,9 @@ final class Rsyslog {
     }
   }
 
-  Reading saver(Topic topic, Path store) throws IOException {
+  ReadingPeer saver(Topic topic, Path store) throws IOException {
     TextFiles files = new TextFiles(store);
-    return new Reading(
+    return new ReadingPeer(
         start(FROM_KAFKA.formatted(topic.brokers(), topic.name()) + TO_FILE.formatted(store)),
         () -> files.lines() >= topic.records(),
         files::lines);
@@ -94,6 +94,7 @@ final class Rsyslog {
   }
 
   private Path write(String configuration) throws IOException {
-    return Files.writeString(bench.newDirectory("rsyslog").resolve("rsyslog.conf"), configuration);
+    return Files.writeString(
+        context.newDirectory("rsyslog").resolve("rsyslog.conf"), configuration);
   }
 }

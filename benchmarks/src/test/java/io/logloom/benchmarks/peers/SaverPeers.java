@@ -3,11 +3,11 @@ package io.logloom.benchmarks.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Closer;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Load;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.CorpusPublisher;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.benchmarks.peers.Flume.Format;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,13 +26,13 @@ public final class SaverPeers implements AutoCloseable {
   private static final int SINGLE_EVENTS = 1_000_000;
 
   private final Closer started = Closer.create();
-  private final Bench bench;
-  private final Table table;
+  private final SuiteContext context;
+  private final ResultTable table;
   private final String brokers;
 
   /** The brokers are those that Logloom reads from. */
-  public SaverPeers(Bench bench, Table table, String brokers) {
-    this.bench = bench;
+  public SaverPeers(SuiteContext context, ResultTable table, String brokers) {
+    this.context = context;
     this.table = table;
     this.brokers = brokers;
   }
@@ -42,29 +42,29 @@ public final class SaverPeers implements AutoCloseable {
       table.skip("the peers", "taskset is not installed");
       return;
     }
-    Corpus singles = bench.corpus().first(SINGLE_EVENTS);
-    Feed lines = Feed.lines(singles);
-    Feed batches = Feed.batchesOfLines(bench.corpus());
+    Corpus singles = context.corpus().first(SINGLE_EVENTS);
+    PeerRecords lines = PeerRecords.lines(singles);
+    PeerRecords batches = PeerRecords.batchesOfLines(context.corpus());
 
-    Optional<Cdap> cdap = Cdap.start(bench);
+    Optional<Cdap> cdap = Cdap.start(context);
     if (cdap.isPresent()) {
       started.register(cdap.get()::close);
-      add("CDAP 6.11", cdap.get().brokers(), Feed.cdapRecords(singles), cdap.get()::saver);
+      add("CDAP 6.11", cdap.get().brokers(), PeerRecords.cdapRecords(singles), cdap.get()::saver);
     } else {
       table.skip("CDAP", PeerBuild.NOT_FETCHED);
     }
 
-    Optional<Rsyslog> rsyslog = Rsyslog.installed(bench);
+    Optional<Rsyslog> rsyslog = Rsyslog.installed(context);
     if (rsyslog.isPresent()) {
       add("rsyslog, a line a record", brokers, lines, rsyslog.get()::saver);
     } else {
       table.skip("rsyslog", Rsyslog.NOT_INSTALLED);
     }
 
-    Optional<Flume> flume = Flume.fetch(bench);
+    Optional<Flume> flume = Flume.fetch(context);
     if (flume.isPresent()) {
       add("Flume 1.11, a line a record", brokers, lines, flume.get().saver(Format.TEXT, 10_000));
-      String name = "Flume 1.11, " + Load.EVENTS_A_RECORD + " lines a record, ";
+      String name = "Flume 1.11, " + CorpusPublisher.EVENTS_A_RECORD + " lines a record, ";
       add(name + "gzip", brokers, batches, flume.get().saver(Format.GZIP, 200));
       add(name + "gzip -1", brokers, batches, flume.get().saver(Format.FASTEST_GZIP, 200));
       add(
@@ -85,27 +85,28 @@ public final class SaverPeers implements AutoCloseable {
     started.close();
   }
 
-  private void add(String name, String from, Feed feed, Reading.Starter starter) throws Exception {
+  private void add(String name, String from, PeerRecords feed, ReadingPeer.Starter starter)
+      throws Exception {
     Topic topic = new Topic(from);
     started.register(topic::close);
-    Path store = bench.newDirectory("peer");
-    Reading peer = starter.start(topic, store);
+    Path store = context.newDirectory("peer");
+    ReadingPeer peer = starter.start(topic, store);
     started.register(peer.process()::close);
     peer.process().pause();
     AtomicLong published = new AtomicLong();
     table.row(
         rowName(name, feed),
         () -> {
-          Figure rate = round(name, feed, topic, peer.process(), peer.caughtUp());
+          Measurement rate = round(name, feed, topic, peer.process(), peer.caughtUp());
           assertThat(peer.events().call())
               .as("events stored by %s", name)
               .isEqualTo(published.addAndGet(feed.eventsARound()));
           double bytes = FileUtils.sizeOfDirectory(store.toFile());
-          return List.of(rate, Figure.cost("bytes an event", bytes / published.get()));
+          return List.of(rate, Measurement.cost("bytes an event", bytes / published.get()));
         });
   }
 
-  private void addBareConsumer(String name, Feed feed) throws Exception {
+  private void addBareConsumer(String name, PeerRecords feed) throws Exception {
     Topic topic = new Topic(brokers);
     started.register(topic::close);
     PeerProcess process = BareConsumer.start(topic);
@@ -117,15 +118,15 @@ public final class SaverPeers implements AutoCloseable {
             List.of(round(name, feed, topic, process, () -> process.hasPrinted(topic.records()))));
   }
 
-  private static Figure round(
-      String name, Feed feed, Topic topic, PeerProcess process, Callable<Boolean> caughtUp)
+  private static Measurement round(
+      String name, PeerRecords feed, Topic topic, PeerProcess process, Callable<Boolean> caughtUp)
       throws Exception {
     feed.appendTo(topic);
-    return Figure.rate(
+    return Measurement.rate(
         feed.eventsARound(), process.turn(() -> process.await(name + " catches up", caughtUp)));
   }
 
-  private static String rowName(String name, Feed feed) {
+  private static String rowName(String name, PeerRecords feed) {
     return "%s (%,d a round)".formatted(name, feed.eventsARound());
   }
 }

@@ -3,9 +3,9 @@ package io.logloom.benchmarks.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Closer;
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
+import io.logloom.benchmarks.SuiteContext;
 import io.logloom.it.harness.Sockets;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -29,12 +29,12 @@ public final class SyslogPeers implements AutoCloseable {
   }
 
   private final Closer started = Closer.create();
-  private final Bench bench;
-  private final Table table;
+  private final SuiteContext context;
+  private final ResultTable table;
   private final Sender sender;
 
-  public SyslogPeers(Bench bench, Table table, Sender sender) {
-    this.bench = bench;
+  public SyslogPeers(SuiteContext context, ResultTable table, Sender sender) {
+    this.context = context;
     this.table = table;
     this.sender = sender;
   }
@@ -45,7 +45,7 @@ public final class SyslogPeers implements AutoCloseable {
       table.skip("the peers", "taskset is not installed");
       return;
     }
-    Optional<Rsyslog> rsyslog = Rsyslog.installed(bench);
+    Optional<Rsyslog> rsyslog = Rsyslog.installed(context);
     if (rsyslog.isPresent()) {
       for (String compression : List.of("zstd", "none")) {
         Topic topic = new Topic(brokers);
@@ -55,7 +55,7 @@ public final class SyslogPeers implements AutoCloseable {
             port -> rsyslog.get().syslogToKafka(port, topic, compression),
             topic::records);
       }
-      Path store = bench.newDirectory("peer");
+      Path store = context.newDirectory("peer");
       add(
           "rsyslog, imtcp to a local file",
           port -> rsyslog.get().syslogToFile(port, store),
@@ -64,9 +64,9 @@ public final class SyslogPeers implements AutoCloseable {
       table.skip("rsyslog", Rsyslog.NOT_INSTALLED);
     }
 
-    Optional<Flume> flume = Flume.fetch(bench);
+    Optional<Flume> flume = Flume.fetch(context);
     if (flume.isPresent()) {
-      Path store = bench.newDirectory("peer");
+      Path store = context.newDirectory("peer");
       add(
           "Flume 1.11, multiport_syslogtcp to a local file",
           port -> flume.get().syslogToFile(port, store),
@@ -87,7 +87,7 @@ public final class SyslogPeers implements AutoCloseable {
     started.register(process::close);
     process.await(name + " listens", () -> accepts(port));
     process.pause();
-    int events = bench.corpus().size();
+    int events = context.corpus().size();
     AtomicLong sent = new AtomicLong();
     table.row(
         "%s (%,d a round)".formatted(name, events),
@@ -100,7 +100,7 @@ public final class SyslogPeers implements AutoCloseable {
                     process.await(name + " delivers", () -> delivered.call() >= expected);
                   });
           assertThat(delivered.call()).as("events delivered by %s", name).isEqualTo(expected);
-          return List.of(Figure.rate(events, cpu));
+          return List.of(Measurement.rate(events, cpu));
         });
   }
 

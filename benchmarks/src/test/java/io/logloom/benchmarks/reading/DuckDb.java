@@ -2,7 +2,7 @@ package io.logloom.benchmarks.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.ResultTable;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -23,7 +23,7 @@ final class DuckDb implements AutoCloseable {
   }
 
   /** A query of the table {@code logs}, whose first column adds up to this. */
-  Table.Trial sum(String query, long expected) {
+  ResultTable.Trial sum(String query, long expected) {
     return Requests.timed(
         () -> {
           long sum = 0;

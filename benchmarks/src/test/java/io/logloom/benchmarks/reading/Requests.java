@@ -3,9 +3,9 @@ package io.logloom.benchmarks.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
+import io.logloom.benchmarks.Timing;
 import io.logloom.core.Json;
 import io.logloom.it.harness.RunningSandbox;
 import java.io.IOException;
@@ -23,7 +23,7 @@ record Requests(String url, ProcessHandle master) {
   }
 
   /** The answer has this many lines, none of them a notice. */
-  Table.Trial lines(String path, long expected) {
+  ResultTable.Trial lines(String path, long expected) {
     return timed(
         () ->
             assertThat(get(path).lines().filter(line -> !line.isEmpty()).toList())
@@ -33,7 +33,7 @@ record Requests(String url, ProcessHandle master) {
   }
 
   /** The answer is an object with this number as a member. */
-  Table.Trial number(String path, String member, long expected) {
+  ResultTable.Trial number(String path, String member, long expected) {
     return timed(
         () ->
             assertThat(Json.MAPPER.readTree(get(path)).path(member).asLong())
@@ -42,12 +42,12 @@ record Requests(String url, ProcessHandle master) {
   }
 
   /** A long answer, in which a character comes at least so many times for each event. */
-  Table.Trial download(String path, char mark, int marksAnEvent, long events) {
+  ResultTable.Trial download(String path, char mark, int marksAnEvent, long events) {
     return () ->
         List.of(
-            Figure.rate(
+            Measurement.rate(
                 events,
-                Meter.cpu(
+                Timing.cpu(
                     List.of(master),
                     () -> {
                       long found = 0;
@@ -78,12 +78,12 @@ record Requests(String url, ProcessHandle master) {
     }
   }
 
-  static Table.Trial timed(Meter.Work work) {
-    return () -> List.of(time(Meter.wall(work)));
+  static ResultTable.Trial timed(Timing.Work work) {
+    return () -> List.of(time(Timing.wall(work)));
   }
 
-  static Figure time(Duration time) {
-    return Figure.millis("time", time);
+  static Measurement time(Duration time) {
+    return Measurement.millis("time", time);
   }
 
   /** A search of everything that the benchmark has stored. */

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Maps;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
-import io.logloom.benchmarks.Load;
-import io.logloom.benchmarks.Meter;
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.CorpusEvent;
+import io.logloom.benchmarks.CorpusPublisher;
+import io.logloom.benchmarks.InputShape;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.core.Json;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.Product;
@@ -37,19 +37,20 @@ public final class SearchSuite implements Suite {
   private static final int SHAPED_EVENTS = 300_000;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    Path directory = bench.newDirectory("sandbox");
-    List<Path> logs = bench.corpus().writeLogs(bench.newDirectory("logs"));
+  public void run(SuiteContext context) throws Exception {
+    Path directory = context.newDirectory("sandbox");
+    List<Path> logs = context.corpus().writeLogs(context.newDirectory("logs"));
     try (RunningSandbox sandbox = RunningSandbox.start(directory);
         Kafka kafka = Kafka.of(sandbox);
         DuckDb duckDb = new DuckDb(directory.resolve("logs"))) {
-      Load load = new Load(kafka, bench.corpus(), Load.EVENTS_A_RECORD);
+      CorpusPublisher load =
+          new CorpusPublisher(kafka, context.corpus(), CorpusPublisher.EVENTS_A_RECORD);
       int stored = 0;
-      for (int copies : bench.large() ? List.of(1, 10) : List.of(1)) {
+      for (int copies : context.large() ? List.of(1, 10) : List.of(1)) {
         load.publish(copies - stored);
         stored = copies;
         sandbox.logloom().succeed("flush");
-        Stored all = new Stored(bench, new Requests(sandbox), copies);
+        Stored all = new Stored(context, new Requests(sandbox), copies);
         all.rareWords(logs);
         all.scans(duckDb);
         all.screens();
@@ -57,21 +58,24 @@ public final class SearchSuite implements Suite {
           all.downloads();
         }
       }
-      if (bench.large()) {
-        shapes(bench, sandbox, kafka);
+      if (context.large()) {
+        shapes(context, sandbox, kafka);
       }
     }
   }
 
-  private static void shapes(Bench bench, RunningSandbox sandbox, Kafka kafka) throws Exception {
-    Corpus some = bench.corpus().first(SHAPED_EVENTS);
+  private static void shapes(SuiteContext context, RunningSandbox sandbox, Kafka kafka)
+      throws Exception {
+    Corpus some = context.corpus().first(SHAPED_EVENTS);
     Requests requests = new Requests(sandbox);
-    Table table =
-        bench.list("Searches of %,d events of each shape".formatted(some.size())).times(3);
-    for (Shape shape : List.of(Shape.STACK_TRACES, Shape.MANY_FIELDS, Shape.NON_LATIN)) {
+    ResultTable table =
+        context.list("Searches of %,d events of each shape".formatted(some.size())).times(3);
+    for (InputShape shape :
+        List.of(InputShape.STACK_TRACES, InputShape.MANY_FIELDS, InputShape.NON_LATIN)) {
       Corpus shaped = some.as(shape);
-      new Load(kafka, shaped.of(shape.name()), Load.EVENTS_A_RECORD).publish(1);
-      List<Line> hits =
+      new CorpusPublisher(kafka, shaped.of(shape.name()), CorpusPublisher.EVENTS_A_RECORD)
+          .publish(1);
+      List<CorpusEvent> hits =
           IntStream.range(0, some.size())
               .filter(i -> some.lines().get(i).message().endsWith(Corpus.RARE_WORD))
               .mapToObj(shaped.lines()::get)
@@ -90,15 +94,15 @@ public final class SearchSuite implements Suite {
   }
 
   /** The measurements of a store that has the corpus so many times. */
-  private record Stored(Bench bench, Requests requests, int copies) {
+  private record Stored(SuiteContext context, Requests requests, int copies) {
     void rareWords(List<Path> logs) throws Exception {
       List<Path> files = Collections.nCopies(copies, logs).stream().flatMap(List::stream).toList();
       List<String> ids =
           IntStream.range(0, IDS)
               .mapToObj(
                   i ->
-                      bench.corpus().lines().stream()
-                          .skip((long) i * bench.corpus().size() / IDS)
+                      context.corpus().lines().stream()
+                          .skip((long) i * context.corpus().size() / IDS)
                           .map(line -> ID.matcher(line.message()))
                           .filter(Matcher::find)
                           .findFirst()
@@ -114,7 +118,7 @@ public final class SearchSuite implements Suite {
           Maps.toMap(words, word -> count(line -> line.message().contains(word)));
       Iterator<String> ours = Iterators.cycle(words);
       Iterator<String> theirs = Iterators.cycle(words);
-      Table.Trial logloom =
+      ResultTable.Trial logloom =
           () -> {
             String word = ours.next();
             return requests.lines(search("", word) + "&limit=0", hits.get(word)).run();
@@ -123,14 +127,14 @@ public final class SearchSuite implements Suite {
       for (int i = 0; i < WARM_UP_REQUESTS / copies / copies; i++) {
         logloom.run();
       }
-      Table table = bench.compare(titled(title)).times(5).row("Logloom", logloom);
-      if (Meter.isInstalled("rg")) {
+      ResultTable table = context.compare(titled(title)).times(5).row("Logloom", logloom);
+      if (Timing.isInstalled("rg")) {
         table.row(
             "ripgrep",
             () -> {
               String word = theirs.next();
-              Meter.Finished rg =
-                  Meter.command(
+              Timing.Finished rg =
+                  Timing.command(
                       Product.packaged(),
                       Stream.concat(
                               Stream.of("rg", "--no-config", "--mmap", "-F", word), files.stream())
@@ -184,7 +188,7 @@ public final class SearchSuite implements Suite {
       String metric =
           "/v3/metrics/query?metric=system.app.log.info&tag=namespace:benchmark&aggregate=true";
       long infos = count(line -> line.level() == Level.INFO);
-      bench
+      context
           .list(titled("Other requests"))
           .times(copies == 1 ? 3 : 1)
           .row("The newest 100 events", requests.lines(search("", ""), 100))
@@ -214,14 +218,14 @@ public final class SearchSuite implements Suite {
     }
 
     void downloads() throws Exception {
-      String program = bench.corpus().lines().get(0).program();
+      String program = context.corpus().lines().get(0).program();
       long events = count(line -> line.program().equals(program));
       String ours = "/v3/logs?target=benchmark/corpus/" + program + "&format=";
       String cdap =
           "/v3/namespaces/benchmark/apps/corpus/services/"
               + program
               + "/logs?start=0&stop=9999999999&format=";
-      bench
+      context
           .list("Downloading a program's %,d events".formatted(events))
           .row("As JSON lines", requests.download(ours + "json", '\n', 1, events))
           .row("As text", requests.download(ours + "text", '\n', 1, events))
@@ -232,9 +236,10 @@ public final class SearchSuite implements Suite {
     }
 
     /** Work that is {@code quicker} is repeated that many times as often. */
-    private void versus(String title, int quicker, Table.Trial logloom, Table.Trial duckDb)
+    private void versus(
+        String title, int quicker, ResultTable.Trial logloom, ResultTable.Trial duckDb)
         throws Exception {
-      bench
+      context
           .compare(titled(title))
           .times(copies == 1 ? 3 * quicker : 1)
           .row("Logloom", logloom)
@@ -247,11 +252,11 @@ public final class SearchSuite implements Suite {
     }
 
     private long events() {
-      return (long) copies * bench.corpus().size();
+      return (long) copies * context.corpus().size();
     }
 
-    private long count(Predicate<Line> wanted) {
-      return copies * bench.corpus().lines().stream().filter(wanted).count();
+    private long count(Predicate<CorpusEvent> wanted) {
+      return copies * context.corpus().lines().stream().filter(wanted).count();
     }
   }
 }

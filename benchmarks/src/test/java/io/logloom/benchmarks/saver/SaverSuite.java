@@ -2,12 +2,12 @@ package io.logloom.benchmarks.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Load;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.CorpusPublisher;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.benchmarks.peers.SaverPeers;
 import io.logloom.core.Json;
 import io.logloom.it.harness.Kafka;
@@ -22,29 +22,30 @@ import java.util.List;
  */
 public final class SaverSuite implements Suite {
   @Override
-  public void run(Bench bench) throws Exception {
-    String store = "log.collection.root=file:" + bench.newDirectory("store");
-    Table table = bench.compare("Kafka to files");
+  public void run(SuiteContext context) throws Exception {
+    String store = "log.collection.root=file:" + context.newDirectory("store");
+    ResultTable table = context.compare("Kafka to files");
     try (RunningSandbox sandbox =
-            RunningSandbox.start(bench.newDirectory("sandbox"), "--yarn", "--set", store);
+            RunningSandbox.start(context.newDirectory("sandbox"), "--yarn", "--set", store);
         Kafka kafka = Kafka.of(sandbox);
-        SaverPeers peers = new SaverPeers(bench, table, kafka.brokers())) {
-      Load load = new Load(kafka, bench.corpus(), Load.EVENTS_A_RECORD);
-      int times = bench.large() ? 10 : 1;
-      long events = (long) times * bench.corpus().size();
+        SaverPeers peers = new SaverPeers(context, table, kafka.brokers())) {
+      CorpusPublisher load =
+          new CorpusPublisher(kafka, context.corpus(), CorpusPublisher.EVENTS_A_RECORD);
+      int times = context.large() ? 10 : 1;
+      long events = (long) times * context.corpus().size();
       table.row(
           "Logloom (%,d a round)".formatted(events),
           () -> {
             Duration cpu = save(sandbox, () -> load.publish(times));
-            return List.of(Figure.rate(events, cpu), checkedSize(sandbox, load.published()));
+            return List.of(Measurement.rate(events, cpu), checkedSize(sandbox, load.published()));
           });
       peers.addRows();
       table.print();
     }
   }
 
-  private static Duration save(RunningSandbox sandbox, Meter.Work publishing) throws Exception {
-    return Meter.cpu(
+  private static Duration save(RunningSandbox sandbox, Timing.Work publishing) throws Exception {
+    return Timing.cpu(
         List.of(ProcessHandle.of(sandbox.status().at("/savers/0/pid").asLong()).orElseThrow()),
         () -> {
           publishing.run();
@@ -52,7 +53,8 @@ public final class SaverSuite implements Suite {
         });
   }
 
-  private static Figure checkedSize(RunningSandbox sandbox, long published) throws IOException {
+  private static Measurement checkedSize(RunningSandbox sandbox, long published)
+      throws IOException {
     assertThat(
             sandbox.logloom().succeed("usage", "benchmark", "--format", "json").jsonLines().stream()
                 .mapToLong(stream -> stream.path("events").asLong())
@@ -65,6 +67,6 @@ public final class SaverSuite implements Suite {
             .readTree(sandbox.logloom().succeed("verify", "--format", "json").out())
             .path("sealedBytes")
             .asLong();
-    return Figure.cost("bytes an event", (double) bytes / published);
+    return Measurement.cost("bytes an event", (double) bytes / published);
   }
 }

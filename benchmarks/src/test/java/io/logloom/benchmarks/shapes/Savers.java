@@ -2,8 +2,8 @@ package io.logloom.benchmarks.shapes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.Timing;
 import io.logloom.client.JsonObject;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
@@ -34,7 +34,7 @@ final class Savers {
   }
 
   /** Until the events that {@code publishing} sends are sealed. */
-  List<Figure> sealing(long events, Meter.Work publishing) throws Exception {
+  List<Measurement> sealing(long events, Timing.Work publishing) throws Exception {
     return storing(
         events,
         () -> {
@@ -44,7 +44,7 @@ final class Savers {
   }
 
   /** Until they are in files, which is all that savers do between the ends of two periods. */
-  List<Figure> saving(long events, Meter.Work publishing) throws Exception {
+  List<Measurement> saving(long events, Timing.Work publishing) throws Exception {
     long expected = stored().events() + events;
     return storing(
         events,
@@ -54,25 +54,25 @@ final class Savers {
         });
   }
 
-  Duration cpu(Meter.Work work) throws Exception {
-    return Meter.cpu(processes, work);
+  Duration cpu(Timing.Work work) throws Exception {
+    return Timing.cpu(processes, work);
   }
 
-  private List<Figure> storing(long events, Meter.Work work) throws Exception {
+  private List<Measurement> storing(long events, Timing.Work work) throws Exception {
     Stored before = stored();
     Duration cpu = cpu(work);
     Stored after = stored();
     assertThat(after.events() - before.events()).as("stored events").isEqualTo(events);
-    List<Figure> figures = new ArrayList<>(List.of(Figure.rate(events, cpu)));
+    List<Measurement> figures = new ArrayList<>(List.of(Measurement.rate(events, cpu)));
     double bytes = after.bytes() - before.bytes();
-    figures.add(Figure.cost("bytes an event, without footers", bytes / events));
+    figures.add(Measurement.cost("bytes an event, without footers", bytes / events));
     addPeakMemory(figures);
     return figures;
   }
 
-  private void addPeakMemory(List<Figure> figures) throws IOException {
+  private void addPeakMemory(List<Measurement> figures) throws IOException {
     Product.peakMemory(processes.get(0).pid())
-        .ifPresent(peak -> figures.add(Figure.cost("a saver's peak so far, MiB", peak)));
+        .ifPresent(peak -> figures.add(Measurement.cost("a saver's peak so far, MiB", peak)));
   }
 
   /** Without the services' own logs. */

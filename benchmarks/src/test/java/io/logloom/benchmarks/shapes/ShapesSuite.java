@@ -1,15 +1,15 @@
 package io.logloom.benchmarks.shapes;
 
 import com.google.common.collect.Maps;
-import io.logloom.benchmarks.Bench;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Line;
-import io.logloom.benchmarks.Load;
-import io.logloom.benchmarks.Shape;
+import io.logloom.benchmarks.CorpusEvent;
+import io.logloom.benchmarks.CorpusPublisher;
+import io.logloom.benchmarks.InputShape;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.ResultTable;
 import io.logloom.benchmarks.Suite;
-import io.logloom.benchmarks.Table;
-import io.logloom.benchmarks.peers.Feed;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.peers.PeerRecords;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.record.StreamId;
@@ -28,13 +28,13 @@ public final class ShapesSuite implements Suite {
   private static final int FEW_EVENTS_A_RECORD = 20;
 
   @Override
-  public void run(Bench bench) throws Exception {
-    try (RunningSandbox sandbox = RunningSandbox.start(bench.newDirectory("sandbox"), "--yarn");
+  public void run(SuiteContext context) throws Exception {
+    try (RunningSandbox sandbox = RunningSandbox.start(context.newDirectory("sandbox"), "--yarn");
         Kafka kafka = Kafka.of(sandbox)) {
-      Session session = new Session(bench, sandbox, kafka, new Savers(sandbox));
+      Session session = new Session(context, sandbox, kafka, new Savers(sandbox));
       session.growth();
       session.shapes();
-      if (bench.large()) {
+      if (context.large()) {
         session.pipeline();
         session.twoSavers();
         session.manyPrograms();
@@ -42,24 +42,25 @@ public final class ShapesSuite implements Suite {
     }
   }
 
-  private record Session(Bench bench, RunningSandbox sandbox, Kafka kafka, Savers savers) {
+  private record Session(SuiteContext context, RunningSandbox sandbox, Kafka kafka, Savers savers) {
     /** This also warms the saver up for the other tables. */
     void growth() throws Exception {
-      Table table = once("A new saver on HDFS, once");
-      addRow(table, "Its first events, with compiling", bench.corpus(), 1);
-      addRow(table, "The next", bench.corpus(), bench.large() ? 10 : 2);
+      ResultTable table = once("A new saver on HDFS, once");
+      addRow(table, "Its first events, with compiling", context.corpus(), 1);
+      addRow(table, "The next", context.corpus(), context.large() ? 10 : 2);
       table.print();
     }
 
     void shapes() throws Exception {
-      Corpus some = bench.corpus().first(bench.large() ? 500_000 : 200_000);
-      Table table = bench.list("One saver on HDFS");
-      addRow(table, "The corpus", bench.corpus(), 1);
-      for (Shape shape : List.of(Shape.STACK_TRACES, Shape.MANY_FIELDS, Shape.NON_LATIN)) {
+      Corpus some = context.corpus().first(context.large() ? 500_000 : 200_000);
+      ResultTable table = context.list("One saver on HDFS");
+      addRow(table, "The corpus", context.corpus(), 1);
+      for (InputShape shape :
+          List.of(InputShape.STACK_TRACES, InputShape.MANY_FIELDS, InputShape.NON_LATIN)) {
         addRow(table, shape.toString(), some.as(shape), 1);
       }
-      Load singles = new Load(kafka, some, 1);
-      List<byte[]> avro = Feed.cdapRecords(some).records();
+      CorpusPublisher singles = new CorpusPublisher(kafka, some, 1);
+      List<byte[]> avro = PeerRecords.cdapRecords(some).records();
       table
           .row(
               named("One event a record", some.size()),
@@ -71,10 +72,12 @@ public final class ShapesSuite implements Suite {
     }
 
     void pipeline() throws Exception {
-      Corpus some = bench.corpus().first(1_000_000);
+      Corpus some = context.corpus().first(1_000_000);
       emptyTopic();
-      savers.sealing(some.size(), () -> new Load(kafka, some, Load.EVENTS_A_RECORD).publish(1));
-      bench
+      savers.sealing(
+          some.size(),
+          () -> new CorpusPublisher(kafka, some, CorpusPublisher.EVENTS_A_RECORD).publish(1));
+      context
           .list("A custom pipeline, beside an idle store")
           .row(
               named("by-application.xml", some.size()),
@@ -82,22 +85,22 @@ public final class ShapesSuite implements Suite {
                 ExamplePipeline pipeline = new ExamplePipeline(sandbox, "p" + UUID.randomUUID());
                 Duration cpu = savers.cpu(() -> pipeline.run(some.size()));
                 pipeline.finish(some.size());
-                return List.of(Figure.rate(some.size(), cpu));
+                return List.of(Measurement.rate(some.size(), cpu));
               })
           .print();
     }
 
     void twoSavers() throws Exception {
       savers.scale(2);
-      Table table = bench.list("Two savers on HDFS, the second new");
-      addRow(table, "The corpus", bench.corpus(), 2);
+      ResultTable table = context.list("Two savers on HDFS, the second new");
+      addRow(table, "The corpus", context.corpus(), 2);
       table.print();
       savers.scale(1);
     }
 
     /** Comes last, because a flush of them all would take minutes: each gets a file of its own. */
     void manyPrograms() throws Exception {
-      Corpus all = bench.corpus().first(1_000_000).as(Shape.MANY_PROGRAMS);
+      Corpus all = context.corpus().first(1_000_000).as(InputShape.MANY_PROGRAMS);
       Corpus tenth =
           new Corpus(
               all.name(),
@@ -107,13 +110,13 @@ public final class ShapesSuite implements Suite {
               named("1,000 programs, sealed", tenth.size()),
               () -> savers.sealing(tenth.size(), () -> trickle(tenth)))
           .row(
-              named(Shape.MANY_PROGRAMS + ", not sealed", all.size()),
+              named(InputShape.MANY_PROGRAMS + ", not sealed", all.size()),
               () -> savers.saving(all.size(), () -> trickle(all)))
           .print();
     }
 
     private void trickle(Corpus corpus) throws Exception {
-      new Load(kafka, corpus, FEW_EVENTS_A_RECORD).publish(1);
+      new CorpusPublisher(kafka, corpus, FEW_EVENTS_A_RECORD).publish(1);
     }
 
     /** Without compression, as CDAP's appender sends them. */
@@ -121,7 +124,7 @@ public final class ShapesSuite implements Suite {
       try (Kafka plain =
           new Kafka(kafka.brokers(), Map.of(ProducerConfig.BATCH_SIZE_CONFIG, 128 << 10))) {
         for (int i = 0; i < records.size(); i++) {
-          Line line = corpus.lines().get(i);
+          CorpusEvent line = corpus.lines().get(i);
           StreamId stream = new StreamId(StreamId.DEFAULT_NAMESPACE, line.program(), line.host());
           plain.send(stream, records.get(i));
         }
@@ -148,14 +151,16 @@ public final class ShapesSuite implements Suite {
       }
     }
 
-    private void addRow(Table table, String name, Corpus corpus, int times) {
-      Load load = new Load(kafka, corpus, Load.EVENTS_A_RECORD);
+    private void addRow(ResultTable table, String name, Corpus corpus, int times) {
+      CorpusPublisher load = new CorpusPublisher(kafka, corpus, CorpusPublisher.EVENTS_A_RECORD);
       long events = (long) times * corpus.size();
       table.row(named(name, events), () -> savers.sealing(events, () -> load.publish(times)));
     }
 
-    private Table once(String title) {
-      return new Bench(bench.corpus(), 1, bench.large(), bench.directory()).list(title).cold();
+    private ResultTable once(String title) {
+      return new SuiteContext(context.corpus(), 1, context.large(), context.directory())
+          .list(title)
+          .cold();
     }
 
     private static String named(String name, long events) {

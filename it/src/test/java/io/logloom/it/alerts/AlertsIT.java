@@ -13,8 +13,8 @@ import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Webhooks;
 import io.logloom.it.jobs.RunContract;
-import io.logloom.it.programs.Complainer;
 import io.logloom.it.programs.Programs;
+import io.logloom.it.programs.TriggeredErrorLogger;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -84,7 +84,10 @@ final class AlertsIT {
     Path trigger = Product.newDirectory("trigger-").resolve("go");
     sandbox
         .logloom()
-        .succeed(RunContract.run("bill", Programs.jar(Map.of()), Complainer.class), "--", trigger);
+        .succeed(
+            RunContract.run("bill", Programs.jar(Map.of()), TriggeredErrorLogger.class),
+            "--",
+            trigger);
     eventually().until(() -> sandbox.messages("default/test/bill").contains("ready"));
 
     Files.createFile(trigger);

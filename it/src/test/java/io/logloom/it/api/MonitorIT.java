@@ -13,7 +13,7 @@ import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.programs.Gauge;
+import io.logloom.it.programs.LevelLogger;
 import io.logloom.it.programs.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -190,7 +190,7 @@ final class MonitorIT {
             "--jar",
             Programs.jar(Map.of()),
             "--main",
-            Gauge.class.getName());
+            LevelLogger.class.getName());
     awaitGauge("INFO");
     String id = sandbox.logs("default/Shop/Gauge").get(0).path("run").asText();
     String run = program + "/runs/" + id;

@@ -118,10 +118,12 @@ final class Cluster implements AutoCloseable {
     Path krb5 = Files.copy(kdc.configuration(), conf.resolve("krb5.conf"));
     logloom
         .set("kerberos.principal", Kdc.principal(SERVICE))
-        .set("kerberos.keytab", Unpacked.copyForUser(kdc.keytab(SERVICE), conf.resolve("keytab")))
+        .set(
+            "kerberos.keytab",
+            UnpackedTarball.copyForUser(kdc.keytab(SERVICE), conf.resolve("keytab")))
         .set(
             "security.spnego.keytab",
-            Unpacked.copyForUser(kdc.keytab("HTTP"), conf.resolve("http")))
+            UnpackedTarball.copyForUser(kdc.keytab("HTTP"), conf.resolve("http")))
         .set("kafka.client.security.protocol", "SASL_SSL")
         .set("kafka.client.ssl.truststore.type", "PEM")
         .set("kafka.client.ssl.truststore.location", certificate)
@@ -130,7 +132,7 @@ final class Cluster implements AutoCloseable {
     user =
         Product.packaged()
             .with("USER", USER)
-            .with("KRB5CCNAME", Unpacked.copyForUser(kdc.kinit(USER), conf.resolve(TICKET)))
+            .with("KRB5CCNAME", UnpackedTarball.copyForUser(kdc.kinit(USER), conf.resolve(TICKET)))
             .with("JAVA_TOOL_OPTIONS", "-Djava.security.krb5.conf=" + krb5);
   }
 

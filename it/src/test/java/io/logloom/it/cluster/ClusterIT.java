@@ -37,7 +37,7 @@ final class ClusterIT extends ClusterContract {
     Cluster plain = new Cluster(conf);
     // Only the edge node uses SPNEGO and the Timeline Service, so neither needs a server here.
     try (Kdc kdc = new Kdc(Machine.HOST)) {
-      Path keytab = Unpacked.copyForUser(kdc.keytabOfHttp(), conf.resolve("http"));
+      Path keytab = UnpackedTarball.copyForUser(kdc.keytabOfHttp(), conf.resolve("http"));
       plain.logloom.set("security.spnego.keytab", keytab);
     }
     plain.hadoop.yarn.set("yarn.timeline-service.enabled", "${env.ON_EDGE:-false}");

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 final class Deployment implements AutoCloseable {
   private final Cluster cluster;
   private final Path directory;
-  private Unpacked edge;
+  private UnpackedTarball edge;
   private String url;
   private Path token;
 
@@ -35,7 +35,7 @@ final class Deployment implements AutoCloseable {
     this.directory = directory;
     Path conf = cluster.hadoop.conf;
     edge =
-        Unpacked.into(directory)
+        UnpackedTarball.into(directory)
             .with("ON_EDGE", true)
             .with("HADOOP_CONF_DIR", conf)
             .with("LOGLOOM_CONF_DIR", conf);
@@ -97,7 +97,7 @@ final class Deployment implements AutoCloseable {
   /**
    * Has someone run {@code logloom job-token}, and returns the shell that jobs are submitted in.
    */
-  Product withJobToken(Unpacked caller, Object... options) throws IOException {
+  Product withJobToken(UnpackedTarball caller, Object... options) throws IOException {
     // The home directory has a comma.
     caller.run("job-token", List.of(options), "--out", file("token")).failedWith(2, "comma");
     Path open = Files.createDirectory(directory.resolve("tokens"));
@@ -110,7 +110,7 @@ final class Deployment implements AutoCloseable {
     return edge.succeed(arguments);
   }
 
-  Unpacked edge() {
+  UnpackedTarball edge() {
     return edge;
   }
 

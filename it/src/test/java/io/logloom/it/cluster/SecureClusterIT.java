@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("long")
 final class SecureClusterIT extends FailoverIT {
-  private Unpacked user;
+  private UnpackedTarball user;
 
   @Override
   Cluster newCluster(Path conf) throws IOException {

@@ -23,11 +23,11 @@ final class TarballIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path directory;
 
-  private static Unpacked logloom;
+  private static UnpackedTarball logloom;
 
   @BeforeAll
   static void install() throws IOException {
-    logloom = Unpacked.into(directory);
+    logloom = UnpackedTarball.into(directory);
   }
 
   @Test
@@ -35,7 +35,7 @@ final class TarballIT {
     Path data = logloom.userHome().resolve(".local/state/logloom/data/sandbox");
     try (RunningSandbox sandbox =
         RunningSandbox.ready(data, logloom.start("sandbox", "--port", 0))) {
-      Unpacked client = logloom.with("LOGLOOM_URL", sandbox.url());
+      UnpackedTarball client = logloom.with("LOGLOOM_URL", sandbox.url());
       Path file = Files.writeString(directory.resolve("greeting.log"), "hello\n");
 
       client.succeed("import", file, "--app", "first");

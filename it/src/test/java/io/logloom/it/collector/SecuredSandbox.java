@@ -6,7 +6,7 @@ import io.logloom.core.Json;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.programs.Teller;
+import io.logloom.it.programs.FileLinesLogger;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +79,10 @@ record SecuredSandbox(RunningSandbox sandbox, String adminToken) implements Auto
         "-Dlogloom.program=" + id.program(),
         "-Dlogloom.spool.dir=" + spool,
         "-Dlogloom.flush.timeout.ms=10000",
-        List.of("-cp", Product.SOURCE.resolve("it/target/test-classes"), Teller.class.getName()),
+        List.of(
+            "-cp",
+            Product.SOURCE.resolve("it/target/test-classes"),
+            FileLinesLogger.class.getName()),
         file("line", line));
   }
 

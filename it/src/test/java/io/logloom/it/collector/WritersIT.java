@@ -12,9 +12,9 @@ import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.Sockets;
-import io.logloom.it.programs.Gauge;
+import io.logloom.it.programs.FileLinesLogger;
+import io.logloom.it.programs.LevelLogger;
 import io.logloom.it.programs.Programs;
-import io.logloom.it.programs.Teller;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -340,7 +340,7 @@ class WritersIT {
   @Test
   void aProgramHasATokenForItsOwnStreamUntilItEnds() throws IOException {
     List<Object> program =
-        List.of("--jar", Programs.jar(Map.of()), "--main", Gauge.class.getName());
+        List.of("--jar", Programs.jar(Map.of()), "--main", LevelLogger.class.getName());
     cluster
         .admin()
         .succeed("run", "--namespace", "shop", "--app", "run", "--program", "a", program);
@@ -350,7 +350,7 @@ class WritersIT {
     eventually().until(() -> !cluster.get("/v3/tokens").contains("shop/run/a"));
 
     List<Object> teller =
-        List.of("--jar", Programs.jar(Map.of()), "--main", Teller.class.getName());
+        List.of("--jar", Programs.jar(Map.of()), "--main", FileLinesLogger.class.getName());
     cluster
         .admin()
         .succeed(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.programs.Heir;
+import io.logloom.it.programs.KafkaSettingsPrinter;
 import io.logloom.it.programs.Plain;
 import io.logloom.it.programs.Programs;
 import java.io.IOException;
@@ -61,7 +61,8 @@ class OtherJvmsIT {
   @Test
   void programInheritsKafkasClientSettingsButNotAsSystemProperties() {
     List<String> names = List.of("--app", "test", "--program", "heir");
-    logloom.succeed("run", names, "--jar", jar, "--main", Heir.class.getName(), "--wait");
+    logloom.succeed(
+        "run", names, "--jar", jar, "--main", KafkaSettingsPrinter.class.getName(), "--wait");
 
     assertThat(sandbox.messages("default/test/heir"))
         .contains("client {retry.backoff.ms=123}")

@@ -8,7 +8,7 @@ import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.programs.Gauge;
+import io.logloom.it.programs.LevelLogger;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Quitter;
 import io.logloom.it.programs.Talker;
@@ -143,7 +143,7 @@ public abstract class RunContract {
     logloom.succeed("preferences", gauge, "system.log.level=WARN", "system.log.level.shop=ERROR");
     try (Command run =
         logloom.start(
-            run("gauge", jar, Gauge.class), "--wait", "--", "system.log.level.shop=debug")) {
+            run("gauge", jar, LevelLogger.class), "--wait", "--", "system.log.level.shop=debug")) {
       eventually().until(() -> sandbox.messages(gauge).equals(List.of("DEBUG")));
 
       logloom.succeed("level", gauge, "shop.gauge=INFO");

@@ -11,9 +11,9 @@ import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Site;
 import io.logloom.it.jobs.JobClients;
+import io.logloom.it.programs.DirectoryLister;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Quitter;
-import io.logloom.it.programs.Visitor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ class KerberosIT {
     options.addAll(List.of("--", "/user/alice", "/logloom/logs", "/logloom/twill", "/user/bob"));
 
     visitorApplication =
-        run("visitor", Visitor.class, options).succeeded().find("application_\\w+");
+        run("visitor", DirectoryLister.class, options).succeeded().find("application_\\w+");
     awaitMessage(VISITOR, "/user/bob is closed");
     visitorStart = Instant.now();
 

@@ -10,7 +10,7 @@ import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.programs.Stamp;
+import io.logloom.it.programs.FieldDecorator;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,10 +42,10 @@ final class RedactionIT {
   @BeforeAll
   static void start() throws IOException {
     Path plugins = Product.newDirectory("plugins-");
-    String entry = Stamp.class.getName().replace('.', '/') + ".class";
+    String entry = FieldDecorator.class.getName().replace('.', '/') + ".class";
     try (JarOutputStream jar =
             new JarOutputStream(Files.newOutputStream(plugins.resolve("stamp.jar")));
-        InputStream bytes = Stamp.class.getResourceAsStream("/" + entry)) {
+        InputStream bytes = FieldDecorator.class.getResourceAsStream("/" + entry)) {
       jar.putNextEntry(new JarEntry(entry));
       bytes.transferTo(jar);
     }
@@ -153,7 +153,7 @@ final class RedactionIT {
         - {redact: card, in: clinic}
         - {plugin: %s, with: {stamp: seen}, in: clinic}
         """
-            .formatted(Stamp.class.getName()))
+            .formatted(FieldDecorator.class.getName()))
         .succeeded();
     try (Coordination zooKeeper = sandbox.zooKeeper()) {
       zooKeeper.client().delete().forPath("/decorators");

@@ -31,7 +31,7 @@ public final class Ldap implements AutoCloseable {
     LDAPS
   }
 
-  public Ldap(Mode mode, Identity identity, int port) throws Exception {
+  public Ldap(Mode mode, SelfSignedCertificate identity, int port) throws Exception {
     this.mode = mode;
     SSLContext tls = identity.serving();
     InMemoryDirectoryServerConfig config = new InMemoryDirectoryServerConfig(BASE);
@@ -63,7 +63,7 @@ public final class Ldap implements AutoCloseable {
     return server.getListenPort();
   }
 
-  public List<String> sandboxOptions(Identity trusted) throws IOException {
+  public List<String> sandboxOptions(SelfSignedCertificate trusted) throws IOException {
     Path password =
         Files.writeString(Product.newDirectory("ldap-").resolve("password"), "\uFEFFseek\r\n");
     return List.of(

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 final class SignInIT {
   private static final Path DIRECTORY = Product.newDirectory("signin-");
-  private static final Identity IDENTITY = Identity.ofLoopback();
+  private static final SelfSignedCertificate IDENTITY = SelfSignedCertificate.ofLoopback();
 
   private static Kdc kdc;
   private static Ldap ldap;
@@ -105,7 +105,7 @@ final class SignInIT {
     try {
       for (Ldap.Mode mode : List.of(Ldap.Mode.PLAIN, Ldap.Mode.START_TLS)) {
         ldap.close();
-        ldap = new Ldap(mode, Identity.ofLoopback(), port);
+        ldap = new Ldap(mode, SelfSignedCertificate.ofLoopback(), port);
         assertThat(signIn("alice", Ldap.PASSWORD)).as("%s", mode).startsWith("HTTP/1.1 503");
       }
     } finally {

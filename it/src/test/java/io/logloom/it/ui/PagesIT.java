@@ -74,8 +74,8 @@ class PagesIT extends WithBrowser {
   @Test
   void whyNamesTheCauseAndLeadsToItsContext() throws IOException {
     open("/why");
-    browser.click("table", Shop.JOB);
-    browser.expect(".cause summary", Shop.CAUSE);
+    browser.click("table", ShopLogs.JOB);
+    browser.expect(".cause summary", ShopLogs.CAUSE);
     browser.expect("[aria-label^=Containers] tbody", "node7", "137", "first");
     browser.expect("[aria-label^='What YARN']", "Exit code from container");
     browser.photograph("why");
@@ -141,7 +141,8 @@ class PagesIT extends WithBrowser {
     browser.expect("[aria-label=Rules]", "There are no rules");
     Files.writeString(sandbox.directory().resolve("alerts.yml"), yaml + "  colour: red\n");
     browser.expect("[role=alert]", "Line 11", "colour");
-    try (Writer writer = new Writer(kafka, Writer.source("default", "shop", "checkout", "node1"))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("default", "shop", "checkout", "node1"))) {
       writer.event(System.currentTimeMillis(), Level.INFO, "Orders", "An order for the bank").end();
     }
     browser.expect("[aria-label=Rules] tbody", "firing", "unpaid", "bank AND order");
@@ -183,9 +184,9 @@ class PagesIT extends WithBrowser {
   void ruleOfAYarnJobNamesOnlyItsApplicationAndLevel() {
     String job = "application_1700000000000_0077";
     for (String application : List.of("load: \"#1\" \u202e\u2028x", "other")) {
-      Source source = Writer.source("etl", application, "driver", "node1");
-      try (Writer writer =
-          new Writer(
+      Source source = EventSource.source("etl", application, "driver", "node1");
+      try (EventSource writer =
+          new EventSource(
               kafka,
               application.equals("other")
                   ? source

@@ -34,7 +34,7 @@ class SearchPageIT extends WithBrowser {
     assertThat(browser.texts(ROWS + " .level")).containsOnly("ERROR");
 
     browser.click(ROWS);
-    browser.expect(".details", Shop.CAUSE, "Payments.java:88", "3 more frames");
+    browser.expect(".details", ShopLogs.CAUSE, "Payments.java:88", "3 more frames");
     assertThat(browser.texts(".details").get(0)).doesNotContain("FutureTask");
     browser.click(".details details summary");
     browser.expect(".details", "FutureTask");
@@ -63,8 +63,8 @@ class SearchPageIT extends WithBrowser {
 
   @Test
   void misdatedEventsAreFlaggedAndListedAtTheirReceipt() throws IOException {
-    Source source = Writer.source("clocks", "shop", "till", "node3");
-    try (Writer writer = new Writer(kafka, source)) {
+    Source source = EventSource.source("clocks", "shop", "till", "node3");
+    try (EventSource writer = new EventSource(kafka, source)) {
       for (int minutes = 14; minutes > 0; minutes--) {
         writer.event(now() - minutes * 60_000L, Level.INFO, "Till", "Order paid").end();
       }
@@ -91,7 +91,8 @@ class SearchPageIT extends WithBrowser {
   @Test
   void markupInLogsStaysText() {
     String markup = "<img src=x onerror=alert(1)><script>alert(2)</script>\"'&amp;";
-    try (Writer writer = new Writer(kafka, Writer.source("odd", "text", "markup", markup))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("odd", "text", "markup", markup))) {
       writer
           .event(now(), Level.ERROR, markup, "\033[31mred\033[0m \u202eflip " + markup)
           .field("side", "a\u200fb")
@@ -140,7 +141,8 @@ class SearchPageIT extends WithBrowser {
 
   @Test
   void hundredThousandRowsKeepTheDocumentSmall() {
-    try (Writer writer = new Writer(kafka, Writer.source("bulk", "many", "rows", "node9"))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("bulk", "many", "rows", "node9"))) {
       long start = now() - Duration.ofDays(2).toMillis();
       for (int row = 0; row < 100_050; row++) {
         writer.event(start + row, Level.INFO, "Rows", "row " + row).end();
@@ -381,7 +383,8 @@ class SearchPageIT extends WithBrowser {
 
   @Test
   void incompleteAnswerSaysWhatIsMissing() throws IOException {
-    try (Writer writer = new Writer(kafka, Writer.source("damaged", "one", "file", "node6"))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("damaged", "one", "file", "node6"))) {
       writer.event(now() - Duration.ofDays(3).toMillis(), Level.INFO, "Lost", "lost").end();
     }
     sandbox.logloom().succeed("flush");
@@ -413,7 +416,8 @@ class SearchPageIT extends WithBrowser {
   }
 
   private void logLive(String message) {
-    try (Writer writer = new Writer(kafka, Writer.source("live", "tail", "test", "node8"))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("live", "tail", "test", "node8"))) {
       writer.event(now(), Level.INFO, "Live", message).end();
     }
   }

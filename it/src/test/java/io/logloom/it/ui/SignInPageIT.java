@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
-import io.logloom.it.signin.Identity;
 import io.logloom.it.signin.Kdc;
 import io.logloom.it.signin.Ldap;
+import io.logloom.it.signin.SelfSignedCertificate;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.openqa.selenium.Keys;
 final class SignInPageIT {
   @Test
   void someoneWithOneNamespaceSignsInWorksAndSignsOut() throws Exception {
-    Identity identity = Identity.ofLoopback();
+    SelfSignedCertificate identity = SelfSignedCertificate.ofLoopback();
     Path directory = Product.newDirectory("sign-in-page-");
     try (Kdc kdc = new Kdc("127.0.0.1");
         Browser browser =

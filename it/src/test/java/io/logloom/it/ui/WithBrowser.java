@@ -16,7 +16,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
 /**
- * A browser, and a sandbox with the {@link Shop}'s logs. Every test has to keep a clean console.
+ * A browser, and a sandbox with the {@link ShopLogs}'s logs. Every test has to keep a clean
+ * console.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class WithBrowser {
@@ -37,7 +38,7 @@ abstract class WithBrowser {
     started.register(sandbox::close);
     kafka = Kafka.of(sandbox);
     started.register(kafka::close);
-    Shop.publish(kafka);
+    ShopLogs.publish(kafka);
   }
 
   @BeforeEach

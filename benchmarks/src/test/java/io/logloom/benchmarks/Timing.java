@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Clocks for a piece of work. */
-public final class Meter {
+public final class Timing {
   private static final String TIMED = "TIMEFORMAT=$'\\n%3R %3U %3S'; time \"$@\"";
 
   /** Something to measure. */
@@ -22,7 +22,7 @@ public final class Meter {
   /** A command that has ended well, and what it took, with all the processes that it started. */
   public record Finished(String out, Duration wall, Duration cpu) {}
 
-  private Meter() {}
+  private Timing() {}
 
   /** The CPU time that running processes spend during some work, in all their threads. */
   public static Duration cpu(List<ProcessHandle> processes, Work work) throws Exception {

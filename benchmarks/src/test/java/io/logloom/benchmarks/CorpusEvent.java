@@ -8,7 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Map;
 
 /** An event of a corpus. Its throwable is empty where it has none. */
-public record Line(
+public record CorpusEvent(
     long millis,
     String program,
     String host,
@@ -38,20 +38,21 @@ public record Line(
     encoder.end();
   }
 
-  public Line withSource(String otherProgram, String otherHost) {
-    return new Line(
+  public CorpusEvent withSource(String otherProgram, String otherHost) {
+    return new CorpusEvent(
         millis, otherProgram, otherHost, level, thread, logger, message, throwable, fields);
   }
 
-  Line withMessage(String other) {
-    return new Line(millis, program, host, level, thread, logger, other, throwable, fields);
+  CorpusEvent withMessage(String other) {
+    return new CorpusEvent(millis, program, host, level, thread, logger, other, throwable, fields);
   }
 
-  Line withThrowable(String other) {
-    return new Line(millis, program, host, level, thread, logger, message, other, fields);
+  CorpusEvent withThrowable(String other) {
+    return new CorpusEvent(millis, program, host, level, thread, logger, message, other, fields);
   }
 
-  Line withFields(Map<String, String> others) {
-    return new Line(millis, program, host, level, thread, logger, message, throwable, others);
+  CorpusEvent withFields(Map<String, String> others) {
+    return new CorpusEvent(
+        millis, program, host, level, thread, logger, message, throwable, others);
   }
 }

@@ -1,7 +1,7 @@
 package io.logloom.benchmarks.reading;
 
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
+import io.logloom.benchmarks.CorpusEvent;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.core.event.EventBatch;
@@ -40,7 +40,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * and six hours. Kafka cannot backdate receipts, so the lists are written directly. They name all
  * 280,000 files, but only those of the programs that will be read exist.
  */
-final class Week {
+final class WeekOfLogs {
   static final int PROGRAMS = 10_000;
   static final int EVENTS_A_FILE = 200;
 
@@ -59,7 +59,7 @@ final class Week {
   private final Storage storage;
   private final Corpus corpus;
 
-  Week(Path root, Corpus corpus) {
+  WeekOfLogs(Path root, Corpus corpus) {
     this.storage = new LocalStorage(root, new FsPermission("700"), new FsPermission("600"));
     this.corpus = corpus;
   }
@@ -149,7 +149,7 @@ final class Week {
   private EventBatch eventsOf(StreamId stream, long start) {
     EventBatch batch = new EventBatch();
     for (int i = 0; i < EVENTS_A_FILE; i++) {
-      Line line = corpus.lines().get(i);
+      CorpusEvent line = corpus.lines().get(i);
       batch.time.add(start + i);
       batch.received.add(start + i);
       batch.number.add(i);

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Map;
 
 /** Ways to change a corpus into input that Logloom was not tuned to. */
-public enum Shape {
+public enum InputShape {
   STACK_TRACES("A stack trace of 30 frames in every fifth event") {
     @Override
-    Line change(Line line, int index) {
+    CorpusEvent change(CorpusEvent line, int index) {
       return index % 5 == 0 ? line.withThrowable(trace(line, index)) : line;
     }
   },
   MANY_FIELDS("12 MDC fields in every event") {
     @Override
-    Line change(Line line, int index) {
+    CorpusEvent change(CorpusEvent line, int index) {
       Map<String, String> fields = new LinkedHashMap<>();
       fields.put("requestId", Long.toHexString(index / 8 * 0x9E3779B97F4A7C15L));
       fields.put("elapsedMs", Integer.toString(index * 31 % 977));
@@ -26,7 +26,7 @@ public enum Shape {
   },
   NON_LATIN("Cyrillic and Chinese text") {
     @Override
-    Line change(Line line, int index) {
+    CorpusEvent change(CorpusEvent line, int index) {
       int alphabet = index % 2 == 0 ? 'а' : '一';
       StringBuilder text = new StringBuilder();
       line.message()
@@ -37,7 +37,7 @@ public enum Shape {
   },
   MANY_PROGRAMS("10,000 programs") {
     @Override
-    Line change(Line line, int index) {
+    CorpusEvent change(CorpusEvent line, int index) {
       return line.withSource("program" + index % 10_000, "node" + index % 10_000 % 200);
     }
   };
@@ -49,18 +49,18 @@ public enum Shape {
 
   private final String description;
 
-  Shape(String description) {
+  InputShape(String description) {
     this.description = description;
   }
 
-  abstract Line change(Line line, int index);
+  abstract CorpusEvent change(CorpusEvent line, int index);
 
   @Override
   public String toString() {
     return description;
   }
 
-  private static String trace(Line line, int index) {
+  private static String trace(CorpusEvent line, int index) {
     StringBuilder trace = new StringBuilder("java.io.IOException: ").append(line.message());
     for (int frame = 0; frame < 30; frame++) {
       int site = (index % 41 + 3) * (frame + 1) % 199;

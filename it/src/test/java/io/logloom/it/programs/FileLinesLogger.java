@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.logging.Logger;
 
 /** Logs the lines of a file, and whether its system properties give a token away. */
-public final class Teller {
-  private Teller() {}
+public final class FileLinesLogger {
+  private FileLinesLogger() {}
 
   public static void main(String[] args) throws IOException {
     Logger log = Logger.getLogger("teller");

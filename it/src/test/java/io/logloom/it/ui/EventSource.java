@@ -10,7 +10,7 @@ import io.logloom.record.StreamId;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One source of made-up events. Closing it waits until Kafka has them. */
-final class Writer implements AutoCloseable {
+final class EventSource implements AutoCloseable {
   private static final AtomicLong SOURCES = new AtomicLong();
 
   private final Kafka kafka;
@@ -18,7 +18,7 @@ final class Writer implements AutoCloseable {
   private final RecordEncoder encoder;
   private long number;
 
-  Writer(Kafka kafka, Source source) {
+  EventSource(Kafka kafka, Source source) {
     this.kafka = kafka;
     this.stream = source.stream();
     this.encoder = new RecordEncoder(source);

@@ -11,10 +11,11 @@ import java.util.Map;
 import javax.net.ssl.SSLContext;
 
 /** A self-signed certificate and its key, made as an admin would. */
-public record Identity(Path certificate, Path key) {
-  public static Identity ofLoopback() {
+public record SelfSignedCertificate(Path certificate, Path key) {
+  public static SelfSignedCertificate ofLoopback() {
     Path directory = Product.newDirectory("identity-");
-    Identity made = new Identity(directory.resolve("cert.pem"), directory.resolve("key.pem"));
+    SelfSignedCertificate made =
+        new SelfSignedCertificate(directory.resolve("cert.pem"), directory.resolve("key.pem"));
     String request =
         "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=DNS:localhost,IP:127.0.0.1";
     try (Command openssl =

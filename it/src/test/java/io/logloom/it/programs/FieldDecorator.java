@@ -5,10 +5,10 @@ import io.logloom.core.decorate.DraftEvent;
 import java.util.Map;
 
 /** A plug-in decorator that sets a field. */
-public final class Stamp implements Decorator {
+public final class FieldDecorator implements Decorator {
   private final String stamp;
 
-  public Stamp(Map<String, String> settings) {
+  public FieldDecorator(Map<String, String> settings) {
     stamp = settings.get("stamp");
   }
 

@@ -11,20 +11,20 @@ import java.nio.file.Path;
  * @param large whether to measure the inputs that take long, too
  * @param directory the suite's own, deleted when it ends
  */
-public record Bench(Corpus corpus, int rounds, boolean large, Path directory) {
+public record SuiteContext(Corpus corpus, int rounds, boolean large, Path directory) {
   /** Rows that do the same work. The first is Logloom's, and the others get a ratio to it. */
-  public Table compare(String title) {
-    return new Table(title, rounds, true);
+  public ResultTable compare(String title) {
+    return new ResultTable(title, rounds, true);
   }
 
   /** Rows that do different work. */
-  public Table list(String title) {
-    return new Table(title, rounds, false);
+  public ResultTable list(String title) {
+    return new ResultTable(title, rounds, false);
   }
 
   /** For work that takes too long to repeat. */
-  public Bench once() {
-    return new Bench(corpus, 1, large, directory);
+  public SuiteContext once() {
+    return new SuiteContext(corpus, 1, large, directory);
   }
 
   public Path newDirectory(String name) throws IOException {

@@ -14,7 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Publishes a corpus again and again, each time as new sources at later times. */
-public final class Load {
+public final class CorpusPublisher {
   /** What a busy program's appender puts in one. */
   public static final int EVENTS_A_RECORD = 500;
 
@@ -32,7 +32,7 @@ public final class Load {
     final RecordEncoder encoder;
     long number;
 
-    Writer(Line line) {
+    Writer(CorpusEvent line) {
       stream = new StreamId("benchmark", "corpus", line.program());
       encoder =
           new RecordEncoder(
@@ -46,7 +46,7 @@ public final class Load {
     }
   }
 
-  public Load(Kafka kafka, Corpus corpus, int eventsARecord) {
+  public CorpusPublisher(Kafka kafka, Corpus corpus, int eventsARecord) {
     this.kafka = kafka;
     this.corpus = corpus;
     this.eventsARecord = eventsARecord;
@@ -58,10 +58,10 @@ public final class Load {
 
   /** Returns once Kafka has them all. */
   public void publish(int times) throws ExecutionException, InterruptedException {
-    List<Line> lines = corpus.lines();
+    List<CorpusEvent> lines = corpus.lines();
     for (int time = 0; time < times; time++) {
       Map<List<String>, Writer> writers = new HashMap<>();
-      for (Line line : lines) {
+      for (CorpusEvent line : lines) {
         Writer writer =
             writers.computeIfAbsent(List.of(line.program(), line.host()), key -> new Writer(line));
         line.writeTo(writer.encoder, writer.number++, line.millis() + shiftMillis);

@@ -2,9 +2,9 @@ package io.logloom.benchmarks.appender;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.benchmarks.Bench;
-import io.logloom.benchmarks.Figure;
-import io.logloom.benchmarks.Meter;
+import io.logloom.benchmarks.Measurement;
+import io.logloom.benchmarks.SuiteContext;
+import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Product;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,24 +21,25 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
 /** One contender's JVM and topic, and its trials. */
-final class Runner implements AutoCloseable {
-  private final Contender contender;
+final class AppenderTrials implements AutoCloseable {
+  private final MeasuredAppender contender;
   private final Admin admin;
   private final TopicPartition partition;
-  private final Arrivals arrivals;
+  private final EventCounter arrivals;
   private final LoggingJvm jvm;
   private Workload workload;
   private long logged;
 
-  Runner(Bench bench, Contender contender, Path corpus, String brokers) throws Exception {
+  AppenderTrials(SuiteContext context, MeasuredAppender contender, Path corpus, String brokers)
+      throws Exception {
     this.contender = contender;
     admin = Admin.create(Map.of("bootstrap.servers", brokers));
     partition = new TopicPartition(contender.name(), 0);
     admin.createTopics(List.of(new NewTopic(partition.topic(), 1, (short) 1))).all().get();
-    arrivals = new Arrivals(brokers, partition);
+    arrivals = new EventCounter(brokers, partition);
     jvm =
         new LoggingJvm(
-            bench,
+            context,
             contender,
             corpus,
             Map.of(
@@ -54,35 +55,35 @@ final class Runner implements AutoCloseable {
   }
 
   /** Fails if anything is dropped. */
-  List<Figure> steady() throws Exception {
+  List<Measurement> steady() throws Exception {
     return trial(false);
   }
 
   /** Fails if anything is dropped without being counted. */
-  List<Figure> flood() throws Exception {
+  List<Measurement> flood() throws Exception {
     return trial(true);
   }
 
-  private List<Figure> trial(boolean mayDrop) throws Exception {
+  private List<Measurement> trial(boolean mayDrop) throws Exception {
     int events = workload.events();
     long bytesBefore = bytesInKafka();
-    List<Figure> figures = new ArrayList<>();
+    List<Measurement> figures = new ArrayList<>();
     Duration cpu =
-        Meter.cpu(
+        Timing.cpu(
             List.of(jvm.process()),
             () -> {
-              figures.add(Figure.cost("the caller's p99, µs", jvm.log().toNanos() / 1e3));
+              figures.add(Measurement.cost("the caller's p99, µs", jvm.log().toNanos() / 1e3));
               long dropped = awaitDelivery(events);
               if (mayDrop) {
-                figures.add(Figure.cost("dropped, %", 100.0 * dropped / events));
+                figures.add(Measurement.cost("dropped, %", 100.0 * dropped / events));
               } else {
                 assertThat(dropped).as("dropped events").isZero();
               }
             });
-    figures.add(0, Figure.rate(events, cpu));
+    figures.add(0, Measurement.rate(events, cpu));
     long bytes = bytesInKafka() - bytesBefore;
     if (bytes > 0) {
-      figures.add(Figure.cost("bytes an event in Kafka", (double) bytes / events));
+      figures.add(Measurement.cost("bytes an event in Kafka", (double) bytes / events));
     }
     return figures;
   }

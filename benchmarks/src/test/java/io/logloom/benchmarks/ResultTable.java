@@ -11,15 +11,15 @@ import java.util.Map;
  * Measures rows in turn, round after round, so that a machine's slow minute hits them all alike.
  * Prints each figure's median and range as Markdown.
  */
-public final class Table {
+public final class ResultTable {
   private static final MathContext DIGITS = new MathContext(3);
 
   /** Does a row's work once, and throws unless everything was stored or found. */
   public interface Trial {
-    List<Figure> run() throws Exception;
+    List<Measurement> run() throws Exception;
   }
 
-  private record Row(String name, Trial trial, Map<String, List<Figure>> byUnit) {}
+  private record Row(String name, Trial trial, Map<String, List<Measurement>> byUnit) {}
 
   private final String title;
   private final int rounds;
@@ -29,30 +29,30 @@ public final class Table {
   private int warmUps = 1;
   private int timesARound = 1;
 
-  Table(String title, int rounds, boolean withRatios) {
+  ResultTable(String title, int rounds, boolean withRatios) {
     this.title = title;
     this.rounds = rounds;
     this.withRatios = withRatios;
   }
 
-  public Table row(String name, Trial trial) {
+  public ResultTable row(String name, Trial trial) {
     rows.add(new Row(name, trial, new LinkedHashMap<>()));
     return this;
   }
 
-  public Table skip(String name, String reason) {
+  public ResultTable skip(String name, String reason) {
     skipped.add("Skipped " + name + ": " + reason + ".");
     return this;
   }
 
   /** For trials that start a process each time, which leaves nothing to warm up. */
-  public Table cold() {
+  public ResultTable cold() {
     warmUps = 0;
     return this;
   }
 
   /** For trials that are too brief to warm a JVM up, or to be timed once: repeats every round. */
-  public Table times(int times) {
+  public ResultTable times(int times) {
     warmUps *= times;
     timesARound = times;
     return this;
@@ -61,7 +61,7 @@ public final class Table {
   public void print() throws Exception {
     for (int round = -warmUps; round < rounds * timesARound; round++) {
       for (Row row : rows) {
-        List<Figure> figures = row.trial().run();
+        List<Measurement> figures = row.trial().run();
         if (round >= 0) {
           figures.forEach(
               figure ->
@@ -102,7 +102,7 @@ public final class Table {
 
   private static double[] sorted(Row row, String unit) {
     return row.byUnit().getOrDefault(unit, List.of()).stream()
-        .mapToDouble(Figure::value)
+        .mapToDouble(Measurement::value)
         .sorted()
         .toArray();
   }

@@ -21,13 +21,13 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** Counts the events that an appender of Logloom's sends to a partition, as a saver would. */
-final class Arrivals implements AutoCloseable {
+final class EventCounter implements AutoCloseable {
   private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   private final Ingester ingester = new Ingester("benchmark", 0, origin -> true);
   private final SeenEvents seen = new SeenEvents(Map.of(), List.of());
   private final EventBatch batch = new EventBatch();
 
-  Arrivals(String brokers, TopicPartition partition) {
+  EventCounter(String brokers, TopicPartition partition) {
     consumer =
         new KafkaConsumer<>(
             Map.of("bootstrap.servers", brokers, "auto.offset.reset", "earliest"),

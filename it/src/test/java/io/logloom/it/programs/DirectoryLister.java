@@ -9,10 +9,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Says which directories it may list with a Hadoop of its own, and goes on listing the first. */
-public final class Visitor {
+public final class DirectoryLister {
   private static final Logger LOG = LoggerFactory.getLogger("shop.visitor");
 
-  private Visitor() {}
+  private DirectoryLister() {}
 
   public static void main(String[] directories) throws IOException, InterruptedException {
     Configuration hadoop = new Configuration();

@@ -4,8 +4,8 @@ import io.logloom.publish.PublisherSettings;
 import java.util.Map;
 
 /** Prints the settings that its appender has for Kafka's client, and its system properties. */
-public final class Heir {
-  private Heir() {}
+public final class KafkaSettingsPrinter {
+  private KafkaSettingsPrinter() {}
 
   public static void main(String[] args) {
     System.out.println("client " + PublisherSettings.overSystemProperties(Map.of()).kafkaClient());

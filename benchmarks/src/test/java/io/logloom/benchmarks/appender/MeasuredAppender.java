@@ -1,7 +1,7 @@
 package io.logloom.benchmarks.appender;
 
 /** An appender on the root logger of a framework, with default settings but for those named. */
-enum Contender {
+enum MeasuredAppender {
   LOGBACK(
       "Logloom, from Logback",
       Framework.LOGBACK,
@@ -32,7 +32,7 @@ enum Contender {
   final String configuration;
   private final String description;
 
-  Contender(String description, Framework framework, String configuration) {
+  MeasuredAppender(String description, Framework framework, String configuration) {
     this.description = description;
     this.framework = framework;
     this.configuration = configuration;

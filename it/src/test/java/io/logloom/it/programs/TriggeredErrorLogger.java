@@ -7,10 +7,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs one error, as soon as the file that it is given exists. */
-public final class Complainer {
-  private static final Logger LOG = LoggerFactory.getLogger(Complainer.class);
+public final class TriggeredErrorLogger {
+  private static final Logger LOG = LoggerFactory.getLogger(TriggeredErrorLogger.class);
 
-  private Complainer() {}
+  private TriggeredErrorLogger() {}
 
   public static void main(String[] args) throws InterruptedException {
     LOG.info("ready");

@@ -9,8 +9,8 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.cdap.cdap.logging.serialize.LoggingEventSerializer;
 import io.logloom.benchmarks.Corpus;
-import io.logloom.benchmarks.Line;
-import io.logloom.benchmarks.Load;
+import io.logloom.benchmarks.CorpusEvent;
+import io.logloom.benchmarks.CorpusPublisher;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,41 +25,44 @@ import java.util.stream.Stream;
  * @param times how often a round repeats the records
  * @param compression Kafka's; without any, a peer has nothing to unpack
  */
-public record Feed(List<byte[]> records, int events, int times, String compression) {
-  static Feed lines(Corpus corpus) {
+public record PeerRecords(List<byte[]> records, int events, int times, String compression) {
+  static PeerRecords lines(Corpus corpus) {
     return of(corpus, corpus.lines().stream().map(line -> line.text().getBytes(UTF_8)));
   }
 
   /** As in Logloom's records, a source's events lie together, so they compress as well. */
-  static Feed batchesOfLines(Corpus corpus) {
-    List<Line> bySource =
+  static PeerRecords batchesOfLines(Corpus corpus) {
+    List<CorpusEvent> bySource =
         corpus.lines().stream()
-            .sorted(Comparator.comparing(Line::program).thenComparing(Line::host))
+            .sorted(Comparator.comparing(CorpusEvent::program).thenComparing(CorpusEvent::host))
             .toList();
     return of(
         corpus,
-        Lists.partition(bySource, Load.EVENTS_A_RECORD).stream()
-            .map(batch -> batch.stream().map(Line::text).collect(joining("\n")).getBytes(UTF_8)));
+        Lists.partition(bySource, CorpusPublisher.EVENTS_A_RECORD).stream()
+            .map(
+                batch ->
+                    batch.stream().map(CorpusEvent::text).collect(joining("\n")).getBytes(UTF_8)));
   }
 
   /**
    * With the least context that CDAP accepts, and moved into the past, where it holds no event back
    * to sort it.
    */
-  public static Feed cdapRecords(Corpus corpus) {
+  public static PeerRecords cdapRecords(Corpus corpus) {
     LoggingEventSerializer serializer = new LoggingEventSerializer();
-    long shift =
+    long offsetMillis =
         Instant.now().minusSeconds(60).toEpochMilli() - Iterables.getLast(corpus.lines()).millis();
     return of(
-        corpus, corpus.lines().stream().map(line -> serializer.toBytes(asEvent(line, shift))));
+        corpus,
+        corpus.lines().stream().map(line -> serializer.toBytes(asEvent(line, offsetMillis))));
   }
 
-  Feed repeated(int otherTimes) {
-    return new Feed(records, events, otherTimes, compression);
+  PeerRecords repeated(int otherTimes) {
+    return new PeerRecords(records, events, otherTimes, compression);
   }
 
-  Feed compressed(String otherCompression) {
-    return new Feed(records, events, times, otherCompression);
+  PeerRecords compressed(String otherCompression) {
+    return new PeerRecords(records, events, times, otherCompression);
   }
 
   long eventsARound() {
@@ -70,11 +73,11 @@ public record Feed(List<byte[]> records, int events, int times, String compressi
     topic.append(Iterables.concat(Collections.nCopies(times, records)), compression);
   }
 
-  private static Feed of(Corpus corpus, Stream<byte[]> records) {
-    return new Feed(records.toList(), corpus.size(), 1, "none");
+  private static PeerRecords of(Corpus corpus, Stream<byte[]> records) {
+    return new PeerRecords(records.toList(), corpus.size(), 1, "none");
   }
 
-  private static LoggingEvent asEvent(Line line, long shiftMillis) {
+  private static LoggingEvent asEvent(CorpusEvent line, long shiftMillis) {
     LoggingEvent event = new LoggingEvent();
     event.setTimeStamp(line.millis() + shiftMillis);
     event.setLevel(Level.toLevel(line.level().name(), Level.ERROR));

@@ -10,9 +10,9 @@ import java.util.concurrent.Callable;
  * @param caughtUp whether it has dealt with all that the topic holds
  * @param events counts what it has stored, once it has caught up
  */
-record Reading(PeerProcess process, Callable<Boolean> caughtUp, Callable<Long> events) {
+record ReadingPeer(PeerProcess process, Callable<Boolean> caughtUp, Callable<Long> events) {
   /** Starts a peer. */
   interface Starter {
-    Reading start(Topic topic, Path store) throws IOException;
+    ReadingPeer start(Topic topic, Path store) throws IOException;
   }
 }

@@ -18,12 +18,12 @@ import java.util.List;
  * @param link leads to {@code bin/logloom}
  * @param userHome the one directory that the user may write
  */
-record Unpacked(Path home, Path link, Path userHome, Product environment) {
+record UnpackedTarball(Path home, Path link, Path userHome, Product environment) {
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
   private static final List<String> AS_USER =
       ROOT ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups") : List.of();
 
-  static Unpacked into(Path directory) throws IOException {
+  static UnpackedTarball into(Path directory) throws IOException {
     String name = "logloom-" + Files.readString(Product.HOME.resolve("VERSION")).strip();
     Path tarball = Product.HOME.resolveSibling(name + ".tar.gz");
     assertThat(tarball).as("The tarball, which 'mvn package' makes").exists();
@@ -42,7 +42,7 @@ record Unpacked(Path home, Path link, Path userHome, Product environment) {
             .with("XDG_CONFIG_HOME", "")
             .with("XDG_STATE_HOME", "")
             .with("XDG_CACHE_HOME", "");
-    return new Unpacked(home, link, userHome, environment);
+    return new UnpackedTarball(home, link, userHome, environment);
   }
 
   /** A copy of a secret, for the user who runs Logloom. */
@@ -54,8 +54,8 @@ record Unpacked(Path home, Path link, Path userHome, Product environment) {
     return copy;
   }
 
-  Unpacked with(String variable, Object value) {
-    return new Unpacked(home, link, userHome, environment.with(variable, value));
+  UnpackedTarball with(String variable, Object value) {
+    return new UnpackedTarball(home, link, userHome, environment.with(variable, value));
   }
 
   Command start(Object... arguments) {

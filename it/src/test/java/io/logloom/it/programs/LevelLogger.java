@@ -4,10 +4,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs one event at its logger's level, first of all and then whenever that level changes. */
-public final class Gauge {
+public final class LevelLogger {
   private static final Logger LOG = LoggerFactory.getLogger("shop.gauge");
 
-  private Gauge() {}
+  private LevelLogger() {}
 
   public static void main(String[] args) throws InterruptedException {
     Runtime.getRuntime().addShutdownHook(new Thread(() -> LOG.error("stopping")));

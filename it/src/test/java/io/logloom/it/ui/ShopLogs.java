@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Random;
 
 /** A quarter of an hour in a shop whose bank stops answering near the end, and a job that fails. */
-final class Shop {
+final class ShopLogs {
   static final String JOB = "application_1798675200000_0042";
   static final String CAUSE = "java.net.SocketTimeoutException: The bank did not answer";
 
@@ -34,12 +34,12 @@ final class Shop {
   private final long start = System.currentTimeMillis() - SPAN;
   private final Kafka kafka;
 
-  private Shop(Kafka kafka) {
+  private ShopLogs(Kafka kafka) {
     this.kafka = kafka;
   }
 
   static void publish(Kafka kafka) {
-    Shop shop = new Shop(kafka);
+    ShopLogs shop = new ShopLogs(kafka);
     for (int node = 1; node <= 4; node++) {
       shop.checkout(node);
     }
@@ -49,9 +49,9 @@ final class Shop {
 
   private void checkout(int node) {
     Source source =
-        Writer.source("default", "shop", "checkout", "node" + node)
+        EventSource.source("default", "shop", "checkout", "node" + node)
             .with(Attributes.RUN, "5b1c7e0a-93f4-4c57-8d21-6f0e2a9d4b38");
-    try (Writer writer = new Writer(kafka, source)) {
+    try (EventSource writer = new EventSource(kafka, source)) {
       for (long at = 0; at < SPAN; at += random.nextInt(250 * node)) {
         order(writer, start + at, Math.exp(-Math.pow((at - 0.9 * SPAN) / (0.11 * SPAN), 2)));
       }
@@ -59,7 +59,7 @@ final class Shop {
   }
 
   /** {@code trouble} is from 0 to 1. */
-  private void order(Writer writer, long time, double trouble) {
+  private void order(EventSource writer, long time, double trouble) {
     int order = 100_000 + random.nextInt(900_000);
     int millis = 90 + (int) (random.nextInt(300) * (1 + 6 * trouble));
     String payments = "com.example.shop.Payments";
@@ -90,7 +90,8 @@ final class Shop {
   }
 
   private void warehouse() {
-    try (Writer writer = new Writer(kafka, Writer.source("default", "shop", "stock", "node5"))) {
+    try (EventSource writer =
+        new EventSource(kafka, EventSource.source("default", "shop", "stock", "node5"))) {
       for (long at = 0; at < SPAN; at += random.nextInt(1_500)) {
         String message =
             "Shelf %d was counted: %d in stock".formatted(random.nextInt(400), random.nextInt(90));
@@ -101,19 +102,19 @@ final class Shop {
 
   private void failedJob() {
     Source source =
-        Writer.source("finance", "settlement", "nightly", "node7")
+        EventSource.source("finance", "settlement", "nightly", "node7")
             .with(Attributes.RUN, JOB)
             .with(Attributes.YARN_APPLICATION, JOB)
             .with(Attributes.CONTAINER, CONTAINER);
     long time = start + SPAN / 2;
-    try (Writer writer = new Writer(kafka, source)) {
+    try (EventSource writer = new EventSource(kafka, source)) {
       for (int batch = 0; batch < 120; batch++) {
         writer.event(time + batch * 1_000L, Level.INFO, "Settle", "Settled batch " + batch).end();
       }
       writer.event(time + 120_000, Level.ERROR, "Settle", "Giving up").throwable(TRACE).end();
     }
-    Source nodeManager = Writer.source("system", "services", "nodemanager", "node7");
-    try (Writer writer = new Writer(kafka, nodeManager)) {
+    Source nodeManager = EventSource.source("system", "services", "nodemanager", "node7");
+    try (EventSource writer = new EventSource(kafka, nodeManager)) {
       String message = "Exit code from container %s is : 137".formatted(CONTAINER);
       writer.event(time + 121_000, Level.WARN, "ContainerExecutor", message).end();
     }
