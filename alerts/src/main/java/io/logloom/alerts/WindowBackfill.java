@@ -3,9 +3,9 @@ package io.logloom.alerts;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.search.LogReader;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.query.Condition;
+import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,8 +30,8 @@ interface WindowBackfill {
               .min()
               .orElse(now);
       Selection any = evaluators.selection();
-      Aggregator aggregator =
-          new Aggregator() {
+      BatchSink aggregator =
+          new BatchSink() {
             @Override
             public Set<Part> needs() {
               return Part.ALL;

@@ -27,7 +27,7 @@ import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.program.Runs;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.LiveClusterState;
-import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.scan.ReadMemory;
 import io.logloom.store.Store;
 import io.logloom.store.vault.LiveRules;
 import io.logloom.store.vault.Vault;

@@ -2,10 +2,10 @@ package io.logloom.search;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.FieldNames;
+import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.BitSet;
@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** The keys of the fields that a selection's newest events have, whatever its query. */
-public final class FieldSample implements Aggregator {
+public final class FieldSample implements BatchSink {
   private static final Duration MAX_TIME = Duration.ofSeconds(1);
   private static final int MAX_EVENTS = 500_000;
   private static final int MAX_KEYS = 10_000;

@@ -3,7 +3,6 @@ package io.logloom.search;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
@@ -12,6 +11,7 @@ import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.query.MatchCount;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
@@ -137,7 +137,7 @@ public final class LevelCounts implements AutoCloseable {
   }
 
   /** Counts also the rows that have been deleted or have expired, as the savers will. */
-  private record WholeBatches(Counter counter) implements Aggregator {
+  private record WholeBatches(Counter counter) implements BatchSink {
     @Override
     public Set<Part> needs() {
       return Part.ALL;

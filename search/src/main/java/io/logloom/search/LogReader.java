@@ -2,21 +2,21 @@ package io.logloom.search;
 
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.search.aggregate.Aggregator;
-import io.logloom.search.output.EventSink;
-import io.logloom.search.output.FirstEvents;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.ReadListener;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
-import io.logloom.search.plan.SplitQueue;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.search.scan.EventMerger;
+import io.logloom.search.scan.EventSink;
+import io.logloom.search.scan.FirstEvents;
+import io.logloom.search.scan.ReadMemory;
+import io.logloom.search.scan.SplitQueue;
 import io.logloom.search.scan.StoreScanner;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
@@ -63,8 +63,7 @@ public final class LogReader {
   }
 
   /** Gives a tally the same events, which is much quicker than putting them in order. */
-  public void scan(Selection selection, Aggregator tally, ReadListener progress)
-      throws IOException {
+  public void scan(Selection selection, BatchSink tally, ReadListener progress) throws IOException {
     try (Read read = new Read(selection, progress, /* follows= */ false);
         SplitQueue pieces = new SplitQueue(Order.NEWEST_FIRST, memory)) {
       read.begin(pieces, tally);
@@ -79,7 +78,7 @@ public final class LogReader {
       throws IOException {
     try (Read read = new Read(Selection.of(target), progress, /* follows= */ false)) {
       read.beginTail();
-      read.tail.readToEnd(Aggregator.NONE, limit);
+      read.tail.readToEnd(BatchSink.NONE, limit);
       return read.tail.seenEvents();
     }
   }
@@ -135,7 +134,7 @@ public final class LogReader {
     }
 
     /** Gives the tally what is in Kafka, and leaves what is stored to the pieces. */
-    void begin(SplitQueue pieces, Aggregator tally) throws IOException {
+    void begin(SplitQueue pieces, BatchSink tally) throws IOException {
       beginTail();
       for (OpenGap open : OpenGap.in(snapshot, cluster)) {
         if (filter.overlaps(open.gap())) {

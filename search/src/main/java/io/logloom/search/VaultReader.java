@@ -2,14 +2,14 @@ package io.logloom.search;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
-import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.EventMerger;
+import io.logloom.search.scan.EventSink;
+import io.logloom.search.scan.ReadMemory;
 import io.logloom.search.scan.StoreScanner;
 import io.logloom.store.Store;
 import io.logloom.store.parquet.FileLocation;

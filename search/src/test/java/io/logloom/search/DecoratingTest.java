@@ -20,7 +20,7 @@ import io.logloom.record.StreamId;
 import io.logloom.search.aggregate.Leaks;
 import io.logloom.search.output.JsonLines;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
+import io.logloom.search.scan.ReadMemory;
 import io.logloom.store.testing.MemoryCluster;
 import io.logloom.store.testing.TestPartition;
 import java.io.ByteArrayOutputStream;

@@ -2,11 +2,12 @@ package io.logloom.search.aggregate;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.Set;
 
 /** How many events there are. */
-public final class Count implements Aggregator {
+public final class Count implements BatchSink {
   private long count;
 
   public long count() {

@@ -13,6 +13,7 @@ import io.logloom.record.Level;
 import io.logloom.search.query.Field;
 import io.logloom.search.query.Numbers;
 import io.logloom.search.query.TimeBounds;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Counts by time and level, and the statistics of a numeric field. Its interval widens as the
  * events' span grows, so that one pass does without knowing that span.
  */
-public final class Histogram implements Aggregator {
+public final class Histogram implements BatchSink {
   private static final long SECOND = 1_000;
   private static final long MINUTE = 60 * SECOND;
   private static final long HOUR = 60 * MINUTE;

@@ -11,6 +11,7 @@ import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
 import io.logloom.search.query.Field;
+import io.logloom.search.scan.BatchSink;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ import java.util.Set;
 /**
  * Which programs and loggers log which kinds of secret, from what redaction has noted on events.
  */
-public final class Leaks implements Aggregator {
+public final class Leaks implements BatchSink {
   private static final int MAX_LEAKS = 10_000;
   private static final String OTHERS = "(others)";
 

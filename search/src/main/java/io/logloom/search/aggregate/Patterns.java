@@ -22,6 +22,7 @@ import io.logloom.core.event.Part;
 import io.logloom.record.Level;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Field;
+import io.logloom.search.scan.BatchSink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * Groups messages by their {@link Template}s, and joins templates that differ in one word, such as
  * a user's name. Events before the window only tell which patterns are not new.
  */
-public final class Patterns implements Aggregator {
+public final class Patterns implements BatchSink {
   /** Beyond this many templates, further ones are cut short; beyond twice as many, masked whole. */
   private static final int MAX_TEMPLATES = 10_000;
 

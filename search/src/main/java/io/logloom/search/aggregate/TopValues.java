@@ -14,6 +14,7 @@ import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Field;
+import io.logloom.search.scan.BatchSink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -31,7 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commonest values of some fields, or of all that the events have. */
-public final class TopValues implements Aggregator {
+public final class TopValues implements BatchSink {
   /** Of the events' own fields, no more than this many are discovered. */
   public static final int MAX_FIELDS = 200;
 

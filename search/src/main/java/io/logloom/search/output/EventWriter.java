@@ -1,6 +1,7 @@
 package io.logloom.search.output;
 
 import io.logloom.client.api.Hint;
+import io.logloom.search.scan.EventSink;
 import java.io.Flushable;
 import java.io.IOException;
 

@@ -17,7 +17,7 @@ public enum Order {
   }
 
   /** An id that, in this order, comes no later than any of the summarised events. */
-  EventId boundOf(List<StreamSummary> summaries) {
+  public EventId boundOf(List<StreamSummary> summaries) {
     LongSummaryStatistics times = new LongSummaryStatistics();
     for (StreamSummary summary : summaries) {
       TimeBounds bounds = TimeBounds.of(summary);
@@ -27,7 +27,7 @@ public enum Order {
     return boundOf(times.getMin(), times.getMax());
   }
 
-  EventId boundOf(long firstTime, long lastTime) {
+  public EventId boundOf(long firstTime, long lastTime) {
     return this == OLDEST_FIRST ? EventId.before(firstTime) : EventId.after(lastTime);
   }
 }

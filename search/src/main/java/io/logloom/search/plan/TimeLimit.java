@@ -1,5 +1,6 @@
 package io.logloom.search.plan;
 
+import io.logloom.search.scan.SplitQueue;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

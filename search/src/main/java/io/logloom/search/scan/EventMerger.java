@@ -2,11 +2,7 @@ package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.search.aggregate.Aggregator;
-import io.logloom.search.output.EventSink;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
-import io.logloom.search.plan.SplitQueue;
 import io.logloom.search.plan.TimeLimit;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread reads, but any may {@link #spill}. The lock is never held while the sink runs.
  */
-public final class EventMerger implements Aggregator, Closeable, ReadMemory.Holder {
+public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holder {
   /** Rows that are given one at a time are gathered into batches of this size. */
   private static final int BATCH_BYTES = 4 << 20;
 

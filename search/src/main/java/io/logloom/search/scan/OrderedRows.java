@@ -2,7 +2,6 @@ package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.search.plan.Order;
-import io.logloom.search.plan.ReadMemory;
 import java.util.PriorityQueue;
 
 /**

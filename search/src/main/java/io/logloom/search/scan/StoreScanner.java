@@ -4,10 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.ReadListener;
-import io.logloom.search.plan.SplitQueue;
 import io.logloom.search.query.MatchCount;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.Store;
@@ -31,13 +29,13 @@ public final class StoreScanner {
   private final Store store;
   private final EventFilter filter;
   private final SplitQueue pieces;
-  private final Aggregator tally;
+  private final BatchSink tally;
   private final Set<Part> needs;
   private final ReadListener progress;
   private final Set<String> noticed = new HashSet<>();
 
   public StoreScanner(
-      Store store, EventFilter filter, SplitQueue pieces, Aggregator tally, ReadListener progress) {
+      Store store, EventFilter filter, SplitQueue pieces, BatchSink tally, ReadListener progress) {
     this.store = store;
     this.filter = filter;
     this.pieces = pieces;

@@ -10,11 +10,11 @@ import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicState;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.TimeLimit;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
@@ -72,7 +72,7 @@ public final class TailReader implements Closeable {
   }
 
   /** Gives the tally everything up to the topic's present end, or says that it cannot. */
-  public void readToEnd(Aggregator tally, TimeLimit limit) throws IOException {
+  public void readToEnd(BatchSink tally, TimeLimit limit) throws IOException {
     keepRecords();
     TopicState topic;
     try {
@@ -131,7 +131,7 @@ public final class TailReader implements Closeable {
   }
 
   /** Gives the tally what has arrived, after waiting a moment if that is nothing. */
-  public void readNew(Aggregator tally) throws IOException {
+  public void readNew(BatchSink tally) throws IOException {
     poll(tally);
     handOver(tally);
   }
@@ -158,7 +158,7 @@ public final class TailReader implements Closeable {
 
   /** Brings the cursors in line with the topic. Added partitions are read from their start. */
   private TopicState check() throws IOException {
-    Listener listener = new Listener(Aggregator.NONE);
+    Listener listener = new Listener(BatchSink.NONE);
     TopicState topic = cursors.check(listener);
     List.copyOf(cursors.partitions().tailMap(topic.partitions()).keySet()).forEach(cursors::remove);
     for (int partition = 0; partition < topic.partitions(); partition++) {
@@ -176,7 +176,7 @@ public final class TailReader implements Closeable {
   }
 
   /** True if any partition has moved on. */
-  private boolean poll(Aggregator tally) throws IOException {
+  private boolean poll(BatchSink tally) throws IOException {
     long before = totalOffsets();
     Listener listener = new Listener(tally);
     cursors.poll(POLL_PATIENCE, listener);
@@ -190,17 +190,17 @@ public final class TailReader implements Closeable {
         .sum();
   }
 
-  private void handOver(Aggregator tally) throws IOException {
+  private void handOver(BatchSink tally) throws IOException {
     EventBatch full = batch;
     batch = new EventBatch();
     tally.add(full, filter.rows(full));
   }
 
   private final class Listener implements TopicCursor.Listener {
-    private final Aggregator tally;
+    private final BatchSink tally;
     private final Map<Integer, Discontinuity> jumps = new TreeMap<>();
 
-    Listener(Aggregator tally) {
+    Listener(BatchSink tally) {
       this.tally = tally;
     }
 

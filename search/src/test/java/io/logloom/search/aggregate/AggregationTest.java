@@ -18,6 +18,7 @@ import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.search.RandomLog;
+import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.DoubleSummaryStatistics;
@@ -202,7 +203,7 @@ class AggregationTest {
     return events.stream().collect(groupingBy(field, counting()));
   }
 
-  private <T extends Aggregator> T scan(String query, T tally) throws IOException {
+  private <T extends BatchSink> T scan(String query, T tally) throws IOException {
     log.reader()
         .scan(
             RandomLog.selecting(query),

@@ -11,7 +11,7 @@ import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.KafkaRecord;
-import io.logloom.search.aggregate.Aggregator;
+import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -27,7 +27,7 @@ import java.util.TreeMap;
  * Times are left out, since they depend on options, and so are redacted events: the same secret
  * need not be replaced in the same way twice, and nobody is to confirm a guess at one.
  */
-final class OfferedEvents implements Aggregator {
+final class OfferedEvents implements BatchSink {
   private static final int MAX_RECORD_BYTES = 8 << 20;
   private static final int MAX_EVENTS = 5_000_000;
   private static final int MAX_RUNS = 50_000;

@@ -25,7 +25,6 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
 import io.logloom.search.LogReader;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.aggregate.Count;
 import io.logloom.search.aggregate.Histogram;
 import io.logloom.search.aggregate.Leaks;
@@ -35,6 +34,7 @@ import io.logloom.search.output.KeepAlive;
 import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.query.TimeArguments;
+import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -168,13 +168,13 @@ public final class AggregateRoutes {
     return new CheckedRead(new ReadParameters(request), reader, scopes);
   }
 
-  private Response answer(CheckedRead read, Aggregator aggregator, Supplier<Record> result) {
+  private Response answer(CheckedRead read, BatchSink aggregator, Supplier<Record> result) {
     return answer(read, read.selection(), aggregator, result);
   }
 
   /** Line breaks precede a slow answer, so that the work ends when its client has gone. */
   private Response answer(
-      CheckedRead read, Selection selection, Aggregator aggregator, Supplier<Record> result) {
+      CheckedRead read, Selection selection, BatchSink aggregator, Supplier<Record> result) {
     LogReader timed = reader.within(read.parameters().timeout(false));
     return Response.stream(
         Response.JSON,

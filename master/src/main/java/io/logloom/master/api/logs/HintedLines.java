@@ -2,9 +2,9 @@ package io.logloom.master.api.logs;
 
 import io.logloom.client.api.Hint;
 import io.logloom.core.event.EventBatch;
-import io.logloom.search.output.EventSink;
 import io.logloom.search.output.EventWriter;
 import io.logloom.search.output.KeepAlive;
+import io.logloom.search.scan.EventSink;
 import java.io.IOException;
 
 /** Passes a read's events on, and adds its hints: at the end, or to a follower after a second. */

@@ -4,10 +4,10 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * Counts the events, saved or not, that can be read now and would be gone after a change of
  * retention. Only files that the change cuts in two are opened.
  */
-final class RemovalCount implements Aggregator, ReadListener {
+final class RemovalCount implements BatchSink, ReadListener {
   private final Retention before;
   private final Retention after;
   private final long now;

@@ -7,7 +7,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
-import io.logloom.search.output.EventSink;
+import io.logloom.search.scan.EventSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -5,10 +5,10 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
-import io.logloom.search.aggregate.Aggregator;
 import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.time.BackgroundCall;
 import java.io.InterruptedIOException;
@@ -23,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds out what a namespace holds, saved or not, as a sign of whose it is. */
-final class NamespaceContents implements Aggregator, ReadListener {
+final class NamespaceContents implements BatchSink, ReadListener {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceContents.class);
 
   /** HDFS's client would go on trying for minutes, while someone waits to sign in. */

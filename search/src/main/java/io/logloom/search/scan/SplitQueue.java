@@ -1,4 +1,4 @@
-package io.logloom.search.plan;
+package io.logloom.search.scan;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.event.EventId;
+import io.logloom.search.plan.Order;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.logloom.search.plan;
+package io.logloom.search.scan;
 
 import java.time.Duration;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package io.logloom.search.aggregate;
+package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.util.Set;
 
 /** Takes a read's events in bulk and in no order, on the read's thread. */
-public interface Aggregator {
+public interface BatchSink {
   /** Keeps nothing. */
-  Aggregator NONE =
-      new Aggregator() {
+  BatchSink NONE =
+      new BatchSink() {
         @Override
         public Set<Part> needs() {
           return Set.of();

@@ -1,4 +1,4 @@
-package io.logloom.search.output;
+package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.search.plan.ReadListener;

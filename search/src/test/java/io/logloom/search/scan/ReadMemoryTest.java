@@ -1,4 +1,4 @@
-package io.logloom.search.plan;
+package io.logloom.search.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,8 +8,8 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
-import io.logloom.search.output.EventSink;
-import io.logloom.search.scan.EventMerger;
+import io.logloom.search.plan.Order;
+import io.logloom.search.plan.TimeLimit;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
