@@ -1,8 +1,10 @@
 package io.logloom.client;
 
+import io.logloom.client.api.MetricAnswer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The counts of events by level: {@code system.app.log.error}, and so on. */
 public final class Metrics {
@@ -53,16 +55,15 @@ public final class Metrics {
       List<String> metrics, Map<String, String> tags, List<String> groupBy, Map<String, ?> range) {
     Query query = within(tags).addAll("metric", metrics).addAll("groupBy", groupBy);
     range.forEach(query::add);
-    JsonObject answer = master.post("/v3/metrics/query", query);
+    MetricAnswer answer = master.post("/v3/metrics/query", query, MetricAnswer.class);
     return new Answer(
-        answer.objects("series").stream().map(Metrics::series).toList(), answer.texts("notices"));
+        answer.series().stream().map(Metrics::series).toList(),
+        Objects.requireNonNullElse(answer.notices(), List.of()));
   }
 
   /** The tags that narrow these by one step: namespaces for none, then applications, and so on. */
   public List<Tag> searchTags(Map<String, String> tags) {
-    return search("tag", tags).objects(MasterClient.ITEMS).stream()
-        .map(tag -> new Tag(tag.text("name"), tag.text("value")))
-        .toList();
+    return search("tag", tags).asListOf(Tag.class);
   }
 
   public List<String> searchMetrics(Map<String, String> tags) {
@@ -79,14 +80,12 @@ public final class Metrics {
     return query;
   }
 
-  private static Series series(JsonObject json) {
+  private static Series series(MetricAnswer.Line line) {
     return new Series(
-        json.text("metricName"),
-        json.textMap("grouping"),
-        json.objects("data").stream()
-            .map(
-                point ->
-                    new Point(Instant.ofEpochSecond(point.number("time")), point.number("value")))
+        line.metricName(),
+        line.grouping(),
+        line.data().stream()
+            .map(point -> new Point(Instant.ofEpochSecond(point.time()), point.value()))
             .toList());
   }
 }

@@ -10,6 +10,32 @@ import org.jspecify.annotations.Nullable;
 public final class SearchApi {
   private SearchApi() {}
 
+  /** Describes an event's line, which for speed is written and read without this record. */
+  public record Event(
+      String id,
+      @JsonPropertyDescription(
+              "Its own time. If that is impossible, its receipt; the field logloom.claimed.time then has the time that it claimed.")
+          String timestamp,
+      String level,
+      @Nullable String logger,
+      @Nullable String thread,
+      String message,
+      @Nullable String throwable,
+      String namespace,
+      String application,
+      String program,
+      @Nullable String run,
+      @Nullable String instance,
+      @Nullable String host,
+      @Nullable String container,
+      @JsonProperty("yarn_application") @Nullable String yarnApplication,
+      @Nullable String file,
+      String received,
+      Map<String, String> fields,
+      @JsonPropertyDescription(
+              "For message and throwable, the starts and ends of the matches, in UTF-16 units.")
+          @Nullable Map<String, List<List<Integer>>> matches) {}
+
   /** A line among the events, which says what is missing from them. */
   public record Notice(String notice) {}
 

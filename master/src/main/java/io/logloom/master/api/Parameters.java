@@ -6,7 +6,10 @@ import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 
+import io.logloom.client.api.Hint;
 import io.logloom.client.api.ReadParameter;
+import io.logloom.client.api.SearchApi.Event;
+import io.logloom.client.api.SearchApi.Notice;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Response;
@@ -58,7 +61,7 @@ public final class Parameters {
   public static final List<Parameter> EVENT_OUTPUT = List.of(EVENT_FORMAT, HIGHLIGHT, DOWNLOAD);
 
   public static final Payload EVENTS =
-      Payload.of(Response.JSON_LINES, Object.class)
+      Payload.of(Response.JSON_LINES, Event.class, Notice.class, Hint.class)
           .or("text/plain", String.class)
           .or("text/csv", String.class)
           .about(

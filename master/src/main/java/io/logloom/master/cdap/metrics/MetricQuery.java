@@ -1,7 +1,9 @@
 package io.logloom.master.cdap.metrics;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Comparators;
+import io.logloom.client.api.MetricAnswer;
+import io.logloom.client.api.MetricAnswer.Line;
+import io.logloom.client.api.MetricAnswer.Point;
 import io.logloom.record.Level;
 import io.logloom.store.counts.Series;
 import io.logloom.store.counts.Timeline;
@@ -20,18 +22,6 @@ import org.jspecify.annotations.Nullable;
 record MetricQuery(List<String> metrics, Tags tags, List<String> groupBy, TimeRange range) {
   static final int MAX_POINTS = 500_000;
 
-  /** The reply, which says in {@code notices} what it lacks, if anything. */
-  record Answer(
-      long startTime,
-      long endTime,
-      String resolution,
-      List<Line> series,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> notices) {}
-
-  record Line(String metricName, Map<String, String> grouping, List<Point> data) {}
-
-  record Point(long time, long value) {}
-
   private record Key(int metric, List<String> group) {
     static final Comparator<Key> ORDER =
         Comparator.comparingInt(Key::metric)
@@ -46,11 +36,11 @@ record MetricQuery(List<String> metrics, Tags tags, List<String> groupBy, TimeRa
     groupBy.forEach(Tags::checked);
   }
 
-  Answer answer(CountSource counts) throws IOException {
+  MetricAnswer answer(CountSource counts) throws IOException {
     Sums sums = new Sums();
     List<String> notices =
         counts.scan(range.resolution(), range.start(), range.end(), sums::visitorOf);
-    return new Answer(
+    return new MetricAnswer(
         range.start(), range.end(), range.resolution().seconds() + "s", sums.lines(), notices);
   }
 

@@ -10,10 +10,12 @@ import static io.logloom.http.Router.explained;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
+import io.logloom.client.api.MetricAnswer;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
+import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
@@ -45,7 +47,7 @@ public final class MetricRoutes {
   private final Store store;
 
   /** One query of a batch. */
-  record Asked(
+  record BatchQuery(
       @Nullable List<String> metrics,
       @Nullable Map<String, String> tags,
       @Nullable List<String> groupBy,
@@ -84,12 +86,13 @@ public final class MetricRoutes {
         .with(flag("aggregate").about("Gives totals, as does a query with no time."))
         .with(choice("interpolate", "step", "linear"))
         .with(int64("maxInterpolateGap").about("Seconds."))
-        .accepts(Object.class);
+        .accepts(Payload.json(Payload.mapOf(BatchQuery.class)))
+        .answers(Payload.json(MetricAnswer.class, Payload.mapOf(MetricAnswer.class)));
     api.post("/v3/metrics/search", Rights.READER, explained(this::search))
         .takesSlot()
         .about("searchMetrics", "The tags one step below these, or the metrics within them")
         .with(choice("target", "tag", "metric").required().example("tag"), TAG)
-        .answers(Object[].class);
+        .answers(Payload.json(Tags.Tag[].class, String[].class));
   }
 
   private Response query(Request request) throws IOException {
@@ -114,9 +117,9 @@ public final class MetricRoutes {
 
   /** All of a batch is answered as of one moment. */
   private Response batch(Request request) throws IOException {
-    Map<String, Asked> asked =
+    Map<String, BatchQuery> asked =
         request
-            .json(new TypeReference<Map<String, Asked>>() {}, BATCH_EXAMPLE)
+            .json(new TypeReference<Map<String, BatchQuery>>() {}, BATCH_EXAMPLE)
             .orElseThrow(
                 () -> new IllegalArgumentException("'metric' is required, or a batch as the body"));
     if (asked.size() > MAX_BATCH) {
@@ -125,7 +128,7 @@ public final class MetricRoutes {
     Instant now = Instant.now();
     Map<String, MetricQuery> queries = new LinkedHashMap<>();
     asked.forEach((id, query) -> queries.put(id, query.toQuery(now)));
-    Map<String, MetricQuery.Answer> answers = new LinkedHashMap<>();
+    Map<String, MetricAnswer> answers = new LinkedHashMap<>();
     try (LevelCounts counts =
         open(
             origin ->

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.google.common.base.Splitter;
+import io.logloom.client.api.MetricAnswer;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import io.logloom.store.counts.Series;
@@ -122,7 +123,7 @@ class MetricQueryTest {
     assertThat(Tags.parse(List.of("wfr:r1")).select(typed)).isFalse();
   }
 
-  private MetricQuery.Answer ask(String range) throws IOException {
+  private MetricAnswer ask(String range) throws IOException {
     return new MetricQuery(
             List.of("system.app.log.error"), new Tags(Map.of()), List.of(), range(range))
         .answer(source);
