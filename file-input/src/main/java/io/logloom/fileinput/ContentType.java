@@ -11,7 +11,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.tukaani.xz.XZInputStream;
 
-/** What a file's first bytes say about it. */
+/** Detects compression and text from a file's first bytes. */
 public final class ContentType {
   private static final int BUFFER_BYTES = 64 * 1024;
   private static final int MAGIC_BYTES = 10;
@@ -59,7 +59,7 @@ public final class ContentType {
     return Compression.of(head) != Compression.NONE;
   }
 
-  /** Returns the next bytes, and leaves them to be read. */
+  /** Returns the next bytes without consuming them. */
   public static byte[] peek(BufferedInputStream in, int count) throws IOException {
     in.mark(count);
     byte[] head = in.readNBytes(count);
@@ -67,7 +67,9 @@ public final class ContentType {
     return head;
   }
 
-  /** Text has few control characters. A long row of zeros is what a crash leaves in it. */
+  /**
+   * Text has few control characters. Long runs of zeros are ignored, since a crash can leave them.
+   */
   public static boolean isText(byte[] head) {
     int end = Math.min(head.length, SNIFFED_BYTES);
     int counted = end;
@@ -86,12 +88,14 @@ public final class ContentType {
     return controls <= 1 + counted / 25;
   }
 
-  /** Text does have those from bell to carriage return, and escape. */
+  /** Text may have the controls from bell to carriage return, and escape. */
   private static boolean isUnusualControl(byte b) {
     return b < ' ' ? b >= 0 && (b < 0x07 || b > '\r') && b != 0x1b : b == 0x7f;
   }
 
-  /** Java's gzip reader takes a pipe that has nothing just now for the end of the last member. */
+  /**
+   * Java's gzip reader stops after a member if no bytes are available, as happens on a slow pipe.
+   */
   private static final class AlwaysAvailable extends BufferedInputStream {
     AlwaysAvailable(InputStream in) {
       super(in);

@@ -5,19 +5,19 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The zone of times that name none. If nobody gave it, it says so when it is first needed. */
+/** The zone for times that have none. If the user gave no zone, its first use causes a warning. */
 public final class DefaultZone implements Supplier<ZoneId> {
   private final ZoneId zone;
   private boolean mustWarn;
   private Consumer<String> listener = message -> {};
 
-  /** Null stands for this machine's. */
+  /** Null means this machine's zone. */
   DefaultZone(@Nullable ZoneId given) {
     zone = given != null ? given : ZoneId.systemDefault();
     mustWarn = given == null;
   }
 
-  /** Sets who is told. */
+  /** Sets the receiver of the warning. */
   public void onGuess(Consumer<String> messages) {
     listener = messages;
   }

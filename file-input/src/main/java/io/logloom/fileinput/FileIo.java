@@ -13,7 +13,7 @@ import java.nio.file.Path;
 public final class FileIo {
   private FileIo() {}
 
-  /** A file's bytes from an offset. It leaves the channel open, and its position alone. */
+  /** Reads from an offset. The stream neither moves nor closes the channel. */
   public static InputStream from(FileChannel file, long offset) {
     return new InputStream() {
       private long position = offset;
@@ -37,7 +37,7 @@ public final class FileIo {
     return path.getFileName().toString().startsWith(".");
   }
 
-  /** Why a file could not be read, to follow a colon. */
+  /** A short reason for the failure, to put after a colon in a message. */
   public static String reason(IOException failure) {
     if (failure instanceof AccessDeniedException denied) {
       return "no permission to read " + denied.getFile();

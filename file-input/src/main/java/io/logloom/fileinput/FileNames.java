@@ -10,14 +10,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Names a file's stream and context: as the user says, and otherwise by its path. */
+/**
+ * Derives a file's stream and context from its path. A name that the user gave takes precedence.
+ */
 public record FileNames(
     @Nullable String namespace,
     @Nullable String application,
     @Nullable String program,
     @Nullable String host) {
 
-  /** {@code .gz}, {@code .3}, {@code .2024-01-31} or {@code -20240131}, last or before .log. */
+  /** A rotation suffix, such as {@code .gz}, {@code .3} or {@code -20240131}, also before .log. */
   private static final Pattern ROTATION =
       Pattern.compile(
           "(?<=.)(\\.(gz|bz2|xz|zst)|(?<=[a-zA-Z])\\.\\d{1,3}(\\.current)?"
@@ -31,7 +33,7 @@ public record FileNames(
               + "|httpfs|kms|resourcemanager|nodemanager|timelineserver|timelinereader"
               + "|historyserver|proxyserver|registrydns|router|jobtracker|tasktracker");
 
-  /** Without a known daemon to go by, a user's name is taken to have no dash. */
+  /** For an unknown daemon, assume that the user's name has no dash. */
   private static final Pattern OTHER_DAEMON = daemon("[^-]+", "[a-z]+");
 
   private static final Pattern AUDIT =
@@ -52,16 +54,16 @@ public record FileNames(
     return ROTATION.matcher(name).replaceAll("");
   }
 
-  /** Whether the user or the path says on which host, or in which container, it was written. */
+  /** Whether the user or the path names the host or container that wrote the file. */
   public boolean namesOrigin(String path) {
     Source source = sourceOf(path, "");
     return source.context().containsKey(Attributes.HOST) || SourceIds.inContainer(source);
   }
 
   /**
-   * The source of the file at an absolute path, but for the id.
+   * The source, without an id, of the file at an absolute path.
    *
-   * @param machine the host, unless the user or the name says another; empty if it is not known
+   * @param machine the host to use if neither the user nor the file name gives one; may be empty
    */
   public Source sourceOf(String path, String machine) {
     Optional<YarnId> attempt = YarnId.find(YarnId.Kind.TASK_ATTEMPT, path);
@@ -86,16 +88,16 @@ public record FileNames(
         .with(Attributes.CONTAINER, container);
   }
 
-  /** The source of what a job's history server keeps, which belongs to no host. */
+  /** The source of a job's history or configuration file, which belongs to no host. */
   public Source sourceOfJob(String path, String kind) {
     Optional<YarnId> job = YarnId.find(YarnId.Kind.JOB, nameIn(path));
     String run = job.map(YarnId::application).orElseGet(() -> YarnId.applicationIn(path));
-    // A history file is renamed when its job ends, so only the job's id is lasting.
+    // A history file is renamed when its job ends, so use only the job's id.
     String file = job.isPresent() ? job.get() + "." + kind : unrotated(nameIn(path));
     return describe(streamOf(kind, run), file, or(host, ""), run);
   }
 
-  /** A source that names itself, with whatever the user says in place of that. */
+  /** A source from a file's content, with the user's names in place of its own. */
   public Source overriding(Source own, String path) {
     StreamId stream = own.stream();
     Source source =
@@ -130,7 +132,7 @@ public record FileNames(
         .with(Attributes.RUN, run);
   }
 
-  /** Without the extension, and without a container id, which would make a stream of each. */
+  /** Drops the extension, and the container id, so that containers do not each get a stream. */
   private static String stemOf(String file, String container) {
     String stem =
         file.replaceFirst("\\.(log|out|txt|jsonl?)$", "")

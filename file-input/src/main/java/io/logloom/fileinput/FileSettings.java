@@ -53,7 +53,7 @@ public record FileSettings(
     }
   }
 
-  /** Whether text can be cut into lines before it is decoded, which UTF-16 cannot. */
+  /** Whether lines can be split before decoding. That is not so for UTF-16. */
   public boolean keepsAscii() {
     String sample = "a~\r\n";
     return new String(sample.getBytes(UTF_8), encoding).equals(sample);

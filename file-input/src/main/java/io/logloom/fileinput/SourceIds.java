@@ -8,11 +8,13 @@ import io.logloom.record.YarnId;
 import java.util.Map;
 import java.util.UUID;
 
-/** The ids that can be worked out from a file. */
+/** Source ids that are computed from a file. */
 public final class SourceIds {
   private SourceIds() {}
 
-  /** By the file's name and first line. The id that {@code unnamed} has goes into it. */
+  /**
+   * The <em>name id</em>: a hash of the file's stream, host, name and first line, and the given id.
+   */
   public static long byName(Source unnamed, long digestOfFirstLine) {
     Map<String, String> context = unnamed.context();
     // A container's id is unique by itself, and YARN spells its host in several ways.
@@ -37,7 +39,7 @@ public final class SourceIds {
     return source.context().containsKey(Attributes.CONTAINER);
   }
 
-  /** Whether the file is a container's or a job's, whose name no other run has. */
+  /** Whether the file is a container's or a job's, so that no other run has its name. */
   public static boolean isOfOneRun(Source source) {
     return inContainer(source)
         || source

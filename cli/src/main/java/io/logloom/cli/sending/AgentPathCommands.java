@@ -43,7 +43,7 @@ final class AgentPathCommands {
 
     @Override
     public void run() {
-      // Refuses here what each agent would.
+      // Validates the path and options here, so that agents do not reject them later.
       new WatchedPath(entry.path, options.given(), List.of(), warning -> {});
       Query query = entry.query();
       options.given().forEach(query::add);

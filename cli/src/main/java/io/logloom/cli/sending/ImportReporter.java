@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Tells the user how an import is going: a line for each file, a bar, and a sum for several. */
+/** Prints an import's progress: a bar, a line for each file, and a total if there are several. */
 final class ImportReporter {
   private static final int BAR_WIDTH = 30;
   private static final Duration CONFIRMED_EVERY = Duration.ofMillis(250);
@@ -33,7 +33,7 @@ final class ImportReporter {
   private int imported;
   private int failed;
 
-  /** A terminal's bar is redrawn in place. Elsewhere it is a line now and then. */
+  /** On a terminal the bar is redrawn in place. Elsewhere it is printed every few seconds. */
   ImportReporter(PrintStream out, boolean isTerminal, long totalBytes) {
     this.out = out;
     this.isTerminal = isTerminal;
@@ -69,7 +69,7 @@ final class ImportReporter {
             .formatted(input.label(), stream));
   }
 
-  /** The file's line waits for {@link #confirm}, as does that of a failure. */
+  /** The file's line is printed at the next {@link #confirm}. */
   void imported(ImportInput input, ImportResult result) {
     String line = input.label() + ": " + count(result.events(), "event");
     if (!result.streams().isEmpty()) {
@@ -112,12 +112,12 @@ final class ImportReporter {
     done(input);
   }
 
-  /** Whether it is time to wait for Kafka, which after each small file would take too long. */
+  /** Whether it is time to confirm. Waiting for Kafka after each small file would be slow. */
   boolean isDue() {
     return System.nanoTime() - confirmedNanos > CONFIRMED_EVERY.toNanos();
   }
 
-  /** Kafka has the events of all files so far. */
+  /** Prints the pending lines. Call it once Kafka has acknowledged those files' events. */
   void confirm() {
     unconfirmed.forEach(this::print);
     unconfirmed.clear();

@@ -29,7 +29,7 @@ final class ImportRun {
     this.follow = follow;
   }
 
-  /** {@code piped} is the input that stands for standard input, if that may trickle. */
+  /** {@code piped} is the input for standard input, if that may be streamed as it arrives. */
   void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
     try {
       for (ImportInput input : inputs) {
@@ -67,7 +67,7 @@ final class ImportRun {
     reporter.confirm();
   }
 
-  /** A refused input must not cost those before it, whose last records may not have left. */
+  /** When an input is refused, the buffered records of the inputs before it must still be sent. */
   private void confirmEarlierInputs(LogloomException refusal) {
     try {
       confirm();
@@ -77,7 +77,7 @@ final class ImportRun {
   }
 
   private void sendPipe() throws IOException {
-    // A pipe may be silent for long.
+    // Report the earlier files first, since the pipe may be silent for long.
     confirm();
     PipeInput pipe = new PipeInput(System.in);
     CountDownLatch sent = new CountDownLatch(1);
@@ -88,7 +88,7 @@ final class ImportRun {
         reporter.imported(input, importer.send(input, reporter::progress));
         return;
       }
-      // Ctrl-C is how such an import ends, and must not cost what has been read.
+      // Such an import ends with Ctrl-C, which must not lose what has been read.
       Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent)));
       reporter.following(input, importer.sourceOf(input).stream());
       reporter.imported(input, importer.follow(input, pipe));

@@ -94,9 +94,9 @@ public final class JobTokenCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** As Hadoop's {@code Credentials} would: no delegation token, and one secret key. */
+  /** Writes the format of Hadoop's {@code Credentials}: no delegation token, and one secret key. */
   private static void write(Path file, String token) throws IOException {
-    // A number below 128 takes one byte.
+    // Hadoop writes a length below 128 as one byte.
     String credentials =
         "HDTS\0\0\1" + (char) ALIAS.length() + ALIAS + (char) token.length() + token;
     Files.createDirectories(Objects.requireNonNull(file.getParent()));

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
     name = "jvm-options",
     description = "Prints the options with which an unchanged JVM sends its logs.")
 public final class JvmOptionsCommand implements Callable<Integer> {
-  /** Hadoop, Spark and the JVM each split options in their own way, and XML has its own marks. */
+  /** The characters that need no quoting for Hadoop, Spark, the JVM or XML. */
   private static final String PLAIN = "[\\w.,:/=+@~\\[\\]-]+";
 
   /** Where the options go, and what is printed around them. */
@@ -85,7 +85,7 @@ public final class JvmOptionsCommand implements Callable<Integer> {
     if (collectors || publisher.optionalText(PublisherSettings.TRANSPORT).isPresent()) {
       options.add(property(PublisherSettings.TRANSPORT, "collector"));
     } else {
-      // Spelled out, so that logs flow while the master is away.
+      // With these, the JVM can start sending while the master is down.
       for (String key :
           List.of(
               PublisherSettings.BROKERS,

@@ -19,12 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the follower's rounds for ever, and waits out whatever goes wrong. */
+/** The agent's main loop. After a failure it reports the problem, pauses, and tries again. */
 public final class Agent {
   private static final Duration PAUSE = Duration.ofMillis(250);
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(2);
 
-  /** However many files there are, looking for changes takes at most one part in so many. */
+  /** The pause grows with the time that a scan takes, so that many files cost little CPU. */
   private static final int PAUSE_PER_SCAN_TIME = 20;
 
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
@@ -47,7 +47,7 @@ public final class Agent {
   private @Nullable RecordSender sender;
 
   /**
-   * @param allowed the directories in which the master may have files followed
+   * @param allowed the directories in which paths from the master's list may be followed
    */
   public Agent(
       LogFollower follower,
@@ -138,7 +138,7 @@ public final class Agent {
     }
   }
 
-  /** Each problem is told once when it begins, and once when it ends. */
+  /** Logs each problem once when it begins, and once when it ends. */
   private void announce(Set<String> problems) {
     problems.stream().filter(text -> !lastProblems.contains(text)).forEach(listener::warn);
     lastProblems.stream()

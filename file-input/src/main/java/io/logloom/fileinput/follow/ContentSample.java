@@ -3,11 +3,11 @@ package io.logloom.fileinput.follow;
 import java.io.IOException;
 import java.util.zip.CRC32;
 
-/** The checksum of a few bytes of a file, by which it is recognised under any name. */
+/** The checksum of a few bytes of a file, by which the file is recognised after a rename. */
 record ContentSample(long offset, int length, long checksum) {
   static final int MAX_BYTES = 1024;
 
-  /** Of the last of {@code count} bytes, which were read from {@code offset}. */
+  /** Samples the end of {@code count} bytes that were read from {@code offset}. */
   static ContentSample ofEnd(byte[] bytes, int count, long offset) {
     int length = Math.min(count, MAX_BYTES);
     CRC32 checksum = new CRC32();

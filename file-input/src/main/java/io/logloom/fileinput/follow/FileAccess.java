@@ -20,15 +20,15 @@ import java.util.Set;
 import org.apache.commons.io.function.IORunnable;
 
 /**
- * Opens the files that the agent may read. Under systemd it has the capability to read any, which
- * it must use only for containers' logs, and which no job may borrow by way of a link.
+ * Opens the files that the agent may read. Under systemd the agent has the capability to read any
+ * file. It must use that only for containers' logs, and a job must not gain it through a link.
  */
 final class FileAccess {
   private static final boolean LINUX = System.getProperty("os.name").equals("Linux");
 
   private FileAccess() {}
 
-  /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
+  /** Throws {@link NoSuchFileException} if another file has replaced the listed one. */
   static FileChannel open(ListedFile file) throws IOException {
     return LINUX ? openBelowRoot(file) : openByPath(file);
   }
@@ -47,11 +47,11 @@ final class FileAccess {
     Path path = file.path();
     boolean inContainer = !YarnId.containerIn(String.valueOf(path.getParent())).isEmpty();
     if (!inContainer) {
-      // This asks for the rights of the user and its groups, without capabilities.
+      // This checks the rights of the user and its groups, ignoring capabilities.
       path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
     }
     try (SecureDirectoryStream<Path> directory = directoryOf(file)) {
-      // Before, since opening a named pipe would wait for ever; after, to know what was opened.
+      // Check before opening, since a named pipe would block, and after, in case of a swap.
       check(directory, file, inContainer);
       return checked(
           (FileChannel) directory.newByteChannel(path.getFileName(), Set.of(READ, NOFOLLOW_LINKS)),
@@ -69,9 +69,7 @@ final class FileAccess {
     }
   }
 
-  /**
-   * Opens each directory from the one above it, as any may have become a link since it was listed.
-   */
+  /** Opens each directory from its parent, since any may have been replaced by a link. */
   @SuppressWarnings(
       "StreamResourceLeak") // Each is closed once the next is open; the caller closes the last.
   private static SecureDirectoryStream<Path> directoryOf(ListedFile file) throws IOException {
@@ -99,7 +97,7 @@ final class FileAccess {
       throws IOException {
     PosixFileAttributes now = attributesOf(directory, file.path().getFileName());
     checkIdentity(file, now);
-    // The owner is all that tells a hard link from a log.
+    // A hard link to another user's file can be recognised only by its owner.
     if (inContainer
         && !now.permissions().contains(PosixFilePermission.OTHERS_READ)
         && !now.owner()

@@ -28,17 +28,17 @@ import java.util.function.Consumer;
 /**
  * One log: a live file and its rotated copies.
  *
- * <p>A program may print the same text after each rotation. But a generation that appears under the
- * live name is known to be <em>distinct</em>, so it never continues an earlier one's source.
+ * <p>A program may print the same text after each rotation. So a new generation that appears under
+ * the live name is marked <em>distinct</em>, and never continues an earlier one's source.
  */
 final class FollowedLog {
-  /** How long a file that may be a copy in the making is left alone. */
+  /** How long to wait before reading a file that may be an unfinished copy. */
   private static final Duration COPYING = Duration.ofSeconds(2);
 
-  /** What is in a file this old when it turns up is no news. */
+  /** A newly found file that is older than this is sent as imported, and raises no alerts. */
   private static final Duration STALE = Duration.ofHours(1);
 
-  /** What is saved. */
+  /** The saved form. */
   record State(
       Path path, long lastId, LogSources.State sources, List<LogGeneration.State> generations) {
     static State empty(Path path) {
@@ -87,9 +87,9 @@ final class FollowedLog {
   }
 
   /**
-   * Finds out which of the log's files holds which generation, and which are new.
+   * Matches the log's files to its generations, and starts a generation for each new file.
    *
-   * @param isBacklog whether new ones were there before the agent was told to follow them
+   * @param isBacklog whether new files existed before the agent was told to follow them
    */
   void locate(List<ListedFile> files, boolean isBacklog, Instant now, Consumer<String> problems)
       throws IOException {
@@ -112,7 +112,7 @@ final class FollowedLog {
     boolean isFirstSight = lastId == 0;
     Map<String, Instant> waiting = new HashMap<>();
     for (ListedFile file : unclaimed) {
-      // Copying a large file takes longer than the wait, which so begins anew while the copy grows.
+      // Copying a large file takes long, so the wait restarts whenever the copy grows.
       boolean mayBeWritten =
           file.stage() == Stage.ROTATED && files.stream().noneMatch(this::isLive);
       String key = mayBeWritten ? file.key() : file.key() + file.size();
@@ -158,7 +158,7 @@ final class FollowedLog {
             unclaimed.remove(i);
           }
         } catch (IOException e) {
-          // Whose it is cannot be told just now, so it must not be taken for new.
+          // The file may belong to a known generation, so it must not be treated as new.
           report(unclaimed.remove(i--).path(), e, problems);
         }
       }
@@ -166,7 +166,8 @@ final class FollowedLog {
   }
 
   /**
-   * Only an editor puts old content under the live name; a program that starts again may seem to.
+   * A generation moves to the live name only if it has times. An editor that saves the file causes
+   * such a move, but a restarted program may just print the same text again.
    */
   private boolean moves(LogGeneration generation, ListedFile file, boolean older, Instant now)
       throws IOException {
@@ -233,7 +234,7 @@ final class FollowedLog {
     if (denial.isPresent()) {
       problems.accept(denial.get());
       try {
-        close(); // Or a deleted file would keep its disk space.
+        close(); // Otherwise a deleted file would keep its disk space.
       } catch (IOException e) {
         report(path, e, problems);
       }
@@ -256,7 +257,7 @@ final class FollowedLog {
             try {
               shipped = markers.of(path);
             } catch (NoSuchFileException deletedWithItsMarkers) {
-              // What they last said still holds.
+              // Keep using the markers that were last read.
             }
             return shipped;
           }
@@ -304,7 +305,7 @@ final class FollowedLog {
     return reader;
   }
 
-  /** Kafka has all that was read. */
+  /** Called when Kafka has acknowledged all that was read. */
   void acknowledge() {
     for (LogGeneration generation : generations) {
       changed |= generation.acknowledge();
@@ -316,7 +317,7 @@ final class FollowedLog {
   }
 
   /**
-   * @param all whether to save even a change whose loss would only cause a resend
+   * @param all also save changes whose loss would only cause a resend
    */
   void save(PositionStore positions, boolean all) throws IOException {
     if (mustSave || (all && changed)) {
@@ -335,7 +336,7 @@ final class FollowedLog {
     return generations.isEmpty();
   }
 
-  /** Whether a later file of this name may have the very same text, and yet be new. */
+  /** Whether a new file of this name could have the same text as a deleted one. */
   boolean mayRepeatContent() {
     return mayRepeatContent;
   }

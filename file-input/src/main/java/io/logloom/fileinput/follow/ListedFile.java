@@ -10,7 +10,7 @@ import java.time.Instant;
  * A file as a directory listing showed it.
  *
  * @param root the directory that was searched, below which no link is followed
- * @param key its device and inode, which a rename keeps and a later file may get again
+ * @param key device and inode; a rename keeps them, and a later file may reuse them
  */
 record ListedFile(Path root, Path path, String key, long size, Instant modified) {
   static ListedFile of(Path root, Path path, BasicFileAttributes attributes) {

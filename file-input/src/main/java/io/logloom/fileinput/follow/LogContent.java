@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 
-/** Reads one log's files from their start, to find out what they are. */
+/** Reads a log's files from their start, to identify them. */
 record LogContent(Source source, FileSettings settings) {
   LogFile.Content of(OpenFile file) {
     return output -> {

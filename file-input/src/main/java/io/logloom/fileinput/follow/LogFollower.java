@@ -20,8 +20,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Follows logs, a round at a time: {@link #scan}, then {@link #send}. It may be killed anywhere. An
- * {@link IOException} means that positions cannot be saved; a log's own trouble is a problem.
+ * Follows logs in rounds: {@link #scan}, then {@link #send}. It is safe to kill at any point. An
+ * {@link IOException} means that positions cannot be saved. Errors in one log go to {@code
+ * problems}.
  */
 public final class LogFollower implements Closeable {
   private static final int CHUNK_BYTES = 256 * 1024;
@@ -47,7 +48,7 @@ public final class LogFollower implements Closeable {
     this.budget = budget;
   }
 
-  /** Finds new, rotated and deleted files. A log that two watches find is the first one's. */
+  /** Finds new, rotated and deleted files. If two paths match a log, the first one applies. */
   void scan(List<WatchedPath> watches, Instant now, Consumer<String> problems) throws IOException {
     Set<Path> seen = new HashSet<>();
     for (WatchedPath watch : watches) {
@@ -60,7 +61,7 @@ public final class LogFollower implements Closeable {
           locate(found.getKey(), found.getValue(), watch, isNew, now, problems);
         }
       }
-      // What lies behind a refusal is still a backlog when that has been put right.
+      // Files that are unreadable now must still count as backlog once they become readable.
       boolean refused =
           scanned.isEmpty()
               && !obstacles.isEmpty()
@@ -133,7 +134,7 @@ public final class LogFollower implements Closeable {
           sender.awaitAll();
         }
       }
-      registry.flush(); // So that an import finds the source of whatever it finds stored.
+      registry.flush(); // Before the events, so that an import can find their source.
       sender.awaitAll();
       logs.values().forEach(FollowedLog::acknowledge);
     } finally {
@@ -156,7 +157,7 @@ public final class LogFollower implements Closeable {
     return logs.values().stream().mapToLong(FollowedLog::unsentBytes).sum();
   }
 
-  /** Lets go of the files. It saves nothing, since nothing depends on a clean end. */
+  /** Closes the files. It saves nothing, since recovery does not depend on a clean stop. */
   @Override
   public void close() throws IOException {
     for (FollowedLog log : logs.values()) {

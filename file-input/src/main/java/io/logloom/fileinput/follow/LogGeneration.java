@@ -14,7 +14,7 @@ import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** What a log held between two rotations, wherever that is now. */
+/** The content of a log between two rotations, in whichever file it now is. */
 final class LogGeneration {
   private static final long BYTES_A_ROUND = 4 << 20;
 
@@ -24,14 +24,10 @@ final class LogGeneration {
   /** How long a line waits for its line break. */
   private static final Duration LINE_TIMEOUT = Duration.ofSeconds(5);
 
-  /** How long a quiet file is kept open, and a vanished one is looked for. */
+  /** How long an idle file stays open, and how long a vanished file is searched for. */
   private static final Duration LINGER = Duration.ofSeconds(60);
 
-  /**
-   * What is saved. See {@link FollowedLog} for {@code distinct}.
-   *
-   * @param seen the file that it was last seen in
-   */
+  /** The saved form. {@link FollowedLog} explains {@code distinct}. */
   record State(
       long id,
       boolean distinct,
@@ -67,7 +63,6 @@ final class LogGeneration {
   private State state;
   private @Nullable Damage damage;
 
-  /** Where it was last seen. */
   private @Nullable ListedFile lastFile;
 
   private @Nullable OpenFile file;
@@ -77,7 +72,7 @@ final class LogGeneration {
   private Instant sentAt;
   private boolean found;
 
-  /** Whether it was closed for want of room, and not because it had been read. */
+  /** Whether the file was closed to stay within the open-file budget. */
   private boolean closedEarly;
 
   LogGeneration(State state, OpenFileBudget budget, Instant now) {
@@ -113,12 +108,12 @@ final class LogGeneration {
     return (unacknowledged != null ? unacknowledged : state.progress()).resumePoint();
   }
 
-  /** Begins a search, which {@link #isStillAt} or {@link #movesTo} may end. */
+  /** Starts a scan, in which {@link #isStillAt} or {@link #movesTo} may find the file again. */
   void markUnlocated() {
     found = false;
   }
 
-  /** Whether it has events with times, which no other file would have by chance. */
+  /** Whether it has events with times, so that no other file has the same text by chance. */
   boolean hasTimes() {
     return state.progress().resumePoint().numbering().timedEvents() > 0;
   }
@@ -127,7 +122,7 @@ final class LogGeneration {
     return found;
   }
 
-  /** Whether the file is the one that it was last seen in, and still has its content. */
+  /** Whether the generation is still in this file. */
   boolean isStillAt(ListedFile seen, LogContent log, Instant now) throws IOException {
     if (!seen.key().equals(state.seen().key())) {
       return false;
@@ -148,7 +143,9 @@ final class LogGeneration {
     return true;
   }
 
-  /** Samples do for a file that is seen to grow. After any other change all of it is checked. */
+  /**
+   * For a growing file, the samples are enough. After any other change, the whole file is checked.
+   */
   private boolean isUnreplaced(ListedFile seen, OpenFile content, LogContent log)
       throws IOException {
     LastSeen last = state.seen();
@@ -157,21 +154,21 @@ final class LogGeneration {
     } else if (last.equals(LastSeen.of(seen)) || (lastFile != null && seen.size() > last.size())) {
       return true;
     }
-    // The size is asked again, since an append sets the time a moment before the size.
+    // Read the size again, since an append updates the time just before the size.
     return log.hasAllOf(state.progress(), content)
         && (hasTimes() || log.isOfOneRun() || content.size() != last.size());
   }
 
-  /** Its file has other content now, and is never its own again, whatever it may come to hold. */
+  /** The file now has other content. Never match it by inode again, whatever it holds later. */
   void abandonFile() throws IOException {
     close();
     update(LastSeen.NONE, state.progress());
   }
 
   /**
-   * Whether the file is a copy.
+   * Moves to the file if it is a copy of this generation, and returns whether it is.
    *
-   * @param older whether to accept one that was made before the last bytes were read
+   * @param older whether to accept a copy that was made before the last bytes were read
    */
   boolean movesTo(ListedFile seen, boolean older, LogContent log, Instant now) throws IOException {
     try (OpenFile copy = OpenFile.open(seen)) {
@@ -218,8 +215,8 @@ final class LogGeneration {
   }
 
   /**
-   * Follows each use of the file, so only one that has just been opened is closed. One that was
-   * open before may have been deleted, and could not be opened again.
+   * Call this after each use of the file, so that only a file that was just opened gets closed. One
+   * that was open before may have been deleted, and could not be opened again.
    */
   private void keepWithinBudget() throws IOException {
     if (file != null && budget.isExceeded()) {
@@ -298,7 +295,7 @@ final class LogGeneration {
     return progress.rest() == Rest.SENT && seen.size() <= progress.tail().end();
   }
 
-  /** How much of the file's end has waited long enough. */
+  /** How much of the last event has waited long enough to be sent. */
   private Rest dueFor(ListedFile seen, OpenFile content, boolean grown, Instant now) {
     if (content.isCompressed()
         || isOlder(grownAt, LINE_TIMEOUT, now)
@@ -308,7 +305,7 @@ final class LogGeneration {
     return !grown || isOlder(sentAt, EVENT_TIMEOUT, now) ? Rest.LINES_SENT : Rest.UNSENT;
   }
 
-  /** A backlog's end waits for nothing, since the next bytes are sent as live. */
+  /** The end of a backlog is sent at once, since the bytes after it are sent as live. */
   private Rest restToSend(Rest due, OpenFile content, ContentSample tail) throws IOException {
     if (due == Rest.SENT || (due == Rest.UNSENT && state.progress().backlog() == 0)) {
       return due;
@@ -327,7 +324,7 @@ final class LogGeneration {
       long offset = start;
       while (offset < end) {
         int count = in.readNBytes(chunk, 0, (int) Math.min(chunk.length, end - offset));
-        // Checked after reading, since only then is it certain whose bytes those were.
+        // Check after reading, since the file may have been rewritten during the read.
         if (!content.isCompressed() && (count == 0 || !isIn(content))) {
           abandonFile();
           return null;
@@ -346,7 +343,7 @@ final class LogGeneration {
     return tail;
   }
 
-  /** Kafka has what was read. Returns whether that moves it on. */
+  /** Called when Kafka has acknowledged what was read. Returns whether the position changed. */
   boolean acknowledge() {
     if (unacknowledged == null) {
       return false;
@@ -357,7 +354,7 @@ final class LogGeneration {
     return true;
   }
 
-  /** Whether it has sent an event that may grow, which must be saved before Kafka gets it. */
+  /** Whether it holds back an event that may grow. The state must be saved before that is sent. */
   boolean hasOpenedEvents() {
     return unacknowledged != null && unacknowledged.rest() != Rest.UNSENT;
   }
@@ -373,10 +370,7 @@ final class LogGeneration {
         : Math.max(0, lastFile.size() - state.progress().tail().end());
   }
 
-  /**
-   * Once it {@link #isGone}, at most how many of the bytes last seen were not sent, for want of an
-   * open file.
-   */
+  /** An upper bound on the bytes lost because the file was deleted while closed for the budget. */
   long lostBytes() {
     if (!closedEarly || lastFile == null || isDone(lastFile)) {
       return 0;

@@ -20,18 +20,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
 
-/** Finds the sources of one log's generations, and notes them, so that an import finds them too. */
+/** Chooses the sources of a log's generations, and registers them so that an import finds them. */
 final class LogSources {
   private static final int MAX_EARLIER = 64;
 
-  /** Each note is a write to ZooKeeper. One that is behind only costs an import a search. */
+  /** Registering writes to ZooKeeper. An outdated entry only costs an import a search. */
   private static final Duration REGISTERED_EVERY = Duration.ofMinutes(10);
 
   /**
-   * What is saved.
+   * The saved form.
    *
-   * @param earlier the latest sources that the log has had
-   * @param owners from version 1: for a stretch of numbers, the generation that had it first
+   * @param earlier the log's latest source ids
+   * @param owners from format version 1: for a stretch of numbers, the generation that had it first
    */
   record State(List<Long> earlier, Map<Long, Long> owners) {
     static final State EMPTY = new State(List.of(), Map.of());
@@ -58,7 +58,7 @@ final class LogSources {
     files = listed;
   }
 
-  /** The generation's source. The first time, that is decided. */
+  /** The generation's source, which the first call decides. */
   FileRegistry.Entry of(
       LogGeneration generation,
       OpenFile content,
@@ -114,11 +114,11 @@ final class LogSources {
         .toList();
   }
 
-  /** At first, after a rotation, and otherwise now and then. */
+  /** Registers the generation when it is new, after a rotation, and now and then as it grows. */
   void registerIfDue(LogGeneration generation, Instant now) {
     SourceChoice choice = generation.state().source();
     ListedFile lastFile = generation.lastFile();
-    // Containers are too many to note, and their first files are found by name.
+    // Containers are too many to register, and their first files are found by name id.
     boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.nameId());
     if (lastFile == null || !choice.isDecided() || needsNone) {
       return;

@@ -20,14 +20,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Talks to the master on a thread of its own, and remembers its answers on disk. So logs keep
- * flowing while the master is down or hangs, also after the agent restarts.
+ * Polls the master on its own thread, and caches the answers on disk. So logs keep flowing while
+ * the master is down or hangs, also after the agent restarts.
  */
 public final class MasterPoller implements FileRegistry, AutoCloseable {
   private static final Duration PERIOD = Duration.ofSeconds(3);
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  /** For an answer that the master has to read events for. It gives up sooner itself. */
+  /** For requests for which the master reads events. The master's own limit is shorter. */
   private static final Duration READING_TIMEOUT = Duration.ofSeconds(60);
 
   private static final String PUBLISHER = "publisher.json";
@@ -84,7 +84,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
     return Optional.ofNullable(problem);
   }
 
-  /** Without the master, a file is taken not to have been sent. */
+  /** While the master is down, every file counts as not sent before. */
   @Override
   public Lookup find(StreamId stream, long nameId, int partition, @Nullable Duration maxAge) {
     Duration timeout = maxAge == null ? TIMEOUT : READING_TIMEOUT;

@@ -11,7 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 
-/** A file that stays readable when it is renamed or deleted. Offsets are in its plain content. */
+/** A file that stays readable when it is renamed or deleted. Offsets count uncompressed bytes. */
 final class OpenFile implements Closeable {
   private static final int MAGIC_BYTES = 16;
 
@@ -23,7 +23,7 @@ final class OpenFile implements Closeable {
     this.compressed = ContentType.isCompressed(raw(0, MAGIC_BYTES));
   }
 
-  /** Throws {@link NoSuchFileException} if the path has meanwhile come to mean another file. */
+  /** Throws {@link NoSuchFileException} if another file has replaced the listed one. */
   static OpenFile open(ListedFile file) throws IOException {
     FileChannel channel = FileAccess.open(file);
     try {
@@ -38,7 +38,7 @@ final class OpenFile implements Closeable {
     return compressed;
   }
 
-  /** On disk, that is, compressed. */
+  /** The size on disk, even if the file is compressed. */
   long size() throws IOException {
     return channel.size();
   }
@@ -58,7 +58,7 @@ final class OpenFile implements Closeable {
     }
   }
 
-  /** Fewer bytes where the content ends. */
+  /** Returns fewer bytes at the end of the content. */
   byte[] bytesAt(long offset, int count) throws IOException {
     if (!compressed) {
       return raw(offset, count);

@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 
-/** How many files may stay open between reads. The others are opened for each. For one thread. */
+/** Limits how many files stay open between reads. The others are reopened for each read. */
 public final class OpenFileBudget {
   private final long limit;
   private long open;
@@ -12,9 +12,7 @@ public final class OpenFileBudget {
     this.limit = limit;
   }
 
-  /**
-   * Half of the descriptors that are free. Connections, directories and positions need some too.
-   */
+  /** Half of the free descriptors. Connections, directories and position files need the rest. */
   public static OpenFileBudget ofThisProcess() {
     return new OpenFileBudget(
         ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix

@@ -58,7 +58,7 @@ public final class PositionStore implements Closeable {
     return new PositionStore(directory, lock);
   }
 
-  /** Tells this agent from others on its host, and stays the same when it restarts. */
+  /** An id that is unique among this host's agents, and survives a restart. */
   String agentId(String host) {
     return nameOf(host + directory.toAbsolutePath().normalize());
   }
@@ -100,7 +100,7 @@ public final class PositionStore implements Closeable {
   }
 
   private static LogGeneration.State generationOf(JsonObject saved, boolean isVersion1) {
-    // Nobody knows the fingerprint of what version 1 has read, so none is taken.
+    // Version 1 saved no fingerprint. The largest offset keeps one from being computed.
     List<Long> print = isVersion1 ? List.of(0L, 0L, Long.MAX_VALUE) : numbers(saved, "fingerprint");
     List<Long> numbering = numbers(saved, "numbering");
     ResumePoint resumePoint =
@@ -209,7 +209,9 @@ public final class PositionStore implements Closeable {
     Files.deleteIfExists(directory.resolve(nameOf(log) + POSITION));
   }
 
-  /** Deletes the positions of other logs than these, unless they were saved after the time. */
+  /**
+   * Deletes the positions that are older than {@code savedBefore}, except those of {@code logs}.
+   */
   void sweep(Set<Path> logs, Instant savedBefore) throws IOException {
     Set<String> kept = logs.stream().map(log -> nameOf(log) + POSITION).collect(Collectors.toSet());
     try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*" + POSITION)) {
@@ -222,7 +224,7 @@ public final class PositionStore implements Closeable {
     }
   }
 
-  /** Nothing if it is missing or is no JSON. */
+  /** Empty if the file is missing or is not JSON. */
   Optional<JsonObject> read(String name) throws IOException {
     String text;
     try {

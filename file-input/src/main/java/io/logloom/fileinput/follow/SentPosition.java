@@ -5,10 +5,10 @@ import io.logloom.fileinput.send.ResumePoint;
 /**
  * How far a generation has been sent.
  *
- * @param resumePoint where to read on; the last event, which may grow, lies after it
+ * @param resumePoint where to continue reading; the last event, which may grow, comes after it
  * @param tail the last bytes that were read
- * @param backlog how many bytes were there before the agent came, until they have been sent
- * @param rest what has been done with the bytes after the bookmark
+ * @param backlog the file's size when the agent found it, or 0 once those bytes are sent
+ * @param rest how much has been sent of the bytes after the resume point
  */
 record SentPosition(ResumePoint resumePoint, ContentSample tail, long backlog, Rest rest) {
   enum Rest {

@@ -20,8 +20,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /**
- * The files by which an appender says which of the logs beside them it ships itself. An instance
- * serves one round.
+ * Reads the marker files in which an appender lists the logs that it ships itself, so that the
+ * agent skips those events. Use a new instance for each round.
  */
 final class ShippedMarkers {
   private static final String PREFIX = ".logloom-shipped-";
@@ -30,10 +30,10 @@ final class ShippedMarkers {
   /** An appender touches its marker more often than this. */
   private static final Duration GRACE = Duration.ofSeconds(5);
 
-  /** A directory that changed more lately than this may change again and keep its time. */
+  /** A directory that changed within this time may change again without getting a new time. */
   private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
-  /** What a JVM prints past {@code System.out}: crash reports, collections and thread dumps. */
+  /** What a JVM prints without {@code System.out}: crash reports, GC logs and thread dumps. */
   private static final Pattern JVM_OUTPUT =
       Pattern.compile(
           "#|(\\S+: ){0,2}\\[(Full )?GC|(\\[[^\\]]*\\])+\\[gc|Full thread dump|\"[^\"]*\" .*(prio|tid)=|\\s*java\\.lang\\.Thread\\.State: ");
@@ -44,7 +44,7 @@ final class ShippedMarkers {
 
   private record Listing(FileTime modified, List<Path> markers) {}
 
-  /** Without these, a directory of many logs would be listed for each of them. */
+  /** Cached, so that a directory is not listed again for each of its logs. */
   private final Map<Path, Listing> listings = new HashMap<>();
 
   private final Instant now;
@@ -91,7 +91,7 @@ final class ShippedMarkers {
     return markers;
   }
 
-  /** None for a marker of another version. */
+  /** Empty for a marker of another version. */
   private static List<String> linesOf(Path marker) throws IOException {
     if (!Files.isRegularFile(marker, NOFOLLOW_LINKS)) {
       return List.of();

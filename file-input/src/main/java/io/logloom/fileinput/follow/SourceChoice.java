@@ -4,14 +4,14 @@ import io.logloom.publish.Transport;
 import java.security.SecureRandom;
 
 /**
- * A generation's source, which is decided when its first event comes.
+ * A generation's source, which is decided at its first event.
  *
- * @param nameId what the master's note is found by
- * @param id until it is decided, a random number from which a new source is made
- * @param partition {@link Transport#NO_PARTITION} until it is decided
+ * @param nameId the key of the registry entry
+ * @param id the source id; until that is decided, the random seed for a new one
+ * @param partition {@link Transport#NO_PARTITION} until the source is decided
  */
 record SourceChoice(long nameId, long id, int partition) {
-  /** The log of a generation that 0.1.0 began, whose source follows from its name. */
+  /** The {@code nameId} of a generation that 0.1.0 began. Its source id is its name id. */
   static final long BY_NAME = 0;
 
   private static final SecureRandom RANDOM = new SecureRandom();

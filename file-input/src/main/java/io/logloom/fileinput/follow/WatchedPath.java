@@ -42,11 +42,11 @@ public final class WatchedPath {
   /** What a directory must match at each depth, down to the first {@code **}. */
   private final List<PathMatcher> levels = new ArrayList<>();
 
-  /** For each file of the last scan, the log that it is part of. It saves matching it again. */
+  /** Caches the log that each file of the last scan belongs to. */
   private Map<Path, Optional<Path>> logsOfFiles = new HashMap<>();
 
   /**
-   * @param allowed the directories that it must lie in, once links are resolved
+   * @param allowed the directories that the path must lie in, once links are resolved
    * @param warnings receives warnings about the files
    */
   public WatchedPath(
@@ -100,7 +100,7 @@ public final class WatchedPath {
 
   /**
    * The files of each log, by the log's unrotated path. Links below the given path are not
-   * followed, since a job could point its own at a file that only the agent may read.
+   * followed, since a job could link to a file that only the agent may read.
    */
   Map<Path, List<ListedFile>> scan(Consumer<String> problems) {
     try {
@@ -141,7 +141,7 @@ public final class WatchedPath {
     }
   }
 
-  /** A pattern takes the files that it matches, and the logs in the directories that it does. */
+  /** Whether the pattern matches the file, or matches a directory above a file named like a log. */
   private boolean matches(Path relative) {
     if (wildcards.matches(relative) || wildcards.matches(logOf(relative))) {
       return true;

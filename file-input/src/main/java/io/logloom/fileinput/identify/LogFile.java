@@ -15,7 +15,8 @@ import java.util.function.Supplier;
  * A file that is about to be sent, as the {@link SourceResolver} needs it.
  *
  * @param source without an id
- * @param namesOrigin whether its name or content says where it was written, wherever it lies now
+ * @param namesOrigin whether its name or content says where it was written, so that a copy in
+ *     another directory is the same file
  * @param siblings the other files in its directory that have the same unrotated name
  */
 public record LogFile(

@@ -19,11 +19,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Compares a file with the events that a source already has. That takes a search, so it is only for
- * events that no fingerprint covers: those of 0.1.0, of the agent, and of an import that broke off.
+ * Compares a file with a source's stored events. That costs a search, so it is used only for events
+ * that no fingerprint covers: those from 0.1.0, from the agent, or from an aborted import.
  */
 final class StoredCopy {
-  /** The master keeps a checksum of each. Files that differ mostly differ at their ends. */
+  /** The master holds a checksum for each. The last ones are compared, since files differ there. */
   private static final long MAX_COMPARED = 4_000_000;
 
   private final FileRegistry registry;
@@ -55,7 +55,7 @@ final class StoredCopy {
    * Whether sending the file as this source would lose none of its events.
    *
    * @param verified how many events from the start are known to be the file's
-   * @param mayBeOlder whether an older copy, which ends sooner than the source, will do
+   * @param mayBeOlder whether to accept an older copy, which ends before the stored events do
    */
   boolean isContinuedByFile(long verified, boolean mayBeOlder) throws IOException {
     if (endOfSeen() <= verified) {
@@ -70,13 +70,15 @@ final class StoredCopy {
     if (last.isEmpty()) {
       return false;
     }
-    // A file must have ended there, or this one only shares its beginning with a longer one.
+    // A stored file must end here. Otherwise this file only starts like a longer one.
     long position = EventNumbering.positionOf(last.getAsLong());
     boolean isUnique = trial().sent(file.stamp()).hasTimes() || SourceIds.isOfOneRun(file.source());
     return filesAt(position + 1) < filesAt(position) || (fresh.isEmpty() && isUnique && mayBeOlder);
   }
 
-  /** How many events the source has at a position. 0.1.0 gave one to all files that begin alike. */
+  /**
+   * How many events the source has at a position. In 0.1.0, files that begin alike shared a source.
+   */
   private long filesAt(long position) {
     return seen.lastOfRanges()
         .filter(last -> !EventNumbering.isApart(last))
@@ -122,7 +124,7 @@ final class StoredCopy {
             .allMatch(number -> inParts.contains(EventNumbering.shortPositionOf(number)));
   }
 
-  /** Writes the records that have events from a position on, as far as the source has any. */
+  /** Writes the file's records from a position up to the end of the stored events. */
   private void upload(long from, OutputStream out) throws IOException {
     DataOutputStream records = new DataOutputStream(out);
     long end = endOfSeen();

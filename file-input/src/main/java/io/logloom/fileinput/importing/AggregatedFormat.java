@@ -18,7 +18,9 @@ final class AggregatedFormat {
     return startsWith(head, TFILE);
   }
 
-  /** Such a file has no magic number, but a hash of its application's id, which is in its path. */
+  /**
+   * An indexed file has no magic number. It starts with a hash of the application id in its path.
+   */
   static boolean isIndexed(byte[] head, String path) {
     String application = YarnId.applicationIn(path);
     try {

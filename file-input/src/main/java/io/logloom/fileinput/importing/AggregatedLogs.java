@@ -23,12 +23,13 @@ import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregation
 import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedFileLogMeta;
 import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedLogsMeta;
 
-/** The file into which a NodeManager gathers the logs of an application's containers. */
+/** Reads YARN's aggregated logs: one file with an application's container logs from one node. */
 final class AggregatedLogs {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   static {
     // An indexed file's footer is a serialized Java object, and a job's user can write that file.
+    // So limit the classes that it can load.
     if (ObjectInputFilter.Config.getSerialFilter() == null) {
       ObjectInputFilter.Config.setSerialFilter(
           ObjectInputFilter.Config.createFilter(
@@ -100,7 +101,7 @@ final class AggregatedLogs {
       TemporaryFile copy,
       ImportOutput destination)
       throws IOException {
-    // The file is named host_port, with a time behind if logs are gathered while the job runs.
+    // The name is host_port, followed by a time if logs are aggregated while the job runs.
     String host = FileNames.nameIn(input.path()).replaceFirst("(_\\d+){1,2}(\\.tmp)?$", "");
     Source source = destination.names().sourceOf("/" + name, host);
     copy.clear();

@@ -1,6 +1,6 @@
 package io.logloom.fileinput.importing;
 
-/** Avro allocates whatever a damaged length asks for, unless it is given limits before it loads. */
+/** Limits Avro's allocations, which a damaged length could make huge. Set before Avro loads. */
 final class AvroLimits {
   private AvroLimits() {}
 

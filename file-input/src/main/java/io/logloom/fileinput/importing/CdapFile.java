@@ -13,7 +13,7 @@ import java.util.Map;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 
-/** One of the Avro files in which CDAP saves logs. Each run and container in it is a source. */
+/** Reads an Avro file of CDAP's logs. Each run and container in it becomes a source. */
 final class CdapFile {
   private static final int MAX_CONTEXTS = 10_000;
 

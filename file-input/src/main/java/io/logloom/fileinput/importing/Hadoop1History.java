@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A JobTracker's statistics: records like {@code Task TASKID="…" START_TIME="…" .} */
+/** Reads a JobTracker's history: records like {@code Task TASKID="…" START_TIME="…" .} */
 final class Hadoop1History {
   private static final int MAX_RECORD_CHARACTERS = 1 << 20;
   private static final Pattern TYPE = Pattern.compile("(\\w+) \\w+=\"");
@@ -41,7 +41,7 @@ final class Hadoop1History {
     history.endRecord();
   }
 
-  /** A record has several lines if an error's text has. */
+  /** A record spans several lines if it holds an error text that does. */
   private void line(byte[] bytes, int from, int to, long omitted) {
     String line = new String(bytes, from, to - from, UTF_8);
     if (record.isEmpty() && line.startsWith("Meta VERSION=")) {

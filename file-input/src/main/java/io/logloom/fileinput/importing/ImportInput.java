@@ -51,7 +51,7 @@ public record ImportInput(
     InputStream open() throws IOException;
   }
 
-  /** Whether it can be read only once, and so is a new run. */
+  /** Whether the input can be read only once. Such an input always gets a new source. */
   boolean isPipe() {
     return directory == null;
   }
@@ -75,7 +75,7 @@ public record ImportInput(
         opener);
   }
 
-  /** It fails in its turn, and the others are imported. */
+  /** An input that fails when it is opened, so that the other inputs are still imported. */
   static ImportInput failing(String label, IOException failure) {
     Opener opener =
         () -> {
@@ -139,7 +139,7 @@ public record ImportInput(
     return files;
   }
 
-  /** With such a link in its log directory, a job could have an admin import any file. */
+  /** Otherwise a job could put a link in its log directory, and have an admin import any file. */
   private static void refuseLinkToOtherUsersFile(Path path) throws IOException {
     if (Files.isSymbolicLink(path)
         && !Files.getOwner(path, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(path))) {
@@ -147,7 +147,9 @@ public record ImportInput(
     }
   }
 
-  /** A name for a descriptor says nothing of the file behind it. */
+  /**
+   * Null for a pipe, and for a path like /dev/stdin, which says nothing about the file behind it.
+   */
   private static @Nullable InputDirectory directoryOf(
       Path file, BasicFileAttributes attributes, String machine) {
     Path absolute = file.toAbsolutePath().normalize();

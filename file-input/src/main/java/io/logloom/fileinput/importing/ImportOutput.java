@@ -31,9 +31,9 @@ import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Where the logs in one input go, of which there may be many. It counts their events. */
+/** Sends the logs in one input, which may hold many, and counts their events. */
 final class ImportOutput {
-  /** Sending this much takes long enough to be interrupted, so its note leaves first. */
+  /** Sending a larger file may be interrupted, so its registry entry is flushed first. */
   private static final long LARGE_BYTES = 1 << 20;
 
   /** Makes events of one log's content. */
@@ -56,7 +56,7 @@ final class ImportOutput {
   private long nonJsonLines;
 
   /**
-   * @param decoding gives the content of an input's bytes
+   * @param decoding decompresses and decodes an input's bytes
    */
   ImportOutput(
       FileSettings settings,
@@ -92,7 +92,7 @@ final class ImportOutput {
         input.isPipe() ? null : () -> decoding.apply(input.opener().open()));
   }
 
-  /** Sends a text that was made of an input, under the input's own name. */
+  /** Sends text that was converted from an input, under the input's own name. */
   void sendConverted(ImportInput input, TemporaryFile text, FileSettings how) throws IOException {
     Source source = names().sourceOf(input.path(), input.machine());
     LogFile.Content content = contentOf(text::open, textParser(how, input.modified()));
@@ -108,7 +108,7 @@ final class ImportOutput {
     readText(openPart(source, content), how, modified, text.open(), text::open);
   }
 
-  /** A job's history names its job, so it is known wherever it comes from. */
+  /** Sends a job's history. It names its job, so it is recognised from any path. */
   void sendHistory(ImportInput input, InputStream content, Parser parser) throws IOException {
     Source source = names().sourceOfJob(input.path(), "history");
     try (TemporaryFile copy = new TemporaryFile()) {
@@ -126,7 +126,7 @@ final class ImportOutput {
     open(input, logFile(input, source, contentOf(input, parser), parser)).read(content, parser);
   }
 
-  /** For a source that its name and first event tell from all others. */
+  /** Opens a source that is unique by its name and first event. */
   Sending openByName(Source source) {
     return new Sending(source, null, firstLine -> resolver.identifyByName(source, firstLine));
   }
@@ -150,7 +150,7 @@ final class ImportOutput {
     if (input.isPipe()) {
       return new Sending(source, null, firstLine -> resolver.newRun(source.stream()));
     }
-    // The same again while the file is unchanged, even if its note has been lost.
+    // An unchanged file gets the same new id again, even if its registry entry was lost.
     return open(file, SourceIds.hash(input.path() + "\n" + input.stamp()));
   }
 
@@ -178,7 +178,7 @@ final class ImportOutput {
           .map(file -> new LogFile.Sibling(file.stamp(), contentOf(file, parser)))
           .toList();
     } catch (IOException unlistable) {
-      return List.of(); // A file may be readable in a directory that is not.
+      return List.of(); // A readable file may be in an unlistable directory.
     }
   }
 
@@ -195,7 +195,7 @@ final class ImportOutput {
       try (InputStream content = new BufferedInputStream(opener.open())) {
         parser.parse(content, output);
       } catch (IOException damaged) {
-        // Sending ends at the same place, and reports it.
+        // Sending will fail at the same place, and report it.
       }
     };
   }
@@ -222,11 +222,11 @@ final class ImportOutput {
     nonJsonLines += reader.nonJsonLines();
   }
 
-  /** One log on its way. */
+  /** One log that is being sent. */
   final class Sending {
     private final FileOutput output;
 
-    /** Null if it needs no note. */
+    /** Null if no fingerprint needs to be registered. */
     private final @Nullable FileStamp stamp;
 
     private @Nullable Identity identity;
@@ -263,7 +263,7 @@ final class ImportOutput {
       }
     }
 
-    /** Sends the rest, and notes where the file ended. */
+    /** Sends the remaining events, and registers the file's fingerprint. */
     void finish() {
       if (identity == null) {
         return;

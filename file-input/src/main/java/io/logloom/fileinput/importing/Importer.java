@@ -29,7 +29,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
-/** Finds out what an input holds, and has the right reader send it. */
+/** Imports one input at a time: detects its format, and passes it to that format's reader. */
 public final class Importer {
   private static final int HEAD_BYTES = 8192;
 
@@ -64,10 +64,11 @@ public final class Importer {
   }
 
   /**
-   * Gives the input's events to the delivery. Throws {@link IOException} for trouble with the
-   * input, and {@link io.logloom.client.LogloomException} with Kafka or the master.
+   * Passes the input's events to the sender; Kafka has them after {@link RecordSender#awaitAll}.
+   * Throws {@link IOException} if the input fails, and {@link io.logloom.client.LogloomException}
+   * if Kafka or the master does.
    *
-   * @param progress told of each piece of the input that is read, in bytes
+   * @param progress receives the number of bytes of each read
    */
   public ImportResult send(ImportInput input, LongConsumer progress) throws IOException {
     FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
@@ -114,9 +115,7 @@ public final class Importer {
     }
   }
 
-  /**
-   * Whether these first bytes may be of something other than a plain log, which must be read whole.
-   */
+  /** Whether these first bytes may start a format that has to be read whole. */
   static boolean mayBeDocument(byte[] head) {
     return DOCUMENT_START.matcher(new String(head, ISO_8859_1)).find();
   }
@@ -125,7 +124,7 @@ public final class Importer {
     return settings.names().sourceOf(input.path(), input.machine());
   }
 
-  /** Sends text as it arrives. It is a new source, since a program may print the same each run. */
+  /** Sends text as it arrives, as a new source, since a program may print the same in each run. */
   public ImportResult follow(ImportInput beginning, PipeInput rest) throws IOException {
     Source source = sourceOf(beginning);
     FileRegistry.Entry run = resolver.newRun(source.stream()).entry();

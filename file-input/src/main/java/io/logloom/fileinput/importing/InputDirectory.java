@@ -8,9 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where inputs lie. It is listed only if one of them may have been rotated, and then once. */
+/** The directory of some inputs. It is listed at most once, and only to look for rotated copies. */
 final class InputDirectory {
-  /** Lists the files. */
   interface Lister {
     List<ImportInput> list(InputDirectory directory) throws IOException;
   }
@@ -19,7 +18,7 @@ final class InputDirectory {
   private final Lister lister;
   private @Nullable Map<String, List<ImportInput>> byLog;
 
-  /** The name tells it from any other directory on any machine. */
+  /** The name must be unique across machines. */
   InputDirectory(String name, Lister lister) {
     this.name = name;
     this.lister = lister;

@@ -17,7 +17,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** A job's settings, in Hadoop's XML. Each is an event, {@code name=value}. */
+/** Reads a job's configuration in Hadoop's XML. Each property is an event, {@code name=value}. */
 final class JobConfiguration {
   private static final long MAX_BYTES = 64 << 20;
 

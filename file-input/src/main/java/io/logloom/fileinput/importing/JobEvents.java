@@ -38,7 +38,7 @@ final class JobEvents {
 
   private final FileOutput output;
 
-  /** The latest time, which an event without one takes too. */
+  /** The latest time seen, which is also used for events without a time. */
   private long millis;
 
   JobEvents(ImportInput input, FileOutput output) {

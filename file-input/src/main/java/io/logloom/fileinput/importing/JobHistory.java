@@ -69,7 +69,7 @@ final class JobHistory {
         fields.put(field.name(), value.toString());
       }
     }
-    // Last, so that they are what gives way if there are too many fields.
+    // Counters go last, so that they are dropped first if there are too many fields.
     fields.putAll(counters);
     return fields;
   }

@@ -18,12 +18,12 @@ import org.apache.commons.io.input.BOMInputStream;
 
 /** JSON objects in an array, or spread over several lines each. They are sent as JSON lines. */
 final class JsonDocument {
-  /** What follows a byte order mark and blanks. */
+  /** Matches the start of a document, after any byte order mark and blanks. */
   static final String START = "(\\[\\s*\\{|\\{[ \\t]*[\\r\\n])";
 
   private JsonDocument() {}
 
-  /** A log that only begins with some JSON is sent as the text that it is. */
+  /** A file that starts like JSON but is not valid is sent as text. */
   static void read(ImportInput input, InputStream content, ImportOutput destination)
       throws IOException {
     FileSettings settings = destination.settings();
@@ -31,7 +31,7 @@ final class JsonDocument {
         TemporaryFile lines = new TemporaryFile()) {
       content.transferTo(text.output());
       InputStream unmarked = BOMInputStream.builder().setInputStream(text.open()).get();
-      // This decoder refuses invalid bytes, which reading as text then replaces and reports.
+      // This decoder rejects invalid bytes. Reading as text then replaces and reports them.
       Reader json = new InputStreamReader(unmarked, settings.encoding().newDecoder());
       try (JsonParser parser = new JsonFactory().createParser(json)) {
         copyAsLines(parser, lines.output());
@@ -65,7 +65,7 @@ final class JsonDocument {
     }
   }
 
-  /** Numbers keep their spelling. */
+  /** Copies numbers exactly as they are written. */
   private static void copyObject(JsonParser parser, JsonGenerator generator) throws IOException {
     do {
       if (parser.currentToken().isNumeric()) {

@@ -17,7 +17,7 @@ public final class PipeInput {
   private static final int CHUNK_BYTES = 64 * 1024;
   private static final byte[] NOTHING = {};
 
-  /** Copying a file brings more than this in such a time, even over a poor network. */
+  /** Input slower than TRICKLE_BYTES in this time is a running program's. A file copy is faster. */
   private static final Duration TRICKLE_TIME = Duration.ofSeconds(2);
 
   private static final int TRICKLE_BYTES = 64 * 1024;
@@ -46,10 +46,10 @@ public final class PipeInput {
     end();
   }
 
-  /** Ends it after what has been read so far. For any thread. */
+  /** Ends the input after what has been read so far. Any thread may call it. */
   public void end() {
     exhausted = true;
-    // Wakes a reader. If there is no room, none is waiting.
+    // Wakes a waiting reader. If the queue is full, none is waiting.
     chunks.offer(NOTHING);
   }
 
@@ -73,10 +73,10 @@ public final class PipeInput {
   }
 
   /**
-   * Copies to the end, or until the text only trickles, as that of a running program does. What is
-   * no plain log is always copied to its end.
+   * Copies to the end, or until the input is as slow as a running program's output. Any format but
+   * a plain log is always copied to its end.
    *
-   * @param live whether to take any text for a trickle
+   * @param live whether to treat a plain log as slow from the start
    */
   public void copyUntilItTrickles(OutputStream out, boolean live) throws IOException {
     // The silence before the first byte may be someone typing a password.
@@ -95,7 +95,7 @@ public final class PipeInput {
     }
   }
 
-  /** Copies what comes in the given time, and says how many bytes that were. */
+  /** Copies what arrives within the time, and returns the number of bytes. */
   long copyFor(Duration time, OutputStream out) throws IOException {
     long copied = 0;
     long deadline = System.nanoTime() + time.toNanos();

@@ -7,7 +7,7 @@ import java.io.IOException;
 final class ReaderFailures {
   private ReaderFailures() {}
 
-  /** The failure as the file's. A failure to send is not the file's, and is thrown. */
+  /** Converts a reader's failure to an {@link IOException}. A failure to send is rethrown. */
   static IOException of(String format, RuntimeException failure) {
     if (failure instanceof LogloomException) {
       throw failure;

@@ -14,7 +14,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 
-/** A temporary file, for what comes only once and may have to be read several times. */
+/** A temporary file, for input that can be read only once but is needed several times. */
 public final class TemporaryFile implements Closeable {
   private static final int BUFFER_BYTES = 64 * 1024;
 

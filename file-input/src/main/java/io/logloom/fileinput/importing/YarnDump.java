@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code yarn logs} prints: containers' files, each below a few lines that name it. Each is
- * sent as the file itself would be. Text between them is the dump's own.
+ * Reads the output of {@code yarn logs}: containers' files, each below a heading. Each file is sent
+ * as if it were imported alone. Any text between the files is sent under the input's name.
  */
 final class YarnDump implements LineSplitter.Listener {
   private static final int MAX_FRAME_BYTES = 1024;
@@ -40,7 +40,7 @@ final class YarnDump implements LineSplitter.Listener {
   private String name = "";
   private Instant modified;
 
-  /** Whose text is being gathered. */
+  /** The log that is being read, or null between logs. */
   private @Nullable Source log;
 
   /** Before Hadoop 2.9, a log may end only where the next begins. */

@@ -1,6 +1,6 @@
 /**
- * {@code logloom import}. The {@code Importer} tells each {@code Input}'s format by its content.
- * Text goes to the reader that the agent shares, and each other format has a reader here.
+ * The engine of {@code logloom import}. The {@code Importer} detects each input's format by its
+ * content. Text goes to the {@code TextReader}, and each other format has a reader here.
  *
  * <p>Only these readers and {@code HadoopFiles} use Hadoop's jars, which no other command has.
  */

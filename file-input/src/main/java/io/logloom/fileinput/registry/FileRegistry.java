@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** What the master knows of the files that have been sent. */
 public interface FileRegistry {
   /**
-   * The note on one file.
+   * The entry for one file.
    *
-   * @param nameId what it is found by: the {@code SourceIds#byName id by name}
+   * @param nameId the key that it is found by; see {@code SourceIds.byName}
    * @param partition where the source's events go, also after partitions have been added
-   * @param open see {@code UnterminatedEvents#toPairs}
-   * @param file null in the notes of 0.1.0
+   * @param open see {@code UnterminatedEvents.toPairs}
+   * @param file null in entries from 0.1.0
    */
   record Entry(
       StreamId stream,
@@ -30,7 +30,7 @@ public interface FileRegistry {
       return new Entry(stream, nameId, source, otherPartition, open, file);
     }
 
-    /** The same file, as it is now. */
+    /** The entry after more of the file has been sent. */
     public Entry with(List<Long> openNow, SentFile now) {
       return new Entry(
           stream, nameId, source, partition, openNow, file == null ? now : file.followedBy(now));
@@ -38,10 +38,10 @@ public interface FileRegistry {
   }
 
   /**
-   * A log's notes.
+   * The entries for one name id.
    *
-   * @param seen the numbers that Kafka has had of the source with the log's id; null if the master
-   *     cannot tell, or was not asked
+   * @param seen the event numbers that Kafka has received for the source with that id; null if the
+   *     master cannot tell, or was not asked
    */
   record Lookup(List<Entry> entries, @Nullable NumberSet seen) {
     public static final Lookup NONE = new Lookup(List.of(), null);
@@ -57,19 +57,19 @@ public interface FileRegistry {
   record Comparison(long found, boolean isComplete, List<Long> differing) {}
 
   /**
-   * Looks up a log.
+   * Looks up a name id.
    *
-   * @param partition that of the source with the log's id, unless it has a note
-   * @param maxAge how long ago the seen numbers may have been true; null asks for none
+   * @param partition the partition of the source with that id, used if it has no entry
+   * @param maxAge how old the seen numbers may be; null if they are not needed
    */
   Lookup find(StreamId stream, long nameId, int partition, @Nullable Duration maxAge);
 
-  /** Takes records, each after its length in four bytes. Nothing if the master is away. */
+  /** Uploads records, each after its 4-byte length. Empty if the master is down. */
   Optional<Comparison> compare(Source source, MasterClient.Upload records);
 
-  /** Adds to what is known, perhaps a little later. */
+  /** Adds or updates an entry. It may be buffered until {@link #flush}. */
   void register(Entry entry);
 
-  /** Returns once others can find what has been noted. */
+  /** Returns once others can find the registered entries. */
   void flush();
 }

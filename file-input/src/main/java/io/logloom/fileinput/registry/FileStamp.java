@@ -9,18 +9,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /**
- * What the file system says of a file. It tells a file that has grown or been rotated from a later
- * one that begins with the very same text.
+ * A file's metadata. It distinguishes a file that has grown or been rotated from a later file that
+ * begins with the same text.
  *
  * @param directory a hash of the machine and the directory, or 0 for a part of another file
- * @param key a hash of the device and the inode, which is the same for all where there are none
+ * @param key a hash of the device and the inode; a constant on file systems without them
  * @param modified in nanoseconds since 1970
  */
 public record FileStamp(long directory, long key, long size, long modified, Stage stage) {
   /** For a container's file inside the output of {@code yarn logs} or an aggregated log. */
   public static final FileStamp NONE = new FileStamp(0, 0, 0, 0, Stage.LIVE);
 
-  /** What a name says, in the order of a file's life. */
+  /** What the file's name says about it, in the order of a file's life. */
   public enum Stage {
     LIVE,
     ROTATED,
@@ -34,7 +34,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
     }
   }
 
-  /** {@code directory} names the machine too. */
+  /** {@code directory} includes the machine's name. */
   public static FileStamp of(
       String directory, String name, String key, long size, Instant modified) {
     long nanos = TimeUnit.SECONDS.toNanos(modified.getEpochSecond()) + modified.getNano();
@@ -42,7 +42,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
         SourceIds.hash(directory), SourceIds.hash(key), size, nanos, Stage.of(name));
   }
 
-  /** The name of a directory on this machine, by whichever links it was reached. */
+  /** The machine's name and the directory's real path, with links resolved. */
   public static String localDirectory(String machine, Path directory) {
     try {
       return machine + ":" + directory.toRealPath();
@@ -58,7 +58,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
   /**
    * Whether this file, which begins with all the text of an earlier one, is that file.
    *
-   * @param isUnique whether a new run would hardly print the same text
+   * @param isUnique whether another run is unlikely to print the same text
    * @param isElsewhere whether another file in the directory now has the earlier one's text
    */
   public boolean continues(FileStamp earlier, boolean isUnique, BooleanSupplier isElsewhere) {
@@ -79,7 +79,7 @@ public record FileStamp(long directory, long key, long size, long modified, Stag
     return (isCopy || (isUnique && stage != Stage.LIVE)) && !isElsewhere.getAsBoolean();
   }
 
-  /** Whether this file, which is shorter than an earlier one, has been written over that. */
+  /** Whether this file, which is shorter than an earlier one, has overwritten that one. */
   public boolean replaces(FileStamp earlier) {
     return isBeside(earlier) && stage == earlier.stage && modified > earlier.modified;
   }

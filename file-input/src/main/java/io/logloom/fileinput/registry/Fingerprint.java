@@ -1,8 +1,8 @@
 package io.logloom.fileinput.registry;
 
 /**
- * A checksum of all that was read of a file. It goes by lines, so it is the same whatever ends
- * them, and also in the output of {@code yarn logs}.
+ * A checksum of all that was read of a file. It ignores line endings, so it is also the same for
+ * the file's copy in the output of {@code yarn logs}.
  *
  * @param checksum of the whole lines
  * @param restLength the bytes of a last line that had no line break yet

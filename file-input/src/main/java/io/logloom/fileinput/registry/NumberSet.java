@@ -6,15 +6,15 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 
-/** The numbers of some of a source's events, which mostly follow one another. */
+/** A set of event numbers, held as ranges. */
 public final class NumberSet {
-  /** For the first number of each range, the one past its last. The latest may be out of date. */
+  /** Maps each range's start to its exclusive end. {@link #ranges()} adds the latest range. */
   private final NavigableMap<Long, Long> ranges = new TreeMap<>();
 
   private long first;
   private long end;
 
-  /** From pairs of the first number and the one past the last. */
+  /** From pairs of a start and an exclusive end. */
   public static NumberSet ofRanges(List<Long> bounds) {
     NumberSet numbers = new NumberSet();
     for (int i = 0; i + 1 < bounds.size(); i += 2) {
@@ -23,7 +23,7 @@ public final class NumberSet {
     return numbers;
   }
 
-  /** Adds a number that it does not have. */
+  /** The number must not be in the set yet. */
   public void add(long number) {
     if (number != end) {
       ranges();

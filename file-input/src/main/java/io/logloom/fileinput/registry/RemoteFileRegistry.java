@@ -18,13 +18,15 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The ledger over HTTP. Notes go in batches, since each batch is a write to ZooKeeper. */
+/**
+ * The master's registry, over HTTP. Entries are batched, since each request writes to ZooKeeper.
+ */
 public final class RemoteFileRegistry implements FileRegistry {
   private static final Duration DELAY = Duration.ofSeconds(1);
 
   private final MasterClient master;
 
-  /** By log and source. A later note on a file has all that an earlier one had. */
+  /** By name id and source. A file's later entry replaces its earlier one. */
   private final Map<List<Long>, Entry> unsent = new LinkedHashMap<>();
 
   private final Set<Long> unsentNameIds = new HashSet<>();

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * What a file was like when it was sent.
  *
- * @param events how many were made of the fingerprint's lines
+ * @param events the number of events in the fingerprint's lines
  */
 public record SentFile(Fingerprint fingerprint, long events, boolean hasTimes, FileStamp stamp) {
   /** The inverse of {@link #toNumbers}. */
@@ -38,7 +38,7 @@ public record SentFile(Fingerprint fingerprint, long events, boolean hasTimes, F
         (long) stamp.stage().ordinal());
   }
 
-  /** The longer content counts, and the stamp stays with the directory that it was first in. */
+  /** Merges in a later state. It keeps the longer content, and a stamp from the first directory. */
   SentFile followedBy(SentFile later) {
     SentFile longer = later.fingerprint.lines() >= fingerprint.lines() ? later : this;
     return new SentFile(

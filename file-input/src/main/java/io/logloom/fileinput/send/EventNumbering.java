@@ -3,13 +3,13 @@ package io.logloom.fileinput.send;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Numbers a file's events by their position. The numbers also depend on the text, since 0.1.0 gave
- * one source to files that begin alike, and what it sent must be numbered the same again.
+ * Numbers a file's events by their position. The numbers also depend on the text: 0.1.0 gave one
+ * source to all files that begin alike, and what it sent must get the same numbers again.
  *
- * <p>Events are counted in <em>stretches</em>. A number holds the stretch's index, a hash of the
- * first events of all stretches so far, and the event's position. Savers remember a range for each
- * stretch, so there must be few: each early event is one, up to those whose times make the file
- * unique, and after that one begins at each power of two. A container's file has just one.
+ * <p>A <em>stretch</em> is a run of consecutive numbers. A number holds the stretch's index, a hash
+ * of the first events of all stretches so far, and the event's position. Savers remember a range
+ * for each stretch, so there must be few. Each early event starts one, until enough times make the
+ * file unique. After that, one starts at each power of two. A container's file has only one.
  */
 public final class EventNumbering {
   private static final int EARLY_EVENTS = 128;
@@ -19,7 +19,7 @@ public final class EventNumbering {
   private static final long APART = 1L << 62;
 
   /**
-   * All that there is to remember between two events.
+   * The state between two events.
    *
    * @param stretch the number of the current stretch, without a position
    */
@@ -34,7 +34,7 @@ public final class EventNumbering {
   private long stretch;
 
   /**
-   * @param renaming gives the stretch to use in place of a new one, usually the same
+   * @param renaming maps each new stretch to the one to use, which is usually the same
    */
   EventNumbering(State state, LongUnaryOperator renaming) {
     this.renaming = renaming;
@@ -70,12 +70,12 @@ public final class EventNumbering {
     return new State(events, timedEvents, hash, stretch);
   }
 
-  /** The stretch at the same place in a file that is known to be another. */
+  /** A different stretch at the same position, for a file that is known to be another file. */
   public static long salted(long stretch, long salt) {
     return stretch ^ (mix(salt) & HASH_BITS);
   }
 
-  /** A number outside all stretches, for a later part of an event or one whose number is taken. */
+  /** A number outside all stretches, for a later part of an event, or if its number is taken. */
   public static long apart(long number, long size, long variant) {
     long order = (number & 0x3f_ffff) << 40 | Math.min(size, 0xf_ffff) << 20;
     return APART | order | (mix(mix(number) + variant) & 0xf_ffff);
@@ -85,12 +85,12 @@ public final class EventNumbering {
     return number >= APART;
   }
 
-  /** Of a number that is not apart. */
+  /** The position in a number that is not {@link #apart}. */
   public static long positionOf(long number) {
     return number & 0xffff_ffffL;
   }
 
-  /** As much of the position as a number that is apart keeps. */
+  /** The low bits of the position, which a number keeps even if it is {@link #apart}. */
   public static long shortPositionOf(long number) {
     return (isApart(number) ? number >>> 40 : number) & 0x3f_ffff;
   }

@@ -34,18 +34,18 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class FileOutput {
-  /** The field that tells old events, which page nobody, from those that are just happening. */
+  /** The field that marks old events, which raise no alerts. */
   public static final String IMPORTED = "logloom.imported";
 
   private static final int FULL_BYTES = 256 * 1024;
   private static final int MAX_ENCODERS = 32;
 
-  /** Checksums of an event, asked for only now and then. */
+  /** Checksums of an event, computed only when needed. */
   public interface Digests {
-    /** Of what names the source if this is the first event. */
+    /** The first event's goes into the file's name id. */
     long ofFirstLine();
 
-    /** Of what tells this event from another file's at the same position. */
+    /** Distinguishes this event from another file's event at the same position. */
     long ofEvent();
 
     /** For an event that cannot grow. */
@@ -66,12 +66,12 @@ public final class FileOutput {
     }
   }
 
-  /** Finds a file's source, when its first event has come. */
+  /** Finds a file's source. It is called at the first event. */
   public interface SourceLookup {
     FileRegistry.Entry sourceOf(long digestOfFirstLine) throws IOException;
   }
 
-  /** Takes records. */
+  /** Receives the encoded records. */
   public interface Sink {
     void send(StreamId stream, int partition, byte[] record);
   }
@@ -88,7 +88,7 @@ public final class FileOutput {
 
   private final Map<Map<String, String>, RecordEncoder> encoders = new HashMap<>();
 
-  /** Records that differ in their context, which protocol buffers allow to be joined. */
+  /** Finished records of other contexts. Concatenated protocol buffers are one valid record. */
   private final ByteArrayOutputStream joined = new ByteArrayOutputStream(0);
 
   private Source source;
@@ -110,7 +110,7 @@ public final class FileOutput {
         stretch -> stretch);
   }
 
-  /** For a file that is read from a bookmark. See {@link EventNumbering} for the renaming. */
+  /** For a file that is read from a resume point. See {@link EventNumbering} for the renaming. */
   public FileOutput(
       Source unnamed,
       Sink sink,
@@ -127,7 +127,7 @@ public final class FileOutput {
     fingerprinter = new Fingerprinter(start.fingerprint());
   }
 
-  /** Makes the records that the file would give as a known source. */
+  /** For a dry run, which encodes the file as if it were a known source. */
   public static FileOutput trial(Source unnamed, FileRegistry.Entry entry, Sink sink) {
     return new FileOutput(unnamed, sink, firstLine -> entry);
   }
@@ -154,13 +154,13 @@ public final class FileOutput {
     return !onlyCompares;
   }
 
-  /** Takes the number of a document's next event, whose text stands in for a line. */
+  /** Numbers the next event of a format without lines. Its text is fingerprinted as one line. */
   public long number(boolean timed, byte[] text, int from, int to) {
     fingerprinter.add(text, from, to, true);
     return number(timed, Digests.of(text, from, to));
   }
 
-  /** Takes the next event's number. Throws {@link UncheckedIOException} if naming fails. */
+  /** Numbers the next event. Throws {@link UncheckedIOException} if the source lookup fails. */
   public long number(boolean timed, Digests digests) {
     if (!named) {
       name(digests.ofFirstLine());
@@ -172,7 +172,7 @@ public final class FileOutput {
     return numbering.next(timed);
   }
 
-  /** Valid once there has been a number. */
+  /** Has its id once the first event is numbered. */
   public Source source() {
     return source;
   }
@@ -182,7 +182,7 @@ public final class FileOutput {
   }
 
   /** For an event that names its own host or container, on top of {@link #source}. */
-  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  @SuppressWarnings("ReferenceEquality") // Only to skip the map lookup.
   public RecordEncoder encoder(Source context) {
     if (encoder == null || context != encoderContext) {
       if (encoders.size() >= MAX_ENCODERS) {
@@ -224,7 +224,7 @@ public final class FileOutput {
     return events;
   }
 
-  /** The numbers of the events that have ended, among which are the later parts of open ones. */
+  /** The numbers of the encoded events, including later parts of unterminated ones. */
   public NumberSet numbers() {
     return numbers;
   }
@@ -244,7 +244,9 @@ public final class FileOutput {
     return fingerprinter;
   }
 
-  /** Only here, since the source's id has to stay that of the host as the file names it. */
+  /**
+   * Normalises the host only here, since the source id depends on the host as the file names it.
+   */
   private static RecordEncoder newEncoder(Source context) {
     String host = context.context().getOrDefault(Attributes.HOST, "");
     return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));

@@ -56,7 +56,7 @@ public final class Fingerprinter {
     return undecided.isEmpty();
   }
 
-  /** For one that {@link #compareWith} was given, once the file has been read. */
+  /** The result for a fingerprint given to {@link #compareWith}, once the file has been read. */
   public Match matchOf(Fingerprint earlier) {
     return matches.getOrDefault(earlier, Match.SHORTER);
   }

@@ -23,11 +23,11 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends records to Kafka, or to collectors. Unlike an appender it waits rather than drops, and any
- * doubt is a {@link LogloomException}, after which it is of no further use.
+ * Sends records to Kafka, or to collectors. Unlike an appender, it blocks and never drops. Any
+ * failure is a {@link LogloomException}, after which the sender must be closed.
  */
 public final class RecordSender implements FileOutput.Sink, AutoCloseable {
-  /** Kafka's client sends five at a time. */
+  /** Kafka's client allows five requests in flight. */
   private static final int MAX_IN_FLIGHT = 4;
 
   /** Each record costs a request, so they are joined, up to a little under Kafka's 1 MiB. */
@@ -80,7 +80,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     }
   }
 
-  /** Why the token cannot write this stream, which need not keep others from being sent. */
+  /** Why the token may not write this stream, if it may not. Other streams can still be sent. */
   public Optional<String> denialOf(StreamId stream, Instant now) {
     Denial known = denials.get(stream);
     if (known != null && now.isBefore(known.until())) {
@@ -132,7 +132,9 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     awaitAllBut(MAX_IN_FLIGHT);
   }
 
-  /** Keeps back what the action sends until {@link #awaitAll}, so that it can be noted first. */
+  /**
+   * Holds the action's records until {@link #awaitAll}, so that the caller can save state first.
+   */
   public void holdBack(Runnable action) {
     holding = true;
     try {
@@ -146,9 +148,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     return heldBytes;
   }
 
-  /**
-   * Returns once Kafka has everything. Until this is called, the last records may not have left.
-   */
+  /** Sends the buffered records, and returns once Kafka has acknowledged all. */
   public void awaitAll() {
     held.forEach(next -> join(next.address(), next.record()));
     held.clear();
@@ -156,7 +156,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     awaitSent();
   }
 
-  /** The same for all but what is held back. */
+  /** Like {@link #awaitAll}, but without the records that are held back. */
   public void awaitSent() {
     transmitJoined();
     awaitAllBut(0);

@@ -7,17 +7,18 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * The events that were sent because the file ended, not because the next event began. Savers drop a
- * second event with the same number, so what such an event gains later is sent under another.
+ * The events that were sent because the file ended, and that may still grow. Savers drop a second
+ * event with the same number, so lines that are added later are sent under another number.
  *
- * <p>An event with a time has the sizes at which it was sent. One without may turn out to be part
- * of a stack trace, leaving its number to another, so it has its digest, as a negative number.
- * Sending by these marks gives the same parts each time, so they may be saved before they are sent.
+ * <p>Each such event has <em>marks</em>. For an event with a time, they are the sizes at which it
+ * was sent. An event without a time may turn out to be part of a stack trace, so that another event
+ * gets its number; its mark is its digest, made negative. The same marks always give the same
+ * parts, so marks can be saved before the parts are sent.
  */
 public final class UnterminatedEvents {
   private final NavigableMap<Long, List<Long>> marks = new TreeMap<>();
 
-  // Bounds that spare most events a look-up.
+  // These bounds let most events skip the map lookup.
   private long highest = Long.MIN_VALUE;
 
   private long lowest = Long.MAX_VALUE;
@@ -42,7 +43,7 @@ public final class UnterminatedEvents {
     }
   }
 
-  /** The first mark stays, and further ones only count if they are greater sizes. */
+  /** Adds the event's first mark, or a size that is greater than its earlier sizes. */
   public void add(long number, long mark) {
     List<Long> known = marks.computeIfAbsent(number, key -> new ArrayList<>());
     if (known.isEmpty() || (known.get(0) > 0 && mark > known.get(known.size() - 1))) {
@@ -56,7 +57,7 @@ public final class UnterminatedEvents {
     return number < lowest || number > highest ? List.of() : marks.getOrDefault(number, List.of());
   }
 
-  /** Forgets what need not be sent again, now that Kafka has everything. */
+  /** Drops the marks that are no longer needed, once Kafka has acknowledged everything. */
   public void acknowledge(ResumePoint resumingAt) {
     EventNumbering.State state = resumingAt.numbering();
     marks.headMap(state.stretch() + state.events()).clear();

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lines that are whole events and name their own host: syslog's, and JSON objects. */
+/** Parses lines that are whole events and name their own host: syslog lines and JSON objects. */
 final class StructuredLines {
   private static final int ISO_DATE_BYTES = "2027-01-31".length();
 
@@ -31,9 +31,9 @@ final class StructuredLines {
   }
 
   /**
-   * Returns whether the line is one. It must stay unchanged until it is encoded.
+   * Returns whether the line is syslog or JSON. The bytes must not change until it is encoded.
    *
-   * @param inEvent whether it follows an event that it may be part of, unless it has its own time
+   * @param inEvent whether an event is in progress; JSON without a time then belongs to that event
    */
   boolean parse(byte[] line, int from, int to, boolean inEvent) {
     object = null;

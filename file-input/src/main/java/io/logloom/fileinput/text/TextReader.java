@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the text of one file into events: Log4j's layouts, syslog, JSON lines and anything. */
+/** Turns the text of one file into events: Log4j's layouts, syslog, JSON lines and plain lines. */
 public final class TextReader extends OutputStream {
   private static final int SEARCHED_FOR_A_TIME = 64 * 1024;
 
@@ -49,19 +49,19 @@ public final class TextReader extends OutputStream {
   private long jsonEvents;
   private long plainEvents;
 
-  /** The latest time in the text, which a line without one takes too. */
+  /** The latest time in the text, which is also used for lines without a time. */
   private long epochNanos;
 
   /** Where the last event ended. */
   private long offset;
 
-  /** Where the last line ended. Reading on from a bookmark meets some lines again. */
+  /** The end of the last fingerprinted line. After a resume, some lines are read again. */
   private long fingerprintOffset;
 
   /**
-   * For text from a bookmark on.
+   * Creates a reader to which the caller writes the file's bytes.
    *
-   * @param start where in the file the first byte that is written lies
+   * @param start the place in the file of the first byte that is written
    * @param modified when the text was last written
    */
   public TextReader(
@@ -79,12 +79,12 @@ public final class TextReader extends OutputStream {
     fingerprintOffset = start.fingerprintOffset();
   }
 
-  /** The text is being written just now, so that is the time of lines that have none. */
+  /** Marks the text as being written now, so that lines without a time get the file's time. */
   public void setLive() {
     live = true;
   }
 
-  /** Lets it read the whole text first if times have no dates, to see how many days they span. */
+  /** Allows an extra pass over the text, to count the days if its times have no dates. */
   public void setRereadable(IOSupplier<InputStream> text) {
     layout.countDays(new DayCounter(settings.zone(), () -> daysIn(text)));
   }
@@ -98,7 +98,7 @@ public final class TextReader extends OutputStream {
     try (InputStream in = text.get()) {
       trial.readAll(in);
     } catch (IOException damaged) {
-      // Reading the events ends at the same place, and reports it.
+      // The main pass will fail at the same place, and report it.
     }
     return counter.days();
   }
@@ -135,7 +135,7 @@ public final class TextReader extends OutputStream {
     end(true);
   }
 
-  /** The place after the last event that is certain to be complete. Ask before {@link #end}. */
+  /** The place after the last event that is certainly complete. Call it before {@link #end}. */
   public ResumePoint resumePoint() {
     return output.resumePoint(offset, epochNanos, fingerprintOffset);
   }
@@ -158,7 +158,7 @@ public final class TextReader extends OutputStream {
     output.send();
   }
 
-  /** Ends the event in progress for good, in text that cannot be read again. */
+  /** Ends and sends the event in progress. For text that cannot be read again. */
   public void pause() {
     assembler.flush();
     output.send();
@@ -235,7 +235,9 @@ public final class TextReader extends OutputStream {
     }
   }
 
-  /** The number for an event that is never sent in parts: its own, unless another has had that. */
+  /**
+   * The number for an event that is never sent in parts: its own, unless another event used that.
+   */
   private long numberOfWhole(long number, long size, FileOutput.Digests digests) {
     List<Long> marks = output.open().marksOf(number);
     if (marks.isEmpty() && !atEnd) {
@@ -277,7 +279,7 @@ public final class TextReader extends OutputStream {
     return first[0] != 0 ? first[0] : modifiedNanos();
   }
 
-  /** Sends what the assembler makes. */
+  /** Numbers and encodes the assembler's events. */
   private final class TextEvents implements FileOutput.Digests {
     @SuppressWarnings("NullAway.Init") // Set before it is asked for a digest.
     private TextEvent event;
@@ -314,8 +316,9 @@ public final class TextReader extends OutputStream {
     }
 
     /**
-     * Joined lines take a number each, as they did in 0.1.0, or the rest of a file that it stored
-     * would be taken for resent. The event has the last, which is new if it has gained a line.
+     * Each joined line uses up a number, as in 0.1.0. Otherwise savers would drop the rest of a
+     * file that 0.1.0 began. The event gets the last number, which is new if the event has gained a
+     * line.
      */
     private long takeNumber() {
       List<byte[]> joined = event.joinedLines();
