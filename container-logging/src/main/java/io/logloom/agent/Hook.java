@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link HookPoint} calls. Each woven class has its own. Thread-safe, and never throws. */
 public final class Hook implements BiConsumer<Object, Object>, Input {
-  private final AtomicReference<@Nullable FrameworkAdapter> tap = new AtomicReference<>();
+  private final AtomicReference<@Nullable FrameworkAdapter> adapter = new AtomicReference<>();
   private final AtomicBoolean hasFailed = new AtomicBoolean();
 
   @Override
@@ -26,7 +26,7 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
       return;
     }
     try {
-      FrameworkAdapter known = tap.get();
+      FrameworkAdapter known = adapter.get();
       FrameworkAdapter current =
           known != null ? known : connect(agent.publisher, receiver, argument);
       if (current != null && !current.hasAppender()) {
@@ -45,7 +45,7 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
 
   @Override
   public void setLevels(Map<String, String> levels) {
-    FrameworkAdapter current = tap.get();
+    FrameworkAdapter current = adapter.get();
     if (current != null) {
       current.setLevels(current.hasAppender() ? Collections.emptyMap() : levels);
     }
@@ -53,7 +53,7 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
 
   @Override
   public Collection<Path> loggedFiles() {
-    FrameworkAdapter current = tap.get();
+    FrameworkAdapter current = adapter.get();
     return current == null || current.hasAppender()
         ? Collections.emptyList()
         : current.loggedFiles();
@@ -64,11 +64,11 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
       SharedPublisher publisher, Object receiver, Object argument)
       throws ReflectiveOperationException {
     for (Class<?> type = receiver.getClass(); type != null; type = type.getSuperclass()) {
-      HookPoint joint = HookPoint.in(type.getName().replace('.', '/'));
-      if (joint == null) {
+      HookPoint point = HookPoint.in(type.getName().replace('.', '/'));
+      if (point == null) {
         continue;
       }
-      String name = joint.tap();
+      String name = point.adapter();
       if (name == null) {
         publisher.joinYarnApplication(argument.toString());
         return null;
@@ -76,12 +76,12 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
       Class<?> found = AdapterLoader.load(name, type.getClassLoader());
       FrameworkAdapter made =
           (FrameworkAdapter) found.getConstructor(Object.class).newInstance(receiver);
-      if (tap.compareAndSet(null, made)) {
+      if (adapter.compareAndSet(null, made)) {
         publisher.attach(this);
         publisher.renewMarkers();
       }
       break;
     }
-    return tap.get();
+    return adapter.get();
   }
 }

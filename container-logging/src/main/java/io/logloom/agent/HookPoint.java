@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method of somebody else's that is made to call a {@link Hook} with its first argument. */
+/** A method in a logging framework, or in Spark, into which the agent inserts a {@link Hook}. */
 public enum HookPoint {
   LOGBACK(
       "ch.qos.logback.classic.Logger",
@@ -26,20 +26,20 @@ public enum HookPoint {
   private final String type;
   private final String internalName;
   private final String method;
-  private final @Nullable String tap;
+  private final @Nullable String adapter;
 
-  HookPoint(String type, String method, @Nullable String tap) {
+  HookPoint(String type, String method, @Nullable String adapter) {
     this.type = type;
     this.internalName = type.replace('.', '/');
     this.method = method;
-    this.tap = tap;
+    this.adapter = adapter;
   }
 
-  /** Asked for every class that the JVM loads, by its name with slashes. */
+  /** Finds the hook point by internal class name. Called for every class that the JVM loads. */
   static @Nullable HookPoint in(@Nullable String internalName) {
-    for (HookPoint joint : ALL) {
-      if (joint.internalName.equals(internalName)) {
-        return joint;
+    for (HookPoint point : ALL) {
+      if (point.internalName.equals(internalName)) {
+        return point;
       }
     }
     return null;
@@ -54,8 +54,8 @@ public enum HookPoint {
   }
 
   /**
-   * The calls in the method before which the hook is called, with their receiver. If there are
-   * none, it is called on entry, with {@code this}.
+   * The calls inside the method before which the hook runs, with their receiver. If there are none,
+   * the hook runs on entry, with {@code this}.
    */
   public List<String> calls() {
     return this == JAVA_LOGGING
@@ -63,8 +63,8 @@ public enum HookPoint {
         : Collections.emptyList();
   }
 
-  /** The name of the class that understands the framework, if it is one. */
-  @Nullable String tap() {
-    return tap;
+  /** The class name of the framework's {@link FrameworkAdapter}, or null for Spark. */
+  @Nullable String adapter() {
+    return adapter;
   }
 }

@@ -28,7 +28,7 @@ public final class JavaAgent implements ClassFileTransformer {
   /** Never throws, since the JVM would then refuse to run the program. */
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
     try {
-      // With a cluster-wide set-up, a job may name the agent again, and our own JVMs get it too.
+      // With a cluster-wide set-up, the agent may be given twice, or to Logloom's own JVMs.
       if (running != null || System.getProperty("logloom.log.dir") != null) {
         return;
       }
@@ -57,18 +57,20 @@ public final class JavaAgent implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
-    HookPoint joint = HookPoint.in(name);
+    HookPoint point = HookPoint.in(name);
     try {
-      return joint == null || isBridge(joint, classFile) ? null : weaver.weave(classFile, joint);
+      return point == null || isBridge(point, classFile) ? null : weaver.weave(classFile, point);
     } catch (RuntimeException | LinkageError e) {
       SharedPublisher.report("cannot attach to " + name + ": " + e);
       return null;
     }
   }
 
-  /** Bridges have Log4j 1's class names, and hand its events to a framework that ships them. */
-  private static boolean isBridge(HookPoint joint, byte[] classFile) {
-    if (joint != HookPoint.LOG4J_1) {
+  /**
+   * A bridge has Log4j 1's class names, but passes events to another framework, which ships them.
+   */
+  private static boolean isBridge(HookPoint point, byte[] classFile) {
+    if (point != HookPoint.LOG4J_1) {
       return false;
     }
     String constants = new String(classFile, ISO_8859_1);

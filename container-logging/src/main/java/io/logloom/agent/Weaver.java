@@ -1,7 +1,7 @@
 package io.logloom.agent;
 
-/** Changes class files. */
+/** Rewrites class files. An interface, since ASM is in a private class loader. */
 public interface Weaver {
-  /** The class, with a {@link Hook} of its own that the joint's method calls. */
-  byte[] weave(byte[] classFile, HookPoint joint);
+  /** Returns the class with a call to a new {@link Hook} in the hook point's method. */
+  byte[] weave(byte[] classFile, HookPoint point);
 }

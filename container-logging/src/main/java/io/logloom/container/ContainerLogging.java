@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ships all that a program logs or prints, once, whatever its Logback configuration says. The
- * settings are the system properties {@code logloom.*}, and those that the launcher hands down.
+ * settings are the system properties {@code logloom.*}, and those from the launcher.
  */
 public final class ContainerLogging {
-  /** A short program on a busy node may end before Kafka's client has even started. */
-  private static final int STOP_PATIENCE = 4;
+  /** Multiplies the flush timeout: on a busy node, Kafka's client may take that long to start. */
+  private static final int STOP_TIMEOUT_FACTOR = 4;
 
   private static @Nullable ContainerLogging started;
 
@@ -26,7 +26,7 @@ public final class ContainerLogging {
 
   private ContainerLogging(PublisherSettings settings) {
     publisher = SharedPublisher.acquire(settings);
-    stopTimeout = settings.flushTimeout().multipliedBy(STOP_PATIENCE);
+    stopTimeout = settings.flushTimeout().multipliedBy(STOP_TIMEOUT_FACTOR);
     // First, so that Logback's complaints about its configuration are shipped too.
     streams = StandardStreams.captureBesideLogback(publisher);
   }
@@ -48,7 +48,7 @@ public final class ContainerLogging {
     }
   }
 
-  /** Lays these levels, by logger, over the program's configuration, in place of earlier ones. */
+  /** Overrides the program's configured levels, by logger. Replaces earlier overrides. */
   public static synchronized void setLevels(Map<String, String> levels) {
     if (started != null) {
       started.overrideLevels.accept(levels);
@@ -56,8 +56,8 @@ public final class ContainerLogging {
   }
 
   /**
-   * To be called after the program's code. Waits a limited time until Kafka has everything, and
-   * spools the rest. Shipping goes on, for the program's other threads and shutdown hooks.
+   * Call it after the program's code. Waits a limited time until Kafka has everything, and spools
+   * the rest. Shipping continues, for the program's other threads and shutdown hooks.
    */
   public static synchronized void stop() {
     if (started != null) {

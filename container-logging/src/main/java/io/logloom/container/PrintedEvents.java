@@ -19,7 +19,7 @@ final class PrintedEvents {
 
   private Stamp latestWrite = new Stamp();
 
-  /** An event is known to be over only later, when another thread may be printing. */
+  /** A stack trace is published only at the next line, which another thread may have printed. */
   private Stamp previousLine = latestWrite;
 
   private boolean written;
@@ -43,7 +43,7 @@ final class PrintedEvents {
     written = false;
   }
 
-  /** Ends a partial line, and a stack trace that might have gone on. */
+  /** Ends any partial line or stack trace. */
   synchronized void flush() {
     lines.flush();
     assembler.flush();

@@ -26,13 +26,13 @@ public final class StandardStreams implements Input {
   private final List<PrintedEvents> streams = new ArrayList<>();
   private final List<Path> files = new ArrayList<>();
 
-  /** {@code shipped} matches the start of the classes whose events are shipped already. */
+  /** {@code shipped} matches the names of classes whose output is already shipped as events. */
   private StandardStreams(SharedPublisher publisher, String shipped) {
     this.publisher = publisher;
     this.shipped = Pattern.compile(shipped);
   }
 
-  /** Both streams, wherever they lead, of a program whose Logback is shipped. */
+  /** Captures both streams, wherever they lead, except for Logback's console output. */
   static StandardStreams captureBesideLogback(SharedPublisher publisher) {
     StandardStreams capture = new StandardStreams(publisher, LOGBACK);
     System.setOut(capture.tee("stdout", System.out, containerLog(1)));
@@ -41,8 +41,8 @@ public final class StandardStreams implements Input {
   }
 
   /**
-   * The streams that lead to a YARN container's log files, of a JVM whose frameworks are all
-   * shipped. Any other stream may carry data, as that of a streaming job's mapper does.
+   * Captures only the streams that lead to a YARN container's log files, since any other may carry
+   * data, as a streaming mapper's does. Skips all frameworks' console output.
    */
   public static void captureThoseOfContainer(SharedPublisher publisher) {
     Path out = containerLog(1);
@@ -65,7 +65,7 @@ public final class StandardStreams implements Input {
     return files;
   }
 
-  /** Ends partial lines, and stack traces that might have gone on. */
+  /** Ends any partial lines or stack traces. */
   void flush() {
     streams.forEach(PrintedEvents::flush);
   }

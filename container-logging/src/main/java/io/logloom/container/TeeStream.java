@@ -6,7 +6,7 @@ import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
 import java.util.regex.Pattern;
 
-/** Stands in for {@code System.out} or {@code System.err}: prints as before, and makes events. */
+/** Replaces {@code System.out} or {@code System.err}: prints as before, and also makes events. */
 final class TeeStream extends PrintStream {
   private static final Pattern PLUMBING =
       Pattern.compile("java\\.io\\.|sun\\.nio\\.|io\\.logloom\\.container\\.TeeStream");
@@ -32,8 +32,8 @@ final class TeeStream extends PrintStream {
   }
 
   /**
-   * Console appenders print events that are shipped already. They write bytes, whereas {@code
-   * print} comes here with this stream locked, so it does not pay for a look at its caller.
+   * Skips console appenders, whose events are already shipped. Finding the caller is slow. But
+   * appenders write bytes directly, while {@code print} holds this lock, and so needs no check.
    */
   @Override
   public void write(byte[] bytes, int offset, int length) {

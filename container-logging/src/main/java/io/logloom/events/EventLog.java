@@ -67,7 +67,7 @@ public final class EventLog implements AutoCloseable {
     return publisher.flush(timeout);
   }
 
-  /** Flushes, unless other logs or appenders go on. It need not be called before the JVM exits. */
+  /** Flushes, unless other logs or appenders still use the publisher. Optional before JVM exit. */
   @Override
   public synchronized void close() {
     if (!closed) {

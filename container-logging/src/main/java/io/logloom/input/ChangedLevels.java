@@ -6,10 +6,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sets levels on a framework's loggers, and takes them back. A level that the program has set
- * meanwhile is the one that returns. Thread-safe.
+ * Overrides the levels of a framework's loggers, and restores them later. If the program has set a
+ * level meanwhile, that level is restored. Thread-safe.
  *
- * @param <L> the framework's levels, with null for a logger that has none of its own
+ * @param <L> the framework's level type; null means that a logger has no level of its own
  */
 public abstract class ChangedLevels<L> {
   /** Stands for the root logger's name. */
@@ -23,7 +23,7 @@ public abstract class ChangedLevels<L> {
 
   protected abstract void setLevel(String logger, @Nullable L level);
 
-  /** Replaces all earlier changes by these names of levels, by their loggers' names. */
+  /** Replaces all earlier overrides. The map goes from logger name to level name. */
   public final synchronized void apply(Map<String, String> levels) {
     changes.forEach(
         (logger, change) -> {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A framework's event with everything lazy worked out, so that encoding runs no foreign code. */
+/** An event whose lazy parts are all evaluated, so that encoding never runs the program's code. */
 public final class LoggedEvent implements Event {
   private final long epochMillis;
   private final Level level;
@@ -24,7 +24,7 @@ public final class LoggedEvent implements Event {
   /** Names and values in turn. Most events have none. */
   private @Nullable List<String> fields;
 
-  /** A bit for each field's name, by its hash, which spares most searches for an earlier value. */
+  /** A small Bloom filter of the field names, which avoids most searches for a duplicate. */
   private long nameBits;
 
   public LoggedEvent(

@@ -53,24 +53,25 @@ public final class Shipper<E> {
   private final Map<String, String> values = new HashMap<>();
   private final Converter<E> converter;
   private final AtomicInteger running;
-  private final Consumer<String> complain;
+  private final Consumer<String> reportError;
   private volatile @Nullable Started started;
 
   /**
    * @param running counts the framework's appenders that have started and not stopped
-   * @param complain the framework's way to report a mistake in its configuration
+   * @param reportError reports a configuration error through the framework
    */
-  public Shipper(Converter<E> converter, AtomicInteger running, Consumer<String> complain) {
+  public Shipper(Converter<E> converter, AtomicInteger running, Consumer<String> reportError) {
     this.converter = converter;
     this.running = running;
-    this.complain = complain;
+    this.reportError = reportError;
   }
 
   /** Sets one of the {@link #OPTIONS}, for the next start. */
   public synchronized void set(String option, String value) {
     String key = KEYS.get(option);
     if (key == null) {
-      complain.accept("There is no option '" + option + "'; there are " + new TreeSet<>(OPTIONS));
+      reportError.accept(
+          "There is no option '" + option + "'; there are " + new TreeSet<>(OPTIONS));
       return;
     }
     if (!PublisherSettings.KAFKA_CLIENT_PREFIX.equals(key)) {
@@ -83,13 +84,13 @@ public final class Shipper<E> {
         values.put(key + parts[0].trim(), parts[1].trim());
       } else {
         // The text is left out because it may be a password.
-        complain.accept("Each line of kafkaClient must hold name=value, but one has no '='");
+        reportError.accept("Each line of kafkaClient must hold name=value, but one has no '='");
       }
     }
   }
 
   /**
-   * Says whether it has started; if not, it has complained.
+   * Returns whether it has started; if not, the error has been reported.
    *
    * @param seesAll whether the appender gets each event that the root logger's files get
    */
@@ -99,7 +100,7 @@ public final class Shipper<E> {
         started = new Started(PublisherSettings.overSystemProperties(values), framework, seesAll);
         running.incrementAndGet();
       } catch (IllegalArgumentException e) {
-        complain.accept("Logs will not be sent to Logloom: " + e.getMessage());
+        reportError.accept("Logs will not be sent to Logloom: " + e.getMessage());
       }
     }
     return started != null;
@@ -109,7 +110,7 @@ public final class Shipper<E> {
     Started current = started;
     if (current != null && !PublisherThreads.isCurrent()) {
       if (!current.announced) {
-        // Not at the start, when the framework's other appenders may not be there yet.
+        // At the first event, since at the start the framework's file appenders may not exist yet.
         current.announced = true;
         current.publisher.renewMarkers();
       }
@@ -117,7 +118,7 @@ public final class Shipper<E> {
     }
   }
 
-  /** Waits a limited time until Kafka has everything, unless other inputs go on. */
+  /** Waits a limited time until Kafka has everything, unless other inputs use the publisher. */
   public synchronized void stop() {
     Started ended = started;
     started = null;

@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Passes over the members that a later master may add in other forms than text. */
+/** Skips members that are not strings, which a later master may add. */
 public final class JacksonFlatObjects implements FlatObjects {
   private final JsonFactory factory = new JsonFactory();
 

@@ -13,14 +13,14 @@ import java.util.logging.Logger;
 import java.util.logging.XMLFormatter;
 import org.jspecify.annotations.Nullable;
 
-/** The JVM's {@code java.util.logging}: its records and levels. It does not tell its files. */
+/** The adapter for {@code java.util.logging}, which does not reveal the files that it writes. */
 public final class JulAdapter implements FrameworkAdapter {
   /** Only for {@code formatMessage}. A SimpleFormatter would fix its format too early on Java 8. */
   private static final Formatter MESSAGES = new XMLFormatter();
 
   private final Levels levels = new Levels();
 
-  /** There is one tree of loggers, which any of them leads to. */
+  /** The JVM has only one tree of loggers, so the argument is not needed. */
   public JulAdapter(Object logger) {}
 
   @Override
@@ -31,7 +31,7 @@ public final class JulAdapter implements FrameworkAdapter {
   @Override
   public @Nullable LoggedEvent take(Object logger, Object event, boolean callerData) {
     Logger link = (Logger) logger;
-    // In this order: Java makes the configured handlers only when it is first asked for them.
+    // The order matters: Java creates the configured handlers when they are first asked for.
     return "".equals(link.getName()) && !isBridged(link) && !hasAppender()
         ? convert((LogRecord) event, callerData)
         : null;
@@ -81,7 +81,7 @@ public final class JulAdapter implements FrameworkAdapter {
   }
 
   private static final class Levels extends ChangedLevels<Level> {
-    /** Java forgets a logger, and its level, once nobody holds it. */
+    /** Strong references, since Java would garbage-collect a logger and lose its level. */
     private final Map<String, Logger> held = new HashMap<>();
 
     @Override

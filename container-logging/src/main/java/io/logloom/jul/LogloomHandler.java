@@ -60,7 +60,7 @@ public final class LogloomHandler extends Handler {
   @Override
   public void close() {
     if (configuredOnRoot && Thread.currentThread().getClass().getName().equals(EXIT_HOOK)) {
-      // Java removes all handlers at exit, while other shutdown hooks still have things to say.
+      // Java removes all handlers at exit, while other shutdown hooks may still log.
       root.addHandler(this);
     } else {
       shipper.stop();

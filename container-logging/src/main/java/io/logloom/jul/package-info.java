@@ -1,2 +1,2 @@
-/** {@code java.util.logging}: the handler, and the Java agent's tap. */
+/** {@code java.util.logging}: the handler, and the Java agent's adapter. */
 package io.logloom.jul;

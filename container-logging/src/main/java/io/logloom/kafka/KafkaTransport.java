@@ -35,14 +35,14 @@ public final class KafkaTransport implements Transport {
   private final int partitions;
   private final Producer<byte[], byte[]> producer;
 
-  /** Connects, and throws unless the topic exists. Each record goes at once, by itself. */
+  /** Connects, and throws unless the topic exists. Each record is sent at once. */
   public KafkaTransport(PublisherSettings settings) throws IOException {
     this(settings, false);
   }
 
   /**
-   * @param gathers whether records wait for {@link #flush}, to be compressed and sent as one. Only
-   *     full ones may wait together, or Kafka's client could not part them when they are refused.
+   * @param gathers whether records wait for {@link #flush}, to be compressed together. Only full
+   *     records may wait together, or Kafka's client could not split a batch that is refused.
    */
   public KafkaTransport(PublisherSettings settings, boolean gathers) throws IOException {
     this.settings = settings;
@@ -101,7 +101,7 @@ public final class KafkaTransport implements Transport {
     producer.close(Duration.ZERO);
   }
 
-  /** Asked as an admin, because a producer's question would create the topic with any settings. */
+  /** Uses the admin client, since a producer's request would create a missing topic. */
   private int countPartitions() throws ExecutionException, InterruptedException {
     Map<String, Object> config = commonSettings();
     config.putIfAbsent("default.api.timeout.ms", config.get("request.timeout.ms"));
@@ -136,8 +136,8 @@ public final class KafkaTransport implements Transport {
     config.putIfAbsent("compression.type", "zstd");
     config.putIfAbsent("compression.zstd.level", "1");
     config.putIfAbsent("linger.ms", gathers ? 100 : 0);
-    // A refused batch is split into pieces of this size before compression, which hold one record
-    // each. So one that is refused takes no other with it.
+    // Kafka's client splits a refused batch into pieces of this size, which hold one record each.
+    // So a refused record does not fail the others.
     config.putIfAbsent("batch.size", gathers ? 2 * RecordEncoder.FULL_BYTES : 0);
     return config;
   }

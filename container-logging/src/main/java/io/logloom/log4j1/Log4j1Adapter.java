@@ -58,8 +58,8 @@ public final class Log4j1Adapter implements FrameworkAdapter {
 
   @Override
   public void setLevels(Map<String, String> byLogger) {
-    // Found beforehand: that takes the lock under which Log4j closes our appender, which comes
-    // here.
+    // Look the loggers up before taking our lock. Log4j holds its own lock when it closes our
+    // appender and calls this, so the other order could deadlock.
     byLogger.keySet().forEach(this::named);
     levels.apply(byLogger);
   }

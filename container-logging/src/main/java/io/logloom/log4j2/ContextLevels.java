@@ -7,7 +7,7 @@ import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.jspecify.annotations.Nullable;
 
-/** The levels of one context, where only the loggers that are configured can have one. */
+/** Overrides levels in one context. In Log4j 2, only a configured logger can have a level. */
 final class ContextLevels extends ChangedLevels<Level> {
   private final LoggerContext context;
 
@@ -30,7 +30,7 @@ final class ContextLevels extends ChangedLevels<Level> {
   protected void setLevel(String logger, @Nullable Level level) {
     LoggerConfig configured = find(logger);
     if (configured == null) {
-      // It stays. Once it has no level again, it passes everything on to its parent.
+      // It is never removed. Without a level, it passes everything on to its parent.
       context.getConfiguration().addLogger(logger, new LoggerConfig(logger, level, true));
     } else {
       configured.setLevel(level);

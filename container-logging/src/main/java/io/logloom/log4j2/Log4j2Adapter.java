@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Log4j2Adapter implements FrameworkAdapter {
   private final Map<LoggerContext, ContextLevels> levels = new HashMap<>();
 
-  /** A logger's configuration does not lead to its context, so it is of no use here. */
+  /** The argument is unused, since a logger's configuration does not lead to its context. */
   public Log4j2Adapter(Object logger) {}
 
   @Override

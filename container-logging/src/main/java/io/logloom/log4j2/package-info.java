@@ -1,2 +1,2 @@
-/** Log4j 2: the appender, and the Java agent's tap. */
+/** Log4j 2: the appender, and the Java agent's adapter. */
 package io.logloom.log4j2;

@@ -57,7 +57,7 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
   }
 
   private boolean isShipped(String logger) {
-    // The root comes first, since it usually settles the matter.
+    // Check the root first, since the appender is usually there.
     return ships(root)
         || Loggers.lineage(loggers, logger).stream().anyMatch(FallbackAppender::ships);
   }

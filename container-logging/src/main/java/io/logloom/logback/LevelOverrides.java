@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 
 /**
- * Levels that lie over those of Logback's configuration, as if they had been set on their loggers.
+ * Overrides Logback's configured levels, as if the levels had been set on the loggers.
  *
  * <p>The loggers themselves are never changed. So there is nothing to restore, and a configuration
- * that is loaded meanwhile shows through once an override is gone. Without overrides this filter is
+ * that is loaded meanwhile applies once an override is removed. Without overrides this filter is
  * not attached, and costs nothing.
  */
 public final class LevelOverrides extends TurboFilter {
@@ -38,7 +38,7 @@ public final class LevelOverrides extends TurboFilter {
             () -> loggers.getTurboFilterList().remove(this));
   }
 
-  /** Replaces all overrides by these names of levels, by their loggers' names or {@code ROOT}. */
+  /** Replaces all overrides. The map goes from logger name, or {@code ROOT}, to level name. */
   public synchronized void set(Map<String, String> levels) {
     boolean attached = !rules.levels.isEmpty();
     rules = new Rules(levels);
@@ -61,7 +61,7 @@ public final class LevelOverrides extends TurboFilter {
     if (threshold == null || level == null || !appliesToThread.getAsBoolean()) {
       return FilterReply.NEUTRAL;
     }
-    // Our answer ends the chain, so the program's own filters, which outrank levels, go first.
+    // Our reply ends the filter chain, so ask the program's own filters first: they outrank levels.
     for (TurboFilter filter : loggers.getTurboFilterList()) {
       FilterReply reply =
           filter instanceof LevelOverrides
@@ -74,7 +74,7 @@ public final class LevelOverrides extends TurboFilter {
     return level.isGreaterOrEqual(threshold) ? FilterReply.ACCEPT : FilterReply.DENY;
   }
 
-  /** The overrides of one moment, with what they mean for each logger that has been used. */
+  /** One set of overrides, with a cache of the rule for each logger. */
   private final class Rules {
     private final Map<String, Level> levels = new HashMap<>();
     private final Map<Logger, Rule> byLogger = new ConcurrentHashMap<>();
@@ -102,7 +102,7 @@ public final class LevelOverrides extends TurboFilter {
     }
   }
 
-  /** A logger's nearest override, which yields to a level that is configured nearer still. */
+  /** A logger's nearest override. It does not apply if a nearer logger has a configured level. */
   private static final class Rule {
     private final @Nullable Level level;
     private final Logger[] nearer;

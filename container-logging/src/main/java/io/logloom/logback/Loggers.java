@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 public final class Loggers {
   private Loggers() {}
 
-  /** Nothing if SLF4J is bound to something other than Logback. */
+  /** Empty if SLF4J is bound to something other than Logback. */
   public static Optional<LoggerContext> ofThisJvm() {
     ILoggerFactory factory = LoggerFactory.getILoggerFactory();
     return factory instanceof LoggerContext

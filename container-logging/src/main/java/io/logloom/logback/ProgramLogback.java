@@ -10,11 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Takes charge of a program's Logback, for a caller that must load where there is none. */
+/** Connects a program's Logback. A separate class, so that its caller loads without Logback. */
 public final class ProgramLogback {
   private ProgramLogback() {}
 
-  /** Ships its events, and returns what overrides its levels, unless SLF4J does not use it. */
+  /** Ships Logback's events, and returns a setter for level overrides. Empty without Logback. */
   public static Optional<Consumer<Map<String, String>>> adopt(
       SharedPublisher publisher, boolean callerData) {
     return Loggers.ofThisJvm().map(loggers -> adopt(loggers, publisher, callerData));
@@ -24,7 +24,7 @@ public final class ProgramLogback {
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
     LogbackAdapter logback = new LogbackAdapter(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
-    // Its levels come from ZooKeeper, through the caller, so the publisher gets only its files.
+    // The caller sets levels from ZooKeeper, so this input only lists the files.
     publisher.attach(
         new Input() {
           @Override

@@ -5,7 +5,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.LoggerContextListener;
 
-/** Keeps something attached to Logback, which forgets all its parts when it is reconfigured. */
+/** Attaches a component again whenever a reconfiguration resets Logback. */
 final class ReattachingListener implements LoggerContextListener {
   private final LoggerContext loggers;
   private final Runnable attach;

@@ -15,18 +15,18 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One source's events that are not acknowledged yet: the open record, the finished batches in
- * memory, and those that have moved to the spool. The publisher's threads meet here. No method does
- * any IO, so a logging thread waits only for another's encoding, or for a moment in a flood.
+ * One source's unacknowledged events: the open record, the finished batches in memory, and the
+ * batches in the spool. All of the publisher's threads share it. No method does IO, so a logging
+ * thread waits only while another one encodes, or briefly in a flood of events.
  */
 final class Backlog {
-  /** The longest that flooding threads stand back for the spooler, once in a record. */
-  private static final Duration GIVE_WAY = Duration.ofMillis(20);
+  /** In a flood, logging threads wait at most this long for the spooler after each full record. */
+  private static final Duration MAX_WAIT_FOR_SPOOLER = Duration.ofMillis(20);
 
   private final long capacity;
   private final DropCounter drops = new DropCounter();
 
-  // By sequence. The oldest batch moves to the spool first, so all of those come before these.
+  // By sequence. The oldest batch is spooled first, so spooled batches precede those in memory.
   private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();
   private final NavigableMap<Long, Batch> inMemory = new TreeMap<>();
 
@@ -38,10 +38,10 @@ final class Backlog {
   private long nextNumber;
   private long nextSequence;
 
-  /** Batches before this sequence do not wait for others. */
+  /** Batches before this sequence are sent without waiting for more. */
   private long dueBefore;
 
-  /** Assumed until the sender has looked, or a brief program could end before it does. */
+  /** Whether earlier JVMs left spool files. True until checked, so that a short program waits. */
   private boolean hasInherited = true;
 
   Backlog(Source source, long capacity) {
@@ -50,15 +50,15 @@ final class Backlog {
     this.encoder = new RecordEncoder(source);
   }
 
-  /** Takes the event, or counts it as dropped. Only taken events get numbers. */
+  /** Adds the event, or counts it as dropped. A dropped event gets no number. */
   synchronized void add(Event event) {
     if (isSpoolerBehind()) {
-      giveWayToSpooler();
+      waitForSpooler();
     }
     if (hasRoomFor(event.level())) {
       encode(event);
     } else {
-      drops.crowdedOut(event.level());
+      drops.bufferFull(event.level());
     }
   }
 
@@ -92,7 +92,7 @@ final class Backlog {
     }
   }
 
-  /** Finishes the open record, with any drops that can be reported. */
+  /** Finishes the open record, after adding a report of drops if there is room. */
   synchronized void seal() {
     reportDrops();
     finishDue();
@@ -112,7 +112,9 @@ final class Backlog {
     return nextSequence;
   }
 
-  /** Waits until sending is due or worth it; if no batch comes in time, finishes the open one. */
+  /**
+   * Waits until there is something worth sending. If no batch comes in time, finishes the open one.
+   */
   synchronized void linger(Duration time) throws InterruptedException {
     await(() -> oldestSequence() < dueBefore || !spooled.isEmpty() || isWorthSending(), time);
     if (oldestSequence() == nextSequence) {
@@ -125,7 +127,9 @@ final class Backlog {
     return spooled.values().stream().limit(limit).collect(Collectors.toList());
   }
 
-  /** The oldest batches, unless they are in the spool. They stay until they are removed. */
+  /**
+   * The oldest batches in memory, or none while older ones are in the spool. It removes nothing.
+   */
   synchronized List<Batch> oldestInMemory(int limit) {
     List<Batch> oldest = new ArrayList<>();
     if (spooled.isEmpty()) {
@@ -134,21 +138,21 @@ final class Backlog {
     return oldest;
   }
 
-  /** Forgets a batch. Returns its file if it has one by now. */
+  /** Removes a batch. Returns its spool file, if it has been spooled meanwhile. */
   synchronized @Nullable SpoolFile remove(long sequence) {
     release(sequence);
     notifyAll();
     return spooled.remove(sequence);
   }
 
-  /** Waits until memory is crowded, and says whether it is. */
-  synchronized boolean awaitCrowded(Duration time) throws InterruptedException {
-    return await(this::isCrowded, time);
+  /** Waits until the buffer is full enough to spool, and returns whether it is. */
+  synchronized boolean awaitNeedsSpooling(Duration time) throws InterruptedException {
+    return await(this::needsSpooling, time);
   }
 
-  /** The next batch for the spool: one from before the mark, or any while memory is crowded. */
+  /** The next batch to spool: one from before the mark, or any while the buffer is filling up. */
   synchronized @Nullable Batch nextToSpool(long mark) {
-    boolean due = !inMemory.isEmpty() && (inMemory.firstKey() < mark || isCrowded());
+    boolean due = !inMemory.isEmpty() && (inMemory.firstKey() < mark || needsSpooling());
     return due ? inMemory.firstEntry().getValue() : null;
   }
 
@@ -178,13 +182,14 @@ final class Backlog {
   }
 
   /**
-   * Threads that do nothing but log can keep the spooler from this lock and from the CPU until the
-   * buffer is full, although the disk could take it all. All of them wait, or the others would fill
-   * it meanwhile. This never waits for Kafka.
+   * Threads that log nonstop can starve the spooler of this lock and of the CPU, so that the buffer
+   * fills although the disk could keep up. So they all pause briefly. This never waits for Kafka.
    */
-  private void giveWayToSpooler() {
+  private void waitForSpooler() {
     try {
-      await(() -> !isSpoolerBehind(), GIVE_WAY.minusNanos(System.nanoTime() - filledAtNanos));
+      await(
+          () -> !isSpoolerBehind(),
+          MAX_WAIT_FOR_SPOOLER.minusNanos(System.nanoTime() - filledAtNanos));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -220,7 +225,7 @@ final class Backlog {
     }
   }
 
-  /** Each level has a part of the buffer that those below it cannot take. */
+  /** Reserves part of the buffer for each higher level, so that low levels are dropped first. */
   private boolean hasRoomFor(Level level) {
     int severity = level.severity();
     int eighths =
@@ -230,7 +235,7 @@ final class Backlog {
     return bytesInMemory + encoder.size() < capacity / 8 * eighths;
   }
 
-  /** Well before memory is crowded, since sending takes a while. */
+  /** Sending takes time, so it starts well before spooling would. */
   private boolean isWorthSending() {
     return bytesInMemory >= capacity / 16;
   }
@@ -239,7 +244,7 @@ final class Backlog {
     return spoolTakesMore && bytesInMemory >= capacity / 8 * 3;
   }
 
-  private boolean isCrowded() {
+  private boolean needsSpooling() {
     return bytesInMemory > capacity / 4;
   }
 

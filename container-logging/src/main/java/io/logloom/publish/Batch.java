@@ -8,7 +8,7 @@ final class Batch {
   final long source;
   final StreamId stream;
 
-  /** Its place among the batches of its source. */
+  /** Its index among the batches of its source. */
   final long sequence;
 
   final int events;

@@ -39,7 +39,7 @@ public final class CollectorTransport implements Transport {
     this.settings = settings;
   }
 
-  /** A stream's partition is not known until a collector has taken one of its records. */
+  /** A stream's partition is not known until a collector has accepted one of its records. */
   @Override
   public int route(StreamId stream, int earlierPartition) {
     return earlierPartition != NO_PARTITION
@@ -47,7 +47,7 @@ public final class CollectorTransport implements Transport {
         : chosenByCollectors.getOrDefault(stream, NO_PARTITION);
   }
 
-  /** Asks for a stream's partition, for a sender that has to note it before it sends. */
+  /** Asks for a stream's partition, for a caller that must save it before sending. */
   public int partitionOf(StreamId stream) throws IOException {
     Integer known = chosenByCollectors.get(stream);
     if (known == null) {
@@ -65,7 +65,7 @@ public final class CollectorTransport implements Transport {
     CompletableFuture<Void> sent = new CompletableFuture<>();
     try {
       if (outage != null) {
-        throw outage; // The records behind a failed one need not each wait to find out.
+        throw outage; // Fail at once, instead of timing out again.
       }
       if (denials.containsKey(stream)) {
         throw denials.get(stream);

@@ -8,15 +8,15 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 
-/** Counts lost events until it is itself encoded, as the event that reports them. */
+/** Counts dropped events. It is itself the event that reports them, and encoding resets it. */
 final class DropCounter implements Event {
-  private final Map<Level, Long> crowdedOut = new EnumMap<>(Level.class);
+  private final Map<Level, Long> bufferFull = new EnumMap<>(Level.class);
   private long undeliverable;
   private long unreadable;
   private long total;
 
-  void crowdedOut(Level level) {
-    crowdedOut.merge(level, 1L, Long::sum);
+  void bufferFull(Level level) {
+    bufferFull.merge(level, 1L, Long::sum);
     total++;
   }
 
@@ -42,7 +42,7 @@ final class DropCounter implements Event {
   @Override
   public void encode(RecordEncoder encoder, long number) {
     StringJoiner message = new StringJoiner(", ", "Logloom dropped " + total + " events: ", "");
-    crowdedOut.forEach((level, count) -> message.add(count + " " + level + " for lack of room"));
+    bufferFull.forEach((level, count) -> message.add(count + " " + level + " for lack of room"));
     if (undeliverable > 0) {
       message.add(undeliverable + " refused by Kafka, or expired or damaged in this host's spool");
     }
@@ -55,7 +55,7 @@ final class DropCounter implements Event {
         .message(message.toString())
         .field(Attributes.DROPPED, total)
         .end();
-    crowdedOut.clear();
+    bufferFull.clear();
     undeliverable = 0;
     unreadable = 0;
     total = 0;

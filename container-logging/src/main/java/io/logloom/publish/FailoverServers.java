@@ -7,14 +7,14 @@ import java.net.URI;
 import java.util.List;
 import java.util.StringJoiner;
 
-/** HTTP servers that stand in for each other. One is used until it fails. For one thread. */
+/** A list of equivalent HTTP servers. One is used until it fails. Not thread-safe. */
 final class FailoverServers {
   private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
 
-  /** Long enough for a collector to find out that Kafka is away. */
+  /** Long enough for a collector to find out that Kafka is down. */
   private static final int ANSWER_TIMEOUT_MILLIS = 30_000;
 
-  /** One request and its answer. It throws to have the next server tried. */
+  /** One request and its answer. If it throws, the next server is tried. */
   interface Exchange<T> {
     T run(HttpURLConnection http) throws IOException;
   }
@@ -29,8 +29,8 @@ final class FailoverServers {
   }
 
   /**
-   * Tries each server once at most. A refusal is final, since all would answer alike, unless it is
-   * from a server that could not be shown the token.
+   * Tries each server at most once. A refusal is final, since all servers would answer alike. The
+   * exception is a server that got no token because its URL is not private.
    */
   <T> T ask(String path, Exchange<T> exchange) throws IOException {
     StringJoiner failures = new StringJoiner("; ", "Cannot reach " + kind + ": ", "");

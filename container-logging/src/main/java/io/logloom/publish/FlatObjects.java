@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
 
-/** Reads the master's answers. */
+/** Parses the master's JSON answers. An interface, since Jackson is in a private class loader. */
 public interface FlatObjects {
-  /** The members of a JSON object that hold text. */
+  /** The string members of a JSON object. */
   Map<String, String> read(InputStream json) throws IOException;
 }

@@ -10,25 +10,25 @@ import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
 /**
- * The name of this machine in events. It is YARN's name for the node, also outside a container, so
- * that a node's jobs, daemons and files have one host.
+ * This machine's name in events. It is YARN's name for the node, even outside a container, so that
+ * a node's jobs, daemons and files all have the same host.
  */
 public final class HostName {
   /** Logging must not wait for a name server that is down. */
   private static final Duration LOOKUP_LIMIT = Duration.ofSeconds(1);
 
-  /** What a lookup gives where the machine has no name in it. */
+  /** Lookup results that mean that the machine has no real name. */
   private static final Pattern NO_NAME = Pattern.compile("localhost.*|[\\d.]*|.*:.*");
 
   private HostName() {}
 
-  /** The name in events for a host that a file's name or line gives. */
+  /** Maps this machine's own host name to its name in events. Other names stay. */
   public static String inEvents(String host) {
     return host.equals(ThisProcess.KERNEL) ? ThisProcess.NAME : host;
   }
 
   static String of(Map<String, String> environment) {
-    // As a NodeManager finds its own.
+    // The same lookup as a NodeManager's.
     return of(environment, () -> InetAddress.getLocalHost().getCanonicalHostName());
   }
 

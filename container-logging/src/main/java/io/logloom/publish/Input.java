@@ -5,9 +5,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 
-/** What a publisher asks now and then of something that feeds it. Called on any thread. */
+/** Something that feeds a publisher, such as an appender. Any thread may call its methods. */
 public interface Input {
-  /** Lays these levels, by logger or {@code ROOT}, over the configuration, in place of others. */
+  /** Overrides the configured levels, by logger or {@code ROOT}. Replaces earlier overrides. */
   default void setLevels(Map<String, String> levels) {}
 
   /** The files that hold only events that this input ships. */

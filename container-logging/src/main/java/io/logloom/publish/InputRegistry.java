@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Looks after one publisher's inputs: their levels, and the markers of their files. */
+/** One publisher's inputs. It keeps their levels and their marker files up to date. */
 final class InputRegistry {
   private final List<Input> inputs = new CopyOnWriteArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
@@ -68,7 +68,7 @@ final class InputRegistry {
     threads.add(PublisherThreads.repeat(name, period, () -> attempt(work)));
   }
 
-  /** A framework may be of a version that we have not met, or halfway through a change. */
+  /** A framework may be of an unknown version, or in the middle of a reconfiguration. */
   private void attempt(Runnable work) {
     try {
       work.run();

@@ -6,11 +6,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Knows the JVMs of Hadoop and Spark by their main classes and arguments. */
+/** Recognises the JVMs of Hadoop and Spark by their main classes and arguments. */
 final class JvmRoles {
   private static final String ANY = "\\S*\\.";
 
-  /** By the first pattern that the command starts with. Its group, if any, is the instance. */
+  /** The first pattern that matches the command wins. Its group, if any, is the instance. */
   private static final Role[] OF_JOBS = {
     new Role("mapreduce", "master", "MRAppMaster"),
     new Role("mapreduce", "map", "YarnChild .*attempt_\\d+_\\d+_(m_\\d+_\\d+)"),
@@ -20,7 +20,9 @@ final class JvmRoles {
     new Role("spark", "executor", "\\w*CoarseGrainedExecutorBackend .*--executor-id (\\d+)"),
   };
 
-  /** Hadoop's scripts say what they run with {@code -Dproc_NAME}, also for client commands. */
+  /**
+   * Hadoop's scripts set {@code -Dproc_NAME} for client commands too, so only these names count.
+   */
   private static final String[] DAEMONS = {
     "namenode",
     "secondarynamenode",
@@ -48,7 +50,7 @@ final class JvmRoles {
       this.command = Pattern.compile(ANY + command + "\\b");
     }
 
-    /** Empty for a role of which a job has one. */
+    /** Empty for a role that has only one instance in a job. */
     String instanceIn(String commandLine) {
       Matcher match = command.matcher(commandLine);
       return match.lookingAt() && match.groupCount() > 0 ? match.group(1) : "";

@@ -13,13 +13,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 
-/** How a client of Kafka says who it is. */
+/** The security settings of a Kafka client. */
 public final class KafkaSecurity {
   public static final String PRINCIPAL = "kerberos.principal";
   public static final String KEYTAB = "kerberos.keytab";
   public static final String PROTOCOL = "security.protocol";
 
-  /** Names a properties file of Kafka's own, which keeps secrets off command lines. */
+  /** The setting that names a Kafka properties file, which keeps secrets off command lines. */
   public static final String CONFIG_FILE = "kafka.config";
 
   private static final String CONFIG_FILE_VARIABLE = "LOGLOOM_KAFKA_CONFIG";
@@ -27,7 +27,7 @@ public final class KafkaSecurity {
 
   private KafkaSecurity() {}
 
-  /** Whether a publisher has been told anything about how to talk to Kafka. */
+  /** Whether the publisher has any Kafka client settings of its own. */
   static boolean isConfigured(PublisherSettings settings) {
     return !settings.kafkaClient().isEmpty()
         || !settings.get(KEYTAB, "").isEmpty()
@@ -36,12 +36,12 @@ public final class KafkaSecurity {
             .isEmpty();
   }
 
-  /** A publisher's settings for Kafka's client: its own, over those in its file. */
+  /** A publisher's Kafka client settings. Direct settings override those in its file. */
   public static Map<String, String> of(PublisherSettings settings) throws IOException {
     String variable = System.getenv().getOrDefault(CONFIG_FILE_VARIABLE, "");
     Map<String, String> client = read(settings.get(CONFIG_FILE, variable));
     client.putAll(settings.kafkaClient());
-    // In plain text, Kafka's client takes a TLS alert for the length of a huge answer.
+    // A plaintext client would read a TLS alert as the length of a huge answer.
     client.putIfAbsent(PROTOCOL, settings.get(PublisherSettings.BROKERS_PROTOCOL, "PLAINTEXT"));
     String principal = settings.get(PRINCIPAL, client.getOrDefault(PRINCIPAL, ""));
     String keytab = settings.get(KEYTAB, client.getOrDefault(KEYTAB, ""));
@@ -51,8 +51,8 @@ public final class KafkaSecurity {
   }
 
   /**
-   * Adds a login where the client is to use Kerberos and has none: from the keytab, or else from
-   * the tickets that {@code kinit} got. An empty string stands for no principal or keytab.
+   * Adds a Kerberos login if the client needs one and has none: from the keytab, or else from the
+   * ticket cache. An empty string means no principal or no keytab.
    */
   public static Map<String, String> withLogin(
       Map<String, String> given, String principal, String keytab) {
@@ -68,7 +68,7 @@ public final class KafkaSecurity {
     } else if (System.getProperty("java.security.auth.login.config") == null) {
       addLogin(client, "useTicketCache=true");
     }
-    // With the default of a minute, Kafka stops renewing a ticket that is about as short.
+    // With the default of a minute, Kafka stops renewing tickets that last only about that long.
     client.putIfAbsent("sasl.kerberos.min.time.before.relogin", "5000");
     return client;
   }

@@ -14,8 +14,8 @@ import java.util.function.Supplier;
 final class LiveLevels implements Runnable {
   static final Duration PERIOD = Duration.ofSeconds(5);
 
-  /** Nobody could reset a level without a master, so it must not outlast one for long. */
-  private static final Duration MASTER_PATIENCE = Duration.ofMinutes(1);
+  /** Without a master nobody can reset a level, so overrides are dropped after this time. */
+  private static final Duration OVERRIDES_KEPT = Duration.ofMinutes(1);
 
   private final PublisherSettings settings;
   private final Supplier<Source> source;
@@ -23,7 +23,7 @@ final class LiveLevels implements Runnable {
   private final RecurringFailure outage;
   private Map<String, String> levels = Collections.emptyMap();
 
-  /** {@code apply} gets all levels each time, as the program may have been reconfigured. */
+  /** {@code apply} gets all levels at every poll, since the program may have been reconfigured. */
   LiveLevels(
       PublisherSettings settings,
       Supplier<Source> source,
@@ -45,11 +45,11 @@ final class LiveLevels implements Runnable {
       if (e instanceof Transport.DeniedException
           && settings.usesCollectors()
           && settings.masters().stream().anyMatch(SenderToken::isPrivate)) {
-        levels = Collections.emptyMap(); // The sender meets the same refusal, and reports it.
+        levels = Collections.emptyMap(); // The sender gets the same refusal, and reports it.
       } else {
         outage.begin("log levels cannot be changed for now: " + e.getMessage());
       }
-      if (outage.hasLasted(MASTER_PATIENCE)) {
+      if (outage.hasLasted(OVERRIDES_KEPT)) {
         levels = Collections.emptyMap();
       }
     }

@@ -21,8 +21,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
- * Tells the host agent which log files this JVM ships by itself, in the form that {@code
- * docs/formats.md} specifies. Thread-safe.
+ * Writes the marker files that tell the host agent which log files this JVM ships itself. The
+ * manual's page on formats specifies them. Thread-safe.
  */
 final class Markers {
   static final Duration PERIOD = Duration.ofSeconds(2);
@@ -33,19 +33,19 @@ final class Markers {
   private final String name;
   private final Clock clock;
   private final long from;
-  private final RecurringFailure trouble;
+  private final RecurringFailure failure;
   private final Map<Path, Set<String>> written = new HashMap<>();
 
   Markers(long source, Clock clock, Consumer<String> report) {
     this.name = String.format("%s%016x", PREFIX, source);
     this.clock = clock;
     this.from = clock.millis();
-    this.trouble = new RecurringFailure(report);
+    this.failure = new RecurringFailure(report);
   }
 
-  /** Says that the inputs' files are covered up to now. */
+  /** Marks the inputs' files as shipped up to now. */
   void renew(Collection<Input> inputs) {
-    // Not under our lock: this takes the framework's, which a thread that comes here may hold.
+    // Outside our lock: these calls take the framework's lock, which another caller may hold.
     Map<Path, Set<String>> entries = new HashMap<>();
     for (Input input : inputs) {
       input.loggedFiles().forEach(file -> add(entries, "logged=", file));
@@ -63,7 +63,7 @@ final class Markers {
 
   private synchronized void renew(Path directory, Set<String> entries) {
     Path marker = directory.resolve(name);
-    // A file stays named after a reconfiguration, for what it holds from before.
+    // A file stays listed after a reconfiguration, since its earlier events were shipped.
     Set<String> all = written.computeIfAbsent(directory, any -> new TreeSet<>());
     try {
       if (all.addAll(entries) || !marker.toFile().setLastModified(clock.millis())) {
@@ -75,7 +75,7 @@ final class Markers {
         deleteOld(directory);
       }
     } catch (IOException e) {
-      trouble.begin("the host agent may repeat the files in " + directory + ": " + e);
+      failure.begin("the host agent may repeat the files in " + directory + ": " + e);
     }
   }
 
@@ -84,7 +84,7 @@ final class Markers {
       for (Path marker : markers) {
         long touched = Files.getLastModifiedTime(marker, NOFOLLOW_LINKS).toMillis();
         if (clock.millis() - touched > KEPT.toMillis()) {
-          marker.toFile().delete(); // It may be another user's, and does no harm.
+          marker.toFile().delete(); // A failure is harmless; it may be another user's.
         }
       }
     }

@@ -22,7 +22,7 @@ final class MasterRequests {
     return servers.ask(path, this::read);
   }
 
-  /** For what only a writer of the stream may ask. */
+  /** For requests that need the right to write the stream. */
   Map<String, String> getAsWriter(StreamId stream, String path) throws IOException {
     return servers.ask(
         path,

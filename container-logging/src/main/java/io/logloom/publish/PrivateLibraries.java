@@ -6,9 +6,9 @@ import java.net.URLClassLoader;
 import java.util.regex.Pattern;
 
 /**
- * Finds the classes that use libraries. In the jar that users get, they lie with those libraries
- * under a folder where the program cannot see them, and are loaded so that they cannot see the
- * program. Elsewhere they are on the class path.
+ * Loads the classes that use third-party libraries. In the appender's jar, those classes and
+ * libraries are in a private folder, isolated from the program in both directions. Elsewhere they
+ * are simply on the class path.
  */
 public final class PrivateLibraries extends URLClassLoader {
   private static final String TRANSPORT = "io.logloom.kafka.KafkaTransport";

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * SharedPublisher}.
  */
 final class Publisher implements AutoCloseable {
-  /** How long a flush trusts the network before it spools: YARN kills 250 ms after SIGTERM. */
+  /** How long a flush waits for Kafka before it spools. YARN kills 250 ms after SIGTERM. */
   private static final Duration GRACE = Duration.ofMillis(50);
 
   private final Duration flushTimeout;
@@ -55,17 +55,17 @@ final class Publisher implements AutoCloseable {
     return backlog.source();
   }
 
-  /** Gives later events another context. The id and the stream must stay. */
+  /** Changes the context of later events. The id and the stream must not change. */
   void relabel(Source source) {
     backlog.relabel(source);
   }
 
   /**
-   * Waits until everything published so far is acknowledged, and says whether it is. What is not
-   * goes to the spool early on, so it survives even if the JVM is killed during the wait.
+   * Waits until all events so far are acknowledged, and returns whether they are. Unsent events are
+   * spooled early, so they survive even if the JVM is killed during the wait.
    */
   boolean flush(Duration timeout) {
-    // Programs are stopped by an interrupt, which must not cost them their last events.
+    // Programs are often stopped by an interrupt, which must not lose their last events.
     boolean interrupted = Thread.interrupted();
     long mark = backlog.sealForFlush();
     try {
@@ -86,7 +86,7 @@ final class Publisher implements AutoCloseable {
     }
   }
 
-  /** Flushes for what may be the last time, and so reports what is left. */
+  /** The flush at exit. It reports any events that remain unsent. */
   void finish() {
     long mark = backlog.sealForFlush();
     if (!flush(flushTimeout)) {

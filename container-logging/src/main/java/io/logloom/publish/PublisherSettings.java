@@ -23,14 +23,14 @@ public final class PublisherSettings {
   public static final String COLLECTORS = "collector.urls";
   public static final String BROKERS = "kafka.seed.brokers";
 
-  /** What the master's Kafka client speaks, which is the default for a publisher's. */
+  /** The protocol of the master's Kafka client, which is the default for a publisher's. */
   public static final String BROKERS_PROTOCOL = "kafka.security.protocol";
 
   public static final String TOPIC = "log.kafka.topic";
   public static final String PARTITION_KEY = "log.publish.partition.key";
   public static final String KAFKA_CLIENT_PREFIX = "kafka.client.";
 
-  /** Only from a launcher or from code, since a system property shows on the command line. */
+  /** Only a launcher or code may set it, since a system property shows on the command line. */
   public static final String TOKEN = "token";
 
   public static final String TOKEN_FILE = "token.file";
@@ -45,7 +45,6 @@ public final class PublisherSettings {
   public static final String SPOOL_DIRECTORY = "spool.dir";
   public static final String FLUSH_TIMEOUT = "flush.timeout.ms";
 
-  /** A system property is named by this and a key. */
   public static final String PROPERTY_PREFIX = "logloom.";
 
   private static final long MEBIBYTE = 1 << 20;
@@ -103,17 +102,17 @@ public final class PublisherSettings {
     return new PublisherSettings(values);
   }
 
-  /** For the launcher of this JVM's program: values that win over its system properties. */
+  /** For the launcher of this JVM's program: sets values that override system properties. */
   public static void inherit(Map<String, String> values) {
     inherited = new HashMap<>(values);
   }
 
-  /** For the same launcher: where the collectors are now, or an empty string if it cannot tell. */
+  /** For the launcher: supplies the collectors' current URLs, or an empty string if unknown. */
   public static void findCollectorsWith(Supplier<String> urls) {
     liveCollectors = urls;
   }
 
-  /** The values that say whose events these are. */
+  /** The settings that name a stream and an instance. */
   public static Map<String, String> naming(StreamId stream, int instance) {
     Map<String, String> values = new HashMap<>();
     values.put(NAMESPACE, stream.namespace());
@@ -166,8 +165,8 @@ public final class PublisherSettings {
   }
 
   /**
-   * These settings, with the master's answer for those that say where to send and are not set. Its
-   * choice of transport holds for a sender that has a token, and no login of its own for Kafka.
+   * Fills in unset addresses from the master's answer. The master's choice of transport applies
+   * only to a sender that has a token and no Kafka login of its own.
    */
   public PublisherSettings completedBy(Map<String, String> answer) throws IOException {
     Map<String, String> complete = new HashMap<>(values);
@@ -194,12 +193,14 @@ public final class PublisherSettings {
     return urls.isEmpty() ? this : new PublisherSettings(current);
   }
 
-  /** Equal for JVMs whose events go to the same place, and that may so send each other's. */
+  /**
+   * Identifies where events go. JVMs with the same destination may send each other's spool files.
+   */
   String destination() {
     if (needsMaster()) {
       return masters + " " + get(TOPIC, "");
     }
-    // Collectors move, so they name the place only if nothing else does.
+    // Collectors' addresses change, so use them only if there is nothing else.
     return usesCollectors && get(BROKERS, "").isEmpty()
         ? collectors.toString()
         : brokers() + " " + topic();

@@ -2,9 +2,11 @@ package io.logloom.publish;
 
 import java.time.Duration;
 
-/** The publisher's threads. Shipping what they log would feed on itself. */
+/**
+ * The publisher's threads. What they log is not shipped, since that could cause an endless loop.
+ */
 public final class PublisherThreads {
-  /** Inherited, which marks the threads that Kafka's client starts for us, and no others. */
+  /** Inheritable, so that it also marks the threads that our Kafka client starts. */
   private static final InheritableThreadLocal<Boolean> OWN = new InheritableThreadLocal<>();
 
   private PublisherThreads() {}

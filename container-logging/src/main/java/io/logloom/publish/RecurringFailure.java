@@ -4,7 +4,9 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** A condition that comes and goes. It is reported when it begins, not each time it is met. */
+/**
+ * A failure that comes and goes. It is reported when it begins and ends, not at each occurrence.
+ */
 final class RecurringFailure {
   private final Consumer<String> report;
   private final LongSupplier nanoTime;

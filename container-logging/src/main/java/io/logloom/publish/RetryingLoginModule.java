@@ -7,8 +7,8 @@ import java.time.Duration;
 import javax.security.auth.login.LoginException;
 
 /**
- * The JDK's Kerberos login, but it waits for a KDC that has answered before. Kafka's and
- * ZooKeeper's clients stop renewing their tickets for good once the KDC was away for ten seconds.
+ * The JDK's Kerberos login, but it retries while a KDC that once answered is down. Otherwise,
+ * Kafka's and ZooKeeper's clients stop renewing tickets for good after ten seconds of outage.
  */
 public final class RetryingLoginModule extends Krb5LoginModule {
   private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(2));

@@ -13,11 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
- * The thread that sends the backlog, oldest first, and in quiet moments what earlier JVMs left in
- * the spool. After any failure it opens a new transport and carries on from the oldest batch.
+ * The thread that sends the backlog, oldest first, and also the spool files of earlier JVMs. After
+ * any failure it opens a new transport and continues from the oldest batch.
  */
 final class Sender implements Runnable {
-  /** Larger records are cheaper to store; a following reader is this much behind. */
+  /** How long to collect events. Larger records are cheaper to store, but delay a live reader. */
   private static final Duration LINGER = Duration.ofMillis(100);
 
   private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(1));
@@ -31,7 +31,7 @@ final class Sender implements Runnable {
   private final RecurringFailure outage;
   private final RecurringFailure denial;
 
-  /** A producer that has lost its broker takes minutes to say so. */
+  /** Tracks a lack of answers, since a producer takes minutes to report a lost broker. */
   private final RecurringFailure silence = new RecurringFailure(unreported -> {});
 
   private final Deque<SpoolFile> inherited = new ArrayDeque<>();
@@ -56,7 +56,7 @@ final class Sender implements Runnable {
     return outage.hasLasted(time) || denial.hasLasted(time) || silence.hasLasted(time);
   }
 
-  /** Waits for the batches before the mark. From now on, no answer at all counts as failing. */
+  /** Waits for the batches before the mark. From now on, getting no answer counts as a failure. */
   boolean awaitDelivered(long mark, Duration timeout) throws InterruptedException {
     silence.begin("");
     boolean delivered = backlog.awaitDelivered(mark, timeout);
@@ -66,7 +66,7 @@ final class Sender implements Runnable {
     return delivered;
   }
 
-  /** To be followed by an interrupt, which alone could get lost in a transport's clean-up. */
+  /** The caller must also interrupt the thread. An interrupt alone could be lost in a transport. */
   void stop() {
     stopped = true;
   }
@@ -99,7 +99,7 @@ final class Sender implements Runnable {
     } catch (Transport.DeniedException e) {
       denial.begin(e.getMessage() + ". Events are spooled until they can be sent");
     } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
-      // Errors too: the program may recover from a full heap, and will then have much to say.
+      // Errors too: the program may recover from a full heap, and its logs then matter.
       if (!stopped) {
         outage.begin("will keep trying: " + (e instanceof IOException ? e.getMessage() : e));
       }
@@ -135,13 +135,16 @@ final class Sender implements Runnable {
       if (e.ofAllStreams) {
         throw e;
       }
-      // They wait for a program that may write their stream, and must not hold up this one.
+      // Leave these files for a program that may write their stream, so that they do not block this
+      // one.
       inherited.stream().filter(other -> other.source == file.source).forEach(spool::leave);
       inherited.removeIf(other -> other.source == file.source);
     }
   }
 
-  /** Full records in a row go together: a request costs as much as a thousand events. */
+  /**
+   * Sends consecutive full records together, since a request costs as much as a thousand events.
+   */
   private void send(Transport transport, List<Batch> batches, Consumer<Batch> settled)
       throws IOException, InterruptedException {
     int from = 0;
@@ -153,7 +156,7 @@ final class Sender implements Runnable {
     }
   }
 
-  /** Tells of each batch once it is settled, so that a later failure does not repeat it. */
+  /** Reports each batch once it is sent or refused, so that a later failure does not resend it. */
   private void sendTogether(Transport transport, List<Batch> batches, Consumer<Batch> settled)
       throws IOException, InterruptedException {
     List<CompletableFuture<Void>> sent = new ArrayList<>();
@@ -194,7 +197,7 @@ final class Sender implements Runnable {
       Batch batch = spool.read(file);
       return batch == null ? Collections.emptyList() : Collections.singletonList(batch);
     } catch (IOException | IllegalArgumentException e) {
-      // Such as "Too many open files". Only its subclasses say something of the file itself.
+      // The plain class means a passing fault, such as "Too many open files", not a bad file.
       if (e.getClass() == FileSystemException.class) {
         throw e;
       }

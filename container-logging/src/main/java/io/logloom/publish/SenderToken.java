@@ -21,10 +21,10 @@ public final class SenderToken {
   public static final String FILE_VARIABLE = "LOGLOOM_TOKEN_FILE";
   public static final String HADOOP_VARIABLE = "HADOOP_TOKEN_FILE_LOCATION";
 
-  /** It stands out in any file, so Hadoop's credentials can be read without Hadoop. */
+  /** A token can be found by its form, so Hadoop's credentials can be read without Hadoop. */
   private static final Pattern FORM = Pattern.compile("logloom_[0-9a-f]{16}_[0-9a-f]{64}");
 
-  /** Loopback goes by the URL's text, since a name may resolve otherwise the next time. */
+  /** Loopback is judged by the URL's text, since a name may resolve differently next time. */
   private static final Pattern PRIVATE_URL =
       Pattern.compile(
           "(?i)https://.*|http://(localhost|127(\\.(25[0-5]|(2[0-4]|1\\d|[1-9])?\\d)){3}"
@@ -34,7 +34,7 @@ public final class SenderToken {
 
   private SenderToken() {}
 
-  /** The launcher's, the one in the file of the settings, or the environment's; else empty. */
+  /** The token from the launcher, the token file or the environment, in that order; else empty. */
   static String of(PublisherSettings settings, Map<String, String> environment) throws IOException {
     String given = settings.get(PublisherSettings.TOKEN, "");
     if (!given.isEmpty()) {
@@ -49,7 +49,7 @@ public final class SenderToken {
     String given = environment.getOrDefault(VARIABLE, "").trim();
     if (!given.isEmpty()) {
       if (!given.matches("[!-~]+")) {
-        // The JDK would quote the header that it refuses.
+        // The JDK's own error for a bad header would quote the secret.
         throw new Transport.DeniedException(VARIABLE + " does not hold a token", true);
       }
       return given;
@@ -60,7 +60,7 @@ public final class SenderToken {
     }
     for (String credentials :
         environment.getOrDefault(HADOOP_VARIABLE, "").split("\\s*,\\s*", -1)) {
-      // Hadoop too passes over those that are missing.
+      // Hadoop skips missing files too.
       String found = new File(credentials).canRead() ? search(credentials) : "";
       if (!found.isEmpty()) {
         return found;
@@ -75,8 +75,8 @@ public final class SenderToken {
   }
 
   /**
-   * Adds the token to a request, if there is one and the way is private, and says whether it did.
-   * Otherwise the request goes without, since the server may want none.
+   * Adds the token to a request if there is one and the URL {@link #isPrivate}, and returns whether
+   * it did. Otherwise the request goes without a token, since the server may need none.
    */
   static boolean present(PublisherSettings settings, HttpURLConnection http) throws IOException {
     if (!isPrivate(http.getURL().toString())) {

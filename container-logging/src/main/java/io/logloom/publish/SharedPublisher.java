@@ -15,13 +15,15 @@ import java.util.Map;
  * This JVM's publisher for some settings. All inputs with equal settings share it, so their events
  * form one source, in one order. Thread-safe.
  *
- * <p>It flushes when the JVM exits. Shutdown hooks run side by side and the JVM halts when the last
- * one returns, so from then on each event is flushed by the thread that logs it.
+ * <p>It flushes when the JVM exits. Shutdown hooks run concurrently, and the JVM halts when the
+ * last one returns. So during shutdown, the thread that logs an event also flushes it.
  */
 public final class SharedPublisher {
   private static final Map<PublisherSettings, SharedPublisher> OPEN = new HashMap<>();
 
-  /** Not {@code System.err}, which may lead back here, and whose lock any thread may hold. */
+  /**
+   * Not {@code System.err}, which may be captured as events, and whose lock any thread may hold.
+   */
   private static final PrintStream STANDARD_ERROR =
       new PrintStream(new FileOutputStream(FileDescriptor.err));
 
@@ -72,7 +74,7 @@ public final class SharedPublisher {
     }
   }
 
-  /** Counts as dropped an event that its input could not make sense of. */
+  /** Counts an event as dropped because its input could not convert it. */
   public void countUnreadable() {
     publisher.countUnreadable();
   }
@@ -82,7 +84,7 @@ public final class SharedPublisher {
     inputs.add(input);
   }
 
-  /** Gives the input its own levels back. */
+  /** Removes the input, and its level overrides. */
   public void detach(Input input) {
     inputs.remove(input);
   }
@@ -97,7 +99,7 @@ public final class SharedPublisher {
     publisher.relabel(SourceDetector.inYarnApplication(settings, publisher.source(), id));
   }
 
-  /** Waits until Kafka has all events so far, and says whether it does. Others are spooled. */
+  /** Waits until Kafka has all events so far, and returns whether it does. The rest are spooled. */
   public boolean flush(Duration timeout) {
     return publisher.flush(timeout);
   }

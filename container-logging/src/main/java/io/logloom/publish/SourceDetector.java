@@ -18,7 +18,7 @@ import java.util.Properties;
 
 /** Works out where events come from. An empty string stands for "not known". */
 public final class SourceDetector {
-  /** The application of a YARN job that was not given one; its run tells it from the others. */
+  /** The default application name for a YARN job. Such jobs differ in their run. */
   public static final String PLAIN_YARN_JOB = "yarn";
 
   private SourceDetector() {}
@@ -62,7 +62,7 @@ public final class SourceDetector {
         .with(Attributes.YARN_APPLICATION, application);
   }
 
-  /** Whether this JVM's log files are of those that the host agent reads. */
+  /** Whether the host agent is likely to read this JVM's log files. */
   static boolean hasHadoopLogDirectory() {
     return System.getenv("CONTAINER_ID") != null || System.getProperty("hadoop.log.dir") != null;
   }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * may send any file and then delete it, and the worst that comes of a race is a resend.
  */
 final class Spool {
-  /** Savers remember a source for this long, so a later resend could be stored twice. */
+  /** Savers remember a source only this long, so an older file could be stored twice. */
   static final Duration EXPIRY = Duration.ofDays(7);
 
   private static final Set<PosixFilePermission> PRIVATE =
@@ -52,7 +52,7 @@ final class Spool {
     return directory;
   }
 
-  /** Takes on the files of other sources, in each source's order, and clears away old debris. */
+  /** Lists the files that other JVMs left, in each source's order. Deletes expired stray files. */
   synchronized List<SpoolFile> inherit() throws IOException {
     List<SpoolFile> inherited = new ArrayList<>();
     if (!Files.exists(directory, NOFOLLOW_LINKS)) {
@@ -90,7 +90,7 @@ final class Spool {
     return file;
   }
 
-  /** Returns null if another JVM has dealt with the file, and throws if it is of no use. */
+  /** Returns null if another JVM has deleted the file. Throws if the file is expired or damaged. */
   @Nullable Batch read(SpoolFile file) throws IOException {
     try {
       if (isExpired(file.path)) {
@@ -102,7 +102,7 @@ final class Spool {
     }
   }
 
-  /** A file that cannot be deleted is sent again some day, which does no harm. */
+  /** A file that cannot be deleted will be sent again, which is harmless. */
   synchronized void delete(SpoolFile file) {
     count(file, -1);
     file.path.toFile().delete();
@@ -126,7 +126,7 @@ final class Spool {
     }
   }
 
-  /** Notes a source's partition before anything is sent there; on disk too if it has files. */
+  /** Records a source's partition before anything is sent; also on disk if it has spool files. */
   synchronized void pin(long source, int partition) throws IOException {
     Integer earlier = partitions.put(source, partition);
     if ((earlier == null || earlier != partition) && fileCounts.containsKey(source)) {
@@ -134,7 +134,7 @@ final class Spool {
     }
   }
 
-  /** The file outlives the source's batches, since the source may be alive in another JVM. */
+  /** This file is kept after the source's batches are gone, since another JVM may still use it. */
   private void writePartition(long source) throws IOException {
     Integer partition = partitions.get(source);
     if (partition != null) {
@@ -156,7 +156,7 @@ final class Spool {
     return modified != 0 && clock.millis() - modified > EXPIRY.toMillis();
   }
 
-  /** Anyone can make this name in /tmp first, to read our logs or have us send theirs. */
+  /** Another user could create this directory in /tmp first, to read our logs or inject theirs. */
   private void ensurePrivate() throws IOException {
     if (!Files.isDirectory(directory)) {
       Files.createDirectories(directory, PosixFilePermissions.asFileAttribute(PRIVATE));

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** Moves batches to disk when memory is crowded or they have waited a while, lest the JVM die. */
+/**
+ * Moves batches to disk when the buffer fills or they have waited, so that they survive a crash.
+ */
 final class Spooler implements Runnable {
   private static final Duration PERIOD = Duration.ofSeconds(1);
   private static final Duration PAUSE_WHEN_STUCK = Duration.ofMillis(100);
@@ -13,15 +15,15 @@ final class Spooler implements Runnable {
   private final Spool spool;
   private final long limit;
   private final long reserveForFlush;
-  private final RecurringFailure trouble;
+  private final RecurringFailure failure;
 
   Spooler(PublisherSettings settings, Backlog backlog, Spool spool, Consumer<String> report) {
     this.backlog = backlog;
     this.spool = spool;
     this.limit = settings.spoolBytes();
-    // A program's last events matter most, so a long outage must not use up the room for them.
+    // A program's last events matter most, so a long outage must leave room for them.
     this.reserveForFlush = Math.min(2 * settings.bufferBytes(), limit / 2);
-    this.trouble = new RecurringFailure(report);
+    this.failure = new RecurringFailure(report);
     backlog.setSpoolTakesMore(limit > 0);
   }
 
@@ -30,7 +32,8 @@ final class Spooler implements Runnable {
     try {
       long waitingSinceLastPeriod = 0;
       while (true) {
-        boolean tookAll = spillWhatIsDue(backlog.awaitCrowded(PERIOD), waitingSinceLastPeriod);
+        boolean tookAll =
+            spillWhatIsDue(backlog.awaitNeedsSpooling(PERIOD), waitingSinceLastPeriod);
         backlog.setSpoolTakesMore(tookAll && limit > 0);
         if (!tookAll) {
           Thread.sleep(PAUSE_WHEN_STUCK.toMillis());
@@ -42,14 +45,14 @@ final class Spooler implements Runnable {
     }
   }
 
-  private boolean spillWhatIsDue(boolean crowded, long waitingSinceLastPeriod) {
+  private boolean spillWhatIsDue(boolean needsSpooling, long waitingSinceLastPeriod) {
     try {
-      if (crowded) {
-        backlog.reportDrops(); // Records fill by themselves now, and go cheaper when full.
+      if (needsSpooling) {
+        backlog.reportDrops(); // Do not seal: records fill quickly now, and full ones are cheaper.
       } else {
         backlog.seal();
       }
-      return spill(crowded ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
+      return spill(needsSpooling ? 0 : waitingSinceLastPeriod, limit - reserveForFlush);
     } catch (OutOfMemoryError e) {
       return false; // The program may recover from a full heap, and then needs this thread.
     }
@@ -70,11 +73,11 @@ final class Spooler implements Runnable {
         if (!backlog.replace(file)) {
           spool.delete(file);
         }
-        trouble.end("the spool works again");
+        failure.end("the spool works again");
       }
       return true;
     } catch (IOException | UnsupportedOperationException e) {
-      trouble.begin("cannot write to the spool " + spool.directory() + ": " + e);
+      failure.begin("cannot write to the spool " + spool.directory() + ": " + e);
       return false;
     }
   }

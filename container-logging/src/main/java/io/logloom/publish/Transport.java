@@ -6,9 +6,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
-/** The way to the journal. One thread uses it, and its calls may block for a limited time. */
+/** The way to Kafka, direct or through collectors. Not thread-safe. Calls may block for a while. */
 public interface Transport extends AutoCloseable {
-  /** Stands for the partition of a source that has not been given one yet. */
+  /** The partition of a source that has none yet. */
   int NO_PARTITION = -1;
 
   /** Opens transports; it is called again after each failure. */
@@ -23,7 +23,7 @@ public interface Transport extends AutoCloseable {
     }
   }
 
-  /** The sender may not write. The record is sound, and another token could send it. */
+  /** The sender lacks the right to write. The record is valid, and another token could send it. */
   final class DeniedException extends IOException {
     /** False where the token is good for other streams. */
     public final boolean ofAllStreams;
@@ -41,12 +41,12 @@ public interface Transport extends AutoCloseable {
   int route(StreamId stream, int earlierPartition);
 
   /**
-   * Sends a record after those sent before. The future completes once the journal has it, or fails
-   * in limited time with an {@link IOException}; the record may then have arrived all the same.
+   * Sends a record after those sent before. The future completes once Kafka has the record, or
+   * fails in limited time with an {@link IOException}. A failed record may still have arrived.
    */
   CompletableFuture<Void> send(StreamId stream, int partition, byte[] record);
 
-  /** Says that no more records come for now, to a transport that holds them back for others. */
+  /** Sends the records that the transport is holding back for batching. */
   default void flush() throws InterruptedException {}
 
   /** Abandons whatever is not acknowledged yet. */

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.Map;
 
-/** Opens the transport that the settings choose, and asks the master for what they leave open. */
+/** Opens the configured transport. It asks the master for addresses that are not configured. */
 final class TransportFactory implements Transport.Factory {
   private Map<String, String> lastAnswer = Collections.emptyMap();
 
@@ -16,7 +16,7 @@ final class TransportFactory implements Transport.Factory {
         : PrivateLibraries.openKafka(settings);
   }
 
-  /** Asks each time, since collectors move. While the master is away, its last answer holds. */
+  /** Asks each time, since collectors move. While the master is down, its last answer is used. */
   private Map<String, String> ask(PublisherSettings settings) throws IOException {
     try {
       lastAnswer = new MasterRequests(settings).get("/v3/publisher");

@@ -38,7 +38,7 @@ public final class Attributes {
   /** On an event that was cut down to the size limit: how many bytes it had. */
   public static final String ORIGINAL_BYTES = "logloom.original.bytes";
 
-  /** On an event that is not put at the time that it claimed: that time, as it was given. */
+  /** On an event whose own time could not be used: that time, as it was given. */
   public static final String CLAIMED_TIME = "logloom.claimed.time";
 
   private Attributes() {}

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The UTF-8 of recent names of loggers, threads and fields, which a program repeats all day. Any
- * thread may ask: entries are immutable, so a race costs only a second encoding.
+ * Caches the UTF-8 of logger, thread and field names, which a program repeats often. Thread-safe:
+ * entries are immutable, so a race only costs a second encoding.
  */
 final class NameCache {
-  /** Longer names are not to be asked for, which bounds the memory. */
+  /** Callers must not pass longer names, which bounds the memory. */
   static final int MAX_LENGTH = 200;
 
   private static final @Nullable NameCache[] RECENT = new NameCache[1024];

@@ -12,7 +12,7 @@ public enum PartitionKey {
   PROGRAM,
   APPLICATION;
 
-  /** The stream's Kafka key. System services always have one each. */
+  /** The stream's Kafka key. Each system service always has its own. */
   public String of(StreamId stream) {
     String application = stream.namespace() + ":" + stream.application();
     boolean shared = this == APPLICATION && !stream.namespace().equals("system");

@@ -16,7 +16,7 @@ import java.util.Arrays;
 public final class ProtoBuffer {
   private static final int MAX_VARINT_BYTES = 10;
 
-  /** Up to this length, a loop is done before the charset's encoder has started. */
+  /** Up to this length, a plain loop is faster than the charset's encoder. */
   private static final int SHORT_TEXT = 24;
 
   private final CharsetEncoder utf8 =
@@ -48,7 +48,7 @@ public final class ProtoBuffer {
     return size;
   }
 
-  /** Ends the field that {@link #open} began at {@code start}, moving it if it proved long. */
+  /** Ends the field that {@link #open} began. Moves the content if its length needs more bytes. */
   public void close(int start, int lengthBytes) {
     int length = size - start;
     int width = lengthBytes;
@@ -82,7 +82,7 @@ public final class ProtoBuffer {
   }
 
   public void fixed32(int tag, int value) {
-    // The low bytes come first.
+    // Little-endian, so the extra bytes can simply be dropped.
     fixed64(tag, value);
     size -= Integer.BYTES;
   }
@@ -115,7 +115,7 @@ public final class ProtoBuffer {
 
   /** Whether what was written at {@code start} begins with the given bytes. */
   boolean holds(int start, byte[] other, int offset, int length) {
-    // Backwards, because the names of loggers share their beginnings.
+    // Backwards, because logger names often share a prefix.
     for (int i = length - 1; i >= 0; i--) {
       if (bytes[start + i] != other[offset + i]) {
         return false;

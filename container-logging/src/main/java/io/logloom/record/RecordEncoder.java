@@ -152,8 +152,8 @@ public final class RecordEncoder {
   }
 
   /**
-   * Adds a field, unless the event's fields have used up their share of a record. A key that means
-   * something to Logloom gets an underscore in front.
+   * Adds a field, unless the event's fields have reached their size limit. A key that is reserved
+   * for Logloom gets an underscore in front.
    */
   public RecordEncoder field(String key, String value) {
     if (fieldBytes >= MAX_ALL_FIELDS_BYTES) {
@@ -169,19 +169,19 @@ public final class RecordEncoder {
     return this;
   }
 
-  /** Adds an integer attribute. For a few known keys: these are not limited as fields are. */
+  /** Adds an integer attribute, with no size limit. Only for Logloom's own keys. */
   public RecordEncoder field(String key, long value) {
     attribute(ATTRIBUTE, key, value);
     return this;
   }
 
-  /** Says what the event gave as its time, where that could not be used. */
+  /** Records the time that the event gave, if that could not be used. */
   public RecordEncoder claimedTime(String text) {
     attribute(ATTRIBUTE, Attributes.CLAIMED_TIME, text);
     return this;
   }
 
-  /** Says that the caller has itself left this many bytes out of the event, to bound its memory. */
+  /** Records that the caller has already cut this many bytes out of the event. */
   public RecordEncoder omitted(long bytes) {
     texts.omit(bytes);
     return this;

@@ -7,13 +7,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One life of one writer on one stream: a JVM, or a file on a host. Immutable. */
+/** One writer on one stream, from its start to its end: a JVM, or a file on a host. Immutable. */
 public final class Source {
   private final @Nullable Long id;
   private final StreamId stream;
   private final SortedMap<String, String> context;
 
-  /** Kept, since mixed events are sorted by source one at a time. */
+  /** Cached, since a source may be hashed for each event. */
   private int hash;
 
   /** A source with no context yet. Events with equal ids and numbers are the same event. */

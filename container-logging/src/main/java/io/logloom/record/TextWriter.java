@@ -14,7 +14,7 @@ final class TextWriter {
     this.out = out;
   }
 
-  /** For a text that is likely to come again. */
+  /** Writes a text that is likely to repeat, using a cache. */
   void writeName(int tag, String name, int maxBytes) {
     if (name.length() > NameCache.MAX_LENGTH) {
       write(tag, name, maxBytes);
@@ -59,7 +59,7 @@ final class TextWriter {
     out.append(text, tailStart, end - tailStart);
   }
 
-  /** Encodes no more than the two ends, so that a huge text does not need its size again. */
+  /** Encodes only the two ends, to avoid copying a huge text. */
   private void writeLong(int tag, String text, int maxBytes) {
     String ends =
         text.length() <= 2 * maxBytes
@@ -78,7 +78,6 @@ final class TextWriter {
     cut |= bytes > 0;
   }
 
-  /** Starts counting afresh. */
   void reset() {
     offeredBytes = 0;
     cut = false;

@@ -4,8 +4,8 @@ import io.logloom.record.RecordEncoder;
 import java.util.Arrays;
 
 /**
- * Growing text that gives up its middle once it is far longer than an event may be. The seam lies
- * in the part that the encoder cuts out, so the outcome is as if everything had been kept.
+ * A growing text that drops its middle once it is far longer than an event may be. The encoder
+ * would cut that part out anyway, so the result is the same as if everything had been kept.
  */
 final class BoundedText {
   private static final int KEPT_AT_EACH_END = RecordEncoder.MAX_TEXT_BYTES;

@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * Groups lines into events.
  *
  * <ul>
- *   <li>A line with a header starts an event. Up to the next one, stack traces go to its throwable
- *       and other lines to its message.
- *   <li>Where there is no such event, a line is an event, and so is a whole stack trace.
- *   <li>But a line that is {@link PendingLines} takes those that complete it.
+ *   <li>A line with a header starts an event. Until the next header, stack traces go to its
+ *       throwable and other lines to its message.
+ *   <li>Outside such an event, each line is an event, and so is a whole stack trace.
+ *   <li>A line that matches {@link PendingLines} is joined with the lines that complete it.
  *   <li>An uncaught exception is always an event of its own.
- *   <li>An event that is full takes no further line or stack trace, so that none is cut out.
+ *   <li>A full event takes no further line or stack trace, so that none is cut out.
  * </ul>
  *
- * <p>Only a frame proves that a stack trace has begun. So what looks like a title is held back,
- * with the further lines that its message may have, until a frame comes or is overdue.
+ * <p>Only a stack frame proves that a stack trace has begun. So a line that looks like an
+ * exception's title is held back, with the lines after it, until a frame comes or a limit is hit.
  */
 public final class EventAssembler implements LineSplitter.Listener {
   private static final int MAX_HELD_LINES = 200;
@@ -42,8 +42,8 @@ public final class EventAssembler implements LineSplitter.Listener {
   private boolean levelFollows;
   private long position;
 
-  /** What the event began with, if it has no header and waits for further plain lines. */
-  private @Nullable PendingLines unfinished;
+  /** Set while an event without a header waits for the lines that complete it. */
+  private @Nullable PendingLines pending;
 
   /** The event that {@code events} gets is valid only during the call. */
   public EventAssembler(Header.Layout layout, Consumer<TextEvent> events) {
@@ -51,7 +51,7 @@ public final class EventAssembler implements LineSplitter.Listener {
     this.events = events;
   }
 
-  /** Says where the next line ends, which comes back as {@link TextEvent#position}. */
+  /** Sets the end offset of the next line, for {@link TextEvent#position}. */
   public void position(long next) {
     position = next;
   }
@@ -138,7 +138,7 @@ public final class EventAssembler implements LineSplitter.Listener {
     inTrace = true;
   }
 
-  /** Settles the lines that no frame has followed. */
+  /** Ends a stack trace. Held lines that no frame followed become plain lines. */
   private void leaveTrace() {
     if (inTrace) {
       // A cause may have no frames: the JVM omits them from exceptions that are thrown often.
@@ -174,32 +174,32 @@ public final class EventAssembler implements LineSplitter.Listener {
       emit();
     }
     boolean complete = false;
-    if (unfinished != null) {
+    if (pending != null) {
       String text = new String(line, from, to - from, ISO_8859_1);
-      complete = !unfinished.goesOnWith(text);
+      complete = !pending.goesOnWith(text);
       if (omitted > 0
           || event.lines() == MAX_JOINED_LINES
-          || (complete && !unfinished.endsWith(text))) {
+          || (complete && !pending.endsWith(text))) {
         emit();
       }
     }
-    if (!open && unfinished == null) {
+    if (!open && pending == null) {
       event.start(TraceLine.of(line, from, to) == TraceLine.UNCAUGHT ? Level.ERROR : Level.INFO);
-      unfinished = PendingLines.of(line, from, to);
-      complete = unfinished == null;
+      pending = PendingLines.of(line, from, to);
+      complete = pending == null;
     }
     event.message.appendLine(line, from, to, omitted);
     event.added(to - from + omitted, linePosition);
     if (complete) {
-      unfinished = null;
+      pending = null;
       events.accept(event);
     }
   }
 
   private void emit() {
-    if (open || unfinished != null) {
+    if (open || pending != null) {
       open = false;
-      unfinished = null;
+      pending = null;
       events.accept(event);
     }
   }

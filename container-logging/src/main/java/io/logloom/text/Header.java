@@ -4,7 +4,7 @@ import io.logloom.record.Level;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the first line of an event says before its message. Filled in place, line after line. */
+/** The part of an event's first line before the message. One instance is reused for all lines. */
 public final class Header {
   /** Reads headers. */
   public interface Layout {
@@ -34,7 +34,7 @@ public final class Header {
   public int threadTo;
   public int messageFrom;
 
-  /** Resets what few layouts have. */
+  /** Resets the members that most layouts do not set. */
   void clearExtras() {
     levelFollows = false;
     fields.clear();

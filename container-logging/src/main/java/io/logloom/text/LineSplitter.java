@@ -9,9 +9,9 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 
 /**
- * Cuts bytes into lines of valid UTF-8, with no byte order mark in front and no white space behind.
- * A line ends at LF, CR or both. Blank lines are left out, and so are the zeros that a crash or a
- * truncation leaves before a line.
+ * Splits bytes into lines of valid UTF-8, without a byte order mark or trailing white space. A line
+ * ends at LF, CR or both. It drops blank lines, and the zeros that a crash or a truncation can
+ * leave before a line.
  */
 public final class LineSplitter {
   private static final long ONES = 0x0101010101010101L;
@@ -107,7 +107,7 @@ public final class LineSplitter {
     deliver(unfinished.bytes, 0, length, omitted);
   }
 
-  /** Skips, eight at a time, up to a control character or a line's first byte outside ASCII. */
+  /** Skips eight bytes at a time, up to a control character or a line's first non-ASCII byte. */
   private int skipPlain(ByteBuffer words, int at, int to) {
     long beyondAscii = ascii ? HIGH_BITS : 0;
     for (; at <= to - Long.BYTES; at += Long.BYTES) {
@@ -126,7 +126,7 @@ public final class LineSplitter {
       ascii = true;
       String text = new String(bytes, from, to - from, encoding);
       boolean marked = text.startsWith("\uFEFF");
-      // The replacement character may also be in the text, and cutting a huge line may split one.
+      // U+FFFD proves nothing by itself: the text may contain it, or a cut may have caused it.
       boolean replaced =
           text.indexOf('\uFFFD') >= 0
               && !ByteBuffer.wrap(bytes, from, to - from).equals(encoding.encode(text));

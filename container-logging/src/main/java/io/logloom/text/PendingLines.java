@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines that the next ones complete. Redaction sees one event at a time, so a secret has to
- * stay in one with what gives it away.
+ * Kinds of lines that must be joined with the next lines. Redaction sees one event at a time, so a
+ * secret must be in the same event as the name or marker that identifies it.
  */
 enum PendingLines {
   PEM_BLOCK(
@@ -21,7 +21,7 @@ enum PendingLines {
   VARIABLE(
       "[\\s-]*+\"?name\"?: \"?" + Names.SECRET + "[\\w.-]*+\"?,?", "(?!)", "\\s*+\"?value\"?:.*");
 
-  /** Longer lines begin nothing, which bounds the time for each. */
+  /** Longer lines are never matched, which bounds the time for each line. */
   private static final int MAX_FIRST_LINE = 500;
 
   private static final class Names {
@@ -38,7 +38,7 @@ enum PendingLines {
     this.last = Pattern.compile(last, Pattern.DOTALL);
   }
 
-  /** What this line begins, if anything. */
+  /** The kind of group that this line begins, or null. */
   static @Nullable PendingLines of(byte[] line, int from, int to) {
     if (to - from <= MAX_FIRST_LINE && mayBegin(line, from, to)) {
       String text = new String(line, from, to - from, ISO_8859_1);
@@ -59,7 +59,7 @@ enum PendingLines {
     return last.matcher(line).matches();
   }
 
-  /** Spares nearly all lines the patterns. */
+  /** A quick test that saves running the patterns on nearly all lines. */
   private static boolean mayBegin(byte[] line, int from, int to) {
     int start = from;
     while (start < to && (line[start] == ' ' || line[start] == '\t')) {

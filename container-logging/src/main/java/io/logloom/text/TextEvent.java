@@ -64,7 +64,7 @@ public final class TextEvent {
         + new String(message.bytes, 0, Math.min(message.length, bytes), ISO_8859_1);
   }
 
-  /** The bytes in its lines, with one for each line break however the text spelled it. */
+  /** The bytes in its lines, counting each line break as one byte. */
   public long size() {
     return size;
   }
@@ -91,7 +91,7 @@ public final class TextEvent {
     return digest.getValue();
   }
 
-  /** If it is lines without a header that were joined, each of them; otherwise none. */
+  /** The single lines of an event that was joined by {@link PendingLines}; otherwise none. */
   public List<byte[]> joinedLines() {
     if (hasHeader || hasTrace() || lines == 1) {
       return Collections.emptyList();
@@ -110,12 +110,14 @@ public final class TextEvent {
     return writeText(beginEmpty(encoder, number, timeNanos));
   }
 
-  /** Whether any line ends after the first of two {@linkplain #size sizes}, up to the second. */
+  /**
+   * Whether any line ends between two {@linkplain #size sizes}: after the first, up to the second.
+   */
   public boolean hasLinesBetween(long after, long upTo) {
     return linesWithin(after) < linesWithin(upTo);
   }
 
-  /** Like {@link #begin}, with only those lines. */
+  /** Like {@link #begin}, with only the lines that end between the two sizes. */
   public RecordEncoder beginPart(
       RecordEncoder encoder, long number, long timeNanos, long after, long upTo) {
     int first = linesWithin(after);

@@ -43,23 +43,23 @@ public final class AsmWeaver implements Weaver {
   private static final String INITIALIZER = "<clinit>";
 
   @Override
-  public byte[] weave(byte[] classFile, HookPoint joint) {
+  public byte[] weave(byte[] classFile, HookPoint point) {
     ClassReader reader = new ClassReader(classFile);
     // Nothing that we add branches, so the stack map frames stay as they are.
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
-    reader.accept(new Hooking(writer, reader.getClassName(), joint), 0);
+    reader.accept(new Hooking(writer, reader.getClassName(), point), 0);
     return writer.toByteArray();
   }
 
   private static final class Hooking extends ClassVisitor {
     private final String owner;
-    private final HookPoint joint;
+    private final HookPoint point;
     private boolean hasInitializer;
 
-    Hooking(ClassVisitor next, String owner, HookPoint joint) {
+    Hooking(ClassVisitor next, String owner, HookPoint point) {
       super(ASM9, next);
       this.owner = owner;
-      this.joint = joint;
+      this.point = point;
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class AsmWeaver implements Weaver {
         return new Initializing(method, owner);
       }
       boolean fits = (access & ACC_STATIC) == 0 && descriptor.startsWith("(L");
-      return fits && name.equals(joint.method()) ? new Calling(method, owner, joint) : method;
+      return fits && name.equals(point.method()) ? new Calling(method, owner, point) : method;
     }
 
     @Override
@@ -117,18 +117,18 @@ public final class AsmWeaver implements Weaver {
 
   private static final class Calling extends MethodVisitor {
     private final String owner;
-    private final HookPoint joint;
+    private final HookPoint point;
 
-    Calling(MethodVisitor next, String owner, HookPoint joint) {
+    Calling(MethodVisitor next, String owner, HookPoint point) {
       super(ASM9, next);
       this.owner = owner;
-      this.joint = joint;
+      this.point = point;
     }
 
     @Override
     public void visitCode() {
       super.visitCode();
-      if (joint.calls().isEmpty()) {
+      if (point.calls().isEmpty()) {
         visitVarInsn(ALOAD, 0);
         callHook();
       }
@@ -137,7 +137,7 @@ public final class AsmWeaver implements Weaver {
     @Override
     public void visitMethodInsn(
         int opcode, String type, String name, String descriptor, boolean isInterface) {
-      if (joint.calls().contains(name) && descriptor.startsWith("()")) {
+      if (point.calls().contains(name) && descriptor.startsWith("()")) {
         visitInsn(DUP);
         callHook();
       }
