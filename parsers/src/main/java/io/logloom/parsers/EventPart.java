@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What an event is made of, each with the keys that JSON loggers have for it, the best first. */
+/**
+ * The parts of an event, each with the keys that JSON loggers use for it, in order of preference.
+ */
 enum EventPart {
   TIME("timestamp", "@timestamp", "time", "ts", "timeMillis", "asctime"),
   LEVEL("level", "severity", "log.level", "levelname"),
@@ -29,7 +31,7 @@ enum EventPart {
   CONTAINER("container", "container_id"),
   YARN_APPLICATION("yarn_application", "application_id");
 
-  /** Every part's keys in turn. A key's place in this list is its slot. */
+  /** The keys of all parts. A key's index in this list is its slot. */
   static final List<String> KEYS =
       Arrays.stream(values()).flatMap(part -> Arrays.stream(part.keys)).toList();
 

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON object, flattened to dotted keys. Each part of an event is taken from the first of its
- * usual spellings that has a usable value. Whatever nobody takes becomes a field, so a time that
- * cannot be read is kept. An event that is left without its own time says what it claimed.
+ * keys that has a usable value. All other members become fields, so even an unreadable time is
+ * kept.
  */
 public final class JsonEvent {
-  /** Members beyond so many are left out, and the event says that it was cut. */
+  /** Further members are left out, and the event is marked as cut. */
   public static final int MAX_FIELDS = 1000;
 
   private static final int MAX_TIME_LENGTH = 64;
@@ -29,7 +29,9 @@ public final class JsonEvent {
   private static final Pattern EPOCH =
       Pattern.compile("\\d{9,19}(\\.\\d{1,20})?([eE]\\+?\\d)?|\\d\\.\\d{1,20}[eE]\\+?1?\\d");
 
-  /** In seconds this is the year 5138, and in milliseconds 1973; so size tells the unit. */
+  /**
+   * 10^11 is the year 5138 in seconds and 1973 in milliseconds, so a number's size gives its unit.
+   */
   private static final BigDecimal LEAST_EPOCH_NANOS = BigDecimal.TEN.pow(17);
 
   private static final BigDecimal MOST_EPOCH_NANOS = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -37,7 +39,7 @@ public final class JsonEvent {
   private final TimestampParser times;
   private final SourceCache sources;
 
-  /** The members that may be a {@link EventPart}, by their keys' slots. */
+  /** The members that may be an {@link EventPart}, by slot. */
   private final @Nullable String[] parts = new String[EventPart.KEYS.size()];
 
   private int partCount;
@@ -68,14 +70,14 @@ public final class JsonEvent {
     }
   }
 
-  /** Sets a member, in place of any that has the name and is not a property. */
+  /** Sets a member, unless a property has the same name. */
   public void put(String key, String value) {
     if (!properties.contains(key)) {
       putMember(key, value);
     }
   }
 
-  /** Sets one of Pulse's {@code properties}, which win over members wherever they stand. */
+  /** Sets one of Pulse's {@code properties}, which override members in any order. */
   void putProperty(String key, String value) {
     putMember(key, value);
     if (get(key) != null) {
@@ -83,12 +85,12 @@ public final class JsonEvent {
     }
   }
 
-  /** Sets a field, whose name has no meaning even if it is {@code level} or {@code host}. */
+  /** Sets a plain field, even if its name is {@code level} or {@code host}. */
   void putField(String key, String value) {
     put(fields, key, value);
   }
 
-  /** A part is kept even of an object with too many members. */
+  /** An event's parts are kept even if the object has too many members. */
   private void putMember(String key, String value) {
     int slot = EventPart.slotOf(key);
     if (slot == EventPart.NO_SLOT) {
@@ -112,8 +114,8 @@ public final class JsonEvent {
   }
 
   /**
-   * Takes the stream that the object names, and its context. Its application and program stand in
-   * for each other.
+   * Takes the stream and context that the object names. A missing application defaults to the
+   * program, and the other way round.
    *
    * @throws IllegalArgumentException for a name that a stream cannot have
    */
@@ -153,7 +155,7 @@ public final class JsonEvent {
     return epochNanos;
   }
 
-  /** Begins the event, at its own time if it has one, with all that is left. The caller ends it. */
+  /** Begins the event, with all members that have not been taken. The caller ends it. */
   public RecordEncoder begin(RecordEncoder encoder, long number, long otherwiseNanos) {
     encoder.begin(
         number,

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonEventReader {
   public static final int MAX_NESTING = 64;
 
-  /** An object under a longer key stays JSON text, or each of its members would repeat the key. */
+  /** An object under a longer key is not flattened, since each member would repeat the key. */
   private static final int MAX_PREFIX_LENGTH = 200;
 
   /** Objects whose members are fields under their own names. */
@@ -39,7 +39,7 @@ public final class JsonEventReader {
               StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          // Keys are the senders' data, which a shared table of names would fill up with.
+          // Senders choose the keys, so a shared table of names could grow without limit.
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .build();
 
@@ -52,17 +52,17 @@ public final class JsonEventReader {
   private final TimestampParser times;
   private final SourceCache sources = new SourceCache();
 
-  /** Times are in the zone unless they name another. */
+  /** The zone applies to times that have none. */
   public JsonEventReader(ZoneId zone) {
     this(() -> zone);
   }
 
-  /** The same, but the zone is asked for only if a time needs it. */
+  /** Asks for the zone only if a time needs it. */
   public JsonEventReader(Supplier<ZoneId> zone) {
     times = new TimestampParser(zone, Duration.ZERO);
   }
 
-  /** The event of a line that is one object and nothing else; otherwise null. */
+  /** Parses a line that holds exactly one object. Returns null for any other line. */
   public @Nullable JsonEvent line(byte[] bytes, int from, int to) {
     try (JsonParser parser = open(bytes, from, to)) {
       JsonEvent event = parser.nextToken() == JsonToken.START_OBJECT ? object(parser) : null;
@@ -75,7 +75,7 @@ public final class JsonEventReader {
   /**
    * Reads objects and arrays of objects, with any white space between them.
    *
-   * @throws IllegalArgumentException that says what is wrong and where, also if the consumer did
+   * @throws IllegalArgumentException with the reason and position, also if the consumer threw one
    */
   public void all(byte[] bytes, int from, int to, Consumer<JsonEvent> events) {
     read(
@@ -172,7 +172,7 @@ public final class JsonEventReader {
     return JSON.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text);
   }
 
-  /** Jackson's message, without its remarks to programmers. */
+  /** Jackson's message, without the details that are meant for programmers. */
   private static String reasonOf(Exception failure) {
     if (!(failure instanceof JsonProcessingException json)) {
       return String.valueOf(failure.getMessage());
@@ -181,7 +181,7 @@ public final class JsonEventReader {
         json instanceof StreamConstraintsException
             ? ", from `[^`]*`"
             : " \\((start marker at|for \\w+ starting at) .*";
-    // A bare word is often a value that lacks its quotes, and nothing would show it to be a secret.
+    // Drop the token: it may be an unquoted secret, which redaction would not recognise.
     return json.getOriginalMessage()
         .replaceFirst(remark, "")
         .replaceFirst("(?s)(?<=^Unrecognized token) '.*'(?=: was expecting)", "");

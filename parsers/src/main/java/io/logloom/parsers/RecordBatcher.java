@@ -12,12 +12,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Sorts events of mixed origins into records, each of one stream and small enough for Kafka.
+ * Groups events from mixed sources into records, each of one stream and small enough for Kafka.
  *
- * @param <K> what tells the sources apart
+ * @param <K> the key that identifies a source
  */
 public final class RecordBatcher<K> {
-  /** Between two flushes. Each takes an encoder's memory. */
+  /** The limit between two flushes, since each source needs an encoder's memory. */
   public static final int MAX_SOURCES = 1000;
 
   private static final int MAX_SHARED_BYTES = 256 * 1024;
@@ -39,7 +39,7 @@ public final class RecordBatcher<K> {
   /**
    * The encoder for one more event.
    *
-   * @throws IllegalArgumentException for one source too many
+   * @throws IllegalArgumentException if there are too many sources
    */
   public RecordEncoder of(K key) {
     Open record = open.get(key);
@@ -57,14 +57,14 @@ public final class RecordBatcher<K> {
     return record.encoder();
   }
 
-  /** Whether another source would be one too many. */
+  /** Whether the limit of sources has been reached. */
   public boolean isCrowded() {
     return open.size() >= MAX_SOURCES;
   }
 
   /**
-   * Finishes every record. A stream's sources share one where they fit, since a record costs as
-   * much as several events, and each of a thousand hosts may have sent only one.
+   * Finishes every record. A stream's sources share a record where they fit, since a record costs
+   * as much as several events, and each of a thousand hosts may have sent only one event.
    */
   public void flush() {
     Map<StreamId, List<Open>> streams = new LinkedHashMap<>();
@@ -90,7 +90,7 @@ public final class RecordBatcher<K> {
     }
   }
 
-  /** Requests that follow one another are one request, as protocol buffers merge them. */
+  /** Concatenated protocol buffers parse as one, so the sources' requests are simply joined. */
   private void finish(List<Open> sources) {
     int events = 0;
     List<byte[]> requests = new ArrayList<>();

@@ -6,11 +6,11 @@ import io.logloom.record.StreamId;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Remembers the sources that events have named, since making one costs as much as an event. */
+/** Caches the sources that events name, since making a source costs as much as an event. */
 final class SourceCache {
   private static final int MAX_KEPT_LENGTH = 1024;
 
-  /** What an event says of its source. An empty name leaves it to {@code otherwise}. */
+  /** The names in an event. An empty name is taken from {@code otherwise}. */
   record Named(
       Source otherwise,
       String namespace,

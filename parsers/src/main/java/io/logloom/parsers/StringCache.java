@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
-/** Makes strings of short texts that keep coming back, such as hosts, without making garbage. */
+/** Caches the strings for short, repeated byte sequences such as hosts, to avoid garbage. */
 final class StringCache {
   private static final int SLOTS = 1024;
   private static final int MAX_KEPT_BYTES = 255;

@@ -26,7 +26,9 @@ final class StructuredData {
     }
   }
 
-  /** Reads the elements at {@code from}, and returns their end; or {@code from}, if it is text. */
+  /**
+   * Reads the elements at {@code from} and returns their end, or {@code from} if there are none.
+   */
   int read(byte[] line, int from, int to) {
     int at = from;
     while (at >= 0 && at < to && line[at] == '[') {
@@ -51,7 +53,7 @@ final class StructuredData {
     System.arraycopy(line, from, key, 0, at - from);
     key[at - from] = '.';
     int prefix = at - from + 1;
-    // Legal by the grammar, but in practice "[main]" starts the message of a careless sender.
+    // The grammar allows "[main]", but in practice that is the start of the message.
     if (at == from || at == to || (line[at] == ']' && id.indexOf('@') < 0)) {
       return -1;
     }

@@ -9,13 +9,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads a syslog message, as sent or as a daemon writes it to a file, and holds its parts until the
- * next. It refuses nothing: what is not a header is message.
+ * Parses a syslog message from the network or a file, and holds its parts until the next call. It
+ * rejects nothing: text that is not a header becomes the message.
  *
  * <pre>
- * &lt;14&gt;1 2027-01-31T12:00:00Z host tag pid msgid [id name="value"] message     RFC 5424
- * &lt;14&gt;Jan 31 12:00:00 host tag[pid]: message                                  RFC 3164
- * 2027-01-31T12:00:00+01:00 host tag[pid]: message                            rsyslog's files
+ * &lt;14&gt;1 2027-01-31T12:00:00Z host tag pid msgid [id name="value"] message    RFC 5424
+ * &lt;14&gt;Jan 31 12:00:00 host tag[pid]: message                                 RFC 3164
+ * 2027-01-31T12:00:00+01:00 host tag[pid]: message                           rsyslog's files
  * </pre>
  */
 public final class SyslogParser {
@@ -84,7 +84,7 @@ public final class SyslogParser {
     this.times = times;
   }
 
-  /** For messages as they arrive. Their times are in the zone unless they name another. */
+  /** For messages as they arrive. The zone applies to times that have none. */
   public static SyslogParser forNetwork(ZoneId zone) {
     return new SyslogParser(new TimestampParser(() -> zone, Duration.ofDays(366)));
   }
@@ -95,9 +95,10 @@ public final class SyslogParser {
   }
 
   /**
-   * Reads valid UTF-8, which must stay unchanged while the parts are used.
+   * Parses valid UTF-8, which must not change while the parts are used.
    *
-   * @param referenceMillis the receipt, or the file's last change: it decides a missing year
+   * @param referenceMillis the time of receipt, or of the file's last change; it gives a missing
+   *     year
    * @return whether there was a header. Without one, all after the priority is the message
    */
   public boolean parse(byte[] bytes, int from, int to, long referenceMillis) {
@@ -151,7 +152,7 @@ public final class SyslogParser {
     return textFrom;
   }
 
-  /** Begins the event, with the tag as its logger, and gives it all but the host. */
+  /** Begins the event, with the tag as its logger. The caller sets the host. */
   public RecordEncoder begin(RecordEncoder encoder, long number, long timeNanos) {
     return addFields(encoder.begin(number, timeNanos, level(), tag).message(line, at, end - at));
   }
@@ -174,11 +175,11 @@ public final class SyslogParser {
     return encoder;
   }
 
-  /** The program that a tag stands for in a stream's name; {@code messages} if it has none. */
+  /** The program name for a tag, or {@code messages} if the tag has no usable name. */
   public static String programOf(String tag) {
     String path = tag.startsWith("/") ? tag.substring(tag.lastIndexOf('/') + 1) : tag;
     Matcher name = PROGRAM.matcher(path);
-    // Routers number their messages where the tag belongs.
+    // Routers put a sequence number where the tag belongs.
     return name.find() && !NUMBER.matcher(name.group()).matches() ? name.group() : "messages";
   }
 
@@ -221,7 +222,7 @@ public final class SyslogParser {
     tag = readPart();
     pid = readPart();
     messageId = readPart();
-    // Every part was there only if the last one was followed by something.
+    // The header is complete only if something follows its last part.
     if (at == end || line[at - 1] != ' ') {
       return false;
     }
@@ -272,7 +273,7 @@ public final class SyslogParser {
     return nanos != TimestampParser.NONE;
   }
 
-  /** A sender on the same machine leaves the host out, and goes on with its tag. */
+  /** A local sender leaves the host out, so the word here may already be the tag. */
   private void readHost() {
     int to = at;
     while (to < end && to - at < MAX_TOKEN_BYTES && isInHost(line[to])) {

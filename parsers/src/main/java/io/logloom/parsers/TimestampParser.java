@@ -23,8 +23,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**
- * Reads times as nanoseconds since 1970. Each sender's events come roughly in order, so the
- * calendar is consulted once for a minute.
+ * Parses times to nanoseconds since 1970. Events come roughly in order, so the slow calendar
+ * computation is cached for each minute.
  */
 final class TimestampParser {
   static final long NONE = -1;
@@ -43,8 +43,8 @@ final class TimestampParser {
 
   private static final int MAX_MINUTES = 1000;
 
-  /** Its text, and what else decides its start: the stated zone, or the hour of reference. */
-  private record Minute(String text, Object circumstance) {}
+  /** A cache key. The context is the stated zone, or the hour of the reference time. */
+  private record Minute(String text, Object context) {}
 
   private final Map<Minute, Long> minutes = new HashMap<>();
   private final Supplier<ZoneId> zone;
@@ -93,7 +93,7 @@ final class TimestampParser {
       return NONE;
     }
     long hour = referenceMillis / MILLIS_PER_HOUR;
-    // The first byte stands in for a zone, so that no text is taken for a cached ISO time.
+    // Pass the first byte as the zone, so that this never matches a cached ISO time.
     if (hour != hourOfReference || !isCached(text, from, minuteEnd, from, from + 1)) {
       remember(text, from, minuteEnd, from, from + 1);
       hourOfReference = hour;
@@ -135,9 +135,9 @@ final class TimestampParser {
     zoneText = Arrays.copyOfRange(text, zoneFrom, zoneTo);
   }
 
-  /** Senders whose clocks or zones differ take turns, so more than the last minute is kept. */
-  private long minuteStart(Object circumstance, ToLongFunction<String> calendar) {
-    Minute minute = new Minute(new String(minuteText, ISO_8859_1), circumstance);
+  /** Caches many minutes, since senders with different clocks or zones may alternate. */
+  private long minuteStart(Object context, ToLongFunction<String> calendar) {
+    Minute minute = new Minute(new String(minuteText, ISO_8859_1), context);
     Long known = minutes.get(minute);
     if (known != null) {
       return known;

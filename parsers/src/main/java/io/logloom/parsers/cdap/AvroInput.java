@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Avro's binary encoding, as far as CDAP's event uses it. Avro's own decoder allocates whatever a
- * length asks for; this one checks each length against the bytes that are there.
+ * Decodes the part of Avro's binary encoding that CDAP's event uses. Avro's own decoder allocates
+ * whatever a length asks for; this one checks each length against the remaining bytes.
  */
 final class AvroInput {
   /** Over all the lists and maps of one event. A stack overflow's trace has 1,024 frames. */
@@ -106,7 +106,7 @@ final class AvroInput {
         });
   }
 
-  /** Reads something, and returns a view of its bytes. */
+  /** Runs the reader, and returns a view of the bytes that it consumed. */
   ByteBuffer bytesOf(Item item) throws IOException {
     int start = in.position();
     item.read();

@@ -21,7 +21,7 @@ public final class CdapContext {
   private final String container;
   private final String host;
 
-  /** Takes the tags that have columns out of {@code mdc}. */
+  /** Removes from {@code mdc} the tags that have columns of their own. */
   CdapContext(Map<String, String> mdc, String host) {
     String name = "";
     for (int i = 0; name.isEmpty() && i < CdapTags.PROGRAMS.size(); i++) {
@@ -71,7 +71,7 @@ public final class CdapContext {
     return parts().hashCode();
   }
 
-  /** The same in every release, so an id may be derived from it. */
+  /** Must stay the same in every release, since source ids are derived from it. */
   @Override
   public String toString() {
     return String.join("/", parts());

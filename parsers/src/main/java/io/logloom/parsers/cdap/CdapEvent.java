@@ -31,7 +31,7 @@ public final class CdapEvent implements Event {
   private final Utf8 logger;
   private final String trace;
   private final Utf8 template;
-  private final SharedContext surroundings;
+  private final SharedContext sharedContext;
   private final List<CdapStackFrame> callers = new ArrayList<>();
 
   CdapEvent(AvroInput in, CdapReader reader) throws IOException {
@@ -41,11 +41,11 @@ public final class CdapEvent implements Event {
     in.isPresent(); // The marker, a record without content.
     thread = in.readUtf8();
     template = in.readUtf8();
-    // The arguments stand in the message. On their own, a secret would lose the words that mark it.
+    // Skip the arguments: the message has them, and alone a secret could escape redaction.
     in.readList(in::skipOptionalString);
     message = in.isPresent() ? in.readPresentUtf8() : template;
     logger = in.readUtf8();
-    surroundings = reader.surroundings(mdc, in.bytesOf(() -> SharedContext.skipLogback(in)));
+    sharedContext = reader.sharedContext(mdc, in.bytesOf(() -> SharedContext.skipLogback(in)));
     trace = CdapThrowable.read(in);
     in.readBoolean(); // Whether there are callers, which the list says too.
     in.readList(
@@ -57,7 +57,7 @@ public final class CdapEvent implements Event {
   }
 
   public CdapContext context() {
-    return surroundings.context;
+    return sharedContext.context;
   }
 
   @Override
@@ -86,11 +86,11 @@ public final class CdapEvent implements Event {
       encoder.field(CALLER_FILE, caller.file);
       encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line));
     }
-    surroundings.mdcFields.forEach(encoder::field);
+    sharedContext.mdcFields.forEach(encoder::field);
     if (template.length > 0 && !template.isSameAs(message)) {
       encoder.field(TEMPLATE, template.toString());
     }
-    surroundings.logbackFields.forEach(encoder::field);
+    sharedContext.logbackFields.forEach(encoder::field);
     if (callers.size() > 1) {
       StringBuilder stack = new StringBuilder(100 * callers.size());
       callers.subList(1, callers.size()).forEach(frame -> frame.printTo(stack).append('\n'));

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
 
-/** Reads CDAP's events, and what they repeat only once. For one thread. */
+/** Reads CDAP's events, and caches the context that they repeat. Not thread-safe. */
 public final class CdapReader {
   private static final int MAX_KEPT_BYTES = 64 << 10;
 
@@ -24,7 +24,7 @@ public final class CdapReader {
     return new CdapEvent(new AvroInput(avro), this);
   }
 
-  SharedContext surroundings(ByteBuffer mdc, ByteBuffer logback) throws IOException {
+  SharedContext sharedContext(ByteBuffer mdc, ByteBuffer logback) throws IOException {
     checksum.reset();
     checksum.update(mdc.duplicate());
     checksum.update(logback.duplicate());

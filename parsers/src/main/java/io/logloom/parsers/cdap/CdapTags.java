@@ -17,7 +17,7 @@ public final class CdapTags {
   public static final String CONTAINER = ".yarnContainerId";
 
   /**
-   * Each names a program of one type, and the first that an event has counts. They stay among the
+   * The tags that name a program, one for each type. An event's first one counts. They also remain
    * fields, because no column holds the type.
    */
   public static final List<String> PROGRAMS =

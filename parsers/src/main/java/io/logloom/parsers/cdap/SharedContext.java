@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What CDAP repeats in every event: its MDC, and what Logback says of itself. Never changed. */
+/** What CDAP repeats in every event: the MDC, and Logback's context. Never modified. */
 final class SharedContext {
   private static final String CONTEXT_NAME = "logback.context";
   private static final String CONTEXT_PROPERTY = "logback.property.";
@@ -37,7 +37,7 @@ final class SharedContext {
     return mdc.equals(otherMdc) && logback.equals(otherLogback);
   }
 
-  /** Returns the host that Logback knows. */
+  /** Returns Logback's {@code HOSTNAME} property. */
   private String readLogback(AvroInput in) throws IOException {
     String name = in.readText();
     if (!name.isEmpty() && !name.equals("default")) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 
-/** Valid UTF-8, which may lie in the bytes that it was read from. */
+/** A slice of valid UTF-8, which may share the array that it was read from. */
 final class Utf8 {
   static final Utf8 EMPTY = new Utf8(new byte[0], 0, 0);
 

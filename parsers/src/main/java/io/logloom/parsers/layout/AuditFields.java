@@ -6,7 +6,7 @@ import io.logloom.text.Header;
 import java.util.Arrays;
 import java.util.List;
 
-/** Hadoop's audit messages are {@code name=value} pairs between tabs, which become fields too. */
+/** Makes fields of the tab-separated {@code name=value} pairs in Hadoop's audit messages. */
 final class AuditFields {
   private static final List<byte[]> FIRST_NAMES =
       List.of("allowed=".getBytes(UTF_8), "USER=".getBytes(UTF_8));

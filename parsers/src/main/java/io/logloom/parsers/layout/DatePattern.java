@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What stands in the braces of Log4j's {@code %d}. */
+/** The date format in the braces of Log4j's {@code %d}. */
 final class DatePattern {
   private static final Map<String, String> NAMED =
       Map.of(
@@ -70,7 +70,7 @@ final class DatePattern {
     return regex;
   }
 
-  /** A missing year or date is the latest that is possible. Null if there is no such time. */
+  /** Parses a time, or returns null. A missing year or date becomes the latest that is possible. */
   @Nullable Instant read(String text, Supplier<ZoneId> usualZone, Instant modified) {
     if (format == null) {
       return Instant.ofEpochMilli(Long.parseLong(text) * millisPerUnit);

@@ -8,14 +8,14 @@ import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 
 /**
- * Follows a file's times of day, which have all been read as lying in its last 24 hours. Each time
- * that they start over, a day has passed.
+ * Assigns days to a file's times that have no date. They are first parsed as lying in the file's
+ * last 24 hours. Each time that they jump back, a day has passed.
  */
 public final class DayCounter {
-  /** More than the end of summer time sets a clock back. */
+  /** A jump back must be larger than the one at the end of summer time. */
   private static final long BACK = Duration.ofHours(2).toNanos();
 
-  /** A thread's late line from just before the times started over. */
+  /** A larger jump forward is a late line from the day before. */
   private static final long LATE = Duration.ofHours(23).toNanos();
 
   private final Supplier<ZoneId> zone;
@@ -26,14 +26,14 @@ public final class DayCounter {
   private int allDays;
 
   /**
-   * @param daysInFile what {@link #days} is at the end of the file. It is asked once, if at all
+   * @param daysInFile the value of {@link #days} at the end of the file; called at most once
    */
   public DayCounter(Supplier<ZoneId> zone, IntSupplier daysInFile) {
     this.zone = zone;
     this.daysInFile = daysInFile;
   }
 
-  /** How often the times have started over so far. */
+  /** How many days have passed so far. */
   public int days() {
     return days;
   }

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Colour codes and no-break spaces, which terminals and word processors put into headers. */
+/** Removes the colour codes and no-break spaces that terminals and editors put into headers. */
 public final class HeaderCleaner {
   private static final int SEARCHED_BYTES = 400;
   private static final String COLOUR = "\u001b\\[[0-9;]*[mK]";
@@ -17,8 +17,8 @@ public final class HeaderCleaner {
   private HeaderCleaner() {}
 
   /**
-   * The line with a plain header and its message as it was. Null if it has no decoration, or no
-   * header even without.
+   * Returns the line with a clean header and an unchanged message. Null if there is nothing to
+   * remove, or if the clean line has no header.
    *
    * @param headerLength measures a line's header, and gives 0 if it has none
    */
@@ -47,7 +47,7 @@ public final class HeaderCleaner {
     return joined.toByteArray();
   }
 
-  /** Looks for a decoration's first byte in UTF-8, which most scripts never have. */
+  /** A quick test for the first UTF-8 byte of an escape or a no-break space. */
   private static boolean mayBeDecorated(byte[] line, int from, int to) {
     for (int at = from; at < to; at++) {
       byte b = line[at];

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The layouts that a file's lines may have: the user's, if one is given, and the usual ones. */
 public final class Layouts implements Header.Layout {
-  /** The whole of it is distinctive enough to know that the day comes first. */
+  /** This layout is distinctive enough to be sure that the day comes first. */
   private static final Log4jPattern AZKABAN =
       Log4jPattern.parse("%d{dd-MM-yyyy HH:mm:ss z} %c %p - %m");
 
@@ -38,7 +38,7 @@ public final class Layouts implements Header.Layout {
     this.jdk = JDK.layout(zone, modified);
   }
 
-  /** Has times without a date put on their own days. Without this, all are within one day. */
+  /** Sets the counter for times without a date. Without one, they all fall within one day. */
   public void countDays(DayCounter counter) {
     days = counter;
   }
@@ -59,7 +59,7 @@ public final class Layouts implements Header.Layout {
       AuditFields.read(line, to, header);
       return true;
     }
-    // A glance spares most lines the regular expressions.
+    // These quick tests save running the regular expressions on most lines.
     if (to - from < SHORTEST_LINE) {
       return false;
     } else if (line[from + 2] == '-') {

@@ -1,6 +1,8 @@
 package io.logloom.parsers.layout;
 
-/** A position in a line of bytes. A method that finds nothing of its kind does not move it. */
+/**
+ * A position in a line of bytes. A method that does not find its token leaves the position alone.
+ */
 final class LineCursor {
   static final int NONE = -1;
 

@@ -19,8 +19,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A pattern of Log4j's or Logback's, read backwards. What precedes {@code %m} is the header, and
- * the rest of the line is the message. Immutable.
+ * Parses lines by a Log4j or Logback pattern. What precedes {@code %m} is the header, and the rest
+ * of the line is the message. Immutable.
  */
 public final class Log4jPattern {
   private static final int MAX_HEADER_BYTES = 2048;
@@ -67,7 +67,7 @@ public final class Log4jPattern {
       String name = piece.group("name");
       String option = Objects.requireNonNullElse(piece.group("first"), "");
       if (name == null) {
-        // Any number of blanks would take those after an empty part too, and so shift the rest.
+        // Match blanks exactly before a part that may be empty, or the later parts would shift.
         boolean exact =
             piece.group().isBlank()
                 && !padded
@@ -91,8 +91,8 @@ public final class Log4jPattern {
         groups.add(group);
         String width = piece.group("width");
         padded = width.startsWith("-") && group.role() != Role.LEVEL;
-        // A part ends for good at the first text that fits after it, so that no line makes the
-        // search long. Only a thread's name is apt to contain that text.
+        // Atomic groups prevent slow backtracking: a part ends at the first text that fits after
+        // it. The exception is the thread, whose name may contain that text.
         regex.append(group.role() == Role.THREAD ? ")(?:" : ")(?>");
         regex.append(withPadding(group, width));
       }
@@ -106,7 +106,7 @@ public final class Log4jPattern {
     if (!width.startsWith("-")) {
       return width.isEmpty() ? captured : " *" + captured;
     } else if (group.role() == Role.LEVEL && width.length() > 1) {
-      // Its own blanks and no more, unless somebody has tidied them away.
+      // Match exactly the level's padding, or none if the padding was removed.
       return "(?=%s)(?:[A-Za-z ]{%s}(?<= )|[A-Za-z]++)".formatted(captured, width.substring(1));
     }
     return captured + " *?";
@@ -114,7 +114,7 @@ public final class Log4jPattern {
 
   private static String literal(String piece) {
     if (piece.isBlank() || piece.equals("\\t")) {
-      // A line has lost its last blanks if the message was empty.
+      // Trailing blanks are stripped, so they are missing if the message is empty.
       return "(?:[ \\t]+|$)";
     }
     return Pattern.quote(new String(piece.replace("%%", "%").getBytes(UTF_8), ISO_8859_1));

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Reads the time that starts a log line. Spellings in which day and month could be either way round
- * are not read, since a wrong time is worse than none.
+ * Parses the time that starts a log line. It rejects formats in which day and month are ambiguous,
+ * since a wrong time is worse than none.
  */
 final class TimeReader {
   private static final List<Long> MONTHS =
@@ -48,7 +48,7 @@ final class TimeReader {
   private int offsetSeconds;
   private boolean hasDate;
 
-  // Lines come in order, so the calendar is consulted about once a minute.
+  // Lines come in order, so the calendar computation is cached for the last minute.
   private long cachedMinute = NONE;
   private int cachedOffset;
   private long cachedEpochSecond;
@@ -60,7 +60,7 @@ final class TimeReader {
     this.modified = modified;
   }
 
-  /** Returns nanoseconds since 1970, or {@link LineCursor#NONE} with the cursor anywhere. */
+  /** Returns nanoseconds since 1970, or {@link LineCursor#NONE}; the cursor is then undefined. */
   long read() {
     int start = line.at;
     int first = line.number(6);
@@ -166,7 +166,7 @@ final class TimeReader {
     if (second > 60 || (hasDate && (year < 1970 || year > LAST_YEAR || month < 1 || day < 1))) {
       return NONE;
     }
-    // In a pipe that is followed, a time without a date means another day as the hours go by.
+    // Without a date, the cache key has the hour of the last write, since a pipe can run for days.
     long date =
         hasDate ? (year * 100L + month) * 100 + day : -modified.get().getEpochSecond() / 3600;
     long thisMinute = (date * 100 + hour) * 100 + minute;

@@ -31,7 +31,7 @@ final class UsualLayouts implements Header.Layout {
 
   private record Spelling(long key, @Nullable Level level) {}
 
-  /** Commonest first, and without those that start a sentence more often, such as "Alert". */
+  /** Commonest first. It omits words that more often start a sentence, such as "Alert". */
   private static final Spelling[] LEVELS =
       Stream.of(
               "info warn error debug trace fatal warning severe critical err crit emerg notice config fine finer finest"
@@ -42,7 +42,7 @@ final class UsualLayouts implements Header.Layout {
   private final LineCursor line = new LineCursor();
   private final TimeReader times;
 
-  /** For a file last written at {@code modified}, whose times are in the zone unless they say. */
+  /** For a file last written at {@code modified}. The zone applies to times that have none. */
   UsualLayouts(Supplier<ZoneId> zone, Supplier<Instant> modified) {
     times = new TimeReader(line, zone, modified);
   }
@@ -147,7 +147,7 @@ final class UsualLayouts implements Header.Layout {
     readLogger(header);
   }
 
-  /** The JVM's own log has its tags, padded with blanks, where others have a logger. */
+  /** The JVM's own log has padded tags where other layouts have the logger. */
   private void readTags(Header header) {
     int closing = line.closingBracket();
     header.threadTo = header.threadFrom;
@@ -174,7 +174,7 @@ final class UsualLayouts implements Header.Layout {
     while (colon > opening && line.byteAt(colon) != ':') {
       colon--;
     }
-    // Threads have such names too, but then a logger follows, not a dash.
+    // A thread's name can look like this too, but is followed by a logger, not by a dash.
     if (colon == opening || line.byteAt(closing + 2) != '-') {
       return false;
     }
@@ -188,7 +188,7 @@ final class UsualLayouts implements Header.Layout {
     return true;
   }
 
-  /** A logger is a word followed by a colon or a dash. Without one, all is message. */
+  /** A logger is a word followed by a colon or a dash. Without one, the rest is the message. */
   private void readLogger(Header header) {
     if (skipSeparator()) {
       return;
