@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class InputRegistry {
   private final List<Input> inputs = new CopyOnWriteArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
-  private final @Nullable Markers markers;
+  private final @Nullable ShippedMarkerWriter markers;
   private final @Nullable LiveLevels levels;
   private final RecurringFailure failure;
 
@@ -24,7 +24,7 @@ final class InputRegistry {
     failure = new RecurringFailure(report);
     markers =
         SourceDetector.hasHadoopLogDirectory()
-            ? new Markers(source.get().id(), Clock.systemUTC(), report)
+            ? new ShippedMarkerWriter(source.get().id(), Clock.systemUTC(), report)
             : null;
     levels =
         settings.masters().isEmpty()
@@ -36,7 +36,7 @@ final class InputRegistry {
     inputs.add(input);
     if (threads.isEmpty()) {
       if (markers != null) {
-        repeat("logloom-markers", Markers.PERIOD, this::renewMarkers);
+        repeat("logloom-markers", ShippedMarkerWriter.PERIOD, this::renewMarkers);
       }
       if (levels != null) {
         repeat("logloom-levels", LiveLevels.PERIOD, levels);
@@ -50,7 +50,7 @@ final class InputRegistry {
   }
 
   void renewMarkers() {
-    Markers current = markers;
+    ShippedMarkerWriter current = markers;
     if (current != null) {
       attempt(() -> current.renew(inputs));
     }

@@ -10,8 +10,8 @@ import java.util.Map;
 final class MasterRequests {
   private final PublisherSettings settings;
   private final FailoverServers servers;
-  private final FlatObjects json =
-      PrivateLibraries.create("io.logloom.json.JacksonFlatObjects", FlatObjects.class);
+  private final FlatJsonReader json =
+      PrivateLibraries.create("io.logloom.json.JacksonFlatJsonReader", FlatJsonReader.class);
 
   MasterRequests(PublisherSettings settings) {
     this.settings = settings;

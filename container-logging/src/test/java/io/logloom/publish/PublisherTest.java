@@ -37,7 +37,7 @@ class PublisherTest {
   private static final String KILOBYTE = "x".repeat(1024);
   private static final int MEBIBYTE = 1 << 20;
 
-  private final FakeJournal journal = new FakeJournal();
+  private final FakeTransport transport = new FakeTransport();
   private final List<String> problems = new CopyOnWriteArrayList<>();
   private final List<Publisher> started = new ArrayList<>();
   private final Map<String, String> settings = new HashMap<>(Map.of("flush.timeout.ms", "0"));
@@ -65,8 +65,8 @@ class PublisherTest {
     }
     threads.forEach(Thread::start);
 
-    await().atMost(PATIENCE).until(() -> journal.events().size() == 15_000);
-    assertThat(journal.events().stream().map(DecodedEvent::number).toList())
+    await().atMost(PATIENCE).until(() -> transport.events().size() == 15_000);
+    assertThat(transport.events().stream().map(DecodedEvent::number).toList())
         .isEqualTo(LongStream.range(0, 15_000).boxed().toList());
     assertThat(messages().stream().filter(message -> message.startsWith("b")).toList())
         .isEqualTo(numbered("b", 5000));
@@ -75,7 +75,7 @@ class PublisherTest {
   @Test
   void withKafkaHungLowLevelsDropFirstAndAnEventSaysHowMany() {
     CompletableFuture<Void> hung = new CompletableFuture<>();
-    journal.outcome = () -> hung;
+    transport.outcome = () -> hung;
     settings.putAll(Map.of("buffer.bytes", "" + MEBIBYTE, "spool.bytes", "0"));
     Publisher publisher = start();
 
@@ -86,7 +86,7 @@ class PublisherTest {
     hung.complete(null);
     await().atMost(PATIENCE).until(() -> dropped() > 0);
 
-    List<DecodedEvent> events = journal.events();
+    List<DecodedEvent> events = transport.events();
     long kept = messages().stream().filter(KILOBYTE::equals).count();
     assertThat(kept).isBetween(900L, 1024L);
     assertThat(kept + dropped()).isEqualTo(8001);
@@ -99,7 +99,7 @@ class PublisherTest {
 
   @Test
   void outageLongerThanTheBufferLosesNothingAndKeepsOrder() {
-    journal.down = true;
+    transport.down = true;
     settings.put("buffer.bytes", "" + MEBIBYTE);
     Publisher publisher = start();
     List<String> sent = numbered(KILOBYTE, 3000);
@@ -108,7 +108,7 @@ class PublisherTest {
       sent.subList(from, from + 300).forEach(message -> info(publisher, message));
       await().atMost(PATIENCE).until(() -> spoolBytes() > before + 200_000);
     }
-    journal.down = false;
+    transport.down = false;
 
     await().atMost(PATIENCE).until(() -> publisher.flush(PATIENCE));
     assertThat(messages()).isEqualTo(sent);
@@ -118,7 +118,7 @@ class PublisherTest {
 
   @Test
   void burstOfManyBuffersLosesNothingWhileTheSpoolHasRoom() {
-    journal.down = true;
+    transport.down = true;
     settings.put("buffer.bytes", "" + 8 * MEBIBYTE);
     Publisher publisher = start();
     IntStream.range(0, 60_000).parallel().forEach(i -> info(publisher, KILOBYTE));
@@ -148,7 +148,7 @@ class PublisherTest {
 
   @Test
   void spoolIsBoundedAndPrivate() throws IOException {
-    journal.down = true;
+    transport.down = true;
     settings.put("spool.bytes", "" + MEBIBYTE);
     Publisher publisher = start();
     numbered(KILOBYTE, 3000).forEach(message -> info(publisher, message));
@@ -176,35 +176,35 @@ class PublisherTest {
 
   @Test
   void resendByALaterJvmGoesToTheSamePartition() {
-    journal.partitionOfStream = 3;
-    journal.outcome = CompletableFuture::new;
+    transport.partitionOfStream = 3;
+    transport.outcome = CompletableFuture::new;
     Publisher first = start();
     info(first, "never acknowledged");
-    await().atMost(PATIENCE).until(() -> !journal.partitions().isEmpty());
+    await().atMost(PATIENCE).until(() -> !transport.partitions().isEmpty());
     first.close();
-    journal.partitionOfStream = 7;
-    journal.outcome = () -> CompletableFuture.completedFuture(null);
+    transport.partitionOfStream = 7;
+    transport.outcome = () -> CompletableFuture.completedFuture(null);
 
     start();
 
     await().atMost(PATIENCE).until(() -> batchFiles().isEmpty());
-    assertThat(journal.partitions()).containsExactly(3, 3);
+    assertThat(transport.partitions()).containsExactly(3, 3);
     assertThat(messages()).containsExactly("never acknowledged");
   }
 
   @Test
   void failedSendIsRepeatedOnTheSamePartition() {
-    journal.outcome =
+    transport.outcome =
         () -> {
-          journal.partitionOfStream = 5;
-          journal.outcome = () -> CompletableFuture.completedFuture(null);
+          transport.partitionOfStream = 5;
+          transport.outcome = () -> CompletableFuture.completedFuture(null);
           return CompletableFuture.failedFuture(new IOException("timed out"));
         };
     Publisher publisher = start();
     info(publisher, "once");
 
     assertThat(publisher.flush(PATIENCE)).isTrue();
-    assertThat(journal.partitions()).containsExactly(0, 0);
+    assertThat(transport.partitions()).containsExactly(0, 0);
   }
 
   @Test
@@ -214,7 +214,7 @@ class PublisherTest {
     start();
 
     await().atMost(PATIENCE).until(() -> dropped() == 2);
-    assertThat(journal.events()).hasSize(1);
+    assertThat(transport.events()).hasSize(1);
     assertThat(batchFiles()).isEmpty();
   }
 
@@ -248,10 +248,10 @@ class PublisherTest {
   }
 
   private Publisher start() {
-    return start(journal);
+    return start(transport);
   }
 
-  private Publisher start(FakeJournal to) {
+  private Publisher start(FakeTransport to) {
     settings.put("spool.dir", directory.toString());
     Source source = new Source(new Random().nextLong(), StreamId.parse("a/b/c"));
     started.add(
@@ -260,7 +260,7 @@ class PublisherTest {
   }
 
   private void leaveInSpool(String... messages) {
-    FakeJournal unreachable = new FakeJournal();
+    FakeTransport unreachable = new FakeTransport();
     unreachable.down = true;
     try (Publisher publisher = start(unreachable)) {
       Stream.of(messages).forEach(message -> info(publisher, message));
@@ -276,11 +276,11 @@ class PublisherTest {
   }
 
   private List<String> messages() {
-    return journal.events().stream().map(DecodedEvent::message).toList();
+    return transport.events().stream().map(DecodedEvent::message).toList();
   }
 
   private long dropped() {
-    return journal.events().stream()
+    return transport.events().stream()
         .mapToLong(event -> (Long) event.attributes().getOrDefault(Attributes.DROPPED, 0L))
         .sum();
   }

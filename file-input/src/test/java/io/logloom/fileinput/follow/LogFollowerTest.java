@@ -35,7 +35,7 @@ class LogFollowerTest extends WithFollower {
     append(log, "\tat a.B.c(B.java:1)\n");
     round();
     round();
-    assertThat(journal.events())
+    assertThat(cluster.events())
         .extracting(DecodedEvent::message, DecodedEvent::throwable)
         .containsExactly(tuple("failed", "a.BadException\n\tat a.B.c(B.java:1)"));
   }
@@ -52,7 +52,7 @@ class LogFollowerTest extends WithFollower {
     settle();
     append(log, HEADER + "new\n");
     settle();
-    assertThat(journal.events())
+    assertThat(cluster.events())
         .extracting(DecodedEvent::message, event -> event.resource().get(FileOutput.IMPORTED))
         .containsExactly(tuple("old", "true"), tuple("new", null));
   }
@@ -62,12 +62,12 @@ class LogFollowerTest extends WithFollower {
     append(log, "one\ntw");
     round();
     round();
-    assertThat(journal.messages()).containsExactly("one");
+    assertThat(cluster.messages()).containsExactly("one");
     append(log, "o\nthree");
     settle();
     append(log, "\nfour\n");
     settle();
-    assertThat(journal.messages()).containsExactly("one", "two", "three", "four");
+    assertThat(cluster.messages()).containsExactly("one", "two", "three", "four");
   }
 
   @Test
@@ -78,7 +78,7 @@ class LogFollowerTest extends WithFollower {
     append(other.resolve("a.log"), HEADER + "new\n");
     append(other.resolve("b.log"), HEADER + "newer\n");
     settle();
-    assertThat(journal.events())
+    assertThat(cluster.events())
         .extracting(DecodedEvent::message, e -> e.resource().containsKey(FileOutput.IMPORTED))
         .containsExactlyInAnyOrder(tuple("old", true), tuple("new", false), tuple("newer", false));
   }
@@ -91,7 +91,7 @@ class LogFollowerTest extends WithFollower {
     copyAndTruncate();
     append(log, HEADER + "3\n" + HEADER + "4\n" + HEADER + "5\n");
     settle();
-    assertThat(journal.messages()).containsExactlyInAnyOrder("1", "2", "3", "4", "5");
+    assertThat(cluster.messages()).containsExactlyInAnyOrder("1", "2", "3", "4", "5");
   }
 
   @Test
@@ -103,8 +103,8 @@ class LogFollowerTest extends WithFollower {
       restart();
     }
     settle();
-    assertThat(journal.events()).hasSize(6);
-    assertThat(Parsed.into(journal, logs)).hasSize(6);
+    assertThat(cluster.events()).hasSize(6);
+    assertThat(Parsed.into(cluster, logs)).hasSize(6);
   }
 
   @Test
@@ -116,7 +116,7 @@ class LogFollowerTest extends WithFollower {
     append(moved, "2\n3");
     Files.delete(moved);
     settle();
-    assertThat(journal.messages()).containsExactly("1", "2", "3");
+    assertThat(cluster.messages()).containsExactly("1", "2", "3");
 
     now = now.plusSeconds(120);
     round();
@@ -134,7 +134,7 @@ class LogFollowerTest extends WithFollower {
       now = now.plusSeconds(120);
       settle();
     }
-    assertThat(journal.messages()).containsExactly("Backup failed", "Backup failed");
+    assertThat(cluster.messages()).containsExactly("Backup failed", "Backup failed");
   }
 
   @Test
@@ -163,7 +163,7 @@ class LogFollowerTest extends WithFollower {
     Files.createSymbolicLink(
         container.resolve("stdout"), Files.writeString(state.resolve("private"), "secret\n"));
     settle();
-    assertThat(journal.events())
+    assertThat(cluster.events())
         .extracting(
             DecodedEvent::message,
             e -> e.resource().get(Attributes.PROGRAM),
@@ -191,7 +191,7 @@ class LogFollowerTest extends WithFollower {
     }
     watch(logs + "/*/*.txt", logs + "/z");
     settle();
-    assertThat(journal.messages()).containsExactlyInAnyOrder("a/x.txt", "a/x.txt.1", "z", "z.1");
+    assertThat(cluster.messages()).containsExactlyInAnyOrder("a/x.txt", "a/x.txt.1", "z", "z.1");
   }
 
   @Test
@@ -200,7 +200,7 @@ class LogFollowerTest extends WithFollower {
     Path link = Files.createSymbolicLink(state.resolve("link"), logs);
     watches = List.of(new WatchedPath(link.toString(), Map.of(), List.of(state), warning -> {}));
     settle();
-    assertThat(journal.events()).isEmpty();
+    assertThat(cluster.events()).isEmpty();
     assertThat(problems).singleElement().asString().contains("--allow");
   }
 
@@ -216,7 +216,7 @@ class LogFollowerTest extends WithFollower {
     }
     append(logs.resolve("stdout"), "printed\n# OutOfMemoryError\n[GC (Allocation Failure) 1K]\n");
     settle();
-    assertThat(journal.messages())
+    assertThat(cluster.messages())
         .containsExactlyInAnyOrder(
             "04", "21", "# OutOfMemoryError", "[GC (Allocation Failure) 1K]");
   }
@@ -224,11 +224,11 @@ class LogFollowerTest extends WithFollower {
   @Test
   void takesOverFromAnImportAndAnImportFromIt() throws IOException {
     append(log, HEADER + "1\n");
-    Parsed.into(journal, log);
+    Parsed.into(cluster, log);
     append(log, "more\n" + HEADER + "2\n");
     settle();
     append(log, HEADER + "3\n");
-    assertThat(Parsed.into(journal, log))
+    assertThat(Parsed.into(cluster, log))
         .extracting(DecodedEvent::message)
         .containsExactly("1", "more", "2", "3");
   }
@@ -245,7 +245,7 @@ class LogFollowerTest extends WithFollower {
     restart();
     append(log, HEADER + "2\n");
     settle();
-    assertThat(journal.messages()).containsExactly("1", "2");
+    assertThat(cluster.messages()).containsExactly("1", "2");
   }
 
   static IntStream seeds() {
@@ -258,8 +258,8 @@ class LogFollowerTest extends WithFollower {
     maxOpenFiles = List.of(1_000, 0, 2).get(seed % 3);
     restart();
     Random random = new Random(seed);
-    journal.arrives = () -> random.nextInt(8) > 0;
-    journal.isAcknowledged = () -> random.nextInt(8) > 0;
+    cluster.arrives = () -> random.nextInt(8) > 0;
+    cluster.isAcknowledged = () -> random.nextInt(8) > 0;
     List<String> written = new ArrayList<>();
     for (int step = 0; step < 200; step++) {
       switch (random.nextInt(16)) {
@@ -284,14 +284,14 @@ class LogFollowerTest extends WithFollower {
         }
       }
     }
-    journal.arrives = () -> true;
-    journal.isAcknowledged = () -> true;
+    cluster.arrives = () -> true;
+    cluster.isAcknowledged = () -> true;
     settle();
 
-    assertThat(journal.messages().stream().flatMap(String::lines).sorted())
+    assertThat(cluster.messages().stream().flatMap(String::lines).sorted())
         .isEqualTo(written.stream().sorted().toList());
     assertThat(problems).isEmpty();
-    int stored = journal.events().size();
-    assertThat(Parsed.into(journal, logs)).hasSize(stored);
+    int stored = cluster.events().size();
+    assertThat(Parsed.into(cluster, logs)).hasSize(stored);
   }
 }

@@ -22,7 +22,7 @@ class OpenFileBudgetTest extends WithFollower {
     assertThat(openLogs()).isEqualTo(3);
     settle();
     assertThat(openLogs()).isEqualTo(3);
-    assertThat(journal.messages()).hasSize(20).doesNotHaveDuplicates();
+    assertThat(cluster.messages()).hasSize(20).doesNotHaveDuplicates();
 
     now = now.plusSeconds(120);
     round();
@@ -47,7 +47,7 @@ class OpenFileBudgetTest extends WithFollower {
     now = now.plusSeconds(120);
     round();
 
-    assertThat(journal.messages()).containsExactly("kept");
+    assertThat(cluster.messages()).containsExactly("kept");
     assertThat(problems)
         .singleElement()
         .asString()

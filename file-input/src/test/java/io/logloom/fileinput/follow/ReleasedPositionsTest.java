@@ -25,7 +25,7 @@ class ReleasedPositionsTest extends WithFollower {
     append(logs.resolve("one.log"), lines(HEADER, 0, 1));
     loadPosition("shop.log");
     loadPosition("one.log");
-    journal.loadReleased("agent");
+    cluster.loadReleased("agent");
     host = "here";
     restart();
   }
@@ -33,7 +33,7 @@ class ReleasedPositionsTest extends WithFollower {
   @Test
   void goesOnWithoutLosingOrRepeating() throws IOException {
     settle();
-    assertThat(journal.events()).hasSize(SENT);
+    assertThat(cluster.events()).hasSize(SENT);
 
     append(log, lines("", 200, 250));
     append(logs.resolve("one.log"), lines(HEADER, 1, 2));
@@ -41,12 +41,12 @@ class ReleasedPositionsTest extends WithFollower {
     restart();
     append(log, lines("", 250, 300));
     settle();
-    assertThat(journal.events()).hasSize(SENT + 101);
+    assertThat(cluster.events()).hasSize(SENT + 101);
 
     Files.move(log, copy("2"));
     append(log, lines("", 0, 300));
     settle();
-    assertThat(journal.events()).hasSize(SENT + 401);
+    assertThat(cluster.events()).hasSize(SENT + 401);
     assertThat(problems).isEmpty();
   }
 

@@ -22,8 +22,8 @@ class ReplacedFilesTest extends WithFollower {
       append(Files.createDirectory(logs.resolve(node)).resolve("app.log"), lines(header, 0, 200));
     }
     settle();
-    assertThat(journal.events()).hasSize(400);
-    assertThat(Parsed.into(journal, logs)).hasSize(400);
+    assertThat(cluster.events()).hasSize(400);
+    assertThat(Parsed.into(cluster, logs)).hasSize(400);
   }
 
   @ParameterizedTest
@@ -33,8 +33,8 @@ class ReplacedFilesTest extends WithFollower {
     append(parent.resolve("stdout.1"), lines("", 0, 700) + lines("a", 700, 740));
     append(parent.resolve("stdout"), lines("", 0, 700) + lines("b", 700, 740));
     settle();
-    assertThat(journal.events()).hasSize(2 * 740);
-    assertThat(Parsed.into(journal, logs)).hasSize(2 * 740);
+    assertThat(cluster.events()).hasSize(2 * 740);
+    assertThat(Parsed.into(cluster, logs)).hasSize(2 * 740);
   }
 
   @ParameterizedTest
@@ -48,7 +48,7 @@ class ReplacedFilesTest extends WithFollower {
     }
     rewrite(lines(HEADER, 0, 300) + HEADER + "b\n" + lines(HEADER, 301, length));
     settle();
-    assertThat(journal.events()).hasSize(740 + length);
+    assertThat(cluster.events()).hasSize(740 + length);
   }
 
   @Test
@@ -61,7 +61,7 @@ class ReplacedFilesTest extends WithFollower {
     round();
     rewrite("Backup failed\nGiving up\n");
     settle();
-    assertThat(journal.messages())
+    assertThat(cluster.messages())
         .containsExactly("Backup failed", "Backup failed", "Backup failed", "Giving up");
   }
 
@@ -73,14 +73,14 @@ class ReplacedFilesTest extends WithFollower {
     settle();
     append(log, lines(HEADER + "a", 700, 740));
     settle();
-    assertThat(Parsed.into(journal, log)).hasSize(740);
+    assertThat(Parsed.into(cluster, log)).hasSize(740);
 
     append(log, lines(HEADER + "a", 740, 750));
     settle();
     rewrite(lines(HEADER, 0, 700) + lines(HEADER + "a", 700, 740) + lines(HEADER + "b", 740, 750));
-    assertThat(Parsed.into(journal, log)).hasSize(2 * 750);
+    assertThat(Parsed.into(cluster, log)).hasSize(2 * 750);
     settle();
-    assertThat(journal.events()).hasSize(2 * 750);
+    assertThat(cluster.events()).hasSize(2 * 750);
   }
 
   private void rewrite(String text) throws IOException {

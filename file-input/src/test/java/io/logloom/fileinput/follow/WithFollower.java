@@ -3,7 +3,7 @@ package io.logloom.fileinput.follow;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ abstract class WithFollower {
   @TempDir Path logs;
   @TempDir Path state;
 
-  final MemoryJournal journal = new MemoryJournal();
+  final MemoryCluster cluster = new MemoryCluster();
   final Set<String> problems = new HashSet<>();
   Instant now = Instant.now();
   private PositionStore positions;
@@ -44,7 +44,7 @@ abstract class WithFollower {
   void start() throws IOException {
     log = logs.resolve("shop.log");
     positions = PositionStore.open(state);
-    follower = new LogFollower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+    follower = new LogFollower(positions, cluster, host, new OpenFileBudget(maxOpenFiles));
     watch(logs.toString());
   }
 
@@ -64,13 +64,13 @@ abstract class WithFollower {
 
   void restart() throws IOException {
     follower.close();
-    follower = new LogFollower(positions, journal, host, new OpenFileBudget(maxOpenFiles));
+    follower = new LogFollower(positions, cluster, host, new OpenFileBudget(maxOpenFiles));
   }
 
   void round() throws IOException {
     now = now.plusMillis(250);
     follower.scan(watches, now, problems::add);
-    follower.send(journal.sender(), now, problems::add);
+    follower.send(cluster.sender(), now, problems::add);
   }
 
   void settle() throws IOException {

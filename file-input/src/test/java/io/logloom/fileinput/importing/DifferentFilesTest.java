@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DifferentFilesTest {
   @TempDir Path root;
 
-  private final MemoryJournal journal = new MemoryJournal();
+  private final MemoryCluster cluster = new MemoryCluster();
   private Instant now = Parsed.MODIFIED;
 
   static Stream<Arguments> differences() {
@@ -52,7 +52,7 @@ class DifferentFilesTest {
       send(write(name, text));
       send(root);
     }
-    assertThat(journal.events()).hasSize(3 * 740);
+    assertThat(cluster.events()).hasSize(3 * 740);
   }
 
   @ParameterizedTest
@@ -63,7 +63,7 @@ class DifferentFilesTest {
     send(root);
     send(write("node3/app.log", lines(header, 0, 200)));
     send(root);
-    assertThat(journal.events()).hasSize(600);
+    assertThat(cluster.events()).hasSize(600);
   }
 
   @ParameterizedTest
@@ -74,15 +74,15 @@ class DifferentFilesTest {
     send(write("app.log", lines(header, 0, 200)));
     Files.move(log, root.resolve("app.log.1"));
     send(write("app.log", lines(header, 0, 200)));
-    assertThat(journal.events()).hasSize(400);
+    assertThat(cluster.events()).hasSize(400);
 
     compress("app.log.1", "app.log.2.gz");
     write("app.log.1", Files.readString(log));
     send(write("app.log", lines(header, 0, 210)));
-    assertThat(journal.events()).hasSize(610);
+    assertThat(cluster.events()).hasSize(610);
     send(root);
     send(root);
-    assertThat(journal.events()).hasSize(610);
+    assertThat(cluster.events()).hasSize(610);
   }
 
   @ParameterizedTest
@@ -93,7 +93,7 @@ class DifferentFilesTest {
     }
     send(root);
     send(root);
-    assertThat(journal.events()).hasSize(60);
+    assertThat(cluster.events()).hasSize(60);
   }
 
   @Test
@@ -101,7 +101,7 @@ class DifferentFilesTest {
     send(write("backup.log", "Started\nFailed\n"));
     send(write("backup.log", "Started\nFailed\n"));
     send(write("backup.log", "Started\n"));
-    assertThat(journal.events()).hasSize(5);
+    assertThat(cluster.events()).hasSize(5);
   }
 
   @ParameterizedTest
@@ -113,7 +113,7 @@ class DifferentFilesTest {
     send(Files.move(root.resolve("app.log"), root.resolve("app.log.1")));
     compress("app.log.1", "app.log.1.gz");
     send(root);
-    assertThat(journal.messages())
+    assertThat(cluster.messages())
         .isEqualTo(IntStream.range(0, 310).mapToObj(i -> "n" + i).toList());
   }
 
@@ -124,11 +124,11 @@ class DifferentFilesTest {
     send(write("b/" + name, lines("", 0, 200)));
     send(write("c/" + name, lines("", 0, 300)));
     send(root.resolve("c"));
-    assertThat(journal.events()).hasSize(300);
+    assertThat(cluster.events()).hasSize(300);
   }
 
   private void send(Path path) throws IOException {
-    Parsed.into(journal, path);
+    Parsed.into(cluster, path);
   }
 
   private Path write(String name, String text, OpenOption... options) throws IOException {

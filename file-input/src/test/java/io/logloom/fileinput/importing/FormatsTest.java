@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import io.logloom.record.Level;
@@ -80,11 +80,11 @@ class FormatsTest {
 
   @Test
   void dumpOfAnEarlyHadoopAgreesWithTheContainersOwnFiles() throws IOException {
-    MemoryJournal journal = new MemoryJournal();
-    Parsed.into(journal, "/dump.txt", DUMP.getBytes(UTF_8));
-    Parsed.into(journal, "/container_17_0004_01_000002/stderr", "=====\nLost".getBytes(UTF_8));
+    MemoryCluster cluster = new MemoryCluster();
+    Parsed.into(cluster, "/dump.txt", DUMP.getBytes(UTF_8));
+    Parsed.into(cluster, "/container_17_0004_01_000002/stderr", "=====\nLost".getBytes(UTF_8));
 
-    assertThat(journal.events())
+    assertThat(cluster.events())
         .extracting(
             DecodedEvent::message, e -> e.resource().get(Attributes.FILE), FormatsTest::hostOf)
         .containsExactly(
@@ -92,7 +92,7 @@ class FormatsTest {
             tuple("Lost", "stderr", "node7"),
             tuple("slow", "syslog", "node7"),
             tuple("Connecting to ResourceManager", "dump.txt", "here"));
-    assertThat(Parsed.timeOf(journal.events().get(0))).isEqualTo(TIME);
+    assertThat(Parsed.timeOf(cluster.events().get(0))).isEqualTo(TIME);
   }
 
   @Test
@@ -181,9 +181,9 @@ class FormatsTest {
     for (String text : ALL) {
       String saved = "\uFEFF\r\n" + text.strip().replace("\n", "\r\n");
       Parsed.assertSame(read(saved), read(text));
-      MemoryJournal journal = new MemoryJournal();
-      int events = Parsed.into(journal, "/a", text.getBytes(UTF_8)).size();
-      assertThat(Parsed.into(journal, "/a", saved.getBytes(UTF_8))).hasSize(events);
+      MemoryCluster cluster = new MemoryCluster();
+      int events = Parsed.into(cluster, "/a", text.getBytes(UTF_8)).size();
+      assertThat(Parsed.into(cluster, "/a", saved.getBytes(UTF_8))).hasSize(events);
     }
   }
 
@@ -203,7 +203,7 @@ class FormatsTest {
       }
       Throwable failure =
           catchThrowable(
-              () -> Parsed.into(new MemoryJournal(), "/a", bytes, "pattern", "%d{dd yy} [%t] %m"));
+              () -> Parsed.into(new MemoryCluster(), "/a", bytes, "pattern", "%d{dd yy} [%t] %m"));
       if (failure != null) {
         assertThat(failure).as(new String(bytes, UTF_8)).isInstanceOf(IOException.class);
       }
@@ -211,7 +211,7 @@ class FormatsTest {
   }
 
   private static List<DecodedEvent> read(String text) throws IOException {
-    return Parsed.into(new MemoryJournal(), "/job_17_0004_x", text.getBytes(UTF_8));
+    return Parsed.into(new MemoryCluster(), "/job_17_0004_x", text.getBytes(UTF_8));
   }
 
   private static Object hostOf(DecodedEvent event) {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.logloom.fileinput.FileSettings;
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.record.StreamId;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an import counts, and what it warns of. */
 class ImportResultTest {
-  private final MemoryJournal journal = new MemoryJournal();
+  private final MemoryCluster cluster = new MemoryCluster();
 
   @Test
   void countsTheNewEvents() throws IOException {
@@ -37,11 +37,11 @@ class ImportResultTest {
   void saysWhenItCannotTellAndStillKnowsAnUnchangedFile() throws IOException {
     ImportInput file = file("/a.log", lines(HEADER, 0, 3));
     send(file);
-    journal.canRead = false;
+    cluster.canRead = false;
     ImportResult again = send(file);
     assertThat(again.events()).isEqualTo(3);
     assertThat(again.newEvents()).isEmpty();
-    assertThat(journal.events()).hasSize(3);
+    assertThat(cluster.events()).hasSize(3);
   }
 
   @Test
@@ -54,7 +54,7 @@ class ImportResultTest {
     assertThat(List.of(send(cron), send(cron), send(dump), send(dump)))
         .extracting(ImportResult::events, result -> result.newEvents().orElseThrow())
         .containsExactly(tuple(2L, 2L), tuple(2L, 2L), tuple(1L, 1L), tuple(1L, 0L));
-    assertThat(journal.events()).hasSize(5);
+    assertThat(cluster.events()).hasSize(5);
   }
 
   @Test
@@ -107,7 +107,7 @@ class ImportResultTest {
     FileSettings settings = FileSettings.parse(options, null);
     List<String> told = new ArrayList<>();
     settings.zone().onGuess(told::add);
-    Importer importer = new Importer(settings, journal.sender(), journal);
+    Importer importer = new Importer(settings, cluster.sender(), cluster);
     importer.send(pipe(text), bytes -> {});
     importer.send(pipe(text), bytes -> {});
     return told;
@@ -122,7 +122,7 @@ class ImportResultTest {
   }
 
   private ImportResult send(ImportInput input) throws IOException {
-    return Parsed.send(journal, input);
+    return Parsed.send(cluster, input);
   }
 
   /** The result for /a.log, with nothing to warn of. */

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import io.logloom.client.LogloomException;
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +32,7 @@ import org.tukaani.xz.XZOutputStream;
 class ImportingAgainTest {
   private static final String HEADER = "2024-02-29 13:04:05,678 INFO a.B: ";
 
-  private final MemoryJournal journal = new MemoryJournal();
+  private final MemoryCluster cluster = new MemoryCluster();
 
   @Test
   void grownFileAndAnOlderCopyAddOnlyTheRest() throws IOException {
@@ -40,42 +40,42 @@ class ImportingAgainTest {
     send("/b/hadoop-hdfs-datanode-n7.log.1", timed(0, 700));
     send("/hadoop-hdfs-datanode-n7.log", timed(0, 5));
 
-    assertThat(journal.messages()).isEqualTo(numbers(0, 700).toList());
-    assertThat(journal.events()).allMatch(e -> e.resource().containsKey(FileOutput.IMPORTED));
+    assertThat(cluster.messages()).isEqualTo(numbers(0, 700).toList());
+    assertThat(cluster.events()).allMatch(e -> e.resource().containsKey(FileOutput.IMPORTED));
   }
 
   @Test
   void unchangedFileIsRecognisedWithoutAnyNote() throws IOException {
     send("/shop.log", timed(0, 300));
-    journal.forgetEntries();
+    cluster.forgetEntries();
     send("/shop.log", timed(0, 300));
-    assertThat(journal.events()).hasSize(300);
+    assertThat(cluster.events()).hasSize(300);
   }
 
   @Test
   void givenHostNamesTheOriginOfACopy() throws IOException {
     send("/a/shop.log", timed(0, 30));
-    Parsed.into(journal, "/b/shop.log", timed(0, 40).getBytes(UTF_8), "host", "here");
-    assertThat(journal.events()).hasSize(40);
-    Parsed.into(journal, "/a/shop.log", timed(0, 40).getBytes(UTF_8), "host", "there");
-    assertThat(journal.events()).hasSize(80);
+    Parsed.into(cluster, "/b/shop.log", timed(0, 40).getBytes(UTF_8), "host", "here");
+    assertThat(cluster.events()).hasSize(40);
+    Parsed.into(cluster, "/a/shop.log", timed(0, 40).getBytes(UTF_8), "host", "there");
+    assertThat(cluster.events()).hasSize(80);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"gz", "zst", "bz2", "xz"})
   void compressedCopyAddsOnlyTheRest(String extension) throws IOException {
     send("/shop.log", timed(0, 30));
-    Parsed.into(journal, "/shop.log.2." + extension, compress(extension, timed(0, 40)));
-    assertThat(journal.messages()).isEqualTo(numbers(0, 40).toList());
+    Parsed.into(cluster, "/shop.log.2." + extension, compress(extension, timed(0, 40)));
+    assertThat(cluster.messages()).isEqualTo(numbers(0, 40).toList());
   }
 
   @Test
   void compressedFileThatIsCutShortFails() throws IOException {
     byte[] whole = compress("gz", timed(0, 4000));
-    assertThatThrownBy(() -> Parsed.into(journal, "/a.gz", Arrays.copyOf(whole, whole.length / 2)))
+    assertThatThrownBy(() -> Parsed.into(cluster, "/a.gz", Arrays.copyOf(whole, whole.length / 2)))
         .isInstanceOf(IOException.class);
-    Parsed.into(journal, "/a.gz", whole);
-    assertThat(journal.messages()).isEqualTo(numbers(0, 4000).toList());
+    Parsed.into(cluster, "/a.gz", whole);
+    assertThat(cluster.messages()).isEqualTo(numbers(0, 4000).toList());
   }
 
   @Test
@@ -87,7 +87,7 @@ class ImportingAgainTest {
     send("/y.log.1", timed(0, 1) + timed(1000, 1300));
     send("/y.log", timed(0, 1) + timed(2000, 2300));
 
-    assertThat(journal.events()).hasSize(2 * (17 + 301) + 2 * 301);
+    assertThat(cluster.events()).hasSize(2 * (17 + 301) + 2 * 301);
   }
 
   @Test
@@ -95,7 +95,7 @@ class ImportingAgainTest {
     for (int i = 10; i < 22; i++) {
       send("/container_17_0004_01_0000" + i + "/stderr", "log4j:WARN No appenders\n");
     }
-    assertThat(journal.events()).hasSize(12);
+    assertThat(cluster.events()).hasSize(12);
   }
 
   @ParameterizedTest
@@ -106,7 +106,7 @@ class ImportingAgainTest {
       send("/shop.log", timed(0, events) + more);
       send("/shop.log", timed(0, events) + more);
     }
-    assertThat(journal.events().subList(events, journal.events().size()))
+    assertThat(cluster.events().subList(events, cluster.events().size()))
         .extracting(DecodedEvent::message, DecodedEvent::throwable)
         .containsExactly(tuple("more", ""), tuple("", trace), tuple("next", ""));
   }
@@ -116,29 +116,29 @@ class ImportingAgainTest {
   void lineBreakThatWasMissingAddsNothing(int events) throws IOException {
     send("/shop.log", timed(0, events).strip());
     send("/shop.log", timed(0, events + 1).replace("\n", "\r\n"));
-    assertThat(journal.messages()).isEqualTo(numbers(0, events + 1).toList());
+    assertThat(cluster.messages()).isEqualTo(numbers(0, events + 1).toList());
   }
 
   @Test
   void sourceStaysOnItsPartitionAndReturnsAfterADelete() throws IOException {
     send("/shop.log", timed(0, 30));
-    journal.partitionOfStream = 7;
+    cluster.partitionOfStream = 7;
     send("/shop.log", timed(0, 30));
-    assertThat(journal.events()).hasSize(30);
+    assertThat(cluster.events()).hasSize(30);
 
-    journal.deleteEvents();
+    cluster.deleteEvents();
     send("/shop.log", timed(0, 30));
-    assertThat(journal.events()).hasSize(30);
+    assertThat(cluster.events()).hasSize(30);
   }
 
   @Test
   void recordThatKafkaLosesFailsTheImportAndIsAddedByTheNext() throws IOException {
     int[] records = {0};
-    journal.arrives = () -> ++records[0] != 2;
+    cluster.arrives = () -> ++records[0] != 2;
     assertThatThrownBy(() -> send("/shop.log", timed(0, 50_000)))
         .isInstanceOf(LogloomException.class);
     send("/shop.log", timed(0, 50_000));
-    assertThat(journal.messages().stream().map(Integer::valueOf).sorted().toList())
+    assertThat(cluster.messages().stream().map(Integer::valueOf).sorted().toList())
         .isEqualTo(IntStream.range(0, 50_000).boxed().toList());
   }
 
@@ -164,15 +164,15 @@ class ImportingAgainTest {
     }
     send(path, text);
 
-    List<DecodedEvent> stored = journal.events();
+    List<DecodedEvent> stored = cluster.events();
     assertThat(stored.stream().map(e -> e.message() + e.throwable()).collect(Collectors.joining()))
         .contains(marks);
     send(path, text);
-    assertThat(journal.events()).hasSameSizeAs(stored);
+    assertThat(cluster.events()).hasSameSizeAs(stored);
   }
 
   private void send(String path, String text) throws IOException {
-    Parsed.into(journal, path, text.getBytes(UTF_8));
+    Parsed.into(cluster, path, text.getBytes(UTF_8));
   }
 
   private static Stream<String> numbers(int from, int to) {

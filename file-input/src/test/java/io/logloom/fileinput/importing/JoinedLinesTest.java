@@ -3,7 +3,7 @@ package io.logloom.fileinput.importing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.record.DecodedEvent;
 import java.io.IOException;
 import java.util.List;
@@ -27,11 +27,11 @@ class JoinedLinesTest {
 
   @Test
   void aFileThatEndedAmongThemLosesNothingWhenItGrows() throws IOException {
-    MemoryJournal journal = new MemoryJournal();
+    MemoryCluster cluster = new MemoryCluster();
     for (String text : List.of(START, KEY + "\nafter\n", KEY + "\nafter\n")) {
-      Parsed.into(journal, "/stdout", text.getBytes(UTF_8));
+      Parsed.into(cluster, "/stdout", text.getBytes(UTF_8));
     }
 
-    assertThat(journal.messages()).containsExactly(START.strip(), KEY, "after");
+    assertThat(cluster.messages()).containsExactly(START.strip(), KEY, "after");
   }
 }

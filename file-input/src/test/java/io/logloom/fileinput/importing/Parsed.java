@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.fileinput.FileSettings;
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayInputStream;
@@ -31,28 +31,28 @@ public final class Parsed {
   }
 
   static List<DecodedEvent> text(String text, String... options) throws IOException {
-    return into(new MemoryJournal(), "/a.log", text.getBytes(UTF_8), options);
+    return into(new MemoryCluster(), "/a.log", text.getBytes(UTF_8), options);
   }
 
   static List<DecodedEvent> bytes(byte[] content, Charset encoding) throws IOException {
-    return into(new MemoryJournal(), "/a.log", content, "encoding", encoding.name());
+    return into(new MemoryCluster(), "/a.log", content, "encoding", encoding.name());
   }
 
   static List<DecodedEvent> file(Path path) throws IOException {
-    return into(new MemoryJournal(), path);
+    return into(new MemoryCluster(), path);
   }
 
-  public static List<DecodedEvent> into(MemoryJournal journal, Path path) throws IOException {
+  public static List<DecodedEvent> into(MemoryCluster cluster, Path path) throws IOException {
     for (ImportInput input : ImportInput.localFilesAt(path)) {
-      send(journal, input);
+      send(cluster, input);
     }
-    return journal.events();
+    return cluster.events();
   }
 
   static List<DecodedEvent> into(
-      MemoryJournal journal, String path, byte[] content, String... options) throws IOException {
-    send(journal, inputOf(path, content), options);
-    return journal.events();
+      MemoryCluster cluster, String path, byte[] content, String... options) throws IOException {
+    send(cluster, inputOf(path, content), options);
+    return cluster.events();
   }
 
   /** A file on the host "here", whose inode and time never change. */
@@ -64,17 +64,17 @@ public final class Parsed {
         path, path, "here", content.length, MODIFIED, null, directory, "", opener);
   }
 
-  static ImportResult send(MemoryJournal journal, ImportInput input, String... options)
+  static ImportResult send(MemoryCluster cluster, ImportInput input, String... options)
       throws IOException {
     Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
     for (int i = 0; i < options.length; i += 2) {
       given.put(options[i], options[i + 1]);
     }
-    RecordSender sender = journal.sender();
+    RecordSender sender = cluster.sender();
     ImportResult outcome;
     try {
       outcome =
-          new Importer(FileSettings.parse(given, given.get("host")), sender, journal)
+          new Importer(FileSettings.parse(given, given.get("host")), sender, cluster)
               .send(input, bytes -> {});
     } catch (IOException e) {
       sender.awaitAll();

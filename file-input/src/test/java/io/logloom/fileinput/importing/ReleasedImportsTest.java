@@ -5,7 +5,7 @@ import static io.logloom.fileinput.importing.Parsed.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReleasedImportsTest {
   private static final String CONTAINER = "container_17_0004_01_000002/syslog";
 
-  private final MemoryJournal journal = new MemoryJournal();
+  private final MemoryCluster cluster = new MemoryCluster();
 
   @BeforeEach
   void load() throws IOException {
-    journal.loadReleased("import");
+    cluster.loadReleased("import");
   }
 
   @ParameterizedTest
@@ -28,7 +28,7 @@ class ReleasedImportsTest {
   void sameFileAddsOnlyWhatIsNewAndIsSearchedForOnce(String name) throws IOException {
     assertThat(send("/a/" + name, original(name) + lines(headerOf(name), 740, 750))).isEqualTo(10);
     assertThat(send("/a/" + name, original(name) + lines(headerOf(name), 740, 755))).isEqualTo(5);
-    assertThat(journal.comparisons).isOne();
+    assertThat(cluster.comparisons).isOne();
   }
 
   @ParameterizedTest
@@ -57,7 +57,7 @@ class ReleasedImportsTest {
 
   @Test
   void deletedFileIsAllNew() throws IOException {
-    journal.deleteEvents();
+    cluster.deleteEvents();
     assertThat(send("/a/timed.log", original("timed.log"))).isEqualTo(740);
   }
 
@@ -71,9 +71,9 @@ class ReleasedImportsTest {
 
   /** How many events it added, which is also what it must say. */
   private long send(String path, String text) throws IOException {
-    long before = journal.events().size();
-    ImportResult outcome = Parsed.send(journal, Parsed.inputOf(path, text.getBytes(UTF_8)));
-    long added = journal.events().size() - before;
+    long before = cluster.events().size();
+    ImportResult outcome = Parsed.send(cluster, Parsed.inputOf(path, text.getBytes(UTF_8)));
+    long added = cluster.events().size() - before;
     assertThat(outcome.newEvents()).hasValue(added);
     return added;
   }

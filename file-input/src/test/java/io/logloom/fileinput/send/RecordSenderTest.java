@@ -2,7 +2,7 @@ package io.logloom.fileinput.send;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.fileinput.MemoryJournal;
+import io.logloom.fileinput.MemoryCluster;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -15,10 +15,10 @@ import org.junit.jupiter.api.Test;
 class RecordSenderTest {
   @Test
   void smallRecordsAreJoinedForEachStreamAndPartition() {
-    MemoryJournal journal = new MemoryJournal();
+    MemoryCluster cluster = new MemoryCluster();
     AtomicInteger records = new AtomicInteger();
-    journal.arrives = () -> records.incrementAndGet() > 0;
-    RecordSender sender = journal.sender();
+    cluster.arrives = () -> records.incrementAndGet() > 0;
+    RecordSender sender = cluster.sender();
 
     for (int file = 1; file <= 100; file++) {
       StreamId stream = new StreamId("default", "yarn", file % 2 == 0 ? "stdout" : "stderr");
@@ -29,7 +29,7 @@ class RecordSenderTest {
     sender.awaitAll();
 
     assertThat(records).hasValue(2 * 3);
-    assertThat(journal.messages())
+    assertThat(cluster.messages())
         .containsExactlyInAnyOrderElementsOf(
             IntStream.rangeClosed(1, 100).mapToObj(Integer::toString).toList());
   }

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
  * Writes the marker files that tell the host agent which log files this JVM ships itself. The
  * manual's page on formats specifies them. Thread-safe.
  */
-final class Markers {
+final class ShippedMarkerWriter {
   static final Duration PERIOD = Duration.ofSeconds(2);
 
   private static final String PREFIX = ".logloom-shipped-";
@@ -36,7 +36,7 @@ final class Markers {
   private final RecurringFailure failure;
   private final Map<Path, Set<String>> written = new HashMap<>();
 
-  Markers(long source, Clock clock, Consumer<String> report) {
+  ShippedMarkerWriter(long source, Clock clock, Consumer<String> report) {
     this.name = String.format("%s%016x", PREFIX, source);
     this.clock = clock;
     this.from = clock.millis();

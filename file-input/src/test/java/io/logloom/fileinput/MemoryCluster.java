@@ -30,7 +30,7 @@ import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPInputStream;
 
 /** Kafka, the savers and the ledger in one: each partition keeps a source's number once. */
-public final class MemoryJournal implements Transport, FileRegistry {
+public final class MemoryCluster implements Transport, FileRegistry {
   private final Map<List<Object>, DecodedEvent> stored = new LinkedHashMap<>();
   private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
 

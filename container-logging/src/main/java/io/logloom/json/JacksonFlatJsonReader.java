@@ -3,14 +3,14 @@ package io.logloom.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import io.logloom.publish.FlatObjects;
+import io.logloom.publish.FlatJsonReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Skips members that are not strings, which a later master may add. */
-public final class JacksonFlatObjects implements FlatObjects {
+public final class JacksonFlatJsonReader implements FlatJsonReader {
   private final JsonFactory factory = new JsonFactory();
 
   @Override

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Stands in for Kafka where a test must say when and how a send ends. */
-final class FakeJournal implements Transport {
+final class FakeTransport implements Transport {
   private final List<byte[]> records = new ArrayList<>();
   private final List<Integer> partitions = new ArrayList<>();
 

@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.util.Map;
 
 /** Parses the master's JSON answers. An interface, since Jackson is in a private class loader. */
-public interface FlatObjects {
+public interface FlatJsonReader {
   /** The string members of a JSON object. */
   Map<String, String> read(InputStream json) throws IOException;
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Lines without a header stay together where one says that the next is a secret. */
-class UnfinishedLinesTest {
+class PendingLinesTest {
   @Test
   void aPemBlockIsOneEvent() {
     assertEvents(
