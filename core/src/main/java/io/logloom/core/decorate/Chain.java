@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The steps and the key for the events that are received from a moment on.
+ * The steps and the digest key for the events that are received from a given time on.
  *
  * @param from in epoch milliseconds
  * @param jars the names of the plug-ins' jars
  */
 public record Chain(long from, String key, List<Step> steps, List<String> jars) {
   /**
-   * For text that is shown beside these namespaces' events, and is none itself. It loses
-   * credentials, and what any {@code redact} step hides anywhere in them.
+   * Masks text that is not an event but is shown beside these namespaces' events. It hides
+   * credentials, and whatever any {@code redact} step hides in those namespaces.
    */
   public String mask(Set<String> namespaces, String text) {
     String masked = Redactor.maskCredentials(text);

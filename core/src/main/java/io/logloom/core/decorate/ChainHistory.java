@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The chains that have been in force, oldest first. Safe for many threads. */
 public final class ChainHistory {
-  /** Lists the kinds of secret that were taken out of an event. */
+  /** The field that lists the kinds of secret that were redacted from an event. */
   public static final String REDACTED_FIELD = "logloom.redacted";
 
-  /** For a reader that only counts what Kafka holds, and shows none of it. */
+  /** For a reader that only counts events, and shows none. */
   public static final ChainHistory NONE = new ChainHistory();
 
   private final List<Chain> chains;
@@ -35,7 +35,7 @@ public final class ChainHistory {
     return chains.get(chains.size() - 1);
   }
 
-  /** The chain for what was received at this time, with its key and plug-ins at hand. */
+  /** The runner of the chain for events that were received at this time. */
   public ChainRunner at(long received) throws IOException {
     if (resources == null) {
       return ChainRunner.EMPTY;

@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Runs a chain over batches. Only the rows that some step would change are made into objects. */
+/** Runs a chain over batches. For speed, only rows that a step may change become objects. */
 public final class ChainRunner {
   static final ChainRunner EMPTY = new ChainRunner(List.of());
 
@@ -33,7 +33,7 @@ public final class ChainRunner {
     this.stages = stages;
   }
 
-  /** Throws if the key or a plug-in cannot be had. */
+  /** Throws if the key or a plug-in cannot be loaded. */
   public static ChainRunner of(Chain chain, Chain.Resources resources) throws IOException {
     List<Scoped> stages = new ArrayList<>();
     List<Step> allowed =

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** An event on its way through a chain. An empty text is no value. */
+/** An event that a chain's steps can change. An empty string means no value. */
 public final class DraftEvent {
   private final EventBatch batch;
   private final int row;
@@ -23,7 +23,7 @@ public final class DraftEvent {
   private String message;
   private String throwable;
 
-  /** The kinds of secret that have been taken out. */
+  /** The kinds of secret that have been redacted. */
   final Set<String> redacted = new TreeSet<>();
 
   DraftEvent(EventBatch batch, int row) {

@@ -21,7 +21,10 @@ record Plugin(Decorator decorator) implements Stage {
     }
   }
 
-  /** The plug-in may be there to hide something, so an event that it fails on goes to the vault. */
+  /**
+   * The plug-in may be meant to hide something, so if it fails, the event is kept only in the
+   * vault.
+   */
   @Override
   public boolean apply(DraftEvent event) {
     try {

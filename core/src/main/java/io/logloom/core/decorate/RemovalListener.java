@@ -2,7 +2,7 @@ package io.logloom.core.decorate;
 
 import io.logloom.core.event.EventBatch;
 
-/** Is told what a chain redacts or drops. */
+/** Receives what a chain redacts or drops. */
 public interface RemovalListener {
   RemovalListener IGNORED = new RemovalListener() {};
 

@@ -37,7 +37,7 @@ interface Stage {
     };
   }
 
-  /** A typing mistake would make 'keep' drop everything, so an unknown name is refused. */
+  /** An unknown name is refused, since a typo would make 'keep' drop everything. */
   static Function<DraftEvent, String> textOf(Map<String, String> settings) {
     String field = settings.getOrDefault(Step.FIELD, "message");
     if (field.startsWith("fields.")) {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a chain, as an admin wrote it.
  *
- * @param what a pattern, a kind of secret or a class, by the action
- * @param in the streams that it applies to; all if there are none
+ * @param what a pattern, a kind of secret or a class name, depending on the action
+ * @param in the streams that it applies to; empty means all
  * @param settings the fields to add, a plug-in's settings, or the step's {@code field} or {@code
  *     pattern}
  */
@@ -81,7 +81,7 @@ public record Step(Action action, String what, List<Scope> in, Map<String, Strin
   }
 
   static Pattern compile(String pattern) {
-    // Nested counts multiply, and the library expands them before it knows the size.
+    // Nested repeat counts multiply, and RE2/J expands them before it can report the size.
     long repeats = 1;
     for (var count = COUNTED_GROUP.matcher(pattern);
         count.find() && repeats <= MAX_PATTERN_SIZE; ) {

@@ -1,8 +1,8 @@
 /**
- * What is done to each event between Kafka and everything that reads it.
+ * Processes each event between Kafka and all its readers.
  *
- * <p>A {@link io.logloom.core.decorate.Chain} of steps drops events, adds fields, redacts, or calls
- * a plug-in. The chain and the key that apply to an event are those in force when Kafka received
- * it, so savers, readers and replays all make the same of it.
+ * <p>A {@code Chain} of steps drops events, adds fields, redacts, or calls a plug-in. An event gets
+ * the chain and the key that were in force when Kafka received it, so savers, readers and replays
+ * all produce the same result.
  */
 package io.logloom.core.decorate;

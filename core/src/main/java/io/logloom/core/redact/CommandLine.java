@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A password among a program's arguments, where only that program gives the option this meaning.
- * Options such as {@code --password} say it themselves, and are left to {@link NamedValues}.
+ * Finds a password in an option, such as {@code -p}, whose meaning depends on the program. {@link
+ * NamedValues} handles options that say what they are, such as {@code --password}.
  */
 record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
     implements CredentialRule {
@@ -40,7 +40,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
               "mysql|mysqldump|mysqladmin|mysqlimport|mysqlcheck|mariadb",
               START + "-p(?![\"'][,\\]])"),
           of("mysqladmin", next("password")),
-          // The command that it runs has options of its own.
+          // Only the first option: later ones belong to the command that sshpass runs.
           of("sshpass", "(?<=sshpass)" + GAP + "[\"']?-p(?:" + GAP + ")?+"),
           of("sqlcmd|bcp|isql|tsql|zip|unzip|mosquitto_pub|mosquitto_sub", next("-P")),
           of("7za|7zr|7z", START + "-p(?![\"'][,\\]])"),
@@ -67,7 +67,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
               "sqlplus|sqlldr|expdp|impdp|rman",
               "(?<=[\\s\"'=])[A-Za-z][\\w#$]{0,127}+/(?![\\w./-]{0,200}\\.[a-z]{3}\\b(?!@))([^\\s@']++)"),
           new PatternRule("password", "<<<", "\\bkinit [^<\\n]{0,200}+<<< ?"),
-          // The password comes first here, so the command is echo.
+          // The password is piped in, so it is an argument of echo.
           new PatternRule(
               "password",
               "kini|--password-stdin|sudo -s|--stdin|chpasswd",
@@ -117,7 +117,7 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
         new PatternRule("password", List.of(), Pattern.compile(argument)));
   }
 
-  /** A short name alone is a poor keyword, since too many words contain it. */
+  /** Adds the possible endings to a short name, since too many words contain the name alone. */
   private static Stream<String> ended(String name) {
     return Stream.of(" ", "\t", "\"", "'", ",", ".exe", ".sh", ".py").map(name::concat);
   }

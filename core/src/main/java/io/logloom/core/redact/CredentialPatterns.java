@@ -9,8 +9,7 @@ final class CredentialPatterns {
 
   static final ImmutableList<CredentialRule> IN_ADDRESSES =
       ImmutableList.of(
-          // What follows a host's colon is a port, and an at sign after that is part of something
-          // else.
+          // Skip host:port, where a later at sign belongs to something else.
           password(
               "@",
               URL_USER
@@ -28,7 +27,7 @@ final class CredentialPatterns {
 
   static final ImmutableList<CredentialRule> IN_STATEMENTS =
       ImmutableList.of(
-          // In lower case, only its statement tells this from prose.
+          // In lower case, "identified by" counts only within an SQL statement.
           password(
               "identified",
               "(?:IDENTIFIED|(?i:\\b(?:(?:create|alter) (?:user|role)|grant|connect to)\\s[^;]{1,200}?\\sidentified))"
@@ -52,7 +51,7 @@ final class CredentialPatterns {
   static final ImmutableList<CredentialRule> OF_KEYS =
       ImmutableList.of(
           token("logloom_", "(logloom_[0-9a-f]{16}_[0-9a-f]{64})"),
-          // Whoever read an auditor's query could test guesses of its value.
+          // A key in an auditor's query would let a reader test guesses of the secret.
           token(
               ValueKey.FIELD,
               "logloom\\.digest:\\(?(" + ValueKey.PATTERN + "(?: OR " + ValueKey.PATTERN + ")*+)"),

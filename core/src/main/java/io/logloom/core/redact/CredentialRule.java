@@ -5,7 +5,7 @@ import java.util.List;
 /** One way in which credentials appear in text. */
 interface CredentialRule {
   /**
-   * The rule finds nothing in a text that has none of these. They are in lower case, and each is an
+   * The rule is tried only on texts that have one of these. They are in lower case, and each is an
    * at sign or has at least three characters. The rarer they are in logs, the faster the saver.
    */
   List<String> keywords();

@@ -11,7 +11,7 @@ import java.util.List;
  */
 public record CustomPattern(String kind, Pattern pattern) implements SecretFinder {
   /**
-   * Each search may read to the end of the text. After this many, the rest is taken as one secret.
+   * Each search may read to the end of the text, so after this many, the rest counts as one secret.
    */
   private static final int MAX_MATCHES = 200;
 

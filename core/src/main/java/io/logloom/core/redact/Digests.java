@@ -23,7 +23,7 @@ public final class Digests {
     return keyOf(value).digestIn(namespace);
   }
 
-  /** The keys that a value may have been given, whichever kind it was taken for. */
+  /** The keys of a value as it is, and of its canonical form for each kind of personal data. */
   public List<ValueKey> keysOf(String value) {
     return Stream.concat(
             Stream.of(value),

@@ -10,21 +10,21 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a line of a PEM key that came as an event of its own. It goes by that line alone, since a
- * reader may begin at any event, and so cannot tell a key's lines from a certificate's.
+ * Finds a line of a PEM key that arrived as an event of its own. It sees only that line, since a
+ * reader may begin at any event. So it cannot tell a key's lines from a certificate's.
  */
 final class KeyLines {
   private static final int SHORTEST = 16;
   private static final int SHORTEST_FULL = 64;
   private static final int LONGEST = 76;
 
-  /** Padding, or a line break that the sender has left. */
+  /** The last bytes may be padding, or a line break that the sender left in. */
   private static final int SLACK = 2;
 
-  /** A full line of OpenSSL's or OpenSSH's, which counts after any prefix. */
+  /** A full line as OpenSSL or OpenSSH writes it. It counts even after other text. */
   private static final Pattern FULL = Pattern.compile("[^=]{64}|[^=]{70}");
 
-  /** By itself, a key's last line counts too. */
+  /** Without other text before it, a key's shorter last line counts too. */
   private static final Pattern ANY =
       Pattern.compile("[^=]{70}|(?:[^=]{4}){5,19}|(?:[^=]{4}){3,18}[^=]{2}.=");
 
@@ -88,7 +88,7 @@ final class KeyLines {
         : null;
   }
 
-  /** Its loop has no branch for the processor to guess wrong. */
+  /** The loop has no early exit, which avoids branch mispredictions. */
   private static boolean endsInBase64(byte[] bytes, int start, int end) {
     if (end - start < SHORTEST) {
       return false;
@@ -100,7 +100,7 @@ final class KeyLines {
     return all;
   }
 
-  /** Of random Base64, two fifths are in each case. */
+  /** In random Base64, about 40% of the characters are upper case, and 40% lower case. */
   private static boolean isRandom(String line) {
     return UPPER.countIn(line) >= line.length() / 6
         && LOWER.countIn(line) >= line.length() / 16

@@ -18,12 +18,12 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Tells which rules are worth trying on which texts, at a small fraction of the cost of saving
- * them.
+ * A fast prefilter that finds which rules have a keyword in which texts.
  *
- * <p>Wherever five given bytes stand, four of them begin at an even offset. So it is enough to look
- * up every second run of four bytes in a table that has both runs of five bytes of each keyword.
- * The five are those that logs have least; where they reach beyond the keyword, any byte will do.
+ * <p>A <em>run</em> is four bytes. Any five bytes of a text contain a run that starts at an even
+ * offset. So the table holds both runs of five bytes of each keyword, and the scan looks up only
+ * the runs at even offsets. The five bytes are the keyword's rarest; any that lie outside it are
+ * wildcards.
  */
 final class Keywords {
   /** Folds ASCII letters. It also equates some punctuation, which only costs an extra check. */
@@ -34,7 +34,7 @@ final class Keywords {
   private static final int FIVE = Integer.BYTES + 1;
   private static final char ANY = '\0';
 
-  /** Roughly by how often logs have them. Any other character is rarer. */
+  /** Characters in rough order of their frequency in logs. Any other character is rarer. */
   private static final String COMMONEST = ANY + " etoanirsc.dlpm_uhkgbf-vywxjqz";
 
   /** A rule's keyword, which begins {@code shift} bytes after the start of a run. */
@@ -84,7 +84,7 @@ final class Keywords {
         });
   }
 
-  /** Gives a position within each keyword, in order. */
+  /** Reports a position within each keyword that it finds, in order. */
   private void scan(byte[] bytes, int from, int to, BitSet rules, IntConsumer positions) {
     int lastWide = Math.min(to - 1, bytes.length - Long.BYTES - Short.BYTES);
     // The run of a short keyword may begin before the text.
@@ -102,8 +102,7 @@ final class Keywords {
   }
 
   /**
-   * The start of the next eight bytes in which a run may begin, or that are too near the end to
-   * tell.
+   * The next block of eight bytes that may hold a keyword's run, or is too near the end to test.
    */
   private int nextHit(byte[] bytes, int from, int last) {
     int at = from;
@@ -165,7 +164,7 @@ final class Keywords {
     }
   }
 
-  /** Of the run that begins here. */
+  /** The rarity of the run that begins here. */
   private static int rarity(String text, int at) {
     return text.substring(at, at + Integer.BYTES)
         .chars()
@@ -191,7 +190,7 @@ final class Keywords {
     return (byte) fold(index >= 0 && index < bytes.length ? bytes[index] : 0);
   }
 
-  /** Without their high bits, bytes beyond ASCII are among those that fill up a keyword. */
+  /** Clears the high bits too, so that a wildcard needs table entries only for ASCII. */
   private static long fold(long bytes) {
     return (bytes | LOWER_CASE) & ~HIGH_BITS;
   }

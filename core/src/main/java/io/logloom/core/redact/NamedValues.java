@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds the values that a text gives to a {@link SecretName}, in any {@link Notation}. */
+/** Finds the values that follow a {@link SecretName}, in any {@link Notation}. */
 final class NamedValues implements CredentialRule {
   private static final CharMatcher NAME =
       CharMatcher.inRange('a', 'z')
@@ -18,7 +18,7 @@ final class NamedValues implements CredentialRule {
           .or(CharMatcher.anyOf("_.-$"))
           .precomputed();
 
-  /** The one name that is written as two words. */
+  /** For names of two words, such as "api key". */
   private static final Pattern KEY = Pattern.compile(" (?i:key)\\b(?![._-]\\w)");
 
   /** Java prints a header's values as a list, and OpenTelemetry sends them as an array. */
@@ -32,11 +32,11 @@ final class NamedValues implements CredentialRule {
       Pattern.compile("[\\w.-]{1,100}+=(?:\"[^\"\\r\\n]*+\"|[^\\s\"',;]++|; ?[\\w.-]{1,100}+=)++");
   private static final Pattern COOKIE = Pattern.compile("[\\w.-]{1,100}+=[^\\s',;]");
 
-  /** A harmless value under a secret's name: patterns for the text before it, and for the value. */
-  private record Namesake(Pattern before, Pattern value) {
+  /** A harmless value after a secret's name: patterns for the text before it, and for the value. */
+  private record FalsePositive(Pattern before, Pattern value) {
     private static final int MAX_LOOK_BACK = 200;
 
-    Namesake(String before, String value) {
+    FalsePositive(String before, String value) {
       this(Pattern.compile("(?:" + before + ")\\z"), Pattern.compile(value));
     }
 
@@ -46,27 +46,28 @@ final class NamedValues implements CredentialRule {
     }
   }
 
-  private static final ImmutableList<Namesake> NAMESAKES =
+  private static final ImmutableList<FalsePositive> FALSE_POSITIVES =
       ImmutableList.of(
           // The working directory
-          new Namesake("(?<![\\w;])(?:(?:OLD)?PWD|pwd)\\W{1,5}", "/"),
+          new FalsePositive("(?<![\\w;])(?:(?:OLD)?PWD|pwd)\\W{1,5}", "/"),
           // Kafka's kinds of request
-          new Namesake("\\bapiKey\\W{1,5}", "(?:\\d{1,3}|[A-Z_]{4,40})\\b"),
+          new FalsePositive("\\bapiKey\\W{1,5}", "(?:\\d{1,3}|[A-Z_]{4,40})\\b"),
           // A column that SQL compares with another, or with a parameter
-          new Namesake(
+          new FalsePositive(
               "\\b(?:WHERE|where|ON|JOIN|join|UPDATE)\\s[^;]{0,200} = ",
               ":?[A-Za-z_.]{1,100}+(?![^\\s,;)])"),
           // A line of code in a traceback, which says where the value comes from
-          new Namesake(
+          new FalsePositive(
               "= ?",
               "[A-Za-z_.]{3,100}+(?:\\((?:[\"')]|[a-z_]{1,40}[,)=.])|\\[[\"'])|(?:self|args|settings|conf|config)\\.[A-Za-z_.]{1,100}+(?![^\\s,)])"),
-          new Namesake("\\w\\([^()]{0,200}\\b(\\w{1,40})=\\1, \\w{1,40}=", "[a-z_]{1,40}+[,)]"),
+          new FalsePositive(
+              "\\w\\([^()]{0,200}\\b(\\w{1,40})=\\1, \\w{1,40}=", "[a-z_]{1,40}+[,)]"),
           // The name under which a store keeps a secret
-          new Namesake(
+          new FalsePositive(
               "\\barn:aws\\S{1,200}:|(?i:(?:read|get|fetch|load|retriev|resolv)\\w{0,4} secret): ",
               "[\\w-]{1,64}/[\\w/-]{1,200}+(?![+=])"),
-          // Why a secret could not be had
-          new Namesake(
+          // An error that says why a secret could not be read
+          new FalsePositive(
               "(?i:(?:(?:fail\\w{0,3}|unable) to|cannot|can't|could not|couldn't|error)(?: while)? "
                   + "(?:read|get|fetch|load|retriev|obtain|resolv|decrypt|find|pars|creat|updat|chang)\\w{0,4}(?: \\w{1,20}){0,2} [\\w.-]++): ",
               "[A-Za-z][a-z]{1,20}+(?:[A-Z][a-z]{1,20}+){0,4}(?![^\\s,:.])"));
@@ -105,11 +106,12 @@ final class NamedValues implements CredentialRule {
     }
   }
 
-  /** The kind of secret that all of a field's value is, given its name. */
+  /** The kind of secret, if a field's name shows its whole value to be one. */
   static Optional<String> kindOfField(String name, String value) {
     String bare = value.startsWith(Redactor.OPENING) ? value : LIST_START.trimLeadingFrom(value);
     return SecretName.of(name)
-        .filter(secret -> !value.isEmpty() && !isNamesake(name + ":" + value, name.length() + 1))
+        .filter(
+            secret -> !value.isEmpty() && !isFalsePositive(name + ":" + value, name.length() + 1))
         .filter(
             secret ->
                 !ValueStart.whole(value).isPlaceholder()
@@ -136,35 +138,37 @@ final class NamedValues implements CredentialRule {
 
   private static Optional<SecretFinder.Finding> findingOf(
       ValueStart value, String name, SecretName secret, Notation notation) {
-    Optional<ValueStart> believed;
+    Optional<ValueStart> accepted;
     Pattern bare = notation.bare;
     if (Ascii.toLowerCase(name).endsWith("cookie") && value.startsWith(COOKIE)) {
-      believed = Optional.of(value).filter(any -> notation.certainty != Certainty.POSSIBLE);
+      accepted = Optional.of(value).filter(any -> notation.certainty != Certainty.POSSIBLE);
       bare = COOKIES;
     } else if (secret == SecretName.TOKEN && value.startsWith(LIST) && !value.isPlaceholder()) {
-      believed = secretIn(ValueStart.at(value.text(), value.start() + 1), secret, Certainty.LIKELY);
+      accepted = secretIn(ValueStart.at(value.text(), value.start() + 1), secret, Certainty.LIKELY);
     } else {
-      believed = secretIn(value, secret, notation.certainty);
+      accepted = secretIn(value, secret, notation.certainty);
     }
-    if (believed.isEmpty() || isNamesake(value.text(), value.start())) {
+    if (accepted.isEmpty() || isFalsePositive(value.text(), value.start())) {
       return Optional.empty();
     }
     return Optional.of(
-        new SecretFinder.Finding(secret.kind(), believed.get().start(), believed.get().end(bare)));
+        new SecretFinder.Finding(secret.kind(), accepted.get().start(), accepted.get().end(bare)));
   }
 
-  /** What follows an HTTP scheme's name is surely a secret, and so is a quoted cookie. */
+  /**
+   * The secret's start, if the value looks like one. A scheme such as "Bearer" makes it certain.
+   */
   private static Optional<ValueStart> secretIn(
       ValueStart value, SecretName secret, Certainty certainty) {
     boolean isHeader = secret == SecretName.TOKEN && certainty != Certainty.POSSIBLE;
     if (isHeader && value.startsWith(SCHEME)) {
-      return Optional.of(value.after(SCHEME)).filter(rest -> secret.believes(rest, Certainty.SURE));
+      return Optional.of(value.after(SCHEME)).filter(rest -> secret.accepts(rest, Certainty.SURE));
     }
     boolean isCookie = isHeader && value.isQuoted() && value.startsWith(COOKIE);
-    return Optional.of(value).filter(any -> isCookie || secret.believes(value, certainty));
+    return Optional.of(value).filter(any -> isCookie || secret.accepts(value, certainty));
   }
 
-  private static boolean isNamesake(String text, int valueStart) {
-    return NAMESAKES.stream().anyMatch(namesake -> namesake.is(text, valueStart));
+  private static boolean isFalsePositive(String text, int valueStart) {
+    return FALSE_POSITIVES.stream().anyMatch(known -> known.is(text, valueStart));
   }
 }

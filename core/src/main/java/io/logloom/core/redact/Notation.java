@@ -4,8 +4,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The ways in which logs give a name a value. The first that fits counts. Each has patterns for the
- * name, for the separator, and for a value without quotes; an empty pattern means the default.
+ * The ways in which logs write a name and its value. The first that fits is used. Each has patterns
+ * for the name, the separator, and an unquoted value; an empty pattern means the default.
  */
 enum Notation {
   /** In a dump of properties or of the environment, a value runs to the end of its line. */
@@ -94,7 +94,7 @@ enum Notation {
       "(?: for [^\\s:]{1,100}+(?: \\w{1,64})?(?::| is| to)| is| was| set to| to)? {1,8}+(?:\\[(?!redacted:))?",
       "");
 
-  /** How certain it is that what follows the name is its value. */
+  /** How certain it is that the text after the name is its value. */
   enum Certainty {
     SURE,
     LIKELY,

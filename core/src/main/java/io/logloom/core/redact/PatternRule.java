@@ -9,8 +9,8 @@ import java.util.regex.Pattern;
  * A rule that is one pattern. Its first group is the secret. If it has no group, the secret is the
  * value that follows the match, bare or in quotes.
  *
- * <p>A pattern may read without bound only where it can no longer fail, or where no other match can
- * begin. That keeps the time linear.
+ * <p>To keep the time linear, a pattern may have an unbounded repeat only where it can no longer
+ * fail, or where no other match can begin.
  */
 record PatternRule(String kind, List<String> keywords, Pattern pattern) implements CredentialRule {
   /** {@code keywords} are separated by bars. */

@@ -19,7 +19,7 @@ public enum PersonalData implements SecretFinder {
     }
   },
 
-  /** With its dashes or spaces, or after its name; nine bare digits are too many other things. */
+  /** With dashes or spaces, or after "ssn". Nine bare digits are too often something else. */
   SSN(
       "(?<![\\w.-])(?!000|666|9)\\d{3}([ -])(?!00)\\d{2}\\1(?!0000)\\d{4}(?!\\w|[.-]\\d)|(?<=(?i:ssn)[\"']?[ =:#]{1,3}[\"']?)\\d{9}(?!\\w)"),
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 
-/** Replaces what a finder finds. Safe for many threads. */
+/** Replaces the secrets that a {@link SecretFinder} finds. Thread-safe. */
 public final class Redactor {
   /** The start of every replacement. The kind of secret follows it. */
   public static final String OPENING = "[redacted:";
@@ -39,7 +39,7 @@ public final class Redactor {
     return new Redactor(new Credentials()).mask(text);
   }
 
-  /** Leaves only the kind in each secret's place. */
+  /** Replaces each secret by its kind alone, without a digest. */
   public String mask(String text) {
     return redact(text, (kind, secret) -> OPENING + kind + "]");
   }

@@ -24,7 +24,7 @@ public interface SecretFinder {
     return this;
   }
 
-  /** The kind of secret that a field is by its name, if its value can be one. */
+  /** The kind of secret, if a field's name shows its whole value to be one. */
   default Optional<String> kindOfField(String name, String value) {
     return Optional.empty();
   }
@@ -34,7 +34,7 @@ public interface SecretFinder {
     return false;
   }
 
-  /** The one spelling of a value whose digest stands for all its spellings. */
+  /** Normalises a value, so that all its spellings get the same digest. */
   default String canonical(String value) {
     return value;
   }

@@ -9,14 +9,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Gives one value's digests in all namespaces, and says nothing about any other value. No digest
- * reveals it, so only an auditor can get one.
+ * The key from which one value's digests in all namespaces are made. It cannot be derived from a
+ * digest, so only an auditor can get one. It reveals nothing about other values.
  */
 public final class ValueKey {
-  /** What a query calls it. */
+  /** The field name for a key in a query. */
   public static final String FIELD = "logloom.digest";
 
-  /** Eighty bits: too many to collide, and as one word they can be searched for. */
+  /** Eighty bits make collisions unlikely, and a digest is still one searchable word. */
   private static final int DIGEST_BYTES = 10;
 
   /** The first ten are the digest of version 1, which readers may have seen. The rest is secret. */
@@ -42,7 +42,7 @@ public final class ValueKey {
     return new ValueKey(LETTERS.decode(text));
   }
 
-  /** Finds the events that have a digest of any of them. */
+  /** A query for the events that have a digest of any of the keys. */
   public static String query(List<ValueKey> keys) {
     return keys.stream()
         .map(key -> LETTERS.encode(key.bytes))
@@ -54,7 +54,7 @@ public final class ValueKey {
     return LETTERS.encode(hash, 0, DIGEST_BYTES);
   }
 
-  /** What version 1 stored in every namespace. */
+  /** The digest of version 1, which was the same in every namespace. */
   public String sharedDigest() {
     return LETTERS.encode(bytes, 0, DIGEST_BYTES);
   }

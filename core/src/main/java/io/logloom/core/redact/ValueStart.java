@@ -5,10 +5,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A place where a value begins. Only {@link #end} reads far, so ask it last.
+ * The start of a value in a text. Only {@link #end} scans far, so call it last.
  *
- * @param quote what the value stands in, if anything
- * @param start after the quote
+ * @param quote the opening quote, or empty
+ * @param start the index after the quote
  */
 record ValueStart(String text, String quote, int start) {
   /** Punctuation belongs to a bare value, unless it seems to close the surrounding syntax. */
@@ -38,7 +38,7 @@ record ValueStart(String text, String quote, int start) {
   private static final Pattern REST_OF_ARGUMENT = Pattern.compile("[^\"'=\\n]{1,200}+(?=[\"'])");
   private static final int MAX_LOOK_BACK = 240;
 
-  /** Flags, what others have already masked, and what a program has yet to fill in. */
+  /** Values that are no secrets: flags, masked values, and variables that are not filled in. */
   private static final Pattern PLACEHOLDER =
       Pattern.compile(
           "(?:(?i:true|false|null|none|nil|undefined|yes|no|n/a|x{3,200}|\\*{3,200}(?:\\(redacted\\))?"
@@ -86,7 +86,7 @@ record ValueStart(String text, String quote, int start) {
     return text.startsWith(Redactor.OPENING, start) || (isQuoted() && startsWith(AFTER_STRING));
   }
 
-  /** {@code bare} matches the value unless quotes bound it. */
+  /** The value's end: its closing quote, or else the end of what {@code bare} matches. */
   int end(Pattern bare) {
     if (QUOTED.containsKey(quote)) {
       return endOf(QUOTED.get(quote));

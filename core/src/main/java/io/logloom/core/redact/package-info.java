@@ -1,8 +1,7 @@
 /**
  * Finds secrets in text, and replaces each by a keyed digest.
  *
- * <p>A {@link io.logloom.core.redact.SecretFinder} sees UTF-8 as one character a byte, which is the
- * cheapest string to make and keeps its offsets those of the bytes. Every finder takes time in
- * proportion to the text, whatever the text is.
+ * <p>A {@code SecretFinder} gets UTF-8 as a string with one character for each byte. That is cheap
+ * to make, and its offsets are those of the bytes. Every finder takes linear time on any text.
  */
 package io.logloom.core.redact;
