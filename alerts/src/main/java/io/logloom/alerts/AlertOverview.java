@@ -55,14 +55,14 @@ public final class AlertOverview {
         firing);
   }
 
-  public static Overview of(
+  static Overview of(
       RuleFile file, AlertStateStore.State state, Silences.InForce silences, long now) {
     RuleSet rules = file.current();
     return new Overview(
         file.path().toString(),
         state.checkedAt() == null ? null : IsoTimeWriter.format(state.checkedAt()),
         problems(file, state, now),
-        rules.mistakes(),
+        rules.errors(),
         rules.rules().stream()
             .map(
                 rule ->

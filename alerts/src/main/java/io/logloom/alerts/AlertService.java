@@ -1,9 +1,12 @@
 package io.logloom.alerts;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.logloom.alerts.notify.Notification;
 import io.logloom.alerts.notify.NotificationSender;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.client.api.AlertsApi.Overview;
+import io.logloom.client.api.AlertsApi.Silence;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.settings.AlertSettings;
@@ -19,12 +22,14 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,7 +61,7 @@ public final class AlertService {
     this.cluster = cluster;
     this.store = store;
     this.reader = reader;
-    file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)));
+    file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)), this::now);
     silences =
         new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
   }
@@ -67,16 +72,38 @@ public final class AlertService {
     return position == null ? List.of() : position.partitions();
   }
 
-  public RuleFile ruleFile() {
-    return file;
+  public Instant now() {
+    return Instant.ofEpochMilli(cluster.now());
   }
 
-  public AlertStateStore ledger() {
-    return stateStore;
+  /** The rules in this master's file. */
+  public RuleSet rules() {
+    return file.current();
   }
 
-  public Silences silences() {
-    return silences;
+  /** All rules, with the state that the leader last committed. */
+  public Overview overview() throws IOException {
+    long now = cluster.now();
+    return AlertOverview.of(file, stateStore.read(), silences.inForce(now), now);
+  }
+
+  /** The pending and the latest finished notifications, oldest first. */
+  public List<Notification> notifications() throws IOException {
+    return stateStore.read().notifications();
+  }
+
+  public List<Silence> silences() throws IOException {
+    return silences.inForce(cluster.now()).silences();
+  }
+
+  public Silence addSilence(
+      String target, @Nullable String group, Duration length, @Nullable String comment)
+      throws IOException {
+    return silences.add(target, group, length, comment, cluster.now());
+  }
+
+  public Optional<Silence> removeSilence(String id) throws IOException {
+    return silences.remove(id, cluster.now());
   }
 
   /**
@@ -84,9 +111,8 @@ public final class AlertService {
    * not see.
    */
   public Optional<String> problem() throws IOException {
-    RuleSet rules = file.current();
     int count =
-        rules.mistakes().size()
+        rules().errors().size()
             + AlertOverview.problems(file, stateStore.read(), cluster.now()).size();
     return count == 0
         ? Optional.empty()

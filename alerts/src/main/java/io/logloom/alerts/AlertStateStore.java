@@ -13,7 +13,7 @@ import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
 /** Stores all state of the alerts in one znode, so that each commit is atomic. */
-public final class AlertStateStore {
+final class AlertStateStore {
   /** Below ZooKeeper's limit on a request. */
   static final int MAX_BYTES = 900_000;
 
@@ -27,7 +27,7 @@ public final class AlertStateStore {
    * @param rules by rule id
    */
   @FormatVersion(2)
-  public record State(
+  record State(
       EventFeed.@Nullable Position position,
       @Nullable Long checkedAt,
       List<String> problems,
@@ -48,7 +48,7 @@ public final class AlertStateStore {
     this.coordination = coordination;
   }
 
-  public State read() throws IOException {
+  State read() throws IOException {
     return decode(bytes(new Stat()));
   }
 

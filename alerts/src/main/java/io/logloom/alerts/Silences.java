@@ -23,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The silences, which suppress notifications for a time. Any master may change them. */
-public final class Silences {
+final class Silences {
   private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
   private static final String PATH = "/alerts/silences";
   private static final int MAX_SILENCES = 200;
@@ -32,7 +32,7 @@ public final class Silences {
   record Stored(List<Silence> silences) {}
 
   /** The silences that have not expired, and the applications in Pulse's file of silenced ones. */
-  public record InForce(List<Silence> silences, Set<String> applications) {
+  record InForce(List<Silence> silences, Set<String> applications) {
     boolean cover(Rule rule, @Nullable String group) {
       return applications.contains(rule.application().name())
           || silences.stream()
@@ -51,13 +51,13 @@ public final class Silences {
     this.applicationsFile = applicationsFile;
   }
 
-  public InForce inForce(long now) throws IOException {
+  InForce inForce(long now) throws IOException {
     List<Silence> stored =
         coordination.read(PATH, Stored.class).map(Stored::silences).orElse(List.of());
     return new InForce(unexpired(stored, now).toList(), silencedApplications());
   }
 
-  public Silence add(
+  Silence add(
       String target, @Nullable String group, Duration length, @Nullable String comment, long now)
       throws IOException {
     Silence silence =
@@ -75,7 +75,7 @@ public final class Silences {
     return silence;
   }
 
-  public Optional<Silence> remove(String id, long now) throws IOException {
+  Optional<Silence> remove(String id, long now) throws IOException {
     Optional<Silence> found =
         inForce(now).silences().stream().filter(silence -> silence.id().equals(id)).findFirst();
     change(now, all -> all.filter(silence -> !silence.id().equals(id)));

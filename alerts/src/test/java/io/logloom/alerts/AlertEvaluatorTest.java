@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -322,7 +323,8 @@ final class AlertEvaluatorTest {
                 .toString()
                 .contains("Cannot notify"));
 
-    assertThat(AlertOverview.problems(RuleSet.parse(new byte[0]), stateStore.read(), topic.now))
+    assertThat(
+            AlertOverview.problems(RuleSet.parse(new byte[0], now()), stateStore.read(), topic.now))
         .noneMatch(problem -> problem.contains("Cannot notify"));
   }
 
@@ -349,16 +351,20 @@ final class AlertEvaluatorTest {
   @Test
   void aMasterThatLacksTheFileMustNotEndTheRules(@TempDir Path conf) throws IOException {
     Path path = conf.resolve("alerts.yml");
-    assertThat(stateStore.read().lacksRuleFile(new RuleFile(path))).isFalse();
+    assertThat(stateStore.read().lacksRuleFile(new RuleFile(path, this::now))).isFalse();
     begin(ERRORS);
 
-    assertThat(AlertOverview.problems(new RuleFile(path), stateStore.read(), topic.now))
+    assertThat(AlertOverview.problems(new RuleFile(path, this::now), stateStore.read(), topic.now))
         .singleElement()
         .asString()
         .contains("this master has no readable " + path);
-    assertThat(stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, "a: ["))))
+    assertThat(
+            stateStore
+                .read()
+                .lacksRuleFile(new RuleFile(Files.writeString(path, "a: ["), this::now)))
         .isTrue();
-    assertThat(stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, ""))))
+    assertThat(
+            stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, ""), this::now)))
         .isFalse();
   }
 
@@ -373,8 +379,8 @@ final class AlertEvaluatorTest {
             + Arrays.stream(ruleTexts)
                 .map(rule -> "  - {alertProfiles: [oncall], " + rule + "}\n")
                 .collect(Collectors.joining());
-    rules = RuleSet.parse(yaml.getBytes(UTF_8));
-    assertThat(rules.mistakes()).isEmpty();
+    rules = RuleSet.parse(yaml.getBytes(UTF_8), now());
+    assertThat(rules.errors()).isEmpty();
     takeOver();
     pass(0);
   }
@@ -391,6 +397,10 @@ final class AlertEvaluatorTest {
                 silences,
                 new NotificationSender(Settings.of(settings), Map.of()),
                 new NotificationComposer("http://logs.example.com")));
+  }
+
+  private Instant now() {
+    return Instant.ofEpochMilli(topic.now);
   }
 
   private void pass(long millis) throws IOException {

@@ -7,6 +7,7 @@ import io.logloom.alerts.rules.RuleSet;
 import io.logloom.client.api.Hint;
 import io.logloom.record.StreamId;
 import io.logloom.search.KnownStreams;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,7 +41,8 @@ final class RuleHintsTest {
         """
             .formatted(name, query);
 
-    List<Hint> hints = RuleHints.of(RuleSet.parse(file.getBytes(UTF_8)).rules(), known);
+    List<Hint> hints =
+        RuleHints.of(RuleSet.parse(file.getBytes(UTF_8), Instant.now()).rules(), known);
 
     assertThat(hints)
         .hasSize(expected == null ? 0 : 1)

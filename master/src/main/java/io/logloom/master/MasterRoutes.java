@@ -82,8 +82,7 @@ final class MasterRoutes {
     new AggregateRoutes(reader, scopes).addRoutes(router);
     new WhyRoutes(reader, chains, parts.platform, parts.programs, parts.access.roles())
         .addRoutes(router);
-    new AlertRoutes(alerts.ruleFile(), alerts.ledger(), alerts.silences(), reader, scopes)
-        .addRoutes(router);
+    new AlertRoutes(alerts, reader, scopes).addRoutes(router);
     VaultReader originals = new VaultReader(parts.cluster, parts.vault, parts.readMemory);
     new VaultRoutes(parts.vault, originals, chains, scopes).addRoutes(router);
   }

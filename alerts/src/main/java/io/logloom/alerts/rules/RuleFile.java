@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -20,15 +21,18 @@ public final class RuleFile {
   private static final Duration INTERVAL = Duration.ofMillis(400);
 
   private final Path path;
+  private final InstantSource clock;
   private volatile RuleSet current = RuleSet.unreadable(0, "Not read yet");
   private volatile boolean found;
   private byte @Nullable [] loaded;
   private boolean loadedIsYaml;
   private byte @Nullable [] seen;
-  private long readAt = System.nanoTime();
+  private long readAt;
 
-  public RuleFile(Path path) {
+  public RuleFile(Path path, InstantSource clock) {
     this.path = path;
+    this.clock = clock;
+    readAt = clock.millis();
     read(true);
   }
 
@@ -47,8 +51,9 @@ public final class RuleFile {
 
   /** Reloads the file, unless that was done a moment ago. */
   public void refresh() {
-    if (System.nanoTime() - readAt >= INTERVAL.toNanos()) {
-      readAt = System.nanoTime();
+    // The clock may be set back.
+    if (Math.abs(clock.millis() - readAt) >= INTERVAL.toMillis()) {
+      readAt = clock.millis();
       read(false);
     }
   }
@@ -63,7 +68,7 @@ public final class RuleFile {
       seen = content;
       if (steady && !Arrays.equals(content, loaded)) {
         loaded = content;
-        RuleSet parsed = RuleSet.parse(content);
+        RuleSet parsed = RuleSet.parse(content, clock.instant());
         loadedIsYaml = parsed.known();
         adopt(parsed);
       }
@@ -89,13 +94,12 @@ public final class RuleFile {
   }
 
   private void adopt(RuleSet read) {
-    if (!read.mistakes().equals(current.mistakes())) {
-      read.mistakes()
-          .forEach(mistake -> LOG.warn("{}:{}: {}", path, mistake.line(), mistake.message()));
+    if (!read.errors().equals(current.errors())) {
+      read.errors().forEach(error -> LOG.warn("{}:{}: {}", path, error.line(), error.message()));
     }
     if (!read.rules().isEmpty()) {
       LOG.info("Read {} alert rules from {}", read.rules().size(), path);
     }
-    current = read.known() ? read : new RuleSet(current.rules(), read.mistakes(), current.known());
+    current = read.known() ? read : new RuleSet(current.rules(), read.errors(), current.known());
   }
 }

@@ -37,7 +37,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 final class RuleReader {
   private static final int MAX_RULES = 1_000;
   private static final int MAX_GROUPED_RULES = 100;
-  private static final int MAX_MISTAKES = 200;
+  private static final int MAX_ERRORS = 200;
   private static final Duration DEFAULT_COOL_DOWN = Duration.ofMinutes(15);
   private static final Duration MAX_LENGTH = Duration.ofDays(366);
 
@@ -55,8 +55,13 @@ final class RuleReader {
           "groupBy",
           "notifyOnRecovery");
 
+  private final Instant now;
   private final Map<String, Rule> rules = new LinkedHashMap<>();
-  private final Set<RuleError> mistakes = new LinkedHashSet<>();
+  private final Set<RuleError> errors = new LinkedHashSet<>();
+
+  RuleReader(Instant now) {
+    this.now = now;
+  }
 
   RuleSet read(byte[] yaml) {
     LoaderOptions options = new LoaderOptions();
@@ -77,7 +82,7 @@ final class RuleReader {
     }
     return new RuleSet(
         List.copyOf(rules.values()),
-        mistakes.stream().sorted(comparingInt(RuleError::line)).toList(),
+        errors.stream().sorted(comparingInt(RuleError::line)).toList(),
         true);
   }
 
@@ -117,7 +122,7 @@ final class RuleReader {
     YamlSection rule = section(node, "a rule", RULE_KEYS);
     rule.optional("alertType", RuleReader::solr);
     String query = rule.required("query", text -> text);
-    SolrQuery reading = rule.required("query", RuleReader::query);
+    SolrQuery reading = rule.required("query", this::query);
     long threshold = rule.optional("resultThreshold", RuleReader::threshold).orElse(0L);
     Duration coolDown =
         rule.optional("retryInterval", RuleReader::length).orElse(DEFAULT_COOL_DOWN);
@@ -134,7 +139,7 @@ final class RuleReader {
         rule.line(),
         query,
         reading.search(),
-        rule.required("query", text -> QueryCompiler.parse(reading.search(), Instant.now())),
+        rule.required("query", text -> QueryCompiler.parse(reading.search(), now)),
         range != null ? new Window.OfQuery(range) : new Window.OfArrival(span.orElse(coolDown)),
         threshold,
         coolDown,
@@ -188,19 +193,19 @@ final class RuleReader {
   }
 
   private YamlSection section(Node node, String what, List<String> keys) {
-    return new YamlSection(node, what, keys, mistakes::add);
+    return new YamlSection(node, what, keys, errors::add);
   }
 
   private void forEach(List<Node> nodes, Consumer<Node> reader) {
-    for (int i = 0; i < nodes.size() && mistakes.size() < MAX_MISTAKES; i++) {
+    for (int i = 0; i < nodes.size() && errors.size() < MAX_ERRORS; i++) {
       try {
         reader.accept(nodes.get(i));
       } catch (RuleException found) {
-        mistakes.add(found.mistake);
+        errors.add(found.error);
       }
     }
-    if (mistakes.size() >= MAX_MISTAKES) {
-      mistakes.add(new RuleError(0, "There are too many mistakes to read the rest of the file"));
+    if (errors.size() >= MAX_ERRORS) {
+      errors.add(new RuleError(0, "There are too many mistakes to read the rest of the file"));
     }
   }
 
@@ -212,13 +217,13 @@ final class RuleReader {
     return type;
   }
 
-  private static SolrQuery query(String text) {
+  private SolrQuery query(String text) {
     require(!text.isEmpty(), "it is empty; * matches every event");
     SolrQuery query = SolrQuery.parse(text);
     TimeRange range = query.range();
-    long now = System.currentTimeMillis();
+    long millis = now.toEpochMilli();
     require(
-        range == null || range.first(now) < Math.min(now, range.last(now)),
+        range == null || range.first(millis) < Math.min(millis, range.last(millis)),
         "its time range holds no time before NOW");
     return query;
   }

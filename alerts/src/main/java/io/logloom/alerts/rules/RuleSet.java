@@ -1,6 +1,7 @@
 package io.logloom.alerts.rules;
 
 import io.logloom.client.api.AlertsApi.RuleError;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,14 +10,14 @@ import java.util.Optional;
  *
  * @param known false if the file could not be parsed at all, so that its rules are unknown
  */
-public record RuleSet(List<Rule> rules, List<RuleError> mistakes, boolean known) {
+public record RuleSet(List<Rule> rules, List<RuleError> errors, boolean known) {
   public static final int MAX_BYTES = 1 << 20;
 
   /** Never throws: errors are returned in the result. */
-  public static RuleSet parse(byte[] yaml) {
+  public static RuleSet parse(byte[] yaml, Instant now) {
     return yaml.length > MAX_BYTES
         ? unreadable(0, "The file is larger than the limit of 1 MiB")
-        : new RuleReader().read(yaml);
+        : new RuleReader(now).read(yaml);
   }
 
   static RuleSet unreadable(int line, String message) {

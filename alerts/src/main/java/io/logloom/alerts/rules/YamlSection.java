@@ -25,7 +25,7 @@ final class YamlSection {
   private final Map<String, Node> values = new HashMap<>();
 
   /** An unknown key is reported and skipped, since Pulse would load such a file. */
-  YamlSection(Node node, String what, List<String> keys, Consumer<RuleError> mistakes) {
+  YamlSection(Node node, String what, List<String> keys, Consumer<RuleError> errors) {
     this.what = what;
     this.line = lineOf(node);
     if (!(node instanceof MappingNode mapping)) {
@@ -35,9 +35,9 @@ final class YamlSection {
       String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "";
       int at = lineOf(entry.getKeyNode());
       if (!keys.contains(key)) {
-        mistakes.accept(new RuleError(at, unknown(key, keys)));
+        errors.accept(new RuleError(at, unknown(key, keys)));
       } else if (values.put(key, entry.getValueNode()) != null) {
-        mistakes.accept(new RuleError(at, "'" + key + "' is given twice; the last one counts"));
+        errors.accept(new RuleError(at, "'" + key + "' is given twice; the last one counts"));
       }
     }
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.core.event.Scope;
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -37,6 +37,8 @@ final class RuleSetTest {
         - {name: oncall, url: "https://hooks.example.com/secret"}
       """;
 
+  private Instant now = Instant.parse("2024-03-01T12:00:00Z");
+
   @Test
   void pulsesFileIsReadHoweverItWasSaved() {
     for (byte[] file :
@@ -44,9 +46,9 @@ final class RuleSetTest {
             PULSE.getBytes(UTF_8),
             ("\uFEFF---\n" + PULSE).replace("\n", "\r\n").getBytes(UTF_8),
             PULSE.getBytes(UTF_16))) {
-      RuleSet read = RuleSet.parse(file);
+      RuleSet read = RuleSet.parse(file, now);
 
-      assertThat(read.mistakes()).isEmpty();
+      assertThat(read.errors()).isEmpty();
       Rule rule = read.rules().get(0);
       assertThat(rule.id()).isEqualTo(parse(PULSE).rules().get(0).id());
       assertThat(rule.describe()).isEqualTo("more than 2 events in 5m");
@@ -109,10 +111,10 @@ final class RuleSetTest {
             """);
 
     assertThat(read.rules()).extracting(Rule::id).containsExactly("billing/typo", "billing/lost");
-    assertThat(read.mistakes())
+    assertThat(read.errors())
         .extracting(RuleError::line)
         .containsExactly(4, 5, 6, 7, 8, 9, 10, 11, 14, 15, 16, 17);
-    assertThat(read.mistakes().toString())
+    assertThat(read.errors().toString())
         .contains("sql rules are not supported", "did you mean 'resultThreshold'", "'nobody'")
         .doesNotContain("secret");
   }
@@ -123,8 +125,8 @@ final class RuleSetTest {
         parse(PULSE.replace("secret\"}\n  - {name: oncall", "secret\"]\n  - {name: oncall"));
 
     assertThat(read.known()).isFalse();
-    assertThat(read.mistakes()).extracting(RuleError::line).containsExactly(11);
-    assertThat(read.mistakes().toString()).doesNotContain("secret");
+    assertThat(read.errors()).extracting(RuleError::line).containsExactly(11);
+    assertThat(read.errors().toString()).doesNotContain("secret");
   }
 
   @Test
@@ -143,7 +145,7 @@ final class RuleSetTest {
               - {<<: *errors, resultThreshold: -1, groupBy: host}
             """);
 
-    assertThat(read.mistakes()).isEmpty();
+    assertThat(read.errors()).isEmpty();
     assertThat(read.rules())
         .extracting(Rule::describe, rule -> rule.application().contains(StreamId.parse("a/b/c")))
         .containsExactly(
@@ -159,57 +161,63 @@ final class RuleSetTest {
         parse(shipped.substring(shipped.indexOf("applications:")).replaceAll("(?m)^# ?", ""));
 
     assertThat(parse(shipped)).isEqualTo(new RuleSet(List.of(), List.of(), true));
-    assertThat(example.mistakes()).isEmpty();
+    assertThat(example.errors()).isEmpty();
     assertThat(example.rules()).hasSize(3);
   }
 
   @Test
   void aFilePastTheLimitsIsRefused() {
-    assertThat(RuleSet.parse(new byte[RuleSet.MAX_BYTES + 1]).mistakes().toString())
+    assertThat(RuleSet.parse(new byte[RuleSet.MAX_BYTES + 1], now).errors().toString())
         .contains("1 MiB");
     assertThat(parse("[".repeat(100_000)).known()).isFalse();
-    assertThat(RuleSet.parse(new byte[] {'a', (byte) 0xe9, 'b'}).known()).isFalse();
+    assertThat(RuleSet.parse(new byte[] {'a', (byte) 0xe9, 'b'}, now).known()).isFalse();
   }
 
   @Test
   void rulesOutlastAnEditThatBreaksTheFile(@TempDir Path directory) throws IOException {
-    RuleFile file = new RuleFile(directory.resolve("alerts.yml"));
+    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now);
     assertThat(file.current().rules()).isEmpty();
 
     edit(file, PULSE, rules -> rules.rules().size() == 1);
-    edit(file, PULSE + "\toops", rules -> rules.mistakes().size() == 1);
+    edit(file, PULSE + "\toops", rules -> rules.errors().size() == 1);
     assertThat(file.current().rules()).hasSize(1);
-    edit(file, "", rules -> rules.rules().isEmpty() && rules.mistakes().isEmpty());
+    edit(file, "", rules -> rules.rules().isEmpty() && rules.errors().isEmpty());
   }
 
   @Test
   void rulesOutlastAFileThatIsMissingForAWhile(@TempDir Path directory) throws IOException {
-    RuleFile file = new RuleFile(Files.writeString(directory.resolve("alerts.yml"), PULSE));
+    RuleFile file =
+        new RuleFile(Files.writeString(directory.resolve("alerts.yml"), PULSE), () -> now);
 
     Files.delete(file.path());
-    awaitRules(file, rules -> rules.mistakes().toString().contains("Cannot read the file"));
+    reload(file, rules -> rules.errors().toString().contains("Cannot read the file"));
     assertThat(file.current().rules()).hasSize(1);
 
-    edit(file, PULSE, rules -> rules.rules().size() == 1 && rules.mistakes().isEmpty());
+    edit(file, PULSE, rules -> rules.rules().size() == 1 && rules.errors().isEmpty());
   }
 
-  private static void edit(RuleFile file, String text, Predicate<RuleSet> loaded)
-      throws IOException {
+  @Test
+  void rulesAreReloadedAfterTheClockIsSetBack(@TempDir Path directory) throws IOException {
+    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now);
+    now = now.minus(Duration.ofHours(1));
+    edit(file, PULSE, rules -> rules.rules().size() == 1);
+  }
+
+  private void edit(RuleFile file, String text, Predicate<RuleSet> loaded) throws IOException {
     Files.writeString(file.path(), text);
-    awaitRules(file, loaded);
+    reload(file, loaded);
   }
 
-  private static void awaitRules(RuleFile file, Predicate<RuleSet> loaded) {
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .until(
-            () -> {
-              file.refresh();
-              return loaded.test(file.current());
-            });
+  /** A change counts when it is read for the second time. */
+  private void reload(RuleFile file, Predicate<RuleSet> loaded) {
+    for (int read = 0; read < 2; read++) {
+      now = now.plusSeconds(1);
+      file.refresh();
+    }
+    assertThat(file.current()).matches(loaded);
   }
 
-  private static RuleSet parse(String yaml) {
-    return RuleSet.parse(yaml.getBytes(UTF_8));
+  private RuleSet parse(String yaml) {
+    return RuleSet.parse(yaml.getBytes(UTF_8), now);
   }
 }

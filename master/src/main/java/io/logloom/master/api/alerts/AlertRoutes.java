@@ -9,13 +9,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import io.logloom.alerts.AlertOverview;
-import io.logloom.alerts.AlertStateStore;
+import io.logloom.alerts.AlertService;
 import io.logloom.alerts.Backtest;
 import io.logloom.alerts.RuleHints;
-import io.logloom.alerts.Silences;
 import io.logloom.alerts.notify.NotificationQueue;
 import io.logloom.alerts.rules.Rule;
-import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.client.api.AlertsApi.Checked;
 import io.logloom.client.api.AlertsApi.NewSilence;
@@ -64,21 +62,12 @@ public final class AlertRoutes {
   private static final Parameter RULE =
       text("rule").about("A rule's id or an application's name. Without one, all.");
 
-  private final RuleFile file;
-  private final AlertStateStore states;
-  private final Silences silences;
+  private final AlertService alerts;
   private final LogReader reader;
   private final ScopeLookup scopes;
 
-  public AlertRoutes(
-      RuleFile file,
-      AlertStateStore states,
-      Silences silences,
-      LogReader reader,
-      ScopeLookup scopes) {
-    this.file = file;
-    this.states = states;
-    this.silences = silences;
+  public AlertRoutes(AlertService alerts, LogReader reader, ScopeLookup scopes) {
+    this.alerts = alerts;
     this.reader = reader;
     this.scopes = scopes;
   }
@@ -135,7 +124,7 @@ public final class AlertRoutes {
   }
 
   private Response overview(Request request) throws IOException {
-    Overview all = AlertOverview.of(file, states.read(), silences.inForce(now()), now());
+    Overview all = alerts.overview();
     RuleSet own = own(request, Right.READ);
     // Problems and mistakes can name anybody's rule.
     boolean seesAll = hasEverywhere(request, Right.READ);
@@ -162,7 +151,7 @@ public final class AlertRoutes {
    * The rules on all of whose events the caller has the right. Mistakes may quote anybody's rule.
    */
   private RuleSet own(Request request, Right right) {
-    RuleSet all = file.current();
+    RuleSet all = alerts.rules();
     return hasEverywhere(request, right)
         ? all
         : new RuleSet(
@@ -175,7 +164,7 @@ public final class AlertRoutes {
 
   private List<Silence> silencesOf(Request request, Right right) throws IOException {
     RuleSet own = own(request, right);
-    return silences.inForce(now()).silences().stream()
+    return alerts.silences().stream()
         .filter(
             silence ->
                 hasEverywhere(request, right)
@@ -186,7 +175,7 @@ public final class AlertRoutes {
   /** One rule's id can be the name of another team's application, as billing/errors is. */
   private boolean namesOnly(String target, RuleSet own) {
     int named = own.named(target).size();
-    return named > 0 && named == file.current().named(target).size();
+    return named > 0 && named == alerts.rules().named(target).size();
   }
 
   private static boolean hasEverywhere(Request request, Right right) {
@@ -198,7 +187,7 @@ public final class AlertRoutes {
     int limit = request.integer("limit", NotificationQueue.KEPT / 2, 0, Integer.MAX_VALUE);
     return Response.json(
         new NotificationList(
-            Lists.reverse(states.read().notifications()).stream()
+            Lists.reverse(alerts.notifications()).stream()
                 .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
                 .limit(limit == 0 ? Integer.MAX_VALUE : limit)
                 .map(sent -> Json.MAPPER.convertValue(sent, Notified.class))
@@ -208,15 +197,15 @@ public final class AlertRoutes {
   private Response check(Request request, RuleSet rules) throws IOException {
     return Response.json(
         new Checked(
-            rules.mistakes(),
+            rules.errors(),
             rules.rules().stream()
-                .map(rule -> AlertOverview.stateOf(rule, null, false, now()))
+                .map(rule -> AlertOverview.stateOf(rule, null, false, alerts.now().toEpochMilli()))
                 .toList(),
             request.flag("hints") ? hints(request, rules.rules()) : List.of()));
   }
 
   private Response test(Request request, RuleSet rules) throws IOException {
-    Instant now = Instant.now();
+    Instant now = alerts.now();
     long until =
         Math.min(
             now.toEpochMilli(),
@@ -242,7 +231,7 @@ public final class AlertRoutes {
         new Tested(
             since == Long.MIN_VALUE ? "all" : IsoTimeWriter.format(since),
             IsoTimeWriter.format(until),
-            rules.mistakes(),
+            rules.errors(),
             backtest.notices(),
             backtest.finish()));
   }
@@ -278,14 +267,14 @@ public final class AlertRoutes {
     if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
       throw new IllegalArgumentException(wanted.target() + " has no groups; leave the group out");
     }
-    return Response.json(silences.add(wanted.target(), group, length, wanted.comment(), now()));
+    return Response.json(alerts.addSilence(wanted.target(), group, length, wanted.comment()));
   }
 
   private Response unsilence(Request request) throws IOException {
     String id = request.path("id");
     boolean isOwn =
         silencesOf(request, Right.OPERATE).stream().anyMatch(each -> each.id().equals(id));
-    Optional<Silence> ended = isOwn ? silences.remove(id, now()) : Optional.empty();
+    Optional<Silence> ended = isOwn ? alerts.removeSilence(id) : Optional.empty();
     return Response.json(ended.orElseThrow(() -> notFound("There is no silence '" + id + "'")));
   }
 
@@ -300,11 +289,7 @@ public final class AlertRoutes {
     return new ApiException(ErrorCode.NOT_FOUND, what + "; see 'logloom alert list'");
   }
 
-  private static RuleSet uploaded(Request request) throws IOException {
-    return RuleSet.parse(request.body(RuleSet.MAX_BYTES).readAllBytes());
-  }
-
-  private static long now() {
-    return System.currentTimeMillis();
+  private RuleSet uploaded(Request request) throws IOException {
+    return RuleSet.parse(request.body(RuleSet.MAX_BYTES).readAllBytes(), alerts.now());
   }
 }
