@@ -3,7 +3,6 @@ package io.logloom.parsers.cdap;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -57,13 +56,13 @@ public final class CdapContext {
   }
 
   private List<String> parts() {
-    return Arrays.asList(
+    return List.of(
         namespace, application, program, run, instance, yarnApplication, container, host);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof CdapContext && parts().equals(((CdapContext) other).parts());
+    return other instanceof CdapContext that && parts().equals(that.parts());
   }
 
   @Override

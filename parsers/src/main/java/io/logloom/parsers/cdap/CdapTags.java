@@ -1,7 +1,5 @@
 package io.logloom.parsers.cdap;
 
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** The MDC entries by which CDAP says where an event comes from. */
@@ -21,8 +19,7 @@ public final class CdapTags {
    * fields, because no column holds the type.
    */
   public static final List<String> PROGRAMS =
-      Collections.unmodifiableList(
-          Arrays.asList(".workflowId", ".mapReduceId", ".sparkId", ".userserviceid", ".workerid"));
+      List.of(".workflowId", ".mapReduceId", ".sparkId", ".userserviceid", ".workerid");
 
   private CdapTags() {}
 }
