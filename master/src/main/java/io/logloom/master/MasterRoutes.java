@@ -106,14 +106,14 @@ final class MasterRoutes {
     Doctor doctor =
         new Doctor(
             parts.settings,
-            parts.coordination,
-            parts.topic,
+            parts.ownership,
             parts.platform,
             parts.cluster,
             parts.store,
             parts.reader,
             parts.consumers,
-            parts.status);
+            parts.status,
+            parts.clock);
     new HealthRoutes(parts.status, doctor).addRoutes(router);
     new TopicRoutes(parts.settings, parts.ownership).addRoutes(router);
     new PipelineRoutes(parts.coordination, parts.topic, parts.pipelines).addRoutes(router);

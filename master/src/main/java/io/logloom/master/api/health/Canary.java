@@ -18,6 +18,7 @@ import io.logloom.search.plan.Target;
 import io.logloom.search.scan.EventSink;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,13 +40,15 @@ final class Canary {
   private final Settings settings;
   private final ClusterState cluster;
   private final LogReader reader;
+  private final InstantSource clock;
   private final long firstSource = ThreadLocalRandom.current().nextLong();
   private final Map<Long, Long> receipts = new HashMap<>();
   private TopicState afterSending = new TopicState("", List.of());
   private long sentAt;
   private long acknowledgedAt;
 
-  Canary(Settings settings, ClusterState cluster, LogReader reader) {
+  Canary(Settings settings, ClusterState cluster, LogReader reader, InstantSource clock) {
+    this.clock = clock;
     this.settings = settings;
     this.cluster = cluster;
     this.reader = reader;
@@ -53,7 +56,7 @@ final class Canary {
 
   String send() throws IOException, InterruptedException {
     int partitions = cluster.topic().partitions();
-    sentAt = System.currentTimeMillis();
+    sentAt = clock.millis();
     try (Transport kafka = new KafkaTransport(new PublisherSettings(settings.toMap()))) {
       List<CompletableFuture<Void>> sent = new ArrayList<>();
       for (int partition = 0; partition < partitions; partition++) {
@@ -68,7 +71,7 @@ final class Canary {
         Transport.await(acknowledgement);
       }
     }
-    acknowledgedAt = System.currentTimeMillis();
+    acknowledgedAt = clock.millis();
     afterSending = cluster.topic();
     return "Kafka took a canary in each of " + partitions + " partitions";
   }
@@ -82,9 +85,7 @@ final class Canary {
       }
     }
     return String.format(
-        Locale.ROOT,
-        "all canaries were in files after %.1f s",
-        (System.currentTimeMillis() - sentAt) / 1e3);
+        Locale.ROOT, "all canaries were in files after %.1f s", (clock.millis() - sentAt) / 1e3);
   }
 
   String read() throws IOException {

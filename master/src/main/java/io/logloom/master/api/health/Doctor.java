@@ -2,7 +2,6 @@ package io.logloom.master.api.health;
 
 import io.logloom.client.api.ClusterApi.Finding;
 import io.logloom.client.api.Status;
-import io.logloom.coordination.Coordination;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.Replication;
 import io.logloom.core.kafka.Topic;
@@ -37,13 +36,14 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Checks each dependency, and sends canaries from end to end. */
 public final class Doctor {
   /** HDFS's client would go on trying for minutes. */
   private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-  /** For so long after the master's start, savers that are missing may be on their way. */
+  /** For this long after the master's start, the doctor waits for savers that are missing. */
   private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
 
   private static final RetryPolicy POLL = RetryPolicy.fixed(Duration.ofMillis(500));
@@ -56,29 +56,27 @@ public final class Doctor {
   private final Topic topic;
   private final ClusterState cluster;
   private final Store store;
-  private final LogReader reader;
+  private final Supplier<Canary> canaries;
   private final StatusReporter status;
 
   public Doctor(
       Settings settings,
-      Coordination coordination,
-      Topic topic,
+      TopicOwnership ownership,
       Platform platform,
       ClusterState cluster,
       Store store,
       LogReader reader,
       TopicConsumers consumers,
-      StatusReporter status) {
+      StatusReporter status,
+      InstantSource clock) {
     this.settings = settings;
-    this.kerberos = new KerberosChecks(settings, coordination);
+    this.topic = ownership.topic();
+    this.kerberos = new KerberosChecks(settings, ownership.coordination());
     this.versions = new ServerVersions(settings, topic, platform);
-    this.topicChecks =
-        new TopicChecks(
-            settings, new TopicOwnership(coordination, topic), consumers, InstantSource.system());
-    this.topic = topic;
+    this.topicChecks = new TopicChecks(settings, ownership, consumers, clock);
     this.cluster = cluster;
     this.store = store;
-    this.reader = reader;
+    this.canaries = () -> new Canary(settings, cluster, reader, clock);
     this.status = status;
   }
 
@@ -147,7 +145,7 @@ public final class Doctor {
 
   private List<Finding> sendCanaries() throws InterruptedException {
     List<Finding> findings = new ArrayList<>();
-    Canary canary = new Canary(settings, cluster, reader);
+    Canary canary = canaries.get();
     Finding sent =
         check(
             "Sending",

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermission;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** What the doctor adds on a Kerberos cluster: the mistakes that show only later, or never. */
+/** The doctor's extra checks on a Kerberos cluster, for mistakes that would show late or never. */
 record KerberosChecks(Settings settings, Coordination coordination) {
   /** The master's own ticket outlives a keytab that has gone bad, but the next saver's does not. */
   String login() throws IOException {

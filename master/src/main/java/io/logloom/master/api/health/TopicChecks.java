@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * What the doctor says of the unredacted text in Kafka: for how long it stays, and who reads it.
- */
+/** The doctor's checks of the unredacted text in Kafka: how long it stays, and who can read it. */
 record TopicChecks(
     Settings settings, TopicOwnership ownership, TopicConsumers consumers, InstantSource clock) {
   CheckResult trimming() throws IOException {

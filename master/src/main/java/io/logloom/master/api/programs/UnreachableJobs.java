@@ -73,7 +73,7 @@ public final class UnreachableJobs {
         throw ended(application, report.get());
       }
     } catch (IOException e) {
-      LOG.debug("YARN does not answer, so its JVMs' word goes for {}", application, e);
+      LOG.debug("YARN does not answer, so {} is taken to be running", application, e);
     }
   }
 

@@ -1,2 +1,2 @@
-/** The routes that launch programs, and set their levels. */
+/** The routes that launch programs, set their levels, and tell publishers where to send. */
 package io.logloom.master.api.programs;

@@ -1,5 +1,2 @@
-/**
- * Launches users' programs with their logs shipped, tells how their runs went, stops them, and sets
- * their log levels and those of Logloom's own services.
- */
+/** Launches users' programs with their logs shipped, tells how their runs went, and stops them. */
 package io.logloom.master.cluster.programs;

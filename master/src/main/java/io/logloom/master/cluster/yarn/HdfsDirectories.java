@@ -26,7 +26,7 @@ public final class HdfsDirectories {
   private static final Logger LOG = LoggerFactory.getLogger(HdfsDirectories.class);
 
   /** HDFS's client would go on trying for minutes. */
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
   private static final String REFUSAL =
       """
@@ -37,13 +37,13 @@ public final class HdfsDirectories {
 
   private HdfsDirectories() {}
 
-  /** An outage is no refusal: it passes by itself, and status tells of it. */
+  /** An outage does not stop the start: it passes by itself, and the status reports it. */
   public static void check(Settings settings, Configuration hadoop)
       throws IOException, InterruptedException {
 
     try {
       Optional<String> refusal =
-          BackgroundCall.start("directory-check", () -> refusal(settings, hadoop)).get(PATIENCE);
+          BackgroundCall.start("directory-check", () -> refusal(settings, hadoop)).get(TIMEOUT);
       if (refusal.isPresent()) {
         throw new IOException(refusal.get());
       }

@@ -19,12 +19,12 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.twill.filesystem.FileContextLocationFactory;
 import org.apache.twill.internal.Constants;
 
-/** What the service does in a user's name. It has the user's rights then, and none of its own. */
+/** Acts in a user's name, with that user's rights and none of the service's. */
 final class ProxyUser {
   private static final String STAGING = ".logloom";
   private static final FsPermission PRIVATE = new FsPermission("700");
 
-  /** A question to YARN. */
+  /** A call to YARN. */
   interface Question<T> {
     T ask(ResourceManager yarn) throws IOException, InterruptedException;
   }
@@ -60,7 +60,7 @@ final class ProxyUser {
     return user.doAs(action);
   }
 
-  /** All that the question does, and the threads that it starts, are the user's. */
+  /** Runs the call, and the threads that it starts, as the user. */
   <T> T inYarn(Question<T> question) throws IOException, InterruptedException {
     return act(
         () -> {

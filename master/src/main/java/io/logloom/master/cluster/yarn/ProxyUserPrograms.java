@@ -159,13 +159,13 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
       return;
     }
     String id = Objects.requireNonNull(run.application());
-    Duration patience = TwillLauncher.STOP_TIMEOUT;
-    Deadline deadline = Deadline.after(patience);
+    Duration timeout = TwillLauncher.STOP_TIMEOUT;
+    Deadline deadline = Deadline.after(timeout);
     try {
       Optional<String> twillRun = znodes.twillRun(launch.get());
       if (twillRun.isPresent()) {
         znodes.send(
-            launch.get(), twillRun.get(), SystemMessages.stopApplication(patience.toMillis()));
+            launch.get(), twillRun.get(), SystemMessages.stopApplication(timeout.toMillis()));
         TwillLauncher.POLL.retryUntil(deadline, () -> !isLive(id));
       }
     } catch (IOException e) {
