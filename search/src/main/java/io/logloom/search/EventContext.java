@@ -35,7 +35,7 @@ public final class EventContext {
   private final NavigableMap<Long, EventBatch> later = new TreeMap<>();
   private final EventBatch centre = new EventBatch();
   private final Set<String> noticed = new HashSet<>();
-  private final ReadListener progress = new NoticesOnce();
+  private final ReadListener listener = new NoticesOnce();
   private final int before;
   private final int after;
 
@@ -80,7 +80,7 @@ public final class EventContext {
         within.matching(
             Condition.allOf(List.of(Condition.claimedIn(id.claimed(), id.claimed()), isIt))),
         Order.NEWEST_FIRST,
-        new FirstEvents(1, centre::add, progress));
+        new FirstEvents(1, centre::add, listener));
   }
 
   /** Fills one side with the nearest events, going away from the centre in this order. */
@@ -103,7 +103,7 @@ public final class EventContext {
     long endless = back ? Long.MIN_VALUE : Long.MAX_VALUE;
     Condition byTime = Condition.loggedIn(Math.min(time, endless), Math.max(time, endless));
     reader.read(
-        neighbours(away, endless, byTime), away, new FirstEvents(count, keepNearest, progress));
+        neighbours(away, endless, byTime), away, new FirstEvents(count, keepNearest, listener));
 
     long received = centre.received.get(0);
     boolean full = side.size() == count;
@@ -113,7 +113,7 @@ public final class EventContext {
     reader.read(
         neighbours(away, full ? side.lastKey() : endless, byReceipt),
         away,
-        new FirstEvents(Long.MAX_VALUE, keepNearest, progress));
+        new FirstEvents(Long.MAX_VALUE, keepNearest, listener));
   }
 
   /** The source's events that are numbered beyond the centre and short of {@code end}. */

@@ -1,15 +1,13 @@
 package io.logloom.search;
 
-import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
-import io.logloom.search.aggregate.Count;
 import io.logloom.search.plan.ClusterState;
-import io.logloom.search.plan.EventFilter;
+import io.logloom.search.plan.ReadPlan;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.query.MatchCount;
+import io.logloom.search.scan.BatchSink;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
@@ -17,7 +15,6 @@ import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Span;
 import io.logloom.store.inspect.Inventory;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -81,7 +78,7 @@ public final class KnownStreams {
         addUnsaved(cluster, store, snapshot);
       }
     } catch (IOException e) {
-      lacks(e.getMessage());
+      markIncomplete(e.getMessage());
     }
   }
 
@@ -92,7 +89,7 @@ public final class KnownStreams {
       try {
         add(store.countTable(manifest.partition(), span.document(Resolution.TOTAL)));
       } catch (IOException e) {
-        lacks(e.getMessage());
+        markIncomplete(e.getMessage());
       }
     }
   }
@@ -104,29 +101,18 @@ public final class KnownStreams {
   private void addUnsaved(ClusterState cluster, Store store, Snapshot snapshot) throws IOException {
     // It wants no event, so none is decoded.
     Target everyOrigin =
-        new Target() {
-          @Override
-          public boolean contains(Origin origin) {
-            add(origin.stream(), List.of(origin.yarnApplication()));
-            return false;
-          }
-
-          @Override
-          public MatchCount shareOf(StreamSummary summary) {
-            return MatchCount.NONE;
-          }
-        };
-    EventFilter filter =
-        new EventFilter(Selection.of(everyOrigin), cluster.retention(), cluster.now());
-    try (TailReader tail = new TailReader(cluster, filter, cluster.rules(), this::lacks)) {
-      for (Manifest manifest : snapshot.manifests()) {
-        tail.begin(store, manifest);
-      }
-      tail.readToEnd(new Count(), TimeLimit.of(TIME_FOR_KAFKA));
+        new Target.Origins(
+            origin -> {
+              add(origin.stream(), List.of(origin.yarnApplication()));
+              return false;
+            });
+    ReadPlan plan = ReadPlan.of(cluster, snapshot, Selection.of(everyOrigin));
+    try (TailReader tail = new TailReader(cluster, store, plan, this::markIncomplete)) {
+      tail.readToEnd(BatchSink.NONE, TimeLimit.of(TIME_FOR_KAFKA, cluster.ticker()));
     }
   }
 
-  private void lacks(@Nullable String why) {
+  private void markIncomplete(@Nullable String why) {
     LOG.debug("Some names are not known: {}", why);
     complete = false;
   }

@@ -4,13 +4,12 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
 import io.logloom.search.plan.ClusterState;
-import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
+import io.logloom.search.plan.ReadPlan;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.query.MatchCount;
 import io.logloom.search.scan.BatchSink;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
@@ -21,7 +20,6 @@ import io.logloom.store.counts.Series;
 import io.logloom.store.counts.Span;
 import io.logloom.store.counts.Timeline;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.time.Instant;
@@ -53,12 +51,8 @@ public final class LevelCounts implements AutoCloseable {
     this.gaps = OpenGap.in(snapshot, cluster);
     this.now = Math.floorDiv(cluster.now(), 1_000);
     snapshot.problems().values().forEach(why -> notices.add("Some counts are missing. " + why));
-    EventFilter filter =
-        new EventFilter(Selection.of(new Wanted(wanted)), cluster.retention(), cluster.now());
-    try (TailReader tail = new TailReader(cluster, filter, cluster.rules(), notices::add)) {
-      for (Manifest manifest : snapshot.manifests()) {
-        tail.begin(store, manifest);
-      }
+    ReadPlan plan = ReadPlan.of(cluster, snapshot, Selection.of(new Target.Origins(wanted)));
+    try (TailReader tail = new TailReader(cluster, store, plan, notices::add)) {
       Counter counter = new Counter();
       tail.readToEnd(new WholeBatches(counter), TimeLimit.NONE);
       this.unsaved = counter.countTable();
@@ -122,18 +116,6 @@ public final class LevelCounts implements AutoCloseable {
   @Override
   public void close() {
     snapshot.close();
-  }
-
-  private record Wanted(Predicate<Origin> origins) implements Target {
-    @Override
-    public boolean contains(Origin origin) {
-      return origins.test(origin);
-    }
-
-    @Override
-    public MatchCount shareOf(StreamSummary summary) {
-      return MatchCount.SOME;
-    }
   }
 
   /** Counts also the rows that have been deleted or have expired, as the savers will. */

@@ -1,12 +1,12 @@
 package io.logloom.search;
 
-import io.logloom.core.ingest.IngestRules;
+import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.search.plan.ClusterState;
-import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.ReadListener;
+import io.logloom.search.plan.ReadPlan;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
@@ -29,7 +29,11 @@ import java.util.OptionalLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Answers reads. Each runs on its caller's thread, and many can run at once. */
+/**
+ * Answers reads. A read makes a {@link ReadPlan}, queues the plan's files for a {@link
+ * StoreScanner}, and takes the rest from a {@link TailReader}. Each runs on its caller's thread,
+ * and many can run at once.
+ */
 public final class LogReader {
   private static final Logger LOG = LoggerFactory.getLogger(LogReader.class);
   private static final Duration FOLLOW_REFRESH = Duration.ofSeconds(3);
@@ -52,32 +56,34 @@ public final class LogReader {
 
   /** A reader that stops, with a notice, once this long has passed from now. Zero is no limit. */
   public LogReader within(Duration time) {
-    return new LogReader(cluster, store, memory, TimeLimit.of(time));
+    return new LogReader(cluster, store, memory, TimeLimit.of(time, cluster.ticker()));
   }
 
   /** Gives the sink every selected event that Kafka had acknowledged when this was called. */
   public void read(Selection selection, Order order, EventSink sink) throws IOException {
-    try (Read read = new Read(selection, sink, /* follows= */ false)) {
+    try (ReadPlan plan = plan(selection);
+        Read read = new Read(plan, sink, /* follows= */ false)) {
       read.past(order, sink);
     }
   }
 
-  /** Gives a tally the same events, which is much quicker than putting them in order. */
-  public void scan(Selection selection, BatchSink tally, ReadListener progress) throws IOException {
-    try (Read read = new Read(selection, progress, /* follows= */ false);
-        SplitQueue pieces = new SplitQueue(Order.NEWEST_FIRST, memory)) {
-      read.begin(pieces, tally);
-      while (!pieces.isEmpty() && limit.allowsNext(pieces, Order.NEWEST_FIRST, progress)) {
-        pieces.loadNext();
+  /** Gives the sink the same events in no order, which is much quicker. */
+  public void scan(Selection selection, BatchSink sink, ReadListener listener) throws IOException {
+    try (ReadPlan plan = plan(selection);
+        Read read = new Read(plan, listener, /* follows= */ false);
+        SplitQueue splits = new SplitQueue(Order.NEWEST_FIRST, memory)) {
+      read.begin(splits, sink);
+      while (!splits.isEmpty() && splits.hasTimeForNext(limit, listener)) {
+        splits.loadNext();
       }
     }
   }
 
   /** For each partition, the target's events that savers would drop if they were sent again. */
-  public Map<Integer, SeenEvents> seenEvents(Target target, ReadListener progress)
+  public Map<Integer, SeenEvents> seenEvents(Target target, ReadListener listener)
       throws IOException {
-    try (Read read = new Read(Selection.of(target), progress, /* follows= */ false)) {
-      read.beginTail();
+    try (ReadPlan plan = plan(Selection.of(target));
+        Read read = new Read(plan, listener, /* follows= */ false)) {
       read.tail.readToEnd(BatchSink.NONE, limit);
       return read.tail.seenEvents();
     }
@@ -89,7 +95,8 @@ public final class LogReader {
    */
   public void readLog(Selection selection, OptionalLong last, boolean follow, EventSink sink)
       throws IOException {
-    try (Read read = new Read(selection, sink, follow)) {
+    try (ReadPlan plan = plan(selection);
+        Read read = new Read(plan, sink, follow)) {
       boolean wantsMore =
           last.isPresent()
               ? read.latest(last.getAsLong(), sink)
@@ -100,73 +107,62 @@ public final class LogReader {
     }
   }
 
+  private ReadPlan plan(Selection selection) throws IOException {
+    return ReadPlan.of(cluster, Snapshot.take(cluster, store), selection);
+  }
+
   private final class Read implements Closeable {
-    private final ReadListener progress;
-    private final Snapshot snapshot;
-    private final EventFilter filter;
+    private final ReadPlan plan;
+    private final ReadListener listener;
     private final TailReader tail;
     private final boolean follows;
 
-    Read(Selection selection, ReadListener progress, boolean follows) throws IOException {
-      this.progress = progress;
+    Read(ReadPlan plan, ReadListener listener, boolean follows) throws IOException {
+      this.plan = plan;
+      this.listener = listener;
       this.follows = follows;
-      this.snapshot = Snapshot.take(cluster, store);
-      IngestRules rules;
-      try {
-        rules = cluster.rules();
-      } catch (IOException e) {
-        snapshot.close();
-        throw e;
+      for (String problem : plan.snapshot().problems().values()) {
+        listener.notice("Some events are missing. " + problem + "; run logloom verify --repair");
       }
-      this.filter = new EventFilter(selection, rules.retention(), cluster.now());
-      this.tail = new TailReader(cluster, filter, rules, progress);
-    }
-
-    void beginTail() throws IOException {
-      for (String problem : snapshot.problems().values()) {
-        progress.notice("Some events are missing. " + problem + "; run logloom verify --repair");
-      }
-      for (Manifest manifest : snapshot.manifests()) {
-        tail.begin(store, manifest);
-      }
+      this.tail = new TailReader(cluster, store, plan, listener);
       // Before the files are looked at, which can take long.
       tail.keepRecords();
     }
 
-    /** Gives the tally what is in Kafka, and leaves what is stored to the pieces. */
-    void begin(SplitQueue pieces, BatchSink tally) throws IOException {
-      beginTail();
-      for (OpenGap open : OpenGap.in(snapshot, cluster)) {
-        if (filter.overlaps(open.gap())) {
-          progress.gap(open.notice());
+    /** Queues the stored events as splits, and gives the sink those that are only in Kafka. */
+    void begin(SplitQueue splits, BatchSink sink) throws IOException {
+      for (OpenGap open : OpenGap.in(plan.snapshot(), cluster)) {
+        if (plan.filter().overlaps(open.gap())) {
+          listener.gap(open.notice());
         }
       }
-      StoreScanner stored = new StoreScanner(store, filter, pieces, tally, progress);
-      for (Manifest manifest : snapshot.manifests()) {
+      StoreScanner stored = new StoreScanner(store, plan.filter(), splits, sink, listener);
+      for (Manifest manifest : plan.snapshot().manifests()) {
         stored.add(manifest);
       }
-      tail.readToEnd(tally, limit);
+      tail.readToEnd(sink, limit);
       if (!follows) {
         // A client that pauses from here on must not keep the topic from being trimmed.
         tail.close();
       }
     }
 
+    /** It closes the plan, so that a follower keeps no files. */
     boolean past(Order order, EventSink sink) throws IOException {
-      try (snapshot;
+      try (plan;
           EventMerger merger = new EventMerger(order, memory)) {
-        begin(merger.pieces(), merger);
+        begin(merger.splits(), merger);
         return merger.drainTo(sink, limit);
       }
     }
 
     boolean latest(long count, EventSink sink) throws IOException {
-      try (snapshot;
+      try (plan;
           EventMerger newest = new EventMerger(Order.NEWEST_FIRST, memory);
           EventMerger found = new EventMerger(Order.OLDEST_FIRST, memory)) {
-        begin(newest.pieces(), newest);
+        begin(newest.splits(), newest);
         if (count > 0) {
-          newest.drainTo(new FirstEvents(count, found::addCopy, progress), limit);
+          newest.drainTo(new FirstEvents(count, found::addCopy, listener), limit);
         }
         return found.drainTo(sink, TimeLimit.NONE);
       }
@@ -174,12 +170,12 @@ public final class LogReader {
 
     void follow(EventSink sink) throws IOException {
       boolean started = false;
-      long refreshAt = System.nanoTime();
+      IntervalTimer refresh = new IntervalTimer(FOLLOW_REFRESH, cluster.ticker());
       for (boolean wantsMore = true; wantsMore; ) {
         sink.idle();
-        if (System.nanoTime() - refreshAt >= 0) {
+        if (refresh.isDue()) {
           started |= refresh(!started);
-          refreshAt = System.nanoTime() + FOLLOW_REFRESH.toNanos();
+          refresh.restart();
         }
         try (EventMerger merger = new EventMerger(Order.OLDEST_FIRST, memory)) {
           tail.readNew(merger);
@@ -201,7 +197,6 @@ public final class LogReader {
 
     @Override
     public void close() throws IOException {
-      snapshot.close();
       tail.close();
     }
   }

@@ -36,7 +36,7 @@ public final class VaultReader {
     try (EventMerger merger = new EventMerger(Order.NEWEST_FIRST, memory)) {
       // A store of its own, so that nothing of the vault stays in a cache.
       StoreScanner stored =
-          new StoreScanner(new Store(vault.storage()), filter, merger.pieces(), merger, sink);
+          new StoreScanner(new Store(vault.storage()), filter, merger.splits(), merger, sink);
       for (FileLocation file : vault.originals()) {
         stored.add(file);
       }

@@ -1,5 +1,6 @@
 package io.logloom.search;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
@@ -8,6 +9,7 @@ import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.store.testing.MemoryCluster;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -20,7 +22,11 @@ public final class MemoryClusterState implements ClusterState {
   public final Set<String> acknowledgedGaps = new HashSet<>();
   public final Map<Object, PartitionPosition> positionsBeingRead = new HashMap<>();
 
+  /** How much time passes between two looks at the ticker. */
+  public Duration tick = Duration.ofNanos(1);
+
   private final MemoryCluster cluster;
+  private long nanos;
 
   public MemoryClusterState(MemoryCluster cluster) {
     this.cluster = cluster;
@@ -39,6 +45,17 @@ public final class MemoryClusterState implements ClusterState {
   @Override
   public IngestRules rules() {
     return cluster.rules();
+  }
+
+  @Override
+  public Ticker ticker() {
+    return new Ticker() {
+      @Override
+      public long read() {
+        nanos += tick.toNanos();
+        return nanos;
+      }
+    };
   }
 
   @Override

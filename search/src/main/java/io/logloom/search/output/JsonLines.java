@@ -45,7 +45,7 @@ public final class JsonLines implements EventWriter {
   private final IsoTimeWriter time = new IsoTimeWriter();
   private final IsoTimeWriter received = new IsoTimeWriter();
   private final IdentityHashMap<Origin, SerializableString> origins = new IdentityHashMap<>();
-  private final KeepAlive heartbeat = new KeepAlive();
+  private final KeepAlive keepAlive = new KeepAlive();
   private final @Nullable Condition highlighted;
   private long remaining;
 
@@ -116,7 +116,7 @@ public final class JsonLines implements EventWriter {
 
   @Override
   public void idle() throws IOException {
-    if (heartbeat.isDue()) {
+    if (keepAlive.isDue()) {
       json.writeRaw('\n');
     }
     flush();

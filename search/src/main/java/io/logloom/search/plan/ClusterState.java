@@ -1,5 +1,6 @@
 package io.logloom.search.plan;
 
+import com.google.common.base.Ticker;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
@@ -27,6 +28,11 @@ public interface ClusterState {
 
   /** Epoch milliseconds. */
   long now();
+
+  /** The monotonic clock, for time limits. */
+  default Ticker ticker() {
+    return Ticker.systemTicker();
+  }
 
   /** For the caller to close. */
   TopicReader openReader();

@@ -41,6 +41,19 @@ public interface Target {
     }
   }
 
+  /** The origins that are accepted. No summary tells which those are. */
+  record Origins(Predicate<Origin> origins) implements Target {
+    @Override
+    public boolean contains(Origin origin) {
+      return origins.test(origin);
+    }
+
+    @Override
+    public MatchCount shareOf(StreamSummary summary) {
+      return MatchCount.SOME;
+    }
+  }
+
   /** Whole streams. */
   record Streams(Predicate<StreamId> streams) implements Target {
     @Override

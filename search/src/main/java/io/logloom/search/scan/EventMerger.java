@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts any number of events in order, within bounded memory. Pieces are loaded only when the output
+ * Puts any number of events in order, within bounded memory. Splits are loaded only when the output
  * has come to where they begin, so the first events cost little however many follow.
  *
  * <p>One thread reads, but any may {@link #spill}. The lock is never held while the sink runs.
@@ -26,22 +26,23 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
   private final Order order;
   private final ReadMemory memory;
   private final OrderedRows rows;
-  private final SplitQueue pieces;
+  private final SplitQueue splits;
   private EventBatch gathered = new EventBatch();
   private @Nullable SpillFile spill;
   private @Nullable Exception spillFailure;
-  private volatile long activeAt = System.nanoTime();
+  private volatile long activeAt;
 
   public EventMerger(Order order, ReadMemory memory) {
     this.order = order;
     this.memory = memory;
+    this.activeAt = memory.ticker().read();
     this.rows = new OrderedRows(order, memory);
-    this.pieces = new SplitQueue(order, memory);
+    this.splits = new SplitQueue(order, memory);
   }
 
-  /** Where to put what adds events when it is loaded. */
-  public SplitQueue pieces() {
-    return pieces;
+  /** The splits that it loads when its output has come to them. */
+  public SplitQueue splits() {
+    return splits;
   }
 
   @Override
@@ -59,7 +60,7 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
       synchronized (this) {
         rows.add(batch, wanted);
       }
-      activeAt = System.nanoTime();
+      activeAt = memory.ticker().read();
       memory.register(this);
       memory.enforceLimit();
     }
@@ -84,17 +85,17 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
           throw new IOException(
               "Cannot sort events in the master's temporary directory: " + spillFailure,
               spillFailure);
-        } else if (!rows.isEmpty() && !nextPieceMayComeFirst()) {
+        } else if (!rows.isEmpty() && !nextSplitMayComeFirst()) {
           batch = rows.batch();
           row = rows.row();
           rows.advance();
-        } else if (pieces.isEmpty()) {
+        } else if (splits.isEmpty()) {
           return true;
         }
       }
-      if (batch == null && limit.allowsNext(pieces, order, sink)) {
-        activeAt = System.nanoTime();
-        pieces.loadNext();
+      if (batch == null && splits.hasTimeForNext(limit, sink)) {
+        activeAt = memory.ticker().read();
+        splits.loadNext();
       } else if (batch == null || !sink.event(batch, row)) {
         return false;
       }
@@ -119,7 +120,7 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
     try {
       spill = spill != null ? spill : new SpillFile();
       for (SpillFile.Chunk chunk : spill.write(rows)) {
-        pieces.add(chunk.first(), () -> () -> addWhole(chunk.read()));
+        splits.add(chunk.first(), () -> () -> addWhole(chunk.read()));
       }
     } catch (IOException | RuntimeException e) {
       spillFailure = e;
@@ -129,22 +130,22 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
 
   @Override
   public void dropLookAhead() {
-    pieces.dropLookAhead();
+    splits.dropLookAhead();
   }
 
   @Override
   public synchronized void close() throws IOException {
     memory.unregister(this);
-    pieces.close();
+    splits.close();
     rows.clear();
     if (spill != null) {
       spill.close();
     }
   }
 
-  private boolean nextPieceMayComeFirst() {
-    return !pieces.isEmpty()
-        && order.apply(pieces.bound().compareTo(rows.batch().eventId(rows.row()))) <= 0;
+  private boolean nextSplitMayComeFirst() {
+    return !splits.isEmpty()
+        && order.apply(splits.bound().compareTo(rows.batch().eventId(rows.row()))) <= 0;
   }
 
   private void addGathered() throws IOException {

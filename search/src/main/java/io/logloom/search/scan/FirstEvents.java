@@ -6,18 +6,19 @@ import java.io.IOException;
 
 /** Passes on the first events of a read, at least one, and then ends it. */
 public final class FirstEvents implements EventSink {
+  /** Takes one event. The batch is valid only during the call. */
   public interface Taker {
     void take(EventBatch batch, int row) throws IOException;
   }
 
   private final Taker taker;
-  private final ReadListener progress;
+  private final ReadListener listener;
   private long left;
 
-  public FirstEvents(long count, Taker taker, ReadListener progress) {
+  public FirstEvents(long count, Taker taker, ReadListener listener) {
     this.left = count;
     this.taker = taker;
-    this.progress = progress;
+    this.listener = listener;
   }
 
   @Override
@@ -28,11 +29,11 @@ public final class FirstEvents implements EventSink {
 
   @Override
   public void notice(String text) throws IOException {
-    progress.notice(text);
+    listener.notice(text);
   }
 
   @Override
   public void idle() throws IOException {
-    progress.idle();
+    listener.idle();
   }
 }

@@ -1,5 +1,6 @@
 package io.logloom.search.scan;
 
+import com.google.common.base.Ticker;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * that needs the memory moves other reads' events to disk itself. It must hold no lock meanwhile.
  */
 public final class ReadMemory {
-  /** How many pieces one read may load before it needs them. */
+  /** How many splits one read may load before it needs them. */
   static final int LOOK_AHEAD_EACH = Math.min(8, Runtime.getRuntime().availableProcessors() + 1);
 
   private static final int HEAP_SHARE = 4;
 
   /** About what a row group of the default size takes once it is decoded. */
-  private static final long PIECE_BYTES = 16 << 20;
+  private static final long SPLIT_BYTES = 16 << 20;
 
   /** A read that holds less than this share would take as much back at once. */
   private static final int SMALL_READ_SHARE = 256;
@@ -29,21 +30,22 @@ public final class ReadMemory {
   private static final Duration IDLE = Duration.ofSeconds(1);
 
   /** One read's part of the memory. For any thread. */
-  public interface Holder {
+  interface Holder {
     /** What {@link #spill} would free. */
     long spillableBytes();
 
-    /** When it last took events in, by {@link System#nanoTime}. */
+    /** When it last took events in, by the {@link #ticker}. */
     long activeAt();
 
     /** Moves its events to disk. A failure is the holder's, and not the caller's. */
     void spill();
 
-    /** Forgets the pieces that it has loaded ahead. */
+    /** Forgets the splits that it has loaded ahead. */
     void dropLookAhead();
   }
 
   private final long limit;
+  private final Ticker ticker;
   private final Semaphore lookAhead;
   private final Semaphore loads;
   private final AtomicLong used = new AtomicLong();
@@ -51,28 +53,34 @@ public final class ReadMemory {
 
   /** For reads that load nothing before they need it. */
   public ReadMemory(long limit) {
-    this(limit, 0);
+    this(limit, 0, Ticker.systemTicker());
   }
 
-  ReadMemory(long limit, int lookAhead) {
+  ReadMemory(long limit, int lookAhead, Ticker ticker) {
     this.limit = limit;
+    this.ticker = ticker;
     this.lookAhead = new Semaphore(lookAhead);
-    this.loads = new Semaphore((int) Math.max(2, Math.min(1_024, limit / PIECE_BYTES)), true);
+    this.loads = new Semaphore((int) Math.max(2, Math.min(1_024, limit / SPLIT_BYTES)), true);
   }
 
   public static ReadMemory ofHeap() {
-    return new ReadMemory(Runtime.getRuntime().maxMemory() / HEAP_SHARE, 2 * LOOK_AHEAD_EACH);
+    return new ReadMemory(
+        Runtime.getRuntime().maxMemory() / HEAP_SHARE, 2 * LOOK_AHEAD_EACH, Ticker.systemTicker());
   }
 
-  public void register(Holder holder) {
+  Ticker ticker() {
+    return ticker;
+  }
+
+  void register(Holder holder) {
     holders.add(holder);
   }
 
-  public void unregister(Holder holder) {
+  void unregister(Holder holder) {
     holders.remove(holder);
   }
 
-  public void add(long bytes) {
+  void add(long bytes) {
     used.addAndGet(bytes);
   }
 
@@ -81,7 +89,7 @@ public final class ReadMemory {
   }
 
   /** Spills reads until the rest fit: idle ones before active ones, and the largest first. */
-  public void enforceLimit() {
+  void enforceLimit() {
     for (int left = holders.size(); left > 0 && used.get() > limit; left--) {
       Holder idle = largest(true);
       Holder next = idle != null ? idle : largest(false);
@@ -92,7 +100,7 @@ public final class ReadMemory {
     }
   }
 
-  /** Bounds the pieces that are being decoded, whose size is not known until they are. */
+  /** Bounds the splits that are being decoded, whose size is not known until they are. */
   Semaphore loads() {
     return loads;
   }
@@ -100,7 +108,7 @@ public final class ReadMemory {
   /** Takes the look-ahead from idle reads, if there is none left for an active one. */
   void reclaimLookAhead() {
     if (lookAhead.availablePermits() == 0) {
-      holders.stream().filter(ReadMemory::isIdle).forEach(Holder::dropLookAhead);
+      holders.stream().filter(this::isIdle).forEach(Holder::dropLookAhead);
     }
   }
 
@@ -108,8 +116,8 @@ public final class ReadMemory {
     return used.get() <= limit && lookAhead.tryAcquire();
   }
 
-  void returnLookAhead(int pieces) {
-    lookAhead.release(pieces);
+  void returnLookAhead(int splits) {
+    lookAhead.release(splits);
   }
 
   private @Nullable Holder largest(boolean onlyIdle) {
@@ -125,7 +133,7 @@ public final class ReadMemory {
     return largest;
   }
 
-  private static boolean isIdle(Holder holder) {
-    return System.nanoTime() - holder.activeAt() >= IDLE.toNanos();
+  private boolean isIdle(Holder holder) {
+    return ticker.read() - holder.activeAt() >= IDLE.toNanos();
   }
 }

@@ -7,10 +7,13 @@ import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.event.EventId;
 import io.logloom.search.plan.Order;
+import io.logloom.search.plan.ReadListener;
+import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The files and row groups that a read has yet to load, in the order in which their events begin.
  * Once a read has shown that it needs many, the next few are fetched on other threads. Only the
- * read's thread loads pieces; any may add one, or drop those that were fetched ahead.
+ * read's thread loads splits; any may add one, or drop those that were fetched ahead.
  */
 public final class SplitQueue implements AutoCloseable {
   /** A first page of results is mostly done within this many, and should cost no more. */
@@ -36,27 +39,27 @@ public final class SplitQueue implements AutoCloseable {
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("read-ahead-%d").setDaemon(true).build());
 
-  /** The slow half of loading a piece, for any thread. */
-  public interface Fetch {
+  /** The slow half of loading a split, for any thread. */
+  interface Fetch {
     Arrival fetch() throws IOException;
   }
 
-  /** The other half, for the read's thread: adds events, or smaller pieces. */
-  public interface Arrival {
+  /** The other half, for the read's thread: adds events, or smaller splits. */
+  interface Arrival {
     Arrival NOTHING = () -> {};
 
     void take() throws IOException;
   }
 
-  private record Piece(EventId bound, long sequence, Fetch fetch) {}
+  private record Split(EventId bound, long sequence, Fetch fetch) {}
 
   private final Order order;
   private final ReadMemory memory;
-  private final NavigableSet<Piece> pending;
-  private final Map<Piece, FutureTask<Arrival>> ahead = new HashMap<>();
+  private final NavigableSet<Split> pending;
+  private final Map<Split, FutureTask<Arrival>> ahead = new HashMap<>();
 
   /** The first of {@code pending}, which is looked at for every event. */
-  private volatile @Nullable Piece first;
+  private volatile @Nullable Split first;
 
   private long added;
   private int loaded;
@@ -64,26 +67,27 @@ public final class SplitQueue implements AutoCloseable {
   public SplitQueue(Order order, ReadMemory memory) {
     this.order = order;
     this.memory = memory;
-    Comparator<Piece> byBound = (a, b) -> order.apply(a.bound().compareTo(b.bound()));
-    this.pending = new TreeSet<>(byBound.thenComparingLong(Piece::sequence));
+
+    Comparator<Split> byBound = (a, b) -> order.apply(a.bound().compareTo(b.bound()));
+    this.pending = new TreeSet<>(byBound.thenComparingLong(Split::sequence));
   }
 
   /**
-   * Adds a piece, none of whose events lies outside these summaries. Without any, it is left out.
+   * Adds a split, none of whose events lies outside these summaries. Without any, it is left out.
    */
-  public void add(List<StreamSummary> summaries, Fetch fetch) {
+  void add(List<StreamSummary> summaries, Fetch fetch) {
     if (!summaries.isEmpty()) {
       add(order.boundOf(summaries), fetch);
     }
   }
 
-  public void add(TimeBounds times, Fetch fetch) {
+  void add(TimeBounds times, Fetch fetch) {
     add(order.boundOf(times.first(), times.last()), fetch);
   }
 
-  /** Adds a piece, none of whose events comes before the bound. */
-  public synchronized void add(EventId bound, Fetch fetch) {
-    pending.add(new Piece(bound, added++, fetch));
+  /** Adds a split, none of whose events comes before the bound. */
+  synchronized void add(EventId bound, Fetch fetch) {
+    pending.add(new Split(bound, added++, fetch));
     first = pending.first();
   }
 
@@ -92,12 +96,25 @@ public final class SplitQueue implements AutoCloseable {
   }
 
   /** No event that is still to be loaded comes before this. */
-  public EventId bound() {
+  EventId bound() {
     return requireNonNull(first).bound();
   }
 
+  /** Whether there is time for another split. If not, it says what the answer lacks. */
+  public boolean hasTimeForNext(TimeLimit limit, ReadListener listener) throws IOException {
+    // A long search shows what it has so far, and ends here if its client has gone.
+    listener.idle();
+    if (limit.isReached()) {
+      String side = order == Order.NEWEST_FIRST ? "up to " : "from ";
+      limit.report("events " + side + Instant.ofEpochMilli(bound().time()), listener);
+      return false;
+    }
+
+    return true;
+  }
+
   public void loadNext() throws IOException {
-    Piece next;
+    Split next;
     FutureTask<Arrival> begun;
     synchronized (this) {
       next = requireNonNull(pending.pollFirst());
@@ -130,7 +147,7 @@ public final class SplitQueue implements AutoCloseable {
   }
 
   /** They are fetched again when their turn comes. */
-  public synchronized void dropLookAhead() {
+  synchronized void dropLookAhead() {
     ahead.values().forEach(task -> task.cancel(false));
     memory.returnLookAhead(ahead.size());
     ahead.clear();
@@ -141,20 +158,20 @@ public final class SplitQueue implements AutoCloseable {
     dropLookAhead();
   }
 
-  private Arrival fetchNow(Piece piece) throws IOException, InterruptedException {
+  private Arrival fetchNow(Split split) throws IOException, InterruptedException {
     memory.loads().acquire();
     try {
-      return piece.fetch().fetch();
+      return split.fetch().fetch();
     } finally {
       memory.loads().release();
     }
   }
 
   private synchronized void readAhead() {
-    for (Piece piece : Iterables.limit(pending, ReadMemory.LOOK_AHEAD_EACH)) {
-      if (!ahead.containsKey(piece) && memory.takeLookAhead()) {
-        FutureTask<Arrival> task = new FutureTask<>(piece.fetch()::fetch);
-        ahead.put(piece, task);
+    for (Split split : Iterables.limit(pending, ReadMemory.LOOK_AHEAD_EACH)) {
+      if (!ahead.containsKey(split) && memory.takeLookAhead()) {
+        FutureTask<Arrival> task = new FutureTask<>(split.fetch()::fetch);
+        ahead.put(split, task);
         AHEAD.execute(task);
       }
     }

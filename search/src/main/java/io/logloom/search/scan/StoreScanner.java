@@ -24,24 +24,24 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Gives a tally the stored events that a filter wants. What cannot be read becomes a notice. */
+/** Gives a sink the stored events that a filter wants. What cannot be read becomes a notice. */
 public final class StoreScanner {
   private final Store store;
   private final EventFilter filter;
-  private final SplitQueue pieces;
-  private final BatchSink tally;
+  private final SplitQueue splits;
+  private final BatchSink sink;
   private final Set<Part> needs;
-  private final ReadListener progress;
+  private final ReadListener listener;
   private final Set<String> noticed = new HashSet<>();
 
   public StoreScanner(
-      Store store, EventFilter filter, SplitQueue pieces, BatchSink tally, ReadListener progress) {
+      Store store, EventFilter filter, SplitQueue splits, BatchSink sink, ReadListener listener) {
     this.store = store;
     this.filter = filter;
-    this.pieces = pieces;
-    this.tally = tally;
-    this.needs = tally.needs();
-    this.progress = progress;
+    this.splits = splits;
+    this.sink = sink;
+    this.needs = sink.needs();
+    this.listener = listener;
   }
 
   public void add(Manifest manifest) throws IOException {
@@ -56,7 +56,7 @@ public final class StoreScanner {
             (date, day) -> {
               TimeBounds times = TimeBounds.of(date, day);
               if (filter.overlaps(times)) {
-                pieces.add(times, () -> tolerate(() -> list(partition, day)));
+                splits.add(times, () -> tolerate(() -> list(partition, day)));
               }
             });
   }
@@ -79,7 +79,7 @@ public final class StoreScanner {
     List<StreamSummary> wanted = toBeRead(file.streams(), stream -> true);
     if (!wanted.isEmpty()) {
       Set<StreamId> streams = wanted.stream().map(StreamSummary::stream).collect(toSet());
-      pieces.add(
+      splits.add(
           wanted, () -> tolerate(() -> open(store.locate(partition, file), streams::contains)));
     }
   }
@@ -94,12 +94,12 @@ public final class StoreScanner {
     return () -> {
       for (int group : groups) {
         List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
-        pieces.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
+        splits.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
       }
     };
   }
 
-  /** Filters that are at hand are asked at once: that costs less than making a piece. */
+  /** Filters that are at hand are asked at once: that costs less than making a split. */
   private boolean isRuledOut(EventFile file, int group) {
     return filter.needsWords()
         && store
@@ -112,7 +112,7 @@ public final class StoreScanner {
             .isPresent();
   }
 
-  /** Those that may hold a wanted event, less those that the tally takes unseen. */
+  /** Those that may hold a wanted event, less those that the sink takes unseen. */
   private List<StreamSummary> toBeRead(List<StreamSummary> summaries, Predicate<StreamId> live) {
     List<StreamSummary> wanted = new ArrayList<>();
     for (StreamSummary summary : summaries) {
@@ -120,8 +120,8 @@ public final class StoreScanner {
       if (share != MatchCount.NONE
           && live.test(summary.stream())
           && !(share == MatchCount.ALL
-              ? tally.addAll(summary)
-              : filter.byLevels(summary).filter(tally::addWithin).isPresent())) {
+              ? sink.addAll(summary)
+              : filter.byLevels(summary).filter(sink::addWithin).isPresent())) {
         wanted.add(summary);
       }
     }
@@ -137,7 +137,7 @@ public final class StoreScanner {
     List<RowGroupScanner.Found> found = scan.run(filter.stepsFor(wanted), needs);
     return () -> {
       for (RowGroupScanner.Found page : found) {
-        tally.add(page.batch(), page.rows());
+        sink.add(page.batch(), page.rows());
       }
     };
   }
@@ -149,7 +149,7 @@ public final class StoreScanner {
       String notice = "Some events are missing, because " + e.getMessage();
       return () -> {
         if (noticed.add(notice)) {
-          progress.notice(notice);
+          listener.notice(notice);
         }
       };
     }

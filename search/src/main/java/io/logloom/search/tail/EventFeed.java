@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * the savers. For one thread.
  */
 public final class EventFeed implements Closeable {
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
 
   /** Where to go on. */
@@ -79,7 +79,7 @@ public final class EventFeed implements Closeable {
 
   private final ClusterState cluster;
   private final Predicate<Origin> wanted;
-  private final ReadListener progress;
+  private final ReadListener listener;
   private final TopicCursor cursors;
 
   /** Of all partitions together, as {@link Position} keeps them. */
@@ -94,11 +94,11 @@ public final class EventFeed implements Closeable {
 
   /** Events of origins that are not {@code wanted} at the time are not even decoded. */
   public EventFeed(
-      ClusterState cluster, Position start, Predicate<Origin> wanted, ReadListener progress)
+      ClusterState cluster, Position start, Predicate<Origin> wanted, ReadListener listener)
       throws IOException {
     this.cluster = cluster;
     this.wanted = wanted;
-    this.progress = progress;
+    this.listener = listener;
 
     this.seen = SeenEvents.of(start.sources());
     this.rules = cluster.rules();
@@ -119,7 +119,7 @@ public final class EventFeed implements Closeable {
       probe();
     }
     try {
-      cursors.poll(POLL_PATIENCE, new Listener());
+      cursors.poll(POLL_TIMEOUT, new CursorListener());
     } catch (IOException e) {
       cursors.resume();
       throw e;
@@ -171,7 +171,7 @@ public final class EventFeed implements Closeable {
   /** Added partitions are read from the start. */
   private void probe() throws IOException {
     long now = cluster.now();
-    topic = cursors.check(new Listener());
+    topic = cursors.check(new CursorListener());
     // A topic that was created anew may have fewer.
     for (int last = cursors.partitions().size() - 1;
         last >= topic.partitions() && offsetOf(last) == 0;
@@ -188,7 +188,7 @@ public final class EventFeed implements Closeable {
     }
   }
 
-  private final class Listener implements TopicCursor.Listener {
+  private final class CursorListener implements TopicCursor.Listener {
     @Override
     public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
       cursor.read(record, rules, batch);
@@ -196,7 +196,7 @@ public final class EventFeed implements Closeable {
 
     @Override
     public void jumped(PartitionCursor cursor, Discontinuity jump) throws IOException {
-      progress.notice(
+      listener.notice(
           "Some events of partition %d may have been missed. %s"
               .formatted(cursor.partition(), jump.describe()));
     }

@@ -13,11 +13,13 @@ import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.ReadListener;
+import io.logloom.search.plan.ReadPlan;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.BatchSink;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
+import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,7 +32,7 @@ import java.util.function.IntPredicate;
 
 /** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
 public final class TailReader implements Closeable {
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(200);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(200);
 
   /** How long Kafka may give nothing that it is known to have, before a read goes on without. */
   private static final Duration STALL_LIMIT = Duration.ofSeconds(10);
@@ -39,7 +41,7 @@ public final class TailReader implements Closeable {
   private static final int BATCH_BYTES = 1 << 20;
 
   private final ClusterState cluster;
-  private final ReadListener progress;
+  private final ReadListener listener;
   private final TopicCursor cursors;
   private EventBatch batch = new EventBatch();
   private EventFilter filter;
@@ -47,38 +49,41 @@ public final class TailReader implements Closeable {
 
   private Runnable releaseRecords = () -> {};
 
-  /** As last told to the reader. */
+  /** The partitions without a leader that the listener has been told of. */
   private List<Integer> unavailable = List.of();
 
-  public TailReader(
-      ClusterState cluster, EventFilter filter, IngestRules rules, ReadListener progress) {
-    this.rules = rules;
+  /** Each partition is read from where the plan's files end. */
+  public TailReader(ClusterState cluster, Store store, ReadPlan plan, ReadListener listener)
+      throws IOException {
     this.cluster = cluster;
-    this.filter = filter;
-    this.progress = progress;
+    this.rules = plan.rules();
+    this.filter = plan.filter();
+    this.listener = listener;
     this.cursors = new TopicCursor(cluster.openReader());
+    for (Manifest manifest : plan.snapshot().manifests()) {
+      begin(store, manifest);
+    }
   }
 
-  /** Begins a partition where its stored events end. */
-  public void begin(Store store, Manifest manifest) throws IOException {
+  private void begin(Store store, Manifest manifest) throws IOException {
     SeenEvents seen;
     try {
       seen = store.seenEvents(manifest);
     } catch (UnreadableFileException e) {
-      progress.notice("Events that were sent again may appear twice, because " + e.getMessage());
+      listener.notice("Events that were sent again may appear twice, because " + e.getMessage());
       seen = SeenEvents.of(manifest.sources());
     }
     add(manifest.partition(), manifest.position(), seen);
   }
 
-  /** Gives the tally everything up to the topic's present end, or says that it cannot. */
-  public void readToEnd(BatchSink tally, TimeLimit limit) throws IOException {
+  /** Gives the sink everything up to the topic's present end, or says that it cannot. */
+  public void readToEnd(BatchSink sink, TimeLimit limit) throws IOException {
     keepRecords();
     TopicState topic;
     try {
       topic = check();
     } catch (IOException e) {
-      progress.notice("Events that have not been saved yet are missing. " + e.getMessage());
+      listener.notice("Events that have not been saved yet are missing. " + e.getMessage());
       return;
     }
     Set<Integer> behind = new TreeSet<>();
@@ -92,14 +97,14 @@ public final class TailReader implements Closeable {
         behind.add(partition);
       }
     }
-    long movedAt = System.nanoTime();
-    while (!behind.isEmpty() && System.nanoTime() - movedAt < STALL_LIMIT.toNanos()) {
-      progress.idle();
+    Deadline stall = Deadline.after(STALL_LIMIT, cluster.ticker()::read);
+    while (!behind.isEmpty() && !stall.hasPassed()) {
+      listener.idle();
       if (limit.isReached()) {
-        limit.report("events that have not been saved yet", progress);
+        limit.report("events that have not been saved yet", listener);
         behind.clear();
-      } else if (poll(tally)) {
-        movedAt = System.nanoTime();
+      } else if (poll(sink)) {
+        stall = Deadline.after(STALL_LIMIT, cluster.ticker()::read);
       }
       for (int partition : behind.stream().filter(atEnd::test).toList()) {
         behind.remove(partition);
@@ -107,11 +112,11 @@ public final class TailReader implements Closeable {
       }
     }
     if (!behind.isEmpty()) {
-      progress.notice(
+      listener.notice(
           "Events that have not been saved yet are missing: Kafka gives nothing of partitions "
               + behind);
     }
-    handOver(tally);
+    handOver(sink);
   }
 
   /** For each partition, the events that it has taken up to where it has been read. */
@@ -130,10 +135,10 @@ public final class TailReader implements Closeable {
     check();
   }
 
-  /** Gives the tally what has arrived, after waiting a moment if that is nothing. */
-  public void readNew(BatchSink tally) throws IOException {
-    poll(tally);
-    handOver(tally);
+  /** Gives the sink what has arrived, after waiting a moment if that is nothing. */
+  public void readNew(BatchSink sink) throws IOException {
+    poll(sink);
+    handOver(sink);
   }
 
   @Override
@@ -158,17 +163,17 @@ public final class TailReader implements Closeable {
 
   /** Brings the cursors in line with the topic. Added partitions are read from their start. */
   private TopicState check() throws IOException {
-    Listener listener = new Listener(BatchSink.NONE);
-    TopicState topic = cursors.check(listener);
+    CursorListener records = new CursorListener(BatchSink.NONE);
+    TopicState topic = cursors.check(records);
     List.copyOf(cursors.partitions().tailMap(topic.partitions()).keySet()).forEach(cursors::remove);
     for (int partition = 0; partition < topic.partitions(); partition++) {
       if (!cursors.partitions().containsKey(partition)) {
         add(partition, PartitionPosition.at(topic.id(), 0), SeenEvents.of(List.of()));
       }
     }
-    listener.reportJumps();
+    records.reportJumps();
     if (!unavailable.containsAll(topic.unavailable())) {
-      progress.notice(
+      listener.notice(
           "Events that have not been saved yet are missing: " + topic.problem().orElseThrow());
     }
     unavailable = topic.unavailable();
@@ -176,11 +181,11 @@ public final class TailReader implements Closeable {
   }
 
   /** True if any partition has moved on. */
-  private boolean poll(BatchSink tally) throws IOException {
+  private boolean poll(BatchSink sink) throws IOException {
     long before = totalOffsets();
-    Listener listener = new Listener(tally);
-    cursors.poll(POLL_PATIENCE, listener);
-    listener.reportJumps();
+    CursorListener records = new CursorListener(sink);
+    cursors.poll(POLL_TIMEOUT, records);
+    records.reportJumps();
     return totalOffsets() != before;
   }
 
@@ -190,25 +195,25 @@ public final class TailReader implements Closeable {
         .sum();
   }
 
-  private void handOver(BatchSink tally) throws IOException {
+  private void handOver(BatchSink sink) throws IOException {
     EventBatch full = batch;
     batch = new EventBatch();
-    tally.add(full, filter.rows(full));
+    sink.add(full, filter.rows(full));
   }
 
-  private final class Listener implements TopicCursor.Listener {
-    private final BatchSink tally;
+  private final class CursorListener implements TopicCursor.Listener {
+    private final BatchSink sink;
     private final Map<Integer, Discontinuity> jumps = new TreeMap<>();
 
-    Listener(BatchSink tally) {
-      this.tally = tally;
+    CursorListener(BatchSink sink) {
+      this.sink = sink;
     }
 
     @Override
     public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
       cursor.read(record, rules, batch);
       if (batch.usedBytes() >= BATCH_BYTES) {
-        handOver(tally);
+        handOver(sink);
       }
     }
 
@@ -221,7 +226,7 @@ public final class TailReader implements Closeable {
     void reportJumps() throws IOException {
       for (var jump : jumps.entrySet()) {
         if (cursors.partitions().containsKey(jump.getKey())) {
-          progress.gap(
+          listener.gap(
               "Some events of partition %d may be missing. %s"
                   .formatted(jump.getKey(), jump.getValue().describe()));
         }

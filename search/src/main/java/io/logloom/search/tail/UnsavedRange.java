@@ -11,6 +11,7 @@ import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,8 +26,8 @@ import java.util.Map;
  */
 public record UnsavedRange(long records, long events, Duration age) {
   private static final int SAMPLE_RECORDS = 64;
-  private static final Duration PATIENCE = Duration.ofSeconds(8);
-  private static final Duration POLL_PATIENCE = Duration.ofMillis(100);
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(8);
+  private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
 
   /** The lag of every partition, in their order. One that is unavailable shows none. */
   public static List<UnsavedRange> measure(ClusterState cluster, TopicState topic)
@@ -39,13 +40,14 @@ public record UnsavedRange(long records, long events, Duration age) {
     }
     if (!samples.stream().allMatch(Sample::isComplete)) {
       try (TopicCursor cursors = new TopicCursor(cluster.openReader())) {
-        take(samples, cursors);
+        take(samples, cursors, Deadline.after(TIME_LIMIT, cluster.ticker()::read));
       }
     }
     return samples.stream().map(sample -> sample.lag(cluster.now())).toList();
   }
 
-  private static void take(List<Sample> samples, TopicCursor cursors) throws IOException {
+  private static void take(List<Sample> samples, TopicCursor cursors, Deadline deadline)
+      throws IOException {
     samples.stream()
         .filter(sample -> !sample.isComplete())
         .forEach(sample -> cursors.add(sample.cursor));
@@ -69,12 +71,12 @@ public record UnsavedRange(long records, long events, Duration age) {
             confirmed(cursor);
           }
         };
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+
     while (!samples.stream().allMatch(Sample::isComplete)) {
-      if (System.nanoTime() - deadline > 0) {
+      if (deadline.hasPassed()) {
         throw new IOException("Kafka does not give the records that are waiting to be saved");
       }
-      cursors.poll(POLL_PATIENCE, listener);
+      cursors.poll(POLL_TIMEOUT, listener);
     }
   }
 

@@ -3,6 +3,7 @@ package io.logloom.search.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Ticker;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
@@ -11,12 +12,14 @@ import io.logloom.record.StreamId;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.TimeLimit;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 /** Reads whose clients have stopped taking events, beside reads that go on. */
 @Timeout(60)
 class ReadMemoryTest {
-  private static final int PIECES = 12;
+  private static final int SPLITS = 12;
   private static final int ROWS = 200;
   private static final long START = 1_800_000_000_000L;
   private static final byte[] TEXT = "x".repeat(200).getBytes(UTF_8);
@@ -35,6 +38,15 @@ class ReadMemoryTest {
 
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final CompletableFuture<Void> resumed = new CompletableFuture<>();
+
+  private final AtomicLong nanos = new AtomicLong();
+  private final Ticker ticker =
+      new Ticker() {
+        @Override
+        public long read() {
+          return nanos.get();
+        }
+      };
 
   @AfterEach
   void stop() {
@@ -45,7 +57,7 @@ class ReadMemoryTest {
   @Test
   void stalledReadsStayWithinTheLimitAndThenGoOnWithEveryEvent() throws Exception {
     // A read that holds so little would never spill for its own sake.
-    long limit = 33 * PIECES * piece(0, true).allocatedBytes();
+    long limit = 33 * SPLITS * split(0, true).allocatedBytes();
     ReadMemory memory = new ReadMemory(limit);
     List<Future<List<Long>>> reads = new ArrayList<>();
 
@@ -63,7 +75,7 @@ class ReadMemoryTest {
 
   @Test
   void readsThatSpillEachOtherLoseNothing() throws Exception {
-    ReadMemory memory = new ReadMemory(piece(0, true).allocatedBytes() * PIECES, 2);
+    ReadMemory memory = new ReadMemory(split(0, true).allocatedBytes() * SPLITS, 2, ticker);
     resumed.complete(null);
     List<Future<List<Long>>> reads =
         IntStream.range(0, 8)
@@ -78,12 +90,15 @@ class ReadMemoryTest {
 
   @Test
   void aStalledReadLosesItsLookAhead() throws Exception {
-    ReadMemory memory = new ReadMemory(Long.MAX_VALUE, 1);
+    ReadMemory memory = new ReadMemory(Long.MAX_VALUE, 1, ticker);
     Future<List<Long>> stalled = stallAfter(3 * ROWS + 1, memory, false);
 
-    while (!memory.takeLookAhead()) {
-      assertThat(read(memory, false, 0, () -> {})).hasSize(PIECES * ROWS);
-    }
+    assertThat(memory.takeLookAhead()).isFalse();
+
+    nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+    assertThat(read(memory, false, 0, () -> {})).hasSize(SPLITS * ROWS);
+
+    assertThat(memory.takeLookAhead()).isTrue();
 
     resumed.complete(null);
     assertThat(stalled.get()).isEqualTo(allNumbers());
@@ -105,13 +120,13 @@ class ReadMemoryTest {
       throws IOException {
     List<Long> numbers = new ArrayList<>();
     try (EventMerger merger = new EventMerger(Order.OLDEST_FIRST, memory)) {
-      for (int index = 0; index < PIECES; index++) {
-        EventBatch piece = piece(index, interleaved);
+      for (int index = 0; index < SPLITS; index++) {
+        EventBatch split = split(index, interleaved);
         merger
-            .pieces()
+            .splits()
             .add(
-                EventId.before(interleaved ? START : piece.time.get(0)),
-                () -> () -> merger.add(piece, IntStream.range(0, ROWS).toArray()));
+                EventId.before(interleaved ? START : split.time.get(0)),
+                () -> () -> merger.add(split, IntStream.range(0, ROWS).toArray()));
       }
       merger.drainTo(
           new EventSink() {
@@ -134,13 +149,13 @@ class ReadMemoryTest {
   }
 
   private static List<Long> allNumbers() {
-    return LongStream.range(0, PIECES * ROWS).boxed().toList();
+    return LongStream.range(0, SPLITS * ROWS).boxed().toList();
   }
 
-  private static EventBatch piece(int index, boolean interleaved) {
+  private static EventBatch split(int index, boolean interleaved) {
     EventBatch batch = new EventBatch();
     for (int row = 0; row < ROWS; row++) {
-      int number = interleaved ? row * PIECES + index : index * ROWS + row;
+      int number = interleaved ? row * SPLITS + index : index * ROWS + row;
       batch.time.add(START + number);
       batch.received.add(START + number);
       batch.number.add(number);

@@ -134,6 +134,20 @@ class KafkaFaultsTest {
   }
 
   @Test
+  void aReadGoesOnWithoutAPartitionOfWhichKafkaGivesNothing() throws IOException {
+    rig.sendWithoutSource(1);
+    saver.catchUp(List.of());
+    rig.sendWithoutSource(1);
+    cluster.stalled = true;
+    rig.state.tick = Duration.ofSeconds(1);
+
+    SearchablePartition.Answer answer = rig.readAll();
+
+    assertThat(answer.messages()).containsExactly("event 0");
+    assertThat(answer.notices()).singleElement().asString().endsWith("nothing of partitions [0]");
+  }
+
+  @Test
   void aRecordFromTheFutureExpiresNothing() throws IOException {
     rig.sendWithoutSource(2);
     flush();

@@ -53,6 +53,10 @@ public final class MemoryCluster {
   public long earliestOffset;
   public int leaderEpoch;
   public boolean leaderless;
+
+  /** Kafka tells where its log ends, but gives no record. */
+  public boolean stalled;
+
   public Checkpoint checkpoint = Checkpoint.NONE;
   public Retention retention = Retention.ofDays(2);
   public long now = Instant.parse("2027-01-01T20:00:00Z").toEpochMilli();
@@ -161,6 +165,7 @@ public final class MemoryCluster {
         for (int i = 0;
             i < RECORDS_A_POLL
                 && !leaderless
+                && !stalled
                 && at != null
                 && at.offset() < records.size()
                 && moves == before;
