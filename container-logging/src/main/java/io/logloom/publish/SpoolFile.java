@@ -22,7 +22,9 @@ final class SpoolFile {
   private static final int MAX_BYTES = 2 << 20;
   private static final int BLOCK_BYTES = 4096;
 
-  /** A name says what is lost if the content is, and hides other versions' files from us. */
+  /**
+   * The name has the event count, to report a damaged file, and the version, to skip newer files.
+   */
   private static final Pattern NAME =
       Pattern.compile("([0-9a-f]{16})-(\\d{12})-(\\d{1,9})\\.v" + VERSION);
 
@@ -42,7 +44,7 @@ final class SpoolFile {
     this.bytes = (length + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
   }
 
-  /** The file that a batch with this content would be. */
+  /** Describes the file for a batch, without writing it. */
   static SpoolFile of(Path directory, Batch batch, byte[] content) {
     String name =
         String.format(

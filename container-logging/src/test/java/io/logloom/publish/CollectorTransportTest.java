@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One server plays the master and, under paths of their own, collectors that a test can break. */
 class CollectorTransportTest {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   private record Taken(String collector, String key, String partition, String message) {}
 
@@ -81,10 +81,10 @@ class CollectorTransportTest {
     send("first");
     statuses.putAll(Map.of("a", 429, "b", 429));
     publish("second");
-    await().atMost(PATIENCE).until(() -> !problems.isEmpty());
+    await().atMost(TIMEOUT).until(() -> !problems.isEmpty());
     known = List.of("c");
 
-    await().atMost(PATIENCE).until(() -> taken.size() == 2);
+    await().atMost(TIMEOUT).until(() -> taken.size() == 2);
     assertThat(taken.get(1)).isEqualTo(new Taken("c", "shop:Orders", "7", "second"));
     assertThat(problems.get(0)).contains("Cannot reach a collector", "status 429");
   }
@@ -94,10 +94,10 @@ class CollectorTransportTest {
     send("first");
     statuses.putAll(Map.of("a", 503, "b", 503, "master", 503));
     publish("second");
-    await().atMost(PATIENCE).until(() -> !problems.isEmpty());
+    await().atMost(TIMEOUT).until(() -> !problems.isEmpty());
     statuses.remove("b");
 
-    await().atMost(PATIENCE).until(() -> taken.size() == 2);
+    await().atMost(TIMEOUT).until(() -> taken.size() == 2);
     assertThat(taken.get(1).collector()).isEqualTo("b");
   }
 
@@ -105,7 +105,7 @@ class CollectorTransportTest {
   void refusedRecordIsCountedAndHoldsUpNoOther() {
     statuses.putAll(Map.of("a", 413, "b", 413));
     publish("refused");
-    await().atMost(PATIENCE).until(() -> !problems.isEmpty());
+    await().atMost(TIMEOUT).until(() -> !problems.isEmpty());
     statuses.clear();
     send("next");
 
@@ -122,7 +122,7 @@ class CollectorTransportTest {
 
   private void send(String message) {
     publish(message);
-    assertThat(publisher.flush(PATIENCE)).isTrue();
+    assertThat(publisher.flush(TIMEOUT)).isTrue();
   }
 
   private String url(String name) {

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class PublisherTest {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
   private static final String KILOBYTE = "x".repeat(1024);
   private static final int MEBIBYTE = 1 << 20;
 
@@ -65,7 +65,7 @@ class PublisherTest {
     }
     threads.forEach(Thread::start);
 
-    await().atMost(PATIENCE).until(() -> transport.events().size() == 15_000);
+    await().atMost(TIMEOUT).until(() -> transport.events().size() == 15_000);
     assertThat(transport.events().stream().map(DecodedEvent::number).toList())
         .isEqualTo(LongStream.range(0, 15_000).boxed().toList());
     assertThat(messages().stream().filter(message -> message.startsWith("b")).toList())
@@ -84,7 +84,7 @@ class PublisherTest {
       publisher.publish(new Line(Level.FATAL, "after " + level));
     }
     hung.complete(null);
-    await().atMost(PATIENCE).until(() -> dropped() > 0);
+    await().atMost(TIMEOUT).until(() -> dropped() > 0);
 
     List<DecodedEvent> events = transport.events();
     long kept = messages().stream().filter(KILOBYTE::equals).count();
@@ -106,11 +106,11 @@ class PublisherTest {
     for (int from = 0; from < sent.size(); from += 300) {
       long before = spoolBytes();
       sent.subList(from, from + 300).forEach(message -> info(publisher, message));
-      await().atMost(PATIENCE).until(() -> spoolBytes() > before + 200_000);
+      await().atMost(TIMEOUT).until(() -> spoolBytes() > before + 200_000);
     }
     transport.down = false;
 
-    await().atMost(PATIENCE).until(() -> publisher.flush(PATIENCE));
+    await().atMost(TIMEOUT).until(() -> publisher.flush(TIMEOUT));
     assertThat(messages()).isEqualTo(sent);
     await().until(() -> batchFiles().isEmpty());
     assertThat(problems).containsExactly("will keep trying: Kafka is down", "sending again");
@@ -141,7 +141,7 @@ class PublisherTest {
       thread.join();
     }
 
-    // Some 12 records lie between standing back and dropping, and each is followed by 20 ms.
+    // About 12 records fit between the first wait and the first drop, and each waits 20 ms.
     assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(200));
     assertThat(backlog.eventsAtRisk(backlog.mark())).isBetween(5_000L, 6 * 1024L);
   }
@@ -168,7 +168,7 @@ class PublisherTest {
     Publisher later = start();
     info(later, "own");
 
-    assertThat(later.flush(PATIENCE)).isTrue();
+    assertThat(later.flush(TIMEOUT)).isTrue();
     assertThat(batchFiles()).hasSize(1);
     assertThat(messages()).containsExactly("own");
     assertThat(problems).anyMatch(problem -> problem.endsWith("with permissions 700"));
@@ -180,14 +180,14 @@ class PublisherTest {
     transport.outcome = CompletableFuture::new;
     Publisher first = start();
     info(first, "never acknowledged");
-    await().atMost(PATIENCE).until(() -> !transport.partitions().isEmpty());
+    await().atMost(TIMEOUT).until(() -> !transport.partitions().isEmpty());
     first.close();
     transport.partitionOfStream = 7;
     transport.outcome = () -> CompletableFuture.completedFuture(null);
 
     start();
 
-    await().atMost(PATIENCE).until(() -> batchFiles().isEmpty());
+    await().atMost(TIMEOUT).until(() -> batchFiles().isEmpty());
     assertThat(transport.partitions()).containsExactly(3, 3);
     assertThat(messages()).containsExactly("never acknowledged");
   }
@@ -203,7 +203,7 @@ class PublisherTest {
     Publisher publisher = start();
     info(publisher, "once");
 
-    assertThat(publisher.flush(PATIENCE)).isTrue();
+    assertThat(publisher.flush(TIMEOUT)).isTrue();
     assertThat(transport.partitions()).containsExactly(0, 0);
   }
 
@@ -213,7 +213,7 @@ class PublisherTest {
     clock = Clock.offset(clock, Spool.EXPIRY.plusMinutes(1));
     start();
 
-    await().atMost(PATIENCE).until(() -> dropped() == 2);
+    await().atMost(TIMEOUT).until(() -> dropped() == 2);
     assertThat(transport.events()).hasSize(1);
     assertThat(batchFiles()).isEmpty();
   }
@@ -228,7 +228,7 @@ class PublisherTest {
     Files.write(file, content);
     start();
 
-    await().atMost(PATIENCE).until(() -> dropped() == 1 && batchFiles().isEmpty());
+    await().atMost(TIMEOUT).until(() -> dropped() == 1 && batchFiles().isEmpty());
     assertThat(messages()).contains("whole").hasSize(2);
     assertThat(problems).anyMatch(problem -> problem.endsWith("its checksum is wrong"));
   }
@@ -240,10 +240,10 @@ class PublisherTest {
     Path aside = Files.move(file, directory.resolve("aside"));
     Files.createSymbolicLink(file, file);
     start();
-    await().atMost(PATIENCE).until(() -> problems.toString().contains("symbolic links"));
+    await().atMost(TIMEOUT).until(() -> problems.toString().contains("symbolic links"));
     Files.move(aside, file, StandardCopyOption.ATOMIC_MOVE);
 
-    await().atMost(PATIENCE).until(() -> messages().contains("patient"));
+    await().atMost(TIMEOUT).until(() -> messages().contains("patient"));
     assertThat(dropped()).isZero();
   }
 

@@ -29,7 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.zip.GZIPInputStream;
 
-/** Kafka, the savers and the ledger in one: each partition keeps a source's number once. */
+/** Kafka, the savers and the file registry in one. A partition stores a source's number once. */
 public final class MemoryCluster implements Transport, FileRegistry {
   private final Map<List<Object>, DecodedEvent> stored = new LinkedHashMap<>();
   private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
@@ -65,7 +65,7 @@ public final class MemoryCluster implements Transport, FileRegistry {
     entries.clear();
   }
 
-  /** Takes what 0.1.0 sent and noted in a test's case. */
+  /** Loads the records and registry entries that 0.1.0 sent in a test case. */
   public void loadReleased(String name) throws IOException {
     String path = "/released/" + name;
     try (InputStream records =

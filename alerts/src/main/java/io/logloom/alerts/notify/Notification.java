@@ -74,7 +74,7 @@ public record Notification(
     return deliveries.stream().anyMatch(delivery -> delivery.state() == State.PENDING);
   }
 
-  public Notification withoutDetails() {
+  Notification withoutDetails() {
     return with(deliveries, null);
   }
 

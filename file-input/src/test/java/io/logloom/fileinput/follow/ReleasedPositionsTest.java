@@ -14,7 +14,7 @@ import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** Begins with the positions, records and notes that 0.1.0's agent left on the host "here". */
+/** Begins with the positions, records and registry entries of 0.1.0's agent on the host "here". */
 class ReleasedPositionsTest extends WithFollower {
   private static final int SENT = 300 + 200 + 1;
 

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A follower of real files, with the test's own clock and journal. */
+/** A follower of real files, with the test's own clock and cluster. */
 abstract class WithFollower {
   static final String HEADER = "2024-02-29 13:04:05,678 INFO a.B: ";
   private static final List<Path> ANYWHERE = List.of(Path.of("/"));

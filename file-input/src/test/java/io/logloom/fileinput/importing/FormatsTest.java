@@ -24,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The formats other than plain text. Those that Hadoop's own writers make are in FilesIT. */
+/** The formats other than plain text. Those that Hadoop's own writers make are in ImportIT. */
 class FormatsTest {
   private static final String DUMP =
       """

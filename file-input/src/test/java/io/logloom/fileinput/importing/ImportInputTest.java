@@ -28,7 +28,7 @@ class ImportInputTest {
         .isNotNull();
   }
 
-  /** Only root can give a file away, and only others find one ready. */
+  /** Only root can make a file of another user. Other users take one of root's. */
   private static Path anothersFile(Path directory) throws IOException {
     if (!System.getProperty("user.name").equals("root")) {
       return Path.of("/bin/sh");

@@ -84,7 +84,7 @@ public final class Parsed {
     return outcome;
   }
 
-  /** But for their sources, which depend on the files' sizes. */
+  /** Compares events, ignoring their sources, which depend on the files' sizes. */
   static void assertSame(List<DecodedEvent> actual, List<DecodedEvent> expected) {
     assertThat(actual)
         .usingRecursiveComparison()

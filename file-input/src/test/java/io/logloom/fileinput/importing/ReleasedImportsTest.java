@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Begins with the records and notes that 0.1.0's import sent for the files in {@code /a}. */
+/** Begins with the records and registry entries of 0.1.0's import of the files in {@code /a}. */
 class ReleasedImportsTest {
   private static final String CONTAINER = "container_17_0004_01_000002/syslog";
 
