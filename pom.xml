@@ -155,7 +155,7 @@
       </dependency>
       <dependency>
         <groupId>io.logloom</groupId>
-        <artifactId>search</artifactId>
+        <artifactId>store</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>

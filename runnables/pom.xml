@@ -80,7 +80,6 @@
     <dependency>
       <groupId>io.logloom</groupId>
       <artifactId>store</artifactId>
-      <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
