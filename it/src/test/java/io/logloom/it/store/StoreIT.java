@@ -137,12 +137,10 @@ final class StoreIT {
   }
 
   @Test
-  void searchFindsCountsAndPagesNewestFirst() throws IOException {
+  void searchPagesNewestFirst() throws IOException {
     importLog("search");
     List<Object> search = List.of("search", "--in", "default/search", "--format", "json");
 
-    assertThat(logloom.succeed(search, "ioexception", "--count").out()).isEqualTo("1\n");
-    assertThat(logloom.succeed(search, "exception").err()).contains("'*exception*'");
     List<JsonNode> all = logloom.succeed(search, "till").jsonLines();
     logloom.succeed("flush");
 
@@ -156,7 +154,6 @@ final class StoreIT {
             Outcome.parseLines(
                 sandbox.fetch("/v3/search?q=application:search+closed&since=all&limit=0")))
         .containsExactly(all.get(0));
-    logloom.run("search", "(till").failedWith(2, "near character");
   }
 
   @Test

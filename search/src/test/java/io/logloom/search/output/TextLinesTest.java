@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Text and CSV downloads, on random events that are full of what needs escaping. */
 class TextLinesTest {
   private static final long RECEIVED = 1_800_000_000_000L;
-  private static final List<String> SPLITS =
+  private static final List<String> PIECES =
       List.of(
           "a_b",
           "7",
@@ -131,8 +131,8 @@ class TextLinesTest {
 
   private String text() {
     StringBuilder text = new StringBuilder();
-    for (int splits = random.nextInt(4); splits > 0; splits--) {
-      text.append(SPLITS.get(random.nextInt(SPLITS.size())));
+    for (int pieces = random.nextInt(4); pieces > 0; pieces--) {
+      text.append(PIECES.get(random.nextInt(PIECES.size())));
     }
     return text.toString();
   }

@@ -19,6 +19,7 @@ import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.RandomLog;
 import io.logloom.search.SearchablePartition;
+import io.logloom.search.aggregate.Count;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,6 +147,27 @@ class SearchingTest {
                 "xcept level: ERROR (a.b OR NOT \"c d\") lag:[1 TO 2}",
                 "*xcept* level: ERROR (*a.b* OR NOT \"c d\") lag:[1 TO 2}",
                 List.of()));
+  }
+
+  @Test
+  void aStackTraceIsSearchedByWholeWordsAndAWildcardIsOfferedForAPart() throws IOException {
+    RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("n/a/p")));
+    encoder.begin(0, 1_000_000, Level.INFO, "shop.Till").message("opened").end();
+    encoder
+        .begin(1, 2_000_000, Level.ERROR, "shop.Till")
+        .message("failed")
+        .throwable("java.io.IOException: no paper")
+        .end();
+    rig.cluster.append(encoder.finish());
+    Count whole = new Count();
+    Count part = new Count();
+
+    rig.reader().scan(RandomLog.selecting("ioexception"), whole, Assertions::fail);
+    rig.reader().scan(RandomLog.selecting("exception"), part, Assertions::fail);
+
+    assertThat(whole.count()).isOne();
+    assertThat(part.count()).isZero();
+    assertThat(QueryExplainer.explain("exception").suggestion()).isEqualTo("*exception*");
   }
 
   @Test
@@ -299,6 +322,7 @@ class SearchingTest {
       textBlock =
           """
           a AND (b                     | near character 8
+          (till                        | near character
           /data/1/dfs                  | double quotes
           level:loud                   | expected one of [TRACE
           level:loud+                  | expected one of [TRACE
