@@ -118,7 +118,8 @@ final class MasterParts {
         new Programs(
             settings, installation, coordination, platform.programs(), runs, runTokens, clock);
     pipelines =
-        new PipelineDeployer(settings, coordination, new PipelineRepository(store.storage()));
+        new PipelineDeployer(
+            settings, coordination, new PipelineRepository(store.storage()), clock);
   }
 
   private LogReader reader() {

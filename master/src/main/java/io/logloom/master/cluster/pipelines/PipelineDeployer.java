@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,12 +35,17 @@ public final class PipelineDeployer {
   private final Settings settings;
   private final Coordination coordination;
   private final PipelineRepository repository;
+  private final InstantSource clock;
 
   public PipelineDeployer(
-      Settings settings, Coordination coordination, PipelineRepository repository) {
+      Settings settings,
+      Coordination coordination,
+      PipelineRepository repository,
+      InstantSource clock) {
     this.settings = settings;
     this.coordination = coordination;
     this.repository = repository;
+    this.clock = clock;
   }
 
   public Path directory() {
@@ -106,7 +112,7 @@ public final class PipelineDeployer {
             .toList();
     PipelineDeployment deployment = new PipelineDeployment(List.copyOf(entries.values()), mistakes);
     deployment.publish(coordination);
-    repository.tidy(deployment);
+    repository.deleteUnused(deployment, clock.instant());
     return verdicts;
   }
 

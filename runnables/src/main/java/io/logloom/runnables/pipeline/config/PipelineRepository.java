@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
@@ -66,13 +67,13 @@ public final class PipelineRepository {
   }
 
   /** Deletes old files that the deployment does not need. */
-  public void tidy(PipelineDeployment deployment) throws IOException {
+  public void deleteUnused(PipelineDeployment deployment, Instant now) throws IOException {
     Set<String> needed = new HashSet<>();
     for (PipelineDeployment.Entry pipeline : deployment.pipelines()) {
       needed.add(pipeline.definition().name());
       pipeline.jars().forEach(jar -> needed.add(jar.name()));
     }
-    long before = System.currentTimeMillis() - UNUSED_FOR.toMillis();
+    long before = now.minus(UNUSED_FOR).toEpochMilli();
     for (Storage.Entry entry : storage.list(DIRECTORY)) {
       if (!needed.contains(entry.name())
           && entry.modified() < before
