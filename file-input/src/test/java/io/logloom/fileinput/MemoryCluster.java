@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.logloom.client.JsonObject;
 import io.logloom.client.MasterClient;
+import io.logloom.client.api.FilesApi.Comparison;
+import io.logloom.client.api.FilesApi.FileEntries;
+import io.logloom.client.api.FilesApi.FileEntry;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
@@ -72,11 +75,9 @@ public final class MemoryCluster implements Transport, FileRegistry {
             new GZIPInputStream(getClass().getResourceAsStream(path + ".records.gz"));
         InputStream notes = getClass().getResourceAsStream(path + ".notes.json")) {
       store(0, records.readAllBytes());
-      for (JsonObject note :
-          JsonObject.parse(new String(notes.readAllBytes(), UTF_8)).objects("files")) {
-        register(
-            RemoteFileRegistry.entryOf(
-                StreamId.parse(note.text("stream")), note.number("source"), note));
+      for (FileEntry note :
+          JsonObject.parse(new String(notes.readAllBytes(), UTF_8)).as(FileEntries.class).files()) {
+        register(RemoteFileRegistry.entryOf(StreamId.parse(note.stream()), note.source(), note));
       }
     }
   }

@@ -3,8 +3,9 @@ package io.logloom.cli.sending;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
+import io.logloom.client.api.FilesApi.AgentPath;
+import io.logloom.client.api.FilesApi.AgentPaths;
 import io.logloom.client.print.Terminal;
 import io.logloom.fileinput.follow.WatchedPath;
 import java.util.List;
@@ -47,7 +48,7 @@ final class AgentPathCommands {
       new WatchedPath(entry.path, options.given(), List.of(), warning -> {});
       Query query = entry.query();
       options.given().forEach(query::add);
-      print(master.client().post(ROUTE, query));
+      print(master.client().post(ROUTE, query, AgentPaths.class));
     }
   }
 
@@ -58,7 +59,7 @@ final class AgentPathCommands {
 
     @Override
     public void run() {
-      print(master.client().post(ROUTE + "/remove", entry.query()));
+      print(master.client().post(ROUTE + "/remove", entry.query(), AgentPaths.class));
     }
   }
 
@@ -68,14 +69,14 @@ final class AgentPathCommands {
 
     @Override
     public void run() {
-      print(master.client().get(ROUTE, new Query()));
+      print(master.client().get(ROUTE, new Query(), AgentPaths.class));
     }
   }
 
-  private static void print(JsonObject list) {
+  private static void print(AgentPaths list) {
     Table table = new Table("PATH", "HOSTS", "OPTIONS");
-    for (JsonObject entry : list.objects("paths")) {
-      table.add(entry.text("path"), entry.text("hosts"), String.join(" ", entry.texts("options")));
+    for (AgentPath entry : list.paths()) {
+      table.add(entry.path(), entry.hosts(), String.join(" ", entry.options()));
     }
     new StandardOutput().println(Terminal.printable(table.toString()));
   }

@@ -2,6 +2,7 @@ package io.logloom.fileinput.follow;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
+import io.logloom.client.api.FilesApi.AgentPath;
 import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
@@ -42,7 +43,7 @@ public final class Agent {
   private final List<Path> allowed;
   private final InstantSource clock;
   private final Listener listener;
-  private Map<String, WatchedPath> mastersWatches = Map.of();
+  private Map<AgentPath, WatchedPath> mastersWatches = Map.of();
   private Set<String> lastProblems = Set.of();
   private @Nullable RecordSender sender;
 
@@ -102,19 +103,19 @@ public final class Agent {
 
   /** The longest path first, so that a file's own options win over its directory's. */
   private List<WatchedPath> watches(Set<String> problems) {
-    Map<String, WatchedPath> current = new HashMap<>();
+    Map<AgentPath, WatchedPath> current = new HashMap<>();
     List<WatchedPath> all = new ArrayList<>(ownWatches);
-    for (JsonObject path : master.paths()) {
+    for (AgentPath path : master.paths()) {
       try {
-        WatchedPath watch = mastersWatches.get(path.toString());
+        WatchedPath watch = mastersWatches.get(path);
         watch =
             watch != null
                 ? watch
-                : new WatchedPath(path.text("path"), optionsOf(path), allowed, listener::warn);
-        current.put(path.toString(), watch);
+                : new WatchedPath(path.path(), optionsOf(path), allowed, listener::warn);
+        current.put(path, watch);
         all.add(watch);
       } catch (LogloomException | InvalidPathException e) {
-        problems.add("Cannot follow " + path.text("path") + ": " + e.getMessage());
+        problems.add("Cannot follow " + path.path() + ": " + e.getMessage());
       }
     }
     mastersWatches = current;
@@ -122,9 +123,9 @@ public final class Agent {
     return all;
   }
 
-  private static Map<String, String> optionsOf(JsonObject path) {
+  private static Map<String, String> optionsOf(AgentPath path) {
     Map<String, String> options = new HashMap<>();
-    for (String option : path.texts("options")) {
+    for (String option : path.options()) {
       String[] nameAndValue = option.split("=", 2);
       options.put(nameAndValue[0], nameAndValue[1]);
     }

@@ -4,6 +4,9 @@ import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.FilesApi.AgentPath;
+import io.logloom.client.api.FilesApi.AgentPaths;
+import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.record.Source;
@@ -48,7 +51,8 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
   private boolean hasUnsentEntries;
   private volatile Report report = new Report(0, 0, List.of());
   private volatile @Nullable JsonObject publisher;
-  private volatile @Nullable JsonObject paths;
+  private @Nullable JsonObject savedPaths;
+  private volatile List<AgentPath> paths;
   private volatile @Nullable String problem;
 
   public MasterPoller(MasterClient master, PositionStore positions, String host)
@@ -58,7 +62,8 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
     this.positions = positions;
     this.host = host;
     publisher = positions.read(PUBLISHER).orElse(null);
-    paths = positions.read(PATHS).orElse(null);
+    savedPaths = positions.read(PATHS).orElse(null);
+    paths = savedPaths == null ? List.of() : savedPaths.as(AgentPaths.class).paths();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Each exchange handles its own failure.
@@ -75,9 +80,8 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
     return Optional.ofNullable(publisher);
   }
 
-  List<JsonObject> paths() {
-    JsonObject answer = paths;
-    return answer == null ? List.of() : answer.objects("paths");
+  List<AgentPath> paths() {
+    return paths;
   }
 
   Optional<String> problem() {
@@ -136,7 +140,8 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
         () -> {
           publisher = kept(PUBLISHER, publisher, master.get("/v3/publisher", new Query()));
           String route = "/v3/agents/reports/" + positions.agentId(host);
-          paths = kept(PATHS, paths, master.post(route, queryOf(report)));
+          savedPaths = kept(PATHS, savedPaths, master.post(route, queryOf(report)));
+          paths = savedPaths.as(AgentPaths.class).paths();
           registry.flush();
           problem = null;
         });

@@ -3,6 +3,7 @@ package io.logloom.fileinput.identify;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.NumberSet;
@@ -108,7 +109,7 @@ final class StoredCopy {
   private boolean hasSameTexts(long verified) throws IOException {
     long from = Math.max(verified, endOfSeen() - MAX_COMPARED);
     Source source = file.source().withId(entry.source());
-    Optional<FileRegistry.Comparison> answer = registry.compare(source, out -> upload(from, out));
+    Optional<Comparison> answer = registry.compare(source, out -> upload(from, out));
     if (unreadable != null) {
       throw unreadable;
     } else if (answer.isEmpty()) {
@@ -118,7 +119,7 @@ final class StoredCopy {
         trial().numbers().stream()
             .filter(number -> isFrom(number, from) && seen.contains(number))
             .count();
-    return (answer.get().isComplete() || answer.get().found() >= expected)
+    return (answer.get().complete() || answer.get().found() >= expected)
         && answer.get().differing().stream()
             .filter(number -> isFrom(number, from) && seen.contains(number))
             .allMatch(number -> inParts.contains(EventNumbering.shortPositionOf(number)));

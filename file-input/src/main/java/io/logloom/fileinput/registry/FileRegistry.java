@@ -1,6 +1,7 @@
 package io.logloom.fileinput.registry;
 
 import io.logloom.client.MasterClient;
+import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import java.time.Duration;
@@ -46,15 +47,6 @@ public interface FileRegistry {
   record Lookup(List<Entry> entries, @Nullable NumberSet seen) {
     public static final Lookup NONE = new Lookup(List.of(), null);
   }
-
-  /**
-   * How some events compare with the stored ones of the same source and numbers.
-   *
-   * @param found how many are stored
-   * @param isComplete whether all stored events could be read
-   * @param differing the numbers of those with another text, up to 1,000
-   */
-  record Comparison(long found, boolean isComplete, List<Long> differing) {}
 
   /**
    * Looks up a name id.

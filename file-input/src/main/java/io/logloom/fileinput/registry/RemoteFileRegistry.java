@@ -1,11 +1,13 @@
 package io.logloom.fileinput.registry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
+import io.logloom.client.api.FilesApi.Comparison;
+import io.logloom.client.api.FilesApi.FileEntries;
+import io.logloom.client.api.FilesApi.FileEntry;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -48,37 +50,35 @@ public final class RemoteFileRegistry implements FileRegistry {
                 .add("stream", stream.toString())
                 .add("partition", partition)
                 .add("maxAgeMillis", maxAge == null ? null : maxAge.toMillis()));
+    FileEntries entries = answer.as(FileEntries.class);
+    // An empty list says that there are no numbers, and a missing one that the master cannot tell.
     NumberSet seen =
-        answer.names().contains("seen") ? NumberSet.ofRanges(numbers(answer, "seen")) : null;
+        answer.names().contains("seen") ? NumberSet.ofRanges(requireNonNull(entries.seen())) : null;
     return new Lookup(
-        answer.objects("files").stream().map(json -> entryOf(stream, nameId, json)).toList(), seen);
+        entries.files().stream().map(file -> entryOf(stream, nameId, file)).toList(), seen);
   }
 
-  public static Entry entryOf(StreamId stream, long nameId, JsonObject json) {
-    List<Long> file = numbers(json, "file");
+  public static Entry entryOf(StreamId stream, long nameId, FileEntry sent) {
+    Long id = sent.id();
     return new Entry(
         stream,
         nameId,
-        file.isEmpty() ? nameId : json.number("id"),
-        (int) json.number("partition"),
-        numbers(json, "open"),
-        file.isEmpty() ? null : SentFile.ofNumbers(file));
+        id == null ? nameId : id,
+        sent.partition(),
+        sent.open(),
+        id == null ? null : SentFile.ofNumbers(requireNonNull(sent.file())));
   }
 
   @Override
   public Optional<Comparison> compare(Source source, MasterClient.Upload records) {
-    JsonObject answer =
-        master.post(
-            "/v3/files/" + source.id() + "/comparison",
-            new Query()
-                .add("stream", source.stream().toString())
-                .add("application", source.context().get(Attributes.YARN_APPLICATION)),
-            records);
+    Query query =
+        new Query()
+            .add("stream", source.stream().toString())
+            .add("application", source.context().get(Attributes.YARN_APPLICATION));
     return Optional.of(
-        new Comparison(
-            answer.number("found"),
-            Boolean.parseBoolean(answer.text("complete")),
-            numbers(answer, "differing")));
+        master
+            .post("/v3/files/" + source.id() + "/comparison", query, records)
+            .as(Comparison.class));
   }
 
   @Override
@@ -93,31 +93,22 @@ public final class RemoteFileRegistry implements FileRegistry {
   @Override
   public void flush() {
     if (!unsent.isEmpty()) {
-      String body =
-          unsent.values().stream()
-              .map(RemoteFileRegistry::toJson)
-              .collect(joining(",", "{\"files\":[", "]}"));
+      List<FileEntry> files = unsent.values().stream().map(RemoteFileRegistry::toSend).toList();
       unsent.clear();
       unsentNameIds.clear();
-      master.post("/v3/files", new Query(), out -> out.write(body.getBytes(UTF_8)));
+      master.post("/v3/files", new Query(), MasterClient.Upload.json(new FileEntries(files, null)));
     }
     sentNanos = System.nanoTime();
   }
 
-  private static String toJson(Entry entry) {
-    // A stream has no control characters.
-    String stream = entry.stream().toString().replace("\\", "\\\\").replace("\"", "\\\"");
+  private static FileEntry toSend(Entry entry) {
     SentFile file = entry.file();
-    return "{\"stream\":\"%s\",\"source\":%s,\"partition\":%s,\"open\":%s%s}"
-        .formatted(
-            stream,
-            entry.nameId(),
-            entry.partition(),
-            entry.open(),
-            file == null ? "" : ",\"id\":" + entry.source() + ",\"file\":" + file.toNumbers());
-  }
-
-  private static List<Long> numbers(JsonObject object, String name) {
-    return object.texts(name).stream().map(Long::valueOf).toList();
+    return new FileEntry(
+        entry.stream().toString(),
+        entry.nameId(),
+        entry.partition(),
+        entry.open(),
+        file == null ? null : entry.source(),
+        file == null ? null : file.toNumbers());
   }
 }

@@ -5,6 +5,9 @@ import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
+import io.logloom.client.api.FilesApi.AgentList;
+import io.logloom.client.api.FilesApi.AgentPath;
+import io.logloom.client.api.FilesApi.AgentPaths;
 import io.logloom.client.api.Status.Agent;
 import io.logloom.coordination.Coordination;
 import io.logloom.http.AccessRule;
@@ -20,7 +23,6 @@ import io.logloom.master.api.Rights;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,7 +30,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** {@code /v3/agents}: the agents report here, and learn in return what to follow. */
@@ -47,30 +48,7 @@ public final class AgentRoutes {
   private static final Duration SILENT_AFTER = Duration.ofSeconds(60);
   private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
 
-  /**
-   * Something to follow.
-   *
-   * @param hosts a wildcard pattern for the hosts whose agents should
-   * @param options the agent's, as {@code name=value}
-   */
-  record Followed(String path, String hosts, List<String> options) {
-    boolean isFor(String host) {
-      PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + hosts);
-      return matcher.matches(Path.of(host));
-    }
-
-    boolean isAt(Followed other) {
-      return path.equals(other.path) && hosts.equals(other.hosts);
-    }
-  }
-
-  record Paths(List<Followed> paths) {
-    Paths without(Followed gone) {
-      return new Paths(paths.stream().filter(path -> !path.isAt(gone)).toList());
-    }
-  }
-
-  private static final Paths NO_PATHS = new Paths(List.of());
+  private static final AgentPaths NO_PATHS = new AgentPaths(List.of());
   private static final AccessRule AGENT =
       AccessRule.on(Right.WRITE, "system", request -> Rights.SYSTEM);
   private static final Parameter PATH_PATTERN =
@@ -90,25 +68,30 @@ public final class AgentRoutes {
     api.get(
             "/v3/agents",
             Rights.OBSERVER,
-            explained(request -> Response.json(Map.of("agents", current()))))
-        .about("listAgents", "The agents that have reported within a day");
+            explained(request -> Response.json(new AgentList(current()))))
+        .about("listAgents", "The agents that have reported within a day")
+        .answers(AgentList.class);
     api.post("/v3/agents/reports/{id}", AGENT, explained(this::report))
         .about("reportAgent", "For agents: reports, and learns what to follow")
         .with(text("host").required(), int64("pid").required(), int64("files").required())
-        .with(int64("unsentBytes").required(), repeated("problem"));
+        .with(int64("unsentBytes").required(), repeated("problem"))
+        .answers(AgentPaths.class);
     api.get(
             "/v3/agents/paths",
             AGENT.or(Rights.OBSERVER),
             explained(request -> Response.json(paths())))
-        .about("listAgentPaths", "What the agents are to follow");
+        .about("listAgentPaths", "What the agents are to follow")
+        .answers(AgentPaths.class);
     // For admins only, since it can make hosts send any of their files.
     api.post("/v3/agents/paths", Rights.ADMIN, explained(this::add))
         .about("addAgentPath", "Has agents follow a path")
         .with(PATH_PATTERN, HOSTS, text("namespace"), text("app"), text("program"))
-        .with(text("pattern"), text("timezone"), text("encoding"));
+        .with(text("pattern"), text("timezone"), text("encoding"))
+        .answers(AgentPaths.class);
     api.post("/v3/agents/paths/remove", Rights.ADMIN, explained(this::remove))
         .about("removeAgentPath", "Has agents stop following a path")
-        .with(PATH_PATTERN, HOSTS);
+        .with(PATH_PATTERN, HOSTS)
+        .answers(AgentPaths.class);
   }
 
   /** The agents that have reported within a day, by host. */
@@ -169,52 +152,65 @@ public final class AgentRoutes {
       coordination.write(znode, agent);
     }
     return Response.json(
-        new Paths(paths().paths().stream().filter(path -> path.isFor(agent.host())).toList()));
+        new AgentPaths(
+            paths().paths().stream().filter(path -> isFor(path, agent.host())).toList()));
   }
 
   private Response add(Request request) throws IOException {
-    Followed added = followedIn(request);
+    AgentPath added = pathIn(request);
     if (!added.path().startsWith("/")) {
       throw new IllegalArgumentException("The path must be absolute, got '" + added.path() + "'");
     }
-    if (paths().without(added).paths().size() >= MAX_PATHS) {
+    if (without(paths(), added).size() >= MAX_PATHS) {
       throw new IllegalArgumentException(
           "There are " + MAX_PATHS + " paths already; give directories or wildcards instead");
     }
     coordination.update(
         PATHS,
         NO_PATHS,
-        Paths.class,
+        AgentPaths.class,
         old ->
-            new Paths(
-                Stream.concat(old.without(added).paths().stream(), Stream.of(added)).toList()));
+            new AgentPaths(Stream.concat(without(old, added).stream(), Stream.of(added)).toList()));
     return Response.json(paths());
   }
 
   private Response remove(Request request) throws IOException {
-    Followed removed = followedIn(request);
-    if (paths().paths().stream().noneMatch(removed::isAt)) {
+    AgentPath removed = pathIn(request);
+    if (paths().paths().stream().noneMatch(path -> isSame(path, removed))) {
       throw new ApiException(
           ErrorCode.NOT_FOUND,
           "The list has no %s for hosts %s; see 'logloom agent list'"
               .formatted(removed.path(), removed.hosts()));
     }
-    coordination.update(PATHS, NO_PATHS, Paths.class, old -> old.without(removed));
+    coordination.update(
+        PATHS, NO_PATHS, AgentPaths.class, old -> new AgentPaths(without(old, removed)));
     return Response.json(paths());
   }
 
-  private Paths paths() throws IOException {
-    return coordination.read(PATHS, Paths.class).orElse(NO_PATHS);
+  private AgentPaths paths() throws IOException {
+    return coordination.read(PATHS, AgentPaths.class).orElse(NO_PATHS);
   }
 
-  private static Followed followedIn(Request request) {
+  private static boolean isFor(AgentPath path, String host) {
+    return FileSystems.getDefault().getPathMatcher("glob:" + path.hosts()).matches(Path.of(host));
+  }
+
+  private static boolean isSame(AgentPath one, AgentPath other) {
+    return one.path().equals(other.path()) && one.hosts().equals(other.hosts());
+  }
+
+  private static List<AgentPath> without(AgentPaths list, AgentPath gone) {
+    return list.paths().stream().filter(path -> !isSame(path, gone)).toList();
+  }
+
+  private static AgentPath pathIn(Request request) {
     List<String> options = new ArrayList<>();
     for (String name : OPTIONS) {
       request
           .optional(name, AgentRoutes::bounded)
           .ifPresent(value -> options.add(name + "=" + value));
     }
-    return new Followed(
+    return new AgentPath(
         request.required("path", AgentRoutes::wildcards),
         request.optional("hosts", AgentRoutes::wildcards).orElse("*"),
         options);

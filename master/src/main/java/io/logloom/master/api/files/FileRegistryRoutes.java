@@ -7,6 +7,10 @@ import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.google.common.collect.Lists;
+import io.logloom.client.api.FilesApi.Comparison;
+import io.logloom.client.api.FilesApi.FileEntries;
+import io.logloom.client.api.FilesApi.FileEntry;
+import io.logloom.client.api.FilesApi.Registered;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.FormatVersion;
 import io.logloom.core.Json;
@@ -99,10 +103,10 @@ public final class FileRegistryRoutes {
       files = List.copyOf(files);
     }
 
-    Entries with(List<Entry> news) {
+    Entries with(List<Entry> added) {
       Map<List<?>, Entry> bySource = new LinkedHashMap<>();
       files.forEach(entry -> bySource.put(entry.key(), entry));
-      for (Entry entry : news) {
+      for (Entry entry : added) {
         Entry known = bySource.remove(entry.key());
         bySource.put(entry.key(), (known == null ? entry : known).followedBy(entry));
       }
@@ -112,32 +116,6 @@ public final class FileRegistryRoutes {
         weight -= kept.remove(0).weight();
       }
       return new Entries(kept);
-    }
-  }
-
-  /** An entry as a writer knows it. It is stored under a key that only its stream leads to. */
-  private record Note(
-      StreamId stream,
-      long source,
-      int partition,
-      List<Long> open,
-      @Nullable Long id,
-      @Nullable List<Long> file) {
-    Note {
-      if (stream == null) {
-        throw new IllegalArgumentException("A file needs its stream");
-      }
-    }
-
-    Entry toEntry() {
-      return new Entry(SeenSource.keyOf(stream, source), partition, open, id, file);
-    }
-  }
-
-  /** Only an answer has {@code seen}. */
-  private record Notes(List<Note> files, @Nullable List<Long> seen) {
-    Notes {
-      files = List.copyOf(files);
     }
   }
 
@@ -161,7 +139,8 @@ public final class FileRegistryRoutes {
         .with(int64("maxAgeMillis").about("Asks for `seen` as of at most this long ago."))
         .with(
             integer("partition")
-                .about("Required with `maxAgeMillis`: the source's, unless a note has another."));
+                .about("Required with `maxAgeMillis`: the source's, unless a note has another."))
+        .answers(FileEntries.class);
     api.post("/v3/files/{source}/comparison", Rights.WRITER, explained(this::compare))
         .takesSlot()
         .about(
@@ -173,10 +152,12 @@ public final class FileRegistryRoutes {
             Payload.of("application/octet-stream", byte[].class)
                 .about(
                     "Kafka records, each after its length in four bytes, big-endian. They are not stored."))
-        .answers(Payload.json(Object.class).about("The answer. Redacted events are not compared."));
-    api.post("/v3/files", Rights.WRITER, explained(this::note))
+        .answers(
+            Payload.json(Comparison.class).about("The answer. Redacted events are not compared."));
+    api.post("/v3/files", Rights.WRITER, explained(this::register))
         .about("noteFiles", "For agents and imports: notes where reading files ended")
-        .accepts(Object.class);
+        .accepts(FileEntries.class)
+        .answers(Registered.class);
   }
 
   private Response find(Request request) throws IOException {
@@ -185,24 +166,27 @@ public final class FileRegistryRoutes {
     checkWriter(request.caller(), stream);
     long key = SeenSource.keyOf(stream, source);
     Entries shard = coordination.read(pathOf(key), Entries.class).orElse(NONE);
-    List<Note> notes =
+    List<FileEntry> files =
         shard.files().stream()
             .filter(entry -> entry.source() == key)
-            .map(e -> new Note(stream, source, e.partition(), e.open(), e.id(), e.file()))
+            .map(
+                e ->
+                    new FileEntry(
+                        stream.toString(), source, e.partition(), e.open(), e.id(), e.file()))
             .toList();
     Optional<Duration> maxAge =
         request.optional("maxAgeMillis", text -> Duration.ofMillis(Long.parseLong(text)));
     if (maxAge.isEmpty()) {
-      return Response.json(new Notes(notes, null));
+      return Response.json(new FileEntries(files, null));
     }
     int partition =
-        notes.stream()
-            .filter(note -> note.id() == null || note.id() == source)
-            .map(Note::partition)
+        files.stream()
+            .filter(file -> file.id() == null || file.id() == source)
+            .map(FileEntry::partition)
             .findFirst()
             .orElse(request.required("partition", Integer::valueOf));
     return Response.json(
-        new Notes(notes, seenNumbers.of(partition, key, maxAge.get()).orElse(null)));
+        new FileEntries(files, seenNumbers.of(partition, key, maxAge.get()).orElse(null)));
   }
 
   private Response compare(Request request) throws IOException {
@@ -213,22 +197,28 @@ public final class FileRegistryRoutes {
     return Response.json(comparison.compare(scope, stream, source, request.body(Long.MAX_VALUE)));
   }
 
-  private Response note(Request request) throws IOException {
-    Notes news;
+  private Response register(Request request) throws IOException {
+    FileEntries added;
     try {
-      news = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), Notes.class);
+      added = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), FileEntries.class);
     } catch (JacksonException e) {
       throw new IllegalArgumentException("Not a list of files: " + e.getOriginalMessage(), e);
     }
-    news.files().forEach(note -> checkWriter(request.caller(), note.stream()));
+    added.files().forEach(file -> checkWriter(request.caller(), StreamId.parse(file.stream())));
     Map<String, List<Entry>> byShard =
-        news.files().stream()
-            .map(Note::toEntry)
+        added.files().stream()
+            .map(FileRegistryRoutes::toEntry)
             .collect(Collectors.groupingBy(entry -> pathOf(entry.source())));
     for (var shard : byShard.entrySet()) {
       coordination.update(shard.getKey(), NONE, Entries.class, old -> old.with(shard.getValue()));
     }
-    return Response.json(Map.of("noted", news.files().size()));
+    return Response.json(new Registered(added.files().size()));
+  }
+
+  /** An entry is stored under a key that only its stream leads to. */
+  private static Entry toEntry(FileEntry file) {
+    long key = SeenSource.keyOf(StreamId.parse(file.stream()), file.source());
+    return new Entry(key, file.partition(), file.open(), file.id(), file.file());
   }
 
   private static void checkWriter(Caller caller, StreamId stream) {
