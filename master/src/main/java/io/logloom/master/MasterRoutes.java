@@ -78,13 +78,13 @@ final class MasterRoutes {
     LogReader reader = parts.reader;
     AlertService alerts = parts.alerts;
     ChainStore chains = parts.rules.chains();
-    new ReadRoutes(reader, scopes).addRoutes(router);
-    new AggregateRoutes(reader, scopes).addRoutes(router);
-    new WhyRoutes(reader, chains, parts.platform, parts.programs, parts.access.roles())
+    new ReadRoutes(reader, scopes, parts.clock).addRoutes(router);
+    new AggregateRoutes(reader, scopes, parts.clock).addRoutes(router);
+    new WhyRoutes(reader, chains, parts.platform, parts.programs, parts.access.roles(), parts.clock)
         .addRoutes(router);
     new AlertRoutes(alerts, reader, scopes).addRoutes(router);
     VaultReader originals = new VaultReader(parts.cluster, parts.vault, parts.readMemory);
-    new VaultRoutes(parts.vault, originals, chains, scopes).addRoutes(router);
+    new VaultRoutes(parts.vault, originals, chains, scopes, parts.clock).addRoutes(router);
   }
 
   private void addStore() {
@@ -95,7 +95,8 @@ final class MasterRoutes {
     new StoreRoutes(store, StorePolicy.of(parts.settings), cluster, coordination, retention)
         .addRoutes(router);
     new GapRoutes(store, cluster, new AcknowledgedGaps(coordination)).addRoutes(router);
-    new RetentionRoutes(store, cluster, parts.reader, scopes, retention, parts.ownership)
+    new RetentionRoutes(
+            store, cluster, parts.reader, scopes, retention, parts.ownership, parts.clock)
         .addRoutes(router);
     new DecoratorRoutes(parts.rules.chains(), cluster, store, parts.topic).addRoutes(router);
     new SchemaRoutes(parts.settings, parts.platform.hadoop()).addRoutes(router);
@@ -141,7 +142,7 @@ final class MasterRoutes {
             parts.clock)
         .addRoutes(router);
     new CdapProgramRoutes(coordination, parts.runs, parts.clock).addRoutes(router);
-    new LogRoutes(parts.settings, parts.reader, parts.programs).addRoutes(router);
-    new MetricRoutes(parts.cluster, parts.store).addRoutes(router);
+    new LogRoutes(parts.settings, parts.reader, parts.programs, parts.clock).addRoutes(router);
+    new MetricRoutes(parts.cluster, parts.store, parts.clock).addRoutes(router);
   }
 }

@@ -26,7 +26,7 @@ import io.logloom.search.query.QueryCompiler;
 import io.logloom.search.scan.EventSink;
 import io.logloom.store.vault.ChainStore;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
@@ -39,14 +39,21 @@ public final class WhyRoutes {
   private final Platform platform;
   private final Programs programs;
   private final Roles roles;
+  private final InstantSource clock;
 
   public WhyRoutes(
-      LogReader reader, ChainStore chains, Platform platform, Programs programs, Roles roles) {
+      LogReader reader,
+      ChainStore chains,
+      Platform platform,
+      Programs programs,
+      Roles roles,
+      InstantSource clock) {
     this.reader = reader;
     this.chains = chains;
     this.platform = platform;
     this.programs = programs;
     this.roles = roles;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -88,7 +95,7 @@ public final class WhyRoutes {
     read(
         Selection.of(Target.ALL)
             .within(readable)
-            .matching(QueryCompiler.parse(analyzer.number(), Instant.now())),
+            .matching(QueryCompiler.parse(analyzer.number(), clock.instant())),
         analyzer,
         analyzer::addMention);
     if (!analyzer.isKnown()) {

@@ -38,6 +38,7 @@ import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -53,10 +54,12 @@ public final class AggregateRoutes {
 
   private final LogReader reader;
   private final ScopeLookup scopes;
+  private final InstantSource clock;
 
-  public AggregateRoutes(LogReader reader, ScopeLookup scopes) {
+  public AggregateRoutes(LogReader reader, ScopeLookup scopes, InstantSource clock) {
     this.reader = reader;
     this.scopes = scopes;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -160,12 +163,13 @@ public final class AggregateRoutes {
 
   private Response leaks(Request request) {
     Leaks leaks = new Leaks();
-    ReadParameters parameters = new ReadParameters(request, Leaks.QUERY, Right.READ);
+    ReadParameters parameters =
+        new ReadParameters(request, Leaks.QUERY, Right.READ, clock.instant());
     return answer(new CheckedRead(parameters, reader, scopes), leaks, leaks::result);
   }
 
   private CheckedRead readOf(Request request) {
-    return new CheckedRead(new ReadParameters(request), reader, scopes);
+    return new CheckedRead(new ReadParameters(request, clock.instant()), reader, scopes);
   }
 
   private Response answer(CheckedRead read, BatchSink aggregator, Supplier<Record> result) {

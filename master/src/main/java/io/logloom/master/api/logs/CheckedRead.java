@@ -81,8 +81,8 @@ final class CheckedRead {
   List<Hint> hints(boolean hasHits) throws IOException {
     checkTarget();
     List<Hint> hints = new ArrayList<>(targetHints);
-    hints.addAll(parameters.interpretation().hints());
-    FieldNames fields = FieldNames.inDoubt(parameters.interpretation(), hasHits);
+    hints.addAll(parameters.normalizer().hints());
+    FieldNames fields = FieldNames.inDoubt(parameters.normalizer(), hasHits);
     hints.addAll(
         fields.hints(
             parameters.wantsHints() ? FieldSample.keys(reader, selection, fields) : Set.of()));
@@ -91,7 +91,7 @@ final class CheckedRead {
 
   /** For a body that has no place for hints. A header can have only those known before the read. */
   Response withHintHeader(Response response) {
-    List<Hint> hints = parameters.interpretation().hintsWithoutEvents();
+    List<Hint> hints = parameters.normalizer().hintsWithoutEvents();
     return response.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
   }
 

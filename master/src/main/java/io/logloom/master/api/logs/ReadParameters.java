@@ -32,20 +32,21 @@ public final class ReadParameters {
 
   private final Request request;
   private final String queryText;
-  private final Supplier<QueryNormalizer> interpretation;
+  private final Supplier<QueryNormalizer> normalizer;
   private final Right right;
-  private final Instant now = Instant.now();
+  private final Instant now;
 
-  ReadParameters(Request request) {
-    this(request, request.optional(ReadParameter.QUERY).orElse(""), Right.READ);
+  ReadParameters(Request request, Instant now) {
+    this(request, request.optional(ReadParameter.QUERY).orElse(""), Right.READ, now);
   }
 
   /** Only streams on which the caller has the right are selected. */
-  public ReadParameters(Request request, String queryText, Right right) {
+  public ReadParameters(Request request, String queryText, Right right, Instant now) {
+    this.now = now;
     this.right = right;
     this.request = request;
     this.queryText = queryText;
-    this.interpretation = Suppliers.memoize(() -> QueryNormalizer.ofSearch(queryText));
+    this.normalizer = Suppliers.memoize(() -> QueryNormalizer.ofSearch(queryText));
   }
 
   Instant now() {
@@ -84,8 +85,8 @@ public final class ReadParameters {
   }
 
   /** Call {@link #query} first, which refuses a bad one. */
-  QueryNormalizer interpretation() {
-    return interpretation.get();
+  QueryNormalizer normalizer() {
+    return normalizer.get();
   }
 
   String queryText() {
@@ -94,7 +95,7 @@ public final class ReadParameters {
 
   Condition query() {
     try {
-      return QueryCompiler.parse(interpretation(), now);
+      return QueryCompiler.parse(normalizer(), now);
     } catch (IllegalArgumentException e) {
       Integer position = e instanceof BadQueryException bad ? bad.position() : null;
       throw new ApiException(ErrorCode.BAD_REQUEST, "Bad query: " + e.getMessage(), e, position);

@@ -25,6 +25,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryExplainer;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.OptionalLong;
 
 /** Lists events: a target's oldest first, a query's newest first, and one among its neighbours. */
@@ -35,10 +36,12 @@ public final class ReadRoutes {
 
   private final LogReader reader;
   private final ScopeLookup scopes;
+  private final InstantSource clock;
 
-  public ReadRoutes(LogReader reader, ScopeLookup scopes) {
+  public ReadRoutes(LogReader reader, ScopeLookup scopes, InstantSource clock) {
     this.reader = reader;
     this.scopes = scopes;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -85,7 +88,7 @@ public final class ReadRoutes {
             integer(ReadParameter.BEFORE).orElse(DEFAULT_NEIGHBOURS),
             integer(ReadParameter.AFTER).orElse(DEFAULT_NEIGHBOURS))
         .answers(Parameters.EVENTS);
-    api.get("/v3/search/explain", SIGNED_IN, ReadRoutes::explain)
+    api.get("/v3/search/explain", SIGNED_IN, this::explain)
         .about("explainQuery", "How a query is read")
         .with(Parameters.QUERY)
         .answers(QueryExplanation.class);
@@ -107,7 +110,8 @@ public final class ReadRoutes {
   }
 
   private Response log(Request request, OptionalLong tail) {
-    CheckedRead read = new CheckedRead(new ReadParameters(request), reader, scopes);
+    CheckedRead read =
+        new CheckedRead(new ReadParameters(request, clock.instant()), reader, scopes);
     Selection selection = read.selection();
     boolean follow = request.flag(ReadParameter.FOLLOW);
     if (follow && selection.until() != Long.MAX_VALUE) {
@@ -128,7 +132,7 @@ public final class ReadRoutes {
     if (request.flag(ReadParameter.FOLLOW)) {
       return log(request, OptionalLong.of(0));
     }
-    ReadParameters parameters = new ReadParameters(request);
+    ReadParameters parameters = new ReadParameters(request, clock.instant());
     CheckedRead read = new CheckedRead(parameters, reader, scopes);
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_HITS, 0, Integer.MAX_VALUE);
     LogReader timed = reader.within(parameters.timeout(limit == 0));
@@ -158,7 +162,7 @@ public final class ReadRoutes {
   }
 
   private Response context(Request request) {
-    ReadParameters parameters = new ReadParameters(request);
+    ReadParameters parameters = new ReadParameters(request, clock.instant());
     EventId id = request.required(ReadParameter.ID, EventId::parse);
     Target target = parameters.target();
     int before = request.integer(ReadParameter.BEFORE, DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
@@ -176,8 +180,8 @@ public final class ReadRoutes {
         });
   }
 
-  private static Response explain(Request request) throws IOException {
-    ReadParameters parameters = new ReadParameters(request);
+  private Response explain(Request request) throws IOException {
+    ReadParameters parameters = new ReadParameters(request, clock.instant());
     parameters.query();
     return Response.json(QueryExplainer.explain(parameters.queryText()));
   }

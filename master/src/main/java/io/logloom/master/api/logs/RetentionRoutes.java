@@ -38,7 +38,7 @@ import io.logloom.store.inspect.Inventory;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -58,6 +58,7 @@ public final class RetentionRoutes {
   private final ScopeLookup scopes;
   private final RetentionRules rules;
   private final TopicOwnership ownership;
+  private final InstantSource clock;
 
   public RetentionRoutes(
       Store store,
@@ -65,13 +66,15 @@ public final class RetentionRoutes {
       LogReader reader,
       ScopeLookup scopes,
       RetentionRules rules,
-      TopicOwnership ownership) {
+      TopicOwnership ownership,
+      InstantSource clock) {
     this.store = store;
     this.cluster = cluster;
     this.reader = reader;
     this.scopes = scopes;
     this.rules = rules;
     this.ownership = ownership;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -184,7 +187,7 @@ public final class RetentionRoutes {
     Scope scope = request.required("scope", Scope::parseMatchable);
     long until =
         request
-            .optional("until", text -> TimeArguments.parse(text, Instant.now(), Long.MAX_VALUE))
+            .optional("until", text -> TimeArguments.parse(text, clock.instant(), Long.MAX_VALUE))
             .orElse(Long.MAX_VALUE);
     // By Kafka's clock, which stamps receipts: ours might miss the last events, or take later ones.
     TopicState state = ownership.topic().state();

@@ -29,6 +29,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.store.vault.ChainStore;
 import io.logloom.store.vault.Vault;
 import java.io.IOException;
+import java.time.InstantSource;
 import java.util.stream.Stream;
 
 /**
@@ -44,12 +45,19 @@ public final class VaultRoutes {
   private final VaultReader originals;
   private final ChainStore chains;
   private final ScopeLookup scopes;
+  private final InstantSource clock;
 
-  public VaultRoutes(Vault vault, VaultReader originals, ChainStore chains, ScopeLookup scopes) {
+  public VaultRoutes(
+      Vault vault,
+      VaultReader originals,
+      ChainStore chains,
+      ScopeLookup scopes,
+      InstantSource clock) {
     this.vault = vault;
     this.originals = originals;
     this.chains = chains;
     this.scopes = scopes;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -77,7 +85,7 @@ public final class VaultRoutes {
 
   private Response search(Request request) throws IOException {
     String query = bodyOf(request);
-    ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT);
+    ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT, clock.instant());
     Selection selection = parameters.selection();
     parameters.checkTarget(scopes);
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 0, Integer.MAX_VALUE);
@@ -117,8 +125,7 @@ public final class VaultRoutes {
 
   private void record(Request request, String what) throws IOException {
     vault.record(
-        new Vault.Read(
-            IsoTimeWriter.format(System.currentTimeMillis()), request.caller().name(), what));
+        new Vault.Read(IsoTimeWriter.format(clock.millis()), request.caller().name(), what));
   }
 
   private static String bodyOf(Request request) throws IOException {

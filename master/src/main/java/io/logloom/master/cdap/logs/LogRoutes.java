@@ -41,6 +41,7 @@ import io.logloom.search.scan.EventSink;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -72,6 +73,7 @@ public final class LogRoutes {
   private final LogReader reader;
   private final Programs programs;
   private final PatternLayout layout;
+  private final InstantSource clock;
 
   /** Whose log a request is about. */
   private interface Subject {
@@ -90,10 +92,12 @@ public final class LogRoutes {
     }
   }
 
-  public LogRoutes(Settings settings, LogReader reader, Programs programs) throws IOException {
+  public LogRoutes(Settings settings, LogReader reader, Programs programs, InstantSource clock)
+      throws IOException {
     this.reader = reader;
     this.programs = programs;
     this.layout = EntryWriter.layoutOf(settings.get(MasterSettings.LOG_PATTERN));
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -152,7 +156,7 @@ public final class LogRoutes {
   }
 
   private Response logs(Request request, Target target) {
-    long now = System.currentTimeMillis();
+    long now = clock.millis();
     boolean isRun = target instanceof OneRun;
     long start =
         millis(request, "start").orElse(isRun ? Long.MIN_VALUE : now - DEFAULT_REACH.toMillis());

@@ -27,6 +27,7 @@ import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class MetricRoutes {
 
   private final ClusterState cluster;
   private final Store store;
+  private final InstantSource clock;
 
   /** One query of a batch. */
   record BatchQuery(
@@ -62,9 +64,10 @@ public final class MetricRoutes {
     }
   }
 
-  public MetricRoutes(ClusterState cluster, Store store) {
+  public MetricRoutes(ClusterState cluster, Store store, InstantSource clock) {
     this.cluster = cluster;
     this.store = store;
+    this.clock = clock;
   }
 
   public void addRoutes(Router router) {
@@ -109,7 +112,7 @@ public final class MetricRoutes {
             request.atLeastOne("metric"),
             Tags.parse(request.all("tag")),
             request.all("groupBy"),
-            TimeRange.parse(range, Instant.now()));
+            TimeRange.parse(range, clock.instant()));
     try (LevelCounts counts = open(query.tags()::maySelect)) {
       return Response.json(query.answer(readable(counts, request, query.tags())));
     }
@@ -125,7 +128,7 @@ public final class MetricRoutes {
     if (asked.size() > MAX_BATCH) {
       throw new IllegalArgumentException("A batch has at most " + MAX_BATCH + " queries");
     }
-    Instant now = Instant.now();
+    Instant now = clock.instant();
     Map<String, MetricQuery> queries = new LinkedHashMap<>();
     asked.forEach((id, query) -> queries.put(id, query.toQuery(now)));
     Map<String, MetricAnswer> answers = new LinkedHashMap<>();
