@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.logloom.client.api.SearchApi;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.DayOfWeek;
@@ -24,6 +25,12 @@ public final class RecordMapperTest {
       @Nullable DayOfWeek day,
       List<Part> parts,
       Map<String, List<Long>> series) {}
+
+  @Test
+  void readsTheMemberWhoseNameJavaReserves() throws IOException {
+    assertThat(JsonObject.parse("{\"new\":true}").as(SearchApi.MessagePattern.class).isNew())
+        .isTrue();
+  }
 
   @Test
   void readsWhatItWritesAndLeavesOutNulls() throws IOException {

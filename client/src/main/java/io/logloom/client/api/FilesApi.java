@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class FilesApi {
   private FilesApi() {}
 
+  /** Those that have reported within a day. */
   public record AgentList(List<Status.Agent> agents) {}
 
   /** What agents are to follow. The master and the agents store it in this form too. */
@@ -52,6 +53,7 @@ public final class FilesApi {
     }
   }
 
+  /** How many entries the master has stored. */
   public record Registered(int noted) {}
 
   /**

@@ -1,6 +1,7 @@
 package io.logloom.fileinput.registry;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.client.JsonObject;
 import io.logloom.client.MasterClient;
@@ -59,14 +60,14 @@ public final class RemoteFileRegistry implements FileRegistry {
   }
 
   public static Entry entryOf(StreamId stream, long nameId, FileEntry sent) {
-    Long id = sent.id();
+    List<Long> file = requireNonNullElse(sent.file(), List.of());
     return new Entry(
         stream,
         nameId,
-        id == null ? nameId : id,
+        file.isEmpty() ? nameId : requireNonNull(sent.id()),
         sent.partition(),
         sent.open(),
-        id == null ? null : SentFile.ofNumbers(requireNonNull(sent.file())));
+        file.isEmpty() ? null : SentFile.ofNumbers(file));
   }
 
   @Override
