@@ -29,7 +29,7 @@ final class RegexCondition implements ValueTest {
 
   private final ByteRunAutomaton inText;
   private final CharacterRunAutomaton exact;
-  private final LiteralPrefilter needle;
+  private final LiteralPrefilter prefilter;
 
   RegexCondition(String expression, boolean wholeValue) {
     try {
@@ -39,7 +39,7 @@ final class RegexCondition implements ValueTest {
         throw new TooComplexToDeterminizeException(Automata.makeEmpty(), MAX_SPELLED_OUT_LENGTH);
       }
       Automaton automaton = parsed.toAutomaton();
-      needle = new LiteralPrefilter(Words.fold(requiredText(parsed)));
+      prefilter = new LiteralPrefilter(Words.fold(requiredText(parsed)));
       exact = new CharacterRunAutomaton(automaton);
       inText =
           new ByteRunAutomaton(
@@ -66,8 +66,8 @@ final class RegexCondition implements ValueTest {
   }
 
   @Override
-  public LiteralPrefilter needle() {
-    return needle;
+  public LiteralPrefilter prefilter() {
+    return prefilter;
   }
 
   @Override

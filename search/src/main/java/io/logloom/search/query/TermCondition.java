@@ -28,7 +28,7 @@ final class TermCondition implements ValueTest {
   private final StringBuilder wildcards = new StringBuilder();
   private final boolean wholeValue;
   private final String longest;
-  private final LiteralPrefilter needle;
+  private final LiteralPrefilter prefilter;
 
   /** Of the characters {@code *} and {@code ?}, those whose index is accepted are wildcards. */
   TermCondition(String text, IntPredicate mayBeWildcard, boolean wholeValue) {
@@ -43,12 +43,12 @@ final class TermCondition implements ValueTest {
     literals.add(Words.fold(text.substring(start)));
     this.wholeValue = wholeValue;
     this.longest = Collections.max(literals, comparingInt(String::length));
-    this.needle = new LiteralPrefilter(longest);
+    this.prefilter = new LiteralPrefilter(longest);
   }
 
   @Override
   public boolean test(byte[] utf8, int offset, int length) {
-    if (!needle.mayBeIn(utf8, offset, length)) {
+    if (!prefilter.mayBeIn(utf8, offset, length)) {
       return false;
     }
     String text = Words.fold(utf8, offset, length);
@@ -56,8 +56,8 @@ final class TermCondition implements ValueTest {
   }
 
   @Override
-  public LiteralPrefilter needle() {
-    return needle;
+  public LiteralPrefilter prefilter() {
+    return prefilter;
   }
 
   @Override

@@ -19,14 +19,14 @@ interface ValueTest {
   /** Adds the places in a text that make it pass, if there are such. */
   default void mark(String text, RangeSet<Integer> marks) {}
 
-  /** A needle that every value which passes has. */
-  default LiteralPrefilter needle() {
+  /** Finds a literal that every value which passes has. */
+  default LiteralPrefilter prefilter() {
     return LiteralPrefilter.ANYTHING;
   }
 
   /** A test of these texts by their indexes. */
   default IntPredicate on(TextColumn texts) {
-    BitSet likely = needle().among(texts);
+    BitSet likely = prefilter().among(texts);
     return likely.isEmpty() ? Condition.NO_ROW : index -> likely.get(index) && test(texts, index);
   }
 

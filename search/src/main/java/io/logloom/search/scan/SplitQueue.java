@@ -41,12 +41,12 @@ public final class SplitQueue implements AutoCloseable {
 
   /** The slow half of loading a split, for any thread. */
   interface Fetch {
-    Arrival fetch() throws IOException;
+    Fetched fetch() throws IOException;
   }
 
   /** The other half, for the read's thread: adds events, or smaller splits. */
-  interface Arrival {
-    Arrival NOTHING = () -> {};
+  interface Fetched {
+    Fetched NOTHING = () -> {};
 
     void take() throws IOException;
   }
@@ -56,7 +56,7 @@ public final class SplitQueue implements AutoCloseable {
   private final Order order;
   private final ReadMemory memory;
   private final NavigableSet<Split> pending;
-  private final Map<Split, FutureTask<Arrival>> ahead = new HashMap<>();
+  private final Map<Split, FutureTask<Fetched>> ahead = new HashMap<>();
 
   /** The first of {@code pending}, which is looked at for every event. */
   private volatile @Nullable Split first;
@@ -115,7 +115,7 @@ public final class SplitQueue implements AutoCloseable {
 
   public void loadNext() throws IOException {
     Split next;
-    FutureTask<Arrival> begun;
+    FutureTask<Fetched> begun;
     synchronized (this) {
       next = requireNonNull(pending.pollFirst());
       first = pending.isEmpty() ? null : pending.first();
@@ -158,7 +158,7 @@ public final class SplitQueue implements AutoCloseable {
     dropLookAhead();
   }
 
-  private Arrival fetchNow(Split split) throws IOException, InterruptedException {
+  private Fetched fetchNow(Split split) throws IOException, InterruptedException {
     memory.loads().acquire();
     try {
       return split.fetch().fetch();
@@ -170,7 +170,7 @@ public final class SplitQueue implements AutoCloseable {
   private synchronized void readAhead() {
     for (Split split : Iterables.limit(pending, ReadMemory.LOOK_AHEAD_EACH)) {
       if (!ahead.containsKey(split) && memory.takeLookAhead()) {
-        FutureTask<Arrival> task = new FutureTask<>(split.fetch()::fetch);
+        FutureTask<Fetched> task = new FutureTask<>(split.fetch()::fetch);
         ahead.put(split, task);
         AHEAD.execute(task);
       }

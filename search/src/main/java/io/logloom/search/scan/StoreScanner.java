@@ -47,7 +47,7 @@ public final class StoreScanner {
   public void add(Manifest manifest) throws IOException {
     int partition = manifest.partition();
     for (RecentFile file : manifest.recent()) {
-      tolerate(() -> open(store.locate(partition, file), stream -> manifest.isLive(file, stream)))
+      orNotice(() -> open(store.locate(partition, file), stream -> manifest.isLive(file, stream)))
           .take();
     }
     manifest
@@ -56,20 +56,20 @@ public final class StoreScanner {
             (date, day) -> {
               TimeBounds times = TimeBounds.of(date, day);
               if (filter.overlaps(times)) {
-                splits.add(times, () -> tolerate(() -> list(partition, day)));
+                splits.add(times, () -> orNotice(() -> list(partition, day)));
               }
             });
   }
 
   /** Adds a file that no manifest names. */
   public void add(FileLocation file) throws IOException {
-    tolerate(() -> open(file, stream -> true)).take();
+    orNotice(() -> open(file, stream -> true)).take();
   }
 
-  private SplitQueue.Arrival list(int partition, Manifest.Day day) throws IOException {
+  private SplitQueue.Fetched list(int partition, Manifest.Day day) throws IOException {
     if (store.streams(partition, day).stream()
         .allMatch(all -> filter.shareOf(all) == MatchCount.NONE)) {
-      return SplitQueue.Arrival.NOTHING;
+      return SplitQueue.Fetched.NOTHING;
     }
     List<SealedFile> files = store.sealedFiles(partition, day);
     return () -> files.forEach(file -> addSealed(partition, file));
@@ -80,11 +80,11 @@ public final class StoreScanner {
     if (!wanted.isEmpty()) {
       Set<StreamId> streams = wanted.stream().map(StreamSummary::stream).collect(toSet());
       splits.add(
-          wanted, () -> tolerate(() -> open(store.locate(partition, file), streams::contains)));
+          wanted, () -> orNotice(() -> open(store.locate(partition, file), streams::contains)));
     }
   }
 
-  private SplitQueue.Arrival open(FileLocation location, Predicate<StreamId> live)
+  private SplitQueue.Fetched open(FileLocation location, Predicate<StreamId> live)
       throws IOException {
     EventFile file = store.read(location);
     int[] groups =
@@ -94,7 +94,7 @@ public final class StoreScanner {
     return () -> {
       for (int group : groups) {
         List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
-        splits.add(wanted, () -> tolerate(() -> read(file, group, wanted)));
+        splits.add(wanted, () -> orNotice(() -> read(file, group, wanted)));
       }
     };
   }
@@ -128,7 +128,7 @@ public final class StoreScanner {
     return wanted;
   }
 
-  private SplitQueue.Arrival read(EventFile file, int group, List<StreamSummary> wanted)
+  private SplitQueue.Fetched read(EventFile file, int group, List<StreamSummary> wanted)
       throws IOException {
     RowGroupScanner scan = new RowGroupScanner(file, group, wanted);
     if (filter.needsWords()) {
@@ -142,7 +142,7 @@ public final class StoreScanner {
     };
   }
 
-  private SplitQueue.Arrival tolerate(SplitQueue.Fetch fetch) throws IOException {
+  private SplitQueue.Fetched orNotice(SplitQueue.Fetch fetch) throws IOException {
     try {
       return fetch.fetch();
     } catch (UnreadableFileException e) {

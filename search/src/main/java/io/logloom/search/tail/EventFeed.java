@@ -37,7 +37,7 @@ public final class EventFeed implements Closeable {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
   private static final Duration PROBE_INTERVAL = Duration.ofSeconds(1);
 
-  /** Where to go on. */
+  /** Where a feed goes on after a restart. */
   public record Position(List<PartitionPosition> partitions, List<SeenSource> sources) {
     /** Version 1 of the alerts' state has one topic id, and the partitions' offsets. */
     @JsonCreator
@@ -54,8 +54,8 @@ public final class EventFeed implements Closeable {
     }
 
     /**
-     * What has not been logged yet. Where the savers stand tells in which generation of the log,
-     * and stands in for the end of a partition that is unavailable.
+     * The end of the topic. The savers' positions give each log's generation, and stand in for the
+     * end of a partition that is unavailable.
      */
     public static Position endOf(TopicState topic, Map<Integer, PartitionPosition> saved) {
       List<PartitionPosition> ends = new ArrayList<>();

@@ -116,7 +116,7 @@ public final class TailReader implements Closeable {
           "Events that have not been saved yet are missing: Kafka gives nothing of partitions "
               + behind);
     }
-    handOver(sink);
+    flushTo(sink);
   }
 
   /** For each partition, the events that it has taken up to where it has been read. */
@@ -124,7 +124,10 @@ public final class TailReader implements Closeable {
     return Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::seen));
   }
 
-  /** Reads all partitions from now on, under present conditions. To be repeated now and then. */
+  /**
+   * Reads all partitions from now on. Call it every few seconds, to take up new rules and
+   * partitions.
+   */
   public void follow(boolean first) throws IOException {
     keepRecords();
     rules = cluster.rules();
@@ -138,7 +141,7 @@ public final class TailReader implements Closeable {
   /** Gives the sink what has arrived, after waiting a moment if that is nothing. */
   public void readNew(BatchSink sink) throws IOException {
     poll(sink);
-    handOver(sink);
+    flushTo(sink);
   }
 
   @Override
@@ -195,7 +198,7 @@ public final class TailReader implements Closeable {
         .sum();
   }
 
-  private void handOver(BatchSink sink) throws IOException {
+  private void flushTo(BatchSink sink) throws IOException {
     EventBatch full = batch;
     batch = new EventBatch();
     sink.add(full, filter.rows(full));
@@ -213,7 +216,7 @@ public final class TailReader implements Closeable {
     public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
       cursor.read(record, rules, batch);
       if (batch.usedBytes() >= BATCH_BYTES) {
-        handOver(sink);
+        flushTo(sink);
       }
     }
 
@@ -222,7 +225,7 @@ public final class TailReader implements Closeable {
       jumps.put(cursor.partition(), jump);
     }
 
-    /** Not of partitions that the topic no longer has: every read would find those again. */
+    /** It leaves out partitions that the topic no longer has, or every read would report them. */
     void reportJumps() throws IOException {
       for (var jump : jumps.entrySet()) {
         if (cursors.partitions().containsKey(jump.getKey())) {

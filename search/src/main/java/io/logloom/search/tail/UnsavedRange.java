@@ -29,7 +29,7 @@ public record UnsavedRange(long records, long events, Duration age) {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(8);
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
 
-  /** The lag of every partition, in their order. One that is unavailable shows none. */
+  /** The range of every partition, in their order. One that is unavailable shows none. */
   public static List<UnsavedRange> measure(ClusterState cluster, TopicState topic)
       throws IOException {
     Map<Integer, Checkpoint> checkpoints = cluster.checkpoints();
@@ -43,7 +43,7 @@ public record UnsavedRange(long records, long events, Duration age) {
         take(samples, cursors, Deadline.after(TIME_LIMIT, cluster.ticker()::read));
       }
     }
-    return samples.stream().map(sample -> sample.lag(cluster.now())).toList();
+    return samples.stream().map(sample -> sample.range(cluster.now())).toList();
   }
 
   private static void take(List<Sample> samples, TopicCursor cursors, Deadline deadline)
@@ -117,7 +117,7 @@ public record UnsavedRange(long records, long events, Duration age) {
       }
     }
 
-    UnsavedRange lag(long now) {
+    UnsavedRange range(long now) {
       long all = Math.max(0, end - start);
       return new UnsavedRange(
           all,

@@ -45,12 +45,13 @@ class LiteralPrefilterTest {
       for (int i = 0; i < 20; i++) {
         texts.add(text(random, random.nextInt(14)));
       }
-      LiteralPrefilter needle = new LiteralPrefilter(literal);
-      BitSet likely = needle.among(texts);
+      LiteralPrefilter prefilter = new LiteralPrefilter(literal);
+      BitSet likely = prefilter.among(texts);
       for (int i = 0; i < texts.size(); i++) {
         if (texts.length(i) > 0 && Words.fold(texts.get(i)).contains(literal)) {
           assertThat(
-                  likely.get(i) && needle.mayBeIn(texts.array(), texts.start(i), texts.length(i)))
+                  likely.get(i)
+                      && prefilter.mayBeIn(texts.array(), texts.start(i), texts.length(i)))
               .as("%s in %s", literal, texts.get(i))
               .isTrue();
         }

@@ -114,18 +114,18 @@ final class Sealer {
   private final class Group {
     final Set<StreamId> streams = new HashSet<>();
     long bytes;
-    boolean demanded;
+    boolean requested;
 
     void add(RecentFile file, StreamSummary summary) {
       streams.add(summary.stream());
       bytes += summary.bytes();
-      demanded |=
+      requested |=
           isFlushed(file)
               || summary.firstReceived() < request.retention().deletedBefore(summary.stream());
     }
 
     boolean isDue() {
-      return periodOver || demanded || bytes >= update.policy.sealBytes();
+      return periodOver || requested || bytes >= update.policy.sealBytes();
     }
   }
 }

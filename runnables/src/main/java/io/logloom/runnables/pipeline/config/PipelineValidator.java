@@ -48,16 +48,16 @@ public final class PipelineValidator {
     if (xml.length > MAX_FILE_BYTES) {
       return Verdict.refusal(file, "It is larger than 1 MiB");
     }
-    BackgroundCall<Verdict> trial = BackgroundCall.start("pipeline-check", () -> load(file, xml));
+    BackgroundCall<Verdict> call = BackgroundCall.start("pipeline-check", () -> load(file, xml));
     try {
-      return trial.get(TIME_LIMIT);
+      return call.get(TIME_LIMIT);
     } catch (ExecutionException e) {
       return Verdict.refusal(file, String.valueOf(e.getCause()));
     } catch (TimeoutException e) {
       return Verdict.refusal(
           file, "Its appenders did not start and stop in " + TIME_LIMIT.toSeconds() + " s");
     } finally {
-      trial.interrupt();
+      call.interrupt();
     }
   }
 
@@ -66,23 +66,23 @@ public final class PipelineValidator {
     LoggerContext context = library.newCheckingContext();
     try (ScratchDirectory scratch = ScratchDirectory.create("logloom-check-");
         Closeable appenders = context::stop) {
-      DryRun trial = new DryRun(context, file, settings, scratch.path());
-      trial.load(xml);
-      String name = trial.pipeline();
+      DryRun dryRun = new DryRun(context, file, settings, scratch.path());
+      dryRun.load(xml);
+      String name = dryRun.pipeline();
       PipelineDefinition definition =
           new PipelineDefinition(
-              name, file, xml, trial.effectiveSettings(), DryRun.variables(settings, name));
-      checkName(trial, file);
-      List<Diagnostic> findings = new ArrayList<>(trial.findings());
+              name, file, xml, dryRun.effectiveSettings(), DryRun.variables(settings, name));
+      checkName(dryRun, file);
+      List<Diagnostic> findings = new ArrayList<>(dryRun.findings());
       findings.sort(comparingInt(Diagnostic::line));
       return new Verdict(
           file, findings.stream().anyMatch(Diagnostic::mistake) ? null : definition, findings);
     }
   }
 
-  private synchronized void checkName(DryRun trial, String file) {
-    String name = trial.pipeline();
-    String earlier = taken.putIfAbsent(name, file + ":" + trial.nameLine());
+  private synchronized void checkName(DryRun dryRun, String file) {
+    String name = dryRun.pipeline();
+    String earlier = taken.putIfAbsent(name, file + ":" + dryRun.nameLine());
     String objection = null;
     if (!name.matches("(?U)\\w[\\w .-]{0,99}")) {
       objection = "must have 1 to 100 letters, digits, spaces, '.', '_' and '-'";
@@ -92,7 +92,7 @@ public final class PipelineValidator {
       objection = "is already taken by " + earlier;
     }
     if (objection != null) {
-      trial.add(trial.nameLine(), true, "The name '%s' %s".formatted(name, objection));
+      dryRun.add(dryRun.nameLine(), true, "The name '%s' %s".formatted(name, objection));
     }
   }
 }
