@@ -1,2 +1,2 @@
-/** The commands that read the logs, and those that look after the store. */
+/** The commands that read events: logs, search, leaks and vault. */
 package io.logloom.cli.reading;

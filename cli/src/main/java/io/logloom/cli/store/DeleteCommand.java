@@ -27,7 +27,7 @@ public final class DeleteCommand implements Runnable {
 
   @Override
   public void run() {
-    // Going ahead with nothing to delete would take, unasked, whatever arrives meanwhile.
+    // Going on with nothing to delete would delete, unconfirmed, what arrives meanwhile.
     removal.run(
         master.client(),
         "/v3/delete",

@@ -2,7 +2,9 @@ package io.logloom.master.api.files;
 
 import io.logloom.search.plan.ReadListener;
 
-/** Hears whether a read got all that there is. Events that are lost for good are not there. */
+/**
+ * Records whether a read was complete. A gap does not count, since its events are lost for good.
+ */
 final class CompletenessListener implements ReadListener {
   private boolean isComplete = true;
 

@@ -23,9 +23,9 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * A checksum of each of a file's events, against which it checks the stored ones that it is given.
- * Times are left out, since they depend on options, and so are redacted events: the same secret
- * need not be replaced in the same way twice, and nobody is to confirm a guess at one.
+ * Compares stored events with checksums of the events that a sender offers. Times are not compared,
+ * since they depend on options. Neither are redacted events: a secret need not be replaced in the
+ * same way twice, and a comparison would confirm a guess at it.
  */
 final class OfferedEvents implements BatchSink {
   private static final int MAX_RECORD_BYTES = 8 << 20;

@@ -46,7 +46,7 @@ final class SeenNumbers {
 
   private record Seen(Retention retention, Map<Integer, SeenEvents> partitions) {}
 
-  /** It begins no sooner than it was asked for. Its result is empty if not all could be read. */
+  /** A scan that began at {@code askedNanos} or later. Its result is empty if it was incomplete. */
   private record Reading(long askedNanos, CompletableFuture<Optional<Seen>> result) {}
 
   private final LogReader reader;
@@ -91,9 +91,9 @@ final class SeenNumbers {
 
   private Optional<Seen> read() {
     try {
-      CompletenessListener progress = new CompletenessListener();
-      Map<Integer, SeenEvents> seen = reader.within(TIME_LIMIT).seenEvents(FILES, progress);
-      return progress.isComplete()
+      CompletenessListener completeness = new CompletenessListener();
+      Map<Integer, SeenEvents> seen = reader.within(TIME_LIMIT).seenEvents(FILES, completeness);
+      return completeness.isComplete()
           ? Optional.of(new Seen(cluster.retention(), seen))
           : Optional.empty();
     } catch (IOException e) {

@@ -17,8 +17,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One read, and whether it asks what its author meant. A read that meets anything of its target, be
- * it only a summary, pays for no lookup.
+ * One read, with the checks for a mistyped target or field. The target is only looked up if the
+ * read finds neither an event nor a summary of it.
  */
 final class CheckedRead {
   private final ReadParameters parameters;
@@ -37,7 +37,7 @@ final class CheckedRead {
     this.reader = reader;
     this.scopes = scopes;
     Selection asked = parameters.selection();
-    this.selection = asked.from(new Watched(asked.target()));
+    this.selection = asked.from(new ObservedTarget(asked.target()));
     this.targetIsSettled = parameters.targetText().isEmpty();
   }
 
@@ -49,14 +49,16 @@ final class CheckedRead {
     return selection;
   }
 
-  /** For a follower, who waits for its target, and for an answer that has a notice to give. */
+  /**
+   * An unknown target is no error for a follower, which waits for it, nor in an incomplete read.
+   */
   void neverRefuse() {
     mayRefuse = false;
   }
 
   /**
-   * Whether the answer may begin to leave, after which it can no longer be an error. It is held
-   * back for a second at most.
+   * Whether sending the answer may begin. After that its status cannot become an error, so it waits
+   * for the check of the target, but for a second at most.
    */
   boolean mayBegin() throws IOException {
     if (!targetIsSettled && firstSecond.isDue()) {
@@ -95,10 +97,10 @@ final class CheckedRead {
     return response.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
   }
 
-  private final class Watched implements Target {
+  private final class ObservedTarget implements Target {
     private final Target target;
 
-    Watched(Target target) {
+    ObservedTarget(Target target) {
       this.target = target;
     }
 

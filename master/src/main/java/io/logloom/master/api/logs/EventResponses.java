@@ -33,7 +33,7 @@ public final class EventResponses {
   public static Response of(Request request, Condition query, int limit, Reading reading) {
     EventFormat format =
         request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
-    // Only JSON lines have room for the heartbeats that show when a quiet follower has gone.
+    // Only JSON lines allow the empty lines that show when an idle follower has disconnected.
     if (format != EventFormat.JSON && request.flag(ReadParameter.FOLLOW)) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");

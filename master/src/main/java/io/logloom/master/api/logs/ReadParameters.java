@@ -56,7 +56,7 @@ public final class ReadParameters {
   Target target() {
     Target target = request.optional(ReadParameter.TARGET, Target::parse).orElse(Target.ALL);
     Caller caller = request.caller();
-    // An empty answer would pass for there being no logs.
+    // An empty answer would wrongly suggest that there are no logs.
     if (target instanceof Target.Streams
         && !caller.maySome(
             right, request.optional(ReadParameter.TARGET, Scope::parse).orElse(null))) {
@@ -131,7 +131,7 @@ public final class ReadParameters {
         .asOf(now.toEpochMilli());
   }
 
-  /** Someone who asks for every event is prepared to wait, and can see that they are coming. */
+  /** A read of every event has no time limit by default, since its client sees it progress. */
   Duration timeout(boolean wantsEverything) {
     return Duration.ofSeconds(
         request.integer(

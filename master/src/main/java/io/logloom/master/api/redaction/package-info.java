@@ -1,2 +1,2 @@
-/** The API of redaction: the chain of decorators, the report of leaks, and the vault. */
+/** The routes of redaction: the chain of decorators, and the vault of originals. */
 package io.logloom.master.api.redaction;

@@ -248,7 +248,7 @@ public final class LogRoutes {
     return seconds;
   }
 
-  /** Looks for one event. Where some are out of reach, it cannot be said that there is none. */
+  /** Looks for one event. If the read is incomplete, one may exist. */
   private static final class Probe implements EventSink {
     boolean mayExist;
 

@@ -161,7 +161,7 @@ public final class MetricRoutes {
   }
 
   private static CountSource readable(LevelCounts counts, Request request, Tags tags) {
-    // A count of none would pass for there being no errors.
+    // A count of 0 would wrongly suggest that there were no errors.
     Scope scope = tags.scope().orElse(null);
     if (!request.caller().maySome(Right.READ, scope)) {
       throw request.caller().lacks(new Grant(Right.READ, scope).toString());

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** What there is to ask about, within some tags. */
+/** Finds the metrics and the narrower tags that exist within some tags. */
 record MetricSearch(Tags tags) {
   private static final List<Level> LEVELS = List.of(Level.values());
 

@@ -123,7 +123,7 @@ record TimeRange(
     };
   }
 
-  /** Takes back, too, each resolution as an answer spells it. */
+  /** Also accepts each resolution in the form that an answer gives. */
   private static Resolution resolution(String text, long seconds) {
     return switch (text) {
       case "1s" -> Resolution.SECOND;
