@@ -6,6 +6,7 @@ import io.logloom.core.event.EventId;
 import io.logloom.search.plan.Target;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** An event's neighbours. */
@@ -15,9 +16,19 @@ class EventContextTest {
   /** The random events' times are in no order at all, and their numbers have gaps. */
   @Test
   void areThoseOfItsSourceInThatSourcesOrder() throws IOException {
+    areThoseOfItsSourceInThatSourcesOrder(40);
+  }
+
+  @Test
+  @Tag("slow")
+  void areThoseOfItsSourceInThatSourcesOrderAtLength() throws IOException {
+    areThoseOfItsSourceInThatSourcesOrder(200);
+  }
+
+  private void areThoseOfItsSourceInThatSourcesOrder(int rounds) throws IOException {
     log.fill();
     LogReader reader = log.reader();
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < rounds; round++) {
       EventId id = log.events.get(log.random.nextInt(log.events.size())).id();
       int before = log.random.nextInt(30);
       int after = log.random.nextInt(30);

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,8 +67,19 @@ class LogReaderTest {
 
   @Test
   void everySelectionEqualsAPlainScanEvenWithNoMemoryToSortIn() throws IOException {
+    everySelectionEqualsAPlainScanEvenWithNoMemoryToSortIn(40);
+  }
+
+  @Test
+  @Tag("slow")
+  void everySelectionEqualsAPlainScanEvenWithNoMemoryToSortInAtLength() throws IOException {
+    everySelectionEqualsAPlainScanEvenWithNoMemoryToSortIn(200);
+  }
+
+  private void everySelectionEqualsAPlainScanEvenWithNoMemoryToSortIn(int rounds)
+      throws IOException {
     int found = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < rounds; round++) {
       String target = TARGETS.get(random.nextInt(TARGETS.size()));
       Level level = Level.values()[random.nextInt(3) * random.nextInt(3)];
       long since = random.nextInt(600);
@@ -92,7 +104,7 @@ class LogReaderTest {
           .isEqualTo(order == Order.OLDEST_FIRST ? expected : Lists.reverse(expected));
       found += expected.size();
     }
-    assertThat(found).isGreaterThan(10_000);
+    assertThat(found).isGreaterThan(rounds * 50);
   }
 
   @Test

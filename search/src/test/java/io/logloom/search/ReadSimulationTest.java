@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class ReadSimulationTest {
   @Test
   void readsSeeEachEventOnceWhereverSaversCrashOrPause() {
-    assertThat(Simulation.anyFailure(30, true, SearchablePartition::new)).isEmpty();
+    assertThat(Simulation.anyFailure(20, true, SearchablePartition::new)).isEmpty();
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Counts, histograms, top values and patterns, wherever their events are. */
@@ -35,8 +36,18 @@ class AggregationTest {
 
   @Test
   void randomQueriesAddUpAsAPlainScanDoes() throws IOException {
+    randomQueriesAddUpAsAPlainScanDoes(30);
+  }
+
+  @Test
+  @Tag("slow")
+  void randomQueriesAddUpAsAPlainScanDoesAtLength() throws IOException {
+    randomQueriesAddUpAsAPlainScanDoes(300);
+  }
+
+  private void randomQueriesAddUpAsAPlainScanDoes(int rounds) throws IOException {
     log.fill();
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < rounds; round++) {
       RandomLog.Query query =
           round == 0 ? new RandomLog.Query("*", event -> true) : log.randomQuery(round % 3);
       List<RandomLog.Event> events = log.matching(query);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -105,13 +106,23 @@ final class QueryNormalizerTest {
 
   @Test
   void everyReadingOfAValidQueryIsValidAndTheStrictOneIsFinal() {
+    everyReadingOfAValidQueryIsValidAndTheStrictOneIsFinal(1_000);
+  }
+
+  @Test
+  @Tag("slow")
+  void everyReadingOfAValidQueryIsValidAndTheStrictOneIsFinalAtLength() {
+    everyReadingOfAValidQueryIsValidAndTheStrictOneIsFinal(10_000);
+  }
+
+  private void everyReadingOfAValidQueryIsValidAndTheStrictOneIsFinal(int rounds) {
     List<String> words =
         List.of(
             "a", "b", "is", "f:c", "E: d", "or", "and", "not", "OR", "AND", "NOT", "-", "!", "+",
             "(", ")", "-(", "-1", "-x", "--y", "-Xmx1g", "\"e f\"", "n:>-2", "g!");
     Random random = new Random(14);
     int accepted = 0;
-    for (int i = 0; i < 10_000; i++) {
+    for (int i = 0; i < rounds; i++) {
       String typed =
           random
               .ints(1 + random.nextInt(6), 0, words.size())
@@ -134,6 +145,6 @@ final class QueryNormalizerTest {
           .as(typed)
           .isEqualTo(read.strict());
     }
-    assertThat(accepted).isGreaterThan(3_000);
+    assertThat(accepted).isGreaterThan(rounds * 3 / 10);
   }
 }

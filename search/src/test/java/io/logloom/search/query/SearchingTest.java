@@ -36,6 +36,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,10 +49,20 @@ class SearchingTest {
 
   @Test
   void randomQueriesEqualAPlainScan() throws IOException {
+    randomQueriesEqualAPlainScan(200);
+  }
+
+  @Test
+  @Tag("slow")
+  void randomQueriesEqualAPlainScanAtLength() throws IOException {
+    randomQueriesEqualAPlainScan(2_000);
+  }
+
+  private void randomQueriesEqualAPlainScan(int rounds) throws IOException {
     log.fill();
     LogReader reader = log.reader();
     int selective = 0;
-    for (int round = 0; round < 2_000; round++) {
+    for (int round = 0; round < rounds; round++) {
       RandomLog.Query query = log.randomQuery(2);
       List<EventId> expected = log.matching(query).stream().map(RandomLog.Event::id).toList();
       SearchablePartition.Answer answer = new SearchablePartition.Answer();
@@ -60,11 +71,18 @@ class SearchingTest {
       assertThat(answer.ids()).as(query.text()).isEqualTo(expected);
       selective += expected.isEmpty() || expected.size() == log.events.size() ? 0 : 1;
     }
-    assertThat(selective).isGreaterThan(1_000);
+    assertThat(selective).isGreaterThan(rounds / 2);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 7, 33})
+  @Tag("slow")
+  @ValueSource(ints = {1, 2})
+  void tinyPagesGiveTheSameEventsWhileFilesAreMergedAndSealed(int pageSize) throws IOException {
+    pagesOfAnySizeGiveTheSameEventsWhileFilesAreMergedAndSealed(pageSize);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {7, 33})
   void pagesOfAnySizeGiveTheSameEventsWhileFilesAreMergedAndSealed(int pageSize)
       throws IOException {
     for (int record = 0; record < 60; record++) {

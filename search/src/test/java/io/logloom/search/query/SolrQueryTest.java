@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,16 @@ final class SolrQueryTest {
 
   @Test
   void whateverASearchAcceptsBecomesASearchAgain() {
+    whateverASearchAcceptsBecomesASearchAgain(2_000);
+  }
+
+  @Test
+  @Tag("slow")
+  void whateverASearchAcceptsBecomesASearchAgainAtLength() {
+    whateverASearchAcceptsBecomesASearchAgain(20_000);
+  }
+
+  private void whateverASearchAcceptsBecomesASearchAgain(int rounds) {
     List<String> words =
         List.of(
             "a",
@@ -118,7 +129,7 @@ final class SolrQueryTest {
             RANGE);
     Random random = new Random(4);
     int accepted = 0;
-    for (int i = 0; i < 20_000; i++) {
+    for (int i = 0; i < rounds; i++) {
       String query =
           random
               .ints(1 + random.nextInt(7), 0, words.size())
@@ -134,7 +145,7 @@ final class SolrQueryTest {
       assertThat(QueryCompiler.parse(search, Instant.EPOCH)).as(query).isNotNull();
       assertThat(search).as(query).doesNotContain("NOW");
     }
-    assertThat(accepted).isGreaterThan(1_000);
+    assertThat(accepted).isGreaterThan(rounds / 20);
   }
 
   private static TimeRange rangeOf(String query) {

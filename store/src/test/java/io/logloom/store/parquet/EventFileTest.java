@@ -37,6 +37,7 @@ import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,13 +181,23 @@ class EventFileTest {
 
   @Test
   void damageIsReportedAndNeverReadAsOtherEvents() throws IOException {
+    damageIsReportedAndNeverReadAsOtherEvents(150);
+  }
+
+  @Test
+  @Tag("slow")
+  void damageIsReportedAndNeverReadAsOtherEventsAtLength() throws IOException {
+    damageIsReportedAndNeverReadAsOtherEvents(1_500);
+  }
+
+  private void damageIsReportedAndNeverReadAsOtherEvents(int rounds) throws IOException {
     Random random = new Random(6);
     EventFile file = write("file", writer -> writer.write(Events.random(random, 200)));
     List<String> expected = readAll(file.location());
     byte[] whole = storage.readAll("file");
 
     int reported = 0;
-    for (int round = 0; round < 1_500; round++) {
+    for (int round = 0; round < rounds; round++) {
       byte[] damaged = whole.clone();
       damaged[random.nextInt(whole.length)] ^= (byte) (1 << random.nextInt(8));
       Files.write(
@@ -198,7 +209,7 @@ class EventFileTest {
         reported++;
       }
     }
-    assertThat(reported).isGreaterThan(750);
+    assertThat(reported).isGreaterThan(rounds / 2);
   }
 
   @Test
