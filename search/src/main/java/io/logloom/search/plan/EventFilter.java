@@ -43,7 +43,7 @@ public final class EventFilter {
     this.whole =
         Condition.allOf(
             List.of(
-                Condition.fromOrigins(selection.target()::shareOf, selection.target()::contains),
+                Condition.fromOrigins(selection.target()::matchCount, selection.target()::contains),
                 Condition.loggedIn(selection.since(), selection.until() - 1),
                 Condition.atLevels(level -> level.compareTo(selection.level()) >= 0),
                 selection.condition(),
@@ -56,8 +56,8 @@ public final class EventFilter {
     return selection;
   }
 
-  public MatchCount shareOf(StreamSummary summary) {
-    return whole.shareOf(summary);
+  public MatchCount matchCount(StreamSummary summary) {
+    return whole.matchCount(summary);
   }
 
   /** The wanted ones among these events, if their levels alone decide which those are. */
@@ -65,14 +65,14 @@ public final class EventFilter {
     BitSet wanted = new BitSet();
     for (int level = 0; level < summary.levels().size(); level++) {
       int only = level;
-      MatchCount share =
+      MatchCount matches =
           summary.levels().get(level) == 0
               ? MatchCount.NONE
-              : shareOf(summary.atLevels(other -> other == only));
-      if (share == MatchCount.SOME) {
+              : matchCount(summary.atLevels(other -> other == only));
+      if (matches == MatchCount.SOME) {
         return Optional.empty();
       }
-      wanted.set(level, share == MatchCount.ALL);
+      wanted.set(level, matches == MatchCount.ALL);
     }
     return Optional.of(summary.atLevels(wanted::get));
   }
@@ -86,7 +86,8 @@ public final class EventFilter {
   public List<Condition> stepsFor(List<StreamSummary> summaries) {
     return steps.stream()
         .filter(
-            step -> summaries.stream().anyMatch(summary -> step.shareOf(summary) != MatchCount.ALL))
+            step ->
+                summaries.stream().anyMatch(summary -> step.matchCount(summary) != MatchCount.ALL))
         .toList();
   }
 

@@ -17,7 +17,7 @@ public interface Target {
   boolean contains(Origin origin);
 
   /** How many of the summarised events are this target's. */
-  MatchCount shareOf(StreamSummary summary);
+  MatchCount matchCount(StreamSummary summary);
 
   /**
    * Reads {@code namespace[/application[/program]]}, or a YARN application, job or container id.
@@ -36,8 +36,8 @@ public interface Target {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
-      return streams.test(summary.stream()) ? target.shareOf(summary) : MatchCount.NONE;
+    public MatchCount matchCount(StreamSummary summary) {
+      return streams.test(summary.stream()) ? target.matchCount(summary) : MatchCount.NONE;
     }
   }
 
@@ -49,7 +49,7 @@ public interface Target {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
+    public MatchCount matchCount(StreamSummary summary) {
       return MatchCount.SOME;
     }
   }
@@ -62,7 +62,7 @@ public interface Target {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
+    public MatchCount matchCount(StreamSummary summary) {
       return MatchCount.of(streams.test(summary.stream()), true);
     }
   }
@@ -80,7 +80,7 @@ public interface Target {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
+    public MatchCount matchCount(StreamSummary summary) {
       return MatchCount.of(summary.yarnApplications().contains(application), false);
     }
   }

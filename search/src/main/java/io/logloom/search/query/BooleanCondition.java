@@ -50,14 +50,14 @@ record BooleanCondition(List<Condition> parts, boolean any) implements Condition
   }
 
   @Override
-  public MatchCount shareOf(StreamSummary summary) {
+  public MatchCount matchCount(StreamSummary summary) {
     MatchCount decisive = any ? MatchCount.ALL : MatchCount.NONE;
-    MatchCount share = decisive.opposite();
-    for (int i = 0; i < parts.size() && share != decisive; i++) {
-      MatchCount next = parts.get(i).shareOf(summary);
-      share = next == decisive.opposite() ? share : next;
+    MatchCount matches = decisive.opposite();
+    for (int i = 0; i < parts.size() && matches != decisive; i++) {
+      MatchCount next = parts.get(i).matchCount(summary);
+      matches = next == decisive.opposite() ? matches : next;
     }
-    return share;
+    return matches;
   }
 
   @Override

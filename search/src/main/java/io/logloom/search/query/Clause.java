@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** A condition made of its parts. */
 record Clause(
     Set<Part> needs,
-    Function<StreamSummary, MatchCount> shares,
+    Function<StreamSummary, MatchCount> matchCounts,
     Function<EventBatch, IntPredicate> rows)
     implements Condition {
   @Override
@@ -22,8 +22,8 @@ record Clause(
   }
 
   @Override
-  public MatchCount shareOf(StreamSummary summary) {
-    return shares.apply(summary);
+  public MatchCount matchCount(StreamSummary summary) {
+    return matchCounts.apply(summary);
   }
 
   /** A test of rows by their ids, which tests each of the ids below {@code count} once. */

@@ -33,7 +33,7 @@ public interface Condition {
   }
 
   /** For how many of the summarised events it holds. */
-  default MatchCount shareOf(StreamSummary summary) {
+  default MatchCount matchCount(StreamSummary summary) {
     return MatchCount.SOME;
   }
 
@@ -63,16 +63,16 @@ public interface Condition {
   static Condition not(Condition part) {
     return of(
         part.needs(),
-        summary -> part.shareOf(summary).opposite(),
+        summary -> part.matchCount(summary).opposite(),
         batch -> part.on(batch).negate());
   }
 
   /** A condition that word filters say nothing about. */
   static Condition of(
       Set<Part> needs,
-      Function<StreamSummary, MatchCount> shares,
+      Function<StreamSummary, MatchCount> matchCounts,
       Function<EventBatch, IntPredicate> rows) {
-    return new Clause(needs, shares, rows);
+    return new Clause(needs, matchCounts, rows);
   }
 
   /** Events that reads put from {@code first} to {@code last}, both included. */
@@ -117,10 +117,10 @@ public interface Condition {
 
   /** Events of the origins that are accepted. */
   static Condition fromOrigins(
-      Function<StreamSummary, MatchCount> shares, Predicate<Origin> accepted) {
+      Function<StreamSummary, MatchCount> matchCounts, Predicate<Origin> accepted) {
     return of(
         Set.of(Part.ORIGIN),
-        shares,
+        matchCounts,
         batch ->
             Clause.byId(
                 batch.origin,

@@ -146,7 +146,7 @@ public enum Field {
           case LEVEL -> Condition.atLevels(level -> test.test(level.name()));
           default ->
               Condition.fromOrigins(
-                  summary -> shareOf(summary, test), origin -> test.test(valueIn(origin)));
+                  summary -> matchCount(summary, test), origin -> test.test(valueIn(origin)));
         };
     // Summaries say more about levels than filters do.
     return TEXTS.contains(this) && this != LEVEL ? new TextCondition(rows, test) : rows;
@@ -183,7 +183,7 @@ public enum Field {
     return Condition.of(needs(), summary -> MatchCount.SOME, rows);
   }
 
-  private MatchCount shareOf(StreamSummary summary, ValueTest test) {
+  private MatchCount matchCount(StreamSummary summary, ValueTest test) {
     return switch (this) {
       case STREAM, NAMESPACE, APPLICATION, PROGRAM ->
           MatchCount.of(test.test(valueIn(summary.stream())), true);

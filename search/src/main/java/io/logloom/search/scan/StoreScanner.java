@@ -68,7 +68,7 @@ public final class StoreScanner {
 
   private SplitQueue.Fetched list(int partition, Manifest.Day day) throws IOException {
     if (store.streams(partition, day).stream()
-        .allMatch(all -> filter.shareOf(all) == MatchCount.NONE)) {
+        .allMatch(all -> filter.matchCount(all) == MatchCount.NONE)) {
       return SplitQueue.Fetched.NOTHING;
     }
     List<SealedFile> files = store.sealedFiles(partition, day);
@@ -116,10 +116,10 @@ public final class StoreScanner {
   private List<StreamSummary> toBeRead(List<StreamSummary> summaries, Predicate<StreamId> live) {
     List<StreamSummary> wanted = new ArrayList<>();
     for (StreamSummary summary : summaries) {
-      MatchCount share = filter.shareOf(summary);
-      if (share != MatchCount.NONE
+      MatchCount matches = filter.matchCount(summary);
+      if (matches != MatchCount.NONE
           && live.test(summary.stream())
-          && !(share == MatchCount.ALL
+          && !(matches == MatchCount.ALL
               ? sink.addAll(summary)
               : filter.byLevels(summary).filter(sink::addWithin).isPresent())) {
         wanted.add(summary);

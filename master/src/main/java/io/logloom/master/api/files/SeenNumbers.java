@@ -39,7 +39,7 @@ final class SeenNumbers {
         }
 
         @Override
-        public MatchCount shareOf(StreamSummary summary) {
+        public MatchCount matchCount(StreamSummary summary) {
           return MatchCount.SOME;
         }
       };

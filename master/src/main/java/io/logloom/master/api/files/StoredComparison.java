@@ -25,8 +25,8 @@ final class StoredComparison {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
-      return scope.shareOf(summary) == MatchCount.NONE ? MatchCount.NONE : MatchCount.SOME;
+    public MatchCount matchCount(StreamSummary summary) {
+      return scope.matchCount(summary) == MatchCount.NONE ? MatchCount.NONE : MatchCount.SOME;
     }
   }
 

@@ -110,10 +110,10 @@ final class CheckedRead {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
-      MatchCount share = target.shareOf(summary);
-      met(share != MatchCount.NONE);
-      return share;
+    public MatchCount matchCount(StreamSummary summary) {
+      MatchCount matches = target.matchCount(summary);
+      met(matches != MatchCount.NONE);
+      return matches;
     }
 
     private boolean met(boolean isTargets) {

@@ -87,7 +87,7 @@ public final class LogRoutes {
     }
 
     @Override
-    public MatchCount shareOf(StreamSummary summary) {
+    public MatchCount matchCount(StreamSummary summary) {
       return MatchCount.of(stream.equals(summary.stream()) && summary.runs().contains(run), false);
     }
   }

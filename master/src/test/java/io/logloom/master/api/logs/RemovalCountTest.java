@@ -33,7 +33,7 @@ final class RemovalCountTest {
   @Test
   void streamsThatKeepTheirRuleAreNotRead() {
     assertThat(List.of("ops/etl/a", "ops/audit/a", "shop/etl/a"))
-        .map(stream -> count.selection().target().shareOf(file(stream, 0, 0)).name())
+        .map(stream -> count.selection().target().matchCount(file(stream, 0, 0)).name())
         .containsExactly("ALL", "NONE", "NONE");
   }
 
