@@ -5,6 +5,7 @@ import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.importing.ImportInput;
 import io.logloom.fileinput.importing.ImportResult;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -20,11 +21,11 @@ final class ImportReporter {
 
   private final PrintStream out;
   private final boolean isTerminal;
-  private final long periodNanos;
+  private final Duration period;
   private final long totalBytes;
   private final List<String> unconfirmed = new ArrayList<>();
-  private long confirmedNanos = System.nanoTime();
-  private long lastPrintedNanos = System.nanoTime();
+  private Deadline nextConfirmation = Deadline.after(CONFIRMED_EVERY);
+  private Deadline nextBar;
   private long bytesOfDone;
   private long bytesOfCurrent;
   private long events;
@@ -37,7 +38,8 @@ final class ImportReporter {
   ImportReporter(PrintStream out, boolean isTerminal, long totalBytes) {
     this.out = out;
     this.isTerminal = isTerminal;
-    this.periodNanos = Duration.ofMillis(isTerminal ? 100 : 5000).toNanos();
+    this.period = Duration.ofMillis(isTerminal ? 100 : 5000);
+    this.nextBar = Deadline.after(period);
     this.totalBytes = totalBytes;
   }
 
@@ -47,7 +49,7 @@ final class ImportReporter {
 
   void progress(long moreBytes) {
     bytesOfCurrent += moreBytes;
-    if (totalBytes > 0 && System.nanoTime() - lastPrintedNanos > periodNanos) {
+    if (totalBytes > 0 && nextBar.hasPassed()) {
       long done = Math.min(totalBytes, bytesOfDone + bytesOfCurrent);
       String filled = "=".repeat((int) (BAR_WIDTH * done / totalBytes));
       String bar =
@@ -59,7 +61,7 @@ final class ImportReporter {
               100 * done / totalBytes,
               totalBytes / 1e6);
       out.print(isTerminal ? ERASE_LINE + bar : bar + "\n");
-      lastPrintedNanos = System.nanoTime();
+      nextBar = Deadline.after(period);
     }
   }
 
@@ -114,14 +116,14 @@ final class ImportReporter {
 
   /** Whether it is time to confirm. Waiting for Kafka after each small file would be slow. */
   boolean isDue() {
-    return System.nanoTime() - confirmedNanos > CONFIRMED_EVERY.toNanos();
+    return nextConfirmation.hasPassed();
   }
 
   /** Prints the pending lines. Call it once Kafka has acknowledged those files' events. */
   void confirm() {
     unconfirmed.forEach(this::print);
     unconfirmed.clear();
-    confirmedNanos = System.nanoTime();
+    nextConfirmation = Deadline.after(CONFIRMED_EVERY);
   }
 
   /** Returns whether every file was imported. */

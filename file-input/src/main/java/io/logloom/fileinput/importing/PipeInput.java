@@ -1,6 +1,7 @@
 package io.logloom.fileinput.importing;
 
 import io.logloom.fileinput.ContentType;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -98,9 +99,9 @@ public final class PipeInput {
   /** Copies what arrives within the time, and returns the number of bytes. */
   long copyFor(Duration time, OutputStream out) throws IOException {
     long copied = 0;
-    long deadline = System.nanoTime() + time.toNanos();
-    while (!hasEnded() && deadline - System.nanoTime() > 0) {
-      byte[] chunk = next(Duration.ofNanos(deadline - System.nanoTime()));
+    Deadline deadline = Deadline.after(time);
+    while (!hasEnded() && !deadline.hasPassed()) {
+      byte[] chunk = next(Duration.ofNanos(deadline.remainingNanos()));
       out.write(chunk);
       copied += chunk.length;
     }

@@ -12,6 +12,7 @@ import io.logloom.client.api.FilesApi.FileEntry;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,7 +34,7 @@ public final class RemoteFileRegistry implements FileRegistry {
   private final Map<List<Long>, Entry> unsent = new LinkedHashMap<>();
 
   private final Set<Long> unsentNameIds = new HashSet<>();
-  private long sentNanos = System.nanoTime();
+  private Deadline nextFlush = Deadline.after(DELAY);
 
   public RemoteFileRegistry(MasterClient master) {
     this.master = master;
@@ -86,7 +87,7 @@ public final class RemoteFileRegistry implements FileRegistry {
   public void register(Entry entry) {
     unsent.put(List.of(entry.nameId(), entry.source()), entry);
     unsentNameIds.add(entry.nameId());
-    if (System.nanoTime() - sentNanos > DELAY.toNanos()) {
+    if (nextFlush.hasPassed()) {
       flush();
     }
   }
@@ -99,7 +100,7 @@ public final class RemoteFileRegistry implements FileRegistry {
       unsentNameIds.clear();
       master.post("/v3/files", new Query(), MasterClient.Upload.json(new FileEntries(files, null)));
     }
-    sentNanos = System.nanoTime();
+    nextFlush = Deadline.after(DELAY);
   }
 
   private static FileEntry toSend(Entry entry) {

@@ -1,5 +1,7 @@
 package io.logloom.search.output;
 
+import com.google.common.base.Ticker;
+import io.logloom.core.IntervalTimer;
 import java.time.Duration;
 
 /**
@@ -8,12 +10,14 @@ import java.time.Duration;
 public final class KeepAlive {
   private static final Duration PERIOD = Duration.ofSeconds(1);
 
-  private long lastNanos = System.nanoTime();
+  private final IntervalTimer timer = new IntervalTimer(PERIOD, Ticker.systemTicker());
+
+  public KeepAlive() {
+    timer.restart();
+  }
 
   /** True at most once a period. */
   public boolean isDue() {
-    boolean due = System.nanoTime() - lastNanos >= PERIOD.toNanos();
-    lastNanos = due ? System.nanoTime() : lastNanos;
-    return due;
+    return timer.tick();
   }
 }
