@@ -1,14 +1,11 @@
 package io.logloom.master.api.files;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.logloom.core.event.Origin;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Target;
-import io.logloom.search.query.MatchCount;
-import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -31,18 +28,7 @@ final class SeenNumbers {
   private static final Logger LOG = LoggerFactory.getLogger(SeenNumbers.class);
   private static final Duration TIME_LIMIT = Duration.ofSeconds(20);
 
-  private static final Target FILES =
-      new Target() {
-        @Override
-        public boolean contains(Origin origin) {
-          return !origin.file().isEmpty();
-        }
-
-        @Override
-        public MatchCount matchCount(StreamSummary summary) {
-          return MatchCount.SOME;
-        }
-      };
+  private static final Target FILES = new Target.Origins(origin -> !origin.file().isEmpty());
 
   private record Seen(Retention retention, Map<Integer, SeenEvents> partitions) {}
 
