@@ -6,6 +6,7 @@ import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.google.common.base.Ticker;
 import com.google.common.collect.Lists;
 import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.client.api.FilesApi.FileEntries;
@@ -124,7 +125,7 @@ public final class FileRegistryRoutes {
   private final StoredComparison comparison;
 
   public FileRegistryRoutes(Coordination coordination, LogReader reader, ClusterState cluster) {
-    seenNumbers = new SeenNumbers(reader, cluster);
+    seenNumbers = new SeenNumbers(reader, cluster, Ticker.systemTicker());
     comparison = new StoredComparison(reader, cluster);
     this.coordination = coordination;
   }

@@ -1,5 +1,6 @@
 package io.logloom.master.api.files;
 
+import com.google.common.base.Ticker;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.SeenEvents;
@@ -37,6 +38,7 @@ final class SeenNumbers {
 
   private final LogReader reader;
   private final ClusterState cluster;
+  private final Ticker ticker;
 
   /** A thread of its own, since files can be sent while HDFS hangs. It ends when it is idle. */
   private final Executor thread =
@@ -50,9 +52,10 @@ final class SeenNumbers {
 
   private @Nullable Reading latest;
 
-  SeenNumbers(LogReader reader, ClusterState cluster) {
+  SeenNumbers(LogReader reader, ClusterState cluster, Ticker ticker) {
     this.reader = reader;
     this.cluster = cluster;
+    this.ticker = ticker;
   }
 
   /** Pairs of bounds, as of at most {@code maxAge} ago. Nothing if not all could be read. */
@@ -63,7 +66,7 @@ final class SeenNumbers {
   }
 
   private synchronized Reading readingWithin(Duration maxAge) {
-    long now = System.nanoTime();
+    long now = ticker.read();
     if (latest == null || Duration.ofNanos(now - latest.askedNanos()).compareTo(maxAge) > 0) {
       latest =
           new Reading(
