@@ -11,7 +11,28 @@
     <property name="checks" value="JavadocPackage|MissingJavadocType"/>
     <property name="files" value="[\\/]src[\\/]test[\\/]"/>
   </module>
+  <!-- Tests may read the system's clock. -->
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="clock"/>
+    <property name="files" value="[\\/]src[\\/]test[\\/]"/>
+  </module>
+  <!-- These stamp an event or a document with the time, or pass it to the code that decides. -->
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="clock"/>
+    <property name="files" value="[\\/](AclSynchronizer|AgentLog|Checkout|DatagramReassembler|DropCounter|EventLog|ExitRecorder|ImportInput|JsonLinesHandler|LiveClusterState|Member|OtlpHandler|PrintedEvents|PulseHandler|Responder|ApiServer|SaversPage|ServiceEventHandler|ServiceRunnable|SolrQuery|SyslogHandler|WebUi|WholeLog)\.java"/>
+  </module>
+  <!-- These measure or limit real waits for threads, sockets and files. -->
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="clock"/>
+    <property name="files" value="[\\/](Agent|Backlog|BrokerClocks|FairShare|KafkaTopicReader|OpenFile|RequestBody|SharedPublisher|SourceResolver|Topic|WatchedStream)\.java"/>
+  </module>
   <module name="TreeWalker">
+    <module name="RegexpSinglelineJava">
+      <property name="id" value="clock"/>
+      <property name="format" value="System\.(currentTimeMillis|nanoTime)\(|(Instant|Date|Time)\.now\(\)"/>
+      <property name="ignoreComments" value="true"/>
+      <property name="message" value="Take an InstantSource or a Ticker from the caller, or wait with a Deadline."/>
+    </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="IllegalImport">
