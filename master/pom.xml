@@ -24,6 +24,12 @@
       <groupId>io.logloom</groupId>
       <artifactId>runnables</artifactId>
     </dependency>
+    <!-- At run time too, since the OpenAPI document says which members are @Nullable. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <scope>compile</scope>
+    </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>

@@ -1,5 +1,6 @@
 package io.logloom.http;
 
+import io.undertow.util.PathTemplate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ public final class Route {
 
   final String method;
   final String path;
+  final PathTemplate template;
   final Router.Handler handler;
   final @Nullable Tag tag;
   final List<Parameter> parameters = new ArrayList<>();
@@ -31,6 +33,7 @@ public final class Route {
   Route(String method, String path, AccessRule rule, Router.Handler handler, @Nullable Tag tag) {
     this.method = method;
     this.path = path;
+    this.template = PathTemplate.create(path);
     this.rule = rule;
     this.handler = handler;
     this.tag = tag;

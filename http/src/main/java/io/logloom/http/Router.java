@@ -155,9 +155,8 @@ public final class Router {
         .orElse(ErrorBody::response);
   }
 
-  /** Each route as its method and pattern, such as {@code GET /v3/status}. */
-  public List<String> routes() {
-    return routes.stream().map(Route::name).toList();
+  public List<Route> routes() {
+    return List.copyOf(routes);
   }
 
   /** Hears of a request that the guard has let in, and may delay or refuse its handler. */

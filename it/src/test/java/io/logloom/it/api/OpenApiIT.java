@@ -23,8 +23,6 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the OpenAPI description with a sandbox, which has the collector's routes too. */
 final class OpenApiIT {
-  private static final String FILES =
-      "master/src/main/resources/io/logloom/master/api/openapi/*.yaml";
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
 
   /** By method and path, as in {@code GET /v3/status}. */
@@ -61,7 +59,7 @@ final class OpenApiIT {
 
     Sets.difference(routes, OPERATIONS.keySet()).stream()
         .filter(route -> !isWebUi(route))
-        .forEach(route -> toDo.add("Add under 'paths:'\n" + skeleton(route)));
+        .forEach(route -> toDo.add("Declare " + route + " under a tag"));
     Sets.difference(OPERATIONS.keySet(), routes)
         .forEach(route -> toDo.add("Remove " + route + ", which is no route"));
 
@@ -72,7 +70,10 @@ final class OpenApiIT {
   void theDescriptionHoldsTogether() {
     assertThat(description.findValuesAsText("operationId"))
         .hasSize(OPERATIONS.size())
+        .doesNotContain("")
         .doesNotHaveDuplicates();
+    assertThat(OPERATIONS.get("GET /v3/search").path("description").asText())
+        .isEqualTo("Right: read on anything.");
     assertThat(description.findValuesAsText("$ref"))
         .allSatisfy(
             reference ->
@@ -82,7 +83,7 @@ final class OpenApiIT {
             assertThat(parameters(operation))
                 .filteredOn(parameter -> parameter.path("in").asText().equals("path"))
                 .map(parameter -> parameter.path("name").asText())
-                .as("The path parameters of %s in %s", route, FILES)
+                .as("The path parameters of %s", route)
                 .containsExactlyInAnyOrderElementsOf(placeholders(route)));
   }
 
@@ -168,26 +169,9 @@ final class OpenApiIT {
     return PLACEHOLDER.matcher(route).results().map(match -> match.group(1)).toList();
   }
 
-  private static String skeleton(String route) {
-    String[] parts = route.split(" ", 2);
-    List<String> parameters =
-        placeholders(route).stream()
-            .map("{name: %s, in: path, required: true, schema: {type: string}}"::formatted)
-            .toList();
-    return """
-          %s:
-            %s:
-              operationId: A_UNIQUE_NAME
-              summary: WHAT IT DOES
-              parameters: %s
-              responses:
-                '200': {description: The answer., content: {application/json: {schema: {type: object, properties: {}}}}}
-                default: {$ref: '#/components/responses/Error'}
-        """
-        .formatted(parts[1], parts[0].toLowerCase(Locale.ROOT), parameters);
-  }
-
   private static void assertNothing(List<String> toDo) {
-    assertThat(toDo).withFailMessage("Change %s:%n%s", FILES, String.join("\n", toDo)).isEmpty();
+    assertThat(toDo)
+        .withFailMessage("Change the declarations:%n%s", String.join("\n", toDo))
+        .isEmpty();
   }
 }

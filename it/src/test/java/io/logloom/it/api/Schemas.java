@@ -19,9 +19,9 @@ record Schemas(JsonNode description) {
   /** Sentences that say what to change. */
   Stream<String> mismatches(JsonNode value, JsonNode reference, String place) {
     JsonNode schema = resolve(reference);
-    if (schema.has("oneOf")) {
+    if (schema.has("anyOf")) {
       return schema
-          .path("oneOf")
+          .path("anyOf")
           .valueStream()
           .map(choice -> mismatches(value, choice, place).toList())
           .min(comparingInt(List::size))
@@ -33,7 +33,7 @@ record Schemas(JsonNode description) {
     }
     if (!hasType(value, schema.path("type"))
         || (schema.has("enum") && schema.path("enum").valueStream().noneMatch(value::equals))) {
-      return Stream.of("%s is %s; change its schema, %s".formatted(place, value, schema));
+      return Stream.of("%s is %s; its schema is %s".formatted(place, value, schema));
     }
     return value.isObject()
         ? memberMismatches(value, schema, place)
@@ -46,7 +46,7 @@ record Schemas(JsonNode description) {
             .path("required")
             .valueStream()
             .filter(name -> !object.has(name.asText()))
-            .map(name -> "%s lacks %s; take that out of 'required'".formatted(place, name));
+            .map(name -> "%s lacks %s; make that @Nullable".formatted(place, name));
     Stream<String> present =
         object
             .propertyStream()
@@ -58,7 +58,7 @@ record Schemas(JsonNode description) {
                       own.isMissingNode() ? schema.path("additionalProperties") : own;
                   return described.isMissingNode()
                       ? Stream.of(
-                          "%s has more; add to its 'properties':  %s: {type: %s}"
+                          "%s has the %3$s %2$s, which its record lacks"
                               .formatted(place, name, typeOf(member.getValue())))
                       : mismatches(member.getValue(), described, place + "." + name);
                 });

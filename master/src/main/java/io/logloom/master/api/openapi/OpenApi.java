@@ -1,62 +1,55 @@
 package io.logloom.master.api.openapi;
 
 import static io.logloom.http.AccessRule.SIGNED_IN;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.io.Resources;
-import io.logloom.core.Json;
+import io.logloom.http.OpenApiDocument;
 import io.logloom.http.Response;
+import io.logloom.http.Route;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
 
-/** Serves the OpenAPI description, and the list of routes that it is checked against. */
+/** Serves the OpenAPI document, and the list of routes. */
 public final class OpenApi {
-  private static final List<String> PARTS =
-      List.of(
-          "common",
-          "reading",
-          "programs",
-          "operations",
-          "cdap-logs",
-          "services",
-          "metrics",
-          "why",
-          "alerts",
-          "pipelines",
-          "files",
-          "collector",
-          "redaction",
-          "access",
-          "sessions");
+  private static final String HEAD =
+      """
+      {
+        "openapi": "3.1.0",
+        "info": {
+          "title": "Logloom",
+          "version": "3",
+          "description": "The master's HTTP API. Times are ISO 8601 in UTC unless a route of CDAP's says otherwise. An answer's notices say what it is missing. A member that can be null can also be absent.",
+          "license": {"name": "Apache 2.0", "identifier": "Apache-2.0"}
+        },
+        "servers": [{"url": "/"}],
+        "security": [{"token": []}, {"ticket": []}],
+        "components": {
+          "securitySchemes": {
+            "token": {"type": "http", "scheme": "bearer"},
+            "ticket": {"type": "http", "scheme": "negotiate"}
+          }
+        }
+      }
+      """;
+
+  private record Routes(List<String> routes) {}
 
   private OpenApi() {}
 
   public static void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.API);
-    api.get("/v3", SIGNED_IN, request -> Response.json(Map.of("routes", router.routes())))
-        .about("listRoutes", "Every route that this server has");
-    api.get("/v3/openapi.json", SIGNED_IN, request -> Response.json(description()))
+    api.get("/v3", SIGNED_IN, request -> list(router))
+        .about("listRoutes", "Every route that this server has")
+        .answers(Routes.class);
+    api.get(
+            "/v3/openapi.json",
+            SIGNED_IN,
+            request -> Response.json(OpenApiDocument.of(HEAD, router)))
         .about("describeApi", "This description");
   }
 
-  /** Objects of the same name are joined, and arrays appended. */
-  private static JsonNode description() throws IOException {
-    ObjectNode whole = Json.MAPPER.createObjectNode();
-    Yaml yaml = new Yaml(new SafeConstructor(new LoaderOptions()));
-    for (String part : PARTS) {
-      Object content =
-          yaml.load(
-              Resources.toString(Resources.getResource(OpenApi.class, part + ".yaml"), UTF_8));
-      Json.MAPPER.updateValue(whole, content);
-    }
-    return whole;
+  private static Response list(Router router) throws IOException {
+    return Response.json(new Routes(router.routes().stream().map(Route::name).toList()));
   }
 }

@@ -1,2 +1,2 @@
-/** The API's description of itself, which is written as YAML among this package's resources. */
+/** The routes at which the API describes itself. */
 package io.logloom.master.api.openapi;
