@@ -25,6 +25,7 @@
   <!-- Libraries have levels of their own, so that the root's level is that of Logloom's code. -->
   <logger name="com" level="WARN"/>
   <logger name="io.netty" level="WARN"/>
+  <logger name="io.undertow" level="WARN"/>
   <logger name="org" level="WARN"/>
   <logger name="org.apache.twill" level="INFO"/>
   <logger name="org.apache.hadoop.util.NativeCodeLoader" level="ERROR"/>

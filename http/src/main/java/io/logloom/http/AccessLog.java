@@ -2,8 +2,7 @@ package io.logloom.http;
 
 import com.google.common.base.Splitter;
 import com.google.common.net.PercentEscaper;
-import com.sun.net.httpserver.HttpExchange;
-import java.net.URI;
+import io.undertow.server.HttpServerExchange;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -57,21 +56,21 @@ final class AccessLog {
 
   private AccessLog() {}
 
-  /** For an exchange that is over; {@code bytes} is the length of the body that was sent. */
-  static void write(HttpExchange exchange, Caller caller, Instant received, long bytes) {
-    boolean hasCredentials = exchange.getRequestHeaders().containsKey("Authorization");
+  /** {@code bytes} is the length of the answer's body. */
+  static void write(HttpServerExchange exchange, Caller caller, Instant received, long bytes) {
+    boolean hasCredentials = exchange.getRequestHeaders().contains("Authorization");
     if (ALL.isTraceEnabled() || (hasCredentials && WITH_CREDENTIALS.isTraceEnabled())) {
       String line =
           "%s - %s [%s] \"%s %s %s\" %s %s"
               .formatted(
-                  exchange.getRemoteAddress().getAddress().getHostAddress(),
+                  exchange.getSourceAddress().getAddress().getHostAddress(),
                   caller.equals(Caller.UNCHECKED) ? "-" : ESCAPER.escape(caller.name()),
                   TIME.format(received),
-                  ESCAPER.escape(exchange.getRequestMethod()),
-                  ESCAPER.escape(withoutSecrets(exchange.getRequestURI())),
-                  ESCAPER.escape(exchange.getProtocol()),
-                  orDash(exchange.getResponseCode()),
-                  orDash(bytes));
+                  ESCAPER.escape(exchange.getRequestMethod().toString()),
+                  ESCAPER.escape(withoutSecrets(exchange)),
+                  ESCAPER.escape(exchange.getProtocol().toString()),
+                  exchange.getStatusCode(),
+                  bytes > 0 ? bytes : "-");
       ALL.trace(line);
       if (hasCredentials) {
         WITH_CREDENTIALS.trace(line);
@@ -79,14 +78,14 @@ final class AccessLog {
     }
   }
 
-  private static String withoutSecrets(URI uri) {
-    String query = uri.getRawQuery();
-    return query == null
-        ? uri.getRawPath()
+  private static String withoutSecrets(HttpServerExchange exchange) {
+    String query = exchange.getQueryString();
+    return query.isEmpty()
+        ? Request.pathOf(exchange)
         : Splitter.on('&')
             .splitToStream(query)
             .map(AccessLog::masked)
-            .collect(Collectors.joining("&", uri.getRawPath() + "?", ""));
+            .collect(Collectors.joining("&", Request.pathOf(exchange) + "?", ""));
   }
 
   private static String masked(String parameter) {
@@ -95,9 +94,5 @@ final class AccessLog {
       return parameter;
     }
     return name.matches("[A-Za-z_]{1,20}") ? name + "=***" : "***";
-  }
-
-  private static String orDash(long number) {
-    return number > 0 ? Long.toString(number) : "-";
   }
 }

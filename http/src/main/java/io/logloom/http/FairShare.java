@@ -18,7 +18,7 @@ import java.util.List;
  */
 final class FairShare {
   private static final int FREE_FOR_EACH_HELD = 4;
-  private static final long LOOK_MILLIS = 100;
+  private static final long POLL_MILLIS = 100;
 
   /**
    * @param what the plural for what takes a slot
@@ -55,7 +55,7 @@ final class FairShare {
     long deadline = System.nanoTime() + limits.patience().toNanos();
     queue.add(slot);
     try {
-      for (admitWaiting(); !slot.admitted; wait(LOOK_MILLIS)) {
+      for (admitWaiting(); !slot.admitted; wait(POLL_MILLIS)) {
         if (!mayWait || System.nanoTime() - deadline >= 0) {
           throw refusal(user);
         } else if (!held.contains(user)) {
@@ -135,7 +135,7 @@ final class FairShare {
       this.user = user;
     }
 
-    /** Fails, and closes the connection, if the slot is given away while the write is blocked. */
+    /** Fails if the slot is given away while the write is blocked. */
     void send(Sending write) throws IOException {
       setSending(true);
       try {
@@ -175,7 +175,7 @@ final class FairShare {
       return cutOff;
     }
 
-    /** The JDK's server writes to a channel, which an interrupt closes. */
+    /** An interrupt ends Undertow's wait for the client. */
     private synchronized void cutOff() {
       if (isStalled()) {
         cutOff = true;

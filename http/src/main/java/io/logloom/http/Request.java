@@ -1,7 +1,5 @@
 package io.logloom.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,13 +8,11 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableListMultimap;
-import com.sun.net.httpserver.HttpExchange;
+import io.undertow.server.HttpServerExchange;
+import io.undertow.server.handlers.Cookie;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
-import java.net.URLDecoder;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,32 +29,35 @@ public final class Request {
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .build();
 
-  private final HttpExchange exchange;
-  private final Caller caller;
+  private final HttpServerExchange exchange;
   private final Map<String, String> pathParameters;
-  private final ImmutableListMultimap<String, String> query;
+  private final InputStream body;
+  private final Caller caller;
 
-  Request(HttpExchange exchange, Map<String, String> pathParameters, Caller caller) {
-    this.caller = caller;
+  Request(
+      HttpServerExchange exchange,
+      Map<String, String> pathParameters,
+      InputStream body,
+      Caller caller) {
     this.exchange = exchange;
     this.pathParameters = pathParameters;
-    this.query = parseQuery(Objects.toString(exchange.getRequestURI().getRawQuery(), ""));
+    this.body = body;
+    this.caller = caller;
   }
 
-  private static ImmutableListMultimap<String, String> parseQuery(String query) {
-    ImmutableListMultimap.Builder<String, String> parameters = ImmutableListMultimap.builder();
-    for (String pair : Splitter.on('&').omitEmptyStrings().split(query)) {
-      String[] parts = pair.split("=", 2);
-      parameters.put(
-          URLDecoder.decode(parts[0], UTF_8),
-          parts.length == 2 ? URLDecoder.decode(parts[1], UTF_8) : "");
-    }
-    return parameters.build();
+  static String pathOf(HttpServerExchange exchange) {
+    String uri = exchange.getRequestURI();
+    return exchange.isHostIncludedInRequestURI() ? uri.replaceFirst("[^/]*//[^/]*", "") : uri;
   }
 
-  /** The path and the query, as they were sent. */
-  public URI uri() {
-    return exchange.getRequestURI();
+  /** As it was sent. */
+  public String rawPath() {
+    return pathOf(exchange);
+  }
+
+  /** As it was sent, or empty. */
+  public String rawQuery() {
+    return exchange.getQueryString();
   }
 
   /** The path segment that the route calls <code>{name}</code>. */
@@ -79,7 +78,7 @@ public final class Request {
   }
 
   public String remoteAddress() {
-    return exchange.getRemoteAddress().getAddress().getHostAddress();
+    return exchange.getSourceAddress().getAddress().getHostAddress();
   }
 
   /** A proxy appends its client's address; what comes before that, the client may have made up. */
@@ -95,9 +94,14 @@ public final class Request {
     return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
   }
 
+  public Optional<String> cookie(String name) {
+    return Optional.ofNullable(exchange.getRequestCookie(name)).map(Cookie::getValue);
+  }
+
   /** Every value of a repeatable query parameter, in order. */
   public List<String> all(String name) {
-    return query.get(name);
+    Deque<String> values = exchange.getQueryParameters().get(name);
+    return values == null ? List.of() : List.copyOf(values);
   }
 
   public List<String> atLeastOne(String name) {
@@ -172,6 +176,6 @@ public final class Request {
 
   /** The body, which fails the request as too large when read past {@code maxBytes}. */
   public InputStream body(long maxBytes) {
-    return new BoundedInputStream(exchange.getRequestBody(), maxBytes);
+    return new BoundedInputStream(body, maxBytes);
   }
 }

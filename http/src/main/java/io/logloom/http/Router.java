@@ -3,15 +3,15 @@ package io.logloom.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
-import com.sun.net.httpserver.HttpExchange;
+import com.google.common.base.CharMatcher;
+import io.undertow.server.HttpServerExchange;
+import io.undertow.util.Headers;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * all before the server starts.
  */
 public final class Router {
-  private static final Splitter SEGMENTS = Splitter.on('/').omitEmptyStrings();
+  private static final CharMatcher SLASH = CharMatcher.is('/');
 
   private final List<Route> routes;
   private final Guard guard;
@@ -91,21 +91,8 @@ public final class Router {
     Response.Whole of(String contentType, ApiException failure) throws IOException;
   }
 
-  private static Optional<Map<String, String>> match(List<String> pattern, List<String> path) {
-    if (path.size() != pattern.size()) {
-      return Optional.empty();
-    }
-    Map<String, String> parameters = new HashMap<>();
-    for (int i = 0; i < path.size(); i++) {
-      String expected = pattern.get(i);
-      if (expected.startsWith("{")) {
-        parameters.put(expected.substring(1, expected.length() - 1), path.get(i));
-      } else if (!expected.equals(path.get(i))) {
-        return Optional.empty();
-      }
-    }
-    return Optional.of(parameters);
-  }
+  /** A route, and the values of its placeholders. */
+  record Match(Route route, Map<String, String> parameters) {}
 
   /**
    * For a handler whose failures are fit to be shown: an {@link IllegalArgumentException} as a bad
@@ -146,8 +133,8 @@ public final class Router {
     return route;
   }
 
-  ErrorFormat errorFormat(HttpExchange exchange) {
-    String path = exchange.getRequestURI().getPath();
+  ErrorFormat errorFormat(HttpServerExchange exchange) {
+    String path = normalPath(exchange);
     return routes.stream()
         .filter(route -> route.path.equals(path))
         .map(route -> route.errorFormat)
@@ -159,56 +146,37 @@ public final class Router {
     return List.copyOf(routes);
   }
 
-  /** Hears of a request that the guard has let in, and may delay or refuse its handler. */
-  interface BeforeHandler {
-    void run(Route route, Request request) throws InterruptedException;
+  Guard guard() {
+    return guard;
   }
 
-  Response route(HttpExchange exchange, BeforeHandler before) throws Exception {
-    String rawPath = exchange.getRequestURI().getRawPath();
-    // Split before decoding, so that an escaped slash stays in its segment.
-    List<String> path = SEGMENTS.splitToStream(rawPath).map(Router::decodeSegment).toList();
+  /** Throws {@link ApiException} if no route has this method and path. */
+  Match match(HttpServerExchange exchange) {
+    String path = normalPath(exchange);
     List<String> allowed = new ArrayList<>();
+    Map<String, String> parameters = new HashMap<>();
     for (Route route : routes) {
-      Optional<Map<String, String>> parameters = match(SEGMENTS.splitToList(route.path), path);
-      if (parameters.isPresent()) {
-        if (route.method.equals(exchange.getRequestMethod())) {
-          Request anonymous = new Request(exchange, parameters.get(), Caller.NOBODY);
-          Caller caller = guard.admit(route, anonymous);
-          Request request = new Request(exchange, parameters.get(), caller);
-          before.run(route, request);
-          Response response = route.handler.handle(request);
-          return watched(
-              response,
-              () -> {
-                if (!guard.admit(route, anonymous).grants().containsAll(caller.grants())) {
-                  throw caller.lacks("that it had");
-                }
-              });
+      if (route.template.matches(path, parameters)) {
+        if (route.method.equals(exchange.getRequestMethod().toString())) {
+          parameters.replaceAll((name, segment) -> decodeSegment(segment));
+          return new Match(route, parameters);
         }
         allowed.add(route.method);
+        parameters.clear();
       }
     }
+    String rawPath = Request.pathOf(exchange);
     if (allowed.isEmpty()) {
       throw new ApiException(ErrorCode.NOT_FOUND, "There is nothing at " + rawPath);
     }
     String methods = String.join(", ", allowed);
-    exchange.getResponseHeaders().set("Allow", methods);
+    exchange.getResponseHeaders().put(Headers.ALLOW, methods);
     throw new ApiException(ErrorCode.METHOD_NOT_ALLOWED, rawPath + " takes only " + methods);
   }
 
-  List<String> challenges() {
-    return guard.challenges();
-  }
-
-  private static Response watched(Response response, WatchedStream.Check check) {
-    if (response instanceof Response.WithHeader header) {
-      return watched(header.answer(), check).withHeader(header.name(), header.value());
-    }
-    return response instanceof Response.Streamed streamed
-        ? Response.stream(
-            streamed.contentType(), out -> streamed.body().writeTo(new WatchedStream(out, check)))
-        : response;
+  /** Without empty segments. It is not decoded, so that an escaped slash stays in its segment. */
+  private static String normalPath(HttpServerExchange exchange) {
+    return "/" + SLASH.trimAndCollapseFrom(Request.pathOf(exchange), '/');
   }
 
   /** A plus stands for a space only in a query. */

@@ -1,7 +1,7 @@
 package io.logloom.http;
 
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpExchange;
+import io.undertow.server.HttpServerExchange;
+import io.undertow.util.HeaderMap;
 import java.net.URI;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +12,7 @@ public final class SameSite {
   /** The end of the name of the cookie that holds a session. */
   public static final String SESSION_COOKIE = "logloom_session";
 
-  /** Another site's page could set it only with leave by CORS, which is never given. */
+  /** Another site's page could set it only if CORS allowed that, and it never does. */
   private static final String CLIENT_HEADER = "Logloom-Client";
 
   private static final Pattern LOOPBACK_HOST =
@@ -20,8 +20,8 @@ public final class SameSite {
 
   private SameSite() {}
 
-  static void check(HttpExchange exchange, Endpoint endpoint) {
-    Headers headers = exchange.getRequestHeaders();
+  static void check(HttpServerExchange exchange, Endpoint endpoint) {
+    HeaderMap headers = exchange.getRequestHeaders();
     String host = headers.getFirst("Host");
     // A site can point its own name at 127.0.0.1, and is then its own origin.
     if (endpoint.isLoopback()
@@ -40,10 +40,10 @@ public final class SameSite {
       throw new ApiException(
           ErrorCode.FORBIDDEN, "Requests from pages of '%s' are refused".formatted(origin));
     }
-    if (!exchange.getRequestMethod().equals("GET")
-        && !headers.containsKey(CLIENT_HEADER)
-        && headers.getOrDefault("Cookie", List.of()).stream()
-            .anyMatch(cookies -> cookies.contains(SESSION_COOKIE))) {
+    if (!exchange.getRequestMethod().toString().equals("GET")
+        && !headers.contains(CLIENT_HEADER)
+        && headers.contains("Cookie")
+        && headers.get("Cookie").stream().anyMatch(cookies -> cookies.contains(SESSION_COOKIE))) {
       throw new ApiException(
           ErrorCode.FORBIDDEN,
           "With a session's cookie, all but GET needs the header " + CLIENT_HEADER);
@@ -54,7 +54,7 @@ public final class SameSite {
    * Browsers and Java answer {@code Negotiate} unasked, which would put a ticket in the place of a
    * session that has ended. So our own clients are offered it only when they ask.
    */
-  static List<String> challengesFor(HttpExchange exchange, List<String> all) {
+  static List<String> challengesFor(HttpServerExchange exchange, List<String> all) {
     String client = exchange.getRequestHeaders().getFirst(CLIENT_HEADER);
     return client == null || client.equals("negotiate")
         ? all

@@ -1,8 +1,21 @@
 /**
- * A small HTTP server on the JDK's own.
+ * The HTTP server of the master and of the collector, on Undertow.
  *
- * <p>A {@link io.logloom.http.Router} maps a method and a path to a handler, which turns a {@link
- * io.logloom.http.Request} into a {@link io.logloom.master.http.Response}. A handler refuses by
- * throwing {@link io.logloom.http.ApiException}; anything else that it throws is an internal error.
+ * <p>A {@link io.logloom.http.Route} is declared once, beside its handler:
+ *
+ * <pre>{@code
+ * router.tagged(ApiTags.READING)
+ *     .get("/v3/search/count", AccessRule.somewhere(Right.READ), this::count)
+ *     .takesSlot()
+ *     .about("countEvents", "How many events match")
+ *     .with(Parameter.text("q"))
+ *     .answers(Count.class);
+ * }</pre>
+ *
+ * <p>For each request, a guard identifies the {@link io.logloom.http.Caller} and checks the route's
+ * {@link io.logloom.http.AccessRule}. A route that reads events then waits for a slot of {@link
+ * io.logloom.http.ReadAdmission}. The handler turns the {@link io.logloom.http.Request} into a
+ * {@link io.logloom.http.Response}, and refuses by throwing {@link io.logloom.http.ApiException}.
+ * {@link io.logloom.http.OpenApiDocument} is generated from the same declarations.
  */
 package io.logloom.http;

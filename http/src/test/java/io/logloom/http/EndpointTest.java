@@ -43,7 +43,8 @@ final class EndpointTest {
     router.get("/", PUBLIC, request -> Response.text("OK"));
     Settings settings =
         Settings.of(Map.of("router.bind.port", "0", "router.proxy.url", PROXY + "/"));
-    try (ApiServer server = ApiServer.start(Endpoint.ofMaster(settings), router)) {
+    try (ApiServer server =
+        ApiServer.start(Endpoint.ofMaster(settings), router, ReadAdmission.NONE)) {
       assertThat(ask(server, "logs.example.com", PROXY)).startsWith("HTTP/1.1 200");
       assertThat(ask(server, "127.0.0.1", PROXY)).startsWith("HTTP/1.1 200");
       assertThat(ask(server, "other.example.com", PROXY)).startsWith("HTTP/1.1 403");

@@ -51,7 +51,7 @@ final class ReadAdmissionTest {
     assertThat(answer("/hold?follow=true", "Logloom-User: ada"))
         .contains(
             " 429",
-            "Retry-after",
+            "Retry-After",
             "The user ada at 127.0.0.1 has 26 of the master's 128 followers",
             "End one");
   }
@@ -142,9 +142,7 @@ final class ReadAdmissionTest {
         .takesSlot();
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     port =
-        open.register(ApiServer.start(Endpoint.plain(address), router, admission, Thread::new))
-            .url()
-            .getPort();
+        open.register(ApiServer.start(Endpoint.plain(address), router, admission)).url().getPort();
   }
 
   private Socket send(String path, String header) throws IOException {

@@ -13,7 +13,6 @@ import io.logloom.master.cluster.pipelines.PipelineLoader;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TrimService;
-import io.logloom.runnables.service.ServiceLogs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -56,8 +55,7 @@ public final class Master implements Closeable {
     Router router = MasterRoutes.of(parts);
     moreRoutes.accept(router);
     ReadAdmission admission = new ReadAdmission(Runtime.getRuntime().maxMemory());
-    ApiServer server =
-        ApiServer.start(parts.endpoint, router, admission, ServiceLogs.threadsOfThisService());
+    ApiServer server = ApiServer.start(parts.endpoint, router, admission);
     return closer.register(server).url();
   }
 

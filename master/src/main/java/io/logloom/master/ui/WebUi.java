@@ -58,13 +58,13 @@ public final class WebUi {
 
   /** The router passes over it, but a browser would look for the page's files below it. */
   private static boolean hasSlashAfter(String page, Request request) {
-    return !page.equals("/") && request.uri().getRawPath().endsWith("/");
+    return !page.equals("/") && request.rawPath().endsWith("/");
   }
 
   private static Response redirect(String page, Request request) {
-    String query = request.uri().getRawQuery();
+    String query = request.rawQuery();
     return new Response.Whole(HTTP_MOVED_PERM, Response.TEXT, new byte[0])
-        .withHeader("Location", ".." + page + (query == null ? "" : "?" + query));
+        .withHeader("Location", ".." + page + (query.isEmpty() ? "" : "?" + query));
   }
 
   private static Response file(String name) throws IOException {

@@ -21,7 +21,6 @@ import io.logloom.http.Router;
 import io.logloom.publish.SenderToken;
 import io.logloom.runnables.collector.http.CollectorRoutes;
 import io.logloom.runnables.collector.syslog.SyslogServer;
-import io.logloom.runnables.service.ServiceLogs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -67,12 +66,7 @@ public final class Collector implements Closeable {
   private URI serve(Router router, Endpoint endpoint, Setting<?> setting) throws IOException {
     router.get("/ping", PUBLIC, request -> ping());
     try {
-      URI url =
-          servers
-              .register(
-                  ApiServer.start(
-                      endpoint, router, ReadAdmission.NONE, ServiceLogs.threadsOfThisService()))
-              .url();
+      URI url = servers.register(ApiServer.start(endpoint, router, ReadAdmission.NONE)).url();
       return endpoint.address().getAddress().isAnyLocalAddress()
           ? URI.create(
               url.getScheme() + "://" + HostAndPort.fromParts(member.host(), url.getPort()))

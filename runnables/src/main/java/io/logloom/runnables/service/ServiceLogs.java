@@ -18,7 +18,6 @@ import java.time.InstantSource;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -78,17 +77,6 @@ public final class ServiceLogs implements AutoCloseable {
     Object owner = new Object();
     THREAD_OWNER.set(owner);
     return new ServiceLogs(settings, service, instance, () -> owner.equals(THREAD_OWNER.get()));
-  }
-
-  /** Makes threads of the caller's service, for a pool that other threads make grow. */
-  public static ThreadFactory threadsOfThisService() {
-    Object owner = THREAD_OWNER.get();
-    return work ->
-        new Thread(
-            () -> {
-              THREAD_OWNER.set(owner);
-              work.run();
-            });
   }
 
   private static boolean isLibraryDetail(ILoggingEvent event) {

@@ -1,6 +1,5 @@
 package io.logloom.master.security.signin;
 
-import com.google.common.base.Splitter;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.SameSite;
@@ -10,13 +9,7 @@ import java.util.Optional;
 /** How a browser holds its session. {@link SameSite} keeps other sites from making use of it. */
 record SessionCookie(boolean secure) {
   Optional<String> in(Request request) {
-    String start = name() + "=";
-    return Splitter.on(';')
-        .trimResults()
-        .splitToStream(request.header("Cookie").orElse(""))
-        .filter(cookie -> cookie.startsWith(start))
-        .map(cookie -> cookie.substring(start.length()))
-        .findFirst();
+    return request.cookie(name());
   }
 
   Response set(Response response, String secret, Duration life) {
