@@ -40,7 +40,7 @@ public final class Roles {
   }
 
   /** Decides about an undecided namespace when the person with its name first needs it. */
-  public interface Newcomers {
+  public interface OwnerResolver {
     boolean gets(String user, Namespaces namespaces) throws IOException;
   }
 
@@ -55,7 +55,7 @@ public final class Roles {
   private final GroupMapping groups;
   private final ZooKeeperCache<Stored> stored;
   private final Namespaces namespaces;
-  private final Newcomers newcomers;
+  private final OwnerResolver owners;
 
   /**
    * For a process that decides nothing, such as a collector. The master decided when it issued the
@@ -65,8 +65,8 @@ public final class Roles {
     this(coordination, groups, (user, namespaces) -> true);
   }
 
-  public Roles(Coordination coordination, GroupMapping groups, Newcomers newcomers) {
-    this.newcomers = newcomers;
+  public Roles(Coordination coordination, GroupMapping groups, OwnerResolver owners) {
+    this.owners = owners;
     this.namespaces = new Namespaces(coordination);
     this.coordination = coordination;
     this.groups = groups;
@@ -103,7 +103,7 @@ public final class Roles {
         kind.isPresent()
             ? kind.get() == Namespaces.Kind.PERSON
             : all().stream().noneMatch(role -> role.namespacesForOthers().contains(user))
-                && newcomers.gets(user, namespaces);
+                && owners.gets(user, namespaces);
     return isOwn ? user : Namespaces.spareOf(user);
   }
 

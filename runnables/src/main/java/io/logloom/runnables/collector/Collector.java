@@ -51,7 +51,7 @@ public final class Collector implements Closeable {
             : Router.Guard.OPEN;
   }
 
-  /** Takes HTTP posts on somebody else's server. */
+  /** Adds the collector's routes to another server, as the sandbox does. */
   public void addRoutes(Router router) {
     routes.addTo(router);
   }
@@ -108,7 +108,7 @@ public final class Collector implements Closeable {
     announcement.register(new CollectorRegistration(settings, member, () -> describe(url.get())));
   }
 
-  /** For a load balancer, which should pass over a collector that cannot reach Kafka. */
+  /** For a load balancer, which should skip a collector that cannot reach Kafka. */
   private Response ping() {
     Optional<String> problem = routes.problem();
     if (problem.isPresent()) {

@@ -24,12 +24,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks tokens as the master does. It turns to ZooKeeper when it first has to, so a collector
+ * Checks tokens as the master does. It connects to ZooKeeper at the first token, so a collector
  * starts while that is down.
  */
 final class TokenGuard implements Router.Guard, Closeable {
   private final Settings settings;
-  private final Authorizer gate;
+  private final Authorizer authorizer;
   private final Closer session = Closer.create();
   private @Nullable Tokens tokens;
 
@@ -42,12 +42,12 @@ final class TokenGuard implements Router.Guard, Closeable {
                       ClusterSettings.ZOOKEEPER_QUORUM.key(), AccessSettings.ENABLED.key())));
     }
     this.settings = settings;
-    gate = new Authorizer(List.of(this::identify));
+    authorizer = new Authorizer(List.of(this::identify));
   }
 
   @Override
   public Caller admit(Route route, Request request) throws IOException {
-    return gate.admit(route, request);
+    return authorizer.admit(route, request);
   }
 
   @Override

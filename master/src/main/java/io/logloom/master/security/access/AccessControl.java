@@ -31,7 +31,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The master's tokens, roles and ways to sign in, and the gate that goes by them. */
+/** The master's tokens, roles and ways to sign in, and the guard that checks them. */
 public final class AccessControl implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(AccessControl.class);
   private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
@@ -44,7 +44,7 @@ public final class AccessControl implements Closeable {
   private final Tokens tokens;
   private final SignIn signIn;
 
-  /** The reader is not asked for before the master serves. */
+  /** {@code reader} is first called once the master serves. */
   public AccessControl(
       Settings settings,
       Installation installation,

@@ -25,8 +25,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Decides whose a namespace is, when a person or a team first lays claim to it. */
-final class NamespaceClaims implements Roles.Newcomers {
+/** Decides who owns a namespace, when a person or a team first claims it. */
+final class NamespaceClaims implements Roles.OwnerResolver {
   static final ImmutableList<Setting<String>> LISTENERS =
       ImmutableList.of(CollectorSettings.SYSLOG_NAMESPACE, CollectorSettings.PULSE_NAMESPACE);
 
@@ -79,7 +79,7 @@ final class NamespaceClaims implements Roles.Newcomers {
     }
   }
 
-  /** A person's jobs may come before them, but they cannot have sent anything else. */
+  /** A person's jobs may have logged before the first sign-in. Other events are a team's. */
   @Override
   public boolean gets(String user, Namespaces namespaces) throws IOException {
     if (undecided.getIfPresent(user) != null) {

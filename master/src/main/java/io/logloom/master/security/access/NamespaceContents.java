@@ -90,7 +90,7 @@ final class NamespaceContents implements BatchSink, ReadListener {
     found.add(Finding.UNREADABLE_PARTS);
   }
 
-  /** What is lost cannot leak. */
+  /** Lost events are ignored, since the new owner could not read them anyway. */
   @Override
   public void gap(String text) {}
 }

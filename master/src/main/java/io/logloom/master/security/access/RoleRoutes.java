@@ -86,7 +86,7 @@ final class RoleRoutes {
     return list();
   }
 
-  /** With nothing named, the whole role goes. */
+  /** If the request names nothing, the whole role is removed. */
   private Response remove(Request request) throws IOException {
     Roles.Role named = named(request, Grant::parse);
     roles.update(
@@ -135,7 +135,7 @@ final class RoleRoutes {
     return Stream.concat(present.stream(), added.stream()).distinct().toList();
   }
 
-  /** A slip of the pen must not leave someone with a right that they were meant to lose. */
+  /** Refuses unknown names, since a typo would leave someone a right that they should lose. */
   private static <T> List<T> without(List<T> present, List<T> removed) {
     if (!present.containsAll(removed)) {
       throw new IllegalArgumentException(

@@ -1,2 +1,2 @@
-/** The rule of each of the master's routes, and the routes that manage tokens and roles. */
+/** Tokens, roles and namespace owners: their routes, and the store's ACLs that follow them. */
 package io.logloom.master.security.access;

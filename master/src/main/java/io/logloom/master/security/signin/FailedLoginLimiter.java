@@ -30,9 +30,7 @@ final class FailedLoginLimiter {
             .build();
   }
 
-  /**
-   * Throws past the limit. Returns what takes the attempt back, if it turns out not to be wrong.
-   */
+  /** Throws once the limit is reached. Run the result to uncount an attempt that was not wrong. */
   synchronized Runnable begin(String key) {
     AtomicInteger known = counts.getIfPresent(key);
     AtomicInteger count = known != null ? known : new AtomicInteger();

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The tokens that signing in gives. They are told by their issuer, which no name can look like. */
+/** The tokens that signing in gives. They have a special issuer, which no user's name can equal. */
 record Sessions(Tokens tokens, Duration life, InstantSource clock) {
   private static final int MAX_EACH = 100;
   private static final String ISSUER = "session:";
@@ -30,7 +30,7 @@ record Sessions(Tokens tokens, Duration life, InstantSource clock) {
     return tokens.issue(user, Caller.Kind.PERSON, List.of(Grant.ADMIN), life, ISSUER + method);
   }
 
-  /** A stand-in for a token, which can do no more than that one, and does not outlast it. */
+  /** A session for a token. It has no more rights than the token, and expires no later. */
   Issued beginWith(String secret) throws IOException {
     Token token =
         tokens

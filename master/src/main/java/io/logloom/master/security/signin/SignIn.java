@@ -76,7 +76,7 @@ public final class SignIn implements Closeable {
     }
   }
 
-  /** What a request says outright comes before the cookie that a browser adds. */
+  /** The Authorization header takes precedence over the cookie that a browser adds. */
   public List<Authenticator> authenticators() {
     Authenticator byCookie =
         request -> {

@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -43,13 +42,15 @@ public final class CollectorRoutes implements AutoCloseable {
           "Served on a collector's own port, and on the sandbox's. Bodies may be gzipped. Success means that Kafka has the events; after 429 or 503, send them again.");
   private static final Payload OTLP =
       Payload.of("application/x-protobuf", byte[].class).or(Response.JSON, Object.class);
+  private static final String PULSE_EVENT =
+      "An event has category, timestamp, level, message and threadName, and may have throwable, application and properties.";
   private static final Payload PULSE_ANSWER =
       Payload.of(Response.JSON, byte[].class).about("The word ok, without quotes.");
 
   private static final String PARTITION = "Logloom-Partition";
   private static final int MEMORY_BYTES = RequestRecords.MAX_BYTES + RequestMemory.MAX_BODY_BYTES;
 
-  /** What converting the worst request takes, for a moment. */
+  /** The most heap that converting one request takes. */
   private static final long CONVERSION_BYTES = 384 << 20;
 
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
@@ -66,8 +67,12 @@ public final class CollectorRoutes implements AutoCloseable {
     Response to(Request request, RequestRecords posted) throws IOException;
   }
 
+  private record Accepted(long events) {}
+
+  private record Partition(int partition) {}
+
   private final SharedProducer kafka;
-  private final RequestMemory admission;
+  private final RequestMemory memory;
   private final Semaphore conversions =
       new Semaphore(
           (int) Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / CONVERSION_BYTES)));
@@ -79,13 +84,13 @@ public final class CollectorRoutes implements AutoCloseable {
 
   CollectorRoutes(Settings settings, int memoryBytes) {
     kafka = SharedProducer.prompt(settings, MEMORY_BYTES);
-    admission = new RequestMemory(memoryBytes);
+    memory = new RequestMemory(memoryBytes);
   }
 
   public void addTo(Router router) {
     Router api = router.tagged(TAG);
     Answer otlp = (request, posted) -> OtlpResponses.success(request, posted.rejections());
-    api.post("/v1/logs", WRITER, taking(OtlpHandler::read, otlp))
+    api.post("/v1/logs", WRITER, ingesting(OtlpHandler::read, otlp))
         .about("postOtlp", "Takes an OTLP ExportLogsServiceRequest")
         .accepts(OTLP)
         .answers(
@@ -94,21 +99,20 @@ public final class CollectorRoutes implements AutoCloseable {
         .failsWith(
             OTLP.about("A google.rpc.Status, in the encoding of the request."),
             OtlpResponses::failure);
-    Answer count =
-        (request, posted) ->
-            Response.bytes(Response.JSON, ("{\"events\":" + posted.events() + "}").getBytes(UTF_8));
-    api.post("/v1/events", WRITER, taking(JsonLinesHandler::read, count))
+    Answer count = (request, posted) -> Response.json(new Accepted(posted.events()));
+    api.post("/v1/events", WRITER, ingesting(JsonLinesHandler::read, count))
         .about("postEvents", "Takes JSON objects as events")
         .with(text("namespace").orElse("default"), text("application"), text("program"))
         .with(text("host"), text("container"), text("run"), text("instance"))
         .with(text("yarn_application"))
         .with(int64("source").about("With number, lets a resend be recognised."))
         .with(int64("number").about("The first event's number in its source."))
-        .accepts(
-            Payload.of("application/x-ndjson", Object.class).or(Response.JSON, Object[].class));
+        .accepts(Payload.of("application/x-ndjson", Object.class).or(Response.JSON, Object[].class))
+        .answers(Accepted.class);
     api.get("/v1/partition", WRITER, this::partition)
         .about("findPartition", "Says which partition a stream's new sources go to")
-        .with(text("stream").required().example("default/shop/till"));
+        .with(text("stream").required().example("default/shop/till"))
+        .answers(Partition.class);
     addPulseTo(router, StreamId.DEFAULT_NAMESPACE);
   }
 
@@ -130,16 +134,19 @@ public final class CollectorRoutes implements AutoCloseable {
         .answers(Payload.TEXT);
     api.post("/log", WRITER, forPulse(event))
         .about("postPulseLog", "Takes one of Pulse's events")
+        .details(PULSE_EVENT)
         .deprecated()
         .with(text("application").required())
         .accepts(Object.class)
         .answers(PULSE_ANSWER);
     api.post("/v2/event/{app}", WRITER, forPulse(events))
         .about("postPulseEvent", "Takes one of Pulse's events")
+        .details(PULSE_EVENT)
         .accepts(Object.class)
         .answers(PULSE_ANSWER);
     api.post("/v2/events/{app}", WRITER, forPulse(events))
         .about("postPulseEvents", "Takes Pulse's events")
+        .details(PULSE_EVENT)
         .accepts(Object[].class)
         .answers(PULSE_ANSWER);
     api.post("/v1/json/{app}", WRITER, forPulse(objects))
@@ -148,6 +155,8 @@ public final class CollectorRoutes implements AutoCloseable {
         .answers(PULSE_ANSWER);
     api.post("/v1/metrics", WRITER, forPulse(metrics))
         .about("postPulseMetrics", "Takes Pulse's metrics, as events with numeric fields")
+        .details(
+            "The body has table_name, and as payload a list of ts (epoch microseconds), key, tag and value.")
         .accepts(Object.class)
         .answers(PULSE_ANSWER);
   }
@@ -161,7 +170,7 @@ public final class CollectorRoutes implements AutoCloseable {
     StreamId stream = request.required("stream", StreamId::parse);
     checkWriter(request, stream);
     int partition = kafka.route(stream, Transport.NO_PARTITION);
-    return Response.json(Map.of("partition", partition))
+    return Response.json(new Partition(partition))
         .withHeader(PARTITION, Integer.toString(partition));
   }
 
@@ -179,20 +188,20 @@ public final class CollectorRoutes implements AutoCloseable {
     return refusedRequests.sum();
   }
 
-  /** What an admin should know. */
+  /** Why Kafka cannot be reached, if it cannot. */
   public Optional<String> problem() {
     return kafka.problem();
   }
 
   private Router.Handler forPulse(Format format) {
-    return taking(format, (request, posted) -> PULSE_OK);
+    return ingesting(format, (request, posted) -> PULSE_OK);
   }
 
-  private Router.Handler taking(Format format, Answer answer) {
+  private Router.Handler ingesting(Format format, Answer answer) {
     return request -> {
-      try (RequestMemory.Ticket ticket = admission.enter()) {
+      try (RequestMemory.Reservation reservation = memory.enter()) {
         RequestRecords posted = new RequestRecords();
-        List<RecordBatcher.Finished> records = convert(format, request, ticket, posted);
+        List<RecordBatcher.Finished> records = convert(format, request, reservation, posted);
         records.forEach(record -> checkWriter(request, record.stream()));
         Optional<Integer> partition = send(records, earlierPartition(request));
         Response done = answer.to(request, posted);
@@ -209,14 +218,14 @@ public final class CollectorRoutes implements AutoCloseable {
   }
 
   private List<RecordBatcher.Finished> convert(
-      Format format, Request request, RequestMemory.Ticket ticket, RequestRecords posted)
+      Format format, Request request, RequestMemory.Reservation reservation, RequestRecords posted)
       throws InterruptedException {
-    byte[] body = ticket.read(request);
+    byte[] body = reservation.read(request);
     conversions.acquire();
     try {
       format.read(request, body, posted);
       List<RecordBatcher.Finished> records = posted.finish();
-      ticket.growTo(posted.bytes());
+      reservation.growTo(posted.bytes());
       return records;
     } finally {
       conversions.release();
@@ -269,7 +278,7 @@ public final class CollectorRoutes implements AutoCloseable {
   @Override
   public void close() {
     try (kafka) {
-      admission.close(STOP_PATIENCE);
+      memory.close(STOP_PATIENCE);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
-/** JSON lines, with the query as the context of the objects that do not state their own. */
+/** Reads JSON lines. The query gives the stream, host and so on of objects that lack them. */
 final class JsonLinesHandler {
   private static final String UNNAMED = "unknown_service";
   private static final Map<String, String> CONTEXT =

@@ -55,7 +55,7 @@ final class OtlpHandler {
       events = OtlpRequests.decode(otlp, System.currentTimeMillis());
     } catch (UndecodableRecordException e) {
       if (key.isPresent()) {
-        // They read only the status, and would take a partial success for a whole one.
+        // Logloom's publishers read only the status, and would miss a partial success.
         throw new IllegalArgumentException(e.getMessage(), e);
       }
       encode(salvage(otlp, out.rejections()), out);

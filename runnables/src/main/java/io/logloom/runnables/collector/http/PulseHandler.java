@@ -32,7 +32,7 @@ record PulseHandler(String namespace) {
         event -> {
           REQUIRED.forEach(key -> required(event, key));
           event.remove("id");
-          // The lines of "throwable" once more.
+          // It only repeats the lines of "throwable".
           event.remove("thrown");
         });
   }

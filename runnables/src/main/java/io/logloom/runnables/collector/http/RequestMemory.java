@@ -13,7 +13,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.GZIPInputStream;
 
-/** Bounds the memory of all the requests in progress. One that does not fit has to come again. */
+/** Bounds the memory of all the requests in progress. A request that does not fit is refused. */
 final class RequestMemory {
   /** Of a body, before and after gzip. */
   static final int MAX_BODY_BYTES = 16 << 20;
@@ -29,8 +29,8 @@ final class RequestMemory {
     this.free = new Semaphore(capacity);
   }
 
-  Ticket enter() {
-    return new Ticket();
+  Reservation enter() {
+    return new Reservation();
   }
 
   /** Refuses further requests, and waits at most so long for those in progress. */
@@ -39,11 +39,11 @@ final class RequestMemory {
     free.tryAcquire(capacity, patience.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  /** One request's share. */
-  final class Ticket implements AutoCloseable {
+  /** The memory that one request holds. */
+  final class Reservation implements AutoCloseable {
     private int held;
 
-    /** The body without its gzip. The share grows as it arrives, so a slow sender holds little. */
+    /** The body, decompressed. Memory is reserved as it arrives, so a slow sender holds little. */
     byte[] read(Request request) {
       InputStream sent = request.body(MAX_BODY_BYTES);
       try {
@@ -78,7 +78,7 @@ final class RequestMemory {
       if (bytes <= held) {
         return;
       }
-      // One that is refused makes room in the same step, so those that compete are not all refused.
+      // A refused request frees its memory under the lock, so that the others can still fit.
       synchronized (free) {
         if (!free.tryAcquire(bytes - held)) {
           close();

@@ -9,8 +9,8 @@ class RequestMemoryTest {
   @Test
   void aRequestThatIsRefusedMakesRoomAtOnceAndOnlyOnce() {
     RequestMemory admission = new RequestMemory(100);
-    RequestMemory.Ticket first = admission.enter();
-    RequestMemory.Ticket second = admission.enter();
+    RequestMemory.Reservation first = admission.enter();
+    RequestMemory.Reservation second = admission.enter();
     first.growTo(50);
     second.growTo(50);
 
