@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * An answer's events, read as they are taken: once, and by one thread. An answer that breaks off
- * fails rather than ends. Closing ends the read, which is the only end that following has.
+ * The events of an answer. They are streamed, so one thread can iterate them once. An answer that
+ * breaks off throws. Closing ends the read, and is the only way to stop following.
  */
 public final class Events implements Iterable<Event>, AutoCloseable {
   private final InputStream answer;

@@ -13,7 +13,7 @@ import io.logloom.record.StreamId;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 
-/** JSON as Logloom stores and serves it: compact, with a stream as its name. */
+/** JSON as Logloom stores and serves it: compact, with a stream id written as a string. */
 public final class Json {
 
   public static final ObjectMapper MAPPER =

@@ -12,8 +12,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Does a task again and again on a daemon thread, from its start until it is closed. A failure is
- * logged when it is a new one, and ends nothing.
+ * Repeats a task on a daemon thread until it is closed. A failure does not stop it, and is logged
+ * only if it is new.
  */
 public final class PeriodicTask implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(PeriodicTask.class);

@@ -1,2 +1,2 @@
-/** What every part of Logloom shares and that belongs to none of them. */
+/** Small utilities that all of Logloom's modules share. */
 package io.logloom.core;

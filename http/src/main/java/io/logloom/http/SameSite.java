@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps other sites' pages from using a browser to reach the API, which can run code. */
+/** Protects against cross-site requests from browsers, since the API can run code. */
 public final class SameSite {
   /** The end of the name of the cookie that holds a session. */
   public static final String SESSION_COOKIE = "logloom_session";

@@ -12,9 +12,7 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * How a process that {@code bin/logloom} starts and stops says that it serves, or why it cannot.
- */
+/** Lets a process that {@code bin/logloom} starts report that it is ready, or why it failed. */
 record Daemon(String name) {
   private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
 

@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
- * Directs the Java agent of the module {@code owner-check}, which {@code bin/logloom} has given
- * this JVM, and which keeps the machine's other users out of every TCP port.
+ * Controls the {@code owner-check} Java agent, which {@code bin/logloom} adds to this JVM, and
+ * which keeps the machine's other users out of every TCP port.
  */
 final class OwnerCheckControl {
   private static final String OPEN_PORTS = "logloom.open.ports";

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Closes a directory to other users, and with it all that the servers write there in any mode. */
+/** Makes a directory private, which also protects all that the servers write below it. */
 final class PrivateDirectory {
   private static final int GROUP_AND_OTHERS = 0b000_111_111;
   private static final int STICKY = 0b1_000_000_000;

@@ -23,10 +23,10 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * An event among its neighbours: those of the same source, in the order in which it numbered them.
+ * Finds the events before and after one event, in the order in which its source numbered them.
  *
- * <p>Files are indexed by time and not by number. So the neighbours in time are found first; and
- * since a source's times can be out of order, so is all that was received along with them.
+ * <p>Files are indexed by time, not by number, so it first finds the neighbours in time. A source's
+ * times can be out of order, so it also reads all that was received along with those.
  */
 public final class EventContext {
   private final LogReader reader;

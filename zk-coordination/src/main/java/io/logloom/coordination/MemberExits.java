@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * A role's recent crashes. Twill replaces a container at once, so it is the new member that backs
- * off, by what it finds here.
+ * A role's recent crashes. Twill replaces a container at once, so the new member reads these and
+ * does the back-off itself.
  */
 public final class MemberExits {
   public static final Duration LONGEST_DELAY = Duration.ofMinutes(1);

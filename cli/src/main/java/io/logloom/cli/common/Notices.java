@@ -7,8 +7,8 @@ import io.logloom.client.print.Terminal;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * What a command says about its answer, on standard error. A notice says what is missing, and makes
- * the command exit with {@link #INCOMPLETE}. A note only informs.
+ * Prints remarks about a command's answer to standard error. A notice says what is missing, and
+ * makes the command exit with {@link #INCOMPLETE}. A note only informs.
  */
 public final class Notices {
   private static final int INCOMPLETE = 4;

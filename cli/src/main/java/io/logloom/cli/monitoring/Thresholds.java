@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** The values above which a measure is a warning, and critical. */
+/** The warning and critical thresholds of a check. */
 record Thresholds(long warning, long critical) {
   private static final Pattern FORM = Pattern.compile("(\\d{1,15}),(\\d{1,15})");
 

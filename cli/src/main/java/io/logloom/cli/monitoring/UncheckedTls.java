@@ -7,7 +7,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509TrustManager;
 
-/** Trusts every server, for a user who has asked for that. */
+/** Turns off certificate checks, for a user who has asked for that. */
 final class UncheckedTls implements X509TrustManager {
   private UncheckedTls() {}
 

@@ -22,7 +22,7 @@ import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.Terminal;
 import java.util.Map;
 
-/** Prints what a search's events add up to. Its methods return how many events there were. */
+/** Prints the aggregates of a search, such as counts. Its methods return the number of events. */
 final class AggregatePrinter {
   private static final int BUCKETS = 20;
   private static final int BAR_WIDTH = 40;

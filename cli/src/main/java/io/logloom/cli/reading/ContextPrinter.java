@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Prints a search's hits, newest first, each among its neighbours in their own order. */
+/** Prints a search's hits, newest first, each with the events before and after it in its source. */
 final class ContextPrinter {
   private static final int MAX_REMEMBERED = 100_000;
 

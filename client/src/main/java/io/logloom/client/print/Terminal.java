@@ -2,7 +2,7 @@ package io.logloom.client.print;
 
 import java.util.regex.Pattern;
 
-/** Makes other people's text safe to show. */
+/** Escapes untrusted text, so that it is safe to print on a terminal. */
 public final class Terminal {
   private static final Pattern COLOUR_CODE = Pattern.compile("\u001b\\[[0-9;]*m");
 

@@ -3,7 +3,9 @@ package io.logloom.core.column;
 import java.io.OutputStream;
 import java.util.Arrays;
 
-/** A growing byte array that, unlike the JDK's, takes no lock and shows its contents uncopied. */
+/**
+ * A growing byte array. Unlike the JDK's, it takes no lock and exposes its array without a copy.
+ */
 public final class ByteSink extends OutputStream {
   private byte[] bytes = new byte[256];
   private int size;

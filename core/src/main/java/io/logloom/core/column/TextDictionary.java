@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.zip.CRC32C;
 
-/** Numbers the distinct texts that it is given, without making a string of them. */
+/** Assigns a number to each distinct text, without making strings. */
 public final class TextDictionary {
   /** The id of the empty text, which stands for no value. */
   public static final int NONE = 0;

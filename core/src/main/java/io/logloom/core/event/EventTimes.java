@@ -4,9 +4,9 @@ import java.time.Duration;
 import java.time.Instant;
 
 /**
- * Which times a reader believes. An event is <em>misdated</em> if it claims a time well after its
- * receipt, or one that comes from a clock that was never set. It is stored as it came, and reads
- * put it at its receipt. All times are epoch milliseconds.
+ * Decides which event times can be trusted. An event is <em>misdated</em> if its time is well after
+ * its receipt, or comes from a clock that was never set. It is stored unchanged, but reads use its
+ * time of receipt. All times are epoch milliseconds.
  */
 public final class EventTimes {
   /** As much as Kerberos lets clocks differ. */

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 
-/** ISO times in UTC, always with milliseconds. Neighbouring events mostly share their second. */
+/** Formats ISO times in UTC with milliseconds. Optimised for consecutive times in one second. */
 public final class IsoTimeWriter {
   private static final DateTimeFormatter SECONDS =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.").withZone(ZoneOffset.UTC);

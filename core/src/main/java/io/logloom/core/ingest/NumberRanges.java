@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Chooses which of a source's ranges to remember when there are too many. Ranges are only ever left
- * out: joining two would have a new event that falls between them dropped as a resend.
+ * Chooses which of a source's number ranges to keep when there are too many. It never joins two
+ * ranges, since a new event between them would then be dropped as a resend.
  */
 final class NumberRanges {
   private NumberRanges() {}

@@ -17,8 +17,8 @@ import java.util.Arrays;
 import java.util.function.BiConsumer;
 
 /**
- * Walks the protocol buffer of one record, and reads OTLP's common types in place. An event has a
- * dozen tags and lengths, and the library's reader spent more on them than storing its text takes.
+ * Parses the protocol buffer of one record in place. The library's reader was too slow: it spent
+ * more time on an event's tags and lengths than storing the event's text takes.
  */
 final class OtlpInput {
   // A tag is a field's number, shifted left by three, and its wire type.

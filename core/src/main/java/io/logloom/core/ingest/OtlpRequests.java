@@ -4,7 +4,9 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.KafkaRecord;
 import java.nio.ByteBuffer;
 
-/** Reads a request on its way to Kafka as a saver will, so that none is accepted in vain. */
+/**
+ * Decodes a request as a saver will, so that a collector accepts nothing that savers would reject.
+ */
 public final class OtlpRequests {
   /** The source of the events whose sender has named none. */
   public static final long NO_SOURCE = Long.MIN_VALUE;

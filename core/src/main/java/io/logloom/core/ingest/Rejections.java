@@ -1,6 +1,6 @@
 package io.logloom.core.ingest;
 
-/** The events that were left out of a request, so that its others could be taken. */
+/** The events that were rejected from a request, so that the rest could be accepted. */
 public final class Rejections {
   private int events;
   private String firstReason = "";

@@ -8,8 +8,8 @@ import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
 
 /**
- * A text inside a record, uncopied. One instance serves for many texts in turn. Invalid bytes are
- * replaced on the way out: one of them in a file makes other engines refuse all of it.
+ * A reusable view of a text inside a record. Invalid bytes are replaced when it is copied out,
+ * since one such byte makes other engines reject a whole file.
  */
 final class Text {
   private static final byte[] NOTHING = {};

@@ -15,8 +15,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * One reader's {@link PartitionCursor}s, which it keeps in step with a Kafka consumer. The reader
- * decides only what to do with a record, and whom to tell of a jump. For one thread.
+ * One reader's {@link PartitionCursor}s, kept in step with a Kafka consumer. The reader decides
+ * only what to do with each record, and how to report a {@code Discontinuity}. For one thread.
  */
 public final class TopicCursor implements Closeable {
   /** Told, in order, what was found. It may add, pause and remove cursors meanwhile. */

@@ -2,7 +2,7 @@ package io.logloom.core.ingest;
 
 import org.jspecify.annotations.Nullable;
 
-/** A record that holds no events that this release can read. Nothing of it has been taken. */
+/** A record that this release cannot decode. None of its events have been added. */
 public final class UndecodableRecordException extends Exception {
   UndecodableRecordException(String reason, @Nullable Throwable cause) {
     super(reason, cause);

@@ -16,8 +16,8 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
- * The clocks that stamp receipts. A broker tells its time only by stamping a record, so each leader
- * is sent an empty one, which holds no events.
+ * Reads the brokers' clocks. A broker reveals its time only in a record's timestamp, so this sends
+ * an empty record to each leader.
  */
 public final class BrokerClocks {
   /** Epoch milliseconds on each broker's clock, less this process's monotonic ones. */

@@ -7,7 +7,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
-/** Makes consumers that have no group, and never move by themselves. */
+/** Creates Kafka consumers that have no group, and never reset their offsets by themselves. */
 final class Consumers {
   private Consumers() {}
 

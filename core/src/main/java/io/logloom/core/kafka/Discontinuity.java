@@ -1,6 +1,6 @@
 package io.logloom.core.kafka;
 
-/** Kafka's log no longer goes on from a reader's position, so reading goes on at another. */
+/** A reader's position is no longer in Kafka's log, so reading continues at another position. */
 public record Discontinuity(Cause cause, PartitionPosition from, PartitionPosition to) {
   /** What has happened to the log. */
   public enum Cause {

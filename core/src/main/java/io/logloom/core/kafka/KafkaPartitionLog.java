@@ -17,7 +17,9 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
-/** A partition as a new consumer sees it, which remembers no leader epoch of an earlier log. */
+/**
+ * Reads a partition with a new consumer, so that no leader epoch of an earlier log is remembered.
+ */
 final class KafkaPartitionLog extends PartitionLog {
   /** The receipt of a record that Kafka has not stamped. */
   static final long UNSTAMPED = 0;

@@ -20,7 +20,7 @@ import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
 
-/** Removes the topic's oldest records. Whether they are ours to remove is the caller's concern. */
+/** Deletes the topic's oldest records. The caller must check that the topic is ours. */
 public record TopicTrimmer(Topic topic) {
   /** Brokers free their disks a whole segment at a time, and by default one lasts a week. */
   static final String SEGMENT_MILLIS = Long.toString(Duration.ofMinutes(20).toMillis());

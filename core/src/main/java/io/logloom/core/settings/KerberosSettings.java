@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Who Logloom is on a Kerberos cluster. */
+/** Logloom's identity on a Kerberos cluster. */
 public final class KerberosSettings {
   public static final Setting<Optional<String>> PRINCIPAL =
       new Setting<>(

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Where words begin and end. Filters and searches both go by this, so they cannot disagree. */
+/** Word boundaries. Word filters and searches both use this class, so they cannot disagree. */
 public final class Words {
   private static final Pattern COLOUR_CODE = Pattern.compile("\u001b\\[[0-9;]*[A-Za-z]");
   private static final Set<UnicodeScript> WITHOUT_SPACES =

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Whether each namespace is a team's, or that of the person with its name. The first to use one
- * decides, and only an admin changes it afterwards. Safe for many threads.
+ * Records whether each namespace belongs to a team, or to the person of the same name. Its first
+ * use decides, and only an admin can change that. Safe for many threads.
  */
 public final class Namespaces {
   private static final String PATH = "/access/namespaces";

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An application's errors, grouped where they are equal, and ranked by how well they explain. */
+/** Groups an application's equal errors, and ranks them by how well they explain its failure. */
 final class CauseRanker {
   static final int MAX_KINDS = 500;
   private static final int MAX_EXAMPLE = 16_000;

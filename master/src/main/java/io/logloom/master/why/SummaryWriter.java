@@ -6,7 +6,7 @@ import io.logloom.master.why.CauseRanker.ErrorGroup;
 import io.logloom.master.why.ContainerEnds.End;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the answer into a sentence, which claims no more than the evidence shows. */
+/** Summarises an explanation in one sentence, which claims no more than the evidence shows. */
 final class SummaryWriter {
   private static final String OUT_OF_MEMORY = "java.lang.OutOfMemoryError";
   private static final int MAX_DIAGNOSTICS = 300;

@@ -2,7 +2,7 @@ package io.logloom.pipeline;
 
 import java.io.IOException;
 
-/** An appender that can make what it was given outlast a crash. */
+/** An appender that can sync its events, so that they survive a crash. */
 public interface Syncable {
   /**
    * Runs before each checkpoint, after {@link java.io.Flushable#flush}. Once it has returned, the

@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a collector's entry current, and in YARN gives the master the signs of life that it watches
- * for. Collecting does not depend on it, and goes on while ZooKeeper is down.
+ * Keeps a collector's ZooKeeper entry current, and in YARN sends the heartbeats that the master
+ * watches. Collecting does not depend on it, and goes on while ZooKeeper is down.
  */
 final class CollectorRegistration implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(CollectorRegistration.class);

@@ -17,9 +17,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A collector in YARN, where another may be on the same node: a sibling, or the one that it is to
- * replace. While its ports are taken it serves HTTP on a free one, and it takes them over as soon
- * as it can.
+ * A collector in YARN, which may share its node with another, such as the one that it replaces.
+ * While its ports are taken it serves HTTP on a free port, and it binds them as soon as it can.
  */
 public final class SharingCollector implements Service {
   private static final Logger LOG = LoggerFactory.getLogger(SharingCollector.class);

@@ -22,7 +22,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One appender, used so that its failures show. */
+/** Wraps a Logback appender, to detect the failures that Logback would swallow. */
 final class CheckedAppender {
   final Appender<ILoggingEvent> appender;
 

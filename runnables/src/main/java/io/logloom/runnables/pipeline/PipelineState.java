@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** How one pipeline is doing, as its thread tells the saver, and whether it is to stop. */
+/** The state that a pipeline's thread shares with the saver: its health, and a request to stop. */
 final class PipelineState implements MetricsContext {
   private static final Logger LOG = LoggerFactory.getLogger(PipelineState.class);
   private static final RetryPolicy RETRY =

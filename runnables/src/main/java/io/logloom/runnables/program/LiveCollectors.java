@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells a program's publisher where the collectors are now, which takes no master. */
+/** Tells a program's publisher the collectors' current addresses, without asking a master. */
 record LiveCollectors(Settings zooKeeper) implements Supplier<String> {
   private static final Logger LOG = LoggerFactory.getLogger(LiveCollectors.class);
 

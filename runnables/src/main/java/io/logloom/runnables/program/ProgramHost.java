@@ -29,8 +29,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Gives this JVM to one instance of a program. However the program ends, it ends through {@link
- * System#exit}, so its shutdown hooks run and all that it logged is shipped.
+ * Runs one instance of a program in this JVM. However the program ends, the JVM exits through
+ * {@link System#exit}, so its shutdown hooks run and all that it logged is shipped.
  */
 public final class ProgramHost {
   private static final Logger LOG = LoggerFactory.getLogger(ProgramHost.class);

@@ -14,9 +14,9 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Publishes a saver's reports from a thread of its own, since one round of the saver's loop can
- * take minutes. It stops, and so lets the master replace the saver, only while the loop neither
- * comes round, nor uses the store, nor waits for it.
+ * Publishes a saver's reports from its own thread, since one round of the saver's loop can take
+ * minutes. It stops only while the loop is stuck on something other than the store, so that the
+ * master then replaces the saver.
  */
 final class Heartbeat implements AutoCloseable {
   /** A wait that an admin should hear of. */

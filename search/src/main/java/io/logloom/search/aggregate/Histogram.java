@@ -26,8 +26,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts by time and level, and the statistics of a numeric field. Its interval widens as the
- * events' span grows, so that one pass does without knowing that span.
+ * Counts by time and level, with the statistics of a numeric field. Its interval widens as events
+ * arrive, so one pass is enough even if their time range is unknown.
  */
 public final class Histogram implements BatchSink {
   private static final long SECOND = 1_000;

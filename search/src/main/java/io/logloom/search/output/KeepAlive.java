@@ -4,9 +4,7 @@ import com.google.common.base.Ticker;
 import io.logloom.core.IntervalTimer;
 import java.time.Duration;
 
-/**
- * Says when an idle answer is due to send something, so that it learns when its client has gone.
- */
+/** Says when an idle answer must send something, so that a lost client is noticed. */
 public final class KeepAlive {
   private static final Duration PERIOD = Duration.ofSeconds(1);
 

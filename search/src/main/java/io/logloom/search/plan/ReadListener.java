@@ -2,7 +2,7 @@ package io.logloom.search.plan;
 
 import java.io.IOException;
 
-/** Hears how a read is going. It ends the read by throwing. */
+/** Receives a read's progress. It can end the read by throwing. */
 public interface ReadListener {
   /** Says what the answer is missing. */
   void notice(String text) throws IOException;

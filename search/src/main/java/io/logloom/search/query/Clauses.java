@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.Optional;
 import org.apache.lucene.queryparser.flexible.standard.QueryParserUtil;
 
-/** Writes parts of queries, in which logged text stays text. */
+/** Builds query clauses from logged text, escaped so that the text cannot act as syntax. */
 public final class Clauses {
   private Clauses() {}
 

@@ -17,7 +17,9 @@ import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What an event must satisfy. Its ways to skip work may say "perhaps", but are never wrong. */
+/**
+ * What an event must satisfy. Its prefilters may give false positives, but never false negatives.
+ */
 public interface Condition {
   Condition ALWAYS = allOf(List.of());
 

@@ -16,7 +16,7 @@ import org.apache.lucene.queryparser.flexible.core.nodes.FieldableNode;
 import org.apache.lucene.queryparser.flexible.core.nodes.OrQueryNode;
 import org.apache.lucene.queryparser.flexible.core.nodes.QueryNode;
 
-/** The names in a query that are no standard field's. Each is an event's own field, or a slip. */
+/** The field names in a query that are not standard. Each is an event's own field, or a typo. */
 public final class FieldNames {
   private static final int MAX_NAMES = 10;
   private static final ImmutableList<String> STANDARD =

@@ -12,9 +12,8 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Rules out, eight places at a time and without making a string, texts that lack a folded literal.
- * It ignores the bits in which a character's cases differ. That also equates some other characters,
- * which is harmless.
+ * A fast test that rules out texts without a literal, eight positions at a time. It ignores case by
+ * masking bits. That also equates some other characters, which only causes false positives.
  */
 final class LiteralPrefilter {
   /** For a folded character, the others that fold to it. None lies beyond the second plane. */

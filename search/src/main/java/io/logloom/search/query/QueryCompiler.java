@@ -30,7 +30,7 @@ import org.apache.lucene.queryparser.flexible.standard.nodes.TermRangeQueryNode;
 import org.apache.lucene.queryparser.flexible.standard.parser.StandardSyntaxParser;
 import org.jspecify.annotations.Nullable;
 
-/** Gives the text of a query its meaning. */
+/** Compiles the text of a query to a {@link Condition}. */
 public final class QueryCompiler {
   /** What a bare term searches. Pulse has the same name for it. */
   static final String ANY_TEXT = "text";

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 
-/** A condition that looks for a value in texts whose words the files' filters hold. */
+/** A condition on the texts whose words are in the files' word filters. */
 record TextCondition(Condition rows, ValueTest test, long[] requiredWords) implements Condition {
   TextCondition(Condition rows, ValueTest test) {
     this(rows, test, test.requiredWords());

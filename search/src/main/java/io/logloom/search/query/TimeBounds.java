@@ -10,8 +10,8 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 
 /**
- * Where some stored events lie by {@link EventBatch#timeOf}, although the store knows only the
- * range of the times that they claim. Both ends are included.
+ * The time range of some stored events by {@link EventBatch#timeOf}, derived from the range of
+ * their claimed times, which is all that the store knows. Both ends are included.
  *
  * @param exact no event is misdated, so each end is an event's time
  */

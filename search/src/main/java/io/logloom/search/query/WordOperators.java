@@ -9,8 +9,8 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
- * Tells where {@code and}, {@code or} and {@code not} in lower case are operators. They are next to
- * a field, a phrase or a parenthesis, and between single words. In a sentence they are words.
+ * Decides where lower-case {@code and}, {@code or} and {@code not} are operators: next to a field,
+ * a phrase or a parenthesis, and between single words. In a sentence they are plain words.
  */
 final class WordOperators {
   private static final String CONJUNCTION = "and|or";

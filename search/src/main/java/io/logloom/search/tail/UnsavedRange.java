@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What of one partition is in Kafka and not yet in files.
+ * The part of one partition that is in Kafka and not yet in files.
  *
  * @param events exact for a few records; for more, estimated from the first of them
  * @param age how long ago the oldest was received

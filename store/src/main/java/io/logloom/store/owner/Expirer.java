@@ -9,7 +9,7 @@ import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.List;
 
-/** Frees what {@link Retention} says is gone: sealed files, remembered sources, and gaps. */
+/** Deletes what {@link Retention} has expired: sealed files, remembered sources, and gaps. */
 final class Expirer {
   private Expirer() {}
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The next manifest of a partition in the making, and the new files that it will name. */
+/** A builder for a partition's next manifest, and the new files that it will name. */
 final class ManifestUpdate {
   private static final Logger LOG = LoggerFactory.getLogger(ManifestUpdate.class);
 

@@ -13,10 +13,9 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Deletes the files of a partition's directory that no manifest needs: replaced ones, and those of
- * commits that never happened. It is safe even for an owner that has been fenced, because it stops
- * at the sight of a later epoch, and no later manifest takes back a file that this owner's has let
- * go.
+ * Deletes the files in a partition's directory that no manifest needs: replaced files, and those of
+ * failed commits. That is safe even for a fenced owner: it stops when it sees a later epoch, and no
+ * later manifest names a file that this owner's manifest has dropped.
  */
 final class OrphanFileCleaner {
   /** When a file was first seen to be unused, and in which manifest. */

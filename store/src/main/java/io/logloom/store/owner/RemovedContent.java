@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What a partition's buffered records held and its stored events will not. */
+/** The content of a partition's buffered records that was removed before storing. */
 final class RemovedContent implements RemovalListener {
   private final List<VaultWriter.BadRecord> badRecords = new ArrayList<>();
   private final Map<String, Long> filtered = new TreeMap<>();

@@ -14,8 +14,8 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Gives each Kafka key's recent rows a file of their own in the public tree: when their period has
- * ended, when they reach the size limit, on a flush, or to be rid of deleted ones.
+ * Seals each Kafka key's recent rows into a file in the public tree: when their period has ended,
+ * when they reach the size limit, on a flush, or to remove deleted rows.
  */
 final class Sealer {
   // One step's work is bounded, so that saving goes on while thousands of streams are sealed.

@@ -3,7 +3,7 @@ package io.logloom.store.parquet;
 import java.util.Arrays;
 import org.apache.parquet.bytes.BytesUtils;
 
-/** Reads what {@link RunLengths} writes. Unlike the library's reader, it can pass values unread. */
+/** Reads what {@link RunLengths} writes. Unlike the library's reader, it can skip values. */
 final class HybridReader {
   private static final int REPEATED = -1;
 

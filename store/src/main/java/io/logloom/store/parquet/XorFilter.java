@@ -5,9 +5,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * Graf and Lemire's xor filter. A word has three places, whose bytes xor to a byte of its hash. At
- * ten bits a word it errs once in 256 times, a third as often as a Bloom filter; and each error
- * costs a search a whole page.
+ * Graf and Lemire's xor filter. A word has three slots, whose bytes xor to a byte of its hash. At
+ * ten bits a word it has 1 false positive in 256, a third of a Bloom filter's; and each false
+ * positive costs a search a whole page.
  */
 record XorFilter(int seed, ByteBuffer bytes) {
   private static final int PLACES = 3;

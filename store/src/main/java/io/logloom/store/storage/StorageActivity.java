@@ -10,7 +10,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 
-/** Tells other threads whether one thread is getting on with its files, or waiting for them. */
+/** Tells other threads whether a thread is making progress on its files, or waiting for storage. */
 public final class StorageActivity {
   private interface Call<T> {
     T run() throws IOException;

@@ -3,8 +3,8 @@ package io.logloom.store.storage;
 import java.io.IOException;
 
 /**
- * One file cannot be read, though the storage works. It may come back, as when the nodes that hold
- * it are down: a read can go on without it, but nothing may be given up for lost.
+ * One file cannot be read, though the storage works. It may come back, as when its DataNodes are
+ * down. A read can continue without it, but it must not be treated as lost.
  */
 public class UnreadableFileException extends IOException {
   public UnreadableFileException(String message, Exception cause) {

@@ -9,8 +9,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The levels that were set for a run or a service, oldest first. A logger has the last of its
- * changes that has not expired, so an expiry uncovers the change before it.
+ * The levels that were set for a run or a service, oldest first. A logger has its last change that
+ * has not expired, so after an expiry the change before it applies again.
  */
 public record LevelChanges(List<Change> changes) {
   public static final LevelChanges NONE = new LevelChanges(List.of());

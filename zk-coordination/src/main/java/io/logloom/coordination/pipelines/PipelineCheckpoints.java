@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far one pipeline has come in each partition. Whoever writes a position has delivered all that
- * lies before it, so nothing depends on fencing; owners only spare each other repeats.
+ * How far one pipeline has come in each partition. A saver writes a position only after delivering
+ * all before it. So no fencing is needed; ownership only avoids duplicate deliveries.
  */
 public final class PipelineCheckpoints {
   /**

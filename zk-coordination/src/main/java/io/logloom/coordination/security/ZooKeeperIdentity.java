@@ -11,8 +11,8 @@ import org.apache.zookeeper.client.ZKClientConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who this JVM's sessions are: nobody, the service, or one run. It belongs to the JVM because Twill
- * opens sessions of its own, and JAAS has one configuration.
+ * The identity of this JVM's ZooKeeper sessions: none, the service, or one run. It is global
+ * because Twill opens sessions of its own, and JAAS has one configuration.
  */
 public final class ZooKeeperIdentity {
   private static final String JAAS_SECTION = "LogloomZooKeeper";

@@ -42,8 +42,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code /v3/files}: for the latest files, their sources, their partitions and what they were like.
- * It is spread over a fixed number of znodes, each of which forgets its oldest entries.
+ * {@code /v3/files}: the registry of recently sent files, with each one's source, partition and
+ * fingerprint. It is spread over a fixed number of znodes, each of which drops its oldest entries.
  */
 public final class FileRegistryRoutes {
   private static final int SHARDS = 256;

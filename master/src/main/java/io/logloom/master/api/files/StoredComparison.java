@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 
-/** Compares events that a writer offers with those that their source has under the same numbers. */
+/** Compares a sender's events with the stored events of the same source and numbers. */
 final class StoredComparison {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(45);
 

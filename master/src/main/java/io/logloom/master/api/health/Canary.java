@@ -29,7 +29,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
-/** One event in every partition, sent as a program would, and then looked for at each stage. */
+/** Sends a test event to every partition, as a program would, and looks for it at each stage. */
 final class Canary {
   private static final StreamId STREAM = StreamId.systemService("doctor");
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(200);

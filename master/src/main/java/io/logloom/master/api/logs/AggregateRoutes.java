@@ -43,7 +43,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What a query's events add up to: a count, a histogram, top values, patterns, or leaks. */
+/**
+ * The routes that aggregate a query's events: a count, a histogram, top values, patterns, or leaks.
+ */
 public final class AggregateRoutes {
   private static final int DEFAULT_BUCKETS = 60;
   private static final int MAX_BUCKETS = 2_000;

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
-/** Has the savers seal all that Kafka holds, and waits until they have. */
+/** Asks the savers to seal all events that are in Kafka, and waits until they have. */
 final class Flusher {
   private static final Duration CHECK_INTERVAL = Duration.ofMillis(50);
 

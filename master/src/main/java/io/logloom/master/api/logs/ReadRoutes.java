@@ -28,7 +28,7 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.OptionalLong;
 
-/** Lists events: a target's oldest first, a query's newest first, and one among its neighbours. */
+/** The routes that list events: of a target, of a query, and around one event. */
 public final class ReadRoutes {
   private static final int DEFAULT_HITS = 100;
   private static final int DEFAULT_NEIGHBOURS = 20;

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Counts the events, saved or not, that can be read now and would be gone after a change of
- * retention. Only files that the change cuts in two are opened.
+ * Counts the events, saved or not, that a change of retention would remove. It opens only the files
+ * that would be removed in part.
  */
 final class RemovalCount implements BatchSink, ReadListener {
   private final Retention before;

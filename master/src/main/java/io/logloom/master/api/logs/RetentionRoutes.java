@@ -45,7 +45,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 
-/** Who fills the store, how long their events are kept, and deleting them. */
+/** The routes for storage usage, retention rules and deletion. */
 public final class RetentionRoutes {
   /** A long backlog in Kafka must not keep anyone from deleting. */
   private static final Duration COUNTING_TIME = Duration.ofMinutes(1);

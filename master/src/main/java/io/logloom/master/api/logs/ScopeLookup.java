@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds out whether a name stands for anything. It can be slow, so ask only after a miss. */
+/** Checks whether a target or scope exists. It can be slow, so call it only after an empty read. */
 public final class ScopeLookup {
   private final ClusterState cluster;
   private final Store store;

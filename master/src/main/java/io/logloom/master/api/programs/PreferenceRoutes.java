@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** {@code /v3/preferences}. Each route answers with the preferences that bear on its scope. */
+/** {@code /v3/preferences}. Each route answers with the preferences that apply to its scope. */
 public final class PreferenceRoutes {
   private final Preferences preferences;
 

@@ -6,7 +6,7 @@ import io.logloom.store.parquet.TableColumn;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** An SQL engine, and how it is told about the tree of sealed files. */
+/** An SQL engine, and the statements that declare the sealed files as its table. */
 enum SqlEngine {
   SPARK(
       """

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The answer of {@code next} or {@code prev}. What it is missing is told in a header, because a
- * client pages on from whatever the array begins or ends with.
+ * The answer of {@code next} or {@code prev}. Notices of missing events go in a header, because a
+ * client takes its next offset from the array's first or last entry.
  */
 final class Page implements EventSink {
   /** A page that reaches this size ends early. Its last offset leads on to the rest. */

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The streamed answer of {@code logs}. CDAP's formats have no place for what an answer is missing,
- * so that is told by a last WARN event, which every client shows.
+ * The streamed answer of {@code logs}. CDAP's formats have no place for notices of missing events,
+ * so they are sent as a final WARN event, which every client shows.
  */
 final class WholeLog implements EventSink {
   private static final Origin MASTER =

@@ -16,9 +16,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The tags that a request selects series by, and how a series answers to CDAP's names.
+ * The tags that select series in a request, and the CDAP names under which a series is found.
  *
- * <p>Only events from CDAP's appender say what type their program is. Any other program answers to
+ * <p>Only events from CDAP's appender say what type their program is. Any other program matches
  * every type, so {@code service:Billing} and {@code worker:Billing} both find it.
  */
 record Tags(Map<String, String> values) {

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The runs that were launched: finding them, stopping them, and in the end forgetting them. */
+/** The history of launched runs: finds them, stops them, and finally deletes their records. */
 public final class RunHistory {
   private static final Logger LOG = LoggerFactory.getLogger(RunHistory.class);
 

@@ -7,8 +7,8 @@ import io.logloom.runnables.program.Run;
 import java.util.function.Predicate;
 
 /**
- * What people call runs by: a run's id, its YARN application's, or the scope of its program. It
- * names only runs of the streams that are {@code allowed}.
+ * Selects runs by run id, YARN application id, or the scope of their program. It selects only runs
+ * of the streams that are {@code allowed}.
  */
 public record RunTarget(String text, Predicate<StreamId> allowed) {
   /** Describes what {@link #namesOneProgram} accepts. */

@@ -4,7 +4,7 @@ import io.logloom.time.RetryPolicy;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
-/** Spaces out attempts that keep being needed. One that lasted for long starts the series anew. */
+/** Lengthens the pause between repeated attempts. A long time without an attempt resets it. */
 public final class Backoff {
   private static final Duration LONGEST = Duration.ofMinutes(2);
   private static final RetryPolicy RETRY = RetryPolicy.doubling(Duration.ofSeconds(5), LONGEST);

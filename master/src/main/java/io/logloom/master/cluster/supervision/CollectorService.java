@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** The collectors as a master sees them: those that it keeps in YARN, and those that others run. */
+/** All collectors: those that the master keeps running in YARN, and those started by hand. */
 public final class CollectorService implements ManagedService, Closeable {
 
   private final CollectorDirectory directory;

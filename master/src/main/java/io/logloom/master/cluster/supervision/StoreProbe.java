@@ -8,8 +8,8 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the store something on another thread, since HDFS's client tries for minutes when it is
- * down. Callers share an attempt that is under way, so that an outage piles up no threads.
+ * Queries the store on another thread, since HDFS's client retries for minutes when HDFS is down.
+ * Callers share a running attempt, so that an outage does not pile up threads.
  */
 final class StoreProbe<T> {
   private final String name;

@@ -4,8 +4,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * When an application ends as failed, Twill lets a thread of its own die of an exception. That is
- * no fault of the master's, and the run's status already tells of it.
+ * Handles the uncaught exception that Twill throws when an application fails. It is no error of the
+ * master, and the run's status already shows the failure.
  */
 final class FailedApplications {
   private static final Logger LOG = LoggerFactory.getLogger(FailedApplications.class);

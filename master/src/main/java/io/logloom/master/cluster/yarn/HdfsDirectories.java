@@ -21,7 +21,7 @@ import org.apache.hadoop.security.UserGroupInformation;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps a master from starting where its user can never write. */
+/** Checks at start-up that the master's user can write its HDFS directories. */
 public final class HdfsDirectories {
   private static final Logger LOG = LoggerFactory.getLogger(HdfsDirectories.class);
 

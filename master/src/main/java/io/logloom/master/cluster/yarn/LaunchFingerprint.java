@@ -12,7 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 
-/** Sums up what a service is launched with, so that a master can tell whether it is its own. */
+/** A digest of what a service is launched with, by which a master detects an outdated service. */
 final class LaunchFingerprint {
   private LaunchFingerprint() {}
 

@@ -17,8 +17,8 @@ import org.apache.twill.internal.state.MessageCodec;
 import org.apache.zookeeper.CreateMode;
 
 /**
- * All of ZooKeeper that a run's password opens: its levels to read, its exits to write, and a root
- * for its Twill. The service's own Twill never looks there.
+ * The znodes that a run's password gives access to: its levels to read, its exits to write, and a
+ * root for its Twill, apart from the service's.
  */
 record RunZnodes(Coordination coordination, String run) {
   private static final String PATH = "/launches";

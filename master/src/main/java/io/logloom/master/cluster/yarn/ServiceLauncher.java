@@ -29,7 +29,7 @@ import org.apache.twill.api.TwillPreparer;
 import org.apache.twill.api.TwillSpecification;
 import org.jspecify.annotations.Nullable;
 
-/** What an application of savers or collectors is made of. */
+/** Launches the YARN application of the savers or the collectors. */
 final class ServiceLauncher {
   /** Application masters that fail further apart than this do not add up to a failure. */
   private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);

@@ -22,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds out what a namespace holds, saved or not, as a sign of whose it is. */
+/** Finds out which events a namespace holds, saved or not, as evidence of who owns it. */
 final class NamespaceContents implements BatchSink, ReadListener {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceContents.class);
 

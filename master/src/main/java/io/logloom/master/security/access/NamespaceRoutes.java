@@ -20,7 +20,7 @@ import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Listing whose each namespace is, and changing that. */
+/** The routes that list and change the owners of namespaces. */
 final class NamespaceRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceRoutes.class);
   private static final Payload OWNERS =

@@ -2,7 +2,7 @@ package io.logloom.master.security.signin;
 
 import javax.net.SocketFactory;
 
-/** JNDI takes the sockets for {@code ldaps://} only from a class that it is told the name of. */
+/** The socket factory for {@code ldaps://}. JNDI accepts one only by its class name. */
 public abstract class LdapSockets extends SocketFactory {
   private static final ThreadLocal<SocketFactory> LENT = new ThreadLocal<>();
 

@@ -34,7 +34,7 @@ import org.ietf.jgss.Oid;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Knows people by their Kerberos tickets, under the names that Hadoop gives them. */
+/** Authenticates people by their Kerberos tickets, and maps them to Hadoop's user names. */
 final class Spnego implements Authenticator {
   private static final Logger LOG = LoggerFactory.getLogger(Spnego.class);
   private static final String SCHEME = "Negotiate";

@@ -21,7 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What happens to the bytes that syslog's listeners read. All on the listeners' one thread. */
+/** Handles the bytes that the syslog listeners read. It runs on the listeners' one thread. */
 final class SyslogHandler {
   static final int READ_BYTES = 64 * 1024;
 

@@ -1,6 +1,6 @@
 package io.logloom.runnables.pipeline.config;
 
-/** Something about a line of a file. A mistake keeps the file from being used; a warning not. */
+/** An error or a warning at a line of a file. An error keeps the file from being used. */
 public record Diagnostic(String file, int line, boolean mistake, String message) {
   @Override
   public String toString() {

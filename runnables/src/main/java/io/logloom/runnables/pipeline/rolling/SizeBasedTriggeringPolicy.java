@@ -3,7 +3,7 @@ package io.logloom.runnables.pipeline.rolling;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import ch.qos.logback.core.util.FileSize;
 
-/** Has a file rolled before an event is written, once it has reached a size. */
+/** Triggers a roll before an event is written, once the file has reached a size. */
 public final class SizeBasedTriggeringPolicy extends ContextAwareBase {
   private long maxBytes = 10 * FileSize.MB_COEFFICIENT;
 

@@ -37,8 +37,8 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
 /**
- * Changes the JDK's methods that accept a connection: each starts over, rather than return one that
- * {@link OwnerCheck#admission} refuses.
+ * Rewrites the JDK's accept methods, so that they skip each connection that {@link
+ * OwnerCheck#admission} refuses.
  */
 final class AcceptWeaver implements ClassFileTransformer {
   private static final String SOCKET = "java/net/ServerSocket";

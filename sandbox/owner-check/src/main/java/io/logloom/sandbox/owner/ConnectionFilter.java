@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides on whatever {@code accept} returned, once for each connection. It takes over those that
- * it refuses, among them any whose user it cannot find out.
+ * Admits or refuses each accepted connection. It takes over the refused ones, which include those
+ * whose user cannot be found.
  */
 final class ConnectionFilter implements Predicate<@Nullable Object> {
   /** The system property with the ports that anyone may use, with commas. It can be set late. */

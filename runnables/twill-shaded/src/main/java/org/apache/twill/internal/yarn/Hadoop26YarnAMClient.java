@@ -7,9 +7,8 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.client.api.AMRMClient.ContainerRequest;
 
 /**
- * An application master's line to the ResourceManager. Twill's class of this name always reports
- * success and no progress, and keeps from event handlers what YARN says of a container that has
- * ended.
+ * An application master's client for the ResourceManager. Twill's class of this name always reports
+ * success and no progress, and does not pass containers' exit statuses to event handlers.
  */
 public final class Hadoop26YarnAMClient extends Hadoop22YarnAMClient {
   /** The application's progress while the scheduler has requests that it has not granted. */
