@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,15 +51,10 @@ final class AlertEvaluator implements AlertListener, Closeable {
   private static final Duration LOSS_SHOWN_FOR = Duration.ofHours(1);
   private static final String UNCHECKED = "Alerts are not being checked. ";
 
-  /** Gives the savers' position in each partition, or none if the store cannot be read. */
-  interface Saved {
-    Map<Integer, PartitionPosition> positions();
-  }
-
   /** What an evaluator needs. They outlive it. */
   record Dependencies(
       ClusterState cluster,
-      Saved saved,
+      Supplier<Map<Integer, PartitionPosition>> saverPositions,
       WindowBackfill backfill,
       AlertStateStore stateStore,
       Silences silences,
@@ -150,7 +146,7 @@ final class AlertEvaluator implements AlertListener, Closeable {
       position =
           position != null
               ? position
-              : EventFeed.Position.endOf(deps.cluster().topic(), deps.saved().positions());
+              : EventFeed.Position.endOf(deps.cluster().topic(), deps.saverPositions().get());
       feed =
           new EventFeed(deps.cluster(), position, origin -> evaluators.watches(origin), this::lost);
     }

@@ -126,10 +126,7 @@ final class AlertState {
     }
   }
 
-  /**
-   * Evaluates as of a time up to which all events are counted, and drops expired counts and
-   * samples.
-   */
+  /** Evaluates as of a time up to which all events are counted, and drops expired ones. */
   void settle(Rule rule, long time, boolean complete, AlertListener listener) {
     evaluate(rule, Math.max(time, lastArrival), complete, listener);
     long first = rule.window().first(time);
@@ -143,9 +140,7 @@ final class AlertState {
     }
   }
 
-  /**
-   * A silenced firing starts no cool-down, so a rule that outlasts the silence notifies at once.
-   */
+  /** A silenced firing starts no cool-down, so the rule can notify when the silence ends. */
   private void notifyFiring(Rule rule, Breach breach, long clock, AlertListener listener) {
     heldBack = null;
     if (!listener.isSilenced(rule, group)) {
@@ -165,10 +160,7 @@ final class AlertState {
         rule, group, Kind.FIRING, breach.time(), breach.count(), silenced, List.copyOf(samples));
   }
 
-  /**
-   * Whether this state can be dropped, because a fresh one would behave the same from {@code time}
-   * on.
-   */
+  /** Whether this state can be dropped, because a fresh one would behave the same. */
   boolean isIdle(Rule rule, long time) {
     return counts.isEmpty()
         && firingSince == null

@@ -92,10 +92,7 @@ final class RuleEvaluator {
         states.values().stream().map(state -> state.save(brief)).toList());
   }
 
-  /**
-   * Counts a stored event from before the rule was added, in any order. {@link #settle} evaluates
-   * it.
-   */
+  /** Counts a stored event from before the rule was added. Events may come in any order. */
   void backfill(EventBatch batch, int row, long arrived, long now) {
     liveFrom = Math.max(liveFrom, arrived + 1);
     long time = rule.window().timeOf(batch.timeOf(row), arrived);

@@ -17,16 +17,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.ObjIntConsumer;
 
 /** Evaluates many rules in one pass over the events. A rule sees only its application's rows. */
 final class RuleSetEvaluator {
   private final List<RuleEvaluator> all;
   private final Map<Application, List<RuleEvaluator>> byApplication;
-
-  /** Receives the matches rule by rule, each rule's in row order. */
-  interface Matches {
-    void add(RuleEvaluator evaluator, int row);
-  }
 
   RuleSetEvaluator(List<RuleEvaluator> all) {
     this.all = all;
@@ -63,8 +59,8 @@ final class RuleSetEvaluator {
     return Selection.of(target()).matching(Condition.anyOf(rules));
   }
 
-  /** Finds each rule's matches among the {@code eligible} rows. */
-  void match(EventBatch batch, IntPredicate eligible, Matches matches) {
+  /** Finds each rule's matches among the {@code eligible} rows, in row order. */
+  void match(EventBatch batch, IntPredicate eligible, ObjIntConsumer<RuleEvaluator> matches) {
     byApplication.forEach(
         (application, evaluators) -> {
           int[] rows = rowsOf(application, batch, eligible);
@@ -77,7 +73,7 @@ final class RuleSetEvaluator {
             IntPredicate test = evaluator.rule().condition().on(own);
             for (int i = 0; i < rows.length; i++) {
               if (test.test(i)) {
-                matches.add(evaluator, rows[i]);
+                matches.accept(evaluator, rows[i]);
               }
             }
           }

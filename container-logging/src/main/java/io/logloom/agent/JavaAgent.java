@@ -66,9 +66,7 @@ public final class JavaAgent implements ClassFileTransformer {
     }
   }
 
-  /**
-   * A bridge has Log4j 1's class names, but passes events to another framework, which ships them.
-   */
+  /** A bridge has Log4j 1's class names, but another framework ships its events. */
   private static boolean isBridge(HookPoint point, byte[] classFile) {
     if (point != HookPoint.LOG4J_1) {
       return false;

@@ -112,9 +112,7 @@ final class Backlog {
     return nextSequence;
   }
 
-  /**
-   * Waits until there is something worth sending. If no batch comes in time, finishes the open one.
-   */
+  /** Waits until sending is worthwhile. If no batch comes in time, finishes the open one. */
   synchronized void linger(Duration time) throws InterruptedException {
     await(() -> oldestSequence() < dueBefore || !spooled.isEmpty() || isWorthSending(), time);
     if (oldestSequence() == nextSequence) {
@@ -127,9 +125,7 @@ final class Backlog {
     return spooled.values().stream().limit(limit).collect(Collectors.toList());
   }
 
-  /**
-   * The oldest batches in memory, or none while older ones are in the spool. It removes nothing.
-   */
+  /** The oldest batches in memory, or none while older ones are in the spool. */
   synchronized List<Batch> oldestInMemory(int limit) {
     List<Batch> oldest = new ArrayList<>();
     if (spooled.isEmpty()) {

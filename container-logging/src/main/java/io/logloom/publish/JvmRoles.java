@@ -20,9 +20,7 @@ final class JvmRoles {
     new Role("spark", "executor", "\\w*CoarseGrainedExecutorBackend .*--executor-id (\\d+)"),
   };
 
-  /**
-   * Hadoop's scripts set {@code -Dproc_NAME} for client commands too, so only these names count.
-   */
+  /** Hadoop's client commands set {@code -Dproc_NAME} too, so only these names count. */
   private static final String[] DAEMONS = {
     "namenode",
     "secondarynamenode",

@@ -193,9 +193,7 @@ public final class PublisherSettings {
     return urls.isEmpty() ? this : new PublisherSettings(current);
   }
 
-  /**
-   * Identifies where events go. JVMs with the same destination may send each other's spool files.
-   */
+  /** Where events go. JVMs with the same destination may send each other's spool files. */
   String destination() {
     if (needsMaster()) {
       return masters + " " + get(TOPIC, "");

@@ -2,9 +2,7 @@ package io.logloom.publish;
 
 import java.time.Duration;
 
-/**
- * The publisher's threads. What they log is not shipped, since that could cause an endless loop.
- */
+/** The publisher's threads. What they log is not shipped, to avoid an endless loop. */
 public final class PublisherThreads {
   /** Inheritable, so that it also marks the threads that our Kafka client starts. */
   private static final InheritableThreadLocal<Boolean> OWN = new InheritableThreadLocal<>();

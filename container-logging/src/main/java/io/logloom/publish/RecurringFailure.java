@@ -4,9 +4,7 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/**
- * A failure that comes and goes. It is reported when it begins and ends, not at each occurrence.
- */
+/** A failure that comes and goes. It is reported only when it begins and when it ends. */
 final class RecurringFailure {
   private final Consumer<String> report;
   private final LongSupplier nanoTime;

@@ -142,9 +142,7 @@ final class Sender implements Runnable {
     }
   }
 
-  /**
-   * Sends consecutive full records together, since a request costs as much as a thousand events.
-   */
+  /** Sends consecutive full records together, since requests are expensive. */
   private void send(Transport transport, List<Batch> batches, Consumer<Batch> settled)
       throws IOException, InterruptedException {
     int from = 0;

@@ -21,9 +21,7 @@ import java.util.Map;
 public final class SharedPublisher {
   private static final Map<PublisherSettings, SharedPublisher> OPEN = new HashMap<>();
 
-  /**
-   * Not {@code System.err}, which may be captured as events, and whose lock any thread may hold.
-   */
+  /** Not {@code System.err}, which may be captured, and whose lock any thread may hold. */
   private static final PrintStream STANDARD_ERROR =
       new PrintStream(new FileOutputStream(FileDescriptor.err));
 

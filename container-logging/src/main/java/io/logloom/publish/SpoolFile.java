@@ -22,9 +22,7 @@ final class SpoolFile {
   private static final int MAX_BYTES = 2 << 20;
   private static final int BLOCK_BYTES = 4096;
 
-  /**
-   * The name has the event count, to report a damaged file, and the version, to skip newer files.
-   */
+  /** Source, sequence, event count (to report a damaged file), and format version. */
   private static final Pattern NAME =
       Pattern.compile("([0-9a-f]{16})-(\\d{12})-(\\d{1,9})\\.v" + VERSION);
 

@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/**
- * Moves batches to disk when the buffer fills or they have waited, so that they survive a crash.
- */
+/** Moves batches to disk when the buffer fills, or when they have waited too long. */
 final class Spooler implements Runnable {
   private static final Duration PERIOD = Duration.ofSeconds(1);
   private static final Duration PAUSE_WHEN_STUCK = Duration.ofMillis(100);

@@ -198,12 +198,10 @@ public final class RecordEncoder {
     events++;
   }
 
-  /** How many events the record holds so far. */
   public int events() {
     return events;
   }
 
-  /** How many bytes the record has so far. */
   public int size() {
     return out.size();
   }

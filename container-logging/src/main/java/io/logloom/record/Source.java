@@ -48,12 +48,10 @@ public final class Source {
     return new Source(id, stream, wider);
   }
 
-  /** The same stream and context under another id. */
   public Source withId(long otherId) {
     return new Source(otherId, stream, context);
   }
 
-  /** The same id and context on another stream. */
   public Source withStream(StreamId other) {
     return new Source(id, other, context);
   }

@@ -85,7 +85,6 @@ public final class LineSplitter {
     written += to - from;
   }
 
-  /** Splits all that is left of a stream. */
   public void readAll(InputStream in) throws IOException {
     byte[] chunk = new byte[CHUNK_BYTES];
     for (int count; (count = in.read(chunk)) >= 0; ) {

@@ -82,7 +82,6 @@ public final class TextEvent {
     return digest.getValue();
   }
 
-  /** A checksum of all its text. */
   public long digest() {
     CRC32 digest = new CRC32();
     for (BoundedText part : new BoundedText[] {prefix, message, trace}) {
@@ -110,9 +109,7 @@ public final class TextEvent {
     return writeText(beginEmpty(encoder, number, timeNanos));
   }
 
-  /**
-   * Whether any line ends between two {@linkplain #size sizes}: after the first, up to the second.
-   */
+  /** Whether any line ends after the first {@linkplain #size size}, up to the second. */
   public boolean hasLinesBetween(long after, long upTo) {
     return linesWithin(after) < linesWithin(upTo);
   }

@@ -67,9 +67,7 @@ public final class ContentType {
     return head;
   }
 
-  /**
-   * Text has few control characters. Long runs of zeros are ignored, since a crash can leave them.
-   */
+  /** Text has few control characters. Long runs of zeros, which a crash leaves, are ignored. */
   public static boolean isText(byte[] head) {
     int end = Math.min(head.length, SNIFFED_BYTES);
     int counted = end;
@@ -93,9 +91,7 @@ public final class ContentType {
     return b < ' ' ? b >= 0 && (b < 0x07 || b > '\r') && b != 0x1b : b == 0x7f;
   }
 
-  /**
-   * Java's gzip reader stops after a member if no bytes are available, as happens on a slow pipe.
-   */
+  /** Java's gzip reader stops after a member if no bytes are available, as on a slow pipe. */
   private static final class AlwaysAvailable extends BufferedInputStream {
     AlwaysAvailable(InputStream in) {
       super(in);

@@ -10,9 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Derives a file's stream and context from its path. A name that the user gave takes precedence.
- */
+/** Derives a file's stream and context from its path, unless the user has named them. */
 public record FileNames(
     @Nullable String namespace,
     @Nullable String application,

@@ -12,9 +12,7 @@ import java.util.UUID;
 public final class SourceIds {
   private SourceIds() {}
 
-  /**
-   * The <em>name id</em>: a hash of the file's stream, host, name and first line, and the given id.
-   */
+  /** The <em>name id</em>: a hash of the file's stream, host, name, first line and given id. */
   public static long byName(Source unnamed, long digestOfFirstLine) {
     Map<String, String> context = unnamed.context();
     // A container's id is unique by itself, and YARN spells its host in several ways.

@@ -6,9 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/**
- * The parts of an event, each with the keys that JSON loggers use for it, in order of preference.
- */
+/** The parts of an event, each with the keys that JSON loggers use for it, best first. */
 enum EventPart {
   TIME("timestamp", "@timestamp", "time", "ts", "timeMillis", "asctime"),
   LEVEL("level", "severity", "log.level", "levelname"),

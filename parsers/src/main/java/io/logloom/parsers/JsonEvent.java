@@ -29,9 +29,7 @@ public final class JsonEvent {
   private static final Pattern EPOCH =
       Pattern.compile("\\d{9,19}(\\.\\d{1,20})?([eE]\\+?\\d)?|\\d\\.\\d{1,20}[eE]\\+?1?\\d");
 
-  /**
-   * 10^11 is the year 5138 in seconds and 1973 in milliseconds, so a number's size gives its unit.
-   */
+  /** 10^11 seconds is the year 5138, and 10^11 ms is 1973, so the size gives the unit. */
   private static final BigDecimal LEAST_EPOCH_NANOS = BigDecimal.TEN.pow(17);
 
   private static final BigDecimal MOST_EPOCH_NANOS = BigDecimal.valueOf(Long.MAX_VALUE);

@@ -26,9 +26,7 @@ final class StructuredData {
     }
   }
 
-  /**
-   * Reads the elements at {@code from} and returns their end, or {@code from} if there are none.
-   */
+  /** Reads the elements at {@code from}. Returns their end, or {@code from} if there are none. */
   int read(byte[] line, int from, int to) {
     int at = from;
     while (at >= 0 && at < to && line[at] == '[') {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -98,15 +99,11 @@ public final class NotificationQueue {
     sender.forgetAllBut(current);
   }
 
-  private interface Update {
-    Delivery of(Delivery pending, String key);
-  }
-
-  private boolean replace(Notification old, Update update) {
+  private boolean replace(Notification old, BiFunction<Delivery, String, Delivery> update) {
     List<Delivery> deliveries = new ArrayList<>(old.deliveries());
     for (int i = 0; i < deliveries.size(); i++) {
       if (deliveries.get(i).state() == State.PENDING) {
-        deliveries.set(i, update.of(deliveries.get(i), keyOf(old, i)));
+        deliveries.set(i, update.apply(deliveries.get(i), keyOf(old, i)));
       }
     }
     if (deliveries.equals(old.deliveries())) {

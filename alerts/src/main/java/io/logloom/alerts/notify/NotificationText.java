@@ -34,9 +34,7 @@ record NotificationText(Notification notification, Details details) {
     return Terminal.printable(notification.summary() + "\n\n" + facts() + samples());
   }
 
-  /**
-   * Escapes Slack's special characters, so that log text cannot mention a channel or hide a link.
-   */
+  /** Escaped, so that log text cannot mention a Slack channel or hide a link. */
   JsonNode forSlack() {
     String samples = Excerpt.shorten(Terminal.printable(samples()), MAX_SLACK_SAMPLES);
     String text = subject() + "\n" + Terminal.printable(facts()) + samples;

@@ -2,9 +2,7 @@ package io.logloom.alerts.notify;
 
 import io.logloom.client.api.Excerpt;
 
-/**
- * A failed delivery attempt. It keeps no cause, since a library's message may hold the secret URL.
- */
+/** A failed delivery. It keeps no cause, since a library's message may hold the secret URL. */
 final class SendFailure extends Exception {
   private static final int MAX_LENGTH = 300;
 

@@ -58,9 +58,7 @@ public final class RuleFile {
     }
   }
 
-  /**
-   * A change is accepted only when it is read twice, since an editor may be halfway through saving.
-   */
+  /** A change counts only when it is read twice, since an editor may still be saving. */
   private void read(boolean atOnce) {
     try {
       byte[] content = content();

@@ -33,10 +33,7 @@ public record RuleSet(List<Rule> rules, List<RuleError> errors, boolean known) {
     return rules.stream().anyMatch(rule -> rule.id().equals(id));
   }
 
-  /**
-   * Searches all rules of the application, so that a pending notification survives an edit of its
-   * rule.
-   */
+  /** Searches all of the application's rules, since the rule that fired may have changed. */
   public Optional<Profile> profile(String application, String name, Profile.Channel channel) {
     return rules.stream()
         .filter(rule -> rule.application().name().equals(application))

@@ -21,10 +21,7 @@ record Plugin(Decorator decorator) implements Stage {
     }
   }
 
-  /**
-   * The plug-in may be meant to hide something, so if it fails, the event is kept only in the
-   * vault.
-   */
+  /** A plug-in may be meant to hide something, so its failure leaves the event to the vault. */
   @Override
   public boolean apply(DraftEvent event) {
     try {

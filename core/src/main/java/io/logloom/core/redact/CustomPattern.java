@@ -10,9 +10,7 @@ import java.util.List;
  * Finds an admin's own pattern, in linear time: its first group, or without one the whole match.
  */
 public record CustomPattern(String kind, Pattern pattern) implements SecretFinder {
-  /**
-   * Each search may read to the end of the text, so after this many, the rest counts as one secret.
-   */
+  /** Each search may scan the whole text, so after this many, the rest is one secret. */
   private static final int MAX_MATCHES = 200;
 
   @Override

@@ -101,9 +101,7 @@ final class Keywords {
     }
   }
 
-  /**
-   * The next block of eight bytes that may hold a keyword's run, or is too near the end to test.
-   */
+  /** The next eight bytes that may hold a keyword's run, or are too near the end to test. */
   private int nextHit(byte[] bytes, int from, int last) {
     int at = from;
     for (; at <= last; at += Long.BYTES) {

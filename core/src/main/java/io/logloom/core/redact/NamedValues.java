@@ -155,9 +155,7 @@ final class NamedValues implements CredentialRule {
         new SecretFinder.Finding(secret.kind(), accepted.get().start(), accepted.get().end(bare)));
   }
 
-  /**
-   * The secret's start, if the value looks like one. A scheme such as "Bearer" makes it certain.
-   */
+  /** The secret's start, if the value looks like one, or follows a scheme such as "Bearer". */
   private static Optional<ValueStart> secretIn(
       ValueStart value, SecretName secret, Certainty certainty) {
     boolean isHeader = secret == SecretName.TOKEN && certainty != Certainty.POSSIBLE;

@@ -16,9 +16,7 @@ import java.util.regex.Pattern;
  * certain the notation is, the more the value must look like a secret.
  */
 enum SecretName {
-  /**
-   * Names such as {@code password}, {@code db.pass} and {@code apiKey}, which always mean a secret.
-   */
+  /** Names that always mean a secret, such as {@code password} and {@code apiKey}. */
   PASSWORD(
       "password",
       "(?:passw(?:or)?d(?:_cmd)?|passphrase|passcode|pwd|(?:[._-]|bind|root)pw|secret|hadoop\\.auth|auth\\.user\\.info"

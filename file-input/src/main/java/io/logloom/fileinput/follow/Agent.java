@@ -86,7 +86,6 @@ public final class Agent {
     }
   }
 
-  /** Returns how long to pause. */
   private Duration round(Set<String> problems) throws IOException {
     long start = System.nanoTime();
     follower.scan(watches(problems), clock.instant(), problems::add);

@@ -143,9 +143,7 @@ final class LogGeneration {
     return true;
   }
 
-  /**
-   * For a growing file, the samples are enough. After any other change, the whole file is checked.
-   */
+  /** Checks only the samples of a growing file, and the whole file after any other change. */
   private boolean isUnreplaced(ListedFile seen, OpenFile content, LogContent log)
       throws IOException {
     LastSeen last = state.seen();

@@ -53,7 +53,6 @@ final class LogSources {
     owners = saved.owners();
   }
 
-  /** The log's files, as they were last listed. */
   void setFiles(List<ListedFile> listed) {
     files = listed;
   }

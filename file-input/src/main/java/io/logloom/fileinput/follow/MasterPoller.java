@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +39,6 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
   private static final int MAX_PROBLEMS = 10;
   private static final int MAX_PROBLEM_LENGTH = 300;
 
-  /** What the agent tells the master. */
   record Report(int files, long unsentBytes, List<String> problems) {}
 
   private final MasterClient master;
@@ -147,11 +147,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
         });
   }
 
-  private interface Call {
-    void run() throws IOException;
-  }
-
-  private void attempt(Call call) {
+  private void attempt(IORunnable call) {
     try {
       call.run();
     } catch (LogloomException | IOException e) {

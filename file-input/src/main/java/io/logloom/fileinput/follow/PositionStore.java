@@ -209,9 +209,7 @@ public final class PositionStore implements Closeable {
     Files.deleteIfExists(directory.resolve(nameOf(log) + POSITION));
   }
 
-  /**
-   * Deletes the positions that are older than {@code savedBefore}, except those of {@code logs}.
-   */
+  /** Deletes the positions of all other logs that are older than {@code savedBefore}. */
   void sweep(Set<Path> logs, Instant savedBefore) throws IOException {
     Set<String> kept = logs.stream().map(log -> nameOf(log) + POSITION).collect(Collectors.toSet());
     try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*" + POSITION)) {

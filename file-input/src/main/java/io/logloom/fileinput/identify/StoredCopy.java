@@ -77,9 +77,7 @@ final class StoredCopy {
     return filesAt(position + 1) < filesAt(position) || (fresh.isEmpty() && isUnique && mayBeOlder);
   }
 
-  /**
-   * How many events the source has at a position. In 0.1.0, files that begin alike shared a source.
-   */
+  /** How many events the source has at a position. In 0.1.0, similar files shared a source. */
   private long filesAt(long position) {
     return seen.lastOfRanges()
         .filter(last -> !EventNumbering.isApart(last))

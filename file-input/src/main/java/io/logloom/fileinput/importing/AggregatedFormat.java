@@ -18,9 +18,7 @@ final class AggregatedFormat {
     return startsWith(head, TFILE);
   }
 
-  /**
-   * An indexed file has no magic number. It starts with a hash of the application id in its path.
-   */
+  /** An indexed file starts with a hash of its application's id, not with a magic number. */
   static boolean isIndexed(byte[] head, String path) {
     String application = YarnId.applicationIn(path);
     try {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,12 +45,7 @@ public record ImportInput(
     @Nullable URI uri,
     @Nullable InputDirectory directory,
     String key,
-    Opener opener) {
-
-  /** Opens the input at its start. */
-  public interface Opener {
-    InputStream open() throws IOException;
-  }
+    IOSupplier<InputStream> opener) {
 
   /** Whether the input can be read only once. Such an input always gets a new source. */
   boolean isPipe() {
@@ -62,7 +58,7 @@ public record ImportInput(
         : FileStamp.of(directory.name(), FileNames.nameIn(path), key, size, modified);
   }
 
-  public static ImportInput standard(Opener opener) {
+  public static ImportInput standard(IOSupplier<InputStream> opener) {
     return new ImportInput(
         "standard input",
         "/stdin",
@@ -77,7 +73,7 @@ public record ImportInput(
 
   /** An input that fails when it is opened, so that the other inputs are still imported. */
   static ImportInput failing(String label, IOException failure) {
-    Opener opener =
+    IOSupplier<InputStream> opener =
         () -> {
           throw failure;
         };
@@ -147,9 +143,7 @@ public record ImportInput(
     }
   }
 
-  /**
-   * Null for a pipe, and for a path like /dev/stdin, which says nothing about the file behind it.
-   */
+  /** Null for a pipe, and for a path like /dev/stdin, which hides the file behind it. */
   private static @Nullable InputDirectory directoryOf(
       Path file, BasicFileAttributes attributes, String machine) {
     Path absolute = file.toAbsolutePath().normalize();

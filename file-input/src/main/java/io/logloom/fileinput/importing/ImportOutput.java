@@ -89,7 +89,7 @@ final class ImportOutput {
         settings,
         input.modified(),
         content,
-        input.isPipe() ? null : () -> decoding.apply(input.opener().open()));
+        input.isPipe() ? null : () -> decoding.apply(input.opener().get()));
   }
 
   /** Sends text that was converted from an input, under the input's own name. */
@@ -184,15 +184,15 @@ final class ImportOutput {
 
   private LogFile.Content contentOf(ImportInput input, Parser parser) {
     return output -> {
-      try (InputStream file = input.opener().open()) {
+      try (InputStream file = input.opener().get()) {
         contentOf(() -> decoding.apply(file), parser).readInto(output);
       }
     };
   }
 
-  private static LogFile.Content contentOf(ImportInput.Opener opener, Parser parser) {
+  private static LogFile.Content contentOf(IOSupplier<InputStream> opener, Parser parser) {
     return output -> {
-      try (InputStream content = new BufferedInputStream(opener.open())) {
+      try (InputStream content = new BufferedInputStream(opener.get())) {
         parser.parse(content, output);
       } catch (IOException damaged) {
         // Sending will fail at the same place, and report it.

@@ -73,7 +73,7 @@ public final class Importer {
   public ImportResult send(ImportInput input, LongConsumer progress) throws IOException {
     FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
     ImportOutput destination = new ImportOutput(how, sender, registry, resolver, this::decoded);
-    try (InputStream file = counted(input.opener().open(), progress);
+    try (InputStream file = counted(input.opener().get(), progress);
         BufferedInputStream content = new BufferedInputStream(decoded(file))) {
       read(input, content, destination);
     } catch (UncheckedIOException e) {
@@ -131,7 +131,7 @@ public final class Importer {
     FileOutput output = new FileOutput(source, sender, firstLine -> run);
     TextReader reader = new TextReader(output, settings, ResumePoint.START, Instant::now);
     reader.setLive();
-    try (InputStream gathered = beginning.opener().open()) {
+    try (InputStream gathered = beginning.opener().get()) {
       gathered.transferTo(reader);
     }
     while (!rest.hasEnded()) {

@@ -6,20 +6,18 @@ import io.logloom.fileinput.FileNames;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The directory of some inputs. It is listed at most once, and only to look for rotated copies. */
 final class InputDirectory {
-  interface Lister {
-    List<ImportInput> list(InputDirectory directory) throws IOException;
-  }
 
   private final String name;
-  private final Lister lister;
+  private final IOFunction<InputDirectory, List<ImportInput>> lister;
   private @Nullable Map<String, List<ImportInput>> byLog;
 
   /** The name must be unique across machines. */
-  InputDirectory(String name, Lister lister) {
+  InputDirectory(String name, IOFunction<InputDirectory, List<ImportInput>> lister) {
     this.name = name;
     this.lister = lister;
   }
@@ -31,7 +29,7 @@ final class InputDirectory {
   /** The other files with the same unrotated name. */
   List<ImportInput> siblingsOf(ImportInput file) throws IOException {
     if (byLog == null) {
-      byLog = lister.list(this).stream().collect(groupingBy(InputDirectory::logOf));
+      byLog = lister.apply(this).stream().collect(groupingBy(InputDirectory::logOf));
     }
     return byLog.getOrDefault(logOf(file), List.of()).stream()
         .filter(other -> !FileNames.nameIn(other.path()).equals(FileNames.nameIn(file.path())))

@@ -32,7 +32,6 @@ public final class TemporaryFile implements Closeable {
     return output;
   }
 
-  /** All that has been written. */
   public InputStream open() throws IOException {
     output.flush();
     return FileIo.from(file, 0);

@@ -45,7 +45,6 @@ public final class NumberSet {
     return ranges().entrySet().stream().mapToLong(range -> range.getValue() - range.getKey()).sum();
   }
 
-  /** Ascending. */
   public LongStream stream() {
     return ranges().entrySet().stream()
         .flatMapToLong(range -> LongStream.range(range.getKey(), range.getValue()));

@@ -22,9 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The master's registry, over HTTP. Entries are batched, since each request writes to ZooKeeper.
- */
+/** The master's registry, over HTTP. Entries are batched, to spare ZooKeeper's writes. */
 public final class RemoteFileRegistry implements FileRegistry {
   private static final Duration DELAY = Duration.ofSeconds(1);
 

@@ -219,7 +219,6 @@ public final class FileOutput {
     }
   }
 
-  /** How many events have been numbered. */
   public long events() {
     return events;
   }
@@ -244,9 +243,7 @@ public final class FileOutput {
     return fingerprinter;
   }
 
-  /**
-   * Normalises the host only here, since the source id depends on the host as the file names it.
-   */
+  /** Normalises the host only here, since the source id depends on the original name. */
   private static RecordEncoder newEncoder(Source context) {
     String host = context.context().getOrDefault(Attributes.HOST, "");
     return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));

@@ -132,9 +132,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     awaitAllBut(MAX_IN_FLIGHT);
   }
 
-  /**
-   * Holds the action's records until {@link #awaitAll}, so that the caller can save state first.
-   */
+  /** Holds the action's records until {@link #awaitAll}, so that state can be saved first. */
   public void holdBack(Runnable action) {
     holding = true;
     try {

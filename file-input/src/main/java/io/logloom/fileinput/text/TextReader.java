@@ -153,7 +153,6 @@ public final class TextReader extends OutputStream {
     pause();
   }
 
-  /** Sends the events that are complete. */
   public void send() {
     output.send();
   }
@@ -235,9 +234,7 @@ public final class TextReader extends OutputStream {
     }
   }
 
-  /**
-   * The number for an event that is never sent in parts: its own, unless another event used that.
-   */
+  /** The number for an event that is sent whole: its own, unless another event used that. */
   private long numberOfWhole(long number, long size, FileOutput.Digests digests) {
     List<Long> marks = output.open().marksOf(number);
     if (marks.isEmpty() && !atEnd) {

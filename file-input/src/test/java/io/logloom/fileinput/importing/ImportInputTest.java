@@ -20,8 +20,8 @@ class ImportInputTest {
     List<ImportInput> found = ImportInput.localFilesAt(logs);
 
     assertThat(found).hasSize(2);
-    assertThat(found.get(0).opener().open()).hasContent("a");
-    assertThatThrownBy(found.get(1).opener()::open).hasMessageContaining("another user's file");
+    assertThat(found.get(0).opener().get()).hasContent("a");
+    assertThatThrownBy(found.get(1).opener()::get).hasMessageContaining("another user's file");
     assertThat(ImportInput.localFilesAt(link))
         .singleElement()
         .extracting(ImportInput::uri)

@@ -10,6 +10,7 @@ import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOSupplier;
 
 /** The events that an import stores, with times in UTC. Options are names and values in turn. */
 public final class Parsed {
@@ -59,7 +61,7 @@ public final class Parsed {
   static ImportInput inputOf(String path, byte[] content) {
     InputDirectory directory =
         new InputDirectory(path.replaceFirst("[^/]*$", ""), self -> List.of());
-    ImportInput.Opener opener = () -> new ByteArrayInputStream(content);
+    IOSupplier<InputStream> opener = () -> new ByteArrayInputStream(content);
     return new ImportInput(
         path, path, "here", content.length, MODIFIED, null, directory, "", opener);
   }

@@ -97,7 +97,6 @@ final class AvroInput {
     readList(() -> into.put(readString(), readText()));
   }
 
-  /** Steps over a map of texts that may be null. */
   void skipMap() throws IOException {
     readList(
         () -> {

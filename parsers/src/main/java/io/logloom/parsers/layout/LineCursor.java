@@ -1,8 +1,6 @@
 package io.logloom.parsers.layout;
 
-/**
- * A position in a line of bytes. A method that does not find its token leaves the position alone.
- */
+/** A position in a line of bytes. A method that does not find its token does not move it. */
 final class LineCursor {
   static final int NONE = -1;
 
