@@ -22,7 +22,8 @@ import org.apache.twill.internal.json.ResourceReportAdapter;
 /**
  * The server behind an application's tracking link. Twill's class of this name can show only its
  * JSON report, and no setting changes that. This one keeps the members that Twill calls, and adds a
- * front page.
+ * front page. It uses the JDK's server, since this module patches Twill and so cannot depend on
+ * Logloom's, and two fixed pages do not justify starting Undertow in every application master.
  */
 public final class TrackerService extends AbstractIdleService {
   /** Where Twill's client reads the report. */
