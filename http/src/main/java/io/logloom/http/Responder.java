@@ -10,6 +10,7 @@ import io.undertow.util.HttpString;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,6 +22,7 @@ final class Responder {
   private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
   private static final long MAX_DISCARDED_BYTES = 2L << 30;
   private static final int STREAM_BUFFER_BYTES = 64 * 1024;
+  private static final Duration RIGHTS_CHECK_INTERVAL = Duration.ofSeconds(5);
 
   private final HttpServerExchange exchange;
   private final Endpoint endpoint;
@@ -93,25 +95,18 @@ final class Responder {
       response = header.answer();
     }
     if (response instanceof Response.Streamed streamed) {
-      stream(streamed, () -> checkRights(route, anonymous));
+      stream(streamed, new Chunks(route, anonymous));
     } else {
       sendWhole((Response.Whole) response);
     }
   }
 
-  private void checkRights(Route route, Request anonymous) throws IOException {
-    if (!router.guard().admit(route, anonymous).grants().containsAll(caller.grants())) {
-      throw caller.lacks("that it had");
-    }
-  }
-
-  private void stream(Response.Streamed response, WatchedStream.Check rights) throws Exception {
-    Chunks chunks = new Chunks();
+  private void stream(Response.Streamed response, Chunks chunks) throws Exception {
     discardBody();
     headers.put(Headers.CONTENT_TYPE, response.contentType());
     try {
       OutputStream out = new BufferedOutputStream(chunks, STREAM_BUFFER_BYTES);
-      response.body().writeTo(new WatchedStream(out, rights));
+      response.body().writeTo(out);
       out.flush();
     } finally {
       if (started) {
@@ -181,7 +176,15 @@ final class Responder {
 
   /** Holds back the headers until its first write, so that an early failure can still be told. */
   private final class Chunks extends OutputStream {
+    private final Route route;
+    private final Request anonymous;
+    private long rightsCheckedAt = System.nanoTime();
     private long bytes;
+
+    Chunks(Route route, Request anonymous) {
+      this.route = route;
+      this.anonymous = anonymous;
+    }
 
     @Override
     public void write(int value) throws IOException {
@@ -200,11 +203,22 @@ final class Responder {
     }
 
     private void sendChunked(FairShare.Sending write) throws IOException {
+      checkRightsIfDue();
       if (!started && exchange.isHttp11()) {
         // After "Connection: close", Undertow would send no chunks, and a break would not show.
         headers.put(Headers.TRANSFER_ENCODING, "chunked");
       }
       send(write);
+    }
+
+    /** Ends a long answer once its caller no longer has the rights with which it began. */
+    private void checkRightsIfDue() throws IOException {
+      if (System.nanoTime() - rightsCheckedAt >= RIGHTS_CHECK_INTERVAL.toNanos()) {
+        if (!router.guard().admit(route, anonymous).grants().containsAll(caller.grants())) {
+          throw caller.lacks("that it had");
+        }
+        rightsCheckedAt = System.nanoTime();
+      }
     }
   }
 }
