@@ -7,6 +7,7 @@ import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggerContextVO;
 import ch.qos.logback.core.status.Status;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.google.common.html.HtmlEscapers;
 import io.logloom.core.Json;
@@ -16,24 +17,35 @@ import io.logloom.core.settings.MasterSettings;
 import io.logloom.http.Request;
 import io.logloom.runnables.pipeline.event.StoredEvent;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes events in the format that a request asks for. */
 record EntryWriter(PatternLayout layout, boolean isJson, boolean escape, List<String> suppressed) {
+  /** The forms of an element, for the OpenAPI document. */
+  record TextEntry(String log, String offset) {}
+
+  record JsonEntry(Event log, String offset) {}
+
+  /** A request can suppress any of these. */
+  record Event(
+      @Nullable Long timestamp,
+      @Nullable String logLevel,
+      @Nullable String threadName,
+      @Nullable String className,
+      @Nullable String simpleClassName,
+      @Nullable Integer lineNumber,
+      @Nullable String message,
+      @Nullable String stackTrace,
+      @Nullable String loggerName,
+      @Nullable Map<String, String> mdc,
+      @JsonProperty("isNativeMethod") @Nullable Boolean isNativeMethod) {}
+
   private static final List<String> MEMBERS =
-      List.of(
-          "timestamp",
-          "logLevel",
-          "threadName",
-          "className",
-          "simpleClassName",
-          "lineNumber",
-          "message",
-          "stackTrace",
-          "loggerName",
-          "mdc",
-          "isNativeMethod");
+      Arrays.stream(Event.class.getRecordComponents()).map(RecordComponent::getName).toList();
 
   /** About what an element takes beside its texts. */
   private static final int ELEMENT_BYTES = 600;

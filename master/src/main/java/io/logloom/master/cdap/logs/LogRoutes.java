@@ -9,7 +9,6 @@ import static io.logloom.http.Parameter.text;
 import static io.logloom.http.Router.explained;
 
 import ch.qos.logback.classic.PatternLayout;
-import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import io.logloom.core.event.EventBatch;
@@ -67,18 +66,11 @@ public final class LogRoutes {
           text("filter").about("key=value terms joined by AND or OR, such as loglevel=WARN."),
           repeated("suppress").about("Members to leave out of the JSON format."));
   private static final Payload PAGE =
-      Payload.json(Entry[].class)
+      Payload.json(EntryWriter.TextEntry[].class, EntryWriter.JsonEntry[].class)
           .about("Oldest first. The header Logloom-Notice says what is missing, if anything is.");
   private static final Payload LOG =
       PAGE.or("text/plain", String.class)
           .about("Oldest first. A last WARN event says what is missing, if anything is.");
-
-  /** For the OpenAPI document. {@link EntryWriter} writes the JSON. */
-  private record Entry(
-      @JsonPropertyDescription(
-              "Text; or with format=json an object of timestamp, logLevel, threadName, className, simpleClassName, lineNumber, message, stackTrace, loggerName, mdc and isNativeMethod.")
-          Object log,
-      String offset) {}
 
   private final LogReader reader;
   private final Programs programs;
