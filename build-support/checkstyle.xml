@@ -19,7 +19,7 @@
   <!-- These stamp an event or a document with the time, or pass it to the code that decides. -->
   <module name="SuppressionSingleFilter">
     <property name="id" value="clock"/>
-    <property name="files" value="[\\/](AclSynchronizer|AgentLog|Checkout|DatagramReassembler|DropCounter|EventLog|ExitRecorder|ImportInput|JsonLinesHandler|LiveClusterState|Member|OtlpHandler|PrintedEvents|PulseHandler|Responder|ApiServer|SaversPage|ServiceEventHandler|ServiceRunnable|SolrQuery|SyslogHandler|WebUi|WholeLog)\.java"/>
+    <property name="files" value="[\\/](AclSynchronizer|AgentLog|Checkout|DatagramReassembler|DropCounter|EventLog|ExitRecorder|ImportInput|JsonLinesHandler|LiveClusterState|Member|OtlpHandler|PrintedEvents|PulseHandler|Responder|SaversPage|ServiceEventHandler|ServiceRunnable|SolrQuery|SyslogHandler|WebUi|WholeLog)\.java"/>
   </module>
   <!-- These measure or limit real waits for threads, sockets and files. -->
   <module name="SuppressionSingleFilter">
