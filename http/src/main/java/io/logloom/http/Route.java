@@ -73,11 +73,12 @@ public final class Route {
 
   /** A placeholder of the path needs no declaration, unless there is more to say about it. */
   public Route with(Parameter... more) {
-    return with(List.of(more));
+    return with(List.of(), more);
   }
 
-  public Route with(List<Parameter> more) {
-    parameters.addAll(more);
+  public Route with(List<Parameter> shared, Parameter... more) {
+    parameters.addAll(shared);
+    parameters.addAll(List.of(more));
     return this;
   }
 
@@ -99,6 +100,10 @@ public final class Route {
   public Route answers(Payload answer) {
     this.answer = answer;
     return this;
+  }
+
+  public Route aboutAnswer(String description) {
+    return answers(answer.about(description));
   }
 
   /** For every failure at this path, also those that come before the handler. */

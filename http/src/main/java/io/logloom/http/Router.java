@@ -24,6 +24,7 @@ public final class Router {
   private final List<Route> routes;
   private final Guard guard;
   private final Route.@Nullable Tag tag;
+  private final boolean explains;
 
   /** Decides who may call a route. It refuses by throwing {@link ApiException}. */
   public interface Guard {
@@ -64,24 +65,39 @@ public final class Router {
   }
 
   public Router(Guard guard) {
-    this(guard, new ArrayList<>(), null);
+    this(guard, new ArrayList<>(), null, false);
   }
 
-  private Router(Guard guard, List<Route> routes, Route.@Nullable Tag tag) {
+  private Router(Guard guard, List<Route> routes, Route.@Nullable Tag tag, boolean explains) {
     this.guard = guard;
     this.routes = routes;
     this.tag = tag;
+    this.explains = explains;
   }
 
   /** Adds to the same routes. The OpenAPI document has only those that are added under a tag. */
   public Router tagged(Route.Tag section) {
-    return new Router(guard, routes, section);
+    return new Router(guard, routes, section, explains);
+  }
+
+  /**
+   * Adds routes whose handlers' failures are fit to be shown: an {@link IllegalArgumentException}
+   * as a bad request, and an {@link IOException} as something that is down.
+   */
+  public Router explained() {
+    return new Router(guard, routes, tag, true);
   }
 
   /** Answers one route, on one of the server's threads. */
   @FunctionalInterface
   public interface Handler {
     Response handle(Request request) throws Exception;
+  }
+
+  /** A handler whose answer is the JSON of a record. */
+  @FunctionalInterface
+  public interface JsonHandler<T> {
+    T handle(Request request) throws Exception;
   }
 
   /** Writes failures as another's protocol wants them. */
@@ -94,10 +110,6 @@ public final class Router {
   /** A route, and the values of its placeholders. */
   record Match(Route route, Map<String, String> parameters) {}
 
-  /**
-   * For a handler whose failures are fit to be shown: an {@link IllegalArgumentException} as a bad
-   * request, and an {@link IOException} as something that is down.
-   */
   public static Handler explained(Handler handler) {
     return request -> {
       try {
@@ -114,21 +126,34 @@ public final class Router {
     return add("GET", path, rule, handler);
   }
 
+  public <T> Route get(String path, AccessRule rule, Class<T> answer, JsonHandler<T> handler) {
+    return get(path, rule, request -> Response.json(handler.handle(request))).answers(answer);
+  }
+
   public Route post(String path, AccessRule rule, Handler handler) {
     return add("POST", path, rule, handler);
+  }
+
+  public <T> Route post(String path, AccessRule rule, Class<T> answer, JsonHandler<T> handler) {
+    return post(path, rule, request -> Response.json(handler.handle(request))).answers(answer);
   }
 
   public Route put(String path, AccessRule rule, Handler handler) {
     return add("PUT", path, rule, handler);
   }
 
-  public Route delete(String path, AccessRule rule, Handler handler) {
-    return add("DELETE", path, rule, handler);
+  public <T> Route put(String path, AccessRule rule, Class<T> answer, JsonHandler<T> handler) {
+    return put(path, rule, request -> Response.json(handler.handle(request))).answers(answer);
+  }
+
+  public <T> Route delete(String path, AccessRule rule, Class<T> answer, JsonHandler<T> handler) {
+    return add("DELETE", path, rule, request -> Response.json(handler.handle(request)))
+        .answers(answer);
   }
 
   private Route add(String method, String path, AccessRule rule, Handler handler) {
     requireNonNull(rule, () -> method + " " + path + " has no access rule");
-    Route route = new Route(method, path, rule, handler, tag);
+    Route route = new Route(method, path, rule, explains ? explained(handler) : handler, tag);
     routes.add(route);
     return route;
   }

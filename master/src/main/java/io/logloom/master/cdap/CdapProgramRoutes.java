@@ -1,7 +1,6 @@
 package io.logloom.master.cdap;
 
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -63,14 +62,13 @@ public final class CdapProgramRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.CDAP_LOGS);
+    Router api = router.tagged(ApiTags.CDAP_LOGS).explained();
     AccessRule controller =
         ProgramPath.onProgram(Right.OPERATE).or(ProgramPath.onProgram(Right.RUN));
     AccessRule viewer = ProgramPath.onProgram(Right.READ).or(controller);
-    api.get(ProgramPath.PROGRAM + "/status", viewer, explained(this::status))
+    api.get(ProgramPath.PROGRAM + "/status", viewer, StatusWord.class, this::status)
         .about("getProgramStatus", "Whether a program that Logloom has launched is running")
-        .with(ProgramPath.PARAMETERS)
-        .answers(StatusWord.class);
+        .with(ProgramPath.PARAMETERS);
     addLevelRoutes(api, "Run", ProgramPath.RUN, controller, this::ofRun)
         .forEach(route -> route.with(ProgramPath.PARAMETERS));
     Parameter version = text("version").about("Has no effect.");
@@ -86,15 +84,15 @@ public final class CdapProgramRoutes {
     Router.Handler set = request -> change(subject.of(request), setting(request));
     Router.Handler reset = request -> change(subject.of(request), resetting(request));
     return List.of(
-        api.put(path + "/loglevels", rule, explained(set))
+        api.put(path + "/loglevels", rule, set)
             .about("set" + kind + "Levels", "Sets levels by logger; null resets one")
             .accepts(Payload.json(Payload.mapOf(String.class))),
-        api.post(path + "/resetloglevels", rule, explained(reset))
+        api.post(path + "/resetloglevels", rule, reset)
             .about("reset" + kind + "Levels", "Resets these loggers, or all")
             .accepts(String[].class));
   }
 
-  private Response status(Request request) throws IOException {
+  private StatusWord status(Request request) throws IOException {
     StreamId stream = ProgramPath.of(request).stream();
     List<Run.State> states =
         history.list(run -> run.stream().equals(stream), 1).stream()
@@ -104,8 +102,7 @@ public final class CdapProgramRoutes {
       throw new ApiException(ErrorCode.NOT_FOUND, "Logloom has launched no run of " + stream);
     }
     String notRunning = states.contains(Run.State.PENDING) ? "STARTING" : "STOPPED";
-    return Response.json(
-        new StatusWord(states.contains(Run.State.RUNNING) ? "RUNNING" : notRunning));
+    return new StatusWord(states.contains(Run.State.RUNNING) ? "RUNNING" : notRunning);
   }
 
   private Optional<DesiredLevels> ofRun(Request request) throws IOException {

@@ -1,6 +1,5 @@
 package io.logloom.master.api.alerts;
 
-import static io.logloom.http.AccessRule.somewhere;
 import static io.logloom.http.Parameter.flag;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
@@ -26,13 +25,13 @@ import io.logloom.client.api.AlertsApi.Tested;
 import io.logloom.client.api.Hint;
 import io.logloom.core.Json;
 import io.logloom.core.event.IsoTimeWriter;
+import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -55,6 +54,7 @@ public final class AlertRoutes {
   private static final Duration MAX_SILENCE = Duration.ofDays(366);
   private static final Duration DEFAULT_TEST_SPAN = Duration.ofDays(1);
   private static final Duration TEST_TIME_LIMIT = Duration.ofMinutes(2);
+  private static final AccessRule SILENCER = AccessRule.somewhere(Right.OPERATE);
   private static final Parameter HINTS =
       flag("hints")
           .about(
@@ -73,70 +73,52 @@ public final class AlertRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.ALERTS);
-    api.get(ALERTS, Rights.READER, Router.explained(this::overview))
+    Router api = router.tagged(ApiTags.ALERTS).explained();
+    api.get(ALERTS, Rights.READER, Overview.class, this::overview)
         .about("getAlerts", "The rules and their states")
-        .with(HINTS)
-        .answers(Overview.class);
-    api.get(ALERTS + "/notifications", Rights.READER, Router.explained(this::notifications))
+        .with(HINTS);
+    api.get(ALERTS + "/notifications", Rights.READER, NotificationList.class, this::notifications)
         .about("listNotifications", "Notifications, newest first")
-        .with(integer("limit").orElse(50))
-        .answers(NotificationList.class);
-    api.post(ALERTS + "/check", Rights.READER, request -> check(request, uploaded(request)))
+        .with(integer("limit").orElse(50));
+    router
+        .tagged(ApiTags.ALERTS)
+        .post(ALERTS + "/check", Rights.READER, Checked.class, this::check)
         .about("checkRuleFile", "Checks a file of rules, and installs nothing")
         .with(HINTS)
-        .accepts(Payload.YAML)
-        .answers(Checked.class);
-    api.get(
-            ALERTS + "/test",
-            Rights.READER,
-            Router.explained(request -> test(request, own(request, Right.READ))))
+        .accepts(Payload.YAML);
+    api.get(ALERTS + "/test", Rights.READER, Tested.class, this::testInstalled)
         .takesSlot()
         .about("testRules", "When the installed rules would have fired; sends nothing")
-        .with(RULE, Parameters.SINCE, Parameters.UNTIL)
-        .answers(Tested.class);
-    api.post(
-            ALERTS + "/test",
-            Rights.READER,
-            Router.explained(request -> test(request, uploaded(request))))
+        .with(RULE, Parameters.SINCE, Parameters.UNTIL);
+    api.post(ALERTS + "/test", Rights.READER, Tested.class, this::testUploaded)
         .takesSlot()
         .about("testRuleFile", "When a file's rules would have fired; sends nothing")
         .with(RULE, Parameters.SINCE, Parameters.UNTIL)
-        .answers(Tested.class)
         .accepts(Payload.YAML);
-    api.get(ALERTS + "/silences", Rights.READER, Router.explained(this::silences))
-        .about("listSilences", "The silences")
-        .answers(SilenceList.class);
-    api.post(ALERTS + "/silences", somewhere(Right.OPERATE), Router.explained(this::silence))
+    api.get(ALERTS + "/silences", Rights.READER, SilenceList.class, this::silences)
+        .about("listSilences", "The silences");
+    api.post(ALERTS + "/silences", SILENCER, Silence.class, this::silence)
         .about("addSilence", "Silences a rule, an application's rules, or * for all")
-        .accepts(NewSilence.class)
-        .answers(Silence.class);
-    api.delete(
-            ALERTS + "/silences/{id}", somewhere(Right.OPERATE), Router.explained(this::unsilence))
-        .about("removeSilence", "Ends a silence")
-        .answers(Silence.class);
-    api.post(
-            ALERTS + "/silences/{id}/end",
-            somewhere(Right.OPERATE),
-            Router.explained(this::unsilence))
-        .about("endSilence", "Ends a silence, for clients without DELETE")
-        .answers(Silence.class);
+        .accepts(NewSilence.class);
+    api.delete(ALERTS + "/silences/{id}", SILENCER, Silence.class, this::unsilence)
+        .about("removeSilence", "Ends a silence");
+    api.post(ALERTS + "/silences/{id}/end", SILENCER, Silence.class, this::unsilence)
+        .about("endSilence", "Ends a silence, for clients without DELETE");
   }
 
-  private Response overview(Request request) throws IOException {
+  private Overview overview(Request request) throws IOException {
     Overview all = alerts.overview();
     RuleSet own = own(request, Right.READ);
     // Problems and mistakes can name anybody's rule.
     boolean seesAll = hasEverywhere(request, Right.READ);
-    return Response.json(
-        new Overview(
-            all.file(),
-            all.checkedAt(),
-            seesAll ? all.problems() : List.of(),
-            seesAll ? all.errors() : List.of(),
-            all.rules().stream().filter(rule -> seesAll || own.has(rule.id())).toList(),
-            seesAll ? all.silences() : silencesOf(request, Right.READ),
-            request.flag("hints") ? hints(request, own.rules()) : null));
+    return new Overview(
+        all.file(),
+        all.checkedAt(),
+        seesAll ? all.problems() : List.of(),
+        seesAll ? all.errors() : List.of(),
+        all.rules().stream().filter(rule -> seesAll || own.has(rule.id())).toList(),
+        seesAll ? all.silences() : silencesOf(request, Right.READ),
+        request.flag("hints") ? hints(request, own.rules()) : null);
   }
 
   private List<Hint> hints(Request request, List<Rule> rules) throws IOException {
@@ -182,29 +164,36 @@ public final class AlertRoutes {
     return request.caller().has(new Grant(right, null));
   }
 
-  private Response notifications(Request request) throws IOException {
+  private NotificationList notifications(Request request) throws IOException {
     RuleSet own = own(request, Right.READ);
     int limit = request.integer("limit", NotificationQueue.KEPT / 2, 0, Integer.MAX_VALUE);
-    return Response.json(
-        new NotificationList(
-            Lists.reverse(alerts.notifications()).stream()
-                .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
-                .limit(limit == 0 ? Integer.MAX_VALUE : limit)
-                .map(sent -> Json.MAPPER.convertValue(sent, Notified.class))
-                .toList()));
+    return new NotificationList(
+        Lists.reverse(alerts.notifications()).stream()
+            .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
+            .limit(limit == 0 ? Integer.MAX_VALUE : limit)
+            .map(sent -> Json.MAPPER.convertValue(sent, Notified.class))
+            .toList());
   }
 
-  private Response check(Request request, RuleSet rules) throws IOException {
-    return Response.json(
-        new Checked(
-            rules.errors(),
-            rules.rules().stream()
-                .map(rule -> AlertOverview.stateOf(rule, null, false, alerts.now().toEpochMilli()))
-                .toList(),
-            request.flag("hints") ? hints(request, rules.rules()) : List.of()));
+  private Checked check(Request request) throws IOException {
+    RuleSet rules = uploaded(request);
+    return new Checked(
+        rules.errors(),
+        rules.rules().stream()
+            .map(rule -> AlertOverview.stateOf(rule, null, false, alerts.now().toEpochMilli()))
+            .toList(),
+        request.flag("hints") ? hints(request, rules.rules()) : List.of());
   }
 
-  private Response test(Request request, RuleSet rules) throws IOException {
+  private Tested testInstalled(Request request) throws IOException {
+    return test(request, own(request, Right.READ));
+  }
+
+  private Tested testUploaded(Request request) throws IOException {
+    return test(request, uploaded(request));
+  }
+
+  private Tested test(Request request, RuleSet rules) throws IOException {
     Instant now = alerts.now();
     long until =
         Math.min(
@@ -227,20 +216,19 @@ public final class AlertRoutes {
             backtest.selection().within(stream -> request.caller().may(Right.READ, stream)),
             Order.OLDEST_FIRST,
             backtest);
-    return Response.json(
-        new Tested(
-            since == Long.MIN_VALUE ? "all" : IsoTimeWriter.format(since),
-            IsoTimeWriter.format(until),
-            rules.errors(),
-            backtest.notices(),
-            backtest.finish()));
+    return new Tested(
+        since == Long.MIN_VALUE ? "all" : IsoTimeWriter.format(since),
+        IsoTimeWriter.format(until),
+        rules.errors(),
+        backtest.notices(),
+        backtest.finish());
   }
 
-  private Response silences(Request request) throws IOException {
-    return Response.json(new SilenceList(silencesOf(request, Right.READ)));
+  private SilenceList silences(Request request) throws IOException {
+    return new SilenceList(silencesOf(request, Right.READ));
   }
 
-  private Response silence(Request request) throws IOException {
+  private Silence silence(Request request) throws IOException {
     String expected = "The body must look like {\"target\":\"billing\",\"duration\":\"2h\"}";
     NewSilence wanted;
     try {
@@ -267,15 +255,15 @@ public final class AlertRoutes {
     if (group != null && rules.stream().allMatch(rule -> rule.groupBy() == null)) {
       throw new IllegalArgumentException(wanted.target() + " has no groups; leave the group out");
     }
-    return Response.json(alerts.addSilence(wanted.target(), group, length, wanted.comment()));
+    return alerts.addSilence(wanted.target(), group, length, wanted.comment());
   }
 
-  private Response unsilence(Request request) throws IOException {
+  private Silence unsilence(Request request) throws IOException {
     String id = request.path("id");
     boolean isOwn =
         silencesOf(request, Right.OPERATE).stream().anyMatch(each -> each.id().equals(id));
     Optional<Silence> ended = isOwn ? alerts.removeSilence(id) : Optional.empty();
-    return Response.json(ended.orElseThrow(() -> notFound("There is no silence '" + id + "'")));
+    return ended.orElseThrow(() -> notFound("There is no silence '" + id + "'"));
   }
 
   private static List<Rule> named(String target, RuleSet rules) {

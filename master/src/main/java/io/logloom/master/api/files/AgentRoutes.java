@@ -3,7 +3,6 @@ package io.logloom.master.api.files;
 import static io.logloom.http.Parameter.int64;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import io.logloom.client.api.FilesApi.AgentList;
 import io.logloom.client.api.FilesApi.AgentPath;
@@ -15,7 +14,6 @@ import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -64,34 +62,23 @@ public final class AgentRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.FILES);
-    api.get(
-            "/v3/agents",
-            Rights.OBSERVER,
-            explained(request -> Response.json(new AgentList(current()))))
-        .about("listAgents", "The agents that have reported within a day")
-        .answers(AgentList.class);
-    api.post("/v3/agents/reports/{id}", AGENT, explained(this::report))
+    Router api = router.tagged(ApiTags.FILES).explained();
+    api.get("/v3/agents", Rights.OBSERVER, AgentList.class, request -> new AgentList(current()))
+        .about("listAgents", "The agents that have reported within a day");
+    api.post("/v3/agents/reports/{id}", AGENT, AgentPaths.class, this::report)
         .about("reportAgent", "For agents: reports, and learns what to follow")
         .with(text("host").required(), int64("pid").required(), int64("files").required())
-        .with(int64("unsentBytes").required(), repeated("problem"))
-        .answers(AgentPaths.class);
-    api.get(
-            "/v3/agents/paths",
-            AGENT.or(Rights.OBSERVER),
-            explained(request -> Response.json(paths())))
-        .about("listAgentPaths", "What the agents are to follow")
-        .answers(AgentPaths.class);
+        .with(int64("unsentBytes").required(), repeated("problem"));
+    api.get("/v3/agents/paths", AGENT.or(Rights.OBSERVER), AgentPaths.class, request -> paths())
+        .about("listAgentPaths", "What the agents are to follow");
     // For admins only, since it can make hosts send any of their files.
-    api.post("/v3/agents/paths", Rights.ADMIN, explained(this::add))
+    api.post("/v3/agents/paths", Rights.ADMIN, AgentPaths.class, this::add)
         .about("addAgentPath", "Has agents follow a path")
         .with(PATH_PATTERN, HOSTS, text("namespace"), text("app"), text("program"))
-        .with(text("pattern"), text("timezone"), text("encoding"))
-        .answers(AgentPaths.class);
-    api.post("/v3/agents/paths/remove", Rights.ADMIN, explained(this::remove))
+        .with(text("pattern"), text("timezone"), text("encoding"));
+    api.post("/v3/agents/paths/remove", Rights.ADMIN, AgentPaths.class, this::remove)
         .about("removeAgentPath", "Has agents stop following a path")
-        .with(PATH_PATTERN, HOSTS)
-        .answers(AgentPaths.class);
+        .with(PATH_PATTERN, HOSTS);
   }
 
   /** The agents that have reported within a day, by host. */
@@ -132,7 +119,7 @@ public final class AgentRoutes {
         || isOlderThan(stored, STORED_EVERY, Instant.parse(report.lastSeen()));
   }
 
-  private Response report(Request request) throws IOException {
+  private AgentPaths report(Request request) throws IOException {
     String id = request.path("id");
     if (!id.matches("[\\w-]{1,64}")) {
       throw new IllegalArgumentException("An agent's id is up to 64 letters, digits and dashes");
@@ -151,12 +138,11 @@ public final class AgentRoutes {
     if (stored.isEmpty() || isWorthStoring(agent, stored.get())) {
       coordination.write(znode, agent);
     }
-    return Response.json(
-        new AgentPaths(
-            paths().paths().stream().filter(path -> isFor(path, agent.host())).toList()));
+    return new AgentPaths(
+        paths().paths().stream().filter(path -> isFor(path, agent.host())).toList());
   }
 
-  private Response add(Request request) throws IOException {
+  private AgentPaths add(Request request) throws IOException {
     AgentPath added = pathIn(request);
     if (!added.path().startsWith("/")) {
       throw new IllegalArgumentException("The path must be absolute, got '" + added.path() + "'");
@@ -171,10 +157,10 @@ public final class AgentRoutes {
         AgentPaths.class,
         old ->
             new AgentPaths(Stream.concat(without(old, added).stream(), Stream.of(added)).toList()));
-    return Response.json(paths());
+    return paths();
   }
 
-  private Response remove(Request request) throws IOException {
+  private AgentPaths remove(Request request) throws IOException {
     AgentPath removed = pathIn(request);
     if (paths().paths().stream().noneMatch(path -> isSame(path, removed))) {
       throw new ApiException(
@@ -184,7 +170,7 @@ public final class AgentRoutes {
     }
     coordination.update(
         PATHS, NO_PATHS, AgentPaths.class, old -> new AgentPaths(without(old, removed)));
-    return Response.json(paths());
+    return paths();
   }
 
   private AgentPaths paths() throws IOException {

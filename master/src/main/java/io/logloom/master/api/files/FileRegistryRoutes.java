@@ -3,7 +3,6 @@ package io.logloom.master.api.files;
 import static io.logloom.http.Parameter.int64;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.google.common.base.Ticker;
@@ -19,7 +18,6 @@ import io.logloom.core.ingest.SeenSource;
 import io.logloom.http.Caller;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -131,8 +129,8 @@ public final class FileRegistryRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.FILES);
-    api.get("/v3/files/{source}", Rights.WRITER, explained(this::find))
+    Router api = router.tagged(ApiTags.FILES).explained();
+    api.get("/v3/files/{source}", Rights.WRITER, FileEntries.class, this::find)
         .about(
             "findFile",
             "For agents and imports: the notes on files that begin alike, and the numbers that a source has used")
@@ -140,9 +138,8 @@ public final class FileRegistryRoutes {
         .with(int64("maxAgeMillis").about("Asks for `seen` as of at most this long ago."))
         .with(
             integer("partition")
-                .about("Required with `maxAgeMillis`: the source's, unless a note has another."))
-        .answers(FileEntries.class);
-    api.post("/v3/files/{source}/comparison", Rights.WRITER, explained(this::compare))
+                .about("Required with `maxAgeMillis`: the source's, unless a note has another."));
+    api.post("/v3/files/{source}/comparison", Rights.WRITER, Comparison.class, this::compare)
         .takesSlot()
         .about(
             "compareFile",
@@ -153,15 +150,13 @@ public final class FileRegistryRoutes {
             Payload.of("application/octet-stream", byte[].class)
                 .about(
                     "Kafka records, each after its length in four bytes, big-endian. They are not stored."))
-        .answers(
-            Payload.json(Comparison.class).about("The answer. Redacted events are not compared."));
-    api.post("/v3/files", Rights.WRITER, explained(this::register))
+        .aboutAnswer("The answer. Redacted events are not compared.");
+    api.post("/v3/files", Rights.WRITER, Registered.class, this::register)
         .about("noteFiles", "For agents and imports: notes where reading files ended")
-        .accepts(FileEntries.class)
-        .answers(Registered.class);
+        .accepts(FileEntries.class);
   }
 
-  private Response find(Request request) throws IOException {
+  private FileEntries find(Request request) throws IOException {
     long source = Long.parseLong(request.path("source"));
     StreamId stream = request.required("stream", StreamId::parse);
     checkWriter(request.caller(), stream);
@@ -178,7 +173,7 @@ public final class FileRegistryRoutes {
     Optional<Duration> maxAge =
         request.optional("maxAgeMillis", text -> Duration.ofMillis(Long.parseLong(text)));
     if (maxAge.isEmpty()) {
-      return Response.json(new FileEntries(files, null));
+      return new FileEntries(files, null);
     }
     int partition =
         files.stream()
@@ -186,19 +181,18 @@ public final class FileRegistryRoutes {
             .map(FileEntry::partition)
             .findFirst()
             .orElse(request.required("partition", Integer::valueOf));
-    return Response.json(
-        new FileEntries(files, seenNumbers.of(partition, key, maxAge.get()).orElse(null)));
+    return new FileEntries(files, seenNumbers.of(partition, key, maxAge.get()).orElse(null));
   }
 
-  private Response compare(Request request) throws IOException {
+  private Comparison compare(Request request) throws IOException {
     long source = Long.parseLong(request.path("source"));
     StreamId stream = request.required("stream", StreamId::parse);
     checkWriter(request.caller(), stream);
     Target scope = request.optional("application", Target::parse).orElse(Target.ALL);
-    return Response.json(comparison.compare(scope, stream, source, request.body(Long.MAX_VALUE)));
+    return comparison.compare(scope, stream, source, request.body(Long.MAX_VALUE));
   }
 
-  private Response register(Request request) throws IOException {
+  private Registered register(Request request) throws IOException {
     FileEntries added;
     try {
       added = Json.MAPPER.readValue(request.body(MAX_BODY_BYTES), FileEntries.class);
@@ -213,7 +207,7 @@ public final class FileRegistryRoutes {
     for (var shard : byShard.entrySet()) {
       coordination.update(shard.getKey(), NONE, Entries.class, old -> old.with(shard.getValue()));
     }
-    return Response.json(new Registered(added.files().size()));
+    return new Registered(added.files().size());
   }
 
   /** An entry is stored under a key that only its stream leads to. */

@@ -69,8 +69,7 @@ public final class AggregateRoutes {
     api.get("/v3/search/count", Rights.READER, this::count)
         .takesSlot()
         .about("countEvents", "How many events match")
-        .with(Parameters.SEARCH)
-        .with(Parameters.AFTER)
+        .with(Parameters.SEARCH, Parameters.AFTER)
         .answers(EventCount.class);
     api.get("/v3/search/histogram", Rights.READER, this::histogram)
         .takesSlot()
@@ -82,16 +81,13 @@ public final class AggregateRoutes {
     api.get("/v3/search/top", Rights.READER, this::top)
         .takesSlot()
         .about("topValues", "The commonest values of fields")
-        .with(Parameters.SEARCH)
-        .with(
-            repeated(ReadParameter.FIELD).about("Without one, every field."),
-            integer(ReadParameter.LIMIT).orElse(DEFAULT_VALUES))
+        .with(Parameters.SEARCH, repeated(ReadParameter.FIELD).about("Without one, every field."))
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_VALUES))
         .answers(TopFields.class);
     api.get("/v3/search/patterns", Rights.READER, this::patterns)
         .takesSlot()
         .about("patterns", "Messages grouped into patterns, the commonest first")
-        .with(Parameters.SEARCH)
-        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_PATTERNS))
+        .with(Parameters.SEARCH, integer(ReadParameter.LIMIT).orElse(DEFAULT_PATTERNS))
         .with(
             text(ReadParameter.BASELINE)
                 .orElse("1d")

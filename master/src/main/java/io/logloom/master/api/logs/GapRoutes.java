@@ -8,9 +8,7 @@ import io.logloom.client.api.StoreApi.Acknowledged;
 import io.logloom.coordination.AcknowledgedGaps;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
-import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -41,16 +39,14 @@ public final class GapRoutes {
   public void addRoutes(Router router) {
     router
         .tagged(ApiTags.OPERATIONS)
-        .post("/v3/gaps/acknowledge", Rights.OPERATOR, this::acknowledge)
+        .post("/v3/gaps/acknowledge", Rights.OPERATOR, Acknowledged.class, this::acknowledge)
         .about("acknowledgeGaps", "Accepts losses, so that reads no longer report them")
         .with(repeated("id").about("As in the status."))
         .with(flag("all").about("Every gap that there is now, in place of ids."))
-        .answers(
-            Payload.json(Acknowledged.class)
-                .about("The ids that had not been acknowledged before."));
+        .aboutAnswer("The ids that had not been acknowledged before.");
   }
 
-  private Response acknowledge(Request request) throws IOException {
+  private Acknowledged acknowledge(Request request) throws IOException {
     Set<String> named = Set.copyOf(request.all("id"));
     if (named.isEmpty() != request.flag("all")) {
       throw new ApiException(
@@ -67,7 +63,7 @@ public final class GapRoutes {
           }
         });
     LOG.info("{} acknowledged the gaps {}", request.caller().name(), added);
-    return Response.json(new Acknowledged(List.copyOf(added)));
+    return new Acknowledged(List.copyOf(added));
   }
 
   /**

@@ -24,7 +24,6 @@ import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryExplainer;
-import java.io.IOException;
 import java.time.InstantSource;
 import java.util.OptionalLong;
 
@@ -49,28 +48,19 @@ public final class ReadRoutes {
     api.get("/v3/logs", Rights.READER, this::logs)
         .takesSlot()
         .about("readLogs", "A target's events, oldest first")
-        .with(Parameters.EVENT_OUTPUT)
-        .with(
-            text(ReadParameter.TARGET)
-                .required()
-                .about(
-                    "namespace[/application[/program]], or a YARN application, job or container id.")
-                .example("system"))
+        .with(Parameters.EVENT_OUTPUT, Parameters.TARGET.required().example("system"))
         .with(Parameters.QUERY, Parameters.LEVEL, Parameters.SINCE, Parameters.UNTIL)
         .with(integer(ReadParameter.TAIL).about("Begins this many events before the end."))
         .with(integer(ReadParameter.LIMIT).orElse(0).about("0 is no limit."))
-        .with(
-            flag(ReadParameter.FOLLOW).about("Goes on with events as they arrive."),
-            Parameters.HINTS)
+        .with(flag(ReadParameter.FOLLOW).about("Goes on with events as they arrive."))
+        .with(Parameters.HINTS)
         .answers(Parameters.EVENTS);
     api.get("/v3/search", Rights.READER, this::search)
         .takesSlot()
         .about("search", "The events that match, newest first")
         .with(Parameters.SEARCH)
-        .with(Parameters.EVENT_OUTPUT)
-        .with(
-            Parameters.AFTER,
-            integer(ReadParameter.LIMIT).orElse(DEFAULT_HITS).about("0 is no limit."))
+        .with(Parameters.EVENT_OUTPUT, Parameters.AFTER)
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_HITS).about("0 is no limit."))
         .with(
             flag(ReadParameter.FOLLOW)
                 .about("Gives only events that arrive from now on, without end."))
@@ -78,26 +68,16 @@ public final class ReadRoutes {
     api.get("/v3/search/context", Rights.READER, this::context)
         .takesSlot()
         .about("readContext", "An event and its neighbours from the same source")
-        .with(Parameters.EVENT_OUTPUT)
-        .with(
-            text(ReadParameter.ID).required(),
-            Parameters.TARGET,
-            Parameters.QUERY,
-            Parameters.TIMEOUT)
-        .with(
-            integer(ReadParameter.BEFORE).orElse(DEFAULT_NEIGHBOURS),
-            integer(ReadParameter.AFTER).orElse(DEFAULT_NEIGHBOURS))
+        .with(Parameters.EVENT_OUTPUT, text(ReadParameter.ID).required())
+        .with(Parameters.TARGET, Parameters.QUERY, Parameters.TIMEOUT)
+        .with(integer(ReadParameter.BEFORE).orElse(DEFAULT_NEIGHBOURS))
+        .with(integer(ReadParameter.AFTER).orElse(DEFAULT_NEIGHBOURS))
         .answers(Parameters.EVENTS);
-    api.get("/v3/search/explain", SIGNED_IN, this::explain)
+    api.get("/v3/search/explain", SIGNED_IN, QueryExplanation.class, this::explain)
         .about("explainQuery", "How a query is read")
-        .with(Parameters.QUERY)
-        .answers(QueryExplanation.class);
-    api.get(
-            "/v3/search/fields",
-            SIGNED_IN,
-            request -> Response.json(new FieldList(StandardFields.ALL)))
-        .about("listFields", "The built-in fields")
-        .answers(FieldList.class);
+        .with(Parameters.QUERY);
+    api.get("/v3/search/fields", SIGNED_IN, FieldList.class, request -> StandardFields.list())
+        .about("listFields", "The built-in fields");
   }
 
   private Response logs(Request request) {
@@ -180,9 +160,9 @@ public final class ReadRoutes {
         });
   }
 
-  private Response explain(Request request) throws IOException {
+  private QueryExplanation explain(Request request) {
     ReadParameters parameters = new ReadParameters(request, clock.instant());
     parameters.query();
-    return Response.json(QueryExplainer.explain(parameters.queryText()));
+    return QueryExplainer.explain(parameters.queryText());
   }
 }

@@ -23,7 +23,6 @@ import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -79,17 +78,14 @@ public final class RetentionRoutes {
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
-    api.get("/v3/usage", somewhere(Right.READ, Right.OPERATE), this::usage)
+    Router explained = api.explained();
+    api.get("/v3/usage", somewhere(Right.READ, Right.OPERATE), Usage.class, this::usage)
         .about("getUsage", "The stored streams, largest first")
-        .with(Parameters.ANY_SCOPE)
-        .answers(Usage.class);
-    api.get("/v3/retention", somewhere(Right.READ, Right.OPERATE), this::list)
-        .about("getRetention", "How many days events are kept")
-        .answers(RetentionList.class);
-    api.post(
-            "/v3/retention",
-            Rights.SCOPE_OPERATOR,
-            Router.explained(request -> set(request, OptionalInt.of(days(request)))))
+        .with(Parameters.ANY_SCOPE);
+    api.get("/v3/retention", somewhere(Right.READ, Right.OPERATE), RetentionList.class, this::list)
+        .about("getRetention", "How many days events are kept");
+    explained
+        .post("/v3/retention", Rights.SCOPE_OPERATOR, Removal.class, this::set)
         .takesSlot()
         .about("setRetention", "Sets a scope's retention")
         .with(Parameters.SCOPE, integer("days").required())
@@ -97,45 +93,35 @@ public final class RetentionRoutes {
             flag("new")
                 .about(
                     "Accepts a scope that has not logged yet, and has nearly the name of one that has."))
-        .with(DRY_RUN)
-        .answers(Removal.class);
-    api.post(
-            "/v3/retention/reset",
-            Rights.SCOPE_OPERATOR,
-            Router.explained(request -> set(request, OptionalInt.empty())))
+        .with(DRY_RUN);
+    explained
+        .post("/v3/retention/reset", Rights.SCOPE_OPERATOR, Removal.class, this::reset)
         .takesSlot()
         .about("resetRetention", "Removes a scope's rule")
-        .with(Parameters.SCOPE, DRY_RUN)
-        .answers(Removal.class);
-    api.post("/v3/delete", Rights.SCOPE_OPERATOR, Router.explained(this::delete))
+        .with(Parameters.SCOPE, DRY_RUN);
+    explained
+        .post("/v3/delete", Rights.SCOPE_OPERATOR, Removal.class, this::delete)
         .takesSlot()
         .about("deleteEvents", "Deletes a scope's events")
         .with(Parameters.SCOPE, text("until").about("Only those received before this time."))
-        .with(DRY_RUN)
-        .answers(Removal.class);
+        .with(DRY_RUN);
   }
 
-  private static int days(Request request) {
-    request.required("days");
-    return request.integer("days", 0, 1, Retention.MAX_DAYS);
-  }
-
-  private Response list(Request request) throws IOException {
+  private RetentionList list(Request request) throws IOException {
     Retention retention = rules.current();
-    return Response.json(
-        new RetentionList(
-            retention.days(),
-            retention.rules().stream()
-                .filter(
-                    rule ->
-                        request.caller().maySome(Right.READ, rule.scope())
-                            || request.caller().maySome(Right.OPERATE, rule.scope()))
-                .map(rule -> new RetentionRule(rule.scope().toString(), rule.days()))
-                .sorted(comparing(RetentionRule::scope))
-                .toList()));
+    return new RetentionList(
+        retention.days(),
+        retention.rules().stream()
+            .filter(
+                rule ->
+                    request.caller().maySome(Right.READ, rule.scope())
+                        || request.caller().maySome(Right.OPERATE, rule.scope()))
+            .map(rule -> new RetentionRule(rule.scope().toString(), rule.days()))
+            .sorted(comparing(RetentionRule::scope))
+            .toList());
   }
 
-  private Response usage(Request request) throws IOException {
+  private Usage usage(Request request) throws IOException {
     Optional<Scope> scope = request.optional("scope", Scope::parse);
     Retention retention = rules.current();
     Inventory inventory;
@@ -152,24 +138,32 @@ public final class RetentionRoutes {
             .filter(part -> request.caller().sees(part.stream()))
             .filter(part -> scope.isEmpty() || scope.get().contains(part.stream()))
             .toList();
-    return Response.json(
-        new Usage(
-            StreamSummary.combine(parts.stream()).stream()
-                .sorted(comparingLong(stream -> -stream.bytes()))
-                .map(
-                    stream ->
-                        new StreamUsage(
-                            stream.stream().toString(),
-                            stream.events(),
-                            stream.bytes(),
-                            IsoTimeWriter.format(stream.firstReceived()),
-                            retention.daysOf(stream.stream())))
-                .toList(),
-            problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
-            scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of()));
+    return new Usage(
+        StreamSummary.combine(parts.stream()).stream()
+            .sorted(comparingLong(stream -> -stream.bytes()))
+            .map(
+                stream ->
+                    new StreamUsage(
+                        stream.stream().toString(),
+                        stream.events(),
+                        stream.bytes(),
+                        IsoTimeWriter.format(stream.firstReceived()),
+                        retention.daysOf(stream.stream())))
+            .toList(),
+        problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
+        scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of());
   }
 
-  private Response set(Request request, OptionalInt days) throws IOException {
+  private Removal set(Request request) throws IOException {
+    request.required("days");
+    return setRule(request, OptionalInt.of(request.integer("days", 0, 1, Retention.MAX_DAYS)));
+  }
+
+  private Removal reset(Request request) throws IOException {
+    return setRule(request, OptionalInt.empty());
+  }
+
+  private Removal setRule(Request request, OptionalInt days) throws IOException {
     Scope scope = request.required("scope", Scope::parse);
     Retention current = rules.current();
     boolean hasRule = current.rules().stream().anyMatch(rule -> rule.scope().equals(scope));
@@ -183,7 +177,7 @@ public final class RetentionRoutes {
     return change(request, change, shortens, hints);
   }
 
-  private Response delete(Request request) throws IOException {
+  private Removal delete(Request request) throws IOException {
     Scope scope = request.required("scope", Scope::parseMatchable);
     long until =
         request
@@ -226,7 +220,7 @@ public final class RetentionRoutes {
         : scopes.check(scope.toString(), request.caller()::sees, " If not, add --new");
   }
 
-  private Response change(
+  private Removal change(
       Request request, UnaryOperator<Retention> change, boolean mayRemove, List<Hint> hints)
       throws IOException {
     boolean dryRun = request.flag("dryRun");
@@ -243,7 +237,6 @@ public final class RetentionRoutes {
     if (!dryRun) {
       rules.update(change);
     }
-    return Response.json(
-        new Removal(!dryRun, count.events(), count.bytes(), count.notices(), hints));
+    return new Removal(!dryRun, count.events(), count.bytes(), count.notices(), hints);
   }
 }

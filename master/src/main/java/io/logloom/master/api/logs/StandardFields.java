@@ -1,23 +1,24 @@
 package io.logloom.master.api.logs;
 
-import com.google.common.collect.ImmutableList;
 import io.logloom.client.api.SearchApi.FieldHelp;
+import io.logloom.client.api.SearchApi.FieldList;
 import io.logloom.search.query.Field;
-import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Describes the standard fields, for someone who is typing a query. */
 final class StandardFields {
-  static final ImmutableList<FieldHelp> ALL =
-      Stream.concat(
-              Arrays.stream(Field.values())
-                  .map(field -> new FieldHelp(field.label(), describe(field))),
-              Stream.of(
-                  new FieldHelp("timestamp", "When it was logged, as in [NOW-10MINUTES TO NOW]"),
-                  new FieldHelp("received", "When Kafka received it")))
-          .collect(ImmutableList.toImmutableList());
-
   private StandardFields() {}
+
+  static FieldList list() {
+    List<FieldHelp> fields = new ArrayList<>();
+    for (Field field : Field.values()) {
+      fields.add(new FieldHelp(field.label(), describe(field)));
+    }
+    fields.add(new FieldHelp("timestamp", "When it was logged, as in [NOW-10MINUTES TO NOW]"));
+    fields.add(new FieldHelp("received", "When Kafka received it"));
+    return new FieldList(fields);
+  }
 
   private static String describe(Field field) {
     return switch (field) {

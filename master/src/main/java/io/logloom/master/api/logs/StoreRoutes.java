@@ -10,7 +10,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.FlushRequests;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.core.event.Retention;
-import io.logloom.http.Response;
+import io.logloom.http.Request;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -59,39 +59,36 @@ public final class StoreRoutes {
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
-    api.post("/v3/flush", Rights.OPERATOR, request -> flush())
-        .about("flush", "Seals everything received so far")
-        .answers(Flushed.class);
-    api.post("/v3/verify", Rights.OPERATOR, request -> verify(request.flag("repair")))
+    api.post("/v3/flush", Rights.OPERATOR, Flushed.class, request -> flush())
+        .about("flush", "Seals everything received so far");
+    api.post("/v3/verify", Rights.OPERATOR, Verification.class, this::verify)
         .about("verify", "Checks the files against the checkpoints")
         .with(
             flag("repair")
                 .about(
-                    "First rebuilds checkpoints that are lost, and damaged lists and level counts."))
-        .answers(Verification.class);
+                    "First rebuilds checkpoints that are lost, and damaged lists and level counts."));
   }
 
-  private Response flush() throws IOException, InterruptedException {
+  private Flushed flush() throws IOException, InterruptedException {
     int partitions = new Flusher(store, cluster, new FlushRequests(coordination)).run();
-    return Response.json(new Flushed(partitions));
+    return new Flushed(partitions);
   }
 
-  private Response verify(boolean repair) throws IOException {
+  private Verification verify(Request request) throws IOException {
+    boolean repair = request.flag("repair");
     List<Integer> repaired = repair ? repairCheckpoints() : List.of();
     List<String> repairs = repair ? repairDocuments() : List.of();
     Store uncached = store.uncached();
     try (Snapshot snapshot = Snapshot.take(cluster, uncached)) {
       Verifier.Report report = new Verifier(uncached).verify(snapshot.manifests());
-      return Response.json(
-          new Verification(
-              report.files(),
-              report.recentFiles(),
-              report.events(),
-              report.sealedBytes(),
-              Stream.concat(snapshot.problems().values().stream(), report.problems().stream())
-                  .toList(),
-              repaired,
-              repairs));
+      return new Verification(
+          report.files(),
+          report.recentFiles(),
+          report.events(),
+          report.sealedBytes(),
+          Stream.concat(snapshot.problems().values().stream(), report.problems().stream()).toList(),
+          repaired,
+          repairs);
     }
   }
 

@@ -7,7 +7,6 @@ import io.logloom.http.Response;
 import io.logloom.http.Route;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
-import java.io.IOException;
 import java.util.List;
 
 /** Serves the OpenAPI document, and the list of routes. */
@@ -39,9 +38,8 @@ public final class OpenApi {
 
   public static void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.API);
-    api.get("/v3", SIGNED_IN, request -> list(router))
-        .about("listRoutes", "Every route that this server has")
-        .answers(Routes.class);
+    api.get("/v3", SIGNED_IN, Routes.class, request -> list(router))
+        .about("listRoutes", "Every route that this server has");
     api.get(
             "/v3/openapi.json",
             SIGNED_IN,
@@ -49,7 +47,7 @@ public final class OpenApi {
         .about("describeApi", "This description");
   }
 
-  private static Response list(Router router) throws IOException {
-    return Response.json(new Routes(router.routes().stream().map(Route::name).toList()));
+  private static Routes list(Router router) {
+    return new Routes(router.routes().stream().map(Route::name).toList());
   }
 }

@@ -12,7 +12,6 @@ import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -30,7 +29,7 @@ import java.util.List;
 public final class DecoratorRoutes {
   private static final int MAX_YAML_BYTES = 256 << 10;
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
-  private static final Payload CHAIN = Payload.json(Decorators.class).about("The latest chain.");
+  private static final String LATEST = "The latest chain.";
 
   private final ChainStore chains;
   private final ClusterState cluster;
@@ -46,32 +45,37 @@ public final class DecoratorRoutes {
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.REDACTION);
-    api.get("/v3/decorators", Rights.ADMIN, request -> describe(chains.current().latest()))
+    api.get("/v3/decorators", Rights.ADMIN, Decorators.class, request -> latest())
         .about("getDecorators", "The chain of decorators")
-        .answers(CHAIN);
-    api.put("/v3/decorators", Rights.ADMIN, Router.explained(this::set))
+        .aboutAnswer(LATEST);
+    api.explained()
+        .put("/v3/decorators", Rights.ADMIN, Decorators.class, this::set)
         .about("setDecorators", "Replaces the steps, and answers when they are in force")
         .accepts(Payload.YAML)
-        .answers(CHAIN);
-    api.post("/v3/decorators/rotate-key", Rights.ADMIN, request -> rotateKey())
+        .aboutAnswer(LATEST);
+    api.post("/v3/decorators/rotate-key", Rights.ADMIN, Decorators.class, request -> rotateKey())
         .about("rotateKey", "Makes a new key, and answers when it is in force")
-        .answers(CHAIN);
+        .aboutAnswer(LATEST);
   }
 
-  private Response set(Request request) throws IOException, InterruptedException {
+  private Decorators latest() throws IOException {
+    return describe(chains.current().latest());
+  }
+
+  private Decorators set(Request request) throws IOException, InterruptedException {
     List<Step> steps =
         ChainYaml.parse(new String(request.body(MAX_YAML_BYTES).readAllBytes(), UTF_8));
     BrokerClocks clocks = topic.clocks();
     return onceInForce(chains.setSteps(steps, clocks), clocks);
   }
 
-  private Response rotateKey() throws IOException, InterruptedException {
+  private Decorators rotateKey() throws IOException, InterruptedException {
     BrokerClocks clocks = topic.clocks();
     return onceInForce(chains.rotateKey(clocks), clocks);
   }
 
   /** So that whoever has been answered can rely on the change. */
-  private Response onceInForce(Chain chain, BrokerClocks clocks)
+  private Decorators onceInForce(Chain chain, BrokerClocks clocks)
       throws IOException, InterruptedException {
     Duration wait = clocks.until(chain.from());
     if (wait.compareTo(LONGEST_WAIT) > 0) {
@@ -84,19 +88,18 @@ public final class DecoratorRoutes {
     return describe(chain);
   }
 
-  private Response describe(Chain chain) throws IOException {
+  private Decorators describe(Chain chain) throws IOException {
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       Losses all =
           snapshot.manifests().stream().map(Manifest::losses).reduce(Losses.NONE, Losses::plus);
-      return Response.json(
-          new Decorators(
-              IsoTimeWriter.format(chain.from()),
-              chain.key(),
-              ChainYaml.write(chain.steps()),
-              all.filtered(),
-              snapshot.problems().values().stream()
-                  .map(problem -> "Some dropped events are not counted. " + problem)
-                  .toList()));
+      return new Decorators(
+          IsoTimeWriter.format(chain.from()),
+          chain.key(),
+          ChainYaml.write(chain.steps()),
+          all.filtered(),
+          snapshot.problems().values().stream()
+              .map(problem -> "Some dropped events are not counted. " + problem)
+              .toList());
     }
   }
 }

@@ -40,6 +40,7 @@ public final class VaultRoutes {
   private static final int MAX_BODY_BYTES = 16 << 10;
   private static final int DEFAULT_LIMIT = 100;
   private static final int MAX_READS = 10_000;
+  private static final AccessRule AUDITOR = AccessRule.everywhere(Right.AUDIT);
 
   private final Vault vault;
   private final VaultReader originals;
@@ -71,16 +72,14 @@ public final class VaultRoutes {
         .accepts(Payload.TEXT.about("The query."))
         .answers(Parameters.EVENTS);
     // The query finds a value in every namespace, so it would confirm a guess at anybody's secret.
-    api.post("/v3/vault/digests", AccessRule.everywhere(Right.AUDIT), this::digests)
+    api.post("/v3/vault/digests", AUDITOR, DigestQuery.class, this::digests)
         .about(
             "digestValue",
             "The query that finds the events from which a value was taken out. The read is recorded")
-        .accepts(Payload.TEXT.about("The value."))
-        .answers(DigestQuery.class);
-    api.get("/v3/vault/reads", AccessRule.everywhere(Right.AUDIT), this::reads)
+        .accepts(Payload.TEXT.about("The value."));
+    api.get("/v3/vault/reads", AUDITOR, VaultReads.class, this::reads)
         .about("listVaultReads", "Who has read the vault, newest first")
-        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_LIMIT))
-        .answers(VaultReads.class);
+        .with(integer(ReadParameter.LIMIT).orElse(DEFAULT_LIMIT));
   }
 
   private Response search(Request request) throws IOException {
@@ -105,22 +104,21 @@ public final class VaultRoutes {
     return answer;
   }
 
-  private Response digests(Request request) throws IOException {
+  private DigestQuery digests(Request request) throws IOException {
     String value = bodyOf(request);
     if (value.isEmpty()) {
       throw new ApiException(ErrorCode.BAD_REQUEST, "Send the value as the body");
     }
     String query = ValueKey.query(chains.keysOf(value));
     record(request, "digests " + query);
-    return Response.json(new DigestQuery(query));
+    return new DigestQuery(query);
   }
 
-  private Response reads(Request request) throws IOException {
-    return Response.json(
-        new VaultReads(
-            vault.reads(request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 1, MAX_READS)).stream()
-                .map(read -> new VaultRead(read.time(), read.user(), read.what()))
-                .toList()));
+  private VaultReads reads(Request request) throws IOException {
+    return new VaultReads(
+        vault.reads(request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 1, MAX_READS)).stream()
+            .map(read -> new VaultRead(read.time(), read.user(), read.what()))
+            .toList());
   }
 
   private void record(Request request, String what) throws IOException {

@@ -9,10 +9,8 @@ import io.logloom.client.api.StoreApi.TableDefinition;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
-import java.io.IOException;
 import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -32,18 +30,17 @@ public final class SchemaRoutes {
   public void addRoutes(Router router) {
     router
         .tagged(ApiTags.OPERATIONS)
-        .get("/v3/schema", SIGNED_IN, this::schema)
+        .get("/v3/schema", SIGNED_IN, TableDefinition.class, this::schema)
         .about("getSchema", "Statements that define the sealed logs as a table")
         .with(choice("engine", "spark", "hive", "trino").required().example("spark"))
-        .with(text("database").orElse("default"), text("table").orElse("logs"))
-        .answers(TableDefinition.class);
+        .with(text("database").orElse("default"), text("table").orElse("logs"));
   }
 
-  private Response schema(Request request) throws IOException {
+  private TableDefinition schema(Request request) {
     SqlEngine engine = request.required("engine", SchemaRoutes::engine);
     String database = request.optional("database", SchemaRoutes::name).orElse("default");
     String table = request.optional("table", SchemaRoutes::name).orElse("logs");
-    return Response.json(new TableDefinition(location, engine.define(database, table, location)));
+    return new TableDefinition(location, engine.define(database, table, location));
   }
 
   private static SqlEngine engine(String text) {

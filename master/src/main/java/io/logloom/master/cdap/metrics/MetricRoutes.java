@@ -6,7 +6,6 @@ import static io.logloom.http.Parameter.int64;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -71,8 +70,8 @@ public final class MetricRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.METRICS);
-    api.post("/v3/metrics/query", Rights.READER, explained(this::query))
+    Router api = router.tagged(ApiTags.METRICS).explained();
+    api.post("/v3/metrics/query", Rights.READER, this::query)
         .takesSlot()
         .about("queryMetrics", "Counts over time, or totals")
         .details(
@@ -91,7 +90,7 @@ public final class MetricRoutes {
         .with(int64("maxInterpolateGap").about("Seconds."))
         .accepts(Payload.json(Payload.mapOf(BatchQuery.class)))
         .answers(Payload.json(MetricAnswer.class, Payload.mapOf(MetricAnswer.class)));
-    api.post("/v3/metrics/search", Rights.READER, explained(this::search))
+    api.post("/v3/metrics/search", Rights.READER, this::search)
         .takesSlot()
         .about("searchMetrics", "The tags one step below these, or the metrics within them")
         .with(choice("target", "tag", "metric").required().example("tag"), TAG)
