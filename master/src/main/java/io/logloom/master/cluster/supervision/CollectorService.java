@@ -19,13 +19,14 @@ import java.util.function.BooleanSupplier;
 public final class CollectorService implements ManagedService, Closeable {
 
   private final CollectorDirectory directory;
-  private final ServiceScaler scaler;
+  private final SupervisedService scaler;
   private final Optional<Supervisor> supervisor;
 
   public CollectorService(Settings settings, Platform platform, Coordination session, Topic topic) {
     Coordination coordination = session.of(Role.COLLECTOR);
     directory = new CollectorDirectory(session);
-    scaler = new ServiceScaler(settings, coordination, members -> inYarn(live()) == members.size());
+    scaler =
+        new SupervisedService(settings, coordination, members -> inYarn(live()) == members.size());
     supervisor =
         platform
             .collectors()

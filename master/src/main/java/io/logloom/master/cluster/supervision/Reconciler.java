@@ -36,7 +36,7 @@ final class Reconciler {
   private final ServiceDeployment deployment;
   private final Watchdog watchdog;
   private final InstantSource clock;
-  private final DesiredStateStore requests;
+  private final SupervisionStore requests;
   private final Optional<LagScaler> scaler;
 
   Reconciler(
@@ -53,7 +53,7 @@ final class Reconciler {
     this.deployment = deployment;
     this.watchdog = watchdog;
     this.clock = clock;
-    this.requests = new DesiredStateStore(settings, coordination);
+    this.requests = new SupervisionStore(settings, coordination);
     // A saver that keeps up is still a checkpoint behind.
     Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
     this.scaler =

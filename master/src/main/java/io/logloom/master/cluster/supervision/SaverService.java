@@ -21,7 +21,7 @@ public final class SaverService implements ManagedService {
   private final Coordination coordination;
   private final Topic topic;
   private final Supplier<Status.Health> health;
-  private final ServiceScaler scaler;
+  private final SupervisedService scaler;
 
   public SaverService(
       Settings settings, Coordination coordination, Topic topic, Supplier<Status.Health> health) {
@@ -29,7 +29,7 @@ public final class SaverService implements ManagedService {
     this.coordination = coordination;
     this.topic = topic;
     this.health = health;
-    this.scaler = new ServiceScaler(settings, coordination, this::shareThePartitions);
+    this.scaler = new SupervisedService(settings, coordination, this::shareThePartitions);
   }
 
   @Override

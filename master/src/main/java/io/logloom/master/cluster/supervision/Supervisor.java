@@ -35,7 +35,7 @@ public final class Supervisor implements Closeable {
 
   private final Coordination coordination;
   private final ServiceDeployment deployment;
-  private final DesiredStateStore requests;
+  private final SupervisionStore requests;
 
   private final Watchdog watchdog;
   private final Reconciler reconciler;
@@ -55,7 +55,7 @@ public final class Supervisor implements Closeable {
       ServiceDeployment deployment) {
     this.coordination = coordination;
     this.deployment = deployment;
-    this.requests = new DesiredStateStore(settings, coordination);
+    this.requests = new SupervisionStore(settings, coordination);
     DependencyProbe dependencies = new DependencyProbe(settings, hadoop, topic);
     HeartbeatMonitor heartbeats =
         new HeartbeatMonitor(settings.get(SupervisorSettings.HANG_TIMEOUT), System::nanoTime);

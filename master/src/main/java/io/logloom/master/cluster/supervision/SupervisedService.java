@@ -15,7 +15,7 @@ import java.util.function.BiPredicate;
 /**
  * Scales and restarts a role's members. Any master may: it stores the request, and the leader acts.
  */
-final class ServiceScaler {
+final class SupervisedService {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** How long a request waits with no member coming or going. */
@@ -28,15 +28,15 @@ final class ServiceScaler {
 
   private final Settings settings;
   private final Role role;
-  private final DesiredStateStore requests;
+  private final SupervisionStore requests;
   private final Members members;
   private final Coordination coordination;
   private final Readiness readiness;
 
-  ServiceScaler(Settings settings, Coordination coordination, Readiness readiness) {
+  SupervisedService(Settings settings, Coordination coordination, Readiness readiness) {
     this.settings = settings;
     this.role = coordination.role();
-    this.requests = new DesiredStateStore(settings, coordination);
+    this.requests = new SupervisionStore(settings, coordination);
     this.members = new Members(coordination);
     this.coordination = coordination;
     this.readiness = readiness;

@@ -6,13 +6,13 @@ import java.io.IOException;
 import java.util.function.UnaryOperator;
 
 /** The znode that holds the {@link DesiredState}. */
-final class DesiredStateStore {
+final class SupervisionStore {
   private static final String PATH = "/desired";
 
   private final Coordination coordination;
   private final DesiredState initial;
 
-  DesiredStateStore(Settings settings, Coordination coordination) {
+  SupervisionStore(Settings settings, Coordination coordination) {
     this.coordination = coordination;
     this.initial = DesiredState.initially(settings.get(coordination.role().instances));
   }
