@@ -1,23 +1,28 @@
 package io.logloom.master;
 
 import com.google.common.io.Closer;
+import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
 import io.logloom.coordination.PartitionAssigner;
+import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiServer;
 import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.master.cluster.pipelines.PipelineLoader;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.supervision.StatusReporter;
+import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TrimService;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
 
 /** A running master. It opens its parts, serves its routes, and then stands for leader. */
 public final class Master implements Closeable {
@@ -66,13 +71,20 @@ public final class Master implements Closeable {
     closer.register(
         new PartitionAssigner(parts.coordination, leading, () -> parts.topic.state().partitions()));
     closer.register(parts.access.keepAcls(parts.settings, parts.store.storage(), leading));
-    closer.register(parts.savers).start(leading);
-    closer.register(new PipelineLoader(parts.pipelines)).start(leading);
+    supervise(Role.SAVER, parts.platform.savers(), leading);
+    closer.register(new PipelineLoader(parts.pipelines, leading));
     closer.register(parts.alerts.start(leading, url));
-    closer.register(parts.collectors).start(leading);
+    parts.platform.collectors().ifPresent(inYarn -> supervise(Role.COLLECTOR, inYarn, leading));
     closer.register(
         new TrimService(parts.settings, parts.ownership, parts.consumers, parts.clock)
             .start(leading));
+  }
+
+  private void supervise(Role role, ServiceDeployment deployment, BooleanSupplier leading) {
+    Configuration hadoop = parts.platform.hadoop();
+    Coordination ofRole = parts.coordination.of(role);
+    closer.register(
+        new Supervisor(parts.settings, hadoop, ofRole, parts.topic, deployment, leading));
   }
 
   public URI url() {

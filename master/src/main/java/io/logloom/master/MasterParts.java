@@ -18,7 +18,6 @@ import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.supervision.CollectorService;
 import io.logloom.master.cluster.supervision.StatusReporter;
-import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.master.security.access.AccessControl;
@@ -59,7 +58,7 @@ final class MasterParts {
   final AccessControl access;
   final AlertService alerts;
   final TopicConsumers consumers;
-  final Supervisor savers;
+
   final CollectorService collectors;
   final AgentRoutes agents;
   final StatusReporter status;
@@ -94,9 +93,8 @@ final class MasterParts {
     reader = new LogReader(cluster, store, readMemory);
 
     alerts = new AlertService(settings, installation.conf(), coordination, cluster, store, reader);
-    consumers = new TopicConsumers(coordination, store, () -> AlertService.positions(coordination));
-    savers = new Supervisor(settings, hadoop, coordination, topic, platform.savers());
-    collectors = new CollectorService(settings, platform, coordination, topic);
+    consumers = new TopicConsumers(coordination, store);
+    collectors = new CollectorService(settings, coordination, platform.collectors().isPresent());
     agents = new AgentRoutes(coordination, clock);
     status =
         new StatusReporter(
@@ -105,7 +103,7 @@ final class MasterParts {
             topic,
             cluster,
             store,
-            savers,
+            platform.savers(),
             collectors,
             alerts,
             agents::current);

@@ -126,7 +126,10 @@ public final class MonitorRoutes {
         .about("getLatestRestart", "How the latest restart went")
         .with(Parameters.SERVICE)
         .answers(Restart.class);
-    api.get(ONE + "/live-info", Rights.OBSERVER, request -> liveInfo(service(request)))
+    api.get(
+            ONE + "/live-info",
+            Rights.OBSERVER,
+            request -> Response.json(new LiveInfo(service(request).instances())))
         .about("getLiveInfo", "The running instances")
         .with(Parameters.SERVICE)
         .answers(LiveInfo.class);
@@ -164,23 +167,6 @@ public final class MonitorRoutes {
     return Response.json(new Instances(size.provisioned(), size.requested()));
   }
 
-  private static Response liveInfo(ManagedService service) throws IOException {
-    return Response.json(
-        new LiveInfo(
-            service.instances().stream()
-                .map(
-                    each ->
-                        new Container(
-                            "system_service",
-                            service.name(),
-                            each.instance(),
-                            each.container(),
-                            each.host(),
-                            each.memory(),
-                            each.virtualCores()))
-                .toList()));
-  }
-
   private Response scale(Request request) throws IOException, InterruptedException {
     ManagedService service = service(request);
     boolean wait = request.flag("wait");
@@ -203,8 +189,7 @@ public final class MonitorRoutes {
 
   private Response restartAll(Request request) throws IOException, InterruptedException {
     ManagedService service = service(request);
-    return restart(
-        service, service.instances().stream().map(ManagedService.Instance::instance).toList());
+    return restart(service, service.instances().stream().map(Container::instance).toList());
   }
 
   private Response restartOne(Request request) throws IOException, InterruptedException {

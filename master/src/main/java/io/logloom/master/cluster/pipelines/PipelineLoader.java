@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,13 +17,10 @@ public final class PipelineLoader implements Closeable {
   private static final RetryPolicy RETRY = RetryPolicy.fixed(Duration.ofSeconds(10));
 
   private final PipelineDeployer deployer;
-  private @Nullable Thread loader;
+  private final Thread loader;
 
-  public PipelineLoader(PipelineDeployer deployer) {
+  public PipelineLoader(PipelineDeployer deployer, BooleanSupplier leading) {
     this.deployer = deployer;
-  }
-
-  public void start(BooleanSupplier leading) {
     loader = new Thread(() -> loadWhen(leading), "pipeline-loader");
     loader.setDaemon(true);
     loader.start();
@@ -54,8 +50,6 @@ public final class PipelineLoader implements Closeable {
 
   @Override
   public void close() {
-    if (loader != null) {
-      loader.interrupt();
-    }
+    loader.interrupt();
   }
 }

@@ -3,45 +3,23 @@ package io.logloom.master.cluster.supervision;
 import io.logloom.client.api.Status;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Member;
 import io.logloom.coordination.Role;
-import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.master.cluster.Platform;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /** All collectors: those that the master keeps running in YARN, and those started by hand. */
-public final class CollectorService implements ManagedService, Closeable {
-
+public final class CollectorService extends SupervisedService {
   private final CollectorDirectory directory;
-  private final SupervisedService scaler;
-  private final Optional<Supervisor> supervisor;
+  private final boolean hasYarn;
 
-  public CollectorService(Settings settings, Platform platform, Coordination session, Topic topic) {
-    Coordination coordination = session.of(Role.COLLECTOR);
-    directory = new CollectorDirectory(session);
-    scaler =
-        new SupervisedService(settings, coordination, members -> inYarn(live()) == members.size());
-    supervisor =
-        platform
-            .collectors()
-            .map(
-                deployment ->
-                    new Supervisor(settings, platform.hadoop(), coordination, topic, deployment));
-  }
-
-  public void start(BooleanSupplier leading) {
-    supervisor.ifPresent(loop -> loop.start(leading));
-  }
-
-  @Override
-  public String name() {
-    return Role.COLLECTOR.service;
+  public CollectorService(Settings settings, Coordination session, boolean hasYarn) {
+    super(settings, session.of(Role.COLLECTOR));
+    this.directory = new CollectorDirectory(session);
+    this.hasYarn = hasYarn;
   }
 
   @Override
@@ -56,7 +34,7 @@ public final class CollectorService implements ManagedService, Closeable {
       List<CollectorDirectory.Entry> live = live();
       boolean working =
           live.isEmpty()
-              ? supervisor.isEmpty() || supervisor.get().requested() == 0
+              ? !hasYarn || store.desired().requested() == 0
               : live.stream().anyMatch(collector -> collector.problems().isEmpty());
       return working ? Status.Health.OK : Status.Health.NOTOK;
     } catch (IOException e) {
@@ -66,32 +44,27 @@ public final class CollectorService implements ManagedService, Closeable {
 
   @Override
   public Size size() throws IOException {
-    return scaler.size(0, most());
-  }
-
-  @Override
-  public List<Instance> instances() throws IOException {
-    return scaler.instances();
+    return sizeWithin(0, most());
   }
 
   @Override
   public void scale(long count, boolean wait) throws IOException, InterruptedException {
     if (count < 0 || count > most()) {
       throw new Refusal(
-          supervisor.isEmpty()
-              ? "Collectors are scaled in YARN; start the sandbox with --yarn"
-              : "The number of collectors must be from 0 to %d, got %d".formatted(most(), count));
+          hasYarn
+              ? "The number of collectors must be from 0 to %d, got %d".formatted(most(), count)
+              : "Collectors are scaled in YARN; start the sandbox with --yarn");
     }
-    scaler.scale((int) count, wait);
+    scaleTo((int) count, wait);
   }
 
   @Override
-  public void restart(List<Integer> instances) throws IOException, InterruptedException {
-    scaler.restart(instances);
+  boolean areWorking(List<Member> joined) throws IOException {
+    return inYarn(live()) == joined.size();
   }
 
   private int most() {
-    return supervisor.isPresent() ? CollectorSettings.MOST_INSTANCES : 0;
+    return hasYarn ? CollectorSettings.MOST_INSTANCES : 0;
   }
 
   private static long inYarn(List<CollectorDirectory.Entry> live) {
@@ -105,10 +78,10 @@ public final class CollectorService implements ManagedService, Closeable {
   /** What is amiss with their application, if they have one. */
   List<String> problemsInYarn(List<CollectorDirectory.Entry> live) throws IOException {
     List<String> problems = new ArrayList<>();
-    if (supervisor.isPresent()) {
-      problems.addAll(supervisor.get().problems());
+    if (hasYarn) {
+      problems.addAll(store.problems());
       long running = inYarn(live);
-      int requested = supervisor.get().requested();
+      int requested = store.desired().requested();
       if (running < requested) {
         problems.add("%d of %d collectors are running in YARN".formatted(running, requested));
       }
@@ -125,10 +98,5 @@ public final class CollectorService implements ManagedService, Closeable {
           .forEach(text -> problems.add("Collector " + collector.url() + ": " + text));
     }
     return problems;
-  }
-
-  @Override
-  public void close() {
-    supervisor.ifPresent(Supervisor::close);
   }
 }

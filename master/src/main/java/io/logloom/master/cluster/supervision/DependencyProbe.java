@@ -5,6 +5,7 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -32,7 +33,7 @@ final class DependencyProbe {
   }
 
   /** What is down, if anything is. */
-  Optional<String> outage() throws InterruptedException {
+  Optional<String> outage() throws InterruptedIOException {
     try {
       return storeProbe.answer();
     } catch (ExecutionException e) {

@@ -8,7 +8,6 @@ import io.logloom.store.manifest.Manifest;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -51,13 +50,9 @@ public final class DocumentMonitor {
       probe.answer();
     } catch (ExecutionException | TimeoutException e) {
       // A store that is down is reported by those who read its manifests.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while waiting for the store");
+
     }
-    List<String> problems = new ArrayList<>();
-    known.values().forEach(problems::addAll);
-    return problems;
+    return known.values().stream().flatMap(List::stream).toList();
   }
 
   private boolean checkAll() throws IOException {

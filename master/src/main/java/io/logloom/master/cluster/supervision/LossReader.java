@@ -52,9 +52,6 @@ final class LossReader {
       problems.accept("The store cannot be read: " + Throwables.getRootCause(e).getMessage());
     } catch (TimeoutException e) {
       problems.accept("The store does not answer");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while waiting for the store");
     }
     return new TreeMap<>(known);
   }

@@ -1,12 +1,15 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.ClusterApi.Container;
 import io.logloom.client.api.Status;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A service as the monitor API shows and changes it. */
 public interface ManagedService {
+  /** CDAP's type for the containers of a service. */
+  String CONTAINER_TYPE = "system_service";
+
   /** Says why a service was not scaled or restarted. The message is for the user. */
   final class Refusal extends RuntimeException {
     private final boolean temporary;
@@ -29,14 +32,6 @@ public interface ManagedService {
   /** How many instances there may be, should be, and are. */
   record Size(int min, int max, int requested, int provisioned) {}
 
-  /** One that runs. Outside YARN it has no container, and nothing is set aside for it. */
-  record Instance(
-      int instance,
-      @Nullable String container,
-      String host,
-      @Nullable Integer memory,
-      @Nullable Integer virtualCores) {}
-
   String name();
 
   String description();
@@ -46,7 +41,7 @@ public interface ManagedService {
 
   Size size() throws IOException;
 
-  List<Instance> instances() throws IOException;
+  List<Container> instances() throws IOException;
 
   /** With {@code wait}, returns once that many run. */
   void scale(long count, boolean wait) throws IOException, InterruptedException;

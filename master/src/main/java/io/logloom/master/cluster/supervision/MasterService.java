@@ -1,12 +1,13 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.ClusterApi.Container;
 import io.logloom.client.api.Status;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Leadership;
 import java.io.IOException;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The masters. Admins start and stop them on their hosts, so the API only shows them. */
 public final class MasterService implements ManagedService {
@@ -40,11 +41,13 @@ public final class MasterService implements ManagedService {
   }
 
   @Override
-  public List<Instance> instances() throws IOException {
-    List<String> urls = Leadership.candidates(coordination);
-    return IntStream.range(0, urls.size())
-        .mapToObj(i -> new Instance(i, null, URI.create(urls.get(i)).getHost(), null, null))
-        .toList();
+  public List<Container> instances() throws IOException {
+    List<Container> masters = new ArrayList<>();
+    for (String url : Leadership.candidates(coordination)) {
+      String host = URI.create(url).getHost();
+      masters.add(new Container(CONTAINER_TYPE, name(), masters.size(), null, host, null, null));
+    }
+    return masters;
   }
 
   @Override

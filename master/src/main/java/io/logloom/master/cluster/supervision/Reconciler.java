@@ -36,7 +36,7 @@ final class Reconciler {
   private final ServiceDeployment deployment;
   private final Watchdog watchdog;
   private final InstantSource clock;
-  private final SupervisionStore requests;
+  private final SupervisionStore store;
   private final Optional<LagScaler> scaler;
 
   Reconciler(
@@ -53,7 +53,7 @@ final class Reconciler {
     this.deployment = deployment;
     this.watchdog = watchdog;
     this.clock = clock;
-    this.requests = new SupervisionStore(settings, coordination);
+    this.store = new SupervisionStore(settings, coordination);
     // A saver that keeps up is still a checkpoint behind.
     Duration usualLag = settings.get(SaverSettings.CHECKPOINT_INTERVAL);
     this.scaler =
@@ -67,8 +67,7 @@ final class Reconciler {
   List<String> step() throws IOException, InterruptedException {
     List<Member> members = new Members(coordination).all();
     List<Member> current = Members.latest(members);
-    DesiredState desired =
-        requests.change(stored -> underSettings(stored).withoutRestarted(current));
+    DesiredState desired = store.change(stored -> underSettings(stored).withoutRestarted(current));
     if (desired.requested() == 0 && members.isEmpty() && deployment.applicationId().isEmpty()) {
       // A service that nobody uses is no reason to ask YARN every second.
       return List.of();
@@ -117,7 +116,7 @@ final class Reconciler {
         && count <= SaverSettings.mostInstances(settings, state.partitions())) {
       LOG.info("Scaling to {} savers, as saving {}", count, change > 0 ? "is behind" : "keeps up");
       // An admin who has scaled in the meantime knows better.
-      requests.change(stored -> stored.equals(desired) ? stored.withAdded(added) : stored);
+      store.change(stored -> stored.equals(desired) ? stored.withAdded(added) : stored);
     }
   }
 }

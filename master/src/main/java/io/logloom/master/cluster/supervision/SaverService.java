@@ -10,31 +10,20 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
-import io.logloom.runnables.service.SystemService;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** The savers, as the monitor API shows and changes them. */
-public final class SaverService implements ManagedService {
-  private final Settings settings;
-  private final Coordination coordination;
+public final class SaverService extends SupervisedService {
   private final Topic topic;
   private final Supplier<Status.Health> health;
-  private final SupervisedService scaler;
 
   public SaverService(
       Settings settings, Coordination coordination, Topic topic, Supplier<Status.Health> health) {
-    this.settings = settings;
-    this.coordination = coordination;
+    super(settings, coordination);
     this.topic = topic;
     this.health = health;
-    this.scaler = new SupervisedService(settings, coordination, this::shareThePartitions);
-  }
-
-  @Override
-  public String name() {
-    return SystemService.LOG_SAVER.stream().program();
   }
 
   @Override
@@ -49,13 +38,7 @@ public final class SaverService implements ManagedService {
 
   @Override
   public Size size() throws IOException {
-    int most = SaverSettings.mostInstances(settings, partitions());
-    return scaler.size(1, most);
-  }
-
-  @Override
-  public List<Instance> instances() throws IOException {
-    return scaler.instances();
+    return sizeWithin(1, SaverSettings.mostInstances(settings, partitions()));
   }
 
   @Override
@@ -68,12 +51,7 @@ public final class SaverService implements ManagedService {
       throw new Refusal(
           "The number of savers must be from 1 to %d (%s), got %s".formatted(most, limit, count));
     }
-    scaler.scale((int) count, wait);
-  }
-
-  @Override
-  public void restart(List<Integer> instances) throws IOException, InterruptedException {
-    scaler.restart(instances);
+    scaleTo((int) count, wait);
   }
 
   /** By the checkpoints, so that the savers can be listed while Kafka is down. */
@@ -82,7 +60,8 @@ public final class SaverService implements ManagedService {
     return claimed > 0 ? claimed : settings.get(KafkaSettings.PARTITIONS);
   }
 
-  private boolean shareThePartitions(List<Member> savers) throws IOException {
+  @Override
+  boolean areWorking(List<Member> savers) throws IOException {
     List<Assignment.Share> shares = new Assignments(coordination).current().shares();
     return shares.stream().map(Assignment.Share::saver).toList().equals(savers);
   }

@@ -19,6 +19,7 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.master.cluster.pipelines.PipelineMonitor;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
@@ -45,7 +46,8 @@ public final class StatusReporter {
   private final ClusterState cluster;
   private final LossReader lossReader;
   private final DocumentMonitor documents;
-  private final Supervisor supervisor;
+  private final SupervisionStore supervision;
+  private final ServiceDeployment deployment;
   private final CollectorService collectorService;
   private final AlertService alerts;
   private final AgentList agentList;
@@ -56,7 +58,7 @@ public final class StatusReporter {
       Topic topic,
       ClusterState cluster,
       Store store,
-      Supervisor supervisor,
+      ServiceDeployment deployment,
       CollectorService collectorService,
       AlertService alerts,
       AgentList agentList) {
@@ -66,7 +68,8 @@ public final class StatusReporter {
     this.cluster = cluster;
     this.lossReader = new LossReader(() -> Snapshot.take(cluster, store));
     this.documents = new DocumentMonitor(cluster, store);
-    this.supervisor = supervisor;
+    this.supervision = new SupervisionStore(settings, coordination);
+    this.deployment = deployment;
     this.collectorService = collectorService;
     this.alerts = alerts;
     this.agentList = agentList;
@@ -89,9 +92,9 @@ public final class StatusReporter {
     List<Status.Agent> agents = List.of();
     Health health = Health.NOTOK;
     try {
-      problems.addAll(supervisor.problems());
-      requested = supervisor.requested();
-      application = supervisor.applicationId().orElse(null);
+      problems.addAll(supervision.problems());
+      requested = supervision.desired().requested();
+      application = deployment.applicationId().orElse(null);
       List<Member> members = new Members(coordination).current();
       savers = savers(members);
       agents = agentList.current();
@@ -170,9 +173,9 @@ public final class StatusReporter {
   public boolean isLaunching() {
     try {
       List<Member> members = new Members(coordination).current();
-      return members.size() < supervisor.requested()
+      return members.size() < supervision.desired().requested()
           || !hasEveryPartition(members, cluster.topic())
-          || !supervisor.problems().isEmpty()
+          || !supervision.problems().isEmpty()
           || !collectorService.problemsInYarn(collectorService.live()).isEmpty();
     } catch (IOException e) {
       return false;
@@ -194,17 +197,16 @@ public final class StatusReporter {
 
   private List<Saver> savers(List<Member> members) throws IOException {
     Assignment assignment = new Assignments(coordination).current();
-    List<Saver> savers = new ArrayList<>();
-    for (Member member : members) {
-      savers.add(
-          new Saver(
-              member.instance(),
-              member.container(),
-              member.host(),
-              member.pid(),
-              assignment.partitionsOf(member)));
-    }
-    return savers;
+    return members.stream()
+        .map(
+            each ->
+                new Saver(
+                    each.instance(),
+                    each.container(),
+                    each.host(),
+                    each.pid(),
+                    assignment.partitionsOf(each)))
+        .toList();
   }
 
   private List<Partition> partitions(

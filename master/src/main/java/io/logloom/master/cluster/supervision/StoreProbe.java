@@ -1,6 +1,7 @@
 package io.logloom.master.cluster.supervision;
 
 import io.logloom.time.BackgroundCall;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -23,8 +24,13 @@ final class StoreProbe<T> {
     this.question = question;
   }
 
-  T answer() throws ExecutionException, InterruptedException, TimeoutException {
-    return start().get(timeout);
+  T answer() throws ExecutionException, InterruptedIOException, TimeoutException {
+    try {
+      return start().get(timeout);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Interrupted while waiting for the store");
+    }
   }
 
   private synchronized BackgroundCall<T> start() {

@@ -1,5 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
+import io.logloom.client.api.ClusterApi.Container;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Members;
@@ -13,64 +14,70 @@ import java.util.List;
 import java.util.function.BiPredicate;
 
 /**
- * Scales and restarts a role's members. Any master may: it stores the request, and the leader acts.
+ * A service whose members a {@link Supervisor} keeps running. Any master may scale or restart them:
+ * it stores the request, and the leader acts.
  */
-final class SupervisedService {
+abstract class SupervisedService implements ManagedService {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** How long a request waits with no member coming or going. */
   private static final Duration STALL_LIMIT = Duration.ofMinutes(3);
 
-  /** Says whether these members, who have joined, are also at work. */
-  interface Readiness {
-    boolean of(List<Member> members) throws IOException;
-  }
-
-  private final Settings settings;
+  final Settings settings;
+  final Coordination coordination;
+  final SupervisionStore store;
   private final Role role;
-  private final SupervisionStore requests;
   private final Members members;
-  private final Coordination coordination;
-  private final Readiness readiness;
 
-  SupervisedService(Settings settings, Coordination coordination, Readiness readiness) {
+  /** For the role of {@code coordination}. */
+  SupervisedService(Settings settings, Coordination coordination) {
     this.settings = settings;
-    this.role = coordination.role();
-    this.requests = new SupervisionStore(settings, coordination);
-    this.members = new Members(coordination);
     this.coordination = coordination;
-    this.readiness = readiness;
+    this.store = new SupervisionStore(settings, coordination);
+    this.role = coordination.role();
+    this.members = new Members(coordination);
   }
 
-  ManagedService.Size size(int least, int most) throws IOException {
-    return new ManagedService.Size(
-        least, most, requests.current().requested(), members.current().size());
+  /** Whether these members, who have joined, are also at work. */
+  abstract boolean areWorking(List<Member> joined) throws IOException;
+
+  @Override
+  public String name() {
+    return role.service;
   }
 
-  List<ManagedService.Instance> instances() throws IOException {
+  Size sizeWithin(int least, int most) throws IOException {
+    return new Size(least, most, store.desired().requested(), members.current().size());
+  }
+
+  @Override
+  public List<Container> instances() throws IOException {
     return members.current().stream().map(this::describe).toList();
   }
 
-  void scale(int count, boolean wait) throws IOException, InterruptedException {
-    requests.change(desired -> desired.scaledTo(count));
+  void scaleTo(int count, boolean wait) throws IOException, InterruptedException {
+    store.change(desired -> desired.scaledTo(count));
     if (wait) {
       await((desired, current) -> current.size() == desired.requested());
     }
   }
 
-  void restart(List<Integer> instances) throws IOException, InterruptedException {
+  @Override
+  public void restart(List<Integer> instances) throws IOException, InterruptedException {
     List<Member> chosen =
         members.current().stream().filter(member -> instances.contains(member.instance())).toList();
     if (chosen.isEmpty()) {
       throw unavailable("There is no running " + role + " to restart");
     }
-    requests.change(desired -> desired.restarting(chosen));
+    store.change(desired -> desired.restarting(chosen));
     await((desired, current) -> Collections.disjoint(desired.restarts(), chosen));
   }
 
-  private ManagedService.Instance describe(Member member) {
+  private Container describe(Member member) {
     boolean inYarn = member.container() != null;
-    return new ManagedService.Instance(
+    return new Container(
+        CONTAINER_TYPE,
+        name(),
         member.instance(),
         member.container(),
         member.host(),
@@ -84,9 +91,9 @@ final class SupervisedService {
     List<Integer> before = List.of();
     Deadline stall = Deadline.after(STALL_LIMIT);
     while (true) {
-      DesiredState desired = requests.current();
+      DesiredState desired = store.desired();
       List<Member> current = members.current();
-      if (condition.test(desired, current) && readiness.of(current)) {
+      if (condition.test(desired, current) && areWorking(current)) {
         return;
       }
       List<Integer> progress = List.of(current.size(), desired.restarts().size());
@@ -102,9 +109,9 @@ final class SupervisedService {
     }
   }
 
-  private ManagedService.Refusal unavailable(String what) throws IOException {
-    List<String> problems = Supervisor.problemsIn(coordination);
-    return new ManagedService.Refusal(
+  private Refusal unavailable(String what) throws IOException {
+    List<String> problems = store.problems();
+    return new Refusal(
         problems.isEmpty()
             ? what + "; see 'logloom status'"
             : what + ": " + String.join("; ", problems),

@@ -3,11 +3,15 @@ package io.logloom.master.cluster.supervision;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The znode that holds the {@link DesiredState}. */
+/** The znodes of a role: what is desired, and what the leading master last found. */
 final class SupervisionStore {
-  private static final String PATH = "/desired";
+  private static final String DESIRED = "/desired";
+  private static final String FINDINGS = "/supervision";
+
+  private record Findings(List<String> problems) {}
 
   private final Coordination coordination;
   private final DesiredState initial;
@@ -17,17 +21,29 @@ final class SupervisionStore {
     this.initial = DesiredState.initially(settings.get(coordination.role().instances));
   }
 
-  DesiredState current() throws IOException {
-    return coordination.read(PATH, DesiredState.class).orElse(initial);
+  DesiredState desired() throws IOException {
+    return coordination.read(DESIRED, DesiredState.class).orElse(initial);
   }
 
   /** Writes only if something changes. The change may be applied more than once. */
   DesiredState change(UnaryOperator<DesiredState> change) throws IOException {
-    DesiredState before = current();
+    DesiredState before = desired();
     if (change.apply(before).equals(before)) {
       return before;
     }
-    coordination.update(PATH, initial, DesiredState.class, change);
-    return current();
+    coordination.update(DESIRED, initial, DesiredState.class, change);
+    return desired();
+  }
+
+  /** What the leader's last step found that an admin should know. */
+  List<String> problems() throws IOException {
+    return coordination.read(FINDINGS, Findings.class).map(Findings::problems).orElse(List.of());
+  }
+
+  /** Writes only if they have changed. */
+  void publish(List<String> problems) throws IOException {
+    if (!problems.equals(problems())) {
+      coordination.write(FINDINGS, new Findings(problems));
+    }
   }
 }

@@ -23,7 +23,7 @@ final class Watchdog {
 
   /** Says what is down that members depend on, if anything is. */
   interface Probe {
-    Optional<String> outage() throws InterruptedException;
+    Optional<String> outage() throws IOException;
   }
 
   /** Ends the member in a place. */

@@ -1,5 +1,6 @@
 package io.logloom.master.cluster.topic;
 
+import io.logloom.alerts.AlertService;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
@@ -17,13 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Everything that reads the topic, whether or not it is running now. */
-public record TopicConsumers(
-    Coordination coordination, Store store, AlertPositions alertPositions) {
-  /** Where the alerts would go on in each partition; none while there are no rules. */
-  public interface AlertPositions {
-    List<PartitionPosition> read() throws IOException;
-  }
-
+public record TopicConsumers(Coordination coordination, Store store) {
   private interface PositionSource {
     PartitionPosition in(int partition) throws IOException;
   }
@@ -43,7 +38,7 @@ public record TopicConsumers(
           "pipeline " + pipeline.name(),
           inEach(topic, id -> own.read(id).position().inTopic(topic.id())));
     }
-    List<PartitionPosition> alerts = alertPositions.read();
+    List<PartitionPosition> alerts = AlertService.positions(coordination);
     if (!alerts.isEmpty()) {
       consumers.put("the alerts", inEach(topic, id -> id < alerts.size() ? alerts.get(id) : start));
     }

@@ -3,7 +3,6 @@ package io.logloom.master.cluster.topic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.logloom.alerts.AlertService;
 import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -258,9 +257,7 @@ final class TrimServiceTest {
   }
 
   private TrimService service(Store store) {
-    Coordination coordination = ownership.coordination();
-    TopicConsumers consumers =
-        new TopicConsumers(coordination, store, () -> AlertService.positions(coordination));
+    TopicConsumers consumers = new TopicConsumers(coordination, store);
     return new TrimService(settings, ownership, consumers, () -> Instant.ofEpochMilli(now));
   }
 
