@@ -2,6 +2,7 @@ package io.logloom.master.api.health;
 
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.kafka.KafkaTransport;
 import io.logloom.publish.PublisherSettings;
@@ -54,7 +55,24 @@ final class Canary {
     this.reader = reader;
   }
 
-  String send() throws IOException, InterruptedException {
+  void runIn(CheckRunner runner) throws InterruptedException {
+    if (!runner.check(
+        "Sending",
+        this::send,
+        "Check that every partition has enough replicas in sync, and that Kafka's ACLs allow writing.")) {
+      return;
+    }
+    runner.check(
+        "Saving",
+        CheckRunner.TIMEOUT.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL)),
+        this::awaitSaved,
+        "See 'logloom status'. If the savers only lag, add some with 'logloom scale'.");
+    if (runner.check("Reading", this::read, "Run 'logloom verify'.")) {
+      runner.check("Clocks", this::compareClocks, "Run NTP on all hosts.");
+    }
+  }
+
+  private String send() throws IOException, InterruptedException {
     int partitions = cluster.topic().partitions();
     sentAt = clock.millis();
     try (Transport kafka = new KafkaTransport(new PublisherSettings(settings.toMap()))) {
@@ -76,7 +94,7 @@ final class Canary {
     return "Kafka took a canary in each of " + partitions + " partitions";
   }
 
-  String awaitSaved() throws IOException {
+  private String awaitSaved() throws IOException {
     for (List<Integer> unsaved = unsaved(); !unsaved.isEmpty(); unsaved = unsaved()) {
       try {
         Thread.sleep(CHECK_INTERVAL.toMillis());
@@ -88,7 +106,7 @@ final class Canary {
         Locale.ROOT, "all canaries were in files after %.1f s", (clock.millis() - sentAt) / 1e3);
   }
 
-  String read() throws IOException {
+  private String read() throws IOException {
     List<String> notices = new ArrayList<>();
     reader.read(
         new Selection(new Target.Streams(STREAM::equals), Level.TRACE, sentAt, sentAt + 1),
@@ -108,7 +126,7 @@ final class Canary {
     return "all canaries were read back";
   }
 
-  String compareClocks() throws IOException {
+  private String compareClocks() throws IOException {
     long skew =
         receipts.values().stream()
             .mapToLong(received -> Math.max(sentAt - received, received - acknowledgedAt))

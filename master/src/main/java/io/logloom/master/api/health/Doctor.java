@@ -8,20 +8,16 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.KerberosSettings;
-import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
-import io.logloom.master.cluster.topic.TopicSetup;
-import io.logloom.runnables.kerberos.KerberosAdvice;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Store;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.storage.Storage;
-import io.logloom.time.BackgroundCall;
 import io.logloom.time.Deadline;
 import io.logloom.time.RetryPolicy;
 import java.io.Closeable;
@@ -31,17 +27,11 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Checks each dependency, and sends canaries from end to end. */
 public final class Doctor {
-  /** HDFS's client would go on trying for minutes. */
-  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /** For this long after the master's start, the doctor waits for savers that are missing. */
   private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
@@ -81,105 +71,46 @@ public final class Doctor {
   }
 
   List<Finding> examine() throws InterruptedException {
-    List<Finding> findings = new ArrayList<>();
-    findings.add(
-        check(
-            "ZooKeeper",
-            TIMEOUT,
-            this::zooKeeper,
-            "Start ZooKeeper, or correct zookeeper.quorum."));
-    findings.add(
-        check(
+    CheckRunner runner = new CheckRunner();
+    boolean hasZooKeeper =
+        runner.check("ZooKeeper", this::zooKeeper, "Start ZooKeeper, or correct zookeeper.quorum.");
+    boolean hasKafka =
+        runner.check(
             "Kafka",
-            TIMEOUT,
             this::kafka,
-            "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic."));
-    boolean reachable = findings.stream().allMatch(Finding::ok);
-    findings.add(
-        check(
-            "Versions",
-            TIMEOUT.multipliedBy(3),
-            versions::check,
-            "Upgrade the servers that are named."));
+            "Start the brokers, or correct kafka.seed.brokers. Restart the master to create a missing topic.");
+    runner.check(
+        "Versions",
+        CheckRunner.TIMEOUT.multipliedBy(3),
+        versions::check,
+        "Upgrade the servers that are named.");
     if (KerberosSettings.isOn(settings)) {
-      findings.addAll(examineKerberos());
+      kerberos.runIn(runner);
     }
-    findings.add(
-        check(
-            "Store",
-            TIMEOUT,
-            this::store,
-            "Check HDFS: 'hdfs dfsadmin -report', '-safemode get', and the quota and owner of log.collection.root."));
-    if (!reachable) {
-      return findings;
+    runner.check(
+        "Store",
+        this::store,
+        "Check HDFS: 'hdfs dfsadmin -report', '-safemode get', and the quota and owner of log.collection.root.");
+    if (!hasZooKeeper || !hasKafka) {
+      return runner.findings();
     }
-    findings.add(check("Documents", TIMEOUT, this::documents, "Run 'logloom verify --repair'."));
-    findings.add(
-        check(
-            "Replicas",
-            TIMEOUT,
-            this::replicas,
-            "Start the brokers that are down. Change the topic's settings with kafka-configs.sh, and add replicas with kafka-reassign-partitions.sh."));
-    findings.add(
-        assess("Trimming", TIMEOUT, topicChecks::trimming, topicChecks.howToAllowTrimming()));
-    if (KerberosSettings.isOn(settings)) {
-      findings.add(
-          assess("Readers", TIMEOUT, topicChecks::readers, TopicSetup.howToClose(settings)));
-    }
+    runner.check("Documents", this::documents, "Run 'logloom verify --repair'.");
+    runner.check(
+        "Replicas",
+        this::replicas,
+        "Start the brokers that are down. Change the topic's settings with kafka-configs.sh, and add replicas with kafka-reassign-partitions.sh.");
+    topicChecks.runIn(runner);
     POLL.retry(() -> launchEnd.hasPassed() || !status.isLaunching());
-    findings.add(
-        check(
-            "Savers",
-            TIMEOUT,
-            this::savers,
-            "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs."));
-    findings.add(
-        check(
-            "Gaps",
-            TIMEOUT,
-            this::gaps,
-            "'logloom status' gives the causes. Accept the losses with 'logloom acknowledge ID', or --all."));
-    findings.addAll(sendCanaries());
-    return findings;
-  }
-
-  private List<Finding> sendCanaries() throws InterruptedException {
-    List<Finding> findings = new ArrayList<>();
-    Canary canary = canaries.get();
-    Finding sent =
-        check(
-            "Sending",
-            TIMEOUT,
-            canary::send,
-            "Check that every partition has enough replicas in sync, and that Kafka's ACLs allow writing.");
-    findings.add(sent);
-    if (sent.ok()) {
-      Duration saving = TIMEOUT.plus(settings.get(SaverSettings.CHECKPOINT_INTERVAL));
-      findings.add(
-          check(
-              "Saving",
-              saving,
-              canary::awaitSaved,
-              "See 'logloom status'. If the savers only lag, add some with 'logloom scale'."));
-      Finding read = check("Reading", TIMEOUT, canary::read, "Run 'logloom verify'.");
-      findings.add(read);
-      if (read.ok()) {
-        findings.add(check("Clocks", TIMEOUT, canary::compareClocks, "Run NTP on all hosts."));
-      }
-    }
-    return findings;
-  }
-
-  private List<Finding> examineKerberos() throws InterruptedException {
-    return List.of(
-        check("Kerberos", TIMEOUT, kerberos::login, "Try 'kinit -kt' with that keytab."),
-        check("Keytab", TIMEOUT, kerberos::keytab, "Give it mode 600, and export new keys."),
-        check("Znode ACLs", TIMEOUT, kerberos::znodes, "Restart the master, which sets them."),
-        check(
-            "Kafka login",
-            TIMEOUT,
-            kerberos::kafka,
-            "Use a SASL_SSL listener, and say so in kafka.client.security.protocol."));
+    runner.check(
+        "Savers",
+        this::savers,
+        "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs.");
+    runner.check(
+        "Gaps",
+        this::gaps,
+        "'logloom status' gives the causes. Accept the losses with 'logloom acknowledge ID', or --all.");
+    canaries.get().runIn(runner);
+    return runner.findings();
   }
 
   private String zooKeeper() throws IOException {
@@ -237,37 +168,11 @@ public final class Doctor {
     return "%d of %d are running".formatted(current.savers().size(), current.requested());
   }
 
-  private static Finding check(String name, Duration timeout, Callable<String> check, String remedy)
-      throws InterruptedException {
-    return assess(name, timeout, () -> new CheckResult(check.call()), remedy);
-  }
-
   private String gaps() throws IOException {
     List<String> open = status.current().openGaps().stream().map(Status.Gap::id).toList();
     if (!open.isEmpty()) {
       throw new IOException("reads are incomplete because of the gaps " + String.join(" ", open));
     }
     return "no gap is waiting to be acknowledged";
-  }
-
-  /** A check that is interrupted may say how far it got. */
-  private static Finding assess(
-      String name, Duration timeout, Callable<CheckResult> check, String remedy)
-      throws InterruptedException {
-    BackgroundCall<CheckResult> call = BackgroundCall.start("doctor", check);
-    String late = call.endsWithin(timeout) ? "" : "after " + timeout.toSeconds() + " s, ";
-    call.interrupt();
-    try {
-      CheckResult passed = call.get(Duration.ofSeconds(1));
-      return new Finding(name, true, passed.detail(), passed.advice());
-    } catch (ExecutionException e) {
-      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-      String detail = late + cause.lines().findFirst().orElse("");
-      // A failure that was explained where it happened has the advice already.
-      String advice = KerberosAdvice.on(e).orElse(remedy);
-      return new Finding(name, false, detail.replace(". " + advice, ""), advice);
-    } catch (TimeoutException e) {
-      return new Finding(name, false, late + "there is no answer", remedy);
-    }
   }
 }

@@ -59,9 +59,8 @@ final class PrometheusMetrics {
     for (PipelineStatus pipeline : status.pipelines()) {
       for (var metric : pipeline.metrics().entrySet()) {
         String name = metric.getKey().replaceAll("[\\\\\"\n]", "_");
-        text.append(
-            "logloom_pipeline_metric{pipeline=\"%s\",name=\"%s\"} %s\n"
-                .formatted(pipeline.name(), name, metric.getValue()));
+        String labels = "{pipeline=\"%s\",name=\"%s\"}".formatted(pipeline.name(), name);
+        sample("pipeline_metric", labels, metric.getValue());
       }
     }
   }
@@ -69,29 +68,24 @@ final class PrometheusMetrics {
   private void byPipeline(String name, String help, Function<PipelineStatus, Number> value) {
     describe("pipeline_" + name, help);
     for (PipelineStatus pipeline : status.pipelines()) {
-      text.append(
-          "logloom_pipeline_%s{pipeline=\"%s\"} %s\n"
-              .formatted(name, pipeline.name(), value.apply(pipeline)));
+      sample("pipeline_" + name, "{pipeline=\"" + pipeline.name() + "\"}", value.apply(pipeline));
     }
   }
 
   private void overall(String name, String help, int value) {
     describe(name, help);
-    text.append("logloom_" + name + " " + value + "\n");
+    sample(name, "", value);
   }
 
   private void byPartition(String name, String help, Function<Status.Partition, Number> value) {
     describe(name, help);
     for (Status.Partition partition : status.partitions()) {
-      text.append(
-          "logloom_"
-              + name
-              + "{partition=\""
-              + partition.partition()
-              + "\"} "
-              + value.apply(partition)
-              + "\n");
+      sample(name, "{partition=\"" + partition.partition() + "\"}", value.apply(partition));
     }
+  }
+
+  private void sample(String name, String labels, Number value) {
+    text.append("logloom_" + name + labels + " " + value + "\n");
   }
 
   private void describe(String name, String help) {

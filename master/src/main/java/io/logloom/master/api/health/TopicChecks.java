@@ -7,7 +7,9 @@ import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicReadAccess;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.master.api.health.CheckRunner.CheckResult;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
 import java.io.IOException;
@@ -21,7 +23,17 @@ import java.util.Optional;
 /** The doctor's checks of the unredacted text in Kafka: how long it stays, and who can read it. */
 record TopicChecks(
     Settings settings, TopicOwnership ownership, TopicConsumers consumers, InstantSource clock) {
-  CheckResult trimming() throws IOException {
+  void runIn(CheckRunner runner) throws InterruptedException {
+    runner.assess(
+        "Trimming",
+        this::trimming,
+        "Run '%s'.".formatted(TopicSetup.aclCommand(settings, "Delete")));
+    if (KerberosSettings.isOn(settings)) {
+      runner.assess("Readers", this::readers, TopicSetup.howToClose(settings));
+    }
+  }
+
+  private CheckResult trimming() throws IOException {
     Topic topic = ownership.topic();
     TopicTrimmer trimmer = new TopicTrimmer(topic);
     TopicTrimmer.Contents contents = trimmer.contents();
@@ -56,11 +68,7 @@ record TopicChecks(
         slow.isEmpty() ? null : "Trimming waits for " + String.join(", and for ", slow) + ".");
   }
 
-  String howToAllowTrimming() {
-    return "Run '%s'.".formatted(TopicSetup.aclCommand(settings, "Delete"));
-  }
-
-  CheckResult readers() throws IOException {
+  private CheckResult readers() throws IOException {
     TopicReadAccess readers = TopicReadAccess.of(settings, ownership.topic());
     return switch (readers.extent()) {
       case NAMED -> new CheckResult(readers.evidence());
