@@ -166,12 +166,12 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
       if (twillRun.isPresent()) {
         znodes.send(
             launch.get(), twillRun.get(), SystemMessages.stopApplication(timeout.toMillis()));
-        TwillLauncher.POLL.retryUntil(deadline, () -> !isLive(id));
+        TwillLauncher.POLL.retryUntil(deadline, () -> resourceManager.findLive(id).isEmpty());
       }
     } catch (IOException e) {
       LOG.warn("Cannot ask {} to stop, so it is killed", id, e);
     }
-    if (isLive(id)) {
+    if (resourceManager.findLive(id).isPresent()) {
       user(launch.get().user())
           .inYarn(
               yarn -> {
@@ -179,10 +179,6 @@ final class ProxyUserPrograms implements ProgramLauncher, Closeable {
                 return id;
               });
     }
-  }
-
-  private boolean isLive(String id) throws IOException {
-    return resourceManager.find(id).filter(report -> !ResourceManager.hasEnded(report)).isPresent();
   }
 
   /** One run's trouble does not keep tokens from the others. */

@@ -68,6 +68,11 @@ final class ResourceManager implements Closeable {
         });
   }
 
+  /** Nothing for one that has ended. */
+  Optional<ApplicationReport> findLive(String id) throws IOException {
+    return find(id).filter(report -> !hasEnded(report));
+  }
+
   List<ApplicationReport> live() throws IOException {
     return own(GetApplicationsRequest.newInstance(EnumSet.complementOf(ENDED)));
   }

@@ -4,6 +4,8 @@ import io.logloom.coordination.Role;
 import io.logloom.core.Json;
 import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.KafkaSettings;
+import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -119,9 +122,18 @@ final class ServiceLauncher {
                 "-Dlogloom.log.name=" + role));
   }
 
-  /** The files that the role's settings name, by those settings' keys. */
+  /** The keys and certificates that containers get copies of, by the settings that name them. */
   private Map<String, Path> ownFiles() {
-    Map<String, Path> files = SecurityFiles.of(settings);
+    Map<String, Path> files = new TreeMap<>();
+    settings
+        .get(KerberosSettings.KEYTAB)
+        .ifPresent(keytab -> files.put(KerberosSettings.KEYTAB.key(), keytab));
+    for (String store : List.of("ssl.keystore.location", "ssl.truststore.location")) {
+      String location = settings.withPrefix(KafkaSettings.CLIENT_PREFIX).get(store);
+      if (location != null && Files.isRegularFile(Path.of(location))) {
+        files.put(KafkaSettings.CLIENT_PREFIX + store, Path.of(location));
+      }
+    }
     if (role == Role.COLLECTOR
         && (Endpoint.ofCollector(settings, 0).isSecure() || SyslogTls.load(settings).isPresent())) {
       for (var setting : List.of(CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY)) {

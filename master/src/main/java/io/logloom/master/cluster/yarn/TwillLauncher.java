@@ -119,10 +119,30 @@ final class TwillLauncher implements Closeable {
     this.installation = installation;
     this.resourceManager = resourceManager;
     this.java = new JavaRuntime(settings);
-    FailedApplications.expect();
+    expectFailedApplications();
     this.state = new TwillState(settings, hadoop, coordination, clock);
     this.clock = clock;
     this.runner = startRunner(hadoop, state.zooKeeper(), state.locations());
+  }
+
+  /**
+   * Twill throws an uncaught exception when an application fails. It is no error of the master, and
+   * the run's status already shows the failure. Other uncaught exceptions go where they went
+   * before.
+   */
+  private static void expectFailedApplications() {
+    Thread.UncaughtExceptionHandler before = Thread.getDefaultUncaughtExceptionHandler();
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) -> {
+          if (String.valueOf(failure.getMessage())
+              .startsWith("Yarn application completed with failure")) {
+            LOG.info("{}", failure.getMessage());
+          } else if (before != null) {
+            before.uncaughtException(thread, failure);
+          } else {
+            LOG.error("The thread {} has died", thread.getName(), failure);
+          }
+        });
   }
 
   static YarnTwillRunnerService startRunner(

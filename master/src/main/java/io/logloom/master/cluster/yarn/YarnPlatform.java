@@ -50,19 +50,10 @@ public final class YarnPlatform implements Platform {
     twill =
         new TwillLauncher(settings, installation, impatient, coordination, resourceManager, clock);
     savers =
-        new YarnServiceDeployment(
-            coordination,
-            resourceManager,
-            twill,
-            new ServiceLauncher(Role.SAVER, settings, hadoop, twill),
-            clock);
+        new YarnServiceDeployment(settings, hadoop, coordination, resourceManager, twill, clock);
     collectors =
         new YarnServiceDeployment(
-            coordination.of(Role.COLLECTOR),
-            resourceManager,
-            twill,
-            new ServiceLauncher(Role.COLLECTOR, settings, hadoop, twill),
-            clock);
+            settings, hadoop, coordination.of(Role.COLLECTOR), resourceManager, twill, clock);
     programs =
         KerberosSettings.isOn(settings)
             ? new ProxyUserPrograms(

@@ -99,31 +99,28 @@ final class YarnPrograms implements ProgramLauncher {
   }
 
   static Activity activity(String id, Optional<ApplicationReport> report) {
-    return report
-        .map(YarnPrograms::activity)
-        .orElse(new Activity(Phase.ENDED, "YARN no longer knows " + id));
+    if (report.isEmpty()) {
+      return new Activity(Phase.ENDED, "YARN no longer knows " + id);
+    }
+    YarnApplicationState state = report.get().getYarnApplicationState();
+    String diagnostics = ResourceManager.diagnostics(report.get());
+    if (ResourceManager.hasEnded(report.get())) {
+      return new Activity(
+          Phase.ENDED,
+          "%s is %s, and not every instance has an exit status. %s"
+              .formatted(id, state, diagnostics)
+              .strip());
+    }
+    return new Activity(
+        state == YarnApplicationState.RUNNING ? Phase.RUNNING : Phase.PENDING, diagnostics);
   }
 
   @Override
   public void stop(Run run) throws IOException, InterruptedException {
     Optional<ApplicationReport> report =
-        resourceManager.find(Objects.requireNonNull(run.application()));
-    if (report.isPresent() && !ResourceManager.hasEnded(report.get())) {
+        resourceManager.findLive(Objects.requireNonNull(run.application()));
+    if (report.isPresent()) {
       twill.stop(report.get());
     }
-  }
-
-  private static Activity activity(ApplicationReport report) {
-    YarnApplicationState state = report.getYarnApplicationState();
-    String diagnostics = ResourceManager.diagnostics(report);
-    if (ResourceManager.hasEnded(report)) {
-      return new Activity(
-          Phase.ENDED,
-          "%s is %s, and not every instance has an exit status. %s"
-              .formatted(report.getApplicationId(), state, diagnostics)
-              .strip());
-    }
-    return new Activity(
-        state == YarnApplicationState.RUNNING ? Phase.RUNNING : Phase.PENDING, diagnostics);
   }
 }

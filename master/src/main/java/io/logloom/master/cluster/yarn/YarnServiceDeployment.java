@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Role;
+import io.logloom.core.settings.Settings;
 import io.logloom.master.cluster.ServiceDeployment;
 import io.logloom.master.cluster.supervision.Backoff;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.SignalContainerCommand;
@@ -66,16 +68,17 @@ final class YarnServiceDeployment implements ServiceDeployment {
   private String lastFailure = "";
 
   YarnServiceDeployment(
+      Settings settings,
+      Configuration hadoop,
       Coordination coordination,
       ResourceManager resourceManager,
       TwillLauncher twill,
-      ServiceLauncher launcher,
       InstantSource clock) {
     this.role = coordination.role();
     this.coordination = coordination;
     this.resourceManager = resourceManager;
     this.twill = twill;
-    this.launcher = launcher;
+    this.launcher = new ServiceLauncher(role, settings, hadoop, twill);
     this.clock = clock;
   }
 
