@@ -17,6 +17,7 @@ import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.supervision.Supervisor;
 import io.logloom.master.cluster.topic.TrimService;
+import io.logloom.master.security.access.AclSynchronizer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -70,7 +71,13 @@ public final class Master implements Closeable {
     BooleanSupplier leading = leadership::isLeader;
     closer.register(
         new PartitionAssigner(parts.coordination, leading, () -> parts.topic.state().partitions()));
-    closer.register(parts.access.keepAcls(parts.settings, parts.store.storage(), leading));
+    closer.register(
+        AclSynchronizer.start(
+            parts.settings,
+            parts.store.storage(),
+            parts.coordination,
+            parts.access.roles(),
+            leading));
     supervise(Role.SAVER, parts.platform.savers(), leading);
     closer.register(new PipelineLoader(parts.pipelines, leading));
     closer.register(parts.alerts.start(leading, url));

@@ -107,13 +107,17 @@ public final class Tokens implements Authenticator {
   }
 
   /** Throws {@link ApiException} unless this is the secret of a valid token. */
+  public Token require(String secret) throws IOException {
+    return find(secret)
+        .orElseThrow(
+            () ->
+                new ApiException(
+                    ErrorCode.UNAUTHORIZED, "The token is wrong, has expired or was revoked"));
+  }
+
+  /** Throws as {@link #require} does. */
   public Caller holderOf(String secret) throws IOException {
-    Token token =
-        find(secret)
-            .orElseThrow(
-                () ->
-                    new ApiException(
-                        ErrorCode.UNAUTHORIZED, "The token is wrong, has expired or was revoked"));
+    Token token = require(secret);
     if (token.kind() == Caller.Kind.SERVICE) {
       return new Caller(token.name(), token.kind(), token.grants());
     }

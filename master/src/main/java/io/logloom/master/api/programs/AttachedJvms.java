@@ -15,11 +15,9 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,27 @@ final class AttachedJvms {
   private static final int MAX_REMEMBERED = 100_000;
 
   /** JVMs that have the same levels. */
-  record Group(StreamId stream, @Nullable String application) {}
+  record Group(StreamId stream, @Nullable String application) {
+    static Group of(Request request) {
+      return new Group(
+          request.required("stream", StreamId::parse),
+          request.optional("application", AttachedJvms::applicationId).orElse(null));
+    }
+
+    /** Where a change for the group goes. */
+    DesiredLevels levels() {
+      return application == null
+          ? DesiredLevels.ofStream(stream)
+          : DesiredLevels.ofYarnApplication(
+              application + CLAIMED_BY + URLEncoder.encode(reach().toString(), UTF_8));
+    }
+
+    /** All that a change for the group can affect. */
+    Scope reach() {
+      return new Scope(
+          stream.namespace(), stream.application(), application == null ? stream.program() : null);
+    }
+  }
 
   private final Coordination coordination;
   private final InstantSource clock;
@@ -61,7 +79,7 @@ final class AttachedJvms {
 
   /** Answers a JVM with a level for each logger that has one. */
   Response currentLevels(Request request) throws IOException {
-    Group group = groupOf(request);
+    Group group = Group.of(request);
     present.put(group, true);
     Map<String, String> levels = answers.getIfPresent(group);
     if (levels == null) {
@@ -69,12 +87,6 @@ final class AttachedJvms {
       answers.put(group, levels);
     }
     return Response.json(levels);
-  }
-
-  static Group groupOf(Request request) {
-    return new Group(
-        request.required("stream", StreamId::parse),
-        request.optional("application", AttachedJvms::applicationId).orElse(null));
   }
 
   /** The groups that a stream or a YARN application id names, in the order of their streams. */
@@ -87,44 +99,27 @@ final class AttachedJvms {
         .toList();
   }
 
-  /** Where a change for the group goes. */
-  static DesiredLevels levelsOf(Group group) {
-    return group.application() == null
-        ? DesiredLevels.ofStream(group.stream())
-        : DesiredLevels.ofYarnApplication(
-            group.application() + CLAIMED_BY + URLEncoder.encode(reachOf(group).toString(), UTF_8));
-  }
-
-  /** All that a change for the group can affect. */
-  static Scope reachOf(Group group) {
-    StreamId stream = group.stream();
-    return new Scope(
-        stream.namespace(),
-        stream.application(),
-        group.application() == null ? stream.program() : null);
-  }
-
   void forgetEndedApplications() throws IOException {
     long oldest = clock.millis() - UNUSED_LEVELS_KEPT.toMillis();
     for (String claim : DesiredLevels.yarnApplications(coordination)) {
       String application = claim.split(CLAIMED_BY, 2)[0];
       DesiredLevels levels = DesiredLevels.ofYarnApplication(claim);
-      Optional<Stat> stat =
-          Optional.ofNullable(coordination.call(zk -> zk.checkExists().forPath(levels.path())));
-      if (stat.isPresent() && stat.get().getMtime() < oldest && named(application).isEmpty()) {
+      Stat stat = coordination.call(zk -> zk.checkExists().forPath(levels.path()));
+      if (stat != null && stat.getMtime() < oldest && named(application).isEmpty()) {
         levels.forget(coordination);
       }
     }
   }
 
   private Map<String, String> read(Group group) throws IOException {
-    List<Group> widestFirst = new ArrayList<>(List.of(new Group(group.stream(), null)));
-    if (group.application() != null) {
-      widestFirst.add(group);
-    }
+    List<Group> widestFirst =
+        group.application() == null
+            ? List.of(group)
+            : List.of(new Group(group.stream(), null), group);
     Map<String, String> levels = new TreeMap<>();
     for (Group layer : widestFirst) {
-      levelsOf(layer)
+      layer
+          .levels()
           .read(coordination)
           .at(clock.millis())
           .forEach((logger, change) -> levels.put(logger, change.level().name()));

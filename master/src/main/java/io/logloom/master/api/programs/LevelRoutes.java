@@ -29,6 +29,7 @@ import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
+import io.logloom.runnables.program.Run;
 import io.logloom.runnables.service.SystemService;
 import io.logloom.search.query.TimeArguments;
 import java.io.IOException;
@@ -63,12 +64,19 @@ public final class LevelRoutes {
       DesiredLevels desired,
       Map<String, Threshold> atLaunch,
       Scope reach) {
-    Subject(
-        StreamId stream,
-        @Nullable String run,
-        DesiredLevels desired,
-        Map<String, Threshold> atLaunch) {
-      this(stream, run, desired, atLaunch, Scope.of(stream));
+    static Subject of(SystemService service) {
+      return new Subject(
+          service.stream(), null, service.levels(), Map.of(), Scope.of(service.stream()));
+    }
+
+    static Subject of(Run run) {
+      DesiredLevels desired = DesiredLevels.ofRun(run.id());
+      return new Subject(run.stream(), run.id(), desired, run.levels(), Scope.of(run.stream()));
+    }
+
+    static Subject of(AttachedJvms.Group group) {
+      return new Subject(
+          group.stream(), group.application(), group.levels(), Map.of(), group.reach());
     }
   }
 
@@ -153,7 +161,7 @@ public final class LevelRoutes {
       if (!allowed.test(service.get().stream())) {
         throw request.caller().lacks("operate:system");
       }
-      return List.of(new Subject(service.get().stream(), null, service.get().levels(), Map.of()));
+      return List.of(Subject.of(service.get()));
     }
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
@@ -167,24 +175,12 @@ public final class LevelRoutes {
       if (YarnId.isApplication(target)) {
         unreachable.requireNotEnded(target);
       }
-      return groups.stream()
-          .map(
-              group ->
-                  new Subject(
-                      group.stream(),
-                      group.application(),
-                      AttachedJvms.levelsOf(group),
-                      Map.of(),
-                      AttachedJvms.reachOf(group)))
-          .toList();
+      return groups.stream().map(Subject::of).toList();
     }
     if (history.list(runs::matches, 1).isEmpty()) {
       throw whyUnreachable(runs, request.caller());
     }
-    return history.active(runs).stream()
-        .map(
-            run -> new Subject(run.stream(), run.id(), DesiredLevels.ofRun(run.id()), run.levels()))
-        .toList();
+    return history.active(runs).stream().map(Subject::of).toList();
   }
 
   private ApiException whyUnreachable(RunTarget runs, Caller caller) throws IOException {

@@ -49,7 +49,7 @@ public final class RefusedJvms {
   private void note(Request request, ErrorCode code) {
     AttachedJvms.Group group;
     try {
-      group = AttachedJvms.groupOf(request);
+      group = AttachedJvms.Group.of(request);
     } catch (ApiException malformed) {
       return;
     }

@@ -29,9 +29,11 @@ import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.program.Runs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@code /v3/runs}: launching a program, asking how it went, and stopping it. */
@@ -70,7 +72,7 @@ public final class RunRoutes {
         .with(text("main").required().about("The main class, or a TwillRunnable."))
         .with(repeated("arg"), repeated("level").about("[LOGGER=]LEVEL."))
         .with(integer("instances").orElse(1))
-        .with(integer("memory").orElse(1024).about("Megabytes for each instance."))
+        .with(integer("memory").orElse(DEFAULT_MEMORY_MB).about("Megabytes for each instance."))
         .with(integer("cores").orElse(1), text("queue"))
         .with(text("user").about("Runs it as this user, for whom the master must be a proxy user."))
         .accepts(Payload.ZIP)
@@ -78,7 +80,7 @@ public final class RunRoutes {
     api.get("/v3/runs", Rights.PROGRAM_VIEWER, explained(this::list))
         .about("listRuns", "Runs, newest first")
         .with(text("target").about("A scope, a run or a YARN application."))
-        .with(integer("ended").orElse(20).about("How many that have ended."))
+        .with(integer("ended").orElse(DEFAULT_ENDED_LISTED).about("How many that have ended."))
         .answers(RunList.class);
     api.get("/v3/runs/{run}", Rights.PROGRAM_VIEWER, explained(this::status))
         .about("getRun", "How a run is going, or went")
@@ -131,14 +133,12 @@ public final class RunRoutes {
   }
 
   private Response list(Request request) throws IOException {
-    Optional<RunTarget> target =
-        request.optional("target", text -> RunTarget.parse(text, request.caller()::sees));
+    Predicate<StreamId> visible = request.caller()::sees;
+    Optional<RunTarget> target = request.optional("target", text -> RunTarget.parse(text, visible));
     int ended = request.integer("ended", DEFAULT_ENDED_LISTED, 0, Programs.RUNS_KEPT);
     return listOf(
         history.list(
-            run ->
-                target.isEmpty() ? request.caller().sees(run.stream()) : target.get().matches(run),
-            ended));
+            target.isPresent() ? target.get()::matches : run -> visible.test(run.stream()), ended));
   }
 
   private Response status(Request request) throws IOException {
@@ -179,12 +179,11 @@ public final class RunRoutes {
         run.instances(),
         run.startedAt(),
         run.status().name(),
-        run.exits().stream()
-            .map(
-                exit ->
-                    new Exit(
-                        exit.instance(), exit.container(), exit.status(), exit.at(), exit.reason()))
-            .toList(),
+        run.exits().stream().map(RunRoutes::describe).toList(),
         run.reason());
+  }
+
+  private static Exit describe(Runs.Exit exit) {
+    return new Exit(exit.instance(), exit.container(), exit.status(), exit.at(), exit.reason());
   }
 }

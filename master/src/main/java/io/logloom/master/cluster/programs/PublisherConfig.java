@@ -21,6 +21,11 @@ import org.slf4j.LoggerFactory;
 /** The settings that tell a publisher where to send. */
 public final class PublisherConfig {
   private static final Logger LOG = LoggerFactory.getLogger(PublisherConfig.class);
+  private static final Set<String> FOR_ANYONE =
+      Set.of(
+          KafkaSettings.BROKERS.key(),
+          KafkaSettings.TOPIC.key(),
+          KafkaSettings.PARTITION_KEY.key());
 
   private PublisherConfig() {}
 
@@ -63,14 +68,8 @@ public final class PublisherConfig {
   }
 
   private static Map<String, String> with(Settings settings, String collectorUrls) {
-    Map<String, String> values = new TreeMap<>(settings.toMap());
-    values
-        .keySet()
-        .retainAll(
-            Set.of(
-                KafkaSettings.BROKERS.key(),
-                KafkaSettings.TOPIC.key(),
-                KafkaSettings.PARTITION_KEY.key()));
+    Map<String, String> values =
+        new TreeMap<>(Maps.filterKeys(settings.toMap(), FOR_ANYONE::contains));
     values.put(PublisherSettings.COLLECTORS, collectorUrls);
     String protocol = settings.withPrefix(KafkaSettings.CLIENT_PREFIX).get(KafkaSecurity.PROTOCOL);
     if (protocol != null) {

@@ -15,8 +15,6 @@ import io.logloom.http.access.Tokens;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.security.signin.SignIn;
 import io.logloom.search.LogReader;
-import io.logloom.store.TeamAcls;
-import io.logloom.store.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +23,6 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
@@ -37,7 +34,7 @@ public final class AccessControl implements Closeable {
   private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
 
   private final boolean enabled;
-  private final Coordination coordination;
+
   private final NamespaceClaims claims;
   private final NamespaceRoutes namespaces;
   private final Roles roles;
@@ -54,7 +51,7 @@ public final class AccessControl implements Closeable {
       Supplier<LogReader> reader)
       throws IOException {
     enabled = settings.get(AccessSettings.ENABLED);
-    this.coordination = coordination;
+
     claims = new NamespaceClaims(namespace -> NamespaceContents.of(namespace, reader.get()));
     roles = new Roles(coordination, Roles.mappingOf(hadoop), claims);
     InstantSource clock = InstantSource.system();
@@ -84,17 +81,6 @@ public final class AccessControl implements Closeable {
     return roles;
   }
 
-  /** Until the result is closed. With the setting off, it removes the ACLs that it once set. */
-  public Closeable keepAcls(Settings settings, Storage store, BooleanSupplier leading)
-      throws IOException {
-    return AclSynchronizer.start(
-        settings.get(AccessSettings.STORE_ACLS),
-        () -> new TeamAcls(store)::apply,
-        coordination,
-        roles,
-        leading);
-  }
-
   public Router.Guard guard() {
     return enabled ? new Authorizer(signIn.authenticators()) : Router.Guard.OPEN;
   }
@@ -118,13 +104,10 @@ public final class AccessControl implements Closeable {
     Path staged =
         Files.createTempFile(
             Files.createDirectories(requireNonNull(file.getParent())), "admin", ".tmp");
-    Files.writeString(
-        staged,
-        tokens
-                .issue(
-                    "admin", Caller.Kind.SERVICE, List.of(Grant.ADMIN), ADMIN_TOKEN_LIFE, "master")
-                .secret()
-            + "\n");
+    Tokens.Issued issued =
+        tokens.issue(
+            "admin", Caller.Kind.SERVICE, List.of(Grant.ADMIN), ADMIN_TOKEN_LIFE, "master");
+    Files.writeString(staged, issued.secret() + "\n");
     Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
     LOG.info("Wrote a new admin token to {}", file);
   }

@@ -5,20 +5,22 @@ import static java.util.stream.Collectors.toSet;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Scope;
+import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.Settings;
 import io.logloom.http.Grant;
 import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.store.TeamAcls;
+import io.logloom.store.storage.Storage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /** While this master leads, keeps the store's ACLs in step with the roles. */
-final class AclSynchronizer {
+public final class AclSynchronizer {
   private static final Duration INTERVAL = Duration.ofSeconds(10);
 
   /** It exists while files may have ACLs of ours. Without it, any ACLs are an admin's own. */
@@ -33,17 +35,19 @@ final class AclSynchronizer {
 
   private AclSynchronizer() {}
 
-  static Closeable start(
-      boolean enabled,
-      Supplier<Acls> store,
+  /** Until the result is closed. With the setting off, it removes the ACLs that it once set. */
+  public static Closeable start(
+      Settings settings,
+      Storage store,
       Coordination coordination,
       Roles roles,
       BooleanSupplier leading)
       throws IOException {
+    boolean enabled = settings.get(AccessSettings.STORE_ACLS);
     if (!enabled && !isInUse(coordination)) {
       return () -> {};
     }
-    Acls acls = store.get();
+    Acls acls = new TeamAcls(store)::apply;
     PeriodicTask.Task keep =
         () -> {
           if (leading.getAsBoolean()) {

@@ -1,8 +1,9 @@
 package io.logloom.master.security.signin;
 
 import com.google.common.base.Ticker;
-import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import java.time.Duration;
@@ -18,7 +19,7 @@ final class FailedLoginLimiter {
   private static final int MAX_KEYS = 100_000;
 
   private final int limit;
-  private final Cache<String, AtomicInteger> counts;
+  private final LoadingCache<String, AtomicInteger> counts;
 
   FailedLoginLimiter(int limit, Ticker ticker) {
     this.limit = limit;
@@ -27,16 +28,12 @@ final class FailedLoginLimiter {
             .ticker(ticker)
             .expireAfterWrite(WINDOW)
             .maximumSize(MAX_KEYS)
-            .build();
+            .build(CacheLoader.from(() -> new AtomicInteger()));
   }
 
   /** Throws once the limit is reached. Run the result to uncount an attempt that was not wrong. */
   synchronized Runnable begin(String key) {
-    AtomicInteger known = counts.getIfPresent(key);
-    AtomicInteger count = known != null ? known : new AtomicInteger();
-    if (known == null) {
-      counts.put(key, count);
-    }
+    AtomicInteger count = counts.getUnchecked(key);
     if (count.get() >= limit) {
       throw new ApiException(
           ErrorCode.BUSY,

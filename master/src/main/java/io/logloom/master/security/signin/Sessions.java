@@ -32,13 +32,7 @@ record Sessions(Tokens tokens, Duration life, InstantSource clock) {
 
   /** A session for a token. It has no more rights than the token, and expires no later. */
   Issued beginWith(String secret) throws IOException {
-    Token token =
-        tokens
-            .find(secret)
-            .orElseThrow(
-                () ->
-                    new ApiException(
-                        ErrorCode.UNAUTHORIZED, "The token is wrong, has expired or was revoked"));
+    Token token = tokens.require(secret);
     if (isSession(token)) {
       throw new ApiException(
           ErrorCode.BAD_REQUEST, "That is a session; give a token from 'logloom token'");
