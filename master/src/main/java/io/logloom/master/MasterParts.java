@@ -58,7 +58,6 @@ final class MasterParts {
   final AccessControl access;
   final AlertService alerts;
   final TopicConsumers consumers;
-
   final CollectorService collectors;
   final AgentRoutes agents;
   final StatusReporter status;

@@ -80,7 +80,7 @@ final class MasterRoutes {
     ChainStore chains = parts.rules.chains();
     new ReadRoutes(reader, scopes, parts.clock).addRoutes(router);
     new AggregateRoutes(reader, scopes, parts.clock).addRoutes(router);
-    new WhyRoutes(reader, chains, parts.platform, parts.programs, parts.access.roles(), parts.clock)
+    new WhyRoutes(reader, chains, parts.platform, parts.runs, parts.access.roles(), parts.clock)
         .addRoutes(router);
     new AlertRoutes(alerts, reader, scopes).addRoutes(router);
     VaultReader originals = new VaultReader(parts.cluster, parts.vault, parts.readMemory);
@@ -142,7 +142,7 @@ final class MasterRoutes {
             parts.clock)
         .addRoutes(router);
     new CdapProgramRoutes(coordination, parts.runs, parts.clock).addRoutes(router);
-    new LogRoutes(parts.settings, parts.reader, parts.programs, parts.clock).addRoutes(router);
+    new LogRoutes(parts.settings, parts.reader, parts.runs, parts.clock).addRoutes(router);
     new MetricRoutes(parts.cluster, parts.store, parts.clock).addRoutes(router);
   }
 }

@@ -14,7 +14,7 @@ import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.Platform;
-import io.logloom.master.cluster.programs.Programs;
+import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
@@ -37,7 +37,7 @@ public final class WhyRoutes {
   private final LogReader reader;
   private final ChainStore chains;
   private final Platform platform;
-  private final Programs programs;
+  private final RunHistory runs;
   private final Roles roles;
   private final InstantSource clock;
 
@@ -45,13 +45,13 @@ public final class WhyRoutes {
       LogReader reader,
       ChainStore chains,
       Platform platform,
-      Programs programs,
+      RunHistory runs,
       Roles roles,
       InstantSource clock) {
     this.reader = reader;
     this.chains = chains;
     this.platform = platform;
-    this.programs = programs;
+    this.runs = runs;
     this.roles = roles;
     this.clock = clock;
   }
@@ -75,7 +75,7 @@ public final class WhyRoutes {
     FailureAnalyzer analyzer = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     try {
-      Optional<RunStatus> run = programs.runOf(subject.application());
+      Optional<RunStatus> run = runs.runOf(subject.application());
       run.filter(ours -> readable.test(ours.stream())).ifPresent(analyzer::add);
       // A job that Logloom did not launch is in its user's namespace.
       Optional<ApplicationReport> report = platform.report(subject.application());

@@ -32,7 +32,6 @@ import java.util.function.Supplier;
 
 /** Checks each dependency, and sends canaries from end to end. */
 public final class Doctor {
-
   /** For this long after the master's start, the doctor waits for savers that are missing. */
   private static final Duration LAUNCH_TIME = Duration.ofMinutes(2);
 

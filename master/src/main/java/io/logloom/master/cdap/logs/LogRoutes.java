@@ -27,7 +27,7 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.cdap.ProgramPath;
-import io.logloom.master.cluster.programs.Programs;
+import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
@@ -73,7 +73,7 @@ public final class LogRoutes {
           .about("Oldest first. A last WARN event says what is missing, if anything is.");
 
   private final LogReader reader;
-  private final Programs programs;
+  private final RunHistory runs;
   private final PatternLayout layout;
   private final InstantSource clock;
 
@@ -94,10 +94,10 @@ public final class LogRoutes {
     }
   }
 
-  public LogRoutes(Settings settings, LogReader reader, Programs programs, InstantSource clock)
+  public LogRoutes(Settings settings, LogReader reader, RunHistory runs, InstantSource clock)
       throws IOException {
     this.reader = reader;
-    this.programs = programs;
+    this.runs = runs;
     this.layout = EntryWriter.layoutOf(settings.get(MasterSettings.LOG_PATTERN));
     this.clock = clock;
   }
@@ -147,7 +147,7 @@ public final class LogRoutes {
   private Target run(Request request) throws IOException {
     ProgramPath program = ProgramPath.of(request);
     OneRun run = new OneRun(program.stream(), request.path("run"));
-    if (!programs.hasLaunched(run.stream(), run.run())) {
+    if (runs.status(run.stream(), run.run()).isEmpty()) {
       Probe probe = new Probe();
       reader.read(Selection.of(run), Order.NEWEST_FIRST, probe);
       if (!probe.mayExist) {

@@ -78,11 +78,6 @@ public final class Programs {
     this.clock = clock;
   }
 
-  /** Whether Logloom launched this run of the stream, and still remembers it. */
-  public boolean hasLaunched(StreamId stream, String run) throws IOException {
-    return history.status(stream, run).isPresent();
-  }
-
   /**
    * Launches a program. The first jar is its own.
    *
@@ -119,11 +114,6 @@ public final class Programs {
       LOG.info("Launched run {} of {}", run.id(), run.stream());
       return RunStatus.of(run, new Activity(Phase.PENDING, ""), List.of());
     }
-  }
-
-  /** The run that is this YARN application, if Logloom launched it. */
-  public Optional<RunStatus> runOf(String application) throws IOException {
-    return history.list(run -> application.equals(run.application()), 1).stream().findFirst();
   }
 
   private Map<String, String> publisherSettings(StreamId stream, String run) throws IOException {

@@ -46,6 +46,11 @@ public final class RunHistory {
         : Optional.empty();
   }
 
+  /** The run that is this YARN application, if Logloom launched it. */
+  public Optional<RunStatus> runOf(String application) throws IOException {
+    return list(run -> application.equals(run.application()), 1).stream().findFirst();
+  }
+
   /** Newest first: every run that goes on, and at most {@code endedLimit} of the others. */
   public List<RunStatus> list(Predicate<Run> wanted, int endedLimit) throws IOException {
     List<RunStatus> listed = new ArrayList<>();

@@ -31,8 +31,8 @@ record DesiredState(int configured, int instances, int added, List<Member> resta
     return new DesiredState(configured, instances, count, restarts);
   }
 
-  DesiredState restarting(List<Member> savers) {
-    List<Member> all = Stream.concat(restarts.stream(), savers.stream()).distinct().toList();
+  DesiredState restarting(List<Member> members) {
+    List<Member> all = Stream.concat(restarts.stream(), members.stream()).distinct().toList();
     return new DesiredState(configured, instances, added, all);
   }
 
@@ -48,7 +48,7 @@ record DesiredState(int configured, int instances, int added, List<Member> resta
     List<Member> left =
         restarts.stream()
             .filter(old -> old.instance() < requested())
-            .filter(old -> current.stream().noneMatch(saver -> succeeds(saver, old)))
+            .filter(old -> current.stream().noneMatch(member -> succeeds(member, old)))
             .toList();
     return new DesiredState(configured, instances, added, left);
   }
@@ -58,7 +58,7 @@ record DesiredState(int configured, int instances, int added, List<Member> resta
     return restarts.stream().findFirst();
   }
 
-  private static boolean succeeds(Member saver, Member old) {
-    return saver.instance() == old.instance() && !saver.equals(old);
+  private static boolean succeeds(Member member, Member old) {
+    return member.instance() == old.instance() && !member.equals(old);
   }
 }

@@ -58,18 +58,18 @@ final class LagScaler {
       return 0;
     }
     // The most partitions that a saver with one behind has; a single one cannot be shared.
-    int crowding =
+    int largestShare =
         sample.assignment().shares().stream()
             .map(Assignment.Share::partitions)
             .filter(share -> share.stream().anyMatch(id -> isBehind(id, earlier.topic(), sample)))
             .mapToInt(share -> share.size())
             .max()
             .orElse(0);
-    if (crowding == 0 && sampleNanos - calmSinceNanos < CALM.toNanos()) {
+    if (largestShare == 0 && sampleNanos - calmSinceNanos < CALM.toNanos()) {
       return 0;
     }
     calmSinceNanos = sampleNanos;
-    return Integer.signum(crowding - 1);
+    return Integer.signum(largestShare - 1);
   }
 
   private static boolean isBehind(int partition, TopicState earlier, Sample now) {

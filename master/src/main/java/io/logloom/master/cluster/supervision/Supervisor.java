@@ -21,7 +21,6 @@ import org.slf4j.LoggerFactory;
 /** The loop that reconciles the savers, or the collectors, for as long as this master leads. */
 public final class Supervisor implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
-
   private static final Duration LEADERSHIP_CHECK = Duration.ofMillis(100);
   private static final Duration INTERVAL = Duration.ofSeconds(1);
   private static final Duration STOP_TIMEOUT = Duration.ofSeconds(3);

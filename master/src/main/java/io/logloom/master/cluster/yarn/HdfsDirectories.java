@@ -40,7 +40,6 @@ public final class HdfsDirectories {
   /** An outage does not stop the start: it passes by itself, and the status reports it. */
   public static void check(Settings settings, Configuration hadoop)
       throws IOException, InterruptedException {
-
     try {
       Optional<String> refusal =
           BackgroundCall.start("directory-check", () -> refusal(settings, hadoop)).get(TIMEOUT);

@@ -36,19 +36,17 @@ public final class YarnPlatform implements Platform {
       Settings settings, Installation installation, Configuration hadoop, Coordination coordination)
       throws IOException {
     this.hadoop = hadoop;
-    YarnConfiguration impatient = new YarnConfiguration(hadoop);
-    impatient.setLong(
-        YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, CONNECT_TIMEOUT.toMillis());
-    impatient.setLong(
+    YarnConfiguration yarn = new YarnConfiguration(hadoop);
+    yarn.setLong(YarnConfiguration.RESOURCEMANAGER_CONNECT_MAX_WAIT_MS, CONNECT_TIMEOUT.toMillis());
+    yarn.setLong(
         YarnConfiguration.RESOURCEMANAGER_CONNECT_RETRY_INTERVAL_MS, CONNECT_RETRY.toMillis());
-    impatient.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
+    yarn.setInt(CommonConfigurationKeysPublic.IPC_CLIENT_CONNECT_MAX_RETRIES_KEY, 1);
     // Logloom neither writes to the Timeline Service nor reads it, and must not stop with it.
-    impatient.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
-    impatient.setBoolean(YarnConfiguration.APPLICATION_HISTORY_ENABLED, false);
+    yarn.setBoolean(YarnConfiguration.TIMELINE_SERVICE_ENABLED, false);
+    yarn.setBoolean(YarnConfiguration.APPLICATION_HISTORY_ENABLED, false);
     InstantSource clock = InstantSource.system();
-    resourceManager = new ResourceManager(impatient);
-    twill =
-        new TwillLauncher(settings, installation, impatient, coordination, resourceManager, clock);
+    resourceManager = new ResourceManager(yarn);
+    twill = new TwillLauncher(settings, installation, yarn, coordination, resourceManager, clock);
     savers =
         new YarnServiceDeployment(settings, hadoop, coordination, resourceManager, twill, clock);
     collectors =
@@ -56,8 +54,7 @@ public final class YarnPlatform implements Platform {
             settings, hadoop, coordination.of(Role.COLLECTOR), resourceManager, twill, clock);
     programs =
         KerberosSettings.isOn(settings)
-            ? new ProxyUserPrograms(
-                settings, impatient, coordination, resourceManager, twill, clock)
+            ? new ProxyUserPrograms(settings, yarn, coordination, resourceManager, twill, clock)
             : new YarnPrograms(settings, resourceManager, twill);
   }
 

@@ -34,7 +34,6 @@ public final class AccessControl implements Closeable {
   private static final Duration ADMIN_TOKEN_LIFE = Duration.ofDays(366);
 
   private final boolean enabled;
-
   private final NamespaceClaims claims;
   private final NamespaceRoutes namespaces;
   private final Roles roles;
@@ -51,7 +50,6 @@ public final class AccessControl implements Closeable {
       Supplier<LogReader> reader)
       throws IOException {
     enabled = settings.get(AccessSettings.ENABLED);
-
     claims = new NamespaceClaims(namespace -> NamespaceContents.of(namespace, reader.get()));
     roles = new Roles(coordination, Roles.mappingOf(hadoop), claims);
     InstantSource clock = InstantSource.system();

@@ -27,7 +27,7 @@ final class NamespaceContents implements BatchSink, ReadListener {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceContents.class);
 
   /** HDFS's client would go on trying for minutes, while someone waits to sign in. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
   /** The Java agent's names for jobs, which it puts in the namespace of their user's name. */
   private static final ImmutableSet<String> JOB_APPLICATIONS =
@@ -50,11 +50,11 @@ final class NamespaceContents implements BatchSink, ReadListener {
     NamespaceContents contents = new NamespaceContents();
     Callable<Set<Finding>> scan =
         () -> {
-          reader.within(PATIENCE).scan(all, contents, contents);
+          reader.within(TIMEOUT).scan(all, contents, contents);
           return contents.found;
         };
     try {
-      return BackgroundCall.start("namespace-contents", scan).get(PATIENCE);
+      return BackgroundCall.start("namespace-contents", scan).get(TIMEOUT);
     } catch (ExecutionException | TimeoutException e) {
       LOG.warn("Cannot tell what the namespace {} holds", namespace, e);
       return Set.of(Finding.UNREADABLE_PARTS);

@@ -158,7 +158,7 @@ final class LdapDirectory {
     options.put("com.sun.jndi.ldap.connect.timeout", Integer.toString(TIMEOUT_MILLIS));
     options.put("com.sun.jndi.ldap.read.timeout", Integer.toString(TIMEOUT_MILLIS));
     if (url.getScheme().equals("ldaps")) {
-      options.put("java.naming.ldap.factory.socket", LdapSockets.lend(sockets));
+      options.put("java.naming.ldap.factory.socket", LdapSockets.register(sockets));
       return new InitialLdapContext(options, null);
     }
     boolean encrypts = hasAuthority || !InetAddress.getByName(url.getHost()).isLoopbackAddress();

@@ -42,18 +42,18 @@ final class PasswordChecker {
     if (!inProgress.tryAcquire()) {
       throw new ApiException(ErrorCode.BUSY, "Too many people are signing in; try again");
     }
-    List<Runnable> pardons = new ArrayList<>();
+    List<Runnable> uncounts = new ArrayList<>();
     try {
-      pardons.add(byAddress.begin(address));
+      uncounts.add(byAddress.begin(address));
       Optional<LdapDirectory.Person> person = directory.find(typed.strip());
       // By entry, since a directory takes many spellings for one name.
       String key =
           person.map(LdapDirectory.Person::dn).orElse(typed.strip().toLowerCase(Locale.ROOT));
-      pardons.add(byPerson.begin(key));
+      uncounts.add(byPerson.begin(key));
       if (person.isPresent() && directory.accepts(person.get(), password)) {
         return person.get().name();
       }
-      pardons.clear();
+      uncounts.clear();
       // An unknown name may be a password in the wrong field.
       LOG.info(
           "A wrong password for {} came from {}",
@@ -65,7 +65,7 @@ final class PasswordChecker {
       throw new ApiException(
           ErrorCode.UNAVAILABLE, "The directory cannot be asked; the master's log says why", e);
     } finally {
-      pardons.forEach(Runnable::run);
+      uncounts.forEach(Runnable::run);
       inProgress.release();
     }
   }
