@@ -15,7 +15,6 @@ import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -56,25 +55,22 @@ public final class PipelineRoutes {
 
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.PIPELINES);
-    api.get("/v3/pipelines", Rights.OBSERVER, request -> Response.json(overview()))
-        .about("listPipelines", "The pipelines and their states")
-        .answers(Overview.class);
+    api.get("/v3/pipelines", Rights.OBSERVER, Overview.class, request -> overview())
+        .about("listPipelines", "The pipelines and their states");
     // For admins only, since pipelines are code that sees every event.
-    api.post("/v3/pipelines/check", Rights.ADMIN, this::check)
+    api.post("/v3/pipelines/check", Rights.ADMIN, PipelineCheck.class, this::check)
         .about("checkPipelines", "Checks the master's pipeline files, or a zip of others")
         .with(flag("upload").about("Checks the files of the body."))
-        .accepts(Payload.ZIP)
-        .answers(PipelineCheck.class);
-    api.post("/v3/pipelines/reload", Rights.ADMIN, request -> reload())
-        .about("reloadPipelines", "Puts the master's pipeline files into effect")
-        .answers(PipelineCheck.class);
+        .accepts(Payload.ZIP);
+    api.post("/v3/pipelines/reload", Rights.ADMIN, PipelineCheck.class, request -> reload())
+        .about("reloadPipelines", "Puts the master's pipeline files into effect");
   }
 
   private Overview overview() throws IOException {
     return PipelineMonitor.read(coordination, topic.state());
   }
 
-  private Response check(Request request) throws IOException, InterruptedException {
+  private PipelineCheck check(Request request) throws IOException, InterruptedException {
     if (request.flag("upload")) {
       return answer(null, deployer.check(uploaded(request)), null);
     }
@@ -100,7 +96,7 @@ public final class PipelineRoutes {
   }
 
   /** Returns once every saver runs the pipelines or has failed to, or after a while. */
-  private Response reload() throws IOException, InterruptedException {
+  private PipelineCheck reload() throws IOException, InterruptedException {
     String directory = existingDirectory();
     List<Verdict> verdicts = deployer.deploy();
     List<PipelineStatus> pipelines = new ArrayList<>();
@@ -124,12 +120,12 @@ public final class PipelineRoutes {
     return deployer.directory().toString();
   }
 
-  private static Response answer(
-      @Nullable String directory, List<Verdict> verdicts, @Nullable List<PipelineStatus> pipelines)
-      throws IOException {
-    return Response.json(
-        new PipelineCheck(
-            directory, verdicts.stream().map(PipelineRoutes::describe).toList(), pipelines));
+  private static PipelineCheck answer(
+      @Nullable String directory,
+      List<Verdict> verdicts,
+      @Nullable List<PipelineStatus> pipelines) {
+    return new PipelineCheck(
+        directory, verdicts.stream().map(PipelineRoutes::describe).toList(), pipelines);
   }
 
   private static CheckedFile describe(Verdict verdict) {

@@ -9,7 +9,6 @@ import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -22,15 +21,14 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
     // For admins only, since it can take records from readers that are none of Logloom's.
     router
         .tagged(ApiTags.OPERATIONS)
-        .post("/v3/topic/adopt", Rights.ADMIN, this::adopt)
+        .post("/v3/topic/adopt", Rights.ADMIN, TopicAdoption.class, this::adopt)
         .about(
             "adoptTopic",
             "Says that nothing but this installation reads Kafka's topic, so it can be trimmed")
-        .with(flag("dryRun").about("Changes nothing."))
-        .answers(TopicAdoption.class);
+        .with(flag("dryRun").about("Changes nothing."));
   }
 
-  private Response adopt(Request request) throws IOException {
+  private TopicAdoption adopt(Request request) throws IOException {
     TopicTrimmer trimmer = new TopicTrimmer(ownership.topic());
     if (!request.flag("dryRun")) {
       if (!trimmer.isAllowed() || !(trimmer.hasShortSegments() || trimmer.mayShortenSegments())) {
@@ -41,8 +39,7 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
       }
       ownership.adopt();
     }
-    return Response.json(
-        new TopicAdoption(
-            ownership.topic().name(), ownership.isOurs(), trimmer.contents().records()));
+    return new TopicAdoption(
+        ownership.topic().name(), ownership.isOurs(), trimmer.contents().records());
   }
 }

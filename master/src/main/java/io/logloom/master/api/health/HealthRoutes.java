@@ -3,7 +3,6 @@ package io.logloom.master.api.health;
 import io.logloom.client.api.ClusterApi.DoctorReport;
 import io.logloom.client.api.Status;
 import io.logloom.http.Payload;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -13,17 +12,16 @@ import io.logloom.master.cluster.supervision.StatusReporter;
 public record HealthRoutes(StatusReporter status, Doctor doctor) {
   public void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.OPERATIONS);
-    api.get("/v3/status", Rights.OBSERVER, request -> Response.json(status.current()))
-        .about("getStatus", "The savers, their lag, and what is wrong")
-        .answers(Status.class);
+    api.get("/v3/status", Rights.OBSERVER, Status.class, request -> status.current())
+        .about("getStatus", "The savers, their lag, and what is wrong");
     api.get("/metrics", Rights.OBSERVER, request -> PrometheusMetrics.of(status.current()))
         .about("prometheusMetrics", "Metrics in Prometheus's text format")
         .answers(Payload.TEXT);
     api.post(
             "/v3/doctor",
             Rights.OPERATOR,
-            request -> Response.json(new DoctorReport(doctor.examine())))
-        .about("doctor", "Checks each dependency, and sends canaries from end to end")
-        .answers(DoctorReport.class);
+            DoctorReport.class,
+            request -> new DoctorReport(doctor.examine()))
+        .about("doctor", "Checks each dependency, and sends canaries from end to end");
   }
 }

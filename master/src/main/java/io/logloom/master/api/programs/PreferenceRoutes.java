@@ -1,7 +1,6 @@
 package io.logloom.master.api.programs;
 
 import static io.logloom.http.Parameter.repeated;
-import static io.logloom.http.Router.explained;
 
 import io.logloom.client.api.ProgramsApi.Preference;
 import io.logloom.client.api.ProgramsApi.PreferenceList;
@@ -9,7 +8,6 @@ import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Caller;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -31,32 +29,28 @@ public final class PreferenceRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.PROGRAMS);
-    api.get("/v3/preferences", Rights.PROGRAM_VIEWER, explained(this::list))
+    Router api = router.tagged(ApiTags.PROGRAMS).explained();
+    api.get("/v3/preferences", Rights.PROGRAM_VIEWER, PreferenceList.class, this::list)
         .about("listPreferences", "The levels that programs are launched with")
-        .with(Parameters.ANY_SCOPE)
-        .answers(PreferenceList.class);
-    api.post("/v3/preferences", Rights.SCOPE_OPERATOR, explained(this::set))
+        .with(Parameters.ANY_SCOPE);
+    api.post("/v3/preferences", Rights.SCOPE_OPERATOR, PreferenceList.class, this::set)
         .about("setPreferences", "Sets preferences")
         .with(Parameters.SCOPE)
-        .with(repeated("set").required().about("system.log.level[.LOGGER]=LEVEL."))
-        .answers(PreferenceList.class);
-    api.post("/v3/preferences/reset", Rights.SCOPE_OPERATOR, explained(this::reset))
+        .with(repeated("set").required().about("system.log.level[.LOGGER]=LEVEL."));
+    api.post("/v3/preferences/reset", Rights.SCOPE_OPERATOR, PreferenceList.class, this::reset)
         .about("resetPreferences", "Removes these preferences, or all of a scope")
-        .with(Parameters.SCOPE, repeated("key"))
-        .answers(PreferenceList.class);
+        .with(Parameters.SCOPE, repeated("key"));
   }
 
-  private Response list(Request request) throws IOException {
+  private PreferenceList list(Request request) throws IOException {
     Optional<Scope> scope = request.optional("scope", Scope::parse);
     List<Preferences.Preference> all =
         scope.isPresent() ? preferences.around(scope.get()) : preferences.all();
-    return Response.json(
-        new PreferenceList(
-            all.stream()
-                .filter(each -> bearsOn(request.caller(), Scope.parse(each.scope())))
-                .map(each -> new Preference(each.scope(), each.key(), each.value().name()))
-                .toList()));
+    return new PreferenceList(
+        all.stream()
+            .filter(each -> bearsOn(request.caller(), Scope.parse(each.scope())))
+            .map(each -> new Preference(each.scope(), each.key(), each.value().name()))
+            .toList());
   }
 
   private static boolean bearsOn(Caller caller, Scope scope) {
@@ -64,13 +58,13 @@ public final class PreferenceRoutes {
         .anyMatch(right -> caller.maySome(right, scope));
   }
 
-  private Response set(Request request) throws IOException {
+  private PreferenceList set(Request request) throws IOException {
     List<LoggerLevel> levels = request.atLeastOne("set").stream().map(LevelKeys::parse).toList();
     preferences.set(request.required("scope", Scope::parseMatchable), LoggerLevel.byLogger(levels));
     return list(request);
   }
 
-  private Response reset(Request request) throws IOException {
+  private PreferenceList reset(Request request) throws IOException {
     List<String> loggers = request.all("key").stream().map(LevelKeys::loggerOf).toList();
     preferences.reset(request.required("scope", Scope::parse), loggers);
     return list(request);

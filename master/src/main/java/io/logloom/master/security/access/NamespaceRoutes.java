@@ -7,9 +7,7 @@ import com.google.common.base.Enums;
 import io.logloom.client.api.AccessApi.Namespace;
 import io.logloom.client.api.AccessApi.NamespaceList;
 import io.logloom.core.event.Scope;
-import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Namespaces;
 import io.logloom.master.api.ApiTags;
@@ -23,9 +21,6 @@ import org.slf4j.LoggerFactory;
 /** The routes that list and change the owners of namespaces. */
 final class NamespaceRoutes {
   private static final Logger LOG = LoggerFactory.getLogger(NamespaceRoutes.class);
-  private static final Payload OWNERS =
-      Payload.json(NamespaceList.class)
-          .about("All namespaces that have been decided, or the one that was changed.");
 
   private final Namespaces namespaces;
 
@@ -40,16 +35,17 @@ final class NamespaceRoutes {
   /** Not below /v3/namespaces, which is CDAP's. */
   void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.ACCESS);
-    api.get("/v3/owners", Rights.ADMIN, request -> list(namespaces.all()))
+    api.get("/v3/owners", Rights.ADMIN, NamespaceList.class, request -> list(namespaces.all()))
         .about("listOwners", "Which namespaces are a person's, and which a team's")
-        .answers(OWNERS);
-    api.post("/v3/owners", Rights.ADMIN, Router.explained(this::set))
+        .aboutAnswer("All namespaces that have been decided.");
+    api.explained()
+        .post("/v3/owners", Rights.ADMIN, NamespaceList.class, this::set)
         .about("setOwner", "Gives a namespace to the person of that name, or takes it from them")
         .with(text("namespace").required(), choice("kind", "person", "team").required())
-        .answers(OWNERS);
+        .aboutAnswer("The namespace that was changed.");
   }
 
-  private Response set(Request request) throws IOException {
+  private NamespaceList set(Request request) throws IOException {
     Scope scope = request.required("namespace", Scope::parseMatchable);
     Namespaces.Kind kind = request.required("kind", NamespaceRoutes::kind);
     if (scope.application() != null) {
@@ -74,11 +70,10 @@ final class NamespaceRoutes {
             () -> new IllegalArgumentException("expected person or team, got '" + text + "'"));
   }
 
-  private static Response list(List<Namespaces.Entry> entries) throws IOException {
-    return Response.json(
-        new NamespaceList(
-            entries.stream()
-                .map(each -> new Namespace(each.namespace(), each.kind().name(), each.reason()))
-                .toList()));
+  private static NamespaceList list(List<Namespaces.Entry> entries) {
+    return new NamespaceList(
+        entries.stream()
+            .map(each -> new Namespace(each.namespace(), each.kind().name(), each.reason()))
+            .toList());
   }
 }

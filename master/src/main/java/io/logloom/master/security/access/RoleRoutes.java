@@ -9,7 +9,6 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
@@ -41,18 +40,18 @@ final class RoleRoutes {
 
   void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.ACCESS);
-    api.get("/v3/roles", Rights.ADMIN, request -> list())
-        .about("listRoles", "The roles")
-        .answers(RoleList.class);
-    api.post("/v3/roles/{role}/add", Rights.ADMIN, Router.explained(this::add))
+    Router explained = api.explained();
+    api.get("/v3/roles", Rights.ADMIN, RoleList.class, request -> list())
+        .about("listRoles", "The roles");
+    explained
+        .post("/v3/roles/{role}/add", Rights.ADMIN, RoleList.class, this::add)
         .about("addToRole", "Adds grants, users and groups to a role, which may be new")
-        .with(Parameters.GRANT, USERS, GROUPS, Parameters.SHARE)
-        .answers(RoleList.class);
-    api.post("/v3/roles/{role}/remove", Rights.ADMIN, Router.explained(this::remove))
+        .with(Parameters.GRANT, USERS, GROUPS, Parameters.SHARE);
+    explained
+        .post("/v3/roles/{role}/remove", Rights.ADMIN, RoleList.class, this::remove)
         .about(
             "removeFromRole", "Takes grants, users and groups from a role; with none, removes it")
-        .with(Parameters.GRANT, USERS, GROUPS)
-        .answers(RoleList.class);
+        .with(Parameters.GRANT, USERS, GROUPS);
   }
 
   /** Of a role, a user, a group or a service. */
@@ -64,7 +63,7 @@ final class RoleRoutes {
     return text;
   }
 
-  private Response add(Request request) throws IOException {
+  private RoleList add(Request request) throws IOException {
     Roles.Role named = named(request, Grant::parseMatchable);
     if (isEmpty(named)) {
       throw new IllegalArgumentException("Give a grant, a user or a group to add");
@@ -87,7 +86,7 @@ final class RoleRoutes {
   }
 
   /** If the request names nothing, the whole role is removed. */
-  private Response remove(Request request) throws IOException {
+  private RoleList remove(Request request) throws IOException {
     Roles.Role named = named(request, Grant::parse);
     roles.update(
         named.name(),
@@ -107,8 +106,8 @@ final class RoleRoutes {
     return list();
   }
 
-  private Response list() throws IOException {
-    return Response.json(new RoleList(roles.all().stream().map(AccessRecords::of).toList()));
+  private RoleList list() throws IOException {
+    return new RoleList(roles.all().stream().map(AccessRecords::of).toList());
   }
 
   private static Roles.Role named(Request request, Function<String, Grant> grants) {

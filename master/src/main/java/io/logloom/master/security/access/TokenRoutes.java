@@ -5,6 +5,7 @@ import static io.logloom.http.Parameter.text;
 import static java.util.Comparator.comparing;
 
 import io.logloom.client.api.AccessApi;
+import io.logloom.client.api.AccessApi.Identity;
 import io.logloom.client.api.AccessApi.TokenList;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
@@ -48,27 +49,24 @@ final class TokenRoutes {
 
   void addRoutes(Router router) {
     Router api = router.tagged(ApiTags.ACCESS);
-    api.get("/v3/whoami", SIGNED_IN, request -> Response.json(AccessRecords.of(request.caller())))
-        .about("whoami", "The caller, and their rights")
-        .answers(AccessApi.Identity.class);
-    api.get("/v3/tokens", SIGNED_IN, this::list)
-        .about("listTokens", "The caller's tokens, or for an admin all")
-        .answers(TokenList.class);
-    api.post("/v3/tokens", SIGNED_IN, Router.explained(this::issue))
+    api.get("/v3/whoami", SIGNED_IN, Identity.class, request -> AccessRecords.of(request.caller()))
+        .about("whoami", "The caller, and their rights");
+    api.get("/v3/tokens", SIGNED_IN, TokenList.class, this::list)
+        .about("listTokens", "The caller's tokens, or for an admin all");
+    api.explained()
+        .post("/v3/tokens", SIGNED_IN, this::issue)
         .about(
             "issueToken", "Issues a token to the caller; or, for an admin, to a service or a user")
         .with(text("service"), text("user"), text("for").orElse("30d"), Parameters.SHARE)
         .with(Parameters.GRANT)
         .answers(AccessApi.Token.class);
-    api.post("/v3/tokens/{id}/revoke", SIGNED_IN, this::revoke)
-        .about("revokeToken", "Ends a token")
-        .answers(AccessApi.Token.class);
+    api.post("/v3/tokens/{id}/revoke", SIGNED_IN, AccessApi.Token.class, this::revoke)
+        .about("revokeToken", "Ends a token");
   }
 
-  private Response list(Request request) throws IOException {
-    return Response.json(
-        new TokenList(
-            visibleTo(request.caller()).map(token -> AccessRecords.of(token, null)).toList()));
+  private TokenList list(Request request) throws IOException {
+    return new TokenList(
+        visibleTo(request.caller()).map(token -> AccessRecords.of(token, null)).toList());
   }
 
   private Response issue(Request request) throws IOException {
@@ -129,7 +127,7 @@ final class TokenRoutes {
     }
   }
 
-  private Response revoke(Request request) throws IOException {
+  private AccessApi.Token revoke(Request request) throws IOException {
     String id = request.path("id");
     Tokens.Token token =
         visibleTo(request.caller())
@@ -141,7 +139,7 @@ final class TokenRoutes {
                         ErrorCode.NOT_FOUND, "You have no such token; see 'logloom token list'"));
     tokens.revoke(token);
     LOG.info("{} revoked the token {} of {}", request.caller().name(), id, token.name());
-    return Response.json(AccessRecords.of(token, null));
+    return AccessRecords.of(token, null);
   }
 
   private Stream<Tokens.Token> visibleTo(Caller caller) throws IOException {
