@@ -57,6 +57,10 @@ public record Caller(String name, Kind kind, List<Grant> grants, @Nullable Strin
     return has(new Grant(right, scope));
   }
 
+  public boolean mayEverywhere(Right right) {
+    return has(new Grant(right, null));
+  }
+
   /** For at least a part of the scope; without one, for anything. */
   public boolean maySome(Right right, @Nullable Scope scope) {
     return grants.stream().anyMatch(grant -> grant.narrowedTo(new Grant(right, scope)).isPresent());

@@ -112,7 +112,7 @@ public final class Roles {
    * or in that of their name if they may write it, as a team's account may.
    */
   public boolean mayOnJobsOf(Caller caller, Right right, String owner) throws IOException {
-    boolean everywhere = caller.may(right, (Scope) null);
+    boolean everywhere = caller.mayEverywhere(right);
     if (everywhere || owner.isEmpty()) {
       return everywhere;
     }

@@ -28,7 +28,6 @@ import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.ErrorCode;
-import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
@@ -110,7 +109,7 @@ public final class AlertRoutes {
     Overview all = alerts.overview();
     RuleSet own = own(request, Right.READ);
     // Problems and mistakes can name anybody's rule.
-    boolean seesAll = hasEverywhere(request, Right.READ);
+    boolean seesAll = request.caller().mayEverywhere(Right.READ);
     return new Overview(
         all.file(),
         all.checkedAt(),
@@ -134,7 +133,7 @@ public final class AlertRoutes {
    */
   private RuleSet own(Request request, Right right) {
     RuleSet all = alerts.rules();
-    return hasEverywhere(request, right)
+    return request.caller().mayEverywhere(right)
         ? all
         : new RuleSet(
             all.rules().stream()
@@ -145,12 +144,12 @@ public final class AlertRoutes {
   }
 
   private List<Silence> silencesOf(Request request, Right right) throws IOException {
+    if (request.caller().mayEverywhere(right)) {
+      return alerts.silences();
+    }
     RuleSet own = own(request, right);
     return alerts.silences().stream()
-        .filter(
-            silence ->
-                hasEverywhere(request, right)
-                    || (!silence.target().equals("*") && namesOnly(silence.target(), own)))
+        .filter(silence -> !silence.target().equals("*") && namesOnly(silence.target(), own))
         .toList();
   }
 
@@ -160,16 +159,12 @@ public final class AlertRoutes {
     return named > 0 && named == alerts.rules().named(target).size();
   }
 
-  private static boolean hasEverywhere(Request request, Right right) {
-    return request.caller().has(new Grant(right, null));
-  }
-
   private NotificationList notifications(Request request) throws IOException {
     RuleSet own = own(request, Right.READ);
     int limit = request.integer("limit", NotificationQueue.KEPT / 2, 0, Integer.MAX_VALUE);
     return new NotificationList(
         Lists.reverse(alerts.notifications()).stream()
-            .filter(sent -> hasEverywhere(request, Right.READ) || own.has(sent.rule()))
+            .filter(sent -> request.caller().mayEverywhere(Right.READ) || own.has(sent.rule()))
             .limit(limit == 0 ? Integer.MAX_VALUE : limit)
             .map(sent -> Json.MAPPER.convertValue(sent, Notified.class))
             .toList());
@@ -196,11 +191,10 @@ public final class AlertRoutes {
   private Tested test(Request request, RuleSet rules) throws IOException {
     Instant now = alerts.now();
     long until =
-        Math.min(
-            now.toEpochMilli(),
-            request
-                .optional("until", text -> TimeArguments.parse(text, now, Long.MAX_VALUE))
-                .orElse(Long.MAX_VALUE));
+        request
+            .optional("until", text -> TimeArguments.parse(text, now, Long.MAX_VALUE))
+            .filter(time -> time < now.toEpochMilli())
+            .orElse(now.toEpochMilli());
     long since =
         request
             .optional("since", text -> TimeArguments.parse(text, now, Long.MIN_VALUE))

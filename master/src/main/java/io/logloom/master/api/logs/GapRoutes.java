@@ -15,6 +15,7 @@ import io.logloom.master.api.Rights;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.store.Store;
+import io.logloom.store.manifest.Manifest;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -72,14 +73,9 @@ public final class GapRoutes {
    */
   static Set<String> with(Set<String> before, Set<String> named, Snapshot snapshot) {
     Set<String> existing = new TreeSet<>();
-    snapshot
-        .manifests()
-        .forEach(
-            manifest ->
-                manifest
-                    .losses()
-                    .gaps()
-                    .forEach(gap -> existing.add(gap.id(manifest.partition()))));
+    for (Manifest manifest : snapshot.manifests()) {
+      manifest.losses().gaps().forEach(gap -> existing.add(gap.id(manifest.partition())));
+    }
     if (!existing.containsAll(named)) {
       throw new ApiException(
           ErrorCode.NOT_FOUND,

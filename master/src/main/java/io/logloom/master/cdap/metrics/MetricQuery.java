@@ -33,7 +33,7 @@ record MetricQuery(List<String> metrics, Tags tags, List<String> groupBy, TimeRa
     if (metrics.isEmpty()) {
       throw new IllegalArgumentException("Name a metric, such as system.app.log.error");
     }
-    groupBy.forEach(Tags::checked);
+    groupBy.forEach(Tags::checkName);
   }
 
   MetricAnswer answer(CountSource counts) throws IOException {

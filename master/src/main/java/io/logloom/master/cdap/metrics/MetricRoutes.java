@@ -112,7 +112,7 @@ public final class MetricRoutes {
             Tags.parse(request.all("tag")),
             request.all("groupBy"),
             TimeRange.parse(range, clock.instant()));
-    try (LevelCounts counts = open(query.tags()::maySelect)) {
+    try (LevelCounts counts = LevelCounts.open(cluster, store, query.tags()::maySelect)) {
       return Response.json(query.answer(readable(counts, request, query.tags())));
     }
   }
@@ -131,14 +131,12 @@ public final class MetricRoutes {
     Map<String, MetricQuery> queries = new LinkedHashMap<>();
     asked.forEach((id, query) -> queries.put(id, query.toQuery(now)));
     Map<String, MetricAnswer> answers = new LinkedHashMap<>();
-    try (LevelCounts counts =
-        open(
-            origin ->
-                queries.values().stream().anyMatch(query -> query.tags().maySelect(origin)))) {
-      for (Map.Entry<String, MetricQuery> query : queries.entrySet()) {
-        answers.put(
-            query.getKey(),
-            query.getValue().answer(readable(counts, request, query.getValue().tags())));
+    Predicate<Origin> wanted =
+        origin -> queries.values().stream().anyMatch(query -> query.tags().maySelect(origin));
+    try (LevelCounts counts = LevelCounts.open(cluster, store, wanted)) {
+      for (Map.Entry<String, MetricQuery> entry : queries.entrySet()) {
+        MetricQuery query = entry.getValue();
+        answers.put(entry.getKey(), query.answer(readable(counts, request, query.tags())));
       }
     }
     return Response.json(answers);
@@ -149,13 +147,10 @@ public final class MetricRoutes {
     if (!target.matches("tag|metric")) {
       throw new IllegalArgumentException("'target' must be tag or metric, got '" + target + "'");
     }
-    MetricSearch search = new MetricSearch(Tags.parse(request.all("tag")));
-    try (LevelCounts counts = open(search.tags()::maySelect)) {
-      MetricSearch.Found found =
-          target.equals("tag")
-              ? search.nextTags(readable(counts, request, search.tags()))
-              : search.metrics(readable(counts, request, search.tags()));
-      return Response.json(found.items()).withNotices(found.notices());
+    Tags tags = Tags.parse(request.all("tag"));
+    try (LevelCounts counts = LevelCounts.open(cluster, store, tags::maySelect)) {
+      MetricSearch search = new MetricSearch(readable(counts, request, tags), tags);
+      return target.equals("tag") ? search.nextTags() : search.metrics();
     }
   }
 
@@ -174,9 +169,5 @@ public final class MetricRoutes {
                 request.caller().may(Right.READ, series.stream())
                     ? visitors.apply(series)
                     : Optional.empty());
-  }
-
-  private LevelCounts open(Predicate<Origin> wanted) throws IOException {
-    return LevelCounts.open(cluster, store, wanted);
   }
 }

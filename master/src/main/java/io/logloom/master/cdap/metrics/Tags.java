@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -38,7 +37,7 @@ record Tags(Map<String, String> values) {
   record Tag(String name, String value) {}
 
   Tags {
-    values.keySet().forEach(Tags::checked);
+    values.keySet().forEach(Tags::checkName);
   }
 
   /** Reads {@code name:value} pairs. */
@@ -54,12 +53,11 @@ record Tags(Map<String, String> values) {
     return new Tags(values);
   }
 
-  static String checked(String name) {
+  static void checkName(String name) {
     if (!NAMES.contains(name)) {
       throw new IllegalArgumentException(
           "There is no tag '%s'; the tags are %s".formatted(name, String.join(", ", NAMES)));
     }
-    return name;
   }
 
   static String metricName(Series series, Level level) {
@@ -121,9 +119,8 @@ record Tags(Map<String, String> values) {
       }
     }
     path.addAll(List.of("run", "handler", "instance"));
-    Set<String> given = values.keySet();
     return path.stream()
-        .filter(name -> !given.contains(name))
+        .filter(name -> !values.containsKey(name))
         .map(name -> new Tag(name, valueOf(series, name)))
         .filter(tag -> !tag.value().isEmpty())
         .findFirst();
