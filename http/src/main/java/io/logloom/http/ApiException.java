@@ -23,6 +23,26 @@ public final class ApiException extends RuntimeException {
     this.position = position;
   }
 
+  public static ApiException badRequest(String message) {
+    return new ApiException(ErrorCode.BAD_REQUEST, message);
+  }
+
+  public static ApiException unauthorized(String message) {
+    return new ApiException(ErrorCode.UNAUTHORIZED, message);
+  }
+
+  public static ApiException forbidden(String message) {
+    return new ApiException(ErrorCode.FORBIDDEN, message);
+  }
+
+  public static ApiException notFound(String message) {
+    return new ApiException(ErrorCode.NOT_FOUND, message);
+  }
+
+  public static ApiException unavailable(String message) {
+    return new ApiException(ErrorCode.UNAVAILABLE, message);
+  }
+
   @Nullable Integer position() {
     return position;
   }

@@ -88,8 +88,7 @@ public record Caller(String name, Kind kind, List<Grant> grants, @Nullable Strin
 
   public ApiException lacks(String right) {
     boolean isOfNamesake = right.matches("(read|write):" + Pattern.quote(name) + "(/.*)?");
-    return new ApiException(
-        ErrorCode.FORBIDDEN,
+    return ApiException.forbidden(
         isOfNamesake && !notes().isEmpty()
             ? "%s lacks the right %s. %s".formatted(name, right, notes().get(0))
             : "%s lacks the right %s; 'logloom whoami' lists your rights".formatted(name, right));

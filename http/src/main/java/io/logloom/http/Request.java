@@ -111,8 +111,7 @@ public final class Request {
   public Optional<String> optional(String name) {
     List<String> values = all(name);
     if (values.size() > 1) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Give '%s' once, got %s".formatted(name, values));
+      throw ApiException.badRequest("Give '%s' once, got %s".formatted(name, values));
     }
     return values.stream().findFirst();
   }
@@ -129,8 +128,7 @@ public final class Request {
 
   public String required(String name) {
     return optional(name)
-        .orElseThrow(
-            () -> new ApiException(ErrorCode.BAD_REQUEST, "'%s' is required".formatted(name)));
+        .orElseThrow(() -> ApiException.badRequest("'%s' is required".formatted(name)));
   }
 
   /** The parser refuses a value by throwing {@link IllegalArgumentException}. */
@@ -143,8 +141,7 @@ public final class Request {
   public boolean flag(String name) {
     String text = optional(name).orElse("false");
     if (!text.matches("true|false")) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "'%s' must be true or false, got '%s'".formatted(name, text));
+      throw ApiException.badRequest("'%s' must be true or false, got '%s'".formatted(name, text));
     }
     return text.equals("true");
   }
@@ -153,8 +150,7 @@ public final class Request {
   public int integer(String name, int fallback, int min, int max) {
     String text = optional(name).orElse(Integer.toString(fallback));
     if (!text.matches("-?\\d{1,18}") || Long.parseLong(text) < min || Long.parseLong(text) > max) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+      throw ApiException.badRequest(
           "'%s' must be a whole number from %d to %d, got '%s'".formatted(name, min, max, text));
     }
     return Integer.parseInt(text);

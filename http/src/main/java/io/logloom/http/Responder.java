@@ -144,7 +144,7 @@ final class Responder {
     } else if (failure instanceof IOException) {
       // HDFS puts the NameNode's stack trace in its messages.
       String reason = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-      return new ApiException(ErrorCode.UNAVAILABLE, reason + "; 'logloom doctor' may say more");
+      return ApiException.unavailable(reason + "; 'logloom doctor' may say more");
     }
     return new ApiException(
         ErrorCode.INTERNAL,

@@ -192,7 +192,7 @@ public final class Router {
     }
     String rawPath = Request.pathOf(exchange);
     if (allowed.isEmpty()) {
-      throw new ApiException(ErrorCode.NOT_FOUND, "There is nothing at " + rawPath);
+      throw ApiException.notFound("There is nothing at " + rawPath);
     }
     String methods = String.join(", ", allowed);
     exchange.getResponseHeaders().put(Headers.ALLOW, methods);

@@ -28,8 +28,7 @@ public final class SameSite {
         && host != null
         && !LOOPBACK_HOST.matcher(host).matches()
         && !isOf(endpoint.proxy(), "https://" + host)) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN,
+      throw ApiException.forbidden(
           "This server listens on loopback; call it localhost or 127.0.0.1, not '%s'"
               .formatted(host));
     }
@@ -37,15 +36,13 @@ public final class SameSite {
     if (origin != null
         && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)
         && !isOf(endpoint.proxy(), origin)) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN, "Requests from pages of '%s' are refused".formatted(origin));
+      throw ApiException.forbidden("Requests from pages of '%s' are refused".formatted(origin));
     }
     if (!exchange.getRequestMethod().toString().equals("GET")
         && !headers.contains(CLIENT_HEADER)
         && headers.contains("Cookie")
         && headers.get("Cookie").stream().anyMatch(cookies -> cookies.contains(SESSION_COOKIE))) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN,
+      throw ApiException.forbidden(
           "With a session's cookie, all but GET needs the header " + CLIENT_HEADER);
     }
   }

@@ -3,7 +3,6 @@ package io.logloom.http.access;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Route;
 import io.logloom.http.Router;
@@ -35,8 +34,7 @@ public record Authorizer(List<Authenticator> authenticators) implements Router.G
         return caller.get();
       }
     }
-    throw new ApiException(
-        ErrorCode.UNAUTHORIZED,
+    throw ApiException.unauthorized(
         "Sign in with 'logloom login', or set LOGLOOM_TOKEN. The first admin token is in the master's security.admin.token.file");
   }
 }

@@ -7,7 +7,6 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import java.io.IOException;
@@ -110,9 +109,7 @@ public final class Tokens implements Authenticator {
   public Token require(String secret) throws IOException {
     return find(secret)
         .orElseThrow(
-            () ->
-                new ApiException(
-                    ErrorCode.UNAUTHORIZED, "The token is wrong, has expired or was revoked"));
+            () -> ApiException.unauthorized("The token is wrong, has expired or was revoked"));
   }
 
   /** Throws as {@link #require} does. */

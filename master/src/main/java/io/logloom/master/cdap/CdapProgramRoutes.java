@@ -13,7 +13,6 @@ import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
@@ -99,7 +98,7 @@ public final class CdapProgramRoutes {
             .map(RunStatus::status)
             .toList();
     if (states.isEmpty()) {
-      throw new ApiException(ErrorCode.NOT_FOUND, "Logloom has launched no run of " + stream);
+      throw ApiException.notFound("Logloom has launched no run of " + stream);
     }
     String notRunning = states.contains(Run.State.PENDING) ? "STARTING" : "STOPPED";
     return new StatusWord(states.contains(Run.State.RUNNING) ? "RUNNING" : notRunning);

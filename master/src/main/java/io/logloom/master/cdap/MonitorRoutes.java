@@ -175,10 +175,7 @@ public final class MonitorRoutes {
             .json(new TypeReference<JsonNode>() {}, SCALE_EXAMPLE)
             .map(body -> body.path("instances"))
             .filter(number -> number.isIntegralNumber() && number.canConvertToLong())
-            .orElseThrow(
-                () ->
-                    new ApiException(
-                        ErrorCode.BAD_REQUEST, "The body must look like " + SCALE_EXAMPLE));
+            .orElseThrow(() -> ApiException.badRequest("The body must look like " + SCALE_EXAMPLE));
     try {
       service.scale(count.longValue(), wait);
     } catch (ManagedService.Refusal e) {
@@ -197,8 +194,7 @@ public final class MonitorRoutes {
     String instance = request.path("instance");
     int requested = service.size().requested();
     if (!instance.matches("\\d{1,9}") || Integer.parseInt(instance) >= requested) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+      throw ApiException.badRequest(
           "The instance must be from 0 to %d, got '%s'".formatted(requested - 1, instance));
     }
     return restart(service, List.of(Integer.parseInt(instance)));
@@ -236,9 +232,7 @@ public final class MonitorRoutes {
         coordination
             .read(restartPath(service), Restart.class)
             .orElseThrow(
-                () ->
-                    new ApiException(
-                        ErrorCode.NOT_FOUND, "Nobody has asked to restart " + service.name())));
+                () -> ApiException.notFound("Nobody has asked to restart " + service.name())));
   }
 
   private static String restartPath(ManagedService service) {

@@ -6,7 +6,6 @@ import static io.logloom.http.Parameter.text;
 import io.logloom.core.event.Scope;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
@@ -66,6 +65,6 @@ public record ProgramPath(StreamId stream, String type) {
   }
 
   public ApiException noRun(String run) {
-    return new ApiException(ErrorCode.NOT_FOUND, "There is no run %s of %s".formatted(run, stream));
+    return ApiException.notFound("There is no run %s of %s".formatted(run, stream));
   }
 }

@@ -5,7 +5,6 @@ import static java.net.HttpURLConnection.HTTP_MOVED_PERM;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
@@ -86,6 +85,6 @@ public final class WebUi {
   }
 
   private static ApiException missing(String name) {
-    return new ApiException(ErrorCode.NOT_FOUND, "The web UI has no file " + name);
+    return ApiException.notFound("The web UI has no file " + name);
   }
 }

@@ -14,7 +14,6 @@ import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ApiServer;
 import io.logloom.http.Endpoint;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.ReadAdmission;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
@@ -112,7 +111,7 @@ public final class Collector implements Closeable {
   private Response ping() {
     Optional<String> problem = routes.problem();
     if (problem.isPresent()) {
-      throw new ApiException(ErrorCode.UNAVAILABLE, problem.get());
+      throw ApiException.unavailable(problem.get());
     }
     return Response.text("OK.\n");
   }

@@ -6,7 +6,6 @@ import io.logloom.core.settings.AddressRanges;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
@@ -19,13 +18,11 @@ record PulseGuard(AddressRanges senders, String namespace) implements Router.Gua
   @Override
   public Caller admit(Route route, Request request) {
     if (!senders.allow(InetAddresses.forString(request.remoteAddress().replaceFirst("%.*", "")))) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN,
+      throw ApiException.forbidden(
           request.remoteAddress() + " is not in " + CollectorSettings.PULSE_SENDERS.key());
     }
     if (!request.optional("namespace").orElse(namespace).equals(namespace)) {
-      throw new ApiException(
-          ErrorCode.FORBIDDEN, "This port writes only to the namespace " + namespace);
+      throw ApiException.forbidden("This port writes only to the namespace " + namespace);
     }
     return new Caller(
         "pulse",

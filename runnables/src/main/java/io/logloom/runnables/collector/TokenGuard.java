@@ -61,8 +61,7 @@ final class TokenGuard implements Router.Guard, Closeable {
             .credential("Bearer")
             .orElseThrow(
                 () ->
-                    new ApiException(
-                        ErrorCode.UNAUTHORIZED,
+                    ApiException.unauthorized(
                         "Send a token that may write, as 'Authorization: Bearer TOKEN'"));
     try {
       return Optional.of(tokens().holderOf(secret));

@@ -27,7 +27,6 @@ import io.logloom.core.Json;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
@@ -268,7 +267,7 @@ public final class AlertRoutes {
   }
 
   private static ApiException notFound(String what) {
-    return new ApiException(ErrorCode.NOT_FOUND, what + "; see 'logloom alert list'");
+    return ApiException.notFound(what + "; see 'logloom alert list'");
   }
 
   private RuleSet uploaded(Request request) throws IOException {

@@ -90,7 +90,7 @@ public final class PipelineRoutes {
       throw new ApiException(ErrorCode.BAD_REQUEST, mistake, e);
     }
     if (files.isEmpty() || files.size() > MAX_UPLOADED_FILES) {
-      throw new ApiException(ErrorCode.BAD_REQUEST, mistake);
+      throw ApiException.badRequest(mistake);
     }
     return files;
   }
@@ -112,8 +112,7 @@ public final class PipelineRoutes {
 
   private String existingDirectory() {
     if (!Files.isDirectory(deployer.directory())) {
-      throw new ApiException(
-          ErrorCode.NOT_FOUND,
+      throw ApiException.notFound(
           "The master has no directory %s; create it, or change %s"
               .formatted(deployer.directory(), PipelineSettings.CONFIG_DIR.key()));
     }

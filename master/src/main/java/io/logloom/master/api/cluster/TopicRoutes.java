@@ -7,7 +7,6 @@ import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.kafka.TopicTrimmer;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -32,8 +31,7 @@ public record TopicRoutes(Settings settings, TopicOwnership ownership) {
     TopicTrimmer trimmer = new TopicTrimmer(ownership.topic());
     if (!request.flag("dryRun")) {
       if (!trimmer.isAllowed() || !(trimmer.hasShortSegments() || trimmer.mayShortenSegments())) {
-        throw new ApiException(
-            ErrorCode.BAD_REQUEST,
+        throw ApiException.badRequest(
             "Kafka's ACLs do not let us trim the topic; first run '%s'"
                 .formatted(TopicSetup.aclCommand(settings, "Delete", "AlterConfigs")));
       }

@@ -11,7 +11,6 @@ import io.logloom.client.api.Status.Agent;
 import io.logloom.coordination.Coordination;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
@@ -163,8 +162,7 @@ public final class AgentRoutes {
   private AgentPaths remove(Request request) throws IOException {
     AgentPath removed = pathIn(request);
     if (paths().paths().stream().noneMatch(path -> isSame(path, removed))) {
-      throw new ApiException(
-          ErrorCode.NOT_FOUND,
+      throw ApiException.notFound(
           "The list has no %s for hosts %s; see 'logloom agent list'"
               .formatted(removed.path(), removed.hosts()));
     }

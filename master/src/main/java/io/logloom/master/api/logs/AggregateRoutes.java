@@ -16,7 +16,6 @@ import io.logloom.client.api.SearchApi.PatternList;
 import io.logloom.client.api.SearchApi.TopFields;
 import io.logloom.core.Json;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Right;
@@ -129,8 +128,7 @@ public final class AggregateRoutes {
   private Response top(Request request) {
     List<String> fields = request.all(ReadParameter.FIELD);
     if (fields.size() > TopValues.MAX_FIELDS) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Ask for at most " + TopValues.MAX_FIELDS + " fields");
+      throw ApiException.badRequest("Ask for at most " + TopValues.MAX_FIELDS + " fields");
     }
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_VALUES, 1, MAX_LISTED);
     TopValues top = new TopValues(fields);
@@ -145,8 +143,7 @@ public final class AggregateRoutes {
     Duration baseline =
         request.optional(ReadParameter.BASELINE, TimeArguments::duration).orElse(DEFAULT_BASELINE);
     if (onlyNew && window.since() == Long.MIN_VALUE) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Give 'since', to say from when a pattern is new");
+      throw ApiException.badRequest("Give 'since', to say from when a pattern is new");
     }
     Patterns patterns = new Patterns(window.since());
     Selection withBaseline =

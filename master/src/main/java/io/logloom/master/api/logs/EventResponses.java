@@ -7,7 +7,6 @@ import io.logloom.client.api.ReadParameter;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventLayout;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.search.output.EventWriter;
@@ -35,8 +34,7 @@ public final class EventResponses {
         request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
     // Only JSON lines allow the empty lines that show when an idle follower has disconnected.
     if (format != EventFormat.JSON && request.flag(ReadParameter.FOLLOW)) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Following gives JSON lines; leave out 'format'");
+      throw ApiException.badRequest("Following gives JSON lines; leave out 'format'");
     }
     Condition highlighted = request.flag("highlight") ? query : null;
     boolean download = request.flag("download");

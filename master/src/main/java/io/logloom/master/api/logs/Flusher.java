@@ -8,7 +8,6 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
@@ -58,8 +57,7 @@ final class Flusher {
     if (!left.isEmpty()) {
       List<String> reasons = new ArrayList<>(unreadable.values());
       upTo.problem().ifPresent(reasons::add);
-      throw new ApiException(
-          ErrorCode.UNAVAILABLE,
+      throw ApiException.unavailable(
           "Partitions %s may not be sealed, because %s; the others are"
               .formatted(left, String.join(", and ", reasons)));
     }
@@ -84,8 +82,7 @@ final class Flusher {
           waiting = now;
           stall = Deadline.after(STALL_LIMIT);
         } else if (stall.hasPassed()) {
-          throw new ApiException(
-              ErrorCode.UNAVAILABLE,
+          throw ApiException.unavailable(
               "Partitions %s are not being sealed; 'logloom status' may say why"
                   .formatted(waiting.keySet()));
         }

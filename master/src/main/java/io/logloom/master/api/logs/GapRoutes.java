@@ -7,7 +7,6 @@ import com.google.common.collect.Sets;
 import io.logloom.client.api.StoreApi.Acknowledged;
 import io.logloom.coordination.AcknowledgedGaps;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -50,8 +49,8 @@ public final class GapRoutes {
   private Acknowledged acknowledge(Request request) throws IOException {
     Set<String> named = Set.copyOf(request.all("id"));
     if (named.isEmpty() != request.flag("all")) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Give either ids of gaps, as 'logloom status' lists them, or all");
+      throw ApiException.badRequest(
+          "Give either ids of gaps, as 'logloom status' lists them, or all");
     }
     Set<String> added = new TreeSet<>();
     acknowledged.update(
@@ -77,8 +76,7 @@ public final class GapRoutes {
       manifest.losses().gaps().forEach(gap -> existing.add(gap.id(manifest.partition())));
     }
     if (!existing.containsAll(named)) {
-      throw new ApiException(
-          ErrorCode.NOT_FOUND,
+      throw ApiException.notFound(
           "There is no gap %s, so nothing was acknowledged; 'logloom status' lists the gaps"
               .formatted(String.join(" or ", Sets.difference(named, existing))));
     }

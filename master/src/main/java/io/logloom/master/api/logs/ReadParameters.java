@@ -112,8 +112,7 @@ public final class ReadParameters {
             .optional(ReadParameter.UNTIL, text -> TimeArguments.parseEnd(text, now, since))
             .orElse(Long.MAX_VALUE);
     if (since >= until) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST,
+      throw ApiException.badRequest(
           "'since' (%s) must be before 'until' (%s)"
               .formatted(Instant.ofEpochMilli(since), Instant.ofEpochMilli(until)));
     }

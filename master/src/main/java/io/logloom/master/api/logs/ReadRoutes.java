@@ -11,7 +11,6 @@ import io.logloom.client.api.SearchApi.FieldList;
 import io.logloom.client.api.SearchApi.QueryExplanation;
 import io.logloom.core.event.EventId;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.http.Router;
@@ -95,7 +94,7 @@ public final class ReadRoutes {
     Selection selection = read.selection();
     boolean follow = request.flag(ReadParameter.FOLLOW);
     if (follow && selection.until() != Long.MAX_VALUE) {
-      throw new ApiException(ErrorCode.BAD_REQUEST, "Following has no end; leave out 'until'");
+      throw ApiException.badRequest("Following has no end; leave out 'until'");
     }
     return answer(
         request,
@@ -154,8 +153,7 @@ public final class ReadRoutes {
         0,
         sink -> {
           if (!new EventContext(timed, before, after, sink).read(target, id)) {
-            throw new ApiException(
-                ErrorCode.NOT_FOUND, "There is no event " + id + "; it may have expired");
+            throw ApiException.notFound("There is no event " + id + "; it may have expired");
           }
         });
   }

@@ -20,7 +20,6 @@ import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
@@ -194,8 +193,7 @@ public final class RetentionRoutes {
     }
     Optional<String> problem = state.problem();
     if (until > latest + 1 && problem.isPresent()) {
-      throw new ApiException(
-          ErrorCode.UNAVAILABLE,
+      throw ApiException.unavailable(
           "%s, so its latest events might be spared. Delete until %s, or try again later"
               .formatted(problem.get(), IsoTimeWriter.format(latest + 1)));
     }

@@ -2,7 +2,6 @@ package io.logloom.master.api.logs;
 
 import io.logloom.client.api.Hint;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
@@ -52,7 +51,7 @@ public final class ScopeLookup {
   List<Hint> check(String target, Predicate<StreamId> visible, String remedy) throws IOException {
     Optional<UnknownTarget> unknown = unknown(target, visible);
     if (unknown.filter(UnknownTarget::isTypo).isPresent()) {
-      throw new ApiException(ErrorCode.NOT_FOUND, unknown.get().message() + remedy);
+      throw ApiException.notFound(unknown.get().message() + remedy);
     }
     return asHints(unknown);
   }

@@ -148,7 +148,7 @@ public final class RunRoutes {
         status
             .filter(found -> request.caller().sees(found.stream()))
             .map(RunRoutes::describe)
-            .orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "There is no run " + run)));
+            .orElseThrow(() -> ApiException.notFound("There is no run " + run)));
   }
 
   private Response stop(Request request) throws IOException, InterruptedException {
@@ -160,8 +160,7 @@ public final class RunRoutes {
     }
     List<RunStatus> stopped = history.stop(target);
     if (stopped.isEmpty()) {
-      throw new ApiException(
-          ErrorCode.NOT_FOUND,
+      throw ApiException.notFound(
           "There is no run of %s; see 'logloom programs list'".formatted(target.text()));
     }
     return listOf(stopped);

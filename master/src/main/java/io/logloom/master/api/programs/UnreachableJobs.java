@@ -3,7 +3,6 @@ package io.logloom.master.api.programs;
 import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Right;
 import io.logloom.http.access.Roles;
 import io.logloom.record.StreamId;
@@ -104,7 +103,7 @@ public final class UnreachableJobs {
     } else {
       message = "There is no run of %s, and %s. %s".formatted(target, SILENT, REMEDY);
     }
-    return new ApiException(ErrorCode.NOT_FOUND, message);
+    return ApiException.notFound(message);
   }
 
   private static ApiException explain(
@@ -115,8 +114,7 @@ public final class UnreachableJobs {
     } else if (refusal.isPresent()) {
       return refused(application, refusal.get());
     }
-    return new ApiException(
-        ErrorCode.BAD_REQUEST,
+    return ApiException.badRequest(
         "%s is %s in YARN, but %s. %s"
             .formatted(
                 application,
@@ -126,15 +124,13 @@ public final class UnreachableJobs {
   }
 
   private static ApiException ended(String application, ApplicationReport report) {
-    return new ApiException(
-        ErrorCode.BAD_REQUEST,
+    return ApiException.badRequest(
         "%s is not running: it has ended as %s"
             .formatted(application, report.getFinalApplicationStatus()));
   }
 
   private static ApiException refused(String target, RefusedJvms.Refusal refusal) {
-    return new ApiException(
-        ErrorCode.BAD_REQUEST,
+    return ApiException.badRequest(
         "Levels cannot reach %s: its JVMs ask this master and are refused, because %s. They need a token that may write their stream; for a YARN job see 'logloom job-token --help'"
             .formatted(target, refusal.reason()));
   }

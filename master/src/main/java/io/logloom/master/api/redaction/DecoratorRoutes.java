@@ -9,7 +9,6 @@ import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.kafka.BrokerClocks;
 import io.logloom.core.kafka.Topic;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Router;
@@ -79,8 +78,7 @@ public final class DecoratorRoutes {
       throws IOException, InterruptedException {
     Duration wait = clocks.until(chain.from());
     if (wait.compareTo(LONGEST_WAIT) > 0) {
-      throw new ApiException(
-          ErrorCode.UNAVAILABLE,
+      throw ApiException.unavailable(
           "The change is stored, but a broker's clock is behind, so it applies to all events only in %d s. Run NTP on all hosts"
               .formatted(wait.toSeconds()));
     }

@@ -13,7 +13,6 @@ import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.redact.ValueKey;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
@@ -107,7 +106,7 @@ public final class VaultRoutes {
   private DigestQuery digests(Request request) throws IOException {
     String value = bodyOf(request);
     if (value.isEmpty()) {
-      throw new ApiException(ErrorCode.BAD_REQUEST, "Send the value as the body");
+      throw ApiException.badRequest("Send the value as the body");
     }
     String query = ValueKey.query(chains.keysOf(value));
     record(request, "digests " + query);

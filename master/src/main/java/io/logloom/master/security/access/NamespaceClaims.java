@@ -12,7 +12,6 @@ import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.access.Namespaces;
 import io.logloom.http.access.Namespaces.Entry;
@@ -107,8 +106,7 @@ final class NamespaceClaims implements Roles.OwnerResolver {
       Optional<Namespaces.Kind> kind = namespaces.kindOf(namespace);
       Set<Finding> found = kind.isPresent() ? Set.of() : contents.of(namespace);
       if (found.contains(Finding.JOBS) || found.contains(Finding.UNREADABLE_PARTS)) {
-        throw new ApiException(
-            ErrorCode.BAD_REQUEST,
+        throw ApiException.badRequest(
             "The namespace %s may be a person's, since %s. First say whose it is, with 'logloom namespace %1$s team' or 'logloom namespace %1$s person'"
                 .formatted(
                     namespace,
@@ -117,14 +115,12 @@ final class NamespaceClaims implements Roles.OwnerResolver {
                         : "not all that it holds can be read"));
       }
       if (kind.isEmpty() && share) {
-        throw new ApiException(
-            ErrorCode.BAD_REQUEST,
+        throw ApiException.badRequest(
             "The namespace %s is nobody's yet, so it cannot be shared. First say whose it is, with 'logloom namespace %<s person' or 'logloom namespace %<s team'"
                 .formatted(namespace));
       }
       if (namespaces.settle(ofTeam(namespace, claimant)) == PERSON && !share) {
-        throw new ApiException(
-            ErrorCode.BAD_REQUEST,
+        throw ApiException.badRequest(
             "The namespace %s is a person's. Add --share to let others in beside them; or take it from them, with its logs, by 'logloom namespace %<s team'"
                 .formatted(namespace));
       }

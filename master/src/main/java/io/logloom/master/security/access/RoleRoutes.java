@@ -5,7 +5,6 @@ import static io.logloom.http.Parameter.repeated;
 import com.google.common.collect.Sets;
 import io.logloom.client.api.AccessApi.RoleList;
 import io.logloom.http.ApiException;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Parameter;
 import io.logloom.http.Request;
@@ -92,7 +91,7 @@ final class RoleRoutes {
         named.name(),
         role -> {
           if (isEmpty(role)) {
-            throw new ApiException(ErrorCode.NOT_FOUND, "There is no role " + role.name());
+            throw ApiException.notFound("There is no role " + role.name());
           }
           return isEmpty(named)
               ? named

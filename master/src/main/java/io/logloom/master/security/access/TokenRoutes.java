@@ -9,7 +9,6 @@ import io.logloom.client.api.AccessApi.Identity;
 import io.logloom.client.api.AccessApi.TokenList;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
@@ -134,9 +133,7 @@ final class TokenRoutes {
             .filter(each -> each.id().equals(id))
             .findFirst()
             .orElseThrow(
-                () ->
-                    new ApiException(
-                        ErrorCode.NOT_FOUND, "You have no such token; see 'logloom token list'"));
+                () -> ApiException.notFound("You have no such token; see 'logloom token list'"));
     tokens.revoke(token);
     LOG.info("{} revoked the token {} of {}", request.caller().name(), id, token.name());
     return AccessRecords.of(token, null);

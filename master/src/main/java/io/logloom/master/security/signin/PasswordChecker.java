@@ -71,6 +71,6 @@ final class PasswordChecker {
   }
 
   private static ApiException wrong() {
-    return new ApiException(ErrorCode.UNAUTHORIZED, "The name or the password is wrong");
+    return ApiException.unauthorized("The name or the password is wrong");
   }
 }

@@ -7,7 +7,6 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.access.Tokens;
 import io.logloom.http.access.Tokens.Issued;
@@ -34,8 +33,7 @@ record Sessions(Tokens tokens, Duration life, InstantSource clock) {
   Issued beginWith(String secret) throws IOException {
     Token token = tokens.require(secret);
     if (isSession(token)) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "That is a session; give a token from 'logloom token'");
+      throw ApiException.badRequest("That is a session; give a token from 'logloom token'");
     }
     Duration left = Duration.ofMillis(Math.min(life.toMillis(), token.expires() - clock.millis()));
     return tokens.issue(token.name(), token.kind(), token.grants(), left, BY_TOKEN + token.id());

@@ -15,7 +15,6 @@ import io.logloom.core.settings.SignInSettings;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.Endpoint;
-import io.logloom.http.ErrorCode;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
@@ -123,8 +122,7 @@ public final class SignIn implements Closeable {
 
   private Response begin(Request request) throws IOException {
     if (!enabled) {
-      throw new ApiException(
-          ErrorCode.BAD_REQUEST, "Nobody has to sign in here, since security.enabled is false");
+      throw ApiException.badRequest("Nobody has to sign in here, since security.enabled is false");
     }
     boolean inCookie = request.flag("cookie");
     Tokens.Issued session = sessionFor(request);
@@ -155,12 +153,10 @@ public final class SignIn implements Closeable {
       Caller holder =
           spnego
               .identify(request)
-              .orElseThrow(
-                  () -> new ApiException(ErrorCode.UNAUTHORIZED, "No Kerberos ticket was shown"));
+              .orElseThrow(() -> ApiException.unauthorized("No Kerberos ticket was shown"));
       return sessions.begin(holder.name(), "ticket");
     }
-    throw new ApiException(
-        ErrorCode.BAD_REQUEST,
+    throw ApiException.badRequest(
         "This master signs people in by " + String.join(" or ", state(request).methods()));
   }
 

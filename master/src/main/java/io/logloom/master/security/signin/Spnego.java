@@ -127,7 +127,7 @@ final class Spnego implements Authenticator {
     KerberosName name = new HadoopKerberosName(principal);
     // Without Kerberos, Hadoop's default rules would take any realm's alice for ours.
     if (!hasRules && !KerberosName.getDefaultRealm().equals(name.getRealm())) {
-      throw new ApiException(ErrorCode.FORBIDDEN, refusal);
+      throw ApiException.forbidden(refusal);
     }
     try {
       return name.getShortName();

@@ -271,7 +271,7 @@ public final class CollectorRoutes implements AutoCloseable {
   private static String applicationInQuery(Request request) {
     return request
         .optional("application")
-        .orElseThrow(() -> new ApiException(ErrorCode.NOT_FOUND, "'application' is required"));
+        .orElseThrow(() -> ApiException.notFound("'application' is required"));
   }
 
   /** Lets the requests in progress finish, for a limited time, and refuses others. */

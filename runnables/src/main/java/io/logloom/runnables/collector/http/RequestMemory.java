@@ -55,7 +55,7 @@ final class RequestMemory {
 
     private byte[] readAll(InputStream sent, String encoding) throws IOException {
       if (closed) {
-        throw new ApiException(ErrorCode.UNAVAILABLE, "This collector is stopping; use another");
+        throw ApiException.unavailable("This collector is stopping; use another");
       }
       InputStream in =
           switch (encoding.strip().toLowerCase(Locale.ROOT)) {
