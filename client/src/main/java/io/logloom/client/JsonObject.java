@@ -54,8 +54,8 @@ public final class JsonObject {
   }
 
   /**
-   * This object as a record of {@code io.logloom.client.api}. Unknown members are ignored. A
-   * missing list or map is empty, a missing primitive is zero or false, and anything else is null.
+   * This object as a record of {@link io.logloom.client.api}, which says what may be missing. Such
+   * a member is read as empty, zero, false or null.
    */
   public <T extends Record> T as(Class<T> type) {
     return RecordMapper.read(this, type);
@@ -79,12 +79,13 @@ public final class JsonObject {
   }
 
   public String text(String name) {
-    return optionalText(name)
-        .orElseThrow(
-            () ->
-                new LogloomException(
-                    LogloomException.FAILED,
-                    "The master's answer has no '" + name + "'; is it of another version?"));
+    return optionalText(name).orElseThrow(() -> missing(name));
+  }
+
+  static LogloomException missing(String name) {
+    return new LogloomException(
+        LogloomException.FAILED,
+        "The master's answer has no '" + name + "'; is it of another version?");
   }
 
   public long number(String name) {

@@ -2,6 +2,8 @@ package io.logloom.client;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.logloom.client.api.Nullable;
+import io.logloom.client.api.Since;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.reflect.Array;
@@ -13,7 +15,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Maps public records to and from JSON. A component is a string, a boolean, an int, a long, a
@@ -36,7 +37,9 @@ final class RecordMapper {
       Object member = json.members().get(name);
       try {
         values[i] =
-            member == null ? absent(types[i]) : convert(member, components[i].getGenericType());
+            member == null
+                ? absent(components[i], name)
+                : convert(member, components[i].getGenericType());
       } catch (IllegalArgumentException | ClassCastException e) {
         throw new LogloomException(
             LogloomException.FAILED,
@@ -51,11 +54,16 @@ final class RecordMapper {
     }
   }
 
-  private static @Nullable Object absent(Class<?> type) {
-    if (type.isPrimitive()) {
-      return Array.get(Array.newInstance(type, 1), 0);
+  private static @Nullable Object absent(RecordComponent component, String name) {
+    Class<?> type = component.getType();
+    if (type == List.class || type == Map.class) {
+      return type == List.class ? List.of() : Map.of();
     }
-    return type == List.class ? List.of() : type == Map.class ? Map.of() : null;
+    if (!component.isAnnotationPresent(Nullable.class)
+        && !component.isAnnotationPresent(Since.class)) {
+      throw JsonObject.missing(name);
+    }
+    return type.isPrimitive() ? Array.get(Array.newInstance(type, 1), 0) : null;
   }
 
   private static Object convert(Object value, Type target) {

@@ -37,12 +37,13 @@ final class ManualExampleTest {
           "/v3/search",
           "{'id':'1','timestamp':'2024-05-01T10:00:00Z','message':'Out of paper'}\n",
           "/v3/levels",
-          "{'levels':[{'logger':'com.shop','level':'DEBUG'}]}",
+          "{'levels':[{'stream':'a/b/c','logger':'com.shop','level':'DEBUG','origin':'set'}]}",
           "/v3/metrics/query",
           "{'startTime':0,'endTime':1,'resolution':'1s',"
               + "'series':[{'metricName':'m','grouping':{},'data':[{'time':0,'value':7}]}]}",
           "/v3/system/services",
-          "[{'name':'master','description':'','status':'OK','requested':2}]");
+          "[{'name':'master','description':'','status':'OK','logs':'OK',"
+              + "'min':1,'max':2,'requested':2,'provisioned':2}]");
 
   @Test
   void theExampleRunsOnTheTwoJars(@TempDir Path directory) throws Exception {

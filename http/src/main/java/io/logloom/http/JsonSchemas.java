@@ -16,9 +16,9 @@ import io.logloom.core.Json;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Derives the JSON schemas of what {@link Json#MAPPER} writes for Java types. */
 final class JsonSchemas {
@@ -88,8 +88,7 @@ final class JsonSchemas {
     for (Iterator<PropertyWriter> members = writer.properties(); members.hasNext(); ) {
       PropertyWriter member = members.next();
       ObjectNode schema = of(member.getType());
-      if (member.getMember().getMember() instanceof Method accessor
-          && accessor.getAnnotatedReturnType().isAnnotationPresent(Nullable.class)) {
+      if (member.getMember().getMember() instanceof Method accessor && isNullable(accessor)) {
         schema = orNull(schema);
       } else if (member.findAnnotation(JsonInclude.class) == null) {
         object.withArrayProperty("required").add(member.getName());
@@ -99,6 +98,12 @@ final class JsonSchemas {
       }
       object.withObjectProperty("properties").set(member.getName(), schema);
     }
+  }
+
+  /** By the annotation's name, since the records that clients share have one of their own. */
+  private static boolean isNullable(Method accessor) {
+    return Arrays.stream(accessor.getAnnotatedReturnType().getAnnotations())
+        .anyMatch(annotation -> annotation.annotationType().getSimpleName().equals("Nullable"));
   }
 
   private static ObjectNode orNull(ObjectNode schema) {

@@ -2,7 +2,6 @@ package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The requests and answers about sessions, tokens, roles and namespaces. A grant is written like
@@ -51,8 +50,8 @@ public final class AccessApi {
       List<String> grants,
       String expires,
       String issuer,
-      @JsonPropertyDescription("The secret, given only when it is issued.")
-          @Nullable String token) {}
+      @JsonPropertyDescription("The secret, given only when it is issued.") @Nullable
+          String token) {}
 
   /** All roles. */
   public record RoleList(List<Role> roles) {}

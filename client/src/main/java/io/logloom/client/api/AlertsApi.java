@@ -1,7 +1,6 @@
 package io.logloom.client.api;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The requests and answers of {@code /v3/alerts}. */
 public final class AlertsApi {

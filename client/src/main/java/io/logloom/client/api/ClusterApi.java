@@ -1,7 +1,6 @@
 package io.logloom.client.api;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The answers about the doctor's checks, the topic and Logloom's own services. */
 public final class ClusterApi {

@@ -1,7 +1,6 @@
 package io.logloom.client.api;
 
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** One event, quoted in an answer or a notification. Alerts store it in this form too. */
 public record Excerpt(

@@ -2,7 +2,6 @@ package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Why a YARN application failed. docs/investigate/why.md describes the members. */
 public record Explanation(

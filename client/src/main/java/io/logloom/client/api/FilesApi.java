@@ -2,7 +2,6 @@ package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What agents and imports tell the master, and ask it. */
 public final class FilesApi {
@@ -27,7 +26,8 @@ public final class FilesApi {
       List<FileEntry> files,
       @JsonPropertyDescription(
               "Pairs of the first number and the one past the last. Absent if the master cannot tell.")
-          @Nullable List<Long> seen) {
+          @Nullable
+          List<Long> seen) {
     public FileEntries {
       files = List.copyOf(files);
     }

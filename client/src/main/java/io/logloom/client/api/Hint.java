@@ -1,7 +1,6 @@
 package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Says that a request may not ask what its author meant. Unlike a notice, it does not mean that
@@ -9,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Hint(
     String hint,
-    @JsonPropertyDescription("The whole query, written so that it is read the other way.")
-        @Nullable String query) {
+    @JsonPropertyDescription("The whole query, written so that it is read the other way.") @Nullable
+        String query) {
   public Hint(String hint) {
     this(hint, null);
   }

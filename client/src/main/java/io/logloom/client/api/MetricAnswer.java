@@ -3,7 +3,6 @@ package io.logloom.client.api;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The answer to a query of metrics, in CDAP's form. Its times are epoch seconds. */
 public record MetricAnswer(

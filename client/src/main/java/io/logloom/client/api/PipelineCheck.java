@@ -1,7 +1,6 @@
 package io.logloom.client.api;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the master found in pipeline files.

@@ -2,7 +2,6 @@ package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The answers about runs, log levels and preferences. Times are ISO times. */
 public final class ProgramsApi {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The answers of {@code /v3/search/…}. See {@link Remarks} for their notices and hints. */
 public final class SearchApi {
@@ -34,7 +33,8 @@ public final class SearchApi {
       Map<String, String> fields,
       @JsonPropertyDescription(
               "For message and throwable, the starts and ends of the matches, in UTF-16 units.")
-          @Nullable Map<String, List<List<Integer>>> matches) {}
+          @Nullable
+          Map<String, List<List<Integer>>> matches) {}
 
   /** A line among the events, which says what is missing from them. */
   public record Notice(String notice) {}
@@ -117,6 +117,7 @@ public final class SearchApi {
   public record QueryExplanation(
       String reading,
       @JsonPropertyDescription("The query in Lucene's syntax, with nothing left to guess.")
+          @Since("0.2.0")
           String strict,
       @Nullable String suggestion,
       List<Hint> hints) {}

@@ -2,7 +2,6 @@ package io.logloom.client.api;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The answer of {@code logloom status}.
@@ -57,7 +56,12 @@ public record Status(
 
   /** Events are lost that were received between two ISO times. */
   public record Gap(
-      String id, int partition, String from, String until, String reason, boolean acknowledged) {}
+      @Since("0.2.0") String id,
+      int partition,
+      String from,
+      String until,
+      String reason,
+      @Since("0.2.0") boolean acknowledged) {}
 
   /**
    * A live collector. Its counts are since its start.
