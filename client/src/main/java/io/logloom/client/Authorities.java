@@ -1,5 +1,6 @@
 package io.logloom.client;
 
+import static io.logloom.client.LogloomException.badInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
@@ -39,10 +40,7 @@ public final class Authorities {
       context.init(null, trust.getTrustManagers(), null);
       return context.getSocketFactory();
     } catch (IOException | GeneralSecurityException e) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
-          "Cannot read PEM certificates from %s (%s)".formatted(file, e),
-          e);
+      throw badInput("Cannot read PEM certificates from %s (%s)".formatted(file, e), e);
     }
   }
 }

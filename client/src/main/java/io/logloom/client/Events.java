@@ -1,7 +1,9 @@
 package io.logloom.client;
 
+import static io.logloom.client.LogloomException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.client.api.Hint;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +67,7 @@ public final class Events implements Iterable<Event>, AutoCloseable {
     try {
       answer.close();
     } catch (IOException e) {
-      throw new LogloomException(LogloomException.FAILED, "Cannot end the read: " + e, e);
+      throw failed("Cannot end the read: " + e, e);
     }
   }
 
@@ -73,10 +75,10 @@ public final class Events implements Iterable<Event>, AutoCloseable {
     try {
       JsonObject object = JsonObject.parse(line);
       object.optionalText("notice").ifPresent(notices::add);
-      object.optionalText("hint").ifPresent(text -> hints.add(Hint.of(object)));
+      object.optionalText("hint").ifPresent(text -> hints.add(object.as(Hint.class)));
       return object.optionalText("id").map(id -> new Event(object));
     } catch (IOException e) {
-      throw new LogloomException(LogloomException.FAILED, "The answer is not JSON lines", e);
+      throw failed("The answer is not JSON lines", e);
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.logloom.client;
 
+import static io.logloom.client.LogloomException.failed;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
@@ -83,9 +85,7 @@ public final class JsonObject {
   }
 
   static LogloomException missing(String name) {
-    return new LogloomException(
-        LogloomException.FAILED,
-        "The master's answer has no '" + name + "'; is it of another version?");
+    return failed("The master's answer has no '" + name + "'; is it of another version?");
   }
 
   public long number(String name) {

@@ -1,6 +1,5 @@
 package io.logloom.client;
 
-import io.logloom.client.api.ProgramsApi;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -17,24 +16,20 @@ public final class Levels {
   /** The level of one logger in one run or service. */
   public record Level(JsonObject json) {
     public String logger() {
-      return members().logger();
+      return json.text("logger");
     }
 
     public String level() {
-      return members().level();
+      return json.text("level");
     }
 
     public Optional<String> run() {
-      return Optional.ofNullable(members().run());
+      return json.optionalText("run");
     }
 
     /** When it is undone by itself. */
     public Optional<Instant> until() {
-      return Optional.ofNullable(members().until()).map(Instant::parse);
-    }
-
-    private ProgramsApi.Level members() {
-      return json.as(ProgramsApi.Level.class);
+      return json.optionalText("until").map(Instant::parse);
     }
   }
 

@@ -34,23 +34,23 @@ public final class LogloomClient {
 
   /** A target's events, oldest first; all of them unless the request has a limit. */
   public Events logs(ReadRequest request) {
-    return events("/v3/logs", request.toQuery());
+    return new Events(master.stream("/v3/logs", request.toQuery()));
   }
 
   /** The events that match, newest first; 100 of them unless the request has a limit. */
   public Events search(ReadRequest request) {
-    return events("/v3/search", request.toQuery());
+    return new Events(master.stream("/v3/search", request.toQuery()));
   }
 
   /** An event, and up to this many of its source's on each side, in the source's own order. */
   public Events context(Event event, int neighbours) {
-    return events(
-        "/v3/search/context",
+    Query query =
         new Query()
             .add(ReadParameter.ID, event.id())
             .add(ReadParameter.TARGET, event.stream())
             .add(ReadParameter.BEFORE, neighbours)
-            .add(ReadParameter.AFTER, neighbours));
+            .add(ReadParameter.AFTER, neighbours);
+    return new Events(master.stream("/v3/search/context", query));
   }
 
   public Count count(ReadRequest request) {
@@ -80,9 +80,5 @@ public final class LogloomClient {
   /** For the routes that have no method here. */
   public MasterClient master() {
     return master;
-  }
-
-  private Events events(String path, Query query) {
-    return new Events(master.stream(path, query));
   }
 }

@@ -25,6 +25,22 @@ public final class LogloomException extends RuntimeException {
     this.code = code;
   }
 
+  public static LogloomException badInput(String message) {
+    return new LogloomException(BAD_INPUT, message);
+  }
+
+  public static LogloomException badInput(String message, Throwable cause) {
+    return new LogloomException(BAD_INPUT, message, cause);
+  }
+
+  public static LogloomException failed(String message) {
+    return new LogloomException(FAILED, message);
+  }
+
+  public static LogloomException failed(String message, Throwable cause) {
+    return new LogloomException(FAILED, message, cause);
+  }
+
   static LogloomException unauthorized(String message) {
     return new LogloomException(BAD_INPUT, message, null, "UNAUTHORIZED");
   }

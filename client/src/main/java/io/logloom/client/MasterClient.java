@@ -1,8 +1,8 @@
 package io.logloom.client;
 
-import static io.logloom.client.LogloomException.BAD_INPUT;
-import static io.logloom.client.LogloomException.FAILED;
 import static io.logloom.client.LogloomException.UNAVAILABLE;
+import static io.logloom.client.LogloomException.badInput;
+import static io.logloom.client.LogloomException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.client.api.AccessApi;
@@ -71,11 +71,11 @@ public final class MasterClient {
     try {
       URI uri = new URI(url);
       if (!url.matches("https?://[^?#]+") || uri.getHost() == null || uri.getPort() > 65_535) {
-        throw new LogloomException(BAD_INPUT, mistake);
+        throw badInput(mistake);
       }
       return url.endsWith("/") ? url.substring(0, url.length() - 1) : url;
     } catch (URISyntaxException e) {
-      throw new LogloomException(BAD_INPUT, mistake, e);
+      throw badInput(mistake, e);
     }
   }
 
@@ -146,8 +146,7 @@ public final class MasterClient {
   /** Throws unless what is sent to the master is encrypted, or stays on this machine. */
   public void requirePrivacy() {
     if (!url.startsWith("https:") && !isLoopback()) {
-      throw new LogloomException(
-          BAD_INPUT,
+      throw badInput(
           "No token or password is sent in clear to %s; use its https:// URL, or localhost on its own host"
               .formatted(url));
     }
@@ -242,8 +241,7 @@ public final class MasterClient {
   }
 
   private LogloomException notAMaster(String evidence) {
-    return new LogloomException(
-        FAILED, url + " does not seem to be a Logloom master: " + evidence + "; check --url");
+    return failed(url + " does not seem to be a Logloom master: " + evidence + "; check --url");
   }
 
   private static final class Answer extends FilterInputStream {
@@ -262,8 +260,7 @@ public final class MasterClient {
       try {
         return in.read(buffer, offset, length);
       } catch (IOException e) {
-        throw new LogloomException(
-            FAILED, "The answer is incomplete: the master stopped or failed; see its log", e);
+        throw failed("The answer is incomplete: the master stopped or failed; see its log", e);
       }
     }
   }

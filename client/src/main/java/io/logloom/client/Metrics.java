@@ -43,11 +43,8 @@ public final class Metrics {
       List<String> groupBy,
       Instant start,
       Instant end) {
-    return query(
-        metrics,
-        tags,
-        groupBy,
-        Map.of("start", start.getEpochSecond(), "end", end.getEpochSecond()));
+    Map<String, Long> range = Map.of("start", start.getEpochSecond(), "end", end.getEpochSecond());
+    return query(metrics, tags, groupBy, range);
   }
 
   /** With the API's own parameters for the range: {@code start}, {@code resolution}, and so on. */

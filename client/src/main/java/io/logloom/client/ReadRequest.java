@@ -1,5 +1,6 @@
 package io.logloom.client;
 
+import io.logloom.client.api.Hint;
 import io.logloom.client.api.ReadParameter;
 import java.time.Instant;
 import java.util.LinkedHashMap;

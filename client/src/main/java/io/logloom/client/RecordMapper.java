@@ -1,5 +1,7 @@
 package io.logloom.client;
 
+import static io.logloom.client.LogloomException.failed;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.logloom.client.api.Nullable;
@@ -41,10 +43,8 @@ final class RecordMapper {
                 ? absent(components[i], name)
                 : convert(member, components[i].getGenericType());
       } catch (IllegalArgumentException | ClassCastException e) {
-        throw new LogloomException(
-            LogloomException.FAILED,
-            "The master's answer has an unexpected '" + name + "'; is it of another version?",
-            e);
+        throw failed(
+            "The master's answer has an unexpected '" + name + "'; is it of another version?", e);
       }
     }
     try {

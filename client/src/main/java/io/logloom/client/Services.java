@@ -3,6 +3,7 @@ package io.logloom.client;
 import static io.logloom.client.Query.segment;
 
 import io.logloom.client.api.ClusterApi;
+import io.logloom.client.api.ClusterApi.LiveInfo;
 import io.logloom.client.api.ClusterApi.StatusWord;
 import io.logloom.client.api.Status;
 import java.util.List;
@@ -56,13 +57,9 @@ public final class Services {
   }
 
   public List<Container> containers(String service) {
-    return master
-        .get(path(service, "live-info"), new Query(), ClusterApi.LiveInfo.class)
-        .containers()
-        .stream()
-        .map(
-            each ->
-                new Container(each.instance(), Optional.ofNullable(each.container()), each.host()))
+    LiveInfo live = master.get(path(service, "live-info"), new Query(), LiveInfo.class);
+    return live.containers().stream()
+        .map(one -> new Container(one.instance(), Optional.ofNullable(one.container()), one.host()))
         .toList();
   }
 

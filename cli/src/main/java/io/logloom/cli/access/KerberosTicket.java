@@ -1,6 +1,7 @@
 package io.logloom.cli.access;
 
-import io.logloom.client.LogloomException;
+import static io.logloom.client.LogloomException.failed;
+
 import java.security.PrivilegedActionException;
 import java.security.PrivilegedExceptionAction;
 import java.util.Base64;
@@ -49,8 +50,7 @@ record KerberosTicket(Subject holder) {
       byte[] offer = Subject.doAs(holder, (PrivilegedExceptionAction<byte[]>) () -> offerTo(host));
       return "Negotiate " + Base64.getEncoder().encodeToString(offer);
     } catch (PrivilegedActionException e) {
-      throw new LogloomException(
-          LogloomException.FAILED,
+      throw failed(
           "Cannot get a Kerberos ticket for HTTP/%s; call the master by the name in its keytab (%s)"
               .formatted(host, e.getException().getMessage()),
           e);

@@ -1,13 +1,12 @@
 package io.logloom.cli.access;
 
-import static io.logloom.client.LogloomException.BAD_INPUT;
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.SessionFile;
-import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Credentials;
@@ -47,21 +46,20 @@ public final class LoginCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (byToken && user != null) {
-      throw new LogloomException(BAD_INPUT, "Give --user or --token, not both");
+      throw badInput("Give --user or --token, not both");
     }
     MasterClient client = master.anonymous();
     List<String> methods = client.get("/v3/session", new Query(), SessionState.class).methods();
     if (methods.isEmpty()) {
-      new StandardOutput().println("Nobody has to sign in at " + client.url() + ".");
+      println("Nobody has to sign in at " + client.url() + ".");
       return 0;
     }
     client.requirePrivacy();
     Session session = begin(client, methods);
     SessionFile.of(client.url()).write(requireNonNull(session.token()));
-    new StandardOutput()
-        .println(
-            "Signed in at %s as %s, until %s."
-                .formatted(client.url(), session.name(), session.expires()));
+    println(
+        "Signed in at %s as %s, until %s."
+            .formatted(client.url(), session.name(), session.expires()));
     if (MasterOptions.tokenInEnvironment().isPresent()) {
       System.err.println("Commands use LOGLOOM_TOKEN or LOGLOOM_TOKEN_FILE while that is set.");
     }
@@ -76,15 +74,14 @@ public final class LoginCommand implements Callable<Integer> {
         return client.signIn(Credentials.NONE, ticket.get().authorizationFor(host));
       }
       if (!methods.contains("password")) {
-        throw new LogloomException(
-            BAD_INPUT, "Found no Kerberos ticket in a file; run kinit, or give --token");
+        throw badInput("Found no Kerberos ticket in a file; run kinit, or give --token");
       }
     }
     if (user == null && (byToken || !methods.contains("password"))) {
       return client.signIn(new Credentials(null, null, ask("Token")), null);
     }
     if (!methods.contains("password")) {
-      throw new LogloomException(BAD_INPUT, "This master takes no passwords; leave out --user");
+      throw badInput("This master takes no passwords; leave out --user");
     }
     String name = Objects.requireNonNullElse(user, System.getProperty("user.name"));
     return client.signIn(new Credentials(name, ask("Password of " + name), null), null);
@@ -98,8 +95,7 @@ public final class LoginCommand implements Callable<Integer> {
     }
     Console terminal = System.console();
     if (terminal == null) {
-      throw new LogloomException(
-          BAD_INPUT, "There is no terminal on which to ask for a password or token; give --stdin");
+      throw badInput("There is no terminal on which to ask for a password or token; give --stdin");
     }
     char[] secret = terminal.readPassword("%s: ", what);
     return secret == null ? "" : new String(secret);

@@ -1,25 +1,22 @@
 package io.logloom.cli.access;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import static io.logloom.client.LogloomException.badInput;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Namespace;
 import io.logloom.client.api.AccessApi.NamespaceList;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code logloom namespace}. */
 @Command(
     name = "namespace",
     description = "Lists which namespaces are a person's and which a team's, or changes one.")
-public final class NamespaceCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class NamespaceCommand extends MasterCommand implements Runnable {
   @Parameters(index = "0", arity = "0..1", paramLabel = "NAME")
   @Nullable String name;
 
@@ -33,9 +30,7 @@ public final class NamespaceCommand implements Runnable {
   @Override
   public void run() {
     if (name != null && kind == null) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
-          "Say 'person' or 'team'; without a name, the namespaces are listed");
+      throw badInput("Say 'person' or 'team'; without a name, the namespaces are listed");
     }
     Query query = new Query().add("namespace", name).add("kind", kind);
     NamespaceList answer =
@@ -46,6 +41,6 @@ public final class NamespaceCommand implements Runnable {
     for (Namespace entry : answer.namespaces()) {
       table.add(entry.namespace(), entry.kind().toLowerCase(Locale.ROOT), entry.reason());
     }
-    new StandardOutput().println(table.toString());
+    table.print();
   }
 }

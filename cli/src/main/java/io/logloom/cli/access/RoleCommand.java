@@ -1,7 +1,6 @@
 package io.logloom.cli.access;
 
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
 import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Role;
@@ -71,6 +70,6 @@ public final class RoleCommand {
           String.join(",", role.users()),
           String.join(",", role.groups()));
     }
-    new StandardOutput().println(table.toString());
+    table.print();
   }
 }

@@ -1,12 +1,12 @@
 package io.logloom.cli.access;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
 import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Token;
 import io.logloom.client.api.AccessApi.TokenList;
@@ -52,7 +52,7 @@ public final class TokenCommand {
     Token issued = master.client().post("/v3/tokens", query, Token.class);
     Notices.note(
         "token %s of %s lasts until %s".formatted(issued.id(), issued.name(), issued.expires()));
-    new StandardOutput().println(requireNonNull(issued.token()));
+    println(requireNonNull(issued.token()));
   }
 
   @Command(name = "list", description = "Lists your tokens, or for an admin all.")
@@ -69,16 +69,15 @@ public final class TokenCommand {
           token.issuer(),
           unlimited ? "(by their roles)" : grants);
     }
-    new StandardOutput().println(table.toString());
+    table.print();
   }
 
   @Command(name = "revoke", description = "Ends a token, and the reads that it began.")
   void revoke(@Mixin MasterOptions master, @Parameters(paramLabel = "ID") String id) {
     if (!id.matches("[0-9a-f]{16}")) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "Give the token's id, as 'logloom token list' shows it");
+      throw badInput("Give the token's id, as 'logloom token list' shows it");
     }
     Token token = master.client().post("/v3/tokens/" + id + "/revoke", new Query(), Token.class);
-    new StandardOutput().println("Revoked the token " + id + " of " + token.name());
+    println("Revoked the token " + id + " of " + token.name());
   }
 }

@@ -1,12 +1,12 @@
 package io.logloom.cli.alerts;
 
-import io.logloom.cli.common.Format;
-import io.logloom.cli.common.MasterOptions;
+import static io.logloom.client.LogloomException.badInput;
+
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
-import io.logloom.client.LogloomException;
-import io.logloom.client.MasterClient;
+import io.logloom.client.MasterClient.Upload;
 import io.logloom.client.Query;
 import io.logloom.client.api.AlertsApi;
 import io.logloom.client.api.AlertsApi.Checked;
@@ -23,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,19 +45,8 @@ public final class AlertCommand {
   private static final String ALERTS = "/v3/alerts";
   private static final int MAX_FILE_BYTES = 1 << 20;
 
-  /** Asks the master, and prints its answer. */
-  abstract static class Subcommand implements Runnable {
-    @Mixin final MasterOptions master = new MasterOptions();
-
-    @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
-    Format format = Format.TEXT;
-
-    /** Returns the answer as its record. */
-    <T extends Record> T print(JsonObject answer, Class<T> type, Function<T, String> text) {
-      T record = answer.as(type);
-      new StandardOutput().println(format == Format.JSON ? answer.toString() : text.apply(record));
-      return record;
-    }
+  abstract static class Subcommand extends MasterCommand implements Runnable {
+    @Mixin final FormatOption format = new FormatOption();
 
     static Query withHints() {
       return new Query().add(ReadParameter.HINTS, true);
@@ -72,14 +60,13 @@ public final class AlertCommand {
       }
     }
 
-    static MasterClient.Upload contentOf(Path file) {
+    static Upload contentOf(Path file) {
       try (InputStream in = Files.newInputStream(file)) {
         byte[] content = in.readNBytes(MAX_FILE_BYTES + 1);
         return out -> out.write(content);
       } catch (IOException e) {
         String why = e instanceof NoSuchFileException ? "there is no such file" : e.toString();
-        throw new LogloomException(
-            LogloomException.BAD_INPUT, "Cannot read " + file + ": " + why, e);
+        throw badInput("Cannot read " + file + ": " + why, e);
       }
     }
   }
@@ -89,7 +76,8 @@ public final class AlertCommand {
     @Override
     public void run() {
       JsonObject answer = master.client().get(ALERTS, withHints());
-      Overview overview = print(answer, Overview.class, AlertText::overview);
+      format.print(answer, Overview.class, AlertText::overview);
+      Overview overview = answer.as(Overview.class);
       printErrors(overview.errors(), overview.file());
       overview.problems().forEach(Notices::note);
       Notices.print(answer);
@@ -103,12 +91,9 @@ public final class AlertCommand {
 
     @Override
     public void run() {
-      print(
-          master
-              .client()
-              .get(ALERTS + "/notifications", new Query().add(ReadParameter.LIMIT, limit)),
-          NotificationList.class,
-          AlertText::history);
+      Query query = new Query().add(ReadParameter.LIMIT, limit);
+      JsonObject answer = master.client().get(ALERTS + "/notifications", query);
+      format.print(answer, NotificationList.class, AlertText::history);
     }
   }
 
@@ -129,12 +114,12 @@ public final class AlertCommand {
               ? master.client().get(ALERTS, withHints())
               : master.client().post(ALERTS + "/check", withHints(), contentOf(file));
       String name = file == null ? answer.as(Overview.class).file() : file.toString();
-      List<RuleError> errors = print(answer, Checked.class, AlertText::readings).errors();
+      format.print(answer, Checked.class, AlertText::readings);
+      List<RuleError> errors = answer.as(Checked.class).errors();
       printErrors(errors, name);
       Notices.print(answer);
       if (!errors.isEmpty()) {
-        throw new LogloomException(
-            LogloomException.BAD_INPUT, name + " has " + AlertText.count(errors.size(), "mistake"));
+        throw badInput(name + " has " + AlertText.count(errors.size(), "mistake"));
       }
     }
   }
@@ -177,9 +162,9 @@ public final class AlertCommand {
       Tested tested = answer.as(Tested.class);
       printErrors(tested.errors(), file == null ? "alerts.yml" : file.toString());
       if (tested.rules().isEmpty()) {
-        throw new LogloomException(LogloomException.BAD_INPUT, "There is no usable rule to test");
+        throw badInput("There is no usable rule to test");
       }
-      print(answer, Tested.class, AlertText::tested);
+      format.print(answer, Tested.class, AlertText::tested);
       if (rule == null && !tested.errors().isEmpty()) {
         Notices.missing("The rules with mistakes were not tested");
       }
@@ -209,9 +194,8 @@ public final class AlertCommand {
 
     @Override
     public void run() {
-      MasterClient.Upload body =
-          MasterClient.Upload.json(new NewSilence(target, duration, group, comment));
-      print(
+      Upload body = Upload.json(new NewSilence(target, duration, group, comment));
+      format.print(
           master.client().post(ALERTS + "/silences", new Query(), body),
           AlertsApi.Silence.class,
           silence ->
@@ -227,7 +211,7 @@ public final class AlertCommand {
 
     @Override
     public void run() {
-      print(
+      format.print(
           master.client().post(ALERTS + "/silences/" + Query.segment(id) + "/end", new Query()),
           AlertsApi.Silence.class,
           silence -> "The silence of " + silence.target() + " has ended.");

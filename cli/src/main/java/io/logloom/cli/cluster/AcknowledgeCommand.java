@@ -1,12 +1,12 @@
 package io.logloom.cli.cluster;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import static io.logloom.cli.common.StandardOutput.println;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.Query;
 import io.logloom.client.api.StoreApi.Acknowledged;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -14,9 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "acknowledge",
     description = "Accepts the loss in a gap, so that it no longer makes reads incomplete.")
-public final class AcknowledgeCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class AcknowledgeCommand extends MasterCommand implements Runnable {
   @Parameters(paramLabel = "GAP", description = "An id that 'logloom status' lists.")
   List<String> ids = List.of();
 
@@ -25,18 +23,12 @@ public final class AcknowledgeCommand implements Runnable {
 
   @Override
   public void run() {
+    Query query = new Query().addAll("id", ids).add("all", all);
     List<String> added =
-        master
-            .client()
-            .post(
-                "/v3/gaps/acknowledge",
-                new Query().addAll("id", ids).add("all", all),
-                Acknowledged.class)
-            .acknowledged();
-    new StandardOutput()
-        .println(
-            added.isEmpty()
-                ? "There was nothing new to acknowledge."
-                : "Acknowledged " + String.join(" ", added));
+        master.client().post("/v3/gaps/acknowledge", query, Acknowledged.class).acknowledged();
+    println(
+        added.isEmpty()
+            ? "There was nothing new to acknowledge."
+            : "Acknowledged " + String.join(" ", added));
   }
 }

@@ -1,7 +1,6 @@
 package io.logloom.cli.cluster;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
@@ -10,15 +9,12 @@ import io.logloom.client.api.ClusterApi.Finding;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 /** {@code logloom doctor}. */
 @Command(
     name = "doctor",
     description = "Checks each dependency, sends canaries from end to end, and names remedies.")
-public final class DoctorCommand implements Callable<Integer> {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class DoctorCommand extends MasterCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     System.err.println(
@@ -32,7 +28,7 @@ public final class DoctorCommand implements Callable<Integer> {
         table.add("", "remedy", finding.remedy());
       }
     }
-    new StandardOutput().println(table.toString());
+    table.print();
     return findings.stream().allMatch(Finding::ok) ? 0 : LogloomException.FAILED;
   }
 }

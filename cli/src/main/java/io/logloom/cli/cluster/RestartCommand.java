@@ -1,6 +1,6 @@
 package io.logloom.cli.cluster;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.Services;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -11,8 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "restart",
     description = "Restarts the savers one at a time, and waits until they are back.")
-public final class RestartCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class RestartCommand extends MasterCommand implements Runnable {
   @Mixin final ServiceOption service = new ServiceOption();
 
   @Parameters(

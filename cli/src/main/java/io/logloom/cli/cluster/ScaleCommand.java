@@ -1,6 +1,6 @@
 package io.logloom.cli.cluster;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -8,8 +8,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code logloom scale}. */
 @Command(name = "scale", description = "Sets the number of savers, and waits until they run.")
-public final class ScaleCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class ScaleCommand extends MasterCommand implements Runnable {
   @Mixin final ServiceOption service = new ServiceOption();
 
   @Parameters(

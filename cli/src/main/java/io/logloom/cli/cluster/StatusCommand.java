@@ -2,9 +2,8 @@ package io.logloom.cli.cluster;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.cli.common.Format;
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
 import io.logloom.cli.pipelines.PipelineTable;
 import io.logloom.client.JsonObject;
@@ -15,21 +14,16 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code logloom status}. */
 @Command(name = "status", description = "Shows the savers, their partitions and their lag.")
-public final class StatusCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-
-  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
-  Format format = Format.TEXT;
+public final class StatusCommand extends MasterCommand implements Runnable {
+  @Mixin final FormatOption format = new FormatOption();
 
   @Override
   public void run() {
     JsonObject answer = master.client().get("/v3/status", new Query());
-    new StandardOutput()
-        .println(format == Format.JSON ? answer.toString() : describe(answer.as(Status.class)));
+    format.print(answer, Status.class, StatusCommand::describe);
   }
 
   private static String describe(Status status) {

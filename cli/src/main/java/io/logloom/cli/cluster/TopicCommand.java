@@ -1,8 +1,9 @@
 package io.logloom.cli.cluster;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.ClusterApi.TopicAdoption;
 import picocli.CommandLine.Command;
@@ -22,16 +23,13 @@ public final class TopicCommand {
               names = {"-y", "--yes"},
               description = "Goes ahead. Trimmed records cannot be brought back.")
           boolean yes) {
-    TopicAdoption answer =
-        master
-            .client()
-            .post("/v3/topic/adopt", new Query().add("dryRun", !yes), TopicAdoption.class);
+    Query query = new Query().add("dryRun", !yes);
+    TopicAdoption answer = master.client().post("/v3/topic/adopt", query, TopicAdoption.class);
     if (!answer.ours()) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
+      throw badInput(
           "Trimming topic %s would take its %s records from any other reader, such as CDAP's saver or a mirror. Nothing was changed; add --yes to go ahead"
               .formatted(answer.topic(), answer.records()));
     }
-    new StandardOutput().println("Topic " + answer.topic() + " is this installation's");
+    println("Topic " + answer.topic() + " is this installation's");
   }
 }

@@ -1,8 +1,9 @@
 package io.logloom.cli.common;
 
+import static io.logloom.client.LogloomException.badInput;
+
 import io.logloom.client.Authorities;
 import io.logloom.client.LogloomClient;
-import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.publish.SenderToken;
 import java.io.IOException;
@@ -59,7 +60,7 @@ public final class MasterOptions {
     try {
       return Optional.of(SenderToken.in(environment)).filter(token -> !token.isEmpty());
     } catch (IOException e) {
-      throw new LogloomException(LogloomException.BAD_INPUT, String.valueOf(e.getMessage()), e);
+      throw badInput(String.valueOf(e.getMessage()), e);
     }
   }
 

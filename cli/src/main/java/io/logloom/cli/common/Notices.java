@@ -1,7 +1,7 @@
 package io.logloom.cli.common;
 
-import io.logloom.client.Hint;
 import io.logloom.client.JsonObject;
+import io.logloom.client.api.Hint;
 import io.logloom.client.api.Remarks;
 import io.logloom.client.print.Terminal;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,7 +22,7 @@ public final class Notices {
   public static void print(JsonObject answer) {
     Remarks remarks = answer.as(Remarks.class);
     remarks.notes().forEach(Notices::note);
-    remarks.hints().stream().map(Hint::of).forEach(Notices::hint);
+    remarks.hints().forEach(Notices::hint);
     remarks.notices().forEach(Notices::missing);
   }
 

@@ -1,5 +1,6 @@
 package io.logloom.cli.common;
 
+import static io.logloom.client.LogloomException.badInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -46,7 +47,6 @@ public record SessionFile(Path path) {
   }
 
   private LogloomException failure(String action, IOException cause) {
-    return new LogloomException(
-        LogloomException.BAD_INPUT, "Cannot %s %s (%s)".formatted(action, path, cause), cause);
+    return badInput("Cannot %s %s (%s)".formatted(action, path, cause), cause);
   }
 }

@@ -1,8 +1,8 @@
 package io.logloom.cli.common;
 
+import static io.logloom.client.LogloomException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.client.LogloomException;
 import io.logloom.client.print.Terminal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,15 +14,15 @@ import java.io.OutputStream;
  * pipe ends the command quietly, and a full disk fails it.
  */
 public final class StandardOutput extends OutputStream {
-  private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+  private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
 
   /** The reader has seen enough, as {@code head} does. */
   public static final class ClosedPipe extends RuntimeException {}
 
   /** Writes a line of text or JSON in UTF-8, with nothing in it that steers a terminal. */
-  public void println(String line) {
+  public static void println(String line) {
     byte[] bytes = (Terminal.printable(line) + "\n").getBytes(UTF_8);
-    write(bytes, 0, bytes.length);
+    new StandardOutput().write(bytes, 0, bytes.length);
   }
 
   @Override
@@ -33,13 +33,12 @@ public final class StandardOutput extends OutputStream {
   @Override
   public void write(byte[] bytes, int offset, int length) {
     try {
-      out.write(bytes, offset, length);
+      OUT.write(bytes, offset, length);
     } catch (IOException e) {
       if ("Broken pipe".equals(e.getMessage())) {
         throw new ClosedPipe();
       }
-      throw new LogloomException(
-          LogloomException.FAILED, "Cannot write the output: " + e.getMessage(), e);
+      throw failed("Cannot write the output: " + e.getMessage(), e);
     }
   }
 }

@@ -33,6 +33,10 @@ public final class Table {
     }
   }
 
+  public void print() {
+    StandardOutput.println(toString());
+  }
+
   public boolean isEmpty() {
     return rows.size() == 1;
   }

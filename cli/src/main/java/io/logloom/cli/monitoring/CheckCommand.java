@@ -1,11 +1,11 @@
 package io.logloom.cli.monitoring;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
 import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.LogloomClient;
-import io.logloom.client.LogloomException;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -95,24 +95,19 @@ public final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws GeneralSecurityException {
     if (timeout < 1 || minutes < 1) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "--timeout and --minutes are at least 1");
+      throw badInput("--timeout and --minutes are at least 1");
     }
     if (insecure) {
       UncheckedTls.install();
     }
-    List<CheckResult> findings =
-        checks(new Checks(new LogloomClient(MasterOptions.clientOf(url, token)))).stream()
-            .map(this::start)
-            .toList()
-            .stream()
-            .map(CompletableFuture::join)
-            .toList();
+    Checks checks = new Checks(new LogloomClient(MasterOptions.clientOf(url, token)));
+    List<CompletableFuture<CheckResult>> started =
+        checks(checks).stream().map(this::start).toList();
+    List<CheckResult> findings = started.stream().map(CompletableFuture::join).toList();
     CheckResult result = CheckResult.of(findings);
-    StandardOutput out = new StandardOutput();
-    out.println(result.line());
+    println(result.line());
     if (verbose) {
-      findings.forEach(each -> out.println(new CheckResult(each.state(), each.text(), "").line()));
+      findings.forEach(each -> println(new CheckResult(each.state(), each.text(), "").line()));
     }
     return result.state().exitStatus;
   }

@@ -69,14 +69,9 @@ record Checks(LogloomClient logloom) {
       tags.put(SCOPE_TAGS.get(i), scope.get(i));
     }
     // By the master's clock; and to the second for as long as seconds are kept.
-    Map<String, String> range =
-        Map.of(
-            "start",
-            "now-" + window.toSeconds() + "s",
-            "end",
-            "now",
-            "resolution",
-            window.toHours() < 2 ? "1s" : "1m");
+    String start = "now-" + window.toSeconds() + "s";
+    String resolution = window.toHours() < 2 ? "1s" : "1m";
+    Map<String, String> range = Map.of("start", start, "end", "now", "resolution", resolution);
     Metrics.Answer answer = logloom.metrics().query(ERROR_METRICS, tags, List.of(), range);
     if (answer.sum() == 0 && !scope.isEmpty()) {
       // A mistyped scope would pass for ever. A search in it fails, and names the nearest.

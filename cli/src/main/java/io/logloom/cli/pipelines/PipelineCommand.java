@@ -1,10 +1,11 @@
 package io.logloom.cli.pipelines;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
 import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.Format;
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
@@ -31,8 +32,6 @@ public final class PipelineCommand {
   /** The master refuses what is longer, so there is no use in sending more. */
   private static final int MAX_SENT_BYTES = (1 << 20) + 1;
 
-  private final StandardOutput out = new StandardOutput();
-
   @Command(name = "check", description = "Checks pipeline files, and changes nothing.")
   int check(
       @Mixin MasterOptions master,
@@ -44,11 +43,8 @@ public final class PipelineCommand {
       throws IOException {
     byte[] zip = files == null ? new byte[0] : zip(files);
     Query query = new Query().add("upload", files != null);
-    return report(
-        master
-            .client()
-            .post("/v3/pipelines/check", query, body -> body.write(zip))
-            .as(PipelineCheck.class));
+    JsonObject answer = master.client().post("/v3/pipelines/check", query, body -> body.write(zip));
+    return report(answer.as(PipelineCheck.class));
   }
 
   @Command(
@@ -60,10 +56,10 @@ public final class PipelineCommand {
     int status = report(answer);
     List<PipelineStatus> pipelines = requireNonNull(answer.pipelines());
     if (!pipelines.isEmpty()) {
-      out.println("\n" + PipelineTable.of(pipelines));
+      println("\n" + PipelineTable.of(pipelines));
     }
     for (PipelineStatus pipeline : pipelines) {
-      pipeline.problems().forEach(problem -> out.println(pipeline.name() + ": " + problem));
+      pipeline.problems().forEach(problem -> println(pipeline.name() + ": " + problem));
     }
     if (status != 0) {
       System.err.println("A file with a mistake was left out; what it last defined still runs.");
@@ -79,13 +75,12 @@ public final class PipelineCommand {
       @Option(names = "--format", paramLabel = "text|json", defaultValue = "text") Format format) {
     JsonObject answer = master.client().get("/v3/pipelines", new Query());
     if (format == Format.JSON) {
-      answer.objects("pipelines").forEach(pipeline -> out.println(pipeline.toString()));
+      answer.objects("pipelines").forEach(pipeline -> println(pipeline.toString()));
     } else {
       PipelineStatus.Overview overview = answer.as(PipelineStatus.Overview.class);
       List<PipelineStatus> pipelines = overview.pipelines();
-      out.println(
-          pipelines.isEmpty() ? "No custom pipelines" : PipelineTable.of(pipelines).toString());
-      overview.problems().forEach(problem -> out.println("Problem: " + problem));
+      println(pipelines.isEmpty() ? "No custom pipelines" : PipelineTable.of(pipelines).toString());
+      overview.problems().forEach(problem -> println("Problem: " + problem));
     }
   }
 
@@ -97,8 +92,7 @@ public final class PipelineCommand {
         try (InputStream in = Files.newInputStream(file)) {
           zip.write(in.readNBytes(MAX_SENT_BYTES));
         } catch (IOException e) {
-          throw new LogloomException(
-              LogloomException.BAD_INPUT, "Cannot read %s (%s)".formatted(file, e), e);
+          throw badInput("Cannot read %s (%s)".formatted(file, e), e);
         }
       }
     }
@@ -106,18 +100,18 @@ public final class PipelineCommand {
   }
 
   /** Prints findings as compilers do, and returns the exit status. */
-  private int report(PipelineCheck answer) {
+  private static int report(PipelineCheck answer) {
     if (answer.files().isEmpty()) {
-      out.println("There is no .xml file in " + answer.directory());
+      println("There is no .xml file in " + answer.directory());
     }
     for (PipelineCheck.CheckedFile file : answer.files()) {
       for (PipelineCheck.Finding finding : file.findings()) {
         String severity = finding.mistake() ? "error" : "warning";
-        out.println(
+        println(
             "%s:%s: %s: %s".formatted(finding.file(), finding.line(), severity, finding.message()));
       }
       if (file.pipeline() != null) {
-        out.println("%s: ok, pipeline '%s'".formatted(file.file(), file.pipeline()));
+        println("%s: ok, pipeline '%s'".formatted(file.file(), file.pipeline()));
       }
     }
     boolean good = answer.files().stream().allMatch(file -> file.pipeline() != null);

@@ -1,10 +1,12 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.common.MasterOptions;
+import static io.logloom.client.LogloomException.badInput;
+
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Levels;
-import io.logloom.client.LogloomException;
 import io.logloom.client.api.ProgramsApi;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +20,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "level",
     description = "Shows, sets or resets the log levels of a running program, job or service.")
-public final class LevelCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final ListOptions listing = new ListOptions();
+public final class LevelCommand extends MasterCommand implements Runnable {
+  @Mixin final FormatOption format = new FormatOption();
 
   @Parameters(
       index = "0",
@@ -48,13 +49,12 @@ public final class LevelCommand implements Runnable {
       ProgramsApi.Level row = json.as(ProgramsApi.Level.class);
       table.add(row.logger(), row.level(), row.origin(), row.until(), row.run());
     }
-    listing.print(rows, table, "No levels are set; those of its own configuration apply.");
+    format.print(rows, table, "No levels are set; those of its own configuration apply.");
   }
 
   private List<Levels.Level> ask() {
     if (duration != null && (reset || words.isEmpty())) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "--for goes with a level to set, as in 'DEBUG --for 10m'");
+      throw badInput("--for goes with a level to set, as in 'DEBUG --for 10m'");
     }
     Levels levels = master.logloom().levels();
     if (reset) {

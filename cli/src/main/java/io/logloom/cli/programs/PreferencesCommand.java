@@ -1,6 +1,7 @@
 package io.logloom.cli.programs;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
@@ -18,9 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "preferences",
     description = "Shows, sets or resets the log levels that programs are launched with.")
-public final class PreferencesCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-  @Mixin final ListOptions listing = new ListOptions();
+public final class PreferencesCommand extends MasterCommand implements Runnable {
+  @Mixin final FormatOption format = new FormatOption();
 
   @Parameters(
       index = "0",
@@ -45,7 +45,7 @@ public final class PreferencesCommand implements Runnable {
     for (Preference each : answer.as(PreferenceList.class).preferences()) {
       table.add(each.scope(), each.key(), each.value());
     }
-    listing.print(
+    format.print(
         answer.objects("preferences"),
         table,
         "There are no preferences" + (scope == null ? "." : " for " + scope + "."));

@@ -1,7 +1,10 @@
 package io.logloom.cli.programs;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+import static io.logloom.client.LogloomException.failed;
+
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
@@ -113,13 +116,8 @@ public final class RunCommand implements Callable<Integer> {
     MasterClient client = master.client();
     Run run = client.post("/v3/runs", query, out -> pack(classPath, out)).as(Run.class);
 
-    new StandardOutput()
-        .println(
-            "Started run %s of %s%s"
-                .formatted(
-                    run.run(),
-                    run.stream(),
-                    run.application() == null ? "" : " as " + run.application()));
+    String inYarn = run.application() == null ? "" : " as " + run.application();
+    println("Started run %s of %s%s".formatted(run.run(), run.stream(), inYarn));
     String target = Objects.requireNonNullElse(run.application(), run.stream());
     System.err.println("Its logs: logloom logs " + shellWord(target) + " --follow");
     if (waits) {
@@ -137,14 +135,14 @@ public final class RunCommand implements Callable<Integer> {
       try (Stream<Path> files = Files.list(path)) {
         List<Path> found = files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
         if (found.isEmpty()) {
-          throw new LogloomException(LogloomException.BAD_INPUT, "There is no jar in " + path);
+          throw badInput("There is no jar in " + path);
         }
         return found.stream().flatMap(jar -> jarsAt(jar).stream()).toList();
       }
     } catch (IOException e) {
       String why =
           Files.exists(path) ? "is not a readable jar: " + e.getMessage() : "does not exist";
-      throw new LogloomException(LogloomException.BAD_INPUT, "--jar " + path + " " + why, e);
+      throw badInput("--jar " + path + " " + why, e);
     }
   }
 
@@ -176,15 +174,14 @@ public final class RunCommand implements Callable<Integer> {
         }
         continue;
       }
-      if (run.status().equals("SUCCEEDED")) {
-        System.err.println("The run succeeded.");
-        return;
-      }
-      if (run.status().equals("STOPPED")) {
-        throw new LogloomException(LogloomException.FAILED, "The run was stopped");
-      }
-      if (run.status().equals("FAILED")) {
-        throw new LogloomException(LogloomException.FAILED, "The run failed: " + run.reason());
+      switch (run.status()) {
+        case "SUCCEEDED" -> {
+          System.err.println("The run succeeded.");
+          return;
+        }
+        case "STOPPED" -> throw failed("The run was stopped");
+        case "FAILED" -> throw failed("The run failed: " + run.reason());
+        default -> {}
       }
     }
   }

@@ -1,11 +1,12 @@
 package io.logloom.cli.reading;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomClient;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.client.api.SearchApi.Bucket;
@@ -29,12 +30,10 @@ final class AggregatePrinter {
 
   private final LogloomClient client;
   private final EventFormat format;
-  private final StandardOutput out = new StandardOutput();
 
   AggregatePrinter(LogloomClient client, EventFormat format) {
     if (format == EventFormat.CSV) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "CSV is for lists of events; use --format json");
+      throw badInput("CSV is for lists of events; use --format json");
     }
     this.client = client;
     this.format = format;
@@ -42,7 +41,7 @@ final class AggregatePrinter {
 
   long count(Query query) {
     long count = get("count", query).as(EventCount.class).count();
-    out.println(Long.toString(count));
+    println(Long.toString(count));
     return count;
   }
 
@@ -109,7 +108,7 @@ final class AggregatePrinter {
           leak.last(),
           leak.example());
     }
-    out.println(format == EventFormat.JSON ? answer.toString() : table.toString());
+    println(format == EventFormat.JSON ? answer.toString() : table.toString());
   }
 
   private JsonObject get(String summary, Query query) {
@@ -120,9 +119,9 @@ final class AggregatePrinter {
 
   private long print(JsonObject answer, long total, Table table) {
     if (format == EventFormat.JSON) {
-      out.println(answer.toString());
+      println(answer.toString());
     } else if (total > 0) {
-      out.println(table.toString());
+      table.print();
     }
     return total;
   }

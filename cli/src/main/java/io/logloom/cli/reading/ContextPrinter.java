@@ -1,5 +1,6 @@
 package io.logloom.cli.reading;
 
+import static io.logloom.cli.common.StandardOutput.println;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.common.Notices;
@@ -21,58 +22,53 @@ final class ContextPrinter {
   private final LogloomClient client;
   private final EventFormat format;
   private final int neighbours;
-  private final StandardOutput out = new StandardOutput();
   private final EventPrinter printer;
 
   /** Of the latest groups, so that a hit that was shown as a neighbour is not shown again. */
   private final Set<String> shown = new LinkedHashSet<>();
 
-  private interface Taker {
-    void take(Event event) throws IOException;
-  }
-
   ContextPrinter(LogloomClient client, EventFormat format, int neighbours) throws IOException {
     this.client = client;
     this.format = format;
     this.neighbours = neighbours;
-    this.printer = new EventPrinter(format, out, Notices::missing);
+    this.printer = new EventPrinter(format, new StandardOutput(), Notices::missing);
   }
 
   /** Returns how many hits there were. */
   long print(ReadRequest search) throws IOException {
-    return read(client.search(search), this::printAround);
+    long count = 0;
+    try (Events hits = client.search(search)) {
+      for (Event hit : hits) {
+        if (!shown.contains(hit.id())) {
+          printAround(hit);
+        }
+        count++;
+      }
+      printRemarks(hits);
+    }
+    return count;
   }
 
   private void printAround(Event hit) throws IOException {
-    if (shown.contains(hit.id())) {
-      return;
-    }
     if (format == EventFormat.TEXT && printer.events() > 0) {
-      out.println("--");
+      println("--");
     }
-    read(client.context(hit, neighbours), this::printOnce);
+    try (Events group = client.context(hit, neighbours)) {
+      for (Event event : group) {
+        if (shown.add(event.id())) {
+          printer.write((event.json() + "\n").getBytes(UTF_8));
+        }
+        if (shown.size() > MAX_REMEMBERED) {
+          shown.remove(shown.iterator().next());
+        }
+      }
+      printRemarks(group);
+    }
     printer.flush();
   }
 
-  private void printOnce(Event event) throws IOException {
-    if (shown.add(event.id())) {
-      printer.write((event.json() + "\n").getBytes(UTF_8));
-    }
-    if (shown.size() > MAX_REMEMBERED) {
-      shown.remove(shown.iterator().next());
-    }
-  }
-
-  private static long read(Events answer, Taker taker) throws IOException {
-    long count = 0;
-    try (answer) {
-      for (Event event : answer) {
-        taker.take(event);
-        count++;
-      }
-      answer.hints().forEach(Notices::hint);
-      answer.notices().forEach(Notices::missing);
-    }
-    return count;
+  private static void printRemarks(Events answer) {
+    answer.hints().forEach(Notices::hint);
+    answer.notices().forEach(Notices::missing);
   }
 }

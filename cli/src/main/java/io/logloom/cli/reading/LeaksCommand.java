@@ -1,6 +1,6 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -10,8 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "leaks",
     description = "Shows which programs and loggers log which kinds of secret.")
-public final class LeaksCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class LeaksCommand extends MasterCommand implements Runnable {
   @Mixin final ReadOptions read = new ReadOptions();
 
   @Parameters(

@@ -1,6 +1,6 @@
 package io.logloom.cli.reading;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
 import io.logloom.client.ReadRequest;
 import java.io.IOException;
@@ -15,8 +15,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "logs",
     description = "Prints a target's events, oldest first, merged across containers.")
-public final class LogsCommand implements Callable<Integer> {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class LogsCommand extends MasterCommand implements Callable<Integer> {
   @Mixin final ReadOptions read = new ReadOptions();
 
   @Parameters(

@@ -2,7 +2,7 @@ package io.logloom.cli.reading;
 
 import static java.util.stream.Collectors.joining;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
 import io.logloom.client.LogloomClient;
 import io.logloom.client.Query;
@@ -30,8 +30,7 @@ import picocli.CommandLine.Parameters;
     name = "search",
     preprocessor = SearchCommand.DashedWords.class,
     description = "Prints the events that match a query, newest first, or sums them up.")
-public final class SearchCommand implements Callable<Integer> {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class SearchCommand extends MasterCommand implements Callable<Integer> {
   @Mixin final ReadOptions read = new ReadOptions();
 
   @Parameters(
@@ -128,13 +127,9 @@ public final class SearchCommand implements Callable<Integer> {
             .limit(limit)
             .withHints();
     if (print(master.logloom(), request) == 0) {
+      Query query = new Query().add(ReadParameter.QUERY, text);
       QueryExplanation explanation =
-          master
-              .client()
-              .get(
-                  "/v3/search/explain",
-                  new Query().add(ReadParameter.QUERY, text),
-                  QueryExplanation.class);
+          master.client().get("/v3/search/explain", query, QueryExplanation.class);
       Notices.note("nothing matches: " + explanation.reading());
       if (explanation.suggestion() != null) {
         Notices.note("'" + explanation.suggestion() + "' also looks inside words");
@@ -151,12 +146,11 @@ public final class SearchCommand implements Callable<Integer> {
     } else if (mode.histogram) {
       return new AggregatePrinter(client, read.format).histogram(query);
     } else if (!mode.top.isEmpty()) {
-      return new AggregatePrinter(client, read.format)
-          .top(query.addAll(ReadParameter.FIELD, mode.top));
+      query.addAll(ReadParameter.FIELD, mode.top);
+      return new AggregatePrinter(client, read.format).top(query);
     } else if (mode.patterns || mode.onlyNew) {
-      return new AggregatePrinter(client, read.format)
-          .patterns(
-              query.add(ReadParameter.NEW, mode.onlyNew).add(ReadParameter.BASELINE, baseline));
+      query.add(ReadParameter.NEW, mode.onlyNew).add(ReadParameter.BASELINE, baseline);
+      return new AggregatePrinter(client, read.format).patterns(query);
     }
     return mode.context != null
         ? new ContextPrinter(client, read.format, mode.context).print(request)

@@ -1,12 +1,15 @@
 package io.logloom.cli.reading;
 
+import static io.logloom.cli.common.StandardOutput.println;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.cli.common.Table;
+import io.logloom.client.JsonObject;
+import io.logloom.client.MasterClient.Upload;
 import io.logloom.client.Query;
+import io.logloom.client.ReadRequest;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.client.api.StoreApi.DigestQuery;
 import io.logloom.client.api.StoreApi.VaultRead;
@@ -43,11 +46,8 @@ public final class VaultCommand {
               description = "As for logloom search, such as id:ID.")
           List<String> words)
       throws IOException {
-    if (read.print(
-            master
-                .logloom()
-                .originals(String.join(" ", words), read.request().in(target).limit(limit)))
-        == 0) {
+    ReadRequest bounds = read.request().in(target).limit(limit);
+    if (read.print(master.logloom().originals(String.join(" ", words), bounds)) == 0) {
       Notices.note(
           "no original matches. An event reaches the vault when it is saved, and only if it was redacted");
     }
@@ -60,16 +60,10 @@ public final class VaultCommand {
   void digest(@Mixin MasterOptions master) throws IOException {
     // Not an argument, which other users and the shell's history would see.
     Notices.note("reading the value from standard input");
-    String value =
-        Objects.toString(
-            new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine(), "");
-    new StandardOutput()
-        .println(
-            master
-                .client()
-                .post("/v3/vault/digests", new Query(), out -> out.write(value.getBytes(UTF_8)))
-                .as(DigestQuery.class)
-                .query());
+    String line = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+    Upload value = body -> body.write(Objects.toString(line, "").getBytes(UTF_8));
+    JsonObject answer = master.client().post("/v3/vault/digests", new Query(), value);
+    println(answer.as(DigestQuery.class).query());
   }
 
   @Command(name = "reads", description = "Lists who has read the vault, newest first.")
@@ -81,6 +75,6 @@ public final class VaultCommand {
     for (VaultRead read : master.client().get("/v3/vault/reads", query, VaultReads.class).reads()) {
       table.add(read.time(), read.user(), AggregatePrinter.oneLine(read.what()));
     }
-    new StandardOutput().println(table.toString());
+    table.print();
   }
 }

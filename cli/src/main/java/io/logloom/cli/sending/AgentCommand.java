@@ -1,7 +1,10 @@
 package io.logloom.cli.sending;
 
+import static io.logloom.client.LogloomException.badInput;
+import static io.logloom.client.LogloomException.failed;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.client.LogloomException;
 import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.follow.Agent;
 import io.logloom.fileinput.follow.LogFollower;
@@ -32,10 +35,9 @@ import picocli.CommandLine.Parameters;
       AgentPathCommands.Remove.class,
       AgentPathCommands.Show.class
     })
-public final class AgentCommand implements Callable<Integer> {
+public final class AgentCommand extends MasterCommand implements Callable<Integer> {
   private static final Path USUAL_LOGS = Path.of("/var/log");
 
-  @Mixin MasterOptions master = new MasterOptions();
   @Mixin FileOptions options = new FileOptions();
 
   @Parameters(
@@ -67,8 +69,7 @@ public final class AgentCommand implements Callable<Integer> {
             .map(path -> new WatchedPath(path, options.given(), everywhere, log::warn))
             .toList();
     if (paths.isEmpty() && !options.given().isEmpty()) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
+      throw badInput(
           "These options apply to a PATH; for the master's list, give them to 'logloom agent add'");
     }
     List<Path> readable = new ArrayList<>(List.of(USUAL_LOGS));
@@ -86,8 +87,7 @@ public final class AgentCommand implements Callable<Integer> {
       new Agent(follower, poller, watches, readable, Clock.systemUTC(), log).run();
       return ExitCode.OK;
     } catch (IOException e) {
-      throw new LogloomException(
-          LogloomException.FAILED,
+      throw failed(
           "Cannot keep positions in %s: %s; give another --state"
               .formatted(directory, FileIo.reason(e)),
           e);

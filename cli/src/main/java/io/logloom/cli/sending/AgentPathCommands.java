@@ -1,12 +1,10 @@
 package io.logloom.cli.sending;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
 import io.logloom.client.Query;
 import io.logloom.client.api.FilesApi.AgentPath;
 import io.logloom.client.api.FilesApi.AgentPaths;
-import io.logloom.client.print.Terminal;
 import io.logloom.fileinput.follow.WatchedPath;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -37,8 +35,7 @@ final class AgentPathCommands {
   }
 
   @Command(name = "add", description = "Has the agents follow a path, within seconds.")
-  static final class Add implements Runnable {
-    @Mixin MasterOptions master = new MasterOptions();
+  static final class Add extends MasterCommand implements Runnable {
     @Mixin Entry entry = new Entry();
     @Mixin FileOptions options = new FileOptions();
 
@@ -53,8 +50,7 @@ final class AgentPathCommands {
   }
 
   @Command(name = "remove", description = "Takes a path off the master's list.")
-  static final class Remove implements Runnable {
-    @Mixin MasterOptions master = new MasterOptions();
+  static final class Remove extends MasterCommand implements Runnable {
     @Mixin Entry entry = new Entry();
 
     @Override
@@ -64,9 +60,7 @@ final class AgentPathCommands {
   }
 
   @Command(name = "list", description = "Shows the master's list. 'status' shows the agents.")
-  static final class Show implements Runnable {
-    @Mixin MasterOptions master = new MasterOptions();
-
+  static final class Show extends MasterCommand implements Runnable {
     @Override
     public void run() {
       print(master.client().get(ROUTE, new Query(), AgentPaths.class));
@@ -78,6 +72,6 @@ final class AgentPathCommands {
     for (AgentPath entry : list.paths()) {
       table.add(entry.path(), entry.hosts(), String.join(" ", entry.options()));
     }
-    new StandardOutput().println(Terminal.printable(table.toString()));
+    table.print();
   }
 }

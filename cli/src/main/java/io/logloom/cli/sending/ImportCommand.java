@@ -1,10 +1,9 @@
 package io.logloom.cli.sending;
 
-import static io.logloom.client.LogloomException.BAD_INPUT;
 import static io.logloom.client.LogloomException.FAILED;
+import static io.logloom.client.LogloomException.badInput;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.client.LogloomException;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.fileinput.FileIo;
@@ -32,10 +31,9 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "import",
     description = "Sends log files to Logloom. Importing a file again adds only what is new.")
-public final class ImportCommand implements Callable<Integer> {
+public final class ImportCommand extends MasterCommand implements Callable<Integer> {
   private static final String STANDARD_INPUT = "-";
 
-  @Mixin MasterOptions master = new MasterOptions();
   @Mixin FileOptions options = new FileOptions();
 
   @Parameters(
@@ -60,8 +58,7 @@ public final class ImportCommand implements Callable<Integer> {
   public Integer call() {
     FileSettings settings = FileSettings.parse(options.given(), host);
     if (follow && !(paths.equals(List.of(STANDARD_INPUT)) && settings.keepsAscii())) {
-      throw new LogloomException(
-          BAD_INPUT,
+      throw badInput(
           "--follow reads only standard input, and not UTF-16; 'logloom agent' follows files");
     }
     ImportInput standard = ImportInput.standard(() -> System.in);
@@ -94,11 +91,11 @@ public final class ImportCommand implements Callable<Integer> {
               ? HadoopFiles.at(path)
               : ImportInput.localFilesAt(Path.of(path));
       if (files.isEmpty()) {
-        throw new LogloomException(BAD_INPUT, "There are no files in " + path);
+        throw badInput("There are no files in " + path);
       }
       return files;
     } catch (IOException e) {
-      throw new LogloomException(BAD_INPUT, "Cannot import " + path + ": " + FileIo.reason(e), e);
+      throw badInput("Cannot import " + path + ": " + FileIo.reason(e), e);
     }
   }
 }

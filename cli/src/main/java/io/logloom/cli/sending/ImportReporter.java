@@ -130,13 +130,8 @@ final class ImportReporter {
   boolean finish() {
     if (imported + failed > 1) {
       String failures = failed == 0 ? "" : "; " + count(failed, "file") + " failed";
-      print(
-          "Imported "
-              + count(events, "event")
-              + " from "
-              + count(imported, "file")
-              + newEventsText(newEvents, uncertainEvents)
-              + failures);
+      String total = count(events, "event") + " from " + count(imported, "file");
+      print("Imported " + total + newEventsText(newEvents, uncertainEvents) + failures);
     }
     return failed == 0;
   }

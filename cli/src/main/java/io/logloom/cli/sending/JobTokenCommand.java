@@ -1,10 +1,12 @@
 package io.logloom.cli.sending;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+import static io.logloom.client.LogloomException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
-import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Identity;
@@ -19,7 +21,6 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code logloom job-token}. */
@@ -31,10 +32,8 @@ import picocli.CommandLine.Option;
       "  export HADOOP_TOKEN_FILE_LOCATION=$(logloom job-token)",
       ""
     })
-public final class JobTokenCommand implements Callable<Integer> {
+public final class JobTokenCommand extends MasterCommand implements Callable<Integer> {
   private static final String ALIAS = "logloom.token";
-
-  @Mixin final MasterOptions master = new MasterOptions();
 
   @Option(
       names = "--namespace",
@@ -58,8 +57,7 @@ public final class JobTokenCommand implements Callable<Integer> {
   public Integer call() {
     Path file = out.toAbsolutePath();
     if (file.toString().contains(",")) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
+      throw badInput(
           "Hadoop would take '%s' for two files, since it has a comma; give another path with --out"
               .formatted(file));
     }
@@ -67,30 +65,24 @@ public final class JobTokenCommand implements Callable<Integer> {
     Identity caller = client.get("/v3/whoami", new Query(), Identity.class);
     List<String> grants = caller.grants();
     if (user == null && !caller.kind().equals("PERSON") && !grants.contains("admin")) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
+      throw badInput(
           "A token cannot make another; sign in as a person, or have an admin run this with --user");
     }
     if (user == null && caller.kind().equals("SERVICE")) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "Say whose jobs they are, with --user");
+      throw badInput("Say whose jobs they are, with --user");
     }
     String grant = "write:" + (namespace != null ? namespace : user != null ? user : caller.name());
-    Token issued =
-        client.post(
-            "/v3/tokens",
-            new Query().add("user", user).add("for", life).add("grant", grant),
-            Token.class);
+    Query query = new Query().add("user", user).add("for", life).add("grant", grant);
+    Token issued = client.post("/v3/tokens", query, Token.class);
     try {
       write(file, Objects.requireNonNull(issued.token()));
     } catch (IOException e) {
       client.post("/v3/tokens/" + issued.id() + "/revoke", new Query());
-      throw new LogloomException(
-          LogloomException.FAILED, "Cannot write " + file + ": " + FileIo.reason(e), e);
+      throw failed("Cannot write " + file + ": " + FileIo.reason(e), e);
     }
     System.err.println(
         "logloom: token %s has %s until %s".formatted(issued.id(), grant, issued.expires()));
-    new StandardOutput().println(file.toString());
+    println(file.toString());
     return 0;
   }
 

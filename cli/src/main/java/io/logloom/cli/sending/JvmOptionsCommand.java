@@ -1,11 +1,10 @@
 package io.logloom.cli.sending;
 
-import static io.logloom.client.LogloomException.BAD_INPUT;
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.JsonObject;
-import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.publish.PublisherSettings;
@@ -19,14 +18,13 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code logloom jvm-options}. */
 @Command(
     name = "jvm-options",
     description = "Prints the options with which an unchanged JVM sends its logs.")
-public final class JvmOptionsCommand implements Callable<Integer> {
+public final class JvmOptionsCommand extends MasterCommand implements Callable<Integer> {
   /** The characters that need no quoting for Hadoop, Spark, the JVM or XML. */
   private static final String PLAIN = "[\\w.,:/=+@~\\[\\]-]+";
 
@@ -52,8 +50,6 @@ public final class JvmOptionsCommand implements Callable<Integer> {
       this.template = template;
     }
   }
-
-  @Mixin final MasterOptions master = new MasterOptions();
 
   @Option(
       names = "--for",
@@ -95,7 +91,7 @@ public final class JvmOptionsCommand implements Callable<Integer> {
       }
     }
     options.forEach(JvmOptionsCommand::check);
-    new StandardOutput().println(place.template.formatted(String.join(" ", options)));
+    println(place.template.formatted(String.join(" ", options)));
     return 0;
   }
 
@@ -106,8 +102,7 @@ public final class JvmOptionsCommand implements Callable<Integer> {
   private static void check(String option) {
     boolean isAgent = option.startsWith("-javaagent:");
     if (!option.matches(PLAIN) || (isAgent && option.contains("="))) {
-      throw new LogloomException(
-          BAD_INPUT,
+      throw badInput(
           "'%s' has a space or a mark that would be misread in JVM options%s"
               .formatted(option, isAgent ? "; copy the jar to a plain path, and give --jar" : ""));
     }
@@ -123,6 +118,6 @@ public final class JvmOptionsCommand implements Callable<Integer> {
         return found;
       }
     }
-    throw new LogloomException(BAD_INPUT, "There is no jar in " + directory + "; give --jar");
+    throw badInput("There is no jar in " + directory + "; give --jar");
   }
 }

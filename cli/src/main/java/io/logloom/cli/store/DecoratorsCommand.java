@@ -1,16 +1,19 @@
 package io.logloom.cli.store;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.StoreApi.Decorators;
 import io.logloom.client.print.Terminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -19,10 +22,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "decorators",
     description = "Shows or changes what is dropped, added and redacted as events arrive.")
-public final class DecoratorsCommand implements Runnable {
+public final class DecoratorsCommand extends MasterCommand implements Runnable {
   private static final String PATH = "/v3/decorators";
-
-  @Mixin final MasterOptions master = new MasterOptions();
 
   @Override
   public void run() {
@@ -39,10 +40,7 @@ public final class DecoratorsCommand implements Runnable {
     try {
       yaml = Files.readAllBytes(file);
     } catch (IOException e) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
-          "Cannot read " + file + " (" + e.getClass().getSimpleName() + ")",
-          e);
+      throw badInput("Cannot read " + file + " (" + e.getClass().getSimpleName() + ")", e);
     }
     print(options.client().put(PATH, new Query(), out -> out.write(yaml)));
   }
@@ -56,17 +54,14 @@ public final class DecoratorsCommand implements Runnable {
   private static void print(JsonObject answer) {
     Notices.print(answer);
     Decorators chain = answer.as(Decorators.class);
-    StandardOutput out = new StandardOutput();
-    out.println(
+    println(
         "# Redacting with the key "
             + chain.key()
             + ". Credentials are redacted after these steps.");
-    chain
-        .dropped()
-        .forEach(
-            (step, events) ->
-                out.println(
-                    "# Dropped " + events + ": " + Terminal.printable(step).replace("\n", " ")));
-    out.println(chain.yaml().stripTrailing());
+    for (Map.Entry<String, Long> dropped : chain.dropped().entrySet()) {
+      String step = Terminal.printable(dropped.getKey()).replace("\n", " ");
+      println("# Dropped " + dropped.getValue() + ": " + step);
+    }
+    println(chain.yaml().stripTrailing());
   }
 }

@@ -1,6 +1,6 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.Query;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -12,8 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "delete",
     description = "Deletes the events of a scope that have been received so far.")
-public final class DeleteCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class DeleteCommand extends MasterCommand implements Runnable {
   @Mixin final RemovalOptions removal = new RemovalOptions();
 
   @Parameters(paramLabel = "SCOPE", description = "namespace[/application[/program]].")

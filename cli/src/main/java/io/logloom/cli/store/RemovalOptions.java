@@ -1,10 +1,11 @@
 package io.logloom.cli.store;
 
+import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.LogloomException.badInput;
+
 import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.Quantities;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
-import io.logloom.client.LogloomException;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.client.api.StoreApi.Removal;
@@ -54,8 +55,7 @@ final class RemovalOptions {
             ? ""
             : Objects.toString(terminal.readLine("This cannot be undone. Go ahead? [y/N] "), "");
     if (!reply.strip().matches("(?i)y|yes")) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT, "Nothing was changed or deleted; add --yes to go ahead");
+      throw badInput("Nothing was changed or deleted; add --yes to go ahead");
     }
   }
 
@@ -63,13 +63,12 @@ final class RemovalOptions {
     Notices.print(answer);
     Removal removal = answer.as(Removal.class);
     long bytes = removal.bytes();
-    new StandardOutput()
-        .println(
-            "%s %s%s events%s"
-                .formatted(
-                    removal.done() ? "Removed" : "Would remove",
-                    removal.notices().isEmpty() ? "" : "at least ",
-                    Quantities.count(removal.events()),
-                    bytes == 0 ? "" : " (at least " + Quantities.size(bytes) + ")"));
+    println(
+        "%s %s%s events%s"
+            .formatted(
+                removal.done() ? "Removed" : "Would remove",
+                removal.notices().isEmpty() ? "" : "at least ",
+                Quantities.count(removal.events()),
+                bytes == 0 ? "" : " (at least " + Quantities.size(bytes) + ")"));
   }
 }

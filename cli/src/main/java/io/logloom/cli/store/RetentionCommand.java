@@ -1,9 +1,9 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import static io.logloom.client.LogloomException.badInput;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Table;
-import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
 import io.logloom.client.api.StoreApi.RetentionList;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "retention",
     description = "Shows how long events are kept, or changes it for a scope.")
-public final class RetentionCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
+public final class RetentionCommand extends MasterCommand implements Runnable {
   @Mixin final RemovalOptions removal = new RemovalOptions();
 
   @Parameters(
@@ -47,10 +46,9 @@ public final class RetentionCommand implements Runnable {
       Table table = new Table("SCOPE", "DAYS");
       table.add("(default)", retention.days());
       retention.rules().forEach(rule -> table.add(rule.scope(), rule.days()));
-      new StandardOutput().println(table.toString());
+      table.print();
     } else if (days == null) {
-      throw new LogloomException(
-          LogloomException.BAD_INPUT,
+      throw badInput(
           "Give the DAYS to keep " + scope + ", or 'reset'; without a scope, the rules are listed");
     } else {
       boolean reset = days.equals("reset");

@@ -1,20 +1,18 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.MasterOptions;
-import io.logloom.cli.common.StandardOutput;
+import static io.logloom.cli.common.StandardOutput.println;
+
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.Query;
 import io.logloom.client.api.StoreApi.TableDefinition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code logloom schema}. */
 @Command(name = "schema", description = "Prints the SQL that makes a table of the sealed logs.")
-public final class SchemaCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class SchemaCommand extends MasterCommand implements Runnable {
   @Parameters(
       arity = "0..1",
       paramLabel = "spark|hive|trino",
@@ -30,8 +28,6 @@ public final class SchemaCommand implements Runnable {
   @Override
   public void run() {
     Query query = new Query().add("engine", engine).add("database", database).add("table", table);
-    new StandardOutput()
-        .println(
-            master.client().get("/v3/schema", query, TableDefinition.class).statements().strip());
+    println(master.client().get("/v3/schema", query, TableDefinition.class).statements().strip());
   }
 }

@@ -1,9 +1,10 @@
 package io.logloom.cli.store;
 
-import io.logloom.cli.common.Format;
-import io.logloom.cli.common.MasterOptions;
+import static io.logloom.cli.common.StandardOutput.println;
+
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Quantities;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.client.Query;
@@ -17,43 +18,37 @@ import picocli.CommandLine.Option;
 
 /** {@code logloom verify}. */
 @Command(name = "verify", description = "Reads all files, and checks them against the checkpoints.")
-public final class VerifyCommand implements Callable<Integer> {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class VerifyCommand extends MasterCommand implements Callable<Integer> {
   @Option(
       names = "--repair",
       description = "First rebuilds lost checkpoints and damaged lists from the files.")
   boolean repair;
 
-  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
-  Format format = Format.TEXT;
+  @Mixin final FormatOption format = new FormatOption();
 
   @Override
   public Integer call() {
     JsonObject answer = master.client().post("/v3/verify", new Query().add("repair", repair));
     Verification report = answer.as(Verification.class);
-    new StandardOutput().println(format == Format.JSON ? answer.toString() : describe(report));
+    println(format.isJson() ? answer.toString() : describe(report));
     return report.problems().isEmpty() ? 0 : LogloomException.FAILED;
   }
 
   private String describe(Verification report) {
     List<String> problems = report.problems();
     StringJoiner lines = new StringJoiner("\n");
-    report
-        .repaired()
-        .forEach(partition -> lines.add("Rebuilt the checkpoint of partition " + partition));
+    for (int partition : report.repaired()) {
+      lines.add("Rebuilt the checkpoint of partition " + partition);
+    }
     report.repairs().forEach(lines::add);
     problems.forEach(problem -> lines.add("Problem: " + problem));
     if (!problems.isEmpty() && !repair) {
       lines.add("To rebuild checkpoints, lists and level counts, try --repair");
     }
-    return lines
-        .add(
-            "Checked %s files with %s events: %s"
-                .formatted(
-                    Quantities.count(report.files()),
-                    Quantities.count(report.events()),
-                    problems.isEmpty() ? "OK" : "NOT OK"))
-        .toString();
+    String files = Quantities.count(report.files());
+    String events = Quantities.count(report.events());
+    String verdict = problems.isEmpty() ? "OK" : "NOT OK";
+    lines.add("Checked %s files with %s events: %s".formatted(files, events, verdict));
+    return lines.toString();
   }
 }

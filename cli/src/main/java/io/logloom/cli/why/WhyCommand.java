@@ -1,9 +1,8 @@
 package io.logloom.cli.why;
 
-import io.logloom.cli.common.Format;
-import io.logloom.cli.common.MasterOptions;
+import io.logloom.cli.common.FormatOption;
+import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
-import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Query;
 import io.logloom.client.api.Explanation;
@@ -14,14 +13,11 @@ import picocli.CommandLine.Parameters;
 
 /** {@code logloom why}. */
 @Command(name = "why", description = "Says why a YARN application or container failed.")
-public final class WhyCommand implements Runnable {
-  @Mixin final MasterOptions master = new MasterOptions();
-
+public final class WhyCommand extends MasterCommand implements Runnable {
   @Parameters(paramLabel = "YARN_ID", description = "An application, job or container id.")
   String id = "";
 
-  @Option(names = "--format", paramLabel = "text|json", description = "The default is text.")
-  Format format = Format.TEXT;
+  @Mixin final FormatOption format = new FormatOption();
 
   @Option(
       names = "--full",
@@ -32,11 +28,7 @@ public final class WhyCommand implements Runnable {
   public void run() {
     String path = "/v3/why/" + Query.segment(id.strip());
     JsonObject answer = master.client().get(path, new Query());
-    new StandardOutput()
-        .println(
-            format == Format.JSON
-                ? answer.toString()
-                : new WhyText(answer.as(Explanation.class), full).toString());
+    format.print(answer, Explanation.class, why -> new WhyText(why, full).toString());
     Notices.print(answer);
   }
 }

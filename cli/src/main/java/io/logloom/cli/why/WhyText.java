@@ -131,21 +131,14 @@ final class WhyText {
     heading("NodeManager and ResourceManager");
     List<Excerpt> warnings =
         events.stream().filter(event -> event.level().matches("WARN|ERROR|FATAL")).toList();
-    List<String> all =
-        (full || warnings.isEmpty() ? events : warnings)
-            .stream()
-                .map(
-                    event ->
-                        String.join(
-                            " ",
-                            event.timestamp(),
-                            event.level(),
-                            Objects.toString(event.host(), "?") + ":",
-                            full
-                                ? event.message()
-                                : event.message().lines().findFirst().orElse("")))
-                .toList();
-    indent(first(all, SHOWN_DAEMON_LINES), 2);
+    List<Excerpt> shown = full || warnings.isEmpty() ? events : warnings;
+    indent(first(shown.stream().map(this::daemonLine).toList(), SHOWN_DAEMON_LINES), 2);
+  }
+
+  private String daemonLine(Excerpt event) {
+    String host = Objects.toString(event.host(), "?");
+    String message = full ? event.message() : event.message().lines().findFirst().orElse("");
+    return String.join(" ", event.timestamp(), event.level(), host + ":", message);
   }
 
   private List<String> first(List<String> all, int count) {

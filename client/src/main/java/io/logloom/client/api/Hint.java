@@ -13,4 +13,11 @@ public record Hint(
   public Hint(String hint) {
     this(hint, null);
   }
+
+  @Override
+  public String toString() {
+    return query == null
+        ? hint
+        : hint + (hint.endsWith("?") ? " Try: " : "; otherwise try: ") + query;
+  }
 }

@@ -3,8 +3,8 @@ package io.logloom.client.print;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.logloom.client.Hint;
 import io.logloom.client.JsonObject;
+import io.logloom.client.api.Hint;
 import io.logloom.client.api.SearchApi.Notice;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -98,7 +98,7 @@ public final class EventPrinter extends OutputStream {
     }
     if (startsWith(HINT, bytes, start, length)) {
       flush();
-      hints.accept(Hint.of(JsonObject.parse(new String(bytes, start, length, UTF_8))));
+      hints.accept(JsonObject.parse(new String(bytes, start, length, UTF_8)).as(Hint.class));
     } else if (startsWith(NOTICE, bytes, start, length)) {
       flush();
       notices.accept(
