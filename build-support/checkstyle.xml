@@ -56,7 +56,10 @@
     <module name="NestedIfDepth">
       <property name="max" value="2"/>
     </module>
-    <module name="MissingJavadocType"/>
+    <!-- A command's annotation has its description. -->
+    <module name="MissingJavadocType">
+      <property name="skipAnnotations" value="Command"/>
+    </module>
     <module name="TypeName"/>
     <module name="MethodName"/>
     <module name="MemberName"/>

@@ -9,7 +9,6 @@ import io.logloom.client.Query;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 
-/** {@code logloom logout}. */
 @Command(name = "logout", description = "Ends the session that 'logloom login' began.")
 public final class LogoutCommand extends MasterCommand implements Runnable {
   @Override

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom namespace}. */
 @Command(
     name = "namespace",
     description = "Lists which namespaces are a person's and which a team's, or changes one.")

@@ -12,7 +12,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom role}. */
 @Command(name = "role", description = "Gives rights to users and groups.")
 public final class RoleCommand {
   /** What is added to a role, or taken from it. */

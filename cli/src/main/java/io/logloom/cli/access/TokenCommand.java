@@ -18,7 +18,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom token}. */
 @Command(name = "token", description = "Creates, lists and revokes tokens.")
 public final class TokenCommand {
   @Command(name = "create", description = "Prints a new token, which cannot be shown again.")

@@ -8,7 +8,6 @@ import io.logloom.client.Query;
 import io.logloom.client.api.AccessApi.Identity;
 import picocli.CommandLine.Command;
 
-/** {@code logloom whoami}. */
 @Command(name = "whoami", description = "Shows who the master takes you for, and your rights.")
 public final class WhoamiCommand extends MasterCommand implements Runnable {
   @Override

@@ -29,7 +29,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom alert}. */
 @Command(
     name = "alert",
     description = "Shows, checks, tries out and silences alert rules.",

@@ -10,7 +10,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom acknowledge}. */
 @Command(
     name = "acknowledge",
     description = "Accepts the loss in a gap, so that it no longer makes reads incomplete.")

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
-/** {@code logloom doctor}. */
 @Command(
     name = "doctor",
     description = "Checks each dependency, sends canaries from end to end, and names remedies.")

@@ -7,7 +7,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom restart}. */
 @Command(
     name = "restart",
     description = "Restarts the savers one at a time, and waits until they are back.")

@@ -6,7 +6,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom scale}. */
 @Command(name = "scale", description = "Sets the number of savers, and waits until they run.")
 public final class ScaleCommand extends MasterCommand implements Runnable {
   @Mixin final ServiceOption service = new ServiceOption();

@@ -15,7 +15,6 @@ import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-/** {@code logloom status}. */
 @Command(name = "status", description = "Shows the savers, their partitions and their lag.")
 public final class StatusCommand extends MasterCommand implements Runnable {
   @Mixin final FormatOption format = new FormatOption();

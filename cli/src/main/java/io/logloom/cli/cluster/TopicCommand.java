@@ -10,7 +10,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code logloom topic}. */
 @Command(name = "topic", description = "Hands Kafka's topic over, so that it is trimmed.")
 public final class TopicCommand {
   @Command(

@@ -26,7 +26,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom pipeline}. */
 @Command(name = "pipeline", description = "Checks, reloads and lists custom pipelines.")
 public final class PipelineCommand {
   /** The master refuses what is longer, so there is no use in sending more. */

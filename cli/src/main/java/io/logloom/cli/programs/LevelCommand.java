@@ -16,7 +16,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom level}. */
 @Command(
     name = "level",
     description = "Shows, sets or resets the log levels of a running program, job or service.")

@@ -15,7 +15,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom preferences}. */
 @Command(
     name = "preferences",
     description = "Shows, sets or resets the log levels that programs are launched with.")

@@ -18,7 +18,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom programs}. */
 @Command(
     name = "programs",
     description = "Lists, describes and stops the programs that 'run' started.")

@@ -6,7 +6,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom leaks}. */
 @Command(
     name = "leaks",
     description = "Shows which programs and loggers log which kinds of secret.")

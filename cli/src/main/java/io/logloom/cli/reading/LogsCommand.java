@@ -11,7 +11,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom logs}. */
 @Command(
     name = "logs",
     description = "Prints a target's events, oldest first, merged across containers.")

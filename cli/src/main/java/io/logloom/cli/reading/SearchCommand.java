@@ -25,7 +25,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom search}. */
 @Command(
     name = "search",
     preprocessor = SearchCommand.DashedWords.class,

@@ -25,7 +25,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom vault}. */
 @Command(
     name = "vault",
     description = "Shows auditors the originals of redacted events. Each read is recorded.")

@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code logloom jvm-options}. */
 @Command(
     name = "jvm-options",
     description = "Prints the options with which an unchanged JVM sends its logs.")

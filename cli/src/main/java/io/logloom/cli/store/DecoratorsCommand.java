@@ -18,7 +18,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom decorators}. */
 @Command(
     name = "decorators",
     description = "Shows or changes what is dropped, added and redacted as events arrive.")

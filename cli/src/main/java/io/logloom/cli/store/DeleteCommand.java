@@ -8,7 +8,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom delete}. */
 @Command(
     name = "delete",
     description = "Deletes the events of a scope that have been received so far.")

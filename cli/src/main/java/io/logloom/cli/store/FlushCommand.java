@@ -4,7 +4,6 @@ import io.logloom.cli.common.MasterCommand;
 import io.logloom.client.Query;
 import picocli.CommandLine.Command;
 
-/** {@code logloom flush}. */
 @Command(
     name = "flush",
     description = "Seals everything received so far, so that other engines can read it.")

@@ -12,7 +12,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom retention}. */
 @Command(
     name = "retention",
     description = "Shows how long events are kept, or changes it for a scope.")

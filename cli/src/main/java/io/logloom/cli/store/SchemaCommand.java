@@ -10,7 +10,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom schema}. */
 @Command(name = "schema", description = "Prints the SQL that makes a table of the sealed logs.")
 public final class SchemaCommand extends MasterCommand implements Runnable {
   @Parameters(

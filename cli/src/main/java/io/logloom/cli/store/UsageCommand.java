@@ -17,7 +17,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom usage}. */
 @Command(name = "usage", description = "Shows what each stream has stored, the largest first.")
 public final class UsageCommand extends MasterCommand implements Runnable {
   @Parameters(

@@ -16,7 +16,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code logloom verify}. */
 @Command(name = "verify", description = "Reads all files, and checks them against the checkpoints.")
 public final class VerifyCommand extends MasterCommand implements Callable<Integer> {
   @Option(

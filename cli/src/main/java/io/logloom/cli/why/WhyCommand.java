@@ -11,7 +11,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code logloom why}. */
 @Command(name = "why", description = "Says why a YARN application or container failed.")
 public final class WhyCommand extends MasterCommand implements Runnable {
   @Parameters(paramLabel = "YARN_ID", description = "An application, job or container id.")
