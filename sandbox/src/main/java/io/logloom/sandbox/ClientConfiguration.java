@@ -3,9 +3,9 @@ package io.logloom.sandbox;
 import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -16,20 +16,19 @@ import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** How clients find the mini cluster: what a real cluster has in {@code HADOOP_CONF_DIR}. */
 record ClientConfiguration(Map<String, String> properties) {
-  static ClientConfiguration choose(URI hdfs, Ports ports) throws IOException {
+  static ClientConfiguration choose(int hdfsPort, Ports ports) throws IOException {
     Map<String, String> properties = new TreeMap<>();
-    properties.put(FileSystem.FS_DEFAULT_NAME_KEY, hdfs.toString());
+    properties.put(FileSystem.FS_DEFAULT_NAME_KEY, "hdfs://" + Ports.HOST + ":" + hdfsPort);
     properties.put(DFSConfigKeys.DFS_REPLICATION_KEY, "1");
     properties.put(YarnConfiguration.RM_HOSTNAME, Ports.HOST);
     // With ports left to the system, the ResourceManager's links would name port 0.
     for (String address :
-        new String[] {
-          YarnConfiguration.RM_ADDRESS,
-          YarnConfiguration.RM_SCHEDULER_ADDRESS,
-          YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
-          YarnConfiguration.RM_ADMIN_ADDRESS,
-          YarnConfiguration.RM_WEBAPP_ADDRESS
-        }) {
+        List.of(
+            YarnConfiguration.RM_ADDRESS,
+            YarnConfiguration.RM_SCHEDULER_ADDRESS,
+            YarnConfiguration.RM_RESOURCE_TRACKER_ADDRESS,
+            YarnConfiguration.RM_ADMIN_ADDRESS,
+            YarnConfiguration.RM_WEBAPP_ADDRESS)) {
       properties.put(address, Ports.HOST + ":" + ports.choose(address));
     }
     return new ClientConfiguration(properties);

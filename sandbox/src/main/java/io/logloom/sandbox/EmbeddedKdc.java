@@ -1,5 +1,6 @@
 package io.logloom.sandbox;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ final class EmbeddedKdc implements AutoCloseable {
   static final String SERVICE = "logloom";
   static final List<String> USERS = List.of("alice", "bob");
 
-  private static final String NAME = "EXAMPLE.COM";
+  private static final String REALM = "EXAMPLE.COM";
   private static final List<String> SERVERS =
       List.of("hadoop", "HTTP", "kafka", "zookeeper", SERVICE);
 
@@ -50,26 +51,19 @@ final class EmbeddedKdc implements AutoCloseable {
     try {
       kdc = new MiniKdc(settings, directory.toFile());
       kdc.start();
-      for (String name : SERVERS) {
-        add(name);
-      }
-      for (String name : USERS) {
-        add(name);
+      for (String name : Iterables.concat(SERVERS, USERS)) {
+        kdc.createPrincipal(keytab(name).toFile(), principal(name).replace("@" + REALM, ""));
+        Files.setPosixFilePermissions(keytab(name), PosixFilePermissions.fromString("rw-------"));
       }
     } catch (Exception e) {
       throw new IOException("The KDC did not start: " + e.getMessage(), e);
     }
-    Files.writeString(configuration(), KRB5_CONF.formatted(NAME, Ports.HOST, port));
+    Files.writeString(configuration(), KRB5_CONF.formatted(REALM, Ports.HOST, port));
     System.setProperty("java.security.krb5.conf", configuration().toString());
   }
 
-  private void add(String name) throws Exception {
-    kdc.createPrincipal(keytab(name).toFile(), principal(name).replace("@" + NAME, ""));
-    Files.setPosixFilePermissions(keytab(name), PosixFilePermissions.fromString("rw-------"));
-  }
-
   static String principal(String name) {
-    return name + (SERVERS.contains(name) ? "/" + HOST : "") + "@" + NAME;
+    return name + (SERVERS.contains(name) ? "/" + HOST : "") + "@" + REALM;
   }
 
   Path keytab(String name) {

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
 /** The HDFS and YARN of {@code --yarn}. */
@@ -16,19 +17,27 @@ final class MiniCluster {
   private final int hdfsPort;
   private final int hdfsWebPort;
   private final ClientConfiguration client;
-  private final Map<String, String> daemons = new HashMap<>();
 
   /** Chooses the addresses; nothing is started yet. */
   MiniCluster(SandboxDirectory directory, Ports ports) throws IOException {
     this.directory = directory;
     this.hdfsPort = ports.choose("dfs.namenode.rpc-address");
     this.hdfsWebPort = ports.choose("dfs.namenode.http-address");
-    this.client = ClientConfiguration.choose(MiniHdfs.uri(hdfsPort), ports);
+    this.client = ClientConfiguration.choose(hdfsPort, ports);
   }
 
   /** {@code logloom} are the settings with which a separate master would use this cluster. */
-  void start(StartedServices services, Map<String, String> logloom, Installation installation)
+  void start(
+      StartedServices services,
+      Map<String, String> logloom,
+      Installation installation,
+      Optional<SecureCluster> security)
       throws IOException, InterruptedException {
+    Map<String, String> daemons = new HashMap<>();
+    if (security.isPresent()) {
+      client.properties().putAll(security.get().hadoopSettings());
+      daemons.putAll(security.get().logInAsHadoop());
+    }
     client.writeTo(confDirectory(), logloom);
     Path masterOptions = confDirectory().resolve("master.options");
     if (Settings.of(logloom).get(AccessSettings.ENABLED)) {
@@ -43,12 +52,6 @@ final class MiniCluster {
     services
         .add(new MiniYarn(root.resolve("yarn")))
         .start(daemons, root.resolve("conf"), installation);
-  }
-
-  /** To be called before the start. */
-  void secure(SecureCluster security) throws IOException {
-    client.properties().putAll(security.hadoopSettings());
-    daemons.putAll(security.logInAsHadoop());
   }
 
   Path confDirectory() {

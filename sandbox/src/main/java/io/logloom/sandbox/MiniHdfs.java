@@ -1,7 +1,6 @@
 package io.logloom.sandbox;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -39,9 +38,5 @@ final class MiniHdfs {
         .skipFsyncForTesting(false)
         .build();
     Files.writeString(formatted, "");
-  }
-
-  static URI uri(int port) {
-    return URI.create("hdfs://" + Ports.HOST + ":" + port);
   }
 }

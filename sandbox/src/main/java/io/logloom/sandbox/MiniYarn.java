@@ -43,7 +43,7 @@ final class MiniYarn implements AutoCloseable {
   MiniYarn(Path directory) throws IOException {
     this.directory = directory;
     // The containers of a sandbox that was killed are still running.
-    Processes.end(ProcessHandle.allProcesses().filter(this::isOwnContainer));
+    Processes.end(ProcessHandle.allProcesses().filter(this::isOwnContainer), Processes.GRACE);
     new ScratchDirectory(directory).close();
     System.setProperty("test.build.data", Files.createDirectories(directory).toString());
     cluster = new MiniYARNCluster("nodes", 1, 1, 1);

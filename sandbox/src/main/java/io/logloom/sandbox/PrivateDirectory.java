@@ -6,7 +6,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -33,10 +32,12 @@ final class PrivateDirectory {
     if ((mode(directory) & STICKY) != 0) {
       throw refusal(directory, "is shared between users");
     }
-    for (Path entry : entries(directory)) {
-      if (!Files.getOwner(entry, LinkOption.NOFOLLOW_LINKS).equals(self)
-          || (Files.isDirectory(entry) && !isOwn.test(entry))) {
-        throw refusal(directory, "holds " + entry.getFileName() + ", which others may need");
+    try (Stream<Path> entries = Files.list(directory)) {
+      for (Path entry : entries.toList()) {
+        if (!Files.getOwner(entry, LinkOption.NOFOLLOW_LINKS).equals(self)
+            || (Files.isDirectory(entry) && !isOwn.test(entry))) {
+          throw refusal(directory, "holds " + entry.getFileName() + ", which others may need");
+        }
       }
     }
     Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
@@ -58,12 +59,6 @@ final class PrivateDirectory {
       return Files.getOwner(probe);
     } finally {
       Files.delete(probe);
-    }
-  }
-
-  private static List<Path> entries(Path directory) throws IOException {
-    try (Stream<Path> entries = Files.list(directory)) {
-      return entries.toList();
     }
   }
 

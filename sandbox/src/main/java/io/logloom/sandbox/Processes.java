@@ -8,22 +8,18 @@ import java.util.stream.Stream;
 
 /** Ends the processes that a sandbox has started. */
 final class Processes {
-  private static final Duration GRACE = Duration.ofSeconds(3);
+  static final Duration GRACE = Duration.ofSeconds(3);
   private static final Duration POLL = Duration.ofMillis(50);
 
   private Processes() {}
 
   /** Ends this JVM's descendants twice, to catch any that was just starting. */
   static void endDescendants() {
-    end(ProcessHandle.current().descendants());
-    end(ProcessHandle.current().descendants());
+    end(ProcessHandle.current().descendants(), GRACE);
+    end(ProcessHandle.current().descendants(), GRACE);
   }
 
-  /** Asks them to end, and kills those that have not after a few seconds. */
-  static void end(Stream<ProcessHandle> processes) {
-    end(processes, GRACE);
-  }
-
+  /** Asks them to end, and kills those that have not in time. */
   static void end(Stream<ProcessHandle> processes, Duration grace) {
     List<ProcessHandle> all = processes.toList();
     all.forEach(ProcessHandle::destroy);

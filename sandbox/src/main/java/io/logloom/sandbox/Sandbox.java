@@ -38,7 +38,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
-/** Starts the servers, the master and the demo, and stops them again. */
+/** Starts the servers, the master and the demo, and adds them to what has to be closed. */
 final class Sandbox {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration REPORT_INTERVAL = Duration.ofSeconds(30);
@@ -47,17 +47,19 @@ final class Sandbox {
   private final Installation installation;
   private final SandboxDirectory directory;
   private final PrintStream console;
-  private final StartedServices services = new StartedServices();
+  private final StartedServices services;
 
   Sandbox(
       SandboxOptions options,
       Installation installation,
       SandboxDirectory directory,
-      PrintStream console) {
+      PrintStream console,
+      StartedServices services) {
     this.options = options;
     this.installation = installation;
     this.directory = directory;
     this.console = console;
+    this.services = services;
   }
 
   /** Returns once logs are being saved. */
@@ -89,10 +91,7 @@ final class Sandbox {
             new LocalPlatform(settings, installation, directory.resolve("runs"), coordination);
     if (options.yarn) {
       MiniCluster cluster = new MiniCluster(directory, ports);
-      if (security.isPresent()) {
-        cluster.secure(security.get());
-      }
-      cluster.start(services, given, installation);
+      cluster.start(services, given, installation, security);
       banner.describe(cluster);
       if (security.isPresent()) {
         SecureCluster.createDirectories(
@@ -200,7 +199,9 @@ final class Sandbox {
     Map<String, String> all = new HashMap<>(fixed);
     all.put(AccessSettings.ENABLED.key(), "false");
     all.put(ClusterSettings.LOCAL_DATA_DIR.key(), directory.resolve("master").toString());
-    all.put(PipelineSettings.CONFIG_DIR.key(), directory.create("ext/logging/config").toString());
+    all.put(
+        PipelineSettings.CONFIG_DIR.key(),
+        Files.createDirectories(directory.resolve("ext/logging/config")).toString());
     all.put(
         PipelineSettings.LIB_DIRS.key(),
         Files.createDirectories(directory.plainRoot().resolve("ext/logging/lib")).toString());
@@ -239,13 +240,5 @@ final class Sandbox {
       Thread.sleep(POLL.toMillis());
     }
     throw new InterruptedException("The sandbox is stopping");
-  }
-
-  boolean isClosing() {
-    return services.isClosing();
-  }
-
-  void close() {
-    services.close();
   }
 }

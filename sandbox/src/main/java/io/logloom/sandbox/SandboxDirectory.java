@@ -122,10 +122,6 @@ final class SandboxDirectory implements Closeable {
     return root.resolve(name);
   }
 
-  Path create(String name) throws IOException {
-    return Files.createDirectories(resolve(name));
-  }
-
   @Override
   public synchronized void close() throws IOException {
     lock.close();

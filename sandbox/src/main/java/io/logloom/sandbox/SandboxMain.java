@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
 
 /** {@code logloom sandbox}: the console, the log files and the exit status. */
 public final class SandboxMain {
@@ -32,15 +33,13 @@ public final class SandboxMain {
         return;
       }
       if (options.noMaster && (options.demo || !options.yarn)) {
-        throw new CommandLine.ParameterException(
-            commandLine, "--no-master needs --yarn, and excludes --demo");
+        throw new ParameterException(commandLine, "--no-master needs --yarn, and excludes --demo");
       }
       if (options.kerberosLifetime != null && options.kerberosLifetime.toSeconds() < 30) {
-        throw new CommandLine.ParameterException(
-            commandLine, "--kerberos takes 30 seconds or more");
+        throw new ParameterException(commandLine, "--kerberos takes 30 seconds or more");
       }
       run(options);
-    } catch (CommandLine.ParameterException e) {
+    } catch (ParameterException e) {
       fail(ExitCode.USAGE, e.getMessage() + "; see 'logloom sandbox --help'");
     } catch (InvalidSettingsException e) {
       fail(ExitCode.USAGE, e.getMessage());
@@ -54,19 +53,19 @@ public final class SandboxMain {
     SandboxDirectory directory =
         SandboxDirectory.open(options.directory(installation), options.yarn);
     logInto(directory);
-    Sandbox sandbox = new Sandbox(options, installation, directory, CONSOLE);
-    Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close, "sandbox-stop"));
+    StartedServices services = new StartedServices();
+    Runtime.getRuntime().addShutdownHook(new Thread(services::close, "sandbox-stop"));
     ExitReporter reporter = new ExitReporter(directory, ERRORS);
     reporter.install();
     try {
       new Thread(() -> stopOnFullDisk(directory, reporter), "disk-check").start();
-      sandbox.start();
+      new Sandbox(options, installation, directory, CONSOLE, services).start();
       Thread.currentThread().join();
     } catch (InvalidSettingsException e) {
       reporter.report(String.valueOf(e.getMessage()));
       System.exit(ExitCode.USAGE);
     } catch (Exception | LinkageError e) {
-      if (!sandbox.isClosing()) {
+      if (!services.isClosing()) {
         LoggerFactory.getLogger(SandboxMain.class).error("The sandbox did not start", e);
         reporter.report(
             e instanceof IOException

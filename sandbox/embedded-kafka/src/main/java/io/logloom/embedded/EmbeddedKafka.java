@@ -30,13 +30,24 @@ public final class EmbeddedKafka implements AutoCloseable {
   private final KafkaRaftServer server;
   private final int port;
   private final int controllerPort;
-  private final Path data;
+  private final String data;
 
-  private EmbeddedKafka(KafkaRaftServer server, int port, int controllerPort, Path data) {
-    this.data = data;
-    this.server = server;
+  private EmbeddedKafka(
+      Properties settings, String clusterIfNew, Time time, int port, int controllerPort)
+      throws IOException {
     this.port = port;
     this.controllerPort = controllerPort;
+    data = settings.getProperty("log.dirs");
+    if (!Files.exists(Files.createDirectories(Path.of(data)).resolve("meta.properties"))) {
+      format(data, Integer.parseInt(settings.getProperty("node.id")), clusterIfNew);
+    }
+    server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), time);
+    try {
+      server.startup();
+    } catch (RuntimeException e) {
+      server.shutdown();
+      throw new IOException("Kafka did not start in " + data + ": " + e.getMessage(), e);
+    }
   }
 
   /**
@@ -68,8 +79,7 @@ public final class EmbeddedKafka implements AutoCloseable {
     Properties settings = settings(directory, clientPort, controllerPort);
     settings.putAll(overrides);
     String cluster = Uuid.randomUuid().toString();
-    return new EmbeddedKafka(
-        launch(settings, cluster, time), clientPort, controllerPort, directory);
+    return new EmbeddedKafka(settings, cluster, time, clientPort, controllerPort);
   }
 
   /** Starts a further broker of this one's cluster. Close it before this one. */
@@ -83,27 +93,8 @@ public final class EmbeddedKafka implements AutoCloseable {
     settings.put("node.id", String.valueOf(id));
     settings.put("listeners", "%s://%s:%d".formatted(LISTENER, HOST, clientPort));
     String cluster =
-        PropertiesUtils.readPropertiesFile(data.resolve("meta.properties").toString())
-            .getProperty("cluster.id");
-    return new EmbeddedKafka(
-        launch(settings, cluster, Time.SYSTEM), clientPort, controllerPort, directory);
-  }
-
-  private static KafkaRaftServer launch(Properties settings, String clusterIfNew, Time time)
-      throws IOException {
-    String data = settings.getProperty("log.dirs");
-    if (!Files.exists(Files.createDirectories(Path.of(data)).resolve("meta.properties"))) {
-      format(data, Integer.parseInt(settings.getProperty("node.id")), clusterIfNew);
-    }
-    KafkaConfig config = KafkaConfig.fromProps(settings, false);
-    KafkaRaftServer server = new KafkaRaftServer(config, time);
-    try {
-      server.startup();
-    } catch (RuntimeException e) {
-      server.shutdown();
-      throw new IOException("Kafka did not start in " + data + ": " + e.getMessage(), e);
-    }
-    return server;
+        PropertiesUtils.readPropertiesFile(data + "/meta.properties").getProperty("cluster.id");
+    return new EmbeddedKafka(settings, cluster, Time.SYSTEM, clientPort, controllerPort);
   }
 
   public String bootstrapServers() {
