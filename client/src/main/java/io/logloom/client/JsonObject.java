@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A small answer of the master's. Numbers are kept as their text, and nulls are left out. */
 public final class JsonObject {
@@ -81,7 +82,15 @@ public final class JsonObject {
   }
 
   public String text(String name) {
-    return optionalText(name).orElseThrow(() -> missing(name));
+    return required(fields.get(name), name).toString();
+  }
+
+  /** For a member that only some answers have, where this one must. */
+  public static <T> T required(@Nullable T member, String name) {
+    if (member == null) {
+      throw missing(name);
+    }
+    return member;
   }
 
   static LogloomException missing(String name) {

@@ -1,9 +1,9 @@
 package io.logloom.cli.access;
 
 import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.JsonObject.required;
 import static io.logloom.client.LogloomException.badInput;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.SessionFile;
@@ -55,7 +55,7 @@ public final class LoginCommand implements Callable<Integer> {
     }
     client.requirePrivacy();
     Session session = begin(client, methods);
-    SessionFile.of(client.url()).write(requireNonNull(session.token()));
+    SessionFile.of(client.url()).write(required(session.token(), "token"));
     println(
         "Signed in at %s as %s, until %s."
             .formatted(client.url(), session.name(), session.expires()));

@@ -1,8 +1,8 @@
 package io.logloom.cli.access;
 
 import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.JsonObject.required;
 import static io.logloom.client.LogloomException.badInput;
-import static java.util.Objects.requireNonNull;
 
 import io.logloom.cli.common.MasterOptions;
 import io.logloom.cli.common.Notices;
@@ -51,7 +51,7 @@ public final class TokenCommand {
     Token issued = master.client().post("/v3/tokens", query, Token.class);
     Notices.note(
         "token %s of %s lasts until %s".formatted(issued.id(), issued.name(), issued.expires()));
-    println(requireNonNull(issued.token()));
+    println(required(issued.token(), "token"));
   }
 
   @Command(name = "list", description = "Lists your tokens, or for an admin all.")

@@ -1,6 +1,7 @@
 package io.logloom.cli.pipelines;
 
 import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.JsonObject.required;
 import static io.logloom.client.LogloomException.badInput;
 import static java.util.Objects.requireNonNull;
 
@@ -101,7 +102,7 @@ public final class PipelineCommand {
   /** Prints findings as compilers do, and returns the exit status. */
   private static int report(PipelineCheck answer) {
     if (answer.files().isEmpty()) {
-      println("There is no .xml file in " + answer.directory());
+      println("There is no .xml file in " + required(answer.directory(), "directory"));
     }
     for (PipelineCheck.CheckedFile file : answer.files()) {
       for (PipelineCheck.Finding finding : file.findings()) {

@@ -1,6 +1,7 @@
 package io.logloom.cli.sending;
 
 import static io.logloom.cli.common.StandardOutput.println;
+import static io.logloom.client.JsonObject.required;
 import static io.logloom.client.LogloomException.badInput;
 import static io.logloom.client.LogloomException.failed;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -74,7 +75,7 @@ public final class JobTokenCommand extends MasterCommand implements Callable<Int
     Query query = new Query().add("user", user).add("for", life).add("grant", grant);
     Token issued = client.post("/v3/tokens", query, Token.class);
     try {
-      write(file, Objects.requireNonNull(issued.token()));
+      write(file, required(issued.token(), "token"));
     } catch (IOException e) {
       client.post("/v3/tokens/" + issued.id() + "/revoke", new Query());
       throw failed("Cannot write " + file + ": " + FileIo.reason(e), e);
