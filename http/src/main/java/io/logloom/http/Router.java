@@ -110,18 +110,6 @@ public final class Router {
   /** A route, and the values of its placeholders. */
   record Match(Route route, Map<String, String> parameters) {}
 
-  public static Handler explained(Handler handler) {
-    return request -> {
-      try {
-        return handler.handle(request);
-      } catch (IllegalArgumentException e) {
-        throw new ApiException(ErrorCode.BAD_REQUEST, String.valueOf(e.getMessage()), e);
-      } catch (IOException e) {
-        throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
-      }
-    };
-  }
-
   public Route get(String path, AccessRule rule, Handler handler) {
     return add("GET", path, rule, handler);
   }
@@ -153,9 +141,21 @@ public final class Router {
 
   private Route add(String method, String path, AccessRule rule, Handler handler) {
     requireNonNull(rule, () -> method + " " + path + " has no access rule");
-    Route route = new Route(method, path, rule, explains ? explained(handler) : handler, tag);
+    Route route = new Route(method, path, rule, explains ? explaining(handler) : handler, tag);
     routes.add(route);
     return route;
+  }
+
+  private static Handler explaining(Handler handler) {
+    return request -> {
+      try {
+        return handler.handle(request);
+      } catch (IllegalArgumentException e) {
+        throw new ApiException(ErrorCode.BAD_REQUEST, String.valueOf(e.getMessage()), e);
+      } catch (IOException e) {
+        throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+      }
+    };
   }
 
   ErrorFormat errorFormat(HttpServerExchange exchange) {

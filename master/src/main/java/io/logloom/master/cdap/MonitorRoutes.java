@@ -96,43 +96,34 @@ public final class MonitorRoutes {
             request -> Response.json(Maps.transformValues(services, ManagedService::health)))
         .about("getServiceStatuses", "Each service's status")
         .answers(Payload.json(Payload.mapOf(String.class)));
-    api.get(
-            ONE + "/status",
-            SIGNED_IN,
-            request -> Response.json(new StatusWord(service(request).health().name())))
+    api.get(ONE + "/status", SIGNED_IN, StatusWord.class, this::status)
         .about("getServiceStatus", "A service's status")
-        .with(Parameters.SERVICE)
-        .answers(StatusWord.class);
-    api.get(ONE + "/instances", Rights.OBSERVER, request -> instances(service(request)))
+        .with(Parameters.SERVICE);
+    api.get(ONE + "/instances", Rights.OBSERVER, Instances.class, this::instances)
         .about("getInstances", "How many instances run, and how many should")
-        .with(Parameters.SERVICE)
-        .answers(Instances.class);
-    api.put(ONE + "/instances", Rights.OPERATOR, this::scale)
+        .with(Parameters.SERVICE);
+    api.put(ONE + "/instances", Rights.OPERATOR, Instances.class, this::scale)
         .about("scale", "Sets the number of instances")
         .with(Parameters.SERVICE, flag("wait").about("Returns once they run."))
-        .accepts(ClusterApi.Scale.class)
-        .answers(Instances.class);
-    api.post(ONE + "/restart", Rights.OPERATOR, this::restartAll)
+        .accepts(ClusterApi.Scale.class);
+    api.post(ONE + "/restart", Rights.OPERATOR, Instances.class, this::restartAll)
         .about(
             "restartService",
             "Restarts the instances one at a time, and returns when they are back")
-        .with(Parameters.SERVICE)
-        .answers(Instances.class);
-    api.post(ONE + "/instances/{instance}/restart", Rights.OPERATOR, this::restartOne)
+        .with(Parameters.SERVICE);
+    api.post(
+            ONE + "/instances/{instance}/restart",
+            Rights.OPERATOR,
+            Instances.class,
+            this::restartOne)
         .about("restartInstance", "Restarts one instance, and returns when it is back")
-        .with(Parameters.SERVICE, integer("instance"))
-        .answers(Instances.class);
-    api.get(ONE + "/latest-restart", Rights.OBSERVER, request -> latestRestart(service(request)))
+        .with(Parameters.SERVICE, integer("instance"));
+    api.get(ONE + "/latest-restart", Rights.OBSERVER, Restart.class, this::latestRestart)
         .about("getLatestRestart", "How the latest restart went")
-        .with(Parameters.SERVICE)
-        .answers(Restart.class);
-    api.get(
-            ONE + "/live-info",
-            Rights.OBSERVER,
-            request -> Response.json(new LiveInfo(service(request).instances())))
+        .with(Parameters.SERVICE);
+    api.get(ONE + "/live-info", Rights.OBSERVER, LiveInfo.class, this::liveInfo)
         .about("getLiveInfo", "The running instances")
-        .with(Parameters.SERVICE)
-        .answers(LiveInfo.class);
+        .with(Parameters.SERVICE);
   }
 
   private ManagedService service(Request request) {
@@ -162,12 +153,20 @@ public final class MonitorRoutes {
     return Response.json(listed);
   }
 
-  private static Response instances(ManagedService service) throws IOException {
-    ManagedService.Size size = service.size();
-    return Response.json(new Instances(size.provisioned(), size.requested()));
+  private StatusWord status(Request request) {
+    return new StatusWord(service(request).health().name());
   }
 
-  private Response scale(Request request) throws IOException, InterruptedException {
+  private LiveInfo liveInfo(Request request) throws IOException {
+    return new LiveInfo(service(request).instances());
+  }
+
+  private Instances instances(Request request) throws IOException {
+    ManagedService.Size size = service(request).size();
+    return new Instances(size.provisioned(), size.requested());
+  }
+
+  private Instances scale(Request request) throws IOException, InterruptedException {
     ManagedService service = service(request);
     boolean wait = request.flag("wait");
     JsonNode count =
@@ -181,27 +180,27 @@ public final class MonitorRoutes {
     } catch (ManagedService.Refusal e) {
       throw failure(e);
     }
-    return instances(service);
+    return instances(request);
   }
 
-  private Response restartAll(Request request) throws IOException, InterruptedException {
-    ManagedService service = service(request);
-    return restart(service, service.instances().stream().map(Container::instance).toList());
+  private Instances restartAll(Request request) throws IOException, InterruptedException {
+    return restart(
+        request, service(request).instances().stream().map(Container::instance).toList());
   }
 
-  private Response restartOne(Request request) throws IOException, InterruptedException {
-    ManagedService service = service(request);
+  private Instances restartOne(Request request) throws IOException, InterruptedException {
     String instance = request.path("instance");
-    int requested = service.size().requested();
+    int requested = service(request).size().requested();
     if (!instance.matches("\\d{1,9}") || Integer.parseInt(instance) >= requested) {
       throw ApiException.badRequest(
           "The instance must be from 0 to %d, got '%s'".formatted(requested - 1, instance));
     }
-    return restart(service, List.of(Integer.parseInt(instance)));
+    return restart(request, List.of(Integer.parseInt(instance)));
   }
 
-  private Response restart(ManagedService service, List<Integer> instances)
+  private Instances restart(Request request, List<Integer> instances)
       throws IOException, InterruptedException {
+    ManagedService service = service(request);
     long start = clock.millis();
     try {
       service.restart(instances);
@@ -212,7 +211,7 @@ public final class MonitorRoutes {
       throw failure(e);
     }
     remember(service, instances, start, "SUCCESS");
-    return instances(service);
+    return instances(request);
   }
 
   private static ApiException failure(ManagedService.Refusal refusal) {
@@ -227,12 +226,11 @@ public final class MonitorRoutes {
         new Restart(instances, service.name(), start, clock.millis(), status));
   }
 
-  private Response latestRestart(ManagedService service) throws IOException {
-    return Response.json(
-        coordination
-            .read(restartPath(service), Restart.class)
-            .orElseThrow(
-                () -> ApiException.notFound("Nobody has asked to restart " + service.name())));
+  private Restart latestRestart(Request request) throws IOException {
+    ManagedService service = service(request);
+    return coordination
+        .read(restartPath(service), Restart.class)
+        .orElseThrow(() -> ApiException.notFound("Nobody has asked to restart " + service.name()));
   }
 
   private static String restartPath(ManagedService service) {

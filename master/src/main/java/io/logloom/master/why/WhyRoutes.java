@@ -7,7 +7,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
-import io.logloom.http.Response;
+import io.logloom.http.Request;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
@@ -59,19 +59,16 @@ public final class WhyRoutes {
   public void addRoutes(Router router) {
     router
         .tagged(ApiTags.WHY)
-        .get(
-            "/v3/why/{id}",
-            Rights.READER,
-            Router.explained(
-                request -> Response.json(explain(request.path("id"), request.caller()))))
+        .explained()
+        .get("/v3/why/{id}", Rights.READER, Explanation.class, this::explain)
         .takesSlot()
         .about("why", "The state of an application, its first failure and the likely causes")
-        .with(text("id").about("A YARN application, attempt, job or container id."))
-        .answers(Explanation.class);
+        .with(text("id").about("A YARN application, attempt, job or container id."));
   }
 
-  private Explanation explain(String id, Caller caller) throws IOException {
-    Target.Yarn subject = subjectOf(id);
+  private Explanation explain(Request request) throws IOException {
+    Caller caller = request.caller();
+    Target.Yarn subject = subjectOf(request.path("id"));
     FailureAnalyzer analyzer = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     try {

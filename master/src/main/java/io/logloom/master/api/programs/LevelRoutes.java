@@ -2,7 +2,6 @@ package io.logloom.master.api.programs;
 
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import io.logloom.client.api.ProgramsApi.Level;
 import io.logloom.client.api.ProgramsApi.LevelList;
@@ -19,7 +18,6 @@ import io.logloom.http.Caller;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -99,30 +97,30 @@ public final class LevelRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.PROGRAMS);
-    api.get(
-            "/v3/levels",
-            Rights.PROGRAM_VIEWER,
-            explained(request -> list(subjects(request, request.caller()::sees))))
+    Router api = router.tagged(ApiTags.PROGRAMS).explained();
+    api.get("/v3/levels", Rights.PROGRAM_VIEWER, LevelList.class, this::get)
         .about("listLevels", "The levels that are set")
-        .with(TARGET)
-        .answers(LevelList.class);
-    api.get("/v3/levels/current", JVM, attached::currentLevels)
+        .with(TARGET);
+    router
+        .tagged(ApiTags.PROGRAMS)
+        .get("/v3/levels/current", JVM, attached::currentLevels)
         .about("pollLevels", "For appenders: the levels that a JVM is to have, by logger")
         .with(text("stream").required(), text("application").about("Its YARN application."))
         .answers(Payload.json(Payload.mapOf(String.class)));
-    api.post("/v3/levels", Rights.PROGRAM_CONTROLLER, explained(this::set))
+    api.post("/v3/levels", Rights.PROGRAM_CONTROLLER, LevelList.class, this::set)
         .about("setLevels", "Sets levels")
         .with(TARGET, repeated("level").required().about("[LOGGER=]LEVEL."))
-        .with(text("for").about("Undoes it after this long, such as 10m."))
-        .answers(LevelList.class);
-    api.post("/v3/levels/reset", Rights.PROGRAM_CONTROLLER, explained(this::reset))
+        .with(text("for").about("Undoes it after this long, such as 10m."));
+    api.post("/v3/levels/reset", Rights.PROGRAM_CONTROLLER, LevelList.class, this::reset)
         .about("resetLevels", "Undoes what was set for these loggers, or for all")
-        .with(TARGET, repeated("logger"))
-        .answers(LevelList.class);
+        .with(TARGET, repeated("logger"));
   }
 
-  private Response set(Request request) throws IOException {
+  private LevelList get(Request request) throws IOException {
+    return list(subjects(request, request.caller()::sees));
+  }
+
+  private LevelList set(Request request) throws IOException {
     Map<String, Threshold> levels =
         LoggerLevel.byLogger(request.atLeastOne("level").stream().map(LoggerLevel::parse).toList());
     long now = clock.millis();
@@ -134,12 +132,12 @@ public final class LevelRoutes {
     return change(request, changes -> changes.with(levels, until, now));
   }
 
-  private Response reset(Request request) throws IOException {
+  private LevelList reset(Request request) throws IOException {
     List<String> loggers = request.all("logger").stream().map(LoggerLevel::loggerName).toList();
     return change(request, changes -> changes.without(loggers));
   }
 
-  private Response change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
+  private LevelList change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
     List<Subject> subjects = subjects(request, request.caller()::controls);
     for (Subject subject : subjects) {
       if (!request.caller().may(Right.RUN, subject.reach())) {
@@ -200,7 +198,7 @@ public final class LevelRoutes {
         : unreachable.explain(target, caller);
   }
 
-  private Response list(List<Subject> subjects) throws IOException {
+  private LevelList list(List<Subject> subjects) throws IOException {
     coordination.catchUp();
     List<Level> all = new ArrayList<>();
     for (Subject subject : subjects) {
@@ -218,7 +216,7 @@ public final class LevelRoutes {
                   rows.put(logger, row(subject, logger, set.level(), "set", set.until())));
       all.addAll(rows.values());
     }
-    return Response.json(new LevelList(all));
+    return new LevelList(all);
   }
 
   private static Level row(

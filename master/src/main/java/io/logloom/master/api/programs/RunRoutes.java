@@ -3,7 +3,6 @@ package io.logloom.master.api.programs;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import io.logloom.client.api.ProgramsApi.Exit;
 import io.logloom.client.api.ProgramsApi.Run;
@@ -18,7 +17,6 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Grant;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
-import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -63,8 +61,8 @@ public final class RunRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.PROGRAMS);
-    api.post("/v3/runs", LAUNCHER, explained(this::launch))
+    Router api = router.tagged(ApiTags.PROGRAMS).explained();
+    api.post("/v3/runs", LAUNCHER, Run.class, this::launch)
         .about("launch", "Launches a program")
         .details("The body is a zip of the program's jars, its own first.")
         .with(text("namespace").orElse("default"), text("application").required())
@@ -75,30 +73,26 @@ public final class RunRoutes {
         .with(integer("memory").orElse(DEFAULT_MEMORY_MB).about("Megabytes for each instance."))
         .with(integer("cores").orElse(1), text("queue"))
         .with(text("user").about("Runs it as this user, for whom the master must be a proxy user."))
-        .accepts(Payload.ZIP)
-        .answers(Run.class);
-    api.get("/v3/runs", Rights.PROGRAM_VIEWER, explained(this::list))
+        .accepts(Payload.ZIP);
+    api.get("/v3/runs", Rights.PROGRAM_VIEWER, RunList.class, this::list)
         .about("listRuns", "Runs, newest first")
         .with(text("target").about("A scope, a run or a YARN application."))
-        .with(integer("ended").orElse(DEFAULT_ENDED_LISTED).about("How many that have ended."))
-        .answers(RunList.class);
-    api.get("/v3/runs/{run}", Rights.PROGRAM_VIEWER, explained(this::status))
-        .about("getRun", "How a run is going, or went")
-        .answers(Run.class);
-    api.post("/v3/runs/stop", Rights.PROGRAM_CONTROLLER, explained(this::stop))
+        .with(integer("ended").orElse(DEFAULT_ENDED_LISTED).about("How many that have ended."));
+    api.get("/v3/runs/{run}", Rights.PROGRAM_VIEWER, Run.class, this::status)
+        .about("getRun", "How a run is going, or went");
+    api.post("/v3/runs/stop", Rights.PROGRAM_CONTROLLER, RunList.class, this::stop)
         .about("stopRuns", "Stops runs, and returns when they have ended")
         .with(
             text("target")
                 .required()
-                .about("namespace/application/program, a run or a YARN application."))
-        .answers(RunList.class);
+                .about("namespace/application/program, a run or a YARN application."));
   }
 
-  private Response launch(Request request) throws InterruptedException {
+  private Run launch(Request request) throws InterruptedException {
     try (ScratchDirectory scratch = programs.scratch()) {
       // The body comes first: a client that is still sending would not hear a refusal.
       var jars = UploadedJars.unpack(request.body(UploadedJars.MAX_BYTES), scratch.path());
-      return Response.json(describe(programs.launch(order(request), jars)));
+      return describe(programs.launch(order(request), jars));
     } catch (IOException e) {
       throw new ApiException(ErrorCode.UNAVAILABLE, "Cannot launch: " + e.getMessage(), e);
     }
@@ -132,7 +126,7 @@ public final class RunRoutes {
     return named.orElse(isNoUser ? null : caller.name());
   }
 
-  private Response list(Request request) throws IOException {
+  private RunList list(Request request) throws IOException {
     Predicate<StreamId> visible = request.caller()::sees;
     Optional<RunTarget> target = request.optional("target", text -> RunTarget.parse(text, visible));
     int ended = request.integer("ended", DEFAULT_ENDED_LISTED, 0, Programs.RUNS_KEPT);
@@ -141,17 +135,16 @@ public final class RunRoutes {
             target.isPresent() ? target.get()::matches : run -> visible.test(run.stream()), ended));
   }
 
-  private Response status(Request request) throws IOException {
+  private Run status(Request request) throws IOException {
     String run = request.path("run");
     Optional<RunStatus> status = Scope.isRunId(run) ? history.status(run) : Optional.empty();
-    return Response.json(
-        status
-            .filter(found -> request.caller().sees(found.stream()))
-            .map(RunRoutes::describe)
-            .orElseThrow(() -> ApiException.notFound("There is no run " + run)));
+    return status
+        .filter(found -> request.caller().sees(found.stream()))
+        .map(RunRoutes::describe)
+        .orElseThrow(() -> ApiException.notFound("There is no run " + run));
   }
 
-  private Response stop(Request request) throws IOException, InterruptedException {
+  private RunList stop(Request request) throws IOException, InterruptedException {
     RunTarget target =
         request.required("target", text -> RunTarget.parse(text, request.caller()::controls));
     if (!RunTarget.namesOneProgram(target.text())) {
@@ -166,8 +159,8 @@ public final class RunRoutes {
     return listOf(stopped);
   }
 
-  private static Response listOf(List<RunStatus> runs) throws IOException {
-    return Response.json(new RunList(runs.stream().map(RunRoutes::describe).toList()));
+  private static RunList listOf(List<RunStatus> runs) {
+    return new RunList(runs.stream().map(RunRoutes::describe).toList());
   }
 
   private static Run describe(RunStatus run) {

@@ -1,11 +1,12 @@
 package io.logloom.master.cdap.logs;
 
+import io.logloom.core.event.Part;
 import io.logloom.record.Level;
 import io.logloom.search.query.Condition;
+import io.logloom.search.query.MatchCount;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -20,20 +21,13 @@ final class FilterParser {
   private static final int VALUE = 4;
   private static final int JUNCTION = 7;
 
-  private final String text;
-  private final BiFunction<String, String, Condition> mdcEntry;
+  private FilterParser() {}
 
-  private FilterParser(String text, BiFunction<String, String, Condition> mdcEntry) {
-    this.text = text;
-    this.mdcEntry = mdcEntry;
+  static Condition parse(String text) {
+    return text.isBlank() ? Condition.ALWAYS : parseFrom(text, 0, 1);
   }
 
-  /** {@code mdcEntry} gives the condition that an event's MDC has a key with a value. */
-  static Condition parse(String text, BiFunction<String, String, Condition> mdcEntry) {
-    return text.isBlank() ? Condition.ALWAYS : new FilterParser(text, mdcEntry).from(0, 1);
-  }
-
-  private Condition from(int start, int terms) {
+  private static Condition parseFrom(String text, int start, int terms) {
     Matcher term = TERM.matcher(text).region(start, text.length());
     if (!term.lookingAt()) {
       throw new IllegalArgumentException(
@@ -47,11 +41,11 @@ final class FilterParser {
     if (terms == MAX_TERMS) {
       throw new IllegalArgumentException("a filter has at most " + MAX_TERMS + " terms");
     }
-    List<Condition> both = List.of(first, from(term.end(), terms + 1));
+    List<Condition> both = List.of(first, parseFrom(text, term.end(), terms + 1));
     return term.group(JUNCTION).equals("AND") ? Condition.allOf(both) : Condition.anyOf(both);
   }
 
-  private Condition condition(String key, String value) {
+  private static Condition condition(String key, String value) {
     if (key.equalsIgnoreCase("loglevel")) {
       Level least =
           Arrays.stream(Level.values())
@@ -64,7 +58,11 @@ final class FilterParser {
       throw new IllegalArgumentException(
           "a key is loglevel, or begins with '.' or 'MDC:'; got '" + key + "'");
     }
-    return mdcEntry.apply(key, value);
+    return Condition.of(
+        Part.ALL,
+        summary -> MatchCount.SOME,
+        batch ->
+            row -> value.equals(EntryWriter.asLogback(batch, row).getMDCPropertyMap().get(key)));
   }
 
   /** A word is in one of three groups, by how it is quoted. */

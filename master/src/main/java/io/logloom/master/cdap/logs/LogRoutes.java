@@ -6,7 +6,6 @@ import static io.logloom.http.Parameter.int64;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
-import static io.logloom.http.Router.explained;
 
 import ch.qos.logback.classic.PatternLayout;
 import com.google.common.math.LongMath;
@@ -103,7 +102,7 @@ public final class LogRoutes {
   }
 
   public void addRoutes(Router router) {
-    Router api = router.tagged(ApiTags.CDAP_LOGS);
+    Router api = router.tagged(ApiTags.CDAP_LOGS).explained();
     AccessRule reader = ProgramPath.onProgram(Right.READ);
     Subject program = request -> only(ProgramPath.of(request).stream());
     Subject service = request -> only(StreamId.systemService(request.path("service")));
@@ -121,18 +120,16 @@ public final class LogRoutes {
       AccessRule rule,
       Subject subject) {
     String events = "A " + kind.toLowerCase(Locale.ROOT) + "'s events ";
-    Router.Handler next = request -> page(request, subject.of(request), true);
-    Router.Handler previous = request -> page(request, subject.of(request), false);
     List.of(
-            api.get(path + "/logs", rule, explained(request -> logs(request, subject.of(request))))
+            api.get(path + "/logs", rule, request -> logs(request, subject))
                 .about("get" + kind + "Logs", events + "in a range of time")
                 .with(RANGE)
                 .answers(LOG),
-            api.get(path + "/logs/next", rule, explained(next))
+            api.get(path + "/logs/next", rule, request -> page(request, subject, true))
                 .about("getNext" + kind + "Logs", events + "after an offset")
                 .with(PAGING)
                 .answers(PAGE),
-            api.get(path + "/logs/prev", rule, explained(previous))
+            api.get(path + "/logs/prev", rule, request -> page(request, subject, false))
                 .about("getPrevious" + kind + "Logs", events + "before an offset")
                 .with(PAGING)
                 .answers(PAGE))
@@ -157,7 +154,8 @@ public final class LogRoutes {
     return run;
   }
 
-  private Response logs(Request request, Target target) {
+  private Response logs(Request request, Subject subject) throws IOException {
+    Target target = subject.of(request);
     long now = clock.millis();
     boolean isRun = target instanceof OneRun;
     long start =
@@ -180,7 +178,8 @@ public final class LogRoutes {
         });
   }
 
-  private Response page(Request request, Target target, boolean forward) throws IOException {
+  private Response page(Request request, Subject subject, boolean forward) throws IOException {
+    Target target = subject.of(request);
     Page page =
         new Page(
             EntryWriter.of(request, layout),
@@ -189,13 +188,13 @@ public final class LogRoutes {
     // Clients send an empty offset for their first page.
     Optional<Offset> from =
         request.optional("fromOffset").filter(text -> !text.isEmpty()).map(Offset::parse);
-    Selection selection =
-        from.map(
-                offset ->
-                    forward
-                        ? after(offset.last(), target, filter)
-                        : before(offset.first(), target, filter))
-            .orElse(Selection.of(target).matching(filter));
+    Selection selection = Selection.of(target).matching(filter);
+    if (from.isPresent()) {
+      selection =
+          forward
+              ? after(from.get().last(), target, filter)
+              : before(from.get().first(), target, filter);
+    }
     Order order = forward && from.isPresent() ? Order.OLDEST_FIRST : Order.NEWEST_FIRST;
     reader.read(selection, order, page);
     return page.response(order);
@@ -221,17 +220,7 @@ public final class LogRoutes {
   }
 
   private static Condition filter(Request request) {
-    return request
-        .optional("filter", text -> FilterParser.parse(text, LogRoutes::mdcEntry))
-        .orElse(Condition.ALWAYS);
-  }
-
-  private static Condition mdcEntry(String key, String value) {
-    return Condition.of(
-        Part.ALL,
-        summary -> MatchCount.SOME,
-        batch ->
-            row -> value.equals(EntryWriter.asLogback(batch, row).getMDCPropertyMap().get(key)));
+    return request.optional("filter", FilterParser::parse).orElse(Condition.ALWAYS);
   }
 
   /** As in CDAP, a negative time is none. */
