@@ -20,25 +20,20 @@ public final class AlertSettings {
           "The rules. A relative path starts in the configuration directory.");
 
   public static final Setting<Optional<String>> SILENCED_FILE =
-      new Setting<>(
+      Setting.optional(
           "alerts.silenced.applications.file",
-          "",
-          SettingType.text().optional(),
+          SettingType.text(),
           "A file that names, one a line, applications whose rules notify nobody.");
 
   public static final Setting<Optional<String>> LINK =
-      new Setting<>(
+      Setting.optional(
           "alerts.link.url",
-          "",
-          SettingType.matching("an http or https URL", "https?://[^\\s?#]+").optional(),
+          SettingType.matching("an http or https URL", "https?://[^\\s?#]+"),
           "The web UI as the readers of notifications reach it. If empty, the address that the master listens on.");
 
   public static final Setting<Optional<String>> SMTP_SERVER =
-      new Setting<>(
-          "alerts.smtp.server",
-          "",
-          SettingType.matching("a host", "[\\w.-]+").optional(),
-          "The mail server.");
+      Setting.optional(
+          "alerts.smtp.server", SettingType.matching("a host", "[\\w.-]+"), "The mail server.");
 
   public static final Setting<Integer> SMTP_PORT =
       new Setting<>("alerts.smtp.port", "25", SettingType.integer(1, 65_535), "Its port.");
@@ -51,24 +46,19 @@ public final class AlertSettings {
           "`auto` is TLS on port 465, and otherwise STARTTLS if a password would leave this machine.");
 
   public static final Setting<Optional<String>> SMTP_USER =
-      new Setting<>(
-          "alerts.smtp.user",
-          "",
-          SettingType.text().optional(),
-          "Who logs in, if there is a password.");
+      Setting.optional(
+          "alerts.smtp.user", SettingType.text(), "Who logs in, if there is a password.");
 
   public static final Setting<Optional<String>> SMTP_PASSWORD_FILE =
-      new Setting<>(
+      Setting.optional(
           "alerts.smtp.password.file",
-          "",
-          SettingType.text().optional(),
+          SettingType.text(),
           "A file that holds the password. If empty, the environment variable `SMTP_PASSWORD` does.");
 
   public static final Setting<Optional<String>> SMTP_FROM =
-      new Setting<>(
+      Setting.optional(
           "alerts.smtp.from",
-          "",
-          SettingType.matching("a mail address", ".+@.+").optional(),
+          SettingType.matching("a mail address", ".+@.+"),
           "The sender. If empty, the user where that is an address, or else `logloom` at this host.");
 
   private AlertSettings() {}

@@ -24,23 +24,20 @@ public final class ClusterSettings {
       new Setting<>(
           "local.data.dir",
           "data",
-          SettingType.text().map(Path::of),
+          SettingType.path(),
           "The master's working directory on its own disk.");
 
   public static final Setting<Optional<Path>> CONTAINER_JAVA_HOME =
-      new Setting<>(
+      Setting.optional(
           "container.java.home",
-          "",
-          SettingType.text().map(Path::of).optional(),
+          SettingType.path(),
           "A Java runtime on the master's machine to ship to every container; ${java.home} is the master's own. Empty means each node's JAVA_HOME.");
 
   public static final Setting<Optional<String>> ZOOKEEPER_QUORUM =
-      new Setting<>(
+      Setting.optional(
           "zookeeper.quorum",
-          "",
           SettingType.servers(
-                  "host[:port],… with an optional /path", "(:\\d{1,5})?", "(/[\\w.-]+)*")
-              .optional(),
+              "host[:port],… with an optional /path", "(:\\d{1,5})?", "(/[\\w.-]+)*"),
           "The ZooKeeper servers. The master does not start without them.");
 
   public static final Setting<Duration> ZOOKEEPER_SESSION_TIMEOUT =

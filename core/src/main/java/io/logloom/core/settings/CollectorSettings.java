@@ -53,10 +53,9 @@ public final class CollectorSettings {
           "The virtual cores of a collector's container.");
 
   public static final Setting<Optional<Integer>> PULSE_PORT =
-      new Setting<>(
+      Setting.optional(
           "collector.pulse.port",
-          "",
-          PORT.optional(),
+          PORT,
           "The port for Pulse's appenders, which present no token. Empty turns it off.");
 
   public static final Setting<String> PULSE_NAMESPACE =
@@ -74,10 +73,9 @@ public final class CollectorSettings {
           "The addresses that may use that port. Empty allows all.");
 
   public static final Setting<Optional<Integer>> SYSLOG_PORT =
-      new Setting<>(
+      Setting.optional(
           "collector.syslog.port",
-          "",
-          PORT.optional(),
+          PORT,
           "The port for syslog over UDP and TCP. Empty turns both off.");
 
   public static final Setting<String> SYSLOG_NAMESPACE =
@@ -95,18 +93,14 @@ public final class CollectorSettings {
           "The addresses that may send syslog. Empty allows all.");
 
   public static final Setting<Optional<ZoneId>> SYSLOG_ZONE =
-      new Setting<>(
+      Setting.optional(
           "collector.syslog.timezone",
-          "",
-          new SettingType<>("a zone such as Europe/Berlin", CollectorSettings::zone).optional(),
+          new SettingType<>("a zone such as Europe/Berlin", CollectorSettings::zone),
           "The zone of syslog times that name none. Empty is the collector's own.");
 
   public static final Setting<Optional<Integer>> TLS_PORT =
-      new Setting<>(
-          "collector.syslog.tls.port",
-          "",
-          PORT.optional(),
-          "The port for syslog over TLS. Empty turns it off.");
+      Setting.optional(
+          "collector.syslog.tls.port", PORT, "The port for syslog over TLS. Empty turns it off.");
 
   public static final Setting<Boolean> HTTP_TLS =
       new Setting<>(
@@ -120,24 +114,21 @@ public final class CollectorSettings {
           "Lets the HTTP port take tokens beyond loopback without TLS. Logloom's own senders send none that way.");
 
   public static final Setting<Optional<URI>> PROXY_URL =
-      new Setting<>(
+      Setting.optional(
           "collector.proxy.url",
-          "",
           SettingType.origin("https", "https://collectors.example.com"),
           "Where senders reach a proxy that ends TLS in front of the HTTP port. They are given this URL in place of the collector's own.");
 
   public static final Setting<Optional<Path>> TLS_CERTIFICATE =
-      new Setting<>(
+      Setting.optional(
           "collector.tls.certificate",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The PEM file with the certificate chain for syslog and HTTP over TLS.");
 
   public static final Setting<Optional<Path>> TLS_KEY =
-      new Setting<>(
+      Setting.optional(
           "collector.tls.key",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The PEM file with that certificate's private key, in PKCS #8 and not encrypted.");
 
   private CollectorSettings() {}

@@ -10,20 +10,16 @@ import java.util.Optional;
 /** Logloom's identity on a Kerberos cluster. */
 public final class KerberosSettings {
   public static final Setting<Optional<String>> PRINCIPAL =
-      new Setting<>(
+      Setting.optional(
           KafkaSecurity.PRINCIPAL,
-          "",
           SettingType.matching(
-                  "a principal such as logloom/_HOST@EXAMPLE.COM",
-                  "[\\w.$-]+(/[\\w.-]+)?(@[\\w.-]+)?")
-              .optional(),
+              "a principal such as logloom/_HOST@EXAMPLE.COM", "[\\w.$-]+(/[\\w.-]+)?(@[\\w.-]+)?"),
           "The service's principal, for Hadoop, ZooKeeper and Kafka; `_HOST` is this machine. Empty turns Kerberos off. Also read as `cdap.master.kerberos.principal`.");
 
   public static final Setting<Optional<Path>> KEYTAB =
-      new Setting<>(
+      Setting.optional(
           KafkaSecurity.KEYTAB,
-          "",
-          SettingType.text().map(Path::of).optional(),
+          SettingType.path(),
           "That principal's keytab. Savers and collectors get a copy; programs never do. Also read as `cdap.master.kerberos.keytab`.");
 
   public static final Setting<String> ZOOKEEPER_SERVICE =

@@ -28,23 +28,20 @@ public final class MasterSettings {
           "Its port with TLS, in place of the other.");
 
   public static final Setting<Optional<Path>> TLS_CERTIFICATE =
-      new Setting<>(
+      Setting.optional(
           "router.ssl.certificate",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The PEM file with the master's certificate chain. Empty turns TLS off.");
 
   public static final Setting<Optional<Path>> TLS_KEY =
-      new Setting<>(
+      Setting.optional(
           "router.ssl.key",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The PEM file with that certificate's private key, in PKCS #8 and not encrypted.");
 
   public static final Setting<Optional<URI>> PROXY_URL =
-      new Setting<>(
+      Setting.optional(
           "router.proxy.url",
-          "",
           SettingType.origin("https", "https://logs.example.com"),
           "Where people reach a proxy that ends TLS in front of the master.");
 

@@ -16,7 +16,7 @@ public final class PipelineSettings {
       new Setting<>(
           "log.process.pipeline.config.dir",
           "/opt/cdap/master/ext/logging/config",
-          SettingType.text().map(Path::of),
+          SettingType.path(),
           "The master's directory of Logback files, each of which is a pipeline.");
 
   public static final Setting<List<Path>> LIB_DIRS =

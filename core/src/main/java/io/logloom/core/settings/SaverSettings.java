@@ -12,10 +12,9 @@ public final class SaverSettings {
           "log.saver.num.instances", "1", SettingType.integer(1, 10_000), "How many savers run.");
 
   public static final Setting<Optional<Integer>> MAX_INSTANCES =
-      new Setting<>(
+      Setting.optional(
           "log.saver.max.instances",
-          "",
-          SettingType.integer(1, 10_000).optional(),
+          SettingType.integer(1, 10_000),
           "The most savers allowed. Empty means the partition count.");
 
   public static final Setting<Integer> SERVICE_MEMORY_MB =

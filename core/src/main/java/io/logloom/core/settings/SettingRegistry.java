@@ -31,7 +31,7 @@ final class SettingRegistry {
       GROUPS.stream().flatMap(group -> declaredIn(group).stream()).toList();
 
   /** The settings that no saver reads. */
-  static final List<Setting<?>> MASTER_ONLY =
+  private static final List<Setting<?>> MASTER_ONLY =
       Stream.of(
               declaredIn(CollectorSettings.class),
               declaredIn(MasterSettings.class),
@@ -87,6 +87,11 @@ final class SettingRegistry {
     return key.startsWith(KafkaSettings.CLIENT_PREFIX)
         || PipelineSettings.isProperty(key)
         || ALL.stream().anyMatch(setting -> setting.key().equals(key));
+  }
+
+  static boolean concernsSavers(String key) {
+    return !PipelineSettings.isProperty(key)
+        && MASTER_ONLY.stream().map(Setting::key).noneMatch(key::equals);
   }
 
   static boolean concernsCollectors(String key) {

@@ -1,5 +1,6 @@
 package io.logloom.core.settings;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import java.net.URI;
@@ -56,18 +57,16 @@ public record SettingType<T>(String allowed, Function<String, T> parser) {
     return matching("some text", ".+");
   }
 
-  /** A file, or nothing. */
-  static SettingType<Optional<Path>> file() {
-    return text().map(Path::of).optional();
+  static SettingType<Path> path() {
+    return text().map(Path::of);
   }
 
-  /** A URL without a path, or nothing. */
-  static SettingType<Optional<URI>> origin(String schemes, String example) {
+  /** A URL without a path. */
+  static SettingType<URI> origin(String schemes, String example) {
     return matching(
             "a URL without a path, such as " + example, schemes + "://" + HOST + "(:\\d{1,5})?/?")
         .map(url -> URI.create(url.replaceFirst("/$", "")))
-        .where(url -> url.getHost() != null)
-        .optional();
+        .where(url -> url.getHost() != null);
   }
 
   public static SettingType<String> matching(String allowed, String regex) {
@@ -96,9 +95,7 @@ public record SettingType<T>(String allowed, Function<String, T> parser) {
   private SettingType<T> where(Predicate<T> accepted) {
     return map(
         value -> {
-          if (!accepted.test(value)) {
-            throw new IllegalArgumentException("Not " + allowed);
-          }
+          checkArgument(accepted.test(value), "Not %s", allowed);
           return value;
         });
   }

@@ -3,6 +3,7 @@ package io.logloom.core.settings;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,17 +77,12 @@ public final class Settings {
 
   /** The settings whose change relaunches the savers. */
   public SortedMap<String, String> concerningSavers() {
-    SortedMap<String, String> concerning = toMap();
-    SettingRegistry.MASTER_ONLY.forEach(setting -> concerning.remove(setting.key()));
-    concerning.keySet().removeIf(PipelineSettings::isProperty);
-    return concerning;
+    return new TreeMap<>(Maps.filterKeys(values, SettingRegistry::concernsSavers));
   }
 
   /** The settings whose change relaunches the collectors. */
   public SortedMap<String, String> concerningCollectors() {
-    SortedMap<String, String> concerning = toMap();
-    concerning.keySet().removeIf(key -> !SettingRegistry.concernsCollectors(key));
-    return concerning;
+    return new TreeMap<>(Maps.filterKeys(values, SettingRegistry::concernsCollectors));
   }
 
   private static Map<String, String> read(Path file, List<String> mistakes) {

@@ -15,31 +15,27 @@ public final class SignInSettings {
           "How long a sign-in lasts, in the web UI and after `logloom login`.");
 
   public static final Setting<Optional<Path>> SPNEGO_KEYTAB =
-      new Setting<>(
+      Setting.optional(
           "security.spnego.keytab",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "A keytab with `HTTP/HOST` for each name that the master is called by. Empty turns signing in by Kerberos ticket off.");
 
   public static final Setting<Optional<URI>> LDAP_URL =
-      new Setting<>(
+      Setting.optional(
           "security.ldap.url",
-          "",
           SettingType.origin("ldaps?", "ldaps://ldap.example.com"),
           "The directory that checks passwords; `ldap://` to another host uses StartTLS. Empty turns passwords off.");
 
   public static final Setting<Optional<Path>> LDAP_CA =
-      new Setting<>(
+      Setting.optional(
           "security.ldap.ca.file",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The PEM file of the authority that signed the directory's certificate. Empty trusts those that Java does.");
 
   public static final Setting<Optional<String>> LDAP_BASE =
-      new Setting<>(
+      Setting.optional(
           "security.ldap.user.base",
-          "",
-          SettingType.text().optional(),
+          SettingType.text(),
           "The entry below which people are found, such as `ou=people,dc=example,dc=com`.");
 
   public static final Setting<String> LDAP_ATTRIBUTE =
@@ -57,17 +53,15 @@ public final class SignInSettings {
           "What else an entry has to match to sign in, such as membership of a group.");
 
   public static final Setting<Optional<String>> LDAP_BIND_DN =
-      new Setting<>(
+      Setting.optional(
           "security.ldap.bind.dn",
-          "",
-          SettingType.text().optional(),
+          SettingType.text(),
           "The account with which the master looks people up. Empty searches anonymously.");
 
   public static final Setting<Optional<Path>> LDAP_BIND_PASSWORD =
-      new Setting<>(
+      Setting.optional(
           "security.ldap.bind.password.file",
-          "",
-          SettingType.file(),
+          SettingType.path(),
           "The file whose first line is that account's password.");
 
   private SignInSettings() {}

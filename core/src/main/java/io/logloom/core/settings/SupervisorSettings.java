@@ -13,10 +13,9 @@ public final class SupervisorSettings {
           "How long a saver may be silent, while ZooKeeper, Kafka and the store answer, before it is replaced.");
 
   public static final Setting<Optional<Duration>> AUTOSCALE_LAG =
-      new Setting<>(
+      Setting.optional(
           "log.saver.autoscale.lag.ms",
-          "",
-          SettingType.millis(1_000, 86_400_000).optional(),
+          SettingType.millis(1_000, 86_400_000),
           "Savers are added while saving is this far behind. Empty turns that off.");
 
   private SupervisorSettings() {}
