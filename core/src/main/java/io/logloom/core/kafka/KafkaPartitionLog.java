@@ -2,8 +2,6 @@ package io.logloom.core.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import io.logloom.core.settings.KafkaSettings;
-import io.logloom.core.settings.Settings;
 import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -50,10 +48,10 @@ final class KafkaPartitionLog extends PartitionLog {
     this.partition = partition;
   }
 
-  static <T> T inspect(Settings settings, String topicId, int id, Question<T> question)
+  static <T> T inspect(Topic topic, String topicId, int id, Question<T> question)
       throws IOException {
-    TopicPartition partition = new TopicPartition(settings.get(KafkaSettings.TOPIC), id);
-    KafkaConsumer<ByteBuffer, ByteBuffer> consumer = Consumers.open(settings, ONE_RECORD);
+    TopicPartition partition = new TopicPartition(topic.name(), id);
+    KafkaConsumer<ByteBuffer, ByteBuffer> consumer = topic.openConsumer(ONE_RECORD);
     try {
       consumer.assign(List.of(partition));
       return question.ask(new KafkaPartitionLog(consumer, topicId, partition));

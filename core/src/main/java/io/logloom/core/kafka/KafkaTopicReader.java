@@ -2,7 +2,6 @@ package io.logloom.core.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.time.Deadline;
@@ -40,8 +39,7 @@ public final class KafkaTopicReader implements TopicReader {
   /** How long a consumer may give nothing of a partition that has more, before it is replaced. */
   private static final Duration STALL_LIMIT = Duration.ofSeconds(10);
 
-  private final Settings settings;
-  private final String topic;
+  private final Topic topic;
   private final PositionChecker checker;
   private final Map<String, Object> tuning;
   private final Map<Integer, PartitionPosition> positions = new HashMap<>();
@@ -60,21 +58,16 @@ public final class KafkaTopicReader implements TopicReader {
 
   /** A broker holds a fetch for {@code brokerWait} if it has nothing, and the next must queue. */
   public KafkaTopicReader(Settings settings, Topic topic, Duration brokerWait, int bytesPerFetch) {
-    this.settings = settings;
-    this.topic = settings.get(KafkaSettings.TOPIC);
+    this.topic = topic;
     this.checker = topic.checker();
+    int bytesPerPartition = settings.get(SaverSettings.FETCH_BYTES);
     this.tuning =
         Map.of(
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-            RECORDS_PER_POLL,
-            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
-            settings.get(SaverSettings.FETCH_BYTES),
-            ConsumerConfig.FETCH_MAX_BYTES_CONFIG,
-            bytesPerFetch,
-            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-            (int) brokerWait.toMillis(),
-            ConsumerConfig.RECEIVE_BUFFER_CONFIG,
-            -1);
+            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, RECORDS_PER_POLL,
+            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, bytesPerPartition,
+            ConsumerConfig.FETCH_MAX_BYTES_CONFIG, bytesPerFetch,
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) brokerWait.toMillis(),
+            ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
   }
 
   @Override
@@ -105,10 +98,10 @@ public final class KafkaTopicReader implements TopicReader {
       confirm(refused, refused, listener);
       moved.addAll(refused);
     } catch (KafkaException e) {
-      throw new IOException("Kafka, reading topic %s: %s".formatted(topic, e.getMessage()), e);
+      throw new IOException(
+          "Kafka, reading topic %s: %s".formatted(topic.name(), e.getMessage()), e);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("Interrupted while waiting for Kafka");
+      throw Topic.interrupted();
     }
   }
 
@@ -140,7 +133,7 @@ public final class KafkaTopicReader implements TopicReader {
 
   private KafkaConsumer<ByteBuffer, ByteBuffer> positionedConsumer() {
     if (consumer == null) {
-      consumer = Consumers.open(settings, tuning);
+      consumer = topic.openConsumer(tuning);
       moved.addAll(positions.keySet());
     }
     if (!moved.isEmpty()) {
@@ -250,6 +243,6 @@ public final class KafkaTopicReader implements TopicReader {
   }
 
   private TopicPartition named(int partition) {
-    return new TopicPartition(topic, partition);
+    return new TopicPartition(topic.name(), partition);
   }
 }

@@ -1,5 +1,9 @@
 package io.logloom.core.kafka;
 
+import static io.logloom.core.kafka.Discontinuity.Cause.DELETED;
+import static io.logloom.core.kafka.Discontinuity.Cause.RECREATED;
+import static io.logloom.core.kafka.Discontinuity.Cause.TRUNCATED;
+
 import java.io.IOException;
 import java.util.Optional;
 
@@ -25,8 +29,7 @@ public abstract class PartitionLog {
       return Optional.of(Discontinuity.toTopic(topicId, position));
     }
     if (position.offset() < start) {
-      return Optional.of(
-          new Discontinuity(Discontinuity.Cause.DELETED, position, position.movedTo(start)));
+      return Optional.of(new Discontinuity(DELETED, position, position.movedTo(start)));
     }
     long limit = Math.min(position.offset(), end);
     long shared = endOfShared(position, limit);
@@ -42,11 +45,7 @@ public abstract class PartitionLog {
             position.lastReceived(),
             position.leaderEpoch(),
             position.generation() + 1);
-    return Optional.of(
-        new Discontinuity(
-            shared == 0 ? Discontinuity.Cause.RECREATED : Discontinuity.Cause.TRUNCATED,
-            position,
-            back));
+    return Optional.of(new Discontinuity(shared == 0 ? RECREATED : TRUNCATED, position, back));
   }
 
   /** The last record before {@code offset}, if the log still has one. */

@@ -31,14 +31,11 @@ public record PartitionPosition(
   }
 
   private PartitionPosition earlier(PartitionPosition other) {
-    return TopicState.isSameTopic(topicId, other.topicId)
-        ? new PartitionPosition(
-            topicId,
-            Math.min(offset, other.offset),
-            Math.min(lastReceived, other.lastReceived),
-            null,
-            0)
-        : at(topicId, 0);
+    if (!TopicState.isSameTopic(topicId, other.topicId)) {
+      return at(topicId, 0);
+    }
+    long received = Math.min(lastReceived, other.lastReceived);
+    return new PartitionPosition(topicId, Math.min(offset, other.offset), received, null, 0);
   }
 
   public PartitionPosition after(KafkaRecord record) {

@@ -3,7 +3,6 @@ package io.logloom.core.kafka;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
-import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -53,6 +52,13 @@ final class PositionChecker {
    * @param nextEpoch of that record, or else of the present leader
    */
   private record Evidence(Place place, long next, long nextReceived, @Nullable Integer nextEpoch) {
+    static Evidence of(
+        Place place, ListOffsetsResultInfo end, @Nullable ListOffsetsResultInfo later) {
+      ListOffsetsResultInfo next = later != null && later.offset() >= 0 ? later : end;
+      long offset = Math.min(next.offset(), end.offset());
+      return new Evidence(place, offset, next.timestamp(), next.leaderEpoch().orElse(null));
+    }
+
     boolean leavesDoubt(boolean marking) {
       PartitionPosition position = place.position();
       return position.offset() > 0
@@ -63,7 +69,6 @@ final class PositionChecker {
     }
   }
 
-  private final Settings settings;
   private final Topic topic;
 
   /** A quiet partition raises the same doubt at every check, once its leader has changed. */
@@ -73,8 +78,7 @@ final class PositionChecker {
   private final Cache<Place, Boolean> justChecked =
       CacheBuilder.newBuilder().expireAfterWrite(TOO_SHORT_TO_REPLACE).build();
 
-  PositionChecker(Settings settings, Topic topic) {
-    this.settings = settings;
+  PositionChecker(Topic topic) {
     this.topic = topic;
   }
 
@@ -96,16 +100,12 @@ final class PositionChecker {
       throws IOException {
     TopicDescription description = topic.describe();
     String id = description.topicId().toString();
-    Map<Integer, PartitionPosition> stamped =
-        Maps.filterValues(positions, known -> known.offset() > 0 && known.lastReceived() > 0);
+    Map<Integer, OffsetSpec> stamped =
+        Maps.transformValues(
+            Maps.filterValues(positions, known -> known.offset() > 0 && known.lastReceived() > 0),
+            known -> OffsetSpec.forTimestamp(known.lastReceived() + 1));
     Topic.Offsets askedEnds = topic.ask(description, partition -> OffsetSpec.latest());
-    Topic.Offsets askedLater =
-        topic.ask(
-            description,
-            partition -> {
-              PartitionPosition known = stamped.get(partition);
-              return known == null ? null : OffsetSpec.forTimestamp(known.lastReceived() + 1);
-            });
+    Topic.Offsets askedLater = topic.ask(description, stamped::get);
     Map<Integer, ListOffsetsResultInfo> ends = askedEnds.await();
     Map<Integer, ListOffsetsResultInfo> later = askedLater.await();
 
@@ -120,11 +120,12 @@ final class PositionChecker {
         if (!TopicState.isSameTopic(place.position().topicId(), id)) {
           findings.jumps().put(partition, Discontinuity.toTopic(id, place.position()));
         } else if (end != null && stamped.containsKey(partition) == later.containsKey(partition)) {
-          Evidence evidence = evidence(place, end, later.get(partition));
+          Evidence evidence = Evidence.of(place, end, later.get(partition));
           PartitionPosition intact =
               evidence.leavesDoubt(marking) ? cleared.getIfPresent(evidence) : place.position();
           if (intact == null || refused.contains(partition)) {
-            inspect(evidence, findings);
+            KafkaPartitionLog.inspect(topic, id, partition, log -> settle(place, log, findings))
+                .ifPresent(settled -> cleared.put(evidence, settled));
           } else {
             findings.intact().put(partition, intact);
           }
@@ -138,23 +139,6 @@ final class PositionChecker {
     }
     findings.intact().forEach((partition, at) -> justChecked.put(new Place(partition, at), true));
     return findings;
-  }
-
-  private static Evidence evidence(
-      Place place, ListOffsetsResultInfo end, @Nullable ListOffsetsResultInfo later) {
-    ListOffsetsResultInfo next = later != null && later.offset() >= 0 ? later : end;
-    return new Evidence(
-        place,
-        Math.min(next.offset(), end.offset()),
-        next.timestamp(),
-        next.leaderEpoch().orElse(null));
-  }
-
-  private void inspect(Evidence evidence, Findings findings) throws IOException {
-    Place place = evidence.place();
-    KafkaPartitionLog.inspect(
-            settings, findings.topic().id(), place.partition(), log -> settle(place, log, findings))
-        .ifPresent(intact -> cleared.put(evidence, intact));
   }
 
   /** Adds the place to the findings, and returns its position if that is intact. */

@@ -12,6 +12,7 @@ import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,6 +36,8 @@ import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
@@ -44,6 +47,7 @@ import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -83,15 +87,14 @@ public final class Topic implements Closeable {
     this.admin =
         Admin.create(
             clientSettings(
-                settings,
                 Map.of(
                     AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis(),
                     AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) TIMEOUT.toMillis())));
-    this.checker = new PositionChecker(settings, this);
+    this.checker = new PositionChecker(this);
   }
 
   /** Settings for a Kafka client: ours, then whatever the admin passes through. */
-  static Map<String, Object> clientSettings(Settings settings, Map<String, Object> ours) {
+  Map<String, Object> clientSettings(Map<String, Object> ours) {
     Map<String, Object> all = new HashMap<>(ours);
     all.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, settings.get(KafkaSettings.BROKERS));
     all.put(AdminClientConfig.ENABLE_METRICS_PUSH_CONFIG, false);
@@ -101,6 +104,16 @@ public final class Topic implements Closeable {
             settings.get(KerberosSettings.PRINCIPAL).orElse(""),
             settings.get(KerberosSettings.KEYTAB).map(Path::toString).orElse("")));
     return all;
+  }
+
+  /** A consumer that has no group, and never resets its offsets by itself. */
+  KafkaConsumer<ByteBuffer, ByteBuffer> openConsumer(Map<String, Object> tuning) {
+    Map<String, Object> config = clientSettings(tuning);
+    // Reading each event once depends on these, so they cannot be overridden.
+    config.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+    config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    return new KafkaConsumer<>(config, new ByteBufferDeserializer(), new ByteBufferDeserializer());
   }
 
   /** Creates the topic, or makes sure that the existing one is fit to hold logs. */
@@ -150,7 +163,7 @@ public final class Topic implements Closeable {
       if (state.endOffsets().get(partition) > 0) {
         long received =
             KafkaPartitionLog.inspect(
-                    settings, state.id(), partition, log -> log.lastBefore(Long.MAX_VALUE))
+                    this, state.id(), partition, log -> log.lastBefore(Long.MAX_VALUE))
                 .map(KafkaRecord::received)
                 .orElse(-1L);
         boolean stamped = received != KafkaPartitionLog.UNSTAMPED;
@@ -171,7 +184,7 @@ public final class Topic implements Closeable {
     if (oneEach.isEmpty()) {
       throw new IOException("Kafka has no leader for any partition of topic " + name);
     }
-    return BrokerClocks.read(settings, this, oneEach.values());
+    return new BrokerClocks(this, oneEach.values());
   }
 
   public Replication replication() throws IOException {
@@ -287,29 +300,25 @@ public final class Topic implements Closeable {
   private boolean create() throws IOException {
     Replication advised = Replication.advisedFor(brokers());
     int replicas = advised.replicas();
-    NewTopic topic =
-        new NewTopic(name, settings.get(KafkaSettings.PARTITIONS), (short) replicas)
-            .configs(
-                Map.of(
-                    TopicConfig.RETENTION_MS_CONFIG,
-                    Long.toString(RETENTION.toMillis()),
-                    TopicConfig.SEGMENT_MS_CONFIG,
-                    TopicTrimmer.SEGMENT_MILLIS,
-                    TopicConfig.CLEANUP_POLICY_CONFIG,
-                    TopicConfig.CLEANUP_POLICY_DELETE,
-                    TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
-                    RECEIPT_TIME,
-                    TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG,
-                    Integer.toString(advised.minInSync()),
-                    TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG,
-                    Boolean.toString(advised.uncleanElection())));
+    int partitions = settings.get(KafkaSettings.PARTITIONS);
+    Map<String, String> config =
+        Map.of(
+            TopicConfig.RETENTION_MS_CONFIG,
+            Long.toString(RETENTION.toMillis()),
+            TopicConfig.SEGMENT_MS_CONFIG,
+            TopicTrimmer.SEGMENT_MILLIS,
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_DELETE,
+            TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
+            RECEIPT_TIME,
+            TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG,
+            Integer.toString(advised.minInSync()),
+            TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG,
+            "false");
+    NewTopic topic = new NewTopic(name, partitions, (short) replicas).configs(config);
     try {
       get(admin.createTopics(List.of(topic)).all());
-      LOG.info(
-          "Created topic {} with {} partitions and {} replicas",
-          name,
-          topic.numPartitions(),
-          replicas);
+      LOG.info("Created topic {} with {} partitions and {} replicas", name, partitions, replicas);
       return true;
     } catch (IOException e) {
       // Another master may have been quicker.
@@ -324,10 +333,8 @@ public final class Topic implements Closeable {
   public void check() throws IOException {
     Config config = config();
     List<String> mistakes = new ArrayList<>();
-    if (config
-        .get(TopicConfig.CLEANUP_POLICY_CONFIG)
-        .value()
-        .contains(TopicConfig.CLEANUP_POLICY_COMPACT)) {
+    String cleanup = config.get(TopicConfig.CLEANUP_POLICY_CONFIG).value();
+    if (cleanup.contains(TopicConfig.CLEANUP_POLICY_COMPACT)) {
       mistakes.add("it is compacted, which would discard logs: set cleanup.policy=delete");
     }
     if (!config.get(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG).value().equals(RECEIPT_TIME)) {
@@ -371,7 +378,7 @@ public final class Topic implements Closeable {
         wrapper.getCause());
   }
 
-  private static InterruptedIOException interrupted() {
+  static InterruptedIOException interrupted() {
     Thread.currentThread().interrupt();
     return new InterruptedIOException("Interrupted while waiting for Kafka");
   }

@@ -138,15 +138,10 @@ public record TopicTrimmer(Topic topic) {
   /** The first record from each partition's time on; a negative offset stands for none. */
   private Map<Integer, ListOffsetsResultInfo> firstFrom(
       TopicDescription description, Map<Integer, Long> times) throws IOException {
-    return topic
-        .ask(
-            description,
-            partition -> {
-              Long time = times.get(partition);
-              // Negative times are Kafka's codes for other questions.
-              return time == null ? null : OffsetSpec.forTimestamp(Math.max(0, time));
-            })
-        .await();
+    // Negative times are Kafka's codes for other questions.
+    Map<Integer, OffsetSpec> questions =
+        Maps.transformValues(times, time -> OffsetSpec.forTimestamp(Math.max(0, time)));
+    return topic.ask(description, questions::get).await();
   }
 
   private static long offsetOf(@Nullable ListOffsetsResultInfo found, ListOffsetsResultInfo end) {
