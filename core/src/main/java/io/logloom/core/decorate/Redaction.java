@@ -29,11 +29,8 @@ record Redaction(Redactor redactor, Digests digests) implements Stage {
     Map<String, String> fields = new LinkedHashMap<>(event.fields());
     event.fields().clear();
     for (Map.Entry<String, String> field : fields.entrySet()) {
-      event
-          .fields()
-          .put(
-              redactor.redact(field.getKey(), replacer),
-              redactor.redactField(field.getKey(), field.getValue(), replacer));
+      String name = redactor.redact(field.getKey(), replacer);
+      event.fields().put(name, redactor.redactField(field.getKey(), field.getValue(), replacer));
     }
     return true;
   }

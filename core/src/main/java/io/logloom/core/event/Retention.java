@@ -115,16 +115,14 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
 
   /** At the time {@code now}, everything that was received before the result is gone. */
   public long earliestCutoff(long now) {
-    return now
-        - Duration.ofDays(rules.stream().mapToInt(Rule::days).reduce(days, Math::max)).toMillis();
+    int longest = rules.stream().mapToInt(Rule::days).reduce(days, Math::max);
+    return now - Duration.ofDays(longest).toMillis();
   }
 
   /** At the time {@code now}, nothing that was received from the result on is gone. */
   public long latestCutoff(long now) {
-    long expired =
-        now
-            - Duration.ofDays(rules.stream().mapToInt(Rule::days).reduce(days, Math::min))
-                .toMillis();
+    int shortest = rules.stream().mapToInt(Rule::days).reduce(days, Math::min);
+    long expired = now - Duration.ofDays(shortest).toMillis();
     return deletions.stream().mapToLong(Deletion::before).reduce(expired, Math::max);
   }
 

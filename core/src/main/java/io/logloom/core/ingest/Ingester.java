@@ -31,7 +31,7 @@ public final class Ingester {
     this.removed = removed;
     long unnamedSource =
         Hashing.murmur3_128().hashString(topicId + "/" + partition, UTF_8).asLong();
-    this.decoder = new RecordDecoder(unnamedSource, wanted);
+    this.decoder = new RecordDecoder(unnamedSource, wanted, /* rejections= */ null);
   }
 
   /**

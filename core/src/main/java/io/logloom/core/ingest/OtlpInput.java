@@ -12,7 +12,6 @@ import com.google.protobuf.WireFormat;
 import io.logloom.core.column.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 
@@ -83,7 +82,7 @@ final class OtlpInput {
   }
 
   int readFixed32() throws IOException {
-    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(stepOver(Integer.BYTES));
+    return Bytes.getInt(bytes, stepOver(Integer.BYTES));
   }
 
   /** Reads a count, and makes a field of it unless it is 0. */

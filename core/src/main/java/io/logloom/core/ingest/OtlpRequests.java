@@ -16,7 +16,7 @@ public final class OtlpRequests {
   /** All its events, resends included. One without a time gets {@code receivedMillis}. */
   public static EventBatch decode(byte[] request, long receivedMillis)
       throws UndecodableRecordException {
-    return decode(new RecordDecoder(NO_SOURCE, origin -> true), request, receivedMillis);
+    return decode(new RecordDecoder(NO_SOURCE, origin -> true, null), request, receivedMillis);
   }
 
   /**

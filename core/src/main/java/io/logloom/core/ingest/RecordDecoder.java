@@ -82,10 +82,6 @@ final class RecordDecoder {
   private final Text eventName = new Text();
   private final ScopeReader scope = new ScopeReader();
 
-  RecordDecoder(long unnamedSource, Predicate<Origin> wanted) {
-    this(unnamedSource, wanted, null);
-  }
-
   /** With {@code rejections}, it takes what it can of a record whose encoding is sound. */
   RecordDecoder(long unnamedSource, Predicate<Origin> wanted, @Nullable Rejections rejections) {
     this.rejections = rejections;
@@ -107,8 +103,7 @@ final class RecordDecoder {
       throw new UndecodableRecordException(
           "Not " + expected + " that can be stored. " + e.getMessage(), e);
     } finally {
-      // A record may lie in the buffer of a whole fetch, which a quiet partition must not hold on
-      // to.
+      // A record may lie in the buffer of a whole fetch, which a quiet partition must not retain.
       key.clear();
       value.clear();
       body.clear();

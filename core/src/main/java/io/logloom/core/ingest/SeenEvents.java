@@ -131,16 +131,15 @@ public final class SeenEvents {
       return Set.of(offered);
     }
     List<Long> touched = pairsAround(offered, bounds);
-    RangeSet<Long> seen = TreeRangeSet.create();
+    RangeSet<Long> fresh = TreeRangeSet.create(Set.of(offered));
+    Range<Long> joined = offered;
     for (int i = 0; i < touched.size(); i += 2) {
-      seen.add(Range.closedOpen(touched.get(i), touched.get(i + 1)));
+      Range<Long> seen = Range.closedOpen(touched.get(i), touched.get(i + 1));
+      fresh.remove(seen);
+      joined = joined.span(seen);
     }
-    RangeSet<Long> fresh = TreeRangeSet.create(seen.complement().subRangeSet(offered));
-    seen.add(offered);
     touched.clear();
-    seen.asRanges()
-        .forEach(
-            range -> Collections.addAll(touched, range.lowerEndpoint(), range.upperEndpoint()));
+    Collections.addAll(touched, joined.lowerEndpoint(), joined.upperEndpoint());
     return fresh.asRanges();
   }
 

@@ -23,9 +23,8 @@ final class Text {
   }
 
   void set(String text) {
-    bytes = text.getBytes(UTF_8);
-    offset = 0;
-    length = bytes.length;
+    byte[] utf8 = text.getBytes(UTF_8);
+    set(utf8, 0, utf8.length);
   }
 
   void set(Text other) {

@@ -95,31 +95,21 @@ record CommandLine(List<String> keywords, Pattern program, PatternRule argument)
    */
   private static CredentialRule of(String programs, String argument) {
     List<String> keywords =
-        Splitter.on('|')
-            .splitToStream(programs)
-            .map(
-                name ->
-                    Collections.max(
-                        Splitter.on(' ').splitToList(name), comparingInt(String::length)))
-            .flatMap(name -> name.length() > 4 ? Stream.of(name) : ended(name))
-            .toList();
+        Splitter.on('|').splitToStream(programs).flatMap(CommandLine::keywordsOf).toList();
     String names = programs.replace(".", "\\.").replace(" ", "[\"', ]{1,4}");
-    return new CommandLine(
-        keywords,
-        Pattern.compile(
-            "(?="
-                + names
-                + ")"
-                + NO_DIRECTORY
-                + "(?:"
-                + names
-                + ")(?:\\.sh|\\.py|\\.exe)?(?=[ \\t\"',])"),
-        new PatternRule("password", List.of(), Pattern.compile(argument)));
+    String program =
+        "(?=%1$s)%2$s(?:%1$s)(?:\\.sh|\\.py|\\.exe)?(?=[ \\t\"',])".formatted(names, NO_DIRECTORY);
+    PatternRule password = new PatternRule("password", List.of(), Pattern.compile(argument));
+    return new CommandLine(keywords, Pattern.compile(program), password);
   }
 
-  /** Adds the possible endings to a short name, since too many words contain the name alone. */
-  private static Stream<String> ended(String name) {
-    return Stream.of(" ", "\t", "\"", "'", ",", ".exe", ".sh", ".py").map(name::concat);
+  /** The longest word. A short one gets its possible endings, since too many words contain it. */
+  private static Stream<String> keywordsOf(String program) {
+    String word =
+        Collections.max(Splitter.on(' ').splitToList(program), comparingInt(String::length));
+    return word.length() > 4
+        ? Stream.of(word)
+        : Stream.of(" ", "\t", "\"", "'", ",", ".exe", ".sh", ".py").map(word::concat);
   }
 
   /** The argument after one of these options. */

@@ -7,8 +7,9 @@ final class CredentialPatterns {
   private static final String URL_USER = "://[^\\s/:@\"'\\[]{0,256}+:";
   private static final String WORD_START = "(?<![\\w-])";
 
-  static final ImmutableList<CredentialRule> IN_ADDRESSES =
+  static final ImmutableList<CredentialRule> ALL =
       ImmutableList.of(
+          // In addresses.
           // Skip host:port, where a later at sign belongs to something else.
           password(
               "@",
@@ -23,10 +24,9 @@ final class CredentialPatterns {
           token(
               "sig=|gnature=",
               "(?i)(?:[?&=]|&amp;|SignedHeaders=\\S{1,400} )sig(?:nature)?=([\\w%+/=~-]{12,}+)"),
-          token("hooks.slack", "hooks\\.slack\\.com/services/\\w{1,20}+/\\w{1,20}+/(\\w{16,}+)"));
+          token("hooks.slack", "hooks\\.slack\\.com/services/\\w{1,20}+/\\w{1,20}+/(\\w{16,}+)"),
 
-  static final ImmutableList<CredentialRule> IN_STATEMENTS =
-      ImmutableList.of(
+          // In statements and settings.
           // In lower case, "identified by" counts only within an SQL statement.
           password(
               "identified",
@@ -46,10 +46,9 @@ final class CredentialPatterns {
           password("loginmodule", "\\suser_[\\w.-]{1,100}+=(?=\")"),
           password(
               "auth=|auth =|auth(",
-              "(?:\\bauth ?= ?|(?:Basic|Digest)Auth)\\([^,()\\n]{1,200}+, ?(?=[\"'])"));
+              "(?:\\bauth ?= ?|(?:Basic|Digest)Auth)\\([^,()\\n]{1,200}+, ?(?=[\"'])"),
 
-  static final ImmutableList<CredentialRule> OF_KEYS =
-      ImmutableList.of(
+          // Keys and tokens with a format of their own.
           token("logloom_", "(logloom_[0-9a-f]{16}_[0-9a-f]{64})"),
           // A key in an auditor's query would let a reader test guesses of the secret.
           token(

@@ -16,9 +16,7 @@ public final class Credentials implements SecretFinder {
       ImmutableList.<CredentialRule>builder()
           .add(new NamedValues())
           .addAll(CommandLine.KNOWN)
-          .addAll(CredentialPatterns.IN_ADDRESSES)
-          .addAll(CredentialPatterns.IN_STATEMENTS)
-          .addAll(CredentialPatterns.OF_KEYS)
+          .addAll(CredentialPatterns.ALL)
           .build();
 
   private static final Keywords KEYWORDS = new Keywords(RULES);

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class JsonRecordsTest {
   private static final long RECEIVED = 1_800_000_000_000L;
 
-  private final RecordDecoder decoder = new RecordDecoder(1, origin -> true);
+  private final RecordDecoder decoder = new RecordDecoder(1, origin -> true, null);
   private final EventBatch batch = new EventBatch();
 
   @Test
