@@ -11,34 +11,27 @@ import java.util.TreeSet;
  * a saver may change.
  */
 public final class AcknowledgedGaps {
-  private static final String PATH = "/acknowledged-gaps";
-
   private record Stored(Set<String> ids) {}
-
-  private static final Stored NONE = new Stored(Set.of());
 
   /** Is applied again if another master has changed the ids meanwhile. */
   public interface Change {
     Set<String> apply(Set<String> ids) throws IOException;
   }
 
-  private final Coordination coordination;
+  private final Znode<Stored> znode;
 
   public AcknowledgedGaps(Coordination coordination) {
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, "/acknowledged-gaps", new Stored(Set.of()));
   }
 
   public Set<String> current() throws IOException {
-    coordination.catchUp();
-    return coordination.read(PATH, Stored.class).orElse(NONE).ids();
+    znode.coordination().catchUp();
+    return znode.read().ids();
   }
 
   public void update(Change change) throws IOException {
     try {
-      coordination.update(
-          PATH,
-          NONE,
-          Stored.class,
+      znode.update(
           stored -> {
             try {
               return new Stored(new TreeSet<>(change.apply(stored.ids())));

@@ -82,10 +82,10 @@ public final class ActiveReads {
 
   private static Map<Integer, Long> lowest(Collection<Oldest> reads) {
     Map<Integer, Long> lowest = new TreeMap<>();
-    reads.forEach(
-        read ->
-            read.sequences()
-                .forEach((partition, sequence) -> lowest.merge(partition, sequence, Math::min)));
+    for (Oldest read : reads) {
+      read.sequences()
+          .forEach((partition, sequence) -> lowest.merge(partition, sequence, Math::min));
+    }
     return lowest;
   }
 }

@@ -1,5 +1,6 @@
 package io.logloom.coordination;
 
+import io.logloom.core.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class Checkpoints {
     SortedMap<Integer, Checkpoint> all = new TreeMap<>();
     for (var znode : coordination.childrenData(PATH).entrySet()) {
       all.put(
-          Integer.valueOf(znode.getKey()), Coordination.decode(znode.getValue(), Checkpoint.class));
+          Integer.valueOf(znode.getKey()), Json.readVersioned(znode.getValue(), Checkpoint.class));
     }
     return all;
   }
@@ -60,25 +61,19 @@ public final class Checkpoints {
   private Ownership claim(int partition, List<CuratorOp> conditions) throws IOException {
     String path = PATH + "/" + partition;
     if (coordination.read(path, Checkpoint.class).isEmpty()) {
+      byte[] none = Coordination.encode(Checkpoint.NONE);
       coordination.call(
-          zk ->
-              zk.create()
-                  .idempotent()
-                  .creatingParentsIfNeeded()
-                  .forPath(path, Coordination.encode(Checkpoint.NONE)));
+          zk -> zk.create().idempotent().creatingParentsIfNeeded().forPath(path, none));
     }
     var stored = coordination.readVersioned(path, Checkpoint.class).orElseThrow();
     Checkpoint last = stored.value().orElseThrow();
     Checkpoint claimed =
         new Checkpoint(last.epoch() + 1, last.topicId(), last.offset(), last.manifest());
+    byte[] data = Coordination.encode(claimed);
     List<CuratorOp> operations = new ArrayList<>(conditions);
     operations.add(
         coordination.call(
-            zk ->
-                zk.transactionOp()
-                    .setData()
-                    .withVersion(stored.version())
-                    .forPath(path, Coordination.encode(claimed))));
+            zk -> zk.transactionOp().setData().withVersion(stored.version()).forPath(path, data)));
     coordination.call(zk -> zk.transaction().forOperations(operations));
     return new Claim(path, claimed, stored.version() + 1);
   }
@@ -108,14 +103,11 @@ public final class Checkpoints {
     public Outcome commit(String topicId, long offset, String manifest) {
       Checkpoint next = new Checkpoint(claimed.epoch(), topicId, offset, manifest);
       try {
+        byte[] data = Coordination.encode(next);
         // Idempotent, because a retry after a lost connection may meet its own first attempt.
         Stat written =
             coordination.call(
-                zk ->
-                    zk.setData()
-                        .idempotent()
-                        .withVersion(version)
-                        .forPath(path, Coordination.encode(next)));
+                zk -> zk.setData().idempotent().withVersion(version).forPath(path, data));
         version = written.getVersion();
         return Outcome.COMMITTED;
       } catch (IOException e) {

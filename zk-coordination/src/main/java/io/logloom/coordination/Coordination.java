@@ -64,15 +64,11 @@ public final class Coordination implements Closeable {
   /** Returns once connected. */
   public static Coordination connect(Settings settings) throws IOException {
     String key = ClusterSettings.ZOOKEEPER_QUORUM.key();
-    String quorum =
-        settings
-            .get(ClusterSettings.ZOOKEEPER_QUORUM)
-            .orElseThrow(
-                () ->
-                    new InvalidSettingsException(
-                        List.of(
-                            key
-                                + " is empty; it must name the ZooKeeper servers, as host:port,…")));
+    String quorum = settings.get(ClusterSettings.ZOOKEEPER_QUORUM).orElse("");
+    if (quorum.isEmpty()) {
+      throw new InvalidSettingsException(
+          List.of(key + " is empty; it must name the ZooKeeper servers, as host:port,…"));
+    }
     // As part of Curator's namespace, the quorum's path is created where it is missing.
     String[] serversAndRoot =
         (quorum + "/" + settings.get(ClusterSettings.ROOT_NAMESPACE)).split("/", 2);
@@ -140,7 +136,9 @@ public final class Coordination implements Closeable {
       return Optional.empty();
     }
     Optional<T> document =
-        data.get().length == 0 ? Optional.empty() : Optional.of(decode(data.get(), type));
+        data.get().length == 0
+            ? Optional.empty()
+            : Optional.of(Json.readVersioned(data.get(), type));
     return Optional.of(new Versioned<>(document, stat.getVersion()));
   }
 
@@ -166,7 +164,7 @@ public final class Coordination implements Closeable {
     SortedMap<String, T> documents = new TreeMap<>();
     for (Map.Entry<String, byte[]> child : childrenData(path).entrySet()) {
       if (child.getValue().length > 0) {
-        documents.put(child.getKey(), decode(child.getValue(), type));
+        documents.put(child.getKey(), Json.readVersioned(child.getValue(), type));
       }
     }
     return documents;
@@ -188,23 +186,21 @@ public final class Coordination implements Closeable {
 
   /** Creates or replaces the document at {@code path}. */
   public void write(String path, Object document) throws IOException {
-    call(zk -> zk.create().orSetData().creatingParentsIfNeeded().forPath(path, encode(document)));
+    write(path, document, CreateMode.PERSISTENT);
   }
 
   /** Like {@link #write}, but the znode goes when this session ends. */
   public void writeEphemeral(String path, Object document) throws IOException {
-    call(
-        zk ->
-            zk.create()
-                .orSetData()
-                .creatingParentsIfNeeded()
-                .withMode(CreateMode.EPHEMERAL)
-                .forPath(path, encode(document)));
+    write(path, document, CreateMode.EPHEMERAL);
   }
 
-  /**
-   * Keeps a document at {@code path}, again after each lost session, until the result is closed.
-   */
+  private void write(String path, Object document, CreateMode mode) throws IOException {
+    byte[] data = encode(document);
+    call(
+        zk -> zk.create().orSetData().creatingParentsIfNeeded().withMode(mode).forPath(path, data));
+  }
+
+  /** Keeps a document at {@code path}, also after a lost session, until the result is closed. */
   public Closeable keep(String path, Object document) throws IOException {
     PersistentNode node =
         new PersistentNode(client, CreateMode.EPHEMERAL, false, path, encode(document));
@@ -215,29 +211,9 @@ public final class Coordination implements Closeable {
   /**
    * Changes a document that others may be changing too. The change may be applied more than once.
    */
-  public <T> void update(String path, T initial, Class<T> type, UnaryOperator<T> change)
-      throws IOException {
-    while (true) {
-      Optional<Versioned<T>> stored = readVersioned(path, type);
-      byte[] next = encode(change.apply(stored.flatMap(Versioned::value).orElse(initial)));
-      try {
-        // Idempotent, because a retry after a lost connection may meet its own first attempt.
-        call(
-            zk ->
-                stored.isPresent()
-                    ? zk.setData()
-                        .idempotent()
-                        .withVersion(stored.get().version())
-                        .forPath(path, next)
-                    : zk.create().idempotent().creatingParentsIfNeeded().forPath(path, next));
-        return;
-      } catch (IOException e) {
-        if (!(e.getCause() instanceof KeeperException.BadVersionException
-            || e.getCause() instanceof KeeperException.NodeExistsException)) {
-          throw e;
-        }
-      }
-    }
+  public <T extends Record> void update(
+      String path, T initial, Class<T> type, UnaryOperator<T> change) throws IOException {
+    new Znode<>(this, path, initial).update(change);
   }
 
   /** Removes a znode and all below it, if it is there. */
@@ -279,10 +255,6 @@ public final class Coordination implements Closeable {
               .formatted(data.length, MAX_DOCUMENT_BYTES));
     }
     return data;
-  }
-
-  public static <T> T decode(byte[] data, Class<T> type) throws IOException {
-    return Json.readVersioned(data, type);
   }
 
   @Override

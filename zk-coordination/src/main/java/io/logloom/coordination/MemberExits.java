@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 public final class MemberExits {
   public static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
 
-  private static final String PATH = "/crashes";
   private static final RetryPolicy RESTART =
       RetryPolicy.doubling(Duration.ofSeconds(5), LONGEST_DELAY);
   private static final Duration REMEMBERED = Duration.ofMinutes(10);
@@ -89,18 +88,18 @@ public final class MemberExits {
     }
   }
 
-  private final Coordination coordination;
+  private final Znode<Crashes> znode;
 
   public MemberExits(Coordination coordination) {
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, "/crashes", Crashes.NONE);
   }
 
   /** Remembers the exit if it is a crash. */
   public void record(Exit exit) throws IOException {
-    coordination.update(PATH, Crashes.NONE, Crashes.class, crashes -> crashes.after(exit));
+    znode.update(crashes -> crashes.after(exit));
   }
 
   public Crashes recent() throws IOException {
-    return coordination.read(PATH, Crashes.class).orElse(Crashes.NONE);
+    return znode.read();
   }
 }

@@ -57,12 +57,9 @@ public final class PartitionAssigner implements Closeable {
     Assignment assignment = new Assignments(coordination).rebalance(savers.current(), partitions);
     if (!assignment.equals(published)) {
       published = assignment;
-      assignment
-          .shares()
-          .forEach(
-              share ->
-                  LOG.info(
-                      "Saver {} has partitions {}", share.saver().instance(), share.partitions()));
+      for (Assignment.Share share : assignment.shares()) {
+        LOG.info("Saver {} has partitions {}", share.saver().instance(), share.partitions());
+      }
     }
   }
 

@@ -9,29 +9,22 @@ import java.util.function.UnaryOperator;
 
 /** The rules and deletions that people have asked for, which readers and savers all apply. */
 public final class RetentionRules {
-  private static final String PATH = "/retention";
-
   private record Stored(List<Retention.Rule> rules, List<Retention.Deletion> deletions) {}
 
-  private static final Stored NONE = new Stored(List.of(), List.of());
-
-  private final Coordination coordination;
+  private final Znode<Stored> znode;
   private final int days;
 
   public RetentionRules(Coordination coordination, Settings settings) {
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, "/retention", new Stored(List.of(), List.of()));
     this.days = settings.get(StoreSettings.RETENTION_DAYS);
   }
 
   public Retention current() throws IOException {
-    return withDefault(coordination.read(PATH, Stored.class).orElse(NONE));
+    return withDefault(znode.read());
   }
 
   public void update(UnaryOperator<Retention> change) throws IOException {
-    coordination.update(
-        PATH,
-        NONE,
-        Stored.class,
+    znode.update(
         stored -> {
           Retention next = change.apply(withDefault(stored));
           return new Stored(next.rules(), next.deletions());

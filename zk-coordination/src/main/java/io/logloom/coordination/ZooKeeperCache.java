@@ -39,10 +39,8 @@ public final class ZooKeeperCache<T> {
   /** {@code absent} stands for a missing znode, and is remembered too. */
   public Optional<T> read(String path, Optional<T> absent) throws IOException {
     Entry<T> known = entries.getIfPresent(path);
-    if (known != null && ticker.read() - known.triedAt() < FRESH.toNanos()) {
-      return Optional.of(known.document());
-    }
-    if (known != null && isRetriedByAnother(path, known)) {
+    if (known != null
+        && (ticker.read() - known.triedAt() < FRESH.toNanos() || isRetriedByAnother(path, known))) {
       return Optional.of(known.document());
     }
     try {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -80,9 +82,28 @@ class CoordinationTest {
   void aZnodeThatWasMadeAsAParentCanBeUpdated() throws IOException {
     coordination.write("/parent/child", successor);
 
-    coordination.update("/parent", first, Member.class, member -> member);
+    new Znode<>(coordination, "/parent", first).update(member -> member);
 
     assertThat(coordination.read("/parent", Member.class)).contains(first);
+  }
+
+  @Test
+  void aChangeIsAppliedAgainToWhatAnotherHasWrittenMeanwhile() throws IOException {
+    Znode<Member> znode = new Znode<>(coordination, "/member", first);
+    assertThat(znode.read()).isEqualTo(first);
+    List<Member> given = new ArrayList<>();
+
+    znode.update(
+        stored -> {
+          if (given.isEmpty()) {
+            assertDoesNotThrow(() -> coordination.write("/member", successor));
+          }
+          given.add(stored);
+          return stored;
+        });
+
+    assertThat(given).containsExactly(first, successor);
+    assertThat(znode.read()).isEqualTo(successor);
   }
 
   @Test

@@ -122,8 +122,8 @@ class OldestServerTest {
     coordination.write("/parent/empty/child", first);
     coordination.writeEphemeral("/parent/one", second);
     coordination.writeEphemeral("/parent/one", first);
-    coordination.update("/parent/two", first, Member.class, member -> member);
-    coordination.update("/parent/two", first, Member.class, member -> second);
+    new Znode<>(coordination, "/parent/two", first).update(member -> member);
+    new Znode<>(coordination, "/parent/two", first).update(member -> second);
     assertThat(coordination.readChildren("/parent", Member.class))
         .isEqualTo(Map.of("one", first, "two", second));
 

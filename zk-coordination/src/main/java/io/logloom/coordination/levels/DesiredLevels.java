@@ -3,6 +3,7 @@ package io.logloom.coordination.levels;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -42,7 +43,7 @@ public record DesiredLevels(String path) {
 
   public void update(Coordination coordination, UnaryOperator<LevelChanges> change)
       throws IOException {
-    coordination.update(path, LevelChanges.NONE, LevelChanges.class, change);
+    new Znode<>(coordination, path, LevelChanges.NONE).update(change);
   }
 
   public void forget(Coordination coordination) throws IOException {

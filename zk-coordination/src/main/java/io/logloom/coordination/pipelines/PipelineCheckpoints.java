@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.coordination.Znode;
 import io.logloom.core.FormatVersion;
 import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.kafka.PartitionPosition;
@@ -60,7 +61,11 @@ public final class PipelineCheckpoints {
 
   /** {@code owner} is the {@link Member#id} of the saver that reads on from the position. */
   @FormatVersion(2)
-  public record Stored(@Nullable String owner, Position position) {}
+  public record Stored(@Nullable String owner, Position position) {
+    private boolean isOwnedBy(Member saver) {
+      return saver.id().equals(owner);
+    }
+  }
 
   private static final Stored NONE =
       new Stored(null, new Position(null, 0, 0, null, 0, 0, List.of()));
@@ -74,33 +79,29 @@ public final class PipelineCheckpoints {
   }
 
   public Stored read(int partition) throws IOException {
-    return coordination.read(directory + partition, Stored.class).orElse(NONE);
+    return znode(partition).read();
   }
 
   /** Takes the partition from whoever has it, and returns where to read on. */
   public Position claim(int partition, Member saver) throws IOException {
-    coordination.update(
-        directory + partition, NONE, Stored.class, last -> new Stored(saver.id(), last.position()));
+    znode(partition).update(last -> new Stored(saver.id(), last.position()));
     return read(partition).position();
   }
 
   /** False, and nothing has changed, if another saver has claimed the partition. */
   public boolean commit(int partition, Member saver, Position position) throws IOException {
     Stored next = new Stored(saver.id(), position);
-    coordination.update(
-        directory + partition,
-        NONE,
-        Stored.class,
-        last -> last.owner() == null || saver.id().equals(last.owner()) ? next : last);
-    return saver.id().equals(read(partition).owner());
+    znode(partition).update(last -> last.owner() == null || last.isOwnedBy(saver) ? next : last);
+    return read(partition).isOwnedBy(saver);
   }
 
   /** Tells the next owner that it need not wait. */
   public void release(int partition, Member saver) throws IOException {
-    coordination.update(
-        directory + partition,
-        NONE,
-        Stored.class,
-        last -> saver.id().equals(last.owner()) ? new Stored(null, last.position()) : last);
+    znode(partition)
+        .update(last -> last.isOwnedBy(saver) ? new Stored(null, last.position()) : last);
+  }
+
+  private Znode<Stored> znode(int partition) {
+    return new Znode<>(coordination, directory + partition, NONE);
   }
 }

@@ -1,5 +1,8 @@
 package io.logloom.coordination.security;
 
+import static java.util.Map.entry;
+import static javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag.REQUIRED;
+
 import io.logloom.publish.RetryingLoginModule;
 import java.nio.file.Path;
 import java.util.Map;
@@ -58,19 +61,13 @@ public final class ZooKeeperIdentity {
     private final AppConfigurationEntry login;
 
     KeytabSection(String principal, Path keytab) {
-      login =
-          new AppConfigurationEntry(
-              RetryingLoginModule.class.getName(),
-              AppConfigurationEntry.LoginModuleControlFlag.REQUIRED,
-              Map.of(
-                  "principal",
-                  principal,
-                  "keyTab",
-                  keytab.toString(),
-                  "useKeyTab",
-                  "true",
-                  "doNotPrompt",
-                  "true"));
+      Map<String, String> options =
+          Map.ofEntries(
+              entry("principal", principal),
+              entry("keyTab", keytab.toString()),
+              entry("useKeyTab", "true"),
+              entry("doNotPrompt", "true"));
+      login = new AppConfigurationEntry(RetryingLoginModule.class.getName(), REQUIRED, options);
     }
 
     @Override
