@@ -64,10 +64,6 @@ public final class ApiServer implements Closeable {
   }
 
   /** Starts to serve. Port 0 takes any free port. */
-  public static ApiServer start(InetSocketAddress address, Router router) throws IOException {
-    return start(Endpoint.plain(address), router, ReadAdmission.NONE);
-  }
-
   public static ApiServer start(Endpoint endpoint, Router router, ReadAdmission admission)
       throws IOException {
     return new ApiServer(endpoint, router, admission);

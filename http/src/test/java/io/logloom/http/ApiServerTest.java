@@ -28,12 +28,14 @@ final class ApiServerTest {
   private final CountDownLatch followerEnded = new CountDownLatch(1);
   private final ApiServer server = start(0);
 
+  record Parsed(int value) {}
+
   ApiServerTest() throws IOException {}
 
   private ApiServer start(int port) throws IOException {
     OWNER.set("the starter's");
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
-    return ApiServer.start(address, routes());
+    return ApiServer.start(Endpoint.plain(address), routes(), ReadAdmission.NONE);
   }
 
   private void follow(OutputStream out) throws IOException {
@@ -76,7 +78,16 @@ final class ApiServerTest {
                     throw new ApiException(ErrorCode.UNAVAILABLE, "Kafka is down");
                   }
                 }));
+    router.get("/number/{text}", PUBLIC, Parsed.class, ApiServerTest::parse);
+    router.explained().get("/explained/{text}", PUBLIC, Parsed.class, ApiServerTest::parse);
     return router;
+  }
+
+  private static Parsed parse(Request request) throws IOException {
+    if (request.path("text").equals("down")) {
+      throw new IOException("HDFS is down");
+    }
+    return new Parsed(Integer.parseInt(request.path("text")));
   }
 
   @AfterEach
@@ -99,6 +110,19 @@ final class ApiServerTest {
     assertThat(send("GET /small", LOCAL, "")).contains(" 405 ", "Allow: POST");
     assertThat(send("POST /small", LOCAL, "1234")).contains(" 200 ");
     assertThat(send("POST /small", LOCAL, "12345")).contains(" 413 ");
+  }
+
+  @Test
+  void aRecordIsAnsweredAsJson() throws IOException {
+    assertThat(send("GET /number/7", LOCAL, "")).contains(Response.JSON).endsWith("{\"value\":7}");
+  }
+
+  @Test
+  void onlyAnExplainedRouteShowsItsHandlersFailuresAsTheyAre() throws IOException {
+    assertThat(send("GET /explained/x", LOCAL, "")).contains(" 400 ", "For input string");
+    assertThat(send("GET /number/x", LOCAL, "")).contains(" 500 ");
+    assertThat(send("GET /explained/down", LOCAL, "")).contains(" 503 ", "\"HDFS is down\"");
+    assertThat(send("GET /number/down", LOCAL, "")).contains(" 503 ", "logloom doctor");
   }
 
   @Test

@@ -10,6 +10,8 @@ import io.logloom.coordination.TestZooKeeper;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiServer;
+import io.logloom.http.Endpoint;
+import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.supervision.SaverService;
 import java.net.InetAddress;
@@ -37,7 +39,10 @@ class MonitorRoutesTest {
                 Settings.of(
                     Map.of("kafka.seed.brokers", "127.0.0.1:" + silentKafka.getLocalPort())));
         ApiServer server =
-            ApiServer.start(new InetSocketAddress(loopback, 0), routes(zooKeeper, topic))) {
+            ApiServer.start(
+                Endpoint.plain(new InetSocketAddress(loopback, 0)),
+                routes(zooKeeper, topic),
+                ReadAdmission.NONE)) {
       assertThat(send(server, "GET", SAVER + "/status")).isEqualTo("200 {'status':'NOTOK'}");
       assertThat(send(server, "GET", "/v3/system/services"))
           .contains("'requested':1,'provisioned':0");

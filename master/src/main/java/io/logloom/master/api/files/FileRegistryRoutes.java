@@ -90,6 +90,10 @@ public final class FileRegistryRoutes {
           later.file);
     }
 
+    FileEntry shownAs(StreamId stream, long idByName) {
+      return new FileEntry(stream.toString(), idByName, partition, open, id, file);
+    }
+
     int weight() {
       return (file == null ? 1 : 2) + open.size() / 2;
     }
@@ -165,10 +169,7 @@ public final class FileRegistryRoutes {
     List<FileEntry> files =
         shard.files().stream()
             .filter(entry -> entry.source() == key)
-            .map(
-                e ->
-                    new FileEntry(
-                        stream.toString(), source, e.partition(), e.open(), e.id(), e.file()))
+            .map(entry -> entry.shownAs(stream, source))
             .toList();
     Optional<Duration> maxAge =
         request.optional("maxAgeMillis", text -> Duration.ofMillis(Long.parseLong(text)));

@@ -2,7 +2,6 @@ package io.logloom.master.api.logs;
 
 import io.logloom.client.api.Hint;
 import io.logloom.core.event.Origin;
-import io.logloom.http.Response;
 import io.logloom.search.FieldSample;
 import io.logloom.search.LogReader;
 import io.logloom.search.output.KeepAlive;
@@ -89,12 +88,6 @@ final class CheckedRead {
         fields.hints(
             parameters.wantsHints() ? FieldSample.keys(reader, selection, fields) : Set.of()));
     return hints;
-  }
-
-  /** For a body that has no place for hints. A header can have only those known before the read. */
-  Response withHintHeader(Response response) {
-    List<Hint> hints = parameters.normalizer().hintsWithoutEvents();
-    return response.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
   }
 
   private final class ObservedTarget implements Target {

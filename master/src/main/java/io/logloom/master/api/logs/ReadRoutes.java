@@ -24,6 +24,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryExplainer;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.OptionalLong;
 
 /** The routes that list events: of a target, of a query, and around one event. */
@@ -134,10 +135,15 @@ public final class ReadRoutes {
         });
   }
 
+  /** Without hints in the body, a header has those that are known before the read. */
   private static Response answer(
       Request request, CheckedRead read, int limit, EventResponses.Reading reading) {
     Response events = EventResponses.of(request, read.selection().condition(), limit, reading);
-    return read.parameters().wantsHints() ? events : read.withHintHeader(events);
+    if (read.parameters().wantsHints()) {
+      return events;
+    }
+    List<Hint> hints = read.parameters().normalizer().hintsWithoutEvents();
+    return events.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
   }
 
   private Response context(Request request) {

@@ -10,7 +10,9 @@ import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiException;
 import io.logloom.http.ApiServer;
 import io.logloom.http.Caller;
+import io.logloom.http.Endpoint;
 import io.logloom.http.ErrorCode;
+import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -41,7 +43,9 @@ class OtlpRouteTest {
                 });
     routes = new CollectorRoutes(Settings.of(Map.of()), memoryBytes);
     routes.addTo(router);
-    server = ApiServer.start(new InetSocketAddress("127.0.0.1", 0), router);
+    server =
+        ApiServer.start(
+            Endpoint.plain(new InetSocketAddress("127.0.0.1", 0)), router, ReadAdmission.NONE);
   }
 
   @AfterEach
