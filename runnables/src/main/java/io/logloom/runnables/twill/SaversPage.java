@@ -9,8 +9,8 @@ import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Crashes;
 import io.logloom.coordination.Member;
-import io.logloom.coordination.MemberExits;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
@@ -99,8 +99,7 @@ final class SaversPage {
     members.forEach(
         saver -> savers.add(new Assignment.Share(saver, assignment.partitionsOf(saver))));
     problems.addAll(new MemberReports(coordination).problemsOf(members));
-    problems.addAll(
-        new MemberExits(coordination).recent().problems(Role.SAVER, System.currentTimeMillis()));
+    problems.addAll(Crashes.read(coordination).problems(Role.SAVER, System.currentTimeMillis()));
   }
 
   /** {@code lags} lacks the partitions whose lag is not known. */

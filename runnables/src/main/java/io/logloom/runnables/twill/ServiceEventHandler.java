@@ -3,7 +3,7 @@ package io.logloom.runnables.twill;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.Coordination;
-import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.Crashes;
 import io.logloom.coordination.Role;
 import java.io.IOException;
 import java.time.Duration;
@@ -46,12 +46,12 @@ public final class ServiceEventHandler extends EventHandler {
 
   @Override
   public void containerStopped(String runnable, int instance, String container, int exitStatus) {
-    MemberExits.Exit exit =
-        new MemberExits.Exit(instance, container, exitStatus, System.currentTimeMillis());
+    Crashes.Exit exit =
+        new Crashes.Exit(instance, container, exitStatus, System.currentTimeMillis());
     recorder.execute(
         () -> {
           try (Coordination coordination = Coordination.connect(ShippedFiles.settings())) {
-            new MemberExits(coordination.of(Role.ofService(runnable))).record(exit);
+            Crashes.record(coordination.of(Role.ofService(runnable)), exit);
           } catch (IOException e) {
             LOG.warn("Cannot record {}", exit, e);
           }

@@ -1,8 +1,8 @@
 package io.logloom.runnables.twill;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Crashes;
 import io.logloom.coordination.Member;
-import io.logloom.coordination.MemberExits;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.service.Service;
@@ -56,8 +56,7 @@ public abstract class ServiceRunnable extends AbstractTwillRunnable {
   private void backOff(Settings settings, int instance) throws IOException, InterruptedException {
     Duration delay;
     try (Coordination session = Coordination.connect(settings)) {
-      delay =
-          new MemberExits(session.of(role)).recent().delay(instance, System.currentTimeMillis());
+      delay = Crashes.read(session.of(role)).delay(instance, System.currentTimeMillis());
     }
     if (!delay.isZero()) {
       LOG.warn("This {} keeps crashing, and waits {} s before it starts", role, delay.toSeconds());

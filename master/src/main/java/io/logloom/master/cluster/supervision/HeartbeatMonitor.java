@@ -1,6 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
-import io.logloom.coordination.MemberExits;
+import io.logloom.coordination.Crashes;
 import io.logloom.coordination.MemberReports;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.function.LongSupplier;
  */
 final class HeartbeatMonitor {
   /** A member that has not beaten yet may be starting, or waiting after a crash. */
-  static final Duration START_ALLOWANCE = MemberExits.LONGEST_DELAY.plusMinutes(1);
+  static final Duration START_ALLOWANCE = Crashes.LONGEST_DELAY.plusMinutes(1);
 
   /** After this long without a hung member, the timeout is the configured one again. */
   static final Duration CALM = Duration.ofHours(1);

@@ -3,8 +3,8 @@ package io.logloom.master.cluster.supervision;
 import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Crashes;
 import io.logloom.coordination.Member;
-import io.logloom.coordination.MemberExits;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.Role;
@@ -75,7 +75,7 @@ final class Reconciler {
     Set<String> running = deployment.running();
 
     List<String> problems = new ArrayList<>(watchdog.check(members, running));
-    problems.addAll(new MemberExits(coordination).recent().problems(role, clock.millis()));
+    problems.addAll(Crashes.read(coordination).problems(role, clock.millis()));
     Optional<String> restart = desired.nextRestart().map(Member::place).filter(running::contains);
     if (restart.isPresent()) {
       deployment.restart(restart.get());

@@ -2,13 +2,12 @@ package io.logloom.coordination;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.coordination.MemberExits.Crashes;
-import io.logloom.coordination.MemberExits.Exit;
+import io.logloom.coordination.Crashes.Exit;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-final class MemberExitsTest {
+final class CrashesTest {
   @Test
   void theDelayDoublesFromTheSecondCrashUpToALimit() {
     assertThat(IntStream.of(0, 1, 2, 3, 4, 500).mapToLong(n -> exits(n, 1).delay(0, 0).toSeconds()))
