@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableSet;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.record.StreamId;
 import java.io.IOException;
@@ -61,7 +62,7 @@ public final class Namespaces {
   /** Records the entry unless its namespace has been decided, and returns the kind that holds. */
   public Kind settle(Entry entry) throws IOException {
     if (kindOf(entry.namespace()).isEmpty()) {
-      coordination.update(pathOf(entry.namespace()), entry, Entry.class, first -> first);
+      new Znode<>(coordination, pathOf(entry.namespace()), entry).update(first -> first);
     }
     return kindOf(entry.namespace()).orElseThrow();
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Maps;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.coordination.ZooKeeperCache;
 import io.logloom.core.Json;
 import io.logloom.core.event.Scope;
@@ -51,7 +52,7 @@ public final class Roles {
 
   private record Stored(List<Role> roles) {}
 
-  private final Coordination coordination;
+  private final Znode<Stored> znode;
   private final GroupMapping groups;
   private final ZooKeeperCache<Stored> stored;
   private final Namespaces namespaces;
@@ -68,7 +69,7 @@ public final class Roles {
   public Roles(Coordination coordination, GroupMapping groups, OwnerResolver owners) {
     this.owners = owners;
     this.namespaces = new Namespaces(coordination);
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, PATH, new Stored(List.of()));
     this.groups = groups;
     this.stored = new ZooKeeperCache<>(coordination, Stored.class);
   }
@@ -86,10 +87,7 @@ public final class Roles {
   }
 
   public List<Role> all() throws IOException {
-    return stored
-        .read(PATH, Optional.of(new Stored(List.of())))
-        .map(Stored::roles)
-        .orElse(List.of());
+    return stored.read(PATH, Optional.of(znode.initial())).map(Stored::roles).orElse(List.of());
   }
 
   public Namespaces namespaces() {
@@ -142,10 +140,7 @@ public final class Roles {
 
   /** Changes a role, which is empty if it is new. One that is left with nothing is removed. */
   public void update(String name, UnaryOperator<Role> change) throws IOException {
-    coordination.update(
-        PATH,
-        new Stored(List.of()),
-        Stored.class,
+    znode.update(
         before -> {
           Map<String, Role> roles = new TreeMap<>(Maps.uniqueIndex(before.roles(), Role::name));
           Role empty = new Role(name, List.of(), List.of(), List.of());

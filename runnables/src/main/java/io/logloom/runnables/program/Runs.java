@@ -1,6 +1,7 @@
 package io.logloom.runnables.program;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.coordination.levels.DesiredLevels;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -49,7 +50,7 @@ public final class Runs {
   }
 
   public void update(Run run, UnaryOperator<Run> change) throws IOException {
-    coordination.update(path(run.id()), run, Run.class, change);
+    new Znode<>(coordination, path(run.id()), run).update(change);
   }
 
   /** The first outcome stands. */

@@ -1,6 +1,7 @@
 package io.logloom.store.vault;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.core.decorate.Chain;
 import io.logloom.core.decorate.ChainHistory;
 import io.logloom.core.decorate.ChainRunner;
@@ -33,7 +34,6 @@ public final class ChainStore implements Chain.Resources {
   /** By then Kafka has let go of the events that an old chain would apply to. */
   private static final Duration CHAIN_LIFETIME = Duration.ofDays(90);
 
-  private static final String ZNODE = "/decorators";
   private static final String DIRECTORY = "chains";
   private static final String EXTENSION = ".chains";
 
@@ -45,7 +45,7 @@ public final class ChainStore implements Chain.Resources {
   private record Loaded(String document, History history, ChainHistory decoration) {}
 
   private final Vault vault;
-  private final Coordination coordination;
+  private final Znode<Pointer> pointer;
   private final RedactionKeys keys;
   private final PluginJars jars;
   private final String pluginDirectory;
@@ -54,7 +54,7 @@ public final class ChainStore implements Chain.Resources {
   public ChainStore(
       Vault vault, Coordination coordination, Settings settings, Configuration hadoop) {
     this.vault = vault;
-    this.coordination = coordination;
+    this.pointer = new Znode<>(coordination, "/decorators", new Pointer(""));
     this.keys = new RedactionKeys(vault, settings, hadoop);
     this.jars = new PluginJars(vault);
     this.pluginDirectory = settings.get(VaultSettings.PLUGIN_DIRECTORY);
@@ -128,10 +128,10 @@ public final class ChainStore implements Chain.Resources {
   }
 
   private Loaded load() throws IOException {
-    String document = pointer();
+    String document = pointer.read().document();
     if (document.isEmpty()) {
       begin();
-      document = pointer();
+      document = pointer.read().document();
     }
     Loaded known = loaded;
     return known != null && known.document().equals(document) ? known : read(document);
@@ -170,18 +170,11 @@ public final class ChainStore implements Chain.Resources {
 
   private boolean point(String expected, String document) throws IOException {
     AtomicBoolean moved = new AtomicBoolean();
-    coordination.update(
-        ZNODE,
-        new Pointer(""),
-        Pointer.class,
+    pointer.update(
         stored -> {
           moved.set(stored.document().equals(expected) || stored.document().equals(document));
           return moved.get() ? new Pointer(document) : stored;
         });
     return moved.get();
-  }
-
-  private String pointer() throws IOException {
-    return coordination.read(ZNODE, Pointer.class).map(Pointer::document).orElse("");
   }
 }

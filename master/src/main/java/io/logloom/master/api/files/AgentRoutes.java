@@ -9,6 +9,7 @@ import io.logloom.client.api.FilesApi.AgentPath;
 import io.logloom.client.api.FilesApi.AgentPaths;
 import io.logloom.client.api.Status.Agent;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.http.AccessRule;
 import io.logloom.http.ApiException;
 import io.logloom.http.Parameter;
@@ -32,7 +33,6 @@ import java.util.stream.Stream;
 /** {@code /v3/agents}: the agents report here, and learn in return what to follow. */
 public final class AgentRoutes {
   private static final String REPORTS = "/agents";
-  private static final String PATHS = "/agent-paths";
   private static final List<String> OPTIONS =
       List.of("namespace", "app", "program", "pattern", "timezone", "encoding");
   private static final int MAX_PATHS = 200;
@@ -45,7 +45,6 @@ public final class AgentRoutes {
   private static final Duration SILENT_AFTER = Duration.ofSeconds(60);
   private static final Duration FORGOTTEN_AFTER = Duration.ofDays(1);
 
-  private static final AgentPaths NO_PATHS = new AgentPaths(List.of());
   private static final AccessRule AGENT =
       AccessRule.on(Right.WRITE, "system", request -> Rights.SYSTEM);
   private static final Parameter PATH_PATTERN =
@@ -53,10 +52,12 @@ public final class AgentRoutes {
   private static final Parameter HOSTS = text("hosts").orElse("*").about("A wildcard pattern.");
 
   private final Coordination coordination;
+  private final Znode<AgentPaths> paths;
   private final InstantSource clock;
 
   public AgentRoutes(Coordination coordination, InstantSource clock) {
     this.coordination = coordination;
+    this.paths = new Znode<>(coordination, "/agent-paths", new AgentPaths(List.of()));
     this.clock = clock;
   }
 
@@ -68,7 +69,11 @@ public final class AgentRoutes {
         .about("reportAgent", "For agents: reports, and learns what to follow")
         .with(text("host").required(), int64("pid").required(), int64("files").required())
         .with(int64("unsentBytes").required(), repeated("problem"));
-    api.get("/v3/agents/paths", AGENT.or(Rights.OBSERVER), AgentPaths.class, request -> paths())
+    api.get(
+            "/v3/agents/paths",
+            AGENT.or(Rights.OBSERVER),
+            AgentPaths.class,
+            request -> paths.read())
         .about("listAgentPaths", "What the agents are to follow");
     // For admins only, since it can make hosts send any of their files.
     api.post("/v3/agents/paths", Rights.ADMIN, AgentPaths.class, this::add)
@@ -138,7 +143,7 @@ public final class AgentRoutes {
       coordination.write(znode, agent);
     }
     return new AgentPaths(
-        paths().paths().stream().filter(path -> isFor(path, agent.host())).toList());
+        paths.read().paths().stream().filter(path -> isFor(path, agent.host())).toList());
   }
 
   private AgentPaths add(Request request) throws IOException {
@@ -146,33 +151,25 @@ public final class AgentRoutes {
     if (!added.path().startsWith("/")) {
       throw new IllegalArgumentException("The path must be absolute, got '" + added.path() + "'");
     }
-    if (without(paths(), added).size() >= MAX_PATHS) {
+    if (without(paths.read(), added).size() >= MAX_PATHS) {
       throw new IllegalArgumentException(
           "There are " + MAX_PATHS + " paths already; give directories or wildcards instead");
     }
-    coordination.update(
-        PATHS,
-        NO_PATHS,
-        AgentPaths.class,
+    paths.update(
         old ->
             new AgentPaths(Stream.concat(without(old, added).stream(), Stream.of(added)).toList()));
-    return paths();
+    return paths.read();
   }
 
   private AgentPaths remove(Request request) throws IOException {
     AgentPath removed = pathIn(request);
-    if (paths().paths().stream().noneMatch(path -> isSame(path, removed))) {
+    if (paths.read().paths().stream().noneMatch(path -> isSame(path, removed))) {
       throw ApiException.notFound(
           "The list has no %s for hosts %s; see 'logloom agent list'"
               .formatted(removed.path(), removed.hosts()));
     }
-    coordination.update(
-        PATHS, NO_PATHS, AgentPaths.class, old -> new AgentPaths(without(old, removed)));
-    return paths();
-  }
-
-  private AgentPaths paths() throws IOException {
-    return coordination.read(PATHS, AgentPaths.class).orElse(NO_PATHS);
+    paths.update(old -> new AgentPaths(without(old, removed)));
+    return paths.read();
   }
 
   private static boolean isFor(AgentPath path, String host) {

@@ -12,6 +12,7 @@ import io.logloom.client.api.FilesApi.FileEntries;
 import io.logloom.client.api.FilesApi.FileEntry;
 import io.logloom.client.api.FilesApi.Registered;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.core.FormatVersion;
 import io.logloom.core.Json;
 import io.logloom.core.ingest.SeenSource;
@@ -206,7 +207,7 @@ public final class FileRegistryRoutes {
             .map(FileRegistryRoutes::toEntry)
             .collect(Collectors.groupingBy(entry -> pathOf(entry.source())));
     for (var shard : byShard.entrySet()) {
-      coordination.update(shard.getKey(), NONE, Entries.class, old -> old.with(shard.getValue()));
+      new Znode<>(coordination, shard.getKey(), NONE).update(old -> old.with(shard.getValue()));
     }
     return new Registered(added.files().size());
   }

@@ -3,6 +3,7 @@ package io.logloom.master.cluster.programs;
 import static java.util.Comparator.comparing;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.coordination.levels.LoggerLevel;
 import io.logloom.coordination.levels.Threshold;
 import io.logloom.core.event.Scope;
@@ -17,8 +18,6 @@ import java.util.stream.Stream;
 
 /** The levels that the programs of a namespace or an application, or one program, start with. */
 public final class Preferences {
-  private static final String PATH = "/preferences";
-
   /** Keeps the document within a znode, even with long names. */
   private static final int MAX_PREFERENCES = 1_000;
 
@@ -28,17 +27,15 @@ public final class Preferences {
   /** By scope and key, which puts a scope before the narrower ones in it. */
   private record Stored(List<Preference> preferences) {}
 
-  private static final Stored NONE = new Stored(List.of());
-
-  private final Coordination coordination;
+  private final Znode<Stored> znode;
 
   public Preferences(Coordination coordination) {
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, "/preferences", new Stored(List.of()));
   }
 
   public List<Preference> all() throws IOException {
-    coordination.catchUp();
-    return coordination.read(PATH, Stored.class).orElse(NONE).preferences();
+    znode.coordination().catchUp();
+    return znode.read().preferences();
   }
 
   /** Those that bear on any program in the scope: its own, and the wider and narrower ones. */
@@ -85,10 +82,7 @@ public final class Preferences {
   }
 
   private void update(Consumer<List<Preference>> edit) throws IOException {
-    coordination.update(
-        PATH,
-        NONE,
-        Stored.class,
+    znode.update(
         stored -> {
           List<Preference> all = new ArrayList<>(stored.preferences());
           edit.accept(all);

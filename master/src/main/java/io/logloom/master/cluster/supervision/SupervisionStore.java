@@ -1,6 +1,7 @@
 package io.logloom.master.cluster.supervision;
 
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.util.List;
@@ -8,21 +9,21 @@ import java.util.function.UnaryOperator;
 
 /** The znodes of a role: what is desired, and what the leading master last found. */
 final class SupervisionStore {
-  private static final String DESIRED = "/desired";
   private static final String FINDINGS = "/supervision";
 
   private record Findings(List<String> problems) {}
 
   private final Coordination coordination;
-  private final DesiredState initial;
+  private final Znode<DesiredState> desired;
 
   SupervisionStore(Settings settings, Coordination coordination) {
     this.coordination = coordination;
-    this.initial = DesiredState.initially(settings.get(coordination.role().instances));
+    int instances = settings.get(coordination.role().instances);
+    this.desired = new Znode<>(coordination, "/desired", DesiredState.initially(instances));
   }
 
   DesiredState desired() throws IOException {
-    return coordination.read(DESIRED, DesiredState.class).orElse(initial);
+    return desired.read();
   }
 
   /** Writes only if something changes. The change may be applied more than once. */
@@ -31,7 +32,7 @@ final class SupervisionStore {
     if (change.apply(before).equals(before)) {
       return before;
     }
-    coordination.update(DESIRED, initial, DesiredState.class, change);
+    desired.update(change);
     return desired();
   }
 
