@@ -61,7 +61,8 @@ public final class AlertService {
     this.cluster = cluster;
     this.store = store;
     this.reader = reader;
-    file = new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)), this::now);
+    file =
+        new RuleFile(conf.resolve(settings.get(AlertSettings.FILE)), this::now, cluster.ticker());
     silences =
         new Silences(coordination, settings.get(AlertSettings.SILENCED_FILE).map(conf::resolve));
   }

@@ -351,21 +351,15 @@ final class AlertEvaluatorTest {
   @Test
   void aMasterThatLacksTheFileMustNotEndTheRules(@TempDir Path conf) throws IOException {
     Path path = conf.resolve("alerts.yml");
-    assertThat(stateStore.read().lacksRuleFile(new RuleFile(path, this::now))).isFalse();
+    assertThat(stateStore.read().lacksRuleFile(ruleFile(path))).isFalse();
     begin(ERRORS);
 
-    assertThat(AlertOverview.problems(new RuleFile(path, this::now), stateStore.read(), topic.now))
+    assertThat(AlertOverview.problems(ruleFile(path), stateStore.read(), topic.now))
         .singleElement()
         .asString()
         .contains("this master has no readable " + path);
-    assertThat(
-            stateStore
-                .read()
-                .lacksRuleFile(new RuleFile(Files.writeString(path, "a: ["), this::now)))
-        .isTrue();
-    assertThat(
-            stateStore.read().lacksRuleFile(new RuleFile(Files.writeString(path, ""), this::now)))
-        .isFalse();
+    assertThat(stateStore.read().lacksRuleFile(ruleFile(Files.writeString(path, "a: [")))).isTrue();
+    assertThat(stateStore.read().lacksRuleFile(ruleFile(Files.writeString(path, "")))).isFalse();
   }
 
   private void begin(String... ruleTexts) throws IOException {
@@ -397,6 +391,10 @@ final class AlertEvaluatorTest {
                 silences,
                 new NotificationSender(Settings.of(settings), Map.of()),
                 new NotificationComposer("http://logs.example.com")));
+  }
+
+  private RuleFile ruleFile(Path path) {
+    return new RuleFile(path, this::now, topic.ticker());
   }
 
   private Instant now() {

@@ -49,7 +49,7 @@ public final class MemoryCluster implements Transport, FileRegistry {
   public int comparisons;
 
   public RecordSender sender() {
-    return new RecordSender(this);
+    return new RecordSender(this, () -> 0);
   }
 
   public List<DecodedEvent> events() {

@@ -1,5 +1,7 @@
 package io.logloom.alerts.rules;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Ticker;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,17 +24,18 @@ public final class RuleFile {
 
   private final Path path;
   private final InstantSource clock;
+  private final Stopwatch sinceRead;
   private volatile RuleSet current = RuleSet.unreadable(0, "Not read yet");
   private volatile boolean found;
   private byte @Nullable [] loaded;
   private boolean loadedIsYaml;
   private byte @Nullable [] seen;
-  private long readAt;
 
-  public RuleFile(Path path, InstantSource clock) {
+  /** The clock gives the rules' {@code NOW}, and the ticker paces the reloads. */
+  public RuleFile(Path path, InstantSource clock, Ticker ticker) {
     this.path = path;
     this.clock = clock;
-    readAt = clock.millis();
+    sinceRead = Stopwatch.createStarted(ticker);
     read(true);
   }
 
@@ -51,9 +54,8 @@ public final class RuleFile {
 
   /** Reloads the file, unless that was done a moment ago. */
   public void refresh() {
-    // The clock may be set back.
-    if (Math.abs(clock.millis() - readAt) >= INTERVAL.toMillis()) {
-      readAt = clock.millis();
+    if (sinceRead.elapsed().compareTo(INTERVAL) >= 0) {
+      sinceRead.reset().start();
       read(false);
     }
   }

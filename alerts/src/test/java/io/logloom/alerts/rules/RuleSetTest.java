@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.common.base.Ticker;
 import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
@@ -38,6 +39,14 @@ final class RuleSetTest {
       """;
 
   private Instant now = Instant.parse("2024-03-01T12:00:00Z");
+  private long nanos;
+  private final Ticker ticker =
+      new Ticker() {
+        @Override
+        public long read() {
+          return nanos;
+        }
+      };
 
   @Test
   void pulsesFileIsReadHoweverItWasSaved() {
@@ -175,7 +184,7 @@ final class RuleSetTest {
 
   @Test
   void rulesOutlastAnEditThatBreaksTheFile(@TempDir Path directory) throws IOException {
-    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now);
+    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now, ticker);
     assertThat(file.current().rules()).isEmpty();
 
     edit(file, PULSE, rules -> rules.rules().size() == 1);
@@ -187,7 +196,7 @@ final class RuleSetTest {
   @Test
   void rulesOutlastAFileThatIsMissingForAWhile(@TempDir Path directory) throws IOException {
     RuleFile file =
-        new RuleFile(Files.writeString(directory.resolve("alerts.yml"), PULSE), () -> now);
+        new RuleFile(Files.writeString(directory.resolve("alerts.yml"), PULSE), () -> now, ticker);
 
     Files.delete(file.path());
     reload(file, rules -> rules.errors().toString().contains("Cannot read the file"));
@@ -198,9 +207,20 @@ final class RuleSetTest {
 
   @Test
   void rulesAreReloadedAfterTheClockIsSetBack(@TempDir Path directory) throws IOException {
-    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now);
+    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now, ticker);
     now = now.minus(Duration.ofHours(1));
     edit(file, PULSE, rules -> rules.rules().size() == 1);
+  }
+
+  @Test
+  void settingTheClockCausesNoEarlyReload(@TempDir Path directory) throws IOException {
+    RuleFile file = new RuleFile(directory.resolve("alerts.yml"), () -> now, ticker);
+    Files.writeString(file.path(), PULSE);
+    for (int read = 0; read < 2; read++) {
+      now = now.plus(Duration.ofHours(1));
+      file.refresh();
+    }
+    assertThat(file.current().rules()).isEmpty();
   }
 
   private void edit(RuleFile file, String text, Predicate<RuleSet> loaded) throws IOException {
@@ -211,7 +231,7 @@ final class RuleSetTest {
   /** A change counts when it is read for the second time. */
   private void reload(RuleFile file, Predicate<RuleSet> loaded) {
     for (int read = 0; read < 2; read++) {
-      now = now.plusSeconds(1);
+      nanos += Duration.ofSeconds(1).toNanos();
       file.refresh();
     }
     assertThat(file.current()).matches(loaded);

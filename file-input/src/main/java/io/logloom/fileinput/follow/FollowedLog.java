@@ -230,7 +230,7 @@ final class FollowedLog {
       byte[] chunk,
       Instant now,
       Consumer<String> problems) {
-    Optional<String> denial = sender.denialOf(source.stream(), now);
+    Optional<String> denial = sender.denialOf(source.stream());
     if (denial.isPresent()) {
       problems.accept(denial.get());
       try {

@@ -7,10 +7,10 @@ import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,13 +36,14 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
 
   private static final Duration DENIAL_KEPT = Duration.ofSeconds(10);
 
-  private record Denial(String reason, Instant until) {}
+  private record Denial(String reason, Deadline expiry) {}
 
   private record Address(StreamId stream, int partition) {}
 
   private record Held(Address address, byte[] record) {}
 
   private final Transport transport;
+  private final LongSupplier nanoTime;
   private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
   private final List<Held> held = new ArrayList<>();
   private final Map<StreamId, Denial> denials = new HashMap<>();
@@ -51,8 +53,9 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   private boolean holding;
   private @Nullable IOException failure;
 
-  public RecordSender(Transport transport) {
+  public RecordSender(Transport transport, LongSupplier nanoTime) {
     this.transport = transport;
+    this.nanoTime = nanoTime;
   }
 
   /** Connects as the master's answer to {@code /v3/publisher} says. */
@@ -63,7 +66,8 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
       return new RecordSender(
           settings.usesCollectors()
               ? new CollectorTransport(settings)
-              : new KafkaTransport(settings));
+              : new KafkaTransport(settings),
+          System::nanoTime);
     } catch (IOException e) {
       throw unavailable(e);
     }
@@ -81,9 +85,9 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   }
 
   /** Why the token may not write this stream, if it may not. Other streams can still be sent. */
-  public Optional<String> denialOf(StreamId stream, Instant now) {
+  public Optional<String> denialOf(StreamId stream) {
     Denial known = denials.get(stream);
-    if (known != null && now.isBefore(known.until())) {
+    if (known != null && !known.expiry().hasPassed()) {
       return Optional.of(known.reason());
     }
     try {
@@ -93,7 +97,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
       return Optional.empty();
     } catch (Transport.DeniedException e) {
       String reason = String.valueOf(e.getMessage());
-      denials.put(stream, new Denial(reason, now.plus(DENIAL_KEPT)));
+      denials.put(stream, new Denial(reason, Deadline.after(DENIAL_KEPT, nanoTime)));
       return Optional.of(reason);
     } catch (IOException e) {
       throw unavailable(e);

@@ -2,16 +2,25 @@ package io.logloom.fileinput.send;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.logloom.fileinput.MemoryCluster;
+import io.logloom.publish.CollectorTransport;
+import io.logloom.publish.PublisherSettings;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Joining the records of small files. */
+/** Joining the records of small files, and remembering a denied stream. */
 class RecordSenderTest {
   @Test
   void smallRecordsAreJoinedForEachStreamAndPartition() {
@@ -32,5 +41,36 @@ class RecordSenderTest {
     assertThat(cluster.messages())
         .containsExactlyInAnyOrderElementsOf(
             IntStream.rangeClosed(1, 100).mapToObj(Integer::toString).toList());
+  }
+
+  @Test
+  void deniedStreamIsAskedForAgainAfterTenSeconds() throws IOException {
+    AtomicInteger status = new AtomicInteger(403);
+    HttpServer collector =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    collector.createContext(
+        "/",
+        exchange -> {
+          exchange.getResponseHeaders().set("Logloom-Partition", "0");
+          exchange.sendResponseHeaders(status.get(), -1);
+          exchange.close();
+        });
+    collector.start();
+    String url = "http://localhost:" + collector.getAddress().getPort();
+    PublisherSettings settings = new PublisherSettings(Map.of(PublisherSettings.COLLECTORS, url));
+    AtomicLong nanos = new AtomicLong();
+    StreamId stream = StreamId.parse("a/b/c");
+    try (RecordSender sender = new RecordSender(new CollectorTransport(settings), nanos::get)) {
+      assertThat(sender.denialOf(stream)).hasValue("The token lacks the right write:a/b/c");
+
+      status.set(200);
+      nanos.set(Duration.ofSeconds(10).toNanos() - 1);
+      assertThat(sender.denialOf(stream)).isPresent();
+
+      nanos.incrementAndGet();
+      assertThat(sender.denialOf(stream)).isEmpty();
+    } finally {
+      collector.stop(0);
+    }
   }
 }
