@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -96,10 +97,8 @@ final class AlertEvaluator implements AlertListener, Closeable {
     boolean waited = false;
     try {
       waited = read(current);
-      String partial =
-          feed == null
-              ? null
-              : feed.problem().map(problem -> "Alerts lack some events. " + problem).orElse(null);
+      Optional<String> problem = feed == null ? Optional.empty() : feed.problem();
+      String partial = problem.map(text -> "Alerts lack some events. " + text).orElse(null);
       urgent |= !Objects.equals(failure, partial);
       failure = partial;
     } catch (IOException e) {
@@ -143,10 +142,9 @@ final class AlertEvaluator implements AlertListener, Closeable {
       checkedAt = null;
     } else if (feed == null) {
       // Fix the position before new rules are backfilled, so that no event falls between the two.
-      position =
-          position != null
-              ? position
-              : EventFeed.Position.endOf(deps.cluster().topic(), deps.saverPositions().get());
+      if (position == null) {
+        position = EventFeed.Position.endOf(deps.cluster().topic(), deps.saverPositions().get());
+      }
       feed =
           new EventFeed(deps.cluster(), position, origin -> evaluators.watches(origin), this::lost);
     }

@@ -5,6 +5,7 @@ import io.logloom.alerts.rules.Profile;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
+import io.logloom.alerts.rules.Window;
 import io.logloom.client.api.AlertsApi.Firing;
 import io.logloom.client.api.AlertsApi.Overview;
 import io.logloom.client.api.AlertsApi.RuleState;
@@ -24,12 +25,11 @@ public final class AlertOverview {
 
   public static RuleState stateOf(
       Rule rule, RuleEvaluator.@Nullable Saved saved, boolean silenced, long now) {
+    Window window = rule.window();
     long count = 0;
     List<Firing> firing = new ArrayList<>();
     for (AlertState.Saved group : saved == null ? List.<AlertState.Saved>of() : saved.alarms()) {
-      long own =
-          new WindowCounts(group.counts())
-              .between(rule.window().first(now), rule.window().last(now));
+      long own = new WindowCounts(group.counts()).between(window.first(now), window.last(now));
       count += own;
       if (group.firingSince() != null) {
         firing.add(new Firing(group.group(), own, IsoTimeWriter.format(group.firingSince())));
@@ -43,7 +43,7 @@ public final class AlertOverview {
         rule.search(null),
         rule.isAbsence() ? "absence" : "threshold",
         rule.describe(),
-        rule.window().length().map(Rule::text).orElse(null),
+        window.length().map(Rule::text).orElse(null),
         rule.threshold(),
         Rule.text(rule.coolDown()),
         rule.groupBy(),

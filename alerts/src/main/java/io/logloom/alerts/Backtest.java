@@ -44,12 +44,7 @@ public final class Backtest implements EventSink {
   /** The events to read. The range starts one window early, so that the first windows are full. */
   public Selection selection() {
     long first =
-        since == Long.MIN_VALUE
-            ? since
-            : evaluators.all().stream()
-                .mapToLong(evaluator -> Math.min(since, evaluator.rule().window().first(since)))
-                .min()
-                .orElse(since);
+        since == Long.MIN_VALUE ? since : Math.min(since, evaluators.firstInWindows(since));
     Selection any = evaluators.selection();
     return new Selection(any.target(), any.level(), first, until, any.condition());
   }

@@ -57,14 +57,10 @@ final class RuleEvaluator {
   private long arrival;
 
   RuleEvaluator(Rule rule, long knownSince) {
-    this(
-        rule,
-        new Saved(
-            rule.whatItCounts(),
-            knownSince,
-            knownSince,
-            null,
-            rule.groupBy() == null ? List.of(AlertState.Saved.fresh(null)) : List.of()));
+    this(rule, new Saved(rule.whatItCounts(), knownSince, knownSince, null, List.of()));
+    if (rule.groupBy() == null) {
+      states.put("", new AlertState(AlertState.Saved.fresh(null)));
+    }
   }
 
   RuleEvaluator(Rule rule, Saved saved) {
@@ -73,10 +69,9 @@ final class RuleEvaluator {
     knownSince = saved.knownSince();
     liveFrom = saved.liveFrom();
     lastFired = saved.lastFired();
-    saved
-        .alarms()
-        .forEach(
-            state -> states.put(state.group() == null ? "" : state.group(), new AlertState(state)));
+    for (AlertState.Saved state : saved.alarms()) {
+      states.put(requireNonNullElse(state.group(), ""), new AlertState(state));
+    }
   }
 
   Rule rule() {
@@ -140,15 +135,13 @@ final class RuleEvaluator {
       lastFired = since != null && (lastFired == null || since > lastFired) ? since : lastFired;
     }
     if (rule.groupBy() != null) {
-      states
-          .values()
-          .removeIf(
-              state ->
-                  rule.isAbsence()
-                      ? time - requireNonNullElse(state.firingSince(), time)
-                          >= ABSENT_GROUP_LIFE.toMillis()
-                      : state.isIdle(rule, time));
+      states.values().removeIf(state -> isForgotten(state, time));
     }
+  }
+
+  private boolean isForgotten(AlertState group, long time) {
+    long firingFor = time - requireNonNullElse(group.firingSince(), time);
+    return rule.isAbsence() ? firingFor >= ABSENT_GROUP_LIFE.toMillis() : group.isIdle(rule, time);
   }
 
   /** Whether nothing can happen until the next event. */

@@ -6,7 +6,6 @@ import io.logloom.alerts.rules.Application;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.client.api.Hint;
 import io.logloom.core.event.Scope;
-import io.logloom.record.StreamId;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
 import io.logloom.search.query.QueryNormalizer;
@@ -50,7 +49,7 @@ public final class RuleHints {
     String elsewhere =
         known.streams().stream()
             .filter(stream -> application.isBare() && stream.application().equalsIgnoreCase(name))
-            .map(RuleHints::applicationOf)
+            .map(stream -> stream.namespace() + "/" + stream.application())
             .distinct()
             .sorted()
             .limit(MAX_NAMED)
@@ -72,9 +71,5 @@ public final class RuleHints {
     } catch (IllegalArgumentException noStreamsName) {
       return Optional.ofNullable(noStreamsName.getMessage());
     }
-  }
-
-  private static String applicationOf(StreamId stream) {
-    return stream.namespace() + "/" + stream.application();
   }
 }

@@ -1,8 +1,5 @@
 package io.logloom.alerts;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import io.logloom.alerts.rules.Application;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
@@ -10,7 +7,6 @@ import io.logloom.core.event.Origin;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.Condition;
-import io.logloom.search.query.MatchCount;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -22,15 +18,14 @@ import java.util.function.ObjIntConsumer;
 /** Evaluates many rules in one pass over the events. A rule sees only its application's rows. */
 final class RuleSetEvaluator {
   private final List<RuleEvaluator> all;
-  private final Map<Application, List<RuleEvaluator>> byApplication;
+  private final Map<Application, List<RuleEvaluator>> byApplication = new LinkedHashMap<>();
 
   RuleSetEvaluator(List<RuleEvaluator> all) {
     this.all = all;
-    this.byApplication =
-        all.stream()
-            .collect(
-                groupingBy(
-                    evaluator -> evaluator.rule().application(), LinkedHashMap::new, toList()));
+    for (RuleEvaluator evaluator : all) {
+      Application application = evaluator.rule().application();
+      byApplication.computeIfAbsent(application, key -> new ArrayList<>()).add(evaluator);
+    }
   }
 
   List<RuleEvaluator> all() {
@@ -41,21 +36,21 @@ final class RuleSetEvaluator {
     return target().contains(origin);
   }
 
+  /** Where the earliest of the rules' windows begins. */
+  long firstInWindows(long now) {
+    return all.stream().mapToLong(it -> it.rule().window().first(now)).min().orElse(now);
+  }
+
   /** The events that any rule matches. */
   Selection selection() {
     List<Condition> rules = new ArrayList<>();
     byApplication.forEach(
-        (application, evaluators) ->
-            rules.add(
-                Condition.allOf(
-                    List.of(
-                        Condition.fromOrigins(
-                            summary -> MatchCount.of(application.contains(summary.stream()), true),
-                            origin -> application.contains(origin.stream())),
-                        Condition.anyOf(
-                            evaluators.stream()
-                                .map(evaluator -> evaluator.rule().condition())
-                                .toList())))));
+        (application, evaluators) -> {
+          Target streams = new Target.Streams(application::contains);
+          Condition isOwn = Condition.fromOrigins(streams::matchCount, streams::contains);
+          List<Condition> own = evaluators.stream().map(it -> it.rule().condition()).toList();
+          rules.add(Condition.allOf(List.of(isOwn, Condition.anyOf(own))));
+        });
     return Selection.of(target()).matching(Condition.anyOf(rules));
   }
 

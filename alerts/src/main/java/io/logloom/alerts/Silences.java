@@ -36,10 +36,8 @@ final class Silences {
     boolean cover(Rule rule, @Nullable String group) {
       return applications.contains(rule.application().name())
           || silences.stream()
-              .anyMatch(
-                  silence ->
-                      RuleSet.names(silence.target(), rule)
-                          && (silence.group() == null || silence.group().equals(group)));
+              .filter(silence -> silence.group() == null || silence.group().equals(group))
+              .anyMatch(silence -> RuleSet.names(silence.target(), rule));
     }
   }
 

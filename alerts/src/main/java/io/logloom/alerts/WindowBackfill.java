@@ -24,12 +24,9 @@ interface WindowBackfill {
 
   static WindowBackfill in(LogReader reader) {
     return (evaluators, now) -> {
-      long first =
-          evaluators.all().stream()
-              .mapToLong(evaluator -> evaluator.rule().window().first(now))
-              .min()
-              .orElse(now);
+      Condition inWindows = Condition.receivedIn(evaluators.firstInWindows(now), Long.MAX_VALUE);
       Selection any = evaluators.selection();
+      Condition wanted = Condition.allOf(List.of(inWindows, any.condition(), AlertEvaluator.LIVE));
       BatchSink aggregator =
           new BatchSink() {
             @Override
@@ -46,17 +43,7 @@ interface WindowBackfill {
             }
           };
       List<String> notices = new ArrayList<>();
-      reader
-          .within(TIME_LIMIT)
-          .scan(
-              any.matching(
-                  Condition.allOf(
-                      List.of(
-                          Condition.receivedIn(first, Long.MAX_VALUE),
-                          any.condition(),
-                          AlertEvaluator.LIVE))),
-              aggregator,
-              notices::add);
+      reader.within(TIME_LIMIT).scan(any.matching(wanted), aggregator, notices::add);
       return notices.isEmpty();
     };
   }

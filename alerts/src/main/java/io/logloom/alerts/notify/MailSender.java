@@ -102,14 +102,12 @@ final class MailSender {
   /** Read for each mail, so that it can be changed without a restart. */
   private String password() throws SendFailure {
     Optional<String> file = settings.get(AlertSettings.SMTP_PASSWORD_FILE);
+    if (file.isEmpty()) {
+      return environment.getOrDefault("SMTP_PASSWORD", "");
+    }
     try {
-      return file.isPresent()
-          ? Files.readString(Path.of(file.get()))
-              .lines()
-              .findFirst()
-              .orElse("")
-              .replace("\uFEFF", "")
-          : environment.getOrDefault("SMTP_PASSWORD", "");
+      String text = Files.readString(Path.of(file.get()));
+      return text.lines().findFirst().orElse("").replace("\uFEFF", "");
     } catch (IOException e) {
       throw new SendFailure("Cannot read the mail password: " + e, true);
     }
@@ -123,29 +121,19 @@ final class MailSender {
       security =
           port == TLS_PORT ? SmtpSecurity.TLS : exposed ? SmtpSecurity.STARTTLS : SmtpSecurity.NONE;
     }
+    long timeout = NotificationSender.TIMEOUT.toMillis();
     Properties properties = new Properties();
-    Map.of(
-            "host",
-            server,
-            "port",
-            port,
-            "localhost",
-            SourceDetector.localHost(),
-            "auth",
-            logsIn,
-            "ssl.enable",
-            security == SmtpSecurity.TLS,
-            "starttls.required",
-            security == SmtpSecurity.STARTTLS,
-            "sendpartial",
-            true,
-            "connectiontimeout",
-            NotificationSender.TIMEOUT.toMillis(),
-            "timeout",
-            NotificationSender.TIMEOUT.multipliedBy(3).toMillis(),
-            "writetimeout",
-            NotificationSender.TIMEOUT.toMillis())
-        .forEach((key, value) -> properties.setProperty("mail.smtp." + key, value.toString()));
+    properties.setProperty("mail.smtp.host", server);
+    properties.setProperty("mail.smtp.port", String.valueOf(port));
+    properties.setProperty("mail.smtp.localhost", SourceDetector.localHost());
+    properties.setProperty("mail.smtp.auth", String.valueOf(logsIn));
+    properties.setProperty("mail.smtp.ssl.enable", String.valueOf(security == SmtpSecurity.TLS));
+    properties.setProperty(
+        "mail.smtp.starttls.required", String.valueOf(security == SmtpSecurity.STARTTLS));
+    properties.setProperty("mail.smtp.sendpartial", "true");
+    properties.setProperty("mail.smtp.connectiontimeout", String.valueOf(timeout));
+    properties.setProperty("mail.smtp.timeout", String.valueOf(3 * timeout));
+    properties.setProperty("mail.smtp.writetimeout", String.valueOf(timeout));
     return properties;
   }
 }

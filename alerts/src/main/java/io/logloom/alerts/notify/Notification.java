@@ -26,6 +26,10 @@ public record Notification(
     List<Delivery> deliveries,
     @Nullable Details details) {
 
+  public Notification {
+    details = anyPending(deliveries) ? details : null;
+  }
+
   /** Whether the rule fired or recovered. */
   public enum Kind {
     @JsonProperty("firing")
@@ -53,6 +57,10 @@ public record Notification(
     public static Delivery to(Profile profile) {
       return new Delivery(profile.name(), profile.channel(), State.PENDING, 0, null, null);
     }
+
+    Delivery afterAttempt(State outcome, @Nullable String failure, @Nullable String retryAt) {
+      return new Delivery(profile, channel, outcome, attempts + 1, failure, retryAt);
+    }
   }
 
   /** How far a delivery is. */
@@ -67,15 +75,20 @@ public record Notification(
 
   /** The delivery's profile, or empty if it has been removed from the rules. */
   public Optional<Profile> profileOf(Delivery delivery, RuleSet rules) {
-    return rules.profile(application, delivery.profile(), delivery.channel());
+    // Search all of the application's rules, since the rule that fired may have changed.
+    return rules.rules().stream()
+        .filter(other -> other.application().name().equals(application))
+        .flatMap(other -> other.profiles().stream())
+        .filter(it -> it.name().equals(delivery.profile()) && it.channel() == delivery.channel())
+        .findFirst();
   }
 
   boolean hasPendingDelivery() {
-    return deliveries.stream().anyMatch(delivery -> delivery.state() == State.PENDING);
+    return anyPending(deliveries);
   }
 
-  Notification withoutDetails() {
-    return with(deliveries, null);
+  private static boolean anyPending(List<Delivery> deliveries) {
+    return deliveries.stream().anyMatch(delivery -> delivery.state() == State.PENDING);
   }
 
   public Notification withoutSamples() {

@@ -44,10 +44,8 @@ public final class NotificationQueue {
   }
 
   public void add(Notification notification) {
-    notifications.add(
-        notification.hasPendingDelivery() ? notification : notification.withoutDetails());
-    List<Notification> waiting =
-        notifications.stream().filter(Notification::hasPendingDelivery).toList();
+    notifications.add(notification);
+    List<Notification> waiting = waiting();
     if (waiting.size() > MAX_WAITING) {
       Notification oldest = waiting.get(0);
       SendFailure full = new SendFailure("More than " + MAX_WAITING + " were waiting", false);
@@ -59,23 +57,22 @@ public final class NotificationQueue {
   /** Records the outcome of the attempts that have ended. Returns whether the queue changed. */
   public boolean collect(long now) {
     boolean changed = false;
-    for (Notification notification :
-        notifications.stream().filter(Notification::hasPendingDelivery).toList()) {
+    for (Notification notification : waiting()) {
       changed |=
-          replace(
-              notification,
-              (delivery, key) -> {
-                if (!sender.hasEnded(key)) {
-                  return delivery;
-                }
-                return sender
-                    .failureOf(key)
-                    .map(failure -> failed(notification, delivery, failure, now))
-                    .orElseGet(() -> sent(delivery));
-              });
+          replace(notification, (delivery, key) -> collect(notification, delivery, key, now));
     }
     forgetOld();
     return changed;
+  }
+
+  private Delivery collect(Notification notification, Delivery delivery, String key, long now) {
+    if (!sender.hasEnded(key)) {
+      return delivery;
+    }
+    return sender
+        .failureOf(key)
+        .map(failure -> failed(notification, delivery, failure, now))
+        .orElseGet(() -> delivery.afterAttempt(State.SENT, null, null));
   }
 
   /** Starts the attempts that are due. Call it only after the queue has been committed. */
@@ -109,27 +106,18 @@ public final class NotificationQueue {
     if (deliveries.equals(old.deliveries())) {
       return false;
     }
-    Notification next = old.with(deliveries, old.details());
-    notifications.set(
-        notifications.indexOf(old), next.hasPendingDelivery() ? next : next.withoutDetails());
+    notifications.set(notifications.indexOf(old), old.with(deliveries, old.details()));
     return true;
   }
 
-  private void forgetOld() {
-    long excess =
-        notifications.stream().filter(notification -> !notification.hasPendingDelivery()).count()
-            - KEPT;
-    for (var older = notifications.iterator(); excess > 0; ) {
-      if (!older.next().hasPendingDelivery()) {
-        older.remove();
-        excess--;
-      }
-    }
+  private List<Notification> waiting() {
+    return notifications.stream().filter(Notification::hasPendingDelivery).toList();
   }
 
-  private static Delivery sent(Delivery delivery) {
-    return new Delivery(
-        delivery.profile(), delivery.channel(), State.SENT, delivery.attempts() + 1, null, null);
+  private void forgetOld() {
+    List<Notification> finished =
+        notifications.stream().filter(it -> !it.hasPendingDelivery()).toList();
+    notifications.removeAll(finished.subList(0, Math.max(0, finished.size() - KEPT)));
   }
 
   private static Delivery failed(
@@ -144,14 +132,10 @@ public final class NotificationQueue {
           again ? "keep trying" : "not try again",
           failure.getMessage());
     }
-    Duration pause = RETRY.pauseAfter(delivery.attempts() + 1);
-    return new Delivery(
-        delivery.profile(),
-        delivery.channel(),
-        again ? State.PENDING : State.FAILED,
-        delivery.attempts() + 1,
-        failure.getMessage(),
-        again ? IsoTimeWriter.format(now + pause.toMillis()) : null);
+    long retryAt = now + RETRY.pauseAfter(delivery.attempts() + 1).toMillis();
+    return again
+        ? delivery.afterAttempt(State.PENDING, failure.getMessage(), IsoTimeWriter.format(retryAt))
+        : delivery.afterAttempt(State.FAILED, failure.getMessage(), null);
   }
 
   private static String keyOf(Notification notification, int delivery) {

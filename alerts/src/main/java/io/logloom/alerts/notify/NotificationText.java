@@ -1,5 +1,7 @@
 package io.logloom.alerts.notify;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.logloom.alerts.notify.Notification.Details;
@@ -9,7 +11,6 @@ import io.logloom.client.print.Terminal;
 import io.logloom.core.Json;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Formats a notification for each channel. */
@@ -71,32 +72,20 @@ record NotificationText(Notification notification, Details details) {
 
   private String samples() {
     List<Excerpt> samples = details.samples();
-    return samples.isEmpty()
-        ? ""
-        : samples.stream()
-            .map(NotificationText::sample)
-            .collect(
-                Collectors.joining(
-                    "\n\n",
-                    "\nShowing %d of %d:\n\n"
-                        .formatted(samples.size(), Math.max(samples.size(), notification.count())),
-                    "\n"));
+    if (samples.isEmpty()) {
+      return "";
+    }
+    long total = Math.max(samples.size(), notification.count());
+    String texts = samples.stream().map(NotificationText::sample).collect(joining("\n\n"));
+    return "\nShowing %d of %d:\n\n%s\n".formatted(samples.size(), total, texts);
   }
 
   private static String sample(Excerpt event) {
     String thread = event.thread() == null ? null : "[" + event.thread() + "]";
-    return Stream.of(
-                event.timestamp(),
-                event.level(),
-                event.stream(),
-                event.host(),
-                thread,
-                event.logger())
-            .filter(Objects::nonNull)
-            .collect(Collectors.joining(" "))
-        + " (id "
-        + event.id()
-        + ")\n"
-        + event.text();
+    Stream<String> header =
+        Stream.of(
+            event.timestamp(), event.level(), event.stream(), event.host(), thread, event.logger());
+    String known = header.filter(Objects::nonNull).collect(joining(" "));
+    return known + " (id " + event.id() + ")\n" + event.text();
   }
 }

@@ -16,7 +16,6 @@ import java.util.Optional;
  */
 public record Application(String name, String namespace, String application, String program) {
   private static final String ANY = "*";
-  private static final String DEFAULT_NAMESPACE = "default";
 
   /**
    * Reads an application's name in the default namespace, or {@code
@@ -29,7 +28,7 @@ public record Application(String name, String namespace, String application, Str
           "expected an application's name, or namespace/application[/program]");
     }
     return parts.size() == 1
-        ? new Application(name, name.equals(ANY) ? ANY : DEFAULT_NAMESPACE, name, ANY)
+        ? new Application(name, name.equals(ANY) ? ANY : StreamId.DEFAULT_NAMESPACE, name, ANY)
         : new Application(name, parts.get(0), parts.get(1), parts.size() > 2 ? parts.get(2) : ANY);
   }
 

@@ -131,6 +131,7 @@ final class RuleReader {
     if (range != null && span.isPresent()) {
       throw new RuleException(rule.line(), "Give a time range in the query or 'window', not both");
     }
+    TimeRange counted = range != null ? range : TimeRange.ofLast(span.orElse(coolDown));
     return new Rule(
         rule.optional("name", RuleReader::name)
             .map(name -> application.name() + "/" + name)
@@ -140,7 +141,7 @@ final class RuleReader {
         query,
         reading.search(),
         rule.required("query", text -> QueryCompiler.parse(reading.search(), now)),
-        range != null ? new Window.OfQuery(range) : new Window.OfArrival(span.orElse(coolDown)),
+        new Window(counted, /* byArrival= */ range == null),
         threshold,
         coolDown,
         rule.optional("groupBy", RuleReader::field).orElse(null),

@@ -3,7 +3,6 @@ package io.logloom.alerts.rules;
 import io.logloom.client.api.AlertsApi.RuleError;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The content of a rule file.
@@ -31,15 +30,6 @@ public record RuleSet(List<Rule> rules, List<RuleError> errors, boolean known) {
 
   public boolean has(String id) {
     return rules.stream().anyMatch(rule -> rule.id().equals(id));
-  }
-
-  /** Searches all of the application's rules, since the rule that fired may have changed. */
-  public Optional<Profile> profile(String application, String name, Profile.Channel channel) {
-    return rules.stream()
-        .filter(rule -> rule.application().name().equals(application))
-        .flatMap(rule -> rule.profiles().stream())
-        .filter(profile -> profile.name().equals(name) && profile.channel() == channel)
-        .findFirst();
   }
 
   public static boolean names(String target, Rule rule) {

@@ -9,6 +9,7 @@ import com.google.common.base.Ticker;
 import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
+import io.logloom.search.query.TimeRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -180,6 +181,15 @@ final class RuleSetTest {
         .contains("1 MiB");
     assertThat(parse("[".repeat(100_000)).known()).isFalse();
     assertThat(RuleSet.parse(new byte[] {'a', (byte) 0xe9, 'b'}, now).known()).isFalse();
+  }
+
+  @Test
+  void windowOfArrivalEndsNowAndKeepsItsStoredDescription() {
+    Window window = new Window(TimeRange.ofLast(Duration.ofDays(366)), true);
+
+    assertThat(window.first(5)).isEqualTo(5 - Duration.ofDays(366).toMillis());
+    assertThat(window.last(5)).isEqualTo(5);
+    assertThat(window.describe()).isEqualTo("received in 366d");
   }
 
   @Test

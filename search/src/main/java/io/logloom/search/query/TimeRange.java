@@ -1,5 +1,6 @@
 package io.logloom.search.query;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.LongUnaryOperator;
 import java.util.regex.Pattern;
@@ -24,6 +25,11 @@ public final class TimeRange {
         FIXED_DISTANCE.matcher(low).matches() && high.matches("(?i)NOW|\\*")
             ? Long.valueOf(-DateMath.evaluate(low, Instant.EPOCH))
             : null;
+  }
+
+  /** The whole seconds of {@code span} that end at {@code NOW}. */
+  public static TimeRange ofLast(Duration span) {
+    return new TimeRange("[", "NOW-" + span.toSeconds() + "SECONDS", "NOW", "]");
   }
 
   private static LongUnaryOperator end(String expression, long open, int inward) {
