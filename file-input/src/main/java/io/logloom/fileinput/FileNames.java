@@ -98,17 +98,14 @@ public record FileNames(
   /** A source from a file's content, with the user's names in place of its own. */
   public Source overriding(Source own, String path) {
     StreamId stream = own.stream();
-    Source source =
-        new Source(
-            0,
-            new StreamId(
-                or(namespace, stream.namespace()),
-                or(application, stream.application()),
-                or(program, stream.program())));
-    for (var attribute : own.context().entrySet()) {
-      source = source.with(attribute.getKey(), attribute.getValue());
-    }
-    return source.with(Attributes.HOST, host).with(Attributes.FILE, unrotated(nameIn(path)));
+    StreamId named =
+        new StreamId(
+            or(namespace, stream.namespace()),
+            or(application, stream.application()),
+            or(program, stream.program()));
+    return own.withStream(named)
+        .with(Attributes.HOST, host)
+        .with(Attributes.FILE, unrotated(nameIn(path)));
   }
 
   public static String nameIn(String path) {

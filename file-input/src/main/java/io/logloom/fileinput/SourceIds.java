@@ -39,10 +39,7 @@ public final class SourceIds {
 
   /** Whether the file is a container's or a job's, so that no other run has its name. */
   public static boolean isOfOneRun(Source source) {
-    return inContainer(source)
-        || source
-            .context()
-            .getOrDefault(Attributes.FILE, "")
-            .matches(YarnId.Kind.JOB.regex() + "\\..*");
+    String file = source.context().getOrDefault(Attributes.FILE, "");
+    return inContainer(source) || file.matches(YarnId.Kind.JOB.regex() + "\\..*");
   }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -43,7 +44,7 @@ public final class Agent {
   private final List<Path> allowed;
   private final InstantSource clock;
   private final Listener listener;
-  private Map<AgentPath, WatchedPath> mastersWatches = Map.of();
+  private final Map<AgentPath, WatchedPath> mastersWatches = new HashMap<>();
   private Set<String> lastProblems = Set.of();
   private @Nullable RecordSender sender;
 
@@ -97,38 +98,32 @@ public final class Agent {
     if (sender != null && follower.send(sender, clock.instant(), problems::add)) {
       return Duration.ZERO;
     }
-    return share.compareTo(PAUSE) < 0 ? PAUSE : min(share, LONGEST_PAUSE);
+    return share.compareTo(PAUSE) < 0 ? PAUSE : Collections.min(List.of(share, LONGEST_PAUSE));
   }
 
   /** The longest path first, so that a file's own options win over its directory's. */
   private List<WatchedPath> watches(Set<String> problems) {
-    Map<AgentPath, WatchedPath> current = new HashMap<>();
+    List<AgentPath> paths = master.paths();
+    mastersWatches.keySet().retainAll(Set.copyOf(paths));
     List<WatchedPath> all = new ArrayList<>(ownWatches);
-    for (AgentPath path : master.paths()) {
+    for (AgentPath path : paths) {
       try {
-        WatchedPath watch = mastersWatches.get(path);
-        watch =
-            watch != null
-                ? watch
-                : new WatchedPath(path.path(), optionsOf(path), allowed, listener::warn);
-        current.put(path, watch);
-        all.add(watch);
+        all.add(mastersWatches.computeIfAbsent(path, this::watchOf));
       } catch (LogloomException | InvalidPathException e) {
         problems.add("Cannot follow " + path.path() + ": " + e.getMessage());
       }
     }
-    mastersWatches = current;
     all.sort(Comparator.comparing(watch -> -watch.path().getNameCount()));
     return all;
   }
 
-  private static Map<String, String> optionsOf(AgentPath path) {
+  private WatchedPath watchOf(AgentPath path) {
     Map<String, String> options = new HashMap<>();
     for (String option : path.options()) {
       String[] nameAndValue = option.split("=", 2);
       options.put(nameAndValue[0], nameAndValue[1]);
     }
-    return options;
+    return new WatchedPath(path.path(), options, allowed, listener::warn);
   }
 
   private void disconnect() {
@@ -145,9 +140,5 @@ public final class Agent {
         .filter(text -> !problems.contains(text))
         .forEach(text -> listener.info("No longer so: " + text));
     lastProblems = problems;
-  }
-
-  private static Duration min(Duration one, Duration other) {
-    return one.compareTo(other) <= 0 ? one : other;
   }
 }

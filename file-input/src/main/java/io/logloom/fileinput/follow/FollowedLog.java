@@ -9,7 +9,6 @@ import io.logloom.fileinput.registry.FileStamp.Stage;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
-import io.logloom.fileinput.send.UnterminatedEvents;
 import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
 import java.io.IOException;
@@ -199,24 +198,10 @@ final class FollowedLog {
     } else if (!ContentType.isText(start)) {
       throw new IOException("it is not text");
     }
-    ContentSample head = ContentSample.ofEnd(start, start.length, 0);
     long size = content.isCompressed() ? Long.MAX_VALUE : file.size();
     long backlog = isBacklog || LogGeneration.isOlder(file.modified(), STALE, now) ? size : 0;
-    SentPosition nothing =
-        new SentPosition(
-            ResumePoint.START, ContentSample.ofEnd(start, 0, 0), backlog, SentPosition.Rest.UNSENT);
-    LogGeneration generation =
-        new LogGeneration(
-            new LogGeneration.State(
-                ++lastId,
-                distinct,
-                LogGeneration.LastSeen.of(file),
-                head,
-                nothing,
-                new UnterminatedEvents(),
-                SourceChoice.undecided()),
-            budget,
-            now);
+    LogGeneration.State state = LogGeneration.State.first(++lastId, distinct, file, start, backlog);
+    LogGeneration generation = new LogGeneration(state, budget, now);
     generations.add(generation);
     mustSave = true;
     generation.isStillAt(file, text, now);
@@ -244,12 +229,7 @@ final class FollowedLog {
         new LogGeneration.Readers() {
           @Override
           public TextReader open(LogGeneration generation, OpenFile content, Instant modified) {
-            FileOutput.SourceLookup sourceLookup =
-                firstLine -> {
-                  mustSave |= !generation.state().source().isDecided();
-                  return sources.of(generation, content, firstLine, resolver, sender);
-                };
-            return readerOf(generation.state(), modified, sender, sourceLookup);
+            return readerOf(generation, content, modified, sender, resolver);
           }
 
           @Override
@@ -284,20 +264,25 @@ final class FollowedLog {
   }
 
   private TextReader readerOf(
-      LogGeneration.State generation,
+      LogGeneration generation,
+      OpenFile content,
       Instant modified,
       RecordSender sender,
-      FileOutput.SourceLookup sourceLookup) {
-    boolean isBacklog = generation.progress().backlog() > 0;
-    ResumePoint resumePoint = generation.progress().resumePoint();
+      SourceResolver resolver) {
+    LogGeneration.State state = generation.state();
+    boolean isBacklog = state.progress().backlog() > 0;
+    ResumePoint resumePoint = state.progress().resumePoint();
     FileOutput output =
         new FileOutput(
             source.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
             sender,
-            sourceLookup,
+            firstLine -> {
+              mustSave |= !generation.state().source().isDecided();
+              return sources.of(generation, content, firstLine, resolver, sender);
+            },
             resumePoint,
-            generation.open(),
-            stretch -> sources.ownStretch(stretch, generation));
+            state.open(),
+            stretch -> sources.ownStretch(stretch, state));
     TextReader reader = new TextReader(output, watch.settings(), resumePoint, () -> modified);
     if (!isBacklog) {
       reader.setLive();
@@ -321,12 +306,8 @@ final class FollowedLog {
    */
   void save(PositionStore positions, boolean all) throws IOException {
     if (mustSave || (all && changed)) {
-      positions.save(
-          new State(
-              path,
-              lastId,
-              sources.state(generations),
-              generations.stream().map(LogGeneration::state).toList()));
+      List<LogGeneration.State> states = generations.stream().map(LogGeneration::state).toList();
+      positions.save(new State(path, lastId, sources.state(states), states));
       mustSave = false;
       changed = false;
     }

@@ -35,7 +35,22 @@ final class LogGeneration {
       ContentSample head,
       SentPosition progress,
       UnterminatedEvents open,
-      SourceChoice source) {}
+      SourceChoice source) {
+    /** A generation of which nothing has been sent. {@code start} is its first bytes. */
+    static State first(long id, boolean distinct, ListedFile file, byte[] start, long backlog) {
+      ContentSample head = ContentSample.ofEnd(start, start.length, 0);
+      SentPosition nothing =
+          new SentPosition(
+              ResumePoint.START, ContentSample.ofEnd(start, 0, 0), backlog, Rest.UNSENT);
+      UnterminatedEvents none = new UnterminatedEvents();
+      return new State(
+          id, distinct, LastSeen.of(file), head, nothing, none, SourceChoice.undecided());
+    }
+
+    State with(LastSeen newSeen, SentPosition newProgress, SourceChoice newSource) {
+      return new State(id, distinct, newSeen, head, newProgress, open, newSource);
+    }
+  }
 
   /** The part of a {@link ListedFile} that is saved. The time is in nanoseconds since 1970. */
   record LastSeen(String key, long size, long modified) {
@@ -62,9 +77,7 @@ final class LogGeneration {
   private final OpenFileBudget budget;
   private State state;
   private @Nullable Damage damage;
-
   private @Nullable ListedFile lastFile;
-
   private @Nullable OpenFile file;
   private @Nullable SentPosition unacknowledged;
   private Instant foundAt;
@@ -92,15 +105,7 @@ final class LogGeneration {
   }
 
   void setSource(SourceChoice source) {
-    state =
-        new State(
-            state.id(),
-            state.distinct(),
-            state.seen(),
-            state.head(),
-            state.progress(),
-            state.open(),
-            source);
+    state = state.with(state.seen(), state.progress(), source);
   }
 
   /** How far it has been read, whether or not Kafka has that yet. */
@@ -394,15 +399,7 @@ final class LogGeneration {
   }
 
   private void update(LastSeen seen, SentPosition progress) {
-    state =
-        new State(
-            state.id(),
-            state.distinct(),
-            seen,
-            state.head(),
-            progress,
-            state.open(),
-            state.source());
+    state = state.with(seen, progress, state.source());
   }
 
   static boolean isOlder(Instant time, Duration age, Instant now) {

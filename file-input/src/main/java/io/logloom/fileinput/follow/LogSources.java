@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 
 /** Chooses the sources of a log's generations, and registers them so that an import finds them. */
 final class LogSources {
@@ -69,8 +70,7 @@ final class LogSources {
     SourceChoice choice = generation.state().source();
     if (choice.isDecided()) {
       int partition = sender.route(source.stream(), choice.partition());
-      return new FileRegistry.Entry(
-          source.stream(), choice.nameId(), choice.id(), partition, List.of(), null);
+      return choice.entryOf(source.stream()).on(partition);
     }
     FileRegistry.Entry entry =
         choice.isByName()
@@ -90,14 +90,10 @@ final class LogSources {
       throws IOException {
     LogGeneration.State state = generation.state();
     ListedFile lastFile = requireNonNull(generation.lastFile());
+    Supplier<List<LogFile.Sibling>> siblings = () -> siblings(lastFile);
     // A copy in another directory is never continued, since the two may go on differently.
     LogFile file =
-        new LogFile(
-            text.source(),
-            text.isOfOneRun(),
-            lastFile.stamp(),
-            text.of(content),
-            () -> siblings(lastFile));
+        new LogFile(text.source(), text.isOfOneRun(), lastFile.stamp(), text.of(content), siblings);
     long byName = SourceIds.byName(text.source(), firstLine);
     LongPredicate isAnother =
         state.distinct()
@@ -131,18 +127,8 @@ final class LogSources {
         && last.lastFile().stage() == lastFile.stage()) {
       return;
     }
-    EventNumbering.State numbering = read.numbering();
-    SentFile file =
-        new SentFile(
-            read.fingerprint(), numbering.events(), numbering.timedEvents() > 0, lastFile.stamp());
-    registry.register(
-        new FileRegistry.Entry(
-            text.source().stream(),
-            choice.nameId(),
-            choice.id(),
-            choice.partition(),
-            List.of(),
-            file));
+    SentFile file = read.numbering().sent(read.fingerprint(), lastFile.stamp());
+    registry.register(choice.entryOf(text.source().stream()).with(List.of(), file));
     registrations.put(generation, new Registration(lastFile, read.fingerprint().lines(), now));
   }
 
@@ -159,9 +145,8 @@ final class LogSources {
         : stretch;
   }
 
-  State state(List<LogGeneration> generations) {
-    boolean needsOwners =
-        generations.stream().anyMatch(generation -> generation.state().source().isByName());
+  State state(List<LogGeneration.State> generations) {
+    boolean needsOwners = generations.stream().anyMatch(it -> it.source().isByName());
     return new State(earlier, needsOwners ? owners : Map.of());
   }
 }

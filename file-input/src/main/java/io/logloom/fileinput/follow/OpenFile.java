@@ -6,10 +6,8 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
-import java.util.Arrays;
 
 /** A file that stays readable when it is renamed or deleted. Offsets count uncompressed bytes. */
 final class OpenFile implements Closeable {
@@ -20,7 +18,7 @@ final class OpenFile implements Closeable {
 
   private OpenFile(FileChannel channel) throws IOException {
     this.channel = channel;
-    this.compressed = ContentType.isCompressed(raw(0, MAGIC_BYTES));
+    this.compressed = ContentType.isCompressed(FileIo.from(channel, 0).readNBytes(MAGIC_BYTES));
   }
 
   /** Throws {@link NoSuchFileException} if another file has replaced the listed one. */
@@ -44,11 +42,10 @@ final class OpenFile implements Closeable {
   }
 
   InputStream from(long offset) throws IOException {
-    InputStream file = FileIo.from(channel, compressed ? 0 : offset);
     if (!compressed) {
-      return file;
+      return FileIo.from(channel, offset);
     }
-    InputStream content = ContentType.decompressed(file);
+    InputStream content = ContentType.decompressed(FileIo.from(channel, 0));
     try {
       content.skipNBytes(offset);
       return content;
@@ -60,20 +57,11 @@ final class OpenFile implements Closeable {
 
   /** Returns fewer bytes at the end of the content. */
   byte[] bytesAt(long offset, int count) throws IOException {
-    if (!compressed) {
-      return raw(offset, count);
-    }
     try (InputStream content = from(offset)) {
       return content.readNBytes(count);
     } catch (EOFException e) {
       return new byte[0];
     }
-  }
-
-  private byte[] raw(long offset, int count) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(count);
-    channel.read(bytes, offset);
-    return Arrays.copyOf(bytes.array(), bytes.position());
   }
 
   @Override

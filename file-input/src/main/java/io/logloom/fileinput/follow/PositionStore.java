@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.registry.Fingerprint;
@@ -124,7 +125,7 @@ public final class PositionStore implements Closeable {
             sampleOf(numbers(saved, "tail")),
             saved.number("backlog"),
             SentPosition.Rest.valueOf(saved.text("rest"))),
-        UnterminatedEvents.ofPairs(numbers(saved, "open")),
+        new UnterminatedEvents().addPairs(numbers(saved, "open")),
         new SourceChoice(
             isVersion1 ? SourceChoice.BY_NAME : saved.number("log"),
             saved.number("source"),
@@ -224,15 +225,10 @@ public final class PositionStore implements Closeable {
 
   /** Empty if the file is missing or is not JSON. */
   Optional<JsonObject> read(String name) throws IOException {
-    String text;
     try {
-      text = new String(Files.readAllBytes(directory.resolve(name)), UTF_8);
-    } catch (NoSuchFileException e) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(JsonObject.parse(text));
-    } catch (IOException damaged) {
+      byte[] text = Files.readAllBytes(directory.resolve(name));
+      return Optional.of(JsonObject.parse(new String(text, UTF_8)));
+    } catch (NoSuchFileException | JsonProcessingException e) {
       return Optional.empty();
     }
   }

@@ -73,7 +73,6 @@ final class ShippedMarkers {
   }
 
   private List<Path> markersIn(Path directory) throws IOException {
-
     FileTime modified = Files.getLastModifiedTime(directory);
     Listing known = listings.get(directory);
     if (known != null && known.modified().equals(modified)) {

@@ -1,7 +1,10 @@
 package io.logloom.fileinput.follow;
 
+import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.publish.Transport;
+import io.logloom.record.StreamId;
 import java.security.SecureRandom;
+import java.util.List;
 
 /**
  * A generation's source, which is decided at its first event.
@@ -18,6 +21,10 @@ record SourceChoice(long nameId, long id, int partition) {
 
   static SourceChoice undecided() {
     return new SourceChoice(-1, RANDOM.nextLong(), Transport.NO_PARTITION);
+  }
+
+  FileRegistry.Entry entryOf(StreamId stream) {
+    return new FileRegistry.Entry(stream, nameId, id, partition, List.of(), null);
   }
 
   boolean isDecided() {

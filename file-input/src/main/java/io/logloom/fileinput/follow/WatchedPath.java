@@ -62,9 +62,8 @@ public final class WatchedPath {
     }
     fixedPart = fixedPartOf(this.path);
     try {
-      wildcards =
-          fixedPart.getFileSystem().getPathMatcher("glob:" + fixedPart.relativize(this.path));
       Path rest = fixedPart.relativize(this.path);
+      wildcards = rest.getFileSystem().getPathMatcher("glob:" + rest);
       for (int depth = 1; !fixedPart.equals(this.path) && depth <= rest.getNameCount(); depth++) {
         String level = rest.subpath(0, depth).toString();
         if (!level.contains("**")) {

@@ -17,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,8 +67,7 @@ final class StoredCopy {
     }
     NumberSet own = trial().numbers();
     NumberSet fresh = own.without(seen);
-    OptionalLong last =
-        own.without(fresh).lastOfRanges().filter(number -> !EventNumbering.isApart(number)).max();
+    OptionalLong last = endsOfStretches(own.without(fresh)).max();
     if (last.isEmpty()) {
       return false;
     }
@@ -79,8 +79,7 @@ final class StoredCopy {
 
   /** How many events the source has at a position. In 0.1.0, similar files shared a source. */
   private long filesAt(long position) {
-    return seen.lastOfRanges()
-        .filter(last -> !EventNumbering.isApart(last))
+    return endsOfStretches(seen)
         .map(last -> last - EventNumbering.positionOf(last) + position)
         .distinct()
         .filter(seen::contains)
@@ -93,15 +92,17 @@ final class StoredCopy {
   }
 
   private long endOfSeen() {
-    return seen.lastOfRanges()
-        .filter(number -> !EventNumbering.isApart(number))
-        .map(number -> EventNumbering.positionOf(number) + 1)
-        .max()
-        .orElse(0);
+    return endsOfStretches(seen).map(last -> EventNumbering.positionOf(last) + 1).max().orElse(0);
   }
 
-  private static boolean isFrom(long number, long position) {
-    return !EventNumbering.isApart(number) && EventNumbering.positionOf(number) >= position;
+  private static LongStream endsOfStretches(NumberSet numbers) {
+    return numbers.lastOfRanges().filter(last -> !EventNumbering.isApart(last));
+  }
+
+  private boolean isSeenFrom(long number, long position) {
+    return !EventNumbering.isApart(number)
+        && EventNumbering.positionOf(number) >= position
+        && seen.contains(number);
   }
 
   private boolean hasSameTexts(long verified) throws IOException {
@@ -113,13 +114,10 @@ final class StoredCopy {
     } else if (answer.isEmpty()) {
       return false;
     }
-    long expected =
-        trial().numbers().stream()
-            .filter(number -> isFrom(number, from) && seen.contains(number))
-            .count();
+    long expected = trial().numbers().stream().filter(number -> isSeenFrom(number, from)).count();
     return (answer.get().complete() || answer.get().found() >= expected)
         && answer.get().differing().stream()
-            .filter(number -> isFrom(number, from) && seen.contains(number))
+            .filter(number -> isSeenFrom(number, from))
             .allMatch(number -> inParts.contains(EventNumbering.shortPositionOf(number)));
   }
 
@@ -128,22 +126,20 @@ final class StoredCopy {
     DataOutputStream records = new DataOutputStream(out);
     long end = endOfSeen();
     long[] written = {0};
-    trial =
-        FileOutput.trial(
-            file.source(),
-            entry,
-            (stream, partition, record) -> {
-              long first = written[0];
-              written[0] = trial().events();
-              try {
-                if (written[0] > from && first <= end) {
-                  records.writeInt(record.length);
-                  records.write(record);
-                }
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+    FileOutput.Sink sink =
+        (stream, partition, record) -> {
+          long first = written[0];
+          written[0] = trial().events();
+          try {
+            if (written[0] > from && first <= end) {
+              records.writeInt(record.length);
+              records.write(record);
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    trial = new FileOutput(file.source(), sink, firstLine -> entry);
     try {
       file.content().readInto(trial);
       trial.send();

@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
 
@@ -24,6 +25,11 @@ final class CdapFile {
     AvroLimits.set();
     CdapReader reader = new CdapReader();
     Map<CdapContext, ImportOutput.Sending> outputs = new HashMap<>();
+    Function<CdapContext, ImportOutput.Sending> open =
+        context -> {
+          Source source = destination.names().overriding(context.source(), input.path());
+          return destination.openByName(source.withId(context.toString().hashCode()));
+        };
     try (DataFileStream<?> file = new DataFileStream<>(content, new GenericDatumReader<>())) {
       if (!file.getSchema().getName().equals("LoggingEvent")) {
         throw new IOException(
@@ -36,12 +42,7 @@ final class CdapFile {
           int from = block.arrayOffset() + block.position();
           CdapEvent event = reader.read(block);
           int to = block.arrayOffset() + block.position();
-          FileOutput output =
-              outputs
-                  .computeIfAbsent(
-                      event.context(),
-                      context -> destination.openByName(sourceOf(context, input, destination)))
-                  .output();
+          FileOutput output = outputs.computeIfAbsent(event.context(), open).output();
           if (outputs.size() > MAX_CONTEXTS) {
             throw new IOException("it has events of over " + MAX_CONTEXTS + " runs and containers");
           }
@@ -55,12 +56,5 @@ final class CdapFile {
     } finally {
       outputs.values().forEach(ImportOutput.Sending::finish);
     }
-  }
-
-  private static Source sourceOf(CdapContext context, ImportInput input, ImportOutput destination) {
-    return destination
-        .names()
-        .overriding(context.source(), input.path())
-        .withId(context.toString().hashCode());
   }
 }

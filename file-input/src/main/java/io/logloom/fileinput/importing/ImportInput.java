@@ -59,16 +59,9 @@ public record ImportInput(
   }
 
   public static ImportInput standard(IOSupplier<InputStream> opener) {
+    String machine = SourceDetector.localHost();
     return new ImportInput(
-        "standard input",
-        "/stdin",
-        SourceDetector.localHost(),
-        0,
-        Instant.now(),
-        null,
-        null,
-        "",
-        opener);
+        "standard input", "/stdin", machine, 0, Instant.now(), null, null, "", opener);
   }
 
   /** An input that fails when it is opened, so that the other inputs are still imported. */
@@ -160,12 +153,9 @@ public record ImportInput(
           try (DirectoryStream<Path> names = Files.newDirectoryStream(path)) {
             for (Path file : names) {
               if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
-                files.add(
-                    local(
-                        file,
-                        Files.readAttributes(file, BasicFileAttributes.class),
-                        machine,
-                        self));
+                BasicFileAttributes attributes =
+                    Files.readAttributes(file, BasicFileAttributes.class);
+                files.add(local(file, attributes, machine, self));
               }
             }
           }

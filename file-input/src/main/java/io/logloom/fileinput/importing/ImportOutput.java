@@ -82,14 +82,9 @@ final class ImportOutput {
   /** Sends an input that is one log's text. */
   void sendText(ImportInput input, InputStream content) throws IOException {
     Source source = names().sourceOf(input.path(), input.machine());
-    Parser parser = textParser(settings, input.modified());
-    LogFile file = logFile(input, source, contentOf(input, parser), parser);
-    readText(
-        open(input, file),
-        settings,
-        input.modified(),
-        content,
-        input.isPipe() ? null : () -> decoding.apply(input.opener().get()));
+    Sending sending = open(input, source, textParser(settings, input.modified()));
+    IOSupplier<InputStream> again = () -> decoding.apply(input.opener().get());
+    readText(sending, settings, input.modified(), content, input.isPipe() ? null : again);
   }
 
   /** Sends text that was converted from an input, under the input's own name. */
@@ -123,7 +118,7 @@ final class ImportOutput {
 
   void sendConfiguration(ImportInput input, InputStream content, Parser parser) throws IOException {
     Source source = names().sourceOfJob(input.path(), "configuration");
-    open(input, logFile(input, source, contentOf(input, parser), parser)).read(content, parser);
+    open(input, source, parser).read(content, parser);
   }
 
   /** Opens a source that is unique by its name and first event. */
@@ -145,6 +140,14 @@ final class ImportOutput {
         events, known, untimedEvents, invalidLines, nonJsonLines, warnings, streams);
   }
 
+  private Sending open(ImportInput input, Source source, Parser parser) {
+    boolean namesOrigin = SourceIds.isOfOneRun(source) || names().namesOrigin(input.path());
+    LogFile.Content content = contentOf(input, parser);
+    return open(
+        input,
+        new LogFile(source, namesOrigin, input.stamp(), content, () -> siblings(input, parser)));
+  }
+
   private Sending open(ImportInput input, LogFile file) {
     Source source = file.source();
     if (input.isPipe()) {
@@ -164,12 +167,6 @@ final class ImportOutput {
         file.source(),
         file.stamp(),
         firstLine -> resolver.identify(file, firstLine, newId, source -> false));
-  }
-
-  private LogFile logFile(
-      ImportInput input, Source source, LogFile.Content content, Parser parser) {
-    boolean namesOrigin = SourceIds.isOfOneRun(source) || names().namesOrigin(input.path());
-    return new LogFile(source, namesOrigin, input.stamp(), content, () -> siblings(input, parser));
   }
 
   private List<LogFile.Sibling> siblings(ImportInput input, Parser parser) {

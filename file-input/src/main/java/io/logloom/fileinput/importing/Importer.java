@@ -13,14 +13,19 @@ import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
+import io.logloom.record.YarnId;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.TreeSet;
@@ -36,6 +41,7 @@ public final class Importer {
   /** How long an event in a pipe may wait for more of its lines. */
   private static final Duration PAUSE = Duration.ofMillis(300);
 
+  private static final byte[] TFILE = HexFormat.of().parseHex("d111d36891b5d7b639df414092bae150");
   private static final String START = "\\A(\u00ef\u00bb\u00bf)?\\s*";
   private static final Pattern HISTORY = Pattern.compile(START + "Avro-(Json|Binary)\\s");
   private static final Pattern HADOOP_1_HISTORY =
@@ -89,9 +95,9 @@ public final class Importer {
     Charset encoding = destination.settings().encoding();
     if (start.startsWith("Obj\1")) {
       CdapFile.read(input, content, destination);
-    } else if (AggregatedFormat.isTFile(head)) {
+    } else if (startsWith(head, TFILE)) {
       AggregatedLogs.readTFile(input, destination);
-    } else if (AggregatedFormat.isIndexed(head, input.path())) {
+    } else if (isIndexedLog(head, input.path())) {
       AggregatedLogs.readIndexed(input, destination);
     } else if (HISTORY.matcher(start).lookingAt()) {
       destination.sendHistory(input, content, (in, output) -> JobHistory.read(input, in, output));
@@ -113,6 +119,21 @@ public final class Importer {
     } else {
       destination.sendText(input, content);
     }
+  }
+
+  /** YARN's indexed format starts with a hash of the application's id, not with a magic number. */
+  private static boolean isIndexedLog(byte[] head, String path) {
+    byte[] application = YarnId.applicationIn(path).getBytes(UTF_8);
+    try {
+      return application.length > 0
+          && startsWith(head, MessageDigest.getInstance("SHA-256").digest(application));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("Every Java platform has SHA-256", e);
+    }
+  }
+
+  private static boolean startsWith(byte[] head, byte[] magic) {
+    return Arrays.equals(head, 0, Math.min(head.length, magic.length), magic, 0, magic.length);
   }
 
   /** Whether these first bytes may start a format that has to be read whole. */

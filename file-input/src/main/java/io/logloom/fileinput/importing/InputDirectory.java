@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The directory of some inputs. It is listed at most once, and only to look for rotated copies. */
 final class InputDirectory {
-
   private final String name;
   private final IOFunction<InputDirectory, List<ImportInput>> lister;
   private @Nullable Map<String, List<ImportInput>> byLog;

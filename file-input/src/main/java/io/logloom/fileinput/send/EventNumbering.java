@@ -1,5 +1,8 @@
 package io.logloom.fileinput.send;
 
+import io.logloom.fileinput.registry.FileStamp;
+import io.logloom.fileinput.registry.Fingerprint;
+import io.logloom.fileinput.registry.SentFile;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -25,6 +28,11 @@ public final class EventNumbering {
    */
   public record State(long events, long timedEvents, long hash, long stretch) {
     public static final State START = new State(0, 0, 0, 0);
+
+    /** Describes the file whose events have been numbered so far. */
+    public SentFile sent(Fingerprint fingerprint, FileStamp stamp) {
+      return new SentFile(fingerprint, events, timedEvents > 0, stamp);
+    }
   }
 
   private final LongUnaryOperator renaming;

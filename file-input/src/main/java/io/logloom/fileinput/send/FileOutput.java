@@ -1,7 +1,7 @@
 package io.logloom.fileinput.send;
 
 import io.logloom.fileinput.SourceIds;
-import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.FileRegistry.Entry;
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.fileinput.registry.Fingerprint;
 import io.logloom.fileinput.registry.NumberSet;
@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import java.util.zip.CRC32;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,33 +43,22 @@ public final class FileOutput {
 
   /** Checksums of an event, computed only when needed. */
   public interface Digests {
-    /** The first event's goes into the file's name id. */
-    long ofFirstLine();
-
     /** Distinguishes this event from another file's event at the same position. */
     long ofEvent();
 
+    /** The first event's goes into the file's name id. */
+    default long ofFirstLine() {
+      return ofEvent();
+    }
+
     /** For an event that cannot grow. */
     static Digests of(byte[] bytes, int from, int to) {
-      return new Digests() {
-        @Override
-        public long ofFirstLine() {
-          return ofEvent();
-        }
-
-        @Override
-        public long ofEvent() {
-          CRC32 digest = new CRC32();
-          digest.update(bytes, from, to - from);
-          return digest.getValue();
-        }
+      return () -> {
+        CRC32 digest = new CRC32();
+        digest.update(bytes, from, to - from);
+        return digest.getValue();
       };
     }
-  }
-
-  /** Finds a file's source. It is called at the first event. */
-  public interface SourceLookup {
-    FileRegistry.Entry sourceOf(long digestOfFirstLine) throws IOException;
   }
 
   /** Receives the encoded records. */
@@ -77,7 +67,10 @@ public final class FileOutput {
   }
 
   private final Sink sink;
-  private final SourceLookup sourceLookup;
+
+  /** Finds the source from the digest of the first line. It is called at the first event. */
+  private final IOFunction<Long, Entry> sourceLookup;
+
   private final EventNumbering numbering;
   private final Fingerprinter fingerprinter;
   private final UnterminatedEvents open;
@@ -97,24 +90,17 @@ public final class FileOutput {
   private int partition;
   private @Nullable Source encoderContext;
   private @Nullable RecordEncoder encoder;
-  private long events;
 
   /** For a file that is read from its start. */
-  public FileOutput(Source unnamed, Sink sink, SourceLookup sourceLookup) {
-    this(
-        unnamed,
-        sink,
-        sourceLookup,
-        ResumePoint.START,
-        new UnterminatedEvents(),
-        stretch -> stretch);
+  public FileOutput(Source unnamed, Sink sink, IOFunction<Long, Entry> sourceLookup) {
+    this(unnamed, sink, sourceLookup, ResumePoint.START, new UnterminatedEvents(), same -> same);
   }
 
   /** For a file that is read from a resume point. See {@link EventNumbering} for the renaming. */
   public FileOutput(
       Source unnamed,
       Sink sink,
-      SourceLookup sourceLookup,
+      IOFunction<Long, Entry> sourceLookup,
       ResumePoint start,
       UnterminatedEvents open,
       LongUnaryOperator renaming) {
@@ -127,11 +113,6 @@ public final class FileOutput {
     fingerprinter = new Fingerprinter(start.fingerprint());
   }
 
-  /** For a dry run, which encodes the file as if it were a known source. */
-  public static FileOutput trial(Source unnamed, FileRegistry.Entry entry, Sink sink) {
-    return new FileOutput(unnamed, sink, firstLine -> entry);
-  }
-
   /** Sends nothing, and only compares the file with fingerprints. */
   public static FileOutput comparing(Source unnamed, Collection<Fingerprint> earlier) {
     FileOutput output = discarding(unnamed);
@@ -141,8 +122,8 @@ public final class FileOutput {
   }
 
   public static FileOutput discarding(Source unnamed) {
-    FileRegistry.Entry nobody = new FileRegistry.Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
-    return trial(unnamed, nobody, (stream, partition, record) -> {});
+    Entry nobody = new Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
+    return new FileOutput(unnamed, (stream, partition, record) -> {}, firstLine -> nobody);
   }
 
   /** Whether the rest of the file need not be read. */
@@ -168,7 +149,6 @@ public final class FileOutput {
     if (unique ? numbering.isAtStart() : numbering.endsStretch(timed)) {
       numbering.startStretch(unique ? digests.ofFirstLine() : digests.ofEvent());
     }
-    events++;
     return numbering.next(timed);
   }
 
@@ -220,7 +200,7 @@ public final class FileOutput {
   }
 
   public long events() {
-    return events;
+    return numbering.state().events();
   }
 
   /** The numbers of the encoded events, including later parts of unterminated ones. */
@@ -230,9 +210,7 @@ public final class FileOutput {
 
   /** What has been read of the file. */
   public SentFile sent(FileStamp stamp) {
-    EventNumbering.State state = numbering.state();
-    return new SentFile(
-        fingerprinter.fingerprint(), state.events(), state.timedEvents() > 0, stamp);
+    return numbering.state().sent(fingerprinter.fingerprint(), stamp);
   }
 
   public UnterminatedEvents open() {
@@ -256,7 +234,7 @@ public final class FileOutput {
 
   private void name(long digestOfFirstLine) {
     try {
-      FileRegistry.Entry entry = sourceLookup.sourceOf(digestOfFirstLine);
+      Entry entry = sourceLookup.apply(digestOfFirstLine);
       source = source.withId(entry.source());
       partition = entry.partition();
       open.addPairs(entry.open());

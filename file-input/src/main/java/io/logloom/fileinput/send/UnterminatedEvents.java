@@ -20,15 +20,7 @@ public final class UnterminatedEvents {
 
   // These bounds let most events skip the map lookup.
   private long highest = Long.MIN_VALUE;
-
   private long lowest = Long.MAX_VALUE;
-
-  /** The inverse of {@link #toPairs}. */
-  public static UnterminatedEvents ofPairs(List<Long> pairs) {
-    UnterminatedEvents open = new UnterminatedEvents();
-    open.addPairs(pairs);
-    return open;
-  }
 
   /** Numbers and marks in turn. */
   public List<Long> toPairs() {
@@ -37,10 +29,12 @@ public final class UnterminatedEvents {
     return pairs;
   }
 
-  void addPairs(List<Long> pairs) {
+  /** The inverse of {@link #toPairs}. */
+  public UnterminatedEvents addPairs(List<Long> pairs) {
     for (int i = 0; i + 1 < pairs.size(); i += 2) {
       add(pairs.get(i), pairs.get(i + 1));
     }
+    return this;
   }
 
   /** Adds the event's first mark, or a size that is greater than its earlier sizes. */
