@@ -7,6 +7,7 @@ import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.FileAppender;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.publish.Input;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -56,6 +57,16 @@ public final class LogbackAdapter implements FrameworkAdapter {
   @Override
   public void setLevels(Map<String, String> levels) {
     overrides.set(levels);
+  }
+
+  /** An input that only lists the files, for a caller that sets the levels itself. */
+  public Input filesOnly() {
+    return new Input() {
+      @Override
+      public Collection<Path> loggedFiles() {
+        return LogbackAdapter.this.loggedFiles();
+      }
+    };
   }
 
   @Override

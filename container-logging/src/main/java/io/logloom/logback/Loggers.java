@@ -21,12 +21,12 @@ public final class Loggers {
   }
 
   /** The logger of this name and its ancestors, nearest first, so ending with the root. */
-  static List<Logger> lineage(LoggerContext loggers, String name) {
+  public static List<Logger> lineage(LoggerContext loggers, String name) {
     List<Logger> lineage = new ArrayList<>();
     for (int end = name.length(); end > 0; end--) {
       if (end == name.length() || name.charAt(end) == '.' || name.charAt(end) == '$') {
         Logger logger = loggers.exists(name.substring(0, end));
-        if (logger != null) {
+        if (logger != null && !logger.getName().equals(Logger.ROOT_LOGGER_NAME)) {
           lineage.add(logger);
         }
       }

@@ -2,10 +2,7 @@ package io.logloom.logback;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
-import io.logloom.publish.Input;
 import io.logloom.publish.SharedPublisher;
-import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -24,14 +21,7 @@ public final class ProgramLogback {
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
     LogbackAdapter logback = new LogbackAdapter(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
-    // The caller sets levels from ZooKeeper, so this input only lists the files.
-    publisher.attach(
-        new Input() {
-          @Override
-          public Collection<Path> loggedFiles() {
-            return logback.loggedFiles();
-          }
-        });
+    publisher.attach(logback.filesOnly());
     publisher.renewMarkers();
     return logback::setLevels;
   }

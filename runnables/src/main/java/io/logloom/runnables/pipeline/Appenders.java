@@ -12,6 +12,7 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import io.logloom.core.settings.PipelineSettings;
 import io.logloom.core.settings.Settings;
+import io.logloom.logback.Loggers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,7 +38,7 @@ final class Appenders {
   Appenders(LoggerContext context, Settings settings) {
     this.context = context;
     for (Logger logger : context.getLoggerList()) {
-      logger.iteratorForAppenders().forEachRemaining(this::outletOf);
+      logger.iteratorForAppenders().forEachRemaining(this::checked);
     }
     routes =
         CacheBuilder.newBuilder()
@@ -75,28 +76,19 @@ final class Appenders {
       throw new IOException(
           reported.getMessage() + (cause == null ? "" : " (" + cause + ")"), cause);
     }
-    for (CheckedAppender checked : all()) {
-      if (!checked.appender.isStarted()) {
-        throw new IOException("The " + checked + " has stopped");
+    for (CheckedAppender each : all()) {
+      if (!each.appender.isStarted()) {
+        throw new IOException("The " + each + " has stopped");
       }
     }
   }
 
   /** Makes no loggers, because a context never forgets one, and senders choose their names. */
   private Route findRoute(String name) {
-    List<Logger> lineage = new ArrayList<>();
-    for (int end = name.length(); end > 0; end--) {
-      if (end == name.length() || name.charAt(end) == '.' || name.charAt(end) == '$') {
-        Logger logger = context.exists(name.substring(0, end));
-        if (logger != null && !logger.getName().equals(Logger.ROOT_LOGGER_NAME)) {
-          lineage.add(logger);
-        }
-      }
-    }
-    lineage.add(context.getLogger(Logger.ROOT_LOGGER_NAME));
+    List<Logger> lineage = Loggers.lineage(context, name);
     List<CheckedAppender> reached = new ArrayList<>();
     for (Logger logger : lineage) {
-      logger.iteratorForAppenders().forEachRemaining(appender -> reached.add(outletOf(appender)));
+      logger.iteratorForAppenders().forEachRemaining(appender -> reached.add(checked(appender)));
       if (!logger.isAdditive()) {
         break;
       }
@@ -104,7 +96,7 @@ final class Appenders {
     return new Route(lineage.get(0).getEffectiveLevel(), List.copyOf(reached));
   }
 
-  private CheckedAppender outletOf(Appender<ILoggingEvent> appender) {
+  private CheckedAppender checked(Appender<ILoggingEvent> appender) {
     return appenders.computeIfAbsent(appender, CheckedAppender::new);
   }
 }

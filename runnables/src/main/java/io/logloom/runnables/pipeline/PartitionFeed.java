@@ -21,7 +21,6 @@ final class PartitionFeed {
     this.cursor =
         new PartitionCursor(
             partition, from.inTopic(topicId), SeenEvents.of(from.sources()), origin -> true);
-
     this.missedRecords = from.missedRecords();
     this.begun = from.topicId() != null;
     this.committed = from;

@@ -54,7 +54,6 @@ final class PartitionFeeds {
 
   /** Starts on the assigned partitions that no other live saver is still finishing. */
   void claim(ClusterSnapshot cluster) throws IOException {
-
     handovers.keySet().retainAll(cluster.partitions());
     for (int partition : cluster.partitions()) {
       if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, cluster.savers())) {

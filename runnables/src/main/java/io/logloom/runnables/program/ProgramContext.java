@@ -1,7 +1,6 @@
 package io.logloom.runnables.program;
 
 import com.google.common.reflect.AbstractInvocationHandler;
-import com.google.common.reflect.Reflection;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.InetAddress;
@@ -19,7 +18,7 @@ final class ProgramContext extends AbstractInvocationHandler {
   private final TwillRunnableSpecification runnable;
   private final @Nullable TwillContext container;
 
-  private ProgramContext(
+  ProgramContext(
       ProgramSpec spec,
       int instance,
       TwillRunnableSpecification runnable,
@@ -28,15 +27,6 @@ final class ProgramContext extends AbstractInvocationHandler {
     this.instance = instance;
     this.runnable = runnable;
     this.container = container;
-  }
-
-  static TwillContext of(
-      ProgramSpec spec,
-      int instance,
-      TwillRunnableSpecification runnable,
-      @Nullable TwillContext container) {
-    return Reflection.newProxy(
-        TwillContext.class, new ProgramContext(spec, instance, runnable, container));
   }
 
   @Override

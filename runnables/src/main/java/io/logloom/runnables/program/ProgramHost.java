@@ -3,6 +3,7 @@ package io.logloom.runnables.program;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import com.google.common.reflect.Reflection;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.coordination.levels.LevelWatch;
@@ -149,7 +150,8 @@ public final class ProgramHost {
   }
 
   private void runTwill(TwillRunnable program) {
-    program.initialize(ProgramContext.of(spec, instance, program.configure(), container));
+    ProgramContext context = new ProgramContext(spec, instance, program.configure(), container);
+    program.initialize(Reflection.newProxy(TwillContext.class, context));
     runner = Thread.currentThread();
     runnable = program;
     try {

@@ -120,7 +120,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
   }
 
   void adapt(IngestRules rules) {
-    forEach(saver -> saver.adapt(rules));
+    List.copyOf(owned.keySet()).forEach(partition -> with(partition, saver -> saver.adapt(rules)));
   }
 
   @Override
@@ -231,10 +231,6 @@ final class OwnedPartitions implements TopicCursor.Listener {
             failures.forget(saving(partition));
           }
         });
-  }
-
-  private void forEach(Work work) {
-    List.copyOf(owned.keySet()).forEach(partition -> with(partition, work));
   }
 
   private void with(int partition, Work work) {

@@ -10,12 +10,9 @@ import io.logloom.logback.FallbackAppender;
 import io.logloom.logback.LevelOverrides;
 import io.logloom.logback.LogbackAdapter;
 import io.logloom.logback.Loggers;
-import io.logloom.publish.Input;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.SharedPublisher;
-import java.nio.file.Path;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -59,16 +56,9 @@ public final class ServiceLogs implements AutoCloseable {
   /** For a service that has this JVM to itself. Left open, it ships through the JVM's exit. */
   public static ServiceLogs startForJvm(Settings settings, SystemService service, int instance) {
     ServiceLogs logs = new ServiceLogs(settings, service, instance, () -> true);
-    LogbackAdapter files =
-        new LogbackAdapter(Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME));
+    Logger root = Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME);
     // So that a host's agent does not send a container's log file as well.
-    logs.publisher.attach(
-        new Input() {
-          @Override
-          public Collection<Path> loggedFiles() {
-            return files.loggedFiles();
-          }
-        });
+    logs.publisher.attach(new LogbackAdapter(root).filesOnly());
     return logs;
   }
 

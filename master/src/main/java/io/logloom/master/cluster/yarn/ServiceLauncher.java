@@ -10,7 +10,7 @@ import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
 import io.logloom.master.cluster.ContainerSpec;
-import io.logloom.runnables.collector.syslog.SyslogTls;
+import io.logloom.runnables.collector.syslog.SyslogServer;
 import io.logloom.runnables.twill.CollectorRunnable;
 import io.logloom.runnables.twill.SaverRunnable;
 import io.logloom.runnables.twill.ServiceEventHandler;
@@ -135,7 +135,8 @@ final class ServiceLauncher {
       }
     }
     if (role == Role.COLLECTOR
-        && (Endpoint.ofCollector(settings, 0).isSecure() || SyslogTls.load(settings).isPresent())) {
+        && (Endpoint.ofCollector(settings, 0).isSecure()
+            || SyslogServer.loadTls(settings).isPresent())) {
       for (var setting : List.of(CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY)) {
         files.put(setting.key(), settings.get(setting).orElseThrow());
       }

@@ -25,16 +25,14 @@ record PulseHandler(String namespace) {
   private static final long LAST_MICROSECOND = Long.MAX_VALUE / 1000;
 
   void readEvents(String application, byte[] body, RequestRecords out) {
-    read(
-        application,
-        body,
-        out,
-        event -> {
-          REQUIRED.forEach(key -> required(event, key));
-          event.remove("id");
-          // It only repeats the lines of "throwable".
-          event.remove("thrown");
-        });
+    read(application, body, out, PulseHandler::prepareEvent);
+  }
+
+  private static void prepareEvent(JsonEvent event) {
+    REQUIRED.forEach(key -> required(event, key));
+    event.remove("id");
+    // It only repeats the lines of "throwable".
+    event.remove("thrown");
   }
 
   void readObjects(String application, byte[] body, RequestRecords out) {
@@ -112,10 +110,9 @@ record PulseHandler(String namespace) {
         0,
         body.length,
         parser -> {
-          boolean found = false;
-          if (parser.nextToken() == JsonToken.START_OBJECT) {
-            found = readMembers(parser, name, kind, value);
-          }
+          boolean found =
+              parser.nextToken() == JsonToken.START_OBJECT
+                  && readMembers(parser, name, kind, value);
           if (!found || parser.nextToken() != null) {
             throw new IllegalArgumentException(METRICS_SHAPE);
           }

@@ -30,10 +30,10 @@ final class SyslogHandler {
   private static final int UNFINISHED_MESSAGES_BYTES = 32 << 20;
 
   private final SyslogEvents events;
-  private final SendQueue outbox;
+  private final SendQueue queue;
   private final String ownHost;
   private final AddressRanges senders;
-  private final DatagramReassembler rejoiner;
+  private final DatagramReassembler reassembler;
   private final Set<Channel> connections = new HashSet<>();
   private final Semaphore allowance = new Semaphore(UNFINISHED_MESSAGES_BYTES);
   private final byte[] buffer = new byte[READ_BYTES];
@@ -43,12 +43,12 @@ final class SyslogHandler {
   private long nowMillis;
   private boolean paused;
 
-  SyslogHandler(SyslogEvents events, SendQueue outbox, String ownHost, AddressRanges senders) {
+  SyslogHandler(SyslogEvents events, SendQueue queue, String ownHost, AddressRanges senders) {
     this.senders = senders;
     this.events = events;
-    this.outbox = outbox;
+    this.queue = queue;
     this.ownHost = ownHost;
-    this.rejoiner =
+    this.reassembler =
         new DatagramReassembler(
             (message, peer, trace) ->
                 events.add(message, 0, message.length, 0, addressOf(peer), trace, nowMillis));
@@ -70,8 +70,8 @@ final class SyslogHandler {
   /** Sends off what has been gathered, and reads on if Kafka has caught up. */
   void tick() {
     nowMillis = System.currentTimeMillis();
-    rejoiner.expire(System.nanoTime());
-    if (!outbox.isFull()) {
+    reassembler.expire(System.nanoTime());
+    if (!queue.isFull()) {
       long unreported = droppedDatagrams.get() - reportedDrops;
       if (unreported > 0) {
         events.addLoss(unreported, ownHost, nowMillis);
@@ -84,7 +84,7 @@ final class SyslogHandler {
 
   /** Hands over everything, once the listeners are closed. */
   void finish() {
-    rejoiner.flush();
+    reassembler.flush();
     tick();
   }
 
@@ -128,12 +128,12 @@ final class SyslogHandler {
       if (!admits(packet.sender())) {
         return;
       }
-      if (outbox.isFull()) {
+      if (queue.isFull()) {
         droppedDatagrams.incrementAndGet();
         return;
       }
       nowMillis = System.currentTimeMillis();
-      rejoiner.add(ByteBufUtil.getBytes(packet.content()), packet.sender(), System.nanoTime());
+      reassembler.add(ByteBufUtil.getBytes(packet.content()), packet.sender(), System.nanoTime());
     }
   }
 
@@ -170,7 +170,7 @@ final class SyslogHandler {
         bytes.readBytes(buffer, 0, count);
         framer.write(buffer, 0, count);
       }
-      if (outbox.isFull()) {
+      if (queue.isFull()) {
         pause(true);
       }
     }
@@ -186,14 +186,11 @@ final class SyslogHandler {
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
       // A sender that just goes away is no news; a failed TLS handshake is.
       if (!(cause instanceof IOException)) {
-        LOG.warn("Closing the syslog connection from {}: {}", peer, shortly(cause));
+        // Netty quotes all that a sender without TLS has sent.
+        String reason = Ascii.truncate(String.valueOf(cause.getMessage()), 120, "...");
+        LOG.warn("Closing the syslog connection from {}: {}", peer, reason);
       }
       context.close();
     }
-  }
-
-  /** Netty quotes all that a sender without TLS has sent. */
-  private static String shortly(Throwable cause) {
-    return Ascii.truncate(String.valueOf(cause.getMessage()), 120, "...");
   }
 }

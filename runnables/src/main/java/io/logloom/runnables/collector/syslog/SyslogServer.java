@@ -4,6 +4,7 @@ import com.google.common.base.Ticker;
 import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
+import io.logloom.http.TlsFiles;
 import io.logloom.runnables.collector.kafka.SharedProducer;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
@@ -45,26 +46,36 @@ public final class SyslogServer implements AutoCloseable {
   private final Optional<SslContext> tls;
   private final EventLoopGroup thread;
   private final SharedProducer kafka;
-  private final SendQueue outbox;
-  private final SyslogHandler reception;
+  private final SendQueue queue;
+  private final SyslogHandler handler;
   private final Set<String> listeners = new ConcurrentSkipListSet<>();
 
   /** Listens on nothing yet. */
   @SuppressWarnings("FutureReturnValueIgnored") // The ticks end with the thread.
   public SyslogServer(Settings settings, String ownHost) {
     this.settings = settings;
-    tls = SyslogTls.load(settings);
+    tls = loadTls(settings);
     kafka = SharedProducer.patient(settings, 2 * SendQueue.CAPACITY_BYTES);
-    outbox = new SendQueue(kafka, Ticker.systemTicker());
+    queue = new SendQueue(kafka, Ticker.systemTicker());
     SyslogEvents events =
         new SyslogEvents(
             settings.get(CollectorSettings.SYSLOG_NAMESPACE),
             settings.get(CollectorSettings.SYSLOG_ZONE).orElse(ZoneId.systemDefault()),
-            outbox::add);
-    reception =
-        new SyslogHandler(events, outbox, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
+            queue::add);
+    handler =
+        new SyslogHandler(events, queue, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
     thread = new NioEventLoopGroup(1, new DefaultThreadFactory("syslog", true));
-    thread.scheduleWithFixedDelay(reception::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+    thread.scheduleWithFixedDelay(handler::tick, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** The certificate and key; nothing while TLS is off. Fails as {@link TlsFiles} does. */
+  public static Optional<SslContext> loadTls(Settings settings) {
+    return settings
+        .get(CollectorSettings.TLS_PORT)
+        .map(
+            port ->
+                TlsFiles.serving(
+                    settings, CollectorSettings.TLS_CERTIFICATE, CollectorSettings.TLS_KEY));
   }
 
   /** Opens the listeners that are not open yet. */
@@ -84,25 +95,25 @@ public final class SyslogServer implements AutoCloseable {
   }
 
   public long refusals() {
-    return reception.refusals();
+    return handler.refusals();
   }
 
   public long droppedEvents() {
-    return reception.droppedDatagrams() + outbox.refusedEvents();
+    return handler.droppedDatagrams() + queue.refusedEvents();
   }
 
   /** What an admin should know. */
   public Optional<String> problem() {
-    Duration stalled = outbox.stalledFor();
+    Duration stalled = queue.stalledFor();
     if (stalled.compareTo(STALL) < 0) {
       return Optional.empty();
     }
     return Optional.of(
         "%d syslog messages have waited for Kafka for %d s%s"
             .formatted(
-                outbox.events(),
+                queue.events(),
                 stalled.toSeconds(),
-                outbox.isFull() ? "; TCP senders are held up, and datagrams are dropped" : ""));
+                queue.isFull() ? "; TCP senders are held up, and datagrams are dropped" : ""));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The checks end with the thread.
@@ -118,7 +129,7 @@ public final class SyslogServer implements AutoCloseable {
 
   private void count(KernelDrops drops) {
     try {
-      reception.countDropped(drops.takeNew());
+      handler.countDropped(drops.takeNew());
     } catch (IOException e) {
       LOG.debug("The kernel's drops will be counted the next time", e);
     }
@@ -156,7 +167,7 @@ public final class SyslogServer implements AutoCloseable {
         .channel(NioDatagramChannel.class)
         .option(ChannelOption.SO_RCVBUF, UDP_BUFFER_BYTES)
         .option(ChannelOption.RCVBUF_ALLOCATOR, new DatagramBuffer())
-        .handler(reception.forDatagrams());
+        .handler(handler.forDatagrams());
   }
 
   private ServerBootstrap connections(Optional<SslContext> encryption) {
@@ -172,13 +183,13 @@ public final class SyslogServer implements AutoCloseable {
               @Override
               @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for it to close.
               protected void initChannel(SocketChannel channel) {
-                if (!reception.admits(channel.remoteAddress())) {
+                if (!handler.admits(channel.remoteAddress())) {
                   channel.close();
                   return;
                 }
                 encryption.ifPresent(
                     context -> channel.pipeline().addLast(context.newHandler(channel.alloc())));
-                channel.pipeline().addLast(reception.forConnection(channel.remoteAddress()));
+                channel.pipeline().addLast(handler.forConnection(channel.remoteAddress()));
               }
             });
   }
@@ -189,9 +200,9 @@ public final class SyslogServer implements AutoCloseable {
     thread
         .shutdownGracefully(0, STOP_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
         .awaitUninterruptibly();
-    reception.finish();
+    handler.finish();
     try (kafka) {
-      outbox.close(STOP_PATIENCE);
+      queue.close(STOP_PATIENCE);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

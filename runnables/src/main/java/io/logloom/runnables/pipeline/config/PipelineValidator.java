@@ -33,14 +33,14 @@ public final class PipelineValidator {
   }
 
   private final Settings settings;
-  private final PipelineLibraries library;
+  private final PipelineLibraries libraries;
 
   /** Where each name was first given. */
   private final Map<String, String> taken = new HashMap<>();
 
-  public PipelineValidator(Settings settings, PipelineLibraries library) {
+  public PipelineValidator(Settings settings, PipelineLibraries libraries) {
     this.settings = settings;
-    this.library = library;
+    this.libraries = libraries;
   }
 
   /** Appenders are other people's code, so they are started in a thread that can be left behind. */
@@ -62,8 +62,8 @@ public final class PipelineValidator {
   }
 
   private Verdict load(String file, byte[] xml) throws IOException {
-    Thread.currentThread().setContextClassLoader(library);
-    LoggerContext context = library.newCheckingContext();
+    Thread.currentThread().setContextClassLoader(libraries);
+    LoggerContext context = libraries.newCheckingContext();
     try (ScratchDirectory scratch = ScratchDirectory.create("logloom-check-");
         Closeable appenders = context::stop) {
       DryRun dryRun = new DryRun(context, file, settings, scratch.path());
