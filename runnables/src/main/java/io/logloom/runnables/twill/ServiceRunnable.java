@@ -5,6 +5,8 @@ import io.logloom.coordination.Crashes;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
+import io.logloom.runnables.collector.SharingCollector;
+import io.logloom.runnables.saver.LogSaver;
 import io.logloom.runnables.service.Service;
 import io.logloom.runnables.service.ServiceLogs;
 import io.logloom.runnables.service.SystemService;
@@ -12,38 +14,37 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.twill.api.AbstractTwillRunnable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One of Logloom's services in a container. Twill replaces the container only when {@link #run}
- * throws, so all that can fail happens there, and it returns only when it was stopped.
+ * A saver or a collector in a container, as the runnable's name says. Twill replaces the container
+ * only when {@link #run} throws, so all that can fail happens there, and it returns only when it
+ * was stopped.
  */
-public abstract class ServiceRunnable extends AbstractTwillRunnable {
+public final class ServiceRunnable extends AbstractTwillRunnable {
   private static final Logger LOG = LoggerFactory.getLogger(ServiceRunnable.class);
 
-  private final Role role;
   private final CountDownLatch stopped = new CountDownLatch(1);
   private @Nullable Service service;
 
-  ServiceRunnable(Role role) {
-    this.role = role;
-  }
-
-  abstract Service create(Settings settings, Member member);
-
   @Override
-  public final void run() {
+  public void run() {
+    Role role = Role.ofService(getContext().getSpecification().getName());
     try {
       Settings settings = ShippedFiles.settings();
       int instance = getContext().getInstanceId();
       ServiceLogs.startForJvm(settings, SystemService.named(role.service).orElseThrow(), instance);
-      backOff(settings, instance);
+      backOff(role, settings, instance);
       String host = getContext().getHost().getHostName();
+      Member member = Member.current(instance, System.getenv("CONTAINER_ID"), host);
       Service created =
-          create(settings, Member.current(instance, System.getenv("CONTAINER_ID"), host));
+          role == Role.SAVER
+              ? new LogSaver(settings, member, hadoopForSaver())
+              : new SharingCollector(settings, member);
       if (adopt(created)) {
         created.run();
       }
@@ -52,8 +53,17 @@ public abstract class ServiceRunnable extends AbstractTwillRunnable {
     }
   }
 
+  private static Configuration hadoopForSaver() {
+    Configuration hadoop = new Configuration();
+    hadoop.addResource(ShippedFiles.HADOOP_SETTINGS);
+    // Hadoop's shutdown hook would close the store under the saver's last checkpoint.
+    hadoop.setBoolean("fs.automatic.close", false);
+    return hadoop;
+  }
+
   /** Waits after repeated crashes. Meanwhile the other members do its work. */
-  private void backOff(Settings settings, int instance) throws IOException, InterruptedException {
+  private void backOff(Role role, Settings settings, int instance)
+      throws IOException, InterruptedException {
     Duration delay;
     try (Coordination session = Coordination.connect(settings)) {
       delay = Crashes.read(session.of(role)).delay(instance, System.currentTimeMillis());
@@ -70,7 +80,7 @@ public abstract class ServiceRunnable extends AbstractTwillRunnable {
   }
 
   @Override
-  public final synchronized void stop() {
+  public synchronized void stop() {
     stopped.countDown();
     if (service != null) {
       service.stop();

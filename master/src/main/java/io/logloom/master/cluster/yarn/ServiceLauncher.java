@@ -11,9 +11,8 @@ import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
 import io.logloom.master.cluster.ContainerSpec;
 import io.logloom.runnables.collector.syslog.SyslogServer;
-import io.logloom.runnables.twill.CollectorRunnable;
-import io.logloom.runnables.twill.SaverRunnable;
 import io.logloom.runnables.twill.ServiceEventHandler;
+import io.logloom.runnables.twill.ServiceRunnable;
 import io.logloom.runnables.twill.ShippedFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -89,10 +88,7 @@ final class ServiceLauncher {
         TwillSpecification.Builder.with()
             .setName(name())
             .withRunnable()
-            .add(
-                role.service,
-                role == Role.SAVER ? new SaverRunnable() : new CollectorRunnable(),
-                TwillLauncher.resources(containers, count))
+            .add(role.service, new ServiceRunnable(), TwillLauncher.resources(containers, count))
             .noLocalFiles()
             .anyOrder()
             .withEventHandler(new ServiceEventHandler())
