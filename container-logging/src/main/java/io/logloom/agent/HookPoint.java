@@ -23,13 +23,11 @@ public enum HookPoint {
 
   private static final HookPoint[] ALL = values();
 
-  private final String type;
   private final String internalName;
   private final String method;
   private final @Nullable String adapter;
 
   HookPoint(String type, String method, @Nullable String adapter) {
-    this.type = type;
     this.internalName = type.replace('.', '/');
     this.method = method;
     this.adapter = adapter;
@@ -43,10 +41,6 @@ public enum HookPoint {
       }
     }
     return null;
-  }
-
-  public String type() {
-    return type;
   }
 
   public String method() {

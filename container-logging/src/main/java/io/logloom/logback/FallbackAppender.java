@@ -52,7 +52,7 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
   @Override
   protected void append(ILoggingEvent event) {
     if (!PublisherThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
-      publisher.publish(LogbackEvents.convert(event, callerData));
+      publisher.publish(LogbackAdapter.convert(event, callerData));
     }
   }
 

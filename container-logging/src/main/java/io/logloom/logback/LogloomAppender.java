@@ -18,7 +18,7 @@ public final class LogloomAppender extends UnsynchronizedAppenderBase<ILoggingEv
   static final AtomicInteger RUNNING = new AtomicInteger();
 
   private final Shipper<ILoggingEvent> shipper =
-      new Shipper<>(LogbackEvents::convert, RUNNING, this::addError);
+      new Shipper<>(LogbackAdapter::convert, RUNNING, this::addError);
 
   @Override
   public void set(String option, String value) {

@@ -38,7 +38,6 @@ public final class HostName {
   }
 
   private static String await(Callable<String> lookup) {
-
     try {
       return BackgroundCall.start("logloom-host-name", lookup).get(LOOKUP_LIMIT);
     } catch (ExecutionException | TimeoutException e) {

@@ -72,10 +72,10 @@ public final class AsmWeaver implements Weaver {
       MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
       if (name.equals(INITIALIZER)) {
         hasInitializer = true;
-        return new Initializing(method, owner);
+        return new Initializing(method);
       }
       boolean fits = (access & ACC_STATIC) == 0 && descriptor.startsWith("(L");
-      return fits && name.equals(point.method()) ? new Calling(method, owner, point) : method;
+      return fits && name.equals(point.method()) ? new Calling(method) : method;
     }
 
     @Override
@@ -91,66 +91,58 @@ public final class AsmWeaver implements Weaver {
       }
       super.visitEnd();
     }
-  }
 
-  private static final class Initializing extends MethodVisitor {
-    private final String owner;
+    private final class Initializing extends MethodVisitor {
+      Initializing(MethodVisitor next) {
+        super(ASM9, next);
+      }
 
-    Initializing(MethodVisitor next, String owner) {
-      super(ASM9, next);
-      this.owner = owner;
-    }
-
-    @Override
-    public void visitCode() {
-      super.visitCode();
-      visitMethodInsn(INVOKESTATIC, LOADER, "getSystemClassLoader", "()L" + LOADER + ";", false);
-      visitLdcInsn(Hook.class.getName());
-      visitMethodInsn(
-          INVOKEVIRTUAL, LOADER, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", false);
-      visitMethodInsn(
-          INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;", false);
-      visitTypeInsn(CHECKCAST, CONSUMER);
-      visitFieldInsn(PUTSTATIC, owner, FIELD, FIELD_TYPE);
-    }
-  }
-
-  private static final class Calling extends MethodVisitor {
-    private final String owner;
-    private final HookPoint point;
-
-    Calling(MethodVisitor next, String owner, HookPoint point) {
-      super(ASM9, next);
-      this.owner = owner;
-      this.point = point;
-    }
-
-    @Override
-    public void visitCode() {
-      super.visitCode();
-      if (point.calls().isEmpty()) {
-        visitVarInsn(ALOAD, 0);
-        callHook();
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        visitMethodInsn(INVOKESTATIC, LOADER, "getSystemClassLoader", "()L" + LOADER + ";", false);
+        visitLdcInsn(Hook.class.getName());
+        visitMethodInsn(
+            INVOKEVIRTUAL, LOADER, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", false);
+        visitMethodInsn(
+            INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;", false);
+        visitTypeInsn(CHECKCAST, CONSUMER);
+        visitFieldInsn(PUTSTATIC, owner, FIELD, FIELD_TYPE);
       }
     }
 
-    @Override
-    public void visitMethodInsn(
-        int opcode, String type, String name, String descriptor, boolean isInterface) {
-      if (point.calls().contains(name) && descriptor.startsWith("()")) {
-        visitInsn(DUP);
-        callHook();
+    private final class Calling extends MethodVisitor {
+      Calling(MethodVisitor next) {
+        super(ASM9, next);
       }
-      super.visitMethodInsn(opcode, type, name, descriptor, isInterface);
-    }
 
-    /** Takes the hook's first argument from the stack. */
-    private void callHook() {
-      visitFieldInsn(GETSTATIC, owner, FIELD, FIELD_TYPE);
-      visitInsn(SWAP);
-      visitVarInsn(ALOAD, 1);
-      super.visitMethodInsn(
-          INVOKEINTERFACE, CONSUMER, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        if (point.calls().isEmpty()) {
+          visitVarInsn(ALOAD, 0);
+          callHook();
+        }
+      }
+
+      @Override
+      public void visitMethodInsn(
+          int opcode, String type, String name, String descriptor, boolean isInterface) {
+        if (point.calls().contains(name) && descriptor.startsWith("()")) {
+          visitInsn(DUP);
+          callHook();
+        }
+        super.visitMethodInsn(opcode, type, name, descriptor, isInterface);
+      }
+
+      /** Takes the hook's first argument from the stack. */
+      private void callHook() {
+        visitFieldInsn(GETSTATIC, owner, FIELD, FIELD_TYPE);
+        visitInsn(SWAP);
+        visitVarInsn(ALOAD, 1);
+        super.visitMethodInsn(
+            INVOKEINTERFACE, CONSUMER, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+      }
     }
   }
 }

@@ -152,13 +152,9 @@ public final class SyslogParser {
     return textFrom;
   }
 
-  /** Begins the event, with the tag as its logger. The caller sets the host. */
+  /** Begins the event, with the tag as its logger, and its fields. The caller sets the host. */
   public RecordEncoder begin(RecordEncoder encoder, long number, long timeNanos) {
-    return addFields(encoder.begin(number, timeNanos, level(), tag).message(line, at, end - at));
-  }
-
-  /** Adds {@code facility}, {@code pid}, {@code msgid} and the structured data. */
-  public RecordEncoder addFields(RecordEncoder encoder) {
+    encoder.begin(number, timeNanos, level(), tag).message(line, at, end - at);
     if (priority != NO_PRIORITY) {
       encoder.field("facility", FACILITIES[priority / LEVELS.length]);
     }

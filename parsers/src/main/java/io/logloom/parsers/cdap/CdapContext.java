@@ -3,38 +3,38 @@ package io.logloom.parsers.cdap;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Where a CDAP event comes from. Events of equal contexts can share a record. */
-public final class CdapContext {
+public record CdapContext(
+    String namespace,
+    String application,
+    String program,
+    String run,
+    String instance,
+    String yarnApplication,
+    String container,
+    String host) {
   private static final String UNNAMED = "unknown_service";
 
-  private final String namespace;
-  private final String application;
-  private final String program;
-  private final String run;
-  private final String instance;
-  private final String yarnApplication;
-  private final String container;
-  private final String host;
-
   /** Removes from {@code mdc} the tags that have columns of their own. */
-  CdapContext(Map<String, String> mdc, String host) {
+  static CdapContext takeFrom(Map<String, String> mdc, String host) {
     String name = "";
     for (int i = 0; name.isEmpty() && i < CdapTags.PROGRAMS.size(); i++) {
       name = mdc.getOrDefault(CdapTags.PROGRAMS.get(i), "");
     }
-    program = name.isEmpty() ? take(mdc, CdapTags.SYSTEM_SERVICE, UNNAMED) : name;
+    String program = name.isEmpty() ? take(mdc, CdapTags.SYSTEM_SERVICE, UNNAMED) : name;
     String named = take(mdc, CdapTags.APPLICATION, "");
-    application = named.isEmpty() ? take(mdc, CdapTags.COMPONENT, program) : named;
-    namespace = take(mdc, CdapTags.NAMESPACE, StreamId.DEFAULT_NAMESPACE);
-    run = take(mdc, CdapTags.RUN, "");
-    instance = take(mdc, CdapTags.INSTANCE, "");
-    yarnApplication = take(mdc, CdapTags.YARN_APPLICATION, "");
-    container = take(mdc, CdapTags.CONTAINER, "");
-    this.host = host;
+    String application = named.isEmpty() ? take(mdc, CdapTags.COMPONENT, program) : named;
+    return new CdapContext(
+        take(mdc, CdapTags.NAMESPACE, StreamId.DEFAULT_NAMESPACE),
+        application,
+        program,
+        take(mdc, CdapTags.RUN, ""),
+        take(mdc, CdapTags.INSTANCE, ""),
+        take(mdc, CdapTags.YARN_APPLICATION, ""),
+        take(mdc, CdapTags.CONTAINER, ""),
+        host);
   }
 
   /**
@@ -55,24 +55,10 @@ public final class CdapContext {
     return value == null || value.isEmpty() ? fallback : value;
   }
 
-  private List<String> parts() {
-    return List.of(
-        namespace, application, program, run, instance, yarnApplication, container, host);
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof CdapContext that && parts().equals(that.parts());
-  }
-
-  @Override
-  public int hashCode() {
-    return parts().hashCode();
-  }
-
   /** Must stay the same in every release, since source ids are derived from it. */
   @Override
   public String toString() {
-    return String.join("/", parts());
+    return String.join(
+        "/", namespace, application, program, run, instance, yarnApplication, container, host);
   }
 }

@@ -51,7 +51,7 @@ public final class CdapEvent implements Event {
     in.readList(
         () -> {
           if (in.isPresent()) {
-            callers.add(new CdapStackFrame(in));
+            callers.add(CdapStackFrame.read(in));
           }
         });
   }
@@ -71,23 +71,23 @@ public final class CdapEvent implements Event {
         number,
         TimeUnit.MILLISECONDS.toNanos(epochMillis),
         level,
-        logger.bytes,
-        logger.offset,
-        logger.length);
-    encoder.message(message.bytes, message.offset, message.length);
-    encoder.thread(thread.bytes, thread.offset, thread.length);
+        logger.bytes(),
+        logger.offset(),
+        logger.length());
+    encoder.message(message.bytes(), message.offset(), message.length());
+    encoder.thread(thread.bytes(), thread.offset(), thread.length());
     if (!trace.isEmpty()) {
       encoder.throwable(trace);
     }
     if (!callers.isEmpty()) {
       CdapStackFrame caller = callers.get(0);
-      encoder.field(Attributes.CALLER_CLASS, caller.className);
-      encoder.field(Attributes.CALLER_METHOD, caller.method);
-      encoder.field(CALLER_FILE, caller.file);
-      encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line));
+      encoder.field(Attributes.CALLER_CLASS, caller.className());
+      encoder.field(Attributes.CALLER_METHOD, caller.method());
+      encoder.field(CALLER_FILE, caller.file());
+      encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line()));
     }
     sharedContext.mdcFields.forEach(encoder::field);
-    if (template.length > 0 && !template.isSameAs(message)) {
+    if (template.length() > 0 && !template.isSameAs(message)) {
       encoder.field(TEMPLATE, template.toString());
     }
     sharedContext.logbackFields.forEach(encoder::field);

@@ -2,20 +2,12 @@ package io.logloom.parsers.cdap;
 
 import java.io.IOException;
 
-/** One frame of a stack. */
-final class CdapStackFrame {
+/** One frame of a stack, with its parts in the order of the Avro record. */
+record CdapStackFrame(String className, String method, String file, long line) {
   private static final int NATIVE = -2;
 
-  final String className;
-  final String method;
-  final String file;
-  final long line;
-
-  CdapStackFrame(AvroInput in) throws IOException {
-    className = in.readText();
-    method = in.readText();
-    file = in.readText();
-    line = in.readLong();
+  static CdapStackFrame read(AvroInput in) throws IOException {
+    return new CdapStackFrame(in.readText(), in.readText(), in.readText(), in.readLong());
   }
 
   /** As {@link StackTraceElement} prints itself. */

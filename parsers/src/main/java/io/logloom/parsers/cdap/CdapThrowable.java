@@ -49,7 +49,7 @@ final class CdapThrowable {
   private static String readFrame(AvroInput in) throws IOException {
     StringBuilder frame = new StringBuilder();
     if (in.isPresent()) {
-      new CdapStackFrame(in).printTo(frame);
+      CdapStackFrame.read(in).printTo(frame);
     }
     if (in.isPresent()) {
       // Logback's notation for the jar of a frame's class.

@@ -22,7 +22,7 @@ final class SharedContext {
     this.logback = copyOf(logback);
     new AvroInput(mdc).readMap(mdcFields);
     AvroInput in = new AvroInput(logback);
-    context = new CdapContext(mdcFields, in.isPresent() ? readLogback(in) : "");
+    context = CdapContext.takeFrom(mdcFields, in.isPresent() ? readLogback(in) : "");
   }
 
   static void skipLogback(AvroInput in) throws IOException {
@@ -52,8 +52,6 @@ final class SharedContext {
   }
 
   private static ByteBuffer copyOf(ByteBuffer bytes) {
-    byte[] copy = new byte[bytes.remaining()];
-    bytes.duplicate().get(copy);
-    return ByteBuffer.wrap(copy);
+    return ByteBuffer.allocate(bytes.remaining()).put(bytes.duplicate()).flip();
   }
 }

@@ -5,20 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 
 /** A slice of valid UTF-8, which may share the array that it was read from. */
-final class Utf8 {
+record Utf8(byte[] bytes, int offset, int length) {
   static final Utf8 EMPTY = new Utf8(new byte[0], 0, 0);
 
   private static final long HIGH_BITS = 0x8080808080808080L;
-
-  final byte[] bytes;
-  final int offset;
-  final int length;
-
-  private Utf8(byte[] bytes, int offset, int length) {
-    this.bytes = bytes;
-    this.offset = offset;
-    this.length = length;
-  }
 
   static Utf8 of(ByteBuffer in, int start, int length) {
     Utf8 text = new Utf8(in.array(), in.arrayOffset() + start, length);

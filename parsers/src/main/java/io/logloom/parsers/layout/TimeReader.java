@@ -35,7 +35,6 @@ final class TimeReader {
 
   private final LineCursor line;
   private final Supplier<ZoneId> zone;
-
   private final Supplier<Instant> modified;
 
   private int year;
