@@ -5,6 +5,7 @@ import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.client.api.AlertsApi.Silence;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Znode;
 import io.logloom.core.event.IsoTimeWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,6 @@ import org.slf4j.LoggerFactory;
 /** The silences, which suppress notifications for a time. Any master may change them. */
 final class Silences {
   private static final Logger LOG = LoggerFactory.getLogger(Silences.class);
-  private static final String PATH = "/alerts/silences";
   private static final int MAX_SILENCES = 200;
 
   /** The znode's content. */
@@ -41,17 +41,16 @@ final class Silences {
     }
   }
 
-  private final Coordination coordination;
+  private final Znode<Stored> znode;
   private final Optional<Path> applicationsFile;
 
   Silences(Coordination coordination, Optional<Path> applicationsFile) {
-    this.coordination = coordination;
+    this.znode = new Znode<>(coordination, "/alerts/silences", new Stored(List.of()));
     this.applicationsFile = applicationsFile;
   }
 
   InForce inForce(long now) throws IOException {
-    List<Silence> stored =
-        coordination.read(PATH, Stored.class).map(Stored::silences).orElse(List.of());
+    List<Silence> stored = znode.read().silences();
     return new InForce(unexpired(stored, now).toList(), silencedApplications());
   }
 
@@ -81,10 +80,7 @@ final class Silences {
   }
 
   private void change(long now, UnaryOperator<Stream<Silence>> change) throws IOException {
-    coordination.update(
-        PATH,
-        new Stored(List.of()),
-        Stored.class,
+    znode.update(
         stored -> {
           List<Silence> next = change.apply(unexpired(stored.silences(), now)).toList();
           if (next.size() > MAX_SILENCES) {

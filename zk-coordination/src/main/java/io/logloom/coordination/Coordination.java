@@ -20,7 +20,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.UnaryOperator;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.api.BackgroundPathable;
 import org.apache.curator.framework.api.CuratorEvent;
@@ -206,14 +205,6 @@ public final class Coordination implements Closeable {
         new PersistentNode(client, CreateMode.EPHEMERAL, false, path, encode(document));
     node.start();
     return node;
-  }
-
-  /**
-   * Changes a document that others may be changing too. The change may be applied more than once.
-   */
-  public <T extends Record> void update(
-      String path, T initial, Class<T> type, UnaryOperator<T> change) throws IOException {
-    new Znode<>(this, path, initial).update(change);
   }
 
   /** Removes a znode and all below it, if it is there. */
