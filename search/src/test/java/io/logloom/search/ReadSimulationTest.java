@@ -14,7 +14,7 @@ class ReadSimulationTest {
   }
 
   @Test
-  @Tag("slow")
+  @Tag("long")
   void theSameHoldsForManyMoreSeeds() {
     assertThat(Simulation.anyFailure(1_000, true, SearchablePartition::new)).isEmpty();
   }
