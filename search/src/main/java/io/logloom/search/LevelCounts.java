@@ -1,8 +1,6 @@
 package io.logloom.search;
 
-import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.event.Part;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.ReadPlan;
@@ -10,7 +8,6 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.scan.BatchSink;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
@@ -54,7 +51,8 @@ public final class LevelCounts implements AutoCloseable {
     ReadPlan plan = ReadPlan.of(cluster, snapshot, Selection.of(new Target.Origins(wanted)));
     try (TailReader tail = new TailReader(cluster, store, plan, notices::add)) {
       Counter counter = new Counter();
-      tail.readToEnd(new WholeBatches(counter), TimeLimit.NONE);
+      // Rows that have been deleted or have expired count too, as they will for the savers.
+      tail.readToEnd((batch, kept) -> counter.add(batch), TimeLimit.NONE);
       this.unsaved = counter.countTable();
     }
   }
@@ -116,19 +114,6 @@ public final class LevelCounts implements AutoCloseable {
   @Override
   public void close() {
     snapshot.close();
-  }
-
-  /** Counts also the rows that have been deleted or have expired, as the savers will. */
-  private record WholeBatches(Counter counter) implements BatchSink {
-    @Override
-    public Set<Part> needs() {
-      return Part.ALL;
-    }
-
-    @Override
-    public void add(EventBatch batch, int[] kept) {
-      counter.add(batch);
-    }
   }
 
   /** The intervals that start from {@code first} to {@code last}. */

@@ -44,7 +44,7 @@ public final class VaultReader {
     }
   }
 
-  /** An original that a replay wrote again comes right after its twin. */
+  /** An original that a replay wrote again comes right after its first copy. */
   private static final class EachOnce implements EventSink {
     private final EventSink sink;
     private @Nullable EventId previous;

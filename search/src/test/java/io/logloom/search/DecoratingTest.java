@@ -234,7 +234,7 @@ class DecoratingTest {
 
   private String json(String query) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    JsonLines lines = new JsonLines(out, 0);
+    JsonLines lines = new JsonLines(out, 0, null);
     reader().read(RandomLog.selecting(query), Order.OLDEST_FIRST, lines);
     lines.flush();
     return out.toString(UTF_8).strip();

@@ -114,27 +114,16 @@ class LogReaderTest {
             events.subList(events.size() - 5, events.size()).stream().map(Event::id).toList());
     SearchablePartition.Answer answer = new SearchablePartition.Answer();
     EventSink follower =
-        new EventSink() {
-          @Override
-          public boolean event(EventBatch batch, int row) {
-            return answer.event(batch, row) && answer.ids().size() < 8;
-          }
-
-          @Override
-          public void notice(String text) {
-            answer.notice(text);
-          }
-
-          @Override
-          public void idle() {
-            if (answer.ids().isEmpty()) {
-              return;
-            }
-            rig.cluster.append(rig.cluster.records.get(0).value().array());
-            send(0, 1, 0);
-            expected.add(events.get(events.size() - 1).id());
-          }
-        };
+        answer.follower(
+            8,
+            () -> {
+              if (answer.ids().isEmpty()) {
+                return;
+              }
+              rig.cluster.append(rig.cluster.records.get(0).value().array());
+              send(0, 1, 0);
+              expected.add(events.get(events.size() - 1).id());
+            });
 
     rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.of(5), true, follower);
 

@@ -8,6 +8,7 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.store.testing.FakeTicker;
 import io.logloom.store.testing.MemoryCluster;
 import java.time.Duration;
 import java.util.HashMap;
@@ -22,14 +23,13 @@ public final class MemoryClusterState implements ClusterState {
   public final Set<String> acknowledgedGaps = new HashSet<>();
   public final Map<Object, PartitionPosition> positionsBeingRead = new HashMap<>();
 
-  /** How much time passes between two looks at the ticker. */
-  public Duration tick = Duration.ofNanos(1);
+  public final FakeTicker ticker = new FakeTicker();
 
   private final MemoryCluster cluster;
-  private long nanos;
 
   public MemoryClusterState(MemoryCluster cluster) {
     this.cluster = cluster;
+    ticker.step = Duration.ofNanos(1);
   }
 
   @Override
@@ -49,13 +49,7 @@ public final class MemoryClusterState implements ClusterState {
 
   @Override
   public Ticker ticker() {
-    return new Ticker() {
-      @Override
-      public long read() {
-        nanos += tick.toNanos();
-        return nanos;
-      }
-    };
+    return ticker;
   }
 
   @Override

@@ -146,7 +146,7 @@ class MisdatedEventsTest {
 
       for (String text : List.of(event.releasedId(), id.toString())) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        JsonLines lines = new JsonLines(out, 0);
+        JsonLines lines = new JsonLines(out, 0, null);
         new EventContext(reader, 0, 0, lines).read(Target.ALL, EventId.parse(text));
         lines.flush();
 

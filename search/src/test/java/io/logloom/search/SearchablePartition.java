@@ -2,6 +2,7 @@ package io.logloom.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Ticker;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -26,6 +27,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.io.function.IORunnable;
 
 /** A partition in memory that is looked at through real reads, which also see what is unsaved. */
 public final class SearchablePartition extends TestPartition {
@@ -48,6 +50,26 @@ public final class SearchablePartition extends TestPartition {
     public void notice(String text) {
       notices.add(text);
     }
+
+    /** Fills this answer until it has {@code count} events, and acts whenever the read is idle. */
+    public EventSink follower(int count, IORunnable whenIdle) {
+      return new EventSink() {
+        @Override
+        public boolean event(EventBatch batch, int row) {
+          return Answer.this.event(batch, row) && ids.size() < count;
+        }
+
+        @Override
+        public void notice(String text) {
+          notices.add(text);
+        }
+
+        @Override
+        public void idle() throws IOException {
+          whenIdle.run();
+        }
+      };
+    }
   }
 
   public SearchablePartition() {}
@@ -63,7 +85,7 @@ public final class SearchablePartition extends TestPartition {
   public Answer read(Selection selection, Order order, Storage disk, long memoryBytes)
       throws IOException {
     Answer answer = new Answer();
-    new LogReader(state, new Store(disk), new ReadMemory(memoryBytes))
+    new LogReader(state, new Store(disk), new ReadMemory(memoryBytes, 0, Ticker.systemTicker()))
         .read(selection, order, answer);
     return answer;
   }

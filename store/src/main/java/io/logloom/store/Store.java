@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -49,10 +50,6 @@ public final class Store implements Closeable {
   private record Group(String path, int number) {}
 
   private record Cached(Object value, int items) {}
-
-  private interface Loader<T> {
-    T load() throws IOException;
-  }
 
   private final Storage storage;
   private final Cache<String, Cached> cache =
@@ -223,9 +220,9 @@ public final class Store implements Closeable {
     return readDocument(path, () -> Documents.decode(path, storage.readAll(path), type));
   }
 
-  private <T> T readDocument(String path, Loader<T> loader) throws IOException {
+  private <T> T readDocument(String path, IOSupplier<T> loader) throws IOException {
     try {
-      T document = loader.load();
+      T document = loader.get();
       failed.invalidate(path);
       return document;
     } catch (FileNotFoundException | UnreadableFileException e) {
@@ -234,10 +231,11 @@ public final class Store implements Closeable {
     }
   }
 
-  private <T> T cached(String path, Loader<T> loader, ToIntFunction<T> items) throws IOException {
+  private <T> T cached(String path, IOSupplier<T> loader, ToIntFunction<T> items)
+      throws IOException {
     Cached found = cache.getIfPresent(path);
     if (found == null) {
-      T loaded = loader.load();
+      T loaded = loader.get();
       found = new Cached(loaded, items.applyAsInt(loaded));
       cache.put(path, found);
     }

@@ -81,7 +81,7 @@ public final class TeamAcls {
   }
 
   private void share(Path directory, Readers readers) throws IOException {
-    // First the directory, which is the gate, and first what takes access away.
+    // The directory first, since it guards its files. Each loses entries before it gains any.
     setAcl(hdfs.getFileStatus(directory), readers, FsAction.READ_EXECUTE);
     for (FileStatus file : hdfs.listStatus(directory)) {
       if (Layout.isSealed(file.getPath().getName())) {

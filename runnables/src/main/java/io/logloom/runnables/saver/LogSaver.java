@@ -172,8 +172,7 @@ public final class LogSaver implements Service {
       StorePolicy policy = StorePolicy.of(settings);
       PartitionWriter writer =
           PartitionWriter.open(store, policy, partition, ownership.get(), topicState.id());
-      return Optional.of(
-          new PartitionSaver(writer, store, vault, policy, cursor, this::latestRules, clock));
+      return Optional.of(new PartitionSaver(writer, vault, cursor, this::latestRules, clock));
     }
 
     private IngestRules latestRules() throws IOException {

@@ -2,7 +2,6 @@ package io.logloom.runnables.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Ticker;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -15,6 +14,7 @@ import io.logloom.store.owner.PartitionSaver;
 import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
+import io.logloom.store.testing.FakeTicker;
 import io.logloom.store.testing.InterruptedStorage;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
@@ -23,7 +23,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,14 +38,7 @@ class OwnedPartitionsTest {
               "3600000"));
   private final TestPartition rig = new TestPartition(StorePolicy.of(settings));
   private final TopicCursor cursor = new TopicCursor(rig.cluster.openReader());
-  private final AtomicLong nanos = new AtomicLong();
-  private final Ticker ticker =
-      new Ticker() {
-        @Override
-        public long read() {
-          return nanos.get();
-        }
-      };
+  private final FakeTicker ticker = new FakeTicker();
   private final SaverFailures problems = new SaverFailures(ticker);
   private boolean diskIsDown;
   private final Storage disk =
@@ -67,9 +59,7 @@ class OwnedPartitionsTest {
                   new PartitionSaver(
                       PartitionWriter.open(
                           store, rig.policy, partition, rig.cluster.claim(), rig.cluster.topicId),
-                      store,
                       rig.vault,
-                      rig.policy,
                       cursor,
                       rig.cluster::rules,
                       InstantSource.system())),
@@ -164,7 +154,7 @@ class OwnedPartitionsTest {
     step();
     assertThat(rig.cluster.checkpoint.offset()).isZero();
 
-    nanos.addAndGet(Duration.ofHours(1).toNanos());
+    ticker.advance(Duration.ofHours(1));
     partitions.checkpointWhereDue(List.of());
 
     assertThat(rig.cluster.checkpoint.offset()).isEqualTo(3);
@@ -172,7 +162,7 @@ class OwnedPartitionsTest {
 
   private void passTheBackOff(String work) {
     assertThat(problems.isWaiting(work)).isTrue();
-    nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+    ticker.advance(Duration.ofSeconds(1));
     assertThat(problems.isWaiting(work)).isFalse();
   }
 

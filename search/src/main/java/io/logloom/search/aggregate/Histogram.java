@@ -1,7 +1,5 @@
 package io.logloom.search.aggregate;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.logloom.client.api.SearchApi.Bucket;
 import io.logloom.client.api.SearchApi.Buckets;
 import io.logloom.client.api.SearchApi.Statistics;
@@ -94,14 +92,9 @@ public final class Histogram implements BatchSink {
     }
     if (wider != interval) {
       interval = wider;
-      buckets =
-          buckets.entrySet().stream()
-              .collect(
-                  toMap(
-                      bucket -> startOf(bucket.getKey()),
-                      Map.Entry::getValue,
-                      Counts::plus,
-                      HashMap::new));
+      Map<Long, Counts> narrow = buckets;
+      buckets = new HashMap<>();
+      narrow.forEach((start, counts) -> buckets.merge(startOf(start), counts, Counts::plus));
     }
   }
 

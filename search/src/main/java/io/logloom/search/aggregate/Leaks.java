@@ -30,7 +30,17 @@ public final class Leaks implements BatchSink {
 
   private record Where(StreamId stream, String logger, String kind) {}
 
-  private record Seen(Occurrences occurrences, EventId example) {}
+  private record Seen(Where where, Occurrences occurrences, EventId example) {
+    Leak leak() {
+      return new Leak(
+          where.stream().toString(),
+          where.logger(),
+          where.kind(),
+          occurrences.count,
+          IsoTimeWriter.format(occurrences.last),
+          example.toString());
+    }
+  }
 
   private final Map<Where, Seen> seen = new HashMap<>();
 
@@ -55,16 +65,8 @@ public final class Leaks implements BatchSink {
 
   public LeakList result() {
     return new LeakList(
-        seen.entrySet().stream()
-            .map(
-                entry ->
-                    new Leak(
-                        entry.getKey().stream().toString(),
-                        entry.getKey().logger(),
-                        entry.getKey().kind(),
-                        entry.getValue().occurrences().count,
-                        IsoTimeWriter.format(entry.getValue().occurrences().last),
-                        entry.getValue().example().toString()))
+        seen.values().stream()
+            .map(Seen::leak)
             .sorted(
                 Comparator.comparingLong(Leak::events)
                     .reversed()
@@ -80,7 +82,7 @@ public final class Leaks implements BatchSink {
     if (seen.size() >= MAX_LEAKS && !seen.containsKey(where)) {
       where = new Where(where.stream(), OTHERS, OTHERS);
     }
-    seen.computeIfAbsent(where, first -> new Seen(new Occurrences(), batch.eventId(row)))
+    seen.computeIfAbsent(where, first -> new Seen(first, new Occurrences(), batch.eventId(row)))
         .occurrences()
         .add(batch, row);
   }

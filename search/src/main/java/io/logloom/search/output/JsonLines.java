@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * learns when the other has gone.
  */
 public final class JsonLines implements EventWriter {
-
   private static final JsonFactory JSON = new JsonFactory().setRootValueSeparator("");
   private static final SerializableString ID = new SerializedString("id");
   private static final SerializableString TIMESTAMP = new SerializedString("timestamp");
@@ -49,12 +48,10 @@ public final class JsonLines implements EventWriter {
   private final @Nullable Condition highlighted;
   private long remaining;
 
-  /** Wants no more than {@code limit} events, or all of them if that is 0. */
-  public JsonLines(OutputStream out, long limit) throws IOException {
-    this(out, limit, null);
-  }
-
-  /** Adds to each event where in its message and throwable {@code highlighted} finds something. */
+  /**
+   * Wants no more than {@code limit} events, or all of them if that is 0. Adds to each event where
+   * in its message and throwable {@code highlighted} finds something.
+   */
   public JsonLines(OutputStream out, long limit, @Nullable Condition highlighted)
       throws IOException {
     this.highlighted = highlighted;

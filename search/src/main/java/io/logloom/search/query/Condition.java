@@ -1,6 +1,7 @@
 package io.logloom.search.query;
 
 import com.google.common.collect.RangeSet;
+import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Origin;
@@ -15,6 +16,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -74,7 +76,29 @@ public interface Condition {
       Set<Part> needs,
       Function<StreamSummary, MatchCount> matchCounts,
       Function<EventBatch, IntPredicate> rows) {
-    return new Clause(needs, matchCounts, rows);
+    return new Condition() {
+      @Override
+      public IntPredicate on(EventBatch batch) {
+        return rows.apply(batch);
+      }
+
+      @Override
+      public Set<Part> needs() {
+        return needs;
+      }
+
+      @Override
+      public MatchCount matchCount(StreamSummary summary) {
+        return matchCounts.apply(summary);
+      }
+    };
+  }
+
+  /** A test of rows by their ids, which tests each of the ids below {@code count} once. */
+  static IntPredicate byId(IntColumn ids, int count, IntPredicate test) {
+    BitSet passed = new BitSet();
+    IntStream.range(0, count).filter(test).forEach(passed::set);
+    return passed.isEmpty() ? NO_ROW : row -> passed.get(ids.get(row));
   }
 
   /** Events that reads put from {@code first} to {@code last}, both included. */
@@ -124,7 +148,7 @@ public interface Condition {
         Set.of(Part.ORIGIN),
         matchCounts,
         batch ->
-            Clause.byId(
+            byId(
                 batch.origin,
                 batch.origins().size(),
                 id -> accepted.test(batch.origins().get(id))));

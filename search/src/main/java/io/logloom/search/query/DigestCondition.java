@@ -2,7 +2,6 @@ package io.logloom.search.query;
 
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
-import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.core.redact.ValueKey;
@@ -27,18 +26,14 @@ final class DigestCondition implements Condition {
 
     boolean isIn(EventBatch batch, int row) {
       boolean found =
-          isIn(batch.message, row)
-              || isIn(batch.throwable, row)
-              || isIn(batch.names.texts(), batch.logger.get(row))
-              || isIn(batch.names.texts(), batch.thread.get(row));
+          term.test(batch.message, row)
+              || term.test(batch.throwable, row)
+              || term.test(batch.names.texts(), batch.logger.get(row))
+              || term.test(batch.names.texts(), batch.thread.get(row));
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-        found = found || isIn(batch.fieldValue, field);
+        found = found || term.test(batch.fieldValue, field);
       }
       return found;
-    }
-
-    private boolean isIn(TextColumn texts, int index) {
-      return term.test(texts.array(), texts.start(index), texts.length(index));
     }
   }
 

@@ -139,7 +139,7 @@ public enum Field {
           case LOGGER, THREAD ->
               anywhere(
                   batch ->
-                      Clause.byId(
+                      Condition.byId(
                           ids(batch).orElseThrow(),
                           batch.names.texts().size(),
                           test.on(batch.names.texts())));

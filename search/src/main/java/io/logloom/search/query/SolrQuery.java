@@ -195,7 +195,6 @@ public record SolrQuery(String search, @Nullable TimeRange range) {
     }
 
     private String take() {
-
       return tokens.getNextToken().image;
     }
   }

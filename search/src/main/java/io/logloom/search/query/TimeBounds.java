@@ -4,10 +4,9 @@ import static io.logloom.core.event.EventTimes.EARLIEST;
 import static io.logloom.core.event.EventTimes.MAX_AHEAD;
 
 import io.logloom.core.event.EventBatch;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.parquet.StreamSummary;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 
 /**
  * The time range of some stored events by {@link EventBatch#timeOf}, derived from the range of
@@ -23,8 +22,7 @@ public record TimeBounds(long first, long last, boolean exact) {
 
   /** {@code date} is the day of receipt, under which the manifest has it. */
   public static TimeBounds of(String date, Manifest.Day day) {
-    LocalDate receipt = LocalDate.parse(date);
-    return of(day.firstTime(), day.lastTime(), startOf(receipt), startOf(receipt.plusDays(1)) - 1);
+    return of(day.firstTime(), day.lastTime(), Layout.startOf(date), Layout.endOf(date));
   }
 
   private static TimeBounds of(long first, long last, long firstReceived, long lastReceived) {
@@ -35,9 +33,5 @@ public record TimeBounds(long first, long last, boolean exact) {
     long believed = Math.min(last, lastReceived + MAX_AHEAD);
     return new TimeBounds(
         Math.min(first, firstReceived), early ? Math.max(believed, lastReceived) : believed, false);
-  }
-
-  private static long startOf(LocalDate day) {
-    return day.atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
   }
 }

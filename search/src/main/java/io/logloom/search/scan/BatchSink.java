@@ -9,19 +9,12 @@ import java.util.Set;
 /** Takes a read's events in bulk and in no order, on the read's thread. */
 public interface BatchSink {
   /** Keeps nothing. */
-  BatchSink NONE =
-      new BatchSink() {
-        @Override
-        public Set<Part> needs() {
-          return Set.of();
-        }
-
-        @Override
-        public void add(EventBatch batch, int[] rows) {}
-      };
+  BatchSink NONE = (batch, rows) -> {};
 
   /** The parts of a batch that {@link #add} reads. The others may be missing. */
-  Set<Part> needs();
+  default Set<Part> needs() {
+    return Part.ALL;
+  }
 
   /** Takes these rows, which are ascending. The batch does not change afterwards. */
   void add(EventBatch batch, int[] rows) throws IOException;

@@ -1,12 +1,10 @@
 package io.logloom.search.scan;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Part;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.TimeLimit;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread reads, but any may {@link #spill}. The lock is never held while the sink runs.
  */
-public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holder {
+public final class EventMerger implements BatchSink, Closeable {
   /** Rows that are given one at a time are gathered into batches of this size. */
   private static final int BATCH_BYTES = 4 << 20;
 
@@ -43,11 +41,6 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
   /** The splits that it loads when its output has come to them. */
   public SplitQueue splits() {
     return splits;
-  }
-
-  @Override
-  public Set<Part> needs() {
-    return Part.ALL;
   }
 
   @Override
@@ -102,18 +95,18 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
     }
   }
 
-  @Override
-  public long spillableBytes() {
+  /** What {@link #spill} would free. */
+  long spillableBytes() {
     return rows.spillableBytes();
   }
 
-  @Override
-  public long activeAt() {
+  /** When it last took events in, by the memory's ticker. */
+  long activeAt() {
     return activeAt;
   }
 
-  @Override
-  public synchronized void spill() {
+  /** Moves its events to disk. A failure ends this read, and not the caller's. */
+  synchronized void spill() {
     if (rows.spillableBytes() == 0) {
       return;
     }
@@ -128,8 +121,7 @@ public final class EventMerger implements BatchSink, Closeable, ReadMemory.Holde
     }
   }
 
-  @Override
-  public void dropLookAhead() {
+  void dropLookAhead() {
     splits.dropLookAhead();
   }
 

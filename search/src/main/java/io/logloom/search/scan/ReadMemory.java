@@ -29,34 +29,15 @@ public final class ReadMemory {
   /** A read that has loaded nothing for this long is the first to lose what it holds. */
   private static final Duration IDLE = Duration.ofSeconds(1);
 
-  /** One read's part of the memory. For any thread. */
-  interface Holder {
-    /** What {@link #spill} would free. */
-    long spillableBytes();
-
-    /** When it last took events in, by the {@link #ticker}. */
-    long activeAt();
-
-    /** Moves its events to disk. A failure is the holder's, and not the caller's. */
-    void spill();
-
-    /** Forgets the splits that it has loaded ahead. */
-    void dropLookAhead();
-  }
-
   private final long limit;
   private final Ticker ticker;
   private final Semaphore lookAhead;
   private final Semaphore loads;
   private final AtomicLong used = new AtomicLong();
-  private final Set<Holder> holders = ConcurrentHashMap.newKeySet();
+  private final Set<EventMerger> reads = ConcurrentHashMap.newKeySet();
 
-  /** For reads that load nothing before they need it. */
-  public ReadMemory(long limit) {
-    this(limit, 0, Ticker.systemTicker());
-  }
-
-  ReadMemory(long limit, int lookAhead, Ticker ticker) {
+  /** {@code lookAhead} is how many splits all reads together may load before they need them. */
+  public ReadMemory(long limit, int lookAhead, Ticker ticker) {
     this.limit = limit;
     this.ticker = ticker;
     this.lookAhead = new Semaphore(lookAhead);
@@ -72,12 +53,12 @@ public final class ReadMemory {
     return ticker;
   }
 
-  void register(Holder holder) {
-    holders.add(holder);
+  void register(EventMerger read) {
+    reads.add(read);
   }
 
-  void unregister(Holder holder) {
-    holders.remove(holder);
+  void unregister(EventMerger read) {
+    reads.remove(read);
   }
 
   void add(long bytes) {
@@ -90,9 +71,9 @@ public final class ReadMemory {
 
   /** Spills reads until the rest fit: idle ones before active ones, and the largest first. */
   void enforceLimit() {
-    for (int left = holders.size(); left > 0 && used.get() > limit; left--) {
-      Holder idle = largest(true);
-      Holder next = idle != null ? idle : largest(false);
+    for (int left = reads.size(); left > 0 && used.get() > limit; left--) {
+      EventMerger idle = largest(true);
+      EventMerger next = idle != null ? idle : largest(false);
       if (next == null) {
         return;
       }
@@ -108,7 +89,7 @@ public final class ReadMemory {
   /** Takes the look-ahead from idle reads, if there is none left for an active one. */
   void reclaimLookAhead() {
     if (lookAhead.availablePermits() == 0) {
-      holders.stream().filter(this::isIdle).forEach(Holder::dropLookAhead);
+      reads.stream().filter(this::isIdle).forEach(EventMerger::dropLookAhead);
     }
   }
 
@@ -120,20 +101,20 @@ public final class ReadMemory {
     lookAhead.release(splits);
   }
 
-  private @Nullable Holder largest(boolean onlyIdle) {
-    Holder largest = null;
+  private @Nullable EventMerger largest(boolean onlyIdle) {
+    EventMerger largest = null;
     long most = limit / SMALL_READ_SHARE;
-    for (Holder holder : holders) {
-      long bytes = holder.spillableBytes();
-      if (bytes > most && (!onlyIdle || isIdle(holder))) {
-        largest = holder;
+    for (EventMerger read : reads) {
+      long bytes = read.spillableBytes();
+      if (bytes > most && (!onlyIdle || isIdle(read))) {
+        largest = read;
         most = bytes;
       }
     }
     return largest;
   }
 
-  private boolean isIdle(Holder holder) {
-    return ticker.read() - holder.activeAt() >= IDLE.toNanos();
+  private boolean isIdle(EventMerger read) {
+    return ticker.read() - read.activeAt() >= IDLE.toNanos();
   }
 }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Ordered events that do not fit in memory, kept in a private temporary directory. */
 final class SpillFile implements Closeable {
@@ -21,8 +20,7 @@ final class SpillFile implements Closeable {
   private static final int CHUNK_BYTES = 1 << 20;
 
   private final ScratchDirectory directory = ScratchDirectory.create("logloom-read");
-  private final Storage storage =
-      new LocalStorage(directory.path(), new FsPermission("700"), new FsPermission("600"));
+  private final Storage storage = LocalStorage.ownerOnly(directory.path());
   private int files;
 
   /**

@@ -61,19 +61,17 @@ public final class TailReader implements Closeable {
     this.listener = listener;
     this.cursors = new TopicCursor(cluster.openReader());
     for (Manifest manifest : plan.snapshot().manifests()) {
-      begin(store, manifest);
+      add(manifest.partition(), manifest.position(), seenAt(manifest, store));
     }
   }
 
-  private void begin(Store store, Manifest manifest) throws IOException {
-    SeenEvents seen;
+  private SeenEvents seenAt(Manifest manifest, Store store) throws IOException {
     try {
-      seen = store.seenEvents(manifest);
+      return store.seenEvents(manifest);
     } catch (UnreadableFileException e) {
       listener.notice("Events that were sent again may appear twice, because " + e.getMessage());
-      seen = SeenEvents.of(manifest.sources());
+      return SeenEvents.of(manifest.sources());
     }
-    add(manifest.partition(), manifest.position(), seen);
   }
 
   /** Gives the sink everything up to the topic's present end, or says that it cannot. */

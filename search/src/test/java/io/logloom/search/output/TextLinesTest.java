@@ -60,7 +60,7 @@ class TextLinesTest {
   @EnumSource(names = {"TEXT", "CSV"})
   void downloadIsWhatACommandPrintsFromTheJsonLines(EventFormat format) throws IOException {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    writeAll(new JsonLines(new EventPrinter(format, printed, notice -> {}), 0));
+    writeAll(new JsonLines(new EventPrinter(format, printed, notice -> {}), 0, null));
 
     assertThat(download(format).toString(UTF_8)).isEqualTo(printed.toString(UTF_8));
   }

@@ -11,6 +11,7 @@ import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.TimeLimit;
+import io.logloom.store.testing.FakeTicker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -39,14 +39,7 @@ class ReadMemoryTest {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final CompletableFuture<Void> resumed = new CompletableFuture<>();
 
-  private final AtomicLong nanos = new AtomicLong();
-  private final Ticker ticker =
-      new Ticker() {
-        @Override
-        public long read() {
-          return nanos.get();
-        }
-      };
+  private final FakeTicker ticker = new FakeTicker();
 
   @AfterEach
   void stop() {
@@ -58,7 +51,7 @@ class ReadMemoryTest {
   void stalledReadsStayWithinTheLimitAndThenGoOnWithEveryEvent() throws Exception {
     // A read that holds so little would never spill for its own sake.
     long limit = 33 * SPLITS * split(0, true).allocatedBytes();
-    ReadMemory memory = new ReadMemory(limit);
+    ReadMemory memory = new ReadMemory(limit, 0, Ticker.systemTicker());
     List<Future<List<Long>>> reads = new ArrayList<>();
 
     for (int read = 0; read < 40; read++) {
@@ -95,7 +88,7 @@ class ReadMemoryTest {
 
     assertThat(memory.takeLookAhead()).isFalse();
 
-    nanos.addAndGet(Duration.ofSeconds(1).toNanos());
+    ticker.advance(Duration.ofSeconds(1));
     assertThat(read(memory, false, 0, () -> {})).hasSize(SPLITS * ROWS);
 
     assertThat(memory.takeLookAhead()).isTrue();

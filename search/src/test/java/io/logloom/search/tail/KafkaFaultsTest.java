@@ -2,7 +2,6 @@ package io.logloom.search.tail;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.logloom.core.event.EventBatch;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.SearchablePartition;
@@ -93,25 +92,14 @@ class KafkaFaultsTest {
     rig.sendWithoutSource(4);
     SearchablePartition.Answer answer = new SearchablePartition.Answer();
     EventSink follower =
-        new EventSink() {
-          @Override
-          public boolean event(EventBatch batch, int row) {
-            return answer.event(batch, row) && answer.ids().size() < 7;
-          }
-
-          @Override
-          public void notice(String text) {
-            answer.notice(text);
-          }
-
-          @Override
-          public void idle() {
-            if (answer.ids().size() == 4 && sent.size() == 4) {
-              cluster.electUncleanly(2);
-              rig.sendWithoutSource(3);
-            }
-          }
-        };
+        answer.follower(
+            7,
+            () -> {
+              if (answer.ids().size() == 4 && sent.size() == 4) {
+                cluster.electUncleanly(2);
+                rig.sendWithoutSource(3);
+              }
+            });
 
     rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), true, follower);
 
@@ -139,7 +127,7 @@ class KafkaFaultsTest {
     saver.catchUp(List.of());
     rig.sendWithoutSource(1);
     cluster.stalled = true;
-    rig.state.tick = Duration.ofSeconds(1);
+    rig.state.ticker.step = Duration.ofSeconds(1);
 
     SearchablePartition.Answer answer = rig.readAll();
 

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IORunnable;
 
 /** Reads every byte that manifests name, and collects what is wrong. For one thread. */
 public final class Verifier {
@@ -32,10 +33,6 @@ public final class Verifier {
   /** What was checked, and found. */
   public record Report(
       long files, long recentFiles, long events, long sealedBytes, List<String> problems) {}
-
-  private interface Check {
-    void run() throws IOException;
-  }
 
   /**
    * The store should be {@linkplain Store#uncached uncached}: a cache would hide damage to what it
@@ -59,19 +56,18 @@ public final class Verifier {
         noting(() -> check(store.locate(partition, file), stream -> manifest.isLive(file, stream)));
       }
       for (var day : manifest.days().entrySet()) {
+        List<SealedFile> sealed;
         try {
-          for (SealedFile file : store.sealedFiles(partition, day.getValue())) {
-            expected.add(file.path());
-            sealedBytes += file.size();
-            noting(() -> check(store.locate(partition, file), stream -> true));
-          }
+          sealed = store.sealedFiles(partition, day.getValue());
+          sealedBytes += sealed.stream().mapToLong(SealedFile::size).sum();
         } catch (UnreadableFileException e) {
           problems.add(String.valueOf(e.getMessage()));
           // Its files are no strays, and one of them may be why the list cannot be rebuilt.
-          for (SealedFile file : SealedTree.filesOf(store, manifest, day.getKey())) {
-            expected.add(file.path());
-            noting(() -> check(store.locate(partition, file), stream -> true));
-          }
+          sealed = SealedTree.filesOf(store, manifest, day.getKey());
+        }
+        for (SealedFile file : sealed) {
+          expected.add(file.path());
+          noting(() -> check(store.locate(partition, file), stream -> true));
         }
       }
       manifest.moves().forEach(move -> expected.add(move.from()));
@@ -115,16 +111,14 @@ public final class Verifier {
           && manifests.stream()
               .anyMatch(
                   manifest ->
-                      Layout.sealerOf(manifest.partition(), entry.name())
-                          .filter(sealer -> sealer.sequence() <= manifest.sequence())
-                          .isPresent())) {
+                      Layout.isSealedBy(manifest.partition(), manifest.sequence(), entry.name()))) {
         problems.add(
             path + " is in no manifest, so other engines see events that Logloom does not");
       }
     }
   }
 
-  private void noting(Check check) throws IOException {
+  private void noting(IORunnable check) throws IOException {
     try {
       check.run();
     } catch (UnreadableFileException e) {

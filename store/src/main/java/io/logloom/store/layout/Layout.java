@@ -78,12 +78,15 @@ public final class Layout {
         : Optional.empty();
   }
 
-  /** Nothing for a name that Logloom does not give to the sealed files of this partition. */
-  public static Optional<Writer> sealerOf(int partition, String name) {
+  /**
+   * Whether this names a file that the partition sealed with its commit of {@code sequence}, or
+   * before.
+   */
+  public static boolean isSealedBy(int partition, long sequence, String name) {
     Matcher parts = SEALED_NAME.matcher(name);
-    return parts.matches() && Integer.parseInt(parts.group(1)) == partition
-        ? Optional.of(new Writer(Long.parseLong(parts.group(2)), Long.parseLong(parts.group(3))))
-        : Optional.empty();
+    return parts.matches()
+        && Integer.parseInt(parts.group(1)) == partition
+        && Long.parseLong(parts.group(3)) <= sequence;
   }
 
   /** The id in a name that {@link #isSealed}. */

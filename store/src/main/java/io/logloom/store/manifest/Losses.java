@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.google.common.hash.Hashing;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -52,8 +51,7 @@ public record Losses(
 
   public Losses plus(Losses later) {
     List<Gap> all =
-        new ArrayList<>(
-            new LinkedHashSet<>(Stream.concat(gaps.stream(), later.gaps.stream()).toList()));
+        new ArrayList<>(Stream.concat(gaps.stream(), later.gaps.stream()).distinct().toList());
     while (all.size() > MAX_GAPS) {
       Gap first = all.remove(0);
       Gap second = all.get(0);

@@ -17,7 +17,9 @@ final class Expirer {
    * Adds one batch of the clean-up to the update, if there is any to do. What cannot be read is
    * passed over, and thrown once nothing else is left.
    */
-  static boolean step(ManifestUpdate update, Retention retention, long now) throws IOException {
+  static boolean step(ManifestUpdate update, MaintenanceRequest request) throws IOException {
+    Retention retention = request.retention();
+    long now = request.now();
     int removed = 0;
     UnreadableFileException passedOver = null;
     String afterLastDay = Layout.day(retention.latestCutoff(now)) + Character.MAX_VALUE;
@@ -44,8 +46,7 @@ final class Expirer {
           // Old events can wait for the rest of their file; deleted ones must not.
           try {
             InputFile input = InputFile.of(update, file);
-            update.replaceSealed(
-                file, InputFile.rowsOf(List.of(input), input.streams(), retention, now));
+            update.replaceSealed(file, InputFile.rowsOf(List.of(input), input.streams(), request));
             return true;
           } catch (UnreadableFileException e) {
             passedOver = e;

@@ -3,7 +3,6 @@ package io.logloom.store.owner;
 import static java.util.Objects.requireNonNull;
 
 import io.logloom.core.event.EventBatch;
-import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Losses;
@@ -76,11 +75,11 @@ final class InputFile {
 
   /** Writes the rows of these streams in all the inputs, without those that are gone. */
   static ManifestUpdate.Contents rowsOf(
-      List<InputFile> inputs, Collection<StreamId> streams, Retention retention, long now) {
+      List<InputFile> inputs, Collection<StreamId> streams, MaintenanceRequest request) {
     return out -> {
       for (StreamId stream : new TreeSet<>(streams)) {
         for (InputFile input : inputs) {
-          input.copy(stream, retention.cutoff(stream, now), out);
+          input.copy(stream, request.retention().cutoff(stream, request.now()), out);
         }
       }
     };

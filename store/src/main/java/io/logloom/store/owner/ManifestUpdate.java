@@ -86,20 +86,16 @@ final class ManifestUpdate {
   }
 
   /** Returns the new document's name. */
-  String writeDocument(String directory, Layout.Kind kind, Object document) throws IOException {
+  String writeDocument(Layout.Kind kind, Object document) throws IOException {
     String name = kind.nameOf(newId());
-    create(directory + "/" + name, document);
+    writeDocument(name, document);
     return name;
   }
 
   /** Writes to the partition's directory, under a name that holds a {@link #newId}. */
   void writeDocument(String name, Object document) throws IOException {
-    create(Layout.path(partition(), name), document);
-  }
-
-  private void create(String path, Object document) throws IOException {
     byte[] bytes = Documents.encode(document);
-    try (OutputStream out = store.storage().create(path)) {
+    try (OutputStream out = store.storage().create(Layout.path(partition(), name))) {
       out.write(bytes);
     }
   }
@@ -150,7 +146,20 @@ final class ManifestUpdate {
     }
   }
 
-  Optional<EventFile> write(String name, Contents contents) throws IOException {
+  /** Writes a recent file, for the caller to list. If the contents have no rows, there is none. */
+  Optional<RecentFile> writeRecent(
+      Contents contents, int merges, long sequence, long firstOffset, long firstReceived)
+      throws IOException {
+    String name = Layout.Kind.RECENT.nameOf(newId());
+    Optional<EventFile> written = write(name, contents);
+    written.ifPresent(store::remember);
+    return written.map(
+        file ->
+            new RecentFile(
+                name, file.location().size(), merges, sequence, firstOffset, firstReceived));
+  }
+
+  private Optional<EventFile> write(String name, Contents contents) throws IOException {
     try (EventFileWriter file =
         new EventFileWriter(
             store.storage(), Layout.path(partition(), name), policy.rowGroupBytes())) {
@@ -166,10 +175,7 @@ final class ManifestUpdate {
 
   void replaceSources(List<SeenSource> all) throws IOException {
     sourceList =
-        all.isEmpty()
-            ? null
-            : writeDocument(
-                Layout.directory(partition()), Layout.Kind.SOURCES, new Manifest.SourceList(all));
+        all.isEmpty() ? null : writeDocument(Layout.Kind.SOURCES, new Manifest.SourceList(all));
     sources = List.of();
   }
 
@@ -179,11 +185,7 @@ final class ManifestUpdate {
       if (day.getValue().isEmpty()) {
         days.remove(day.getKey());
       } else {
-        String list =
-            writeDocument(
-                Layout.directory(partition()),
-                Layout.Kind.DAY,
-                new Manifest.DayList(day.getValue()));
+        String list = writeDocument(Layout.Kind.DAY, new Manifest.DayList(day.getValue()));
         days.put(day.getKey(), Manifest.Day.of(list, day.getValue()));
       }
     }

@@ -1,10 +1,7 @@
 package io.logloom.store.owner;
 
-import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
-import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.RecentFile;
-import io.logloom.store.parquet.EventFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,12 +20,12 @@ final class Merger {
   private Merger() {}
 
   /** Adds one merge to the update, if one is due. */
-  static boolean step(ManifestUpdate update, Retention retention, long now) throws IOException {
+  static boolean step(ManifestUpdate update, MaintenanceRequest request) throws IOException {
     int width = update.policy.mergeWidth();
     for (int first = update.recent.size() - width; first >= 0; first--) {
       List<RecentFile> files = update.recent.subList(first, first + width);
       if (areMergeable(files, update.policy)) {
-        merge(update, files, retention, now);
+        merge(update, files, request);
         return true;
       }
     }
@@ -48,7 +45,7 @@ final class Merger {
 
   /** Replaces {@code files}, which is a view of the update's list. */
   private static void merge(
-      ManifestUpdate update, List<RecentFile> files, Retention retention, long now)
+      ManifestUpdate update, List<RecentFile> files, MaintenanceRequest request)
       throws IOException {
     List<InputFile> inputs = new ArrayList<>();
     Set<StreamId> streams = new HashSet<>();
@@ -57,22 +54,15 @@ final class Merger {
       inputs.add(input);
       streams.addAll(input.streams());
     }
-    String name = Layout.Kind.RECENT.nameOf(update.newId());
-    Optional<EventFile> merged =
-        update.write(name, InputFile.rowsOf(inputs, streams, retention, now));
     RecentFile first = files.get(0);
-    long sequence = files.get(files.size() - 1).sequence();
+    Optional<RecentFile> merged =
+        update.writeRecent(
+            InputFile.rowsOf(inputs, streams, request),
+            first.merges() + 1,
+            files.get(files.size() - 1).sequence(),
+            first.firstOffset(),
+            first.firstReceived());
     files.clear();
-    if (merged.isPresent()) {
-      update.store.remember(merged.get());
-      files.add(
-          new RecentFile(
-              name,
-              merged.get().location().size(),
-              first.merges() + 1,
-              sequence,
-              first.firstOffset(),
-              first.firstReceived()));
-    }
+    merged.ifPresent(files::add);
   }
 }

@@ -7,7 +7,6 @@ import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
-import io.logloom.store.Store;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
@@ -18,6 +17,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,17 +28,10 @@ import org.slf4j.LoggerFactory;
 public final class PartitionSaver {
   private static final Logger LOG = LoggerFactory.getLogger(PartitionSaver.class);
 
-  /** Finds out the rules as they are now. They can change while events are buffered. */
-  public interface RuleSource {
-    IngestRules current() throws IOException;
-  }
-
   private final int partition;
-  private final Store store;
-  private final StorePolicy policy;
   private final PartitionWriter writer;
   private final TopicCursor topicCursor;
-  private final RuleSource ruleSource;
+  private final IOSupplier<IngestRules> ruleSource;
   private final InstantSource clock;
   private final VaultWriter vault;
   private final RemovedContent removed = new RemovedContent();
@@ -48,24 +41,24 @@ public final class PartitionSaver {
   private IngestRules rules;
   private PartitionCursor cursor;
 
-  /** Adds a cursor at the checkpoint of the partition that the writer has taken over. */
+  /**
+   * Adds a cursor at the checkpoint of the partition that the writer has taken over.
+   *
+   * @param ruleSource gives the rules as they are now, which can change while events are buffered
+   */
   public PartitionSaver(
       PartitionWriter writer,
-      Store store,
       Vault vault,
-      StorePolicy policy,
       TopicCursor topicCursor,
-      RuleSource ruleSource,
+      IOSupplier<IngestRules> ruleSource,
       InstantSource clock)
       throws IOException {
     this.partition = writer.manifest().partition();
-    this.store = store;
-    this.policy = policy;
     this.topicCursor = topicCursor;
     this.ruleSource = ruleSource;
     this.clock = clock;
     this.vault = new VaultWriter(vault, partition);
-    this.rules = ruleSource.current();
+    this.rules = ruleSource.get();
     this.writer = writer;
     this.cursor = cursorAtCheckpoint();
     topicCursor.add(cursor);
@@ -73,7 +66,8 @@ public final class PartitionSaver {
 
   public void accept(KafkaRecord record) throws IOException {
     if (events.size() > 0
-        && policy.periodOf(record.received()) != policy.periodOf(events.received.get(0))
+        && writer.policy.periodOf(record.received())
+            != writer.policy.periodOf(events.received.get(0))
         && !checkpoint()) {
       return;
     }
@@ -106,7 +100,7 @@ public final class PartitionSaver {
   /** Commits what is buffered. False if the rules have changed: the buffer is then read again. */
   public boolean checkpoint() throws IOException {
     // Asked after the records were read, so that the answer is known to hold for them.
-    boolean unchanged = adapt(ruleSource.current());
+    boolean unchanged = adapt(ruleSource.get());
     if (unchanged) {
       save();
     }
@@ -219,7 +213,7 @@ public final class PartitionSaver {
       writer.save(
           new PendingCommit(events, cursor.seen(), cursor.position(), lost), rules.retention());
       emptyBuffer();
-      cursor.replaceSeen(store.seenEvents(writer.manifest()));
+      cursor.replaceSeen(writer.store.seenEvents(writer.manifest()));
     }
   }
 
@@ -228,7 +222,7 @@ public final class PartitionSaver {
     return new PartitionCursor(
         partition,
         saved.position(),
-        store.seenEvents(saved),
+        writer.store.seenEvents(saved),
         origin -> true,
         removed,
         removed::setAside);

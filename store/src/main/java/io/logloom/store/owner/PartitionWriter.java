@@ -13,11 +13,11 @@ import io.logloom.store.Store;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
-import io.logloom.store.parquet.EventFile;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,8 +41,9 @@ public final class PartitionWriter {
     boolean addTo(ManifestUpdate update) throws IOException;
   }
 
-  private final Store store;
-  private final StorePolicy policy;
+  final Store store;
+  final StorePolicy policy;
+
   private final Ownership ownership;
   private final OrphanFileCleaner cleaner;
   private Manifest manifest;
@@ -94,17 +95,12 @@ public final class PartitionWriter {
     ManifestUpdate update = newUpdate();
     EventBatch events = unsaved.events();
     if (events.size() > 0) {
-      String name = Layout.Kind.RECENT.nameOf(update.newId());
-      EventFile file = update.write(name, out -> out.write(events)).orElseThrow();
-      store.remember(file);
-      update.recent.add(
-          new RecentFile(
-              name,
-              file.location().size(),
-              0,
-              update.sequence(),
-              update.position.offset(),
-              events.received.get(0)));
+      long firstOffset = update.position.offset();
+      long firstReceived = events.received.get(0);
+      Optional<RecentFile> file =
+          update.writeRecent(
+              out -> out.write(events), 0, update.sequence(), firstOffset, firstReceived);
+      update.recent.add(file.orElseThrow());
       new CountsUpdater(update).add(events);
     }
     if (!unsaved.end().logId().equals(update.position.logId())) {
@@ -199,8 +195,7 @@ public final class PartitionWriter {
     if (inputs.equals(nothingDueFor)) {
       return false;
     }
-    if (new Sealer(update, request).step()
-        || Merger.step(update, request.retention(), request.now())) {
+    if (new Sealer(update, request).step() || Merger.step(update, request)) {
       return true;
     }
     nothingDueFor = inputs;
@@ -212,7 +207,7 @@ public final class PartitionWriter {
         && request.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
       return false;
     }
-    if (Expirer.step(update, request.retention(), request.now())) {
+    if (Expirer.step(update, request)) {
       return true;
     }
     cleanedFor = request.retention();
@@ -226,8 +221,7 @@ public final class PartitionWriter {
 
   private void commit(ManifestUpdate update) throws IOException {
     Manifest next = update.finish();
-    String name =
-        update.writeDocument(Layout.directory(next.partition()), Layout.Kind.MANIFEST, next);
+    String name = update.writeDocument(Layout.Kind.MANIFEST, next);
     Ownership.Outcome outcome =
         ownership.commit(next.position().topicId(), next.position().offset(), name);
     if (outcome != Ownership.Outcome.COMMITTED) {

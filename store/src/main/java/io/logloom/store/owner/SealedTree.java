@@ -41,9 +41,7 @@ public final class SealedTree {
       for (Storage.Entry file : store.storage().list(directory)) {
         String path = directory + "/" + file.name();
         if (!leaving.contains(path)
-            && Layout.sealerOf(manifest.partition(), file.name())
-                .filter(sealer -> sealer.sequence() <= manifest.sequence())
-                .isPresent()) {
+            && Layout.isSealedBy(manifest.partition(), manifest.sequence(), file.name())) {
           files.add(new SealedFile(Layout.idOfSealed(file.name()), path, file.size(), List.of()));
         }
       }

@@ -70,8 +70,7 @@ final class Sealer {
     for (Group group :
         groupOf.values().stream().filter(Group::isDue).distinct().limit(MAX_FILES).toList()) {
       if (bytes < MAX_BYTES) {
-        update.addSealed(
-            InputFile.rowsOf(inputs, group.streams, request.retention(), request.now()));
+        update.addSealed(InputFile.rowsOf(inputs, group.streams, request));
         sealed.addAll(group.streams);
         bytes += group.bytes;
       }

@@ -10,7 +10,6 @@ import java.io.InputStream;
 
 /** The encoding of stored metadata: versioned JSON in a checksummed Zstandard frame. */
 public final class Documents {
-
   private Documents() {}
 
   public static byte[] encode(Object document) throws IOException {

@@ -42,6 +42,11 @@ public final class LocalStorage implements Storage {
     this.filePermissions = PosixFilePermissions.fromString(files.toString());
   }
 
+  /** For files that only this user may read. */
+  public static LocalStorage ownerOnly(Path root) {
+    return new LocalStorage(root, new FsPermission("700"), new FsPermission("600"));
+  }
+
   @Override
   public OutputStream create(String path) throws IOException {
     Path file = root.resolve(path);
@@ -54,7 +59,7 @@ public final class LocalStorage implements Storage {
       public void close() throws IOException {
         try (channel) {
           flush();
-          // The umask has had its say at creation.
+          // The umask may have narrowed them at creation.
           Files.setPosixFilePermissions(file, filePermissions);
           channel.force(true);
         }

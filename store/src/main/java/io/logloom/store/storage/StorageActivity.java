@@ -9,13 +9,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Tells other threads whether a thread is making progress on its files, or waiting for storage. */
 public final class StorageActivity {
-  private interface Call<T> {
-    T run() throws IOException;
-  }
-
   private interface Action {
     void run() throws IOException;
   }
@@ -124,13 +121,13 @@ public final class StorageActivity {
           });
     }
 
-    private <T> T call(Call<T> call) throws IOException {
+    private <T> T call(IOSupplier<T> call) throws IOException {
       if (!thread.equals(Thread.currentThread())) {
-        return call.run();
+        return call.get();
       }
       calledAt = OptionalLong.of(nanoTime.getAsLong());
       try {
-        return call.run();
+        return call.get();
       } finally {
         finished.incrementAndGet();
         calledAt = OptionalLong.empty();

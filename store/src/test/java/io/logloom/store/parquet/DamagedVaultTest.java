@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,8 +30,7 @@ class DamagedVaultTest {
 
   @BeforeEach
   void damageTheFirstFile() throws IOException {
-    vault =
-        new Vault(new LocalStorage(directory, new FsPermission("700"), new FsPermission("600")), 3);
+    vault = new Vault(LocalStorage.ownerOnly(directory), 3);
     writer = new VaultWriter(vault, 0);
     for (int file = 0; file < FILES; file++) {
       writer.write(events, "topic", List.of());

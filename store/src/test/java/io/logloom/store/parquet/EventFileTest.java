@@ -29,7 +29,6 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
@@ -51,7 +50,7 @@ class EventFileTest {
 
   @BeforeEach
   void open() {
-    storage = new LocalStorage(directory, new FsPermission("700"), new FsPermission("600"));
+    storage = LocalStorage.ownerOnly(directory);
   }
 
   @ParameterizedTest

@@ -61,17 +61,14 @@ import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /** Real savers over a cluster and a disk that are in memory, and plain ways to see their work. */
 public class TestPartition {
   public final MemoryCluster cluster = new MemoryCluster();
   public final Path root = newDisk();
   final Path vaultRoot = newDisk();
-  public final Storage storage =
-      new LocalStorage(root, new FsPermission("700"), new FsPermission("600"));
-  public final Vault vault =
-      new Vault(new LocalStorage(vaultRoot, new FsPermission("700"), new FsPermission("600")), 3);
+  public final Storage storage = LocalStorage.ownerOnly(root);
+  public final Vault vault = new Vault(LocalStorage.ownerOnly(vaultRoot), 3);
   public final StorePolicy policy;
 
   /** The messages of {@link #sendWithoutSource}. */
@@ -92,9 +89,7 @@ public class TestPartition {
       partition =
           new PartitionSaver(
               PartitionWriter.open(store, policy, 0, ownership, cluster.topicId),
-              store,
               vault,
-              policy,
               cursor,
               cluster::rules,
               () -> Instant.ofEpochMilli(cluster.now));
