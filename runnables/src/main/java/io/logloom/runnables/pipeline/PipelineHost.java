@@ -3,6 +3,7 @@ package io.logloom.runnables.pipeline;
 import com.google.common.base.Ticker;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
+import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.storage.Storage;
 import org.apache.hadoop.conf.Configuration;
@@ -14,4 +15,5 @@ public record PipelineHost(
     Configuration hadoop,
     Coordination coordination,
     Storage storage,
+    Topic topic,
     Ticker ticker) {}

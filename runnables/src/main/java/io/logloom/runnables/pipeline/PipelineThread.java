@@ -8,7 +8,6 @@ import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.core.ScratchDirectory;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.KafkaTopicReader;
-import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.pipeline.config.Configurator;
 import io.logloom.runnables.pipeline.config.Diagnostic;
@@ -32,19 +31,15 @@ final class PipelineThread extends Thread {
   final PipelineDeployment.Entry entry;
   final PipelineState state;
   private final PipelineHost host;
-  private final Topic topic;
   private final Supplier<ClusterSnapshot> cluster;
 
   PipelineThread(
-      PipelineDeployment.Entry entry,
-      PipelineHost host,
-      Topic topic,
-      Supplier<ClusterSnapshot> cluster) {
+      PipelineDeployment.Entry entry, PipelineHost host, Supplier<ClusterSnapshot> cluster) {
+
     super("pipeline-" + entry.name());
     this.entry = entry;
     this.state = new PipelineState(entry, host.ticker());
     this.host = host;
-    this.topic = topic;
     this.cluster = cluster;
     setDaemon(true);
   }
@@ -106,7 +101,8 @@ final class PipelineThread extends Thread {
   }
 
   private void runPipeline(Settings settings, LoggerContext context) throws IOException {
-    try (TopicCursor cursor = new TopicCursor(new KafkaTopicReader(settings, topic, BROKER_WAIT))) {
+    try (TopicCursor cursor =
+        new TopicCursor(new KafkaTopicReader(settings, host.topic(), BROKER_WAIT))) {
       PipelineCheckpoints checkpoints = new PipelineCheckpoints(host.coordination(), entry.name());
       Pipeline pipeline =
           new Pipeline(

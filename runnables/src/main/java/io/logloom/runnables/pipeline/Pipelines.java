@@ -8,7 +8,6 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.coordination.pipelines.PipelineReports;
-import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.vault.LiveRules;
 import io.logloom.time.Deadline;
@@ -35,7 +34,6 @@ public final class Pipelines implements Closeable {
   private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
 
   private final PipelineHost host;
-  private final Topic topic;
   private final LiveRules rules;
   private final Thread supervisor = new Thread(this::supervise, "pipelines");
   private final Map<String, PipelineThread> threads = new TreeMap<>();
@@ -43,17 +41,12 @@ public final class Pipelines implements Closeable {
   private volatile @Nullable ClusterSnapshot cluster;
   private volatile boolean closed;
 
-  private Pipelines(PipelineHost host, Topic topic, LiveRules rules) {
-    this.rules = rules;
+  /** Starts at once. */
+  public Pipelines(PipelineHost host, LiveRules rules) {
     this.host = host;
-    this.topic = topic;
-  }
-
-  public static Pipelines start(PipelineHost host, Topic topic, LiveRules rules) {
-    Pipelines pipelines = new Pipelines(host, topic, rules);
-    pipelines.supervisor.setDaemon(true);
-    pipelines.supervisor.start();
-    return pipelines;
+    this.rules = rules;
+    supervisor.setDaemon(true);
+    supervisor.start();
   }
 
   private void supervise() {
@@ -85,8 +78,7 @@ public final class Pipelines implements Closeable {
     for (PipelineDeployment.Entry entry : wanted) {
       if (!threads.containsKey(entry.name())) {
         LOG.info("Starting pipeline {} from {}", entry.name(), entry.file());
-        PipelineThread thread =
-            new PipelineThread(entry, host, topic, () -> requireNonNull(cluster));
+        PipelineThread thread = new PipelineThread(entry, host, () -> requireNonNull(cluster));
         threads.put(entry.name(), thread);
         thread.start();
       }
@@ -98,7 +90,7 @@ public final class Pipelines implements Closeable {
 
   private ClusterSnapshot observe(int pipelines) throws IOException {
     Coordination coordination = host.coordination();
-    TopicState state = topic.state();
+    TopicState state = host.topic().state();
     return new ClusterSnapshot(
         state.id(),
         new Assignments(coordination)

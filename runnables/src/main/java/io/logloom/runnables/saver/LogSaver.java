@@ -75,9 +75,9 @@ public final class LogSaver implements Service {
             new Heartbeat(
                 activity, report -> new MemberReports(coordination).publish(member, report));
         Pipelines pipelines =
-            Pipelines.start(
-                new PipelineHost(settings, member, hadoop, coordination, store.storage(), ticker),
-                topic,
+            new Pipelines(
+                new PipelineHost(
+                    settings, member, hadoop, coordination, store.storage(), topic, ticker),
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
       new Loop(coordination, store, vault, cursor).run(heartbeat);
@@ -99,7 +99,6 @@ public final class LogSaver implements Service {
     private final SaverFailures failures = new SaverFailures(ticker);
     private final OwnedPartitions partitions;
     private final IntervalTimer refresh = new IntervalTimer(REFRESH_INTERVAL, ticker);
-
     private final IntervalTimer sweep = new IntervalTimer(SWEEP_INTERVAL, ticker);
     private TopicState topicState = new TopicState("", List.of());
     private long topicTime;
