@@ -35,7 +35,6 @@ final class PipelineThread extends Thread {
 
   PipelineThread(
       PipelineDeployment.Entry entry, PipelineHost host, Supplier<ClusterSnapshot> cluster) {
-
     super("pipeline-" + entry.name());
     this.entry = entry;
     this.state = new PipelineState(entry, host.ticker());
