@@ -3,6 +3,7 @@ package io.logloom.coordination;
 import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toCollection;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,8 +18,15 @@ import java.util.stream.IntStream;
 public record Assignment(List<Share> shares) {
   public static final Assignment NONE = new Assignment(List.of());
 
+  static final String PATH = "/assignment";
+
   /** One saver's partitions, in ascending order. */
   public record Share(Member saver, List<Integer> partitions) {}
+
+  /** The one that the leading master has published. */
+  public static Assignment current(Coordination coordination) throws IOException {
+    return coordination.read(PATH, Assignment.class).orElse(NONE);
+  }
 
   public List<Integer> partitionsOf(Member saver) {
     return partitionsWhere(saver::equals);

@@ -41,7 +41,7 @@ public final class Checkpoints {
 
   /** Takes a partition over; nothing if the current assignment does not give it to this saver. */
   public Optional<Ownership> claim(int partition, Member saver) throws IOException {
-    var assignment = coordination.readVersioned(Assignments.PATH, Assignment.class);
+    var assignment = coordination.readVersioned(Assignment.PATH, Assignment.class);
     Assignment current = assignment.flatMap(Coordination.Versioned::value).orElse(Assignment.NONE);
     if (!current.partitionsOf(saver).contains(partition)) {
       return Optional.empty();
@@ -49,7 +49,7 @@ public final class Checkpoints {
     int version = assignment.orElseThrow().version();
     CuratorOp stillAssigned =
         coordination.call(
-            zk -> zk.transactionOp().check().withVersion(version).forPath(Assignments.PATH));
+            zk -> zk.transactionOp().check().withVersion(version).forPath(Assignment.PATH));
     return Optional.of(claim(partition, List.of(stillAssigned)));
   }
 

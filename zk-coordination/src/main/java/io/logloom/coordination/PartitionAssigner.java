@@ -4,6 +4,7 @@ import io.logloom.core.PeriodicTask;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.apache.zookeeper.Watcher;
 import org.slf4j.Logger;
@@ -54,13 +55,26 @@ public final class PartitionAssigner implements Closeable {
     Members savers = new Members(coordination);
     savers.watch(watcher);
     int partitions = partitionCount.get();
-    Assignment assignment = new Assignments(coordination).rebalance(savers.current(), partitions);
+    Assignment assignment = rebalance(coordination, savers.current(), partitions);
     if (!assignment.equals(published)) {
       published = assignment;
       for (Assignment.Share share : assignment.shares()) {
         LOG.info("Saver {} has partitions {}", share.saver().instance(), share.partitions());
       }
     }
+  }
+
+  /** Publishes a new division if the savers or the partition count call for one. */
+  static Assignment rebalance(Coordination coordination, List<Member> savers, int partitionCount)
+      throws IOException {
+    Assignment current = Assignment.current(coordination);
+    Assignment next = current.rebalanced(savers, partitionCount);
+    // While no saver lives, the last division is kept for those that will come back.
+    if (savers.isEmpty() || next.equals(current)) {
+      return current;
+    }
+    coordination.write(Assignment.PATH, next);
+    return next;
   }
 
   @Override

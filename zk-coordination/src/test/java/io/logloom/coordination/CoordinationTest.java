@@ -22,14 +22,12 @@ class CoordinationTest {
   private TestZooKeeper zooKeeper;
   private Coordination coordination;
   private Checkpoints checkpoints;
-  private Assignments assignments;
 
   @BeforeEach
   void start() throws Exception {
     zooKeeper = TestZooKeeper.start();
     coordination = zooKeeper.coordination();
     checkpoints = new Checkpoints(coordination);
-    assignments = new Assignments(coordination);
   }
 
   @AfterEach
@@ -39,11 +37,11 @@ class CoordinationTest {
 
   @Test
   void aFormerOwnerCanNeitherCommitNorClaim() throws IOException {
-    assignments.rebalance(List.of(first), 1);
+    PartitionAssigner.rebalance(coordination, List.of(first), 1);
     Ownership paused = checkpoints.claim(0, first).orElseThrow();
     assertThat(paused.commit("topic", 5, "one")).isEqualTo(Ownership.Outcome.COMMITTED);
 
-    assignments.rebalance(List.of(successor), 1);
+    PartitionAssigner.rebalance(coordination, List.of(successor), 1);
     Ownership current = checkpoints.claim(0, successor).orElseThrow();
 
     assertThat(current.claimed()).isEqualTo(new Checkpoint(2, "topic", 5, "one"));
@@ -55,7 +53,7 @@ class CoordinationTest {
 
   @Test
   void aCommitWithoutAnAnswerHasAnUnknownOutcome() throws Exception {
-    assignments.rebalance(List.of(first), 1);
+    PartitionAssigner.rebalance(coordination, List.of(first), 1);
     Ownership ownership = checkpoints.claim(0, first).orElseThrow();
     zooKeeper.server().stop();
 
@@ -69,9 +67,16 @@ class CoordinationTest {
         PartitionAssigner assigner =
             new PartitionAssigner(coordination, leadership::isLeader, () -> 3);
         Closeable killed = members.join(first)) {
-      await().until(() -> assignments.current().partitionsOf(first).equals(List.of(0, 1, 2)));
+      await()
+          .until(
+              () -> Assignment.current(coordination).partitionsOf(first).equals(List.of(0, 1, 2)));
       try (Closeable restarted = members.join(successor)) {
-        await().until(() -> assignments.current().partitionsOf(successor).equals(List.of(0, 1, 2)));
+        await()
+            .until(
+                () ->
+                    Assignment.current(coordination)
+                        .partitionsOf(successor)
+                        .equals(List.of(0, 1, 2)));
         assertThat(members.current()).containsExactly(successor);
       }
     }
@@ -119,6 +124,7 @@ class CoordinationTest {
   void aZnodeFromANewerReleaseIsRefused() throws Exception {
     coordination.client().create().forPath("/assignment", "{\"version\":2}".getBytes(UTF_8));
 
-    assertThatThrownBy(assignments::current).hasMessageContaining("format 2 by a newer Logloom");
+    assertThatThrownBy(() -> Assignment.current(coordination))
+        .hasMessageContaining("format 2 by a newer Logloom");
   }
 }

@@ -30,7 +30,6 @@ class OldestServerTest {
   private final Member first = new Member(0, "container_1", "a", 1, 100);
   private final Member second = new Member(1, "container_2", "b", 2, 200);
   private Coordination coordination;
-  private Assignments assignments;
 
   @BeforeAll
   static void startServer(@TempDir Path directory) throws IOException {
@@ -66,7 +65,6 @@ class OldestServerTest {
   void connect(TestInfo test) throws IOException {
     String quorum = "%s:%d/%s".formatted(HOST, PORT, test.getTestMethod().orElseThrow().getName());
     coordination = Coordination.connect(Settings.of(Map.of("zookeeper.quorum", quorum)));
-    assignments = new Assignments(coordination);
   }
 
   @AfterEach
@@ -93,7 +91,7 @@ class OldestServerTest {
   @Test
   void checkpointsAreClaimedCommittedAndRead() throws IOException {
     Checkpoints checkpoints = new Checkpoints(coordination);
-    assignments.rebalance(List.of(first), 2);
+    PartitionAssigner.rebalance(coordination, List.of(first), 2);
 
     checkpoints.claim(0, first).orElseThrow().commit("topic", 5, "one");
     checkpoints.claim(1, first).orElseThrow().commit("topic", 7, "two");
@@ -133,6 +131,6 @@ class OldestServerTest {
   }
 
   private void awaitPartitionsOfFirst(int count) {
-    await().until(() -> assignments.current().partitionsOf(first).size() == count);
+    await().until(() -> Assignment.current(coordination).partitionsOf(first).size() == count);
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Assignment;
-import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -140,7 +139,7 @@ final class ScalingIT {
   }
 
   private static Assignment assignment() throws IOException {
-    return new Assignments(zooKeeper).current();
+    return Assignment.current(zooKeeper);
   }
 
   /** A saver that has reported twice since has also acted on the present assignment. */

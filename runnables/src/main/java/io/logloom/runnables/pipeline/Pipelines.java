@@ -3,7 +3,7 @@ package io.logloom.runnables.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Members;
 import io.logloom.coordination.pipelines.PipelineDeployment;
@@ -93,10 +93,9 @@ public final class Pipelines implements Closeable {
     TopicState state = host.topic().state();
     return new ClusterSnapshot(
         state.id(),
-        new Assignments(coordination)
-            .current().partitionsOf(host.member()).stream()
-                .filter(partition -> partition < state.partitions())
-                .toList(),
+        Assignment.current(coordination).partitionsOf(host.member()).stream()
+            .filter(partition -> partition < state.partitions())
+            .toList(),
         rules.current(),
         new Members(coordination).current(),
         pipelines,

@@ -2,7 +2,7 @@ package io.logloom.runnables.saver;
 
 import com.google.common.base.Ticker;
 import io.logloom.coordination.ActiveReads;
-import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.FlushRequests;
@@ -157,10 +157,9 @@ public final class LogSaver implements Service {
       flushes = new FlushRequests(coordination).pending();
       partitions.adapt(rules.current());
       partitions.assign(
-          new Assignments(coordination)
-              .current().partitionsOf(member).stream()
-                  .filter(partition -> partition < topicState.partitions())
-                  .toList());
+          Assignment.current(coordination).partitionsOf(member).stream()
+              .filter(partition -> partition < topicState.partitions())
+              .toList());
     }
 
     private Optional<PartitionSaver> claim(int partition) throws IOException {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.html.HtmlEscapers;
 import com.google.common.net.UrlEscapers;
 import io.logloom.coordination.Assignment;
-import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
@@ -94,7 +93,7 @@ final class SaversPage {
   private static void readSavers(
       Coordination coordination, List<Assignment.Share> savers, List<String> problems)
       throws IOException {
-    Assignment assignment = new Assignments(coordination).current();
+    Assignment assignment = Assignment.current(coordination);
     List<Member> members = new Members(coordination).current();
     members.forEach(
         saver -> savers.add(new Assignment.Share(saver, assignment.partitionsOf(saver))));

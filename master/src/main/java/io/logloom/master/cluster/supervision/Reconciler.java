@@ -1,6 +1,6 @@
 package io.logloom.master.cluster.supervision;
 
-import io.logloom.coordination.Assignments;
+import io.logloom.coordination.Assignment;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Crashes;
@@ -107,7 +107,7 @@ final class Reconciler {
             new LagScaler.Sample(
                 state,
                 new Checkpoints(coordination).all(),
-                new Assignments(coordination).current(),
+                Assignment.current(coordination),
                 healthy));
     int added = desired.added() + change;
     int count = desired.instances() + added;

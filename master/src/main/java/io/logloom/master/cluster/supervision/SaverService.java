@@ -2,7 +2,6 @@ package io.logloom.master.cluster.supervision;
 
 import io.logloom.client.api.Status;
 import io.logloom.coordination.Assignment;
-import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
@@ -62,7 +61,7 @@ public final class SaverService extends SupervisedService {
 
   @Override
   boolean areWorking(List<Member> savers) throws IOException {
-    List<Assignment.Share> shares = new Assignments(coordination).current().shares();
+    List<Assignment.Share> shares = Assignment.current(coordination).shares();
     return shares.stream().map(Assignment.Share::saver).toList().equals(savers);
   }
 }

@@ -7,7 +7,6 @@ import io.logloom.client.api.Status.Health;
 import io.logloom.client.api.Status.Partition;
 import io.logloom.client.api.Status.Saver;
 import io.logloom.coordination.Assignment;
-import io.logloom.coordination.Assignments;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.CollectorDirectory;
 import io.logloom.coordination.Coordination;
@@ -196,7 +195,7 @@ public final class StatusReporter {
   }
 
   private List<Saver> savers(List<Member> members) throws IOException {
-    Assignment assignment = new Assignments(coordination).current();
+    Assignment assignment = Assignment.current(coordination);
     return members.stream()
         .map(
             each ->
