@@ -24,7 +24,7 @@
   <!-- These measure or limit real waits for threads, sockets and files. -->
   <module name="SuppressionSingleFilter">
     <property name="id" value="clock"/>
-    <property name="files" value="[\\/](Agent|Backlog|BrokerClocks|FairShare|KafkaTopicReader|OpenFile|RequestBody|SharedPublisher|SourceResolver|Topic|WatchedStream)\.java"/>
+    <property name="files" value="[\\/](Agent|Backlog|BrokerClocks|KafkaTopicReader|SharedPublisher|SourceResolver|Topic)\.java"/>
   </module>
   <module name="TreeWalker">
     <module name="RegexpSinglelineJava">

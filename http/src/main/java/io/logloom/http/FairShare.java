@@ -2,8 +2,10 @@ package io.logloom.http;
 
 import static java.util.Comparator.comparingInt;
 
+import com.google.common.base.Ticker;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,12 +36,14 @@ final class FairShare {
   }
 
   private final Limits limits;
+  private final Ticker ticker;
   private final List<Slot> running = new ArrayList<>();
   private final List<Slot> queue = new ArrayList<>();
   private final Multiset<String> held = HashMultiset.create();
 
-  FairShare(Limits limits) {
+  FairShare(Limits limits, Ticker ticker) {
     this.limits = limits;
+    this.ticker = ticker;
   }
 
   /** The most threads that can be in here at once. */
@@ -52,11 +56,11 @@ final class FairShare {
     Slot slot = new Slot(user);
     long alreadyWaiting = queue.stream().filter(other -> other.user.equals(user)).count();
     boolean mayWait = isWithinShare(alreadyWaiting, limits.waiting() - queue.size());
-    long deadline = System.nanoTime() + limits.patience().toNanos();
+    Deadline deadline = Deadline.after(limits.patience(), ticker::read);
     queue.add(slot);
     try {
       for (admitWaiting(); !slot.admitted; wait(POLL_MILLIS)) {
-        if (!mayWait || System.nanoTime() - deadline >= 0) {
+        if (!mayWait || deadline.hasPassed()) {
           throw refusal(user);
         } else if (!held.contains(user)) {
           cutOffStalled();
@@ -160,7 +164,7 @@ final class FairShare {
 
     private synchronized void setSending(boolean now) {
       sending = now;
-      sendingSince = System.nanoTime();
+      sendingSince = ticker.read();
       if (cutOff) {
         // The interrupt was for the write, and must not break the cleaning up that follows.
         Thread.interrupted();
@@ -168,7 +172,7 @@ final class FairShare {
     }
 
     private synchronized boolean isStalled() {
-      return sending && System.nanoTime() - sendingSince >= limits.stall().toNanos();
+      return sending && ticker.read() - sendingSince >= limits.stall().toNanos();
     }
 
     private synchronized boolean isCutOff() {

@@ -1,6 +1,7 @@
 package io.logloom.http;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Ticker;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -13,7 +14,8 @@ public final class ReadAdmission {
       new FairShare.Limits("reads", 0, 0, Duration.ZERO, Duration.ZERO);
 
   /** For a server that reads no logs. */
-  public static final ReadAdmission NONE = new ReadAdmission(NO_SLOTS, NO_SLOTS);
+  public static final ReadAdmission NONE =
+      new ReadAdmission(NO_SLOTS, NO_SLOTS, Ticker.systemTicker());
 
   /** Where nobody signs in, a client may say whose it is. That gives it no rights. */
   private static final String USER_HEADER = "Logloom-User";
@@ -40,12 +42,13 @@ public final class ReadAdmission {
             slots(heapBytes / HEAP_FOR_A_FOLLOWER, 1_024),
             32,
             FOLLOWER_PATIENCE,
-            STALL));
+            STALL),
+        Ticker.systemTicker());
   }
 
-  ReadAdmission(FairShare.Limits reads, FairShare.Limits followers) {
-    this.reads = new FairShare(reads);
-    this.followers = new FairShare(followers);
+  ReadAdmission(FairShare.Limits reads, FairShare.Limits followers, Ticker ticker) {
+    this.reads = new FairShare(reads, ticker);
+    this.followers = new FairShare(followers, ticker);
   }
 
   private static int slots(long fitting, int most) {

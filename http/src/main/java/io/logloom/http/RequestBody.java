@@ -1,5 +1,6 @@
 package io.logloom.http;
 
+import io.logloom.time.Deadline;
 import io.undertow.server.HttpServerExchange;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.time.Duration;
 final class RequestBody extends FilterInputStream {
   static final Duration TIMEOUT = Duration.ofMinutes(10);
 
-  private final long deadline = System.nanoTime() + TIMEOUT.toNanos();
+  private final Deadline deadline = Deadline.after(TIMEOUT);
 
   RequestBody(HttpServerExchange exchange) {
     super(exchange.getInputStream());
@@ -17,7 +18,7 @@ final class RequestBody extends FilterInputStream {
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    if (System.nanoTime() - deadline > 0) {
+    if (deadline.hasPassed()) {
       throw new IOException("The request took over " + TIMEOUT.toMinutes() + " minutes to arrive");
     }
     return in.read(buffer, offset, length);

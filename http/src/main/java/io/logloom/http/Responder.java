@@ -3,6 +3,7 @@ package io.logloom.http;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.common.io.ByteStreams;
+import io.logloom.time.Deadline;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.HeaderMap;
 import io.undertow.util.Headers;
@@ -178,7 +179,7 @@ final class Responder {
   private final class Chunks extends OutputStream {
     private final Route route;
     private final Request anonymous;
-    private long rightsCheckedAt = System.nanoTime();
+    private Deadline nextRightsCheck = Deadline.after(RIGHTS_CHECK_INTERVAL);
     private long bytes;
 
     Chunks(Route route, Request anonymous) {
@@ -213,11 +214,11 @@ final class Responder {
 
     /** Ends a long answer once its caller no longer has the rights with which it began. */
     private void checkRightsIfDue() throws IOException {
-      if (System.nanoTime() - rightsCheckedAt >= RIGHTS_CHECK_INTERVAL.toNanos()) {
+      if (nextRightsCheck.hasPassed()) {
         if (!router.guard().admit(route, anonymous).grants().containsAll(caller.grants())) {
           throw caller.lacks("that it had");
         }
-        rightsCheckedAt = System.nanoTime();
+        nextRightsCheck = Deadline.after(RIGHTS_CHECK_INTERVAL);
       }
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.base.Ticker;
 import com.google.common.io.Closer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -99,7 +100,7 @@ final class ReadAdmissionTest {
 
   private static ReadAdmission limited(Duration patience, Duration stall) {
     FairShare.Limits limits = new FairShare.Limits("reads", 2, 2, patience, stall);
-    return new ReadAdmission(limits, limits);
+    return new ReadAdmission(limits, limits, Ticker.systemTicker());
   }
 
   private void start(ReadAdmission admission) throws IOException {

@@ -1,5 +1,7 @@
 package io.logloom.runnables.pipeline.rolling;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.base.Ticker;
 import io.logloom.time.Deadline;
 import io.logloom.time.RetryPolicy;
 import java.io.IOException;
@@ -22,26 +24,29 @@ final class OpenFile {
 
   final Path path;
   private final FSDataOutputStream out;
+  private final Stopwatch idle;
   private long size;
-  private long writtenAt = System.nanoTime();
   private boolean endsInMidLine;
   private boolean unflushed;
   private boolean unsynced;
 
-  private OpenFile(Path path, FSDataOutputStreamBuilder<?, ?> builder) throws IOException {
+  private OpenFile(Path path, FSDataOutputStreamBuilder<?, ?> builder, Ticker ticker)
+      throws IOException {
     if (builder instanceof HdfsDataOutputStreamBuilder hdfs) {
       // Erasure-coded files ignore hsync, and hsync covers earlier blocks only with syncBlock.
       hdfs.replicate().syncBlock();
     }
     this.path = path;
     this.out = builder.build();
+    this.idle = Stopwatch.createStarted(ticker);
   }
 
-  static OpenFile open(FileSystem files, Path path, FsPermission ofDirectories, FsPermission ofFile)
+  static OpenFile open(
+      FileSystem files, Path path, FsPermission ofDirectories, FsPermission ofFile, Ticker ticker)
       throws IOException {
     if (!files.exists(path)) {
       createDirectory(files, path.getParent(), ofDirectories);
-      return new OpenFile(path, files.createFile(path).overwrite(false).permission(ofFile));
+      return new OpenFile(path, files.createFile(path).overwrite(false).permission(ofFile), ticker);
     }
     if (files instanceof LeaseRecoverable hdfs) {
       takeLease(hdfs, path);
@@ -54,7 +59,7 @@ final class OpenFile {
         in.readFully(size - 1, last);
       }
     }
-    OpenFile file = new OpenFile(path, files.appendFile(path));
+    OpenFile file = new OpenFile(path, files.appendFile(path), ticker);
     file.size = size;
     file.endsInMidLine = last[0] != '\n';
     return file;
@@ -103,7 +108,7 @@ final class OpenFile {
     if (unflushed) {
       out.hflush();
       unflushed = false;
-      writtenAt = System.nanoTime();
+      idle.reset().start();
     }
   }
 
@@ -130,6 +135,6 @@ final class OpenFile {
   }
 
   long idleMillis() {
-    return (System.nanoTime() - writtenAt) / 1_000_000;
+    return idle.elapsed().toMillis();
   }
 }

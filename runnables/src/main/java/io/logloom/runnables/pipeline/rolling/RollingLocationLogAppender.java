@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Context;
 import ch.qos.logback.core.OutputStreamAppender;
+import com.google.common.base.Ticker;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.hash.Hashing;
@@ -52,6 +53,7 @@ public final class RollingLocationLogAppender extends OutputStreamAppender<ILogg
   private final ListMultimap<Application, byte[]> waiting =
       MultimapBuilder.linkedHashKeys().arrayListValues().build();
 
+  private final Ticker ticker;
   private String basePath = "";
   private String filePath = "";
   private String dirPermissions = "";
@@ -60,6 +62,14 @@ public final class RollingLocationLogAppender extends OutputStreamAppender<ILogg
   private @Nullable FixedWindowRollingPolicy rollingPolicy;
   private @Nullable SizeBasedTriggeringPolicy triggeringPolicy;
   private @Nullable IOException unreportedLoss;
+
+  public RollingLocationLogAppender() {
+    this(Ticker.systemTicker());
+  }
+
+  RollingLocationLogAppender(Ticker ticker) {
+    this.ticker = ticker;
+  }
 
   public void setBasePath(String basePath) {
     this.basePath = basePath;
@@ -205,7 +215,8 @@ public final class RollingLocationLogAppender extends OutputStreamAppender<ILogg
               files().fileSystem(),
               path,
               new FsPermission(octal(dirPermissions)),
-              new FsPermission(octal(filePermissions)));
+              new FsPermission(octal(filePermissions)),
+              ticker);
       open.put(application, file);
       if (file.size() == 0) {
         file.write(requireNonNullElse(encoder.headerBytes(), NOTHING));

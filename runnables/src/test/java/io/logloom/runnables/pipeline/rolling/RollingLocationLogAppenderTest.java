@@ -2,7 +2,6 @@ package io.logloom.runnables.pipeline.rolling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
@@ -10,11 +9,13 @@ import io.logloom.core.settings.Settings;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.pipeline.event.Events;
+import io.logloom.store.testing.FakeTicker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -27,7 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RollingLocationLogAppenderTest {
   @TempDir Path root;
 
-  private final RollingLocationLogAppender appender = new RollingLocationLogAppender();
+  private final FakeTicker ticker = new FakeTicker();
+  private final RollingLocationLogAppender appender = new RollingLocationLogAppender(ticker);
 
   @BeforeEach
   void start() throws IOException {
@@ -123,18 +125,22 @@ class RollingLocationLogAppenderTest {
 
   @Test
   void anIdleFileIsClosed() throws IOException {
-    appender.setFileMaxInactiveTimeMs(1);
+    appender.setFileMaxInactiveTimeMs(1_000);
     append("n/app", "");
     Path file = root.resolve("base/n/app/log");
     Files.move(file, root.resolve("moved"));
 
     // An open file would go on taking events under its new name.
-    long written = System.nanoTime();
     appender.flush();
-    await().until(() -> System.nanoTime() - written > 50_000_000);
+    ticker.advance(Duration.ofMillis(999));
+    assertThat(files()).isEmpty();
+    append("n/app", "a");
+    appender.flush();
+    ticker.advance(Duration.ofSeconds(1));
     appender.flush();
     append("n/app", "b");
 
+    assertThat(root.resolve("moved")).hasContent("\na");
     assertThat(files()).isEqualTo(Map.of("n/app/log", "b\n"));
   }
 
