@@ -11,6 +11,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
+import io.logloom.store.owner.DocumentRepair;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.testing.MemoryCluster;
 import io.logloom.store.testing.TestPartition;
@@ -82,6 +83,20 @@ class IncompleteAnswersTest {
     saver.flush();
     saver.sweep();
     assertAnswer("is damaged", "whole");
+  }
+
+  @Test
+  void aDamagedListIsNamedUntilARepairHasRebuiltIt() throws IOException {
+    rig.send("n/a/p", "sealed");
+    saver.flush();
+    Files.writeString(only(".day"), "garbage");
+    assertAnswer("damaged");
+
+    new DocumentRepair(new Store(rig.storage), rig.policy, cluster.retention, cluster.now)
+        .apply(0, cluster.claim());
+
+    assertThat(rig.readAll().messages()).containsExactly("sealed");
+    assertThat(rig.readAll().notices()).isEmpty();
   }
 
   @Test
