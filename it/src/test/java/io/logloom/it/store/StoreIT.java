@@ -70,6 +70,17 @@ final class StoreIT {
     sandbox.close();
   }
 
+  @Test
+  void aLogGivesItsParsedEventsToUsAndToDuckDb() throws IOException, SQLException {
+    // The last line's time is the earliest, so the order by time is not that of the file.
+    String lines = LOG + "2026-03-01 09:59:59,500 DEBUG [timer] shop.Clock: naïve ✓\n";
+    Path log = Files.writeString(Product.newDirectory("own-log-").resolve("till.log"), lines);
+
+    List<String> parsed =
+        List.of("INFO|opened", "ERROR|failed \u001b]0;title\u0007", "WARN|closed", "DEBUG|naïve ✓");
+    assertStoredOnceAs(log, "Till", parsed);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"Hadoop", "HDFS", "Spark", "Zookeeper"})
   void aLoghubSampleGivesItsParsedEventsToUsAndToDuckDb(String name) throws SQLException {
@@ -80,19 +91,25 @@ final class StoreIT {
             "select Level, Content from read_csv('%s_structured.csv', all_varchar = true)"
                 .formatted(log));
 
-    logloom.succeed("import", log, "--app", "loghub", "--program", name);
-    logloom.succeed("import", log, "--app", "loghub", "--program", name);
-    List<JsonNode> events = sandbox.logs("default/loghub/" + name);
+    assertThat(parsed).hasSize(2_000);
+    assertStoredOnceAs(log, name, parsed);
+  }
+
+  /** Imports the log twice. {@code parsed} has each event's level and message, in file order. */
+  private static void assertStoredOnceAs(Path log, String name, List<String> parsed)
+      throws SQLException {
+    logloom.succeed("import", log, "--app", "parsed", "--program", name);
+    logloom.succeed("import", log, "--app", "parsed", "--program", name);
+    List<JsonNode> events = sandbox.logs("default/parsed/" + name);
     logloom.succeed("flush");
 
-    assertThat(parsed).hasSize(2_000);
     assertThat(
             events.stream()
                 .map(event -> event.path("level").asText() + "|" + event.path("message").asText())
                 .sorted()
                 .toList())
         .isEqualTo(parsed.stream().sorted().toList());
-    assertThat(sandbox.logs("default/loghub/" + name)).isEqualTo(events);
+    assertThat(sandbox.logs("default/parsed/" + name)).isEqualTo(events);
     assertThat(
             query(
                 "select level, message from %s where program = '%s' order by number"
