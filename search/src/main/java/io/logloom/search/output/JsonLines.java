@@ -15,7 +15,6 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
-import io.logloom.record.Attributes;
 import io.logloom.search.query.Condition;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -74,17 +73,7 @@ public final class JsonLines implements EventWriter {
     write(RECEIVED, received.of(batch.received.get(row)));
     json.writeFieldName(FIELDS);
     json.writeStartObject();
-    boolean misdated = batch.isMisdated(row);
-    if (misdated) {
-      json.writeStringField(Attributes.CLAIMED_TIME, IsoTimeWriter.format(batch.time.get(row)));
-    }
-    for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-      String key = batch.names.texts().get(batch.fieldKey.get(field));
-      if (!misdated || !key.equals(Attributes.CLAIMED_TIME)) {
-        json.writeFieldName(key);
-        writeText(batch.fieldValue, field);
-      }
-    }
+    ShownFields.visit(batch, row, this::writeField);
     json.writeEndObject();
     if (highlighted != null) {
       json.writeObjectFieldStart("matches");
@@ -154,6 +143,11 @@ public final class JsonLines implements EventWriter {
     } else {
       writeText(texts, index);
     }
+  }
+
+  private void writeField(String key, byte[] utf8, int start, int length) throws IOException {
+    json.writeFieldName(key);
+    json.writeUTF8String(utf8, start, length);
   }
 
   private void writeText(TextColumn texts, int index) throws IOException {

@@ -9,7 +9,6 @@ import io.logloom.client.print.PrintableEvent;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
-import io.logloom.record.Attributes;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -102,16 +101,10 @@ public final class TextLines implements EventWriter {
     @Override
     public Map<String, String> fields() {
       Map<String, String> fields = new LinkedHashMap<>();
-      boolean misdated = batch.isMisdated(row);
-      if (misdated) {
-        fields.put(Attributes.CLAIMED_TIME, IsoTimeWriter.format(batch.time.get(row)));
-      }
-      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-        String key = batch.names.texts().get(batch.fieldKey.get(field));
-        if (!misdated || !key.equals(Attributes.CLAIMED_TIME)) {
-          fields.put(key, batch.fieldValue.get(field));
-        }
-      }
+      ShownFields.visit(
+          batch,
+          row,
+          (key, utf8, start, length) -> fields.put(key, new String(utf8, start, length, UTF_8)));
       return fields;
     }
   }
