@@ -33,6 +33,9 @@ public final class YarnId {
       Pattern.compile(
           "(?:application|appattempt|job|container(?:_e\\d+)?)_(\\d+_\\d+)(_\\d+){0,2}");
 
+  private static final Pattern IN_RANGE =
+      Pattern.compile("[a-z]+(_e\\d{1,9})?_\\d{1,18}(_[mr]|_\\d{1,9})+");
+
   private final String text;
   private final String number;
 
@@ -47,9 +50,9 @@ public final class YarnId {
     return id.matches() ? Optional.of(new YarnId(id)) : Optional.empty();
   }
 
-  /** Whether the whole text is an application's id. Its length is limited, as it names a znode. */
+  /** Whether the whole text is an application's id that is {@linkplain #isInRange in range}. */
   public static boolean isApplication(String text) {
-    return text.matches("application_\\d{1,20}_\\d{1,20}");
+    return Kind.APPLICATION.pattern.matcher(text).matches() && IN_RANGE.matcher(text).matches();
   }
 
   /** The first id of this kind in a text or a path. */
@@ -95,7 +98,7 @@ public final class YarnId {
 
   /** Whether its numbers are short enough for Hadoop's own parsers. */
   public boolean isInRange() {
-    return text.matches("[a-z]+(_e\\d{1,9})?_\\d{1,18}(_[mr]|_\\d{1,9})+");
+    return IN_RANGE.matcher(text).matches();
   }
 
   @Override

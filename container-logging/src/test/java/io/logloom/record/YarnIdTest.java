@@ -44,6 +44,7 @@ final class YarnIdTest {
     assertThat(YarnId.parse("job_1_9999999999").orElseThrow().isInRange()).isFalse();
     assertThat(YarnId.parse("job_9999999999999999999_1").orElseThrow().isInRange()).isFalse();
     assertThat(YarnId.isApplication("application_1_" + "1".repeat(21))).isFalse();
+    assertThat(YarnId.isApplication("application_1_9999999999")).isFalse();
   }
 
   @Test
