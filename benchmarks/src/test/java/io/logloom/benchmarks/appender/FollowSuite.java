@@ -55,6 +55,8 @@ public final class FollowSuite implements Suite {
                     URI.create(sandbox.url() + ROUTE).toURL().openStream(), UTF_8))) {
       assertThat(follower.readLine()).as("the first heartbeat").isEmpty();
       jvm.prepare(new Workload(Optional.empty(), events, events, 1, PER_SECOND));
+      // Else the corpus is copied at each young collection, and the follower pauses meanwhile.
+      System.gc();
       context
           .list("From a logging call to a following reader")
           .row(
