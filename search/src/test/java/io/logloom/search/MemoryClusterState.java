@@ -1,6 +1,7 @@
 package io.logloom.search;
 
 import com.google.common.base.Ticker;
+import com.google.common.testing.FakeTicker;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
@@ -8,7 +9,6 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
-import io.logloom.store.testing.FakeTicker;
 import io.logloom.store.testing.MemoryCluster;
 import java.time.Duration;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class MemoryClusterState implements ClusterState {
 
   public MemoryClusterState(MemoryCluster cluster) {
     this.cluster = cluster;
-    ticker.step = Duration.ofNanos(1);
+    ticker.setAutoIncrementStep(Duration.ofNanos(1));
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.logloom.coordination;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import com.google.common.base.Ticker;
+import com.google.common.testing.FakeTicker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -16,20 +16,13 @@ class ZooKeeperCacheTest {
 
   record Document(int number) {}
 
-  private Duration now = Duration.ZERO;
+  private final FakeTicker ticker = new FakeTicker();
   private TestZooKeeper zooKeeper;
   private ZooKeeperCache<Document> cache;
 
   @BeforeEach
   void readFirstDocument() throws Exception {
     zooKeeper = TestZooKeeper.start();
-    Ticker ticker =
-        new Ticker() {
-          @Override
-          public long read() {
-            return now.toNanos();
-          }
-        };
     cache = new ZooKeeperCache<>(zooKeeper.coordination(), Document.class, ticker);
     zooKeeper.coordination().write(PATH, new Document(1));
     assertThat(read()).isEqualTo(1);
@@ -44,10 +37,10 @@ class ZooKeeperCacheTest {
   void aChangeShowsAfterTwoSeconds() throws IOException {
     zooKeeper.coordination().write(PATH, new Document(2));
 
-    now = Duration.ofMillis(1_999);
+    ticker.advance(Duration.ofMillis(1_999));
     assertThat(read()).isEqualTo(1);
 
-    now = Duration.ofSeconds(2);
+    ticker.advance(Duration.ofMillis(1));
     assertThat(read()).isEqualTo(2);
   }
 
@@ -55,10 +48,10 @@ class ZooKeeperCacheTest {
   void theLastDocumentServesForAnHourWhileReadsFail() throws IOException {
     zooKeeper.coordination().call(zk -> zk.setData().forPath(PATH, new byte[] {'?'}));
 
-    now = Duration.ofHours(1);
+    ticker.advance(Duration.ofHours(1));
     assertThat(read()).isEqualTo(1);
 
-    now = now.plusSeconds(2);
+    ticker.advance(Duration.ofSeconds(2));
     assertThatIOException().isThrownBy(this::read);
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import com.google.common.base.Ticker;
+import com.google.common.testing.FakeTicker;
 import io.logloom.client.api.AlertsApi.RuleError;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
@@ -40,14 +40,7 @@ final class RuleSetTest {
       """;
 
   private Instant now = Instant.parse("2024-03-01T12:00:00Z");
-  private long nanos;
-  private final Ticker ticker =
-      new Ticker() {
-        @Override
-        public long read() {
-          return nanos;
-        }
-      };
+  private final FakeTicker ticker = new FakeTicker();
 
   @Test
   void pulsesFileIsReadHoweverItWasSaved() {
@@ -241,7 +234,7 @@ final class RuleSetTest {
   /** A change counts when it is read for the second time. */
   private void reload(RuleFile file, Predicate<RuleSet> loaded) {
     for (int read = 0; read < 2; read++) {
-      nanos += Duration.ofSeconds(1).toNanos();
+      ticker.advance(Duration.ofSeconds(1));
       file.refresh();
     }
     assertThat(file.current()).matches(loaded);

@@ -2,6 +2,7 @@ package io.logloom.runnables.saver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.testing.FakeTicker;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
@@ -14,7 +15,6 @@ import io.logloom.store.owner.PartitionSaver;
 import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.storage.Storage;
-import io.logloom.store.testing.FakeTicker;
 import io.logloom.store.testing.InterruptedStorage;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Ticker;
+import com.google.common.testing.FakeTicker;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.EventId;
@@ -11,7 +12,6 @@ import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.store.testing.FakeTicker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import com.google.common.testing.FakeTicker;
 import io.logloom.core.settings.Settings;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.pipeline.event.Events;
-import io.logloom.store.testing.FakeTicker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
