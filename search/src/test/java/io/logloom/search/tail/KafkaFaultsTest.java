@@ -127,7 +127,7 @@ class KafkaFaultsTest {
     saver.catchUp(List.of());
     rig.sendWithoutSource(1);
     cluster.stalled = true;
-    rig.state.ticker.step = Duration.ofSeconds(1);
+    rig.state.ticker.setAutoIncrementStep(Duration.ofSeconds(1));
 
     SearchablePartition.Answer answer = rig.readAll();
 

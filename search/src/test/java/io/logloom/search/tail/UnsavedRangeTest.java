@@ -38,7 +38,7 @@ class UnsavedRangeTest {
   void itFailsWhenKafkaGivesNothing() {
     rig.send("n/a/p", "one");
     rig.cluster.stalled = true;
-    rig.state.ticker.step = Duration.ofSeconds(1);
+    rig.state.ticker.setAutoIncrementStep(Duration.ofSeconds(1));
 
     assertThatThrownBy(this::measure).hasMessageContaining("does not give the records");
   }
