@@ -11,6 +11,7 @@ import io.undertow.util.HttpString;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -121,11 +122,26 @@ final class Responder {
     headers.put(Headers.CONTENT_TYPE, response.contentType());
     exchange.setStatusCode(response.status()).setResponseContentLength(response.body().length);
     AccessLog.write(exchange, caller, received, response.body().length);
+    if (slot == null && exchange.isRequestComplete()) {
+      sendOnIoThread(response.body());
+      return;
+    }
     send(
         () -> {
           exchange.getOutputStream().write(response.body());
           exchange.getOutputStream().close();
         });
+  }
+
+  /**
+   * Undertow's I/O thread spins while another thread ends an exchange. On a busy machine, that
+   * wastes a tenth of a collector's time.
+   */
+  private void sendOnIoThread(byte[] answer) throws IOException {
+    exchange.getInputStream().close();
+    exchange.startBlocking(null);
+    exchange.dispatch(
+        exchange.getIoThread(), () -> exchange.getResponseSender().send(ByteBuffer.wrap(answer)));
   }
 
   private void sendError(ApiException refusal) throws IOException {
