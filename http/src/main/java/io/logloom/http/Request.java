@@ -9,15 +9,16 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.undertow.server.HttpServerExchange;
-import io.undertow.server.handlers.Cookie;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What a client asked. A missing or malformed parameter is refused as a bad request. */
 public final class Request {
@@ -94,8 +95,15 @@ public final class Request {
     return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
   }
 
+  /** Not by Undertow's parser, which throws on some cookies of other servers on the host. */
   public Optional<String> cookie(String name) {
-    return Optional.ofNullable(exchange.getRequestCookie(name)).map(Cookie::getValue);
+    return Stream.ofNullable(exchange.getRequestHeaders().get("Cookie"))
+        .flatMap(List::stream)
+        .flatMap(header -> Arrays.stream(header.split(";")))
+        .map(String::strip)
+        .filter(pair -> pair.startsWith(name + "="))
+        .map(pair -> pair.substring(name.length() + 1))
+        .findFirst();
   }
 
   /** Every value of a repeatable query parameter, in order. */

@@ -154,7 +154,8 @@ final class ApiServerTest {
 
   @Test
   void aCookieIsFoundAmongThoseOfOtherServersOnTheHost() throws IOException {
-    for (String other : List.of("a={\"b\":\"c, d\"}", "a=\"b=c&d\"", "a", "a=b==", "a=")) {
+    for (String other :
+        List.of("a={\"b\":\"c, d\"}", "a=\"b=c&d\"", "a", "a=b==", "a=", "$Version=x", "$a=b")) {
       assertThat(send("GET /cookie", LOCAL + "\r\nCookie: " + other + "; ours=x_1", ""))
           .as(other)
           .endsWith("x_1");
