@@ -18,6 +18,14 @@
     </dependency>
     <dependency>
       <groupId>io.logloom</groupId>
+      <artifactId>file-input</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
+      <artifactId>search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.logloom</groupId>
       <artifactId>pipeline-api</artifactId>
     </dependency>
     <dependency>

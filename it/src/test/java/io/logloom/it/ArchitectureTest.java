@@ -42,7 +42,7 @@ class ArchitectureTest {
     "fileinput,    parsers client",
     "search,       parsers core coordination store client",
     "alerts,       core coordination store search client",
-    "runnables,    parsers core coordination store http pipeline",
+    "runnables,    parsers core coordination store http client fileinput search pipeline",
     "master,       core coordination store http client search alerts runnables",
     "cli,          parsers client fileinput",
     "sandbox,      core coordination http client runnables master embedded"
