@@ -61,9 +61,11 @@ public final class KafkaTransport implements Transport {
   }
 
   @Override
-  public int route(StreamId stream, int earlierPartition) {
+  public int route(StreamId stream, String container, int earlierPartition) {
     boolean exists = earlierPartition >= 0 && earlierPartition < partitions;
-    return exists ? earlierPartition : settings.partitionKey().partition(stream, partitions);
+    return exists
+        ? earlierPartition
+        : settings.partitionKey().partition(stream, container, partitions);
   }
 
   @Override

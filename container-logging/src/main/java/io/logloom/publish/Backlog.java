@@ -2,6 +2,7 @@ package io.logloom.publish;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -203,8 +204,10 @@ final class Backlog {
   private void finishRecord() {
     int events = encoder.events();
     if (events > 0) {
+      String container = source.context().getOrDefault(Attributes.CONTAINER, "");
       Batch batch =
-          new Batch(source.id(), source.stream(), nextSequence++, events, encoder.finish());
+          new Batch(
+              source.id(), source.stream(), container, nextSequence++, events, encoder.finish());
       inMemory.put(batch.sequence, batch);
       bytesInMemory += batch.record.length;
       if (isWorthSending()) {

@@ -8,15 +8,19 @@ final class Batch {
   final long source;
   final StreamId stream;
 
+  /** The container whose partition the source takes, or empty for its stream's partition. */
+  final String container;
+
   /** Its index among the batches of its source. */
   final long sequence;
 
   final int events;
   final byte[] record;
 
-  Batch(long source, StreamId stream, long sequence, int events, byte[] record) {
+  Batch(long source, StreamId stream, String container, long sequence, int events, byte[] record) {
     this.source = source;
     this.stream = stream;
+    this.container = container;
     this.sequence = sequence;
     this.events = events;
     this.record = record;

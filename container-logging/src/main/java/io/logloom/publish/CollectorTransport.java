@@ -25,7 +25,7 @@ public final class CollectorTransport implements Transport {
 
   private final PublisherSettings settings;
   private final FailoverServers collectors;
-  private final Map<StreamId, Integer> chosenByCollectors = new HashMap<>();
+  private final Map<String, Integer> partitionsByQuery = new HashMap<>();
   private final Map<StreamId, DeniedException> denials = new HashMap<>();
   private @Nullable IOException outage;
 
@@ -39,23 +39,23 @@ public final class CollectorTransport implements Transport {
     this.settings = settings;
   }
 
-  /** A stream's partition is not known until a collector has accepted one of its records. */
+  /** Asks before anything is sent, since a collector may take a record and never answer. */
   @Override
-  public int route(StreamId stream, int earlierPartition) {
-    return earlierPartition != NO_PARTITION
-        ? earlierPartition
-        : chosenByCollectors.getOrDefault(stream, NO_PARTITION);
-  }
-
-  /** Asks for a stream's partition, for a caller that must save it before sending. */
-  public int partitionOf(StreamId stream) throws IOException {
-    Integer known = chosenByCollectors.get(stream);
+  public int route(StreamId stream, String container, int earlierPartition) throws IOException {
+    if (earlierPartition != NO_PARTITION) {
+      return earlierPartition;
+    }
+    String query =
+        "stream="
+            + URLEncoder.encode(stream.toString(), "UTF-8")
+            + (container.isEmpty() ? "" : "&container=" + URLEncoder.encode(container, "UTF-8"));
+    Integer known = partitionsByQuery.get(query);
     if (known == null) {
       known =
           collectors.ask(
-              "/v1/partition?stream=" + URLEncoder.encode(stream.toString(), "UTF-8"),
+              "/v1/partition?" + query,
               http -> partitionIn(http, SenderToken.present(settings, http), stream));
-      chosenByCollectors.put(stream, known);
+      partitionsByQuery.put(query, known);
     }
     return known;
   }
@@ -71,10 +71,7 @@ public final class CollectorTransport implements Transport {
         throw denials.get(stream);
       }
       byte[] body = gzip(record);
-      int chosen = collectors.ask("/v1/logs", http -> post(http, stream, partition, body));
-      if (partition == NO_PARTITION) {
-        chosenByCollectors.put(stream, chosen);
-      }
+      collectors.ask("/v1/logs", http -> post(http, stream, partition, body));
       sent.complete(null);
     } catch (DeniedException e) {
       denials.put(stream, e);
@@ -95,9 +92,7 @@ public final class CollectorTransport implements Transport {
     http.setRequestProperty("Content-Type", "application/x-protobuf");
     http.setRequestProperty("Content-Encoding", "gzip");
     http.setRequestProperty(KEY, settings.partitionKey().of(stream));
-    if (partition != NO_PARTITION) {
-      http.setRequestProperty(PARTITION, Integer.toString(partition));
-    }
+    http.setRequestProperty(PARTITION, Integer.toString(partition));
     boolean hasToken = SenderToken.present(settings, http);
     http.setDoOutput(true);
     try (OutputStream out = http.getOutputStream()) {

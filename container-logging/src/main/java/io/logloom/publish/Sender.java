@@ -166,7 +166,6 @@ final class Sender implements Runnable {
       Batch batch = batches.get(i);
       try {
         Transport.await(sent.get(i));
-        route(transport, batch); // A collector names the partition only in its answer.
         outage.end("sending again");
         denial.end("the token is accepted");
       } catch (Transport.RefusedException e) {
@@ -178,12 +177,10 @@ final class Sender implements Runnable {
     }
   }
 
-  private int route(Transport transport, Batch batch) {
-    int partition = transport.route(batch.stream, spool.partitionOf(batch.source));
+  private int route(Transport transport, Batch batch) throws IOException {
+    int partition = transport.route(batch.stream, batch.container, spool.partitionOf(batch.source));
     try {
-      if (partition != Transport.NO_PARTITION) {
-        spool.pin(batch.source, partition);
-      }
+      spool.pin(batch.source, partition);
     } catch (IOException e) {
       report.accept("cannot note a partition in the spool " + spool.directory() + ": " + e);
     }

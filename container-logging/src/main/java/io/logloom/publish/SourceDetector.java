@@ -35,7 +35,8 @@ public final class SourceDetector {
       boolean isJob = role != null || !yarnApplication.isEmpty();
       String user = environment.getOrDefault("USER", properties.getOrDefault("user.name", ""));
       String program = mainName(command);
-      String namespace = isJob && !user.isEmpty() ? user : StreamId.DEFAULT_NAMESPACE;
+      String own = StreamId.isShared(user) ? StreamId.SPARE_PREFIX + user : user;
+      String namespace = isJob && !user.isEmpty() ? own : StreamId.DEFAULT_NAMESPACE;
       usual =
           role != null
               ? new StreamId(namespace, role.application, role.program)

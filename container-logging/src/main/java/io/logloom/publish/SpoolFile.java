@@ -18,13 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** One batch on disk, in the format that {@code docs/formats.md} specifies. */
 final class SpoolFile {
   private static final int MAGIC = 0x4C4C5350; // "LLSP"
-  private static final int VERSION = 1;
   private static final int MAX_BYTES = 2 << 20;
   private static final int BLOCK_BYTES = 4096;
 
   /** Source, sequence, event count (to report a damaged file), and format version. */
   private static final Pattern NAME =
-      Pattern.compile("([0-9a-f]{16})-(\\d{12})-(\\d{1,9})\\.v" + VERSION);
+      Pattern.compile("([0-9a-f]{16})-(\\d{12})-(\\d{1,9})\\.v[12]");
 
   final Path path;
   final long source;
@@ -46,7 +45,12 @@ final class SpoolFile {
   static SpoolFile of(Path directory, Batch batch, byte[] content) {
     String name =
         String.format(
-            Locale.ROOT, "%016x-%012d-%d.v%d", batch.source, batch.sequence, batch.events, VERSION);
+            Locale.ROOT,
+            "%016x-%012d-%d.v%d",
+            batch.source,
+            batch.sequence,
+            batch.events,
+            versionOf(batch));
     return new SpoolFile(
         directory.resolve(name), batch.source, batch.sequence, batch.events, content.length);
   }
@@ -69,8 +73,11 @@ final class SpoolFile {
     ByteArrayOutputStream header = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(header);
     out.writeInt(MAGIC);
-    out.writeInt(VERSION);
+    out.writeInt(versionOf(batch));
     out.writeUTF(batch.stream.toString());
+    if (!batch.container.isEmpty()) {
+      out.writeUTF(batch.container);
+    }
     ByteBuffer content = ByteBuffer.allocate(header.size() + batch.record.length + Integer.BYTES);
     content.put(header.toByteArray()).put(batch.record);
     return content.putInt(checksum(content.array())).array();
@@ -86,13 +93,20 @@ final class SpoolFile {
       throw new IOException("its checksum is wrong");
     }
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(content, 0, checksumAt));
-    if (in.readInt() != MAGIC || in.readInt() != VERSION) {
-      throw new IOException("it is not a spool file of version " + VERSION);
+    int version = in.readInt() == MAGIC ? in.readInt() : 0;
+    if (version != 1 && version != 2) {
+      throw new IOException("it is not a spool file of version 1 or 2");
     }
     StreamId stream = StreamId.parse(in.readUTF());
+    String container = version == 1 ? "" : in.readUTF();
     byte[] record = new byte[in.available()];
     in.readFully(record);
-    return new Batch(source, stream, sequence, events, record);
+    return new Batch(source, stream, container, sequence, events, record);
+  }
+
+  /** Readers of version 1 would send a container's batch to its stream's partition. */
+  private static int versionOf(Batch batch) {
+    return batch.container.isEmpty() ? 1 : 2;
   }
 
   private static int checksum(byte[] content) {

@@ -35,10 +35,10 @@ public interface Transport extends AutoCloseable {
   }
 
   /**
-   * The partition for a source: the one it had before if that exists, else its stream's, or {@link
-   * #NO_PARTITION} if only sending will tell.
+   * The partition for a source: the one it had before if that exists, else its container's. The
+   * container is empty for a source that stays on its stream's partition.
    */
-  int route(StreamId stream, int earlierPartition);
+  int route(StreamId stream, String container, int earlierPartition) throws IOException;
 
   /**
    * Sends a record after those sent before. The future completes once Kafka has the record, or

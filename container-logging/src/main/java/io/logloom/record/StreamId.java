@@ -7,9 +7,12 @@ import java.nio.CharBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code namespace/application/program}: the unit of partitioning and of files. */
+/** {@code namespace/application/program}: the unit of sealed files. */
 public final class StreamId implements Comparable<StreamId> {
   public static final String DEFAULT_NAMESPACE = "default";
+
+  /** No user's name begins with it, so it marks a second namespace for each. */
+  public static final String SPARE_PREFIX = "@";
 
   /** A namespace names a directory, and must fit HDFS's 255 bytes when every byte is escaped. */
   public static final int MAX_NAMESPACE_BYTES = 80;
@@ -30,6 +33,11 @@ public final class StreamId implements Comparable<StreamId> {
   /** The stream of one of Hadoop's daemons or Logloom's own services. */
   public static StreamId systemService(String name) {
     return new StreamId("system", "services", name);
+  }
+
+  /** Whether the namespace is everybody's or Logloom's, and so never that of a user of its name. */
+  public static boolean isShared(String namespace) {
+    return namespace.equals("system") || namespace.equals(DEFAULT_NAMESPACE);
   }
 
   /** The inverse of {@link #toString}. */

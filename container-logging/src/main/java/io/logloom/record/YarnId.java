@@ -96,6 +96,13 @@ public final class YarnId {
     return text.startsWith("container_");
   }
 
+  /** A container's place in its attempt, where the application master is 1. Any other id has 1. */
+  public long containerNumber() {
+    return isContainer() && isInRange()
+        ? Long.parseLong(text.substring(text.lastIndexOf('_') + 1))
+        : 1;
+  }
+
   /** Whether its numbers are short enough for Hadoop's own parsers. */
   public boolean isInRange() {
     return IN_RANGE.matcher(text).matches();

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.logloom.input.LoggedEvent;
+import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import io.logloom.record.Level;
 import io.logloom.record.Source;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** One server plays the master and, under paths of their own, collectors that a test can break. */
 class CollectorTransportTest {
   private static final Duration TIMEOUT = Duration.ofMinutes(1);
+  private static final String CONTAINER = "container_17_0004_01_000003";
 
   private record Taken(String collector, String key, String partition, String message) {}
 
@@ -37,6 +39,8 @@ class CollectorTransportTest {
   private final List<String> problems = new CopyOnWriteArrayList<>();
   private final Map<String, Integer> statuses = new ConcurrentHashMap<>();
   private volatile List<String> known = List.of("a", "b");
+  private volatile String partitionOfContainer = "7";
+  private volatile boolean losesAnswer;
   private HttpServer server;
   private Publisher publisher;
 
@@ -50,7 +54,8 @@ class CollectorTransportTest {
     publisher =
         new Publisher(
             new PublisherSettings(settings),
-            new Source(1, StreamId.parse("shop/Orders/Billing")),
+            new Source(1, StreamId.parse("shop/Orders/Billing"))
+                .with(Attributes.CONTAINER, CONTAINER),
             new TransportFactory(),
             Clock.systemUTC(),
             problems::add);
@@ -71,9 +76,18 @@ class CollectorTransportTest {
 
     assertThat(taken)
         .containsExactly(
-            new Taken(first, "shop:Orders", null, "first"),
+            new Taken(first, "shop:Orders", "7", "first"),
             new Taken(first.equals("a") ? "b" : "a", "shop:Orders", "7", "second"));
     assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void aFirstRecordThatGotNoAnswerIsResentToItsPartitionAlthoughPartitionsWereAdded() {
+    losesAnswer = true;
+
+    send("first");
+
+    assertThat(taken).extracting(Taken::partition).containsExactly("7", "7");
   }
 
   @Test
@@ -132,20 +146,28 @@ class CollectorTransportTest {
   private void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
       String name = exchange.getRequestURI().getPath().split("/")[1];
-      if (statuses.containsKey(name)) {
+      boolean isPost = exchange.getRequestMethod().equals("POST");
+      if (statuses.containsKey(name) && (isPost || statuses.getOrDefault(name, 503) != 413)) {
         exchange.sendResponseHeaders(statuses.getOrDefault(name, 503), -1);
       } else if (name.equals("master")) {
         String urls = String.join(",", known.stream().map(this::url).toList());
         String json = "{\"collector.urls\":\"%s\",\"log.publish.partition.key\":\"application\"}";
         exchange.sendResponseHeaders(200, 0);
         exchange.getResponseBody().write(json.formatted(urls).getBytes(UTF_8));
+      } else if (!isPost) {
+        boolean named = exchange.getRequestURI().getQuery().endsWith("&container=" + CONTAINER);
+        exchange.getResponseHeaders().set("Logloom-Partition", named ? partitionOfContainer : "5");
+        exchange.sendResponseHeaders(200, -1);
       } else {
         String key = exchange.getRequestHeaders().getFirst("Logloom-Key");
         String partition = exchange.getRequestHeaders().getFirst("Logloom-Partition");
         DecodedEvent.allOf(new GZIPInputStream(exchange.getRequestBody()).readAllBytes())
             .forEach(event -> taken.add(new Taken(name, key, partition, event.message())));
-        exchange.getResponseHeaders().set("Logloom-Partition", "7");
-        exchange.sendResponseHeaders(200, -1);
+        int status = losesAnswer ? 504 : 200;
+        losesAnswer = false;
+        partitionOfContainer = "12";
+        exchange.getResponseHeaders().set("Logloom-Partition", partition);
+        exchange.sendResponseHeaders(status, -1);
       }
     }
   }

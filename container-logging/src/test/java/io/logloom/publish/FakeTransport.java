@@ -2,6 +2,7 @@ package io.logloom.publish;
 
 import io.logloom.record.DecodedEvent;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,8 +33,9 @@ final class FakeTransport implements Transport {
   }
 
   @Override
-  public int route(StreamId stream, int earlierPartition) {
-    return earlierPartition == NO_PARTITION ? partitionOfStream : earlierPartition;
+  public int route(StreamId stream, String container, int earlierPartition) {
+    long distance = YarnId.parse(container).map(YarnId::containerNumber).orElse(1L) - 1;
+    return earlierPartition == NO_PARTITION ? partitionOfStream + (int) distance : earlierPartition;
   }
 
   @Override

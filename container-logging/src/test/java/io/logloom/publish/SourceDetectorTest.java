@@ -45,6 +45,18 @@ class SourceDetectorTest {
     assertThat(source.context()).containsOnlyKeys(Attributes.HOST);
   }
 
+  @ParameterizedTest
+  @CsvSource({"system, @system", "default, @default", "systems, systems"})
+  void aJobNeverLogsToASharedNamespaceByItsOwnersName(String user, String namespace) {
+    Source source =
+        SourceDetector.ofJvm(
+            new PublisherSettings(Map.of()),
+            Map.of("CONTAINER_ID", "container_17_0004_01_000002", "USER", user),
+            Map.of());
+
+    assertThat(source.stream().namespace()).isEqualTo(namespace);
+  }
+
   private static Source source(String container, String command, String property) {
     return SourceDetector.ofJvm(
         new PublisherSettings(Map.of()),

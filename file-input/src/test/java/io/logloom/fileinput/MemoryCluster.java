@@ -88,7 +88,7 @@ public final class MemoryCluster implements Transport, FileRegistry {
   }
 
   @Override
-  public int route(StreamId stream, int earlierPartition) {
+  public int route(StreamId stream, String container, int earlierPartition) {
     return earlierPartition == NO_PARTITION ? partitionOfStream : earlierPartition;
   }
 

@@ -75,10 +75,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
 
   public int route(StreamId stream, int earlierPartition) {
     try {
-      return earlierPartition == Transport.NO_PARTITION
-              && transport instanceof CollectorTransport collectors
-          ? collectors.partitionOf(stream)
-          : transport.route(stream, earlierPartition);
+      return transport.route(stream, "", earlierPartition);
     } catch (IOException e) {
       throw unavailable(e);
     }
@@ -91,9 +88,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
       return Optional.of(known.reason());
     }
     try {
-      if (transport instanceof CollectorTransport collectors) {
-        collectors.partitionOf(stream);
-      }
+      transport.route(stream, "", Transport.NO_PARTITION); // A collector checks the token here.
       return Optional.empty();
     } catch (Transport.DeniedException e) {
       String reason = String.valueOf(e.getMessage());

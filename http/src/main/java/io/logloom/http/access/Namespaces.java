@@ -2,7 +2,6 @@ package io.logloom.http.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.ImmutableSet;
 import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Znode;
 import io.logloom.coordination.ZooKeeperCache;
@@ -18,12 +17,6 @@ import java.util.Optional;
  */
 public final class Namespaces {
   private static final String PATH = "/access/namespaces";
-
-  /** No user's name begins with it, so it marks a second namespace for each. */
-  private static final String SPARE = "@";
-
-  private static final ImmutableSet<String> SHARED =
-      ImmutableSet.of("system", StreamId.DEFAULT_NAMESPACE);
 
   /** Whose a namespace is. */
   public enum Kind {
@@ -44,7 +37,7 @@ public final class Namespaces {
 
   /** The namespace of a person whose name is a team's namespace. */
   static String spareOf(String user) {
-    return SPARE + user;
+    return StreamId.SPARE_PREFIX + user;
   }
 
   /** Nothing if it has not been decided. */
@@ -77,9 +70,9 @@ public final class Namespaces {
   }
 
   private static Optional<Kind> fixedKindOf(String namespace) {
-    return SHARED.contains(namespace)
+    return StreamId.isShared(namespace)
         ? Optional.of(Kind.TEAM)
-        : Optional.of(Kind.PERSON).filter(any -> namespace.startsWith(SPARE));
+        : Optional.of(Kind.PERSON).filter(any -> namespace.startsWith(StreamId.SPARE_PREFIX));
   }
 
   /** With the prefix, because ZooKeeper refuses a name that is only dots. */

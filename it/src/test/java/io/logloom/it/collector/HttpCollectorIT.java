@@ -155,6 +155,9 @@ class HttpCollectorIT {
     assertThat(partitionOf(http.post("/v1/logs", next, "Logloom-Partition", "99")))
         .isEqualTo(Integer.toString(home));
     assertThat(messages(search("namespace:own"))).containsExactly("once", "at home");
+    assertThat(
+            sandbox.fetch("/v1/partition?stream=own/app/batch&container=container_1_1_01_000004"))
+        .isEqualTo("{\"partition\":%d}", (home + 3) % 10);
     assertThat(sandbox.fetch("/v3/publisher"))
         .contains("\"collector.urls\":\"" + sandbox.url() + "\"");
   }

@@ -83,7 +83,7 @@ final class Canary {
             .begin(0, TimeUnit.MILLISECONDS.toNanos(sentAt), Level.INFO, "doctor")
             .message("Canary of partition " + partition)
             .end();
-        sent.add(kafka.send(STREAM, kafka.route(STREAM, partition), encoder.finish()));
+        sent.add(kafka.send(STREAM, kafka.route(STREAM, "", partition), encoder.finish()));
       }
       for (CompletableFuture<Void> acknowledgement : sent) {
         Transport.await(acknowledgement);

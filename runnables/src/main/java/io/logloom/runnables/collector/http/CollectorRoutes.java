@@ -112,6 +112,7 @@ public final class CollectorRoutes implements AutoCloseable {
     api.get("/v1/partition", WRITER, this::partition)
         .about("findPartition", "Says which partition a stream's new sources go to")
         .with(text("stream").required().example("default/shop/till"))
+        .with(text("container").about("A YARN container's id. Containers spread over partitions."))
         .answers(Partition.class);
     addPulseTo(router, StreamId.DEFAULT_NAMESPACE);
   }
@@ -169,7 +170,7 @@ public final class CollectorRoutes implements AutoCloseable {
   private Response partition(Request request) throws IOException, InterruptedException {
     StreamId stream = request.required("stream", StreamId::parse);
     checkWriter(request, stream);
-    int partition = kafka.route(stream, Transport.NO_PARTITION);
+    int partition = kafka.partitionOf(stream, request.optional("container").orElse(""));
     return Response.json(new Partition(partition))
         .withHeader(PARTITION, Integer.toString(partition));
   }

@@ -78,9 +78,15 @@ public final class SharedProducer implements AutoCloseable {
     return new SharedProducer(settings, bufferBytes, true);
   }
 
+  /** The partition for a new source in this container, which may be empty. */
+  public int partitionOf(StreamId stream, String container)
+      throws IOException, InterruptedException {
+    return transport().route(stream, container, Transport.NO_PARTITION);
+  }
+
   /** The partition for a source: the one it had before if that exists, else its stream's. */
   public int route(StreamId stream, int earlierPartition) throws IOException, InterruptedException {
-    int routed = transport().route(stream, earlierPartition);
+    int routed = transport().route(stream, "", earlierPartition);
     if (earlierPartition == Transport.NO_PARTITION || routed == earlierPartition) {
       return routed;
     }
