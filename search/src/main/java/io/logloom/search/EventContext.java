@@ -123,8 +123,7 @@ public final class EventContext {
     Condition sameOrigin =
         Condition.fromOrigins(
             summary ->
-                MatchCount.of(
-                    origin.run().isEmpty() || summary.runs().contains(origin.run()), false),
+                MatchCount.of(origin.run().isEmpty() || summary.mayHaveRun(origin.run()), false),
             origin::equals);
     Condition between =
         Condition.of(

@@ -1,5 +1,6 @@
 package io.logloom.search;
 
+import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.ReadPlan;
@@ -15,12 +16,16 @@ import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Span;
 import io.logloom.store.inspect.Inventory;
 import io.logloom.store.manifest.Manifest;
+import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +41,10 @@ public final class KnownStreams {
   private final Predicate<StreamId> visible;
   private final Set<StreamId> streams = new HashSet<>();
   private final Set<String> yarnApplications = new HashSet<>();
+
+  /** They list more applications, which stay packed until they are needed. */
+  private final List<StreamSummary> summaries = new ArrayList<>();
+
   private boolean complete = true;
 
   public KnownStreams(Predicate<StreamId> visible) {
@@ -46,8 +55,15 @@ public final class KnownStreams {
     return streams;
   }
 
-  Set<String> yarnApplications() {
-    return yarnApplications;
+  boolean hasYarnApplication(String id) {
+    return yarnApplications.contains(id)
+        || summaries.stream().anyMatch(summary -> summary.hasApplication(id));
+  }
+
+  Stream<String> yarnApplications() {
+    return Stream.concat(
+            yarnApplications.stream(), summaries.stream().flatMap(StreamSummary::applications))
+        .distinct();
   }
 
   /** False if something could not be read, so that a name which is absent may yet exist. */
@@ -64,21 +80,51 @@ public final class KnownStreams {
 
   /** Looks in the store and then in Kafka, the cheapest first, until it has found enough. */
   public void read(ClusterState cluster, Store store, Predicate<KnownStreams> enough) {
+    inSnapshot(
+        cluster,
+        store,
+        snapshot -> {
+          snapshot.manifests().forEach(manifest -> addCounted(store, manifest));
+          if (!enough.test(this)) {
+            addStored(cluster, store, snapshot);
+          }
+          if (!enough.test(this)) {
+            addUnsaved(cluster, store, snapshot);
+          }
+        });
+  }
+
+  /** Finds only the names that still have events. */
+  void readEvents(ClusterState cluster, Store store) {
+    inSnapshot(
+        cluster,
+        store,
+        snapshot -> {
+          addStored(cluster, store, snapshot);
+          addUnsaved(cluster, store, snapshot);
+        });
+  }
+
+  private void inSnapshot(ClusterState cluster, Store store, IOConsumer<Snapshot> reading) {
     try (Snapshot snapshot = Snapshot.take(cluster, store)) {
       complete &= snapshot.problems().isEmpty();
-      for (Manifest manifest : snapshot.manifests()) {
-        addCounted(store, manifest);
-      }
-      if (!enough.test(this)) {
-        Inventory files = Inventory.of(store, snapshot.manifests());
-        complete &= files.problems().isEmpty();
-        files.parts().forEach(part -> add(part.stream(), List.copyOf(part.yarnApplications())));
-      }
-      if (!enough.test(this)) {
-        addUnsaved(cluster, store, snapshot);
-      }
+      reading.accept(snapshot);
     } catch (IOException e) {
       markIncomplete(e.getMessage());
+    }
+  }
+
+  private void addStored(ClusterState cluster, Store store, Snapshot snapshot) throws IOException {
+    Inventory files = Inventory.byDay(store, snapshot.manifests());
+    Retention retention = cluster.retention();
+    complete &= files.problems().isEmpty();
+    for (StreamSummary part : files.parts()) {
+      if (visible.test(part.stream())) {
+        streams.add(part.stream());
+        if (part.lastReceived() >= retention.cutoff(part.stream(), cluster.now())) {
+          summaries.add(part);
+        }
+      }
     }
   }
 

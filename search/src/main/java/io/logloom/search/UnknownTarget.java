@@ -27,7 +27,7 @@ public record UnknownTarget(String message, boolean isTypo) {
 
   public static boolean isKnown(String target, KnownStreams known) {
     return Target.parse(target) instanceof Target.Yarn yarn
-        ? known.yarnApplications().contains(yarn.application())
+        ? known.hasYarnApplication(yarn.application())
         : known.streams().stream().anyMatch(Scope.parse(target)::contains);
   }
 
@@ -38,7 +38,7 @@ public record UnknownTarget(String message, boolean isTypo) {
     }
     if (Target.parse(target) instanceof Target.Yarn yarn) {
       // Ids are counted up, so the next job's is always close to the last one's.
-      Stream<String> ids = known.yarnApplications().stream();
+      Stream<String> ids = known.yarnApplications();
       return Optional.of(of(target, known, false, Spelling.nearest(yarn.application(), ids)));
     }
     Set<String> scopes =

@@ -111,7 +111,9 @@ public final class Store implements Closeable {
   public List<SealedFile> sealedFiles(int partition, Manifest.Day day) throws IOException {
     String path = Layout.path(partition, day.list());
     return cached(
-        path, () -> document(path, Manifest.DayList.class).files(), files -> 2 * files.size());
+        path,
+        () -> document(path, Manifest.DayList.class).files(),
+        files -> files.stream().mapToInt(file -> 1 + itemsIn(file.streams())).sum());
   }
 
   /**
@@ -126,7 +128,7 @@ public final class Store implements Closeable {
             StreamSummary.combine(
                 document(path, Manifest.DayList.class).files().stream()
                     .flatMap(file -> file.streams().stream())),
-        List::size);
+        Store::itemsIn);
   }
 
   /** The level counts in the document with this name. */
@@ -212,8 +214,13 @@ public final class Store implements Closeable {
 
   private static int itemsIn(Footer footer) {
     return footer.groups().stream()
-        .mapToInt(group -> ITEMS_A_ROW_GROUP + group.streams().size())
+        .mapToInt(group -> ITEMS_A_ROW_GROUP + itemsIn(group.streams()))
         .sum();
+  }
+
+  private static int itemsIn(List<StreamSummary> summaries) {
+    return summaries.size()
+        + summaries.stream().mapToInt(StreamSummary::listedBytes).sum() / ITEM_BYTES;
   }
 
   private <T> T document(String path, Class<T> type) throws IOException {

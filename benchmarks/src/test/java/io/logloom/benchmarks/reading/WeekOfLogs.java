@@ -17,6 +17,7 @@ import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.EventFileWriter;
+import io.logloom.store.parquet.JobCounts;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.LocalStorage;
@@ -133,7 +134,9 @@ final class WeekOfLogs {
                 end,
                 List.of(0L, 0L, (long) EVENTS_A_FILE, 0L, 0L, 0L),
                 Set.of(new UUID(number, number).toString()),
-                Set.of()));
+                Set.of(),
+                JobCounts.NONE,
+                150L * EVENTS_A_FILE));
     String path = Layout.sealedPath(partition, id, summary);
     if (number % READABLE != 0) {
       return new SealedFile(id, path, 8_000, summary);

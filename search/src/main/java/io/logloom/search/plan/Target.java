@@ -81,7 +81,7 @@ public interface Target {
 
     @Override
     public MatchCount matchCount(StreamSummary summary) {
-      return MatchCount.of(summary.yarnApplications().contains(application), false);
+      return MatchCount.of(summary.hasApplication(application), false);
     }
   }
 }

@@ -187,9 +187,8 @@ public enum Field {
     return switch (this) {
       case STREAM, NAMESPACE, APPLICATION, PROGRAM ->
           MatchCount.of(test.test(valueIn(summary.stream())), true);
-      case RUN -> MatchCount.of(summary.runs().stream().anyMatch(test::test), false);
-      case YARN_APPLICATION ->
-          MatchCount.of(summary.yarnApplications().stream().anyMatch(test::test), false);
+      case RUN -> MatchCount.of(summary.possibleRuns().anyMatch(test::test), false);
+      case YARN_APPLICATION -> MatchCount.of(summary.applications().anyMatch(test::test), false);
       default -> MatchCount.SOME;
     };
   }

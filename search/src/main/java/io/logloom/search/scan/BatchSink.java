@@ -24,7 +24,15 @@ public interface BatchSink {
     return addWithin(summary);
   }
 
-  /** The same, where the summary's times may reach beyond its events'. */
+  /**
+   * Whether {@link #addAll} will take this summary of a stream's whole day, so that the day's files
+   * need not be listed. Any thread may ask.
+   */
+  default boolean takesDay(StreamSummary summary) {
+    return false;
+  }
+
+  /** The same as {@link #addAll}, where the summary's times may reach beyond its events'. */
   default boolean addWithin(StreamSummary summary) {
     return false;
   }

@@ -46,8 +46,6 @@ public final class SplitQueue implements AutoCloseable {
 
   /** The other half, for the read's thread: adds events, or smaller splits. */
   interface Fetched {
-    Fetched NOTHING = () -> {};
-
     void take() throws IOException;
   }
 

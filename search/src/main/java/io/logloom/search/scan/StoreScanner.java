@@ -67,12 +67,17 @@ public final class StoreScanner {
   }
 
   private SplitQueue.Fetched list(int partition, Manifest.Day day) throws IOException {
-    if (store.streams(partition, day).stream()
-        .allMatch(all -> filter.matchCount(all) == MatchCount.NONE)) {
-      return SplitQueue.Fetched.NOTHING;
+    List<StreamSummary> whole = new ArrayList<>();
+    for (StreamSummary summary : store.streams(partition, day)) {
+      MatchCount matches = filter.matchCount(summary);
+      if (matches == MatchCount.ALL && sink.takesDay(summary)) {
+        whole.add(summary);
+      } else if (matches != MatchCount.NONE) {
+        List<SealedFile> files = store.sealedFiles(partition, day);
+        return () -> files.forEach(file -> addSealed(partition, file));
+      }
     }
-    List<SealedFile> files = store.sealedFiles(partition, day);
-    return () -> files.forEach(file -> addSealed(partition, file));
+    return () -> whole.forEach(sink::addAll);
   }
 
   private void addSealed(int partition, SealedFile file) {

@@ -17,7 +17,27 @@ import java.util.List;
  * @param problems for each file or list that is left out, why
  */
 public record Inventory(List<StreamSummary> parts, List<String> problems) {
+  private interface DayReader {
+    List<StreamSummary> read(int partition, Manifest.Day day) throws IOException;
+  }
+
   public static Inventory of(Store store, List<Manifest> manifests) throws IOException {
+    return of(
+        store,
+        manifests,
+        (partition, day) ->
+            store.sealedFiles(partition, day).stream()
+                .flatMap(file -> file.streams().stream())
+                .toList());
+  }
+
+  /** With one part for all of a stream's sealed files of a day, which takes far less memory. */
+  public static Inventory byDay(Store store, List<Manifest> manifests) throws IOException {
+    return of(store, manifests, store::streams);
+  }
+
+  private static Inventory of(Store store, List<Manifest> manifests, DayReader days)
+      throws IOException {
     List<StreamSummary> parts = new ArrayList<>();
     List<String> problems = new ArrayList<>();
     for (Manifest manifest : manifests) {
@@ -33,7 +53,7 @@ public record Inventory(List<StreamSummary> parts, List<String> problems) {
       }
       for (Manifest.Day day : manifest.days().values()) {
         try {
-          store.sealedFiles(partition, day).forEach(file -> parts.addAll(file.streams()));
+          parts.addAll(days.read(partition, day));
         } catch (UnreadableFileException e) {
           problems.add(String.valueOf(e.getMessage()));
         }

@@ -74,6 +74,7 @@ public record Manifest(
   }
 
   /** The sealed files of one partition and day. */
+  @FormatVersion(2)
   public record DayList(List<SealedFile> files) {}
 
   /** The sources that a partition has seen. */

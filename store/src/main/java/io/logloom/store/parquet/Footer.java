@@ -2,6 +2,7 @@ package io.logloom.store.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.core.FormatVersion;
 import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.Bytes;
 import io.logloom.store.storage.DamagedFileException;
@@ -34,6 +35,7 @@ public final class Footer {
   /** Most footers fit, and then take one read. */
   private static final int FIRST_READ_BYTES = 64 << 10;
 
+  @FormatVersion(2)
   private record Index(List<GroupIndex> groups) {}
 
   private final List<RowGroup> rowGroups;

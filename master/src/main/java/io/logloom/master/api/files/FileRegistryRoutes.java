@@ -5,7 +5,6 @@ import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.google.common.base.Ticker;
 import com.google.common.collect.Lists;
 import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.client.api.FilesApi.FileEntries;
@@ -25,6 +24,7 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
+import io.logloom.search.SeenNumbers;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Target;
 import java.io.IOException;
@@ -128,7 +128,7 @@ public final class FileRegistryRoutes {
   private final StoredComparison comparison;
 
   public FileRegistryRoutes(Coordination coordination, LogReader reader, ClusterState cluster) {
-    seenNumbers = new SeenNumbers(reader, cluster, Ticker.systemTicker());
+    seenNumbers = new SeenNumbers(reader, cluster, stream -> true);
     comparison = new StoredComparison(reader, cluster);
     this.coordination = coordination;
   }

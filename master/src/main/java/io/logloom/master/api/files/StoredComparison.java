@@ -6,6 +6,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.CompletenessListener;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.MatchCount;

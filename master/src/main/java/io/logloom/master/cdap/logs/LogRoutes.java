@@ -89,7 +89,7 @@ public final class LogRoutes {
 
     @Override
     public MatchCount matchCount(StreamSummary summary) {
-      return MatchCount.of(stream.equals(summary.stream()) && summary.runs().contains(run), false);
+      return MatchCount.of(stream.equals(summary.stream()) && summary.mayHaveRun(run), false);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.record.StreamId;
+import io.logloom.store.parquet.JobCounts;
 import io.logloom.store.parquet.StreamSummary;
 import java.time.Duration;
 import java.util.List;
@@ -40,6 +41,17 @@ final class RemovalCountTest {
   private static StreamSummary file(String stream, long first, long last) {
     List<Long> levels = List.of(0L, 0L, 5L, 0L, 0L, 0L);
     return new StreamSummary(
-        StreamId.parse(stream), 5, 100, first, last, first, last, levels, Set.of(), Set.of());
+        StreamId.parse(stream),
+        5,
+        100,
+        first,
+        last,
+        first,
+        last,
+        levels,
+        Set.of(),
+        Set.of(),
+        JobCounts.NONE,
+        500);
   }
 }

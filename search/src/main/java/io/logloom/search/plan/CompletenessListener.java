@@ -1,11 +1,9 @@
-package io.logloom.master.api.files;
-
-import io.logloom.search.plan.ReadListener;
+package io.logloom.search.plan;
 
 /**
  * Records whether a read was complete. A gap does not count, since its events are lost for good.
  */
-final class CompletenessListener implements ReadListener {
+public final class CompletenessListener implements ReadListener {
   private boolean isComplete = true;
 
   @Override
@@ -16,7 +14,7 @@ final class CompletenessListener implements ReadListener {
   @Override
   public void gap(String text) {}
 
-  boolean isComplete() {
+  public boolean isComplete() {
     return isComplete;
   }
 }
