@@ -54,7 +54,9 @@ public final class Counter {
         }
       }
       Origin origin = events.originOf(row);
-      return new Series(origin.stream(), origin.run(), origin.instance(), found);
+      Series series = new Series(origin.stream(), origin.run(), origin.instance(), found);
+      // A backfill brings a week's files in an hour, and their time of receipt says nothing.
+      return origin.file().isEmpty() ? series : series.ofAnyJob();
     }
 
     /** True only if the row has the origin and the tags of the row before. */

@@ -1,6 +1,7 @@
 package io.logloom.store.counts;
 
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.util.Map;
 
 /**
@@ -20,6 +21,11 @@ public record Series(StreamId stream, String run, String instance, Map<String, S
           ".sparkId", "spark",
           ".workflowMapReduceId", "mapreduce",
           ".workflowSparkId", "spark");
+
+  /** Jobs are too many for a series each, once their counts are no longer fresh. */
+  public Series ofAnyJob() {
+    return YarnId.isApplication(run) ? ofAnyRun() : this;
+  }
 
   /** Runs come and go without end, so totals that are kept for good do not tell them apart. */
   public Series ofAnyRun() {

@@ -27,8 +27,9 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a partition's level counts. New ones stay in the manifest until they are worth a span.
- * Spans are merged as they pile up, lose their seconds to become one for each day, and at last are
- * added to the totals. So a manifest names about 30 spans for the days, and as many for the hours.
+ * Spans are merged as they pile up, lose their seconds and their jobs to become one for each day,
+ * and at last are added to the totals. So a manifest names about 30 spans for the days, and as many
+ * for the hours.
  */
 final class CountsUpdater {
   private static final Logger LOG = LoggerFactory.getLogger(CountsUpdater.class);
@@ -95,7 +96,7 @@ final class CountsUpdater {
                 incomplete);
         CountTable table = CountTable.NONE;
         for (Resolution resolution : EnumSet.range(old.finest(), old.coarsest())) {
-          table = tableOf(old, resolution).orElse(sum(List.of(table), resolution));
+          table = tableOf(old, resolution).orElse(sum(List.of(table), resolution, old.finest()));
           update.writeDocument(span.document(resolution), table);
         }
         spans.set(i, span);
@@ -164,7 +165,7 @@ final class CountsUpdater {
             coarsest,
             incomplete);
     for (Resolution resolution : EnumSet.range(finest, coarsest)) {
-      CountTable sum = sum(parts, resolution);
+      CountTable sum = sum(parts, resolution, finest);
       update.writeDocument(merged.document(resolution), sum);
       parts = List.of(sum);
     }
@@ -183,8 +184,16 @@ final class CountsUpdater {
     }
   }
 
-  private static CountTable sum(List<CountTable> parts, Resolution resolution) {
-    return CountTable.sum(parts, resolution, resolution == TOTAL ? Series::ofAnyRun : same -> same);
+  /** For a span whose finest resolution is {@code finest}. */
+  private static CountTable sum(List<CountTable> parts, Resolution resolution, Resolution finest) {
+    return CountTable.sum(
+        parts,
+        resolution,
+        switch (finest) {
+          case SECOND -> same -> same;
+          case MINUTE, HOUR -> Series::ofAnyJob;
+          case TOTAL -> Series::ofAnyRun;
+        });
   }
 
   /** Where the spans from {@code from} on stop passing the test. */

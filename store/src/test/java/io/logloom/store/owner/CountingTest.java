@@ -6,6 +6,7 @@ import static io.logloom.store.counts.Resolution.SECOND;
 import static io.logloom.store.counts.Resolution.TOTAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Multiset;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -61,6 +62,28 @@ class CountingTest {
     assertThat(rig.manifest().counts().spans()).hasSizeLessThan(70);
     assertThat(Documents.encode(rig.manifest().counts())).hasSizeLessThan(2_000);
     assertThat(rig.counts(TOTAL, rig.storage)).hasSize((35 * 4 + 4 * 60) * PROGRAMS);
+  }
+
+  @Test
+  void aJobHasSeriesOfItsOwnOnlyWhileItsCountsAreFreshAndNoneForItsFiles() throws IOException {
+    for (int job = 0; job < 100; job++) {
+      Source source =
+          new Source(job, StreamId.parse(job % 2 == 0 ? "n/spark/executor" : "n/yarn/stderr"))
+              .with(Attributes.RUN, "application_17_%04d".formatted(job))
+              .with(Attributes.INSTANCE, "1")
+              .with(Attributes.FILE, job % 2 == 0 ? "" : "stderr");
+      RecordEncoder encoder = new RecordEncoder(source);
+      encoder.begin(0, 1, Level.INFO, "").message("m").end();
+      cluster.append(encoder.finish());
+    }
+    saver.saveAtOnce();
+    assertThat(rig.counts(TOTAL, rig.storage).elementSet()).hasSize(50 + 1);
+
+    pass(Duration.ofHours(4));
+
+    assertThat(rig.counts(TOTAL, rig.storage).entrySet())
+        .map(Multiset.Entry::getCount)
+        .containsExactly(50, 50);
   }
 
   @Test
