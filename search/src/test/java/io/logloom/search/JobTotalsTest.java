@@ -9,6 +9,10 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.search.aggregate.UsageTotals;
+import io.logloom.search.aggregate.UsageTotals.Group;
+import io.logloom.search.plan.Selection;
+import io.logloom.search.plan.Target;
 import io.logloom.search.scan.ReadMemory;
 import io.logloom.store.Store;
 import io.logloom.store.parquet.Totals;
@@ -23,6 +27,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +35,7 @@ final class JobTotalsTest {
   private static final String JOB = "application_1800000000000_0042";
   private static final String NEXT = "application_1800000000000_0043";
 
-  private record Sent(StreamId stream, String job, long received, Totals totals) {}
+  private record Sent(StreamId stream, String job, String logger, long received, Totals totals) {}
 
   private final SearchablePartition rig = new SearchablePartition();
   private final List<Sent> sent = new ArrayList<>();
@@ -64,15 +69,14 @@ final class JobTotalsTest {
       List<String> asked = jobs.subList(random.nextInt(3), 3 + random.nextInt(3));
       Map<String, Totals> expected = new HashMap<>();
       for (Sent event : sent) {
-        if (asked.contains(event.job())
-            && visible.test(event.stream())
-            && event.received() >= rig.cluster.retention.cutoff(event.stream(), rig.cluster.now)) {
+        if (asked.contains(event.job()) && visible.test(event.stream()) && isKept(event)) {
           expected.merge(event.job(), event.totals(), Totals::plus);
         }
       }
       assertThat(JobTotals.of(rig.reader(), asked, visible))
           .as("step %d", step)
           .isEqualTo(new JobTotals.Page(expected, List.of()));
+      assertUsage();
     }
   }
 
@@ -112,6 +116,27 @@ final class JobTotalsTest {
     assertThat(stored.has(JOB, Duration.ZERO)).contains(false);
   }
 
+  private void assertUsage() throws IOException {
+    Map<Group, Totals> ofJobs = new HashMap<>();
+    Map<Group, Totals> ofLoggers = new HashMap<>();
+    for (Sent event : sent.stream().filter(this::isKept).toList()) {
+      ofJobs.merge(
+          new Group(event.stream().namespace(), event.job()), event.totals(), Totals::plus);
+      ofLoggers.merge(new Group("", event.logger()), event.totals(), Totals::plus);
+    }
+    assertThat(groupsOf(UsageTotals.byJob())).isEqualTo(ofJobs);
+    assertThat(groupsOf(UsageTotals.byLogger())).isEqualTo(ofLoggers);
+  }
+
+  private Map<Group, Totals> groupsOf(UsageTotals usage) throws IOException {
+    rig.reader().scan(Selection.of(Target.ALL), usage, Assertions::fail);
+    return usage.groups();
+  }
+
+  private boolean isKept(Sent event) {
+    return event.received() >= rig.cluster.retention.cutoff(event.stream(), rig.cluster.now);
+  }
+
   private void delete(String scope, long before) {
     rig.cluster.retention =
         rig.cluster.retention.withDeletion(new Retention.Deletion(Scope.parse(scope), before));
@@ -123,9 +148,10 @@ final class JobTotalsTest {
             .with(Attributes.YARN_APPLICATION, job)
             .with(Attributes.RUN, job);
     RecordEncoder encoder = new RecordEncoder(source);
-    encoder.begin(0, rig.cluster.now * 1_000_000, level, "").message(message).end();
+    String logger = "logger".repeat(sent.size() % 3);
+    encoder.begin(0, rig.cluster.now * 1_000_000, level, logger).message(message).end();
     Totals totals = new Totals(1, level.compareTo(Level.ERROR) >= 0 ? 1 : 0, message.length());
-    sent.add(new Sent(StreamId.parse(stream), job, rig.cluster.now, totals));
+    sent.add(new Sent(StreamId.parse(stream), job, logger, rig.cluster.now, totals));
     rig.cluster.append(encoder.finish());
   }
 }
