@@ -6,6 +6,7 @@ import io.logloom.alerts.notify.NotificationSender;
 import io.logloom.alerts.rules.Rule;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.query.Condition;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,7 @@ final class AlertEvaluator implements AlertListener, Closeable {
   record Dependencies(
       ClusterState cluster,
       Supplier<Map<Integer, PartitionPosition>> saverPositions,
+      IntFunction<SourceLookup> storedSources,
       WindowBackfill backfill,
       AlertStateStore stateStore,
       Silences silences,
@@ -146,7 +149,12 @@ final class AlertEvaluator implements AlertListener, Closeable {
         position = EventFeed.Position.endOf(deps.cluster().topic(), deps.saverPositions().get());
       }
       feed =
-          new EventFeed(deps.cluster(), position, origin -> evaluators.watches(origin), this::lost);
+          new EventFeed(
+              deps.cluster(),
+              deps.storedSources(),
+              position,
+              origin -> evaluators.watches(origin),
+              this::lost);
     }
     if (!current.equals(rules)) {
       adopt(current);

@@ -15,6 +15,7 @@ import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.tail.EventFeed;
+import io.logloom.store.LatestSources;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -131,6 +132,12 @@ public final class AlertService {
         new AlertEvaluator.Dependencies(
             cluster,
             this::savedPositions,
+            new LatestSources(
+                    store,
+                    cluster::checkpoints,
+                    cluster.ticker(),
+                    text -> LOG.warn("Alerts: {}", text))
+                ::of,
             WindowBackfill.in(reader),
             stateStore,
             silences,

@@ -12,6 +12,7 @@ import io.logloom.alerts.notify.NotificationSender;
 import io.logloom.alerts.rules.RuleFile;
 import io.logloom.alerts.rules.RuleSet;
 import io.logloom.coordination.TestZooKeeper;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.settings.Settings;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
@@ -386,6 +387,7 @@ final class AlertEvaluatorTest {
             new AlertEvaluator.Dependencies(
                 topic,
                 Map::of,
+                partition -> SourceLookup.NONE,
                 (evaluators, now) -> false,
                 new AlertStateStore(zooKeeper.coordination()),
                 silences,

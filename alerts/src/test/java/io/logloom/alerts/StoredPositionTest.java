@@ -3,6 +3,7 @@ package io.logloom.alerts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.Json;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -26,7 +27,9 @@ final class StoredPositionTest {
     EventFeed.Position position = Json.MAPPER.readValue(stored, EventFeed.Position.class);
     List<Integer> sizes = new ArrayList<>();
 
-    try (EventFeed feed = new EventFeed(topic, position, origin -> true, text -> {})) {
+    try (EventFeed feed =
+        new EventFeed(
+            topic, partition -> SourceLookup.NONE, position, origin -> true, text -> {})) {
       feed.poll(batch -> sizes.add(batch.size()));
     }
 

@@ -9,7 +9,6 @@ import io.logloom.core.kafka.KafkaRecord;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Map;
 
 /** Makes batches the way that Kafka's records become them. */
 public final class Batches {
@@ -21,7 +20,7 @@ public final class Batches {
       new Ingester("topic", 0, origin -> true)
           .accept(
               new KafkaRecord(0, 0, received, ByteBuffer.wrap(record)),
-              new SeenEvents(Map.of(), List.of()),
+              SeenEvents.of(List.of()),
               IngestRules.NONE,
               batch);
     } catch (IOException | UndecodableRecordException e) {

@@ -129,8 +129,10 @@ class IncompleteAnswersTest {
     }
     saver.saveAtOnce();
     Files.writeString(only(".sources"), "garbage");
+    assertThat(rig.readAll().notices()).as("with no source to look up").isEmpty();
+    rig.send("n/a/p", "unsaved");
 
-    assertThat(rig.readAll().messages()).hasSize(2_100);
+    assertThat(rig.readAll().messages()).hasSize(2_101);
     assertThat(rig.readAll().notices()).singleElement().asString().contains("may appear twice");
     rig.new Saver().catchUp(List.of());
     assertThat(rig.readAll().notices()).isEmpty();

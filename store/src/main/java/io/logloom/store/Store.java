@@ -2,10 +2,7 @@ package io.logloom.store;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.Maps;
 import io.logloom.coordination.Checkpoint;
-import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.counts.CountTable;
 import io.logloom.store.layout.Layout;
@@ -17,6 +14,7 @@ import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.Footer;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.parquet.WordFilters;
+import io.logloom.store.sources.SourceReader;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Documents;
 import io.logloom.store.storage.Storage;
@@ -26,7 +24,6 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.io.function.IOSupplier;
@@ -52,6 +49,7 @@ public final class Store implements Closeable {
   private record Cached(Object value, int items) {}
 
   private final Storage storage;
+  private final SourceReader sources;
   private final Cache<String, Cached> cache =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
@@ -79,6 +77,7 @@ public final class Store implements Closeable {
   private Store(Storage storage, Cache<String, Boolean> failed) {
     this.storage = storage;
     this.failed = failed;
+    this.sources = new SourceReader(storage, failed);
   }
 
   /** The same files, with nothing cached that could hide damage. It is not to be closed. */
@@ -140,20 +139,8 @@ public final class Store implements Closeable {
         table -> table.entries().size() + (int) (table.bytes() / ITEM_BYTES));
   }
 
-  /** What the partition had seen at the manifest's position, for the caller to add to. */
-  public SeenEvents seenEvents(Manifest manifest) throws IOException {
-    Map<Long, SeenSource> base = Map.of();
-    if (manifest.sourceList() != null) {
-      String path = Layout.path(manifest.partition(), manifest.sourceList());
-      base =
-          cached(
-              path,
-              () ->
-                  Maps.uniqueIndex(
-                      document(path, Manifest.SourceList.class).sources(), SeenSource::id),
-              Map::size);
-    }
-    return new SeenEvents(base, manifest.sources());
+  public SourceReader sources() {
+    return sources;
   }
 
   /** Reads a document, whatever is cached, and throws if it fails its checksum. */
@@ -205,6 +192,7 @@ public final class Store implements Closeable {
   /** Frees the memory that a file's contents may be taking. */
   public void forget(String path) {
     cache.invalidate(path);
+    sources.forget(path);
   }
 
   @Override

@@ -24,7 +24,7 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 final class EventCounter implements AutoCloseable {
   private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
   private final Ingester ingester = new Ingester("benchmark", 0, origin -> true);
-  private final SeenEvents seen = new SeenEvents(Map.of(), List.of());
+  private final SeenEvents seen = SeenEvents.of(List.of());
   private final EventBatch batch = new EventBatch();
 
   EventCounter(String brokers, TopicPartition partition) {

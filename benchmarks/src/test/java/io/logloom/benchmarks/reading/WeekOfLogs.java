@@ -112,6 +112,7 @@ final class WeekOfLogs {
                   List.of(),
                   null,
                   List.of(),
+                  List.of(),
                   empty.losses(),
                   empty.counts(),
                   null));

@@ -15,9 +15,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one partition's records, given in the order of their offsets, into events, each once. */
 public final class Ingester {
+  /** One source's rows in a record, their numbers, and what the store knows of the source. */
+  private record Offer(
+      RecordDecoder.NumberedRows rows, List<Range<Long>> runs, @Nullable SeenSource stored) {}
+
   private final RecordDecoder decoder;
   private final RemovalListener removed;
 
@@ -43,10 +48,11 @@ public final class Ingester {
     ChainRunner chain = rules.decoration().at(record.received());
     int firstRow = batch.size();
     BitSet resent = new BitSet();
-    for (RecordDecoder.NumberedRows rows : decoder.decode(record, batch)) {
-      List<Range<Long>> runs = runsOf(batch, rows);
+    for (Offer offer : offersOf(record, seen, batch)) {
+      RecordDecoder.NumberedRows rows = offer.rows();
+      List<Range<Long>> runs = offer.runs();
       List<Set<Range<Long>>> fresh =
-          seen.take(rows.resource(), runs, record.received(), rules.retention());
+          seen.take(rows.resource(), offer.stored(), runs, record, rules.retention());
       resent.set(rows.from() - firstRow, rows.to() - firstRow);
       long row = (long) rows.from() - firstRow;
       for (int run = 0; run < runs.size(); run++) {
@@ -61,6 +67,23 @@ public final class Ingester {
       batch.retain(firstRow, row -> !resent.get(row - firstRow));
     }
     chain.apply(batch, firstRow, removed);
+  }
+
+  /** Decodes a record, and looks up all its sources before any is changed. */
+  private List<Offer> offersOf(KafkaRecord record, SeenEvents seen, EventBatch batch)
+      throws UndecodableRecordException, IOException {
+    int firstRow = batch.size();
+    List<Offer> offers = new ArrayList<>();
+    try {
+      for (RecordDecoder.NumberedRows rows : decoder.decode(record, batch)) {
+        List<Range<Long>> runs = runsOf(batch, rows);
+        offers.add(new Offer(rows, runs, seen.lookUp(rows.resource().key(), runs, record)));
+      }
+    } catch (IOException e) {
+      batch.truncate(firstRow);
+      throw e;
+    }
+    return offers;
   }
 
   /** The rows' numbers, in their order, as ranges without gaps. */

@@ -62,7 +62,7 @@ public final class PartitionCursor {
     return seen;
   }
 
-  /** Goes on with another copy of the seen events, such as the one that was just stored. */
+  /** Goes on with another view of the same seen events, as when they have just been stored. */
   public void replaceSeen(SeenEvents copy) {
     seen = copy;
   }

@@ -1,26 +1,30 @@
 package io.logloom.core.ingest;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Maps;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
-import com.google.common.collect.Sets;
 import com.google.common.collect.TreeRangeSet;
 import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.StreamId;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events that one partition has taken, by source, so that a resend is recognised in whatever
- * order it comes. It is a large, shared base and the few sources that have changed since, because
- * each checkpoint stores it and each read copies it. For one thread.
+ * order it comes. It holds the sources that have changed, and looks up the others in the store as
+ * their records come. For one thread.
  */
 public final class SeenEvents {
   /** Of one source. Only one that skips numbers has so many. */
@@ -35,71 +39,98 @@ public final class SeenEvents {
   /** A file has a range for each stretch of its numbers, and fewer stretches than this. */
   private static final int USUAL_RANGES = 200;
 
-  private Map<Long, SeenSource> base;
-  private final Map<Long, SeenSource> changed = new HashMap<>();
+  /** Enough for those that the savers have not stored yet. */
+  private static final int MAX_FOLLOWED_SOURCES = 5_000;
 
-  public SeenEvents(Map<Long, SeenSource> base, Collection<SeenSource> changed) {
-    this.base = base;
-    changed.forEach(source -> this.changed.put(source.id(), source));
+  private final SourceLookup stored;
+  private final boolean following;
+
+  /** The one that changed last comes last. */
+  private final Map<Long, SeenSource> changed = new LinkedHashMap<>();
+
+  private SeenEvents(Collection<SeenSource> latest, SourceLookup stored, boolean following) {
+    this.stored = stored;
+    this.following = following;
+    latest.forEach(this::put);
   }
 
+  /** With nothing stored behind these. */
   public static SeenEvents of(Collection<SeenSource> sources) {
-    return new SeenEvents(Map.of(), sources);
+    return at(sources, SourceLookup.NONE);
+  }
+
+  /** For a reader that begins exactly where {@code stored} ends. {@code latest} overrides that. */
+  public static SeenEvents at(Collection<SeenSource> latest, SourceLookup stored) {
+    return new SeenEvents(latest, stored, false);
+  }
+
+  /**
+   * For a reader that goes on without end, ahead of the savers or behind them. It holds only the
+   * latest sources, and of what is stored it uses only what came before the record at hand.
+   */
+  public static SeenEvents following(Collection<SeenSource> latest, SourceLookup stored) {
+    return new SeenEvents(
+        latest.stream().sorted(Comparator.comparingLong(SeenSource::lastReceived)).toList(),
+        stored,
+        true);
+  }
+
+  public boolean isFollowing() {
+    return following;
   }
 
   public List<SeenSource> changed() {
     return List.copyOf(changed.values());
   }
 
-  public int baseSize() {
-    return base.size();
-  }
-
-  public int size() {
-    return Sets.union(base.keySet(), changed.keySet()).size();
-  }
-
   /** The numbers of a source that would be dropped now, as ascending pairs of bounds. */
-  public List<Long> rangesOf(long key, Retention retention, long now) {
-    SeenSource known = changed.getOrDefault(key, base.get(key));
-    return known == null || known.isForgotten(retention, now) ? List.of() : known.ranges();
-  }
-
-  /** All sources that are still to be remembered, as the next base. */
-  public List<SeenSource> remembered(Retention retention, long now) {
-    Map<Long, SeenSource> all = new HashMap<>(base);
-    all.putAll(changed);
-    return all.values().stream().filter(source -> !source.isForgotten(retention, now)).toList();
-  }
-
-  /** Forgets the sources that are too old for a resend, and returns what a znode can keep. */
-  public List<SeenSource> compact(Retention retention, long now) {
-    List<SeenSource> sources = remembered(retention, now);
-    base = Maps.uniqueIndex(sources, SeenSource::id);
-    changed.clear();
-    return latestOf(sources);
+  public List<Long> rangesOf(long key, Retention retention, long now) throws IOException {
+    SeenSource own = changed.get(key);
+    return rangesOf(own != null ? own : stored.find(key, any -> true), retention, now);
   }
 
   /**
-   * The latest of these, as many as fit into a znode beside other things. One with unusually many
-   * ranges gets half of the room that is left.
+   * The latest of these readers' sources that are not too old for a resend, as many as fit into a
+   * znode beside other things. One with unusually many ranges gets half of the room that is left.
    */
-  static List<SeenSource> latestOf(List<SeenSource> sources) {
+  public static List<SeenSource> latestOf(
+      Stream<SeenEvents> readers, Retention retention, long now) {
     List<SeenSource> latest = new ArrayList<>();
+    Set<Long> keys = new HashSet<>();
     int room = MAX_RANGES_IN_ZNODE;
     for (SeenSource source :
-        sources.stream()
+        readers
+            .flatMap(reader -> reader.changed.values().stream())
             .sorted(Comparator.comparingLong(SeenSource::lastReceived).reversed())
             .toList()) {
       if (latest.size() == MAX_SOURCES_IN_ZNODE || room == 0) {
         break;
       }
+      if (source.isForgotten(retention, now) || !keys.add(source.id())) {
+        continue;
+      }
       int share = Math.max(room / 2, Math.min(room, USUAL_RANGES));
       List<Long> bounds = NumberRanges.keep(source.ranges(), share, Long.MAX_VALUE);
-      latest.add(new SeenSource(source.id(), source.fileOf(), source.lastReceived(), bounds));
+      latest.add(source.withRanges(bounds));
       room -= bounds.size() / 2;
     }
     return latest;
+  }
+
+  /** What {@link #take} needs from the store for these runs of numbers. It changes nothing. */
+  @Nullable SeenSource lookUp(long key, List<Range<Long>> runs, KafkaRecord record)
+      throws IOException {
+    SeenSource own = changed.get(key);
+    if (runs.isEmpty()) {
+      return null;
+    }
+    if (!following) {
+      return own != null ? null : stored.find(key, any -> true);
+    }
+    // It may have met the source midway, so what it holds is enough only to go on from the end.
+    return own != null && runs.get(0).lowerEndpoint().equals(Iterables.getLast(own.ranges(), null))
+        ? null
+        : stored.find(key, source -> source.precedes(record));
   }
 
   /**
@@ -107,8 +138,16 @@ public final class SeenEvents {
    * decides what is forgotten, so a replay comes to the same result.
    */
   List<Set<Range<Long>>> take(
-      Resource source, List<Range<Long>> runs, long received, Retention retention) {
-    List<Long> bounds = new ArrayList<>(rangesOf(source.key(), retention, received));
+      Resource source,
+      @Nullable SeenSource lookedUp,
+      List<Range<Long>> runs,
+      KafkaRecord record,
+      Retention retention) {
+    long received = record.received();
+    List<Long> bounds = new ArrayList<>(rangesOf(changed.get(source.key()), retention, received));
+    for (List<Long> pair : Lists.partition(rangesOf(lookedUp, retention, received), 2)) {
+      add(Range.closedOpen(pair.get(0), pair.get(1)), bounds);
+    }
     List<Set<Range<Long>>> fresh = new ArrayList<>();
     for (Range<Long> run : runs) {
       fresh.add(add(run, bounds));
@@ -118,9 +157,21 @@ public final class SeenEvents {
         bounds = NumberRanges.keep(bounds, RANGES_KEPT, runs.get(runs.size() - 1).lowerEndpoint());
       }
       StreamId fileOf = source.origin().file().isEmpty() ? null : source.origin().stream();
-      changed.put(source.key(), new SeenSource(source.key(), fileOf, received, bounds));
+      put(new SeenSource(source.key(), fileOf, received, record.offset(), bounds));
     }
     return fresh;
+  }
+
+  private void put(SeenSource source) {
+    changed.remove(source.id());
+    changed.put(source.id(), source);
+    if (following && changed.size() > MAX_FOLLOWED_SOURCES) {
+      changed.remove(changed.keySet().iterator().next());
+    }
+  }
+
+  private static List<Long> rangesOf(@Nullable SeenSource source, Retention retention, long now) {
+    return source == null || source.isForgotten(retention, now) ? List.of() : source.ranges();
   }
 
   /** Adds a range to ascending pairs of bounds, and returns the parts that they lacked. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.record.StreamId;
 import java.time.Duration;
 import java.util.List;
@@ -15,9 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param id see {@link #keyOf}
  * @param fileOf the stream, if the source is a file
  * @param lastReceived when its latest new event was received
+ * @param lastOffset of the record that had that event; 0 if 0.1.0 stored this
  * @param ranges event numbers in ascending pairs: the first, and one past the last
  */
-public record SeenSource(long id, @Nullable StreamId fileOf, long lastReceived, List<Long> ranges) {
+public record SeenSource(
+    long id, @Nullable StreamId fileOf, long lastReceived, long lastOffset, List<Long> ranges) {
   /**
    * A day longer than a publisher's spool keeps a record, so that no resend outlives the memory.
    */
@@ -34,6 +37,18 @@ public record SeenSource(long id, @Nullable StreamId fileOf, long lastReceived, 
         .putString(stream.toString(), UTF_8)
         .hash()
         .asLong();
+  }
+
+  public SeenSource withRanges(List<Long> other) {
+    return new SeenSource(id, fileOf, lastReceived, lastOffset, other);
+  }
+
+  /**
+   * Whether all these events came before a record. It takes both signs, since a new leader's clock
+   * may be behind, and a replaced log uses offsets again.
+   */
+  boolean precedes(KafkaRecord record) {
+    return lastOffset < record.offset() && lastReceived < record.received();
   }
 
   /** A file is remembered as long as its events are kept, so that it can be imported anew after. */

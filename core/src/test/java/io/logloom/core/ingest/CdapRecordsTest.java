@@ -34,7 +34,7 @@ class CdapRecordsTest {
 
   private final LoggerContext logback = new LoggerContext();
   private final Ingester ingester = new Ingester("topic", 0, origin -> true);
-  private final SeenEvents seen = new SeenEvents(Map.of(), List.of());
+  private final SeenEvents seen = SeenEvents.of(List.of());
   private final EventBatch batch = new EventBatch();
   private long offset;
 
@@ -156,7 +156,7 @@ class CdapRecordsTest {
     accept(record);
 
     assertThat(batch.eventId(1)).isGreaterThan(batch.eventId(0));
-    assertThat(seen.size()).as("nothing to remember").isZero();
+    assertThat(seen.changed()).as("nothing to remember").isEmpty();
   }
 
   @Test

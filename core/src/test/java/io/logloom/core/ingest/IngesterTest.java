@@ -49,7 +49,7 @@ class IngesterTest {
   private static final long DAY = Duration.ofDays(1).toMillis();
 
   private final Ingester ingester = new Ingester("topic", 0, origin -> true);
-  private final SeenEvents seen = new SeenEvents(Map.of(), List.of());
+  private final SeenEvents seen = SeenEvents.of(List.of());
   private final EventBatch batch = new EventBatch();
   private Retention retention = Retention.ofDays(7);
   private long offset;
@@ -349,10 +349,9 @@ class IngesterTest {
     EventBatch all = new EventBatch();
     EventBatch second = new EventBatch();
 
-    new Ingester("topic", 0, origin -> true)
-        .accept(record, new SeenEvents(Map.of(), List.of()), rules, all);
+    new Ingester("topic", 0, origin -> true).accept(record, SeenEvents.of(List.of()), rules, all);
     new Ingester("topic", 0, origin -> origin.host().equals("second"))
-        .accept(record, new SeenEvents(Map.of(), List.of()), rules, second);
+        .accept(record, SeenEvents.of(List.of()), rules, second);
 
     assertThat(second.size()).isEqualTo(2);
     assertThat(second.eventId(0)).isEqualTo(all.eventId(2));

@@ -1,11 +1,19 @@
 package io.logloom.core.ingest;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Range;
+import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Retention;
+import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -13,13 +21,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SeenEventsTest {
   private static final StreamId STREAM = new StreamId("shop", "billing", "worker");
   private static final int MAX_BOUNDS = 2 * 4_096;
 
-  private SeenEvents seen = new SeenEvents(Map.of(), List.of());
+  private SeenEvents seen = SeenEvents.of(List.of());
   private long now;
 
   @Test
@@ -60,7 +69,7 @@ class SeenEventsTest {
 
       assertThat(stored.equals(sent)).as("record %d", record).isTrue();
       if (record % 500 == 499) {
-        seen = new SeenEvents(Map.of(), SeenEvents.latestOf(seen.changed()));
+        seen = SeenEvents.of(latest());
       }
     }
   }
@@ -72,8 +81,8 @@ class SeenEventsTest {
       take(source, everyOther(0, 20_000));
     }
 
-    List<SeenSource> stored = SeenEvents.latestOf(seen.changed());
-    seen = new SeenEvents(Map.of(), stored);
+    List<SeenSource> stored = latest();
+    seen = SeenEvents.of(stored);
 
     assertThat(stored.stream().mapToInt(source -> source.ranges().size()).sum())
         .isLessThanOrEqualTo(10_000);
@@ -81,6 +90,47 @@ class SeenEventsTest {
     for (int source = 1; source <= 4; source++) {
       assertThat(take(source, everyOther(39_600, 200))).isZero();
     }
+  }
+
+  @Test
+  void aReaderWithoutEndHoldsOnlyTheSourcesThatChangedLast() {
+    seen = SeenEvents.following(List.of(), SourceLookup.NONE);
+    for (long source = 1; source <= 20_000; source++) {
+      take(source, List.of(Range.closedOpen(0L, 1L)));
+      take(0, List.of(Range.closedOpen(source, source + 1)));
+    }
+
+    assertThat(seen.changed()).hasSize(5_000);
+    assertThat(take(0, List.of(Range.closedOpen(1L, 20_001L)))).isZero();
+    assertThat(take(20_000, List.of(Range.closedOpen(0L, 1L)))).isZero();
+  }
+
+  @Test
+  void aRecordChangesNothingIfOneOfItsSourcesCannotBeLookedUp() {
+    seen =
+        SeenEvents.at(
+            List.of(),
+            (key, usable) -> {
+              if (key == SeenSource.keyOf(STREAM, 2)) {
+                throw new IOException("HDFS is down");
+              }
+              return null;
+            });
+    ByteBuffer both = ByteBuffer.allocate(1_000);
+    for (int source = 1; source <= 2; source++) {
+      RecordEncoder encoder = new RecordEncoder(new Source(source, STREAM));
+      encoder.begin(0, 1, Level.INFO, "").message("line").end();
+      both.put(encoder.finish());
+    }
+    KafkaRecord record = new KafkaRecord(0, 0, 1, both.flip());
+    Ingester ingester = new Ingester("topic", 0, origin -> true);
+    EventBatch batch = new EventBatch();
+
+    assertThatThrownBy(() -> ingester.accept(record, seen, IngestRules.NONE, batch))
+        .hasMessage("HDFS is down");
+
+    assertThat(batch.size()).isZero();
+    assertThat(seen.changed()).isEmpty();
   }
 
   /** Returns how many were new. */
@@ -94,7 +144,15 @@ class SeenEventsTest {
   private List<Set<Range<Long>>> fresh(long source, List<Range<Long>> runs) {
     Origin origin = new Origin(STREAM, source, "", "", "", "", "", "");
     return seen.take(
-        new Resource(origin, true, source, Map.of()), runs, ++now, Retention.ofDays(7));
+        new Resource(origin, true, source, Map.of()),
+        null,
+        runs,
+        new KafkaRecord(0, now, ++now, ByteBuffer.allocate(0)),
+        Retention.ofDays(7));
+  }
+
+  private List<SeenSource> latest() {
+    return SeenEvents.latestOf(Stream.of(seen), Retention.ofDays(7), now);
   }
 
   private static List<Range<Long>> everyOther(long from, int count) {

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -146,16 +147,18 @@ class TopicCursorTest {
   }
 
   @Test
-  void compactingForgetsOnlyTheSourcesThatAreTooOldToResend() throws IOException {
+  void aZnodeLacksOnlyTheSourcesThatAreTooOldToResend() throws IOException {
     Retention retention = Retention.ofDays(1);
     deliver(0, numbered(7));
 
-    assertThat(cursor.seen().compact(retention, 2_000)).hasSize(1);
+    assertThat(SeenEvents.latestOf(Stream.of(cursor.seen()), retention, 2_000)).hasSize(1);
     deliver(1, numbered(7));
     assertThat(batch.size()).isOne();
 
-    assertThat(cursor.seen().compact(retention, Duration.ofDays(365).toMillis())).isEmpty();
-    assertThat(cursor.seen().size()).isZero();
+    assertThat(
+            SeenEvents.latestOf(
+                Stream.of(cursor.seen()), retention, Duration.ofDays(365).toMillis()))
+        .isEmpty();
   }
 
   private void deliver(long offset, byte[] value) throws IOException {

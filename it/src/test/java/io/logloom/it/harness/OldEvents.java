@@ -41,7 +41,7 @@ public final class OldEvents {
       PartitionWriter writer =
           PartitionWriter.open(
               store, StorePolicy.of(defaults), 0, new Checkpoints(zooKeeper).seize(0), "");
-      SeenEvents seen = store.seenEvents(writer.manifest());
+      SeenEvents seen = writer.seenEvents();
       EventBatch events = new EventBatch();
       new Ingester("", 0, origin -> true)
           .accept(

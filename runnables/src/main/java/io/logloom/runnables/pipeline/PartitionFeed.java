@@ -4,8 +4,10 @@ import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.PartitionPosition;
+import java.util.stream.Stream;
 
 /** A pipeline's cursor in one partition, and the checkpoint that was last committed for it. */
 final class PartitionFeed {
@@ -17,10 +19,13 @@ final class PartitionFeed {
 
   private Position committed;
 
-  PartitionFeed(String topicId, int partition, Position from) {
+  PartitionFeed(String topicId, int partition, Position from, SourceLookup stored) {
     this.cursor =
         new PartitionCursor(
-            partition, from.inTopic(topicId), SeenEvents.of(from.sources()), origin -> true);
+            partition,
+            from.inTopic(topicId),
+            SeenEvents.following(from.sources(), stored),
+            origin -> true);
     this.missedRecords = from.missedRecords();
     this.begun = from.topicId() != null;
     this.committed = from;
@@ -44,13 +49,16 @@ final class PartitionFeed {
     return missed;
   }
 
-  /** Where reading stands. Also forgets the sources that are too old for a resend. */
+  /** Where reading stands. */
   Position position(Retention retention) {
     PartitionPosition at = cursor.position();
     if (!begun || (committed.topicId() != null && committed.inTopic(at.topicId()).equals(at))) {
       return committed;
     }
-    return Position.of(at, missedRecords, cursor.seen().compact(retention, at.lastReceived()));
+    return Position.of(
+        at,
+        missedRecords,
+        SeenEvents.latestOf(Stream.of(cursor.seen()), retention, at.lastReceived()));
   }
 
   boolean isCommitted(Position position) {

@@ -8,6 +8,7 @@ import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineCheckpoints.Position;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.TopicCursor;
+import io.logloom.store.LatestSources;
 import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,15 +28,21 @@ final class PartitionFeeds {
   private final Member member;
   private final PipelineCheckpoints checkpoints;
   private final TopicCursor topicCursor;
+  private final LatestSources sources;
   private final Ticker ticker;
   private final Map<Integer, PartitionFeed> feeds = new TreeMap<>();
   private final Map<Integer, Deadline> handovers = new HashMap<>();
 
   PartitionFeeds(
-      Member member, PipelineCheckpoints checkpoints, TopicCursor topicCursor, Ticker ticker) {
+      Member member,
+      PipelineCheckpoints checkpoints,
+      TopicCursor topicCursor,
+      LatestSources sources,
+      Ticker ticker) {
     this.member = member;
     this.checkpoints = checkpoints;
     this.topicCursor = topicCursor;
+    this.sources = sources;
     this.ticker = ticker;
   }
 
@@ -58,7 +65,11 @@ final class PartitionFeeds {
     for (int partition : cluster.partitions()) {
       if (!feeds.containsKey(partition) && !isWorthWaitingFor(partition, cluster.savers())) {
         PartitionFeed feed =
-            new PartitionFeed(cluster.topicId(), partition, checkpoints.claim(partition, member));
+            new PartitionFeed(
+                cluster.topicId(),
+                partition,
+                checkpoints.claim(partition, member),
+                sources.of(partition));
         feeds.put(partition, feed);
         handovers.remove(partition);
         topicCursor.add(feed.cursor());

@@ -5,7 +5,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.Settings;
-import io.logloom.store.storage.Storage;
+import io.logloom.store.Store;
 import org.apache.hadoop.conf.Configuration;
 
 /** What a saver shares with its pipelines. All of it is safe for many threads. */
@@ -14,6 +14,6 @@ public record PipelineHost(
     Member member,
     Configuration hadoop,
     Coordination coordination,
-    Storage storage,
+    Store store,
     Topic topic,
     Ticker ticker) {}

@@ -3,6 +3,7 @@ package io.logloom.runnables.pipeline;
 import static java.util.stream.Collectors.joining;
 
 import ch.qos.logback.classic.LoggerContext;
+import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.pipelines.PipelineCheckpoints;
 import io.logloom.coordination.pipelines.PipelineDeployment;
 import io.logloom.core.ScratchDirectory;
@@ -15,6 +16,7 @@ import io.logloom.runnables.pipeline.config.PipelineDefinition;
 import io.logloom.runnables.pipeline.config.PipelineLibraries;
 import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.pipeline.rolling.ClusterFiles;
+import io.logloom.store.LatestSources;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,9 +25,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs one version of one pipeline until it is stopped, and starts it anew after any failure. */
 final class PipelineThread extends Thread {
+  private static final Logger LOG = LoggerFactory.getLogger(PipelineThread.class);
   private static final Duration BROKER_WAIT = Duration.ofMillis(500);
 
   final PipelineDeployment.Entry entry;
@@ -60,7 +65,7 @@ final class PipelineThread extends Thread {
   }
 
   private void fetchAndRun() throws IOException {
-    PipelineRepository repository = new PipelineRepository(host.storage());
+    PipelineRepository repository = new PipelineRepository(host.store().storage());
     PipelineDefinition definition = repository.definition(entry.definition());
     try (ScratchDirectory scratch = ScratchDirectory.create("logloom-pipeline-")) {
       List<Path> jars = new ArrayList<>();
@@ -103,11 +108,17 @@ final class PipelineThread extends Thread {
     try (TopicCursor cursor =
         new TopicCursor(new KafkaTopicReader(settings, host.topic(), BROKER_WAIT))) {
       PipelineCheckpoints checkpoints = new PipelineCheckpoints(host.coordination(), entry.name());
+      LatestSources sources =
+          new LatestSources(
+              host.store(),
+              new Checkpoints(host.coordination())::all,
+              host.ticker(),
+              text -> LOG.warn("Pipeline {}: {}", entry.name(), text));
       Pipeline pipeline =
           new Pipeline(
               settings,
               cursor,
-              new PartitionFeeds(host.member(), checkpoints, cursor, host.ticker()),
+              new PartitionFeeds(host.member(), checkpoints, cursor, sources, host.ticker()),
               new Appenders(context, settings),
               state,
               cluster.get(),

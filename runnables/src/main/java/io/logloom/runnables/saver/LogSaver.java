@@ -76,8 +76,7 @@ public final class LogSaver implements Service {
                 activity, report -> new MemberReports(coordination).publish(member, report));
         Pipelines pipelines =
             new Pipelines(
-                new PipelineHost(
-                    settings, member, hadoop, coordination, store.storage(), topic, ticker),
+                new PipelineHost(settings, member, hadoop, coordination, store, topic, ticker),
                 new LiveRules(settings, hadoop, coordination, vault))) {
       heartbeat.start();
       new Loop(coordination, store, vault, cursor).run(heartbeat);

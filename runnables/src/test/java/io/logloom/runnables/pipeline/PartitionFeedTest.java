@@ -8,6 +8,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.PartitionCursor;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
@@ -27,7 +28,8 @@ class PartitionFeedTest {
   @Test
   void theNextOwnerGetsAllThatRecognisesTheLogAlsoWhereTheOffsetIsTheSame() throws IOException {
     PartitionFeed feed =
-        new PartitionFeed("topic", 0, Json.MAPPER.readValue(VERSION_1, Position.class));
+        new PartitionFeed(
+            "topic", 0, Json.MAPPER.readValue(VERSION_1, Position.class), SourceLookup.NONE);
     assertThat(feed.cursor().position()).isEqualTo(PartitionPosition.at("topic", 7));
 
     MemoryCluster kafka = new MemoryCluster();
@@ -58,7 +60,8 @@ class PartitionFeedTest {
     byte[] stored = Json.MAPPER.writeValueAsBytes(feed.position(Retention.ofDays(1)));
 
     Position handedOver = Json.MAPPER.readValue(stored, Position.class);
-    assertThat(new PartitionFeed("topic", 0, handedOver).cursor().position()).isEqualTo(sameOffset);
+    assertThat(new PartitionFeed("topic", 0, handedOver, SourceLookup.NONE).cursor().position())
+        .isEqualTo(sameOffset);
     assertThat(handedOver.missedRecords()).isEqualTo(2);
   }
 }

@@ -8,6 +8,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.SeenSource;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +84,10 @@ public final class EventFeed implements Closeable {
   private final ReadListener listener;
   private final TopicCursor cursors;
 
+  private final IntFunction<SourceLookup> stored;
+
   /** Of all partitions together, as {@link Position} keeps them. */
-  private final SeenEvents seen;
+  private final List<SeenSource> sourcesAtStart;
 
   private final EventBatch batch = new EventBatch();
   private TopicState topic = new TopicState("", List.of());
@@ -92,15 +96,23 @@ public final class EventFeed implements Closeable {
   private @Nullable Probe probe;
   private long probedAt;
 
-  /** Events of origins that are not {@code wanted} at the time are not even decoded. */
+  /**
+   * Events of origins that are not {@code wanted} at the time are not even decoded. {@code stored}
+   * gives each partition's sources, to recognise a resend of what came long before.
+   */
   public EventFeed(
-      ClusterState cluster, Position start, Predicate<Origin> wanted, ReadListener listener)
+      ClusterState cluster,
+      IntFunction<SourceLookup> stored,
+      Position start,
+      Predicate<Origin> wanted,
+      ReadListener listener)
       throws IOException {
     this.cluster = cluster;
     this.wanted = wanted;
     this.listener = listener;
 
-    this.seen = SeenEvents.of(start.sources());
+    this.stored = stored;
+    this.sourcesAtStart = start.sources();
     this.rules = cluster.rules();
     this.cursors = new TopicCursor(cluster.openReader());
     start.partitions().forEach(this::addPartition);
@@ -146,7 +158,10 @@ public final class EventFeed implements Closeable {
   public Position position() {
     return new Position(
         cursors.partitions().values().stream().map(PartitionCursor::position).toList(),
-        seen.compact(rules.retention(), cluster.now()));
+        SeenEvents.latestOf(
+            cursors.partitions().values().stream().map(PartitionCursor::seen),
+            rules.retention(),
+            cluster.now()));
   }
 
   @Override
@@ -165,7 +180,9 @@ public final class EventFeed implements Closeable {
   }
 
   private void addPartition(PartitionPosition position) {
-    cursors.add(new PartitionCursor(cursors.partitions().size(), position, seen, wanted));
+    int partition = cursors.partitions().size();
+    SeenEvents seen = SeenEvents.following(sourcesAtStart, stored.apply(partition));
+    cursors.add(new PartitionCursor(partition, position, seen, wanted));
   }
 
   /** Added partitions are read from the start. */

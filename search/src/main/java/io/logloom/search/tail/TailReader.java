@@ -5,6 +5,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
@@ -16,6 +17,7 @@ import io.logloom.search.plan.ReadListener;
 import io.logloom.search.plan.ReadPlan;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.BatchSink;
+import io.logloom.store.LatestSources;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.storage.UnreadableFileException;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 
 /** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
@@ -43,6 +46,7 @@ public final class TailReader implements Closeable {
   private final ClusterState cluster;
   private final ReadListener listener;
   private final TopicCursor cursors;
+  private final LatestSources latestSources;
   private EventBatch batch = new EventBatch();
   private EventFilter filter;
   private IngestRules rules;
@@ -59,19 +63,31 @@ public final class TailReader implements Closeable {
     this.rules = plan.rules();
     this.filter = plan.filter();
     this.listener = listener;
+    this.latestSources =
+        new LatestSources(store, cluster::checkpoints, cluster.ticker(), listener::notice);
     this.cursors = new TopicCursor(cluster.openReader());
     for (Manifest manifest : plan.snapshot().manifests()) {
       add(manifest.partition(), manifest.position(), seenAt(manifest, store));
     }
   }
 
-  private SeenEvents seenAt(Manifest manifest, Store store) throws IOException {
-    try {
-      return store.seenEvents(manifest);
-    } catch (UnreadableFileException e) {
-      listener.notice("Events that were sent again may appear twice, because " + e.getMessage());
-      return SeenEvents.of(manifest.sources());
-    }
+  /** A source that cannot be looked up makes the answer incomplete. */
+  private SeenEvents seenAt(Manifest manifest, Store store) {
+    SourceLookup stored = store.sources().lookup(manifest);
+    AtomicBoolean noticed = new AtomicBoolean();
+    return SeenEvents.at(
+        manifest.sources(),
+        (key, usable) -> {
+          try {
+            return stored.find(key, usable);
+          } catch (UnreadableFileException e) {
+            if (!noticed.getAndSet(true)) {
+              listener.notice(
+                  "Events that were sent again may appear twice, because " + e.getMessage());
+            }
+            return null;
+          }
+        });
   }
 
   /** Gives the sink everything up to the topic's present end, or says that it cannot. */
@@ -127,6 +143,13 @@ public final class TailReader implements Closeable {
    * partitions.
    */
   public void follow(boolean first) throws IOException {
+    // A follower outlives the files of its plan.
+    for (PartitionCursor cursor : cursors.partitions().values()) {
+      if (!cursor.seen().isFollowing()) {
+        cursor.replaceSeen(
+            SeenEvents.following(cursor.seen().changed(), latestSources.of(cursor.partition())));
+      }
+    }
     keepRecords();
     rules = cluster.rules();
     filter = new EventFilter(filter.selection(), rules.retention(), cluster.now());

@@ -7,6 +7,7 @@ import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.manifest.SourceFile;
 import io.logloom.store.owner.SealedTree;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
@@ -46,7 +47,10 @@ public final class Verifier {
     Set<String> expected = new HashSet<>();
     for (Manifest manifest : manifests) {
       int partition = manifest.partition();
-      noting(() -> store.seenEvents(manifest));
+      noting(() -> store.sources().listOf(manifest));
+      for (SourceFile file : manifest.sourceFiles()) {
+        noting(() -> store.sources().check(partition, file));
+      }
       for (Span span : manifest.counts().spans()) {
         for (String document : span.documents()) {
           noting(() -> store.countTable(partition, document));

@@ -28,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  *     and no longer count
  * @param days for each day of receipt, its sealed files
  * @param moves committed, and possibly not yet carried out; in order
- * @param sourceList the name of a {@link SourceList}, which {@code sources} overrides
+ * @param sourceList only in 0.1.0's, in place of {@code sourceFiles}: the name of a {@link
+ *     SourceList}
+ * @param sourceFiles oldest first; a later one overrides an earlier one
+ * @param sources those that have changed since the latest file
  * @param counts of the levels of all events that it has ever saved
  * @param retention a copy of the latest that its owner knew, in case ZooKeeper's is lost
  */
@@ -44,12 +47,14 @@ public record Manifest(
     SortedMap<String, Day> days,
     List<Move> moves,
     @Nullable String sourceList,
+    List<SourceFile> sourceFiles,
     List<SeenSource> sources,
     Losses losses,
     Counts counts,
     @Nullable Retention retention) {
 
   public Manifest {
+    sourceFiles = Objects.requireNonNullElse(sourceFiles, List.of());
     counts = Objects.requireNonNullElse(counts, Counts.NONE);
   }
 
@@ -77,7 +82,7 @@ public record Manifest(
   @FormatVersion(2)
   public record DayList(List<SealedFile> files) {}
 
-  /** The sources that a partition has seen. */
+  /** A block of a source file, or all the sources that a partition of 0.1.0 has seen. */
   public record SourceList(List<SeenSource> sources) {}
 
   public static Manifest empty(int partition) {
@@ -92,6 +97,7 @@ public record Manifest(
         new TreeMap<>(),
         List.of(),
         null,
+        List.of(),
         List.of(),
         Losses.NONE,
         Counts.NONE,

@@ -8,6 +8,7 @@ import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.manifest.SourceFile;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
@@ -42,9 +43,16 @@ public final class DocumentRepair {
   public List<String> plan(Manifest manifest) throws IOException {
     List<String> repairs = new ArrayList<>();
     try {
-      store.seenEvents(manifest);
+      store.sources().listOf(manifest);
     } catch (DamagedFileException e) {
       repairs.add("Dropped the damaged list of sources");
+    }
+    for (SourceFile file : manifest.sourceFiles()) {
+      try {
+        store.sources().check(manifest.partition(), file);
+      } catch (DamagedFileException e) {
+        repairs.add("Dropped the damaged sources in " + file.name());
+      }
     }
     ManifestUpdate unused = new ManifestUpdate(store, policy, manifest.epoch(), manifest, null);
     repairs.addAll(repairDays(unused));
@@ -56,13 +64,17 @@ public final class DocumentRepair {
     return repairs.stream().map(text -> text + " of partition " + manifest.partition()).toList();
   }
 
-  /** Repairs a partition that has a manifest. Its saver finds itself fenced, and claims it anew. */
+  /**
+   * Repairs a partition that has a manifest, after {@link #plan}. Its saver finds itself fenced,
+   * and claims it anew.
+   */
   public void apply(int partition, Ownership ownership) throws IOException {
     PartitionWriter.open(store, policy, partition, ownership, "")
         .amend(
             update -> {
               repairDays(update);
               new CountsUpdater(update).replaceDamaged();
+              new SourcesUpdater(update).replaceDamaged();
               return true;
             });
   }

@@ -1,8 +1,6 @@
 package io.logloom.store.owner;
 
 import io.logloom.core.event.Retention;
-import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.ingest.SeenSource;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.SealedFile;
 import io.logloom.store.storage.UnreadableFileException;
@@ -65,12 +63,7 @@ final class Expirer {
       throws IOException {
     long cutoff = retention.earliestCutoff(now);
     update.losses = update.losses.since(cutoff);
-    SeenEvents seen = update.store.seenEvents(update.base);
-    List<SeenSource> remembered = seen.remembered(retention, now);
-    if (remembered.size() < seen.size()) {
-      update.replaceSources(remembered);
-      return true;
-    }
-    return !update.losses.equals(update.base.losses());
+    return new SourcesUpdater(update).forget(retention, now)
+        || !update.losses.equals(update.base.losses());
   }
 }

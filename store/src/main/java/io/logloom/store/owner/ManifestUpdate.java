@@ -10,6 +10,7 @@ import io.logloom.store.manifest.Losses;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.manifest.SourceFile;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.EventFileWriter;
 import io.logloom.store.parquet.StreamSummary;
@@ -42,6 +43,8 @@ final class ManifestUpdate {
   final List<RecentFile> recent;
   final Map<String, Long> sealedThrough;
   final List<Manifest.Move> moves;
+  final List<SourceFile> sourceFiles;
+  List<SeenSource> sources;
   PartitionPosition position;
   Losses losses;
   Counts counts;
@@ -51,8 +54,6 @@ final class ManifestUpdate {
   private final @Nullable String parent;
   private final SortedMap<String, Manifest.Day> days;
   private final Map<String, List<SealedFile>> changedDays = new TreeMap<>();
-  private @Nullable String sourceList;
-  private List<SeenSource> sources;
 
   ManifestUpdate(
       Store store, StorePolicy policy, long epoch, Manifest base, @Nullable String baseName) {
@@ -66,7 +67,7 @@ final class ManifestUpdate {
     this.sealedThrough = new TreeMap<>(base.sealedThrough());
     this.days = new TreeMap<>(base.days());
     this.moves = new ArrayList<>(base.moves());
-    this.sourceList = base.sourceList();
+    this.sourceFiles = new ArrayList<>(base.sourceFiles());
     this.sources = base.sources();
     this.losses = base.losses();
     this.counts = base.counts();
@@ -168,17 +169,6 @@ final class ManifestUpdate {
     }
   }
 
-  /** Stores the sources that have changed since the source list was written. */
-  void overrideSources(List<SeenSource> changed) {
-    sources = changed;
-  }
-
-  void replaceSources(List<SeenSource> all) throws IOException {
-    sourceList =
-        all.isEmpty() ? null : writeDocument(Layout.Kind.SOURCES, new Manifest.SourceList(all));
-    sources = List.of();
-  }
-
   /** Writes the day lists that have changed, and returns the manifest to commit. */
   Manifest finish() throws IOException {
     for (var day : changedDays.entrySet()) {
@@ -201,7 +191,9 @@ final class ManifestUpdate {
         sealedThrough,
         days,
         moves,
-        sourceList,
+        // An owner's first commit has turned it into a file.
+        /* sourceList= */ null,
+        sourceFiles,
         sources,
         losses,
         counts,
@@ -252,16 +244,6 @@ final class ManifestUpdate {
           moveOut(file);
         });
     changedDays.put(day, files);
-  }
-
-  /** Goes on without a damaged list of sources. It only kept out what is sent again. */
-  void abandonSourcesIfDamaged() throws IOException {
-    try {
-      store.seenEvents(base);
-    } catch (DamagedFileException e) {
-      LOG.error("Events that are sent again may be stored twice, because {}", e.getMessage());
-      sourceList = null;
-    }
   }
 
   private List<SealedFile> dayOf(SealedFile file) throws IOException {

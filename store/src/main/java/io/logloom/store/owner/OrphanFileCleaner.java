@@ -57,6 +57,7 @@ final class OrphanFileCleaner {
   static Set<String> namesIn(Manifest manifest) {
     Set<String> names = new HashSet<>(manifest.documents());
     manifest.recent().forEach(file -> names.add(file.name()));
+    manifest.sourceFiles().forEach(file -> names.add(file.name()));
     manifest
         .moves()
         .forEach(move -> names.add(move.from().substring(move.from().lastIndexOf('/') + 1)));

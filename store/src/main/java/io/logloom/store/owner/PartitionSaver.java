@@ -8,7 +8,7 @@ import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.store.manifest.Losses;
-import io.logloom.store.manifest.Manifest;
+import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.UnreadableFileException;
 import io.logloom.store.vault.Vault;
 import io.logloom.store.vault.VaultWriter;
@@ -79,7 +79,19 @@ public final class PartitionSaver {
                 Math.max(gap.from(), Math.min(gap.until(), record.received())),
                 gap.reason(),
                 null));
-    cursor.read(record, rules, events);
+    read(record);
+  }
+
+  /** It goes on without damaged sources only once that is committed, so that a replay agrees. */
+  private void read(KafkaRecord record) throws IOException {
+    try {
+      cursor.read(record, rules, events);
+    } catch (DamagedFileException e) {
+      if (!writer.replaceDamagedSources()) {
+        throw e;
+      }
+      read(record);
+    }
   }
 
   /** Records the loss that a jump of this partition's cursor stands for. */
@@ -213,16 +225,15 @@ public final class PartitionSaver {
       writer.save(
           new PendingCommit(events, cursor.seen(), cursor.position(), lost), rules.retention());
       emptyBuffer();
-      cursor.replaceSeen(writer.store.seenEvents(writer.manifest()));
+      cursor.replaceSeen(writer.seenEvents());
     }
   }
 
   private PartitionCursor cursorAtCheckpoint() throws IOException {
-    Manifest saved = writer.manifest();
     return new PartitionCursor(
         partition,
-        saved.position(),
-        writer.store.seenEvents(saved),
+        writer.manifest().position(),
+        writer.seenEvents(),
         origin -> true,
         removed,
         removed::setAside);

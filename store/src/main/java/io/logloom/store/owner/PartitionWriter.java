@@ -7,7 +7,8 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Ownership;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Retention;
-import io.logloom.core.ingest.SeenSource;
+import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.store.Store;
 import io.logloom.store.layout.Layout;
@@ -27,11 +28,6 @@ import org.jspecify.annotations.Nullable;
  * the writer is finished; after any other failure the committed state is as it was, and usable.
  */
 public final class PartitionWriter {
-  /**
-   * Changed sources are stored in each manifest, until there are more than this and a tenth of all.
-   */
-  private static final int MAX_CHANGED_SOURCES = 2_000;
-
   /** All that decides on sealing and merging. The manifest holds the retention. */
   private record SealingInputs(long sequence, long period, OptionalLong flushOffset) {}
 
@@ -47,6 +43,7 @@ public final class PartitionWriter {
   private final Ownership ownership;
   private final OrphanFileCleaner cleaner;
   private Manifest manifest;
+  private SourceLookup sources;
   private @Nullable String manifestName;
   private @Nullable SealingInputs nothingDueFor;
   private long cleanedAt;
@@ -58,6 +55,7 @@ public final class PartitionWriter {
     this.ownership = ownership;
     this.cleaner = new OrphanFileCleaner(store.storage(), policy.readGrace());
     this.manifest = manifest;
+    this.sources = store.sources().lookup(manifest);
     this.manifestName = ownership.claimed().manifest();
   }
 
@@ -80,7 +78,7 @@ public final class PartitionWriter {
     if (claimed.manifest() == null) {
       update.position = PartitionPosition.at(topicId, 0);
     }
-    update.abandonSourcesIfDamaged();
+    new SourcesUpdater(update).takeOver();
     writer.commit(update);
     return writer;
   }
@@ -88,6 +86,16 @@ public final class PartitionWriter {
   /** The committed state. */
   public Manifest manifest() {
     return manifest;
+  }
+
+  /** What has been seen up to the checkpoint. It stays valid while maintenance replaces files. */
+  public SeenEvents seenEvents() {
+    return SeenEvents.at(List.of(), (key, usable) -> sources.find(key, usable));
+  }
+
+  /** Commits the loss of the sources that were found damaged. False if none was. */
+  boolean replaceDamagedSources() throws IOException {
+    return commitIf(update -> new SourcesUpdater(update).replaceDamaged(), newUpdate());
   }
 
   /** Writes and commits the records since the last checkpoint. */
@@ -106,12 +114,7 @@ public final class PartitionWriter {
     if (!unsaved.end().logId().equals(update.position.logId())) {
       update.recent.replaceAll(RecentFile::fromEarlierLog);
     }
-    List<SeenSource> changed = unsaved.seen().changed();
-    if (changed.size() > Math.max(MAX_CHANGED_SOURCES, unsaved.seen().baseSize() / 10)) {
-      update.replaceSources(unsaved.seen().remembered(retention, unsaved.end().lastReceived()));
-    } else {
-      update.overrideSources(changed);
-    }
+    new SourcesUpdater(update).add(unsaved.seen().changed());
     update.position = unsaved.end();
     update.retention = retention;
     update.losses = update.losses.plus(unsaved.losses());
@@ -131,6 +134,7 @@ public final class PartitionWriter {
             next -> !request.retention().equals(manifest.retention()),
             next -> sealOrMerge(next, request),
             next -> expire(next, request),
+            next -> new SourcesUpdater(next).merge(),
             next -> new CountsUpdater(next).step(request.now()))) {
       update.retention = request.retention();
       try {
@@ -230,6 +234,7 @@ public final class PartitionWriter {
     Sets.difference(OrphanFileCleaner.namesIn(manifest), OrphanFileCleaner.namesIn(next))
         .forEach(replaced -> store.forget(Layout.path(next.partition(), replaced)));
     manifest = next;
+    sources = store.sources().lookup(next);
     manifestName = name;
   }
 }

@@ -11,6 +11,7 @@ import java.time.Duration;
  * When files are cut, merged, sealed and cleaned up.
  *
  * @param mergeWidth how many recent files are merged at a time
+ * @param manifestSources how many changed sources a manifest holds, before they go to a file
  * @param readGrace how long a replaced file stays for reads that have not yet announced themselves
  */
 public record StorePolicy(
@@ -19,6 +20,7 @@ public record StorePolicy(
     long sealBytes,
     int rowGroupBytes,
     int mergeWidth,
+    int manifestSources,
     Duration cleanupInterval,
     int cleanupBatchSize,
     Duration readGrace) {
@@ -31,6 +33,7 @@ public record StorePolicy(
         settings.get(StoreSettings.SEAL_BYTES),
         settings.get(StoreSettings.ROW_GROUP_BYTES),
         8,
+        2_000,
         settings.get(StoreSettings.CLEANUP_INTERVAL),
         settings.get(StoreSettings.CLEANUP_BATCH_SIZE),
         ActiveReads.ANNOUNCE_INTERVAL.multipliedBy(6));

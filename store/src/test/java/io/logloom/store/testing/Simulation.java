@@ -83,6 +83,7 @@ public final class Simulation {
                 2_000 + random.nextInt(8_000),
                 2_048,
                 2 + random.nextInt(2),
+                random.nextInt(4),
                 Duration.ofMinutes(1),
                 2,
                 Duration.ofMinutes(1)));
@@ -319,10 +320,11 @@ public final class Simulation {
         .containsAll(kept())
         .allMatch(message -> isKept(sent.get(message), cluster.now - longestLinger));
     assertThat(rig.files(""))
-        .filteredOn(path -> !path.matches(".*\\.(parquet|sources)"))
+        .filteredOn(path -> !path.matches(".*\\.parquet"))
         .hasSize(
             1
                 + manifest.days().size()
+                + manifest.sourceFiles().size()
                 + manifest.counts().spans().stream()
                     .mapToInt(span -> span.documents().size())
                     .sum());
@@ -330,6 +332,12 @@ public final class Simulation {
       checkCounts(resolution);
     }
     assertThat(rig.verify()).isEmpty();
+
+    cluster.now += Duration.ofDays(9).toMillis();
+    saver.catchUp(List.of());
+    saver.sweep();
+    assertThat(rig.manifest().sources()).as("too old for a resend").isEmpty();
+    assertThat(rig.files(".sources")).isEmpty();
   }
 
   private Set<String> kept() {

@@ -23,6 +23,7 @@ import io.logloom.core.kafka.Discontinuity;
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.Settings;
+import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -154,6 +155,34 @@ public class TestPartition {
 
   public TestPartition() {
     this(StorePolicy.of(Settings.of(Map.of())));
+  }
+
+  /** The default policy, but for how many sources a manifest holds. */
+  public static StorePolicy withManifestSources(int count) {
+    StorePolicy usual = StorePolicy.of(Settings.of(Map.of()));
+    return new StorePolicy(
+        usual.key(),
+        usual.sealAge(),
+        usual.sealBytes(),
+        usual.rowGroupBytes(),
+        usual.mergeWidth(),
+        count,
+        usual.cleanupInterval(),
+        usual.cleanupBatchSize(),
+        usual.readGrace());
+  }
+
+  /**
+   * Appends a file's events from {@code from} up to {@code to}, as {@code STREAM SOURCE#NUMBER}.
+   */
+  public void sendFile(String stream, long source, int from, int to) {
+    RecordEncoder encoder =
+        new RecordEncoder(new Source(source, StreamId.parse(stream)).with(Attributes.FILE, "log"));
+    for (int number = from; number < to; number++) {
+      String message = stream + " " + source + "#" + number;
+      encoder.begin(number, cluster.now * 1_000_000, Level.INFO, "").message(message).end();
+    }
+    cluster.append(encoder.finish());
   }
 
   /** Appends one record of a new source. */

@@ -57,7 +57,7 @@ final class OfferedEvents implements BatchSink {
       }
       KafkaRecord record = new KafkaRecord(0, 0, now, ByteBuffer.wrap(records.readNBytes(length)));
       try {
-        ingester.accept(record, new SeenEvents(Map.of(), List.of()), rules, batch);
+        ingester.accept(record, SeenEvents.of(List.of()), rules, batch);
       } catch (UndecodableRecordException e) {
         throw new IllegalArgumentException("Not a record: " + e.getMessage(), e);
       }

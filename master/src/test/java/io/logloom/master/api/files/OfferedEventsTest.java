@@ -17,7 +17,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -46,7 +45,7 @@ final class OfferedEventsTest {
     new Ingester("", 0, origin -> true)
         .accept(
             new KafkaRecord(0, 0, 0, ByteBuffer.wrap(stored.finish())),
-            new SeenEvents(Map.of(), List.of()),
+            SeenEvents.of(List.of()),
             IngestRules.NONE,
             batch);
     events.add(batch, IntStream.range(0, batch.size()).toArray());

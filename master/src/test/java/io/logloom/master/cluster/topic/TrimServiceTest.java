@@ -266,7 +266,7 @@ final class TrimServiceTest {
   }
 
   private void save(PartitionPosition position) throws IOException {
-    SeenEvents none = new SeenEvents(Map.of(), List.of());
+    SeenEvents none = SeenEvents.of(List.of());
     writer.save(
         new PendingCommit(new EventBatch(), none, position, Losses.NONE), Retention.ofDays(7));
   }

@@ -29,7 +29,7 @@ public final class Events {
       new Ingester("topic", 0, origin -> true)
           .accept(
               new KafkaRecord(0, 0, millis, ByteBuffer.wrap(encoder.finish())),
-              new SeenEvents(Map.of(), List.of()),
+              SeenEvents.of(List.of()),
               IngestRules.NONE,
               batch);
     } catch (IOException | UndecodableRecordException e) {
