@@ -17,6 +17,7 @@ import io.logloom.cli.cluster.StatusCommand;
 import io.logloom.cli.cluster.TopicCommand;
 import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
+import io.logloom.cli.jobs.JobsCommand;
 import io.logloom.cli.monitoring.CheckCommand;
 import io.logloom.cli.pipelines.PipelineCommand;
 import io.logloom.cli.programs.LevelCommand;
@@ -67,6 +68,7 @@ public final class Logloom {
   /** In the order of the help. The shell completion is made from these too. */
   public static final List<Class<?>> COMMANDS =
       List.of(
+          JobsCommand.class,
           LogsCommand.class,
           SearchCommand.class,
           WhyCommand.class,

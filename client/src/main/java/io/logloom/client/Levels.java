@@ -1,17 +1,20 @@
 package io.logloom.client;
 
+import io.logloom.client.api.Remarks;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Log levels of what is running. A target is a service's name, {@code
- * namespace/application/program}, a run or a YARN application. Each method gives the levels that
- * the target has from then on.
+ * namespace/application/program}, a run, a YARN application, a job's name, or {@code last}. Each
+ * method gives the levels that the target has from then on.
  */
 public final class Levels {
   private final MasterClient master;
+  private final Consumer<String> notes;
 
   /** The level of one logger in one run or service. */
   public record Level(JsonObject json) {
@@ -34,7 +37,17 @@ public final class Levels {
   }
 
   Levels(MasterClient master) {
+    this(master, note -> {});
+  }
+
+  private Levels(MasterClient master, Consumer<String> notes) {
     this.master = master;
+    this.notes = notes;
+  }
+
+  /** The same, but the listener hears which job was taken for a name or for {@code last}. */
+  public Levels withNotesTo(Consumer<String> listener) {
+    return new Levels(master, listener);
   }
 
   public List<Level> of(String target) {
@@ -58,7 +71,8 @@ public final class Levels {
     return levelsIn(master.post("/v3/levels/reset", query));
   }
 
-  private static List<Level> levelsIn(JsonObject answer) {
+  private List<Level> levelsIn(JsonObject answer) {
+    answer.as(Remarks.class).notes().forEach(notes);
     return answer.objects("levels").stream().map(Level::new).toList();
   }
 }

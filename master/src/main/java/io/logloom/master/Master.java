@@ -78,6 +78,8 @@ public final class Master implements Closeable {
             parts.coordination,
             parts.access.roles(),
             leading));
+    closer.register(parts.jobs.catalog().start(leading));
+    closer.register(parts.jobs.poller().start(leading));
     supervise(Role.SAVER, parts.platform.savers(), leading);
     closer.register(new PipelineLoader(parts.pipelines, leading));
     closer.register(parts.alerts.start(leading, url));

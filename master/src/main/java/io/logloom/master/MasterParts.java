@@ -7,12 +7,15 @@ import io.logloom.coordination.TopicOwnership;
 import io.logloom.coordination.ZnodeProtection;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.ClusterSettings;
 import io.logloom.core.settings.KerberosSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.Endpoint;
+import io.logloom.http.access.PlacementRule;
 import io.logloom.master.api.files.AgentRoutes;
 import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.YarnApplications;
 import io.logloom.master.cluster.pipelines.PipelineDeployer;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
@@ -20,20 +23,31 @@ import io.logloom.master.cluster.supervision.CollectorService;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
+import io.logloom.master.jobs.JobCatalog;
+import io.logloom.master.jobs.JobPlacer;
+import io.logloom.master.jobs.JobPoller;
+import io.logloom.master.jobs.JobRecorder;
+import io.logloom.master.jobs.JobResolver;
+import io.logloom.master.jobs.Jobs;
+import io.logloom.master.jobs.LaunchedJobs;
 import io.logloom.master.security.access.AccessControl;
 import io.logloom.master.security.access.RunTokens;
 import io.logloom.runnables.pipeline.config.PipelineRepository;
 import io.logloom.runnables.program.Runs;
 import io.logloom.search.LogReader;
+import io.logloom.search.StoredJobs;
 import io.logloom.search.plan.LiveClusterState;
 import io.logloom.search.scan.ReadMemory;
 import io.logloom.store.Store;
 import io.logloom.store.vault.LiveRules;
 import io.logloom.store.vault.Vault;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /**
  * Opens what a master consists of, in order. Nothing here serves requests or launches containers.
@@ -64,6 +78,7 @@ final class MasterParts {
   final RunHistory runs;
   final Programs programs;
   final PipelineDeployer pipelines;
+  final Jobs jobs;
 
   /** Registers with {@code closer} whatever has to be closed, also if it then fails. */
   MasterParts(
@@ -117,6 +132,37 @@ final class MasterParts {
     pipelines =
         new PipelineDeployer(
             settings, coordination, new PipelineRepository(store.storage()), clock);
+    jobs = openJobs();
+  }
+
+  private Jobs openJobs() throws IOException {
+    JobCatalog catalog =
+        new JobCatalog(
+            store.storage(),
+            rules.retention()::current,
+            finished -> false,
+            JobCatalog.JOBS_IN_HEAP,
+            clock);
+    YarnApplications yarn = platform.applications();
+    LaunchedJobs launched =
+        new LaunchedJobs(
+            UserGroupInformation.getCurrentUser().getShortUserName(),
+            settings.get(ClusterSettings.ROOT_NAMESPACE),
+            runs::runOf);
+    PlacementRule rule = new PlacementRule(access.roles(), settings.get(AccessSettings.ENABLED));
+    JobRecorder recorder =
+        new JobRecorder(
+            catalog, yarn, launched, rule, () -> rules.chains().current().latest(), clock);
+    StoredJobs ownerless = new StoredJobs(cluster, store, JobPlacer.OWNERLESS::contains);
+    // In doubt a sender looks, which costs it only a request for each file.
+    Predicate<String> mayBeStored = id -> ownerless.has(id, Duration.ofSeconds(2)).orElse(true);
+    return new Jobs(
+        catalog,
+        recorder,
+        new JobPoller(yarn, catalog, recorder, clock),
+        new JobPlacer(
+            catalog, recorder, rule, () -> topic.state().partitions(), mayBeStored, clock),
+        new JobResolver(catalog, access.roles()));
   }
 
   private LogReader reader() {

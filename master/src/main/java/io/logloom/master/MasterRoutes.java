@@ -12,6 +12,8 @@ import io.logloom.master.api.cluster.TopicRoutes;
 import io.logloom.master.api.files.FileRegistryRoutes;
 import io.logloom.master.api.health.Doctor;
 import io.logloom.master.api.health.HealthRoutes;
+import io.logloom.master.api.jobs.JobRoutes;
+import io.logloom.master.api.jobs.PlacementRoutes;
 import io.logloom.master.api.logs.AggregateRoutes;
 import io.logloom.master.api.logs.GapRoutes;
 import io.logloom.master.api.logs.ReadRoutes;
@@ -58,13 +60,16 @@ final class MasterRoutes {
   private MasterRoutes(MasterParts parts) {
     this.parts = parts;
     this.router = new Router(refusedJvms.noting(parts.access.guard()));
-    this.scopes = new ScopeLookup(parts.cluster, parts.store, new Runs(parts.coordination));
+    this.scopes =
+        new ScopeLookup(
+            parts.cluster, parts.store, new Runs(parts.coordination), parts.jobs.resolver());
   }
 
   static Router of(MasterParts parts) throws IOException {
     MasterRoutes routes = new MasterRoutes(parts);
     parts.access.addRoutes(routes.router);
     routes.addReading();
+    routes.addJobs();
     routes.addStore();
     routes.addCluster();
     routes.addPrograms();
@@ -80,11 +85,23 @@ final class MasterRoutes {
     ChainStore chains = parts.rules.chains();
     new ReadRoutes(reader, scopes, parts.clock).addRoutes(router);
     new AggregateRoutes(reader, scopes, parts.clock).addRoutes(router);
-    new WhyRoutes(reader, chains, parts.platform, parts.runs, parts.access.roles(), parts.clock)
+    new WhyRoutes(
+            reader,
+            chains,
+            parts.platform.applications(),
+            parts.jobs,
+            parts.runs,
+            parts.access.roles(),
+            parts.clock)
         .addRoutes(router);
     new AlertRoutes(alerts, reader, scopes).addRoutes(router);
     VaultReader originals = new VaultReader(parts.cluster, parts.vault, parts.readMemory);
     new VaultRoutes(parts.vault, originals, chains, scopes, parts.clock).addRoutes(router);
+  }
+
+  private void addJobs() {
+    new JobRoutes(parts.jobs, parts.reader, parts.clock).addRoutes(router);
+    new PlacementRoutes(parts.jobs.placer()).addRoutes(router);
   }
 
   private void addStore() {
@@ -125,11 +142,12 @@ final class MasterRoutes {
     Coordination coordination = parts.coordination;
     UnreachableJobs unreachable =
         new UnreachableJobs(
-            parts.platform::report, parts.reader, parts.access.roles(), refusedJvms);
+            parts.platform.applications()::find, parts.reader, parts.access.roles(), refusedJvms);
     new PublisherRoutes(parts.settings, new CollectorDirectory(coordination)).addRoutes(router);
     new RunRoutes(parts.programs, parts.runs).addRoutes(router);
     new PreferenceRoutes(new Preferences(coordination)).addRoutes(router);
-    new LevelRoutes(coordination, parts.runs, unreachable, parts.clock).addRoutes(router);
+    new LevelRoutes(coordination, parts.runs, unreachable, parts.jobs.resolver(), parts.clock)
+        .addRoutes(router);
   }
 
   private void addCdap() throws IOException {

@@ -4,6 +4,7 @@ import static io.logloom.client.LogloomException.badInput;
 
 import io.logloom.cli.common.FormatOption;
 import io.logloom.cli.common.MasterCommand;
+import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.Table;
 import io.logloom.client.JsonObject;
 import io.logloom.client.Levels;
@@ -25,7 +26,7 @@ public final class LevelCommand extends MasterCommand implements Runnable {
   @Parameters(
       index = "0",
       paramLabel = "TARGET",
-      description = "master, log.saver, " + ProgramsCommand.TARGET)
+      description = "master, log.saver, last, a job's name, " + ProgramsCommand.TARGET)
   String target = "";
 
   @Parameters(
@@ -55,7 +56,7 @@ public final class LevelCommand extends MasterCommand implements Runnable {
     if (duration != null && (reset || words.isEmpty())) {
       throw badInput("--for goes with a level to set, as in 'DEBUG --for 10m'");
     }
-    Levels levels = master.logloom().levels();
+    Levels levels = master.logloom().levels().withNotesTo(Notices::note);
     if (reset) {
       return levels.reset(target, words);
     }

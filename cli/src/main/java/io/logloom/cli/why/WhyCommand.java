@@ -13,7 +13,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "why", description = "Says why a YARN application or container failed.")
 public final class WhyCommand extends MasterCommand implements Runnable {
-  @Parameters(paramLabel = "YARN_ID", description = "An application, job or container id.")
+  @Parameters(
+      paramLabel = "JOB",
+      description = "An application, job or container id, a job's name, or last.")
   String id = "";
 
   @Mixin final FormatOption format = new FormatOption();

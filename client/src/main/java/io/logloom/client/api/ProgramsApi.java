@@ -35,7 +35,7 @@ public final class ProgramsApi {
       @Nullable String reason) {}
 
   /** The levels that a target has. */
-  public record LevelList(List<Level> levels) {}
+  public record LevelList(List<Level> levels, @Since("0.2.0") List<String> notes) {}
 
   /** The level of one logger. */
   public record Level(

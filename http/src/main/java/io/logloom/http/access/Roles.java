@@ -100,9 +100,17 @@ public final class Roles {
     boolean isOwn =
         kind.isPresent()
             ? kind.get() == Namespaces.Kind.PERSON
-            : all().stream().noneMatch(role -> role.namespacesForOthers().contains(user))
-                && owners.gets(user, namespaces);
+            : !isNamedForOthers(user) && owners.gets(user, namespaces);
     return isOwn ? user : Namespaces.spareOf(user);
+  }
+
+  /** False while {@link #namespaceOf} gives the spare only because the store cannot be read. */
+  boolean isDecided(String user) throws IOException {
+    return namespaces.kindOf(user).isPresent() || isNamedForOthers(user);
+  }
+
+  private boolean isNamedForOthers(String namespace) throws IOException {
+    return all().stream().anyMatch(role -> role.namespacesForOthers().contains(namespace));
   }
 
   /**

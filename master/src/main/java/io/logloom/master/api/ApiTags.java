@@ -10,6 +10,7 @@ public final class ApiTags {
       new Tag("CDAP logs", "CDAP's routes for logs, log levels and a program's status.");
   public static final Tag API = new Tag("API", "This description.");
   public static final Tag FILES = new Tag("Files", "Agents, and the files that have been read.");
+  public static final Tag JOBS = new Tag("Jobs", "The catalog of YARN applications.");
   public static final Tag METRICS =
       new Tag("Metrics", "Counts of events by level, through CDAP's metrics API.");
   public static final Tag OPERATIONS = new Tag("Operations", "Status, storage and repair.");

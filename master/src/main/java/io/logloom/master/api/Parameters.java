@@ -23,7 +23,9 @@ public final class Parameters {
   public static final Parameter TARGET =
       text(ReadParameter.TARGET)
           .about(
-              "namespace[/application[/program]], or a YARN application, job or container id. A mistyped one gives status 404.");
+              "namespace[/application[/program]], a YARN application, job or container id, a job's name, or last. A mistyped one gives status 404.");
+  public static final Parameter JOB =
+      text("job").about("A YARN application, job or container id, a job's name, or last.");
   public static final Parameter LEVEL =
       choice(ReadParameter.LEVEL, "TRACE", "DEBUG", "INFO", "WARN", "ERROR", "FATAL")
           .about("This level and those above it.");

@@ -5,7 +5,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 
 /** Where savers and programs run. */
 public interface Platform extends Closeable {
@@ -19,11 +18,8 @@ public interface Platform extends Closeable {
 
   ProgramLauncher programs();
 
-  /**
-   * What YARN says of anybody's application; nothing if it has forgotten it, or there is no YARN.
-   */
-  default Optional<ApplicationReport> report(String application) throws IOException {
-    return Optional.empty();
+  default YarnApplications applications() {
+    return YarnApplications.NONE;
   }
 
   /** Makes a platform once the master has its ZooKeeper session. */

@@ -3,13 +3,13 @@ package io.logloom.master.why;
 import com.google.common.base.Strings;
 import io.logloom.client.api.Explanation.State;
 import io.logloom.master.cluster.programs.RunStatus;
+import io.logloom.master.jobs.JobStates;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,28 +38,15 @@ record ApplicationOutcome(State state, String source, @Nullable String diagnosti
           "(?s)(?:Setting job diagnostics to |Final app status: \\w+, exitCode: \\d+, \\(reason: "
               + "|(?=Application application_\\w+ (?:failed \\d+ times|was killed)))(.+)");
 
-  static ApplicationOutcome of(ApplicationReport report) {
-    State state =
-        switch (report.getFinalApplicationStatus()) {
-          case SUCCEEDED -> State.SUCCEEDED;
-          case FAILED -> State.FAILED;
-          case KILLED -> State.KILLED;
-          case ENDED -> State.UNKNOWN;
-          case UNDEFINED -> report.getFinishTime() > 0 ? State.UNKNOWN : State.RUNNING;
-        };
+  static ApplicationOutcome of(YarnReport report) {
     return new ApplicationOutcome(
-        state, "yarn", Strings.emptyToNull(report.getDiagnostics().strip()));
+        report.state(), "yarn", Strings.emptyToNull(report.diagnostics().strip()));
   }
 
   static ApplicationOutcome of(RunStatus run) {
-    String reason = Strings.emptyToNull(run.reason());
-    return switch (run.status()) {
-      case PENDING, RUNNING -> new ApplicationOutcome(State.RUNNING, "run", reason);
-      case SUCCEEDED -> new ApplicationOutcome(State.SUCCEEDED, "run", reason);
-      case FAILED -> new ApplicationOutcome(State.FAILED, "run", reason);
-      case STOPPED ->
-          new ApplicationOutcome(State.KILLED, "run", "Stopped with 'logloom programs stop'");
-    };
+    State state = JobStates.of(run);
+    String reason = state == State.KILLED ? "Stopped with 'logloom programs stop'" : run.reason();
+    return new ApplicationOutcome(state, "run", Strings.emptyToNull(reason));
   }
 
   ApplicationOutcome masked(UnaryOperator<String> mask) {

@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +65,7 @@ final class FailureAnalyzer {
   private final Set<String> notices = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private ApplicationOutcome logged = ApplicationOutcome.NONE;
-  private @Nullable ApplicationReport report;
+  private @Nullable YarnReport report;
   private @Nullable RunStatus run;
   private @Nullable Origin latestOrigin;
   private long events;
@@ -86,9 +85,14 @@ final class FailureAnalyzer {
     return YarnId.parse(subject.application()).orElseThrow().number();
   }
 
-  void add(ApplicationReport fromYarn) {
+  void add(YarnReport fromYarn) {
     report = fromYarn;
-    namespaces.add(fromYarn.getUser());
+    namespaces.add(fromYarn.user());
+  }
+
+  /** The job's own, whose redaction applies even if none of its events is stored. */
+  void addNamespace(String namespace) {
+    namespaces.add(namespace);
   }
 
   void add(RunStatus ours) {
@@ -167,6 +171,10 @@ final class FailureAnalyzer {
     }
   }
 
+  boolean hasReportOf(String user) {
+    return report != null && report.user().equals(user);
+  }
+
   /** Whether YARN, the runs or the logs know the application. */
   boolean isKnown() {
     return report != null || run != null || events > 0 || mentioned;
@@ -179,7 +187,7 @@ final class FailureAnalyzer {
   Explanation explain() {
     ApplicationOutcome outcome = outcome().masked(this::mask);
     if (report != null && (run == null || run.exits().isEmpty())) {
-      ends.add(mask(report.getDiagnostics()), report.getFinishTime(), null);
+      ends.add(mask(report.diagnostics()), report.finished(), null);
     } else if (run != null && outcome.state() != State.KILLED) {
       run.exits().forEach(ends::record);
     }
@@ -199,16 +207,16 @@ final class FailureAnalyzer {
     return new Explanation(
         subject.application(),
         asked,
-        report == null ? null : mask(report.getName()),
-        report == null ? null : report.getUser(),
-        report == null ? null : report.getQueue(),
+        report == null || report.name() == null ? null : mask(report.name()),
+        report == null ? null : report.user(),
+        report == null ? null : report.queue(),
         run == null ? null : run.stream().toString(),
         run == null ? null : run.run(),
         outcome.state(),
         outcome.source(),
         outcome.diagnostics(),
-        report == null ? null : timeIfAny(report.getStartTime()),
-        report == null ? null : timeIfAny(report.getFinishTime()),
+        report == null ? null : timeIfAny(report.started()),
+        report == null ? null : timeIfAny(report.finished()),
         summary(outcome, failure, likeliest),
         failure == null ? null : failure.describe(),
         bad.stream().limit(MAX_CONTAINERS).map(End::describe).toList(),
@@ -230,9 +238,8 @@ final class FailureAnalyzer {
     if (run != null) {
       ApplicationOutcome ours = ApplicationOutcome.of(run);
       boolean killedInYarn = fromYarn.state() == State.KILLED && ours.state() != State.KILLED;
-      return killedInYarn || (fromYarn.state() == State.FAILED && ours.state() == fromYarn.state())
-          ? fromYarn
-          : ours;
+      boolean bothFailed = fromYarn.state() == State.FAILED && ours.state() == State.FAILED;
+      return killedInYarn || (bothFailed && fromYarn.diagnostics() != null) ? fromYarn : ours;
     }
     return fromYarn.state() == State.UNKNOWN ? logged : fromYarn;
   }

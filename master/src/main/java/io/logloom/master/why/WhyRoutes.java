@@ -13,11 +13,15 @@ import io.logloom.http.Router;
 import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
-import io.logloom.master.cluster.Platform;
+import io.logloom.master.cluster.YarnApplications;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
+import io.logloom.master.jobs.Harvest;
+import io.logloom.master.jobs.JobEntry;
+import io.logloom.master.jobs.JobReport;
+import io.logloom.master.jobs.JobResolver.Resolved;
+import io.logloom.master.jobs.Jobs;
 import io.logloom.record.StreamId;
-import io.logloom.record.YarnId;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
@@ -36,7 +40,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 public final class WhyRoutes {
   private final LogReader reader;
   private final ChainStore chains;
-  private final Platform platform;
+  private final YarnApplications yarn;
+  private final Jobs jobs;
   private final RunHistory runs;
   private final Roles roles;
   private final InstantSource clock;
@@ -44,13 +49,15 @@ public final class WhyRoutes {
   public WhyRoutes(
       LogReader reader,
       ChainStore chains,
-      Platform platform,
+      YarnApplications yarn,
+      Jobs jobs,
       RunHistory runs,
       Roles roles,
       InstantSource clock) {
     this.reader = reader;
     this.chains = chains;
-    this.platform = platform;
+    this.yarn = yarn;
+    this.jobs = jobs;
     this.runs = runs;
     this.roles = roles;
     this.clock = clock;
@@ -63,28 +70,19 @@ public final class WhyRoutes {
         .get("/v3/why/{id}", Rights.READER, Explanation.class, this::explain)
         .takesSlot()
         .about("why", "The state of an application, its first failure and the likely causes")
-        .with(text("id").about("A YARN application, attempt, job or container id."));
+        .with(
+            text("id")
+                .about("A YARN application, attempt, job or container id, a job's name, or last."));
   }
 
   private Explanation explain(Request request) throws IOException {
     Caller caller = request.caller();
-    Target.Yarn subject = subjectOf(request.path("id"));
+    Resolved found = jobs.resolver().resolveId(request.path("id"), caller);
+    Target.Yarn subject = Target.Yarn.of(found.id());
     FailureAnalyzer analyzer = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
-    try {
-      Optional<RunStatus> run = runs.runOf(subject.application());
-      run.filter(ours -> readable.test(ours.stream())).ifPresent(analyzer::add);
-      // A job that Logloom did not launch is in its user's namespace.
-      Optional<ApplicationReport> report = platform.report(subject.application());
-      if (report.isPresent()
-          && (run.isPresent()
-              ? readable.test(run.get().stream())
-              : roles.mayOnJobsOf(caller, Right.READ, report.get().getUser()))) {
-        analyzer.add(report.get());
-      }
-    } catch (IOException e) {
-      analyzer.notice("YARN's own report is missing. " + e.getMessage());
-    }
+    found.notes().forEach(analyzer::note);
+    addReports(subject.application(), caller, analyzer);
     read(
         Selection.of(new Target.Yarn(subject.application(), null)).within(readable),
         analyzer,
@@ -108,14 +106,43 @@ public final class WhyRoutes {
     return analyzer.explain();
   }
 
-  private static Target.Yarn subjectOf(String id) {
-    Optional<YarnId> parsed = YarnId.parse(id.strip()).filter(YarnId::isInRange);
-    if (parsed.isPresent()) {
-      return Target.Yarn.of(parsed.get());
+  /** YARN is asked only if the catalog does not know how the job ended. */
+  private void addReports(String id, Caller caller, FailureAnalyzer analyzer) {
+    boolean isSettled = addEntry(id, caller, analyzer);
+    try {
+      Optional<RunStatus> run = runs.runOf(id);
+      Optional<RunStatus> readable = run.filter(ours -> caller.may(Right.READ, ours.stream()));
+      readable.ifPresent(analyzer::add);
+      Optional<ApplicationReport> report = isSettled ? Optional.empty() : yarn.find(id);
+      // A job that Logloom did not launch is in its user's namespace, unless it chose another.
+      if (report.isPresent()
+          && (analyzer.hasReportOf(report.get().getUser())
+              || readable.isPresent()
+              || (run.isEmpty()
+                  && roles.mayOnJobsOf(caller, Right.READ, report.get().getUser())))) {
+        analyzer.add(YarnReport.of(report.get()));
+      }
+    } catch (IOException e) {
+      analyzer.notice("YARN's own report is missing. " + e.getMessage());
     }
-    throw new IllegalArgumentException(
-        "Expected the id of a YARN application, job or container, such as"
-            + " application_1542189090588_0012; got '%s'".formatted(id));
+  }
+
+  /** Returns whether the catalog has all that YARN could say. */
+  private boolean addEntry(String id, Caller caller, FailureAnalyzer analyzer) {
+    try {
+      JobEntry job = jobs.resolver().withId(id, caller).orElse(null);
+      if (job != null) {
+        analyzer.addNamespace(job.namespace());
+        if (job.hasEnded() && jobs.catalog().harvestState(job) == Harvest.State.AWAITED) {
+          analyzer.note("Its aggregated logs are still to be harvested; ask again in a moment");
+        }
+        analyzer.add(YarnReport.of(job, jobs.recorder().diagnostics(job).text()));
+      }
+      return job != null && job.report().source() == JobReport.Source.FINAL;
+    } catch (IOException e) {
+      analyzer.notice("What the job catalog has is missing. " + e.getMessage());
+      return false;
+    }
   }
 
   private void read(

@@ -49,7 +49,7 @@ final class FailureAnalyzerTest {
     report.setName("Load 078-05-1120");
     report.setFinalApplicationStatus(FinalApplicationStatus.FAILED);
     report.setDiagnostics("No row for 078-05-1120 of a@example.com with password=hunter2");
-    analyzer.add(report);
+    analyzer.add(YarnReport.of(report));
 
     Explanation why = analyzer.explain();
 

@@ -159,12 +159,12 @@ public final class AggregateRoutes {
   private Response leaks(Request request) {
     Leaks leaks = new Leaks();
     ReadParameters parameters =
-        new ReadParameters(request, Leaks.QUERY, Right.READ, clock.instant());
+        new ReadParameters(request, Leaks.QUERY, Right.READ, scopes, clock.instant());
     return answer(new CheckedRead(parameters, reader, scopes), leaks, leaks::result);
   }
 
   private CheckedRead readOf(Request request) {
-    return new CheckedRead(new ReadParameters(request, clock.instant()), reader, scopes);
+    return new CheckedRead(new ReadParameters(request, scopes, clock.instant()), reader, scopes);
   }
 
   private Response answer(CheckedRead read, BatchSink aggregator, Supplier<Record> result) {

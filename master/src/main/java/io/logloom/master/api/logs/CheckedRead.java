@@ -81,7 +81,8 @@ final class CheckedRead {
   /** Events are read to check the query's fields only for a client that has asked for hints. */
   List<Hint> hints(boolean hasHits) throws IOException {
     checkTarget();
-    List<Hint> hints = new ArrayList<>(targetHints);
+    List<Hint> hints = new ArrayList<>(parameters.jobHints());
+    hints.addAll(targetHints);
     hints.addAll(parameters.normalizer().hints());
     FieldNames fields = FieldNames.inDoubt(parameters.normalizer(), hasHits);
     hints.addAll(

@@ -1,6 +1,7 @@
 package io.logloom.master.api.logs;
 
 import com.google.common.base.Suppliers;
+import io.logloom.client.api.Hint;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.core.event.EventId;
 import io.logloom.core.event.Scope;
@@ -9,6 +10,7 @@ import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
+import io.logloom.master.jobs.JobResolver.Resolved;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.Selection;
@@ -35,18 +37,26 @@ public final class ReadParameters {
   private final Supplier<QueryNormalizer> normalizer;
   private final Right right;
   private final Instant now;
+  private final Supplier<Optional<Resolved>> namedJob;
 
-  ReadParameters(Request request, Instant now) {
-    this(request, request.optional(ReadParameter.QUERY).orElse(""), Right.READ, now);
+  ReadParameters(Request request, ScopeLookup scopes, Instant now) {
+    this(request, request.optional(ReadParameter.QUERY).orElse(""), Right.READ, scopes, now);
   }
 
   /** Only streams on which the caller has the right are selected. */
-  public ReadParameters(Request request, String queryText, Right right, Instant now) {
+  public ReadParameters(
+      Request request, String queryText, Right right, ScopeLookup scopes, Instant now) {
     this.now = now;
     this.right = right;
     this.request = request;
     this.queryText = queryText;
     this.normalizer = Suppliers.memoize(() -> QueryNormalizer.ofSearch(queryText));
+    this.namedJob =
+        Suppliers.memoize(
+            () ->
+                request
+                    .optional(ReadParameter.TARGET)
+                    .flatMap(text -> scopes.jobNamed(text, request.caller())));
   }
 
   Instant now() {
@@ -54,7 +64,12 @@ public final class ReadParameters {
   }
 
   Target target() {
-    Target target = request.optional(ReadParameter.TARGET, Target::parse).orElse(Target.ALL);
+    Target target =
+        namedJob
+            .get()
+            .<Target>map(job -> Target.Yarn.of(job.id()))
+            .or(() -> request.optional(ReadParameter.TARGET, Target::parse))
+            .orElse(Target.ALL);
     Caller caller = request.caller();
     // An empty answer would wrongly suggest that there are no logs.
     if (target instanceof Target.Streams
@@ -72,8 +87,17 @@ public final class ReadParameters {
     }
   }
 
+  /** With the id in place of a job's name. */
   Optional<String> targetText() {
-    return request.optional(ReadParameter.TARGET);
+    return namedJob
+        .get()
+        .map(Resolved::application)
+        .or(() -> request.optional(ReadParameter.TARGET));
+  }
+
+  /** Says which job was taken, if the target is a job's name. */
+  List<Hint> jobHints() {
+    return namedJob.get().map(Resolved::note).map(Hint::new).stream().toList();
   }
 
   boolean mayRead(StreamId stream) {

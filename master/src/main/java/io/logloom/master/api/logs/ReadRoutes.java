@@ -24,6 +24,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryExplainer;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 
@@ -91,7 +92,7 @@ public final class ReadRoutes {
 
   private Response log(Request request, OptionalLong tail) {
     CheckedRead read =
-        new CheckedRead(new ReadParameters(request, clock.instant()), reader, scopes);
+        new CheckedRead(new ReadParameters(request, scopes, clock.instant()), reader, scopes);
     Selection selection = read.selection();
     boolean follow = request.flag(ReadParameter.FOLLOW);
     if (follow && selection.until() != Long.MAX_VALUE) {
@@ -112,7 +113,7 @@ public final class ReadRoutes {
     if (request.flag(ReadParameter.FOLLOW)) {
       return log(request, OptionalLong.of(0));
     }
-    ReadParameters parameters = new ReadParameters(request, clock.instant());
+    ReadParameters parameters = new ReadParameters(request, scopes, clock.instant());
     CheckedRead read = new CheckedRead(parameters, reader, scopes);
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_HITS, 0, Integer.MAX_VALUE);
     LogReader timed = reader.within(parameters.timeout(limit == 0));
@@ -142,12 +143,13 @@ public final class ReadRoutes {
     if (read.parameters().wantsHints()) {
       return events;
     }
-    List<Hint> hints = read.parameters().normalizer().hintsWithoutEvents();
+    List<Hint> hints = new ArrayList<>(read.parameters().jobHints());
+    hints.addAll(read.parameters().normalizer().hintsWithoutEvents());
     return events.withSentences("Logloom-Hint", hints.stream().map(Hint::hint).toList());
   }
 
   private Response context(Request request) {
-    ReadParameters parameters = new ReadParameters(request, clock.instant());
+    ReadParameters parameters = new ReadParameters(request, scopes, clock.instant());
     EventId id = request.required(ReadParameter.ID, EventId::parse);
     Target target = parameters.target();
     int before = request.integer(ReadParameter.BEFORE, DEFAULT_NEIGHBOURS, 0, MAX_NEIGHBOURS);
@@ -165,7 +167,7 @@ public final class ReadRoutes {
   }
 
   private QueryExplanation explain(Request request) {
-    ReadParameters parameters = new ReadParameters(request, clock.instant());
+    ReadParameters parameters = new ReadParameters(request, scopes, clock.instant());
     parameters.query();
     return QueryExplainer.explain(parameters.queryText());
   }

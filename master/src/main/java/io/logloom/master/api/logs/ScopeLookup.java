@@ -2,6 +2,9 @@ package io.logloom.master.api.logs;
 
 import io.logloom.client.api.Hint;
 import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
+import io.logloom.http.ErrorCode;
+import io.logloom.master.jobs.JobResolver;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
@@ -20,11 +23,13 @@ public final class ScopeLookup {
   private final ClusterState cluster;
   private final Store store;
   private final Runs runs;
+  private final JobResolver jobs;
 
-  public ScopeLookup(ClusterState cluster, Store store, Runs runs) {
+  public ScopeLookup(ClusterState cluster, Store store, Runs runs, JobResolver jobs) {
     this.cluster = cluster;
     this.store = store;
     this.runs = runs;
+    this.jobs = jobs;
   }
 
   /**
@@ -40,6 +45,22 @@ public final class ScopeLookup {
       }
     }
     return known;
+  }
+
+  /**
+   * The job that a target names, unless the target is an id or a scope. For a scope it is quick.
+   */
+  Optional<JobResolver.Resolved> jobNamed(String target, Caller caller) {
+    JobResolver.StoredScopes stored =
+        scope -> {
+          Predicate<KnownStreams> has = known -> known.streams().stream().anyMatch(scope::contains);
+          return has.test(find(caller::sees, has));
+        };
+    try {
+      return jobs.target(target, caller, stored);
+    } catch (IOException e) {
+      throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+    }
   }
 
   /** A hint if the target, or scope, has no visible stream. */

@@ -25,6 +25,8 @@ import io.logloom.master.api.Rights;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
+import io.logloom.master.jobs.JobResolver;
+import io.logloom.master.jobs.JobResolver.Resolved;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Run;
@@ -50,7 +52,8 @@ public final class LevelRoutes {
   private static final Parameter TARGET =
       text("target")
           .required()
-          .about("A service's name, namespace/application/program, a run or a YARN application.")
+          .about(
+              "A service's name, namespace/application/program, a run, a YARN application, a job's name, or last.")
           .example("log.saver");
   private static final AccessRule JVM =
       AccessRule.on(Right.WRITE, "the stream", request -> request.required("stream", Scope::parse));
@@ -82,17 +85,20 @@ public final class LevelRoutes {
   private final RunHistory history;
   private final AttachedJvms attached;
   private final UnreachableJobs unreachable;
+  private final JobResolver jobs;
   private final InstantSource clock;
 
   public LevelRoutes(
       Coordination coordination,
       RunHistory history,
       UnreachableJobs unreachable,
+      JobResolver jobs,
       InstantSource clock) {
     this.unreachable = unreachable;
     this.coordination = coordination;
     this.history = history;
     this.attached = new AttachedJvms(coordination, clock);
+    this.jobs = jobs;
     this.clock = clock;
   }
 
@@ -117,7 +123,8 @@ public final class LevelRoutes {
   }
 
   private LevelList get(Request request) throws IOException {
-    return list(subjects(request, request.caller()::sees));
+    Optional<Resolved> job = namedJob(request);
+    return list(subjects(request, job, request.caller()::sees), job);
   }
 
   private LevelList set(Request request) throws IOException {
@@ -138,7 +145,8 @@ public final class LevelRoutes {
   }
 
   private LevelList change(Request request, UnaryOperator<LevelChanges> change) throws IOException {
-    List<Subject> subjects = subjects(request, request.caller()::controls);
+    Optional<Resolved> job = namedJob(request);
+    List<Subject> subjects = subjects(request, job, request.caller()::controls);
     for (Subject subject : subjects) {
       if (!request.caller().may(Right.RUN, subject.reach())) {
         request.caller().require(Right.OPERATE, subject.reach());
@@ -149,11 +157,22 @@ public final class LevelRoutes {
       LOG.info("Changed the log levels of {}", subject.stream());
     }
     attached.forgetEndedApplications();
-    return list(subjects);
+    return list(subjects, job);
   }
 
-  private List<Subject> subjects(Request request, Predicate<StreamId> allowed) throws IOException {
+  private Optional<Resolved> namedJob(Request request) throws IOException {
     String target = request.required("target");
+    if (target.equals(JobResolver.LAST)) {
+      return Optional.of(jobs.resolve(target, request.caller()));
+    }
+    return SystemService.named(target).isPresent() || RunTarget.namesOneProgram(target)
+        ? Optional.empty()
+        : jobs.named(target, request.caller());
+  }
+
+  private List<Subject> subjects(
+      Request request, Optional<Resolved> job, Predicate<StreamId> allowed) throws IOException {
+    String target = job.map(Resolved::application).orElse(request.required("target"));
     Optional<SystemService> service = SystemService.named(target);
     if (service.isPresent()) {
       if (!allowed.test(service.get().stream())) {
@@ -163,7 +182,7 @@ public final class LevelRoutes {
     }
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
-          "The target is master, log.saver, collector, %s; got '%s'"
+          "The target is master, log.saver, collector, %s, or a job's name; got '%s'"
               .formatted(RunTarget.ONE_PROGRAM, target));
     }
     RunTarget runs = new RunTarget(target, allowed);
@@ -198,7 +217,7 @@ public final class LevelRoutes {
         : unreachable.explain(target, caller);
   }
 
-  private LevelList list(List<Subject> subjects) throws IOException {
+  private LevelList list(List<Subject> subjects, Optional<Resolved> job) throws IOException {
     coordination.catchUp();
     List<Level> all = new ArrayList<>();
     for (Subject subject : subjects) {
@@ -216,7 +235,7 @@ public final class LevelRoutes {
                   rows.put(logger, row(subject, logger, set.level(), "set", set.until())));
       all.addAll(rows.values());
     }
-    return new LevelList(all);
+    return new LevelList(all, job.map(Resolved::notes).orElse(List.of()));
   }
 
   private static Level row(

@@ -83,7 +83,8 @@ public final class VaultRoutes {
 
   private Response search(Request request) throws IOException {
     String query = bodyOf(request);
-    ReadParameters parameters = new ReadParameters(request, query, Right.AUDIT, clock.instant());
+    ReadParameters parameters =
+        new ReadParameters(request, query, Right.AUDIT, scopes, clock.instant());
     Selection selection = parameters.selection();
     parameters.checkTarget(scopes);
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_LIMIT, 0, Integer.MAX_VALUE);

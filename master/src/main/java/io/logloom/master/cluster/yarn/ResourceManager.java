@@ -3,6 +3,7 @@ package io.logloom.master.cluster.yarn;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
+import io.logloom.master.cluster.YarnApplications;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.protocolrecords.GetApplicationsRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ApplicationResourceUsageReport;
@@ -34,8 +36,10 @@ import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.twill.internal.yarn.Hadoop26YarnAMClient;
 
-/** The questions that the master asks YARN about its own user's applications. */
-final class ResourceManager implements Closeable {
+/**
+ * The questions that the master asks YARN. Its own methods are about its own user's applications.
+ */
+final class ResourceManager implements YarnApplications, Closeable {
   private static final EnumSet<YarnApplicationState> ENDED =
       EnumSet.of(
           YarnApplicationState.FINISHED, YarnApplicationState.FAILED, YarnApplicationState.KILLED);
@@ -56,14 +60,38 @@ final class ResourceManager implements Closeable {
     return application.getDiagnostics().strip().replaceAll("\\s+", " ");
   }
 
-  /** Nothing for an application that YARN has forgotten. */
-  Optional<ApplicationReport> find(String id) throws IOException {
+  @Override
+  public Optional<ApplicationReport> find(String id) throws IOException {
     return call(
         () -> {
           try {
             return Optional.of(client.getApplicationReport(ApplicationId.fromString(id)));
           } catch (ApplicationNotFoundException e) {
             return Optional.empty();
+          }
+        });
+  }
+
+  @Override
+  public List<ApplicationReport> notEnded() throws IOException {
+    return call(() -> client.getApplications(EnumSet.complementOf(ENDED)));
+  }
+
+  @Override
+  public List<ApplicationReport> endedSince(long time) throws IOException {
+    GetApplicationsRequest request = GetApplicationsRequest.newInstance();
+    request.setFinishRange(time, Long.MAX_VALUE);
+    return call(() -> client.getApplications(request));
+  }
+
+  @Override
+  public List<ApplicationAttemptReport> attempts(ApplicationReport application) throws IOException {
+    return call(
+        () -> {
+          try {
+            return client.getApplicationAttempts(application.getApplicationId());
+          } catch (YarnException refusedOrForgotten) {
+            return List.of();
           }
         });
   }

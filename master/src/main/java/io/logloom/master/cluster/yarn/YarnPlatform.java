@@ -8,6 +8,7 @@ import io.logloom.master.cluster.Installation;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.ProgramLauncher;
 import io.logloom.master.cluster.ServiceDeployment;
+import io.logloom.master.cluster.YarnApplications;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
-import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** A Hadoop cluster. Opening it needs only ZooKeeper, so a master starts while YARN is down. */
@@ -79,8 +79,8 @@ public final class YarnPlatform implements Platform {
   }
 
   @Override
-  public Optional<ApplicationReport> report(String application) throws IOException {
-    return resourceManager.find(application);
+  public YarnApplications applications() {
+    return resourceManager;
   }
 
   /** Returns, once they have ended, the applications that the savers were running in. */

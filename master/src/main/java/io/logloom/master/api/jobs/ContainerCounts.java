@@ -1,0 +1,79 @@
+package io.logloom.master.api.jobs;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Sets;
+import io.logloom.client.api.JobsApi.Attempt;
+import io.logloom.client.api.JobsApi.Container;
+import io.logloom.client.api.JobsApi.LogFile;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Origin;
+import io.logloom.core.event.Part;
+import io.logloom.record.Level;
+import io.logloom.record.YarnId;
+import io.logloom.search.jobs.ContainerFiles;
+import io.logloom.search.scan.BatchSink;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Counts a job's events by container and file. */
+final class ContainerCounts implements BatchSink {
+  private static final class Count {
+    long events;
+    long errors;
+  }
+
+  private final SortedMap<String, SortedMap<String, Count>> containers = new TreeMap<>();
+  private final Map<String, String> hosts = new HashMap<>();
+
+  @Override
+  public Set<Part> needs() {
+    return Sets.union(ContainerFiles.NEEDS, Set.of(Part.LEVEL));
+  }
+
+  @Override
+  public void add(EventBatch batch, int[] rows) {
+    Map<String, Count> files = Map.of();
+    int latestOrigin = -1;
+    for (int row : rows) {
+      if (batch.origin.get(row) != latestOrigin) {
+        latestOrigin = batch.origin.get(row);
+        Origin origin = batch.originOf(row);
+        files = containers.computeIfAbsent(origin.container(), any -> new TreeMap<>());
+        hosts.merge(origin.container(), origin.host(), (a, b) -> a.length() >= b.length() ? a : b);
+      }
+      Count count = files.computeIfAbsent(ContainerFiles.nameOf(batch, row), any -> new Count());
+      count.events++;
+      count.errors += batch.level.get(row) >= Level.ERROR.ordinal() ? 1 : 0;
+    }
+  }
+
+  /** In the order of their ids. Events of no container, such as a client's, are left out. */
+  List<Container> containers(List<Attempt> attempts) {
+    return containers.entrySet().stream()
+        .filter(container -> !container.getKey().isEmpty())
+        .map(container -> describe(container.getKey(), container.getValue(), attempts))
+        .toList();
+  }
+
+  private Container describe(String id, Map<String, Count> counts, List<Attempt> attempts) {
+    List<LogFile> files =
+        counts.entrySet().stream()
+            .map(file -> new LogFile(file.getKey(), file.getValue().events, file.getValue().errors))
+            .toList();
+    boolean isMaster =
+        attempts.isEmpty()
+            ? YarnId.parse(id).filter(parsed -> parsed.containerNumber() == 1).isPresent()
+            : attempts.stream().anyMatch(attempt -> id.equals(attempt.container()));
+    return new Container(
+        id,
+        Strings.emptyToNull(hosts.get(id)),
+        isMaster,
+        files.stream().mapToLong(LogFile::events).sum(),
+        files.stream().mapToLong(LogFile::errors).sum(),
+        files);
+  }
+}

@@ -1,0 +1,174 @@
+package io.logloom.master.jobs;
+
+import io.logloom.core.event.Scope;
+import io.logloom.http.ApiException;
+import io.logloom.http.Caller;
+import io.logloom.http.Right;
+import io.logloom.http.access.JobPlacement;
+import io.logloom.http.access.PlacementRule;
+import io.logloom.http.access.PlacementRule.Choice;
+import io.logloom.http.access.PlacementRule.Decision;
+import io.logloom.master.jobs.JobReport.Source;
+import io.logloom.publish.SourceDetector;
+import io.logloom.record.StreamId;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.function.IOSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the {@link PlacementRule} to the catalog's jobs, and records what every route has to
+ * agree on. Safe for many threads.
+ */
+public final class JobPlacer {
+  /** Where the files of a job without a known owner go. */
+  public static final Scope OWNERLESS =
+      new Scope(StreamId.DEFAULT_NAMESPACE, SourceDetector.PLAIN_YARN_JOB, null);
+
+  /** So that nobody fills the catalog by importing files of made-up jobs. */
+  private static final int MAX_UNKNOWN_JOBS_A_USER = 1_000;
+
+  /** Where a container's files go, and the partition count that their partition follows from. */
+  public record Placed(Scope scope, boolean accepted, int partitions, boolean storedInDefault) {}
+
+  private final JobCatalog catalog;
+  private final JobRecorder recorder;
+  private final PlacementRule rule;
+  private final IOSupplier<Integer> partitions;
+  private final Predicate<String> ownerless;
+  private final InstantSource clock;
+
+  /** {@code ownerless} tells whether {@link #OWNERLESS} may have events of an application. */
+  public JobPlacer(
+      JobCatalog catalog,
+      JobRecorder recorder,
+      PlacementRule rule,
+      IOSupplier<Integer> partitions,
+      Predicate<String> ownerless,
+      InstantSource clock) {
+    this.catalog = catalog;
+    this.recorder = recorder;
+    this.rule = rule;
+    this.partitions = partitions;
+    this.ownerless = ownerless;
+    this.clock = clock;
+  }
+
+  /**
+   * The entry with its partition count, and with its owner's namespace decided. Throws while either
+   * cannot be known.
+   */
+  public JobEntry prepare(JobEntry job) throws IOException {
+    JobEntry decided = record(job, rule.decided(job.placement()));
+    int count = partitions.get();
+    UnaryOperator<JobEntry> counted = entry -> entry.merge(entry.withPartitions(count));
+    return catalog.update(job, counted).orElseGet(() -> counted.apply(decided));
+  }
+
+  /** Whether an agent or an import may have stored the job's files as ownerless. */
+  public boolean storedInDefault(JobEntry job) {
+    return ownerless.test(job.id());
+  }
+
+  /** Records the placement of a {@link Decision}, as far as an earlier one does not hold. */
+  public JobEntry record(JobEntry job, JobPlacement placement) throws IOException {
+    if (placement.equals(job.placement())) {
+      return job;
+    }
+    UnaryOperator<String> mask = recorder.maskFor(placement);
+    UnaryOperator<JobEntry> placed =
+        entry -> {
+          long now = Math.max(clock.millis(), entry.placedAt() + 1);
+          JobReport masked = entry.report().withTexts(mask);
+          JobEntry next = entry.with(placement, now);
+          return entry.merge(
+              masked.equals(entry.report()) ? next : next.with(masked.seenAt(masked.seen() + 1)));
+        };
+    return catalog.update(job, placed).orElseGet(() -> placed.apply(job));
+  }
+
+  /**
+   * Places a container's files for an agent or an import. A caller who may not write the result is
+   * answered as if YARN had forgotten the job.
+   *
+   * @param owner whose the files are, by the caller's word
+   */
+  public Placed place(String id, @Nullable String owner, Choice choice, Caller caller)
+      throws IOException {
+    Optional<JobEntry> inYarn = recorder.lookUp(id);
+    Optional<JobEntry> known = inYarn.isPresent() || owner != null ? inYarn : imported(id, caller);
+    if (known.isPresent() && mayWrite(caller, known.get(), choice)) {
+      return place(known.get(), choice, speaksFor(caller, known.get()));
+    }
+    if (owner != null && mayName(caller, owner)) {
+      long now = clock.millis();
+      Source source = caller.mayEverywhere(Right.WRITE) ? Source.IMPORT : Source.FILES;
+      JobEntry job = recorder.ofFiles(id, owner, JobReport.ofFiles(source, now, now, now));
+      if (mayWrite(caller, job, choice)) {
+        boolean records = inYarn.isEmpty() && speaksFor(caller, job) && hasRoom(caller, job);
+        return place(records ? catalog.add(new StoredJob(job, null)) : job, choice, records);
+      }
+    }
+    // Were a known job's files sent as ownerless, they would escape their namespace's rules.
+    if (owner == null && known.isEmpty() && caller.maySome(Right.WRITE, OWNERLESS)) {
+      throw ApiException.notFound("Neither YARN nor the files name the owner of " + id);
+    }
+    throw ApiException.forbidden(
+        "%s may not write the namespace that %s belongs in. An agent's token needs write:*"
+            .formatted(caller.name(), id));
+  }
+
+  private Placed place(JobEntry known, Choice choice, boolean records) throws IOException {
+    JobEntry job = prepare(known);
+    Decision decision = rule.place(job.placement(), choice);
+    if (records) {
+      // Again, since another container may have got there first.
+      decision = rule.place(record(job, decision.job()).placement(), choice);
+    }
+    return new Placed(
+        decision.scope(), decision.accepted(), job.partitions(), storedInDefault(job));
+  }
+
+  /**
+   * The entry that an earlier import left. One that a user's own files or word made counts only for
+   * that user, or anybody could claim the logs of a forgotten job.
+   */
+  private Optional<JobEntry> imported(String id, Caller caller) throws IOException {
+    List<JobEntry> all = catalog.withId(id);
+    return all.stream()
+        .filter(job -> JobResolver.isOwn(caller, job))
+        .findAny()
+        .or(
+            () ->
+                all.stream()
+                    .filter(job -> all.size() == 1 && job.report().source() == Source.IMPORT)
+                    .findAny());
+  }
+
+  private boolean mayWrite(Caller caller, JobEntry job, Choice choice) throws IOException {
+    return caller.maySome(Right.WRITE, rule.place(job.placement(), choice).scope());
+  }
+
+  /** Asking about an owner settles the namespace of that name, which not every writer may do. */
+  private boolean mayName(Caller caller, String owner) throws IOException {
+    return caller.mayEverywhere(Right.WRITE) || rule.isSettled(owner);
+  }
+
+  private static boolean speaksFor(Caller caller, JobEntry job) {
+    return caller.mayEverywhere(Right.WRITE) || JobResolver.isOwn(caller, job);
+  }
+
+  private boolean hasRoom(Caller caller, JobEntry job) throws IOException {
+    return caller.mayEverywhere(Right.WRITE)
+        || catalog.find(job.id(), job.user()).isPresent()
+        || catalog
+                .jobs()
+                .filter(other -> !other.fromYarn() && other.user().equals(job.user()))
+                .count()
+            < MAX_UNKNOWN_JOBS_A_USER;
+  }
+}
