@@ -181,6 +181,22 @@ abstract class ClusterContract {
 
   @Test
   @Order(31)
+  void theCatalogHasTheirOwnerStateAndMaster() {
+    for (Job job : List.of(mapReduce, spark)) {
+      JsonNode shown =
+          eventually()
+              .until(
+                  () -> logloom.succeed("jobs", job.id(), "--format", "json").jsonLines().get(0),
+                  answer -> answer.at("/job/state").asText().equals("FAILED"));
+
+      assertThat(shown.at("/job/user").asText()).isEqualTo(Cluster.USER);
+      assertThat(shown.at("/job/namespace").asText()).isEqualTo(Cluster.USER);
+      assertThat(shown.path("containers")).anyMatch(each -> each.path("isMaster").asBoolean());
+    }
+  }
+
+  @Test
+  @Order(31)
   void eachNumberedEventIsFollowedStoredAndFoundOnce() {
     logloom.succeed("flush");
 

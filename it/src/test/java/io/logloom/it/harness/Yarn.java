@@ -3,8 +3,12 @@ package io.logloom.it.harness;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
+import org.apache.hadoop.yarn.api.records.ContainerLaunchContext;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.YarnApplicationState;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -36,6 +40,17 @@ public final class Yarn implements AutoCloseable {
 
   public ApplicationReport report(String application) throws IOException, YarnException {
     return client.getApplicationReport(ApplicationId.fromString(application));
+  }
+
+  /** Submits a job whose application master is this shell command, and returns its id. */
+  public String submit(String name, String command) throws IOException, YarnException {
+    ApplicationSubmissionContext job = client.createApplication().getApplicationSubmissionContext();
+    job.setApplicationName(name);
+    job.setMaxAppAttempts(1);
+    job.setResource(Resource.newInstance(128, 1));
+    job.setAMContainerSpec(
+        ContainerLaunchContext.newInstance(Map.of(), Map.of(), List.of(command), null, null, null));
+    return client.submitApplication(job).toString();
   }
 
   public void kill(String application) throws IOException, YarnException {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.core.Json;
+import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.it.harness.Yarn;
@@ -14,6 +15,7 @@ import io.logloom.it.programs.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -22,7 +24,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** {@code logloom why}, on programs that fail in real containers, and on imported logs. */
+/**
+ * {@code logloom why} and {@code jobs}, on programs that fail in real containers, and on imported
+ * logs.
+ */
 @Tag("slow")
 final class WhyIT {
   private static final Path SAMPLES = Product.SOURCE.resolve("../shared/samples/field");
@@ -31,14 +36,18 @@ final class WhyIT {
   private static Path jar;
   private static String throwing;
   private static String hoarding;
+  private static String plain;
 
   @BeforeAll
-  static void start() throws IOException {
+  static void start() throws Exception {
     jar = Programs.jar(Map.of());
     sandbox = RunningSandbox.start(Product.newDirectory("why-"), "--yarn");
     // These fail by themselves, while other tests run.
     throwing = launch("throw");
     hoarding = launch("hoard");
+    try (Yarn yarn = new Yarn(sandbox)) {
+      plain = yarn.submit("nightly/load \033[2J password=hunter2", "exit 3");
+    }
   }
 
   @AfterAll
@@ -104,6 +113,48 @@ final class WhyIT {
     assertThat(why.path("state").asText()).isEqualTo("KILLED");
     assertThat(why.path("summary").asText())
         .contains("was killed by user " + System.getProperty("user.name"));
+  }
+
+  @Test
+  void anyJobIsListedWithItsAttemptAndExplainedByItsName() throws IOException {
+    JsonNode job = listed("--name", "NIGHTLY", "--state", "failed", "--since", "1h");
+    String name = job.path("name").asText();
+
+    assertThat(job.path("id").asText()).isEqualTo(plain);
+    assertThat(name).startsWith("nightly/load").doesNotContain("hunter2");
+    assertThat(job.path("user").asText()).isEqualTo(System.getProperty("user.name"));
+    assertThat(sandbox.logloom().succeed("jobs").out())
+        .contains(plain, throwing)
+        .doesNotContain("\033", "log.saver");
+    assertThat(sandbox.logloom().succeed("jobs", plain).out())
+        .contains("exitCode: 3", plain.replace("application", "container") + "_01_000001");
+    Outcome why = sandbox.logloom().succeed("why", name);
+    assertThat(why.out()).startsWith(plain + " FAILED (says YARN, nightly/load");
+    assertThat(why.err()).contains("Taking " + plain);
+    sandbox.logloom().run("level", name).failedWith(2, plain + " is not running");
+  }
+
+  @Test
+  void aRunIsAJobWhoseNameFindsItsLogs() throws IOException {
+    JsonNode job = listed("--name", "default.test.throw", "--state", "FAILED");
+
+    assertThat(job.path("errors").asInt()).isPositive();
+    Outcome logs = sandbox.logloom().succeed("logs", "default.test.throw", "--format", "json");
+    assertThat(logs.jsonLines()).hasSize(job.path("events").asInt());
+    assertThat(logs.err()).contains("Taking " + throwing);
+    assertThat(sandbox.fetch("/v3/jobs/default.test.throw"))
+        .contains(logs.jsonLines().get(0).path("container").asText());
+    assertThat(sandbox.logloom().succeed("search", "--in", "last", "--count").err())
+        .contains("Taking application_");
+  }
+
+  private static JsonNode listed(Object... filter) {
+    return eventually()
+        .until(
+            () ->
+                sandbox.logloom().succeed("jobs", "--format", "json", List.of(filter)).jsonLines(),
+            jobs -> jobs.size() == 1)
+        .get(0);
   }
 
   @Test

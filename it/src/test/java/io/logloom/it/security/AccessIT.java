@@ -149,6 +149,7 @@ final class AccessIT {
             .path("id")
             .asText();
     admin.succeed("role", "add", MARK, "read:clinic", "--user", "nurse");
+    send("POST /v3/jobs/" + YARN_ID + "/placement", "", "{\"owner\":\"" + MARK + "\"}", adminToken);
     admin.succeed("flush");
     event =
         admin
@@ -236,6 +237,8 @@ final class AccessIT {
             "GET /v3/search/top",
             "GET /v3/search/patterns",
             "GET /v3/why/{id}",
+            "GET /v3/jobs",
+            "GET /v3/jobs/{job}",
             "GET /v3/runs",
             "GET /v3/runs/{run}",
             "GET /v3/usage",
@@ -341,7 +344,7 @@ final class AccessIT {
   /** With every parameter that any route needs, either aimed at the clinic or at everything. */
   private static HttpResponse<String> ask(String route, boolean aimed, String token)
       throws Exception {
-    String id = route.contains("why") ? YARN_ID : silence;
+    String id = route.matches(".*(why|placement).*") ? YARN_ID : silence;
     String filled = route;
     for (var name :
         Map.of(
@@ -357,6 +360,8 @@ final class AccessIT {
                 run,
                 "service",
                 "log.saver",
+                "job",
+                YARN_ID,
                 "id",
                 id)
             .entrySet()) {
