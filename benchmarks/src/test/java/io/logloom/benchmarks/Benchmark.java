@@ -8,6 +8,7 @@ import io.logloom.benchmarks.collector.SyslogSuite;
 import io.logloom.benchmarks.commands.CommandsSuite;
 import io.logloom.benchmarks.commands.PagesSuite;
 import io.logloom.benchmarks.files.ImportSuite;
+import io.logloom.benchmarks.reading.JobsSuite;
 import io.logloom.benchmarks.reading.SearchSuite;
 import io.logloom.benchmarks.reading.WeekSuite;
 import io.logloom.benchmarks.saver.SaverSuite;
@@ -35,6 +36,7 @@ public final class Benchmark implements Callable<Integer> {
     FOLLOW(new FollowSuite()),
     SEARCH(new SearchSuite()),
     WEEK(new WeekSuite()),
+    JOBS(new JobsSuite()),
     SYSLOG(new SyslogSuite()),
     COLLECTOR(new CollectorSuite()),
     IMPORT(new ImportSuite()),
