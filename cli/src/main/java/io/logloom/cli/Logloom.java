@@ -24,6 +24,7 @@ import io.logloom.cli.programs.LevelCommand;
 import io.logloom.cli.programs.PreferencesCommand;
 import io.logloom.cli.programs.ProgramsCommand;
 import io.logloom.cli.programs.RunCommand;
+import io.logloom.cli.reading.ExportCommand;
 import io.logloom.cli.reading.LeaksCommand;
 import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.SearchCommand;
@@ -39,6 +40,7 @@ import io.logloom.cli.store.RetentionCommand;
 import io.logloom.cli.store.SchemaCommand;
 import io.logloom.cli.store.UsageCommand;
 import io.logloom.cli.store.VerifyCommand;
+import io.logloom.cli.why.DiffCommand;
 import io.logloom.cli.why.WhyCommand;
 import io.logloom.client.LogloomException;
 import java.io.FileDescriptor;
@@ -72,6 +74,8 @@ public final class Logloom {
           LogsCommand.class,
           SearchCommand.class,
           WhyCommand.class,
+          DiffCommand.class,
+          ExportCommand.class,
           AlertCommand.class,
           RunCommand.class,
           ProgramsCommand.class,

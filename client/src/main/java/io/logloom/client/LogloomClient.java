@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.client.api.SearchApi.EventCount;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,14 @@ public final class LogloomClient {
   /** A target's events, oldest first; all of them unless the request has a limit. */
   public Events logs(ReadRequest request) {
     return new Events(master.stream("/v3/logs", request.toQuery()));
+  }
+
+  /**
+   * A target's events as they arrive. It ends once a job has ended and its logs are complete, and
+   * waits up to 15 minutes for a master that stops. {@code outages} gets a sentence for each wait.
+   */
+  public Events follow(ReadRequest request, Consumer<String> outages) {
+    return new Events(new ResumingAnswer(master, request, outages));
   }
 
   /** The events that match, newest first; 100 of them unless the request has a limit. */

@@ -16,7 +16,9 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
@@ -113,21 +115,33 @@ public final class MasterClient {
   }
 
   public JsonObject post(String path, Query query, Upload upload) {
-    return readObject(request("POST", path, query, upload));
+    return readObject(request("POST", path, query, upload, Duration.ZERO));
   }
 
   public JsonObject put(String path, Query query, Upload upload) {
-    return readObject(request("PUT", path, query, upload));
+    return readObject(request("PUT", path, query, upload, Duration.ZERO));
   }
 
   /** A long answer. Reading it fails, rather than ends, where the master broke off. */
   public InputStream stream(String path, Query query) {
-    return request("GET", path, query, null);
+    return stream(path, query, Duration.ZERO);
+  }
+
+  /** Like that, and {@code hints} gets what the answer's header has for its reader. */
+  public InputStream download(String path, Query query, Consumer<String> hints) {
+    Answer answer = request("GET", path, query, null, Duration.ZERO);
+    Optional.ofNullable(answer.hint).ifPresent(hints);
+    return answer;
+  }
+
+  /** Like that, but it also fails if the master is silent for this long. Zero is no limit. */
+  InputStream stream(String path, Query query, Duration silence) {
+    return request("GET", path, query, null, silence);
   }
 
   /** Like that, for a request that has a body. */
   public InputStream stream(String path, Query query, Upload upload) {
-    return request("POST", path, query, upload);
+    return request("POST", path, query, upload, Duration.ZERO);
   }
 
   /** Begins a session, for a user and password, a token, or a ticket in {@code authorization}. */
@@ -156,12 +170,14 @@ public final class MasterClient {
     return LOOPBACK_URL.matcher(url).matches();
   }
 
-  private InputStream request(String method, String path, Query query, @Nullable Upload upload) {
+  private Answer request(
+      String method, String path, Query query, @Nullable Upload upload, Duration silence) {
     if (token != null) {
       requirePrivacy();
     }
     try {
       HttpURLConnection http = open(method, path + query, token == null ? null : "Bearer " + token);
+      http.setReadTimeout((int) silence.toMillis());
       if (upload != null) {
         http.setChunkedStreamingMode(CHUNK_BYTES);
         try (OutputStream out = http.getOutputStream()) {
@@ -201,10 +217,10 @@ public final class MasterClient {
     return http;
   }
 
-  private InputStream answerOf(HttpURLConnection http) throws IOException {
+  private Answer answerOf(HttpURLConnection http) throws IOException {
     int status = http.getResponseCode();
     if (status == HttpURLConnection.HTTP_OK) {
-      return new Answer(http.getInputStream());
+      return new Answer(http.getInputStream(), http.getHeaderField("Logloom-Hint"));
     }
     InputStream body = http.getErrorStream();
     // The JDK drops the body of this refusal where the request was streamed.
@@ -245,8 +261,11 @@ public final class MasterClient {
   }
 
   private static final class Answer extends FilterInputStream {
-    Answer(InputStream in) {
+    final @Nullable String hint;
+
+    Answer(InputStream in, @Nullable String hint) {
       super(in);
+      this.hint = hint;
     }
 
     @Override

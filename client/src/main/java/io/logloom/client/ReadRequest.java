@@ -25,6 +25,21 @@ public final class ReadRequest {
     return with(ReadParameter.TARGET, target);
   }
 
+  /** Only this container of the job: its id, or the number at the id's end. */
+  public ReadRequest container(@Nullable String container) {
+    return with(ReadParameter.CONTAINER, container);
+  }
+
+  /** Only the containers of the job's application master. */
+  public ReadRequest onlyMaster(boolean only) {
+    return with(ReadParameter.AM, only ? Boolean.TRUE : null);
+  }
+
+  /** Only the files of this name, such as {@code stderr}. */
+  public ReadRequest file(@Nullable String name) {
+    return with(ReadParameter.FILE, name);
+  }
+
   /** For searches: a query in Lucene's syntax. */
   public ReadRequest matching(@Nullable String query) {
     return with(ReadParameter.QUERY, query);
@@ -85,7 +100,13 @@ public final class ReadRequest {
     return query;
   }
 
-  private ReadRequest with(String name, @Nullable Object value) {
+  boolean isFullAt(long events) {
+    return parameters.get(ReadParameter.LIMIT) instanceof Integer limit
+        && limit > 0
+        && events >= limit;
+  }
+
+  ReadRequest with(String name, @Nullable Object value) {
     ReadRequest next = new ReadRequest(parameters);
     next.parameters.put(name, value);
     return next;

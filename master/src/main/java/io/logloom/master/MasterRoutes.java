@@ -12,6 +12,7 @@ import io.logloom.master.api.cluster.TopicRoutes;
 import io.logloom.master.api.files.FileRegistryRoutes;
 import io.logloom.master.api.health.Doctor;
 import io.logloom.master.api.health.HealthRoutes;
+import io.logloom.master.api.jobs.JobReadRoutes;
 import io.logloom.master.api.jobs.JobRoutes;
 import io.logloom.master.api.jobs.PlacementRoutes;
 import io.logloom.master.api.logs.AggregateRoutes;
@@ -61,8 +62,7 @@ final class MasterRoutes {
     this.parts = parts;
     this.router = new Router(refusedJvms.noting(parts.access.guard()));
     this.scopes =
-        new ScopeLookup(
-            parts.cluster, parts.store, new Runs(parts.coordination), parts.jobs.resolver());
+        new ScopeLookup(parts.cluster, parts.store, new Runs(parts.coordination), parts.jobs);
   }
 
   static Router of(MasterParts parts) throws IOException {
@@ -101,6 +101,7 @@ final class MasterRoutes {
 
   private void addJobs() {
     new JobRoutes(parts.jobs, parts.reader, parts.clock).addRoutes(router);
+    new JobReadRoutes(parts.jobs, parts.reader, parts.readMemory, parts.clock).addRoutes(router);
     new PlacementRoutes(parts.jobs.placer()).addRoutes(router);
   }
 

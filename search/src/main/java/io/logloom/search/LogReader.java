@@ -1,8 +1,13 @@
 package io.logloom.search;
 
+import static java.util.function.Predicate.not;
+
 import io.logloom.core.IntervalTimer;
+import io.logloom.core.event.EventId;
 import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.ReadListener;
@@ -11,6 +16,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
+import io.logloom.search.query.Condition;
 import io.logloom.search.scan.BatchSink;
 import io.logloom.search.scan.EventMerger;
 import io.logloom.search.scan.EventSink;
@@ -18,7 +24,10 @@ import io.logloom.search.scan.FirstEvents;
 import io.logloom.search.scan.ReadMemory;
 import io.logloom.search.scan.SplitQueue;
 import io.logloom.search.scan.StoreScanner;
+import io.logloom.search.tail.Round;
+import io.logloom.search.tail.StoredBefore;
 import io.logloom.search.tail.TailReader;
+import io.logloom.search.tail.TopicPosition;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -26,6 +35,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,7 +74,7 @@ public final class LogReader {
   public void read(Selection selection, Order order, EventSink sink) throws IOException {
     try (ReadPlan plan = plan(selection);
         Read read = new Read(plan, sink, /* follows= */ false)) {
-      read.past(order, sink);
+      read.past(order, sink, () -> {});
     }
   }
 
@@ -89,21 +100,47 @@ public final class LogReader {
     }
   }
 
-  /**
-   * Reads oldest first: all past events or only the {@code last} few, and then, to {@code follow},
-   * new ones as they arrive, however old their times, until the sink wants no more.
-   */
-  public void readLog(Selection selection, OptionalLong last, boolean follow, EventSink sink)
-      throws IOException {
+  /** Reads oldest first: all past events, or only the {@code last} few. */
+  public void readLog(Selection selection, OptionalLong last, EventSink sink) throws IOException {
     try (ReadPlan plan = plan(selection);
-        Read read = new Read(plan, sink, follow)) {
-      boolean wantsMore =
-          last.isPresent()
-              ? read.latest(last.getAsLong(), sink)
-              : read.past(Order.OLDEST_FIRST, sink);
-      if (follow && wantsMore) {
-        read.follow(sink);
+        Read read = new Read(plan, sink, /* follows= */ false)) {
+      read.oldestFirst(last, sink, () -> {});
+    }
+  }
+
+  /**
+   * Reads like {@link #readLog}, and then gives new events as they arrive, however old their times,
+   * until the follower wants no more or is complete.
+   *
+   * @param reached the last round that the follower began, perhaps with another master
+   * @param after the last event that it got in that round, if it got any
+   */
+  public void follow(
+      Selection selection,
+      OptionalLong last,
+      Round reached,
+      @Nullable EventId after,
+      Follower follower)
+      throws IOException {
+    if (!reached.from().equals(reached.to())) {
+      Selection rest = after == null ? selection : selection.and(Condition.after(after));
+      boolean hasHadNothing = after == null && reached.from().equals(TopicPosition.START);
+      try (ReadPlan plan = plan(rest);
+          Read read = new Read(plan, follower, /* follows= */ false)) {
+        read.onlyBefore(reached.to());
+        read.onlyAfter(reached.from());
+        if (!read.oldestFirst(hasHadNothing ? last : OptionalLong.empty(), follower, () -> {})) {
+          return;
+        }
       }
+    }
+    try (ReadPlan plan = plan(selection);
+        Read read = new Read(plan, follower, /* follows= */ true)) {
+      read.onlyAfter(reached.to());
+      read.follow(
+          reached.to().equals(TopicPosition.START) ? last : OptionalLong.empty(),
+          reached,
+          follower);
     }
   }
 
@@ -117,16 +154,39 @@ public final class LogReader {
     private final TailReader tail;
     private final boolean follows;
 
+    /** Of the stored events. The tail goes by its records' offsets instead. */
+    private EventFilter storedFilter;
+
+    private Round round = Round.none(0);
+
     Read(ReadPlan plan, ReadListener listener, boolean follows) throws IOException {
       this.plan = plan;
       this.listener = listener;
       this.follows = follows;
+      this.storedFilter = plan.filter();
       for (String problem : plan.snapshot().problems().values()) {
         listener.notice("Some events are missing. " + problem + "; run logloom verify --repair");
       }
       this.tail = new TailReader(cluster, store, plan, listener);
       // Before the files are looked at, which can take long.
       tail.keepRecords();
+    }
+
+    void onlyBefore(TopicPosition end) throws IOException {
+      narrow(StoredBefore.of(end, cluster, plan, listener), end::isAfter);
+    }
+
+    void onlyAfter(TopicPosition start) throws IOException {
+      if (!start.equals(TopicPosition.START)) {
+        narrow(Condition.not(StoredBefore.of(start, cluster, plan, listener)), not(start::isAfter));
+      }
+    }
+
+    private void narrow(Condition stored, Predicate<KafkaRecord> unsaved) {
+      storedFilter =
+          new EventFilter(
+              storedFilter.selection().and(stored), plan.rules().retention(), cluster.now());
+      tail.narrow(unsaved);
     }
 
     /** Queues the stored events as splits, and gives the sink those that are only in Kafka. */
@@ -136,7 +196,7 @@ public final class LogReader {
           listener.gap(open.notice());
         }
       }
-      StoreScanner stored = new StoreScanner(store, plan.filter(), splits, sink, listener);
+      StoreScanner stored = new StoreScanner(store, storedFilter, splits, sink, listener);
       for (Manifest manifest : plan.snapshot().manifests()) {
         stored.add(manifest);
       }
@@ -148,40 +208,59 @@ public final class LogReader {
     }
 
     /** It closes the plan, so that a follower keeps no files. */
-    boolean past(Order order, EventSink sink) throws IOException {
+    boolean past(Order order, EventSink sink, Runnable beforeEvents) throws IOException {
       try (plan;
           EventMerger merger = new EventMerger(order, memory)) {
         begin(merger.splits(), merger);
+        beforeEvents.run();
         return merger.drainTo(sink, limit);
       }
     }
 
-    boolean latest(long count, EventSink sink) throws IOException {
+    boolean oldestFirst(OptionalLong last, EventSink sink, Runnable beforeEvents)
+        throws IOException {
+      if (last.isEmpty()) {
+        return past(Order.OLDEST_FIRST, sink, beforeEvents);
+      }
       try (plan;
           EventMerger newest = new EventMerger(Order.NEWEST_FIRST, memory);
           EventMerger found = new EventMerger(Order.OLDEST_FIRST, memory)) {
         begin(newest.splits(), newest);
-        if (count > 0) {
-          newest.drainTo(new FirstEvents(count, found::addCopy, listener), limit);
+        beforeEvents.run();
+        if (last.getAsLong() > 0) {
+          newest.drainTo(new FirstEvents(last.getAsLong(), found::addCopy, listener), limit);
         }
         return found.drainTo(sink, TimeLimit.NONE);
       }
     }
 
-    void follow(EventSink sink) throws IOException {
+    void follow(OptionalLong last, Round reached, Follower follower) throws IOException {
+      round = reached;
+      boolean wantsMore = oldestFirst(last, follower, () -> beginRound(follower));
       boolean started = false;
       IntervalTimer refresh = new IntervalTimer(FOLLOW_REFRESH, cluster.ticker());
-      for (boolean wantsMore = true; wantsMore; ) {
-        sink.idle();
+      while (wantsMore) {
+        follower.idle();
         if (refresh.isDue()) {
           started |= refresh(!started);
           refresh.restart();
         }
+        boolean isLast = started && follower.isComplete();
         try (EventMerger merger = new EventMerger(Order.OLDEST_FIRST, memory)) {
-          tail.readNew(merger);
-          wantsMore = merger.drainTo(sink, TimeLimit.NONE);
+          if (isLast) {
+            tail.readToEnd(merger, TimeLimit.NONE);
+          } else {
+            tail.readNew(merger);
+          }
+          beginRound(follower);
+          wantsMore = merger.drainTo(follower, TimeLimit.NONE) && !isLast;
         }
       }
+    }
+
+    private void beginRound(Follower follower) {
+      round = round.upTo(tail.positions(), cluster.now());
+      follower.begin(round);
     }
 
     /** A follower outlasts an outage: it goes on from its offsets, and misses nothing. */

@@ -16,7 +16,6 @@ import io.logloom.record.StreamId;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
-import io.logloom.search.scan.EventSink;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
@@ -113,7 +112,7 @@ class LogReaderTest {
         new ArrayList<>(
             events.subList(events.size() - 5, events.size()).stream().map(Event::id).toList());
     SearchablePartition.Answer answer = new SearchablePartition.Answer();
-    EventSink follower =
+    Follower follower =
         answer.follower(
             8,
             () -> {
@@ -125,7 +124,7 @@ class LogReaderTest {
               expected.add(events.get(events.size() - 1).id());
             });
 
-    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.of(5), true, follower);
+    rig.follow(OptionalLong.of(5), follower);
 
     assertThat(answer.ids()).isEqualTo(expected);
     assertThat(rig.cluster.manifestsBeingRead).isEmpty();
@@ -136,8 +135,8 @@ class LogReaderTest {
   void onlyAFollowerKeepsKafkasRecordsWhileItsClientTakesThePast(boolean follow)
       throws IOException {
     List<Long> kept = new ArrayList<>();
-    EventSink client =
-        new EventSink() {
+    Follower client =
+        new Follower() {
           @Override
           public boolean event(EventBatch batch, int row) {
             rig.state.positionsBeingRead.values().forEach(at -> kept.add(at.offset()));
@@ -148,7 +147,11 @@ class LogReaderTest {
           public void notice(String text) {}
         };
 
-    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), follow, client);
+    if (follow) {
+      rig.follow(OptionalLong.empty(), client);
+    } else {
+      rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), client);
+    }
 
     assertThat(kept).isEqualTo(follow ? List.of(rig.cluster.checkpoint.offset()) : List.of());
     assertThat(rig.state.positionsBeingRead).isEmpty();

@@ -14,6 +14,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.scan.EventSink;
 import io.logloom.search.scan.ReadMemory;
+import io.logloom.search.tail.Round;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Series;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import org.apache.commons.io.function.IORunnable;
 
@@ -52,8 +54,8 @@ public final class SearchablePartition extends TestPartition {
     }
 
     /** Fills this answer until it has {@code count} events, and acts whenever the read is idle. */
-    public EventSink follower(int count, IORunnable whenIdle) {
-      return new EventSink() {
+    public Follower follower(int count, IORunnable whenIdle) {
+      return new Follower() {
         @Override
         public boolean event(EventBatch batch, int row) {
           return Answer.this.event(batch, row) && ids.size() < count;
@@ -88,6 +90,11 @@ public final class SearchablePartition extends TestPartition {
     new LogReader(state, new Store(disk), new ReadMemory(memoryBytes, 0, Ticker.systemTicker()))
         .read(selection, order, answer);
     return answer;
+  }
+
+  /** Follows all streams from the start. */
+  public void follow(OptionalLong last, Follower follower) throws IOException {
+    reader().follow(Selection.of(Target.ALL), last, Round.none(cluster.now), null, follower);
   }
 
   public Answer readAll() throws IOException {

@@ -2,6 +2,7 @@ package io.logloom.cli.reading;
 
 import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
+import io.logloom.client.LogloomClient;
 import io.logloom.client.ReadRequest;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -16,6 +17,7 @@ import picocli.CommandLine.Parameters;
     description = "Prints a target's events, oldest first, merged across containers.")
 public final class LogsCommand extends MasterCommand implements Callable<Integer> {
   @Mixin final ReadOptions read = new ReadOptions();
+  @Mixin final FileSelection selection = new FileSelection();
 
   @Parameters(
       paramLabel = "TARGET",
@@ -25,7 +27,7 @@ public final class LogsCommand extends MasterCommand implements Callable<Integer
 
   @Option(
       names = {"-f", "--follow"},
-      description = "Goes on printing events as they arrive.")
+      description = "Goes on printing events as they arrive; for a job, until it has ended.")
   boolean follow;
 
   @Option(names = "--tail", paramLabel = "N", description = "Begins N events before the end.")
@@ -37,9 +39,14 @@ public final class LogsCommand extends MasterCommand implements Callable<Integer
   @Override
   public Integer call() throws IOException {
     ReadRequest request =
-        read.request().in(target).follow(follow).tail(tail).limit(limit).withHints();
-    if (read.print(master.logloom().logs(request)) == 0) {
-      Notices.note("no events of " + target + " match; 'logloom usage' lists the stored streams");
+        selection.applyTo(read.request()).in(target).tail(tail).limit(limit).withHints();
+    LogloomClient logloom = master.logloom();
+    if (read.print(follow ? logloom.follow(request, Notices::note) : logloom.logs(request)) == 0) {
+      String remedy =
+          selection.isEmpty()
+              ? "'logloom usage' lists the stored streams"
+              : "'logloom jobs ID' lists a job's containers and files";
+      Notices.note("no events of " + target + " match; " + remedy);
     }
     return 0;
   }

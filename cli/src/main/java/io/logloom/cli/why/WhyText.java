@@ -31,6 +31,9 @@ final class WhyText {
     containers(answer.containers());
     causes(answer.causes(), answer.state() == Explanation.State.SUCCEEDED);
     daemonLines(answer.nodeManager());
+    if (answer.lastGoodRun() != null) {
+      heading("To compare it with its last good run: logloom diff " + answer.application());
+    }
   }
 
   private static String about(Explanation answer) {

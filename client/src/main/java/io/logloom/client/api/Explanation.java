@@ -23,6 +23,8 @@ public record Explanation(
     List<Cause> causes,
     List<Excerpt> nodeManager,
     long events,
+    @JsonPropertyDescription("The id of the run with which a diff compares it.") @Nullable
+        String lastGoodRun,
     List<String> notices,
     @JsonPropertyDescription("What is left out by design, or is only good to know.")
         List<String> notes) {

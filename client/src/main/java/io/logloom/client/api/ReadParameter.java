@@ -14,6 +14,11 @@ public final class ReadParameter {
   public static final String AFTER = "after";
   public static final String TIMEOUT = "timeout";
   public static final String FOLLOW = "follow";
+  public static final String POSITION = "position";
+  public static final String TO_END = "toEnd";
+  public static final String CONTAINER = "container";
+  public static final String AM = "am";
+  public static final String FILE = "file";
   public static final String HINTS = "hints";
   public static final String BUCKETS = "buckets";
   public static final String FIELD = "field";

@@ -39,6 +39,9 @@ public final class SearchApi {
   /** A line among the events, which says what is missing from them. */
   public record Notice(String notice) {}
 
+  /** A line among a follower's events, with the two parameters with which it can ask again. */
+  public record Position(String position, String target) {}
+
   /** How many events match. */
   public record EventCount(long count, List<String> notices, @Nullable List<Hint> hints) {}
 

@@ -7,10 +7,15 @@ public interface EventLayout {
   /** Empty for JSON, which the master writes and a command passes on. */
   static Optional<EventLayout> of(EventFormat format) {
     return switch (format) {
-      case TEXT -> Optional.of(new TextLayout());
+      case TEXT -> Optional.of(new TextLayout(true));
       case CSV -> Optional.of(new CsvLayout());
       case JSON -> Optional.empty();
     };
+  }
+
+  /** For a container's file, whose path says where its events come from. */
+  static EventLayout ofFile() {
+    return new TextLayout(false);
   }
 
   default String heading() {

@@ -13,6 +13,11 @@ final class TextLayout implements EventLayout {
   private static final int LEVEL_WIDTH = 5;
 
   private final StringBuilder line = new StringBuilder();
+  private final boolean namesOrigin;
+
+  TextLayout(boolean namesOrigin) {
+    this.namesOrigin = namesOrigin;
+  }
 
   @Override
   public String line(PrintableEvent event) {
@@ -22,9 +27,11 @@ final class TextLayout implements EventLayout {
         .append(' ')
         .append(level)
         .append(" ".repeat(Math.max(0, LEVEL_WIDTH - level.length())));
-    append(" ", event.get(Member.PROGRAM), "");
-    append("#", instanceOf(event), "");
-    append("@", event.get(Member.HOST), "");
+    if (namesOrigin) {
+      append(" ", event.get(Member.PROGRAM), "");
+      append("#", instanceOf(event), "");
+      append("@", event.get(Member.HOST), "");
+    }
     append(" [", event.get(Member.THREAD), "]");
     append(" ", event.get(Member.LOGGER), "");
     line.append(':');

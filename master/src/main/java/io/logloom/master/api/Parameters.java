@@ -10,10 +10,12 @@ import io.logloom.client.api.Hint;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.client.api.SearchApi.Event;
 import io.logloom.client.api.SearchApi.Notice;
+import io.logloom.client.api.SearchApi.Position;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Response;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The parameters, and the answer, that routes of several classes have. */
 public final class Parameters {
@@ -58,16 +60,24 @@ public final class Parameters {
   public static final Parameter SHARE =
       flag("share").about("Allows grants on a person's namespace.");
 
+  public static final List<Parameter> CONTAINERS =
+      List.of(
+          text(ReadParameter.CONTAINER)
+              .about("Only this container: its id, or the number at its end."),
+          flag(ReadParameter.AM).about("Only the containers of the job's application master."),
+          text(ReadParameter.FILE).about("Only the files of this name."));
   public static final List<Parameter> SEARCH =
-      List.of(QUERY, TARGET, LEVEL, SINCE, UNTIL, TIMEOUT, HINTS);
+      Stream.concat(
+              Stream.of(QUERY, TARGET, LEVEL, SINCE, UNTIL, TIMEOUT, HINTS), CONTAINERS.stream())
+          .toList();
   public static final List<Parameter> EVENT_OUTPUT = List.of(EVENT_FORMAT, HIGHLIGHT, DOWNLOAD);
 
   public static final Payload EVENTS =
-      Payload.of(Response.JSON_LINES, Event.class, Notice.class, Hint.class)
+      Payload.of(Response.JSON_LINES, Event.class, Notice.class, Hint.class, Position.class)
           .or("text/plain", String.class)
           .or("text/csv", String.class)
           .about(
-              "A line of JSON for each event, notice or hint, and empty lines while idle. An answer that fails midway lacks the final chunk.");
+              "A line of JSON for each event, notice, hint or position, and empty lines while idle. An answer that fails midway lacks the final chunk.");
 
   private Parameters() {}
 }

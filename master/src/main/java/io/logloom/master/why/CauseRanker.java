@@ -7,6 +7,7 @@ import io.logloom.client.api.Explanation.Cause;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.master.why.ContainerEnds.End;
 import io.logloom.record.Level;
+import io.logloom.search.aggregate.DeepestCause;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -68,6 +68,7 @@ final class FailureAnalyzer {
   private @Nullable YarnReport report;
   private @Nullable RunStatus run;
   private @Nullable Origin latestOrigin;
+  private @Nullable String lastGoodRun;
   private long events;
   private long misdated;
   private boolean mentioned;
@@ -98,6 +99,10 @@ final class FailureAnalyzer {
   void add(RunStatus ours) {
     run = ours;
     namespaces.add(ours.stream().namespace());
+  }
+
+  void setLastGoodRun(String id) {
+    lastGoodRun = id;
   }
 
   /** Says what should be there and could not be read. */
@@ -223,6 +228,7 @@ final class FailureAnalyzer {
         ranked.stream().limit(MAX_CAUSES).map(group -> group.describe(failure)).toList(),
         daemons.about(failure != null ? failure.id : asked),
         events,
+        lastGoodRun,
         notices(),
         allNotes(bad.size(), ranked.size()));
   }

@@ -21,6 +21,7 @@ import io.logloom.master.jobs.JobEntry;
 import io.logloom.master.jobs.JobReport;
 import io.logloom.master.jobs.JobResolver.Resolved;
 import io.logloom.master.jobs.Jobs;
+import io.logloom.master.jobs.LastGoodRun;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
@@ -133,6 +134,9 @@ public final class WhyRoutes {
       JobEntry job = jobs.resolver().withId(id, caller).orElse(null);
       if (job != null) {
         analyzer.addNamespace(job.namespace());
+        LastGoodRun.before(job, jobs.resolver(), caller)
+            .map(JobEntry::id)
+            .ifPresent(analyzer::setLastGoodRun);
         if (job.hasEnded() && jobs.catalog().harvestState(job) == Harvest.State.AWAITED) {
           analyzer.note("Its aggregated logs are still to be harvested; ask again in a moment");
         }

@@ -9,6 +9,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.logloom.client.api.Hint;
+import io.logloom.client.api.SearchApi.Position;
 import io.logloom.core.Json;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
@@ -97,6 +98,14 @@ public final class JsonLines implements EventWriter {
     json.writeStartObject();
     json.writeStringField("hint", hint.hint());
     json.writeStringField("query", hint.query());
+    endLine();
+  }
+
+  /** Only for a follower that has asked for positions. */
+  public void position(Position position) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("position", position.position());
+    json.writeStringField("target", position.target());
     endLine();
   }
 

@@ -45,6 +45,10 @@ public record Selection(Target target, Level level, long since, long until, Cond
         : this;
   }
 
+  public Selection and(Condition more) {
+    return matching(Condition.allOf(List.of(condition, more)));
+  }
+
   public Selection matching(Condition other) {
     return new Selection(target, level, since, until, other);
   }

@@ -164,4 +164,15 @@ public interface Condition {
         },
         batch -> row -> batch.eventId(row).compareTo(id) < 0);
   }
+
+  /** The events that a read, oldest first, gives after this one. */
+  static Condition after(EventId id) {
+    return of(
+        Part.ID,
+        summary -> {
+          TimeBounds times = TimeBounds.of(summary);
+          return MatchCount.of(times.last() >= id.time(), times.first() > id.time());
+        },
+        batch -> row -> batch.eventId(row).compareTo(id) > 0);
+  }
 }

@@ -32,6 +32,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 
 /** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
 public final class TailReader implements Closeable {
@@ -51,6 +52,7 @@ public final class TailReader implements Closeable {
   private EventFilter filter;
   private IngestRules rules;
 
+  private Predicate<KafkaRecord> wanted = record -> true;
   private Runnable releaseRecords = () -> {};
 
   /** The partitions without a leader that the listener has been told of. */
@@ -171,12 +173,20 @@ public final class TailReader implements Closeable {
     cursors.close();
   }
 
+  /** Just past what has been given. */
+  public Map<Integer, PartitionPosition> positions() {
+    return Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::position));
+  }
+
+  /** Gives only these records' events. The others are still read, to recognise resends. */
+  public void narrow(Predicate<KafkaRecord> records) {
+    wanted = wanted.and(records);
+  }
+
   /** Keeps the topic from being trimmed past the cursors, until the next call or the end. */
   public void keepRecords() {
     Runnable earlier = releaseRecords;
-    releaseRecords =
-        cluster.keepRecords(
-            Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::position)));
+    releaseRecords = cluster.keepRecords(positions());
     earlier.run();
   }
 
@@ -235,7 +245,11 @@ public final class TailReader implements Closeable {
 
     @Override
     public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
+      int rows = batch.size();
       cursor.read(record, rules, batch);
+      if (!wanted.test(record)) {
+        batch.truncate(rows);
+      }
       if (batch.usedBytes() >= BATCH_BYTES) {
         flushTo(sink);
       }

@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.TopicState;
+import io.logloom.search.Follower;
 import io.logloom.search.SearchablePartition;
-import io.logloom.search.plan.Selection;
-import io.logloom.search.plan.Target;
-import io.logloom.search.scan.EventSink;
 import io.logloom.store.testing.MemoryCluster;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
@@ -91,7 +89,7 @@ class KafkaFaultsTest {
   void aFollowerGoesOnWhereTheLogsPart() throws IOException {
     rig.sendWithoutSource(4);
     SearchablePartition.Answer answer = new SearchablePartition.Answer();
-    EventSink follower =
+    Follower follower =
         answer.follower(
             7,
             () -> {
@@ -101,7 +99,7 @@ class KafkaFaultsTest {
               }
             });
 
-    rig.reader().readLog(Selection.of(Target.ALL), OptionalLong.empty(), true, follower);
+    rig.follow(OptionalLong.empty(), follower);
 
     assertThat(answer.messages()).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(answer.notices()).singleElement().asString().contains("from offset 2");

@@ -91,10 +91,11 @@ final class ResendsTest {
     SearchablePartition.Answer answer = new SearchablePartition.Answer();
     AtomicInteger idle = new AtomicInteger();
     reader()
-        .readLog(
+        .follow(
             Selection.of(Target.parse("ann")),
             OptionalLong.of(0),
-            true,
+            Round.none(0),
+            null,
             answer.follower(
                 1,
                 () -> {

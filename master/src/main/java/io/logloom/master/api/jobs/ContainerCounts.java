@@ -8,8 +8,8 @@ import io.logloom.client.api.JobsApi.LogFile;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
+import io.logloom.master.jobs.ApplicationMasters;
 import io.logloom.record.Level;
-import io.logloom.record.YarnId;
 import io.logloom.search.jobs.ContainerFiles;
 import io.logloom.search.scan.BatchSink;
 import java.util.HashMap;
@@ -64,14 +64,10 @@ final class ContainerCounts implements BatchSink {
         counts.entrySet().stream()
             .map(file -> new LogFile(file.getKey(), file.getValue().events, file.getValue().errors))
             .toList();
-    boolean isMaster =
-        attempts.isEmpty()
-            ? YarnId.parse(id).filter(parsed -> parsed.containerNumber() == 1).isPresent()
-            : attempts.stream().anyMatch(attempt -> id.equals(attempt.container()));
     return new Container(
         id,
         Strings.emptyToNull(hosts.get(id)),
-        isMaster,
+        new ApplicationMasters(attempts).test(id),
         files.stream().mapToLong(LogFile::events).sum(),
         files.stream().mapToLong(LogFile::errors).sum(),
         files);

@@ -13,6 +13,7 @@ import io.logloom.http.Right;
 import io.logloom.master.jobs.JobResolver.Resolved;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.BadQueryException;
@@ -37,6 +38,7 @@ public final class ReadParameters {
   private final Supplier<QueryNormalizer> normalizer;
   private final Right right;
   private final Instant now;
+  private final ScopeLookup scopes;
   private final Supplier<Optional<Resolved>> namedJob;
 
   ReadParameters(Request request, ScopeLookup scopes, Instant now) {
@@ -47,6 +49,7 @@ public final class ReadParameters {
   public ReadParameters(
       Request request, String queryText, Right right, ScopeLookup scopes, Instant now) {
     this.now = now;
+    this.scopes = scopes;
     this.right = right;
     this.request = request;
     this.queryText = queryText;
@@ -93,6 +96,19 @@ public final class ReadParameters {
         .get()
         .map(Resolved::application)
         .or(() -> request.optional(ReadParameter.TARGET));
+  }
+
+  /** The id that the target is, or that it names. */
+  Optional<YarnId> yarnId() {
+    return targetText().flatMap(YarnId::parse);
+  }
+
+  private Condition containers() {
+    try {
+      return ContainerSelection.of(request, () -> scopes.masters(yarnId(), request.caller()));
+    } catch (IOException e) {
+      throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
+    }
   }
 
   /** Says which job was taken, if the target is a job's name. */
@@ -143,6 +159,8 @@ public final class ReadParameters {
     Condition rest =
         request
             .optional(ReadParameter.AFTER, EventId::parse)
+            // For a follower, it is a part of its position.
+            .filter(id -> request.optional(ReadParameter.POSITION).isEmpty())
             .map(Condition::before)
             .orElse(Condition.ALWAYS);
     return new Selection(
@@ -150,7 +168,7 @@ public final class ReadParameters {
             request.optional(ReadParameter.LEVEL, QueryCompiler::level).orElse(Level.TRACE),
             since,
             until,
-            Condition.allOf(List.of(query(), rest)))
+            Condition.allOf(List.of(query(), rest, containers())))
         .asOf(now.toEpochMilli());
   }
 

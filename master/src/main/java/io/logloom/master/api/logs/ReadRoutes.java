@@ -8,6 +8,7 @@ import static io.logloom.http.Parameter.text;
 import io.logloom.client.api.Hint;
 import io.logloom.client.api.ReadParameter;
 import io.logloom.client.api.SearchApi.FieldList;
+import io.logloom.client.api.SearchApi.Position;
 import io.logloom.client.api.SearchApi.QueryExplanation;
 import io.logloom.core.event.EventId;
 import io.logloom.http.ApiException;
@@ -18,15 +19,21 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
 import io.logloom.search.EventContext;
+import io.logloom.search.Follower;
 import io.logloom.search.LogReader;
+import io.logloom.search.output.EventWriter;
+import io.logloom.search.output.JsonLines;
 import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.query.QueryExplainer;
+import io.logloom.search.tail.Round;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The routes that list events: of a target, of a query, and around one event. */
 public final class ReadRoutes {
@@ -51,9 +58,16 @@ public final class ReadRoutes {
         .about("readLogs", "A target's events, oldest first")
         .with(Parameters.EVENT_OUTPUT, Parameters.TARGET.required().example("system"))
         .with(Parameters.QUERY, Parameters.LEVEL, Parameters.SINCE, Parameters.UNTIL)
+        .with(Parameters.CONTAINERS)
         .with(integer(ReadParameter.TAIL).about("Begins this many events before the end."))
         .with(integer(ReadParameter.LIMIT).orElse(0).about("0 is no limit."))
         .with(flag(ReadParameter.FOLLOW).about("Goes on with events as they arrive."))
+        .with(flag(ReadParameter.TO_END).about("Follows a job only until its logs are complete."))
+        .with(
+            text(ReadParameter.POSITION)
+                .about(
+                    "With 'start', a follower is sent positions. With one of those, it goes on there."))
+        .with(text(ReadParameter.AFTER).about("The last event that came after that position."))
         .with(Parameters.HINTS)
         .answers(Parameters.EVENTS);
     api.get("/v3/search", Rights.READER, this::search)
@@ -91,12 +105,19 @@ public final class ReadRoutes {
   }
 
   private Response log(Request request, OptionalLong tail) {
-    CheckedRead read =
-        new CheckedRead(new ReadParameters(request, scopes, clock.instant()), reader, scopes);
-    Selection selection = read.selection();
     boolean follow = request.flag(ReadParameter.FOLLOW);
+    Round reached =
+        request
+            .optional(
+                ReadParameter.POSITION, text -> text.equals("start") ? null : Round.parse(text))
+            .orElse(Round.none(clock.millis()));
+    Instant began = Instant.ofEpochMilli(reached.began());
+    CheckedRead read = new CheckedRead(new ReadParameters(request, scopes, began), reader, scopes);
+    Selection selection = read.selection();
     if (follow && selection.until() != Long.MAX_VALUE) {
       throw ApiException.badRequest("Following has no end; leave out 'until'");
+    } else if (!follow && request.optional(ReadParameter.POSITION).isPresent()) {
+      throw ApiException.badRequest("Only a follower has a 'position'; add follow=true");
     }
     return answer(
         request,
@@ -104,9 +125,39 @@ public final class ReadRoutes {
         request.integer(ReadParameter.LIMIT, 0, 0, Integer.MAX_VALUE),
         lines -> {
           HintedLines sink = new HintedLines(read, lines, follow);
-          reader.readLog(selection, tail, follow, sink);
+          if (follow) {
+            EventId after = request.optional(ReadParameter.AFTER, EventId::parse).orElse(null);
+            reader.follow(
+                selection, tail, reached, after, follower(request, read.parameters(), sink, lines));
+          } else {
+            reader.readLog(selection, tail, sink);
+          }
           sink.finish();
         });
+  }
+
+  private Follower follower(
+      Request request, ReadParameters parameters, HintedLines sink, EventWriter lines) {
+    IOConsumer<Round> positions =
+        request.optional(ReadParameter.POSITION).isPresent() && lines instanceof JsonLines json
+            ? round ->
+                json.position(new Position(round.toString(), parameters.targetText().orElse("")))
+            : IOConsumer.noop();
+    IOConsumer<String> hints =
+        parameters.wantsHints() ? text -> lines.hint(new Hint(text)) : IOConsumer.noop();
+    JobEnd end =
+        parameters
+            .yarnId()
+            .filter(id -> request.flag(ReadParameter.TO_END))
+            .map(
+                id ->
+                    new JobEnd(
+                        () -> scopes.completeness(id, request.caller()),
+                        sink::notice,
+                        hints,
+                        clock))
+            .orElse(null);
+    return new FollowerLines(sink, positions, end);
   }
 
   private Response search(Request request) {

@@ -4,8 +4,12 @@ import io.logloom.client.api.Hint;
 import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
+import io.logloom.master.jobs.ApplicationMasters;
 import io.logloom.master.jobs.JobResolver;
+import io.logloom.master.jobs.Jobs;
+import io.logloom.master.jobs.LogCompleteness;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Run;
 import io.logloom.runnables.program.Runs;
 import io.logloom.search.KnownStreams;
@@ -23,9 +27,9 @@ public final class ScopeLookup {
   private final ClusterState cluster;
   private final Store store;
   private final Runs runs;
-  private final JobResolver jobs;
+  private final Jobs jobs;
 
-  public ScopeLookup(ClusterState cluster, Store store, Runs runs, JobResolver jobs) {
+  public ScopeLookup(ClusterState cluster, Store store, Runs runs, Jobs jobs) {
     this.cluster = cluster;
     this.store = store;
     this.runs = runs;
@@ -57,10 +61,24 @@ public final class ScopeLookup {
           return has.test(find(caller::sees, has));
         };
     try {
-      return jobs.target(target, caller, stored);
+      return jobs.resolver().target(target, caller, stored);
     } catch (IOException e) {
       throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** Of the job with this id, as far as the caller may know them. */
+  ApplicationMasters masters(Optional<YarnId> id, Caller caller) throws IOException {
+    return ApplicationMasters.of(
+        id.isEmpty() ? null : jobs.resolver().withId(id.get().application(), caller).orElse(null),
+        jobs.recorder());
+  }
+
+  /** Nothing unless the catalog has a job with this id that the caller may read. */
+  Optional<LogCompleteness> completeness(YarnId id, Caller caller) throws IOException {
+    return jobs.resolver()
+        .withId(id.application(), caller)
+        .map(job -> LogCompleteness.of(job, jobs.catalog()));
   }
 
   /** A hint if the target, or scope, has no visible stream. */

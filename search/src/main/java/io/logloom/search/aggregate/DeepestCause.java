@@ -1,4 +1,4 @@
-package io.logloom.master.why;
+package io.logloom.search.aggregate;
 
 import io.logloom.client.api.Excerpt;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  *
  * @param frame where it was thrown; may be empty
  */
-record DeepestCause(String title, String frame) {
+public record DeepestCause(String title, String frame) {
   private static final int MAX_TITLE = 600;
   private static final String CAUSED_BY = "Caused by: ";
   private static final String TRACEBACK = "Traceback (most recent call last)";
@@ -19,7 +19,7 @@ record DeepestCause(String title, String frame) {
   private static final Pattern UNCAUGHT = Pattern.compile("^Exception in thread \"[^\"]*\" ");
   private static final Pattern VARIABLE = Pattern.compile("\\p{XDigit}{8,}|\\d+");
 
-  static DeepestCause of(Excerpt event) {
+  public static DeepestCause of(Excerpt event) {
     List<String> message = event.message().strip().lines().toList();
     List<String> lines = event.text().strip().lines().toList();
     if (lines.isEmpty()) {
@@ -56,7 +56,7 @@ record DeepestCause(String title, String frame) {
   }
 
   /** Equal for causes that differ only in numbers and ids. */
-  String key() {
+  public String key() {
     return VARIABLE.matcher(title).replaceAll("#") + "\n" + frame;
   }
 
