@@ -24,6 +24,9 @@ public final class Attributes {
   /** The event's number in its source. Where absent, one more than the previous event's. */
   public static final String NUMBER = "logloom.number";
 
+  /** How many numbers the event uses up: its own, and those just before. Where absent, one. */
+  public static final String NUMBERS = "logloom.numbers";
+
   public static final String THREAD = "thread.name";
   public static final String THROWABLE = "exception.stacktrace";
 

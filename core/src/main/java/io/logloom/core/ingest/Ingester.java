@@ -3,6 +3,8 @@ package io.logloom.core.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import com.google.common.hash.Hashing;
 import io.logloom.core.decorate.ChainRunner;
 import io.logloom.core.decorate.RemovalListener;
@@ -19,9 +21,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one partition's records, given in the order of their offsets, into events, each once. */
 public final class Ingester {
-  /** One source's rows in a record, their numbers, and what the store knows of the source. */
+  /**
+   * One source's rows in a record, and what the store knows of the source.
+   *
+   * @param runs the numbers that the rows use up, in their order, as ranges without gaps
+   * @param firstRows where each run begins
+   */
   private record Offer(
-      RecordDecoder.NumberedRows rows, List<Range<Long>> runs, @Nullable SeenSource stored) {}
+      RecordDecoder.NumberedRows rows,
+      List<Range<Long>> runs,
+      List<Integer> firstRows,
+      @Nullable SeenSource stored) {}
 
   private final RecordDecoder decoder;
   private final RemovalListener removed;
@@ -53,14 +63,15 @@ public final class Ingester {
       List<Range<Long>> runs = offer.runs();
       List<Set<Range<Long>>> fresh =
           seen.take(rows.resource(), offer.stored(), runs, record, rules.retention());
-      resent.set(rows.from() - firstRow, rows.to() - firstRow);
-      long row = (long) rows.from() - firstRow;
       for (int run = 0; run < runs.size(); run++) {
-        long shift = row - runs.get(run).lowerEndpoint();
-        for (Range<Long> part : fresh.get(run)) {
-          resent.clear((int) (part.lowerEndpoint() + shift), (int) (part.upperEndpoint() + shift));
+        int from = offer.firstRows().get(run);
+        int to = run + 1 < runs.size() ? offer.firstRows().get(run + 1) : rows.to();
+        if (!fresh.get(run).contains(runs.get(run))) {
+          RangeSet<Long> taken = TreeRangeSet.create(fresh.get(run));
+          for (int row = from; row < to; row++) {
+            resent.set(row - firstRow, !taken.contains(batch.number.get(row)));
+          }
         }
-        row = runs.get(run).upperEndpoint() + shift;
       }
     }
     if (!resent.isEmpty()) {
@@ -76,8 +87,10 @@ public final class Ingester {
     List<Offer> offers = new ArrayList<>();
     try {
       for (RecordDecoder.NumberedRows rows : decoder.decode(record, batch)) {
-        List<Range<Long>> runs = runsOf(batch, rows);
-        offers.add(new Offer(rows, runs, seen.lookUp(rows.resource().key(), runs, record)));
+        List<Integer> firstRows = new ArrayList<>();
+        List<Range<Long>> runs = runsOf(batch, rows, firstRows);
+        SeenSource stored = seen.lookUp(rows.resource().key(), runs, record);
+        offers.add(new Offer(rows, runs, firstRows, stored));
       }
     } catch (IOException e) {
       batch.truncate(firstRow);
@@ -86,18 +99,24 @@ public final class Ingester {
     return offers;
   }
 
-  /** The rows' numbers, in their order, as ranges without gaps. */
-  private static List<Range<Long>> runsOf(EventBatch batch, RecordDecoder.NumberedRows rows) {
+  private static List<Range<Long>> runsOf(
+      EventBatch batch, RecordDecoder.NumberedRows rows, List<Integer> firstRows) {
     List<Range<Long>> runs = new ArrayList<>();
-    for (int from = rows.from(); from < rows.to(); ) {
-      long first = batch.number.get(from);
-      int count = 1;
-      while (from + count < rows.to() && batch.number.get(from + count) == first + count) {
-        count++;
-      }
-      runs.add(Range.closedOpen(first, first + count));
-      from += count;
+    for (int row = rows.from(); row < rows.to(); ) {
+      firstRows.add(row);
+      long first = firstNumberOf(batch, rows, row);
+      long end;
+      do {
+        end = batch.number.get(row++) + 1;
+      } while (row < rows.to()
+          && (batch.number.get(row) == end || firstNumberOf(batch, rows, row) == end));
+      runs.add(Range.closedOpen(first, end));
     }
     return runs;
+  }
+
+  private static long firstNumberOf(EventBatch batch, RecordDecoder.NumberedRows rows, int row) {
+    long count = Math.max(1, rows.usedUp().getOrDefault(row, 1L));
+    return Math.max(0, batch.number.get(row) - (count - 1));
   }
 }

@@ -45,6 +45,7 @@ final class RecordDecoder {
   private static final byte[] THREAD = Attributes.THREAD.getBytes(UTF_8);
   private static final byte[] THROWABLE = Attributes.THROWABLE.getBytes(UTF_8);
   private static final byte[] NUMBER = Attributes.NUMBER.getBytes(UTF_8);
+  private static final byte[] NUMBERS = Attributes.NUMBERS.getBytes(UTF_8);
 
   /**
    * An event without a source is numbered by its offset, followed by this many bits for its place.
@@ -57,8 +58,12 @@ final class RecordDecoder {
   private static final int RESOURCE_CACHE_BYTES = 256 << 10;
   private static final long NO_NUMBER = -1;
 
-  /** Consecutive rows of one source that numbers its events. */
-  record NumberedRows(Resource resource, int from, int to) {}
+  /**
+   * Consecutive rows of one source that numbers its events.
+   *
+   * @param usedUp for the rows that use up more numbers than their own, how many in all
+   */
+  record NumberedRows(Resource resource, int from, int to, Map<Integer, Long> usedUp) {}
 
   private final List<ForeignFormat> foreignFormats = List.of(new CdapRecords(), new JsonRecords());
   private final long unnamedSource;
@@ -147,6 +152,7 @@ final class RecordDecoder {
     private final EventBatch batch;
     private final int firstRow;
     private final long maxUsedBytes;
+    private final Map<Integer, Long> usedUp = new HashMap<>();
     private long nextNumber;
 
     /** Unwanted events count too, or an event's number would depend on who reads it. */
@@ -173,7 +179,7 @@ final class RecordDecoder {
           if (wanted.test(resource.origin())) {
             readResourceLogs(new OtlpInput(resourceLogs), resource);
             if (resource.numbered()) {
-              numbered.add(new NumberedRows(resource, from, batch.size()));
+              numbered.add(new NumberedRows(resource, from, batch.size(), usedUp));
             }
           } else {
             passedOver += countEvents(new OtlpInput(resourceLogs));
@@ -230,6 +236,7 @@ final class RecordDecoder {
         throw reason;
       }
       batch.truncate(fromRow);
+      usedUp.keySet().removeIf(row -> row >= fromRow);
       rejections.add(events, reason);
     }
 
@@ -277,10 +284,8 @@ final class RecordDecoder {
               thread = value.idIn(batch.names);
             } else if (key.is(THROWABLE)) {
               throwable.set(value);
-            } else if (key.is(NUMBER)) {
-              nextNumber = Resource.integer(Attributes.NUMBER, value.toString());
             } else {
-              addField();
+              readOtherAttribute(resource);
             }
           }
           default -> input.skip(tag);
@@ -312,6 +317,16 @@ final class RecordDecoder {
       batch.fieldEnd.add(batch.fieldKey.size());
       if (batch.usedBytes() > maxUsedBytes) {
         throw new IOException("It decodes to more than " + MAX_DECODED_BYTES + " bytes");
+      }
+    }
+
+    private void readOtherAttribute(Resource resource) {
+      if (key.is(NUMBER)) {
+        nextNumber = Resource.integer(Attributes.NUMBER, value.toString());
+      } else if (key.is(NUMBERS) && resource.numbered()) {
+        usedUp.put(batch.size(), Resource.integer(Attributes.NUMBERS, value.toString()));
+      } else {
+        addField();
       }
     }
 

@@ -191,6 +191,24 @@ class IngesterTest {
   }
 
   @Test
+  void anEventMayUseUpTheNumbersBeforeItsOwnAndIsNewIfItsOwnIs() throws Exception {
+    accept(numbered(JVM, 0, 1, 7));
+    RecordEncoder encoder = new RecordEncoder(JVM);
+    encoder.begin(0, 1, Level.INFO, "").message("resent").end();
+    for (long last = 3; last <= 11; last += 4) {
+      encoder.begin(last, 1, Level.INFO, "").message("to " + last);
+      encoder.field(Attributes.NUMBERS, last == 3 ? 3 : 4).end();
+    }
+    accept(encoder.finish());
+    accept(numbered(JVM, 2, 9, 12));
+
+    assertThat(IntStream.range(0, batch.size()).mapToObj(batch.message::get))
+        .containsExactly("event 0", "event 1", "event 7", "to 3", "to 11", "event 12");
+    assertThat(batch.fieldKey.size()).isZero();
+    assertThat(seen.changed()).flatMap(SeenSource::ranges).containsExactly(0L, 13L);
+  }
+
+  @Test
   void aFileIsKnownForAsLongAsItsEventsAreKept() throws Exception {
     byte[] file = numbered(JVM.with(Attributes.FILE, "app.log"), 0, 1);
     retention = Retention.ofDays(30);
