@@ -40,14 +40,19 @@ public final class SeenNumbers {
   /**
    * Pairs of bounds for a source's {@linkplain io.logloom.core.ingest.SeenSource#keyOf key}, as of
    * at most {@code maxAge} ago. Nothing if not all could be read.
+   *
+   * @param partition the source's, or -1 for whichever has it
    */
   public Optional<List<Long>> of(int partition, long key, Duration maxAge) {
     return reading.ask(
         maxAge,
         seen -> {
-          SeenEvents own = seen.partitions().get(partition);
-          List<Long> ranges =
-              own == null ? null : own.rangesOf(key, seen.retention(), cluster.now());
+          List<Long> ranges = null;
+          for (var own : seen.partitions().entrySet()) {
+            if (partition < 0 ? ranges == null || ranges.isEmpty() : own.getKey() == partition) {
+              ranges = own.getValue().rangesOf(key, seen.retention(), cluster.now());
+            }
+          }
           // Asked last, since looking the source up may have failed too.
           return seen.completeness().isComplete() ? Optional.ofNullable(ranges) : Optional.empty();
         });

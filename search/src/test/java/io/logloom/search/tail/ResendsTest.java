@@ -120,6 +120,7 @@ final class ResendsTest {
     rig.sendFile(STREAM, 1, 5, 6);
     SeenNumbers numbers = new SeenNumbers(reader(), rig.state, stream -> true);
     assertThat(numbers.of(0, keyOf(1), Duration.ZERO)).contains(List.of(0L, 2L, 5L, 6L));
+    assertThat(numbers.of(-1, keyOf(1), Duration.ZERO)).contains(List.of(0L, 2L, 5L, 6L));
     assertThat(numbers.of(0, keyOf(3), Duration.ZERO)).contains(List.of());
 
     outOfReach.addAll(rig.files(".sources"));

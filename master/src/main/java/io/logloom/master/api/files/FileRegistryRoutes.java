@@ -143,7 +143,8 @@ public final class FileRegistryRoutes {
         .with(int64("maxAgeMillis").about("Asks for `seen` as of at most this long ago."))
         .with(
             integer("partition")
-                .about("Required with `maxAgeMillis`: the source's, unless a note has another."));
+                .about(
+                    "Required with `maxAgeMillis`: the source's, or -1 for any, unless a note has another."));
     api.post("/v3/files/{source}/comparison", Rights.WRITER, Comparison.class, this::compare)
         .takesSlot()
         .about(
