@@ -168,8 +168,13 @@ public final class TextEvent {
     return count;
   }
 
-  int lines() {
+  public int lines() {
     return lines;
+  }
+
+  /** The {@link #size} of so many of its first lines. */
+  public long sizeOfLines(int count) {
+    return count == 0 ? 0 : lineEnds[3 * count - 3];
   }
 
   /** Notes that a line of the given length has been added to the message or the trace. */

@@ -37,6 +37,22 @@ public record FileNames(
   private static final Pattern AUDIT =
       Pattern.compile("((?:hdfs|rm|nm|mapred|kms)-audit)\\.log|SecurityAuth.*\\.audit");
 
+  private static final Pattern LOG_NAME =
+      Pattern.compile(
+          ".*\\.(log|out|err|audit|jsonl)|(stdout|stderr|syslog).*|messages|secure|cron|maillog");
+
+  private static final Pattern EXTENSION = Pattern.compile("\\.(log|out|txt|jsonl?)$");
+
+  /** Container ids, UUIDs, hashes, a task's type and numbers, but not the digit in log4j. */
+  private static final Pattern IDS =
+      Pattern.compile(
+          "[._-]?("
+              + YarnId.Kind.CONTAINER.regex()
+              + "|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"
+              + "|(?<!\\p{Alnum})(?=[a-f]{0,32}\\d)[\\da-f]{8,}+(?!\\p{Alnum})"
+              + "|(?<=\\d_)[mr](?=_\\d)"
+              + "|(?!(?<=[a-z])\\d[a-z])\\d+)");
+
   /** Throws {@link IllegalArgumentException} for a name that a stream cannot have. */
   public FileNames {
     new StreamId(or(namespace, "-"), or(application, "-"), or(program, "-"));
@@ -50,6 +66,17 @@ public record FileNames(
   /** A file's name as it was before it was rotated or compressed. */
   public static String unrotated(String name) {
     return ROTATION.matcher(name).replaceAll("");
+  }
+
+  /** Whether a file has a name that logs usually have, before or after a rotation. */
+  public static boolean isNamedLikeALog(String name) {
+    return LOG_NAME.matcher(unrotated(name)).matches();
+  }
+
+  /** A container's file's name without what differs from run to run, so that streams stay few. */
+  public static String programOf(String file) {
+    String stem = EXTENSION.matcher(unrotated(nameIn(file))).replaceFirst("");
+    return fitted(IDS.matcher(stem).replaceAll("").replaceAll("^[._-]+|[._-]+$", ""));
   }
 
   /** Whether the user or the path names the host or container that wrote the file. */
@@ -129,11 +156,11 @@ public record FileNames(
 
   /** Drops the extension, and the container id, so that containers do not each get a stream. */
   private static String stemOf(String file, String container) {
-    String stem =
-        file.replaceFirst("\\.(log|out|txt|jsonl?)$", "")
-            .replace(container, "")
-            .replaceAll("\\p{Cc}", "_")
-            .replaceFirst("^(.{63}).+", "$1");
+    return fitted(EXTENSION.matcher(file).replaceFirst("").replace(container, ""));
+  }
+
+  private static String fitted(String name) {
+    String stem = name.replaceAll("\\p{Cc}", "_").replaceFirst("^(.{63}).+", "$1");
     return stem.isEmpty() ? "log" : stem;
   }
 

@@ -1,5 +1,6 @@
 /**
- * Turns log files into Kafka records, for {@code logloom import} and {@code logloom agent}.
+ * Turns log files into Kafka records, for {@code logloom import}, {@code logloom agent} and the
+ * harvester.
  *
  * <p>A file can be sent any number of times, and its events are still stored once: the file gets
  * the same source id again, each event gets a number from its position, and savers drop a source
@@ -8,6 +9,7 @@
  * <ul>
  *   <li>{@code importing} reads files once, and {@code follow} reads them as they grow.
  *   <li>{@code identify} decides whether a file was sent before, and so which source id it gets.
+ *   <li>{@code job} gives a container's files their job's stream, and their ids without a registry.
  *   <li>{@code text} parses text into events.
  *   <li>{@code send} numbers the events and sends them.
  *   <li>{@code registry} has the master's record of the files that were sent.

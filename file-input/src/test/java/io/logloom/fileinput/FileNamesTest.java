@@ -34,6 +34,26 @@ class FileNamesTest {
     assertThat(source.context()).containsEntry(Attributes.FILE, file);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "stderr, stderr",
+    "syslog.shuffle.2, syslog.shuffle",
+    "prelaunch.out, prelaunch",
+    "syslog_attempt_1700000000000_0042_1_00_000003_0, syslog_attempt",
+    "syslog_dag_1700000000000_0042_1_post, syslog_dag_post",
+    "attempt_17_0004_m_000001_0.log, attempt",
+    "hs_err_pid123.log, hs_err_pid",
+    "gc-2024-01-31_10-15-00.log, gc",
+    "worker-0f8fad5b-d9cb-469f-a165-70867728950e.out, worker",
+    "trace_9fceb02d0ae5.txt, trace",
+    "container_e3_17_0004_01_000002.gc, gc",
+    "log4j-decade.log, log4j-decade",
+    "sub/4711.log, log"
+  })
+  void containersFileLosesIdsAndNumbersInItsStream(String file, String program) {
+    assertThat(FileNames.programOf(file)).isEqualTo(program);
+  }
+
   @Test
   void findsTheContextInThePath() {
     assertThat(defaults.sourceOf("/l/container_e3_17_0004_01_000002/stdout", "here").context())

@@ -1,6 +1,7 @@
 package io.logloom.fileinput;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.logloom.client.JsonObject;
@@ -13,7 +14,9 @@ import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.publish.Transport;
+import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
+import io.logloom.record.PartitionKey;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.opentelemetry.proto.collector.logs.v1.ExportLogsServiceRequest;
@@ -28,14 +31,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** Kafka, the savers and the file registry in one. A partition stores a source's number once. */
 public final class MemoryCluster implements Transport, FileRegistry {
-  private final Map<List<Object>, DecodedEvent> stored = new LinkedHashMap<>();
+  private final List<DecodedEvent> stored = new ArrayList<>();
   private final Map<List<Object>, Entry> entries = new LinkedHashMap<>();
+
+  /** By partition and source. */
+  private final Map<List<Object>, SortedSet<Long>> usedNumbers = new HashMap<>();
+
+  public final MemoryPlacer placer = new MemoryPlacer(this);
 
   /** Where a source goes that has no partition yet. */
   public int partitionOfStream;
@@ -47,20 +60,41 @@ public final class MemoryCluster implements Transport, FileRegistry {
   public boolean canRead = true;
 
   public int comparisons;
+  public int lookups;
 
   public RecordSender sender() {
-    return new RecordSender(this, () -> 0);
+    return new RecordSender(this, PartitionKey.PROGRAM, () -> 0);
   }
 
   public List<DecodedEvent> events() {
-    return List.copyOf(stored.values());
+    return List.copyOf(stored);
   }
 
   public List<String> messages() {
     return events().stream().map(DecodedEvent::message).toList();
   }
 
+  /** For each event, its stream, these attributes of its source, and its message. */
+  public List<String> described(String... attributes) {
+    return stored.stream().map(event -> describe(event, attributes)).toList();
+  }
+
+  private static String describe(DecodedEvent event, String... attributes) {
+    Function<String, String> value = name -> (String) event.resource().get(name);
+    return Stream.of(Attributes.NAMESPACE, Attributes.APPLICATION, Attributes.PROGRAM)
+            .map(value)
+            .collect(joining("/"))
+        + Stream.of(attributes).map(value).map(text -> " " + text).collect(joining())
+        + " "
+        + event.message();
+  }
+
+  public List<Entry> entries() {
+    return List.copyOf(entries.values());
+  }
+
   public void deleteEvents() {
+    usedNumbers.clear();
     stored.clear();
   }
 
@@ -83,8 +117,19 @@ public final class MemoryCluster implements Transport, FileRegistry {
   }
 
   private void store(int partition, byte[] record) {
-    decode(record)
-        .forEach(event -> stored.putIfAbsent(List.of(partition, event.identity()), event));
+    for (DecodedEvent event : decode(record)) {
+      SortedSet<Long> used = usedBy(partition, (Long) event.identity().get(0));
+      Object count = event.attributes().remove(Attributes.NUMBERS);
+      if (used.add(event.number())) {
+        stored.add(event);
+        long first = event.number() + 1 - (count == null ? 1 : (Long) count);
+        LongStream.range(first, event.number()).forEach(used::add);
+      }
+    }
+  }
+
+  private SortedSet<Long> usedBy(int partition, long source) {
+    return usedNumbers.computeIfAbsent(List.of(partition, source), key -> new TreeSet<>());
   }
 
   @Override
@@ -116,6 +161,7 @@ public final class MemoryCluster implements Transport, FileRegistry {
 
   @Override
   public Lookup find(StreamId stream, long log, int partition, Duration maxAge) {
+    lookups++;
     List<Entry> found = entries.values().stream().filter(entry -> entry.nameId() == log).toList();
     int own =
         found.stream()
@@ -126,15 +172,9 @@ public final class MemoryCluster implements Transport, FileRegistry {
     return new Lookup(found, maxAge != null && canRead ? seen(own, log) : null);
   }
 
-  private NumberSet seen(int partition, long source) {
+  NumberSet seen(int partition, long source) {
     NumberSet numbers = new NumberSet();
-    stored.entrySet().stream()
-        .filter(
-            row ->
-                row.getKey().equals(List.of(partition, List.of(source, row.getValue().number()))))
-        .mapToLong(row -> row.getValue().number())
-        .sorted()
-        .forEach(numbers::add);
+    usedBy(partition, source).forEach(numbers::add);
     return numbers;
   }
 

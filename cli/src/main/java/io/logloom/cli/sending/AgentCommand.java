@@ -81,7 +81,7 @@ public final class AgentCommand extends MasterCommand implements Callable<Intege
     try (PositionStore positions = PositionStore.open(directory);
         MasterPoller poller = new MasterPoller(master.client(), positions, name);
         LogFollower follower =
-            new LogFollower(positions, poller, name, OpenFileBudget.ofThisProcess())) {
+            new LogFollower(positions, poller, poller, name, OpenFileBudget.ofThisProcess())) {
       poller.start();
       log.info("Started on " + name + ", with its positions in " + directory);
       new Agent(follower, poller, watches, readable, Clock.systemUTC(), log).run();

@@ -7,7 +7,10 @@ import picocli.CommandLine.Option;
 
 /** The options for naming and parsing files, which {@code import} and {@code agent} share. */
 final class FileOptions {
-  @Option(names = "--namespace", paramLabel = "N", description = "The default is 'default'.")
+  @Option(
+      names = "--namespace",
+      paramLabel = "N",
+      description = "The default is a job's own, and otherwise 'default'.")
   @Nullable String namespace;
 
   @Option(names = "--app", paramLabel = "A", description = "The default comes from the path.")

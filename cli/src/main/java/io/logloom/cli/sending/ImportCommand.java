@@ -11,6 +11,7 @@ import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.importing.HadoopFiles;
 import io.logloom.fileinput.importing.ImportInput;
 import io.logloom.fileinput.importing.Importer;
+import io.logloom.fileinput.job.RemotePlacer;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.IOException;
@@ -75,7 +76,7 @@ public final class ImportCommand extends MasterCommand implements Callable<Integ
     MasterClient client = master.client();
     RemoteFileRegistry registry = new RemoteFileRegistry(client);
     try (RecordSender sender = RecordSender.connect(client.get("/v3/publisher", new Query()))) {
-      Importer importer = new Importer(settings, sender, registry);
+      Importer importer = new Importer(settings, sender, registry, new RemotePlacer(client));
       new ImportRun(importer, sender, reporter, follow)
           .send(inputs, settings.keepsAscii() ? standard : null);
     } finally {

@@ -1,14 +1,19 @@
 package io.logloom.cli.sending;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.importing.ImportInput;
 import io.logloom.fileinput.importing.Importer;
 import io.logloom.fileinput.importing.PipeInput;
 import io.logloom.fileinput.importing.TemporaryFile;
 import io.logloom.fileinput.send.RecordSender;
+import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +37,10 @@ final class ImportRun {
   /** {@code piped} is the input for standard input, if that may be streamed as it arrives. */
   void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
     try {
+      Map<String, List<ImportInput>> unseenJobs =
+          inputs.stream().collect(groupingBy(ImportRun::jobOf));
       for (ImportInput input : inputs) {
+        importer.lookAhead(requireNonNullElse(unseenJobs.remove(jobOf(input)), List.of()));
         send(input, input.equals(piped));
         if (reporter.isDue()) {
           confirm();
@@ -48,6 +56,10 @@ final class ImportRun {
           e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
           e);
     }
+  }
+
+  private static String jobOf(ImportInput input) {
+    return YarnId.applicationIn(input.path());
   }
 
   private void send(ImportInput input, boolean mayTrickle) {

@@ -1,14 +1,18 @@
 package io.logloom.fileinput.follow;
 
+import io.logloom.client.LogloomException;
 import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.FileStamp.Stage;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.fileinput.text.NumberedLines;
 import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
 import java.io.IOException;
@@ -23,6 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One log: a live file and its rotated copies.
@@ -54,6 +60,10 @@ final class FollowedLog {
   private final Source source;
   private final LogContent text;
   private final LogSources sources;
+
+  /** Null unless the log is a container's. */
+  private final @Nullable LogPlacement placement;
+
   private final OpenFileBudget budget;
   private final List<LogGeneration> generations = new ArrayList<>();
   private Map<String, Instant> waitingSince = Map.of();
@@ -63,12 +73,15 @@ final class FollowedLog {
   private boolean mustSave;
   private boolean mayRepeatContent;
   private boolean hasInvalidBytes;
+  private @Nullable Boolean isOnlyForItsJob;
+  private boolean isIgnored;
 
   FollowedLog(
       State saved,
       WatchedPath watch,
       String host,
       FileRegistry registry,
+      Function<ContainerPath, FollowedContainer> containers,
       OpenFileBudget budget,
       Instant now) {
     this.path = saved.path();
@@ -76,6 +89,10 @@ final class FollowedLog {
     this.source = watch.settings().names().sourceOf(path.toString(), host);
     this.text = new LogContent(source, watch.settings());
     this.sources = new LogSources(saved.sources(), text, registry);
+    this.placement =
+        ContainerPath.of(path.toString())
+            .map(file -> new LogPlacement(file, containers.apply(file), text, host))
+            .orElse(null);
     this.budget = budget;
     this.lastId = saved.lastId();
     saved.generations().forEach(state -> generations.add(new LogGeneration(state, budget, now)));
@@ -93,6 +110,9 @@ final class FollowedLog {
   void locate(List<ListedFile> files, boolean isBacklog, Instant now, Consumer<String> problems)
       throws IOException {
     sources.setFiles(files);
+    if (placement != null && isOnlyForItsJob == null && !files.isEmpty()) {
+      isOnlyForItsJob = watch.isOnlyForItsJob(files.get(0));
+    }
     List<ListedFile> unclaimed = new ArrayList<>(files);
     unclaimed.removeIf(file -> file.size() == 0);
     for (LogGeneration generation : generations) {
@@ -193,7 +213,7 @@ final class FollowedLog {
       ListedFile file, OpenFile content, boolean distinct, boolean isBacklog, Instant now)
       throws IOException {
     byte[] start = content.bytesAt(0, ContentSample.MAX_BYTES);
-    if (start.length == 0) {
+    if (start.length == 0 || (isOnlyForItsJob() && !ContentType.isText(start))) {
       return;
     } else if (!ContentType.isText(start)) {
       throw new IOException("it is not text");
@@ -215,20 +235,11 @@ final class FollowedLog {
       byte[] chunk,
       Instant now,
       Consumer<String> problems) {
-    Optional<String> denial = sender.denialOf(source.stream());
-    if (denial.isPresent()) {
-      problems.accept(denial.get());
-      try {
-        close(); // Otherwise a deleted file would keep its disk space.
-      } catch (IOException e) {
-        report(path, e, problems);
-      }
-      return false;
-    }
     LogGeneration.Readers readers =
         new LogGeneration.Readers() {
           @Override
-          public TextReader open(LogGeneration generation, OpenFile content, Instant modified) {
+          public TextReader open(LogGeneration generation, OpenFile content, Instant modified)
+              throws IOException {
             return readerOf(generation, content, modified, sender, resolver);
           }
 
@@ -253,6 +264,9 @@ final class FollowedLog {
     boolean more = false;
     for (LogGeneration generation : generations) {
       try {
+        if (!maySend(generation, sender, now, problems)) {
+          continue;
+        }
         more |= generation.read(readers, sender, chunk, now);
         mustSave |= generation.hasOpenedEvents();
         sources.registerIfDue(generation, now);
@@ -263,27 +277,73 @@ final class FollowedLog {
     return more;
   }
 
+  /** A file that only has to wait stays open, since YARN may delete it meanwhile. */
+  private boolean maySend(
+      LogGeneration generation, RecordSender sender, Instant now, Consumer<String> problems)
+      throws IOException {
+    Optional<String> denial;
+    try {
+      if (placement != null && !placement.place(generation, sender, now)) {
+        return false;
+      }
+      denial = Optional.empty();
+    } catch (LogloomException e) {
+      denial = Optional.of("Jobs' logs are waiting: " + e.getMessage());
+      if (e.exitStatus() != LogloomException.BAD_INPUT) {
+        denial.ifPresent(problems);
+        return false;
+      }
+    }
+    PlacedFile placed = generation.state().source().placed();
+    isIgnored = denial.isEmpty() && placed == null && isOnlyForItsJob();
+    if (denial.isEmpty() && !isIgnored) {
+      denial = sender.denialOf(placed == null ? source.stream() : placed.stream());
+    }
+    denial.ifPresent(problems);
+    if (denial.isPresent() || isIgnored) {
+      generation.close(); // Otherwise a deleted file would keep its disk space.
+      return false;
+    }
+    return true;
+  }
+
+  private boolean isOnlyForItsJob() {
+    return Boolean.TRUE.equals(isOnlyForItsJob);
+  }
+
   private TextReader readerOf(
       LogGeneration generation,
       OpenFile content,
       Instant modified,
       RecordSender sender,
-      SourceResolver resolver) {
+      SourceResolver resolver)
+      throws IOException {
     LogGeneration.State state = generation.state();
+    PlacedFile placed = state.source().placed();
+    Source unnamed = placed == null || placement == null ? source : placement.sourceOf(placed);
     boolean isBacklog = state.progress().backlog() > 0;
     ResumePoint resumePoint = state.progress().resumePoint();
     FileOutput output =
         new FileOutput(
-            source.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
+            unnamed.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
             sender,
             firstLine -> {
-              mustSave |= !generation.state().source().isDecided();
-              return sources.of(generation, content, firstLine, resolver, sender);
+              SourceChoice before = generation.state().source();
+              FileRegistry.Entry entry =
+                  placed == null
+                      ? sources.of(generation, content, firstLine, resolver, sender)
+                      : sources.ofPlaced(generation, unnamed, firstLine);
+              mustSave |= !generation.state().source().equals(before);
+              return entry;
             },
             resumePoint,
             state.open(),
             stretch -> sources.ownStretch(stretch, state));
     TextReader reader = new TextReader(output, watch.settings(), resumePoint, () -> modified);
+    if (placed != null && placement != null) {
+      reader.numberBy(
+          new NumberedLines(output, placement.storedLines(generation, content), Long.MIN_VALUE));
+    }
     if (!isBacklog) {
       reader.setLive();
     }
@@ -322,8 +382,17 @@ final class FollowedLog {
     return mayRepeatContent;
   }
 
+  /** Whether a running container may write a file of this name again, as after YARN's upload. */
+  boolean mayReturn() {
+    return placement != null && placement.isOfRunningJob();
+  }
+
+  Optional<FollowedContainer> container() {
+    return Optional.ofNullable(placement).map(LogPlacement::container);
+  }
+
   long unsentBytes() {
-    return generations.stream().mapToLong(LogGeneration::unsentBytes).sum();
+    return isIgnored ? 0 : generations.stream().mapToLong(LogGeneration::unsentBytes).sum();
   }
 
   void close() throws IOException {

@@ -1,7 +1,12 @@
 package io.logloom.fileinput.follow;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.job.CachingPlacer;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.send.RecordSender;
 import java.io.Closeable;
@@ -33,17 +38,27 @@ public final class LogFollower implements Closeable {
 
   private final PositionStore positions;
   private final FileRegistry registry;
+  private final Placer placer;
   private final String host;
   private final OpenFileBudget budget;
   private final Map<Path, FollowedLog> logs = new LinkedHashMap<>();
+
+  /** By their ids and directories. */
+  private final Map<List<String>, FollowedContainer> containers = new HashMap<>();
+
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private Instant savedAt = Instant.EPOCH;
   private Instant sweptAt = Instant.EPOCH;
 
   public LogFollower(
-      PositionStore positions, FileRegistry registry, String host, OpenFileBudget budget) {
+      PositionStore positions,
+      FileRegistry registry,
+      Placer placer,
+      String host,
+      OpenFileBudget budget) {
     this.positions = positions;
     this.registry = registry;
+    this.placer = new CachingPlacer(placer);
     this.host = host;
     this.budget = budget;
   }
@@ -70,6 +85,7 @@ public final class LogFollower implements Closeable {
         positions.markFollowed(watch);
       }
     }
+    int followed = logs.size();
     for (var entry : new HashMap<>(logs).entrySet()) {
       FollowedLog log = entry.getValue();
       if (!watches.contains(log.watch())) {
@@ -78,11 +94,17 @@ public final class LogFollower implements Closeable {
         log.locate(List.of(), false, now, problems);
         if (log.isEmpty() && log.mayRepeatContent() && Files.notExists(entry.getKey())) {
           stop(entry.getKey());
-        } else if (log.isEmpty()) {
+        } else if (log.isEmpty() && !log.mayReturn()) {
           logs.remove(entry.getKey());
           positions.delete(entry.getKey());
         }
       }
+    }
+    if (logs.size() < followed) {
+      containers
+          .values()
+          .retainAll(
+              logs.values().stream().flatMap(log -> log.container().stream()).collect(toSet()));
     }
     if (LogGeneration.isOlder(sweptAt, SWEPT_EVERY, now) && !logs.isEmpty()) {
       positions.sweep(logs.keySet(), now.minus(ORPHANS_KEPT));
@@ -102,7 +124,9 @@ public final class LogFollower implements Closeable {
     if (log == null || !log.watch().equals(watch)) {
       stop(path);
       try {
-        log = new FollowedLog(positions.load(path), watch, host, registry, budget, now);
+        log =
+            new FollowedLog(
+                positions.load(path), watch, host, registry, this::containerOf, budget, now);
       } catch (IOException e) {
         problems.accept("Cannot follow " + path + ": " + FileIo.reason(e));
         return;
@@ -111,6 +135,11 @@ public final class LogFollower implements Closeable {
     }
     log.locate(files, isBacklog, now, problems);
     log.save(positions, false);
+  }
+
+  private FollowedContainer containerOf(ContainerPath file) {
+    return containers.computeIfAbsent(
+        List.of(file.container(), file.directory()), key -> new FollowedContainer(file, placer));
   }
 
   private void stop(Path path) throws IOException {

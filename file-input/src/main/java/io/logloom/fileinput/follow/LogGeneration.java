@@ -64,7 +64,8 @@ final class LogGeneration {
 
   /** Makes the readers of a log's generations. */
   interface Readers {
-    TextReader open(LogGeneration generation, OpenFile content, Instant modified);
+    TextReader open(LogGeneration generation, OpenFile content, Instant modified)
+        throws IOException;
 
     TextReader.Exclusion shipped() throws IOException;
 
@@ -351,7 +352,7 @@ final class LogGeneration {
     if (unacknowledged == null) {
       return false;
     }
-    state.open().acknowledge(unacknowledged.resumePoint());
+    state.open().acknowledge(unacknowledged.resumePoint(), hasOpenedEvents());
     update(state.seen(), unacknowledged);
     unacknowledged = null;
     return true;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.LogFile;
 import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.SentFile;
 import io.logloom.fileinput.send.EventNumbering;
@@ -77,12 +78,34 @@ final class LogSources {
             ? resolver.identifyByName(source, firstLine).entry()
             : identify(generation, content, firstLine, resolver);
     long nameId = choice.isByName() ? SourceChoice.BY_NAME : entry.nameId();
-    generation.setSource(new SourceChoice(nameId, entry.source(), entry.partition()));
-    earlier.add(entry.source());
+    generation.setSource(new SourceChoice(nameId, entry.source(), entry.partition(), null));
+    remember(entry.source());
+    return entry;
+  }
+
+  /**
+   * The source of a placed generation. It is decided again while the first line grows, since the
+   * other routes know only the whole line.
+   */
+  FileRegistry.Entry ofPlaced(LogGeneration generation, Source unnamed, long firstLine) {
+    SourceChoice choice = generation.state().source();
+    PlacedFile placed = requireNonNull(choice.placed());
+    long byName = PlacedFile.idByName(unnamed, firstLine);
+    boolean isAtStart = generation.state().progress().resumePoint().numbering().events() == 0;
+    if (isAtStart && byName != choice.nameId()) {
+      long id = earlier.contains(byName) ? PlacedFile.otherId(byName, choice.id()) : byName;
+      choice = new SourceChoice(byName, id, placed.partition(), placed);
+      generation.setSource(choice);
+      remember(byName);
+    }
+    return placed.entryOf(choice.id());
+  }
+
+  private void remember(long id) {
+    earlier.add(id);
     if (earlier.size() > MAX_EARLIER) {
       earlier.remove(0);
     }
-    return entry;
   }
 
   private FileRegistry.Entry identify(
@@ -114,7 +137,8 @@ final class LogSources {
     SourceChoice choice = generation.state().source();
     ListedFile lastFile = generation.lastFile();
     // Containers are too many to register, and their first files are found by name id.
-    boolean needsNone = choice.isByName() || (text.isOfOneRun() && choice.id() == choice.nameId());
+    boolean needsNone =
+        choice.isByName() || choice.placed() != null || (text.isOfOneRun() && choice.isNameId());
     if (lastFile == null || !choice.isDecided() || needsNone) {
       return;
     }

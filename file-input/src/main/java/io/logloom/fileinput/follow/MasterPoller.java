@@ -7,7 +7,12 @@ import io.logloom.client.Query;
 import io.logloom.client.api.FilesApi.AgentPath;
 import io.logloom.client.api.FilesApi.AgentPaths;
 import io.logloom.client.api.FilesApi.Comparison;
+import io.logloom.client.api.JobsApi.Placement;
+import io.logloom.fileinput.job.Placer;
+import io.logloom.fileinput.job.RemotePlacer;
+import io.logloom.fileinput.job.StreamChoice;
 import io.logloom.fileinput.registry.FileRegistry;
+import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -27,13 +32,14 @@ import org.jspecify.annotations.Nullable;
  * Polls the master on its own thread, and caches the answers on disk. So logs keep flowing while
  * the master is down or hangs, also after the agent restarts.
  */
-public final class MasterPoller implements FileRegistry, AutoCloseable {
+public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   private static final Duration PERIOD = Duration.ofSeconds(3);
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
   /** For requests for which the master reads events. The master's own limit is shorter. */
   private static final Duration READING_TIMEOUT = Duration.ofSeconds(60);
 
+  private static final String NO_ANSWER = "The master does not answer";
   private static final String PUBLISHER = "publisher.json";
   private static final String PATHS = "paths.json";
   private static final int MAX_PROBLEMS = 10;
@@ -43,6 +49,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
 
   private final MasterClient master;
   private final RemoteFileRegistry registry;
+  private final Placer placer;
   private final PositionStore positions;
   private final String host;
   private final ScheduledExecutorService thread =
@@ -59,6 +66,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
       throws IOException {
     this.master = master;
     this.registry = new RemoteFileRegistry(master);
+    this.placer = new RemotePlacer(master);
     this.positions = positions;
     this.host = host;
     publisher = positions.read(PUBLISHER).orElse(null);
@@ -121,6 +129,34 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
     }
   }
 
+  @Override
+  public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
+    return require(() -> placer.place(job, choice, owner), TIMEOUT);
+  }
+
+  @Override
+  public NumberSet seenNumbers(StreamId stream, long source) {
+    return require(() -> placer.seenNumbers(stream, source), READING_TIMEOUT);
+  }
+
+  /** For a question that has no safe answer but the master's. Its refusal is passed on. */
+  private <T> T require(Supplier<T> question, Duration timeout) {
+    Supplier<Supplier<T>> outcome =
+        () -> {
+          try {
+            T answer = question.get();
+            return () -> answer;
+          } catch (LogloomException refusal) {
+            return () -> {
+              throw refusal;
+            };
+          }
+        };
+    return ask(outcome, timeout)
+        .orElseThrow(() -> new LogloomException(LogloomException.UNAVAILABLE, NO_ANSWER))
+        .get();
+  }
+
   private <T> Optional<T> ask(Supplier<T> question, Duration timeout) {
     if (problem != null) {
       return Optional.empty();
@@ -129,7 +165,7 @@ public final class MasterPoller implements FileRegistry, AutoCloseable {
         .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .exceptionally(
             failure -> {
-              problem = "The master does not answer";
+              problem = NO_ANSWER;
               return Optional.empty();
             })
         .join();

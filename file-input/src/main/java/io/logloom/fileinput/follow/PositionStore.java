@@ -10,10 +10,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.logloom.client.JsonObject;
 import io.logloom.client.LogloomException;
+import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.registry.Fingerprint;
 import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.send.UnterminatedEvents;
+import io.logloom.record.StreamId;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -112,6 +114,13 @@ public final class PositionStore implements Closeable {
                 numbering.get(0), numbering.get(1), numbering.get(2), numbering.get(3)),
             new Fingerprint(print.get(0), print.get(1), 0, 0),
             print.get(2));
+    int partition = (int) saved.number("partition");
+    boolean inDefault = saved.optionalText("storedInDefault").orElse("").equals("true");
+    PlacedFile placed =
+        saved
+            .optionalText("stream")
+            .map(stream -> new PlacedFile(StreamId.parse(stream), partition, inDefault))
+            .orElse(null);
     return new LogGeneration.State(
         saved.number("id"),
         Boolean.parseBoolean(saved.text("distinct")),
@@ -129,7 +138,8 @@ public final class PositionStore implements Closeable {
         new SourceChoice(
             isVersion1 ? SourceChoice.BY_NAME : saved.number("log"),
             saved.number("source"),
-            (int) saved.number("partition")));
+            partition,
+            placed));
   }
 
   private static ContentSample sampleOf(List<Long> numbers) {
@@ -179,6 +189,11 @@ public final class PositionStore implements Closeable {
     json.writeNumberField("log", generation.source().nameId());
     json.writeNumberField("source", generation.source().id());
     json.writeNumberField("partition", generation.source().partition());
+    PlacedFile placed = generation.source().placed();
+    if (placed != null) {
+      json.writeStringField("stream", placed.stream().toString());
+      json.writeBooleanField("storedInDefault", placed.storedInDefault());
+    }
     json.writeNumberField("offset", resumePoint.offset());
     json.writeNumberField("epochNanos", resumePoint.epochNanos());
     writeNumbers(

@@ -6,6 +6,8 @@ import io.logloom.client.LogloomException;
 import io.logloom.fileinput.FileIo;
 import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.SideFiles;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -28,9 +30,6 @@ import java.util.regex.PatternSyntaxException;
 /** A file, a directory or a wildcard pattern to follow. It need not exist yet. */
 public final class WatchedPath {
   private static final Pattern WILDCARD = Pattern.compile("[*?{\\[]");
-  private static final Pattern LOG_NAME =
-      Pattern.compile(
-          ".*\\.(log|out|err|audit|jsonl)|(stdout|stderr|syslog).*|messages|secure|cron|maillog");
 
   private final Path path;
   private final FileSettings settings;
@@ -118,9 +117,9 @@ public final class WatchedPath {
         }
         return found;
       } else if (fixedPart.equals(path)) {
-        return walk(real, Integer.MAX_VALUE, WatchedPath::isNamedLikeALog, problems);
+        return walk(real, Integer.MAX_VALUE, this::isWantedInDirectory, problems);
       }
-      return walk(real, Integer.MAX_VALUE, file -> matches(real.relativize(file)), problems);
+      return walk(real, Integer.MAX_VALUE, file -> matches(real, file), problems);
     } catch (IOException e) {
       problems.accept("Cannot follow " + path + ": " + FileIo.reason(e));
       return Map.of();
@@ -140,16 +139,19 @@ public final class WatchedPath {
     }
   }
 
-  /** Whether the pattern matches the file, or matches a directory above a file named like a log. */
-  private boolean matches(Path relative) {
-    if (wildcards.matches(relative) || wildcards.matches(logOf(relative))) {
+  /**
+   * Whether the pattern matches the file, or matches a directory above a file that is wanted there.
+   */
+  private boolean matches(Path root, Path file) {
+    Path relative = root.relativize(file);
+    if (isNamed(relative)) {
       return true;
     }
     for (Path directory = relative.getParent();
         directory != null;
         directory = directory.getParent()) {
       if (wildcards.matches(directory)) {
-        return isNamedLikeALog(relative);
+        return isWantedInDirectory(file);
       }
     }
     return false;
@@ -160,8 +162,32 @@ public final class WatchedPath {
     return depth > levels.size() || levels.get(depth - 1).matches(relative);
   }
 
-  private static boolean isNamedLikeALog(Path file) {
-    return LOG_NAME.matcher(logOf(file).getFileName().toString()).matches();
+  private boolean isNamed(Path relative) {
+    return wildcards.matches(relative) || wildcards.matches(logOf(relative));
+  }
+
+  private boolean isWantedInDirectory(Path file) {
+    return FileNames.isNamedLikeALog(file.getFileName().toString()) || isShownByYarn(file);
+  }
+
+  /** Whether the file is among a container's logs, and would go to the stream of its job. */
+  private boolean isShownByYarn(Path file) {
+    return settings.names().namespace() == null
+        && SideFiles.isLog(file.getFileName().toString())
+        && ContainerPath.of(file.toString()).filter(ContainerPath::isAsInYarn).isPresent();
+  }
+
+  /**
+   * Whether a file was found only because {@code yarn logs} would show it. A launch script, for
+   * one, must not go to a stream that others can read.
+   */
+  boolean isOnlyForItsJob(ListedFile file) {
+    boolean isAskedFor =
+        fixedPart.equals(path)
+            ? !Files.isDirectory(path)
+            : isNamed(file.root().relativize(file.path()));
+    return FileIo.isHidden(file.path())
+        || !(isAskedFor || FileNames.isNamedLikeALog(file.path().getFileName().toString()));
   }
 
   private static Path logOf(Path file) {
@@ -175,6 +201,7 @@ public final class WatchedPath {
         directory ->
             directory.equals(root)
                 || (!FileIo.isHidden(directory) && mayHoldMatches(root.relativize(directory)));
+    Predicate<Path> admitted = wanted.and(file -> !FileIo.isHidden(file) || isShownByYarn(file));
     Map<Path, List<ListedFile>> logs = new HashMap<>();
     Map<Path, Optional<Path>> known = logsOfFiles;
     logsOfFiles = new HashMap<>();
@@ -192,10 +219,10 @@ public final class WatchedPath {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && !FileIo.isHidden(file)) {
+            if (attributes.isRegularFile()) {
               Optional<Path> log =
                   known.computeIfAbsent(
-                      file, key -> Optional.of(key).filter(wanted).map(WatchedPath::logOf));
+                      file, key -> Optional.of(key).filter(admitted).map(WatchedPath::logOf));
               logsOfFiles.put(file, log);
               log.ifPresent(
                   name ->

@@ -115,6 +115,14 @@ public final class SourceResolver {
     return assign(newEntry(stream, id, id), new NumberSet());
   }
 
+  /** The numbers that Kafka has of a source that is about to be sent, or null if unknown. */
+  public @Nullable NumberSet seenOf(Entry entry) {
+    NumberSet seen =
+        find(entry.stream(), entry.source(), entry.partition(), /* withSeen= */ true).seen();
+    assigned.add(entry.source());
+    return seen;
+  }
+
   /** Checks the stored events too, since a source may have more than its fingerprint covers. */
   private boolean agreesWithStored(LogFile file, Entry entry, Match match, @Nullable NumberSet seen)
       throws IOException {

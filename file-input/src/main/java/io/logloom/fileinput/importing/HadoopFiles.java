@@ -1,5 +1,6 @@
 package io.logloom.fileinput.importing;
 
+import io.logloom.record.YarnId;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Instant;
@@ -15,13 +16,15 @@ import org.apache.hadoop.fs.Path;
 
 /** Files in HDFS, or in any other file system of Hadoop's. */
 public final class HadoopFiles {
+  private static final Configuration HADOOP = new Configuration();
+
   private HadoopFiles() {}
 
   /** The files at or below a URI, which may have wildcards. Hidden ones are left out. */
   public static List<ImportInput> at(String uri) throws IOException {
     try {
       Path pattern = new Path(uri);
-      FileSystem fileSystem = pattern.getFileSystem(new Configuration());
+      FileSystem fileSystem = pattern.getFileSystem(HADOOP);
       FileStatus[] matches = fileSystem.globStatus(pattern);
       if (matches == null) {
         throw new FileNotFoundException("there is no such file");
@@ -35,6 +38,15 @@ public final class HadoopFiles {
     } catch (IllegalArgumentException e) {
       throw new IOException(e.getMessage(), e);
     }
+  }
+
+  static AggregatedLog aggregatedLogAt(ImportInput input) throws IOException {
+    if (input.uri() == null) {
+      throw new IOException("an aggregated log cannot be read from a pipe; give its path");
+    }
+    Path path = new Path(input.uri());
+    FileStatus file = path.getFileSystem(HADOOP).getFileStatus(path);
+    return new AggregatedLog(HADOOP, file, YarnId.applicationIn(input.path()));
   }
 
   private static void collect(

@@ -8,6 +8,9 @@ import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.LogFile;
 import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.identify.SourceResolver.Identity;
+import io.logloom.fileinput.job.ContainerFile;
+import io.logloom.fileinput.job.ContainerLogs;
+import io.logloom.fileinput.job.PlacedContainer;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.fileinput.registry.NumberSet;
@@ -17,6 +20,7 @@ import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,6 +28,7 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -45,6 +50,7 @@ final class ImportOutput {
   private final RecordSender sender;
   private final FileRegistry registry;
   private final SourceResolver resolver;
+  private final JobImport jobs;
   private final IOFunction<InputStream, InputStream> decoding;
   private final SortedSet<StreamId> streams = new TreeSet<>();
   private final List<String> warnings = new ArrayList<>();
@@ -63,11 +69,13 @@ final class ImportOutput {
       RecordSender sender,
       FileRegistry registry,
       SourceResolver resolver,
+      JobImport jobs,
       IOFunction<InputStream, InputStream> decoding) {
     this.settings = settings;
     this.sender = sender;
     this.registry = registry;
     this.resolver = resolver;
+    this.jobs = jobs;
     this.decoding = decoding;
   }
 
@@ -77,6 +85,13 @@ final class ImportOutput {
 
   FileNames names() {
     return settings.names();
+  }
+
+  /** Sends an input if it is a file of a placed container, and returns whether it is. */
+  boolean sendIfPlaced(ImportInput input) throws IOException {
+    Optional<PlacedContainer.Sent> sent = jobs.send(input);
+    sent.ifPresent(this::count);
+    return sent.isPresent();
   }
 
   /** Sends an input that is one log's text. */
@@ -96,28 +111,69 @@ final class ImportOutput {
     readText(open(input, file), how, input.modified(), text.open(), text::open);
   }
 
-  /** Sends a container's file that is part of an input. */
-  void sendPart(Source source, Instant modified, TemporaryFile text, FileSettings how)
-      throws IOException {
-    LogFile.Content content = contentOf(text::open, textParser(how, modified));
-    readText(openPart(source, content), how, modified, text.open(), text::open);
+  void sendAggregated(AggregatedLog file) throws IOException {
+    String owner = file.owner();
+    file.visit(
+        0,
+        logs -> {
+          sendContainer(logs, owner);
+          return true;
+        });
+  }
+
+  /** Sends the containers in the output of {@code yarn logs}, which names no owner. */
+  void sendContainers(List<ContainerLogs> containers) throws IOException {
+    for (ContainerLogs logs : containers) {
+      jobs.announce(YarnId.applicationIn(logs.container()), logs.side().choice(), null);
+    }
+    IOException failure = null;
+    for (ContainerLogs logs : containers) {
+      try {
+        sendContainer(logs, null);
+      } catch (IOException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  private void sendContainer(ContainerLogs logs, @Nullable String owner) throws IOException {
+    Optional<PlacedContainer> placed = jobs.open(logs, owner);
+    logs.forEachLog(
+        file -> {
+          if (placed.isPresent()) {
+            count(placed.get().send(logs.pathOf(file), file));
+          } else {
+            sendUnplaced(names().sourceOf(logs.pathOf(file), logs.host()), file);
+          }
+        });
+  }
+
+  private void sendUnplaced(Source source, ContainerFile file) throws IOException {
+    LogFile.Content content = contentOf(file.opener(), textParser(settings, file.modified()));
+    try (InputStream text = file.opener().get()) {
+      readText(openPart(source, content), settings, file.modified(), text, file.opener());
+    }
   }
 
   /** Sends a job's history. It names its job, so it is recognised from any path. */
   void sendHistory(ImportInput input, InputStream content, Parser parser) throws IOException {
-    Source source = names().sourceOfJob(input.path(), "history");
     try (TemporaryFile copy = new TemporaryFile()) {
-      Sending sending = openPart(source, contentOf(copy::open, parser));
       try {
         content.transferTo(copy.output());
       } finally {
-        sending.read(new BufferedInputStream(copy.open()), parser);
+        LogFile.Content events = contentOf(copy::open, parser);
+        Source source = jobs.placed(names().sourceOfJob(input.path(), "history"), events);
+        openPart(source, events).read(new BufferedInputStream(copy.open()), parser);
       }
     }
   }
 
   void sendConfiguration(ImportInput input, InputStream content, Parser parser) throws IOException {
-    Source source = names().sourceOfJob(input.path(), "configuration");
+    Source unplaced = names().sourceOfJob(input.path(), "configuration");
+    Source source = input.isPipe() ? unplaced : jobs.placed(unplaced, contentOf(input, parser));
     open(input, source, parser).read(content, parser);
   }
 
@@ -214,6 +270,20 @@ final class ImportOutput {
       reader.setRereadable(again);
     }
     sending.read(text, (content, output) -> reader.readAll(content));
+    count(reader);
+  }
+
+  private void count(PlacedContainer.Sent sent) {
+    if (sent.numbers().events() > 0) {
+      streams.add(sent.stream());
+    }
+    events += sent.numbers().events();
+    newEvents += sent.numbers().sentEvents();
+    isUncertain |= !sent.isNew();
+    count(sent.reader());
+  }
+
+  private void count(TextReader reader) {
     untimedEvents += reader.untimedEvents();
     invalidLines += reader.invalidLines();
     nonJsonLines += reader.nonJsonLines();

@@ -4,9 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.fileinput.ContentType;
+import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.SourceResolver;
+import io.logloom.fileinput.job.CachingPlacer;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.PlacedContainer;
+import io.logloom.fileinput.job.Placer;
+import io.logloom.fileinput.job.SideFiles;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.RecordSender;
@@ -20,12 +26,8 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.TreeSet;
@@ -41,7 +43,6 @@ public final class Importer {
   /** How long an event in a pipe may wait for more of its lines. */
   private static final Duration PAUSE = Duration.ofMillis(300);
 
-  private static final byte[] TFILE = HexFormat.of().parseHex("d111d36891b5d7b639df414092bae150");
   private static final String START = "\\A(\u00ef\u00bb\u00bf)?\\s*";
   private static final Pattern HISTORY = Pattern.compile(START + "Avro-(Json|Binary)\\s");
   private static final Pattern HADOOP_1_HISTORY =
@@ -61,12 +62,29 @@ public final class Importer {
   private final RecordSender sender;
   private final FileRegistry registry;
   private final SourceResolver resolver;
+  private final FileSettings decodedSettings;
+  private final JobImport jobs;
+  private LongConsumer progress = bytes -> {};
 
-  public Importer(FileSettings settings, RecordSender sender, FileRegistry registry) {
+  public Importer(
+      FileSettings settings, RecordSender sender, FileRegistry registry, Placer placer) {
     this.settings = settings;
     this.sender = sender;
     this.registry = registry;
     resolver = new SourceResolver(registry, sender, /* follows= */ false);
+    decodedSettings = settings.keepsAscii() ? settings : settings.inUtf8();
+    Placer asked = new CachingPlacer(placer);
+    jobs =
+        new JobImport(
+            new PlacedContainer.Route(
+                decodedSettings, asked, sender, true, stream -> 0, resolver::seenOf),
+            file -> decoded(counted(file, bytes -> progress.accept(bytes))));
+  }
+
+  /** To be called with the inputs that have one job's id in their paths, before they are sent. */
+  public void lookAhead(List<ImportInput> ofOneJob) {
+    progress = bytes -> {};
+    jobs.lookAhead(ofOneJob);
   }
 
   /**
@@ -77,8 +95,12 @@ public final class Importer {
    * @param progress receives the number of bytes of each read
    */
   public ImportResult send(ImportInput input, LongConsumer progress) throws IOException {
-    FileSettings how = settings.keepsAscii() ? settings : settings.inUtf8();
-    ImportOutput destination = new ImportOutput(how, sender, registry, resolver, this::decoded);
+    this.progress = progress;
+    ImportOutput destination =
+        new ImportOutput(decodedSettings, sender, registry, resolver, jobs, this::decoded);
+    if (!SideFiles.isLog(FileNames.nameIn(input.path()))) {
+      return destination.result();
+    }
     try (InputStream file = counted(input.opener().get(), progress);
         BufferedInputStream content = new BufferedInputStream(decoded(file))) {
       read(input, content, destination);
@@ -93,15 +115,19 @@ public final class Importer {
     byte[] head = ContentType.peek(content, HEAD_BYTES);
     String start = new String(head, ISO_8859_1);
     Charset encoding = destination.settings().encoding();
-    if (start.startsWith("Obj\1")) {
+    boolean isDump = DUMP.matcher(start).find();
+    // Whatever a container's own file holds, it must give the same events by every route.
+    if (ContainerPath.of(input.path()).filter(ContainerPath::isAsInYarn).isPresent()
+        && destination.sendIfPlaced(input)) {
+      return;
+    } else if (start.startsWith("Obj\1")) {
       CdapFile.read(input, content, destination);
-    } else if (startsWith(head, TFILE)) {
-      AggregatedLogs.readTFile(input, destination);
-    } else if (isIndexedLog(head, input.path())) {
-      AggregatedLogs.readIndexed(input, destination);
+    } else if (AggregatedFormats.isTFile(head)
+        || AggregatedFormats.isIndexed(head, YarnId.applicationIn(input.path()))) {
+      destination.sendAggregated(HadoopFiles.aggregatedLogAt(input));
     } else if (HISTORY.matcher(start).lookingAt()) {
       destination.sendHistory(input, content, (in, output) -> JobHistory.read(input, in, output));
-    } else if (!ContentType.isText(head)) {
+    } else if (!isDump && !ContentType.isText(head)) {
       throw new IOException(
           "it is not %s text or a known format; if it is text, give its --encoding"
               .formatted(settings.encoding()));
@@ -114,26 +140,11 @@ public final class Importer {
     } else if (JSON.matcher(start).lookingAt() && !SourceIds.inContainer(sourceOf(input))) {
       // A container's file must give the same events as it does through the agent.
       JsonDocument.read(input, content, destination);
-    } else if (DUMP.matcher(start).find()) {
+    } else if (isDump) {
       YarnDump.read(input, content, destination);
-    } else {
+    } else if (!destination.sendIfPlaced(input)) {
       destination.sendText(input, content);
     }
-  }
-
-  /** YARN's indexed format starts with a hash of the application's id, not with a magic number. */
-  private static boolean isIndexedLog(byte[] head, String path) {
-    byte[] application = YarnId.applicationIn(path).getBytes(UTF_8);
-    try {
-      return application.length > 0
-          && startsWith(head, MessageDigest.getInstance("SHA-256").digest(application));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java platform has SHA-256", e);
-    }
-  }
-
-  private static boolean startsWith(byte[] head, byte[] magic) {
-    return Arrays.equals(head, 0, Math.min(head.length, magic.length), magic, 0, magic.length);
   }
 
   /** Whether these first bytes may start a format that has to be read whole. */

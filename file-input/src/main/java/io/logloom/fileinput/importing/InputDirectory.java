@@ -9,7 +9,7 @@ import java.util.Map;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The directory of some inputs. It is listed at most once, and only to look for rotated copies. */
+/** The directory of some inputs. It is listed to look for rotated copies and side files. */
 final class InputDirectory {
   private final String name;
   private final IOFunction<InputDirectory, List<ImportInput>> lister;
@@ -25,10 +25,15 @@ final class InputDirectory {
     return name;
   }
 
+  /** Its files, hidden ones too. */
+  List<ImportInput> list() throws IOException {
+    return lister.apply(this);
+  }
+
   /** The other files with the same unrotated name. */
   List<ImportInput> siblingsOf(ImportInput file) throws IOException {
     if (byLog == null) {
-      byLog = lister.apply(this).stream().collect(groupingBy(InputDirectory::logOf));
+      byLog = list().stream().collect(groupingBy(InputDirectory::logOf));
     }
     return byLog.getOrDefault(logOf(file), List.of()).stream()
         .filter(other -> !FileNames.nameIn(other.path()).equals(FileNames.nameIn(file.path())))

@@ -33,13 +33,12 @@ public final class TemporaryFile implements Closeable {
   }
 
   public InputStream open() throws IOException {
-    output.flush();
-    return FileIo.from(file, 0);
+    return from(0);
   }
 
-  void clear() throws IOException {
+  InputStream from(long offset) throws IOException {
     output.flush();
-    file.truncate(0);
+    return FileIo.from(file, offset);
   }
 
   @Override

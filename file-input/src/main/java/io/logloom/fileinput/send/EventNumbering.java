@@ -13,6 +13,8 @@ import java.util.function.LongUnaryOperator;
  * of the first events of all stretches so far, and the event's position. Savers remember a range
  * for each stretch, so there must be few. Each early event starts one, until enough times make the
  * file unique. After that, one starts at each power of two. A container's file has only one.
+ *
+ * <p>The file of a placed job is numbered by line, and its first time starts a second stretch.
  */
 public final class EventNumbering {
   private static final int EARLY_EVENTS = 128;
@@ -56,10 +58,14 @@ public final class EventNumbering {
     return events == 0;
   }
 
+  boolean isFirstTime(boolean timed) {
+    return timed && timedEvents == 0;
+  }
+
   /** Whether {@link #startStretch} is due before the next event. */
   boolean endsStretch(boolean timed) {
     return (events < EARLY_EVENTS && timedEvents < EARLY_TIMED_EVENTS)
-        || (timed && timedEvents == 0)
+        || isFirstTime(timed)
         || Long.bitCount(events) == 1;
   }
 
@@ -69,9 +75,11 @@ public final class EventNumbering {
     stretch = renaming.applyAsLong(index << INDEX_SHIFT | (hash & HASH_BITS));
   }
 
-  long next(boolean timed) {
+  /** Takes so many numbers for an event, and returns the first. */
+  long next(boolean timed, int count) {
     timedEvents += timed ? 1 : 0;
-    return stretch + events++;
+    events += count;
+    return stretch + events - count;
   }
 
   State state() {

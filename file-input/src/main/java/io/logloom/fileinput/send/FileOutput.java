@@ -86,6 +86,7 @@ public final class FileOutput {
 
   private Source source;
   private boolean named;
+  private long firstLine;
   private boolean onlyCompares;
   private int partition;
   private @Nullable Source encoderContext;
@@ -123,7 +124,7 @@ public final class FileOutput {
 
   public static FileOutput discarding(Source unnamed) {
     Entry nobody = new Entry(unnamed.stream(), 0, 0, 0, List.of(), null);
-    return new FileOutput(unnamed, (stream, partition, record) -> {}, firstLine -> nobody);
+    return new FileOutput(unnamed, (stream, partition, record) -> {}, digest -> nobody);
   }
 
   /** Whether the rest of the file need not be read. */
@@ -149,7 +150,19 @@ public final class FileOutput {
     if (unique ? numbering.isAtStart() : numbering.endsStretch(timed)) {
       numbering.startStretch(unique ? digests.ofFirstLine() : digests.ofEvent());
     }
-    return numbering.next(timed);
+    return numbering.next(timed, 1);
+  }
+
+  /** Numbers each line of the next event, and returns the first number. */
+  public long numberLines(boolean timed, Digests digests, int lines) {
+    if (!named) {
+      name(digests.ofFirstLine());
+    }
+    // Files that begin with one banner differ in their first time.
+    if (numbering.isAtStart() || numbering.isFirstTime(timed)) {
+      numbering.startStretch(digests.ofFirstLine());
+    }
+    return numbering.next(timed, lines);
   }
 
   /** Has its id once the first event is numbered. */
@@ -181,6 +194,11 @@ public final class FileOutput {
   /** To be called after each event. */
   public void ended(long number) {
     numbers.add(number);
+    sendIfFull();
+  }
+
+  /** Like {@link #ended}, for a caller that does not need the {@link #numbers}. */
+  public void sendIfFull() {
     if (joined.size() + Objects.requireNonNull(encoder).size() >= FULL_BYTES) {
       send();
     }
@@ -197,6 +215,16 @@ public final class FileOutput {
     if (record.length > 0) {
       sink.send(source.stream(), partition, record);
     }
+  }
+
+  /** The digest from which the source was looked up, once the first event is numbered. */
+  public long firstLine() {
+    return firstLine;
+  }
+
+  /** The number that was taken last. */
+  public long lastNumber() {
+    return numbering.state().stretch() + events() - 1;
   }
 
   public long events() {
@@ -238,6 +266,7 @@ public final class FileOutput {
       source = source.withId(entry.source());
       partition = entry.partition();
       open.addPairs(entry.open());
+      firstLine = digestOfFirstLine;
       named = true;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -6,6 +6,7 @@ import io.logloom.kafka.KafkaTransport;
 import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.Transport;
+import io.logloom.record.PartitionKey;
 import io.logloom.record.StreamId;
 import io.logloom.time.Deadline;
 import java.io.IOException;
@@ -43,6 +44,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   private record Held(Address address, byte[] record) {}
 
   private final Transport transport;
+  private final PartitionKey key;
   private final LongSupplier nanoTime;
   private final Queue<CompletableFuture<Void>> inFlight = new ArrayDeque<>();
   private final List<Held> held = new ArrayList<>();
@@ -53,7 +55,8 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   private boolean holding;
   private @Nullable IOException failure;
 
-  public RecordSender(Transport transport, LongSupplier nanoTime) {
+  public RecordSender(Transport transport, PartitionKey key, LongSupplier nanoTime) {
+    this.key = key;
     this.transport = transport;
     this.nanoTime = nanoTime;
   }
@@ -67,10 +70,16 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
           settings.usesCollectors()
               ? new CollectorTransport(settings)
               : new KafkaTransport(settings),
+          settings.partitionKey(),
           System::nanoTime);
     } catch (IOException e) {
       throw unavailable(e);
     }
+  }
+
+  /** The partition of a container's source, in a topic that had so many when its job began. */
+  public int route(StreamId stream, String container, int partitions) {
+    return route(stream, key.partition(stream, container, partitions));
   }
 
   public int route(StreamId stream, int earlierPartition) {

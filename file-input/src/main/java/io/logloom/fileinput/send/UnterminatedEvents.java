@@ -14,8 +14,14 @@ import java.util.TreeMap;
  * was sent. An event without a time may turn out to be part of a stack trace, so that another event
  * gets its number; its mark is its digest, made negative. The same marks always give the same
  * parts, so marks can be saved before the parts are sent.
+ *
+ * <p>A file that is numbered by line has <em>cuts</em> in their place: how many lines it had each
+ * time that its last event was sent.
  */
 public final class UnterminatedEvents {
+  /** Cuts are kept as the marks of a number that no event has. */
+  private static final long CUTS = Long.MAX_VALUE;
+
   private final NavigableMap<Long, List<Long>> marks = new TreeMap<>();
 
   // These bounds let most events skip the map lookup.
@@ -51,10 +57,25 @@ public final class UnterminatedEvents {
     return number < lowest || number > highest ? List.of() : marks.getOrDefault(number, List.of());
   }
 
-  /** Drops the marks that are no longer needed, once Kafka has acknowledged everything. */
-  public void acknowledge(ResumePoint resumingAt) {
+  public void addCut(long lines) {
+    add(CUTS, lines);
+  }
+
+  /** In ascending order. */
+  public List<Long> cuts() {
+    return marksOf(CUTS);
+  }
+
+  /**
+   * Drops the marks that are no longer needed, once Kafka has acknowledged everything.
+   *
+   * @param hasRest whether that included the open event. Otherwise a part of it may still be unsent
+   */
+  public void acknowledge(ResumePoint resumingAt, boolean hasRest) {
     EventNumbering.State state = resumingAt.numbering();
     marks.headMap(state.stretch() + state.events()).clear();
-    marks.values().forEach(list -> list.subList(0, list.size() - 1).clear());
+    if (hasRest) {
+      marks.values().forEach(list -> list.subList(0, list.size() - 1).clear());
+    }
   }
 }

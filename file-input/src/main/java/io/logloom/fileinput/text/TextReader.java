@@ -43,6 +43,7 @@ public final class TextReader extends OutputStream {
   private final long startOffset;
 
   private Exclusion exclusion = Exclusion.NONE;
+  private @Nullable NumberedLines byLine;
   private boolean live;
   private boolean atEnd;
   private long untimedEvents;
@@ -54,6 +55,9 @@ public final class TextReader extends OutputStream {
 
   /** Where the last event ended. */
   private long offset;
+
+  /** The end of a last line without a line break, once that has been read. */
+  private long unterminatedOffset = -1;
 
   /** The end of the last fingerprinted line. After a resume, some lines are read again. */
   private long fingerprintOffset;
@@ -101,6 +105,11 @@ public final class TextReader extends OutputStream {
       // The main pass will fail at the same place, and report it.
     }
     return counter.days();
+  }
+
+  /** Gives each line a number, in place of each event. */
+  public void numberBy(NumberedLines numbers) {
+    byLine = numbers;
   }
 
   public void exclude(Exclusion events) {
@@ -186,6 +195,7 @@ public final class TextReader extends OutputStream {
     if (!output.needsEvents()) {
       return;
     }
+    unterminatedOffset = atEnd ? startOffset + lines.position() : -1;
     byte[] plain =
         lines.isPrintableAscii()
             ? null
@@ -202,8 +212,8 @@ public final class TextReader extends OutputStream {
     if (isStructured(bytes, from, to)) {
       assembler.flush();
       jsonEvents += bytes[from] == '{' ? 1 : 0;
-      sendStructured(FileOutput.Digests.of(bytes, from, to), to - from);
       offset = position;
+      sendStructured(FileOutput.Digests.of(bytes, from, to), to - from);
     } else {
       assembler.position(position);
       assembler.line(bytes, from, to, omitted);
@@ -226,12 +236,24 @@ public final class TextReader extends OutputStream {
   private void sendStructured(FileOutput.Digests digests, int size) {
     boolean timed = structured.epochNanos() != 0;
     long time = timeOf(timed, structured.epochNanos());
-    long number = output.number(timed, digests);
-    if (!exclusion.excludes(time, null)) {
-      long own = numberOfWhole(number, size, digests);
-      structured.encode(output, own, time);
-      output.ended(own);
+    long number =
+        byLine != null ? output.numberLines(timed, digests, 1) : output.number(timed, digests);
+    if (exclusion.excludes(time, null)) {
+      return;
+    } else if (byLine != null) {
+      byLine.send(structured, number, size, endOfEvent(), time);
+      return;
     }
+    long own = numberOfWhole(number, size, digests);
+    structured.encode(output, own, time);
+    output.ended(own);
+  }
+
+  private NumberedLines.End endOfEvent() {
+    if (offset == unterminatedOffset) {
+      return NumberedLines.End.UNTERMINATED;
+    }
+    return atEnd ? NumberedLines.End.OPEN : NumberedLines.End.CLOSED;
   }
 
   /** The number for an event that is sent whole: its own, unless another event used that. */
@@ -296,8 +318,14 @@ public final class TextReader extends OutputStream {
       offset = event.position();
       plainEvents += event.hasHeader() ? 0 : 1;
       long time = timeOf(event.hasHeader(), event.epochNanos());
-      long number = takeNumber();
+      long number =
+          byLine != null
+              ? output.numberLines(event.hasHeader(), this, event.lines())
+              : takeNumber();
       if (exclusion.excludes(time, event)) {
+        return;
+      } else if (byLine != null) {
+        byLine.send(event, number, endOfEvent(), time, timeOfLaterPart(time));
         return;
       }
       List<Long> marks = output.open().marksOf(number);
@@ -332,11 +360,15 @@ public final class TextReader extends OutputStream {
     private void sendInParts(long number, long time) {
       long sent = 0;
       for (long size : output.open().marksOf(number)) {
-        long partTime = sent > 0 && live ? Math.max(time, modifiedNanos()) : time;
+        long partTime = sent > 0 ? timeOfLaterPart(time) : time;
         sendPart(
             sent == 0 ? number : EventNumbering.apart(number, size, sent), partTime, sent, size);
         sent = size;
       }
+    }
+
+    private long timeOfLaterPart(long time) {
+      return live ? Math.max(time, modifiedNanos()) : time;
     }
 
     private void sendPart(long number, long time, long after, long upTo) {

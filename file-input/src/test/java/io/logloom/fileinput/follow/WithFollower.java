@@ -7,6 +7,7 @@ import io.logloom.fileinput.MemoryCluster;
 import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -44,7 +45,8 @@ abstract class WithFollower {
   void start() throws IOException {
     log = logs.resolve("shop.log");
     positions = PositionStore.open(state);
-    follower = new LogFollower(positions, cluster, host, new OpenFileBudget(maxOpenFiles));
+    follower =
+        new LogFollower(positions, cluster, cluster.placer, host, new OpenFileBudget(maxOpenFiles));
     watch(logs.toString());
   }
 
@@ -64,7 +66,17 @@ abstract class WithFollower {
 
   void restart() throws IOException {
     follower.close();
-    follower = new LogFollower(positions, cluster, host, new OpenFileBudget(maxOpenFiles));
+    follower =
+        new LogFollower(positions, cluster, cluster.placer, host, new OpenFileBudget(maxOpenFiles));
+  }
+
+  void forgetPositions() throws IOException {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(state, "*.position")) {
+      for (Path file : files) {
+        Files.delete(file);
+      }
+    }
+    restart();
   }
 
   void round() throws IOException {

@@ -107,7 +107,7 @@ class ImportResultTest {
     FileSettings settings = FileSettings.parse(options, null);
     List<String> told = new ArrayList<>();
     settings.zone().onGuess(told::add);
-    Importer importer = new Importer(settings, cluster.sender(), cluster);
+    Importer importer = new Importer(settings, cluster.sender(), cluster, cluster.placer);
     importer.send(pipe(text), bytes -> {});
     importer.send(pipe(text), bytes -> {});
     return told;

@@ -76,7 +76,8 @@ public final class Parsed {
     ImportResult outcome;
     try {
       outcome =
-          new Importer(FileSettings.parse(given, given.get("host")), sender, cluster)
+          new Importer(
+                  FileSettings.parse(given, given.get("host")), sender, cluster, cluster.placer)
               .send(input, bytes -> {});
     } catch (IOException e) {
       sender.awaitAll();

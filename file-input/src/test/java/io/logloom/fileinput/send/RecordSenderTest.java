@@ -7,6 +7,7 @@ import io.logloom.fileinput.MemoryCluster;
 import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.record.Level;
+import io.logloom.record.PartitionKey;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -60,7 +61,8 @@ class RecordSenderTest {
     PublisherSettings settings = new PublisherSettings(Map.of(PublisherSettings.COLLECTORS, url));
     AtomicLong nanos = new AtomicLong();
     StreamId stream = StreamId.parse("a/b/c");
-    try (RecordSender sender = new RecordSender(new CollectorTransport(settings), nanos::get)) {
+    try (RecordSender sender =
+        new RecordSender(new CollectorTransport(settings), PartitionKey.PROGRAM, nanos::get)) {
       assertThat(sender.denialOf(stream)).hasValue("The token lacks the right write:a/b/c");
 
       status.set(200);

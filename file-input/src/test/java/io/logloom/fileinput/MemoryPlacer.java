@@ -1,0 +1,57 @@
+package io.logloom.fileinput;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.logloom.client.LogloomException;
+import io.logloom.client.api.JobsApi.Placement;
+import io.logloom.fileinput.job.Placer;
+import io.logloom.fileinput.job.StreamChoice;
+import io.logloom.fileinput.registry.NumberSet;
+import io.logloom.record.Attributes;
+import io.logloom.record.StreamId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A catalog that accepts every choice. A job's first placement is that of all without a choice. */
+public final class MemoryPlacer implements Placer {
+  private final MemoryCluster cluster;
+  private final Map<String, String> namespaces = new HashMap<>();
+
+  /** By job. */
+  public final Map<String, String> owners = new HashMap<>();
+
+  public LogloomException failure;
+  public int questions;
+
+  MemoryPlacer(MemoryCluster cluster) {
+    this.cluster = cluster;
+  }
+
+  @Override
+  public Optional<Placement> place(String job, StreamChoice choice, String hint) {
+    questions++;
+    if (failure != null) {
+      throw failure;
+    }
+    String owner = owners.computeIfAbsent(job, unknown -> hint);
+    if (owner == null) {
+      return Optional.empty();
+    }
+    namespaces.putIfAbsent(job, requireNonNullElse(choice.namespace(), owner));
+    return Optional.of(
+        new Placement(
+            requireNonNullElse(choice.namespace(), namespaces.get(job)),
+            requireNonNullElse(choice.application(), "yarn"),
+            choice.program(),
+            !choice.equals(StreamChoice.NONE),
+            4,
+            cluster.events().stream()
+                .anyMatch(event -> "default".equals(event.resource().get(Attributes.NAMESPACE)))));
+  }
+
+  @Override
+  public NumberSet seenNumbers(StreamId stream, long source) {
+    return cluster.seen(0, source);
+  }
+}
