@@ -1,7 +1,6 @@
 package io.logloom.store;
 
 import com.google.common.base.Ticker;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.ingest.SeenSource;
@@ -40,7 +39,13 @@ public final class LatestSources {
 
   private static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
-          new ThreadFactoryBuilder().setNameFormat("source-lookup-%d").setDaemon(true).build());
+          task -> {
+            Thread thread = new Thread(task, "source-lookup");
+            thread.setDaemon(true);
+            // It would otherwise inherit a pipeline's, which ends with that pipeline.
+            thread.setContextClassLoader(LatestSources.class.getClassLoader());
+            return thread;
+          });
 
   private record Opened(Checkpoint checkpoint, SourceLookup lookup) {}
 

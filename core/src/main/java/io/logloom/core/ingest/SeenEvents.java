@@ -144,10 +144,10 @@ public final class SeenEvents {
       KafkaRecord record,
       Retention retention) {
     long received = record.received();
-    List<Long> bounds = new ArrayList<>(rangesOf(changed.get(source.key()), retention, received));
-    for (List<Long> pair : Lists.partition(rangesOf(lookedUp, retention, received), 2)) {
-      add(Range.closedOpen(pair.get(0), pair.get(1)), bounds);
-    }
+    List<Long> bounds =
+        union(
+            rangesOf(lookedUp, retention, received),
+            rangesOf(changed.get(source.key()), retention, received));
     List<Set<Range<Long>>> fresh = new ArrayList<>();
     for (Range<Long> run : runs) {
       fresh.add(add(run, bounds));
@@ -172,6 +172,16 @@ public final class SeenEvents {
 
   private static List<Long> rangesOf(@Nullable SeenSource source, Retention retention, long now) {
     return source == null || source.isForgotten(retention, now) ? List.of() : source.ranges();
+  }
+
+  private static List<Long> union(List<Long> some, List<Long> others) {
+    if (some.isEmpty()) {
+      return new ArrayList<>(others);
+    }
+    List<Long> bounds = new ArrayList<>(some);
+    Lists.partition(others, 2)
+        .forEach(pair -> add(Range.closedOpen(pair.get(0), pair.get(1)), bounds));
+    return bounds;
   }
 
   /** Adds a range to ascending pairs of bounds, and returns the parts that they lacked. */
