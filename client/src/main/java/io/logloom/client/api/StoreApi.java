@@ -30,6 +30,36 @@ public final class StoreApi {
   public record StreamUsage(
       String stream, long events, long bytes, String firstReceived, int days) {}
 
+  /**
+   * Who has logged the most, the largest first.
+   *
+   * @param more how many smaller shares are not listed
+   * @param total the events of all shares, listed or not, as are the other totals
+   */
+  public record UsageShares(
+      List<UsageShare> shares,
+      int more,
+      long total,
+      long totalErrors,
+      long totalBytes,
+      List<String> notices,
+      @Nullable List<Hint> hints) {}
+
+  /**
+   * What one user, job or logger has logged. A job that the catalog has comes with its user and
+   * name.
+   */
+  public record UsageShare(
+      @Nullable String user,
+      @JsonPropertyDescription("An application id, or empty for the events of no job.") @Nullable
+          String job,
+      @Nullable String name,
+      @Nullable String logger,
+      long events,
+      long errors,
+      @JsonPropertyDescription("Of messages, throwables and fields, before compression.")
+          long bytes) {}
+
   /** {@code days} is the default. */
   public record RetentionList(int days, List<RetentionRule> rules) {}
 

@@ -14,6 +14,7 @@ import io.logloom.client.api.SearchApi.EventCount;
 import io.logloom.client.api.SearchApi.LeakList;
 import io.logloom.client.api.SearchApi.PatternList;
 import io.logloom.client.api.SearchApi.TopFields;
+import io.logloom.client.api.StoreApi.UsageShares;
 import io.logloom.core.Json;
 import io.logloom.http.ApiException;
 import io.logloom.http.Request;
@@ -23,6 +24,7 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
+import io.logloom.master.jobs.JobResolver;
 import io.logloom.search.LogReader;
 import io.logloom.search.aggregate.Count;
 import io.logloom.search.aggregate.Histogram;
@@ -40,10 +42,12 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 
 /**
- * The routes that aggregate a query's events: a count, a histogram, top values, patterns, or leaks.
+ * The routes that aggregate a query's events: a count, a histogram, top values, patterns, leaks, or
+ * usage.
  */
 public final class AggregateRoutes {
   private static final int DEFAULT_BUCKETS = 60;
@@ -51,15 +55,20 @@ public final class AggregateRoutes {
   private static final int DEFAULT_VALUES = 10;
   private static final int DEFAULT_PATTERNS = 50;
   private static final int MAX_LISTED = 1_000;
+  private static final int DEFAULT_SHARES = 50;
+  private static final int MAX_SHARES = 100_000;
   private static final Duration DEFAULT_BASELINE = Duration.ofDays(1);
 
   private final LogReader reader;
   private final ScopeLookup scopes;
+  private final JobResolver jobs;
   private final InstantSource clock;
 
-  public AggregateRoutes(LogReader reader, ScopeLookup scopes, InstantSource clock) {
+  public AggregateRoutes(
+      LogReader reader, ScopeLookup scopes, JobResolver jobs, InstantSource clock) {
     this.reader = reader;
     this.scopes = scopes;
+    this.jobs = jobs;
     this.clock = clock;
   }
 
@@ -100,6 +109,16 @@ public final class AggregateRoutes {
         .about("listLeaks", "Which programs and loggers log which kinds of secret")
         .with(Parameters.TARGET, Parameters.SINCE, Parameters.UNTIL, Parameters.TIMEOUT)
         .answers(LeakList.class);
+    for (UsageRanking.By by : UsageRanking.By.values()) {
+      String name = by.name().toLowerCase(Locale.ROOT);
+      router
+          .tagged(ApiTags.OPERATIONS)
+          .get("/v3/usage/" + name, Rights.READER, request -> usage(request, by))
+          .takesSlot()
+          .about(name + "Usage", "How much each " + name + " has logged, the largest first")
+          .with(Parameters.SEARCH, integer(ReadParameter.LIMIT).orElse(DEFAULT_SHARES))
+          .answers(UsageShares.class);
+    }
   }
 
   private Response count(Request request) {
@@ -161,6 +180,15 @@ public final class AggregateRoutes {
     ReadParameters parameters =
         new ReadParameters(request, Leaks.QUERY, Right.READ, scopes, clock.instant());
     return answer(new CheckedRead(parameters, reader, scopes), leaks, leaks::result);
+  }
+
+  private Response usage(Request request, UsageRanking.By by) {
+    int limit = request.integer(ReadParameter.LIMIT, DEFAULT_SHARES, 1, MAX_SHARES);
+    UsageRanking ranking = new UsageRanking(by);
+    return answer(
+        readOf(request),
+        ranking.totals(),
+        () -> ranking.result(() -> jobs.jobs(request.caller(), job -> true), limit));
   }
 
   private CheckedRead readOf(Request request) {
