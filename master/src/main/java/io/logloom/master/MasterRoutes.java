@@ -147,7 +147,7 @@ final class MasterRoutes {
     new PublisherRoutes(parts.settings, new CollectorDirectory(coordination)).addRoutes(router);
     new RunRoutes(parts.programs, parts.runs).addRoutes(router);
     new PreferenceRoutes(new Preferences(coordination)).addRoutes(router);
-    new LevelRoutes(coordination, parts.runs, unreachable, parts.jobs.resolver(), parts.clock)
+    new LevelRoutes(coordination, parts.runs, unreachable, parts.jobs, parts.clock)
         .addRoutes(router);
   }
 

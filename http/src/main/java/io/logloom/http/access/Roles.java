@@ -123,6 +123,11 @@ public final class Roles {
       return everywhere;
     }
     Scope named = new Scope(owner, null, null);
+    // A list of jobs asks about hundreds of owners, and each look-up can cost a read.
+    if (!caller.may(right, named)
+        && !caller.may(right, new Scope(Namespaces.spareOf(owner), null, null))) {
+      return false;
+    }
     return caller.may(right, new Scope(namespaceOf(owner), null, null))
         || (caller.may(right, named) && person(owner).may(Right.WRITE, named));
   }

@@ -10,6 +10,7 @@ import static java.util.function.BinaryOperator.maxBy;
 
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
+import com.google.common.primitives.Longs;
 import io.logloom.client.api.Explanation.State;
 import io.logloom.http.access.JobPlacement;
 import java.util.Comparator;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param placedAt when it got its placement, in epoch milliseconds
  * @param partitions the topic's partition count when the job was first placed, or 0 before that
+ * @param sentAt when an agent or an import last asked for its placement, or 0
  * @param harvest null until the harvest's scheduler has touched the job
  * @param harvestChanges how often {@code harvest} has changed
  */
@@ -30,6 +32,7 @@ public record JobEntry(
     JobPlacement placement,
     long placedAt,
     int partitions,
+    long sentAt,
     @Nullable Harvest harvest,
     int harvestChanges) {
   public static final Comparator<JobEntry> NEWEST_FIRST =
@@ -55,7 +58,7 @@ public record JobEntry(
   }
 
   public JobEntry(String id, JobReport report, JobPlacement placement) {
-    this(id, report, placement, report.seen(), 0, null, 0);
+    this(id, report, placement, report.seen(), 0, 0, null, 0);
   }
 
   public String user() {
@@ -93,19 +96,29 @@ public record JobEntry(
   }
 
   JobEntry with(JobReport next) {
-    return new JobEntry(id, next, placement, placedAt, partitions, harvest, harvestChanges);
+    return new JobEntry(id, next, placement, placedAt, partitions, sentAt, harvest, harvestChanges);
   }
 
   JobEntry with(JobPlacement next, long now) {
-    return new JobEntry(id, report, next, now, partitions, harvest, harvestChanges);
+    return new JobEntry(id, report, next, now, partitions, sentAt, harvest, harvestChanges);
   }
 
   JobEntry with(Harvest next) {
-    return new JobEntry(id, report, placement, placedAt, partitions, next, harvestChanges + 1);
+    return new JobEntry(
+        id, report, placement, placedAt, partitions, sentAt, next, harvestChanges + 1);
   }
 
   JobEntry withPartitions(int count) {
-    return new JobEntry(id, report, placement, placedAt, count, harvest, harvestChanges);
+    return new JobEntry(id, report, placement, placedAt, count, sentAt, harvest, harvestChanges);
+  }
+
+  JobEntry withSentAt(long time) {
+    return new JobEntry(id, report, placement, placedAt, partitions, time, harvest, harvestChanges);
+  }
+
+  /** About when the latest of its events was received, once it has ended. */
+  long lastReceived() {
+    return Longs.max(finished(), sentAt, harvest == null ? 0 : harvest.at());
   }
 
   /** The better of each part of two versions of an entry, in whichever order they come. */
@@ -120,6 +133,7 @@ public record JobEntry(
         placed.placement.pinnedAs(placement).pinnedAs(other.placement),
         placed.placedAt,
         lower > 0 ? lower : Math.max(partitions, other.partitions),
+        Math.max(sentAt, other.sentAt),
         harvested.harvest,
         harvested.harvestChanges);
   }

@@ -23,7 +23,7 @@ final class JobExpiry {
   }
 
   boolean isGone(JobEntry job) {
-    long received = Math.max(job.finished(), job.harvest() == null ? 0 : job.harvest().at());
+    long received = job.lastReceived();
     return job.hasEnded()
         && received < latestCutoff
         && received

@@ -5,6 +5,7 @@ import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.Right;
 import io.logloom.http.access.JobPlacement;
+import io.logloom.http.access.JobPlacement.Basis;
 import io.logloom.http.access.PlacementRule;
 import io.logloom.http.access.PlacementRule.Choice;
 import io.logloom.http.access.PlacementRule.Decision;
@@ -19,6 +20,8 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Applies the {@link PlacementRule} to the catalog's jobs, and records what every route has to
@@ -28,6 +31,8 @@ public final class JobPlacer {
   /** Where the files of a job without a known owner go. */
   public static final Scope OWNERLESS =
       new Scope(StreamId.DEFAULT_NAMESPACE, SourceDetector.PLAIN_YARN_JOB, null);
+
+  private static final Logger LOG = LoggerFactory.getLogger(JobPlacer.class);
 
   /** So that nobody fills the catalog by importing files of made-up jobs. */
   private static final int MAX_UNKNOWN_JOBS_A_USER = 1_000;
@@ -102,15 +107,18 @@ public final class JobPlacer {
     Optional<JobEntry> inYarn = recorder.lookUp(id);
     Optional<JobEntry> known = inYarn.isPresent() || owner != null ? inYarn : imported(id, caller);
     if (known.isPresent() && mayWrite(caller, known.get(), choice)) {
-      return place(known.get(), choice, speaksFor(caller, known.get()));
+      return place(
+          known.get(),
+          choice,
+          speaksFor(caller, known.get()) && !LaunchedJobs.isService(known.get()));
     }
     if (owner != null && mayName(caller, owner)) {
       long now = clock.millis();
       Source source = caller.mayEverywhere(Right.WRITE) ? Source.IMPORT : Source.FILES;
       JobEntry job = recorder.ofFiles(id, owner, JobReport.ofFiles(source, now, now, now));
       if (mayWrite(caller, job, choice)) {
-        boolean records = inYarn.isEmpty() && speaksFor(caller, job) && hasRoom(caller, job);
-        return place(records ? catalog.add(new StoredJob(job, null)) : job, choice, records);
+        return place(
+            job, choice, inYarn.isEmpty() && speaksFor(caller, job) && hasRoom(caller, job));
       }
     }
     // Were a known job's files sent as ownerless, they would escape their namespace's rules.
@@ -122,8 +130,27 @@ public final class JobPlacer {
             .formatted(caller.name(), id));
   }
 
+  /**
+   * Records the choice of a JVM that sends its own events, so that its team sees the job before any
+   * of its files is placed. It waits for nothing, since thousands of JVMs call it again and again.
+   */
+  public void noteJvm(String id, StreamId stream, Caller caller) {
+    try {
+      for (JobEntry job : catalog.isLoaded() ? catalog.versionsOf(id) : List.<JobEntry>of()) {
+        if (job.placement().basis() == Basis.OWNER
+            && !job.namespace().equals(stream.namespace())
+            && speaksFor(caller, job)) {
+          Decision decision = rule.place(job.placement(), Choice.of(stream));
+          record(job, decision.accepted() ? decision.job() : job.placement());
+        }
+      }
+    } catch (IOException e) {
+      LOG.debug("The choice of {} is left to its JVM's next call", id, e);
+    }
+  }
+
   private Placed place(JobEntry known, Choice choice, boolean records) throws IOException {
-    JobEntry job = prepare(known);
+    JobEntry job = prepare(records ? kept(known) : known);
     Decision decision = rule.place(job.placement(), choice);
     if (records) {
       // Again, since another container may have got there first.
@@ -131,6 +158,11 @@ public final class JobPlacer {
     }
     return new Placed(
         decision.scope(), decision.accepted(), job.partitions(), storedInDefault(job));
+  }
+
+  /** An old job's entry has to last as long as the events that are about to be sent. */
+  private JobEntry kept(JobEntry job) throws IOException {
+    return job.hasEnded() ? catalog.add(new StoredJob(job.withSentAt(clock.millis()), null)) : job;
   }
 
   /**

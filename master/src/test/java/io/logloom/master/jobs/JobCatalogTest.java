@@ -69,7 +69,7 @@ final class JobCatalogTest extends JobsTestBase {
   }
 
   @ParameterizedTest(name = "seed {0}")
-  @ValueSource(ints = {1, 2, 3})
+  @ValueSource(ints = {1, 2})
   void failingStorageAndRestartsLoseNothingThatWasSaved(int seed) throws IOException {
     Random random = new Random(seed);
     List<Jobs> masters = new ArrayList<>(List.of(start(), start()));

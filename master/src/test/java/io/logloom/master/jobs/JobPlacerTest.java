@@ -11,6 +11,7 @@ import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.program.Run;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
@@ -163,6 +164,37 @@ final class JobPlacerTest extends JobsTestBase {
     assertThat(place(yarn.submit("logloom", "logloom.log.saver"), Choice.NONE))
         .isEqualTo("system/services/log.saver");
     assertThat(ids(master, ADMIN)).containsExactly(run);
+  }
+
+  @Test
+  void anOldJobThatIsImportedKeepsItsChoiceAndItsEntryAsLongAsThoseLogs() throws IOException {
+    grant("ann", "write:shop");
+    String id = yarn.run("ann", "load");
+    pass(Duration.ofDays(8));
+
+    place(id, in("shop"));
+
+    assertThat(place(id, Choice.NONE)).isEqualTo("shop/yarn");
+    pass(Duration.ofDays(6));
+    assertThat(ids(master, ADMIN)).containsExactly(id);
+    pass(Duration.ofDays(2));
+    assertThat(ids(master, ADMIN)).isEmpty();
+  }
+
+  @Test
+  void aRunningJvmsStreamShowsItsJobToTheTeam() throws IOException {
+    grant("ann", "write:shop");
+    String id = yarn.submit("ann", "load");
+    lead(master);
+    Caller ann = roles.person("ann");
+
+    master.placer().noteJvm(id, StreamId.parse("ann/spark/driver"), ann);
+    master.placer().noteJvm(id, StreamId.parse("shop/spark/executor"), service("write:shop"));
+    assertThat(ids(master, service("read:shop"))).isEmpty();
+    master.placer().noteJvm(id, StreamId.parse("shop/spark/executor"), ann);
+
+    assertThat(ids(master, service("read:shop"))).containsExactly(id);
+    assertThat(place(id, Choice.NONE)).isEqualTo("shop/yarn");
   }
 
   @Test

@@ -18,6 +18,7 @@ import io.logloom.http.Caller;
 import io.logloom.http.Parameter;
 import io.logloom.http.Payload;
 import io.logloom.http.Request;
+import io.logloom.http.Response;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
@@ -27,6 +28,7 @@ import io.logloom.master.cluster.programs.RunStatus;
 import io.logloom.master.cluster.programs.RunTarget;
 import io.logloom.master.jobs.JobResolver;
 import io.logloom.master.jobs.JobResolver.Resolved;
+import io.logloom.master.jobs.Jobs;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
 import io.logloom.runnables.program.Run;
@@ -85,14 +87,14 @@ public final class LevelRoutes {
   private final RunHistory history;
   private final AttachedJvms attached;
   private final UnreachableJobs unreachable;
-  private final JobResolver jobs;
+  private final Jobs jobs;
   private final InstantSource clock;
 
   public LevelRoutes(
       Coordination coordination,
       RunHistory history,
       UnreachableJobs unreachable,
-      JobResolver jobs,
+      Jobs jobs,
       InstantSource clock) {
     this.unreachable = unreachable;
     this.coordination = coordination;
@@ -109,7 +111,7 @@ public final class LevelRoutes {
         .with(TARGET);
     router
         .tagged(ApiTags.PROGRAMS)
-        .get("/v3/levels/current", JVM, attached::currentLevels)
+        .get("/v3/levels/current", JVM, this::poll)
         .about("pollLevels", "For appenders: the levels that a JVM is to have, by logger")
         .with(text("stream").required(), text("application").about("Its YARN application."))
         .answers(Payload.json(Payload.mapOf(String.class)));
@@ -120,6 +122,15 @@ public final class LevelRoutes {
     api.post("/v3/levels/reset", Rights.PROGRAM_CONTROLLER, LevelList.class, this::reset)
         .about("resetLevels", "Undoes what was set for these loggers, or for all")
         .with(TARGET, repeated("logger"));
+  }
+
+  private Response poll(Request request) throws IOException {
+    Response levels = attached.currentLevels(request);
+    StreamId stream = request.required("stream", StreamId::parse);
+    request
+        .optional("application")
+        .ifPresent(id -> jobs.placer().noteJvm(id, stream, request.caller()));
+    return levels;
   }
 
   private LevelList get(Request request) throws IOException {
@@ -163,11 +174,11 @@ public final class LevelRoutes {
   private Optional<Resolved> namedJob(Request request) throws IOException {
     String target = request.required("target");
     if (target.equals(JobResolver.LAST)) {
-      return Optional.of(jobs.resolve(target, request.caller()));
+      return Optional.of(jobs.resolver().resolve(target, request.caller()));
     }
     return SystemService.named(target).isPresent() || RunTarget.namesOneProgram(target)
         ? Optional.empty()
-        : jobs.named(target, request.caller());
+        : jobs.resolver().named(target, request.caller());
   }
 
   private List<Subject> subjects(

@@ -90,7 +90,8 @@ final class ResourceManager implements YarnApplications, Closeable {
         () -> {
           try {
             return client.getApplicationAttempts(application.getApplicationId());
-          } catch (YarnException refusedOrForgotten) {
+          } catch (YarnException | RuntimeException e) {
+            // The job is worth recording without them.
             return List.of();
           }
         });
