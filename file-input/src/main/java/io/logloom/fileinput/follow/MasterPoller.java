@@ -16,9 +16,12 @@ import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -45,6 +48,13 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   private static final int MAX_PROBLEMS = 10;
   private static final int MAX_PROBLEM_LENGTH = 300;
 
+  /**
+   * So that neither the master nor the agent's other logs spend their time on a failing question.
+   */
+  private static final Duration REFUSAL_KEPT = Duration.ofSeconds(10);
+
+  private record Refusal(LogloomException reason, Deadline expiry) {}
+
   record Report(int files, long unsentBytes, List<String> problems) {}
 
   private final MasterClient master;
@@ -54,6 +64,9 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   private final String host;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "master-link"));
+
+  /** By the job or the stream that was asked about. */
+  private final Map<Object, Refusal> refusals = new HashMap<>();
 
   private boolean hasUnsentEntries;
   private volatile Report report = new Report(0, 0, List.of());
@@ -131,24 +144,30 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
 
   @Override
   public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
-    return require(() -> placer.place(job, choice, owner), TIMEOUT);
+    return require(job, () -> placer.place(job, choice, owner), TIMEOUT);
   }
 
   @Override
   public NumberSet seenNumbers(StreamId stream, long source) {
-    return require(() -> placer.seenNumbers(stream, source), READING_TIMEOUT);
+    return require(stream, () -> placer.seenNumbers(stream, source), READING_TIMEOUT);
   }
 
   /** For a question that has no safe answer but the master's. Its refusal is passed on. */
-  private <T> T require(Supplier<T> question, Duration timeout) {
+  private <T> T require(Object subject, Supplier<T> question, Duration timeout) {
+    refusals.values().removeIf(refusal -> refusal.expiry().hasPassed());
+    Refusal known = refusals.get(subject);
+    if (known != null) {
+      throw known.reason();
+    }
     Supplier<Supplier<T>> outcome =
         () -> {
           try {
             T answer = question.get();
             return () -> answer;
-          } catch (LogloomException refusal) {
+          } catch (LogloomException reason) {
             return () -> {
-              throw refusal;
+              refusals.put(subject, new Refusal(reason, Deadline.after(REFUSAL_KEPT)));
+              throw reason;
             };
           }
         };
