@@ -125,16 +125,29 @@ class ImportIT {
     writer.postWrite(context);
     writer.closeWriter();
 
+    // Only the aggregated file names the job's owner, so what comes before it goes to default.
+    String prefix = "container_17_000" + job + "_01_00000";
+    Path syslog = userlogs.resolve(application + "/" + prefix + "1/syslog");
+    logloom.succeed("import", syslog, "--host", "node7");
     assertThat(logloom.succeed("import", "hdfs:///app-logs/" + format).err())
-        .contains("4 events", "4 new");
+        .contains("4 events", "3 new");
     assertThat(logloom.succeed("import", userlogs).err()).contains("4 events from 6 files, 0 new");
 
-    assertThat(summaries(application.toString(), "message", "level", "host", "file", "container"))
+    Files.writeString(syslog, HEADER + "later\n", APPEND);
+    Path state = Product.newDirectory("state-");
+    try (Command agent = logloom.start("agent", userlogs, "--state", state, "--host", "node7")) {
+      eventually().until(() -> sandbox.messages(application.toString()).contains("later"));
+      assertThat(agent.errSoFar()).doesNotContain("Cannot", "waiting");
+    }
+    String owner = user.getShortUserName();
+    String[] columns = {"message", "level", "host", "file", "container", "namespace"};
+    assertThat(summaries(application.toString(), columns))
         .containsExactlyInAnyOrder(
-            "same INFO node7 stderr container_17_000" + job + "_01_000001",
-            "same INFO node7 stderr container_17_000" + job + "_01_000002",
-            "é1 ERROR node7 syslog container_17_000" + job + "_01_000001",
-            "é2 ERROR node7 syslog container_17_000" + job + "_01_000002");
+            "same INFO node7 stderr " + prefix + "1 " + owner,
+            "same INFO node7 stderr " + prefix + "2 " + owner,
+            "é1 ERROR node7 syslog " + prefix + "1 default",
+            "é2 ERROR node7 syslog " + prefix + "2 " + owner,
+            "later ERROR node7 syslog " + prefix + "1 " + owner);
   }
 
   @Test
