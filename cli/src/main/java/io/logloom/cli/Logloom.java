@@ -30,6 +30,7 @@ import io.logloom.cli.reading.LogsCommand;
 import io.logloom.cli.reading.SearchCommand;
 import io.logloom.cli.reading.VaultCommand;
 import io.logloom.cli.sending.AgentCommand;
+import io.logloom.cli.sending.BackfillCommand;
 import io.logloom.cli.sending.ImportCommand;
 import io.logloom.cli.sending.JobTokenCommand;
 import io.logloom.cli.sending.JvmOptionsCommand;
@@ -82,6 +83,7 @@ public final class Logloom {
           LevelCommand.class,
           PreferencesCommand.class,
           ImportCommand.class,
+          BackfillCommand.class,
           AgentCommand.class,
           JvmOptionsCommand.class,
           JobTokenCommand.class,

@@ -14,6 +14,7 @@ import java.util.Optional;
 public final class Services {
   public static final String SAVER = "log.saver";
   public static final String COLLECTOR = "collector";
+  public static final String HARVESTER = "harvester";
 
   private static final String ROOT = "/v3/system/services";
 

@@ -84,9 +84,21 @@ public final class Master implements Closeable {
     closer.register(new PipelineLoader(parts.pipelines, leading));
     closer.register(parts.alerts.start(leading, url));
     parts.platform.collectors().ifPresent(inYarn -> supervise(Role.COLLECTOR, inYarn, leading));
+    // After the savers, which must not wait in their queue behind a harvester.
+    BooleanSupplier afterSavers = () -> leading.getAsBoolean() && saversAreLaunched();
+    parts.platform.harvesters().ifPresent(inYarn -> supervise(Role.HARVESTER, inYarn, afterSavers));
+    closer.register(parts.harvesting.start(leading));
     closer.register(
         new TrimService(parts.settings, parts.ownership, parts.consumers, parts.clock)
             .start(leading));
+  }
+
+  private boolean saversAreLaunched() {
+    try {
+      return parts.platform.savers().applicationId().isPresent();
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private void supervise(Role role, ServiceDeployment deployment, BooleanSupplier leading) {

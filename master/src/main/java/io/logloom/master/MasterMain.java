@@ -88,6 +88,8 @@ public final class MasterMain {
       throws IOException, InterruptedException {
     try (Coordination coordination = Coordination.connect(settings);
         YarnPlatform yarn = new YarnPlatform(settings, installation, hadoop, coordination)) {
+      yarn.stopHarvesters()
+          .forEach(id -> System.out.println("The harvesters in " + id + " have stopped."));
       yarn.stopCollectors()
           .forEach(id -> System.out.println("The collectors in " + id + " have stopped."));
       List<String> stopped = yarn.stopSavers();

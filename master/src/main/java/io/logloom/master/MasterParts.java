@@ -20,6 +20,7 @@ import io.logloom.master.cluster.pipelines.PipelineDeployer;
 import io.logloom.master.cluster.programs.Programs;
 import io.logloom.master.cluster.programs.RunHistory;
 import io.logloom.master.cluster.supervision.CollectorService;
+import io.logloom.master.cluster.supervision.HarvesterService;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
@@ -30,6 +31,8 @@ import io.logloom.master.jobs.JobRecorder;
 import io.logloom.master.jobs.JobResolver;
 import io.logloom.master.jobs.Jobs;
 import io.logloom.master.jobs.LaunchedJobs;
+import io.logloom.master.jobs.harvest.HarvestStart;
+import io.logloom.master.jobs.harvest.Harvesting;
 import io.logloom.master.security.access.AccessControl;
 import io.logloom.master.security.access.RunTokens;
 import io.logloom.runnables.pipeline.config.PipelineRepository;
@@ -79,6 +82,7 @@ final class MasterParts {
   final Programs programs;
   final PipelineDeployer pipelines;
   final Jobs jobs;
+  final Harvesting harvesting;
 
   /** Registers with {@code closer} whatever has to be closed, also if it then fails. */
   MasterParts(
@@ -120,7 +124,8 @@ final class MasterParts {
             platform.savers(),
             collectors,
             alerts,
-            agents::current);
+            agents::current,
+            () -> harvesting().status());
     runs = new RunHistory(new Runs(coordination), platform.programs(), Programs.RUNS_KEPT);
     Optional<Programs.TokenIssuer> runTokens =
         settings.get(AccessSettings.ENABLED)
@@ -132,15 +137,28 @@ final class MasterParts {
     pipelines =
         new PipelineDeployer(
             settings, coordination, new PipelineRepository(store.storage()), clock);
-    jobs = openJobs();
+    HarvesterService harvesters =
+        new HarvesterService(settings, coordination, platform.harvesters().isPresent());
+    HarvestStart harvestStart = new HarvestStart(coordination, harvesters::requested, clock);
+    jobs = openJobs(harvestStart);
+    harvesting =
+        new Harvesting(
+            coordination,
+            harvesters,
+            harvestStart,
+            jobs,
+            hadoop,
+            platform.applications(),
+            rules.retention()::current,
+            clock);
   }
 
-  private Jobs openJobs() throws IOException {
+  private Jobs openJobs(HarvestStart harvestStart) throws IOException {
     JobCatalog catalog =
         new JobCatalog(
             store.storage(),
             rules.retention()::current,
-            finished -> false,
+            harvestStart::includes,
             JobCatalog.JOBS_IN_HEAP,
             clock);
     YarnApplications yarn = platform.applications();
@@ -163,6 +181,10 @@ final class MasterParts {
         new JobPlacer(
             catalog, recorder, rule, () -> topic.state().partitions(), mayBeStored, clock),
         new JobResolver(catalog, access.roles()));
+  }
+
+  private Harvesting harvesting() {
+    return harvesting;
   }
 
   private LogReader reader() {

@@ -12,6 +12,7 @@ import io.logloom.master.api.cluster.TopicRoutes;
 import io.logloom.master.api.files.FileRegistryRoutes;
 import io.logloom.master.api.health.Doctor;
 import io.logloom.master.api.health.HealthRoutes;
+import io.logloom.master.api.jobs.BackfillRoutes;
 import io.logloom.master.api.jobs.JobReadRoutes;
 import io.logloom.master.api.jobs.JobRoutes;
 import io.logloom.master.api.jobs.PlacementRoutes;
@@ -39,6 +40,7 @@ import io.logloom.master.cluster.programs.Preferences;
 import io.logloom.master.cluster.supervision.ManagedService;
 import io.logloom.master.cluster.supervision.MasterService;
 import io.logloom.master.cluster.supervision.SaverService;
+import io.logloom.master.jobs.harvest.Backfills;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.program.Runs;
@@ -102,6 +104,9 @@ final class MasterRoutes {
   private void addJobs() {
     new JobRoutes(parts.jobs, parts.reader, parts.clock).addRoutes(router);
     new JobReadRoutes(parts.jobs, parts.reader, parts.readMemory, parts.clock).addRoutes(router);
+    new BackfillRoutes(
+            new Backfills(parts.coordination), parts.harvesting.harvesters(), parts.clock)
+        .addRoutes(router);
     new PlacementRoutes(parts.jobs.placer()).addRoutes(router);
   }
 
@@ -132,6 +137,7 @@ final class MasterRoutes {
             parts.reader,
             parts.consumers,
             parts.status,
+            parts.harvesting,
             parts.clock);
     new HealthRoutes(parts.status, doctor).addRoutes(router);
     new TopicRoutes(parts.settings, parts.ownership).addRoutes(router);
@@ -157,7 +163,11 @@ final class MasterRoutes {
         new SaverService(parts.settings, coordination, parts.topic, parts.status::health);
     new MonitorRoutes(
             coordination,
-            List.of(new MasterService(coordination), savers, parts.collectors),
+            List.of(
+                new MasterService(coordination),
+                savers,
+                parts.collectors,
+                parts.harvesting.harvesters()),
             parts.clock)
         .addRoutes(router);
     new CdapProgramRoutes(coordination, parts.runs, parts.clock).addRoutes(router);

@@ -1,6 +1,7 @@
 package io.logloom.sandbox;
 
 import io.logloom.core.settings.AccessSettings;
+import io.logloom.core.settings.HarvesterSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.master.cluster.Installation;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** The HDFS and YARN of {@code --yarn}. */
 final class MiniCluster {
@@ -37,6 +39,9 @@ final class MiniCluster {
     if (security.isPresent()) {
       client.properties().putAll(security.get().hadoopSettings());
       daemons.putAll(security.get().logInAsHadoop());
+    }
+    if (Settings.of(logloom).get(HarvesterSettings.INSTANCES) > 0) {
+      client.properties().put(YarnConfiguration.LOG_AGGREGATION_ENABLED, "true");
     }
     client.writeTo(confDirectory(), logloom);
     Path masterOptions = confDirectory().resolve("master.options");

@@ -13,6 +13,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
  * What {@code --kerberos} changes in ZooKeeper, Hadoop and Logloom. Hadoop has one login for a JVM,
@@ -101,6 +102,10 @@ record SecureCluster(EmbeddedKdc kdc, Duration lifetime) {
     try (FileSystem hdfs = FileSystem.newInstance(hadoop)) {
       give(hdfs, serviceDirectory, EmbeddedKdc.SERVICE, "755");
       give(hdfs, "/tmp", HADOOP, "1777");
+      // Aggregated logs inherit this group, which lets the harvester read them.
+      give(hdfs, YarnConfiguration.DEFAULT_NM_REMOTE_APP_LOG_DIR, HADOOP, "1777");
+      hdfs.setOwner(
+          new Path(YarnConfiguration.DEFAULT_NM_REMOTE_APP_LOG_DIR), null, EmbeddedKdc.SERVICE);
       give(hdfs, "/user", HADOOP, "755");
       for (String user : EmbeddedKdc.USERS) {
         give(hdfs, "/user/" + user, user, "700");

@@ -3,7 +3,7 @@ package io.logloom.coordination;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One process of a saver or collector. A restart makes a new member.
+ * One process of a saver, a collector or a harvester. A restart makes a new member.
  *
  * @param container its YARN container, or null outside YARN
  * @param startedAt epoch milliseconds

@@ -18,7 +18,7 @@ public final class MemberReports {
    * One member's state.
    *
    * @param beat rises with every report
-   * @param problems what currently keeps it from saving, in words for an admin
+   * @param problems what currently keeps it from working, in words for an admin
    */
   public record Report(long beat, long bufferedBytes, List<String> problems) {}
 
@@ -32,14 +32,15 @@ public final class MemberReports {
     coordination.writeEphemeral(PATH + "/" + member.id(), report);
   }
 
-  /** What keeps these savers from saving, each problem with its saver's number. */
-  public List<String> problemsOf(List<Member> savers) throws IOException {
+  /** What keeps these members from working, each problem with its member's number. */
+  public List<String> problemsOf(List<Member> members) throws IOException {
     Map<String, Report> reports = all();
     List<String> problems = new ArrayList<>();
-    for (Member saver : savers) {
-      Report report = reports.get(saver.id());
+    for (Member member : members) {
+      Report report = reports.get(member.id());
       if (report != null) {
-        report.problems().forEach(text -> problems.add("Saver " + saver.instance() + ": " + text));
+        String name = coordination.role().title() + " " + member.instance();
+        report.problems().forEach(text -> problems.add(name + ": " + text));
       }
     }
     return problems;

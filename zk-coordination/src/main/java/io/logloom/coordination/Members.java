@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.zookeeper.Watcher;
 
-/** The savers, or the collectors in YARN, that are alive, as far as ZooKeeper knows. */
+/** The members of one role that are alive, as far as ZooKeeper knows. */
 public final class Members {
   private final Coordination coordination;
   private final String path;

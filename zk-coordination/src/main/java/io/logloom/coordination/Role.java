@@ -1,6 +1,7 @@
 package io.logloom.coordination;
 
 import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.HarvesterSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Setting;
 import java.util.Arrays;
@@ -13,7 +14,12 @@ public enum Role {
       "collector",
       CollectorSettings.INSTANCES,
       CollectorSettings.MEMORY_MB,
-      CollectorSettings.CORES);
+      CollectorSettings.CORES),
+  HARVESTER(
+      "harvester",
+      HarvesterSettings.INSTANCES,
+      HarvesterSettings.MEMORY_MB,
+      HarvesterSettings.CORES);
 
   /** Its name in URLs, in YARN, and as a stream. */
   public final String service;

@@ -12,6 +12,7 @@ import io.logloom.client.api.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -34,6 +35,16 @@ public final class StatusCommand extends MasterCommand implements Runnable {
                 status.savers().size(),
                 status.requested(),
                 status.application() == null ? "" : " in " + status.application()));
+    Status.Harvest harvest = status.harvest();
+    if (harvest != null) {
+      lines.add(
+          "Harvesters: %d of %d running; jobs awaited: %d, failed: %d"
+              .formatted(
+                  harvest.harvesters().size(),
+                  harvest.requested(),
+                  harvest.awaited(),
+                  harvest.failed()));
+    }
     status.problems().forEach(problem -> lines.add("Problem: " + problem));
     for (Status.Gap gap : status.gaps()) {
       String state = gap.acknowledged() ? "acknowledged" : "not acknowledged";
@@ -57,6 +68,7 @@ public final class StatusCommand extends MasterCommand implements Runnable {
         List.of(
             savers(status),
             collectors(status),
+            harvesters(harvest),
             partitions(status),
             PipelineTable.of(status.pipelines()),
             agents(status))) {
@@ -87,6 +99,16 @@ public final class StatusCommand extends MasterCommand implements Runnable {
           collector.events(),
           collector.refusedRequests(),
           collector.droppedEvents());
+    }
+    return table;
+  }
+
+  private static Table harvesters(Status.@Nullable Harvest harvest) {
+    Table table = new Table("HARVESTER", "CONTAINER", "HOST", "PID");
+    if (harvest != null) {
+      harvest
+          .harvesters()
+          .forEach(each -> table.add(each.instance(), each.container(), each.host(), each.pid()));
     }
     return table;
   }

@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param application the savers' YARN application; null outside YARN
  * @param requested how many savers should run
+ * @param harvest null where no harvester is asked for
  * @param problems what is wrong, in words; a part that could not be found out is empty
  */
 public record Status(
@@ -20,6 +21,7 @@ public record Status(
     List<Gap> gaps,
     List<PipelineStatus> pipelines,
     List<Agent> agents,
+    @Nullable Harvest harvest,
     List<String> problems) {
 
   /** CDAP's words for whether a service does its job. */
@@ -97,6 +99,23 @@ public record Status(
       List<String> problems,
       String lastSeen,
       boolean silent) {}
+
+  /**
+   * The harvest of YARN's aggregated logs.
+   *
+   * @param awaited jobs that have ended, and whose logs have not all been read yet
+   * @param failed jobs with logs that could not be read
+   * @param problems these are also among the status's own
+   */
+  public record Harvest(
+      int requested,
+      List<Harvester> harvesters,
+      long awaited,
+      long failed,
+      List<String> problems) {}
+
+  /** A live harvester. */
+  public record Harvester(int instance, @Nullable String container, String host, long pid) {}
 
   /** The gaps that nobody has acknowledged. */
   public List<Gap> openGaps() {

@@ -15,6 +15,7 @@ final class SettingRegistry {
       List.of(
           ClusterSettings.class,
           CollectorSettings.class,
+          HarvesterSettings.class,
           KafkaSettings.class,
           KerberosSettings.class,
           MasterSettings.class,
@@ -34,6 +35,7 @@ final class SettingRegistry {
   private static final List<Setting<?>> MASTER_ONLY =
       Stream.of(
               declaredIn(CollectorSettings.class),
+              declaredIn(HarvesterSettings.class),
               declaredIn(MasterSettings.class),
               declaredIn(SignInSettings.class),
               List.<Setting<?>>of(AccessSettings.ADMIN_TOKEN_FILE, AccessSettings.STORE_ACLS),
@@ -92,6 +94,13 @@ final class SettingRegistry {
   static boolean concernsSavers(String key) {
     return !PipelineSettings.isProperty(key)
         && MASTER_ONLY.stream().map(Setting::key).noneMatch(key::equals);
+  }
+
+  /** A harvester may read the store, as a saver does. */
+  static boolean concernsHarvesters(String key) {
+    return concernsSavers(key)
+        || key.equals(HarvesterSettings.MEMORY_MB.key())
+        || key.equals(HarvesterSettings.CORES.key());
   }
 
   static boolean concernsCollectors(String key) {

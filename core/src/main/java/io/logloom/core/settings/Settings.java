@@ -80,6 +80,11 @@ public final class Settings {
     return new TreeMap<>(Maps.filterKeys(values, SettingRegistry::concernsSavers));
   }
 
+  /** The settings whose change relaunches the harvesters. */
+  public SortedMap<String, String> concerningHarvesters() {
+    return new TreeMap<>(Maps.filterKeys(values, SettingRegistry::concernsHarvesters));
+  }
+
   /** The settings whose change relaunches the collectors. */
   public SortedMap<String, String> concerningCollectors() {
     return new TreeMap<>(Maps.filterKeys(values, SettingRegistry::concernsCollectors));

@@ -18,6 +18,7 @@ class SettingsPageTest {
           Map.entry(AccessSettings.class, "Access"),
           Map.entry(ClusterSettings.class, "The cluster"),
           Map.entry(CollectorSettings.class, "Collectors"),
+          Map.entry(HarvesterSettings.class, "Harvesters"),
           Map.entry(KafkaSettings.class, "Kafka"),
           Map.entry(KerberosSettings.class, "Kerberos"),
           Map.entry(MasterSettings.class, "The master"),

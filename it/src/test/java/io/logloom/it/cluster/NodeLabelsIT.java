@@ -31,6 +31,7 @@ final class NodeLabelsIT {
           .set(ROOT + "default.accessible-node-labels.ssd.capacity", 100)
           .set(ROOT + "default.default-node-label-expression", "ssd");
       cluster.logloom.set("log.saver.num.instances", 3).set("log.saver.container.memory.mb", 4096);
+      cluster.logloom.set("harvester.num.instances", 0);
       cluster.start();
       String admin = "org.apache.hadoop.yarn.client.cli.RMAdminCLI";
       cluster.hadoop.run(admin, "-addToClusterNodeLabels", "ssd");

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -28,8 +29,13 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
   }
 
   public static RunningSandbox start(Product product, Path directory, String... options) {
-    return ready(
-        directory, product.start("sandbox", "--dir", directory, "--port", 0, List.of(options)));
+    List<String> all = new ArrayList<>(List.of(options));
+    // A harvester is two more JVMs, and only the tests that set its number need one.
+    if (all.stream().anyMatch(option -> option.matches("--yarn|--kerberos.*"))
+        && all.stream().noneMatch(option -> option.contains("harvester.num.instances="))) {
+      all.addAll(List.of("--set", "harvester.num.instances=0"));
+    }
+    return ready(directory, product.start("sandbox", "--dir", directory, "--port", 0, all));
   }
 
   /** Waits for a sandbox that the caller has started. */

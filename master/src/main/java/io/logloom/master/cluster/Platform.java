@@ -16,6 +16,11 @@ public interface Platform extends Closeable {
   /** Nothing where collectors cannot be launched. */
   Optional<ServiceDeployment> collectors();
 
+  /** Nothing where YARN does not aggregate logs. */
+  default Optional<ServiceDeployment> harvesters() {
+    return Optional.empty();
+  }
+
   ProgramLauncher programs();
 
   default YarnApplications applications() {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param at when logs were last stored, or a backfill asked for them, in epoch milliseconds. The
  *     job's entry is kept as long as an event that was received then
  * @param problem why it failed or waits, for the job's readers
- * @param read the files that have been read. Every entry is in memory, so it is empty unless open
+ * @param read the files that have been read, by their paths. Every entry is in memory, so it is
+ *     empty unless open
  */
 public record Harvest(
     State state,
@@ -19,7 +20,8 @@ public record Harvest(
     boolean open,
     long at,
     @Nullable String problem,
-    Map<String, Long> read) {
+    Map<String, ReadFile> read) {
+
   /** The API gives these in lower case. */
   public enum State {
     OFF,
@@ -28,7 +30,23 @@ public record Harvest(
     DONE
   }
 
+  /** A file as it was read, and what was wrong with it, if anything was. */
+  public record ReadFile(long length, @Nullable String problem) {}
+
   public Harvest {
-    read = Map.copyOf(read);
+    read = open ? Map.copyOf(read) : Map.of();
+  }
+
+  /** For a job of which nothing has been read. */
+  public static Harvest awaited(boolean backfill, long at) {
+    return new Harvest(State.AWAITED, backfill, true, at, null, Map.of());
+  }
+
+  public Harvest with(State next, boolean stillOpen, @Nullable String why) {
+    return new Harvest(next, backfill, stillOpen, at, why, read);
+  }
+
+  public Harvest with(Map<String, ReadFile> files, long time) {
+    return new Harvest(state, backfill, open, time, problem, files);
   }
 }

@@ -9,7 +9,8 @@ import java.util.Optional;
 public enum SystemService {
   MASTER("master"),
   LOG_SAVER("log.saver"),
-  COLLECTOR("collector");
+  COLLECTOR("collector"),
+  HARVESTER("harvester");
 
   private final String id;
 

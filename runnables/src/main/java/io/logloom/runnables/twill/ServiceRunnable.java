@@ -6,6 +6,7 @@ import io.logloom.coordination.Member;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.runnables.collector.SharingCollector;
+import io.logloom.runnables.harvester.Harvester;
 import io.logloom.runnables.saver.LogSaver;
 import io.logloom.runnables.service.Service;
 import io.logloom.runnables.service.ServiceLogs;
@@ -21,9 +22,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A saver or a collector in a container, as the runnable's name says. Twill replaces the container
- * only when {@link #run} throws, so all that can fail happens there, and it returns only when it
- * was stopped.
+ * A saver, collector or harvester in a container, as the runnable's name says. Twill replaces the
+ * container only when {@link #run} throws, so all that can fail happens there, and it returns only
+ * when it was stopped.
  */
 public final class ServiceRunnable extends AbstractTwillRunnable {
   private static final Logger LOG = LoggerFactory.getLogger(ServiceRunnable.class);
@@ -42,9 +43,11 @@ public final class ServiceRunnable extends AbstractTwillRunnable {
       String host = getContext().getHost().getHostName();
       Member member = Member.current(instance, System.getenv("CONTAINER_ID"), host);
       Service created =
-          role == Role.SAVER
-              ? new LogSaver(settings, member, hadoopForSaver())
-              : new SharingCollector(settings, member);
+          switch (role) {
+            case SAVER -> new LogSaver(settings, member, shippedHadoop());
+            case COLLECTOR -> new SharingCollector(settings, member);
+            case HARVESTER -> new Harvester(settings, member, shippedHadoop());
+          };
       if (adopt(created)) {
         created.run();
       }
@@ -53,7 +56,7 @@ public final class ServiceRunnable extends AbstractTwillRunnable {
     }
   }
 
-  private static Configuration hadoopForSaver() {
+  private static Configuration shippedHadoop() {
     Configuration hadoop = new Configuration();
     hadoop.addResource(ShippedFiles.HADOOP_SETTINGS);
     // Hadoop's shutdown hook would close the store under the saver's last checkpoint.

@@ -17,8 +17,12 @@ final class CheckRunner {
   /** HDFS's client would go on trying for minutes. */
   static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-  /** What a check that passed has found, with advice where something could be better. */
-  record CheckResult(String detail, @Nullable String advice) {
+  /** What a check has found, with advice where something could be better. */
+  record CheckResult(boolean ok, String detail, @Nullable String advice) {
+    CheckResult(String detail, @Nullable String advice) {
+      this(true, detail, advice);
+    }
+
     CheckResult(String detail) {
       this(detail, null);
     }
@@ -42,7 +46,7 @@ final class CheckRunner {
     return finding.ok();
   }
 
-  /** For a check that may pass with advice. */
+  /** For a check that gives its own advice. */
   void assess(String name, Callable<CheckResult> check, String remedy) throws InterruptedException {
     findings.add(run(name, TIMEOUT, check, remedy));
   }
@@ -55,8 +59,8 @@ final class CheckRunner {
     String late = call.endsWithin(timeout) ? "" : "after " + timeout.toSeconds() + " s, ";
     call.interrupt();
     try {
-      CheckResult passed = call.get(Duration.ofSeconds(1));
-      return new Finding(name, true, passed.detail(), passed.advice());
+      CheckResult result = call.get(Duration.ofSeconds(1));
+      return new Finding(name, result.ok(), result.detail(), result.advice());
     } catch (ExecutionException e) {
       String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
       String detail = late + cause.lines().findFirst().orElse("");

@@ -13,6 +13,7 @@ import io.logloom.core.settings.StoreSettings;
 import io.logloom.master.cluster.Platform;
 import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
+import io.logloom.master.jobs.harvest.Harvesting;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.store.Store;
@@ -47,6 +48,7 @@ public final class Doctor {
   private final Store store;
   private final Supplier<Canary> canaries;
   private final StatusReporter status;
+  private final HarvestChecks harvest;
 
   public Doctor(
       Settings settings,
@@ -57,6 +59,7 @@ public final class Doctor {
       LogReader reader,
       TopicConsumers consumers,
       StatusReporter status,
+      Harvesting harvesting,
       InstantSource clock) {
     this.settings = settings;
     this.topic = ownership.topic();
@@ -67,6 +70,7 @@ public final class Doctor {
     this.store = store;
     this.canaries = () -> new Canary(settings, cluster, reader, clock);
     this.status = status;
+    this.harvest = new HarvestChecks(harvesting);
   }
 
   List<Finding> examine() throws InterruptedException {
@@ -99,11 +103,12 @@ public final class Doctor {
         this::replicas,
         "Start the brokers that are down. Change the topic's settings with kafka-configs.sh, and add replicas with kafka-reassign-partitions.sh.");
     topicChecks.runIn(runner);
-    POLL.retry(() -> launchEnd.hasPassed() || !status.isLaunching());
+    POLL.retry(() -> launchEnd.hasPassed() || !(status.isLaunching() || harvest.isLaunching()));
     runner.check(
         "Savers",
         this::savers,
         "Remove that cause; Logloom then recovers by itself. 'logloom logs system/services' has the savers' and the master's logs.");
+    harvest.runIn(runner);
     runner.check(
         "Gaps",
         this::gaps,
@@ -158,11 +163,13 @@ public final class Doctor {
 
   private String savers() throws IOException {
     Status current = status.current();
-    if (current.status() != Status.Health.OK || !current.problems().isEmpty()) {
+    List<String> problems = new ArrayList<>(current.problems());
+    if (current.harvest() != null) {
+      problems.removeAll(current.harvest().problems());
+    }
+    if (current.status() != Status.Health.OK || !problems.isEmpty()) {
       throw new IOException(
-          current.problems().isEmpty()
-              ? "some partitions have no saver"
-              : String.join("; ", current.problems()));
+          problems.isEmpty() ? "some partitions have no saver" : String.join("; ", problems));
     }
     return "%d of %d are running".formatted(current.savers().size(), current.requested());
   }

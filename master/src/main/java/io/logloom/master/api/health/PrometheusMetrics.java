@@ -43,6 +43,12 @@ final class PrometheusMetrics {
     byPartition(
         "bad_records_total", "Records that could not be decoded.", Status.Partition::badRecords);
     pipelines();
+    Status.Harvest harvest = status.harvest();
+    if (harvest != null) {
+      overall("harvesters", "Harvesters that are running.", harvest.harvesters().size());
+      overall("harvest_awaited", "Jobs that have ended, with logs to be read.", harvest.awaited());
+      overall("harvest_failed", "Jobs with logs that could not be read.", harvest.failed());
+    }
     return text.toString();
   }
 
@@ -72,7 +78,7 @@ final class PrometheusMetrics {
     }
   }
 
-  private void overall(String name, String help, int value) {
+  private void overall(String name, String help, long value) {
     describe(name, help);
     sample(name, "", value);
   }

@@ -193,7 +193,7 @@ public final class LevelRoutes {
     }
     if (!RunTarget.namesOneProgram(target)) {
       throw new IllegalArgumentException(
-          "The target is master, log.saver, collector, %s, or a job's name; got '%s'"
+          "The target is master, log.saver, collector, harvester, %s, or a job's name; got '%s'"
               .formatted(RunTarget.ONE_PROGRAM, target));
     }
     RunTarget runs = new RunTarget(target, allowed);

@@ -11,6 +11,7 @@ import io.logloom.coordination.Role;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.core.settings.CollectorSettings;
+import io.logloom.core.settings.HarvesterSettings;
 import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.SupervisorSettings;
@@ -90,9 +91,11 @@ final class Reconciler {
   private DesiredState underSettings(DesiredState desired) {
     return desired.under(
         settings.get(role.instances),
-        role == Role.SAVER
-            ? SaverSettings.mostInstances(settings, Integer.MAX_VALUE)
-            : CollectorSettings.MOST_INSTANCES,
+        switch (role) {
+          case SAVER -> SaverSettings.mostInstances(settings, Integer.MAX_VALUE);
+          case COLLECTOR -> CollectorSettings.MOST_INSTANCES;
+          case HARVESTER -> HarvesterSettings.MOST_INSTANCES;
+        },
         scaler.isPresent());
   }
 

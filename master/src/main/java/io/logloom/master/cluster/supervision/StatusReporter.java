@@ -39,6 +39,11 @@ public final class StatusReporter {
     List<Status.Agent> current() throws IOException;
   }
 
+  /** How the harvest stands. */
+  public interface HarvestReport {
+    Status.Harvest current() throws IOException;
+  }
+
   private final Settings settings;
   private final Coordination coordination;
   private final Topic topic;
@@ -50,6 +55,7 @@ public final class StatusReporter {
   private final CollectorService collectorService;
   private final AlertService alerts;
   private final AgentList agentList;
+  private final HarvestReport harvestReport;
 
   public StatusReporter(
       Settings settings,
@@ -60,7 +66,8 @@ public final class StatusReporter {
       ServiceDeployment deployment,
       CollectorService collectorService,
       AlertService alerts,
-      AgentList agentList) {
+      AgentList agentList,
+      HarvestReport harvestReport) {
     this.settings = settings;
     this.coordination = coordination;
     this.topic = topic;
@@ -72,6 +79,7 @@ public final class StatusReporter {
     this.collectorService = collectorService;
     this.alerts = alerts;
     this.agentList = agentList;
+    this.harvestReport = harvestReport;
   }
 
   public DocumentMonitor documents() {
@@ -89,6 +97,7 @@ public final class StatusReporter {
     List<Status.Gap> gaps = new ArrayList<>();
     List<PipelineStatus> pipelines = List.of();
     List<Status.Agent> agents = List.of();
+    Status.Harvest harvest = null;
     Health health = Health.NOTOK;
     try {
       problems.addAll(supervision.problems());
@@ -103,6 +112,8 @@ public final class StatusReporter {
       }
       collectors = collectorService.live();
       problems.addAll(collectorService.problems(collectors));
+      harvest = harvestReport.current();
+      problems.addAll(harvest.problems());
       alerts.problem().ifPresent(problems::add);
       Map<Integer, Losses> losses = lossReader.read(problems::add);
       Set<String> acknowledged = cluster.acknowledgedGaps();
@@ -131,6 +142,7 @@ public final class StatusReporter {
         gaps,
         pipelines,
         agents,
+        harvest == null || harvest.requested() == 0 ? null : harvest,
         problems);
   }
 

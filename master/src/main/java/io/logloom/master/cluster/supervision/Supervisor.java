@@ -18,7 +18,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The loop that reconciles the savers, or the collectors, for as long as this master leads. */
+/** The loop that reconciles one role's members, for as long as this master leads. */
 public final class Supervisor implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(Supervisor.class);
   private static final Duration LEADERSHIP_CHECK = Duration.ofMillis(100);

@@ -31,7 +31,7 @@ import org.apache.twill.api.TwillPreparer;
 import org.apache.twill.api.TwillSpecification;
 import org.jspecify.annotations.Nullable;
 
-/** Launches the YARN application of the savers or the collectors. */
+/** Launches the YARN application of one role. */
 final class ServiceLauncher {
   /** Application masters that fail further apart than this do not add up to a failure. */
   private static final Duration ATTEMPT_WINDOW = Duration.ofMinutes(10);
@@ -66,7 +66,11 @@ final class ServiceLauncher {
       files.putAll(ownFiles());
       fingerprint =
           LaunchFingerprint.of(
-              role == Role.SAVER ? settings.concerningSavers() : settings.concerningCollectors(),
+              switch (role) {
+                case SAVER -> settings.concerningSavers();
+                case COLLECTOR -> settings.concerningCollectors();
+                case HARVESTER -> settings.concerningHarvesters();
+              },
               hadoop,
               files);
     }

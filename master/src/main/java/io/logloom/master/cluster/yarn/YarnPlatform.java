@@ -30,6 +30,7 @@ public final class YarnPlatform implements Platform {
   private final TwillLauncher twill;
   private final YarnServiceDeployment savers;
   private final YarnServiceDeployment collectors;
+  private final YarnServiceDeployment harvesters;
   private final ProgramLauncher programs;
 
   public YarnPlatform(
@@ -52,6 +53,9 @@ public final class YarnPlatform implements Platform {
     collectors =
         new YarnServiceDeployment(
             settings, hadoop, coordination.of(Role.COLLECTOR), resourceManager, twill, clock);
+    harvesters =
+        new YarnServiceDeployment(
+            settings, hadoop, coordination.of(Role.HARVESTER), resourceManager, twill, clock);
     programs =
         KerberosSettings.isOn(settings)
             ? new ProxyUserPrograms(settings, yarn, coordination, resourceManager, twill, clock)
@@ -74,6 +78,13 @@ public final class YarnPlatform implements Platform {
   }
 
   @Override
+  public Optional<ServiceDeployment> harvesters() {
+    return hadoop.getBoolean(YarnConfiguration.LOG_AGGREGATION_ENABLED, false)
+        ? Optional.of(harvesters)
+        : Optional.empty();
+  }
+
+  @Override
   public ProgramLauncher programs() {
     return programs;
   }
@@ -91,6 +102,11 @@ public final class YarnPlatform implements Platform {
   /** The same for the collectors. */
   public List<String> stopCollectors() throws IOException, InterruptedException {
     return collectors.stop();
+  }
+
+  /** The same for the harvesters. */
+  public List<String> stopHarvesters() throws IOException, InterruptedException {
+    return harvesters.stop();
   }
 
   /** Leaves savers and programs running. */

@@ -26,7 +26,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps one YARN application of savers or collectors alive. Twill replaces a single one that dies.
+ * Keeps one YARN application of a role alive. Twill replaces a single one that dies.
  *
  * <p>An application that is outdated or stuck goes on working while the next one starts. Each new
  * member takes over from the old one of its number as it joins, and then the old application is

@@ -1,4 +1,4 @@
-// What feeds events in and out beside the savers: collectors, agents and pipelines.
+// What feeds events in and out beside the savers: harvesters, collectors, agents and pipelines.
 
 import { h } from "../lib/dom.js";
 import { bytes, number } from "../lib/numbers.js";
@@ -8,8 +8,9 @@ import { faults, table, when } from "../widgets/table.js";
 const PIPELINE_TONES = { STARTING: "warn", RUNNING: "good", FAILING: "bad" };
 
 /** A card for each kind that the cluster has. */
-export function feedCards({ collectors, agents, pipelines }) {
+export function feedCards({ harvest, collectors, agents, pipelines }) {
   return [
+    Boolean(harvest) && card("Harvesters", harvestTable(harvest)),
     collectors.length > 0 && card("Collectors", collectorTable(collectors)),
     agents.length > 0 && card("Agents", agentTable(agents)),
     pipelines.length > 0 && card("Pipelines", pipelineTable(pipelines)),
@@ -18,6 +19,16 @@ export function feedCards({ collectors, agents, pipelines }) {
 
 function problemsOf({ problems }) {
   return problems.length ? problems.map((text) => h("div", { "data-tone": "bad" }, text)) : null;
+}
+
+function harvestTable(harvest) {
+  return table(
+    [harvest],
+    ["Running", ({ harvesters, requested }) => `${harvesters.length} of ${requested}`],
+    ["Jobs awaited", ({ awaited }) => number(awaited), "number"],
+    ["Jobs failed", ({ failed }) => faults(failed), "number"],
+    ["Problems", problemsOf, "wide"],
+  );
 }
 
 function collectorTable(collectors) {

@@ -10,7 +10,7 @@ import { attempt } from "../widgets/dialogs.js";
 import { card, empty, levelLabel, loading, page, watching } from "../widgets/panels.js";
 import { table, when } from "../widgets/table.js";
 
-const SERVICES = ["log.saver", "master", "collector"];
+const SERVICES = ["log.saver", "master", "collector", "harvester"];
 /** @type {[string, string][]} */
 const LENGTHS = [
   ["10m", "10 minutes"],

@@ -1,0 +1,183 @@
+package io.logloom.it.cluster;
+
+import static io.logloom.it.harness.Product.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import io.logloom.client.Query;
+import io.logloom.client.api.JobsApi;
+import io.logloom.client.api.Status;
+import io.logloom.it.harness.Command;
+import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
+import io.logloom.it.harness.Yarn;
+import io.logloom.it.jobs.JobClients;
+import io.logloom.record.YarnId;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.CleanupMode;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A cluster with nothing of Logloom on its nodes, where only the harvester brings jobs' logs. */
+@Tag("long")
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+final class HarvesterIT {
+  /**
+   * Some 100,000 lines from each JVM, so that there is time to kill a harvester that reads them.
+   */
+  private static final String TALKATIVE = "-Xlog:class+resolve=debug";
+
+  private Cluster cluster;
+  private Deployment logloom;
+  private HarvestedJobs jobs;
+  private JobClients clients;
+  private Path gate;
+  private String old;
+  private String mapReduce;
+  private String spark;
+
+  @BeforeAll
+  void install(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory) throws Exception {
+    cluster = new Cluster(directory.resolve("conf"));
+    cluster.start();
+    cluster.yarn.startNodes();
+    clients = cluster.clients(cluster.user());
+    gate = Files.createFile(Product.newDirectory("gate-").resolve("open"));
+    old = runMapReduce();
+    logloom = new Deployment(cluster, directory);
+    logloom.startMaster();
+    jobs = new HarvestedJobs(cluster, logloom);
+  }
+
+  @AfterAll
+  void stop() {
+    try (Cluster servers = cluster;
+        Deployment master = logloom) {
+      // Those that there are end in reverse order.
+    }
+  }
+
+  @Test
+  @Order(1)
+  void aJobThatMayNotBeReadIsHarvestedOnceTheDoctorsAdviceIsFollowed() throws Exception {
+    try (Command submit = clients.spark("cluster", "", "Waiter", gate)) {
+      spark = YarnId.applicationIn(submit.await().succeeded().err());
+    }
+    jobs.awaitLogs(spark, "failed");
+    assertThat(logloom.succeed("status").out()).contains("may not read the logs of 1 job");
+    Outcome doctor = logloom.edge().run("doctor");
+    assertThat(doctor.status()).isEqualTo(1);
+    assertThat(doctor.out())
+        .containsOnlyOnce("FAILED")
+        .contains("the user logloom may not read /tmp/logs/alice", "to the group hadoop");
+
+    jobs.allowReading(doctor);
+
+    jobs.awaitLogs(spark, "done");
+    assertEveryLineOnce(spark);
+    assertThat(logloom.succeed("status").out())
+        .contains("Harvesters: 1 of 1 running; jobs awaited: 0, failed: 0")
+        .doesNotContain("Problem");
+  }
+
+  @Test
+  @Order(2)
+  void aHarvesterThatIsKilledHalfwayLosesAndRepeatsNothing() throws Exception {
+    Status status = logloom.client().get("/v3/status", new Query(), Status.class);
+    long pid = Objects.requireNonNull(status.harvest()).harvesters().get(0).pid();
+    mapReduce = YarnId.parse(clients.mapReduce(gate, 1, TALKATIVE)).orElseThrow().application();
+    eventually()
+        .pollInterval(Duration.ofMillis(20))
+        .ignoreExceptions()
+        .until(() -> jobs.describe(mapReduce).events() > 0);
+
+    Product.signal("KILL", pid);
+
+    jobs.awaitLogs(mapReduce, "done");
+    assertEveryLineOnce(mapReduce);
+  }
+
+  @Test
+  @Order(3)
+  void anOlderJobComesWithABackfillAndAllAreTheirOwnersAlone() throws Exception {
+    assertThat(jobs.describe(old))
+        .extracting(JobsApi.Job::logs, JobsApi.Job::events)
+        .containsExactly("off", 0L);
+
+    assertThat(logloom.succeed("backfill").err()).contains("Backfilled 1 of 1 jobs");
+
+    assertEveryLineOnce(old);
+    assertThat(logloom.logs(old)).allMatch(event -> event.findValue("logloom.imported") != null);
+    assertThat(logloom.logs(spark)).noneMatch(event -> event.findValue("logloom.imported") != null);
+    jobs.assertOnlyTheOwnerFinds(List.of(old, mapReduce, spark));
+  }
+
+  @Test
+  @Order(4)
+  void aBackfillBringsBackNothingThatWasDeleted() {
+    logloom.succeed("delete", Cluster.USER, "--yes");
+
+    assertThat(logloom.succeed("backfill").err()).contains("Backfilled 0 of 0 jobs");
+
+    assertThat(logloom.succeed("jobs").out()).doesNotContain("application_");
+    assertThat(logloom.succeed("search", "namespace:" + Cluster.USER).out()).isEmpty();
+    assertThat(logloom.succeed("master", "stop", "--all").out()).contains("The harvesters in");
+  }
+
+  private String runMapReduce() throws IOException {
+    String id = YarnId.parse(clients.mapReduce(gate, 0, "")).orElseThrow().application();
+    try (Yarn yarn = new Yarn(cluster.hadoop.conf)) {
+      eventually().until(() -> yarn.report(id).getFinishTime() > 0);
+    }
+    return id;
+  }
+
+  /** Events have their times and levels apart from their text, so the lines are counted. */
+  private void assertEveryLineOnce(String id) throws IOException {
+    Multiset<String> stored = TreeMultiset.create();
+    for (JsonNode event : logloom.logs(id)) {
+      String file = event.path("container").asText() + "/" + event.path("file").asText();
+      String text = event.path("message").asText() + "\n" + event.path("throwable").asText("");
+      stored.add(file, 1 + (int) text.lines().skip(1).filter(line -> !line.isBlank()).count());
+      assertThat(event.path("namespace").asText()).isEqualTo(Cluster.USER);
+    }
+    assertThat(stored).hasSizeGreaterThan(100).hasToString(linesOfYarnLogs(id).toString());
+  }
+
+  private Multiset<String> linesOfYarnLogs(String id) throws IOException {
+    Outcome dump =
+        cluster.hadoop.run("org.apache.hadoop.yarn.client.cli.LogsCLI", "-applicationId", id);
+    Multiset<String> lines = TreeMultiset.create();
+    String container = "";
+    String file = "";
+    boolean inContents = false;
+    for (String line : dump.out().lines().filter(text -> !text.isBlank()).toList()) {
+      if (inContents) {
+        inContents = !line.equals("End of LogType:" + file);
+        lines.add(container + "/" + file, inContents ? 1 : 0);
+      } else if (line.startsWith("Container: ")) {
+        container = line.substring("Container: ".length(), line.indexOf(" on "));
+      } else if (line.startsWith("LogType:")) {
+        file = line.substring("LogType:".length());
+      } else {
+        inContents = line.equals("LogContents:");
+      }
+    }
+    return lines;
+  }
+}
