@@ -1,6 +1,7 @@
 package io.logloom.master.jobs;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Maps;
 import io.logloom.master.jobs.JobIndex.EntryKey;
@@ -92,21 +93,27 @@ final class CatalogStore {
   }
 
   /**
-   * Merges the small files once there are many. With {@code purge}, it also rewrites every file
-   * with an entry that the index has dropped. Any master may, since it deletes only what it has
-   * copied.
+   * Merges the small files once there are many, and rewrites every file with an entry that the
+   * index has {@code dropped} or erased. Any master may, since it deletes only what it has copied.
    */
-  synchronized void compact(boolean purge) throws IOException {
+  synchronized void compact(Set<EntryKey> dropped) throws IOException {
     boolean merges = known.values().stream().filter(Contents::isSmall).count() > MAX_SMALL_FILES;
-    Predicate<Contents> hasDropped =
-        file -> file.keys().stream().anyMatch(key -> index.slot(key).isEmpty());
+    Predicate<Contents> isOutdated =
+        file -> !dropped.isEmpty() && file.keys().stream().anyMatch(dropped::contains);
     rewrite(
         new TreeMap<>(
-            Maps.filterValues(
-                known, file -> (merges && file.isSmall()) || (purge && hasDropped.test(file)))));
-    if (purge) {
+            Maps.filterValues(known, file -> (merges && file.isSmall()) || isOutdated.test(file))));
+    if (!dropped.isEmpty()) {
       files.deleteStaged(clock.millis() - STAGED_LIFETIME.toMillis());
     }
+  }
+
+  /** Those of the keys that a file still has. */
+  synchronized Set<EntryKey> storedAmong(Set<EntryKey> keys) {
+    return known.values().stream()
+        .flatMap(file -> file.keys().stream())
+        .filter(keys::contains)
+        .collect(toCollection(HashSet::new));
   }
 
   JobDiagnostics diagnostics(EntryKey key) throws IOException {

@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -30,8 +32,8 @@ import org.slf4j.LoggerFactory;
  * is saved within seconds. Safe for many threads.
  */
 public final class JobCatalog {
-  /** An entry takes about 400 bytes, so these fill a quarter of the heap. */
-  public static final int JOBS_IN_HEAP = (int) (Runtime.getRuntime().maxMemory() / 4 / 400);
+  /** An entry takes about 500 bytes, so these fill a quarter of the heap. */
+  public static final int JOBS_IN_HEAP = (int) (Runtime.getRuntime().maxMemory() / 4 / 500);
 
   private static final Logger LOG = LoggerFactory.getLogger(JobCatalog.class);
   private static final Duration LAST_SAVE_WAIT = Duration.ofSeconds(3);
@@ -52,7 +54,7 @@ public final class JobCatalog {
   // Only sync uses these.
   private List<Retention.Deletion> appliedDeletions = List.of();
   private long purgedAt = Long.MIN_VALUE;
-  private boolean filesHaveDropped;
+  private Set<EntryKey> dropped = new HashSet<>();
 
   /**
    * @param awaitsHarvest whether a job that ended at this time will be harvested. A running job
@@ -106,20 +108,27 @@ public final class JobCatalog {
     Retention rules = retention.get();
     long now = clock.millis();
     if (now - PURGE_PAUSE.toMillis() >= purgedAt || !rules.deletions().equals(appliedDeletions)) {
-      filesHaveDropped |= index.removeIf(new JobExpiry(rules, now)::isGone);
-      filesHaveDropped |= dropOldest();
+      drop(new JobExpiry(rules, now));
       appliedDeletions = rules.deletions();
       purgedAt = now;
     }
     if (leading) {
-      store.compact(filesHaveDropped);
-      filesHaveDropped = false;
+      store.compact(dropped);
+      dropped.clear();
     }
   }
 
-  private boolean dropOldest() {
+  private void drop(JobExpiry expiry) {
+    // A standby never compacts, and must not remember what the leader has removed long since.
+    dropped = store.storedAmong(dropped);
+    dropped.addAll(index.removeIf(job -> expiry.isGone(job) && !expiry.wouldReturn(job)));
+    dropped.addAll(index.eraseTextsIf(expiry::isGone));
+    dropped.addAll(dropOldest());
+  }
+
+  private Set<EntryKey> dropOldest() {
     if (index.size() <= maxJobs) {
-      return false;
+      return Set.of();
     }
     long[] starts = index.entries().mapToLong(JobEntry::started).sorted().toArray();
     long oldestKept = starts[starts.length - maxJobs];

@@ -99,30 +99,52 @@ final class JobIndex {
     Slot slot =
         before.map(old -> old.with(old.entry.merge(entry))).orElse(new Slot(entry, 0, null, null));
     Slot next = job.diagnostics() == null ? slot : slot.with(job.diagnostics(), file);
-    names.add(next.entry.name());
-    before.ifPresent(old -> names.remove(old.entry.name()));
-    Stream<Slot> others =
-        slots(entry.id()).stream().filter(other -> !other.entry.user().equals(entry.user()));
-    byId.put(entry.id(), List.of(Stream.concat(others, Stream.of(next)).toArray(Slot[]::new)));
+    put(next);
     return next.entry;
   }
 
-  /** Returns whether any was removed. */
-  synchronized boolean removeIf(Predicate<JobEntry> isGone) {
-    int before = names.size();
+  private void put(Slot next) {
+    JobEntry job = next.entry;
+    names.add(job.name());
+    slot(EntryKey.of(job)).ifPresent(old -> names.remove(old.entry.name()));
+    Stream<Slot> others =
+        slots(job.id()).stream().filter(other -> !other.entry.user().equals(job.user()));
+    byId.put(job.id(), List.of(Stream.concat(others, Stream.of(next)).toArray(Slot[]::new)));
+  }
+
+  /** Returns the keys of those that it removed. */
+  synchronized Set<EntryKey> removeIf(Predicate<JobEntry> isGone) {
+    Set<EntryKey> removed = new HashSet<>();
     byId.forEach(
         (id, slots) -> {
           // What the ResourceManager's entry hid must not appear when that entry goes.
           boolean all = trusted(slots).allMatch(isGone);
           Predicate<Slot> goes = slot -> all || (!slot.entry.fromYarn() && isGone.test(slot.entry));
-          slots.stream().filter(goes).forEach(slot -> names.remove(slot.entry.name()));
+          for (Slot slot : slots.stream().filter(goes).toList()) {
+            names.remove(slot.entry.name());
+            removed.add(EntryKey.of(slot.entry));
+          }
           if (all) {
             byId.remove(id);
           } else if (slots.size() > 1) {
             byId.put(id, slots.stream().filter(goes.negate()).toList());
           }
         });
-    return names.size() < before;
+    return removed;
+  }
+
+  /** Takes the name, tags and diagnostics from these entries. Returns those that had any. */
+  synchronized Set<EntryKey> eraseTextsIf(Predicate<JobEntry> wanted) {
+    Set<EntryKey> erased = new HashSet<>();
+    for (Slot slot : byId.values().stream().flatMap(List::stream).toList()) {
+      JobEntry job = slot.entry;
+      if ((slot.seen > 0 || !job.name().isEmpty()) && wanted.test(job)) {
+        JobReport blank = job.report().withTexts(text -> "").seenAt(job.report().seen() + 1);
+        put(new Slot(job.with(blank), 0, null, null));
+        erased.add(EntryKey.of(job));
+      }
+    }
+    return erased;
   }
 
   /** The entries that have changed since the last call. Add them again if they cannot be saved. */

@@ -8,6 +8,7 @@ import io.logloom.client.api.Explanation.State;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.http.access.JobPlacement;
+import io.logloom.http.access.PlacementRule.Choice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -186,6 +187,30 @@ final class JobCatalogTest extends JobsTestBase {
     lead(master);
     assertThat(storedText()).doesNotContain("private", "embarrassing");
     assertThat(ids(start(), ADMIN)).containsExactly(other, later);
+  }
+
+  @Test
+  void aJobThatItsTeamDeletedDoesNotReturnAsItsOwners() throws IOException {
+    grant("ann", "write:shop");
+    Jobs master = start();
+    String id = yarn.end(yarn.submit("ann", "private"), FAILED, "embarrassing");
+    master.placer().place(id, null, new Choice("shop", null, null), ADMIN);
+    lead(master);
+    retention = retention.withDeletion(new Retention.Deletion(Scope.parse("shop"), clock.millis()));
+    lead(master);
+
+    Jobs next = start();
+    lead(next);
+    var written = files();
+    pass(Duration.ofHours(1));
+    lead(next);
+
+    assertThat(ids(next, ADMIN)).isEmpty();
+    assertThat(storedText()).doesNotContain("private", "embarrassing");
+    assertThat(files()).isEqualTo(written);
+    pass(Duration.ofDays(7));
+    lead(next);
+    assertThat(files()).isEmpty();
   }
 
   @Test
