@@ -2,12 +2,13 @@ package io.logloom.agent;
 
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.marker.CurrentEvent;
 import io.logloom.publish.Input;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
-import java.nio.file.Path;
-import java.util.Collection;
+import io.logloom.publish.ShippedOutput;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -19,21 +20,25 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
   private final AtomicReference<@Nullable FrameworkAdapter> adapter = new AtomicReference<>();
   private final AtomicBoolean hasFailed = new AtomicBoolean();
 
+  /** Whether the program's own appender shipped the last event. True until there is one. */
+  private volatile boolean idle = true;
+
+  /** The argument is null when the method returns. */
   @Override
-  public void accept(Object receiver, Object argument) {
+  public void accept(Object receiver, @Nullable Object argument) {
     JavaAgent agent = JavaAgent.running();
-    if (agent == null || PublisherThreads.isCurrent()) {
+    if (argument == null) {
+      SharedPublisher.markers().afterWrite();
+      return;
+    } else if (agent == null || PublisherThreads.isCurrent()) {
       return;
     }
     try {
       FrameworkAdapter known = adapter.get();
       FrameworkAdapter current =
           known != null ? known : connect(agent.publisher, receiver, argument);
-      if (current != null && !current.hasAppender()) {
-        LoggedEvent event = current.take(receiver, argument, agent.callerData);
-        if (event != null) {
-          agent.publisher.publish(event);
-        }
+      if (current != null) {
+        ship(agent, current, receiver, argument);
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       agent.publisher.countUnreadable();
@@ -52,11 +57,26 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
   }
 
   @Override
-  public Collection<Path> loggedFiles() {
+  public List<ShippedOutput> outputs() {
     FrameworkAdapter current = adapter.get();
-    return current == null || current.hasAppender()
-        ? Collections.emptyList()
-        : current.loggedFiles();
+    return current == null || idle ? Collections.emptyList() : current.outputs();
+  }
+
+  private void ship(JavaAgent agent, FrameworkAdapter from, Object logger, Object logged) {
+    boolean hasAppender = from.hasAppender();
+    if (hasAppender != idle) {
+      // The markers must know before the event is written.
+      idle = hasAppender;
+      if (!hasAppender) {
+        SharedPublisher.markers().attach(this);
+      }
+      SharedPublisher.markers().renew();
+    }
+    LoggedEvent event = hasAppender ? null : from.take(logger, logged, agent.callerData);
+    if (event != null) {
+      agent.publisher.publish(event);
+    }
+    CurrentEvent.set(hasAppender ? null : from.framework(), event != null);
   }
 
   /** Takes no lock, since the caller may hold any of the framework's. */
@@ -78,7 +98,6 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
           (FrameworkAdapter) found.getConstructor(Object.class).newInstance(receiver);
       if (adapter.compareAndSet(null, made)) {
         publisher.attach(this);
-        publisher.renewMarkers();
       }
       break;
     }

@@ -19,7 +19,12 @@ public enum HookPoint {
   JAVA_LOGGING("java.util.logging.Logger", "log", "io.logloom.jul.JulAdapter"),
 
   /** Where a driver that runs outside YARN learns the id of its application. */
-  SPARK_ON_YARN("org.apache.spark.scheduler.cluster.YarnSchedulerBackend", "bindToYarn", null);
+  SPARK_ON_YARN("org.apache.spark.scheduler.cluster.YarnSchedulerBackend", "bindToYarn", null),
+
+  // When these return, buffered and asynchronous appenders have written their last events.
+  LOGBACK_STOP("ch.qos.logback.classic.LoggerContext", "stop", null),
+  LOG4J_1_STOP("org.apache.log4j.Hierarchy", "shutdown", null),
+  LOG4J_2_STOP("org.apache.logging.log4j.core.config.AbstractConfiguration", "stop", null);
 
   private static final HookPoint[] ALL = values();
 
@@ -57,7 +62,12 @@ public enum HookPoint {
         : Collections.emptyList();
   }
 
-  /** The class name of the framework's {@link FrameworkAdapter}, or null for Spark. */
+  /** Whether the hook also runs when the method returns, after a write to a log file. */
+  public boolean hooksReturn() {
+    return this != JAVA_LOGGING && this != SPARK_ON_YARN;
+  }
+
+  /** The class name of the framework's {@link FrameworkAdapter}, if the method takes an event. */
   @Nullable String adapter() {
     return adapter;
   }

@@ -24,6 +24,11 @@ final class PrintedEvents {
 
   private boolean written;
 
+  /** How many bytes it has been given, and how many of them are in published events. */
+  private long received;
+
+  private volatile long published;
+
   PrintedEvents(String logger, Consumer<Event> events) {
     this.logger = logger;
     this.events = events;
@@ -31,6 +36,7 @@ final class PrintedEvents {
 
   synchronized void write(byte[] bytes, int offset, int length) {
     written = true;
+    received += length;
     latestWrite = new Stamp();
     lines.write(bytes, offset, offset + length);
   }
@@ -47,9 +53,19 @@ final class PrintedEvents {
   synchronized void flush() {
     lines.flush();
     assembler.flush();
+    published = received;
+  }
+
+  synchronized long received() {
+    return received;
+  }
+
+  long published() {
+    return published;
   }
 
   private void line(byte[] bytes, int from, int to, long omitted) {
+    assembler.position(lines.position());
     assembler.line(bytes, from, to, omitted);
     previousLine = latestWrite;
   }
@@ -69,6 +85,7 @@ final class PrintedEvents {
             text.writeText(encoder).thread(stamp.thread).end();
           }
         });
+    published = text.position();
   }
 
   private static final class Stamp {

@@ -1,31 +1,39 @@
 package io.logloom.container;
 
+import io.logloom.marker.Framework;
+import io.logloom.marker.PrintedFile;
 import io.logloom.publish.PublisherThreads;
+import io.logloom.publish.SharedPublisher;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces {@code System.out} or {@code System.err}: prints as before, and also makes events. */
 final class TeeStream extends PrintStream {
-  private static final Pattern PLUMBING =
-      Pattern.compile("java\\.io\\.|sun\\.nio\\.|io\\.logloom\\.container\\.TeeStream");
+  private final Both both;
+  private final Set<Framework> shipped;
 
-  private final PrintStream original;
-  private final Pattern shipped;
-
-  private TeeStream(PrintStream original, PrintedEvents events, Pattern shipped)
-      throws UnsupportedEncodingException {
+  private TeeStream(Both both, Set<Framework> shipped) throws UnsupportedEncodingException {
     // Containers often have no locale, in which the default encoding would print question marks.
-    super(new Both(original, events), true, "UTF-8");
-    this.original = original;
+    super(both, true, "UTF-8");
+    this.both = both;
     this.shipped = shipped;
   }
 
-  /** {@code shipped} matches the start of the names of classes whose bytes make no events. */
-  static PrintStream of(PrintStream original, PrintedEvents events, Pattern shipped) {
+  /**
+   * @param file what the original stream leads to, if that has a marker
+   * @param shipped the frameworks whose console output makes no events
+   */
+  static PrintStream of(
+      PrintStream original,
+      @Nullable PrintedFile file,
+      PrintedEvents events,
+      Set<Framework> shipped) {
     try {
-      return new TeeStream(original, events, shipped);
+      return new TeeStream(new Both(original, file, events), shipped);
     } catch (UnsupportedEncodingException e) {
       throw new IllegalStateException("Every Java platform has UTF-8", e);
     }
@@ -37,29 +45,37 @@ final class TeeStream extends PrintStream {
    */
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    if (!Thread.holdsLock(this) && isCalledByConsoleAppender()) {
-      original.write(bytes, offset, length);
+    Framework caller = Thread.holdsLock(this) ? null : callingFramework();
+    if (caller != null && shipped.contains(caller)) {
+      both.log(bytes, offset, length, caller);
     } else {
       super.write(bytes, offset, length);
     }
   }
 
-  private boolean isCalledByConsoleAppender() {
+  private static @Nullable Framework callingFramework() {
     for (StackTraceElement call : new Throwable().getStackTrace()) {
-      if (!PLUMBING.matcher(call.getClassName()).lookingAt()) {
-        return shipped.matcher(call.getClassName()).lookingAt();
+      String type = call.getClassName();
+      if (!type.startsWith("java.io.")
+          && !type.startsWith("sun.nio.")
+          && !type.startsWith(TeeStream.class.getName())) {
+        return Framework.ofWriter(type);
       }
     }
-    return false;
+    return null;
   }
 
   private static final class Both extends OutputStream {
     private final PrintStream original;
+    private final @Nullable PrintedFile file;
     private final PrintedEvents events;
+    private final LongSupplier published;
 
-    Both(PrintStream original, PrintedEvents events) {
+    Both(PrintStream original, @Nullable PrintedFile file, PrintedEvents events) {
       this.original = original;
+      this.file = file;
       this.events = events;
+      this.published = events::published;
     }
 
     @Override
@@ -69,9 +85,24 @@ final class TeeStream extends PrintStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) {
-      original.write(bytes, offset, length);
-      if (!PublisherThreads.isCurrent()) {
+      boolean makesEvents = !PublisherThreads.isCurrent();
+      if (file != null && makesEvents) {
+        file.print(original, bytes, offset, length, events.received() + length, published);
+      } else {
+        original.write(bytes, offset, length);
+      }
+      if (makesEvents) {
         events.write(bytes, offset, length);
+        SharedPublisher.markers().afterWrite();
+      }
+    }
+
+    void log(byte[] bytes, int offset, int length, Framework framework) {
+      if (file != null && !PublisherThreads.isCurrent()) {
+        file.log(original, bytes, offset, length, framework);
+        SharedPublisher.markers().afterWrite();
+      } else {
+        original.write(bytes, offset, length);
       }
     }
 

@@ -1,5 +1,6 @@
 package io.logloom.input;
 
+import io.logloom.marker.Framework;
 import io.logloom.publish.Input;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * constructor that takes any of the framework's loggers, as an {@code Object}.
  */
 public interface FrameworkAdapter extends Input {
+  Framework framework();
+
   /** Whether the program has configured our appender. The agent then ships nothing itself. */
   boolean hasAppender();
 

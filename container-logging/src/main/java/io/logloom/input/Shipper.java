@@ -5,16 +5,16 @@ import io.logloom.publish.Input;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
-import java.nio.file.Path;
-import java.util.Collection;
+import io.logloom.publish.ShippedOutput;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The part of an appender that is the same in every framework. Thread-safe. */
@@ -92,12 +92,12 @@ public final class Shipper<E> {
   /**
    * Returns whether it has started; if not, the error has been reported.
    *
-   * @param seesAll whether the appender gets each event that the root logger's files get
+   * @param outputs see {@link Input#outputs}; none unless the appender gets each event of the root
    */
-  public synchronized boolean start(Input framework, BooleanSupplier seesAll) {
+  public synchronized boolean start(Input framework, Supplier<List<ShippedOutput>> outputs) {
     if (started == null) {
       try {
-        started = new Started(PublisherSettings.overSystemProperties(values), framework, seesAll);
+        started = new Started(PublisherSettings.overSystemProperties(values), framework, outputs);
         running.incrementAndGet();
       } catch (IllegalArgumentException e) {
         reportError.accept("Logs will not be sent to Logloom: " + e.getMessage());
@@ -112,7 +112,7 @@ public final class Shipper<E> {
       if (!current.announced) {
         // At the first event, since at the start the framework's file appenders may not exist yet.
         current.announced = true;
-        current.publisher.renewMarkers();
+        SharedPublisher.markers().renewSoon();
       }
       current.publisher.publish(converter.convert(event, current.callerData));
     }
@@ -121,10 +121,10 @@ public final class Shipper<E> {
   /** Waits a limited time until Kafka has everything, unless other inputs use the publisher. */
   public synchronized void stop() {
     Started ended = started;
-    started = null;
     if (ended != null) {
-      running.decrementAndGet();
       ended.publisher.detach(ended);
+      started = null;
+      running.decrementAndGet();
       ended.publisher.release();
     }
   }
@@ -134,11 +134,11 @@ public final class Shipper<E> {
     final boolean callerData;
     volatile boolean announced;
     private final Input framework;
-    private final BooleanSupplier seesAll;
+    private final Supplier<List<ShippedOutput>> outputs;
 
-    Started(PublisherSettings settings, Input framework, BooleanSupplier seesAll) {
+    Started(PublisherSettings settings, Input framework, Supplier<List<ShippedOutput>> outputs) {
       this.framework = framework;
-      this.seesAll = seesAll;
+      this.outputs = outputs;
       this.callerData = settings.callerData();
       this.publisher = SharedPublisher.acquire(settings);
       publisher.attach(this);
@@ -150,8 +150,8 @@ public final class Shipper<E> {
     }
 
     @Override
-    public Collection<Path> loggedFiles() {
-      return seesAll.getAsBoolean() ? framework.loggedFiles() : Collections.emptyList();
+    public List<ShippedOutput> outputs() {
+      return outputs.get();
     }
   }
 }

@@ -3,6 +3,7 @@ package io.logloom.jul;
 import io.logloom.input.ChangedLevels;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.marker.Framework;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.logging.Formatter;
@@ -22,6 +23,11 @@ public final class JulAdapter implements FrameworkAdapter {
 
   /** The JVM has only one tree of loggers, so the argument is not needed. */
   public JulAdapter(Object logger) {}
+
+  @Override
+  public Framework framework() {
+    return Framework.JAVA_LOGGING;
+  }
 
   @Override
   public boolean hasAppender() {

@@ -2,6 +2,7 @@ package io.logloom.jul;
 
 import io.logloom.input.Shipper;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.ErrorManager;
 import java.util.logging.Handler;
@@ -43,7 +44,7 @@ public final class LogloomHandler extends Handler {
     }
     String onRoot = String.valueOf(manager.getProperty("handlers"));
     configuredOnRoot = Arrays.asList(onRoot.split("[\\s,]+")).contains(getClass().getName());
-    shipper.start(new JulAdapter(root), () -> false);
+    shipper.start(new JulAdapter(root), Collections::emptyList);
   }
 
   @Override

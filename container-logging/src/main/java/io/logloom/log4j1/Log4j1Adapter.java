@@ -3,11 +3,9 @@ package io.logloom.log4j1;
 import io.logloom.input.ChangedLevels;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.marker.Framework;
+import io.logloom.publish.ShippedOutput;
 import io.logloom.record.Level;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.log4j.Appender;
 import org.apache.log4j.Category;
-import org.apache.log4j.FileAppender;
 import org.apache.log4j.Logger;
 import org.apache.log4j.Priority;
 import org.apache.log4j.spi.LocationInfo;
@@ -32,6 +29,11 @@ public final class Log4j1Adapter implements FrameworkAdapter {
 
   public Log4j1Adapter(Object logger) {
     loggers = ((Category) logger).getLoggerRepository();
+  }
+
+  @Override
+  public Framework framework() {
+    return Framework.LOG4J_1;
   }
 
   @Override
@@ -65,17 +67,8 @@ public final class Log4j1Adapter implements FrameworkAdapter {
   }
 
   @Override
-  @SuppressWarnings("JdkObsolete") // Log4j offers nothing else.
-  public Collection<Path> loggedFiles() {
-    List<Path> files = new ArrayList<>();
-    for (Enumeration<?> all = loggers.getRootLogger().getAllAppenders(); all.hasMoreElements(); ) {
-      Object appender = all.nextElement();
-      String file = appender instanceof FileAppender ? ((FileAppender) appender).getFile() : null;
-      if (file != null) {
-        files.add(Paths.get(file));
-      }
-    }
-    return files;
+  public List<ShippedOutput> outputs() {
+    return new Log4j1Appenders(loggers).outputs(true);
   }
 
   static LoggedEvent convert(LoggingEvent event, boolean callerData) {

@@ -2,6 +2,7 @@ package io.logloom.log4j1;
 
 import io.logloom.input.AppenderOptions;
 import io.logloom.input.Shipper;
+import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.log4j.AppenderSkeleton;
 import org.apache.log4j.Logger;
@@ -25,7 +26,10 @@ public final class LogloomAppender extends AppenderSkeleton implements AppenderO
     Logger root = Logger.getRootLogger();
     shipper.start(
         new Log4j1Adapter(root),
-        () -> root.isAttached(this) && getThreshold() == null && getFilter() == null);
+        () ->
+            root.isAttached(this) && getThreshold() == null && getFilter() == null
+                ? new Log4j1Appenders(root.getLoggerRepository()).outputs(false)
+                : Collections.emptyList());
   }
 
   @Override

@@ -2,23 +2,17 @@ package io.logloom.log4j2;
 
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.marker.Framework;
+import io.logloom.publish.ShippedOutput;
 import io.logloom.record.Level;
-import java.nio.file.Path;
-import java.nio.file.Paths;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.logging.log4j.LogManager;
-import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.LoggerContext;
-import org.apache.logging.log4j.core.appender.FileAppender;
-import org.apache.logging.log4j.core.appender.RandomAccessFileAppender;
-import org.apache.logging.log4j.core.appender.RollingFileAppender;
-import org.apache.logging.log4j.core.appender.RollingRandomAccessFileAppender;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.impl.Log4jContextFactory;
 import org.apache.logging.log4j.message.MapMessage;
@@ -32,6 +26,11 @@ public final class Log4j2Adapter implements FrameworkAdapter {
 
   /** The argument is unused, since a logger's configuration does not lead to its context. */
   public Log4j2Adapter(Object logger) {}
+
+  @Override
+  public Framework framework() {
+    return Framework.LOG4J_2;
+  }
 
   @Override
   public boolean hasAppender() {
@@ -70,17 +69,12 @@ public final class Log4j2Adapter implements FrameworkAdapter {
   }
 
   @Override
-  public Collection<Path> loggedFiles() {
-    List<Path> files = new ArrayList<>();
+  public List<ShippedOutput> outputs() {
+    List<ShippedOutput> outputs = new ArrayList<>();
     for (LoggerContext context : contexts()) {
-      for (Appender appender : context.getConfiguration().getRootLogger().getAppenders().values()) {
-        String file = fileOf(appender);
-        if (file != null) {
-          files.add(Paths.get(file));
-        }
-      }
+      outputs.addAll(new Log4j2Appenders(context.getConfiguration()).outputs(true));
     }
-    return files;
+    return outputs;
   }
 
   static LoggedEvent convert(LogEvent event, boolean callerData) {
@@ -129,18 +123,5 @@ public final class Log4j2Adapter implements FrameworkAdapter {
     return factory instanceof Log4jContextFactory
         ? ((Log4jContextFactory) factory).getSelector().getLoggerContexts()
         : Collections.emptyList();
-  }
-
-  private static @Nullable String fileOf(Appender appender) {
-    if (appender instanceof FileAppender) {
-      return ((FileAppender) appender).getFileName();
-    } else if (appender instanceof RollingFileAppender) {
-      return ((RollingFileAppender) appender).getFileName();
-    } else if (appender instanceof RandomAccessFileAppender) {
-      return ((RandomAccessFileAppender) appender).getFileName();
-    } else if (appender instanceof RollingRandomAccessFileAppender) {
-      return ((RollingRandomAccessFileAppender) appender).getFileName();
-    }
-    return null;
   }
 }

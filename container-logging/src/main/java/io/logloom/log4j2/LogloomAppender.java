@@ -1,6 +1,7 @@
 package io.logloom.log4j2;
 
 import io.logloom.input.Shipper;
+import java.util.Collections;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.logging.log4j.core.Appender;
@@ -48,7 +49,12 @@ public final class LogloomAppender extends AbstractAppender {
 
   @Override
   public void start() {
-    shipper.start(new Log4j2Adapter(configuration.getRootLogger()), this::seesAll);
+    shipper.start(
+        new Log4j2Adapter(configuration.getRootLogger()),
+        () ->
+            seesAll()
+                ? new Log4j2Appenders(configuration).outputs(false)
+                : Collections.emptyList());
     super.start();
   }
 

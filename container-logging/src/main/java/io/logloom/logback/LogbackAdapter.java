@@ -7,16 +7,14 @@ import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.Appender;
-import ch.qos.logback.core.FileAppender;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
+import io.logloom.marker.Framework;
 import io.logloom.publish.Input;
+import io.logloom.publish.ShippedOutput;
 import io.logloom.record.Level;
-import java.nio.file.Path;
-import java.nio.file.Paths;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +34,11 @@ public final class LogbackAdapter implements FrameworkAdapter {
     LoggerContext loggers = ((Logger) logger).getLoggerContext();
     root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
     overrides = new LevelOverrides(loggers, () -> true);
+  }
+
+  @Override
+  public Framework framework() {
+    return Framework.LOGBACK;
   }
 
   @Override
@@ -69,27 +72,21 @@ public final class LogbackAdapter implements FrameworkAdapter {
     overrides.set(levels);
   }
 
-  /** An input that only lists the files, for a caller that sets the levels itself. */
-  public Input filesOnly() {
+  /** The input of a {@link FallbackAppender}, for a caller that sets the levels itself. */
+  public Input ofFallback() {
     return new Input() {
       @Override
-      public Collection<Path> loggedFiles() {
-        return LogbackAdapter.this.loggedFiles();
+      public List<ShippedOutput> outputs() {
+        return hasAppender()
+            ? Collections.emptyList()
+            : new LogbackAppenders(root.getLoggerContext()).outputs(false);
       }
     };
   }
 
   @Override
-  public Collection<Path> loggedFiles() {
-    List<Path> files = new ArrayList<>();
-    root.iteratorForAppenders()
-        .forEachRemaining(
-            appender -> {
-              if (appender instanceof FileAppender && appender.isStarted()) {
-                files.add(Paths.get(((FileAppender<?>) appender).getFile()));
-              }
-            });
-    return files;
+  public List<ShippedOutput> outputs() {
+    return new LogbackAppenders(root.getLoggerContext()).outputs(true);
   }
 
   static LoggedEvent convert(ILoggingEvent event, boolean callerData) {

@@ -7,6 +7,7 @@ import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import io.logloom.input.AppenderOptions;
 import io.logloom.input.Shipper;
 import io.logloom.publish.Input;
+import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -33,9 +34,12 @@ public final class LogloomAppender extends UnsynchronizedAppenderBase<ILoggingEv
       hasStarted =
           shipper.start(
               new LogbackAdapter(root),
-              () -> root.isAttached(this) && getCopyOfAttachedFiltersList().isEmpty());
+              () ->
+                  root.isAttached(this) && getCopyOfAttachedFiltersList().isEmpty()
+                      ? new LogbackAppenders(root.getLoggerContext()).outputs(false)
+                      : Collections.emptyList());
     } else {
-      hasStarted = shipper.start(new Input() {}, () -> false);
+      hasStarted = shipper.start(new Input() {}, Collections::emptyList);
     }
     if (hasStarted) {
       super.start();

@@ -21,8 +21,8 @@ public final class ProgramLogback {
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
     LogbackAdapter logback = new LogbackAdapter(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
-    publisher.attach(logback.filesOnly());
-    publisher.renewMarkers();
+    publisher.attach(logback.ofFallback());
+    SharedPublisher.markers().renew();
     return logback::setLevels;
   }
 }

@@ -38,6 +38,8 @@ final class Backlog {
   private long filledAtNanos = System.nanoTime();
   private long nextNumber;
   private long nextSequence;
+  private long droppedEver;
+  private long undeliverableEver;
 
   /** Batches before this sequence are sent without waiting for more. */
   private long dueBefore;
@@ -60,6 +62,7 @@ final class Backlog {
       encode(event);
     } else {
       drops.bufferFull(event.level());
+      droppedEver++;
     }
   }
 
@@ -80,10 +83,21 @@ final class Backlog {
 
   synchronized void countUnreadable() {
     drops.unreadable();
+    droppedEver++;
   }
 
-  synchronized void countUndeliverable(int events) {
+  /** The source may be that of an earlier JVM's spool file. */
+  synchronized void countUndeliverable(long ofSource, int events) {
     drops.undeliverable(events);
+    undeliverableEver += ofSource == source.id() ? events : 0;
+  }
+
+  synchronized long droppedEver() {
+    return droppedEver;
+  }
+
+  synchronized long undeliverableEver() {
+    return undeliverableEver;
   }
 
   /** Adds an event that counts the drops, if there are any and there is room again. */
@@ -111,6 +125,19 @@ final class Backlog {
   /** The sequence that the next batch will get. */
   synchronized long mark() {
     return nextSequence;
+  }
+
+  /** The sequence after the batches that have all events so far, the open record included. */
+  synchronized long end(boolean seal) {
+    if (seal) {
+      finishRecord();
+    }
+    return encoder.events() > 0 ? nextSequence + 1 : nextSequence;
+  }
+
+  synchronized byte @Nullable [] recordOf(long sequence) {
+    Batch batch = inMemory.get(sequence);
+    return batch == null ? null : batch.record;
   }
 
   /** Waits until sending is worthwhile. If no batch comes in time, finishes the open one. */
@@ -253,7 +280,7 @@ final class Backlog {
     return batch != null;
   }
 
-  private long oldestSequence() {
+  synchronized long oldestSequence() {
     if (!spooled.isEmpty()) {
       return spooled.firstKey();
     }

@@ -1,8 +1,7 @@
 package io.logloom.publish;
 
-import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 
 /** Something that feeds a publisher, such as an appender. Any thread may call its methods. */
@@ -10,13 +9,8 @@ public interface Input {
   /** Overrides the configured levels, by logger or {@code ROOT}. Replaces earlier overrides. */
   default void setLevels(Map<String, String> levels) {}
 
-  /** The files that hold only events that this input ships. */
-  default Collection<Path> loggedFiles() {
-    return Collections.emptyList();
-  }
-
-  /** The files of the standard streams that this input ships. */
-  default Collection<Path> printedFiles() {
+  /** Where its framework writes only events that this input ships. */
+  default List<ShippedOutput> outputs() {
     return Collections.emptyList();
   }
 }

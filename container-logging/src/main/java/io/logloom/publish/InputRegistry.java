@@ -1,9 +1,6 @@
 package io.logloom.publish;
 
 import io.logloom.record.Source;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -12,20 +9,15 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One publisher's inputs. It keeps their levels and their marker files up to date. */
+/** One publisher's inputs. It keeps their levels up to date. */
 final class InputRegistry {
   private final List<Input> inputs = new CopyOnWriteArrayList<>();
-  private final List<Thread> threads = new ArrayList<>();
-  private final @Nullable ShippedMarkerWriter markers;
   private final @Nullable LiveLevels levels;
   private final RecurringFailure failure;
+  private @Nullable Thread thread;
 
   InputRegistry(PublisherSettings settings, Supplier<Source> source, Consumer<String> report) {
     failure = new RecurringFailure(report);
-    markers =
-        SourceDetector.hasHadoopLogDirectory()
-            ? new ShippedMarkerWriter(source.get().id(), Clock.systemUTC(), report)
-            : null;
     levels =
         settings.masters().isEmpty()
             ? null
@@ -34,13 +26,9 @@ final class InputRegistry {
 
   synchronized void add(Input input) {
     inputs.add(input);
-    if (threads.isEmpty()) {
-      if (markers != null) {
-        repeat("logloom-markers", ShippedMarkerWriter.PERIOD, this::renewMarkers);
-      }
-      if (levels != null) {
-        repeat("logloom-levels", LiveLevels.PERIOD, levels);
-      }
+    Runnable poll = levels;
+    if (thread == null && poll != null) {
+      thread = PublisherThreads.repeat("logloom-levels", LiveLevels.PERIOD, () -> attempt(poll));
     }
   }
 
@@ -49,23 +37,14 @@ final class InputRegistry {
     input.setLevels(Collections.emptyMap());
   }
 
-  void renewMarkers() {
-    ShippedMarkerWriter current = markers;
-    if (current != null) {
-      attempt(() -> current.renew(inputs));
-    }
-  }
-
   synchronized void close() {
-    threads.forEach(Thread::interrupt);
+    if (thread != null) {
+      thread.interrupt();
+    }
   }
 
   private void setLevels(Map<String, String> byLogger) {
     inputs.forEach(input -> attempt(() -> input.setLevels(byLogger)));
-  }
-
-  private void repeat(String name, Duration period, Runnable work) {
-    threads.add(PublisherThreads.repeat(name, period, () -> attempt(work)));
   }
 
   /** A framework may be of an unknown version, or in the middle of a reconfiguration. */
@@ -73,7 +52,7 @@ final class InputRegistry {
     try {
       work.run();
     } catch (RuntimeException | LinkageError e) {
-      failure.begin("cannot look after log levels and files: " + e);
+      failure.begin("cannot look after log levels: " + e);
     }
   }
 }

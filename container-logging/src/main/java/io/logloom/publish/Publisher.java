@@ -16,6 +16,8 @@ final class Publisher implements AutoCloseable {
   private final Duration flushTimeout;
   private final Consumer<String> report;
   private final Backlog backlog;
+  private final JvmMarkers markers;
+  private final MarkedBatches marks;
   private final Spooler spooler;
   private final Sender sender;
   private final Thread spoolerThread;
@@ -30,14 +32,18 @@ final class Publisher implements AutoCloseable {
       PublisherSettings settings,
       Source source,
       Transport.Factory transports,
+      JvmMarkers markers,
       Clock clock,
       Consumer<String> report) {
     Spool spool = new Spool(settings, clock);
     this.flushTimeout = settings.flushTimeout();
     this.report = report;
     this.backlog = new Backlog(source, settings.bufferBytes());
-    this.spooler = new Spooler(settings, backlog, spool, report);
-    this.sender = new Sender(settings, transports, backlog, spool, report);
+    this.markers = markers;
+    this.marks = new MarkedBatches(backlog, settings, markers);
+    markers.add(marks);
+    this.spooler = new Spooler(settings, backlog, marks, spool, report);
+    this.sender = new Sender(settings, transports, backlog, marks, spool, report);
     this.spoolerThread = PublisherThreads.start("logloom-spooler", spooler);
     this.senderThread = PublisherThreads.start("logloom-sender", sender);
   }
@@ -69,6 +75,7 @@ final class Publisher implements AutoCloseable {
     boolean interrupted = Thread.interrupted();
     long mark = backlog.sealForFlush();
     try {
+      markers.checkpoint(true);
       if (backlog.awaitDelivered(mark, timeout.compareTo(GRACE) < 0 ? timeout : GRACE)) {
         return true;
       }
@@ -80,6 +87,7 @@ final class Publisher implements AutoCloseable {
       interrupted = true;
       return false;
     } finally {
+      markers.checkpoint(true);
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -104,5 +112,6 @@ final class Publisher implements AutoCloseable {
     sender.stop();
     senderThread.interrupt();
     spoolerThread.interrupt();
+    markers.remove(marks);
   }
 }

@@ -26,6 +26,7 @@ final class Sender implements Runnable {
   private final PublisherSettings settings;
   private final Transport.Factory transports;
   private final Backlog backlog;
+  private final MarkedBatches marks;
   private final Spool spool;
   private final Consumer<String> report;
   private final RecurringFailure outage;
@@ -41,11 +42,13 @@ final class Sender implements Runnable {
       PublisherSettings settings,
       Transport.Factory transports,
       Backlog backlog,
+      MarkedBatches marks,
       Spool spool,
       Consumer<String> report) {
     this.settings = settings;
     this.transports = transports;
     this.backlog = backlog;
+    this.marks = marks;
     this.spool = spool;
     this.report = report;
     this.outage = new RecurringFailure(report);
@@ -120,6 +123,9 @@ final class Sender implements Runnable {
       }
     }
     send(transport, batches, batch -> forget(batch.sequence));
+    if (!batches.isEmpty()) {
+      marks.afterSending();
+    }
     if (!inherited.isEmpty()) {
       sendInherited(transport, inherited.element());
       backlog.setHasInherited(!inherited.isEmpty());
@@ -159,7 +165,9 @@ final class Sender implements Runnable {
       throws IOException, InterruptedException {
     List<CompletableFuture<Void>> sent = new ArrayList<>();
     for (Batch batch : batches) {
-      sent.add(transport.send(batch.stream, route(transport, batch), batch.record));
+      int partition = route(transport, batch);
+      marks.beforeSending(batch, partition);
+      sent.add(transport.send(batch.stream, partition, batch.record));
     }
     transport.flush();
     for (int i = 0; i < sent.size(); i++) {
@@ -170,7 +178,7 @@ final class Sender implements Runnable {
         denial.end("the token is accepted");
       } catch (Transport.RefusedException e) {
         report.accept("dropped " + batch.events + " events: " + e.getMessage());
-        backlog.countUndeliverable(batch.events);
+        backlog.countUndeliverable(batch.source, batch.events);
       }
       silence.end("");
       settled.accept(batch);
@@ -198,7 +206,7 @@ final class Sender implements Runnable {
       }
       report.accept(
           "dropped the " + file.events + " events in " + file.path + ": " + e.getMessage());
-      backlog.countUndeliverable(file.events);
+      backlog.countUndeliverable(file.source, file.events);
       return Collections.emptyList();
     }
   }

@@ -25,6 +25,9 @@ public final class SharedPublisher {
   private static final PrintStream STANDARD_ERROR =
       new PrintStream(new FileOutputStream(FileDescriptor.err));
 
+  private static final JvmMarkers MARKERS =
+      new JvmMarkers(LogDirectories.OF_JVM, SharedPublisher::report);
+
   /** How long each thread has spent flushing since the JVM began to exit. */
   private static final ThreadLocal<Duration> WAITED = ThreadLocal.withInitial(() -> Duration.ZERO);
 
@@ -41,12 +44,17 @@ public final class SharedPublisher {
     this.settings = settings;
     this.publisher =
         new Publisher(
-            settings, source, new TransportFactory(), Clock.systemUTC(), SharedPublisher::report);
+            settings,
+            source,
+            new TransportFactory(),
+            MARKERS,
+            Clock.systemUTC(),
+            SharedPublisher::report);
     this.inputs = new InputRegistry(settings, publisher::source, SharedPublisher::report);
     try {
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (IllegalStateException alreadyExiting) {
-      exiting = true;
+      setExiting();
     }
   }
 
@@ -80,16 +88,18 @@ public final class SharedPublisher {
   /** Gives the input the levels that are set at the master, and marks its files as shipped. */
   public void attach(Input input) {
     inputs.add(input);
+    MARKERS.attach(input);
   }
 
-  /** Removes the input, and its level overrides. */
+  /** Removes the input, and its level overrides. Call it while the input still ships. */
   public void detach(Input input) {
+    MARKERS.detach(input);
     inputs.remove(input);
   }
 
-  /** Marks the inputs' files at once, before the host agent can find a line in them. Does IO. */
-  public void renewMarkers() {
-    inputs.renewMarkers();
+  /** The markers, which tell the readers of this JVM's log files what it has shipped. */
+  public static JvmMarkers markers() {
+    return MARKERS;
   }
 
   /** From now on, events belong to this YARN application. */
@@ -115,13 +125,18 @@ public final class SharedPublisher {
     try {
       Runtime.getRuntime().removeShutdownHook(exitHook);
     } catch (IllegalStateException alreadyExiting) {
-      exiting = true;
+      setExiting();
     }
   }
 
   private void exit() {
-    exiting = true;
+    setExiting();
     publisher.finish();
+  }
+
+  private void setExiting() {
+    exiting = true;
+    MARKERS.setExiting();
   }
 
   /** Writes a line to standard error, without going through anything that could log. */

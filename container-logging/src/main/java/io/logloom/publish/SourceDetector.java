@@ -63,11 +63,6 @@ public final class SourceDetector {
         .with(Attributes.YARN_APPLICATION, application);
   }
 
-  /** Whether the host agent is likely to read this JVM's log files. */
-  static boolean hasHadoopLogDirectory() {
-    return System.getenv("CONTAINER_ID") != null || System.getProperty("hadoop.log.dir") != null;
-  }
-
   static Map<String, String> systemProperties() {
     Map<String, String> values = new HashMap<>();
     Properties properties = System.getProperties();

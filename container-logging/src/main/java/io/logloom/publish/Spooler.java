@@ -10,13 +10,20 @@ final class Spooler implements Runnable {
   private static final Duration PAUSE_WHEN_STUCK = Duration.ofMillis(100);
 
   private final Backlog backlog;
+  private final MarkedBatches marks;
   private final Spool spool;
   private final long limit;
   private final long reserveForFlush;
   private final RecurringFailure failure;
 
-  Spooler(PublisherSettings settings, Backlog backlog, Spool spool, Consumer<String> report) {
+  Spooler(
+      PublisherSettings settings,
+      Backlog backlog,
+      MarkedBatches marks,
+      Spool spool,
+      Consumer<String> report) {
     this.backlog = backlog;
+    this.marks = marks;
     this.spool = spool;
     this.limit = settings.spoolBytes();
     // A program's last events matter most, so a long outage must leave room for them.
@@ -64,6 +71,7 @@ final class Spooler implements Runnable {
   private synchronized boolean spill(long mark, long room) {
     try {
       for (Batch batch; (batch = backlog.nextToSpool(mark)) != null; ) {
+        marks.beforeLeavingMemory(batch);
         SpoolFile file = spool.write(batch, room);
         if (file == null) {
           return false;

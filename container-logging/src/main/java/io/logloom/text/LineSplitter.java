@@ -31,6 +31,7 @@ public final class LineSplitter {
   private boolean ascii = true;
   private boolean printable = true;
   private long written;
+  private long lineStart;
   private long position;
   private long invalidLines;
 
@@ -49,6 +50,11 @@ public final class LineSplitter {
     return position;
   }
 
+  /** For the listener: how many bytes had been written when its line began. */
+  public long lineStart() {
+    return lineStart;
+  }
+
   /** For the listener: whether its line is ASCII without escape sequences. */
   public boolean isPrintableAscii() {
     return printable;
@@ -64,6 +70,7 @@ public final class LineSplitter {
     int start = from;
     for (int at = skipPlain(words, from, to); at < to; at = skipPlain(words, at + 1, to)) {
       if (bytes[at] == '\n' || bytes[at] == '\r') {
+        lineStart = position;
         position = written + at + 1 - from;
         if (unfinished.length == 0) {
           deliver(bytes, start, at, 0);
@@ -95,6 +102,7 @@ public final class LineSplitter {
 
   /** Ends the line that has no line break yet. */
   public void flush() {
+    lineStart = position;
     position = written;
     deliverUnfinished();
   }

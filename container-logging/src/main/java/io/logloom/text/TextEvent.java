@@ -109,6 +109,11 @@ public final class TextEvent {
     return writeText(beginEmpty(encoder, number, timeNanos));
   }
 
+  /** Whether some of its lines can be sent without the others. */
+  public boolean isDivisible() {
+    return message.omitted + trace.omitted == 0 && lines < MAX_NOTED_LINES;
+  }
+
   /** Whether any line ends after the first {@linkplain #size size}, up to the second. */
   public boolean hasLinesBetween(long after, long upTo) {
     return linesWithin(after) < linesWithin(upTo);

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ASM9;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
@@ -12,6 +13,7 @@ import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
+import static org.objectweb.asm.Opcodes.IRETURN;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SWAP;
@@ -33,12 +35,15 @@ import org.objectweb.asm.MethodVisitor;
  *     (BiConsumer) ClassLoader.getSystemClassLoader().loadClass("...Hook").newInstance();
  *
  * hook.accept(this, firstArgument);
+ * ...
+ * hook.accept(this, null);
  * }</pre>
  */
 public final class AsmWeaver implements Weaver {
   private static final String FIELD = "logloom$hook";
   private static final String CONSUMER = "java/util/function/BiConsumer";
   private static final String FIELD_TYPE = "L" + CONSUMER + ";";
+  private static final String ACCEPT_TYPE = "(Ljava/lang/Object;Ljava/lang/Object;)V";
   private static final String LOADER = "java/lang/ClassLoader";
   private static final String INITIALIZER = "<clinit>";
 
@@ -74,8 +79,11 @@ public final class AsmWeaver implements Weaver {
         hasInitializer = true;
         return new Initializing(method);
       }
-      boolean fits = (access & ACC_STATIC) == 0 && descriptor.startsWith("(L");
-      return fits && name.equals(point.method()) ? new Calling(method) : method;
+      boolean fits = (access & ACC_STATIC) == 0 && name.equals(point.method());
+      if (fits && descriptor.startsWith("(L")) {
+        method = new Calling(method);
+      }
+      return fits && point.hooksReturn() ? new Returning(method) : method;
     }
 
     @Override
@@ -111,6 +119,23 @@ public final class AsmWeaver implements Weaver {
       }
     }
 
+    private final class Returning extends MethodVisitor {
+      Returning(MethodVisitor next) {
+        super(ASM9, next);
+      }
+
+      @Override
+      public void visitInsn(int opcode) {
+        if (opcode == RETURN || opcode == IRETURN) {
+          visitFieldInsn(GETSTATIC, owner, FIELD, FIELD_TYPE);
+          visitVarInsn(ALOAD, 0);
+          super.visitInsn(ACONST_NULL);
+          visitMethodInsn(INVOKEINTERFACE, CONSUMER, "accept", ACCEPT_TYPE, true);
+        }
+        super.visitInsn(opcode);
+      }
+    }
+
     private final class Calling extends MethodVisitor {
       Calling(MethodVisitor next) {
         super(ASM9, next);
@@ -140,8 +165,7 @@ public final class AsmWeaver implements Weaver {
         visitFieldInsn(GETSTATIC, owner, FIELD, FIELD_TYPE);
         visitInsn(SWAP);
         visitVarInsn(ALOAD, 1);
-        super.visitMethodInsn(
-            INVOKEINTERFACE, CONSUMER, "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+        super.visitMethodInsn(INVOKEINTERFACE, CONSUMER, "accept", ACCEPT_TYPE, true);
       }
     }
   }

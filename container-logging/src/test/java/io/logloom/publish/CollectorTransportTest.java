@@ -57,6 +57,7 @@ class CollectorTransportTest {
             new Source(1, StreamId.parse("shop/Orders/Billing"))
                 .with(Attributes.CONTAINER, CONTAINER),
             new TransportFactory(),
+            SharedPublisher.markers(),
             Clock.systemUTC(),
             problems::add);
   }

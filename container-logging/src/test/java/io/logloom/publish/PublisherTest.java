@@ -255,7 +255,13 @@ class PublisherTest {
     settings.put("spool.dir", directory.toString());
     Source source = new Source(new Random().nextLong(), StreamId.parse("a/b/c"));
     started.add(
-        new Publisher(new PublisherSettings(settings), source, to::open, clock, problems::add));
+        new Publisher(
+            new PublisherSettings(settings),
+            source,
+            to::open,
+            SharedPublisher.markers(),
+            clock,
+            problems::add));
     return started.get(started.size() - 1);
   }
 

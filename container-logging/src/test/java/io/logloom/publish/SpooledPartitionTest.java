@@ -78,7 +78,12 @@ class SpooledPartitionTest {
 
   private Publisher start(int container) {
     return new Publisher(
-        settings(), inContainer(container), transport::open, Clock.systemUTC(), problem -> {});
+        settings(),
+        inContainer(container),
+        transport::open,
+        SharedPublisher.markers(),
+        Clock.systemUTC(),
+        problem -> {});
   }
 
   private static Source inContainer(int number) {

@@ -44,7 +44,7 @@ class AgentIT extends WithKafka {
             tuple("shop.Billing", "logged"),
             tuple("stdout", "printed"),
             tuple("stderr", "written"));
-    assertThat(markerLines()).contains("version=1", "printed=output").hasSize(3);
+    assertThat(markerLines()).contains("version=2", "printed=output", "covered=0-28");
   }
 
   @ParameterizedTest
@@ -53,7 +53,6 @@ class AgentIT extends WithKafka {
       throws Exception {
     framework.install(program, Root.FILE, "INFO").agent();
     program.option("-Dproc_namenode").option("-Dhadoop.log.dir=" + directory);
-    long before = System.currentTimeMillis();
     program.run(framework.api(), "print");
 
     DecodedEvent event = topic.events().get(0);
@@ -61,10 +60,9 @@ class AgentIT extends WithKafka {
     assertThat(event.resource())
         .containsEntry(Attributes.NAMESPACE, "system")
         .containsEntry(Attributes.PROGRAM, "namenode");
-    List<String> marker = markerLines();
-    assertThat(marker).hasSize(3).startsWith("version=1").endsWith("logged=own.log");
-    assertThat(Long.parseLong(marker.get(1).replace("from=", "")))
-        .isBetween(before, System.currentTimeMillis());
+    assertThat(markerLines())
+        .contains("version=2", "logged=own.log", "covered=0-12")
+        .noneMatch(line -> line.startsWith("printed="));
   }
 
   @Test

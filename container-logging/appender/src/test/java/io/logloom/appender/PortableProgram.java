@@ -59,6 +59,9 @@ public final class PortableProgram {
         System.out.println("printed");
         System.err.write("written\n".getBytes(StandardCharsets.UTF_8));
         break;
+      case "mixed":
+        mixed(log, args[2].equals("wait"));
+        break;
       case "structured":
         log.info("before");
         EventLog events = EventLog.open("shop.Orders");
@@ -97,6 +100,31 @@ public final class PortableProgram {
     log.log("merger", "INFO", "neighbour", null);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> sayLastWords(log)));
     System.exit(0);
+  }
+
+  /** Each line has a mark, such as {@code <logged 7>}. */
+  private static void mixed(Log log, boolean waits) throws Exception {
+    for (int i = 0; i < 300; i++) {
+      log.info("<logged " + i + ">");
+      if (i % 100 == 50) {
+        log.log("audit", "INFO", "<audit " + i + ">", null);
+        System.out.println("<printed " + i + ">");
+        new ProcessBuilder("sh", "-c", "echo '<child " + i + ">' >&2")
+            .inheritIO()
+            .start()
+            .waitFor();
+      }
+    }
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  awaitAppendersHook();
+                  log.info("<logged last>");
+                }));
+    if (waits) {
+      System.in.read();
+    }
   }
 
   private static void sayLastWords(Log log) {

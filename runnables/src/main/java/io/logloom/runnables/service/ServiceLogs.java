@@ -58,7 +58,7 @@ public final class ServiceLogs implements AutoCloseable {
     ServiceLogs logs = new ServiceLogs(settings, service, instance, () -> true);
     Logger root = Loggers.ofThisJvm().orElseThrow().getLogger(Logger.ROOT_LOGGER_NAME);
     // So that a host's agent does not send a container's log file as well.
-    logs.publisher.attach(new LogbackAdapter(root).filesOnly());
+    logs.publisher.attach(new LogbackAdapter(root).ofFallback());
     return logs;
   }
 

@@ -1,0 +1,167 @@
+package io.logloom.marker;
+
+import java.io.Closeable;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one directory that this JVM writes, through their rotations. */
+final class TrackedFiles implements Closeable {
+  /** A daemon rotates its logs for months. The marker forgets the oldest. */
+  private static final int MAX_FILES = Marker.MAX_FILES / 2;
+
+  /** A path to which the root logger writes. */
+  private static final class Log {
+    boolean lags;
+
+    /** Where this JVM's bytes begin in the next file at the path. */
+    long from;
+
+    @Nullable TrackedFile current;
+  }
+
+  private final List<FileRanges> listed;
+  private final Map<Path, Log> logs = new HashMap<>();
+  private final List<TrackedFile> open = new ArrayList<>();
+  private final List<TrackedFile.Growth> abandoned = new ArrayList<>();
+  private Set<Framework> consoles = Collections.emptySet();
+
+  /**
+   * @param listed the marker's files, which this object maintains
+   */
+  TrackedFiles(List<FileRanges> listed) {
+    this.listed = listed;
+  }
+
+  void addPrinted(PrintedFile file) throws IOException {
+    add(new TrackedFile(file.path, nameOf(file.path), Long.MAX_VALUE, file), false);
+  }
+
+  /** See {@link MarkerWriter#setShipped}. */
+  void setShipped(Map<Path, Boolean> files, ToLongFunction<Path> starts, Set<Framework> shipped)
+      throws IOException {
+    consoles = shipped;
+    for (Path path : new ArrayList<>(logs.keySet())) {
+      Log unlisted = files.containsKey(path) ? null : logs.remove(path);
+      TrackedFile ended = unlisted == null ? null : unlisted.current;
+      if (ended != null && ended.lags && open.remove(ended)) {
+        abandoned.add(ended.abandon()); // It is not known since when events are not shipped.
+      } else if (ended != null) {
+        ended.end();
+      }
+    }
+    files.forEach(
+        (path, lags) -> {
+          Log log = logs.get(path);
+          if (log == null) {
+            log = new Log();
+            log.from = starts.applyAsLong(path);
+            logs.put(path, log);
+          }
+          log.lags = lags;
+        });
+  }
+
+  void tick() throws IOException {
+    for (TrackedFile file : open) {
+      file.tick();
+    }
+  }
+
+  void doubt() {
+    open.forEach(TrackedFile::doubt);
+  }
+
+  /** Finds rotations, and returns what is new in each file. See {@link TrackedFile#note}. */
+  List<TrackedFile.Growth> note(boolean urgent, boolean inDoubt) throws IOException {
+    for (Map.Entry<Path, Log> log : logs.entrySet()) {
+      try {
+        follow(log.getKey(), log.getValue());
+      } catch (NoSuchFileException | FileNotFoundException beingRotated) {
+        // The next checkpoint finds the new file.
+      }
+    }
+    List<TrackedFile.Growth> growths = new ArrayList<>(abandoned);
+    abandoned.clear();
+    try {
+      for (TrackedFile file : open) {
+        TrackedFile.Growth growth = file.note(urgent, inDoubt, consoles);
+        if (growth != null) {
+          growths.add(growth);
+        }
+      }
+    } finally {
+      open.removeIf(TrackedFile::isClosed);
+    }
+    return growths;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (TrackedFile file : open) {
+      file.close();
+    }
+  }
+
+  private void follow(Path path, Log log) throws IOException {
+    TrackedFile rotated = log.current;
+    if (rotated != null && rotated.isCurrent()) {
+      rotated.lags = log.lags;
+      return;
+    }
+    log.current = null;
+    if (rotated != null) {
+      rotated.end();
+      // The copy of a truncated file is newer too, and may have an earlier JVM's lines.
+      if (!rotated.isFile(TrackedFile.attributesOf(path))) {
+        addMissed(path, rotated.modified, log.lags);
+      }
+    }
+    long from = log.from;
+    log.from = 0;
+    log.current = add(new TrackedFile(path, nameOf(path), from, null), log.lags);
+  }
+
+  /** A small file may be rotated several times between two checkpoints. */
+  private void addMissed(Path path, long since, boolean lags) throws IOException {
+    Pattern numbered = Pattern.compile(Pattern.quote(nameOf(path)) + "\\.\\d+");
+    try (DirectoryStream<Path> copies =
+        Files.newDirectoryStream(
+            path.resolveSibling("."), file -> numbered.matcher(nameOf(file)).matches())) {
+      for (Path copy : copies) {
+        BasicFileAttributes found = TrackedFile.attributesOf(copy);
+        if (found.lastModifiedTime().toMillis() > since
+            && open.stream().noneMatch(known -> known.isFile(found))) {
+          add(new TrackedFile(copy, nameOf(path), 0, null), lags).end();
+        }
+      }
+    }
+  }
+
+  private TrackedFile add(TrackedFile file, boolean lags) {
+    file.lags = lags;
+    open.add(file);
+    if (listed.size() >= MAX_FILES) {
+      listed.stream().filter(FileRanges::isClosed).findFirst().ifPresent(listed::remove);
+    }
+    listed.add(file.ranges);
+    return file;
+  }
+
+  private static String nameOf(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+}

@@ -1,0 +1,240 @@
+package io.logloom.publish;
+
+import io.logloom.marker.Framework;
+import io.logloom.marker.MarkerWriter;
+import io.logloom.marker.Outbox;
+import io.logloom.marker.PrintedFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This JVM's markers, one in each directory that it logs to. They speak for all its publishers,
+ * since one file may have events of several. Thread-safe, and never throws.
+ *
+ * <p>Logging threads take this object's lock while they hold their framework's. So no framework is
+ * called under it.
+ */
+public final class JvmMarkers {
+  private static final Duration TICK = Duration.ofMillis(200);
+  private static final int TICKS_A_LISTING = 5;
+
+  private interface Work {
+    void on(MarkerWriter writer) throws IOException;
+  }
+
+  private final LogDirectories directories;
+  private final RecurringFailure failure;
+  private final Map<Path, MarkerWriter> writers = new ConcurrentHashMap<>();
+  private final List<Outbox> outboxes = new ArrayList<>();
+  private final Map<Input, List<ShippedOutput>> inputs = new ConcurrentHashMap<>();
+
+  /** The lengths of the log directories' files at a time before any new one was shipped. */
+  private Map<Path, Long> lengths = Collections.emptyMap();
+
+  private @Nullable Thread ticker;
+  private int ticks;
+  private volatile boolean exiting;
+
+  JvmMarkers(LogDirectories directories, Consumer<String> report) {
+    this.directories = directories;
+    this.failure = new RecurringFailure(report);
+  }
+
+  synchronized void add(Outbox outbox) {
+    if (directories.areRead()) {
+      outboxes.add(outbox);
+      writers.values().forEach(writer -> writer.add(outbox));
+    }
+  }
+
+  synchronized void remove(Outbox outbox) {
+    forAll(writer -> writer.remove(outbox));
+    outboxes.remove(outbox);
+    if (outboxes.isEmpty() && ticker != null) {
+      ticker.interrupt();
+      ticker = null;
+      forAll(MarkerWriter::close);
+      writers.clear();
+      inputs.clear();
+    }
+  }
+
+  /** Returns what a standard stream must write through, if its file gets a marker. */
+  public synchronized @Nullable PrintedFile addPrinted(Path path) {
+    if (!outboxes.isEmpty() && path.toString().indexOf('\n') < 0) {
+      try {
+        PrintedFile file = new PrintedFile(path);
+        writerOf(path.resolveSibling(".").normalize()).addPrinted(file);
+        settle();
+        return file;
+      } catch (IOException e) {
+        report(e);
+      }
+    }
+    return null;
+  }
+
+  /** To be called before the input ships an event, and again when it resumes after a pause. */
+  public synchronized void attach(Input input) {
+    if (!outboxes.isEmpty()) {
+      inputs.putIfAbsent(input, Collections.emptyList());
+      lengths = directories.lengths();
+      if (writers.isEmpty()) {
+        // The agent waits for a marker, to learn the container's stream.
+        directories.firstOfContainer().ifPresent(this::writerOf);
+        settle();
+      }
+      startTicker();
+    }
+  }
+
+  /** To be called while the input still ships. */
+  synchronized void detach(Input input) {
+    checkpoint(true);
+    inputs.remove(input);
+    applyOutputs();
+  }
+
+  /** Asks the inputs what they ship. The caller must not hold a lock of a framework. */
+  public void renew() {
+    Map<Input, List<ShippedOutput>> outputs = new HashMap<>();
+    for (Input input : inputs.keySet()) {
+      try {
+        outputs.put(input, input.outputs());
+      } catch (RuntimeException | LinkageError e) {
+        // A framework may be of an unknown version, or in the middle of a reconfiguration.
+        outputs.put(input, Collections.emptyList());
+        report(e);
+      }
+    }
+    synchronized (this) {
+      outputs.forEach(inputs::replace);
+      applyOutputs();
+    }
+  }
+
+  /** Like {@link #renew}, for a caller that may hold such a lock. */
+  public void renewSoon() {
+    if (!inputs.isEmpty()) {
+      PublisherThreads.start("logloom-markers-renewal", this::renew);
+    }
+  }
+
+  /** See {@link MarkerWriter#checkpoint}. */
+  void checkpoint(boolean urgent) {
+    forAll(writer -> writer.checkpoint(urgent));
+  }
+
+  /** See {@link MarkerWriter#settle}. */
+  void settle() {
+    forAll(MarkerWriter::settle);
+  }
+
+  void setExiting() {
+    exiting = true;
+  }
+
+  /** A shutdown hook's last line is written after its flush, and no thread may run after that. */
+  public void afterWrite() {
+    if (exiting) {
+      checkpoint(true);
+    }
+  }
+
+  private void startTicker() {
+    if (ticker == null) {
+      ticker = PublisherThreads.repeat("logloom-markers", TICK, this::tick);
+    }
+  }
+
+  private void tick() {
+    try {
+      Map<Path, Long> listed = ++ticks % TICKS_A_LISTING == 0 ? directories.lengths() : null;
+      renew();
+      synchronized (this) {
+        lengths = listed != null ? listed : lengths;
+        forAll(MarkerWriter::tick);
+      }
+    } catch (OutOfMemoryError e) {
+      // The program may recover from a full heap, and readers wait for this thread.
+    }
+  }
+
+  private void applyOutputs() {
+    Set<Framework> consoles = EnumSet.noneOf(Framework.class);
+    Map<Path, Map<Path, Boolean>> byDirectory = new HashMap<>();
+    for (List<ShippedOutput> outputs : inputs.values()) {
+      for (ShippedOutput output : outputs) {
+        if (output.console) {
+          consoles.add(output.framework);
+        }
+        for (Path given : output.files) {
+          directories
+              .resolve(given)
+              .ifPresent(
+                  file ->
+                      byDirectory
+                          .computeIfAbsent(file.getParent(), any -> new HashMap<>())
+                          .merge(file, output.lags, Boolean::logicalAnd));
+        }
+      }
+    }
+    byDirectory.keySet().forEach(this::writerOf);
+    writers.forEach(
+        (directory, writer) -> {
+          Map<Path, Boolean> files = byDirectory.getOrDefault(directory, Collections.emptyMap());
+          attempt(writer, one -> one.setShipped(files, this::startOf, consoles));
+        });
+  }
+
+  private long startOf(Path file) {
+    return lengths.getOrDefault(file, directories.has(file) ? 0 : Long.MAX_VALUE);
+  }
+
+  private MarkerWriter writerOf(Path directory) {
+    MarkerWriter writer = writers.get(directory);
+    if (writer == null) {
+      writer = new MarkerWriter(directory, directories.isOfContainer(directory), System::nanoTime);
+      outboxes.forEach(writer::add);
+      writers.put(directory, writer);
+      startTicker();
+    }
+    return writer;
+  }
+
+  private void forAll(Work work) {
+    if (!writers.isEmpty()) {
+      synchronized (this) {
+        for (MarkerWriter writer : writers.values()) {
+          if (exiting) {
+            writer.setExiting();
+          }
+          attempt(writer, work);
+        }
+      }
+    }
+  }
+
+  private void attempt(MarkerWriter writer, Work work) {
+    try {
+      work.on(writer);
+    } catch (IOException | RuntimeException e) {
+      report(e);
+    }
+  }
+
+  private void report(Throwable cause) {
+    failure.begin("lines of this JVM's log files may be stored twice: " + cause);
+  }
+}
