@@ -10,16 +10,24 @@ import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.record.Attributes;
 import io.logloom.record.StreamId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** A catalog that accepts every choice. A job's first placement is that of all without a choice. */
+/**
+ * A catalog that accepts nearly every choice. A job's first placement is that of all without a
+ * choice.
+ */
 public final class MemoryPlacer implements Placer {
   private final MemoryCluster cluster;
   private final Map<String, String> namespaces = new HashMap<>();
 
   /** By job. */
   public final Map<String, String> owners = new HashMap<>();
+
+  /** The namespaces that no owner may write. */
+  public final Set<String> refused = new HashSet<>();
 
   public LogloomException failure;
   public int questions;
@@ -29,7 +37,8 @@ public final class MemoryPlacer implements Placer {
   }
 
   @Override
-  public Optional<Placement> place(String job, StreamChoice choice, String hint) {
+  public Optional<Placement> place(String job, StreamChoice asked, String hint) {
+    StreamChoice choice = refused.contains(asked.namespace()) ? StreamChoice.NONE : asked;
     questions++;
     if (failure != null) {
       throw failure;

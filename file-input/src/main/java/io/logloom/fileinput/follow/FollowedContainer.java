@@ -8,6 +8,7 @@ import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerPath;
 import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.job.SideFiles;
+import io.logloom.fileinput.job.StreamChoice;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.DirectoryStream;
@@ -117,11 +118,16 @@ final class FollowedContainer {
 
   /** Nothing if the job has no known owner. Throws {@link LogloomException} as a placer does. */
   Optional<Placement> placement(Instant now) {
+    return placement(side.choice(), now);
+  }
+
+  /** Like {@link #placement(Instant)}, had the container made this choice. */
+  Optional<Placement> placement(StreamChoice choice, Instant now) {
     if (failure != null && !LogGeneration.isOlder(failedAt, ASKED_EVERY, now)) {
       throw failure;
     }
     try {
-      return placer.place(path.job(), side.choice(), owner);
+      return placer.place(path.job(), choice, owner);
     } catch (LogloomException e) {
       failure = e;
       failedAt = now;

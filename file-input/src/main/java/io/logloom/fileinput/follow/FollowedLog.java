@@ -7,6 +7,7 @@ import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.job.ContainerPath;
 import io.logloom.fileinput.job.PlacedFile;
+import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.FileStamp.Stage;
 import io.logloom.fileinput.send.FileOutput;
@@ -67,7 +68,6 @@ final class FollowedLog {
   private final OpenFileBudget budget;
   private final List<LogGeneration> generations = new ArrayList<>();
   private Map<String, Instant> waitingSince = Map.of();
-  private TextReader.Exclusion shipped = TextReader.Exclusion.NONE;
   private long lastId;
   private boolean changed;
   private boolean mustSave;
@@ -231,7 +231,7 @@ final class FollowedLog {
   boolean read(
       RecordSender sender,
       SourceResolver resolver,
-      ShippedMarkers markers,
+      DirectoryMarkers markers,
       byte[] chunk,
       Instant now,
       Consumer<String> problems) {
@@ -244,13 +244,11 @@ final class FollowedLog {
           }
 
           @Override
-          public TextReader.Exclusion shipped() throws IOException {
-            try {
-              shipped = markers.of(path);
-            } catch (NoSuchFileException deletedWithItsMarkers) {
-              // Keep using the markers that were last read.
-            }
-            return shipped;
+          public DirectoryMarkers.Shipped shipped(ListedFile file, OpenFile content)
+              throws IOException {
+            MarkerRights rights =
+                placement == null ? MarkerRights.UNPLACED : placement.markerRights(sender, now);
+            return markers.of(path, file, content, rights, now);
           }
 
           @Override

@@ -1,7 +1,11 @@
 package io.logloom.fileinput.follow;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.publish.SourceDetector;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
@@ -20,6 +24,10 @@ record ListedFile(Path root, Path path, String key, long size, Instant modified)
         keyOf(attributes),
         attributes.size(),
         attributes.lastModifiedTime().toInstant());
+  }
+
+  static ListedFile at(Path root, Path path) throws IOException {
+    return of(root, path, Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS));
   }
 
   FileStamp.Stage stage() {

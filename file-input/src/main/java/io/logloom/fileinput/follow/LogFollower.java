@@ -1,5 +1,6 @@
 package io.logloom.fileinput.follow;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.logloom.fileinput.FileIo;
@@ -46,6 +47,7 @@ public final class LogFollower implements Closeable {
   /** By their ids and directories. */
   private final Map<List<String>, FollowedContainer> containers = new HashMap<>();
 
+  private final Map<Path, DirectoryMarkers> markers = new HashMap<>();
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private Instant savedAt = Instant.EPOCH;
   private Instant sweptAt = Instant.EPOCH;
@@ -101,6 +103,7 @@ public final class LogFollower implements Closeable {
       }
     }
     if (logs.size() < followed) {
+      forgetMarkersBut(logs.keySet().stream().map(Path::getParent).collect(toSet()));
       containers
           .values()
           .retainAll(
@@ -137,6 +140,14 @@ public final class LogFollower implements Closeable {
     log.save(positions, false);
   }
 
+  private void forgetMarkersBut(Set<Path> directories) throws IOException {
+    for (Path directory : List.copyOf(markers.keySet())) {
+      if (!directories.contains(directory)) {
+        requireNonNull(markers.remove(directory)).close();
+      }
+    }
+  }
+
   private FollowedContainer containerOf(ContainerPath file) {
     return containers.computeIfAbsent(
         List.of(file.container(), file.directory()), key -> new FollowedContainer(file, placer));
@@ -153,11 +164,13 @@ public final class LogFollower implements Closeable {
   /** Sends a share of what is new in each log. Returns whether more is waiting. */
   boolean send(RecordSender sender, Instant now, Consumer<String> problems) throws IOException {
     boolean more = false;
-    ShippedMarkers markers = new ShippedMarkers(now);
     SourceResolver resolver = new SourceResolver(registry, sender, /* follows= */ true);
     try {
-      for (FollowedLog log : logs.values()) {
-        more |= log.read(sender, resolver, markers, chunk, now, problems);
+      for (Map.Entry<Path, FollowedLog> entry : logs.entrySet()) {
+        FollowedLog log = entry.getValue();
+        DirectoryMarkers beside =
+            markers.computeIfAbsent(entry.getKey().getParent(), DirectoryMarkers::new);
+        more |= log.read(sender, resolver, beside, chunk, now, problems);
         log.save(positions, false);
         if (sender.heldBytes() > MAX_HELD_BYTES) {
           sender.awaitAll();
@@ -192,5 +205,6 @@ public final class LogFollower implements Closeable {
     for (FollowedLog log : logs.values()) {
       log.close();
     }
+    forgetMarkersBut(Set.of());
   }
 }

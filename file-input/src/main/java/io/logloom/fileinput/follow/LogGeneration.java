@@ -67,7 +67,7 @@ final class LogGeneration {
     TextReader open(LogGeneration generation, OpenFile content, Instant modified)
         throws IOException;
 
-    TextReader.Exclusion shipped() throws IOException;
+    DirectoryMarkers.Shipped shipped(ListedFile file, OpenFile content) throws IOException;
 
     void haveRead(TextReader reader);
   }
@@ -252,7 +252,18 @@ final class LogGeneration {
     OpenFile content = openAt(lastFile);
     SentPosition progress = state.progress();
     long size = content.isCompressed() ? Long.MAX_VALUE : content.size();
-    boolean grown = !content.isCompressed() && size > progress.tail().end();
+    long readEnd = progress.tail().end();
+    DirectoryMarkers.Shipped shipped =
+        size > readEnd || progress.rest() != Rest.SENT || progress.backlog() > 0
+            ? readers.shipped(lastFile, content)
+            : DirectoryMarkers.Shipped.NOTHING;
+    boolean isHeld = shipped.decided() < size;
+    if (isHeld && (shipped.decided() <= readEnd || content.isCompressed())) {
+      grownAt = now; // Keeps the file open, even if it is deleted.
+      return false;
+    }
+    size = Math.min(size, shipped.decided());
+    boolean grown = !content.isCompressed() && size > readEnd;
     grownAt = grown ? now : grownAt;
     Rest due = dueFor(lastFile, content, grown, now);
     if (!grown && progress.backlog() == 0 && progress.rest().compareTo(due) >= 0) {
@@ -266,9 +277,11 @@ final class LogGeneration {
             ? Math.min(size, progress.backlog())
             : size;
     TextReader reader = readers.open(this, content, grown && !found ? now : lastFile.modified());
+    reader.leaveOut(shipped.coverage());
+    reader.exclude(shipped.released());
     ContentSample tail;
     try {
-      tail = feed(content, reader, readers, end, chunk);
+      tail = feed(content, reader, end, chunk);
     } catch (IOException e) {
       damage = content.isCompressed() ? new Damage(lastFile, e) : null;
       if (damage != null) {
@@ -319,8 +332,7 @@ final class LogGeneration {
   }
 
   /** Returns the last bytes that were read, or null if the file was truncated meanwhile. */
-  private @Nullable ContentSample feed(
-      OpenFile content, TextReader reader, Readers readers, long end, byte[] chunk)
+  private @Nullable ContentSample feed(OpenFile content, TextReader reader, long end, byte[] chunk)
       throws IOException {
     long start = state.progress().resumePoint().offset();
     ContentSample tail = state.progress().tail();
@@ -335,7 +347,6 @@ final class LogGeneration {
         } else if (count == 0) {
           break;
         }
-        reader.exclude(readers.shipped());
         reader.write(chunk, 0, count);
         tail = offset + count > tail.end() ? ContentSample.ofEnd(chunk, count, offset) : tail;
         offset += count;

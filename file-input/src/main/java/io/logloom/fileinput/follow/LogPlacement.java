@@ -7,10 +7,14 @@ import io.logloom.client.LogloomException;
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.job.ContainerPath;
 import io.logloom.fileinput.job.PlacedFile;
+import io.logloom.fileinput.job.PlacedMarkers;
 import io.logloom.fileinput.job.StoredInDefault;
+import io.logloom.fileinput.job.StreamChoice;
+import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.Source;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +67,21 @@ final class LogPlacement {
 
   boolean isOfRunningJob() {
     return !hasNoPlacement && container.exists();
+  }
+
+  MarkerRights markerRights(RecordSender sender, Instant now) {
+    return hasNoPlacement
+        ? MarkerRights.UNPLACED
+        : new PlacedMarkers(path, choice -> placementOf(choice, now), sender, false, stream -> 0);
+  }
+
+  /** While the master cannot tell, only this log waits. */
+  private Optional<Placement> placementOf(StreamChoice choice, Instant now) {
+    try {
+      return container.placement(choice, now);
+    } catch (LogloomException e) {
+      throw new UncheckedIOException(new IOException(e.getMessage(), e));
+    }
   }
 
   Source sourceOf(PlacedFile placed) {

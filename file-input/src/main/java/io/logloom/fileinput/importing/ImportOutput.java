@@ -11,6 +11,8 @@ import io.logloom.fileinput.identify.SourceResolver.Identity;
 import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerLogs;
 import io.logloom.fileinput.job.PlacedContainer;
+import io.logloom.fileinput.job.SideFiles;
+import io.logloom.fileinput.markers.Coverage;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.fileinput.registry.NumberSet;
@@ -57,6 +59,7 @@ final class ImportOutput {
   private long events;
   private long newEvents;
   private boolean isUncertain;
+  private long coveredEvents;
   private long untimedEvents;
   private long invalidLines;
   private long nonJsonLines;
@@ -99,7 +102,8 @@ final class ImportOutput {
     Source source = names().sourceOf(input.path(), input.machine());
     Sending sending = open(input, source, textParser(settings, input.modified()));
     IOSupplier<InputStream> again = () -> decoding.apply(input.opener().get());
-    readText(sending, settings, input.modified(), content, input.isPipe() ? null : again);
+    Coverage covered = input.isPipe() ? Coverage.NONE : jobs.coverageOf(input, source);
+    readText(sending, settings, input.modified(), content, input.isPipe() ? null : again, covered);
   }
 
   /** Sends text that was converted from an input, under the input's own name. */
@@ -108,7 +112,7 @@ final class ImportOutput {
     LogFile.Content content = contentOf(text::open, textParser(how, input.modified()));
     LogFile file =
         new LogFile(source, names().namesOrigin(input.path()), input.stamp(), content, List::of);
-    readText(open(input, file), how, input.modified(), text.open(), text::open);
+    readText(open(input, file), how, input.modified(), text.open(), text::open, Coverage.NONE);
   }
 
   void sendAggregated(AggregatedLog file) throws IOException {
@@ -146,15 +150,21 @@ final class ImportOutput {
           if (placed.isPresent()) {
             count(placed.get().send(logs.pathOf(file), file));
           } else {
-            sendUnplaced(names().sourceOf(logs.pathOf(file), logs.host()), file);
+            sendUnplaced(names().sourceOf(logs.pathOf(file), logs.host()), file, logs.side());
           }
         });
   }
 
-  private void sendUnplaced(Source source, ContainerFile file) throws IOException {
+  private void sendUnplaced(Source source, ContainerFile file, SideFiles side) throws IOException {
     LogFile.Content content = contentOf(file.opener(), textParser(settings, file.modified()));
     try (InputStream text = file.opener().get()) {
-      readText(openPart(source, content), settings, file.modified(), text, file.opener());
+      readText(
+          openPart(source, content),
+          settings,
+          file.modified(),
+          text,
+          file.opener(),
+          jobs.coverageOf(file, side));
     }
   }
 
@@ -191,6 +201,11 @@ final class ImportOutput {
   }
 
   ImportResult result() {
+    if (coveredEvents > 0) {
+      warn(
+          "left out %d of its events, which a JVM has sent itself; --namespace imports all"
+              .formatted(coveredEvents));
+    }
     OptionalLong known = isUncertain ? OptionalLong.empty() : OptionalLong.of(newEvents);
     return new ImportResult(
         events, known, untimedEvents, invalidLines, nonJsonLines, warnings, streams);
@@ -263,9 +278,11 @@ final class ImportOutput {
       FileSettings how,
       Instant modified,
       InputStream text,
-      @Nullable IOSupplier<InputStream> again)
+      @Nullable IOSupplier<InputStream> again,
+      Coverage covered)
       throws IOException {
     TextReader reader = new TextReader(sending.output(), how, ResumePoint.START, () -> modified);
+    reader.leaveOut(covered);
     if (again != null) {
       reader.setRereadable(again);
     }
@@ -284,6 +301,7 @@ final class ImportOutput {
   }
 
   private void count(TextReader reader) {
+    coveredEvents += reader.coveredEvents();
     untimedEvents += reader.untimedEvents();
     invalidLines += reader.invalidLines();
     nonJsonLines += reader.nonJsonLines();

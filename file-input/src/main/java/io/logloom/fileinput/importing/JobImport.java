@@ -13,16 +13,19 @@ import io.logloom.fileinput.job.PlacedContainer;
 import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.job.SideFiles;
 import io.logloom.fileinput.job.StreamChoice;
+import io.logloom.fileinput.markers.Coverage;
+import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
+import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the placements of an import's containers and jobs. */
@@ -40,6 +43,8 @@ final class JobImport {
   private @Nullable Place lastPlace;
   private List<ContainerFile> lastFiles = List.of();
   private Optional<PlacedContainer> lastContainer = Optional.empty();
+  private @Nullable InputDirectory lastUnplaced;
+  private SideFiles lastSide = SideFiles.NONE;
 
   /**
    * @param decoding decompresses and decodes an input's bytes
@@ -138,23 +143,43 @@ final class JobImport {
     return !route.placer().seenNumbers(unplaced.stream(), id).isEmpty();
   }
 
+  /** What JVMs have sent of a file that has no placement. A named namespace gets all of it. */
+  Coverage coverageOf(ContainerFile file, SideFiles side) throws IOException {
+    return isNamed()
+        ? Coverage.NONE
+        : Coverage.of(
+            side.resolveMarkers(MarkerRights.UNPLACED), file.name(), false, file.opener());
+  }
+
+  /** Only containers and daemons write markers, so no other directory is listed for them. */
+  Coverage coverageOf(ImportInput input, Source source) throws IOException {
+    InputDirectory directory = input.directory();
+    boolean isDaemons = source.stream().equals(StreamId.systemService(source.stream().program()));
+    if (directory == null || isNamed() || !(isDaemons || SourceIds.inContainer(source))) {
+      return Coverage.NONE;
+    } else if (!directory.equals(lastUnplaced)) {
+      lastSide = SideFiles.of(filesIn(directory::list));
+      lastUnplaced = directory;
+    }
+    return coverageOf(fileOf(input), lastSide);
+  }
+
   private boolean isNamed() {
     return route.settings().names().namespace() != null;
   }
 
   private List<ContainerFile> filesBeside(ImportInput input, ContainerPath path) {
     InputDirectory directory = requireNonNull(input.directory());
-    List<ImportInput> files = new ArrayList<>();
+    return filesIn(
+        path.directory().isEmpty() ? () -> directory.siblingsOf(input) : directory::list);
+  }
+
+  private List<ContainerFile> filesIn(IOSupplier<List<ImportInput>> listing) {
     try {
-      if (path.directory().isEmpty()) {
-        files.addAll(directory.siblingsOf(input));
-      } else {
-        files.addAll(directory.list());
-      }
+      return listing.get().stream().map(this::fileOf).toList();
     } catch (IOException unlistable) {
-      // A readable file may be in an unlistable directory.
+      return List.of(); // A readable file may be in an unlistable directory.
     }
-    return files.stream().map(this::fileOf).toList();
   }
 
   private ContainerFile fileOf(ImportInput input) {

@@ -7,6 +7,8 @@ import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.markers.Coverage;
+import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.fileinput.registry.FileRegistry.Entry;
 import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.send.FileOutput;
@@ -65,12 +67,23 @@ public final class PlacedContainer {
   private final Route route;
   private final ContainerLogs logs;
   private final Placement placement;
+  private final MarkerRights rights;
   private final Map<ContainerFile, FirstEvent> firstEvents = new HashMap<>();
+  private @Nullable List<Coverage.Found> markers;
 
-  private PlacedContainer(Route route, ContainerLogs logs, Placement placement) {
+  private PlacedContainer(
+      Route route, ContainerLogs logs, Placement placement, @Nullable String owner) {
     this.route = route;
     this.logs = logs;
     this.placement = placement;
+    ContainerPath path = ContainerPath.of(logs.container()).orElseThrow();
+    rights =
+        new PlacedMarkers(
+            path,
+            choice -> route.placer().place(path.job(), choice, owner),
+            route.sender(),
+            route.isImported(),
+            route.cutoff());
   }
 
   /**
@@ -83,7 +96,7 @@ public final class PlacedContainer {
     return ContainerPath.of(logs.container())
         .filter(path -> route.settings().names().namespace() == null)
         .flatMap(path -> route.placer().place(path.job(), logs.side().choice(), owner))
-        .map(placement -> new PlacedContainer(route, logs, placement));
+        .map(placement -> new PlacedContainer(route, logs, placement, owner));
   }
 
   /** Sends one of the container's logs, which lies at this path. */
@@ -148,6 +161,8 @@ public final class PlacedContainer {
               cutoff > 0 ? TimeUnit.MILLISECONDS.toNanos(cutoff) : Long.MIN_VALUE);
       TextReader reader = new TextReader(output, settings, ResumePoint.START, file::modified);
       reader.numberBy(numbers);
+      markers = markers != null ? markers : logs.side().resolveMarkers(rights);
+      reader.leaveOut(Coverage.of(markers, file.name(), false, text));
       reader.setRereadable(text);
       try (InputStream in = text.get()) {
         reader.readAll(in);

@@ -1,36 +1,63 @@
 package io.logloom.fileinput.job;
 
+import io.logloom.fileinput.markers.Coverage.Found;
+import io.logloom.fileinput.markers.KeptRecords;
+import io.logloom.fileinput.markers.MarkerRights;
+import io.logloom.marker.Marker;
+import io.logloom.publish.PublisherSettings;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of a container that say how to send its logs: its launch script, and what its JVMs'
  * appenders have written. Every route gathers them before it reads a log.
  */
 public final class SideFiles {
-  public static final SideFiles NONE = new SideFiles(LaunchScript.NONE, List.of());
+  public static final SideFiles NONE = new SideFiles(LaunchScript.NONE, List.of(), false);
 
-  private static final String APPENDERS_PREFIX = ".logloom-";
+  /** A job must not use up a harvester's memory with its markers. */
+  private static final int MAX_BYTES = 4 * Marker.MAX_BYTES;
+
+  /** A marker of version 2, and the file of its kept records. */
+  private record Marked(Marker marker, @Nullable ContainerFile kept) {}
 
   private final LaunchScript script;
-  private final List<ContainerFile> ofAppenders;
+  private final List<Marked> markers;
+  private final boolean hasMarker;
 
-  private SideFiles(LaunchScript script, List<ContainerFile> ofAppenders) {
+  private SideFiles(LaunchScript script, List<Marked> markers, boolean hasMarker) {
     this.script = script;
-    this.ofAppenders = ofAppenders;
+    this.markers = markers;
+    this.hasMarker = hasMarker;
   }
 
   /** Picks them from a container's files. Of files with one name, the last counts. */
   public static SideFiles of(List<ContainerFile> files) throws IOException {
     SortedMap<String, ContainerFile> byName = new TreeMap<>();
     files.stream().filter(file -> isOne(file.name())).forEach(it -> byName.put(it.name(), it));
-    ContainerFile script = byName.remove(LaunchScript.NAME);
+    List<Marked> markers = new ArrayList<>();
+    boolean hasMarker = false;
+    long bytes = 0;
+    for (ContainerFile file : byName.values()) {
+      if (file.name().startsWith(Marker.PREFIX) && bytes < MAX_BYTES) {
+        hasMarker = true;
+        bytes += file.size();
+        ContainerFile kept = byName.get(Marker.keptFileOf(file.name()));
+        Marker.parse(read(file, Marker.MAX_BYTES))
+            .ifPresent(marker -> markers.add(new Marked(marker, kept)));
+      }
+    }
+    ContainerFile script = byName.get(LaunchScript.NAME);
     try (InputStream text =
         script == null ? InputStream.nullInputStream() : script.opener().get()) {
-      return new SideFiles(LaunchScript.read(text), List.copyOf(byName.values()));
+      return new SideFiles(LaunchScript.read(text), markers, hasMarker);
     }
   }
 
@@ -40,21 +67,60 @@ public final class SideFiles {
 
   /** Whether a file of this name has events. The launch script has, and a marker has not. */
   public static boolean isLog(String name) {
-    return !name.startsWith(APPENDERS_PREFIX);
+    return !name.startsWith(".logloom-") && !name.startsWith(".unfinished.logloom-");
   }
 
   /** The stream that the container asks for. */
   public StreamChoice choice() {
+    for (Marked marked : markers) {
+      Map<String, String> names = marked.marker.choice();
+      if (!names.isEmpty()) {
+        return new StreamChoice(
+            names.getOrDefault(PublisherSettings.NAMESPACE, script.choice().namespace()),
+            names.getOrDefault(PublisherSettings.APPLICATION, script.choice().application()),
+            names.getOrDefault(PublisherSettings.PROGRAM, script.choice().program()));
+      }
+    }
     return script.choice();
   }
 
   /** Whether an appender has started, so that the {@link #choice} is final. */
   public boolean hasMarker() {
-    return !ofAppenders.isEmpty();
+    return hasMarker;
   }
 
   /** Whether the container is one of Logloom's own services. */
   public boolean isLoglooms() {
     return script.isLoglooms();
+  }
+
+  /** Sends the markers' kept records, and returns the markers. */
+  public List<Found> resolveMarkers(MarkerRights rights) {
+    List<Found> found = new ArrayList<>();
+    for (Marked marked : markers) {
+      boolean counts = rights.accepts(marked.marker) && sendKept(marked, rights);
+      found.add(new Found(marked.marker, counts, false));
+    }
+    return found;
+  }
+
+  private static boolean sendKept(Marked marked, MarkerRights rights) {
+    Marker marker = marked.marker;
+    if (marker.keptBytes() == 0) {
+      return true;
+    }
+    Optional<KeptRecords> records = rights.keptRecordsOf(marker);
+    return marked.kept != null
+        && records.isPresent()
+        && records.get().send(marker, read(marked.kept, marker.keptBytes()), 0);
+  }
+
+  /** Nothing if the file cannot be read, which at worst has lines stored twice. */
+  private static byte[] read(ContainerFile file, int maxBytes) {
+    try (InputStream in = file.opener().get()) {
+      return in.readNBytes(maxBytes);
+    } catch (IOException unreadable) {
+      return new byte[0];
+    }
   }
 }

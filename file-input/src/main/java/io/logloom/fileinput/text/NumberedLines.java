@@ -5,6 +5,7 @@ import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
 import io.logloom.text.TextEvent;
+import java.util.BitSet;
 import java.util.function.LongPredicate;
 
 /**
@@ -53,11 +54,13 @@ public final class NumberedLines {
   }
 
   /**
+   * @param covered the lines to leave out, which are not all
    * @param first the number of the event's first line
    * @param laterTime the time for lines that are sent after the event's beginning
    */
-  void send(TextEvent event, long first, End end, long time, long laterTime) {
-    int lines = event.lines();
+  void send(TextEvent event, BitSet covered, long first, End ofEvent, long time, long laterTime) {
+    int lines = covered.previousClearBit(event.lines() - 1) + 1;
+    End end = lines < event.lines() ? End.CLOSED : ofEvent;
     long last = first + lines - 1;
     long number = numberOf(last, event.size() - event.sizeOfLines(lines - 1), end);
     if (!admits(number, last, time)) {
@@ -70,19 +73,20 @@ public final class NumberedLines {
     long position = EventNumbering.positionOf(first);
     for (long cut : output.open().cuts()) {
       if (cut > position + from && cut < position + lines) {
-        from = sendPart(event, first, from, (int) (cut - position), from == 0 ? time : laterTime);
+        sendPart(event, covered, first, from, (int) (cut - position), time, laterTime);
+        from = (int) (cut - position);
       }
     }
     if (end == End.UNTERMINATED) {
       // The agent sends such a line later than those before it, so every route sends it apart.
-      sendPart(event, first, from, lines - 1, from == 0 ? time : laterTime);
+      sendPart(event, covered, first, from, lines - 1, time, laterTime);
       encode(event, lines - 1, lines, number, lines == 1 ? time : laterTime);
       if (lines > 1) {
         output.open().addCut(position + lines - 1);
       }
       return;
     }
-    sendPart(event, first, from, lines, from == 0 ? time : laterTime);
+    sendPart(event, covered, first, from, lines, time, laterTime);
     if (end == End.OPEN) {
       output.open().addCut(position + lines);
     }
@@ -109,10 +113,15 @@ public final class NumberedLines {
     return admitted;
   }
 
-  /** Sends the event's lines from one index up to another, which it returns. */
-  private int sendPart(TextEvent event, long first, int from, int to, long time) {
-    encode(event, from, to, first + to - 1, time);
-    return to;
+  /** Sends each run of uncovered lines between two indexes as an event. */
+  private void sendPart(
+      TextEvent event, BitSet covered, long first, int from, int to, long time, long laterTime) {
+    for (int start = covered.nextClearBit(from); start < to; ) {
+      int next = covered.nextSetBit(start);
+      int end = next < 0 ? to : Math.min(next, to);
+      encode(event, start, end, first + end - 1, start == 0 ? time : laterTime);
+      start = covered.nextClearBit(end);
+    }
   }
 
   private void encode(TextEvent event, int from, int to, long number, long time) {

@@ -1,6 +1,7 @@
 package io.logloom.fileinput.text;
 
 import io.logloom.fileinput.FileSettings;
+import io.logloom.fileinput.markers.Coverage;
 import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.ResumePoint;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Instant;
+import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the text of one file into events: Log4j's layouts, syslog, JSON lines and plain lines. */
 public final class TextReader extends OutputStream {
   private static final int SEARCHED_FOR_A_TIME = 64 * 1024;
+  private static final BitSet NO_LINES = new BitSet(0);
 
   /** Says which events not to send. They keep their numbers. */
   public interface Exclusion {
@@ -44,9 +47,11 @@ public final class TextReader extends OutputStream {
 
   private Exclusion exclusion = Exclusion.NONE;
   private @Nullable NumberedLines byLine;
+  private @Nullable CoveredLines coveredLines;
   private boolean live;
   private boolean atEnd;
   private long untimedEvents;
+  private long coveredEvents;
   private long jsonEvents;
   private long plainEvents;
 
@@ -110,6 +115,11 @@ public final class TextReader extends OutputStream {
   /** Gives each line a number, in place of each event. */
   public void numberBy(NumberedLines numbers) {
     byLine = numbers;
+  }
+
+  /** Leaves out the lines that a JVM has sent. They keep their numbers. Call it before writing. */
+  public void leaveOut(Coverage coverage) {
+    coveredLines = coverage.isEmpty() ? null : new CoveredLines(coverage);
   }
 
   public void exclude(Exclusion events) {
@@ -177,6 +187,11 @@ public final class TextReader extends OutputStream {
     return untimedEvents;
   }
 
+  /** How many events were left out whole, because a JVM has sent them. */
+  public long coveredEvents() {
+    return coveredEvents;
+  }
+
   /** How many lines had bytes that are not valid in the encoding. */
   public long invalidLines() {
     return lines.invalidLines();
@@ -215,9 +230,17 @@ public final class TextReader extends OutputStream {
       offset = position;
       sendStructured(FileOutput.Digests.of(bytes, from, to), to - from);
     } else {
+      if (coveredLines != null) {
+        coveredLines.add(startOffset + lines.lineStart(), endOfLine(), position);
+      }
       assembler.position(position);
       assembler.line(bytes, from, to, omitted);
     }
+  }
+
+  /** Only a line that the end of the text has completed lacks a line break. */
+  private long endOfLine() {
+    return startOffset + lines.position() - (atEnd ? 0 : 1);
   }
 
   private boolean isStructured(byte[] bytes, int from, int to) {
@@ -238,7 +261,11 @@ public final class TextReader extends OutputStream {
     long time = timeOf(timed, structured.epochNanos());
     long number =
         byLine != null ? output.numberLines(timed, digests, 1) : output.number(timed, digests);
-    if (exclusion.excludes(time, null)) {
+    if (coveredLines != null
+        && coveredLines.isCovered(startOffset + lines.lineStart(), endOfLine())) {
+      countCovered(timed);
+      return;
+    } else if (exclusion.excludes(time, null)) {
       return;
     } else if (byLine != null) {
       byLine.send(structured, number, size, endOfEvent(), time);
@@ -276,6 +303,11 @@ public final class TextReader extends OutputStream {
     }
     untimedEvents++;
     return live || epochNanos == 0 ? modifiedNanos() : epochNanos;
+  }
+
+  private void countCovered(boolean timed) {
+    coveredEvents++;
+    untimedEvents -= timed ? 0 : 1;
   }
 
   private long modifiedNanos() {
@@ -322,10 +354,14 @@ public final class TextReader extends OutputStream {
           byLine != null
               ? output.numberLines(event.hasHeader(), this, event.lines())
               : takeNumber();
-      if (exclusion.excludes(time, event)) {
+      BitSet covered = coveredLines == null ? NO_LINES : coveredLines.takeFor(event);
+      if (covered.nextClearBit(0) == event.lines()) {
+        countCovered(event.hasHeader());
+        return;
+      } else if (exclusion.excludes(time, event)) {
         return;
       } else if (byLine != null) {
-        byLine.send(event, number, endOfEvent(), time, timeOfLaterPart(time));
+        byLine.send(event, covered, number, endOfEvent(), time, timeOfLaterPart(time));
         return;
       }
       List<Long> marks = output.open().marksOf(number);

@@ -66,7 +66,7 @@ public final class Parsed {
         path, path, "here", content.length, MODIFIED, null, directory, "", opener);
   }
 
-  static ImportResult send(MemoryCluster cluster, ImportInput input, String... options)
+  public static ImportResult send(MemoryCluster cluster, ImportInput input, String... options)
       throws IOException {
     Map<String, String> given = new HashMap<>(Map.of("timezone", "UTC"));
     for (int i = 0; i < options.length; i += 2) {

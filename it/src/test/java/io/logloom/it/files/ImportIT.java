@@ -17,8 +17,10 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,44 +94,20 @@ class ImportIT {
   void aggregatedLogsAgreeWithTheContainersOwnFiles(String format, int job) throws Exception {
     ApplicationId application = ApplicationId.newInstance(17, job);
     Path userlogs = Product.newDirectory("userlogs-");
-    var file = inHdfs("/app-logs/" + format + "/" + application + "/node7_8041");
-    LogAggregationFileController writer =
-        format.equals("TFile")
-            ? new LogAggregationTFileController()
-            : new LogAggregationIndexedFileController();
-    writer.initialize(hadoop, format);
-    UserGroupInformation user = UserGroupInformation.getCurrentUser();
-    var context =
-        new LogAggregationFileControllerContext(
-            file,
-            file.suffix(".tmp"),
-            false,
-            0,
-            application,
-            Map.of(),
-            NodeId.newInstance("node7", 8041),
-            user);
-    hdfs.mkdirs(file.getParent());
-    writer.initializeWriter(context);
     for (int i = 1; i <= 2; i++) {
       ContainerId container = ContainerId.fromString("container_17_000" + job + "_01_00000" + i);
       Path directory = Files.createDirectories(userlogs.resolve(application + "/" + container));
       Files.writeString(directory.resolve("stdout"), "");
       Files.writeString(directory.resolve("stderr"), "same");
       Files.writeString(directory.resolve("syslog"), HEADER + "é" + i + "\n");
-      writer.write(
-          new LogKey(container),
-          new LogValue(List.of(userlogs.toString()), container, user.getShortUserName()));
     }
-    context.setUploadedLogsInThisCycle(true);
-    writer.postWrite(context);
-    writer.closeWriter();
+    String owner = aggregate(format, application, userlogs);
 
     // Only the aggregated file names the job's owner, so what comes before it goes to default.
     String prefix = "container_17_000" + job + "_01_00000";
     Path syslog = userlogs.resolve(application + "/" + prefix + "1/syslog");
     logloom.succeed("import", syslog, "--host", "node7");
-    assertThat(logloom.succeed("import", "hdfs:///app-logs/" + format).err())
+    assertThat(logloom.succeed("import", "hdfs:///app-logs/" + format + "/" + application).err())
         .contains("4 events", "3 new");
     assertThat(logloom.succeed("import", userlogs).err()).contains("4 events from 6 files, 0 new");
 
@@ -139,7 +117,6 @@ class ImportIT {
       eventually().until(() -> sandbox.messages(application.toString()).contains("later"));
       assertThat(agent.errSoFar()).doesNotContain("Cannot", "waiting");
     }
-    String owner = user.getShortUserName();
     String[] columns = {"message", "level", "host", "file", "container", "namespace"};
     assertThat(summaries(application.toString(), columns))
         .containsExactlyInAnyOrder(
@@ -148,6 +125,48 @@ class ImportIT {
             "é1 ERROR node7 syslog " + prefix + "1 default",
             "é2 ERROR node7 syslog " + prefix + "2 " + owner,
             "later ERROR node7 syslog " + prefix + "1 " + owner);
+  }
+
+  /** The second container's JVM cannot send, so its events come from its kept records. */
+  @Test
+  void importAddsWhatTheJavaAgentHasNotSent() throws Exception {
+    ApplicationId application = ApplicationId.newInstance(17, 5);
+    Path userlogs = Product.newDirectory("userlogs-");
+    List<String> agent = List.of(logloom.succeed("jvm-options").out().strip().split(" "));
+    for (int i = 1; i <= 2; i++) {
+      String container = "container_17_0005_01_00000" + i;
+      Path directory = Files.createDirectories(userlogs.resolve(application + "/" + container));
+      List<String> command = new ArrayList<>();
+      command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+      command.addAll(agent);
+      command.add("-Dlogloom.spool.dir=" + Product.newDirectory("spool-"));
+      command.add("-Dlogloom.flush.timeout.ms=" + (i == 1 ? 60_000 : 1));
+      if (i == 2) {
+        command.add("-Dlogloom.log.kafka.topic=missing");
+      }
+      command.addAll(List.of("-cp", System.getProperty("java.class.path"), Task.class.getName()));
+      ProcessBuilder jvm = new ProcessBuilder(command).redirectErrorStream(true);
+      jvm.environment().putAll(Map.of("CONTAINER_ID", container, "LOG_DIRS", directory.toString()));
+      jvm.environment().put("USER", UserGroupInformation.getCurrentUser().getShortUserName());
+      assertThat(jvm.redirectOutput(directory.resolve("stderr").toFile()).start().waitFor())
+          .isZero();
+    }
+    aggregate("TFile", application, userlogs);
+
+    logloom.succeed("import", "hdfs:///app-logs/TFile/" + application);
+    logloom.succeed("import", userlogs);
+    assertThat(summaries(application.toString(), "message", "file"))
+        .filteredOn(event -> !event.startsWith("Logloom: "))
+        .containsExactlyInAnyOrder(
+            "logged ", "logged ", "child stderr", "child stderr", "printed ", "printed ");
+  }
+
+  static final class Task {
+    public static void main(String[] args) throws Exception {
+      Logger.getLogger("shop").info("logged");
+      new ProcessBuilder("echo", "child").inheritIO().start().waitFor();
+      System.out.println("printed");
+    }
   }
 
   @Test
@@ -269,6 +288,40 @@ class ImportIT {
         .contains(other + ": 741 events to default/yarn/syslog, 741 new")
         .contains(log + ": 741 events to default/yarn/syslog, 0 new");
     assertThat(sandbox.messages("application_17_0009")).hasSize(2 * 741);
+  }
+
+  /** Uploads a job's logs as a NodeManager does, and returns their owner. */
+  private static String aggregate(String format, ApplicationId application, Path userlogs)
+      throws Exception {
+    var file = inHdfs("/app-logs/" + format + "/" + application + "/node7_8041");
+    LogAggregationFileController writer =
+        format.equals("TFile")
+            ? new LogAggregationTFileController()
+            : new LogAggregationIndexedFileController();
+    writer.initialize(hadoop, format);
+    UserGroupInformation user = UserGroupInformation.getCurrentUser();
+    var context =
+        new LogAggregationFileControllerContext(
+            file,
+            file.suffix(".tmp"),
+            false,
+            0,
+            application,
+            Map.of(),
+            NodeId.newInstance("node7", 8041),
+            user);
+    hdfs.mkdirs(file.getParent());
+    writer.initializeWriter(context);
+    for (String name : userlogs.resolve(application.toString()).toFile().list()) {
+      ContainerId container = ContainerId.fromString(name);
+      writer.write(
+          new LogKey(container),
+          new LogValue(List.of(userlogs.toString()), container, user.getShortUserName()));
+    }
+    context.setUploadedLogsInThisCycle(true);
+    writer.postWrite(context);
+    writer.closeWriter();
+    return user.getShortUserName();
   }
 
   /** A banner of 700 lines, and 40 of the run's own. */

@@ -6,32 +6,20 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import io.logloom.fileinput.text.TextReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/**
- * Reads the marker files in which an appender lists the logs that it ships itself, so that the
- * agent skips those events. Use a new instance for each round.
- */
-final class ShippedMarkers {
-  private static final String PREFIX = ".logloom-shipped-";
+/** Reads the markers of version 1, which say by time which events a JVM has shipped. */
+final class ReleasedMarkers {
   private static final int MAX_BYTES = 64 * 1024;
 
   /** An appender touches its marker more often than this. */
   private static final Duration GRACE = Duration.ofSeconds(5);
-
-  /** A directory that changed within this time may change again without getting a new time. */
-  private static final Duration COARSEST_TICK = Duration.ofSeconds(2);
 
   /** What a JVM prints without {@code System.out}: crash reports, GC logs and thread dumps. */
   private static final Pattern JVM_OUTPUT =
@@ -42,21 +30,12 @@ final class ShippedMarkers {
 
   private record Span(long fromNanos, long untilNanos) {}
 
-  private record Listing(FileTime modified, List<Path> markers) {}
-
-  /** Cached, so that a directory is not listed again for each of its logs. */
-  private final Map<Path, Listing> listings = new HashMap<>();
-
-  private final Instant now;
-
-  ShippedMarkers(Instant now) {
-    this.now = now;
-  }
+  private ReleasedMarkers() {}
 
   /** The events of a log that must not be sent again. */
-  TextReader.Exclusion of(Path log) throws IOException {
+  static TextReader.Exclusion exclusionOf(Path log, List<Path> markers) throws IOException {
     List<Span> spans = new ArrayList<>();
-    for (Path marker : markersIn(log.resolveSibling("."))) {
+    for (Path marker : markers) {
       List<String> lines = linesOf(marker);
       if (lines.contains("printed=" + log.getFileName())) {
         return (epochNanos, text) ->
@@ -70,24 +49,6 @@ final class ShippedMarkers {
         : (epochNanos, text) ->
             spans.stream()
                 .anyMatch(span -> span.fromNanos <= epochNanos && epochNanos <= span.untilNanos);
-  }
-
-  private List<Path> markersIn(Path directory) throws IOException {
-    FileTime modified = Files.getLastModifiedTime(directory);
-    Listing known = listings.get(directory);
-    if (known != null && known.modified().equals(modified)) {
-      return known.markers();
-    }
-    List<Path> markers = new ArrayList<>();
-    try (DirectoryStream<Path> found =
-        Files.newDirectoryStream(
-            directory, file -> file.getFileName().toString().startsWith(PREFIX))) {
-      found.forEach(markers::add);
-    }
-    if (LogGeneration.isOlder(modified.toInstant(), COARSEST_TICK, now)) {
-      listings.put(directory, new Listing(modified, markers));
-    }
-    return markers;
   }
 
   /** Empty for a marker of another version. */

@@ -1,0 +1,171 @@
+package io.logloom.fileinput.markers;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.logloom.fileinput.send.EventNumbering;
+import io.logloom.fileinput.send.RecordSender;
+import io.logloom.marker.Marker;
+import io.logloom.record.Attributes;
+import io.logloom.record.Level;
+import io.logloom.record.RecordEncoder;
+import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import java.nio.BufferUnderflowException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToLongFunction;
+
+/**
+ * Sends the records that a JVM has kept, under its own source, numbers and partition. So savers
+ * drop them if the JVM's own copies have arrived, and drop those if they arrive later.
+ *
+ * <p>The records are decoded and encoded again. Otherwise a user's file could name any stream, or
+ * be refused together with the other logs that share its request.
+ *
+ * @param context the attributes that the route knows better than the records, such as the container
+ * @param partitions the topic's partition count when the job began
+ * @param cutoff the epoch millisecond before which a stream's events are not sent, or 0
+ */
+public record KeptRecords(
+    RecordSender sender,
+    Map<String, String> context,
+    int partitions,
+    ToLongFunction<StreamId> cutoff) {
+  private static final int MAX_LINE = 2 << 20;
+  private static final int MAX_PARTITION = 999_999;
+  private static final Set<String> OWN_CONTEXT =
+      Set.of(Attributes.HOST, Attributes.RUN, Attributes.INSTANCE);
+  private static final Set<String> OWN_INTEGERS =
+      Set.of(Attributes.DROPPED, Attributes.ORIGINAL_BYTES);
+
+  // Field numbers from OTLP's logs.proto and common.proto.
+  private static final int RESOURCE_LOGS = 1;
+  private static final int RESOURCE = 1;
+  private static final int RESOURCE_ATTRIBUTES = 1;
+  private static final int SCOPE_LOGS = 2;
+  private static final int SCOPE = 1;
+  private static final int SCOPE_NAME = 1;
+  private static final int LOG_RECORDS = 2;
+  private static final int TIME = 1;
+  private static final int SEVERITY = 2;
+  private static final int BODY = 5;
+  private static final int ATTRIBUTES = 6;
+  private static final int KEY = 1;
+  private static final int VALUE = 2;
+  private static final int STRING_VALUE = 1;
+  private static final int INT_VALUE = 3;
+
+  private record Encoded(Source source, byte[] record) {}
+
+  /**
+   * Returns false, and sends nothing, if the records are not those that the marker describes. The
+   * caller must have checked the marker's streams.
+   *
+   * @param from how many bytes of the content have been sent before
+   */
+  public boolean send(Marker marker, byte[] content, int from) {
+    if (!marker.hasKept(content)) {
+      return false;
+    }
+    List<Encoded> records = new ArrayList<>();
+    try {
+      new String(content, from, marker.keptBytes() - from, ISO_8859_1)
+          .lines()
+          .forEach(line -> encodeAgain(line, marker, records));
+    } catch (IllegalArgumentException | BufferUnderflowException damaged) {
+      return false;
+    }
+    for (Encoded next : records) {
+      StreamId stream = next.source.stream();
+      int first = marker.partitions().getOrDefault(next.source.id(), -1);
+      int partition =
+          first >= 0 && first <= MAX_PARTITION
+              ? sender.route(stream, first)
+              : sender.route(stream, context.getOrDefault(Attributes.CONTAINER, ""), partitions);
+      sender.send(stream, partition, next.record);
+    }
+    return true;
+  }
+
+  private void encodeAgain(String line, Marker marker, List<Encoded> records) {
+    if (line.length() > MAX_LINE) {
+      throw new IllegalArgumentException("It is larger than any record");
+    }
+    ProtoMessage logs = new ProtoMessage(Base64.getDecoder().decode(line)).message(RESOURCE_LOGS);
+    Source source = sourceOf(attributesOf(logs.message(RESOURCE), RESOURCE_ATTRIBUTES), marker);
+    long notBefore = TimeUnit.MILLISECONDS.toNanos(cutoff.applyAsLong(source.stream()));
+    RecordEncoder encoder = new RecordEncoder(source);
+    long number = -1;
+    for (ProtoMessage scope : logs.messages(SCOPE_LOGS)) {
+      String logger = scope.message(SCOPE).text(SCOPE_NAME);
+      for (ProtoMessage event : scope.messages(LOG_RECORDS)) {
+        Map<String, Object> attributes = attributesOf(event, ATTRIBUTES);
+        number = attributes.remove(Attributes.NUMBER) instanceof Long own ? own : number;
+        if (number < 0 || EventNumbering.isApart(number)) {
+          throw new IllegalArgumentException("An event has no valid number");
+        } else if (notBefore == 0 || event.integer(TIME) >= notBefore) {
+          Level level = Level.ofSeverity((int) event.integer(SEVERITY));
+          encoder.begin(number, event.integer(TIME), level, logger);
+          encoder.message(event.message(BODY).text(STRING_VALUE));
+          attributes.forEach((key, value) -> add(key, value, encoder));
+          encoder.end();
+        }
+        number++;
+        if (encoder.isFull()) {
+          records.add(new Encoded(source, encoder.finish()));
+        }
+      }
+    }
+    if (encoder.events() > 0) {
+      records.add(new Encoded(source, encoder.finish()));
+    }
+  }
+
+  private Source sourceOf(Map<String, Object> resource, Marker marker) {
+    StreamId stream =
+        new StreamId(
+            String.valueOf(resource.get(Attributes.NAMESPACE)),
+            String.valueOf(resource.get(Attributes.APPLICATION)),
+            String.valueOf(resource.get(Attributes.PROGRAM)));
+    if (!marker.streams().contains(stream)
+        || !(resource.get(Attributes.SOURCE) instanceof Long id)) {
+      throw new IllegalArgumentException("It is not of the marker's JVM");
+    }
+    Source source = new Source(id, stream);
+    for (String key : OWN_CONTEXT) {
+      source = source.with(key, String.valueOf(resource.getOrDefault(key, "")));
+    }
+    for (Map.Entry<String, String> known : context.entrySet()) {
+      source = source.with(known.getKey(), known.getValue());
+    }
+    return source;
+  }
+
+  private static void add(String key, Object value, RecordEncoder encoder) {
+    if (value instanceof Long integer && OWN_INTEGERS.contains(key)) {
+      encoder.field(key, integer);
+    } else if (key.equals(Attributes.THREAD)) {
+      encoder.thread(value.toString());
+    } else if (key.equals(Attributes.THROWABLE)) {
+      encoder.throwable(value.toString());
+    } else {
+      encoder.field(key, value.toString());
+    }
+  }
+
+  private static Map<String, Object> attributesOf(ProtoMessage owner, int field) {
+    Map<String, Object> attributes = new LinkedHashMap<>();
+    for (ProtoMessage attribute : owner.messages(field)) {
+      ProtoMessage value = attribute.message(VALUE);
+      attributes.put(
+          attribute.text(KEY),
+          value.has(INT_VALUE) ? (Object) value.integer(INT_VALUE) : value.text(STRING_VALUE));
+    }
+    return attributes;
+  }
+}

@@ -1,0 +1,331 @@
+package io.logloom.fileinput.follow;
+
+import static io.logloom.fileinput.importing.Parsed.into;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.logloom.fileinput.importing.ImportInput;
+import io.logloom.fileinput.importing.Parsed;
+import io.logloom.fileinput.importing.Uploads;
+import io.logloom.fileinput.send.FileOutput;
+import io.logloom.marker.Marker;
+import io.logloom.record.Attributes;
+import io.logloom.record.DecodedEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.zip.CRC32;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the file routes make of a JVM's marker. */
+class MarkersTest extends WithContainer {
+  private SimulatedJvm jvm;
+
+  @BeforeEach
+  void startJvm() throws IOException {
+    jvm = new SimulatedJvm(container, cluster, 1, Map.of());
+  }
+
+  @Test
+  void agentSendsAChildsLinesLiveAndHoldsBackWhatIsUndecided() throws Exception {
+    jvm.logToConsole(HEADER + mark() + "\n", true);
+    append(stderr, "Traceback " + mark() + "\n");
+    jvm.send(true);
+    String unsent = log(jvm);
+    settle();
+    assertThat(cluster.messages()).hasSize(2).contains("Traceback <1>");
+
+    jvm.kill();
+    settle();
+    assertThat(cluster.messages()).hasSize(3).contains(unsent);
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void agentReadsTheLastChangeOfAMarkerThatYarnHasDeleted() throws Exception {
+    log(jvm);
+    jvm.writer.tick();
+    round();
+    jvm.send(true);
+    jvm.writer.close();
+    for (Path file : Uploads.list(container)) {
+      Files.delete(file);
+    }
+    Files.delete(container);
+    settle();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void agentSendsTheKeptRecordsOfALiveJvmWhoseTokenIsRefused() throws Exception {
+    log(jvm);
+    jvm.spool();
+    round();
+    assertThat(cluster.events()).isEmpty();
+
+    settle();
+    assertThat(cluster.described()).containsExactly("ann/spark/executor <0>");
+  }
+
+  @Test
+  void agentDoesNotWaitForeverForAJvmThatCannotSend() throws Exception {
+    log(jvm);
+    jvm.writer.tick();
+    jvm.nanoTime += Duration.ofMinutes(10).toNanos();
+    jvm.writer.tick();
+    settle();
+    assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  @Test
+  void markerInADirectoryThatWasQuietIsSeen() throws Exception {
+    jvm.kill();
+    append(syslog, HEADER + mark() + "\n");
+    Files.setLastModifiedTime(container, FileTime.fromMillis(0));
+    settle();
+    startSecondJvmAndSettle(null);
+  }
+
+  @Test
+  void markerThatLeavesTheDirectorysTimeAsItWasIsSeen() throws Exception {
+    jvm.kill();
+    append(syslog, HEADER + mark() + "\n");
+    Files.setLastModifiedTime(container, FileTime.from(now));
+    round();
+    startSecondJvmAndSettle(Files.getLastModifiedTime(container));
+  }
+
+  private void startSecondJvmAndSettle(FileTime ofDirectory) throws IOException {
+    SimulatedJvm second = new SimulatedJvm(container, cluster, 2, Map.of());
+    log(second);
+    second.send(true);
+    if (ofDirectory != null) {
+      Files.setLastModifiedTime(container, ofDirectory);
+    }
+    settle();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void linesOfAKilledJvmAreNotCoveredByAnotherThatSharesItsFile() throws Exception {
+    log(jvm);
+    SimulatedJvm child = new SimulatedJvm(container, cluster, 2, Map.of());
+    log(child);
+    child.send(true);
+    log(child);
+    child.kill();
+    String later = log(jvm);
+    jvm.send(true);
+    harvest();
+    assertStoredOnceBut(Set.of(later));
+  }
+
+  @Test
+  void linesAfterADropAreCoveredAgain() throws Exception {
+    jvm.dropped++;
+    append(syslog, HEADER + mark() + "\n");
+    jvm.send(true);
+    for (int i = 0; i < 6; i++) {
+      jvm.nanoTime += Duration.ofSeconds(1).toNanos();
+      log(jvm);
+      jvm.send(true);
+    }
+    harvest();
+    assertStoredOnceBut(Set.of("<1>", "<2>", "<3>"));
+  }
+
+  @Test
+  void eventThatABufferHasCutIsSentWhole() throws Exception {
+    jvm.publish("key");
+    append(syslog, HEADER + "-----BEGIN PRIVATE KEY-----\nMIIE");
+    jvm.send(true);
+    jvm.kill();
+    append(syslog, "vQ\nSECRET\n");
+    harvest();
+    assertThat(cluster.messages()).contains("-----BEGIN PRIVATE KEY-----\nMIIEvQ\nSECRET");
+  }
+
+  @Test
+  void anotherFileOfTheSameNameIsNotCovered() throws Exception {
+    log(jvm);
+    jvm.send(true);
+    jvm.kill();
+    Files.writeString(syslog, HEADER + mark() + "\n");
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void filesFollowTheStreamThatTheJvmWasGiven() throws Exception {
+    jvm.kill();
+    SimulatedJvm chooser = new SimulatedJvm(container, cluster, 2, Map.of("namespace", "team"));
+    log(chooser);
+    chooser.kill();
+    harvest();
+    assertThat(cluster.described()).containsExactly("team/yarn/syslog <0>");
+  }
+
+  @Test
+  void markerOfAStreamThatTheOwnerMayNotWriteCoversAndSendsNothing() throws Exception {
+    jvm.kill();
+    cluster.placer.refused.add("bank");
+    SimulatedJvm other = new SimulatedJvm(container, cluster, 2, Map.of("namespace", "bank"));
+    log(other);
+    other.spool();
+    other.kill();
+    settle();
+    harvest();
+    assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  @Test
+  void keptRecordOfAnotherStreamIsNotSent() throws Exception {
+    byte[] record = keepOneRecord();
+    String text = new String(record, ISO_8859_1);
+    replaceKept(text.replace("ann", "bob").getBytes(ISO_8859_1));
+    harvest();
+    assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  @Test
+  void damagedKeptRecordsNeverStopARoute() throws Exception {
+    byte[] record = keepOneRecord();
+    Random random = new Random(1);
+    for (int i = 0; i < 300; i++) {
+      byte[] damaged = record.clone();
+      damaged[random.nextInt(damaged.length)] = (byte) random.nextInt(256);
+      replaceKept(damaged);
+      into(cluster, job);
+    }
+    assertThat(cluster.described()).allMatch(event -> event.startsWith("ann/"));
+    assertThat(cluster.described()).contains("ann/yarn/syslog <0>");
+  }
+
+  @Test
+  void markerWithoutItsKeptRecordsCoversNothing() throws Exception {
+    keepOneRecord();
+    Files.delete(own(".logloom-kept-"));
+    settle();
+    harvest();
+    assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  @Test
+  void damagedMarkerCoversNothing() throws Exception {
+    log(jvm);
+    log(jvm);
+    jvm.writer.checkpoint(false);
+    jvm.acknowledge();
+    jvm.kill();
+    Path marker = own(Marker.PREFIX);
+    Files.writeString(marker, Files.readString(marker).replace("covered=0", "covered=1"));
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void importedKeptRecordsRaiseNoAlertsAndTheImportSaysWhatItLeftOut() throws Exception {
+    keepOneRecord();
+    ImportInput input = ImportInput.localFilesAt(syslog).get(0);
+    assertThat(Parsed.send(cluster, input).warnings())
+        .containsExactly(
+            "left out 1 of its events, which a JVM has sent itself; --namespace imports all");
+    assertThat(cluster.events())
+        .singleElement()
+        .extracting(DecodedEvent::resource)
+        .satisfies(
+            resource ->
+                assertThat(resource)
+                    .containsEntry(FileOutput.IMPORTED, "true")
+                    .containsEntry(Attributes.YARN_APPLICATION, JOB));
+
+    Parsed.send(cluster, input, "namespace", "copy");
+    assertThat(cluster.described()).contains("copy/yarn/syslog <0>");
+  }
+
+  @Test
+  void keptRecordsFromBeforeADeletionDoNotComeBack() throws Exception {
+    keepOneRecord();
+    Uploads.harvest(cluster, new Uploads(job, remote, "IFile", false).upload(), 0, 1L << 41);
+    assertThat(cluster.events()).isEmpty();
+  }
+
+  @Test
+  void daemonsLogIsCoveredForTheAgentAndForImport() throws Exception {
+    Path daemons = Files.createDirectory(logs.resolve("hadoop"));
+    syslog = Files.createFile(daemons.resolve("hadoop-hdfs-namenode-node7.log"));
+    SimulatedJvm daemon = new SimulatedJvm(daemons, cluster, 2, Map.of());
+    daemon.writer.setShipped(Map.of(syslog, true), path -> 0, Set.of());
+    log(daemon);
+    daemon.send(true);
+    daemon.writer.checkpoint(true);
+    daemon.kill();
+    append(syslog, HEADER + mark() + "\n");
+    settle();
+    into(cluster, syslog);
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void appenderThatFollowsTheFileCoversALineOnlyAfterAWholeTick() throws Exception {
+    jvm.writer.setShipped(Map.of(syslog, true), path -> 0, Set.of());
+    append(syslog, HEADER + mark() + "\n");
+    jvm.writer.tick();
+    jvm.send(true);
+    jvm.kill();
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void filesThatWereRotatedBetweenTwoCheckpointsAreCovered() throws Exception {
+    jvm.writer.tick();
+    for (int copy = 1; copy <= 3; copy++) {
+      now = now.plusSeconds(1);
+      log(jvm);
+      Files.move(syslog, container.resolve("syslog." + copy));
+    }
+    log(jvm);
+    jvm.send(true);
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  private byte[] keepOneRecord() throws IOException {
+    log(jvm);
+    jvm.spool();
+    jvm.kill();
+    return jvm.spool.get(0);
+  }
+
+  /** As a user could, with the right checksums. */
+  private void replaceKept(byte[] record) throws IOException {
+    String kept = Base64.getEncoder().encodeToString(record) + "\n";
+    Files.writeString(own(".logloom-kept-"), kept);
+    String body =
+        Files.readString(own(Marker.PREFIX))
+            .replaceFirst("kept=.*", "kept=" + kept.length() + " " + checksum(kept))
+            .replaceFirst("checksum=.*\n", "");
+    Files.writeString(own(Marker.PREFIX), body + "checksum=" + checksum(body) + "\n");
+  }
+
+  private static String checksum(String text) {
+    CRC32 crc = new CRC32();
+    crc.update(text.getBytes(UTF_8));
+    return Long.toHexString(crc.getValue());
+  }
+
+  private Path own(String prefix) throws IOException {
+    List<Path> files = Uploads.list(container);
+    return files.stream().filter(file -> file.toString().contains(prefix)).findAny().orElseThrow();
+  }
+}
