@@ -37,6 +37,7 @@ import io.logloom.cli.sending.JvmOptionsCommand;
 import io.logloom.cli.store.DecoratorsCommand;
 import io.logloom.cli.store.DeleteCommand;
 import io.logloom.cli.store.FlushCommand;
+import io.logloom.cli.store.QuotaCommand;
 import io.logloom.cli.store.RetentionCommand;
 import io.logloom.cli.store.SchemaCommand;
 import io.logloom.cli.store.UsageCommand;
@@ -97,6 +98,7 @@ public final class Logloom {
           FlushCommand.class,
           UsageCommand.class,
           SchemaCommand.class,
+          QuotaCommand.class,
           RetentionCommand.class,
           DeleteCommand.class,
           TopicCommand.class,

@@ -51,7 +51,7 @@ public final class ContainerLogging {
   /** Overrides the program's configured levels, by logger. Replaces earlier overrides. */
   public static synchronized void setLevels(Map<String, String> levels) {
     if (started != null) {
-      started.overrideLevels.accept(levels);
+      started.overrideLevels.accept(started.publisher.takeQuota(levels));
     }
   }
 

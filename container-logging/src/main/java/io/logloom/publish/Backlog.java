@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
+import io.logloom.record.QuotaLevel;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import java.time.Duration;
@@ -26,6 +27,7 @@ final class Backlog {
 
   private final long capacity;
   private final DropCounter drops = new DropCounter();
+  private final JvmQuota quota = new JvmQuota();
 
   // By sequence. The oldest batch is spooled first, so spooled batches precede those in memory.
   private final NavigableMap<Long, SpoolFile> spooled = new TreeMap<>();
@@ -55,6 +57,9 @@ final class Backlog {
 
   /** Adds the event, or counts it as dropped. A dropped event gets no number. */
   synchronized void add(Event event) {
+    if (quota.drops(event.level())) {
+      return;
+    }
     if (isSpoolerBehind()) {
       waitForSpooler();
     }
@@ -74,6 +79,10 @@ final class Backlog {
     finishDue();
     source = relabelled;
     encoder = new RecordEncoder(relabelled);
+  }
+
+  synchronized void setQuota(QuotaLevel level) {
+    quota.set(level);
   }
 
   synchronized void setSpoolTakesMore(boolean takesMore) {
@@ -102,8 +111,8 @@ final class Backlog {
 
   /** Adds an event that counts the drops, if there are any and there is room again. */
   synchronized void reportDrops() {
-    if (drops.total() > 0 && hasRoomFor(Level.TRACE)) {
-      encode(drops);
+    if (hasRoomFor(Level.TRACE)) {
+      encodeReports(false);
     }
   }
 
@@ -115,8 +124,8 @@ final class Backlog {
 
   /** Finishes the open record with any drops. Returns a mark for {@link #awaitDelivered}. */
   synchronized long sealForFlush() {
-    if (drops.total() > 0 && bytesInMemory < 2 * capacity) {
-      encode(drops);
+    if (bytesInMemory < 2 * capacity) {
+      encodeReports(true);
     }
     finishDue();
     return nextSequence;
@@ -216,6 +225,16 @@ final class Backlog {
           MAX_WAIT_FOR_SPOOLER.minusNanos(System.nanoTime() - filledAtNanos));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  private void encodeReports(boolean forFlush) {
+    if (drops.total() > 0) {
+      encode(drops);
+    }
+    Event overQuota = quota.report(forFlush);
+    if (overQuota != null) {
+      encode(overQuota);
     }
   }
 

@@ -11,12 +11,18 @@ import java.util.concurrent.TimeUnit;
 /** Counts dropped events. It is itself the event that reports them, and encoding resets it. */
 final class DropCounter implements Event {
   private final Map<Level, Long> bufferFull = new EnumMap<>(Level.class);
+  private final Map<Level, Long> overQuota = new EnumMap<>(Level.class);
   private long undeliverable;
   private long unreadable;
   private long total;
 
   void bufferFull(Level level) {
     bufferFull.merge(level, 1L, Long::sum);
+    total++;
+  }
+
+  void overQuota(Level level) {
+    overQuota.merge(level, 1L, Long::sum);
     total++;
   }
 
@@ -43,6 +49,7 @@ final class DropCounter implements Event {
   public void encode(RecordEncoder encoder, long number) {
     StringJoiner message = new StringJoiner(", ", "Logloom dropped " + total + " events: ", "");
     bufferFull.forEach((level, count) -> message.add(count + " " + level + " for lack of room"));
+    overQuota.forEach((level, count) -> message.add(count + " " + level + " over the daily quota"));
     if (undeliverable > 0) {
       message.add(undeliverable + " refused by Kafka, or expired or damaged in this host's spool");
     }
@@ -53,8 +60,12 @@ final class DropCounter implements Event {
     encoder
         .begin(number, now, level(), Publisher.class.getName())
         .message(message.toString())
-        .field(Attributes.DROPPED, total)
-        .end();
+        .field(Attributes.DROPPED, total);
+    if (!overQuota.isEmpty()) {
+      encoder.field(Attributes.QUOTA_DROPPED, overQuota.values().stream().mapToLong(n -> n).sum());
+    }
+    encoder.end();
+    overQuota.clear();
     bufferFull.clear();
     undeliverable = 0;
     unreadable = 0;

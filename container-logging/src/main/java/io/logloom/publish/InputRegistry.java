@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One publisher's inputs. It keeps their levels up to date. */
@@ -16,12 +17,16 @@ final class InputRegistry {
   private final RecurringFailure failure;
   private @Nullable Thread thread;
 
-  InputRegistry(PublisherSettings settings, Supplier<Source> source, Consumer<String> report) {
+  InputRegistry(
+      PublisherSettings settings,
+      Supplier<Source> source,
+      UnaryOperator<Map<String, String>> takeQuota,
+      Consumer<String> report) {
     failure = new RecurringFailure(report);
     levels =
         settings.masters().isEmpty()
             ? null
-            : new LiveLevels(settings, source, this::setLevels, report);
+            : new LiveLevels(settings, source, all -> setLevels(takeQuota.apply(all)), report);
   }
 
   synchronized void add(Input input) {

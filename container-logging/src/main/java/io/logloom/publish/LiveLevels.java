@@ -58,7 +58,7 @@ final class LiveLevels implements Runnable {
 
   private static String question(Source source) throws IOException {
     String application = source.context().get(Attributes.YARN_APPLICATION);
-    return "/v3/levels/current?stream="
+    return "/v3/levels/current?quota=true&stream="
         + URLEncoder.encode(source.stream().toString(), "UTF-8")
         + (application == null ? "" : "&application=" + application);
   }

@@ -1,8 +1,11 @@
 package io.logloom.publish;
 
+import io.logloom.record.QuotaLevel;
 import io.logloom.record.Source;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -55,6 +58,13 @@ final class Publisher implements AutoCloseable {
 
   void countUnreadable() {
     backlog.countUnreadable();
+  }
+
+  /** Takes what the quota allows out of the levels that are set for this JVM. Returns the rest. */
+  Map<String, String> takeQuota(Map<String, String> levels) {
+    Map<String, String> ofLoggers = new HashMap<>(levels);
+    backlog.setQuota(QuotaLevel.named(ofLoggers.remove(QuotaLevel.KEY)));
+    return ofLoggers;
   }
 
   Source source() {

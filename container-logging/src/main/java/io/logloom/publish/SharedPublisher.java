@@ -50,7 +50,9 @@ public final class SharedPublisher {
             MARKERS,
             Clock.systemUTC(),
             SharedPublisher::report);
-    this.inputs = new InputRegistry(settings, publisher::source, SharedPublisher::report);
+    this.inputs =
+        new InputRegistry(
+            settings, publisher::source, publisher::takeQuota, SharedPublisher::report);
     try {
       Runtime.getRuntime().addShutdownHook(exitHook);
     } catch (IllegalStateException alreadyExiting) {
@@ -89,6 +91,11 @@ public final class SharedPublisher {
   public void attach(Input input) {
     inputs.add(input);
     MARKERS.attach(input);
+  }
+
+  /** For a launcher's levels: applies the quota that is among them, and returns the others. */
+  public Map<String, String> takeQuota(Map<String, String> levels) {
+    return publisher.takeQuota(levels);
   }
 
   /** Removes the input, and its level overrides. Call it while the input still ships. */

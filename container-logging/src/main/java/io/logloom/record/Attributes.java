@@ -20,6 +20,12 @@ public final class Attributes {
   public static final String YARN_APPLICATION = "logloom.yarn.application";
   public static final String FILE = "log.file.name";
 
+  /** Marks old events, which raise no alerts. */
+  public static final String IMPORTED = "logloom.imported";
+
+  /** Only in a report of a quota's drops: the numbers of the dropped events. */
+  public static final String DROPPED_NUMBERS = "logloom.dropped.numbers";
+
   // On a log record.
   /** The event's number in its source. Where absent, one more than the previous event's. */
   public static final String NUMBER = "logloom.number";
@@ -37,6 +43,9 @@ public final class Attributes {
 
   /** On the event that reports a loss: how many events the publisher had to drop. */
   public static final String DROPPED = "logloom.dropped";
+
+  /** On such an event: how many of those were over their namespace's daily quota. */
+  public static final String QUOTA_DROPPED = "logloom.quota.dropped";
 
   /** On an event that was cut down to the size limit: how many bytes it had. */
   public static final String ORIGINAL_BYTES = "logloom.original.bytes";

@@ -67,6 +67,10 @@ public final class RecordEncoder {
   private int eventStart = NONE;
   private int fieldBytes;
   private int events;
+  private int eventsInScope;
+  private int lastEventStart;
+  private long lastNumbers;
+  private Level lastLevel = Level.INFO;
   private long nextNumber;
 
   public RecordEncoder(Source source) {
@@ -175,9 +179,20 @@ public final class RecordEncoder {
     return this;
   }
 
+  /** Records how many numbers the event uses up: its own, and those just before. */
+  public RecordEncoder usingUp(long numbers) {
+    lastNumbers = numbers;
+    return field(Attributes.NUMBERS, numbers);
+  }
+
   /** Records the time that the event gave, if that could not be used. */
   public RecordEncoder claimedTime(String text) {
-    attribute(ATTRIBUTE, Attributes.CLAIMED_TIME, text);
+    return ownField(Attributes.CLAIMED_TIME, text);
+  }
+
+  /** Adds a text under one of Logloom's own keys. */
+  public RecordEncoder ownField(String key, String text) {
+    attribute(ATTRIBUTE, key, text);
     return this;
   }
 
@@ -193,9 +208,37 @@ public final class RecordEncoder {
       field(Attributes.ORIGINAL_BYTES, texts.offeredBytes());
     }
     out.close(eventStart, MEDIUM);
+    lastEventStart = eventStart;
     eventStart = NONE;
     nextNumber++;
     events++;
+    eventsInScope++;
+  }
+
+  /** The level of the event that has just been ended. */
+  public Level lastLevel() {
+    return lastLevel;
+  }
+
+  public long lastNumber() {
+    return nextNumber - 1;
+  }
+
+  /** See {@link #usingUp}. */
+  public long lastNumbers() {
+    return lastNumbers;
+  }
+
+  /** Takes back the event that has just been ended. */
+  public void removeLast() {
+    eventStart = lastEventStart;
+    discardUnendedEvent();
+    events--;
+    if (--eventsInScope == 0) {
+      out.truncate(scopeStart - MEDIUM - 1);
+      scopeStart = NONE;
+      closeScope();
+    }
   }
 
   public int events() {
@@ -227,6 +270,7 @@ public final class RecordEncoder {
 
   private int openScope() {
     closeScope();
+    eventsInScope = 0;
     scopeStart = out.open(SCOPE_LOGS, MEDIUM);
     return out.open(SCOPE, SMALL);
   }
@@ -244,6 +288,8 @@ public final class RecordEncoder {
     eventStart = out.open(LOG_RECORD, MEDIUM);
     out.fixed64(TIME, epochNanos);
     out.varint(SEVERITY, level.severity());
+    lastLevel = level;
+    lastNumbers = 1;
     if (events == 0 || number != nextNumber) {
       field(Attributes.NUMBER, number);
     }

@@ -83,6 +83,7 @@ public final class Master implements Closeable {
     supervise(Role.SAVER, parts.platform.savers(), leading);
     closer.register(new PipelineLoader(parts.pipelines, leading));
     closer.register(parts.alerts.start(leading, url));
+    closer.register(parts.quotaMeter.start(leading));
     parts.platform.collectors().ifPresent(inYarn -> supervise(Role.COLLECTOR, inYarn, leading));
     // After the savers, which must not wait in their queue behind a harvester.
     BooleanSupplier afterSavers = () -> leading.getAsBoolean() && saversAreLaunched();

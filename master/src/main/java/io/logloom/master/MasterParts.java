@@ -3,6 +3,7 @@ package io.logloom.master;
 import com.google.common.io.Closer;
 import io.logloom.alerts.AlertService;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.coordination.ZnodeProtection;
 import io.logloom.core.kafka.Topic;
@@ -33,6 +34,7 @@ import io.logloom.master.jobs.Jobs;
 import io.logloom.master.jobs.LaunchedJobs;
 import io.logloom.master.jobs.harvest.HarvestStart;
 import io.logloom.master.jobs.harvest.Harvesting;
+import io.logloom.master.quota.QuotaMeter;
 import io.logloom.master.security.access.AccessControl;
 import io.logloom.master.security.access.RunTokens;
 import io.logloom.runnables.pipeline.config.PipelineRepository;
@@ -72,6 +74,8 @@ final class MasterParts {
   final ReadMemory readMemory = ReadMemory.ofHeap();
   final LogReader reader;
 
+  final Quotas quotas;
+  final QuotaMeter quotaMeter;
   final AccessControl access;
   final AlertService alerts;
   final TopicConsumers consumers;
@@ -110,6 +114,8 @@ final class MasterParts {
     cluster = closer.register(new LiveClusterState(settings, coordination, topic, rules));
     reader = new LogReader(cluster, store, readMemory);
 
+    quotas = new Quotas(coordination);
+    quotaMeter = new QuotaMeter(quotas, cluster, store);
     alerts = new AlertService(settings, installation.conf(), coordination, cluster, store, reader);
     consumers = new TopicConsumers(coordination, store);
     collectors = new CollectorService(settings, coordination, platform.collectors().isPresent());

@@ -41,6 +41,7 @@ import io.logloom.master.cluster.supervision.ManagedService;
 import io.logloom.master.cluster.supervision.MasterService;
 import io.logloom.master.cluster.supervision.SaverService;
 import io.logloom.master.jobs.harvest.Backfills;
+import io.logloom.master.quota.QuotaRoutes;
 import io.logloom.master.ui.WebUi;
 import io.logloom.master.why.WhyRoutes;
 import io.logloom.runnables.program.Runs;
@@ -121,6 +122,7 @@ final class MasterRoutes {
     new RetentionRoutes(
             store, cluster, parts.reader, scopes, retention, parts.ownership, parts.clock)
         .addRoutes(router);
+    new QuotaRoutes(parts.quotas, parts.quotaMeter, parts.reader, parts.clock).addRoutes(router);
     new DecoratorRoutes(parts.rules.chains(), cluster, store, parts.topic).addRoutes(router);
     new SchemaRoutes(parts.settings, parts.platform.hadoop()).addRoutes(router);
     new FileRegistryRoutes(coordination, parts.reader, cluster).addRoutes(router);

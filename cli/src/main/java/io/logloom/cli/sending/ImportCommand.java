@@ -4,6 +4,8 @@ import static io.logloom.client.LogloomException.FAILED;
 import static io.logloom.client.LogloomException.badInput;
 
 import io.logloom.cli.common.MasterCommand;
+import io.logloom.cli.common.Notices;
+import io.logloom.cli.common.Quantities;
 import io.logloom.client.MasterClient;
 import io.logloom.client.Query;
 import io.logloom.fileinput.FileIo;
@@ -14,6 +16,7 @@ import io.logloom.fileinput.importing.Importer;
 import io.logloom.fileinput.job.RemotePlacer;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
 import io.logloom.fileinput.send.RecordSender;
+import io.logloom.fileinput.send.RemoteQuotas;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,14 +78,24 @@ public final class ImportCommand extends MasterCommand implements Callable<Integ
     settings.zone().onGuess(reporter::warn);
     MasterClient client = master.client();
     RemoteFileRegistry registry = new RemoteFileRegistry(client);
+    RemoteQuotas quotas = new RemoteQuotas(client);
     try (RecordSender sender = RecordSender.connect(client.get("/v3/publisher", new Query()))) {
+      quotas.follow();
+      sender.under(quotas.filter());
       Importer importer = new Importer(settings, sender, registry, new RemotePlacer(client));
       new ImportRun(importer, sender, reporter, follow)
           .send(inputs, settings.keepsAscii() ? standard : null);
     } finally {
       registry.flush();
     }
-    return reporter.finish() ? ExitCode.OK : FAILED;
+    boolean hasReadAll = reporter.finish();
+    long dropped = quotas.filter().dropped();
+    if (dropped > 0) {
+      Notices.missing(
+          "Dropped for a namespace's daily quota: %s of these events. Importing them into the same stream again adds nothing; see 'logloom quota'"
+              .formatted(Quantities.count(dropped)));
+    }
+    return hasReadAll ? ExitCode.OK : FAILED;
   }
 
   private static List<ImportInput> filesAt(String path) {

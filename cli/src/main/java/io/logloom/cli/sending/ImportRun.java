@@ -46,7 +46,8 @@ final class ImportRun {
           confirm();
         }
       }
-      confirm();
+      sender.finish();
+      reporter.confirm();
     } catch (LogloomException e) {
       if (e.exitStatus() == LogloomException.BAD_INPUT) {
         confirmEarlierInputs(e);
@@ -104,7 +105,8 @@ final class ImportRun {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> finish(pipe, sent)));
       reporter.following(input, importer.sourceOf(input).stream());
       reporter.imported(input, importer.follow(input, pipe));
-      confirm();
+      sender.finish();
+      reporter.confirm();
     } finally {
       sent.countDown();
     }

@@ -60,6 +60,17 @@ public final class StoreApi {
       @JsonPropertyDescription("Of messages, throwables and fields, before compression.")
           long bytes) {}
 
+  /** By namespace. */
+  public record QuotaList(List<NamespaceQuota> quotas, List<String> notices, List<Hint> hints) {}
+
+  /** {@code bytes} is the daily quota. The other figures are of today, in UTC. */
+  public record NamespaceQuota(
+      String namespace,
+      long bytes,
+      long storedBytes,
+      @JsonPropertyDescription("ALL, NONE, or the least level that is taken.") String takes,
+      long droppedEvents) {}
+
   /** {@code days} is the default. */
   public record RetentionList(int days, List<RetentionRule> rules) {}
 

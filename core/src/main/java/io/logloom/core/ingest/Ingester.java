@@ -63,6 +63,11 @@ public final class Ingester {
       List<Range<Long>> runs = offer.runs();
       List<Set<Range<Long>>> fresh =
           seen.take(rows.resource(), offer.stored(), runs, record, rules.retention());
+      List<Range<Long>> dropped = rows.resource().droppedNumbers();
+      // A report that is a resend is not stored, and so must not stand for any new number.
+      if (!dropped.isEmpty() && !fresh.stream().allMatch(Set::isEmpty)) {
+        seen.take(rows.resource(), offer.stored(), dropped, record, rules.retention());
+      }
       for (int run = 0; run < runs.size(); run++) {
         int from = offer.firstRows().get(run);
         int to = run + 1 < runs.size() ? offer.firstRows().get(run + 1) : rows.to();

@@ -1,10 +1,13 @@
 package io.logloom.core.ingest;
 
+import com.google.common.collect.Range;
 import io.logloom.core.event.Origin;
 import io.logloom.record.Attributes;
 import io.logloom.record.StreamId;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -13,8 +16,16 @@ import java.util.Map;
  * @param numbered whether the sender named its source, and so numbers its events itself
  * @param key what its numbers are remembered by: see {@link SeenSource#keyOf}
  * @param fields the attributes that {@code origin} has no place for; every event gets them
+ * @param droppedNumbers those of the source's events that a quota dropped, if its event reports
+ *     that
  */
-record Resource(Origin origin, boolean numbered, long key, Map<String, String> fields) {
+record Resource(
+    Origin origin,
+    boolean numbered,
+    long key,
+    Map<String, String> fields,
+    List<Range<Long>> droppedNumbers) {
+  private static final int MAX_DROPPED_RANGES = 1_000;
   private static final int ATTRIBUTE = 1 << 3 | OtlpInput.DELIMITED;
   private static final int DROPPED_ATTRIBUTES = 2 << 3 | OtlpInput.VARINT;
 
@@ -64,8 +75,31 @@ record Resource(Origin origin, boolean numbered, long key, Map<String, String> f
             take(attributes, Attributes.CONTAINER, ""),
             take(attributes, Attributes.YARN_APPLICATION, ""),
             take(attributes, Attributes.FILE, ""));
+    List<Range<Long>> dropped = ranges(take(attributes, Attributes.DROPPED_NUMBERS, ""));
     return new Resource(
-        origin, !source.isEmpty(), SeenSource.keyOf(stream, origin.source()), attributes);
+        origin, !source.isEmpty(), SeenSource.keyOf(stream, origin.source()), attributes, dropped);
+  }
+
+  /** Reads pairs of a range's distance from the one before, and its length. */
+  private static List<Range<Long>> ranges(String text) {
+    if (text.isEmpty()) {
+      return List.of();
+    }
+    String[] numbers = text.split(" ", 2 * MAX_DROPPED_RANGES);
+    List<Range<Long>> ranges = new ArrayList<>();
+    long end = 0;
+    for (int i = 0; i < numbers.length; i += 2) {
+      long start = end + integer(Attributes.DROPPED_NUMBERS, numbers[i]);
+      long length =
+          i + 1 < numbers.length ? integer(Attributes.DROPPED_NUMBERS, numbers[i + 1]) : 0;
+      if (start < end || start + length <= start) {
+        throw new IllegalArgumentException(
+            Attributes.DROPPED_NUMBERS + " must be ascending ranges");
+      }
+      end = start + length;
+      ranges.add(Range.closedOpen(start, end));
+    }
+    return ranges;
   }
 
   private record Names(Map<String, String> attributes, boolean fit) {

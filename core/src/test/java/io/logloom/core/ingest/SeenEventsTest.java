@@ -144,7 +144,7 @@ class SeenEventsTest {
   private List<Set<Range<Long>>> fresh(long source, List<Range<Long>> runs) {
     Origin origin = new Origin(STREAM, source, "", "", "", "", "", "");
     return seen.take(
-        new Resource(origin, true, source, Map.of()),
+        new Resource(origin, true, source, Map.of(), List.of()),
         null,
         runs,
         new KafkaRecord(0, now, ++now, ByteBuffer.allocate(0)),

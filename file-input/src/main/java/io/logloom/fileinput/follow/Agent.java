@@ -93,7 +93,7 @@ public final class Agent {
     Duration share = Duration.ofNanos(System.nanoTime() - start).multipliedBy(PAUSE_PER_SCAN_TIME);
     Optional<JsonObject> publisher = master.publisher();
     if (sender == null && publisher.isPresent()) {
-      sender = RecordSender.connect(publisher.get());
+      sender = RecordSender.connect(publisher.get()).under(master.quota());
     }
     if (sender != null && follower.send(sender, clock.instant(), problems::add)) {
       return Duration.ZERO;

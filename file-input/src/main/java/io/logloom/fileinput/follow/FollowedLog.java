@@ -15,6 +15,7 @@ import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.NumberedLines;
 import io.logloom.fileinput.text.TextReader;
+import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -323,7 +324,7 @@ final class FollowedLog {
     ResumePoint resumePoint = state.progress().resumePoint();
     FileOutput output =
         new FileOutput(
-            unnamed.with(FileOutput.IMPORTED, isBacklog ? "true" : null),
+            unnamed.with(Attributes.IMPORTED, isBacklog ? "true" : null),
             sender,
             firstLine -> {
               SourceChoice before = generation.state().source();

@@ -14,6 +14,8 @@ import io.logloom.fileinput.job.StreamChoice;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.RemoteFileRegistry;
+import io.logloom.fileinput.send.RemoteQuotas;
+import io.logloom.publish.QuotaFilter;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.time.Deadline;
@@ -60,6 +62,7 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   private final MasterClient master;
   private final RemoteFileRegistry registry;
   private final Placer placer;
+  private final RemoteQuotas quotas;
   private final PositionStore positions;
   private final String host;
   private final ScheduledExecutorService thread =
@@ -80,6 +83,7 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
     this.master = master;
     this.registry = new RemoteFileRegistry(master);
     this.placer = new RemotePlacer(master);
+    this.quotas = new RemoteQuotas(master);
     this.positions = positions;
     this.host = host;
     publisher = positions.read(PUBLISHER).orElse(null);
@@ -99,6 +103,10 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   /** Where Kafka is, if the master has ever said. */
   Optional<JsonObject> publisher() {
     return Optional.ofNullable(publisher);
+  }
+
+  QuotaFilter quota() {
+    return quotas.filter();
   }
 
   List<AgentPath> paths() {
@@ -191,6 +199,7 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   }
 
   private void exchange() {
+    quotas.refresh();
     attempt(
         () -> {
           publisher = kept(PUBLISHER, publisher, master.get("/v3/publisher", new Query()));

@@ -20,6 +20,7 @@ import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.TextReader;
+import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
@@ -320,7 +321,7 @@ final class ImportOutput {
       this.stamp = stamp;
       output =
           new FileOutput(
-              source.with(FileOutput.IMPORTED, "true"),
+              source.with(Attributes.IMPORTED, "true"),
               sender,
               firstLine -> begin(finder.apply(firstLine)));
     }

@@ -16,6 +16,7 @@ import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.NumberedLines;
 import io.logloom.fileinput.text.TextReader;
+import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import java.io.BufferedInputStream;
@@ -150,7 +151,7 @@ public final class PlacedContainer {
     Sent send() throws IOException {
       FileOutput output =
           new FileOutput(
-              source.with(FileOutput.IMPORTED, route.isImported() ? "true" : null),
+              source.with(Attributes.IMPORTED, route.isImported() ? "true" : null),
               route.sender(),
               this::identify);
       long cutoff = route.cutoff().applyAsLong(placed.stream());

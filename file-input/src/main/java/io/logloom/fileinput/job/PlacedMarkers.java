@@ -3,7 +3,6 @@ package io.logloom.fileinput.job;
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.markers.KeptRecords;
 import io.logloom.fileinput.markers.MarkerRights;
-import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.marker.Marker;
 import io.logloom.record.Attributes;
@@ -38,7 +37,7 @@ public record PlacedMarkers(
         Map.of(
             Attributes.CONTAINER, path.container(),
             Attributes.YARN_APPLICATION, path.job(),
-            FileOutput.IMPORTED, isImported ? "true" : "");
+            Attributes.IMPORTED, isImported ? "true" : "");
     return accepted.streams().stream()
         .findFirst()
         .flatMap(this::placementOf)

@@ -7,7 +7,9 @@ import io.logloom.fileinput.registry.Fingerprint;
 import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.fileinput.registry.SentFile;
 import io.logloom.publish.HostName;
+import io.logloom.publish.QuotaFilter;
 import io.logloom.record.Attributes;
+import io.logloom.record.QuotaLevel;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -35,9 +37,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class FileOutput {
-  /** The field that marks old events, which raise no alerts. */
-  public static final String IMPORTED = "logloom.imported";
-
   private static final int FULL_BYTES = 256 * 1024;
   private static final int MAX_ENCODERS = 32;
 
@@ -64,6 +63,10 @@ public final class FileOutput {
   /** Receives the encoded records. */
   public interface Sink {
     void send(StreamId stream, int partition, byte[] record);
+
+    default QuotaFilter quota() {
+      return QuotaFilter.OFF;
+    }
   }
 
   private final Sink sink;
@@ -89,6 +92,8 @@ public final class FileOutput {
   private long firstLine;
   private boolean onlyCompares;
   private int partition;
+  private QuotaLevel quota = QuotaLevel.ALL;
+  private @Nullable Source reported;
   private @Nullable Source encoderContext;
   private @Nullable RecordEncoder encoder;
 
@@ -181,7 +186,9 @@ public final class FileOutput {
       if (encoders.size() >= MAX_ENCODERS) {
         encoders.clear();
       }
-      RecordEncoder next = encoders.computeIfAbsent(context.context(), key -> newEncoder(context));
+      RecordEncoder next =
+          encoders.computeIfAbsent(
+              context.context(), key -> new RecordEncoder(withHostAsStored(context)));
       if (encoder != null && encoder != next && encoder.events() > 0) {
         joined.writeBytes(encoder.finish());
       }
@@ -191,7 +198,7 @@ public final class FileOutput {
     return encoder;
   }
 
-  /** To be called after each event. */
+  /** To be called after each event, which it takes back if a quota drops it. */
   public void ended(long number) {
     numbers.add(number);
     sendIfFull();
@@ -199,8 +206,33 @@ public final class FileOutput {
 
   /** Like {@link #ended}, for a caller that does not need the {@link #numbers}. */
   public void sendIfFull() {
-    if (joined.size() + Objects.requireNonNull(encoder).size() >= FULL_BYTES) {
+    RecordEncoder current = Objects.requireNonNull(encoder);
+    if (current.events() == 1) {
+      quota = sink.quota().levelOf(source.stream());
+    }
+    if (!quota.takes(current.lastLevel())) {
+      dropLast(current);
+    } else if (joined.size() + current.size() >= FULL_BYTES) {
       send();
+    }
+  }
+
+  private void dropLast(RecordEncoder current) {
+    if (reported == null) {
+      reported = withHostAsStored(source);
+    }
+    QuotaFilter.Report full =
+        sink.quota()
+            .drop(
+                reported,
+                partition,
+                current.lastNumber(),
+                current.lastNumbers(),
+                current.lastLevel());
+    current.removeLast();
+    if (full != null) {
+      send();
+      sink.send(full.stream, full.partition, full.record);
     }
   }
 
@@ -250,9 +282,9 @@ public final class FileOutput {
   }
 
   /** Normalises the host only here, since the source id depends on the original name. */
-  private static RecordEncoder newEncoder(Source context) {
+  private static Source withHostAsStored(Source context) {
     String host = context.context().getOrDefault(Attributes.HOST, "");
-    return new RecordEncoder(context.with(Attributes.HOST, HostName.inEvents(host)));
+    return context.with(Attributes.HOST, HostName.inEvents(host));
   }
 
   public ResumePoint resumePoint(long offset, long epochNanos, long fingerprintOffset) {

@@ -5,6 +5,7 @@ import io.logloom.client.LogloomException;
 import io.logloom.kafka.KafkaTransport;
 import io.logloom.publish.CollectorTransport;
 import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.QuotaFilter;
 import io.logloom.publish.Transport;
 import io.logloom.record.PartitionKey;
 import io.logloom.record.StreamId;
@@ -25,7 +26,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends records to Kafka, or to collectors. Unlike an appender, it blocks and never drops. Any
+ * Sends records to Kafka, or to collectors. Unlike an appender, it blocks while Kafka is slow. Any
  * failure is a {@link LogloomException}, after which the sender must be closed.
  */
 public final class RecordSender implements FileOutput.Sink, AutoCloseable {
@@ -53,6 +54,7 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   private int joinedBytes;
   private long heldBytes;
   private boolean holding;
+  private QuotaFilter quota = QuotaFilter.OFF;
   private @Nullable IOException failure;
 
   public RecordSender(Transport transport, PartitionKey key, LongSupplier nanoTime) {
@@ -80,6 +82,17 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
   /** The partition of a container's source, in a topic that had so many when its job began. */
   public int route(StreamId stream, String container, int partitions) {
     return route(stream, key.partition(stream, container, partitions));
+  }
+
+  /** From now on, files that are sent through this sender leave out what the quota drops. */
+  public RecordSender under(QuotaFilter filter) {
+    quota = filter;
+    return this;
+  }
+
+  @Override
+  public QuotaFilter quota() {
+    return quota;
   }
 
   public int route(StreamId stream, int earlierPartition) {
@@ -159,6 +172,17 @@ public final class RecordSender implements FileOutput.Sink, AutoCloseable {
     held.forEach(next -> join(next.address(), next.record()));
     held.clear();
     heldBytes = 0;
+    sendAndAwait(quota.dueReports());
+  }
+
+  /** Like {@link #awaitAll}, when the work is done: it also reports the quota's latest drops. */
+  public void finish() {
+    awaitAll();
+    sendAndAwait(quota.allReports());
+  }
+
+  private void sendAndAwait(List<QuotaFilter.Report> reports) {
+    reports.forEach(report -> join(new Address(report.stream, report.partition), report.record));
     awaitSent();
   }
 

@@ -2,7 +2,6 @@ package io.logloom.fileinput.text;
 
 import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
-import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
 import io.logloom.text.TextEvent;
 import java.util.BitSet;
@@ -131,7 +130,7 @@ public final class NumberedLines {
       RecordEncoder encoder = event.beginPart(output.encoder(), number, time, after, upTo);
       if (to - from > 1) {
         // Without this, savers would have to remember a gap for each stack trace.
-        encoder.field(Attributes.NUMBERS, to - from);
+        encoder.usingUp(to - from);
       }
       encoder.end();
       output.sendIfFull();

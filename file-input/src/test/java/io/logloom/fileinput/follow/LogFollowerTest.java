@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.importing.Parsed;
-import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import java.io.IOException;
@@ -53,7 +52,7 @@ class LogFollowerTest extends WithFollower {
     append(log, HEADER + "new\n");
     settle();
     assertThat(cluster.events())
-        .extracting(DecodedEvent::message, event -> event.resource().get(FileOutput.IMPORTED))
+        .extracting(DecodedEvent::message, event -> event.resource().get(Attributes.IMPORTED))
         .containsExactly(tuple("old", "true"), tuple("new", null));
   }
 
@@ -79,7 +78,7 @@ class LogFollowerTest extends WithFollower {
     append(other.resolve("b.log"), HEADER + "newer\n");
     settle();
     assertThat(cluster.events())
-        .extracting(DecodedEvent::message, e -> e.resource().containsKey(FileOutput.IMPORTED))
+        .extracting(DecodedEvent::message, e -> e.resource().containsKey(Attributes.IMPORTED))
         .containsExactlyInAnyOrder(tuple("old", true), tuple("new", false), tuple("newer", false));
   }
 

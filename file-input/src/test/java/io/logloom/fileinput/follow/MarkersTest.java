@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.fileinput.importing.ImportInput;
 import io.logloom.fileinput.importing.Parsed;
 import io.logloom.fileinput.importing.Uploads;
-import io.logloom.fileinput.send.FileOutput;
 import io.logloom.marker.Marker;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
@@ -245,7 +244,7 @@ class MarkersTest extends WithContainer {
         .satisfies(
             resource ->
                 assertThat(resource)
-                    .containsEntry(FileOutput.IMPORTED, "true")
+                    .containsEntry(Attributes.IMPORTED, "true")
                     .containsEntry(Attributes.YARN_APPLICATION, JOB));
 
     Parsed.send(cluster, input, "namespace", "copy");

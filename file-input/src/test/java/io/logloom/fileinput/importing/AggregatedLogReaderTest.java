@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.job.StreamChoice;
-import io.logloom.fileinput.send.FileOutput;
 import io.logloom.record.Attributes;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -66,7 +65,7 @@ class AggregatedLogReaderTest {
             "ann/yarn/java_pid.hprof node7 java_pid7.hprof Logloom has not stored this file, because it is not text",
             "team/yarn/gc node7 gc.log two",
             "team/yarn/launch_container.sh node7 launch_container.sh exec java -Dlogloom.namespace=team Main");
-    assertThat(cluster.events()).noneMatch(it -> it.resource().containsKey(FileOutput.IMPORTED));
+    assertThat(cluster.events()).noneMatch(it -> it.resource().containsKey(Attributes.IMPORTED));
     assertThat(cluster.lookups).isZero();
     assertThat(ObjectInputFilter.Config.getSerialFilter()).isNull();
     assertThat(reader().survey(Uploads.statusOf(file), JOB))

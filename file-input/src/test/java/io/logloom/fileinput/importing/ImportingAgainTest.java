@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.github.luben.zstd.ZstdOutputStream;
 import io.logloom.client.LogloomException;
 import io.logloom.fileinput.MemoryCluster;
-import io.logloom.fileinput.send.FileOutput;
+import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,7 +41,7 @@ class ImportingAgainTest {
     send("/hadoop-hdfs-datanode-n7.log", timed(0, 5));
 
     assertThat(cluster.messages()).isEqualTo(numbers(0, 700).toList());
-    assertThat(cluster.events()).allMatch(e -> e.resource().containsKey(FileOutput.IMPORTED));
+    assertThat(cluster.events()).allMatch(e -> e.resource().containsKey(Attributes.IMPORTED));
   }
 
   @Test

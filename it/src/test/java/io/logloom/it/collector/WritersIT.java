@@ -274,6 +274,34 @@ class WritersIT {
   }
 
   @Test
+  void pastItsQuotaANamespaceDropsLowLevelsAndItsOwnerSeesHowMany() throws IOException {
+    String owner = cluster.token("read:flood", "write:flood", "operate:flood");
+    String events = "/v1/events?namespace=flood&application=job";
+    cluster.post(owner, events, "{\"msg\":\"chatter\"}".repeat(1000));
+    cluster.post(cluster.adminToken(), "/v3/flush", "");
+    assertAnswer(cluster.post(owner, "/v3/quotas?namespace=flood&size=1TiB", ""), 403, "admin");
+
+    assertThat(cluster.admin().succeed("quota", "flood", "200B").out()).contains("WARN and above");
+
+    eventually().until(() -> cluster.post(owner, events, "{}").body().contains("\"dropped\":1"));
+    assertThat(cluster.get("/v3/levels/current?quota=true&stream=flood/a/b")).contains("WARN");
+    assertThat(cluster.get("/v3/levels/current?stream=flood/a/b")).isEqualTo("{}");
+    String line = "2027-01-01 10:00:00,000 %s [main] shop.Job: %<s line\n";
+    Path log =
+        SecuredSandbox.file("job.log", line.formatted("INFO").repeat(7) + line.formatted("ERROR"));
+    cluster.as(owner).run("import", "--namespace=flood", "--app=file", log).incomplete("quota: 7");
+    assertThat(cluster.messages("flood/file"))
+        .containsExactly("ERROR line", "Logloom dropped 7 events: 7 INFO over the daily quota");
+    // The collector reports its one drop within seconds.
+    assertThat(cluster.as(owner).succeed("quota").out()).containsPattern("flood .* [78]\n");
+    assertThat(cluster.get("/v3/usage")).contains("flood is over its daily quota");
+    assertThat(cluster.as(shop).succeed("quota").out()).isEmpty();
+
+    cluster.admin().succeed("quota", "flood", "off");
+    assertThat(cluster.get("/v3/quotas/current")).isEqualTo("{}");
+  }
+
+  @Test
   void noSenderShowsItsTokenInClearToAnotherHost() throws IOException {
     List<String> tokens = new CopyOnWriteArrayList<>();
     HttpServer other = HttpServer.create(new InetSocketAddress(Fixtures.LOOPBACK, 0), 0);

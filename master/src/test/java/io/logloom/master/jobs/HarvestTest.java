@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.logloom.master.jobs.harvest.HarvestStart;
 import io.logloom.master.jobs.harvest.ReadAccessCheck;
+import io.logloom.record.QuotaLevel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +58,16 @@ final class HarvestTest extends HarvestTestBase {
     assertThat(List.of(later.includes(first - 1), later.includes(first)))
         .containsExactly(false, true);
     assertThat(new HarvestStart(session, () -> 0, clock).includes(Long.MAX_VALUE)).isFalse();
+  }
+
+  @Test
+  void aJobOverItsQuotaHasItsReportByTheEndOfItsHarvest() throws IOException {
+    quota = QuotaLevel.WARN;
+    aggregated("ada", "chatter");
+
+    runFor(10);
+
+    assertThat(stored).containsExactly("ada Logloom dropped 1 events: 1 INFO over the daily quota");
   }
 
   @Test

@@ -20,8 +20,11 @@ import io.logloom.http.access.PlacementRule;
 import io.logloom.master.cluster.supervision.HarvesterService;
 import io.logloom.master.jobs.harvest.HarvestStart;
 import io.logloom.master.jobs.harvest.Harvesting;
+import io.logloom.publish.QuotaFilter;
 import io.logloom.publish.Transport;
+import io.logloom.record.Attributes;
 import io.logloom.record.PartitionKey;
+import io.logloom.record.QuotaLevel;
 import io.logloom.record.StreamId;
 import io.logloom.runnables.harvester.HarvestQueue;
 import io.logloom.runnables.harvester.HarvestWorker;
@@ -72,6 +75,7 @@ abstract class HarvestTestBase extends JobsTestBase {
   String layout = "bucket-logs-tfile";
 
   boolean kafkaIsDown;
+  QuotaLevel quota = QuotaLevel.ALL;
   Jobs master;
   Harvesting harvesting;
   HarvestWorker harvester;
@@ -125,7 +129,9 @@ abstract class HarvestTestBase extends JobsTestBase {
             queue,
             claimer,
             placers,
-            () -> new RecordSender(new Savers(), PartitionKey.PROGRAM, ticker::read),
+            () ->
+                new RecordSender(new Savers(), PartitionKey.PROGRAM, ticker::read)
+                    .under(new QuotaFilter(namespace -> quota, ticker::read)),
             hadoop,
             "logloom",
             ticker));
@@ -220,7 +226,11 @@ abstract class HarvestTestBase extends JobsTestBase {
       } catch (IOException | UndecodableRecordException e) {
         return CompletableFuture.failedFuture(e);
       }
-      String mark = batch.fieldKey.size() > 0 ? " imported" : "";
+      int imported = batch.names.idOf(Attributes.IMPORTED);
+      boolean isImported =
+          IntStream.range(0, batch.fieldKey.size())
+              .anyMatch(field -> batch.fieldKey.get(field) == imported);
+      String mark = isImported ? " imported" : "";
       IntStream.range(0, batch.size())
           .filter(row -> batch.originOf(row).file().endsWith("stdout"))
           .forEach(row -> stored.add(stream.namespace() + " " + batch.message.get(row) + mark));

@@ -19,11 +19,13 @@ import io.logloom.http.Response;
 import io.logloom.http.Router;
 import io.logloom.publish.SenderToken;
 import io.logloom.runnables.collector.http.CollectorRoutes;
+import io.logloom.runnables.collector.kafka.CollectorQuota;
 import io.logloom.runnables.collector.syslog.SyslogServer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,6 +34,7 @@ import java.util.stream.Stream;
 public final class Collector implements Closeable {
   private final Settings settings;
   private final Member member;
+  private final CollectorQuota quota;
   private final SyslogServer syslog;
   private final CollectorRoutes routes;
   private final Router.Guard guard;
@@ -42,8 +45,9 @@ public final class Collector implements Closeable {
   public Collector(Settings settings, Member member) {
     this.settings = settings;
     this.member = member;
-    this.syslog = new SyslogServer(settings, member.host());
-    this.routes = new CollectorRoutes(settings);
+    this.quota = new CollectorQuota(settings, InstantSource.system());
+    this.syslog = new SyslogServer(settings, quota, member.host());
+    this.routes = new CollectorRoutes(settings, quota);
     this.guard =
         settings.get(AccessSettings.ENABLED)
             ? servers.register(new TokenGuard(settings))
@@ -104,7 +108,8 @@ public final class Collector implements Closeable {
 
   /** Keeps this collector in the directory, from which masters tell publishers and admins. */
   public synchronized void announce(Supplier<URI> url) {
-    announcement.register(new CollectorRegistration(settings, member, () -> describe(url.get())));
+    announcement.register(
+        new CollectorRegistration(settings, member, () -> describe(url.get()), quota::use));
   }
 
   /** For a load balancer, which should skip a collector that cannot reach Kafka. */
@@ -146,6 +151,7 @@ public final class Collector implements Closeable {
   @Override
   public synchronized void close() throws IOException {
     try (servers;
+        quota;
         syslog;
         routes) {
       announcement.close();

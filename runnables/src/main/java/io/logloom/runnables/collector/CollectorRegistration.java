@@ -6,6 +6,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import java.io.Closeable;
@@ -13,13 +14,14 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a collector's ZooKeeper entry current, and in YARN sends the heartbeats that the master
- * watches. Collecting does not depend on it, and goes on while ZooKeeper is down.
+ * Keeps a collector's ZooKeeper entry current, reads the quotas for it, and in YARN sends the
+ * heartbeats that the master watches. Collecting goes on while ZooKeeper is down.
  */
 final class CollectorRegistration implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(CollectorRegistration.class);
@@ -28,16 +30,21 @@ final class CollectorRegistration implements Closeable {
   private final Settings settings;
   private final Member member;
   private final Supplier<CollectorDirectory.Entry> entry;
+  private final Consumer<Quotas.Table> quotas;
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread thread = new Thread(this::run, "collector-announcer");
   private long beat;
   private boolean failing;
 
   CollectorRegistration(
-      Settings settings, Member member, Supplier<CollectorDirectory.Entry> entry) {
+      Settings settings,
+      Member member,
+      Supplier<CollectorDirectory.Entry> entry,
+      Consumer<Quotas.Table> quotas) {
     this.settings = settings;
     this.member = member;
     this.entry = entry;
+    this.quotas = quotas;
     thread.setDaemon(true);
     thread.start();
   }
@@ -66,6 +73,7 @@ final class CollectorRegistration implements Closeable {
         new MemberReports(session.of(Role.COLLECTOR))
             .publish(member, new MemberReports.Report(beat++, 0, List.of()));
       }
+      quotas.accept(new Quotas(session).read());
       failing = false;
     } catch (IOException e) {
       warnOnce(e);

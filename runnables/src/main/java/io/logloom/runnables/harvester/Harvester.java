@@ -5,6 +5,7 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Member;
 import io.logloom.coordination.MemberReports;
 import io.logloom.coordination.Members;
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.Role;
 import io.logloom.core.PeriodicTask;
@@ -15,6 +16,8 @@ import io.logloom.http.access.PlacementRule;
 import io.logloom.http.access.Roles;
 import io.logloom.kafka.KafkaTransport;
 import io.logloom.publish.PublisherSettings;
+import io.logloom.publish.QuotaFilter;
+import io.logloom.record.QuotaLevel;
 import io.logloom.runnables.service.Service;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -83,12 +87,18 @@ public final class Harvester implements Service {
         new PlacementRule(
             new Roles(session, Roles.mappingOf(hadoop)), settings.get(AccessSettings.ENABLED));
     PublisherSettings kafka = new PublisherSettings(settings.toMap());
+    InstantSource clock = InstantSource.system();
+    Quotas quotas = new Quotas(session);
+    Function<String, QuotaLevel> levels =
+        namespace -> quotas.recent().levelOf(namespace, clock.millis());
     return new HarvestWorker.Context(
         queue,
         new TaskClaimer(queue, new Members(session.of(Role.HARVESTER)), member, ticker),
         new TaskPlacer.Factory(
-            rule, new RetentionRules(session, settings)::current, released, InstantSource.system()),
-        () -> new RecordSender(new KafkaTransport(kafka), kafka.partitionKey(), ticker::read),
+            rule, new RetentionRules(session, settings)::current, released, clock),
+        () ->
+            new RecordSender(new KafkaTransport(kafka), kafka.partitionKey(), ticker::read)
+                .under(new QuotaFilter(levels, ticker::read)),
         hadoop,
         UserGroupInformation.getCurrentUser().getShortUserName(),
         ticker);

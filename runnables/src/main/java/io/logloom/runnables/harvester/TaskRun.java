@@ -65,7 +65,7 @@ final class TaskRun {
           break;
         }
       }
-      sender.awaitAll();
+      sender.finish();
     }
     update(done -> done.finished(new HarvestResult(placer.placement(), isService, results)));
   }

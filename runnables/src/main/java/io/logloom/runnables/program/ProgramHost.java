@@ -134,7 +134,8 @@ public final class ProgramHost {
 
   private void followLevels() throws ReflectiveOperationException {
     Method setLevels = loader.loadClass(CONTAINER_LOGGING).getMethod("setLevels", Map.class);
-    new LevelWatch(
+    LevelWatch watch =
+        new LevelWatch(
             Settings.of(spec.zooKeeper()),
             DesiredLevels.ofRun(spec.run()),
             spec.levels(),
@@ -145,8 +146,12 @@ public final class ProgramHost {
               } catch (ReflectiveOperationException e) {
                 LOG.warn("Cannot give the program the log levels {}", levels, e);
               }
-            })
-        .start();
+            });
+    // Otherwise collectors apply the quota, and ZooKeeper may not show it to a program.
+    if (!spec.publisher().containsKey(PublisherSettings.TRANSPORT)) {
+      watch.followQuotaOf(spec.stream().namespace());
+    }
+    watch.start();
   }
 
   private void runTwill(TwillRunnable program) {

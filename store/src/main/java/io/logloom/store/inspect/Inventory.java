@@ -1,6 +1,7 @@
 package io.logloom.store.inspect;
 
 import io.logloom.store.Store;
+import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.parquet.StreamSummary;
@@ -25,6 +26,7 @@ public record Inventory(List<StreamSummary> parts, List<String> problems) {
     return of(
         store,
         manifests,
+        Long.MIN_VALUE,
         (partition, day) ->
             store.sealedFiles(partition, day).stream()
                 .flatMap(file -> file.streams().stream())
@@ -33,10 +35,16 @@ public record Inventory(List<StreamSummary> parts, List<String> problems) {
 
   /** With one part for all of a stream's sealed files of a day, which takes far less memory. */
   public static Inventory byDay(Store store, List<Manifest> manifests) throws IOException {
-    return of(store, manifests, store::streams);
+    return since(store, manifests, Long.MIN_VALUE);
   }
 
-  private static Inventory of(Store store, List<Manifest> manifests, DayReader days)
+  /** Like {@link #byDay}, of the events that were received since the start of a day. */
+  public static Inventory since(Store store, List<Manifest> manifests, long dayStart)
+      throws IOException {
+    return of(store, manifests, dayStart, store::streams);
+  }
+
+  private static Inventory of(Store store, List<Manifest> manifests, long dayStart, DayReader days)
       throws IOException {
     List<StreamSummary> parts = new ArrayList<>();
     List<String> problems = new ArrayList<>();
@@ -45,15 +53,18 @@ public record Inventory(List<StreamSummary> parts, List<String> problems) {
       for (RecentFile file : manifest.recent()) {
         try {
           store.read(store.locate(partition, file)).footer().streams().stream()
-              .filter(part -> manifest.isLive(file, part.stream()))
+              .filter(
+                  part -> part.lastReceived() >= dayStart && manifest.isLive(file, part.stream()))
               .forEach(parts::add);
         } catch (UnreadableFileException e) {
           problems.add(String.valueOf(e.getMessage()));
         }
       }
-      for (Manifest.Day day : manifest.days().values()) {
+      for (var day : manifest.days().entrySet()) {
         try {
-          parts.addAll(days.read(partition, day));
+          if (Layout.startOf(day.getKey()) >= dayStart) {
+            parts.addAll(days.read(partition, day.getValue()));
+          }
         } catch (UnreadableFileException e) {
           problems.add(String.valueOf(e.getMessage()));
         }

@@ -2,6 +2,7 @@ package io.logloom.coordination.levels;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Quotas;
 import io.logloom.core.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,6 +40,8 @@ public final class LevelWatch implements AutoCloseable {
 
   private @Nullable Coordination coordination;
   private LevelChanges changes = LevelChanges.NONE;
+  private @Nullable String quotaNamespace;
+  private Quotas.Table quotas = Quotas.Table.EMPTY;
   private Map<String, String> applied = Map.of();
   private boolean stale;
   private boolean failing;
@@ -55,6 +58,11 @@ public final class LevelWatch implements AutoCloseable {
     this.atLaunch = atLaunch;
     this.clock = clock;
     this.logging = logging;
+  }
+
+  /** Before the start: adds what this namespace takes under its quota to the levels. */
+  public void followQuotaOf(String namespace) {
+    quotaNamespace = namespace;
   }
 
   /** Returns once the current levels hold, or only those of the launch if ZooKeeper is slow. */
@@ -99,6 +107,10 @@ public final class LevelWatch implements AutoCloseable {
         // The watcher also hears of a lost connection or session.
         coordination.call(zk -> zk.checkExists().usingWatcher(watcher).forPath(desired.path()));
         changes = desired.read(coordination);
+        if (quotaNamespace != null) {
+          coordination.call(zk -> zk.checkExists().usingWatcher(watcher).forPath(Quotas.PATH));
+          quotas = new Quotas(coordination).read();
+        }
         stale = false;
         failing = false;
       }
@@ -111,9 +123,13 @@ public final class LevelWatch implements AutoCloseable {
   }
 
   private void apply() {
-    Map<String, String> levels = new TreeMap<>();
-    atLaunch.forEach((logger, level) -> levels.put(logger, level.name()));
-    changes.at(clock.millis()).forEach((logger, set) -> levels.put(logger, set.level().name()));
+    Map<String, String> ofLoggers = new TreeMap<>();
+    atLaunch.forEach((logger, level) -> ofLoggers.put(logger, level.name()));
+    changes.at(clock.millis()).forEach((logger, set) -> ofLoggers.put(logger, set.level().name()));
+    Map<String, String> levels =
+        quotaNamespace == null
+            ? ofLoggers
+            : quotas.addTo(ofLoggers, quotaNamespace, clock.millis());
     if (!levels.equals(applied)) {
       applied = levels;
       logging.accept(levels);

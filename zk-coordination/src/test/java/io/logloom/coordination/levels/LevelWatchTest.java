@@ -6,7 +6,9 @@ import static io.logloom.coordination.levels.Threshold.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.TestZooKeeper;
+import io.logloom.record.QuotaLevel;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,6 +51,27 @@ final class LevelWatchTest {
       zooKeeper.coordination().client().blockUntilConnected();
       set(TRACE, null);
       awaitLevel(TRACE);
+    }
+  }
+
+  @Test
+  void aProgramLearnsOfItsNamespacesQuotaWhichEndsWithTheDay() throws IOException {
+    try (LevelWatch watch =
+        new LevelWatch(
+            zooKeeper.settings(),
+            desired,
+            Map.of(),
+            () -> Instant.ofEpochMilli(now),
+            given -> levels = given)) {
+      watch.followQuotaOf("ada");
+      watch.start();
+
+      Quotas.Quota used = new Quotas.Quota(1, QuotaLevel.ERROR, 100);
+      new Quotas(zooKeeper.coordination()).update(none -> new Quotas.Table(Map.of("ada", used)));
+      await().atMost(Duration.ofMinutes(1)).until(() -> "ERROR".equals(levels.get(QuotaLevel.KEY)));
+
+      now = 100;
+      await().atMost(Duration.ofMinutes(1)).until(() -> levels.isEmpty());
     }
   }
 

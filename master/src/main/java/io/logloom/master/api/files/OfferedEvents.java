@@ -11,6 +11,7 @@ import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.record.Attributes;
 import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,7 +34,10 @@ final class OfferedEvents implements BatchSink {
   private static final int MAX_RUNS = 50_000;
   private static final int MAX_DIFFERING = 1_000;
 
-  /** Stands for a redacted event. Checksums are odd. */
+  /**
+   * Stands for a redacted event, or a quota's report under a dropped event's number. Checksums are
+   * odd.
+   */
   private static final int ANY = 0;
 
   /** The checksums of events whose numbers follow one another, by the first number. */
@@ -126,7 +130,7 @@ final class OfferedEvents implements BatchSink {
     int sum = 0;
     for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
       String name = names.get(batch.fieldKey.get(field));
-      if (name.equals(ChainHistory.REDACTED_FIELD)) {
+      if (name.equals(ChainHistory.REDACTED_FIELD) || name.equals(Attributes.QUOTA_DROPPED)) {
         return ANY;
       }
       sum += name.startsWith("logloom.") ? 0 : (name.hashCode() | 1) * crc(batch.fieldValue, field);

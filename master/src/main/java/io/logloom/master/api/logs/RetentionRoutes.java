@@ -13,6 +13,7 @@ import io.logloom.client.api.StoreApi.RetentionList;
 import io.logloom.client.api.StoreApi.RetentionRule;
 import io.logloom.client.api.StoreApi.StreamUsage;
 import io.logloom.client.api.StoreApi.Usage;
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.RetentionRules;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.core.event.IsoTimeWriter;
@@ -27,6 +28,7 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
+import io.logloom.record.QuotaLevel;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Snapshot;
@@ -56,6 +58,7 @@ public final class RetentionRoutes {
   private final ScopeLookup scopes;
   private final RetentionRules rules;
   private final TopicOwnership ownership;
+  private final Quotas quotas;
   private final InstantSource clock;
 
   public RetentionRoutes(
@@ -72,6 +75,7 @@ public final class RetentionRoutes {
     this.scopes = scopes;
     this.rules = rules;
     this.ownership = ownership;
+    this.quotas = new Quotas(ownership.coordination());
     this.clock = clock;
   }
 
@@ -150,7 +154,23 @@ public final class RetentionRoutes {
                         retention.daysOf(stream.stream())))
             .toList(),
         problems.stream().map(problem -> "Some events are not counted. " + problem).toList(),
-        scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : List.of());
+        scope.isPresent() && parts.isEmpty() ? check(request, scope.get()) : overQuota(parts));
+  }
+
+  private List<Hint> overQuota(List<StreamSummary> parts) {
+    Quotas.Table table = quotas.recent();
+    long now = clock.millis();
+    return parts.stream()
+        .map(part -> part.stream().namespace())
+        .distinct()
+        .filter(namespace -> table.levelOf(namespace, now) != QuotaLevel.ALL)
+        .sorted()
+        .map(
+            namespace ->
+                new Hint(
+                    "%s is over its daily quota, and takes %s; 'logloom quota' says how much was dropped"
+                        .formatted(namespace, table.levelOf(namespace, now).inWords())))
+        .toList();
   }
 
   private Removal set(Request request) throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Quotas;
 import io.logloom.coordination.levels.DesiredLevels;
 import io.logloom.core.event.Scope;
 import io.logloom.http.Request;
@@ -61,6 +62,7 @@ final class AttachedJvms {
   }
 
   private final Coordination coordination;
+  private final Quotas quotas;
   private final InstantSource clock;
   private final Cache<Group, Boolean> present =
       CacheBuilder.newBuilder().expireAfterWrite(PRESENCE).maximumSize(MAX_REMEMBERED).build();
@@ -75,6 +77,7 @@ final class AttachedJvms {
   AttachedJvms(Coordination coordination, InstantSource clock) {
     this.clock = clock;
     this.coordination = coordination;
+    this.quotas = new Quotas(coordination);
   }
 
   /** Answers a JVM with a level for each logger that has one. */
@@ -86,7 +89,11 @@ final class AttachedJvms {
       levels = read(group);
       answers.put(group, levels);
     }
-    return Response.json(levels);
+    // Only on request, since a JVM of 0.1.0 would take it for a logger.
+    return Response.json(
+        request.flag("quota")
+            ? quotas.recent().addTo(levels, group.stream().namespace(), clock.millis())
+            : levels);
   }
 
   /** The groups that a stream or a YARN application id names, in the order of their streams. */

@@ -1,5 +1,6 @@
 package io.logloom.master.api.programs;
 
+import static io.logloom.http.Parameter.flag;
 import static io.logloom.http.Parameter.repeated;
 import static io.logloom.http.Parameter.text;
 
@@ -114,6 +115,9 @@ public final class LevelRoutes {
         .get("/v3/levels/current", JVM, this::poll)
         .about("pollLevels", "For appenders: the levels that a JVM is to have, by logger")
         .with(text("stream").required(), text("application").about("Its YARN application."))
+        .with(
+            flag("quota")
+                .about("Adds `daily quota`, while the namespace does not take all levels."))
         .answers(Payload.json(Payload.mapOf(String.class)));
     api.post("/v3/levels", Rights.PROGRAM_CONTROLLER, LevelList.class, this::set)
         .about("setLevels", "Sets levels")

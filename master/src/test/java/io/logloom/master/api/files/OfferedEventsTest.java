@@ -9,6 +9,7 @@ import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.Ingester;
 import io.logloom.core.ingest.SeenEvents;
 import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -36,6 +37,7 @@ final class OfferedEventsTest {
     event(stored, 4, "[redacted:password]").field(ChainHistory.REDACTED_FIELD, 1).end();
     event(stored, 5, "text\n2024-02-2").field("till", "3").end();
     event(stored, 6, "texts").field("till", "3").end();
+    event(stored, 7, "Logloom dropped 1 events").field(Attributes.QUOTA_DROPPED, 1).end();
     event(stored, 9, "not offered").end();
     byte[] record = offered.finish();
     OfferedEvents events =
@@ -51,7 +53,7 @@ final class OfferedEventsTest {
     events.add(batch, IntStream.range(0, batch.size()).toArray());
 
     assertThat(events.differing()).containsExactly(2L, 3L, 6L);
-    assertThat(events.found()).isEqualTo(6);
+    assertThat(events.found()).isEqualTo(7);
   }
 
   @Test

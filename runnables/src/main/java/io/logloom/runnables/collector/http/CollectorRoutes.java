@@ -6,6 +6,7 @@ import static io.logloom.http.Parameter.int64;
 import static io.logloom.http.Parameter.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.logloom.core.redact.Redactor;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.AccessRule;
@@ -20,6 +21,7 @@ import io.logloom.http.Router;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.publish.Transport;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.collector.kafka.CollectorQuota;
 import io.logloom.runnables.collector.kafka.SharedProducer;
 import java.io.IOException;
 import java.time.Duration;
@@ -30,6 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The endpoints that take events. */
 public final class CollectorRoutes implements AutoCloseable {
@@ -67,30 +70,34 @@ public final class CollectorRoutes implements AutoCloseable {
     Response to(Request request, RequestRecords posted) throws IOException;
   }
 
-  private record Accepted(long events) {}
+  private record Accepted(
+      long events,
+      @JsonPropertyDescription("How many of them were over a daily quota, if any.")
+          @Nullable Integer dropped) {}
 
   private record Partition(int partition) {}
 
   private final SharedProducer kafka;
+  private final CollectorQuota quota;
   private final RequestMemory memory;
   private final Semaphore conversions =
       new Semaphore(
           (int) Math.max(1, Math.min(64, Runtime.getRuntime().maxMemory() / CONVERSION_BYTES)));
   private final LongAdder refusedRequests = new LongAdder();
 
-  public CollectorRoutes(Settings settings) {
-    this(settings, MEMORY_BYTES);
+  public CollectorRoutes(Settings settings, CollectorQuota quota) {
+    this(settings, quota, MEMORY_BYTES);
   }
 
-  CollectorRoutes(Settings settings, int memoryBytes) {
+  CollectorRoutes(Settings settings, CollectorQuota quota, int memoryBytes) {
+    this.quota = quota;
     kafka = SharedProducer.prompt(settings, MEMORY_BYTES);
     memory = new RequestMemory(memoryBytes);
   }
 
   public void addTo(Router router) {
     Router api = router.tagged(TAG);
-    Answer otlp = (request, posted) -> OtlpResponses.success(request, posted.rejections());
-    api.post("/v1/logs", WRITER, ingesting(OtlpHandler::read, otlp))
+    api.post("/v1/logs", WRITER, ingesting(OtlpHandler::read, OtlpResponses::success))
         .about("postOtlp", "Takes an OTLP ExportLogsServiceRequest")
         .accepts(OTLP)
         .answers(
@@ -99,7 +106,10 @@ public final class CollectorRoutes implements AutoCloseable {
         .failsWith(
             OTLP.about("A google.rpc.Status, in the encoding of the request."),
             OtlpResponses::failure);
-    Answer count = (request, posted) -> Response.json(new Accepted(posted.events()));
+    Answer count =
+        (request, posted) ->
+            Response.json(
+                new Accepted(posted.events(), posted.dropped() > 0 ? posted.dropped() : null));
     api.post("/v1/events", WRITER, ingesting(JsonLinesHandler::read, count))
         .about("postEvents", "Takes JSON objects as events")
         .with(text("namespace").orElse("default"), text("application"), text("program"))
@@ -169,7 +179,12 @@ public final class CollectorRoutes implements AutoCloseable {
 
   private Response partition(Request request) throws IOException, InterruptedException {
     StreamId stream = request.required("stream", StreamId::parse);
-    checkWriter(request, stream);
+    try {
+      checkWriter(request, stream);
+    } catch (ApiException e) {
+      refusedRequests.increment(); // Logloom's senders get no further than this request.
+      throw e;
+    }
     int partition = kafka.partitionOf(stream, request.optional("container").orElse(""));
     return Response.json(new Partition(partition))
         .withHeader(PARTITION, Integer.toString(partition));
@@ -203,8 +218,8 @@ public final class CollectorRoutes implements AutoCloseable {
       try (RequestMemory.Reservation reservation = memory.enter()) {
         RequestRecords posted = new RequestRecords();
         List<RecordBatcher.Finished> records = convert(format, request, reservation, posted);
-        records.forEach(record -> checkWriter(request, record.stream()));
-        Optional<Integer> partition = send(records, earlierPartition(request));
+        Optional<Integer> partition =
+            send(records, posted.onlyStream(), earlierPartition(request, posted));
         Response done = answer.to(request, posted);
         return partition.map(id -> done.withHeader(PARTITION, id.toString())).orElse(done);
       } catch (ApiException | IllegalArgumentException | IOException e) {
@@ -227,22 +242,25 @@ public final class CollectorRoutes implements AutoCloseable {
       format.read(request, body, posted);
       List<RecordBatcher.Finished> records = posted.finish();
       reservation.growTo(posted.bytes());
-      return records;
+      // First, since a drop is reported in its stream.
+      records.forEach(record -> checkWriter(request, record.stream()));
+      return posted.admittedBy(quota, earlierPartition(request, posted));
     } finally {
       conversions.release();
     }
   }
 
   /** Returns once Kafka has them all: with their partition, if they are of one stream. */
-  private Optional<Integer> send(List<RecordBatcher.Finished> records, int earlierPartition)
+  private Optional<Integer> send(
+      List<RecordBatcher.Finished> records, Optional<StreamId> onlyStream, int earlierPartition)
       throws IOException, InterruptedException {
-    boolean oneStream =
-        records.stream().map(RecordBatcher.Finished::stream).distinct().count() == 1;
-    int partition = oneStream ? earlierPartition : Transport.NO_PARTITION;
+    int common =
+        onlyStream.isPresent()
+            ? kafka.route(onlyStream.get(), earlierPartition)
+            : Transport.NO_PARTITION;
     List<CompletableFuture<Void>> sends = new ArrayList<>();
     for (RecordBatcher.Finished record : records) {
-      partition = kafka.route(record.stream(), oneStream ? partition : Transport.NO_PARTITION);
-      CompletableFuture<Void> sent = kafka.send(record, partition);
+      CompletableFuture<Void> sent = kafka.send(record, kafka.route(record.stream(), common));
       if (sent.isCompletedExceptionally()) {
         Transport.await(sent);
       }
@@ -251,15 +269,19 @@ public final class CollectorRoutes implements AutoCloseable {
     for (CompletableFuture<Void> sent : sends) {
       Transport.await(sent);
     }
-    return oneStream ? Optional.of(partition) : Optional.empty();
+    return onlyStream.map(stream -> common);
   }
 
-  private static int earlierPartition(Request request) {
+  /** The header counts only in a request of one stream. */
+  private static int earlierPartition(Request request, RequestRecords posted) {
     Optional<String> header = request.header(PARTITION);
     if (header.isPresent() && !header.get().matches("\\d{1,9}")) {
       throw new IllegalArgumentException(PARTITION + " must be a number from an earlier answer");
     }
-    return header.map(Integer::parseInt).orElse(Transport.NO_PARTITION);
+    return header
+        .filter(any -> posted.onlyStream().isPresent())
+        .map(Integer::parseInt)
+        .orElse(Transport.NO_PARTITION);
   }
 
   private static ErrorCode codeOf(Exception failure) {

@@ -1,7 +1,5 @@
 package io.logloom.runnables.collector.http;
 
-import com.google.common.primitives.Longs;
-import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.ingest.OtlpRequests;
@@ -9,26 +7,20 @@ import io.logloom.core.ingest.Rejections;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.http.Request;
 import io.logloom.parsers.RecordBatcher;
-import io.logloom.record.Attributes;
 import io.logloom.record.PartitionKey;
-import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
+import io.logloom.runnables.collector.kafka.EventCopier;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.TimeUnit;
 
 /**
  * OTLP requests, from OpenTelemetry's exporters and from Logloom's own publishers. One that is fit
  * to be a Kafka record goes unchanged; any other is cut up by stream and size.
  */
 final class OtlpHandler {
-  private static final Set<String> OWN_COUNTS =
-      Set.of(Attributes.DROPPED, Attributes.ORIGINAL_BYTES);
-
   /** Kafka's default limit, less room for what it adds. */
   private static final int MAX_RECORD_BYTES = 1_000_000;
 
@@ -84,10 +76,10 @@ final class OtlpHandler {
   }
 
   private static void encode(EventBatch events, RequestRecords out) {
-    List<Source> sources = events.origins().stream().map(OtlpHandler::sourceOf).toList();
+    List<Source> sources = EventCopier.sourcesOf(events);
     for (int row = 0; row < events.size(); row++) {
       out.makeRoom();
-      write(events, row, out.next(sources.get(events.origin.get(row))));
+      EventCopier.write(events, row, out.next(sources.get(events.origin.get(row))));
     }
   }
 
@@ -100,48 +92,5 @@ final class OtlpHandler {
       throw new IllegalArgumentException(
           "Logloom-Key is '%.300s', but the events are of %s".formatted(header, stream));
     }
-  }
-
-  private static Source sourceOf(Origin origin) {
-    Source source =
-        Source.anonymous(origin.stream())
-            .with(Attributes.RUN, origin.run())
-            .with(Attributes.INSTANCE, origin.instance())
-            .with(Attributes.HOST, origin.host())
-            .with(Attributes.CONTAINER, origin.container())
-            .with(Attributes.YARN_APPLICATION, origin.yarnApplication())
-            .with(Attributes.FILE, origin.file());
-    return origin.source() == OtlpRequests.NO_SOURCE ? source : source.withId(origin.source());
-  }
-
-  private static void write(EventBatch events, int row, RecordEncoder encoder) {
-    TextColumn names = events.names.texts();
-    encoder
-        .begin(
-            events.number.get(row),
-            TimeUnit.MILLISECONDS.toNanos(events.time.get(row)),
-            events.levelOf(row),
-            names.get(events.logger.get(row)))
-        .message(events.message.array(), events.message.start(row), events.message.length(row));
-    if (names.length(events.thread.get(row)) > 0) {
-      encoder.thread(names.get(events.thread.get(row)));
-    }
-    if (events.throwable.length(row) > 0) {
-      encoder.throwable(events.throwable.get(row));
-    }
-    for (int field = events.fieldEnd.startOf(row); field < events.fieldEnd.get(row); field++) {
-      String key = names.get(events.fieldKey.get(field));
-      String value = events.fieldValue.get(field);
-      // As text, Logloom's own counts would be renamed, and savers would miss a sender's loss.
-      Long count = OWN_COUNTS.contains(key) ? Longs.tryParse(value) : null;
-      if (count != null) {
-        encoder.field(key, count.longValue());
-      } else if (key.equals(Attributes.CLAIMED_TIME)) {
-        encoder.claimedTime(value);
-      } else {
-        encoder.field(key, value);
-      }
-    }
-    encoder.end();
   }
 }

@@ -25,23 +25,21 @@ final class OtlpResponses {
 
   private OtlpResponses() {}
 
-  static Response success(Request request, Rejections rejections) throws IOException {
+  static Response success(Request request, RequestRecords posted) throws IOException {
     ExportLogsServiceResponse.Builder answer = ExportLogsServiceResponse.newBuilder();
     Map<String, Object> json = Map.of();
-    if (rejections.events() > 0) {
-      String reason = Redactor.maskCredentials(rejections.firstReason());
-      answer
-          .getPartialSuccessBuilder()
-          .setRejectedLogRecords(rejections.events())
-          .setErrorMessage(reason);
+    Rejections rejections = posted.rejections();
+    int rejected = rejections.events() + posted.dropped();
+    if (rejected > 0) {
+      String reason =
+          rejections.events() > 0
+              ? Redactor.maskCredentials(rejections.firstReason())
+              : "The namespace is over its daily quota";
+      answer.getPartialSuccessBuilder().setRejectedLogRecords(rejected).setErrorMessage(reason);
       json =
           Map.of(
               "partialSuccess",
-              Map.of(
-                  "rejectedLogRecords",
-                  Integer.toString(rejections.events()),
-                  "errorMessage",
-                  reason));
+              Map.of("rejectedLogRecords", Integer.toString(rejected), "errorMessage", reason));
     }
     return OtlpHandler.isJson(request)
         ? Response.json(json)

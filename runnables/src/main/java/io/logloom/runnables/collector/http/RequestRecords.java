@@ -6,8 +6,11 @@ import io.logloom.http.ErrorCode;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
+import io.logloom.record.StreamId;
+import io.logloom.runnables.collector.kafka.CollectorQuota;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The records that one request is being turned into. */
 final class RequestRecords {
@@ -19,6 +22,7 @@ final class RequestRecords {
   private final Rejections rejections = new Rejections();
   private int events;
   private int bytes;
+  private int dropped;
 
   /** The encoder for one more event. */
   RecordEncoder next(Source source) {
@@ -56,6 +60,27 @@ final class RequestRecords {
   List<RecordBatcher.Finished> finish() {
     records.flush();
     return finished;
+  }
+
+  /** The records that are left of the finished ones. */
+  List<RecordBatcher.Finished> admittedBy(CollectorQuota quota, int partition) {
+    List<RecordBatcher.Finished> admitted = new ArrayList<>();
+    for (RecordBatcher.Finished record : finished) {
+      dropped += quota.admit(record, partition, admitted::add);
+    }
+    return admitted;
+  }
+
+  /** How many events were over a quota. */
+  int dropped() {
+    return dropped;
+  }
+
+  /** The stream of the finished records, if they have only one. */
+  Optional<StreamId> onlyStream() {
+    List<StreamId> streams =
+        finished.stream().map(RecordBatcher.Finished::stream).distinct().toList();
+    return streams.size() == 1 ? Optional.of(streams.get(0)) : Optional.empty();
   }
 
   int bytes() {

@@ -5,6 +5,8 @@ import io.logloom.core.settings.CollectorSettings;
 import io.logloom.core.settings.Setting;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.TlsFiles;
+import io.logloom.publish.Transport;
+import io.logloom.runnables.collector.kafka.CollectorQuota;
 import io.logloom.runnables.collector.kafka.SharedProducer;
 import io.netty.bootstrap.AbstractBootstrap;
 import io.netty.bootstrap.Bootstrap;
@@ -52,7 +54,7 @@ public final class SyslogServer implements AutoCloseable {
 
   /** Listens on nothing yet. */
   @SuppressWarnings("FutureReturnValueIgnored") // The ticks end with the thread.
-  public SyslogServer(Settings settings, String ownHost) {
+  public SyslogServer(Settings settings, CollectorQuota quota, String ownHost) {
     this.settings = settings;
     tls = loadTls(settings);
     kafka = SharedProducer.patient(settings, 2 * SendQueue.CAPACITY_BYTES);
@@ -61,7 +63,7 @@ public final class SyslogServer implements AutoCloseable {
         new SyslogEvents(
             settings.get(CollectorSettings.SYSLOG_NAMESPACE),
             settings.get(CollectorSettings.SYSLOG_ZONE).orElse(ZoneId.systemDefault()),
-            queue::add);
+            record -> quota.admit(record, Transport.NO_PARTITION, queue::add));
     handler =
         new SyslogHandler(events, queue, ownHost, settings.get(CollectorSettings.SYSLOG_SENDERS));
     thread = new NioEventLoopGroup(1, new DefaultThreadFactory("syslog", true));

@@ -14,11 +14,13 @@ import io.logloom.http.Endpoint;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
+import io.logloom.runnables.collector.kafka.CollectorQuota;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.InstantSource;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The refusals that come before Kafka is asked. */
 class OtlpRouteTest {
   private static final HttpClient CLIENT = HttpClient.newHttpClient();
+  private final Settings settings = Settings.of(Map.of());
+  private final CollectorQuota quota = new CollectorQuota(settings, InstantSource.system());
   private CollectorRoutes routes;
   private ApiServer server;
 
@@ -41,7 +45,7 @@ class OtlpRouteTest {
                   case "bug" -> throw new IllegalStateException("A bug");
                   default -> Caller.UNCHECKED;
                 });
-    routes = new CollectorRoutes(Settings.of(Map.of()), memoryBytes);
+    routes = new CollectorRoutes(settings, quota, memoryBytes);
     routes.addTo(router);
     server =
         ApiServer.start(
@@ -52,6 +56,7 @@ class OtlpRouteTest {
   void stop() {
     server.close();
     routes.close();
+    quota.close();
   }
 
   @ParameterizedTest
