@@ -7,6 +7,7 @@ import {
   DAY,
   describeRange,
   duration,
+  elapsed,
   exactTime,
   HOUR,
   MINUTE,
@@ -36,6 +37,19 @@ test("a duration is rounded to its largest unit", () => {
     "1 hour",
     "3 hours",
     "14 days",
+  ]);
+});
+
+test("an elapsed time has its two largest units", () => {
+  const lengths = [-5000, 400, 59_400, 59_600, 185_000, HOUR + 5.9 * MINUTE, 9 * DAY + HOUR];
+  assert.deepEqual(lengths.map(elapsed), [
+    "0s",
+    "0s",
+    "59s",
+    "1m 00s",
+    "3m 05s",
+    "1h 05m",
+    "9d 01h",
   ]);
 });
 

@@ -156,7 +156,7 @@ final class OpenApiIT {
   }
 
   private static boolean isWebUi(String route) {
-    return route.startsWith("GET /ui/")
+    return route.matches("GET /(ui|yarn/logs)/.*")
         || (route.matches("GET /[\\w.-]*")
             && rest.get(route.substring(route.indexOf('/')))
                 .headers()

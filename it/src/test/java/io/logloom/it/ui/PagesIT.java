@@ -15,6 +15,8 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +26,11 @@ import org.openqa.selenium.Keys;
 /** Every page but the search. */
 @Tag("slow")
 class PagesIT extends WithBrowser {
+  @BeforeAll
+  void addJobs() throws IOException {
+    NightlyJobs.publish(sandbox, kafka);
+  }
+
   @Test
   void pagesComeWithAStrictPolicyAndOnlyTheirOwnFilesAreServed() throws IOException {
     assertThat(request("/").getHeaderField("Content-Security-Policy"))
@@ -45,6 +52,87 @@ class PagesIT extends WithBrowser {
 
     browser.expect("h1", "Applications");
     assertThat(browser.parameter("since")).isEqualTo("24h");
+  }
+
+  @Test
+  void jobsAreTheWayInAndAreFilteredFromTheKeyboard() throws IOException {
+    open("/");
+    browser.expect("tbody", NightlyJobs.FAILED, "nightly load", "5m 00s", NightlyJobs.ODD_NAME);
+    browser.photograph("jobs");
+    browser.click("footer", "Older");
+    browser.expect("tbody", NightlyJobs.application(149));
+    assertThat(browser.texts("tbody tr")).hasSize(2);
+
+    browser.press("/", "NIGHTLY", Keys.TAB, "ann", Keys.ENTER);
+    browser.expect("tbody", NightlyJobs.FAILED, NightlyJobs.GOOD);
+    assertThat(browser.texts("tbody tr")).hasSize(2);
+    browser.press(Keys.TAB, "bob", Keys.ENTER);
+    browser.expect(".empty", "No job matches");
+
+    open("/jobs?state=succeeded&since=1h");
+    browser.expect("tbody", NightlyJobs.GOOD);
+    assertThat(browser.texts("tbody tr")).hasSize(1);
+    browser.press("j", Keys.ENTER);
+    browser.expect(".card h2", NightlyJobs.GOOD);
+
+    browser.click(".navigation", "Search");
+    browser.reload();
+    browser.expect(".navigation [aria-current]", "Search");
+  }
+
+  @Test
+  void jobLeadsToItsContainersItsZipAndWhatChanged() throws IOException {
+    open("/job?id=nightly+load");
+    browser.expect("[aria-label=Attempts]", "01_000001", "Too many executors failed");
+    browser.expect("[aria-label=Hosts] tbody tr:first-child", "worker3");
+    browser.expect("[aria-label=Files] tbody tr:first-child", "stderr", "1,421");
+    browser.resize(WIDTH, 1_300);
+    browser.photograph("job");
+    browser.click("[aria-label=Containers]", "Show more");
+    browser.expect("[aria-label=Containers]", "01_000012");
+    browser.fill("[name=filter]", "worker3");
+    assertThat(browser.texts("[aria-label=Containers] tbody tr")).hasSize(3);
+
+    browser.click(".card", "Zip");
+    Path zip = browser.downloads.resolve(NightlyJobs.FAILED + ".zip");
+    eventually(() -> assertThat(zip).isNotEmptyFile());
+    try (ZipFile files = new ZipFile(zip.toFile())) {
+      assertThat(files.stream())
+          .anyMatch(file -> file.getName().endsWith(NightlyJobs.FAILED_CONTAINER + "/stderr"));
+    }
+
+    browser.click(".card", "Why did it fail?");
+    browser.click(".card", "Compare with the last good run");
+    browser.expect("[aria-label=Runs]", NightlyJobs.GOOD, "3m 00s longer");
+    browser.expect("[aria-label='Changed configuration']", "HEAP_SIZE", "small", "large");
+    browser.photograph("diff");
+    browser.click("[aria-label='New patterns']", "The heap is full");
+    browser.expect(".rows", "The heap is full");
+
+    open("/diff?id=" + NightlyJobs.GOOD);
+    browser.expect(".empty", "Nothing to compare");
+    open("/job?id=absent");
+    browser.expect(".empty", "No such job");
+  }
+
+  @Test
+  void yarnsLinkOpensTheContainersFile() throws IOException {
+    String link = "/yarn/logs/worker3:45454/%1$s/%1$s/ann";
+    open(link.formatted(NightlyJobs.FAILED_CONTAINER) + "/stdout?start=-4096");
+    browser.expect(".file-lines", "Hello from 3");
+    browser.click("[aria-label=Files]", "stderr");
+    browser.expect(".file", "the last 1,000 of 1,201", "The heap is full");
+    browser.photograph("container");
+    browser.click(".file", "Show the first");
+    browser.expect(".context-line:first-child", "Read row 0");
+
+    open(link.formatted(NightlyJobs.container(100, 1)));
+    browser.expect(".page", "Nothing of this container is stored", "not harvested");
+    open(link.formatted("nonsense"));
+    browser.expect("[role=alert]", "nonsense", "not a container's id");
+    // The catalog does not know this one's job.
+    open(link.formatted(ShopLogs.CONTAINER));
+    browser.expect(".file-lines", "Settled batch 0", ShopLogs.CAUSE);
   }
 
   @Test

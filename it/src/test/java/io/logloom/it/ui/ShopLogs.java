@@ -12,8 +12,8 @@ import java.util.Random;
 final class ShopLogs {
   static final String JOB = "application_1798675200000_0042";
   static final String CAUSE = "java.net.SocketTimeoutException: The bank did not answer";
+  static final String CONTAINER = "container_1798675200000_0042_01_000002";
 
-  private static final String CONTAINER = "container_1798675200000_0042_01_000002";
   private static final long SPAN = Duration.ofMinutes(15).toMillis();
   private static final List<String> ITEMS = List.of("kettle", "lamp", "bicycle", "atlas", "loom");
   private static final String TRACE =

@@ -62,6 +62,7 @@ final class SignInPageIT {
       browser.expect(".yaml", "- name: \"alice/*\"");
       assertThat(browser.texts(".yaml").get(0)).doesNotContain("name: \"*\"");
       browser.press(Keys.ESCAPE);
+      followYarnsLinkFromAnotherSite(browser, sandbox);
       visitEveryPage(browser, sandbox);
 
       String session = admin.succeed("token", "list").find("\\p{XDigit}{16}(?= .*alice)");
@@ -84,6 +85,18 @@ final class SignInPageIT {
   private static void signIn(Browser browser, String password) {
     browser.fill("[name=user]", "Alice");
     browser.fill("[name=password]", password, Keys.ENTER);
+  }
+
+  /** The session's cookie does not come with such a link. */
+  private static void followYarnsLinkFromAnotherSite(Browser browser, RunningSandbox sandbox) {
+    String link = "%1$s/yarn/logs/node7:45454/%2$s/%2$s/alice";
+    browser.open(
+        "data:text/html,<a href=%s>logs</a>"
+            .formatted(link.formatted(sandbox.url(), ShopLogs.CONTAINER)));
+    browser.click("a");
+    browser.expect(".caller", "alice");
+    browser.expect("main", ShopLogs.CONTAINER, "No line is stored that you may read");
+    assertThat(browser.consoleErrors()).allMatch(error -> error.contains("status of 404"));
   }
 
   /** Ends on the one that is closed to them. */

@@ -20,7 +20,18 @@ public final class WebUi {
   /** One segment each, so that relative links also work behind a proxy that adds a prefix. */
   private static final List<String> PAGES =
       List.of(
-          "/", "/applications", "/dashboard", "/why", "/alerts", "/cluster", "/levels", "/storage");
+          "/",
+          "/jobs",
+          "/job",
+          "/container",
+          "/diff",
+          "/applications",
+          "/dashboard",
+          "/why",
+          "/alerts",
+          "/cluster",
+          "/levels",
+          "/storage");
 
   /** Trusted Types make the browser refuse to parse any string as HTML, so logs stay text. */
   private static final String POLICY =
@@ -48,6 +59,7 @@ public final class WebUi {
                 page,
                 PUBLIC,
                 request -> hasSlashAfter(page, request) ? redirect(page, request) : shell));
+    YarnLinks.addRoutes(router);
     router.get("/ui/{edition}/{file}", PUBLIC, request -> file(request.path("file")));
     router.get(
         "/ui/{edition}/{folder}/{file}",

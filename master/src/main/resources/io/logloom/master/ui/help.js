@@ -16,6 +16,12 @@ const KEYS = [
   ["?", "This help"],
 ];
 
+const JOB_KEYS = [
+  ["/", "Filter by name"],
+  ["j k", "Next and previous job"],
+  ["t", "Choose a time range"],
+];
+
 const QUERIES = [
   ["disk full", "Both words, in any case"],
   ['"no space left"', "A phrase"],
@@ -30,21 +36,26 @@ const QUERIES = [
   ["/fail(ed|ure)/", "A regular expression"],
 ];
 
-export function openHelp() {
-  const keys = KEYS.map(([keys, meaning]) => [
+function keyList(meanings) {
+  const pairs = meanings.map(([keys, meaning]) => [
     h(
       "dt",
       keys.split(" ").map((key) => h("kbd", key)),
     ),
     h("dd", meaning),
   ]);
+  return h("dl.pairs", pairs);
+}
+
+export function openHelp() {
   const queries = QUERIES.map(([query, meaning]) => [h("dt", h("code", query)), h("dd", meaning)]);
   openDialog(
     "Help",
     h(
       "div.help",
-      h("section", h("h3", "Keys on the search page"), h("dl.pairs", keys)),
+      h("section", h("h3", "Keys on the search page"), keyList(KEYS)),
       h("section", h("h3", "Queries"), h("dl.pairs", queries)),
+      h("section", h("h3", "Keys in the list of jobs"), keyList(JOB_KEYS)),
     ),
   );
 }

@@ -1,9 +1,15 @@
 // Shows the page that the URL names, and follows links without loading the document again.
 
+import { containerPage } from "./jobs/container-page.js";
+import { diffPage } from "./jobs/diff-page.js";
+import { jobPage } from "./jobs/job-page.js";
+import { jobsPage } from "./jobs/list-page.js";
+import { get } from "./lib/api.js";
 import { h, replace } from "./lib/dom.js";
 import { applyTheme } from "./lib/preferences.js";
 import { caller, mayOpen, methods } from "./lib/session.js";
-import { currentPage, go } from "./lib/url.js";
+import { SECOND } from "./lib/time.js";
+import { currentPage, go, link } from "./lib/url.js";
 import { Navigation } from "./navigation.js";
 import { alertsPage } from "./pages/alerts.js";
 import { applicationsPage } from "./pages/applications.js";
@@ -24,6 +30,10 @@ import { empty, page } from "./widgets/panels.js";
  */
 const PAGES = {
   "": ["Search", searchPage],
+  jobs: ["Jobs", jobsPage],
+  job: ["Job", jobPage],
+  container: ["Container", containerPage],
+  diff: ["What changed?", diffPage],
   applications: ["Applications", applicationsPage],
   dashboard: ["Dashboard", dashboardPage],
   why: ["Why did it fail?", whyPage],
@@ -53,6 +63,25 @@ function open() {
   navigation.show(path);
   if (focused && !focused.isConnected) {
     (document.getElementById(focused.id) ?? main).focus();
+  }
+}
+
+/** What takes time is counting a job's events, so a slow answer is taken for a yes. */
+function hasJobs() {
+  const patience = AbortSignal.timeout(SECOND);
+  return get("jobs", { limit: 1 }, patience).then(
+    ({ jobs }) => jobs.length > 0,
+    () => patience.aborted,
+  );
+}
+
+/** The master's bare address leads to the jobs if there are any, and else to the search. */
+async function enter() {
+  const isBare = !currentPage() && !location.search;
+  const toJobs = isBare && mayOpen("jobs") && (await hasJobs());
+  // Meanwhile the reader may have chosen a page, or been asked to sign in.
+  if (!shown && !signedIn.signal.aborted) {
+    go(toJobs ? link("jobs") : location.href, { replace: true });
   }
 }
 
@@ -87,7 +116,7 @@ function showUrl() {
 }
 
 function followLink(event) {
-  const anchor = event.target.closest("a[href]:not([download])");
+  const anchor = event.target.closest("a[href]:not([download], [target])");
   if (anchor && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
     event.preventDefault();
     go(anchor.href);
@@ -104,7 +133,7 @@ if (caller) {
   if (methods.length > 0) {
     addEventListener("signedout", () => askToSignIn("Your session has ended."), { signal });
   }
-  open();
+  enter();
 } else {
   askToSignIn();
 }

@@ -9,11 +9,13 @@ import { repeat } from "./lib/repeat.js";
 import { caller, mayOpen, methods } from "./lib/session.js";
 import { SECOND } from "./lib/time.js";
 import { link } from "./lib/url.js";
+import { BLANK_SEARCH } from "./search/page.js";
 import { button, iconButton } from "./widgets/controls.js";
 import { attempt } from "./widgets/dialogs.js";
 
 const HEALTH_PAUSE = 15 * SECOND;
 const SECTIONS = {
+  jobs: "Jobs",
   "": "Search",
   applications: "Applications",
   why: "Why",
@@ -22,6 +24,8 @@ const SECTIONS = {
   levels: "Levels",
   storage: "Storage",
 };
+/** The pages that have no tab of their own. */
+const PARENTS = { job: "jobs", container: "jobs", diff: "jobs", dashboard: "applications" };
 
 function signOut() {
   attempt(async () => {
@@ -34,7 +38,10 @@ export class Navigation {
   #links = new Map(
     Object.entries(SECTIONS)
       .filter(([path]) => mayOpen(path))
-      .map(([path, name]) => [path, h("a", { href: link(path) }, name)]),
+      .map(([path, name]) => [
+        path,
+        h("a", { href: path ? link(path) : link("", BLANK_SEARCH) }, name),
+      ]),
   );
   #health = h("a.health", { href: mayOpen("cluster") && link("cluster") });
   #zone;
@@ -51,10 +58,12 @@ export class Navigation {
     this.#zone = button("", switchZone, "quiet");
     this.#zone.title = "Switch between local time and UTC";
     const logo = h("img", { src: import.meta.resolve("./logo.svg"), alt: "" });
+    // It loads the document again, which chooses the first page.
+    const home = { href: link(""), target: "_self", "aria-label": "Logloom" };
     this.element = h(
       "header.navigation",
       button("Skip to the page", on.skip, "skip"),
-      h("a.brand", { href: link(""), "aria-label": "Logloom" }, logo, h("span", "Logloom")),
+      h("a.brand", home, logo, h("span", "Logloom")),
       h("nav.tabs", { "aria-label": "Pages" }, [...this.#links.values()]),
       this.#health,
       this.#zone,
@@ -70,7 +79,7 @@ export class Navigation {
   }
 
   show(path) {
-    const section = path === "dashboard" ? "applications" : path;
+    const section = PARENTS[path] ?? path;
     for (const [each, anchor] of this.#links) {
       anchor.ariaCurrent = each === section ? "page" : null;
     }

@@ -49,6 +49,17 @@ export function duration(millis) {
   return unit ? counted(Math.round(millis / unit.millis), unit) : `${Math.round(millis)} ms`;
 }
 
+/** A length of time in its two largest units, as in "3h 05m", for lengths that are compared. */
+export function elapsed(millis) {
+  const whole = Math.max(0, Math.round(millis / SECOND)) * SECOND;
+  const [large, small] = UNITS.slice(1).filter((unit) => whole >= unit.millis);
+  if (!small) {
+    return `${whole / SECOND}s`;
+  }
+  const rest = String(Math.floor((whole % large.millis) / small.millis)).padStart(2, "0");
+  return `${Math.floor(whole / large.millis)}${large.letter} ${rest}${small.letter}`;
+}
+
 /** @param {string} time */
 export function relativeTime(time) {
   const age = Date.now() - Date.parse(time);

@@ -13,6 +13,7 @@
  * @property {string} application
  * @property {string} program
  * @property {string | null} host
+ * @property {string | null} logger
  * @property {string | null} thread
  * @property {string | null} yarn_application
  * @property {Record<string, string>} fields

@@ -4,14 +4,8 @@ import { h } from "../lib/dom.js";
 import { clauseFor } from "../lib/fields.js";
 import { number } from "../lib/numbers.js";
 import { link } from "../lib/url.js";
-import { badge, empty } from "../widgets/panels.js";
+import { empty, stateBadge } from "../widgets/panels.js";
 import { faults, table, when } from "../widgets/table.js";
-
-const TONES = { RUNNING: "info", SUCCEEDED: "good", FAILED: "bad", KILLED: "warn" };
-
-export function stateBadge(state) {
-  return badge(state.toLowerCase(), TONES[state]);
-}
 
 /**
  * @param {any[]} started as /v3/runs lists them

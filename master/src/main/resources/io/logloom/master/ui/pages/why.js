@@ -1,5 +1,6 @@
 // Why a YARN application failed.
 
+import { jobLink, searchLink } from "../jobs/links.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { plural } from "../lib/numbers.js";
@@ -7,9 +8,17 @@ import { exactTime, shortTime } from "../lib/time.js";
 import { go, link } from "../lib/url.js";
 import { form, input, submit } from "../widgets/controls.js";
 import { folded } from "../widgets/log-text.js";
-import { badge, card, empty, levelLabel, loading, page } from "../widgets/panels.js";
+import {
+  badge,
+  card,
+  empty,
+  facts,
+  levelLabel,
+  loading,
+  page,
+  stateBadge,
+} from "../widgets/panels.js";
 import { table, when } from "../widgets/table.js";
-import { stateBadge } from "./runs.js";
 
 export function whyPage(params, signal) {
   const id = params.get("id") ?? "";
@@ -21,7 +30,7 @@ export function whyPage(params, signal) {
       value: id,
       required: true,
       placeholder: "application_1798675200000_0042",
-      "aria-label": "YARN application, job or container id",
+      "aria-label": "A job's name, or a YARN application, job or container id",
     }),
     submit("Explain"),
   );
@@ -60,16 +69,12 @@ function explanation(why) {
   ];
 }
 
-function logsOf(target) {
-  return link("", { target, since: "all" });
-}
-
 function contextOf({ id }) {
   return link("", { q: `id:"${id}"`, since: "all", context: id });
 }
 
 function verdict(why) {
-  const facts = {
+  const known = {
     Name: why.name,
     Program: why.stream,
     User: why.user,
@@ -77,23 +82,16 @@ function verdict(why) {
     Started: why.started && shortTime(why.started),
     Finished: why.finished && shortTime(why.finished),
   };
+  const { application: id, lastGoodRun: other } = why;
+  const offer = (label, href) => h("a.button.small", { href }, label);
   return card(
-    why.container ?? why.application,
-    h(
-      "div.padded",
-      h("p.verdict", stateBadge(why.state), why.summary),
-      h(
-        "dl.facts",
-        Object.entries(facts).map(
-          ([name, value]) => value && h("div", h("dt", name), h("dd", value)),
-        ),
-      ),
-    ),
-    h(
-      "a.button.small",
-      { href: logsOf(why.application) },
-      `Show its ${plural(why.events, "event")}`,
-    ),
+    why.container ?? id,
+    h("div.padded", h("p.verdict", stateBadge(why.state), why.summary), facts(known)),
+    [
+      why.user && offer("Show the job", jobLink(id)),
+      other && offer("Compare with the last good run", link("diff", { id, other })),
+      offer(`Show its ${plural(why.events, "event")}`, searchLink(id)),
+    ],
   );
 }
 
@@ -119,7 +117,7 @@ function cause({ cause, followOn, count, containers, first, example }, index) {
 
 function containerTable({ containers, firstFailure }) {
   const name = ({ id }) => [
-    h("a.mono", { href: logsOf(id) }, id),
+    h("a.mono", { href: searchLink(id) }, id),
     id === firstFailure?.id && badge("first", "bad"),
   ];
   return table(

@@ -3,11 +3,10 @@
 import { readAll } from "../lib/api.js";
 import { h, replace } from "../lib/dom.js";
 import { streamOf } from "../lib/fields.js";
-import { exactTime } from "../lib/time.js";
 import { button } from "../widgets/controls.js";
 import { openDialog } from "../widgets/dialogs.js";
-import { folded } from "../widgets/log-text.js";
-import { fill, levelLabel } from "../widgets/panels.js";
+import { eventLine } from "../widgets/event-line.js";
+import { fill } from "../widgets/panels.js";
 
 const STEP = 25;
 const MOST_NEIGHBOURS = 800;
@@ -31,7 +30,7 @@ export function openContext(id) {
         index >= before &&
           before < MOST_NEIGHBOURS &&
           button("Earlier", () => show(before * 2, after, events[0].id), "quiet"),
-        events.map((event) => line(event, event.id === id)),
+        events.map((event) => eventLine(event, event.id === id)),
         events.length - index > after &&
           after < MOST_NEIGHBOURS &&
           button("Later", () => show(before, after * 2, events.at(-1).id), "quiet"),
@@ -43,14 +42,4 @@ export function openContext(id) {
 
   show(STEP, STEP, id);
   return dialog;
-}
-
-function line(event, chosen) {
-  return h(
-    "div.context-line",
-    { "data-id": event.id, "data-level": event.level, "aria-current": chosen && "true" },
-    h("span.time", { title: exactTime(event.timestamp) }, exactTime(event.timestamp).split(" ")[1]),
-    levelLabel(event.level),
-    folded([event.message, event.throwable].filter(Boolean).join("\n")),
-  );
 }

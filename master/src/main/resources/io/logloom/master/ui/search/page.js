@@ -6,7 +6,7 @@ import { shortcuts } from "../lib/keys.js";
 import { printable } from "../lib/printable.js";
 import { repeat } from "../lib/repeat.js";
 import { pinned, SECOND } from "../lib/time.js";
-import { changed, go, link } from "../lib/url.js";
+import { changed, go, link, note } from "../lib/url.js";
 import { button, dropdown, iconButton } from "../widgets/controls.js";
 import { icon } from "../widgets/icons.js";
 import { loading } from "../widgets/panels.js";
@@ -27,6 +27,9 @@ const DEFAULT_SINCE = "15m";
 const LIVE_CHART_PAUSE = 5 * SECOND;
 const LIVE_FIELDS_PAUSE = 20 * SECOND;
 const FORMATS = { text: "Text", csv: "CSV", json: "JSON lines" };
+
+/** A search's URL always has a parameter, since the bare address may lead to the jobs. */
+export const BLANK_SEARCH = { since: DEFAULT_SINCE };
 
 /** @returns {View} */
 export function searchPage(params, signal) {
@@ -111,6 +114,9 @@ class SearchPage {
 
   /** @param {URLSearchParams} params */
   update(params) {
+    if (!params.size) {
+      note(BLANK_SEARCH);
+    }
     this.#params = params;
     const key = JSON.stringify([
       searchOf(params),

@@ -27,6 +27,11 @@ export function iconButton(name, label, onclick) {
   return h("button.icon-button", attributes, icon(name));
 }
 
+/** @param {string} [kind] as for {@link button} */
+export function downloadButton(label, href, kind = "plain") {
+  return h(`a.button.${kind}`, { href, download: true }, icon("download"), label);
+}
+
 /**
  * @param {string} name
  * @param {(string | [value: string, label: string])[]} choices

@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 /** @import { Child } from "../lib/dom.js" */
 
 const WATCH_PAUSE = 3 * SECOND;
+const STATE_TONES = { RUNNING: "info", SUCCEEDED: "good", FAILED: "bad", KILLED: "warn" };
 
 /**
  * @param {Child} title
@@ -39,9 +40,22 @@ export function tiles(...figures) {
   );
 }
 
+/** @param {Record<string, Child>} values by their names. Empty ones are left out. */
+export function facts(values) {
+  return h(
+    "dl.facts",
+    Object.entries(values).map(([name, value]) => value && h("div", h("dt", name), h("dd", value))),
+  );
+}
+
 /** @param {string} tone good, warn, bad, info or none */
 export function badge(text, tone = "none") {
   return h("span.badge", { "data-tone": tone }, text);
+}
+
+/** The state of a job or a run. */
+export function stateBadge(state) {
+  return badge(state.toLowerCase(), STATE_TONES[state]);
 }
 
 export function levelLabel(level) {
@@ -117,14 +131,22 @@ export function loading(signal, load, render) {
  * @param {AbortSignal} signal
  * @param {() => Promise<any>} load
  * @param {(answer: any) => Child} render
+ * @param {(answer: any) => unknown} [mayChange] the first answer for which it is false stays
  */
-export function watching(signal, load, render) {
+export function watching(signal, load, render, mayChange = () => true) {
   const element = h("div.loaded.watched");
-  const refresh = () => fill(element, signal, load, render);
-  // Filling would take away the button that is being pressed, or the text being selected.
+  const settled = new AbortController();
+  const refresh = () =>
+    fill(element, signal, load, (answer) => {
+      if (!mayChange(answer)) {
+        settled.abort();
+      }
+      return render(answer);
+    });
+  // Filling would take away the button being pressed, the field in use, or the selected text.
   const inUse = () =>
-    element.matches(":active") ||
+    element.matches(":active, :has(input:focus)") ||
     (String(getSelection()) && getSelection()?.containsNode(element, true));
-  repeat(WATCH_PAUSE, signal, async () => inUse() || refresh());
+  repeat(WATCH_PAUSE, AbortSignal.any([signal, settled.signal]), async () => inUse() || refresh());
   return { element, refresh };
 }

@@ -22,7 +22,7 @@ export function patternTable({ patterns, total }, linkTo) {
   );
 }
 
-function patternLink({ pattern, query, example }, linkTo) {
+export function patternLink({ pattern, query, example }, linkTo) {
   const parts = (pattern || "(no message)")
     .split(VARIABLE)
     .map((text, index) => [index > 0 && h("span.variable", VARIABLE), text]);
