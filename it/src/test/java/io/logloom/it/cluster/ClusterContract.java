@@ -49,8 +49,9 @@ abstract class ClusterContract {
   /** A job whose last task counts, and someone who follows it from the start. */
   record Job(String id, Command follower) {
     List<JsonNode> followed() {
-      assertThat(follower.process().isAlive()).as(() -> follower.await().toString()).isTrue();
-      return Outcome.parseLines(follower.outSoFar());
+      // It ends with its job.
+      return Outcome.parseLines(
+          follower.process().isAlive() ? follower.outSoFar() : follower.await().succeeded().out());
     }
 
     /** Each event as {@code application/program logger message}. */

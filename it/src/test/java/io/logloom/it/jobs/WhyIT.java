@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.core.Json;
+import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
@@ -37,6 +38,7 @@ final class WhyIT {
   private static String throwing;
   private static String hoarding;
   private static String plain;
+  private static Command follower;
 
   @BeforeAll
   static void start() throws Exception {
@@ -44,6 +46,7 @@ final class WhyIT {
     sandbox = RunningSandbox.start(Product.newDirectory("why-"), "--yarn");
     // These fail by themselves, while other tests run.
     throwing = launch("throw");
+    follower = sandbox.logloom().start("logs", throwing, "--follow");
     hoarding = launch("hoard");
     try (Yarn yarn = new Yarn(sandbox)) {
       plain = yarn.submit("nightly/load \033[2J password=hunter2", "exit 3");
@@ -52,6 +55,9 @@ final class WhyIT {
 
   @AfterAll
   static void stop() {
+    if (follower != null) {
+      follower.close();
+    }
     if (sandbox != null) {
       sandbox.close();
     }
@@ -171,6 +177,50 @@ final class WhyIT {
     assertThat(why.at("/causes/0/count").asInt()).isEqualTo(2);
     assertThat(why.path("containers")).hasSize(2);
     assertThat(why.at("/causes/1/followOn").asBoolean()).isTrue();
+  }
+
+  @Test
+  void aFollowerEndsWithItsJob() {
+    assertThat(follower.await().succeeded().out().lines())
+        .containsExactlyInAnyOrderElementsOf(
+            sandbox.logloom().succeed("logs", throwing).out().lines().toList());
+  }
+
+  @Test
+  void aDiffNamesTheNewErrorAndNeedsARunToCompareWith() throws Exception {
+    whyOnceEnded(throwing, FinalApplicationStatus.FAILED);
+    whyOnceEnded(hoarding, FinalApplicationStatus.FAILED);
+
+    assertThat(sandbox.logloom().succeed("diff", throwing, hoarding).out())
+        .containsPattern("New patterns.*\\n.*\\n +ERROR .*Disk quota exceeded")
+        .doesNotContain("herring");
+    sandbox.logloom().run("diff", throwing).failedWith(2, "No earlier run");
+    sandbox.logloom().run("diff", throwing, "application_1_9999").failedWith(2, "No job");
+  }
+
+  @Test
+  void importedLogsAreChosenByContainerAndFileAndExported() throws IOException {
+    String job = "application_1709211000000_0005";
+    Path files = Product.newDirectory("job-");
+    for (String name : List.of("1/stdout", "2/stdout", "2/stderr")) {
+      Path file = files.resolve("container_1709211000000_0005_01_00000" + name);
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, "in " + name + " password=hunter2\n");
+    }
+    Product logloom = sandbox.logloom();
+    logloom.succeed("import", files, "--host", "node7");
+    Path out = files.resolve("out");
+
+    assertThat(logloom.succeed("logs", job, "--am").out()).hasLineCount(1).contains("in 1/stdout");
+    assertThat(logloom.succeed("logs", job, "--container", 2, "--file", "stderr").out())
+        .hasLineCount(1)
+        .contains("in 2/stderr");
+    logloom.run("logs", job, "--container", "two").failedWith(2, "a container's id", "'two'");
+    assertThat(logloom.succeed("export", job, "--out", out).out()).contains("3 files");
+    assertThat(out.resolve("node7/container_1709211000000_0005_01_000002/stderr"))
+        .content()
+        .startsWith("in 2/stderr password=")
+        .doesNotContain("hunter2");
   }
 
   @Test

@@ -14,6 +14,7 @@ import io.logloom.it.harness.Sockets;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
@@ -44,15 +45,40 @@ final class SandboxIT {
       seen = demoThenCtrlC(sandbox);
     }
     Product.packaged().run("sandbox", "--dir", directory, "--yarn").failedWith(1, "without --yarn");
-    try (RunningSandbox sandbox = RunningSandbox.start(directory)) {
-      assertThat(sandbox.logs(DEMO)).containsAll(seen);
-      seen = sandbox.logs(DEMO);
-      sandbox.command().process().destroyForcibly();
+    try (RunningSandbox killed = RunningSandbox.start(directory);
+        Command follower = killed.logloom().start("logs", DEMO, "--follow", "--format", "json")) {
+      assertThat(killed.logs(DEMO)).containsAll(seen);
+      List<JsonNode> stored = killed.logs(DEMO);
+      eventually().until(() -> Outcome.parseLines(follower.outSoFar()).equals(stored));
+      killed.command().process().destroyForcibly();
+      killed.command().await();
+      try (RunningSandbox sandbox = restart(killed)) {
+        assertThat(sandbox.logs(DEMO)).isEqualTo(stored);
+        assertClosedPipeEndsQuietly(sandbox);
+        assertFollowerGoesOn(follower, sandbox);
+      }
     }
-    try (RunningSandbox sandbox = RunningSandbox.start(directory)) {
-      assertThat(sandbox.logs(DEMO)).isEqualTo(seen);
-      assertClosedPipeEndsQuietly(sandbox);
-    }
+  }
+
+  /** On the same port. */
+  private RunningSandbox restart(RunningSandbox earlier) {
+    int port = URI.create(earlier.url()).getPort();
+    return RunningSandbox.ready(
+        directory, Product.packaged().start("sandbox", "--dir", directory, "--port", port));
+  }
+
+  private static void assertFollowerGoesOn(Command follower, RunningSandbox sandbox)
+      throws IOException {
+    Path log =
+        Files.writeString(
+            Product.newDirectory("late-").resolve("late.log"),
+            "2020-01-01 00:00:00,000 INFO a: Late\n");
+    sandbox.logloom().succeed("import", log, "--app", "shop", "--program", "checkout");
+
+    eventually().until(() -> follower.outSoFar().contains("\"Late\""));
+    assertThat(Outcome.parseLines(follower.outSoFar()))
+        .containsExactlyInAnyOrderElementsOf(sandbox.logs(DEMO));
+    assertThat(follower.errSoFar()).contains("following goes on").hasLineCount(1);
   }
 
   @Test

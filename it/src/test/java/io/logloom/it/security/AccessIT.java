@@ -292,6 +292,11 @@ final class AccessIT {
     assertThat(person.succeed("whoami").out())
         .isEqualTo("%s: read:%<s write:%<s read:clinic/desk\n".formatted(me));
     assertThat(person.succeed("logs", YARN_ID).out()).contains(MARK);
+    Path export = Product.newDirectory("export-");
+    as(token("--user", me, "read:" + me))
+        .run("export", YARN_ID, "--out", export)
+        .failedWith(2, "No logs");
+    person.succeed("export", YARN_ID, "--out", export);
     assertThat(as(token("--user", me, "read:" + me)).succeed("logs", YARN_ID).out()).isEmpty();
     admin.run("token", "create", "--user", me, "write:clinic").failedWith(2, "lacks");
     person.run("token", "create").failedWith(2, "lacks the right admin");
