@@ -12,6 +12,6 @@
  *   <li>{@code aggregate} and {@code output} are the sinks: they sum events up, or write them out.
  * </ol>
  *
- * <p>Each of these packages uses only those before it.
+ * <p>Each of these packages uses only those before it. {@code jobs} builds on whole reads.
  */
 package io.logloom.search;

@@ -1,2 +1,2 @@
-/** The commands that read events: logs, search, leaks and vault. */
+/** The commands that read events: logs, search, export, leaks and vault. */
 package io.logloom.cli.reading;

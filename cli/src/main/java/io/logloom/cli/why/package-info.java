@@ -1,2 +1,2 @@
-/** The command that says why a YARN application failed. */
+/** The commands that say why a YARN application failed, and what changed: why and diff. */
 package io.logloom.cli.why;

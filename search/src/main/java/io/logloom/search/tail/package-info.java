@@ -8,6 +8,8 @@
  *       a follower.
  *   <li>{@link io.logloom.search.tail.EventFeed} goes on from a position that its user stores, as
  *       the alerts do.
+ *   <li>{@link io.logloom.search.tail.Round} says how far a follower has come, and {@link
+ *       io.logloom.search.tail.StoredBefore} finds that place again among the stored events.
  *   <li>{@link io.logloom.search.tail.UnsavedRange} measures how long the tail is.
  * </ul>
  */

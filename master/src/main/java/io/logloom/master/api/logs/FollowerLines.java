@@ -3,7 +3,6 @@ package io.logloom.master.api.logs;
 import io.logloom.core.event.EventBatch;
 import io.logloom.search.Follower;
 import io.logloom.search.output.KeepAlive;
-import io.logloom.search.scan.EventSink;
 import io.logloom.search.tail.Round;
 import java.io.IOException;
 import org.apache.commons.io.function.IOConsumer;
@@ -11,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes a follower's events on, with its position before each round that has any. */
 final class FollowerLines implements Follower {
-  private final EventSink lines;
+  private final HintedLines lines;
   private final IOConsumer<Round> positions;
-  private final @Nullable JobEnd end;
+  private final @Nullable JobProgress end;
   private final KeepAlive keepAlive = new KeepAlive();
   private @Nullable Round unannounced;
   private boolean hasAnnounced;
 
   /** Without an {@code end}, it goes on for ever. */
-  FollowerLines(EventSink lines, IOConsumer<Round> positions, @Nullable JobEnd end) {
+  FollowerLines(HintedLines lines, IOConsumer<Round> positions, @Nullable JobProgress end) {
     this.lines = lines;
     this.positions = positions;
     this.end = end;
@@ -55,7 +54,7 @@ final class FollowerLines implements Follower {
 
   @Override
   public boolean isComplete() throws IOException {
-    return end != null && end.isReached();
+    return end != null && end.isComplete(lines.events() > 0);
   }
 
   private void announce() throws IOException {

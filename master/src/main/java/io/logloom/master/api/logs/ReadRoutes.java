@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -125,39 +126,44 @@ public final class ReadRoutes {
         request.integer(ReadParameter.LIMIT, 0, 0, Integer.MAX_VALUE),
         lines -> {
           HintedLines sink = new HintedLines(read, lines, follow);
+          Optional<JobProgress> job = progressOf(request, read.parameters(), sink, lines);
           if (follow) {
             EventId after = request.optional(ReadParameter.AFTER, EventId::parse).orElse(null);
-            reader.follow(
-                selection, tail, reached, after, follower(request, read.parameters(), sink, lines));
+            Follower follower =
+                new FollowerLines(
+                    sink,
+                    positionsTo(lines, request, read.parameters()),
+                    job.filter(any -> request.flag(ReadParameter.TO_END)).orElse(null));
+            reader.follow(selection, tail, reached, after, follower);
           } else {
             reader.readLog(selection, tail, sink);
+            if (job.isPresent()) {
+              job.get().report(sink.events() > 0);
+            }
           }
           sink.finish();
         });
   }
 
-  private Follower follower(
+  private static IOConsumer<Round> positionsTo(
+      EventWriter lines, Request request, ReadParameters parameters) {
+    String target = parameters.targetText().orElse("");
+    return request.optional(ReadParameter.POSITION).isPresent() && lines instanceof JsonLines json
+        ? round -> json.position(new Position(round.toString(), target))
+        : IOConsumer.noop();
+  }
+
+  /** Nothing unless the target is a job. */
+  private Optional<JobProgress> progressOf(
       Request request, ReadParameters parameters, HintedLines sink, EventWriter lines) {
-    IOConsumer<Round> positions =
-        request.optional(ReadParameter.POSITION).isPresent() && lines instanceof JsonLines json
-            ? round ->
-                json.position(new Position(round.toString(), parameters.targetText().orElse("")))
-            : IOConsumer.noop();
     IOConsumer<String> hints =
         parameters.wantsHints() ? text -> lines.hint(new Hint(text)) : IOConsumer.noop();
-    JobEnd end =
-        parameters
-            .yarnId()
-            .filter(id -> request.flag(ReadParameter.TO_END))
-            .map(
-                id ->
-                    new JobEnd(
-                        () -> scopes.completeness(id, request.caller()),
-                        sink::notice,
-                        hints,
-                        clock))
-            .orElse(null);
-    return new FollowerLines(sink, positions, end);
+    return parameters
+        .yarnId()
+        .map(
+            id ->
+                new JobProgress(
+                    () -> scopes.completeness(id, request.caller()), sink::notice, hints, clock));
   }
 
   private Response search(Request request) {

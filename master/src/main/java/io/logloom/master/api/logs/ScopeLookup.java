@@ -76,6 +76,10 @@ public final class ScopeLookup {
 
   /** Nothing unless the catalog has a job with this id that the caller may read. */
   Optional<LogCompleteness> completeness(YarnId id, Caller caller) throws IOException {
+    if (!jobs.catalog().isLoaded()) {
+      // A read must not wait for it.
+      return Optional.empty();
+    }
     return jobs.resolver()
         .withId(id.application(), caller)
         .map(job -> LogCompleteness.of(job, jobs.catalog()));
