@@ -32,7 +32,15 @@ final class DiffText {
   DiffText(JobDiff diff, boolean full) {
     this.full = full;
     runs(diff.job(), diff.other());
-    settings(diff.configuration());
+    if (diff.settingsCompared() || !diff.configuration().isEmpty()) {
+      settings(diff.configuration());
+    } else {
+      lines.addAll(List.of("", "Settings: not compared, since they are not stored for both runs"));
+    }
+    if (diff.job().events() == 0 || diff.other().events() == 0) {
+      lines.addAll(List.of("", "Patterns: not compared, since one run has no stored logs"));
+      return;
+    }
     patterns("New", diff.newPatterns(), change -> Quantities.count(change.count()));
     patterns(
         "Surging",

@@ -11,6 +11,8 @@ public record JobDiff(
     PatternChanges surgingPatterns,
     PatternChanges vanishedPatterns,
     List<SettingChange> configuration,
+    @JsonPropertyDescription("Whether both runs have stored settings of the same scope.")
+        boolean settingsCompared,
     List<String> notices,
     @JsonPropertyDescription("What is left out by design, or is only good to know.")
         List<String> notes) {

@@ -189,11 +189,10 @@ final class WhyIT {
   @Test
   void aDiffNamesTheNewErrorAndNeedsARunToCompareWith() throws Exception {
     whyOnceEnded(throwing, FinalApplicationStatus.FAILED);
-    whyOnceEnded(hoarding, FinalApplicationStatus.FAILED);
+    sandbox.logloom().succeed("import", Product.SOURCE.resolve("it/src/test/resources/why"));
 
-    assertThat(sandbox.logloom().succeed("diff", throwing, hoarding).out())
-        .containsPattern("New patterns.*\\n.*\\n +ERROR .*Disk quota exceeded")
-        .doesNotContain("herring");
+    assertThat(sandbox.logloom().succeed("diff", throwing, "job_1709211000000_0004").out())
+        .containsSubsequence("Duration", "New patterns", "Disk quota", "Vanished", "NumberFormat");
     sandbox.logloom().run("diff", throwing).failedWith(2, "No earlier run");
     sandbox.logloom().run("diff", throwing, "application_1_9999").failedWith(2, "No job");
   }

@@ -95,6 +95,7 @@ public final class JobComparison {
         found.surging(),
         found.vanished(),
         changes,
+        job.settings.sharesScopeWith(other.settings),
         List.copyOf(notices),
         notes);
   }

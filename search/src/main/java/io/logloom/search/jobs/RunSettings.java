@@ -7,6 +7,7 @@ import com.google.common.collect.TreeBasedTable;
 import io.logloom.client.api.Excerpt;
 import io.logloom.client.api.JobDiff.SettingChange;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -63,6 +64,10 @@ final class RunSettings {
 
   boolean isEmpty() {
     return values.isEmpty();
+  }
+
+  boolean sharesScopeWith(RunSettings other) {
+    return !Collections.disjoint(values.rowKeySet(), other.values.rowKeySet());
   }
 
   /** Whether there were too many settings to keep. */

@@ -95,6 +95,7 @@ class JobComparisonTest {
             new SettingChange("containers", "-Xmx", "1g", "2g"),
             new SettingChange("containers", "file etl.jar", "etl-1.5.jar", "etl-1.4.jar"),
             new SettingChange("containers", "level", "a b", null));
+    assertThat(diff.settingsCompared()).isTrue();
     assertThat(diff.newPatterns().total() + diff.vanishedPatterns().total()).isZero();
   }
 
@@ -121,6 +122,7 @@ class JobComparisonTest {
     JobDiff diff = diff();
 
     assertThat(diff.newPatterns().total()).isZero();
+    assertThat(diff.settingsCompared()).isFalse();
     assertThat(diff.notes()).anyMatch(note -> note.startsWith("No logs of " + good.id));
   }
 

@@ -59,8 +59,9 @@ final class JobProgressTest {
   }
 
   private boolean isCompleteAfter(String field, long received) throws IOException {
-    RecordEncoder encoder = new RecordEncoder(new Source(1, StreamId.parse("a/b/c")));
-    encoder.begin(0, received * 1_000_000, Level.INFO, "").message("m").field(field, "true").end();
+    RecordEncoder encoder =
+        new RecordEncoder(new Source(1, StreamId.parse("a/b/c")).with(field, "true"));
+    encoder.begin(0, received * 1_000_000, Level.INFO, "").message("m").end();
     progress.passed(Batches.of(encoder.finish(), received), 0);
     return progress.isComplete(true);
   }
