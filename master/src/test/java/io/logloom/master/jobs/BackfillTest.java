@@ -123,6 +123,16 @@ final class BackfillTest extends HarvestTestBase {
   }
 
   @Test
+  void aSecondBackfillCountsTheJobsThatTheFirstStillAwaits() throws IOException {
+    forgotten("ann", "old");
+    backfills.request(clock.millis(), 0, null);
+    schedule();
+    pass(Duration.ofSeconds(1));
+
+    assertThat(backfill(0, null).found()).isOne();
+  }
+
+  @Test
   void usersWhoseLogsCannotBeListedAreCounted() throws IOException {
     forgotten("ann", "closed");
     forgotten("bob", "open");

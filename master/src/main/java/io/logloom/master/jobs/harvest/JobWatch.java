@@ -173,6 +173,6 @@ final class JobWatch {
       }
     }
     nextLook = 0;
-    return before.with(read, read.equals(before.read()) ? before.at() : queued);
+    return read.equals(before.read()) ? before : before.with(read, Math.max(before.at(), queued));
   }
 }
