@@ -45,6 +45,7 @@ abstract class ClusterContract {
 
   private final Path gate = Product.newDirectory("gate-").resolve("open");
   private Command sparkSubmit;
+  private HarvestedJobs harvested;
 
   /** A job whose last task counts, and someone who follows it from the start. */
   record Job(String id, Command follower) {
@@ -104,6 +105,7 @@ abstract class ClusterContract {
     logloom.startMaster();
     logloom.addAgentToNodes();
     clients = cluster.clients(submitter());
+    harvested = new HarvestedJobs(cluster, logloom);
   }
 
   @AfterAll
@@ -119,9 +121,13 @@ abstract class ClusterContract {
 
   @Test
   @Order(1)
-  void doctorWaitsForTheSaversAndPasses() {
-    assertThat(logloom.succeed("doctor").out())
-        .contains("Hadoop " + cluster.hadoop.release.version());
+  void doctorWaitsForTheSaversAndPasses() throws IOException {
+    Outcome doctor = logloom.succeed("doctor");
+
+    assertThat(doctor.out())
+        .contains("Hadoop " + cluster.hadoop.release.version())
+        .containsPattern("Harvesters +ok +1 of 1");
+    harvested.allowReading(doctor);
   }
 
   @Test
@@ -199,6 +205,9 @@ abstract class ClusterContract {
   @Test
   @Order(31)
   void eachNumberedEventIsFollowedStoredAndFoundOnce() {
+    // The harvester reads the same lines that the Java agent has sent.
+    harvested.awaitLogs(mapReduce.id(), "done");
+    harvested.awaitLogs(spark.id(), "done");
     logloom.succeed("flush");
 
     for (Job job : List.of(mapReduce, spark)) {
@@ -218,6 +227,13 @@ abstract class ClusterContract {
         .isNotEmpty()
         .allMatch(JsonNode::isEmpty);
     logloom.succeed("verify");
+  }
+
+  @Test
+  @Order(32)
+  void theirHarvestedFilesAreFoundByTheirOwnerAlone() {
+    harvested.assertOnlyTheOwnerFinds(
+        List.of(mapReduce.id().replace("job", "application"), spark.id()));
   }
 
   private static List<Integer> counts(List<JsonNode> events) {
