@@ -41,7 +41,8 @@ final class AccessIT {
 
   /** What needs no credential. */
   private static final String PUBLIC =
-      "GET /(ping|status|log|v3/publisher|ui/.*|applications|dashboard|why|alerts|cluster|levels|storage|)"
+      "GET /(ping|status|log|v3/publisher|ui/.*|yarn/logs/.*|)"
+          + "|GET /(jobs|job|container|diff|applications|dashboard|why|alerts|cluster|levels|storage)"
           + "|GET /v3/session|POST /v3/session(/end)?";
 
   /** What needs a credential but no right, since it says nothing of anybody's logs. */
