@@ -2,11 +2,13 @@ package io.logloom.marker;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -16,11 +18,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * The file behind a standard stream. Child processes and native code write to it too, so it finds
  * out where each of this JVM's writes has landed. Thread-safe.
+ *
+ * <p>A look at the file costs a system call, so it is done for many writes at once. If the file has
+ * grown by more than they have, they are searched for.
  */
 public final class PrintedFile {
-  /** How much others may write between a write and the look at the file's length. */
-  private static final int SEARCHED_BYTES = 64 * 1024;
+  private static final int MAX_UNLOCATED_BYTES = 64 * 1024;
 
+  /** How much others may write between two looks at the file. */
+  private static final int SEARCHED_BYTES = 1 << 20;
+
+  private static final int MAX_MISSES = 20;
   private static final int MAX_WRITES = 100_000;
 
   /** Adjacent bytes that become events in one way. */
@@ -42,6 +50,17 @@ public final class PrintedFile {
       this.streamEnd = streamEnd;
       this.framework = framework;
     }
+
+    /** Returns false if the next write is apart from this one, or of another kind. */
+    boolean extendBy(Write next) {
+      boolean fits =
+          end == next.start && published == next.published && framework == next.framework;
+      if (fits) {
+        end = next.end;
+        streamEnd = next.streamEnd;
+      }
+      return fits;
+    }
   }
 
   final Path path;
@@ -52,6 +71,14 @@ public final class PrintedFile {
 
   private final Deque<Write> writes = new ArrayDeque<>();
   private volatile boolean writing;
+
+  /** The writes since the last look. Their ranges are in the copy of their bytes. */
+  private final List<Write> unlocated = new ArrayList<>();
+
+  private ByteArrayOutputStream copy = new ByteArrayOutputStream();
+  private boolean endsLine;
+
+  /** Where they begin at the earliest. */
   private long length;
 
   public PrintedFile(Path path) throws IOException {
@@ -92,6 +119,7 @@ public final class PrintedFile {
    */
   synchronized long takePublished(Set<Framework> consoles, long shippedEnd, List<long[]> ranges)
       throws IOException {
+    locate();
     for (Write first; (first = writes.peek()) != null; writes.remove()) {
       long end = first.end;
       if (first.published != null) {
@@ -109,9 +137,6 @@ public final class PrintedFile {
         return first.start;
       }
     }
-    // In this order, since a write that has begun is not among the writes yet.
-    long now = file.length();
-    length = writing ? length : Math.max(length, now);
     return length;
   }
 
@@ -120,7 +145,7 @@ public final class PrintedFile {
       writing = true;
       try {
         out.write(bytes, from, count);
-        locate(bytes, from, count, write);
+        add(bytes, from, count, write);
       } catch (IOException e) {
         // The bytes stay uncovered.
       } finally {
@@ -129,32 +154,70 @@ public final class PrintedFile {
     }
   }
 
-  private synchronized void locate(byte[] bytes, int from, int count, Write write)
-      throws IOException {
-    long before = length;
-    length = Math.max(before, file.length());
-    write.start = length - before == count ? before : search(bytes, from, count, before);
-    write.end = write.start + count;
-    Write last = writes.peekLast();
-    if (write.start < 0 || count == 0) {
-      return;
-    } else if (last != null
-        && last.end == write.start
-        && last.published == write.published
-        && last.framework == write.framework) {
-      last.end = write.end;
-      last.streamEnd = write.streamEnd;
-    } else if (writes.size() < MAX_WRITES) {
-      writes.add(write);
+  private synchronized void add(byte[] bytes, int from, int count, Write write) throws IOException {
+    write.start = copy.size();
+    copy.write(bytes, from, count);
+    write.end = copy.size();
+    // A line is searched for whole, since a part of it may be in any other line.
+    if (endsLine || unlocated.isEmpty() || !unlocated.get(unlocated.size() - 1).extendBy(write)) {
+      unlocated.add(write);
+    }
+    endsLine = count > 0 && bytes[from + count - 1] == '\n';
+    if (copy.size() + unlocated.size() > MAX_UNLOCATED_BYTES) {
+      locate();
+    }
+  }
+
+  /** Moves the unlocated writes to where they are in the file. */
+  private void locate() throws IOException {
+    try {
+      long now = Math.max(length, file.length());
+      if (now - length == copy.size()) {
+        unlocated.forEach(write -> place(write, length));
+      } else if (!unlocated.isEmpty()) {
+        search(now);
+      }
+      // Read last, since a write that has begun is in the file before it is among the writes.
+      length = writing ? length : now;
+    } finally {
+      unlocated.clear();
+      if (copy.size() > 2 * MAX_UNLOCATED_BYTES) {
+        copy = new ByteArrayOutputStream();
+      }
+      copy.reset();
     }
   }
 
   /** It does no harm to find another writer's equal bytes. */
-  private long search(byte[] bytes, int from, int count, long after) throws IOException {
-    byte[] last = new byte[(int) Math.min(length - after, (long) count + SEARCHED_BYTES)];
-    file.seek(length - last.length);
+  private void search(long end) throws IOException {
+    byte[] last = new byte[(int) Math.min(end - length, (long) copy.size() + SEARCHED_BYTES)];
+    long start = end - last.length;
+    file.seek(start);
     file.readFully(last);
-    int at = new String(last, ISO_8859_1).lastIndexOf(new String(bytes, from, count, ISO_8859_1));
-    return at < 0 ? -1 : length - last.length + at;
+    String text = new String(last, ISO_8859_1);
+    String own = copy.toString(ISO_8859_1.name());
+    length = start;
+    int misses = 0;
+    for (int i = 0; i < unlocated.size() && misses < MAX_MISSES; i++) {
+      Write write = unlocated.get(i);
+      String line = own.substring((int) write.start, (int) write.end);
+      int next = (int) (length - start);
+      int at = text.startsWith(line, next) ? next : text.indexOf('\n' + line, next) + 1;
+      if (text.startsWith(line, at) && at >= next) {
+        place(write, start + at);
+      } else {
+        misses++; // It shares its line with another writer's text.
+      }
+    }
+  }
+
+  private void place(Write write, long start) {
+    length = start + write.end - write.start;
+    write.start = start;
+    write.end = length;
+    Write last = writes.peekLast();
+    if ((last == null || !last.extendBy(write)) && writes.size() < MAX_WRITES) {
+      writes.add(write);
+    }
   }
 }
