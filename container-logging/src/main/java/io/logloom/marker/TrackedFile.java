@@ -102,6 +102,10 @@ final class TrackedFile implements Closeable {
     doubts = WRITES_IN_DOUBT;
   }
 
+  boolean isInDoubt() {
+    return doubts > 0;
+  }
+
   /** The file has been rotated: it is closed once all its bytes are noted. */
   void end() {
     ending = true;

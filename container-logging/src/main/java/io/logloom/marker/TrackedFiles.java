@@ -30,6 +30,9 @@ final class TrackedFiles implements Closeable {
     /** Where this JVM's bytes begin in the next file at the path. */
     long from;
 
+    /** Whether that file may get a dropped event, which a buffer has held through the rotation. */
+    boolean isInDoubt;
+
     @Nullable TrackedFile current;
   }
 
@@ -47,7 +50,7 @@ final class TrackedFiles implements Closeable {
   }
 
   void addPrinted(PrintedFile file) throws IOException {
-    add(new TrackedFile(file.path, nameOf(file.path), Long.MAX_VALUE, file), false);
+    add(new TrackedFile(file.path, nameOf(file.path), Long.MAX_VALUE, file), new Log());
   }
 
   /** See {@link MarkerWriter#setShipped}. */
@@ -83,6 +86,7 @@ final class TrackedFiles implements Closeable {
 
   void doubt() {
     open.forEach(TrackedFile::doubt);
+    logs.values().forEach(log -> log.isInDoubt = log.current == null);
   }
 
   /** Finds rotations, and returns what is new in each file. See {@link TrackedFile#note}. */
@@ -125,18 +129,19 @@ final class TrackedFiles implements Closeable {
     log.current = null;
     if (rotated != null) {
       rotated.end();
+      log.isInDoubt = rotated.isInDoubt();
       // The copy of a truncated file is newer too, and may have an earlier JVM's lines.
       if (!rotated.isFile(TrackedFile.attributesOf(path))) {
-        addMissed(path, rotated.modified, log.lags);
+        addMissed(path, rotated.modified, log);
       }
     }
     long from = log.from;
     log.from = 0;
-    log.current = add(new TrackedFile(path, nameOf(path), from, null), log.lags);
+    log.current = add(new TrackedFile(path, nameOf(path), from, null), log);
   }
 
   /** A small file may be rotated several times between two checkpoints. */
-  private void addMissed(Path path, long since, boolean lags) throws IOException {
+  private void addMissed(Path path, long since, Log log) throws IOException {
     Pattern numbered = Pattern.compile(Pattern.quote(nameOf(path)) + "\\.\\d+");
     try (DirectoryStream<Path> copies =
         Files.newDirectoryStream(
@@ -145,14 +150,17 @@ final class TrackedFiles implements Closeable {
         BasicFileAttributes found = TrackedFile.attributesOf(copy);
         if (found.lastModifiedTime().toMillis() > since
             && open.stream().noneMatch(known -> known.isFile(found))) {
-          add(new TrackedFile(copy, nameOf(path), 0, null), lags).end();
+          add(new TrackedFile(copy, nameOf(path), 0, null), log).end();
         }
       }
     }
   }
 
-  private TrackedFile add(TrackedFile file, boolean lags) {
-    file.lags = lags;
+  private TrackedFile add(TrackedFile file, Log log) {
+    file.lags = log.lags;
+    if (log.isInDoubt) {
+      file.doubt();
+    }
     open.add(file);
     if (listed.size() >= MAX_FILES) {
       listed.stream().filter(FileRanges::isClosed).findFirst().ifPresent(listed::remove);

@@ -76,12 +76,14 @@ public final class Coverage {
         }
         head = head != null ? head : headOf(content);
         boolean isAwaited = found.isLive && found.counts && !file.isClosed();
-        if (file.hasHead() ? file.matches(head) : file.name().equals(name)) {
+        boolean hasItsName = file.name().equals(name);
+        if (file.hasHead() ? file.matches(head) : hasItsName) {
           claims.add(new Claim(file, found));
           decided = isAwaited ? Math.min(decided, file.decided()) : decided;
-          isListed = true;
+          // A rotated file may have begun like the one that has its name now.
+          isListed |= !hasItsName || !file.isClosed();
         }
-        mayBeListed |= isAwaited && (isFresh || file.name().equals(name));
+        mayBeListed |= isAwaited && (isFresh || hasItsName);
       }
       decided = mayBeListed && !isListed ? 0 : decided;
     }

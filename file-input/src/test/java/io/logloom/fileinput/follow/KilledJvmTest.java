@@ -128,7 +128,7 @@ class KilledJvmTest extends WithContainer {
   private void rotate() throws IOException {
     jvm.writer.tick();
     Files.move(syslog, container.resolve("syslog." + ++rotations));
-    Files.createFile(syslog);
+    append(syslog, "");
   }
 
   /** Each file route may be the only one, and the spool may never be sent. */

@@ -143,6 +143,31 @@ class MarkersTest extends WithContainer {
   }
 
   @Test
+  void droppedEventThatIsWrittenAfterARotationIsNotCovered() throws Exception {
+    jvm.dropped++;
+    jvm.writer.tick();
+    jvm.nanoTime += Duration.ofSeconds(2).toNanos();
+    Files.move(syslog, container.resolve("syslog.1"));
+    append(syslog, HEADER + mark() + "\n");
+    jvm.send(true);
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
+  void agentWaitsWithANewFileThatTheJvmHasNotListedYet() throws Exception {
+    Files.move(syslog, container.resolve("syslog.1"));
+    log(jvm);
+    jvm.send(true);
+    Files.move(syslog, container.resolve("syslog.2"));
+    log(jvm);
+    settle();
+    jvm.send(true);
+    settle();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
   void eventThatABufferHasCutIsSentWhole() throws Exception {
     jvm.publish("key");
     append(syslog, HEADER + "-----BEGIN PRIVATE KEY-----\nMIIE");

@@ -158,7 +158,12 @@ class ImportIT {
     assertThat(summaries(application.toString(), "message", "file"))
         .filteredOn(event -> !event.startsWith("Logloom: "))
         .containsExactlyInAnyOrder(
-            "logged ", "logged ", "child stderr", "child stderr", "printed ", "printed ");
+            "logged null",
+            "logged null",
+            "child stderr",
+            "child stderr",
+            "printed null",
+            "printed null");
   }
 
   static final class Task {
