@@ -20,12 +20,12 @@ public final class Table {
     add((Object[]) headings);
   }
 
-  /** A null is shown as a dash. */
+  /** A null is shown as a dash, and a line break is spelled out. */
   public void add(@Nullable Object... values) {
     // Escaping changes a cell's width, so it comes first.
     String[] cells =
         Arrays.stream(values)
-            .map(value -> Terminal.printable(Objects.toString(value, "-")))
+            .map(value -> Terminal.printable(Objects.toString(value, "-")).replace("\n", "\\n"))
             .toArray(String[]::new);
     rows.add(cells);
     for (int i = 0; i < cells.length; i++) {

@@ -20,7 +20,6 @@ import io.logloom.client.api.SearchApi.PatternList;
 import io.logloom.client.api.SearchApi.TopFields;
 import io.logloom.client.api.SearchApi.TopValue;
 import io.logloom.client.print.EventFormat;
-import io.logloom.client.print.Terminal;
 import java.util.Map;
 
 /** Prints the aggregates of a search, such as counts. Its methods return the number of events. */
@@ -78,7 +77,7 @@ final class AggregatePrinter {
       }
       for (TopValue value : field.values()) {
         String share = "%.0f%%".formatted(100.0 * value.count() / top.total());
-        table.add(field.name(), value.count(), share, value.errors(), oneLine(value.value()));
+        table.add(field.name(), value.count(), share, value.errors(), value.value());
       }
     }
     return print(answer, top.total(), table);
@@ -90,8 +89,7 @@ final class AggregatePrinter {
     Table table = new Table("EVENTS", "LEVEL", "FIRST", "", "PATTERN");
     for (MessagePattern pattern : list.patterns()) {
       String isNew = pattern.isNew() ? "new" : "";
-      table.add(
-          pattern.count(), pattern.level(), pattern.first(), isNew, oneLine(pattern.pattern()));
+      table.add(pattern.count(), pattern.level(), pattern.first(), isNew, pattern.pattern());
     }
     return print(answer, list.total(), table);
   }
@@ -101,12 +99,7 @@ final class AggregatePrinter {
     Table table = new Table("EVENTS", "KIND", "STREAM", "LOGGER", "LAST", "EXAMPLE");
     for (Leak leak : answer.as(LeakList.class).leaks()) {
       table.add(
-          leak.events(),
-          oneLine(leak.kind()),
-          leak.stream(),
-          oneLine(leak.logger()),
-          leak.last(),
-          leak.example());
+          leak.events(), leak.kind(), leak.stream(), leak.logger(), leak.last(), leak.example());
     }
     println(format == EventFormat.JSON ? answer.toString() : table.toString());
   }
@@ -124,9 +117,5 @@ final class AggregatePrinter {
       table.print();
     }
     return total;
-  }
-
-  static String oneLine(String text) {
-    return Terminal.printable(text).replace("\n", "\\n");
   }
 }

@@ -72,7 +72,7 @@ public final class VaultCommand {
     Table table = new Table("TIME", "USER", "WHAT");
     Query query = new Query().add(ReadParameter.LIMIT, limit);
     for (VaultRead read : master.client().get("/v3/vault/reads", query, VaultReads.class).reads()) {
-      table.add(read.time(), read.user(), AggregatePrinter.oneLine(read.what()));
+      table.add(read.time(), read.user(), read.what());
     }
     table.print();
   }

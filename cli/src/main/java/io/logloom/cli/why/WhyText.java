@@ -45,7 +45,8 @@ final class WhyText {
         };
     return Stream.of(
             Stream.of(source),
-            Stream.ofNullable(answer.stream() != null ? answer.stream() : answer.name()),
+            Stream.ofNullable(answer.stream() != null ? answer.stream() : answer.name())
+                .map(name -> name.replace("\n", "\\n")),
             Stream.ofNullable(answer.user()).map(user -> "user " + user),
             Stream.ofNullable(answer.finished()).map(time -> "ended " + time))
         .flatMap(part -> part)
