@@ -26,6 +26,7 @@ import io.logloom.master.cluster.supervision.StatusReporter;
 import io.logloom.master.cluster.topic.TopicConsumers;
 import io.logloom.master.cluster.topic.TopicSetup;
 import io.logloom.master.jobs.JobCatalog;
+import io.logloom.master.jobs.JobEvents;
 import io.logloom.master.jobs.JobPlacer;
 import io.logloom.master.jobs.JobPoller;
 import io.logloom.master.jobs.JobRecorder;
@@ -180,13 +181,15 @@ final class MasterParts {
     StoredJobs ownerless = new StoredJobs(cluster, store, JobPlacer.OWNERLESS::contains);
     // In doubt a sender looks, which costs it only a request for each file.
     Predicate<String> mayBeStored = id -> ownerless.has(id, Duration.ofSeconds(2)).orElse(true);
+    JobResolver resolver = new JobResolver(catalog, access.roles());
     return new Jobs(
         catalog,
         recorder,
         new JobPoller(yarn, catalog, recorder, clock),
         new JobPlacer(
             catalog, recorder, rule, () -> topic.state().partitions(), mayBeStored, clock),
-        new JobResolver(catalog, access.roles()));
+        resolver,
+        new JobEvents(catalog, resolver, rule));
   }
 
   private Harvesting harvesting() {

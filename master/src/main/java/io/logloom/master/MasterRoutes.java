@@ -87,7 +87,7 @@ final class MasterRoutes {
     AlertService alerts = parts.alerts;
     ChainStore chains = parts.rules.chains();
     new ReadRoutes(reader, scopes, parts.clock).addRoutes(router);
-    new AggregateRoutes(reader, scopes, parts.jobs.resolver(), parts.clock).addRoutes(router);
+    new AggregateRoutes(reader, scopes, parts.jobs, parts.clock).addRoutes(router);
     new WhyRoutes(
             reader,
             chains,

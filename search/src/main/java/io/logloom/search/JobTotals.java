@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -41,13 +42,20 @@ public final class JobTotals {
 
   private JobTotals() {}
 
-  /** Of these applications' events in the streams that are {@code visible}. */
+  /**
+   * Of these applications' events in the streams that are {@code visible}.
+   *
+   * @param counts whether a stream's events count for the application whose id they have
+   */
   public static Page of(
-      LogReader reader, Collection<String> applications, Predicate<StreamId> visible)
+      LogReader reader,
+      Collection<String> applications,
+      Predicate<StreamId> visible,
+      BiPredicate<String, StreamId> counts)
       throws IOException {
     Page page = new Page(new HashMap<>(), new ArrayList<>());
     if (!applications.isEmpty()) {
-      Wanted wanted = new Wanted(Set.copyOf(applications), page.byJob());
+      Wanted wanted = new Wanted(Set.copyOf(applications), counts, page.byJob());
       reader.scan(Selection.of(wanted).within(visible), wanted, page.notices()::add);
     }
     return page;
@@ -56,11 +64,14 @@ public final class JobTotals {
   /** Selects all events of a summary that counts a wanted job, and then picks that job's share. */
   private static final class Wanted implements Target, BatchSink {
     private final Set<String> applications;
+    private final BiPredicate<String, StreamId> counts;
     private final NavigableSet<JobKey> keys;
     private final Map<String, Totals> byJob;
 
-    Wanted(Set<String> applications, Map<String, Totals> byJob) {
+    Wanted(
+        Set<String> applications, BiPredicate<String, StreamId> counts, Map<String, Totals> byJob) {
       this.applications = applications;
+      this.counts = counts;
       this.byJob = byJob;
       this.keys =
           applications.stream()
@@ -94,7 +105,7 @@ public final class JobTotals {
           (totals, id) -> {
             Origin origin = batch.origins().get(id);
             if (contains(origin)) {
-              byJob.merge(origin.yarnApplication(), totals, Totals::plus);
+              count(origin.yarnApplication(), origin.stream(), totals);
             }
           });
     }
@@ -107,9 +118,15 @@ public final class JobTotals {
     @Override
     public boolean addAll(StreamSummary summary) {
       for (JobCounts.Entry entry : summary.jobs().entriesOf(keys)) {
-        byJob.merge(entry.job().toString(), entry.totals(), Totals::plus);
+        count(entry.job().toString(), summary.stream(), entry.totals());
       }
       return true;
+    }
+
+    private void count(String application, StreamId stream, Totals totals) {
+      if (counts.test(application, stream)) {
+        byJob.merge(application, totals, Totals::plus);
+      }
     }
   }
 }

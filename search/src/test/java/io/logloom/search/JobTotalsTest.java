@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,6 +53,8 @@ final class JobTotalsTest {
         List.of(JOB, NEXT, "application_17_123456", "application_17_1", "nightly", "");
     List<String> streams = List.of("ann/yarn/stderr", "ann/yarn/syslog", "bob/yarn/stderr");
     Predicate<StreamId> visible = stream -> stream.namespace().equals("ann");
+    BiPredicate<String, StreamId> counts =
+        (job, stream) -> !job.equals(NEXT) || stream.program().equals("stderr");
     Random random = new Random(1);
     for (int step = 0; step < 300; step++) {
       send(
@@ -69,11 +72,14 @@ final class JobTotalsTest {
       List<String> asked = jobs.subList(random.nextInt(3), 3 + random.nextInt(3));
       Map<String, Totals> expected = new HashMap<>();
       for (Sent event : sent) {
-        if (asked.contains(event.job()) && visible.test(event.stream()) && isKept(event)) {
+        if (asked.contains(event.job())
+            && visible.test(event.stream())
+            && counts.test(event.job(), event.stream())
+            && isKept(event)) {
           expected.merge(event.job(), event.totals(), Totals::plus);
         }
       }
-      assertThat(JobTotals.of(rig.reader(), asked, visible))
+      assertThat(JobTotals.of(rig.reader(), asked, visible, counts))
           .as("step %d", step)
           .isEqualTo(new JobTotals.Page(expected, List.of()));
       assertUsage();
@@ -92,7 +98,7 @@ final class JobTotalsTest {
     Storage disk = rig.withMissingBlocks(Set.copyOf(rig.files(".parquet")));
 
     LogReader reader = new LogReader(rig.state, new Store(disk), ReadMemory.ofHeap());
-    assertThat(JobTotals.of(reader, List.of(JOB), stream -> true))
+    assertThat(JobTotals.of(reader, List.of(JOB), stream -> true, (job, stream) -> true))
         .isEqualTo(new JobTotals.Page(Map.of(JOB, new Totals(2, 1, 12)), List.of()));
   }
 

@@ -8,6 +8,7 @@ import io.logloom.http.access.JobPlacement.Basis;
 import io.logloom.publish.SourceDetector;
 import io.logloom.record.StreamId;
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,13 @@ public final class PlacementRule {
   /** Whether {@link #ofOwner} has nothing to decide about the namespace of this name. */
   public boolean isSettled(String owner) throws IOException {
     return !secured || roles.isDecided(owner);
+  }
+
+  /** Whether the namespace is a person's own, and this owner of jobs may write none of it. */
+  public boolean isAnotherPersons(String namespace, String owner) throws IOException {
+    return secured
+        && roles.namespaces().kindOf(namespace).equals(Optional.of(Namespaces.Kind.PERSON))
+        && !roles.person(owner).maySome(Right.WRITE, new Scope(namespace, null, null));
   }
 
   /** Throws while the store cannot say whose the namespace of the owner's name is. */

@@ -1,5 +1,8 @@
 package io.logloom.master.jobs;
 
+import static java.util.Comparator.comparing;
+
+import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Retention;
@@ -11,10 +14,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -50,6 +56,8 @@ public final class JobCatalog {
   private final CountDownLatch firstAttempt = new CountDownLatch(1);
   private volatile boolean isLoaded;
   private volatile String problem = "it is still being read";
+
+  private final Queue<EntryKey> redacted = new ConcurrentLinkedQueue<>();
 
   // Only sync uses these.
   private List<Retention.Deletion> appliedDeletions = List.of();
@@ -112,6 +120,7 @@ public final class JobCatalog {
       appliedDeletions = rules.deletions();
       purgedAt = now;
     }
+    Iterables.consumingIterable(redacted).forEach(dropped::add);
     if (leading) {
       store.compact(dropped);
       dropped.clear();
@@ -130,9 +139,11 @@ public final class JobCatalog {
     if (index.size() <= maxJobs) {
       return Set.of();
     }
-    long[] starts = index.entries().mapToLong(JobEntry::started).sorted().toArray();
-    long oldestKept = starts[starts.length - maxJobs];
-    return index.removeIf(job -> job.hasEnded() && job.started() < oldestKept);
+    // Those that only files name go first, since a user can make any number of them.
+    Comparator<JobEntry> order = comparing(JobEntry::fromYarn).thenComparingLong(JobEntry::started);
+    List<JobEntry> all = index.entries().sorted(order).toList();
+    JobEntry firstKept = all.get(all.size() - maxJobs);
+    return index.removeIf(job -> job.hasEnded() && order.compare(job, firstKept) < 0);
   }
 
   /** Until it is, the methods that read wait for a moment, and then throw. */
@@ -204,6 +215,12 @@ public final class JobCatalog {
     requireLoaded();
     boolean isNew = index.slot(EntryKey.of(job.entry())).isEmpty();
     return isNew && expiry().isGone(job.entry()) ? job.entry() : index.add(job);
+  }
+
+  /** Merges a version that hides more, and has the files with earlier versions rewritten. */
+  void addRedacted(StoredJob job) throws IOException {
+    add(job);
+    redacted.add(EntryKey.of(job.entry()));
   }
 
   /** The change runs under a lock, on the entry as it is now. */

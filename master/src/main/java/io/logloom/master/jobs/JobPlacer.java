@@ -93,7 +93,11 @@ public final class JobPlacer {
           return entry.merge(
               masked.equals(entry.report()) ? next : next.with(masked.seenAt(masked.seen() + 1)));
         };
-    return catalog.update(job, placed).orElseGet(() -> placed.apply(job));
+    Optional<JobEntry> recorded = catalog.update(job, placed);
+    recorded
+        .filter(next -> !next.namespace().equals(job.namespace()))
+        .ifPresent(recorder::redactStored);
+    return recorded.orElseGet(() -> placed.apply(job));
   }
 
   /**

@@ -26,9 +26,12 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.util.Apps;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes the catalog's entries, with their texts redacted and cut. Safe for many threads. */
 public final class JobRecorder {
+  private static final Logger LOG = LoggerFactory.getLogger(JobRecorder.class);
   private static final int MAX_NAME_LENGTH = 500;
   private static final int MAX_TAGS = 20;
   private static final int MAX_DIAGNOSTICS_LENGTH = 16_000;
@@ -112,6 +115,24 @@ public final class JobRecorder {
   public JobDiagnostics diagnostics(JobEntry job) throws IOException {
     UnaryOperator<String> mask = maskFor(job.placement());
     return catalog.diagnostics(job).withTexts(mask, mask);
+  }
+
+  /** For a job that has just chosen a namespace, which may hide more than its owner's does. */
+  void redactStored(JobEntry job) {
+    try {
+      if (chain.get().steps().stream()
+          .flatMap(step -> step.in().stream())
+          .anyMatch(scope -> scope.namespace().equals(job.namespace()))) {
+        JobDiagnostics masked = diagnostics(job);
+        // The report's time moves on too, so that the next report replaces these diagnostics.
+        JobEntry entry = job.with(job.report().seenAt(job.report().seen() + 1));
+        catalog.addRedacted(
+            new StoredJob(
+                entry, new JobDiagnostics(masked.text(), masked.attempts(), masked.seen() + 1)));
+      }
+    } catch (IOException e) {
+      LOG.warn("The diagnostics of {} are redacted only as they are read", job.id(), e);
+    }
   }
 
   /** Records a report that was asked for at this time, unless the job's end is known. */

@@ -171,7 +171,7 @@ public final class JobResolver {
     return "Taking %s (%s), which %s started at %s"
         .formatted(
             job.id(),
-            job.name().isEmpty() ? "no name" : job.name(),
+            job.name().isEmpty() ? "no name" : job.name().replaceAll("\\s+", " "),
             job.user(),
             IsoTimeWriter.format(job.started()));
   }

@@ -6,4 +6,5 @@ public record Jobs(
     JobRecorder recorder,
     JobPoller poller,
     JobPlacer placer,
-    JobResolver resolver) {}
+    JobResolver resolver,
+    JobEvents events) {}

@@ -5,6 +5,7 @@ import io.logloom.http.Caller;
 import io.logloom.search.jobs.RunSpecifics;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Finds the run with which a job is compared. */
 public final class LastGoodRun {
@@ -16,7 +17,7 @@ public final class LastGoodRun {
    */
   public static Optional<JobEntry> before(JobEntry job, JobResolver resolver, Caller caller)
       throws IOException {
-    String name = RunSpecifics.masked(job.name());
+    Predicate<String> isSameName = RunSpecifics.sameJobAs(job.name());
     return resolver
         .jobs(
             caller,
@@ -27,7 +28,7 @@ public final class LastGoodRun {
                     && JobEntry.NEWEST_FIRST.compare(other, job) > 0)
         .stream()
         .sorted(JobEntry.NEWEST_FIRST)
-        .filter(other -> RunSpecifics.masked(other.name()).equals(name))
+        .filter(other -> isSameName.test(other.name()))
         .findFirst();
   }
 }

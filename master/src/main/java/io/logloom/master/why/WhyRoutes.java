@@ -84,14 +84,17 @@ public final class WhyRoutes {
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     found.notes().forEach(analyzer::note);
     addReports(subject.application(), caller, analyzer);
+    Predicate<StreamId> trusted = jobs.events().streamsOf(subject.application(), caller);
     read(
         Selection.of(new Target.Yarn(subject.application(), null)).within(readable),
+        trusted,
         analyzer,
         analyzer::addOwnEvent);
     read(
         Selection.of(Target.ALL)
             .within(readable)
             .matching(QueryCompiler.parse(analyzer.number(), clock.instant())),
+        trusted,
         analyzer,
         analyzer::addMention);
     if (!analyzer.isKnown()) {
@@ -150,8 +153,18 @@ public final class WhyRoutes {
   }
 
   private void read(
-      Selection selection, FailureAnalyzer analyzer, ObjIntConsumer<EventBatch> events)
+      Selection selection,
+      Predicate<StreamId> trusted,
+      FailureAnalyzer analyzer,
+      ObjIntConsumer<EventBatch> events)
       throws IOException {
-    reader.read(selection, Order.OLDEST_FIRST, EventSink.of(events, analyzer::notice));
+    // Not a part of the selection, which would ask about every stream in the store.
+    ObjIntConsumer<EventBatch> ofTrusted =
+        (batch, row) -> {
+          if (trusted.test(batch.originOf(row).stream())) {
+            events.accept(batch, row);
+          }
+        };
+    reader.read(selection, Order.OLDEST_FIRST, EventSink.of(ofTrusted, analyzer::notice));
   }
 }

@@ -229,6 +229,25 @@ final class JobCatalogTest extends JobsTestBase {
   }
 
   @Test
+  void directoriesOfMadeUpJobsCrowdOutNoRealJob() throws IOException {
+    maxJobs = 3;
+    Jobs master = start();
+    String real = yarn.run("ann", "load");
+    lead(master);
+
+    for (int i = 0; i < 5; i++) {
+      pass(Duration.ofHours(1));
+      long time = clock.millis();
+      master
+          .recorder()
+          .addFound("application_1_" + i, "mallory", time, time, harvest(Harvest.State.AWAITED));
+    }
+    lead(master);
+
+    assertThat(ids(master, ADMIN)).containsExactly(real, "application_1_3", "application_1_4");
+  }
+
+  @Test
   void aWeekOfABusyClusterFillsFewFiles() throws IOException {
     Jobs master = start();
     for (int i = 0; i < 140_000; i++) {

@@ -96,6 +96,7 @@ final class JobPlacerTest extends JobsTestBase {
     Jobs next = start();
     assertThat(entry(next, id).name()).isEqualTo("Find [redacted:ssn]");
     assertThat(next.recorder().diagnostics(entry(next, id)).toString()).doesNotContain("078");
+    assertThat(storedText()).doesNotContain("078-05-1120");
   }
 
   @Test

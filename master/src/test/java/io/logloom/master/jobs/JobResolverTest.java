@@ -70,6 +70,13 @@ final class JobResolverTest extends JobsTestBase {
   }
 
   @Test
+  void theNoteOnAJobIsOneLineWhateverItsName() throws IOException {
+    run("ann", "select *\r\nfrom t");
+
+    assertThat(master.resolver().resolve("last", ADMIN).note()).contains("(select * from t)");
+  }
+
+  @Test
   void noJobTakesTheNameOfAStoredScopeOrAnId() throws IOException {
     String victim = run("ann", "load");
     run("mallory", "shop");

@@ -95,12 +95,14 @@ abstract class JobsTestBase {
     LaunchedJobs launched =
         new LaunchedJobs("logloom", "logloom", id -> Optional.ofNullable(runs.get(id)));
     JobRecorder recorder = new JobRecorder(catalog, yarn, launched, rule, () -> chain, clock);
+    JobResolver resolver = new JobResolver(catalog, roles);
     return new Jobs(
         catalog,
         recorder,
         new JobPoller(yarn, catalog, recorder, clock),
         new JobPlacer(catalog, recorder, rule, () -> partitions, id -> false, clock),
-        new JobResolver(catalog, roles));
+        resolver,
+        new JobEvents(catalog, resolver, rule));
   }
 
   Storage storage() {

@@ -1,5 +1,7 @@
 package io.logloom.search.jobs;
 
+import com.google.common.base.CharMatcher;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Masks what differs in every run of a job, in its name or in a setting: ids, dates and times. */
@@ -33,10 +35,24 @@ public final class RunSpecifics {
               "(?<=\\b(?:year|month|day|hour)=)\\d++",
               "(?<!\\p{Alnum})(?=\\p{XDigit}{0,40}\\d)\\p{XDigit}{16,}+"));
 
+  /** The letters that nothing in {@link #SPECIFIC} matches. */
+  private static final CharMatcher NEVER_MASKED =
+      CharMatcher.inRange('g', 'z')
+          .or(CharMatcher.inRange('G', 'Z'))
+          .and(CharMatcher.noneOf("mrTZ"))
+          .precomputed();
+
   private RunSpecifics() {}
 
+  /** Accepts the names of the same job's runs. Most others it refuses without the slow masking. */
+  public static Predicate<String> sameJobAs(String name) {
+    String letters = NEVER_MASKED.retainFrom(name);
+    String masked = masked(name);
+    return other -> NEVER_MASKED.retainFrom(other).equals(letters) && masked(other).equals(masked);
+  }
+
   /** Equal for the texts of two runs that differ in nothing else. */
-  public static String masked(String text) {
+  static String masked(String text) {
     return SPECIFIC.matcher(text).replaceAll(MASK);
   }
 }

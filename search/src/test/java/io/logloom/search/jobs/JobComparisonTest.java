@@ -135,12 +135,14 @@ class JobComparisonTest {
     "sync-1798675200000, sync-1798761600123, true",
     "HIVE-0b1c2d3e-1111-4222-8333-abcdefabcdef, HIVE-ffffeeee-2222-4333-9444-012345678901, true",
     "oozie:ID=0000012-270101000000001-oozie-W, oozie:ID=0000345-270101000000001-oozie-W, true",
+    "redo e1_1798675200000_0001_m_1, redo 1798675200000_0002_r_2, true",
+    "load 2027-01-01T02:00Z, load 2027-01-02, true",
     "load-table1, load-table2, false",
     "shard 0017 of 2027-01-01, shard 0018 of 2027-01-01, false",
     "load 2027-01-01, unload 2027-01-01, false"
   })
   void namesOfOneJobDifferOnlyInDatesAndIds(String name, String other, boolean isSameJob) {
-    assertThat(RunSpecifics.masked(name).equals(RunSpecifics.masked(other))).isEqualTo(isSameJob);
+    assertThat(RunSpecifics.sameJobAs(name).test(other)).isEqualTo(isSameJob);
   }
 
   private JobDiff diff() throws IOException {

@@ -12,9 +12,11 @@ import io.logloom.master.jobs.ApplicationMasters;
 import io.logloom.record.Level;
 import io.logloom.search.jobs.ContainerFiles;
 import io.logloom.search.scan.BatchSink;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -28,6 +30,14 @@ final class ContainerCounts implements BatchSink {
 
   private final SortedMap<String, SortedMap<String, Count>> containers = new TreeMap<>();
   private final Map<String, String> hosts = new HashMap<>();
+  private final int maxFiles;
+  private int fileCount;
+  private boolean isFull;
+
+  /** It has a limit, since senders choose the names. */
+  ContainerCounts(int maxFiles) {
+    this.maxFiles = maxFiles;
+  }
 
   @Override
   public Set<Part> needs() {
@@ -42,13 +52,32 @@ final class ContainerCounts implements BatchSink {
       if (batch.origin.get(row) != latestOrigin) {
         latestOrigin = batch.origin.get(row);
         Origin origin = batch.originOf(row);
-        files = containers.computeIfAbsent(origin.container(), any -> new TreeMap<>());
-        hosts.merge(origin.container(), origin.host(), (a, b) -> a.length() >= b.length() ? a : b);
+        if (fileCount < maxFiles) {
+          containers.computeIfAbsent(origin.container(), any -> new TreeMap<>());
+          hosts.merge(
+              origin.container(), origin.host(), (a, b) -> a.length() >= b.length() ? a : b);
+        }
+        files = containers.getOrDefault(origin.container(), Collections.emptySortedMap());
       }
-      Count count = files.computeIfAbsent(ContainerFiles.nameOf(batch, row), any -> new Count());
+      String name = ContainerFiles.nameOf(batch, row);
+      Count count = files.get(name);
+      if (count == null && fileCount == maxFiles) {
+        isFull = true;
+        continue;
+      } else if (count == null) {
+        count = new Count();
+        files.put(name, count);
+        fileCount++;
+      }
       count.events++;
       count.errors += batch.level.get(row) >= Level.ERROR.ordinal() ? 1 : 0;
     }
+  }
+
+  Optional<String> notice() {
+    return Optional.of(
+            "The job has more than %,d files; the others are not listed".formatted(maxFiles))
+        .filter(any -> isFull);
   }
 
   /** In the order of their ids. Events of no container, such as a client's, are left out. */

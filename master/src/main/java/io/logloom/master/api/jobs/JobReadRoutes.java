@@ -159,7 +159,8 @@ public final class JobReadRoutes {
         .flatMap(job -> LogCompleteness.of(job, jobs.catalog()).notice().stream());
   }
 
-  private static Target readable(Target target, Caller caller) {
-    return new Target.Within(target, stream -> caller.may(Right.READ, stream));
+  private Target readable(Target.Yarn job, Caller caller) {
+    return new Target.Within(
+        jobs.events().of(job, caller), stream -> caller.may(Right.READ, stream));
   }
 }

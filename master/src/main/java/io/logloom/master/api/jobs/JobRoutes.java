@@ -3,6 +3,8 @@ package io.logloom.master.api.jobs;
 import static io.logloom.http.Parameter.integer;
 import static io.logloom.http.Parameter.text;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Ordering;
 import io.logloom.client.api.JobsApi.Job;
 import io.logloom.client.api.JobsApi.JobDetails;
@@ -35,11 +37,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** The list of jobs, and one job with its attempts and containers. */
 public final class JobRoutes {
   private static final int DEFAULT_JOBS = 100;
+  private static final int MAX_FILES = 250_000;
   private static final Duration TIME_FOR_TOTALS = Duration.ofSeconds(20);
   private static final Duration TIME_FOR_CONTAINERS = Duration.ofMinutes(1);
 
@@ -101,8 +105,10 @@ public final class JobRoutes {
     } catch (IOException e) {
       notices.add("The job's diagnostics and attempts are missing. " + e.getMessage());
     }
-    ContainerCounts counts = new ContainerCounts();
-    Target target = new Target.Yarn(job.id(), request.optional("container").orElse(null));
+    ContainerCounts counts = new ContainerCounts(MAX_FILES);
+    Target target =
+        jobs.events()
+            .of(new Target.Yarn(job.id(), request.optional("container").orElse(null)), caller);
     try {
       reader
           .within(TIME_FOR_CONTAINERS)
@@ -113,6 +119,7 @@ public final class JobRoutes {
     } catch (IOException e) {
       notices.add("The job's containers are missing. " + e.getMessage());
     }
+    counts.notice().ifPresent(notices::add);
     Job described = describe(List.of(job), caller, notices).get(0);
     return new JobDetails(
         described,
@@ -142,11 +149,14 @@ public final class JobRoutes {
   }
 
   private JobTotals.Page totalsOf(List<JobEntry> page, Caller caller) {
+    ListMultimap<String, JobEntry> byId = Multimaps.index(page, JobEntry::id);
+    BiPredicate<JobEntry, String> counts = jobs.events().namespaces();
     try {
       return JobTotals.of(
           reader.within(TIME_FOR_TOTALS),
-          page.stream().map(JobEntry::id).toList(),
-          stream -> caller.may(Right.READ, stream));
+          byId.keySet(),
+          stream -> caller.may(Right.READ, stream),
+          (id, stream) -> counts.test(byId.get(id).get(0), stream.namespace()));
     } catch (IOException e) {
       return new JobTotals.Page(Map.of(), List.of("The counts are missing. " + e.getMessage()));
     }

@@ -24,7 +24,7 @@ import io.logloom.http.Router;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Parameters;
 import io.logloom.master.api.Rights;
-import io.logloom.master.jobs.JobResolver;
+import io.logloom.master.jobs.Jobs;
 import io.logloom.search.LogReader;
 import io.logloom.search.aggregate.Count;
 import io.logloom.search.aggregate.Histogram;
@@ -61,11 +61,10 @@ public final class AggregateRoutes {
 
   private final LogReader reader;
   private final ScopeLookup scopes;
-  private final JobResolver jobs;
+  private final Jobs jobs;
   private final InstantSource clock;
 
-  public AggregateRoutes(
-      LogReader reader, ScopeLookup scopes, JobResolver jobs, InstantSource clock) {
+  public AggregateRoutes(LogReader reader, ScopeLookup scopes, Jobs jobs, InstantSource clock) {
     this.reader = reader;
     this.scopes = scopes;
     this.jobs = jobs;
@@ -184,11 +183,11 @@ public final class AggregateRoutes {
 
   private Response usage(Request request, UsageRanking.By by) {
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_SHARES, 1, MAX_SHARES);
-    UsageRanking ranking = new UsageRanking(by);
+    UsageRanking ranking = new UsageRanking(by, jobs.events().namespaces());
     return answer(
         readOf(request),
         ranking.totals(),
-        () -> ranking.result(() -> jobs.jobs(request.caller(), job -> true), limit));
+        () -> ranking.result(() -> jobs.resolver().jobs(request.caller(), job -> true), limit));
   }
 
   private CheckedRead readOf(Request request) {

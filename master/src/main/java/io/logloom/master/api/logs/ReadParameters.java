@@ -67,13 +67,12 @@ public final class ReadParameters {
   }
 
   Target target() {
+    Caller caller = request.caller();
     Target target =
-        namedJob
-            .get()
-            .<Target>map(job -> Target.Yarn.of(job.id()))
+        yarnId()
+            .map(id -> scopes.eventsOf(id, caller))
             .or(() -> request.optional(ReadParameter.TARGET, Target::parse))
             .orElse(Target.ALL);
-    Caller caller = request.caller();
     // An empty answer would wrongly suggest that there are no logs.
     if (target instanceof Target.Streams
         && !caller.maySome(

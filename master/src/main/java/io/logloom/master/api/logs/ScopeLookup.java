@@ -5,6 +5,7 @@ import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.ErrorCode;
 import io.logloom.master.jobs.ApplicationMasters;
+import io.logloom.master.jobs.JobEvents;
 import io.logloom.master.jobs.JobResolver;
 import io.logloom.master.jobs.Jobs;
 import io.logloom.master.jobs.LogCompleteness;
@@ -15,6 +16,7 @@ import io.logloom.runnables.program.Runs;
 import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.Target;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.util.List;
@@ -65,6 +67,11 @@ public final class ScopeLookup {
     } catch (IOException e) {
       throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** See {@link JobEvents#of}. */
+  Target eventsOf(YarnId id, Caller caller) {
+    return jobs.events().of(Target.Yarn.of(id), caller);
   }
 
   /** Of the job with this id, as far as the caller may know them. */

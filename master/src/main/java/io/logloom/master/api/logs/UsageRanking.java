@@ -3,6 +3,8 @@ package io.logloom.master.api.logs;
 import static java.util.Comparator.comparingLong;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import io.logloom.client.api.StoreApi.UsageShare;
 import io.logloom.client.api.StoreApi.UsageShares;
 import io.logloom.master.jobs.JobEntry;
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +34,14 @@ final class UsageRanking {
           .thenComparing(Map.Entry::getKey);
 
   private final By by;
+  private final BiPredicate<JobEntry, String> counts;
   private final UsageTotals totals;
   private final List<String> notices = new ArrayList<>();
 
-  UsageRanking(By by) {
+  /** {@code counts} tells whether a namespace's events count for the job whose id they have. */
+  UsageRanking(By by, BiPredicate<JobEntry, String> counts) {
     this.by = by;
+    this.counts = counts;
     this.totals = by == By.LOGGER ? UsageTotals.byLogger() : UsageTotals.byJob();
   }
 
@@ -46,15 +52,26 @@ final class UsageRanking {
 
   /** {@code readableJobs} are those that the caller may know of. */
   UsageShares result(IOSupplier<List<JobEntry>> readableJobs, int limit) {
-    Map<Group, JobEntry> jobs = by == By.LOGGER ? Map.of() : byGroup(readableJobs);
+    ListMultimap<String, JobEntry> jobs =
+        Multimaps.index(by == By.LOGGER ? List.<JobEntry>of() : orNone(readableJobs), JobEntry::id);
     Map<String, Totals> shares = new HashMap<>();
     Map<String, JobEntry> listed = new HashMap<>();
     totals
         .groups()
         .forEach(
             (group, share) -> {
-              JobEntry job = jobs.get(group);
-              shares.merge(by == By.USER ? userOf(group, job) : group.name(), share, Totals::plus);
+              List<JobEntry> labelled = jobs.get(group.name());
+              // Anyone can send events under a job's id, so only its namespace's are its owner's.
+              JobEntry job =
+                  labelled.stream()
+                      .filter(each -> each.namespace().equals(group.namespace()))
+                      .findAny()
+                      .orElse(null);
+              String name =
+                  labelled.stream().allMatch(each -> counts.test(each, group.namespace()))
+                      ? group.name()
+                      : "";
+              shares.merge(by == By.USER ? userOf(group, job) : name, share, Totals::plus);
               if (job != null) {
                 listed.put(job.id(), job);
               }
@@ -75,15 +92,13 @@ final class UsageRanking {
         null);
   }
 
-  /** Anyone can send events under a job's id, so only those in its namespace are its owner's. */
-  private Map<Group, JobEntry> byGroup(IOSupplier<List<JobEntry>> readableJobs) {
-    Map<Group, JobEntry> jobs = new HashMap<>();
+  private List<JobEntry> orNone(IOSupplier<List<JobEntry>> readableJobs) {
     try {
-      readableJobs.get().forEach(job -> jobs.put(new Group(job.namespace(), job.id()), job));
+      return readableJobs.get();
     } catch (IOException e) {
       notices.add("The jobs' owners and names are missing. " + e.getMessage());
+      return List.of();
     }
-    return jobs;
   }
 
   private static String userOf(Group group, @Nullable JobEntry job) {

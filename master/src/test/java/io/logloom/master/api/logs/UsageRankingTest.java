@@ -39,11 +39,11 @@ final class UsageRankingTest {
   }
 
   @Test
-  void theTotalsIncludeWhatIsNotListed() {
+  void aJobHasOnlyItsOwnEventsAndTheTotalsIncludeWhatIsNotListed() {
     assertThat(rankingOf(UsageRanking.By.JOB).result(() -> CATALOG, 1))
         .isEqualTo(
             new UsageShares(
-                List.of(new UsageShare("ann", LOAD, "load", null, 2, 2, 1_100)),
+                List.of(new UsageShare("ann", LOAD, "load", null, 1, 1, 1_000)),
                 1,
                 3,
                 3,
@@ -67,7 +67,7 @@ final class UsageRankingTest {
   }
 
   private static UsageRanking rankingOf(UsageRanking.By by) {
-    UsageRanking ranking = new UsageRanking(by);
+    UsageRanking ranking = new UsageRanking(by, (job, namespace) -> !namespace.equals("eve"));
     add(ranking, "team/yarn/stderr", LOAD, 1_000);
     add(ranking, "eve/yarn/stderr", LOAD, 100);
     add(ranking, "@ann/cron/backup", "", 10);
