@@ -194,7 +194,10 @@ final class WhyIT {
     assertThat(sandbox.logloom().succeed("diff", throwing, "job_1709211000000_0004").out())
         .containsSubsequence("Duration", "New patterns", "Disk quota", "Vanished", "NumberFormat");
     sandbox.logloom().run("diff", throwing).failedWith(2, "No earlier run");
-    sandbox.logloom().run("diff", throwing, "application_1_9999").failedWith(2, "No job");
+    sandbox
+        .logloom()
+        .run("diff", throwing, "application_1_9999")
+        .failedWith(2, "has the id or name");
   }
 
   @Test
