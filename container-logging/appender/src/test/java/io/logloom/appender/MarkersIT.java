@@ -13,8 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -109,15 +111,36 @@ class MarkersIT extends WithKafka {
     } finally {
       jvm.destroyForcibly().waitFor();
     }
-    List<DecodedEvent> kept = new ArrayList<>();
-    for (String line : Files.readAllLines(files(".logloom-kept-.*").get(0))) {
-      kept.addAll(DecodedEvent.allOf(Base64.getDecoder().decode(line)));
-    }
+    List<DecodedEvent> kept = kept();
     assertThat(marks(false)).containsExactlyInAnyOrderElementsOf(UNSEEN);
     assertThat(kept).extracting(DecodedEvent::message).hasSameElementsAs(marks(true));
 
     new ChildJvm(directory, topic.create(2)).run("count", "0");
     assertThat(topic.events()).isEqualTo(kept);
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"LOG4J_2, console", "RELOAD4J, file"})
+  void whatAJvmThatIsKilledInAFloodHasCoveredIsSentOrKept(Framework framework, String root)
+      throws Exception {
+    Process jvm = configure(framework, root).agent().start(framework.api(), "flood");
+    try {
+      await().until(() -> !topic.records().isEmpty());
+    } finally {
+      jvm.destroyForcibly().waitFor();
+    }
+    Set<String> sent = new HashSet<>(topic.messages());
+    kept().forEach(event -> sent.add(event.message()));
+    assertThat(marks(true)).isNotEmpty().filteredOn(mark -> !sent.contains(mark)).isEmpty();
+  }
+
+  private List<DecodedEvent> kept() throws IOException {
+    byte[] content = Files.readAllBytes(files(".logloom-kept-.*").get(0));
+    return new String(content, 0, marker().keptBytes(), ISO_8859_1)
+        .lines()
+        .flatMap(line -> DecodedEvent.allOf(Base64.getDecoder().decode(line)).stream())
+        .toList();
   }
 
   /** A spool file's name has its number of events. */

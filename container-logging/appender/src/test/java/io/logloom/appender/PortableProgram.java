@@ -62,6 +62,11 @@ public final class PortableProgram {
       case "mixed":
         mixed(log, args[2].equals("wait"));
         break;
+      case "flood":
+        for (long i = 0; i < Long.MAX_VALUE; i++) {
+          log.info("<logged " + i + ">");
+        }
+        break;
       case "structured":
         log.info("before");
         EventLog events = EventLog.open("shop.Orders");
