@@ -25,7 +25,7 @@ class ArchitectureTest {
 
   /** The packages of container-logging, which all others may use. */
   private static final String CONTAINER_LOGGING =
-      "agent container events input json jul kafka log4j1 log4j2 logback publish record text time weave";
+      "agent container events input json jul kafka log4j1 log4j2 logback marker publish record text time weave";
 
   @Test
   void packagesFormNoCycle() {

@@ -41,7 +41,7 @@ public record KeptRecords(
   private static final Set<String> OWN_CONTEXT =
       Set.of(Attributes.HOST, Attributes.RUN, Attributes.INSTANCE);
   private static final Set<String> OWN_INTEGERS =
-      Set.of(Attributes.DROPPED, Attributes.ORIGINAL_BYTES);
+      Set.of(Attributes.DROPPED, Attributes.QUOTA_DROPPED, Attributes.ORIGINAL_BYTES);
 
   // Field numbers from OTLP's logs.proto and common.proto.
   private static final int RESOURCE_LOGS = 1;
