@@ -70,7 +70,7 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
       if (!hasAppender) {
         SharedPublisher.markers().attach(this);
       }
-      SharedPublisher.markers().renew();
+      SharedPublisher.markers().renew(this);
     }
     LoggedEvent event = hasAppender ? null : from.take(logger, logged, agent.callerData);
     if (event != null) {

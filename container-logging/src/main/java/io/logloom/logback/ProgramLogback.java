@@ -2,6 +2,7 @@ package io.logloom.logback;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import io.logloom.publish.Input;
 import io.logloom.publish.SharedPublisher;
 import java.util.Map;
 import java.util.Optional;
@@ -21,8 +22,9 @@ public final class ProgramLogback {
       LoggerContext loggers, SharedPublisher publisher, boolean callerData) {
     new FallbackAppender(loggers, publisher, callerData, event -> true).install();
     LogbackAdapter logback = new LogbackAdapter(loggers.getLogger(Logger.ROOT_LOGGER_NAME));
-    publisher.attach(logback.ofFallback());
-    SharedPublisher.markers().renew();
+    Input fallback = logback.ofFallback();
+    publisher.attach(fallback);
+    SharedPublisher.markers().renew(fallback);
     return logback::setLevels;
   }
 }

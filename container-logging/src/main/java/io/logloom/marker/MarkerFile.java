@@ -103,6 +103,7 @@ final class MarkerFile implements Closeable {
   private void create(byte[] content) throws IOException {
     closeMarker();
     Path unfinished = path.resolveSibling(".logloom-unfinished" + path.getFileName());
+    Files.deleteIfExists(unfinished);
     RandomAccessFile file = new RandomAccessFile(Files.createFile(unfinished).toFile(), "rw");
     try {
       if (file.getChannel().tryLock() == null) {

@@ -142,15 +142,25 @@ public final class PrintedFile {
 
   private void write(PrintStream out, byte[] bytes, int from, int count, Write write) {
     synchronized (writers) {
-      writing = true;
-      try {
-        out.write(bytes, from, count);
-        add(bytes, from, count, write);
-      } catch (IOException e) {
-        // The bytes stay uncovered.
-      } finally {
-        writing = false;
+      // In parts, since copies of a huge write could fill the program's heap.
+      for (; count > MAX_UNLOCATED_BYTES; from += MAX_UNLOCATED_BYTES) {
+        count -= MAX_UNLOCATED_BYTES;
+        Write part = new Write(write.published, write.streamEnd - count, write.framework);
+        writePart(out, bytes, from, MAX_UNLOCATED_BYTES, part);
       }
+      writePart(out, bytes, from, count, write);
+    }
+  }
+
+  private void writePart(PrintStream out, byte[] bytes, int from, int count, Write write) {
+    writing = true;
+    try {
+      out.write(bytes, from, count);
+      add(bytes, from, count, write);
+    } catch (IOException e) {
+      // The bytes stay uncovered.
+    } finally {
+      writing = false;
     }
   }
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -106,10 +107,14 @@ public final class JvmMarkers {
     applyOutputs();
   }
 
-  /** Asks the inputs what they ship. The caller must not hold a lock of a framework. */
-  public void renew() {
+  /** Asks the input what it ships, which takes its framework's locks and no other's. */
+  public void renew(Input input) {
+    renew(Collections.singleton(input));
+  }
+
+  private void renew(Collection<Input> asked) {
     Map<Input, List<ShippedOutput>> outputs = new HashMap<>();
-    for (Input input : inputs.keySet()) {
+    for (Input input : asked) {
       try {
         outputs.put(input, input.outputs());
       } catch (RuntimeException | LinkageError e) {
@@ -124,10 +129,10 @@ public final class JvmMarkers {
     }
   }
 
-  /** Like {@link #renew}, for a caller that may hold such a lock. */
+  /** Asks all inputs on another thread, for a caller that may hold a lock of a framework. */
   public void renewSoon() {
     if (!inputs.isEmpty()) {
-      PublisherThreads.start("logloom-markers-renewal", this::renew);
+      PublisherThreads.start("logloom-markers-renewal", () -> renew(inputs.keySet()));
     }
   }
 
@@ -161,7 +166,7 @@ public final class JvmMarkers {
   private void tick() {
     try {
       Map<Path, Long> listed = ++ticks % TICKS_A_LISTING == 0 ? directories.lengths() : null;
-      renew();
+      renew(inputs.keySet());
       synchronized (this) {
         lengths = listed != null ? listed : lengths;
         forAll(MarkerWriter::tick);

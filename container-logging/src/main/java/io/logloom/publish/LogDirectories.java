@@ -1,7 +1,8 @@
 package io.logloom.publish;
 
-import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -61,12 +62,14 @@ public final class LogDirectories {
     return all.contains(file.getParent());
   }
 
+  /** Names stay paths, since without a locale Java cannot make a path of every text. */
   Map<Path, Long> lengths() {
     Map<Path, Long> lengths = new HashMap<>();
     for (Path directory : all) {
-      File[] files = directory.toFile().listFiles();
-      for (int i = 0; files != null && i < files.length; i++) {
-        lengths.put(directory.resolve(files[i].getName()), files[i].length());
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(directory)) {
+        files.forEach(file -> lengths.put(file, lengthOf(file)));
+      } catch (IOException | RuntimeException unreadable) {
+        // The directory is gone, or a security manager hides it.
       }
     }
     return lengths;
@@ -83,6 +86,14 @@ public final class LogDirectories {
         .filter(path -> name.indexOf('\n') < 0 && path.toFile().isFile() == path.toFile().exists())
         .filter(path -> !Optional.of(path).equals(standardOutput))
         .filter(path -> !Optional.of(path).equals(standardError));
+  }
+
+  private static long lengthOf(Path file) {
+    try {
+      return Files.size(file);
+    } catch (IOException deleted) {
+      return 0;
+    }
   }
 
   private static Optional<Path> real(String path) {

@@ -3,9 +3,11 @@ package io.logloom.marker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,6 +89,19 @@ class PrintedFileTest {
     file.log(out, "two\n".getBytes(UTF_8), 0, 4, Framework.LOG4J_2);
     assertThat(take(Set.of(Framework.LOG4J_2))).isEqualTo(8);
     assertThat(covered()).isEqualTo("two\n");
+  }
+
+  @Test
+  void hugeWriteIsCoveredWithoutACopyOfIt() throws IOException {
+    byte[] dump = new byte[32 << 20];
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    published = dump.length - 5;
+    long before = threads.getCurrentThreadAllocatedBytes();
+    file.print(out, dump, 0, dump.length, dump.length, progress);
+
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(dump.length / 4);
+    assertThat(take(Set.of())).isEqualTo(published);
+    assertThat(ranges).containsExactly(new long[] {0, published});
   }
 
   private static CompletableFuture<Void> repeat(IntConsumer write) {
