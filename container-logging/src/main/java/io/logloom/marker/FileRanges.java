@@ -13,7 +13,7 @@ public final class FileRanges {
   static final String LOGGED = "logged";
   static final String PRINTED = "printed";
 
-  /** Savers must remember a range of numbers for each gap, and remember twice as many. */
+  /** Each range leaves a gap in the file's event numbers. Savers remember twice this many gaps. */
   private static final int MAX_RANGES = 2_000;
 
   private final String name;
