@@ -2,11 +2,14 @@ package io.logloom.it.jobs;
 
 import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.it.cluster.Release;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Yarn;
 import io.logloom.it.programs.Programs;
 import io.logloom.it.programs.Talker;
 import java.io.IOException;
@@ -102,6 +105,44 @@ class JobTokensIT {
     admin.succeed(
         "run", "--app", "shop", "--program", "talker", "--memory", 512, program, "--wait");
     awaitLine("default/shop/talker", "after main");
+  }
+
+  @Test
+  void whatAnotherPersonLabelsWithAJobsIdIsNotTheJobs() throws Exception {
+    String job;
+    try (Yarn yarn = new Yarn(sandbox)) {
+      job = yarn.submit("labelled", "exit 3");
+    }
+    admin.succeed("namespace", "eve", "person");
+    Path files = Product.newDirectory("labelled-");
+    for (String namespace : List.of("eve", USER)) {
+      Path file =
+          files.resolve(
+              namespace + "/" + job.replace("application", "container") + "_01_000002/syslog");
+      Files.createDirectories(file.getParent());
+      Files.writeString(
+          file,
+          "2026-03-01 10:00:00,000 ERROR [main] a.B: by %s in %s\n".formatted(namespace, job));
+      admin.succeed("import", file, "--namespace", namespace);
+    }
+
+    JsonNode details = admin.succeed("jobs", job, "--format", "json").jsonLines().get(0);
+    assertThat(details.at("/job/events").asInt()).isEqualTo(1);
+    assertThat(details.at("/containers/0/events").asInt()).isEqualTo(1);
+    admin.succeed("export", job, "--out", files.resolve("out"), "--file", "syslog");
+    try (Stream<Path> exported = Files.walk(files.resolve("out"))) {
+      assertThat(exported.filter(Files::isRegularFile).toList())
+          .singleElement(PATH)
+          .content()
+          .contains("by " + USER)
+          .doesNotContain("by eve");
+    }
+    for (String command : List.of("logs", "why")) {
+      assertThat(admin.succeed(command, job, "--format", "json").out())
+          .contains("by " + USER)
+          .doesNotContain("by eve");
+    }
+    assertThat(admin.succeed("logs", "eve").out()).contains("by eve");
   }
 
   /** Where YARN keeps each container's command and variables. */
