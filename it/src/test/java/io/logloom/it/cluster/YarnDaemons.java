@@ -49,7 +49,7 @@ final class YarnDaemons {
         .set("yarn.nodemanager.hostname", Machine.HOST)
         .set("yarn.nodemanager.localizer.address", Machine.at(0))
         .set("yarn.nodemanager.webapp.address", Machine.at(0))
-        .set("yarn.nodemanager.resource.memory-mb", 5120)
+        .set("yarn.nodemanager.resource.memory-mb", 6656)
         .set("yarn.nodemanager.vmem-check-enabled", false)
         .set("yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", 100)
         .set("yarn.nodemanager.aux-services", "mapreduce_shuffle");
