@@ -46,8 +46,8 @@ public final class PartitionWriter {
   private SourceLookup sources;
   private @Nullable String manifestName;
   private @Nullable SealingInputs nothingDueFor;
-  private long cleanedAt;
-  private @Nullable Retention cleanedFor;
+  private @Nullable MaintenanceRequest cleanup;
+  private boolean cleanupDone;
 
   private PartitionWriter(Store store, StorePolicy policy, Ownership ownership, Manifest manifest) {
     this.store = store;
@@ -206,17 +206,19 @@ public final class PartitionWriter {
     return false;
   }
 
+  /**
+   * All steps of a cleanup go by the time at which it began. Sources expire every second, so by the
+   * present time it would rewrite their oldest file without end.
+   */
   private boolean expire(ManifestUpdate update, MaintenanceRequest request) throws IOException {
-    if (request.retention().equals(cleanedFor)
-        && request.now() - cleanedAt < policy.cleanupInterval().toMillis()) {
-      return false;
+    if (cleanup == null
+        || !cleanup.retention().equals(request.retention())
+        || request.now() - cleanup.now() >= policy.cleanupInterval().toMillis()) {
+      cleanup = request;
+      cleanupDone = false;
     }
-    if (Expirer.step(update, request)) {
-      return true;
-    }
-    cleanedFor = request.retention();
-    cleanedAt = request.now();
-    return false;
+    cleanupDone = cleanupDone || !Expirer.step(update, cleanup);
+    return !cleanupDone;
   }
 
   private ManifestUpdate newUpdate() {

@@ -177,6 +177,26 @@ final class SourceFilesTest {
   }
 
   @Test
+  void aCleanupEndsThoughMoreSourcesExpireDuringEachOfItsSteps() throws IOException {
+    cluster.retention = Retention.ofDays(7);
+    long start = cluster.now;
+    for (int source = 0; source < 100; source++) {
+      rig.sendFile(STREAM, source, 0, 1);
+      cluster.now += 1_000;
+    }
+    saver.saveAtOnce();
+    saver.flush();
+
+    cluster.now = start + Duration.ofDays(7).plusSeconds(10).toMillis();
+    for (int steps = 0; saver.maintain(List.of()); steps++) {
+      assertThat(steps).isLessThan(10);
+      cluster.now += 1_000;
+    }
+
+    assertThat(storedSources()).isBetween(80, 90);
+  }
+
+  @Test
   void theListOfVersion1BecomesAFile() throws IOException {
     String list = "1-1-00000000.sources";
     write(
