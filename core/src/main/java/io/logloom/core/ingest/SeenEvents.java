@@ -39,7 +39,7 @@ public final class SeenEvents {
   /** A file has a range for each stretch of its numbers, and fewer stretches than this. */
   private static final int USUAL_RANGES = 200;
 
-  /** Enough for those that the savers have not stored yet. */
+  /** A reader without end needs only those that the savers may not have stored yet. */
   private static final int MAX_FOLLOWED_SOURCES = 5_000;
 
   private final SourceLookup stored;
@@ -127,10 +127,10 @@ public final class SeenEvents {
     if (!following) {
       return own != null ? null : stored.find(key, any -> true);
     }
-    // It may have met the source midway, so what it holds is enough only to go on from the end.
-    return own != null && runs.get(0).lowerEndpoint().equals(Iterables.getLast(own.ranges(), null))
-        ? null
-        : stored.find(key, source -> source.precedes(record));
+    // It may lack the source's earlier numbers, so it asks unless the record continues a range.
+    boolean continues =
+        own != null && Collections.binarySearch(own.ranges(), runs.get(0).lowerEndpoint()) % 2 == 1;
+    return continues ? null : stored.find(key, source -> source.precedes(record));
   }
 
   /**

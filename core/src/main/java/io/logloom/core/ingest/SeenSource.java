@@ -44,8 +44,8 @@ public record SeenSource(
   }
 
   /**
-   * Whether all these events came before a record. It takes both signs, since a new leader's clock
-   * may be behind, and a replaced log uses offsets again.
+   * Whether all these events came before a record. Offset and time must agree, since a replaced log
+   * uses offsets again, and a new leader's clock may be behind.
    */
   boolean precedes(KafkaRecord record) {
     return lastOffset < record.offset() && lastReceived < record.received();

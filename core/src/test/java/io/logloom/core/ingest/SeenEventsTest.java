@@ -106,6 +106,23 @@ class SeenEventsTest {
   }
 
   @Test
+  void aReaderWithoutEndDoesNotAskTheStoreForARecordThatContinuesAnyOfItsRanges()
+      throws IOException {
+    SeenSource stored = new SeenSource(1, null, 0, 0, List.of(0L, 1L));
+    seen = SeenEvents.following(List.of(), (key, usable) -> stored);
+    take(1, List.of(Range.closedOpen(900L, 903L), Range.closedOpen(10L, 20L)));
+    KafkaRecord next = new KafkaRecord(0, now, now, ByteBuffer.allocate(0));
+
+    for (long end : List.of(20L, 903L)) {
+      assertThat(seen.lookUp(1, List.of(Range.closedOpen(end, end + 1)), next)).isNull();
+    }
+    for (long other : List.of(0L, 10L, 19L, 21L, 900L, 904L)) {
+      assertThat(seen.lookUp(1, List.of(Range.closedOpen(other, other + 1)), next))
+          .isEqualTo(stored);
+    }
+  }
+
+  @Test
   void aRecordChangesNothingIfOneOfItsSourcesCannotBeLookedUp() {
     seen =
         SeenEvents.at(
