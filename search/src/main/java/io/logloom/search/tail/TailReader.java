@@ -73,20 +73,19 @@ public final class TailReader implements Closeable {
     }
   }
 
-  /** A source that cannot be looked up makes the answer incomplete. */
+  /** A failed lookup makes the answer incomplete. It is the last, since each may take seconds. */
   private SeenEvents seenAt(Manifest manifest, Store store) {
     SourceLookup stored = store.sources().lookup(manifest);
-    AtomicBoolean noticed = new AtomicBoolean();
+    AtomicBoolean failed = new AtomicBoolean();
     return SeenEvents.at(
         manifest.sources(),
         (key, usable) -> {
           try {
-            return stored.find(key, usable);
+            return failed.get() ? null : stored.find(key, usable);
           } catch (UnreadableFileException e) {
-            if (!noticed.getAndSet(true)) {
-              listener.notice(
-                  "Events that were sent again may appear twice, because " + e.getMessage());
-            }
+            failed.set(true);
+            listener.notice(
+                "Events that were sent again may appear twice, because " + e.getMessage());
             return null;
           }
         });

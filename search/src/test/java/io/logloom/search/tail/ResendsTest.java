@@ -7,6 +7,7 @@ import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.SearchablePartition;
 import io.logloom.search.SeenNumbers;
+import io.logloom.search.plan.Order;
 import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.scan.ReadMemory;
@@ -111,6 +112,30 @@ final class ResendsTest {
 
     assertThat(answer.messages()).containsExactly(STREAM + " 0#1");
     assertThat(answer.notices()).isEmpty();
+  }
+
+  /** Each try at a lost block takes about a second, and a tail can have thousands of sources. */
+  @Test
+  void aReadTriesAnUnreadableSourceFileOnceAndSaysSo() throws IOException {
+    save(0, 0, 1);
+    IntStream.range(1, 10).forEach(source -> rig.sendFile(STREAM, source, 0, 1));
+    String file = rig.files(".sources").get(0);
+    List<Object> tried = new ArrayList<>();
+    Storage failing =
+        rig.withMissingBlocks(
+            new HashSet<>() {
+              @Override
+              public boolean contains(Object path) {
+                return path.equals(file) && tried.add(path);
+              }
+            });
+
+    SearchablePartition.Answer answer =
+        rig.read(Selection.of(Target.ALL), Order.OLDEST_FIRST, failing, Long.MAX_VALUE);
+
+    assertThat(answer.messages()).hasSize(10);
+    assertThat(answer.notices()).singleElement().asString().contains("may appear twice");
+    assertThat(tried).hasSize(1);
   }
 
   @Test
