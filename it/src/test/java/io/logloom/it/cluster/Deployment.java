@@ -70,10 +70,7 @@ final class Deployment implements AutoCloseable {
 
   /** "Every job on the cluster". Returns once the NodeManagers run. */
   void addAgentToNodes() throws Exception {
-    Path jar = directory.resolve("appender.jar");
-    try (var jars = Files.list(edge.home().resolve("lib/appender"))) {
-      Files.copy(jars.findFirst().orElseThrow(), jar);
-    }
+    Path jar = agentJar();
     if (cluster.hadoop.release.isBefore("3.2")) {
       cluster.hadoop.export(
           "LOGLOOM_JVM_OPTIONS", succeed("jvm-options", "--jar", jar).out().strip());
@@ -88,10 +85,25 @@ final class Deployment implements AutoCloseable {
     cluster.yarn.startNodes();
   }
 
+  /** The Java agent's jar, where the nodes have it. */
+  Path agentJar() throws IOException {
+    Path jar = directory.resolve("appender.jar");
+    if (Files.notExists(jar)) {
+      try (var jars = Files.list(edge.home().resolve("lib/appender"))) {
+        Files.copy(jars.findFirst().orElseThrow(), jar);
+      }
+    }
+    return jar;
+  }
+
   /** The lines for {@code spark-defaults.conf}. */
-  String sparkDefaults() {
-    return succeed("jvm-options", "--for", "spark", "--jar", directory.resolve("appender.jar"))
-        .out();
+  String sparkDefaults() throws IOException {
+    return succeed("jvm-options", "--for", "spark", "--jar", agentJar()).out();
+  }
+
+  /** The command on a node, for a user who may read containers' logs. */
+  Product node() {
+    return Product.packaged().with("LOGLOOM_URL", url).with("LOGLOOM_TOKEN_FILE", token);
   }
 
   /**

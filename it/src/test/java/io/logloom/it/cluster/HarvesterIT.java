@@ -160,23 +160,9 @@ final class HarvesterIT {
   }
 
   private Multiset<String> linesOfYarnLogs(String id) throws IOException {
-    Outcome dump =
-        cluster.hadoop.run("org.apache.hadoop.yarn.client.cli.LogsCLI", "-applicationId", id);
     Multiset<String> lines = TreeMultiset.create();
-    String container = "";
-    String file = "";
-    boolean inContents = false;
-    for (String line : dump.out().lines().filter(text -> !text.isBlank()).toList()) {
-      if (inContents) {
-        inContents = !line.equals("End of LogType:" + file);
-        lines.add(container + "/" + file, inContents ? 1 : 0);
-      } else if (line.startsWith("Container: ")) {
-        container = line.substring("Container: ".length(), line.indexOf(" on "));
-      } else if (line.startsWith("LogType:")) {
-        file = line.substring("LogType:".length());
-      } else {
-        inContents = line.equals("LogContents:");
-      }
+    for (YarnLogs.Line line : YarnLogs.of(cluster.hadoop, id).lines()) {
+      lines.add(line.container() + "/" + line.file());
     }
     return lines;
   }

@@ -54,6 +54,14 @@ public final class JobClients {
 
   /** Submits {@link WaitingJob}, with more options for its JVMs, and returns its id. */
   public String mapReduce(Path awaited, int reducers, String options) throws IOException {
+    List<String> properties =
+        List.of("-Dmapreduce.job.reduces=" + reducers, "-Dmapreduce.reduce.maxattempts=1");
+    return mapReduce(WaitingJob.class, awaited, options, properties);
+  }
+
+  /** Submits a job whose input is the name of the awaited file, and returns its id. */
+  public String mapReduce(Class<?> job, Path awaited, String options, List<String> properties)
+      throws IOException {
     List<String> classPath =
         List.of(
             conf.toString(),
@@ -65,11 +73,10 @@ public final class JobClients {
     try (Command client =
         java(
             classPath,
-            WaitingJob.class.getName(),
+            job.getName(),
             "-Dmapreduce.framework.name=yarn",
             "-Dmapreduce.application.classpath=" + String.join(",", classPath),
-            "-Dmapreduce.job.reduces=" + reducers,
-            "-Dmapreduce.reduce.maxattempts=1",
+            properties,
             "-Dmapreduce.map.java.opts=" + jvm,
             "-Dmapreduce.reduce.java.opts=" + jvm,
             "-Dyarn.app.mapreduce.am.command-opts=" + jvm,
