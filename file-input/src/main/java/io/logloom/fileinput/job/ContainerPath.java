@@ -20,12 +20,21 @@ import org.jspecify.annotations.Nullable;
  * @param file its unrotated name, after any directories below the container's
  */
 public record ContainerPath(String job, String container, String directory, String file) {
-  /** The first id in the path counts, since a job can give its own files any name. */
+  /**
+   * The first id in the path counts, since a job can give its own files any name. For the same
+   * reason, a container below another job's directory is none.
+   */
   public static Optional<ContainerPath> of(String path) {
     return YarnId.find(YarnId.Kind.CONTAINER, path)
         .or(() -> YarnId.find(YarnId.Kind.TASK_ATTEMPT, path))
-        .filter(YarnId::isInRange)
+        .filter(id -> id.isInRange() && !isBelowAnotherJob(path, id))
         .map(id -> of(path, id));
+  }
+
+  private static boolean isBelowAnotherJob(String path, YarnId id) {
+    return YarnId.find(YarnId.Kind.APPLICATION, path.substring(0, path.indexOf(id.toString())))
+        .filter(above -> !above.number().equals(id.number()))
+        .isPresent();
   }
 
   private static ContainerPath of(String path, YarnId id) {

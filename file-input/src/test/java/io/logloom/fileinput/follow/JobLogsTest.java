@@ -61,6 +61,19 @@ class JobLogsTest extends WithFollower {
   }
 
   @Test
+  void jobCannotWriteToAnothersNamespaceByNamingAFileAfterItsContainer() throws IOException {
+    cluster.placer.owners.put("application_17_0005", "bob");
+    Path forged = container.resolveSibling("application_17_0005/container_17_0005_01_000001");
+    append(Files.createDirectories(forged).resolve("stdout"), "forged\n");
+    append(container.resolveSibling("container_17_0005_01_000002.log"), "forged too\n");
+    append(container.resolve("application_17_0005.log"), "own\n");
+    settle();
+    Parsed.into(cluster, logs);
+    assertThat(cluster.described()).noneMatch(event -> event.startsWith("bob/"));
+    assertThat(cluster.described()).contains("ann/yarn/application own");
+  }
+
+  @Test
   void waitsForTheMasterEvenIfYarnDeletesTheFilesMeanwhile() throws IOException {
     cluster.placer.failure = new LogloomException(LogloomException.UNAVAILABLE, "It is down");
     append(container.resolve("launch_container.sh"), "java -Dlogloom.namespace=team\n");
