@@ -2,6 +2,7 @@ package io.logloom.fileinput.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.ContentType;
@@ -70,6 +71,10 @@ public final class PlacedContainer {
   private final Placement placement;
   private final MarkerRights rights;
   private final Map<ContainerFile, FirstEvent> firstEvents = new HashMap<>();
+
+  /** The files that are not empty, by their unrotated names. */
+  private final Map<String, List<ContainerFile>> filesOfLogs;
+
   private @Nullable List<Coverage.Found> markers;
 
   private PlacedContainer(
@@ -77,6 +82,10 @@ public final class PlacedContainer {
     this.route = route;
     this.logs = logs;
     this.placement = placement;
+    filesOfLogs =
+        logs.files().stream()
+            .filter(file -> file.size() > 0)
+            .collect(groupingBy(file -> FileNames.unrotated(file.name())));
     ContainerPath path = ContainerPath.of(logs.container()).orElseThrow();
     rights =
         new PlacedMarkers(
@@ -154,12 +163,11 @@ public final class PlacedContainer {
               source.with(Attributes.IMPORTED, route.isImported() ? "true" : null),
               route.sender(),
               this::identify);
-      long cutoff = route.cutoff().applyAsLong(placed.stream());
       NumberedLines numbers =
           new NumberedLines(
               output,
               number -> inDefault.test(number) || (seen != null && seen.contains(number)),
-              cutoff > 0 ? TimeUnit.MILLISECONDS.toNanos(cutoff) : Long.MIN_VALUE);
+              cutoffNanos());
       TextReader reader = new TextReader(output, settings, ResumePoint.START, file::modified);
       reader.numberBy(numbers);
       markers = markers != null ? markers : logs.side().resolveMarkers(rights);
@@ -169,6 +177,16 @@ public final class PlacedContainer {
         reader.readAll(in);
       }
       return new Sent(placed.stream(), numbers, seen != null || numbers.sentEvents() == 0, reader);
+    }
+
+    /** No line is younger than its file, whatever time it gives. */
+    private long cutoffNanos() {
+      long cutoff = route.cutoff().applyAsLong(placed.stream());
+      if (cutoff <= 0) {
+        return Long.MIN_VALUE;
+      }
+      boolean isAllOlder = file.modified().toEpochMilli() < cutoff;
+      return isAllOlder ? Long.MAX_VALUE : TimeUnit.MILLISECONDS.toNanos(cutoff);
     }
 
     private Entry identify(long firstLine) throws IOException {
@@ -189,11 +207,8 @@ public final class PlacedContainer {
      */
     private boolean hasLookalike(long firstLine) throws IOException {
       String log = FileNames.unrotated(file.name());
-      for (ContainerFile other : logs.files()) {
-        if (!other.equals(file)
-            && other.size() > 0
-            && FileNames.unrotated(other.name()).equals(log)
-            && firstEventOf(other).digest() == firstLine) {
+      for (ContainerFile other : filesOfLogs.getOrDefault(log, List.of())) {
+        if (!other.equals(file) && firstEventOf(other).digest() == firstLine) {
           return true;
         }
       }

@@ -18,6 +18,7 @@ import java.io.ObjectInputFilter;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -144,6 +145,16 @@ class AggregatedLogReaderTest {
     long cutoff = Instant.parse("2024-02-29T13:30:00Z").toEpochMilli();
     assertThat(Uploads.harvest(cluster, uploads("TFile", false).upload(), 0, cutoff)).isOne();
     assertThat(cluster.messages()).containsExactly("new");
+  }
+
+  @Test
+  void fileFromBeforeTheCutoffStaysAwayWhateverTimesItsLinesClaim() throws Exception {
+    write(1, "syslog", "2024-02-29T14:00:00Z INFO a.B: from a clock that is ahead\n");
+    Path file = uploads("TFile", false).upload();
+    Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2024-02-29T13:00:00Z")));
+    long cutoff = Instant.parse("2024-02-29T13:30:00Z").toEpochMilli();
+
+    assertThat(Uploads.harvest(cluster, file, 0, cutoff)).isZero();
   }
 
   @Test
