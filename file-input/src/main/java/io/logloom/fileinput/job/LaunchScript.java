@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.publish.PublisherSettings;
-import io.logloom.record.StreamId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
@@ -24,13 +23,14 @@ record LaunchScript(StreamChoice choice, boolean isLoglooms) {
 
   /**
    * Spark quotes a whole option, and a user may quote the value. A value that the shell would
-   * expand does not match, since the script does not show what it became.
+   * expand does not match, since the script does not show what it became. Nor does one that is too
+   * long for a name, which keeps the search linear.
    */
   private static final Pattern PROPERTY =
       Pattern.compile(
           "-Dlogloom\\.(namespace|application|program)="
-              + "(?:(?:(?<='-Dlogloom\\.\\w{7,11}=)|'|\\\\\")([^'\"$`\\\\\\n]++)(?:'|\\\\\")"
-              + "|([^\\s'\"$`\\\\]++)(?![$`]))");
+              + "(?:(?:(?<='-Dlogloom\\.\\w{7,11}=)|'|\\\\\")([^'\"$`\\\\\\n]{1,255}+)(?:'|\\\\\")"
+              + "|([^\\s'\"$`\\\\]{1,255}+)(?![^\\s'\"\\\\]))");
 
   /** A property wins over a variable, and of equal properties the last, as in a JVM. */
   static LaunchScript read(InputStream in) throws IOException {
@@ -43,8 +43,6 @@ record LaunchScript(StreamChoice choice, boolean isLoglooms) {
     for (Matcher property = PROPERTY.matcher(text); property.find(); ) {
       names.put(property.group(1), requireNonNullElse(property.group(2), property.group(3)));
     }
-    // The master would refuse a request that is too long, and the logs would wait for ever.
-    names.values().removeIf(name -> name.length() > StreamId.MAX_NAME_BYTES);
     return new LaunchScript(
         new StreamChoice(
             names.get(PublisherSettings.NAMESPACE),

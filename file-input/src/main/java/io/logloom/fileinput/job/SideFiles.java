@@ -48,10 +48,10 @@ public final class SideFiles {
     for (ContainerFile file : byName.values()) {
       if (file.name().startsWith(Marker.PREFIX) && bytes < MAX_BYTES) {
         hasMarker = true;
-        bytes += file.size();
+        byte[] content = read(file, Marker.MAX_BYTES);
+        bytes += content.length;
         ContainerFile kept = byName.get(Marker.keptFileOf(file.name()));
-        Marker.parse(read(file, Marker.MAX_BYTES))
-            .ifPresent(marker -> markers.add(new Marked(marker, kept)));
+        Marker.parse(content).ifPresent(marker -> markers.add(new Marked(marker, kept)));
       }
     }
     ContainerFile script = byName.get(LaunchScript.NAME);

@@ -14,6 +14,9 @@ import org.apache.commons.io.function.IOSupplier;
 public final class Coverage {
   public static final Coverage NONE = new Coverage(List.of(), Long.MAX_VALUE);
 
+  /** Each line is held against each claim, so a file with more counts as uncovered. */
+  private static final int MAX_CLAIMS = 1_000;
+
   /** What has been sent of a line. */
   public enum Line {
     UNCOVERED,
@@ -87,7 +90,7 @@ public final class Coverage {
       }
       decided = mayBeListed && !isListed ? 0 : decided;
     }
-    return new Coverage(claims, decided);
+    return claims.size() > MAX_CLAIMS ? NONE : new Coverage(claims, decided);
   }
 
   public boolean isEmpty() {
@@ -102,12 +105,19 @@ public final class Coverage {
   /** Judges the bytes of a line, without its line break. */
   public Line of(long start, long end) {
     boolean isCut = false;
+    Claim latest = null;
     for (Claim claim : claims) {
-      if (claim.covers(start, end) && (claim.file.isPrinted() || !isContested(claim, start, end))) {
+      if (!claim.covers(start, end)) {
+        isCut |= !claim.file.isPrinted() && claim.file.coversAny(start, end);
+      } else if (claim.file.isPrinted()) {
         return Line.COVERED;
+      } else if (latest == null || claim.file.from() > latest.file.from()) {
+        latest = claim;
       }
-      isCut |=
-          !claim.file.isPrinted() && claim.file.coversAny(start, end) && !claim.covers(start, end);
+    }
+    // Whatever contests the claim that began last also contests the earlier ones.
+    if (latest != null && !isContested(latest, start, end)) {
+      return Line.COVERED;
     }
     return isCut ? Line.CUT : Line.UNCOVERED;
   }

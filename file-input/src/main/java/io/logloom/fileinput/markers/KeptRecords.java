@@ -106,8 +106,8 @@ public record KeptRecords(
       for (ProtoMessage event : scope.messages(LOG_RECORDS)) {
         Map<String, Object> attributes = attributesOf(event, ATTRIBUTES);
         number = attributes.remove(Attributes.NUMBER) instanceof Long own ? own : number;
-        if (number < 0 || EventNumbering.isApart(number)) {
-          throw new IllegalArgumentException("An event has no valid number");
+        if (number < 0 || EventNumbering.isApart(number) || !event.has(TIME)) {
+          throw new IllegalArgumentException("An event has no time, or no valid number");
         } else if (notBefore == 0 || event.integer(TIME) >= notBefore) {
           Level level = Level.ofSeverity((int) event.integer(SEVERITY));
           encoder.begin(number, event.integer(TIME), level, logger);

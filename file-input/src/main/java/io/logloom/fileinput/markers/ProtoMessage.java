@@ -15,6 +15,10 @@ final class ProtoMessage {
   private static final int VARINT = 0;
   private static final int FIXED64 = 1;
   private static final int DELIMITED = 2;
+
+  /** A full record has at most 20,000 events. A field takes far more memory than its bytes. */
+  private static final int MAX_FIELDS = 50_000;
+
   private static final ByteBuffer EMPTY = ByteBuffer.allocate(0);
   private static final Field ABSENT = new Field(0, 0, EMPTY);
 
@@ -28,6 +32,9 @@ final class ProtoMessage {
 
   private ProtoMessage(ByteBuffer bytes) {
     for (ByteBuffer in = bytes.duplicate().order(LITTLE_ENDIAN); in.hasRemaining(); ) {
+      if (fields.size() == MAX_FIELDS) {
+        throw new IllegalArgumentException("It has more fields than any record");
+      }
       long tag = varint(in);
       fields.add(
           switch ((int) tag & 7) {
@@ -55,11 +62,13 @@ final class ProtoMessage {
     return new ProtoMessage(first(number).bytes);
   }
 
-  List<ProtoMessage> messages(int number) {
-    return fields.stream()
-        .filter(field -> field.number == number)
-        .map(field -> new ProtoMessage(field.bytes))
-        .toList();
+  /** Each is decoded only when its turn comes. */
+  Iterable<ProtoMessage> messages(int number) {
+    return () ->
+        fields.stream()
+            .filter(field -> field.number == number)
+            .map(field -> new ProtoMessage(field.bytes))
+            .iterator();
   }
 
   private Field first(int number) {

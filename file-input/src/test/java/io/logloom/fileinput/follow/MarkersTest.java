@@ -12,10 +12,12 @@ import io.logloom.marker.Marker;
 import io.logloom.record.Attributes;
 import io.logloom.record.DecodedEvent;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,8 @@ import java.util.Set;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the file routes make of a JVM's marker. */
 class MarkersTest extends WithContainer {
@@ -218,6 +222,28 @@ class MarkersTest extends WithContainer {
     replaceKept(text.replace("ann", "bob").getBytes(ISO_8859_1));
     harvest();
     assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 0", "100000, 9"})
+  void keptRecordWithEventsThatNoJvmWritesIsNotSent(int events, int eventBytes) throws Exception {
+    byte[] record = keepOneRecord();
+    // An event is empty, or has only a time.
+    byte[] event = field(2, Arrays.copyOf(new byte[] {(1 << 3) | 1}, eventBytes));
+    byte[] scope = field(2, new String(event, ISO_8859_1).repeat(events).getBytes(ISO_8859_1));
+    replaceKept(field(1, Arrays.copyOfRange(record, 4, record.length), scope));
+    harvest();
+    assertThat(cluster.events().size()).isOne();
+    assertThat(cluster.described()).containsExactly("ann/yarn/syslog <0>");
+  }
+
+  /** Of a protocol buffer, with three bytes for its length. */
+  private static byte[] field(int number, byte[]... parts) {
+    int size = Arrays.stream(parts).mapToInt(part -> part.length).sum();
+    ByteBuffer out = ByteBuffer.allocate(4 + size).put((byte) ((number << 3) | 2));
+    out.put((byte) (size | 0x80)).put((byte) ((size >> 7) | 0x80)).put((byte) (size >> 14));
+    Arrays.stream(parts).forEach(out::put);
+    return out.array();
   }
 
   @Test

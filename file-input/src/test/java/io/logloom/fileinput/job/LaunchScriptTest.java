@@ -43,6 +43,14 @@ class LaunchScriptTest {
     assertThat(read("exec java -Dlogloom.log.name=saver").isLoglooms()).isTrue();
   }
 
+  @Test
+  void nameThatIsTooLongForAStreamIsNoChoice() throws IOException {
+    assertThat(read("-Dlogloom.program=" + "x".repeat(1000)).choice()).isEqualTo(StreamChoice.NONE);
+    // Each of these would be searched to the end of the line.
+    assertThat(read("-Dlogloom.program=".repeat(200_000) + "$").choice())
+        .isEqualTo(StreamChoice.NONE);
+  }
+
   private static LaunchScript read(String lines) throws IOException {
     return LaunchScript.read(
         new ByteArrayInputStream(("#!/bin/bash\n" + lines + "\n").getBytes(UTF_8)));
