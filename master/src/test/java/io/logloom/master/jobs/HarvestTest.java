@@ -6,6 +6,7 @@ import static io.logloom.master.jobs.Harvest.State.FAILED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.logloom.fileinput.registry.NumberSet;
 import io.logloom.master.jobs.harvest.HarvestStart;
 import io.logloom.master.jobs.harvest.ReadAccessCheck;
 import io.logloom.record.QuotaLevel;
@@ -232,10 +233,51 @@ final class HarvestTest extends HarvestTestBase {
       startHarvester(0);
     }
 
-    runFor(4);
+    runFor(6);
 
     assertThat(stored).containsExactlyInAnyOrder("ann before", "ann after");
     assertThat(problemOf(job)).endsWith("node1_8041: 2 harvesters ended while they read it");
+  }
+
+  @Test
+  void otherJobsHaveTheirTurnBetweenFilesThatKillHarvesters() throws IOException {
+    String job = aggregated("ann", "poison", "poison", "after");
+    schedule();
+    upload("bob", aggregated("bob"), "other_8041", Map.of("stdout", "waiting"));
+    hdfs.onOpen =
+        name -> {
+          if (name.matches("node[01].*")) {
+            throw new OutOfMemoryError("poison");
+          }
+        };
+    for (int crash = 1; crash <= 6; crash++) {
+      assertThatThrownBy(() -> runFor(4)).hasMessage("poison");
+      startHarvester(0);
+      assertThat(stored).hasSize(crash > 3 ? 1 : 0);
+    }
+    runFor(6);
+    assertThat(stored).containsExactly("bob waiting", "ann after");
+    assertThat(problemOf(job)).contains("node0_8041 and 1 more");
+  }
+
+  @Test
+  void aTaskThatKeepsFailingDoesNotHoldUpLaterOnes() throws IOException {
+    inDefault.add(aggregated("ann", "stuck"));
+    numbersInDefault =
+        () -> {
+          throw new IOException("Cannot read all of default/yarn");
+        };
+    schedule();
+    aggregated("bob", "later");
+    schedule();
+    assertThatThrownBy(harvester::step).hasMessage("Cannot read all of default/yarn");
+    schedule();
+    assertThat(harvester.step()).isTrue();
+    assertThat(stored).containsExactly("bob later");
+
+    numbersInDefault = NumberSet::new;
+    runFor(2);
+    assertThat(stored).containsExactly("bob later", "ann stuck");
   }
 
   @Test

@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
@@ -75,6 +76,7 @@ abstract class HarvestTestBase extends JobsTestBase {
   String layout = "bucket-logs-tfile";
 
   boolean kafkaIsDown;
+  IOSupplier<NumberSet> numbersInDefault = NumberSet::new;
   QuotaLevel quota = QuotaLevel.ALL;
   Jobs master;
   Harvesting harvesting;
@@ -122,7 +124,7 @@ abstract class HarvestTestBase extends JobsTestBase {
         new TaskPlacer.Factory(
             new PlacementRule(roles, secured),
             () -> retention,
-            (stream, source) -> new NumberSet(),
+            (stream, source) -> numbersInDefault.get(),
             clock);
     return new HarvestWorker(
         new HarvestWorker.Context(

@@ -55,6 +55,10 @@ abstract class JobsTestBase {
   final Roles roles = new Roles(zooKeeper.coordination(), user -> Set.of(), this::gets);
   Retention retention = Retention.ofDays(7);
   int partitions = 4;
+
+  /** The jobs of which {@code default/yarn} has events. */
+  final Set<String> inDefault = new HashSet<>();
+
   int maxJobs = 1_000_000;
   boolean secured = true;
   boolean harvests;
@@ -100,7 +104,7 @@ abstract class JobsTestBase {
         catalog,
         recorder,
         new JobPoller(yarn, catalog, recorder, clock),
-        new JobPlacer(catalog, recorder, rule, () -> partitions, id -> false, clock),
+        new JobPlacer(catalog, recorder, rule, () -> partitions, inDefault::contains, clock),
         resolver,
         new JobEvents(catalog, resolver, rule));
   }

@@ -21,7 +21,7 @@ import java.util.Set;
 
 /**
  * Chooses the tasks of one harvester's threads: fresh jobs before a backfill's, and then the task
- * that has waited longest. Safe for many threads.
+ * that has waited longest. One that has failed goes to the back. Safe for many threads.
  */
 public final class TaskClaimer {
   /** One thread is kept from backfills, so that a fresh job never waits for them. */
@@ -30,14 +30,15 @@ public final class TaskClaimer {
   /** How long one reading of the queue serves. */
   static final Duration REFRESH = Duration.ofMillis(300);
 
-  private static final Comparator<Entry> ORDER =
-      comparing(Entry::task, comparing(HarvestTask::backfill).thenComparing(HarvestTask::queued));
-
   private final HarvestQueue queue;
   private final Members members;
   private final String self;
   private final Ticker ticker;
   private final Map<String, Entry> active = new HashMap<>();
+
+  /** The tasks that were tried here and may have no result, the latest last. */
+  private final List<HarvestTask> tried = new ArrayList<>();
+
   private List<Entry> candidates = new ArrayList<>();
   private Deadline refresh;
 
@@ -83,6 +84,8 @@ public final class TaskClaimer {
   /** A task that has no result by now is claimed again. */
   synchronized void ended(Entry entry) {
     active.remove(entry.task().job());
+    tried.remove(entry.task());
+    tried.add(entry.task());
   }
 
   /** Gives up the claims, so that an orderly stop does not count as a crash. */
@@ -97,6 +100,7 @@ public final class TaskClaimer {
   private List<Entry> unclaimed() throws IOException {
     List<Entry> open = new ArrayList<>(queue.entries().values());
     open.removeIf(entry -> entry.result() != null || active.containsKey(entry.task().job()));
+    tried.retainAll(open.stream().map(Entry::task).toList());
     if (open.isEmpty()) {
       return open;
     }
@@ -107,7 +111,11 @@ public final class TaskClaimer {
       return new ArrayList<>();
     }
     open.removeIf(entry -> entry.harvester() != null && live.contains(entry.harvester()));
-    open.sort(ORDER);
+    Comparator<HarvestTask> order =
+        comparing(HarvestTask::backfill)
+            .thenComparingInt(tried::indexOf)
+            .thenComparingLong(HarvestTask::queued);
+    open.sort(comparing(Entry::task, order));
     return open;
   }
 }

@@ -61,7 +61,7 @@ final class TaskRun {
       Deadline slice = Deadline.after(TIME_SLICE, context.ticker()::read);
       for (HarvestTask.File file : task.files()) {
         results.add(attempt(file, status -> reader.read(status, file.from(), job)));
-        if (slice.hasPassed()) {
+        if (slice.hasPassed() || isGivenUp(file)) {
           break;
         }
       }
@@ -72,7 +72,7 @@ final class TaskRun {
 
   /**
    * Looks for the job's choice of a namespace, which holds also for the containers that come before
-   * the one that made it. Returns the result of a file that is not available for that, if any.
+   * the one that made it. Returns the result of a file that stops the search, if any.
    */
   private List<FileResult> survey() throws IOException {
     List<FileResult> results = new ArrayList<>();
@@ -81,7 +81,8 @@ final class TaskRun {
         break;
       }
       FileResult result = attempt(file, this::survey);
-      if (result.outcome() != Outcome.READ && result.outcome() != Outcome.BAD) {
+      if (isGivenUp(file)
+          || (result.outcome() != Outcome.READ && result.outcome() != Outcome.BAD)) {
         results.add(result);
         break;
       }
@@ -103,10 +104,10 @@ final class TaskRun {
     if (!TaskClaimer.runsAlone(entry)) {
       return classify(file, action);
     }
-    List<String> suspects = entry.suspects();
-    if (Collections.frequency(suspects, file.path()) >= MOST_CRASHES) {
+    if (isGivenUp(file)) {
       return result(file, Outcome.BAD, MOST_CRASHES + " harvesters ended while they read it");
     }
+    List<String> suspects = entry.suspects();
     update(
         was -> was.suspecting(Stream.concat(suspects.stream(), Stream.of(file.path())).toList()));
     FileResult result;
@@ -118,6 +119,11 @@ final class TaskRun {
     }
     update(was -> was.suspecting(suspects));
     return result;
+  }
+
+  /** Such a file ends its task, since no other job has had a turn since the first crash. */
+  private boolean isGivenUp(HarvestTask.File file) {
+    return Collections.frequency(entry.suspects(), file.path()) >= MOST_CRASHES;
   }
 
   /**
