@@ -8,6 +8,7 @@ import io.logloom.alerts.rules.RuleSet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.kafka.PartitionPosition;
+import io.logloom.record.Attributes;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.QueryCompiler;
@@ -40,7 +41,7 @@ import org.slf4j.LoggerFactory;
 final class AlertEvaluator implements AlertListener, Closeable {
   /** Imported events are old, so they never raise alerts. */
   static final Condition LIVE =
-      QueryCompiler.parse("NOT fields.logloom.imported:true", Instant.EPOCH);
+      QueryCompiler.parse("NOT fields." + Attributes.IMPORTED + ":true", Instant.EPOCH);
 
   /** After an outage, publishers need this long to send what they have spooled. */
   static final Duration GRACE = Duration.ofMinutes(1);

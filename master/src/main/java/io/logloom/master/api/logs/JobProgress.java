@@ -3,6 +3,7 @@ package io.logloom.master.api.logs;
 import io.logloom.core.event.EventBatch;
 import io.logloom.master.jobs.Harvest;
 import io.logloom.master.jobs.LogCompleteness;
+import io.logloom.record.Attributes;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the reader of a job's logs how far they have arrived. For one thread. */
 final class JobProgress {
-  private static final String IMPORTED = "logloom.imported";
-
   private final IOSupplier<Optional<LogCompleteness>> job;
   private final IOConsumer<String> notices;
   private final IOConsumer<String> hints;
@@ -39,7 +38,7 @@ final class JobProgress {
   void passed(EventBatch batch, int row) {
     importedAt = Long.MAX_VALUE;
     for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-      if (batch.names.texts().get(batch.fieldKey.get(field)).equals(IMPORTED)) {
+      if (batch.names.texts().get(batch.fieldKey.get(field)).equals(Attributes.IMPORTED)) {
         importedAt = batch.received.get(row);
       }
     }
