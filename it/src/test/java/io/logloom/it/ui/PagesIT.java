@@ -111,6 +111,9 @@ class PagesIT extends WithBrowser {
 
     open("/diff?id=" + NightlyJobs.GOOD);
     browser.expect(".empty", "Nothing to compare");
+    browser.fill("[name=other]", NightlyJobs.application(100), Keys.ENTER);
+    browser.expect("[aria-label='Changed configuration']", "root.ann", "root.bob");
+    browser.expect("[aria-label='Vanished patterns']", "Not compared");
     open("/job?id=absent");
     browser.expect(".empty", "No such job");
   }

@@ -52,15 +52,17 @@ export function diffPage(params, signal) {
 
 function differences(diff) {
   const { job, other } = diff;
+  const bothLogged = job.events > 0 && other.events > 0;
   return [
     card("Runs", [h("p.verdict.padded", durationChange(job, other)), runTable(job, other)]),
     changeCard(
       "Changed configuration",
       diff.configuration.length && settingTable(diff.configuration),
+      diff.settingsCompared,
     ),
-    patternCard("New", diff.newPatterns, job),
-    patternCard("Surging", diff.surgingPatterns, job),
-    patternCard("Vanished", diff.vanishedPatterns, other),
+    patternCard("New", diff.newPatterns, job, bothLogged),
+    patternCard("Surging", diff.surgingPatterns, job, bothLogged),
+    patternCard("Vanished", diff.vanishedPatterns, other, bothLogged),
     diff.remarks.map((text) => h("p.muted", text)),
   ];
 }
@@ -81,12 +83,13 @@ function runTable(job, other) {
   );
 }
 
-function changeCard(title, changes, remark) {
-  return card(title, changes || null, h("span.muted", changes ? remark : "None"));
+function changeCard(title, changes, compared, remark) {
+  const none = compared ? "None" : "Not compared";
+  return card(title, changes || null, h("span.muted", changes ? remark : none));
 }
 
 /** `run` is the one that has these patterns' events. */
-function patternCard(kind, { total, patterns }, run) {
+function patternCard(kind, { total, patterns }, run, compared) {
   const changes =
     patterns.length &&
     growingTable(
@@ -99,7 +102,7 @@ function patternCard(kind, { total, patterns }, run) {
       ["Other run", (row) => number(row.otherCount), "number"],
     );
   const cut = total > patterns.length && `${number(total - patterns.length)} more are left out`;
-  return changeCard(`${kind} patterns`, changes, cut);
+  return changeCard(`${kind} patterns`, changes, compared, cut);
 }
 
 function settingTable(changes) {
