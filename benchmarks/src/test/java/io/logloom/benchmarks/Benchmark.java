@@ -7,6 +7,7 @@ import io.logloom.benchmarks.collector.CollectorSuite;
 import io.logloom.benchmarks.collector.SyslogSuite;
 import io.logloom.benchmarks.commands.CommandsSuite;
 import io.logloom.benchmarks.commands.PagesSuite;
+import io.logloom.benchmarks.files.HarvestSuite;
 import io.logloom.benchmarks.files.ImportSuite;
 import io.logloom.benchmarks.reading.JobsSuite;
 import io.logloom.benchmarks.reading.SearchSuite;
@@ -40,6 +41,7 @@ public final class Benchmark implements Callable<Integer> {
     SYSLOG(new SyslogSuite()),
     COLLECTOR(new CollectorSuite()),
     IMPORT(new ImportSuite()),
+    HARVEST(new HarvestSuite()),
     COMMANDS(new CommandsSuite()),
     PAGES(new PagesSuite());
 
