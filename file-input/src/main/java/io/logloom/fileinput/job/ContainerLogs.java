@@ -1,6 +1,7 @@
 package io.logloom.fileinput.job;
 
 import io.logloom.fileinput.FileIo;
+import io.logloom.publish.SourceDetector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,11 @@ public record ContainerLogs(
 
   /** After so many, the fault is more likely the file system's, and each try may take long. */
   public static final int MAX_FAILURES = 10;
+
+  /** A NodeManager is called localhost only on a cluster of one machine, whose JVMs name that. */
+  public ContainerLogs {
+    host = host.equals("localhost") ? SourceDetector.localHost() : host;
+  }
 
   /**
    * One of a node's uploads for a job. YARN deletes what it has uploaded, so a later file may have

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.job.StreamChoice;
+import io.logloom.publish.HostName;
+import io.logloom.publish.SourceDetector;
 import io.logloom.record.Attributes;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -72,6 +74,18 @@ class AggregatedLogReaderTest {
     assertThat(reader().survey(Uploads.statusOf(file), JOB))
         .isEqualTo(
             new AggregatedLogReader.Survey(List.of(new StreamChoice("team", null, null)), false));
+  }
+
+  @Test
+  void aNodeThatCallsItselfLocalhostHasTheHostThatItsJvmsName() throws Exception {
+    write(1, "stdout", "one\n");
+    Path file = uploads("TFile", false).upload();
+
+    harvest(Files.move(file, file.resolveSibling("localhost_8041")));
+
+    assertThat(cluster.described(Attributes.HOST))
+        .containsExactly(
+            "ann/yarn/stdout " + HostName.inEvents(SourceDetector.localHost()) + " one");
   }
 
   @ParameterizedTest
