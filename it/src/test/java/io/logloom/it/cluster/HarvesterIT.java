@@ -4,8 +4,6 @@ import static io.logloom.it.harness.Product.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.TreeMultiset;
 import io.logloom.client.Query;
 import io.logloom.client.api.JobsApi;
 import io.logloom.client.api.Status;
@@ -147,23 +145,14 @@ final class HarvesterIT {
     return id;
   }
 
-  /** Events have their times and levels apart from their text, so the lines are counted. */
   private void assertEveryLineOnce(String id) throws IOException {
-    Multiset<String> stored = TreeMultiset.create();
-    for (JsonNode event : logloom.logs(id)) {
-      String file = event.path("container").asText() + "/" + event.path("file").asText();
-      String text = event.path("message").asText() + "\n" + event.path("throwable").asText("");
-      stored.add(file, 1 + (int) text.lines().skip(1).filter(line -> !line.isBlank()).count());
-      assertThat(event.path("namespace").asText()).isEqualTo(Cluster.USER);
-    }
-    assertThat(stored).hasSizeGreaterThan(100).hasToString(linesOfYarnLogs(id).toString());
-  }
+    List<JsonNode> events = logloom.logs(id);
+    YarnLogs.Difference difference = YarnLogs.of(cluster.hadoop, id).compareWith(events);
 
-  private Multiset<String> linesOfYarnLogs(String id) throws IOException {
-    Multiset<String> lines = TreeMultiset.create();
-    for (YarnLogs.Line line : YarnLogs.of(cluster.hadoop, id).lines()) {
-      lines.add(line.container() + "/" + line.file());
-    }
-    return lines;
+    assertThat(difference.lost()).as("lost").isEmpty();
+    assertThat(difference.extra()).as("extra").isEmpty();
+    assertThat(events)
+        .hasSizeGreaterThan(100)
+        .allMatch(event -> event.path("namespace").asText().equals(Cluster.USER));
   }
 }

@@ -82,6 +82,7 @@ final class SandboxIT {
   }
 
   @Test
+  @Tag("long")
   void theMiniClusterKeepsItsDataOverCtrlC() throws IOException {
     List<JsonNode> seen;
     try (RunningSandbox sandbox = RunningSandbox.start(directory, "--yarn", "--demo")) {
