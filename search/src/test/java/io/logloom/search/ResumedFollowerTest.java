@@ -13,6 +13,7 @@ import io.logloom.search.plan.Target;
 import io.logloom.search.tail.Round;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -33,7 +34,7 @@ class ResumedFollowerTest {
   ResumedFollowerTest() throws IOException {}
 
   /** Keeps only what a command does: the text of its round, and its last event. */
-  private final class Client implements Follower {
+  private class Client implements Follower {
     final List<String> messages = new ArrayList<>();
     final List<String> notices = new ArrayList<>();
     String round = Round.none(rig.cluster.now).toString();
@@ -147,6 +148,32 @@ class ResumedFollowerTest {
 
     assertThat(client.messages).containsExactlyInAnyOrderElementsOf(sent);
     assertThat(client.notices).singleElement().asString().contains("may have been missed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPartitionWithoutALeaderIsMissingOnlyIfItStillIsAtTheEnd(boolean returns)
+      throws IOException {
+    rig.state.ticker.setAutoIncrementStep(Duration.ofSeconds(1));
+    Client waiting =
+        new Client() {
+          @Override
+          public void delay(String text) {
+            rig.cluster.leaderless = !returns;
+            isComplete = true;
+          }
+
+          @Override
+          public boolean isComplete() {
+            rig.cluster.leaderless |= !isComplete;
+            return isComplete;
+          }
+        };
+
+    waiting.follow(OptionalLong.empty(), 100);
+
+    assertThat(waiting.isComplete).isTrue();
+    assertThat(waiting.notices).hasSize(returns ? 0 : 1).allMatch(it -> it.contains("no leader"));
   }
 
   /** Their times are in no order. */

@@ -12,6 +12,11 @@ public interface ReadListener {
     notice(text);
   }
 
+  /** Says what a follower has to wait for. If the wait outlasts the read, a notice follows. */
+  default void delay(String text) throws IOException {
+    notice(text);
+  }
+
   /** Nothing more is coming right now: the time to flush, and to see if anyone still listens. */
   default void idle() throws IOException {}
 }

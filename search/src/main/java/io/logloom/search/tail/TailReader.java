@@ -101,6 +101,10 @@ public final class TailReader implements Closeable {
       listener.notice("Events that have not been saved yet are missing. " + e.getMessage());
       return;
     }
+    unavailable = topic.unavailable();
+    if (!unavailable.isEmpty()) {
+      listener.notice(missingOf(topic));
+    }
     Set<Integer> behind = new TreeSet<>();
     IntPredicate atEnd =
         partition ->
@@ -157,7 +161,15 @@ public final class TailReader implements Closeable {
     if (first) {
       cursors.resume();
     }
-    check();
+    TopicState topic = check();
+    if (!unavailable.containsAll(topic.unavailable())) {
+      listener.delay(missingOf(topic));
+    }
+    unavailable = topic.unavailable();
+  }
+
+  private static String missingOf(TopicState topic) {
+    return "Events that have not been saved yet are missing: " + topic.problem().orElseThrow();
   }
 
   /** Gives the sink what has arrived, after waiting a moment if that is nothing. */
@@ -205,11 +217,6 @@ public final class TailReader implements Closeable {
       }
     }
     records.reportJumps();
-    if (!unavailable.containsAll(topic.unavailable())) {
-      listener.notice(
-          "Events that have not been saved yet are missing: " + topic.problem().orElseThrow());
-    }
-    unavailable = topic.unavailable();
     return topic;
   }
 

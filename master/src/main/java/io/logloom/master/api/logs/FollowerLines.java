@@ -43,6 +43,16 @@ final class FollowerLines implements Follower {
     lines.notice(text);
   }
 
+  /** A follower with an end learns then whether anything is still missing. */
+  @Override
+  public void delay(String text) throws IOException {
+    if (end == null) {
+      notice(text);
+    } else {
+      end.delay(text);
+    }
+  }
+
   /** A quiet follower's position moves on too, or Kafka would in the end no longer have it. */
   @Override
   public void idle() throws IOException {

@@ -58,6 +58,11 @@ final class JobProgress {
     return isFinal;
   }
 
+  /** Says what a follower waits for, apart from the job. */
+  void delay(String text) throws IOException {
+    hints.accept(text);
+  }
+
   /** Says what a read that has ended lacks. */
   void report(boolean hasEvents) throws IOException {
     LogCompleteness logs = lookUp();
