@@ -14,6 +14,8 @@ final class DropCounter implements Event {
   private final Map<Level, Long> overQuota = new EnumMap<>(Level.class);
   private long undeliverable;
   private long unreadable;
+  private long bySender;
+  private long bySendersQuota;
   private long total;
 
   void bufferFull(Level level) {
@@ -36,6 +38,13 @@ final class DropCounter implements Event {
     total++;
   }
 
+  /** Takes over the count of another sender's report. */
+  void reported(long events, boolean wereOverQuota) {
+    bySender += wereOverQuota ? 0 : events;
+    bySendersQuota += wereOverQuota ? events : 0;
+    total += events;
+  }
+
   long total() {
     return total;
   }
@@ -50,6 +59,12 @@ final class DropCounter implements Event {
     StringJoiner message = new StringJoiner(", ", "Logloom dropped " + total + " events: ", "");
     bufferFull.forEach((level, count) -> message.add(count + " " + level + " for lack of room"));
     overQuota.forEach((level, count) -> message.add(count + " " + level + " over the daily quota"));
+    if (bySendersQuota > 0) {
+      message.add(bySendersQuota + " that the sender had dropped over the daily quota");
+    }
+    if (bySender > 0) {
+      message.add(bySender + " that the sender had dropped");
+    }
     if (undeliverable > 0) {
       message.add(undeliverable + " refused by Kafka, or expired or damaged in this host's spool");
     }
@@ -61,14 +76,17 @@ final class DropCounter implements Event {
         .begin(number, now, level(), Publisher.class.getName())
         .message(message.toString())
         .field(Attributes.DROPPED, total);
-    if (!overQuota.isEmpty()) {
-      encoder.field(Attributes.QUOTA_DROPPED, overQuota.values().stream().mapToLong(n -> n).sum());
+    long byQuota = bySendersQuota + overQuota.values().stream().mapToLong(n -> n).sum();
+    if (byQuota > 0) {
+      encoder.field(Attributes.QUOTA_DROPPED, byQuota);
     }
     encoder.end();
     overQuota.clear();
     bufferFull.clear();
     undeliverable = 0;
     unreadable = 0;
+    bySender = 0;
+    bySendersQuota = 0;
     total = 0;
   }
 }

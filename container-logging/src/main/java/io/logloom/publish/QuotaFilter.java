@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -75,15 +76,26 @@ public final class QuotaFilter {
    *
    * @param numbers how many the event uses up: its own, and those just before
    */
-  public synchronized @Nullable Report drop(
+  public @Nullable Report drop(
       Source source, int partition, long number, long numbers, Level level) {
+    return drop(source, partition, number, numbers, counter -> counter.overQuota(level));
+  }
+
+  /** As {@link #drop}, for a sender's own report that it has dropped this many events. */
+  public @Nullable Report dropReport(
+      Source source, int partition, long number, long numbers, long events, boolean overQuota) {
+    return drop(source, partition, number, numbers, counter -> counter.reported(events, overQuota));
+  }
+
+  private synchronized @Nullable Report drop(
+      Source source, int partition, long number, long numbers, Consumer<DropCounter> count) {
     Drops drops = unreported.get(source);
     if (drops == null) {
       Source counted = unreported.size() < MAX_SOURCES ? source : othersOf(source.stream());
       drops = unreported.computeIfAbsent(counted, key -> new Drops(key, partition));
     }
     if (!drops.source.hasId() || drops.add(number, numbers)) {
-      drops.counter.overQuota(level);
+      count.accept(drops.counter);
       dropped++;
     }
     if (drops.ranges.size() < MAX_RANGES) {

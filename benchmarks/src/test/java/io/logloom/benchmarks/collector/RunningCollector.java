@@ -130,7 +130,7 @@ final class RunningCollector implements Closeable {
       for (ConsumerRecord<String, byte[]> record : consumer.poll(Duration.ofSeconds(1))) {
         // The collector's own log goes there too.
         if (!record.key().startsWith("system:")) {
-          events += OtlpRequests.decode(record.value(), record.timestamp()).size();
+          events += OtlpRequests.decode(record.value(), record.timestamp()).events.size();
         }
       }
     }

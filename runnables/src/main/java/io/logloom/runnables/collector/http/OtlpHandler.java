@@ -3,6 +3,7 @@ package io.logloom.runnables.collector.http;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.ingest.OtlpRequests;
+import io.logloom.core.ingest.OtlpRequests.Decoded;
 import io.logloom.core.ingest.Rejections;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.http.Request;
@@ -42,9 +43,9 @@ final class OtlpHandler {
       throw new IllegalArgumentException(
           "Not OTLP logs in protocol buffers; for JSON, send Content-Type: application/json");
     }
-    EventBatch events;
+    Decoded request;
     try {
-      events = OtlpRequests.decode(otlp, System.currentTimeMillis());
+      request = OtlpRequests.decode(otlp, System.currentTimeMillis());
     } catch (UndecodableRecordException e) {
       if (key.isPresent()) {
         // Logloom's publishers read only the status, and would miss a partial success.
@@ -53,33 +54,35 @@ final class OtlpHandler {
       encode(salvage(otlp, out.rejections()), out);
       return;
     }
+    EventBatch events = request.events;
     List<StreamId> streams = events.origins().stream().map(Origin::stream).distinct().toList();
     key.ifPresent(header -> streams.forEach(stream -> checkKey(header, stream)));
     if (events.size() > 0 && streams.size() == 1 && otlp.length <= MAX_RECORD_BYTES) {
       out.add(new RecordBatcher.Finished(streams.get(0), events.size(), otlp));
     } else {
-      encode(events, out);
+      encode(request, out);
     }
   }
 
-  private static EventBatch salvage(byte[] otlp, Rejections rejections) {
-    EventBatch events;
+  private static Decoded salvage(byte[] otlp, Rejections rejections) {
+    Decoded request;
     try {
-      events = OtlpRequests.salvage(otlp, System.currentTimeMillis(), rejections);
+      request = OtlpRequests.salvage(otlp, System.currentTimeMillis(), rejections);
     } catch (UndecodableRecordException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }
-    if (events.size() == 0 && rejections.events() > 0) {
+    if (request.events.size() == 0 && rejections.events() > 0) {
       throw new IllegalArgumentException("No event can be stored. " + rejections.firstReason());
     }
-    return events;
+    return request;
   }
 
-  private static void encode(EventBatch events, RequestRecords out) {
+  private static void encode(Decoded request, RequestRecords out) {
+    EventBatch events = request.events;
     List<Source> sources = EventCopier.sourcesOf(events);
     for (int row = 0; row < events.size(); row++) {
       out.makeRoom();
-      EventCopier.write(events, row, out.next(sources.get(events.origin.get(row))));
+      EventCopier.write(request, row, out.next(sources.get(events.origin.get(row))));
     }
   }
 

@@ -1,9 +1,12 @@
 package io.logloom.runnables.collector.kafka;
 
+import com.google.common.collect.Range;
+import com.google.common.primitives.Ints;
 import io.logloom.coordination.Quotas;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.OtlpRequests;
+import io.logloom.core.ingest.OtlpRequests.Decoded;
 import io.logloom.core.ingest.UndecodableRecordException;
 import io.logloom.core.settings.Settings;
 import io.logloom.parsers.RecordBatcher;
@@ -18,11 +21,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -64,49 +69,76 @@ public final class CollectorQuota implements AutoCloseable {
       out.accept(record);
       return 0;
     }
-    EventBatch events = decode(record);
-    BitSet dropped = rowsToDrop(events, level);
-    if (dropped.isEmpty()) {
+    Decoded request = decode(record);
+    EventBatch events = request.events;
+    IntPredicate isDropped = row -> !level.takes(events.levelOf(row));
+    int dropped = (int) IntStream.range(0, events.size()).filter(isDropped).count();
+    if (dropped == 0) {
       out.accept(record);
       return 0;
     }
     List<Source> sources = EventCopier.sourcesOf(events);
     RecordBatcher<Source> kept = new RecordBatcher<>(source -> source, out);
+    Consumer<@Nullable Report> ifFull =
+        report -> {
+          if (report != null) {
+            kept.flush();
+            out.accept(asRecord(report));
+          }
+        };
     for (int row = 0; row < events.size(); row++) {
       Source source = sources.get(events.origin.get(row));
-      if (dropped.get(row)) {
-        Report full =
-            filter.drop(source, partition, events.number.get(row), 1, events.levelOf(row));
-        if (full != null) {
-          kept.flush();
-          out.accept(asRecord(full));
-        }
+      if (isDropped.test(row)) {
+        drop(request, row, source, partition, ifFull);
       } else {
         if (kept.isCrowded()) {
           kept.flush();
         }
-        EventCopier.write(events, row, kept.of(source));
+        EventCopier.write(request, row, kept.of(source));
       }
     }
     kept.flush();
-    return dropped.cardinality();
+    return dropped;
   }
 
-  /** A sender's own reports of drops always pass, or their counts would be lost. */
-  private static BitSet rowsToDrop(EventBatch events, QuotaLevel level) {
-    int reportKey = events.names.idOf(Attributes.DROPPED);
-    BitSet rows = new BitSet();
-    for (int row = 0; row < events.size(); row++) {
-      rows.set(
-          row,
-          !level.takes(events.levelOf(row))
-              && IntStream.range(events.fieldEnd.startOf(row), events.fieldEnd.get(row))
-                  .noneMatch(field -> events.fieldKey.get(field) == reportKey));
+  /**
+   * Any event can claim to be a sender's report of drops, so none passes for that reason. Its count
+   * and its numbers go into the collector's own report.
+   */
+  private void drop(
+      Decoded request, int row, Source source, int partition, Consumer<@Nullable Report> ifFull) {
+    EventBatch events = request.events;
+    long number = events.number.get(row);
+    long reported = countIn(events, row, Attributes.DROPPED);
+    if (reported <= 0) {
+      ifFull.accept(
+          filter.drop(source, partition, number, request.numbers(row), events.levelOf(row)));
+      return;
     }
-    return rows;
+    boolean overQuota = countIn(events, row, Attributes.QUOTA_DROPPED) > 0;
+    List<Range<Long>> listed = request.droppedNumbers();
+    List<Range<Long>> ranges =
+        listed.isEmpty() ? List.of(Range.closedOpen(number, number + 1)) : listed;
+    // The ranges may end up in two reports, and each stands for at least one event.
+    long share = Math.max(1, reported - (ranges.size() - 1));
+    for (Range<Long> range : ranges) {
+      long end = range.upperEndpoint();
+      long numbers = end - range.lowerEndpoint();
+      ifFull.accept(filter.dropReport(source, partition, end - 1, numbers, share, overQuota));
+      share = 1;
+    }
   }
 
-  private EventBatch decode(Finished record) {
+  private static int countIn(EventBatch events, int row, String key) {
+    for (int field = events.fieldEnd.startOf(row); field < events.fieldEnd.get(row); field++) {
+      if (events.fieldKey.get(field) == events.names.idOf(key)) {
+        return Objects.requireNonNullElse(Ints.tryParse(events.fieldValue.get(field)), 0);
+      }
+    }
+    return 0;
+  }
+
+  private Decoded decode(Finished record) {
     try {
       return OtlpRequests.decode(record.bytes(), clock.millis());
     } catch (UndecodableRecordException e) {
@@ -114,26 +146,41 @@ public final class CollectorQuota implements AutoCloseable {
     }
   }
 
-  /** While Kafka refuses some reports, later drops go on adding up in the filter. */
+  /** While some reports wait for Kafka, later drops go on adding up in the filter. */
   private synchronized void sendDueReports() throws IOException {
     if (unsent.isEmpty()) {
       unsent.addAll(filter.dueReports());
     }
-    sendReports();
+    sendAndRemove(unsent, this::send);
   }
 
-  private void sendReports() throws IOException {
+  private CompletableFuture<Void> send(Report report) throws IOException, InterruptedException {
+    return kafka.send(asRecord(report), kafka.route(report.stream, report.partition));
+  }
+
+  interface ReportSender {
+    CompletableFuture<Void> send(Report report) throws IOException, InterruptedException;
+  }
+
+  /** After a failure, the list keeps the reports that are worth another attempt. */
+  static void sendAndRemove(List<Report> reports, ReportSender sender) throws IOException {
+    List<CompletableFuture<Void>> sends = new ArrayList<>();
+    int done = 0;
     try {
-      List<CompletableFuture<Void>> sends = new ArrayList<>();
-      for (Report report : unsent) {
-        sends.add(kafka.send(asRecord(report), kafka.route(report.stream, report.partition)));
+      for (Report report : reports) {
+        sends.add(sender.send(report));
       }
-      for (CompletableFuture<Void> sent : sends) {
-        Transport.await(sent);
+      for (; done < sends.size(); done++) {
+        try {
+          Transport.await(sends.get(done));
+        } catch (Transport.RefusedException e) {
+          LOG.error("A count of dropped events of {} is lost", reports.get(done).stream, e);
+        }
       }
-      unsent.clear();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } finally {
+      reports.subList(0, done).clear();
     }
   }
 
@@ -147,7 +194,7 @@ public final class CollectorQuota implements AutoCloseable {
     synchronized (this) {
       try (kafka) {
         unsent.addAll(filter.allReports());
-        sendReports();
+        sendAndRemove(unsent, this::send);
       } catch (IOException e) {
         LOG.error("Stopping with {} unsent reports of dropped events", unsent.size(), e);
       }

@@ -5,6 +5,7 @@ import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.ingest.OtlpRequests;
+import io.logloom.core.ingest.OtlpRequests.Decoded;
 import io.logloom.record.Attributes;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
@@ -36,7 +37,8 @@ public final class EventCopier {
     return origin.source() == OtlpRequests.NO_SOURCE ? source : source.withId(origin.source());
   }
 
-  public static void write(EventBatch events, int row, RecordEncoder encoder) {
+  public static void write(Decoded request, int row, RecordEncoder encoder) {
+    EventBatch events = request.events;
     TextColumn names = events.names.texts();
     encoder
         .begin(
@@ -45,6 +47,9 @@ public final class EventCopier {
             events.levelOf(row),
             names.get(events.logger.get(row)))
         .message(events.message.array(), events.message.start(row), events.message.length(row));
+    if (request.numbers(row) > 1) {
+      encoder.usingUp(request.numbers(row));
+    }
     if (names.length(events.thread.get(row)) > 0) {
       encoder.thread(names.get(events.thread.get(row)));
     }

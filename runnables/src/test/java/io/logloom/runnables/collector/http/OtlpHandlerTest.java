@@ -113,7 +113,7 @@ class OtlpHandlerTest {
   private List<String> stored() throws UndecodableRecordException {
     List<String> stored = new ArrayList<>();
     for (RecordBatcher.Finished record : posted.finish()) {
-      EventBatch events = OtlpRequests.decode(record.bytes(), 0);
+      EventBatch events = OtlpRequests.decode(record.bytes(), 0).events;
       for (int row = 0; row < events.size(); row++) {
         Map<String, String> fields = new TreeMap<>();
         for (int i = events.fieldEnd.startOf(row); i < events.fieldEnd.get(row); i++) {

@@ -43,7 +43,7 @@ class SyslogEventsTest {
     List<String> decoded = new ArrayList<>();
     for (RecordBatcher.Finished record : records) {
       assertThat(record.bytes().length).isLessThan(1_000_000);
-      EventBatch batch = OtlpRequests.decode(record.bytes(), 0);
+      EventBatch batch = OtlpRequests.decode(record.bytes(), 0).events;
       assertThat(batch.size()).isEqualTo(record.events());
       batch.origins().forEach(origin -> decoded.add(origin.host()));
     }
