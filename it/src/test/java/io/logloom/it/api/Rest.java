@@ -19,7 +19,7 @@ public record Rest(String url) {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   public record Reply(int status, HttpHeaders headers, String body) {
-    String text() {
+    public String text() {
       assertThat(status).as(body).isEqualTo(200);
       return body;
     }
@@ -37,7 +37,7 @@ public record Rest(String url) {
     return URLEncoder.encode(value, UTF_8);
   }
 
-  Reply get(String path) {
+  public Reply get(String path) {
     return send("GET", path, "");
   }
 

@@ -21,6 +21,10 @@ public final class Site {
     return this;
   }
 
+  public String get(String key) {
+    return properties.get(key);
+  }
+
   public Site set(String key, Object value) throws IOException {
     properties.set(key, value.toString());
     Files.createDirectories(file.getParent());

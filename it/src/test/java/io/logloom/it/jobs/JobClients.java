@@ -125,6 +125,12 @@ public final class JobClients {
     }
   }
 
+  /** Starts Spark's history server. Its settings are given as {@code -Dspark.NAME=VALUE}. */
+  public Command sparkHistoryServer(Object... settings) throws IOException {
+    return java(
+        List.of(sparkJars()), List.of(settings), "org.apache.spark.deploy.history.HistoryServer");
+  }
+
   private Command java(List<String> classPath, Object... arguments) {
     List<Object> words = new ArrayList<>(List.of(List.of(QUICK_JVM.split(" ")), "-cp"));
     words.add(String.join(File.pathSeparator, classPath));

@@ -65,7 +65,7 @@ public final class Browser implements AutoCloseable {
         "--disable-sync",
         "--auth-server-allowlist=127.0.0.1",
         "--disable-auth-negotiate-cname-lookup",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
@@ -161,7 +161,7 @@ public final class Browser implements AutoCloseable {
   }
 
   /** Waits until such elements show all these texts between them. */
-  void expect(String selector, String... parts) {
+  public void expect(String selector, String... parts) {
     eventually(() -> assertThat(String.join("\n", texts(selector))).as(selector).contains(parts));
   }
 
@@ -169,7 +169,7 @@ public final class Browser implements AutoCloseable {
     eventually(() -> assertThat(texts(selector)).as(selector).isEmpty());
   }
 
-  void click(String selector) {
+  public void click(String selector) {
     eventually(() -> find(selector).click());
   }
 
@@ -186,7 +186,7 @@ public final class Browser implements AutoCloseable {
   }
 
   /** Replaces the text of a field. */
-  void fill(String selector, CharSequence... keys) {
+  public void fill(String selector, CharSequence... keys) {
     eventually(() -> find(selector).clear());
     find(selector).sendKeys(keys);
   }
