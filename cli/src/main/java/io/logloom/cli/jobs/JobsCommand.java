@@ -67,23 +67,35 @@ public final class JobsCommand extends MasterCommand implements Runnable {
     }
   }
 
+  /** Each of the master's pages is printed as it comes, so that no list outgrows the heap. */
   private void list() {
-    Query query =
-        new Query()
-            .add("user", user)
-            .add("name", name)
-            .add("queue", queue)
-            .add("state", state)
-            .add("since", since)
-            .add("until", until)
-            .add("limit", limit);
-    JsonObject answer = master.client().get("/v3/jobs", query);
-    JobList list = answer.as(JobList.class);
-    format.print(answer.objects("jobs"), JobText.table(list.jobs()), "No jobs match.");
-    if (list.next() != null && limit == null) {
-      Notices.note("these are the newest " + list.jobs().size() + "; --limit 0 gives all");
-    }
-    Notices.print(answer);
+    Integer left = limit;
+    String after = null;
+    do {
+      JsonObject answer =
+          master.client().get("/v3/jobs", filter().add("limit", left).add("after", after));
+      JobList list = answer.as(JobList.class);
+      format.print(answer.objects("jobs"), JobText.table(list.jobs()), "No jobs match.");
+      after = list.next();
+      if (after != null && left == null) {
+        Notices.note("these are the newest " + list.jobs().size() + "; --limit 0 gives all");
+      }
+      Notices.print(answer);
+      if (left == null || left == list.jobs().size()) {
+        return;
+      }
+      left = Math.max(0, left - list.jobs().size());
+    } while (after != null);
+  }
+
+  private Query filter() {
+    return new Query()
+        .add("user", user)
+        .add("name", name)
+        .add("queue", queue)
+        .add("state", state)
+        .add("since", since)
+        .add("until", until);
   }
 
   private void show(String text) {

@@ -115,7 +115,10 @@ public final class JobCatalog {
     store.flush();
     Retention rules = retention.get();
     long now = clock.millis();
-    if (now - PURGE_PAUSE.toMillis() >= purgedAt || !rules.deletions().equals(appliedDeletions)) {
+    // A backfill can find more jobs between two purges than the heap holds.
+    if (now - PURGE_PAUSE.toMillis() >= purgedAt
+        || index.size() > maxJobs + maxJobs / 10
+        || !rules.deletions().equals(appliedDeletions)) {
       drop(new JobExpiry(rules, now));
       appliedDeletions = rules.deletions();
       purgedAt = now;

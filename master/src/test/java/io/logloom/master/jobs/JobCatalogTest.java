@@ -235,8 +235,9 @@ final class JobCatalogTest extends JobsTestBase {
     String real = yarn.run("ann", "load");
     lead(master);
 
+    // Faster than the purges that come with time.
     for (int i = 0; i < 5; i++) {
-      pass(Duration.ofHours(1));
+      pass(Duration.ofSeconds(1));
       long time = clock.millis();
       master
           .recorder()

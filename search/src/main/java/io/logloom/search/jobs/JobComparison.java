@@ -1,5 +1,8 @@
 package io.logloom.search.jobs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.logloom.client.api.JobDiff;
 import io.logloom.client.api.JobDiff.ComparedRun;
 import io.logloom.client.api.JobDiff.SettingChange;
@@ -13,6 +16,7 @@ import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Target;
 import io.logloom.search.scan.BatchSink;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two runs of a job, with one scan of each. */
 public final class JobComparison {
+  private static final int MAX_CONTAINERS = 250_000;
+  private static final Duration TIME_FOR_A_RUN = Duration.ofMinutes(5);
   private static final String SPARK_SETTINGS = "Spark configuration:";
   private static final String SPARK_VERSION = "Running Spark version ";
 
@@ -46,22 +52,29 @@ public final class JobComparison {
   private final Set<String> notices = new LinkedHashSet<>();
   private final List<String> notes = new ArrayList<>();
 
-  private JobComparison() {}
+  private final int maxContainers;
+
+  JobComparison(int maxContainers) {
+    this.maxContainers = maxContainers;
+  }
 
   /** The answer begins with the caller's own notices and notes. */
   public static JobDiff of(
       LogReader reader, Run job, Run other, List<String> notices, List<String> notes)
       throws IOException {
-    JobComparison comparison = new JobComparison();
+    JobComparison comparison = new JobComparison(MAX_CONTAINERS);
     comparison.notices.addAll(notices);
     comparison.notes.addAll(notes);
-    return comparison.result(
-        comparison.read(reader, job, true), comparison.read(reader, other, false));
+    return comparison.compare(reader, job, other);
+  }
+
+  JobDiff compare(LogReader reader, Run job, Run other) throws IOException {
+    return result(read(reader, job, true), read(reader, other, false));
   }
 
   private Logs read(LogReader reader, Run run, boolean isJob) throws IOException {
     Logs logs = new Logs(run, isJob);
-    reader.scan(Selection.of(run.events()), logs, notices::add);
+    reader.within(TIME_FOR_A_RUN).scan(Selection.of(run.events()), logs, notices::add);
     return logs;
   }
 
@@ -105,11 +118,14 @@ public final class JobComparison {
     final Run run;
     final boolean isJob;
     final RunSettings settings = new RunSettings();
-    final Set<String> containers = new HashSet<>();
+
+    /** Their ids' fingerprints, since a sender can make an id as long as it likes. */
+    final Set<Long> containers = new HashSet<>();
 
     /** Of the events that name a logger. The others may only have their file's time. */
     final LongSummaryStatistics times = new LongSummaryStatistics();
 
+    String lastContainer = "";
     long events;
     long warnings;
     long errors;
@@ -126,9 +142,7 @@ public final class JobComparison {
         events++;
         warnings += batch.levelOf(row) == Level.WARN ? 1 : 0;
         errors += batch.level.get(row) >= Level.ERROR.ordinal() ? 1 : 0;
-        if (!origin.container().isEmpty()) {
-          containers.add(origin.container());
-        }
+        addContainer(origin.container());
         if (origin.file().equals(LaunchScript.NAME)) {
           boolean isOfMaster = run.isMaster().test(origin.container());
           batch
@@ -141,6 +155,19 @@ public final class JobComparison {
         } else if (!origin.file().equals("directory.info")) {
           addLogged(batch, row);
         }
+      }
+    }
+
+    private void addContainer(String id) {
+      if (id.isEmpty() || id.equals(lastContainer)) {
+        return;
+      }
+      lastContainer = id;
+      long fingerprint = Hashing.farmHashFingerprint64().hashString(id, UTF_8).asLong();
+      if (containers.add(fingerprint) && containers.size() > maxContainers) {
+        containers.remove(fingerprint);
+        notices.add(
+            "A run has more than " + maxContainers + " containers; the rest are not counted");
       }
     }
 

@@ -145,6 +145,19 @@ class JobComparisonTest {
     assertThat(RunSpecifics.sameJobAs(name).test(other)).isEqualTo(isSameJob);
   }
 
+  @Test
+  void containersAreCountedOnlyUpToALimit() throws IOException {
+    log(good, 1, "INFO Began");
+    for (int container = 1; container <= 3; container++) {
+      log(bad, container, "INFO Began");
+    }
+
+    JobDiff diff = new JobComparison(2).compare(rig.reader(), runOf(bad), runOf(good));
+
+    assertThat(diff.job().containers()).isEqualTo(2);
+    assertThat(diff.notices()).singleElement().asString().contains("more than 2 containers");
+  }
+
   private JobDiff diff() throws IOException {
     return JobComparison.of(rig.reader(), runOf(bad), runOf(good), List.of(), List.of());
   }

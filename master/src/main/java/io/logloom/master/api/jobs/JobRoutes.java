@@ -10,7 +10,6 @@ import io.logloom.client.api.JobsApi.Job;
 import io.logloom.client.api.JobsApi.JobDetails;
 import io.logloom.client.api.JobsApi.JobList;
 import io.logloom.core.event.IsoTimeWriter;
-import io.logloom.http.ApiException;
 import io.logloom.http.Caller;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
@@ -35,7 +34,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -43,6 +41,7 @@ import java.util.function.Predicate;
 /** The list of jobs, and one job with its attempts and containers. */
 public final class JobRoutes {
   private static final int DEFAULT_JOBS = 100;
+  private static final int MAX_JOBS = 25_000;
   private static final int MAX_FILES = 250_000;
   private static final Duration TIME_FOR_TOTALS = Duration.ofSeconds(20);
   private static final Duration TIME_FOR_CONTAINERS = Duration.ofMinutes(1);
@@ -62,8 +61,9 @@ public final class JobRoutes {
     api.get("/v3/jobs", Rights.READER, JobList.class, this::list)
         .takesSlot()
         .about("listJobs", "The jobs that the caller may read, newest first")
-        .with(JobFilter.PARAMETERS, integer("limit").orElse(DEFAULT_JOBS).about("0 is no limit."))
-        .with(text("after").about("Goes on after the job with this id."));
+        .with(JobFilter.PARAMETERS)
+        .with(integer("limit").orElse(DEFAULT_JOBS).about("A page has at most 25,000, as with 0."))
+        .with(text("after").about("The 'next' of the page before."));
     api.get("/v3/jobs/{job}", Rights.READER, JobDetails.class, this::show)
         .takesSlot()
         .about("getJob", "A job, with its attempts, containers and files")
@@ -74,24 +74,19 @@ public final class JobRoutes {
     Caller caller = request.caller();
     Predicate<JobEntry> wanted = JobFilter.of(request, clock.instant());
     int limit = request.integer("limit", DEFAULT_JOBS, 0, Integer.MAX_VALUE);
-    Optional<String> after = request.optional("after");
-    if (after.isPresent()) {
-      JobEntry last =
-          jobs.resolver()
-              .withId(after.get(), caller)
-              .orElseThrow(() -> ApiException.badRequest("'after' must be the id of a listed job"));
-      wanted = wanted.and(job -> JobEntry.NEWEST_FIRST.compare(job, last) > 0);
-    }
-    List<JobEntry> all = jobs.resolver().jobs(caller, wanted);
+    JobCursor after = request.optional("after", JobCursor::parse).orElse(null);
+    List<JobEntry> all =
+        jobs.resolver().jobs(caller, after == null ? wanted : wanted.and(after::precedes));
     List<JobEntry> page =
-        Ordering.from(JobEntry.NEWEST_FIRST).leastOf(all, limit == 0 ? all.size() : limit);
+        Ordering.from(JobEntry.NEWEST_FIRST)
+            .leastOf(all, limit == 0 ? MAX_JOBS : Math.min(limit, MAX_JOBS));
     boolean isLast = page.size() == all.size();
     Set<String> notices = new LinkedHashSet<>(jobs.catalog().notices());
     jobs.poller().notice().ifPresent(notices::add);
     jobs.catalog().overflow().filter(any -> isLast).ifPresent(notices::add);
     List<Job> described = describe(page, caller, notices);
-    return new JobList(
-        described, isLast ? null : page.get(page.size() - 1).id(), List.copyOf(notices));
+    String next = isLast ? null : JobCursor.at(page.get(page.size() - 1)).toString();
+    return new JobList(described, next, List.copyOf(notices));
   }
 
   private JobDetails show(Request request) throws IOException {
