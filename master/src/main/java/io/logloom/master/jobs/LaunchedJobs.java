@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
  * Recognises the applications that Logloom launched itself.
@@ -22,6 +23,9 @@ public record LaunchedJobs(
     String user, String prefix, IOFunction<String, Optional<RunStatus>> runs) {
   /** A run's application is named after its stream and the beginning of its id. */
   private static final Pattern RUN_SUFFIX = Pattern.compile("\\.[0-9a-f]{8}$");
+
+  /** Before the suffix: the stream's three names, or as much of them as fits. */
+  private static final Pattern STREAM = Pattern.compile("[^.]*\\.[^.]*\\..*|.{120}");
 
   /** The stream of the service that the application is, if it is one. */
   Optional<StreamId> serviceOf(ApplicationReport application) {
@@ -39,7 +43,11 @@ public record LaunchedJobs(
   }
 
   static boolean mayBeRun(ApplicationReport application) {
-    return RUN_SUFFIX.matcher(application.getName()).find();
+    String name = application.getName();
+    // Twill leaves the type at its default, which other engines do not.
+    return YarnConfiguration.DEFAULT_APPLICATION_TYPE.equals(application.getApplicationType())
+        && RUN_SUFFIX.matcher(name).find()
+        && STREAM.matcher(programName(name)).matches();
   }
 
   Optional<RunStatus> runOf(ApplicationReport application) throws IOException {

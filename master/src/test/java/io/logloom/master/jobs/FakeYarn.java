@@ -40,7 +40,8 @@ final class FakeYarn implements YarnApplications {
     report.setUser(user);
     report.setName(name);
     report.setQueue("root.etl");
-    report.setApplicationType("SPARK");
+    // The service's own applications have the type that Twill leaves them.
+    report.setApplicationType(user.equals("logloom") ? "YARN" : "SPARK");
     report.setStartTime(clock.millis());
     report.setYarnApplicationState(YarnApplicationState.RUNNING);
     report.setFinalApplicationStatus(FinalApplicationStatus.UNDEFINED);

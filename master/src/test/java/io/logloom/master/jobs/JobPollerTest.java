@@ -157,7 +157,7 @@ final class JobPollerTest extends JobsTestBase {
   @Test
   void aJobThatIsOnlyNamedLikeARunIsListedAfterAWhile() throws IOException {
     Jobs master = start();
-    String id = yarn.run("ann", "build.deadbeef");
+    String id = yarn.run("logloom", "a.b.build.deadbeef");
     lead(master);
     pass(Duration.ofSeconds(15));
     yarn.run("ann", "later");
@@ -166,7 +166,18 @@ final class JobPollerTest extends JobsTestBase {
 
     lead(master);
 
-    assertThat(entry(master, id).name()).isEqualTo("build.deadbeef");
+    assertThat(entry(master, id).name()).isEqualTo("a.b.build.deadbeef");
+  }
+
+  @Test
+  void aJobWhoseNameEndsWithADateIsListedAtOnce() throws IOException {
+    Jobs master = start();
+    String spark = yarn.submit("ann", "sales.eu.load.20270131");
+    String plain = yarn.submit("logloom", "load.20270131");
+
+    lead(master);
+
+    assertThat(ids(master, ADMIN)).containsExactly(spark, plain);
   }
 
   @Test
