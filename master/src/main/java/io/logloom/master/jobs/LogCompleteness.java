@@ -22,6 +22,12 @@ public record LogCompleteness(JobEntry job, Harvest.State harvest) {
         };
   }
 
+  /** What to tell a reader who has found no logs of the job at all. */
+  public String withoutLogs() {
+    boolean mayCome = !job.hasEnded() || harvest == Harvest.State.AWAITED;
+    return "No logs of " + job.id() + (mayCome ? " have arrived yet" : " were found");
+  }
+
   /** What is missing of a job that has ended. */
   public Optional<String> notice() {
     if (!job.hasEnded() || harvest == Harvest.State.DONE || harvest == Harvest.State.OFF) {

@@ -2,6 +2,7 @@ package io.logloom.master.api.logs;
 
 import io.logloom.client.api.Hint;
 import io.logloom.core.event.Origin;
+import io.logloom.master.jobs.LogCompleteness;
 import io.logloom.search.FieldSample;
 import io.logloom.search.LogReader;
 import io.logloom.search.output.KeepAlive;
@@ -13,6 +14,7 @@ import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -71,10 +73,13 @@ final class CheckedRead {
     if (!targetIsSettled) {
       targetIsSettled = true;
       String target = parameters.targetText().orElseThrow();
-      targetHints.addAll(
+      List<Hint> unknown =
           mayRefuse
               ? scopes.check(target, parameters::mayRead, "")
-              : scopes.hints(target, parameters::mayRead));
+              : scopes.hints(target, parameters::mayRead);
+      // A job that the catalog knows is no mistake, and its logs may be on their way.
+      Optional<LogCompleteness> job = unknown.isEmpty() ? Optional.empty() : parameters.job();
+      targetHints.addAll(job.map(logs -> List.of(new Hint(logs.withoutLogs()))).orElse(unknown));
     }
   }
 

@@ -7,13 +7,12 @@ import io.logloom.record.Attributes;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.IOConsumer;
-import org.apache.commons.io.function.IOSupplier;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the reader of a job's logs how far they have arrived. For one thread. */
 final class JobProgress {
-  private final IOSupplier<Optional<LogCompleteness>> job;
+  private final Supplier<Optional<LogCompleteness>> job;
   private final IOConsumer<String> notices;
   private final IOConsumer<String> hints;
   private final InstantSource clock;
@@ -24,7 +23,7 @@ final class JobProgress {
 
   /** {@code job} gives nothing while the catalog has no such job for the reader. */
   JobProgress(
-      IOSupplier<Optional<LogCompleteness>> job,
+      Supplier<Optional<LogCompleteness>> job,
       IOConsumer<String> notices,
       IOConsumer<String> hints,
       InstantSource clock) {
@@ -46,7 +45,7 @@ final class JobProgress {
 
   /** Whether a follower may end. It says what it waits for, and in the end what is missing. */
   boolean isComplete(boolean hasEvents) throws IOException {
-    LogCompleteness logs = lookUp();
+    LogCompleteness logs = job.get().orElse(null);
     if (logs == null) {
       // A job that only imported logs know is over. Any other may be about to begin.
       return importedAt <= clock.millis() - LogCompleteness.LAST_LINES.toMillis();
@@ -65,7 +64,7 @@ final class JobProgress {
 
   /** Says what a read that has ended lacks. */
   void report(boolean hasEvents) throws IOException {
-    LogCompleteness logs = lookUp();
+    LogCompleteness logs = job.get().orElse(null);
     if (logs != null) {
       report(logs, hasEvents);
     }
@@ -83,15 +82,6 @@ final class JobProgress {
         lastHint = hint;
         hints.accept(hint);
       }
-    }
-  }
-
-  private @Nullable LogCompleteness lookUp() {
-    try {
-      return job.get().orElse(null);
-    } catch (IOException e) {
-      // Events are read and followed also while the catalog is out of reach.
-      return null;
     }
   }
 }

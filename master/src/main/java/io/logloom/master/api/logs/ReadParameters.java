@@ -11,6 +11,7 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
 import io.logloom.master.jobs.JobResolver.Resolved;
+import io.logloom.master.jobs.LogCompleteness;
 import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
@@ -100,6 +101,17 @@ public final class ReadParameters {
   /** The id that the target is, or that it names. */
   Optional<YarnId> yarnId() {
     return targetText().flatMap(YarnId::parse);
+  }
+
+  /** Nothing unless the target is a job of the catalog, and that can be read now. */
+  Optional<LogCompleteness> job() {
+    try {
+      Optional<YarnId> id = yarnId();
+      return id.isEmpty() ? Optional.empty() : scopes.completeness(id.get(), request.caller());
+    } catch (IOException e) {
+      // Events are read and followed also while the catalog is out of reach.
+      return Optional.empty();
+    }
   }
 
   private Condition containers() {

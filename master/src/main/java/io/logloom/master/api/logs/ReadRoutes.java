@@ -126,7 +126,7 @@ public final class ReadRoutes {
         request.integer(ReadParameter.LIMIT, 0, 0, Integer.MAX_VALUE),
         lines -> {
           HintedLines sink = new HintedLines(read, lines, follow);
-          Optional<JobProgress> job = progressOf(request, read.parameters(), sink, lines);
+          Optional<JobProgress> job = progressOf(read.parameters(), sink, lines);
           if (follow) {
             EventId after = request.optional(ReadParameter.AFTER, EventId::parse).orElse(null);
             Follower follower =
@@ -155,15 +155,12 @@ public final class ReadRoutes {
 
   /** Nothing unless the target is a job. */
   private Optional<JobProgress> progressOf(
-      Request request, ReadParameters parameters, HintedLines sink, EventWriter lines) {
+      ReadParameters parameters, HintedLines sink, EventWriter lines) {
     IOConsumer<String> hints =
         parameters.wantsHints() ? text -> lines.hint(new Hint(text)) : IOConsumer.noop();
     return parameters
         .yarnId()
-        .map(
-            id ->
-                new JobProgress(
-                    () -> scopes.completeness(id, request.caller()), sink::notice, hints, clock));
+        .map(id -> new JobProgress(parameters::job, sink::notice, hints, clock));
   }
 
   private Response search(Request request) {
