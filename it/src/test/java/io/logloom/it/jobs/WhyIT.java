@@ -16,6 +16,8 @@ import io.logloom.it.programs.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -137,7 +139,24 @@ final class WhyIT {
     Outcome why = sandbox.logloom().succeed("why", name);
     assertThat(why.out()).startsWith(plain + " FAILED (says YARN, nightly/load");
     assertThat(why.err()).contains("Taking " + plain);
+    assertThat(sandbox.logloom().succeed("logs", plain).err())
+        .startsWith("logloom: No logs of " + plain + " were found\n");
     sandbox.logloom().run("level", name).failedWith(2, plain + " is not running");
+  }
+
+  @Test
+  void otherLogsCountOnlyAroundAJobsTime() throws IOException {
+    listed("--name", "nightly", "--state", "failed");
+    String line = "%s ERROR [main] Scheduler: %s broke %s%n";
+    Instant now = Instant.now();
+    Path log =
+        Files.writeString(
+            Product.newDirectory("scheduler-").resolve("scheduler.log"),
+            line.formatted(now.minus(Duration.ofDays(2)), plain, "long before")
+                + line.formatted(now, plain, "the night"));
+    sandbox.logloom().succeed("import", log);
+
+    assertThat(why(plain).path("causes").toString()).contains("the night").doesNotContain("before");
   }
 
   @Test
@@ -181,6 +200,7 @@ final class WhyIT {
 
   @Test
   void aFollowerEndsWithItsJob() {
+    assertThat(follower.await().err()).doesNotContain("are known");
     assertThat(follower.await().succeeded().out().lines())
         .containsExactlyInAnyOrderElementsOf(
             sandbox.logloom().succeed("logs", throwing).out().lines().toList());

@@ -10,6 +10,7 @@ import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
 import io.logloom.http.Right;
 import io.logloom.http.Router;
+import io.logloom.http.access.JobPlacement;
 import io.logloom.http.access.Roles;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
@@ -22,6 +23,7 @@ import io.logloom.master.jobs.JobReport;
 import io.logloom.master.jobs.JobResolver.Resolved;
 import io.logloom.master.jobs.Jobs;
 import io.logloom.master.jobs.LastGoodRun;
+import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import io.logloom.search.LogReader;
 import io.logloom.search.plan.Order;
@@ -31,14 +33,19 @@ import io.logloom.search.query.QueryCompiler;
 import io.logloom.search.scan.EventSink;
 import io.logloom.store.vault.ChainStore;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v3/why/ID}: gives a {@link FailureAnalyzer} the reports and events that it needs. */
 public final class WhyRoutes {
+  /** Allows for a submission, for the clean-up after the end, and for clocks that differ. */
+  private static final long MENTION_MARGIN_MILLIS = Duration.ofHours(1).toMillis();
+
   private final LogReader reader;
   private final ChainStore chains;
   private final YarnApplications yarn;
@@ -83,7 +90,8 @@ public final class WhyRoutes {
     FailureAnalyzer analyzer = new FailureAnalyzer(subject, chains.current().latest());
     Predicate<StreamId> readable = stream -> caller.may(Right.READ, stream);
     found.notes().forEach(analyzer::note);
-    addReports(subject.application(), caller, analyzer);
+    JobEntry job = addEntry(subject.application(), caller, analyzer);
+    addReports(subject.application(), job, caller, analyzer);
     Predicate<StreamId> trusted = jobs.events().streamsOf(subject.application(), caller);
     read(
         Selection.of(new Target.Yarn(subject.application(), null)).within(readable),
@@ -91,7 +99,7 @@ public final class WhyRoutes {
         analyzer,
         analyzer::addOwnEvent);
     read(
-        Selection.of(Target.ALL)
+        around(job)
             .within(readable)
             .matching(QueryCompiler.parse(analyzer.number(), clock.instant())),
         trusted,
@@ -110,14 +118,28 @@ public final class WhyRoutes {
     return analyzer.explain();
   }
 
-  /** YARN is asked only if the catalog does not know how the job ended. */
-  private void addReports(String id, Caller caller, FailureAnalyzer analyzer) {
-    boolean isSettled = addEntry(id, caller, analyzer);
+  /** Where others may have mentioned a job: everywhere, unless YARN has told its times. */
+  private static Selection around(@Nullable JobEntry job) {
+    if (job == null) {
+      return Selection.of(Target.ALL);
+    }
+    long until = isSettled(job) ? job.finished() + MENTION_MARGIN_MILLIS : Long.MAX_VALUE;
+    return new Selection(Target.ALL, Level.TRACE, job.started() - MENTION_MARGIN_MILLIS, until);
+  }
+
+  private static boolean isSettled(@Nullable JobEntry job) {
+    return job != null && job.report().source() == JobReport.Source.FINAL;
+  }
+
+  /** The runs and YARN are asked only for what the catalog does not know. */
+  private void addReports(
+      String id, @Nullable JobEntry job, Caller caller, FailureAnalyzer analyzer) {
     try {
-      Optional<RunStatus> run = runs.runOf(id);
+      boolean mayBeRun = job == null || job.placement().basis() == JobPlacement.Basis.RUN;
+      Optional<RunStatus> run = mayBeRun ? runs.runOf(id) : Optional.empty();
       Optional<RunStatus> readable = run.filter(ours -> caller.may(Right.READ, ours.stream()));
       readable.ifPresent(analyzer::add);
-      Optional<ApplicationReport> report = isSettled ? Optional.empty() : yarn.find(id);
+      Optional<ApplicationReport> report = isSettled(job) ? Optional.empty() : yarn.find(id);
       // A job that Logloom did not launch is in its user's namespace, unless it chose another.
       if (report.isPresent()
           && (analyzer.hasReportOf(report.get().getUser())
@@ -131,8 +153,8 @@ public final class WhyRoutes {
     }
   }
 
-  /** Returns whether the catalog has all that YARN could say. */
-  private boolean addEntry(String id, Caller caller, FailureAnalyzer analyzer) {
+  /** Returns the catalog's entry, if YARN reported it and all of it could be read. */
+  private @Nullable JobEntry addEntry(String id, Caller caller, FailureAnalyzer analyzer) {
     try {
       JobEntry job = jobs.resolver().withId(id, caller).orElse(null);
       if (job != null) {
@@ -145,10 +167,10 @@ public final class WhyRoutes {
         }
         analyzer.add(YarnReport.of(job, jobs.recorder().diagnostics(job).text()));
       }
-      return job != null && job.report().source() == JobReport.Source.FINAL;
+      return job != null && job.fromYarn() ? job : null;
     } catch (IOException e) {
       analyzer.notice("What the job catalog has is missing. " + e.getMessage());
-      return false;
+      return null;
     }
   }
 

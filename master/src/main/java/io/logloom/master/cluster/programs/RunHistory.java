@@ -1,5 +1,7 @@
 package io.logloom.master.cluster.programs;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
 import io.logloom.core.event.Scope;
 import io.logloom.master.cluster.ProgramLauncher;
@@ -22,6 +24,9 @@ public final class RunHistory {
   private final Runs runs;
   private final ProgramLauncher launcher;
   private final int kept;
+
+  /** Runs' ids by their applications, since only a read of all runs finds one. */
+  private final Cache<String, String> ids = CacheBuilder.newBuilder().maximumSize(10_000).build();
 
   /** Beyond the newest {@code kept} runs, those that have ended are forgotten. Their logs stay. */
   public RunHistory(Runs runs, ProgramLauncher launcher, int kept) {
@@ -48,7 +53,14 @@ public final class RunHistory {
 
   /** The run that is this YARN application, if Logloom launched it. */
   public Optional<RunStatus> runOf(String application) throws IOException {
-    return list(run -> application.equals(run.application()), 1).stream().findFirst();
+    String id = ids.getIfPresent(application);
+    if (id != null) {
+      return status(id);
+    }
+    Optional<RunStatus> found =
+        list(run -> application.equals(run.application()), 1).stream().findFirst();
+    found.ifPresent(status -> ids.put(application, status.run()));
+    return found;
   }
 
   /** Newest first: every run that goes on, and at most {@code endedLimit} of the others. */
