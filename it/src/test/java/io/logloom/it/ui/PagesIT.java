@@ -327,6 +327,28 @@ class PagesIT extends WithBrowser {
     assertThat(sandbox.fetch("/v3/retention")).doesNotContain("finance");
   }
 
+  @Test
+  void anOwnerSeesTheQuotaAndItsDrops() throws IOException {
+    try (EventSource sender =
+        new EventSource(kafka, EventSource.source("flood", "web", "till", "node1"))) {
+      sender
+          .event(System.currentTimeMillis(), Level.WARN, "", "5000 DEBUG over the daily quota")
+          .field(Attributes.QUOTA_DROPPED, 5_000)
+          .end();
+    }
+    sandbox.logloom().succeed("quota", "flood", "2GiB");
+
+    open("/storage");
+    browser.expect("[aria-label='Daily quotas'] tbody", "flood", "2 GiB", "all levels", "5,000");
+    browser.photograph("quotas");
+    open("/jobs");
+    browser.expect(".notice", "flood has dropped 5,000 events today");
+    browser.photograph("jobs-over-quota");
+    browser.click(".notice", "Show");
+    browser.expect("main", "5000 DEBUG over the daily quota");
+    sandbox.logloom().succeed("quota", "flood", "off");
+  }
+
   private HttpURLConnection request(String path) throws IOException {
     return (HttpURLConnection) URI.create(sandbox.url() + path).toURL().openConnection();
   }

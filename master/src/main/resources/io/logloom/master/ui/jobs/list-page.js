@@ -9,6 +9,7 @@ import { shortTime } from "../lib/time.js";
 import { changed, go, link } from "../lib/url.js";
 import { button, form, input, labelled, select, submit } from "../widgets/controls.js";
 import { card, empty, loading, page, stateBadge } from "../widgets/panels.js";
+import { loadQuotas, quotaWarnings } from "../widgets/quotas.js";
 import { faults, table } from "../widgets/table.js";
 import { rangeOf, TimePicker } from "../widgets/time-picker.js";
 import { jobLink, linkOfPasted, searchLink } from "./links.js";
@@ -52,6 +53,7 @@ export function jobsPage(params, signal) {
   );
   const refresh = button("Refresh", () => go(changed({})));
   refresh.id = "refresh";
+  loadQuotas(signal).then((quotas) => controls.before(...quotaWarnings(quotas)));
   const title = after ? "Older jobs" : "Newest first";
   return { element: page("Jobs", [refresh, time.element], controls, card(title, list)) };
 }

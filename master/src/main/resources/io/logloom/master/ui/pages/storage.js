@@ -7,13 +7,15 @@ import { link } from "../lib/url.js";
 import { button, form, input, labelled, submit } from "../widgets/controls.js";
 import { attempt, confirmed } from "../widgets/dialogs.js";
 import { card, empty, fill, notices, page, tiles } from "../widgets/panels.js";
+import { loadQuotas, quotaCard } from "../widgets/quotas.js";
 import { meter, table, when } from "../widgets/table.js";
 
 export function storagePage(_params, signal) {
   const content = h("div.loaded");
-  const load = () => Promise.all([get("usage", {}, signal), get("retention", {}, signal)]);
+  const load = () =>
+    Promise.all([get("usage", {}, signal), get("retention", {}, signal), loadQuotas(signal)]);
   const refresh = () =>
-    fill(content, signal, load, ([{ streams, notices: missing }, retention]) => [
+    fill(content, signal, load, ([{ streams, notices: missing }, retention, quotas]) => [
       notices(missing),
       tiles(
         ["Stored", bytes(sum(streams, (stream) => stream.bytes))],
@@ -21,6 +23,7 @@ export function storagePage(_params, signal) {
         ["Programs", number(streams.length)],
         ["Kept by default", plural(retention.days, "day")],
       ),
+      quotaCard(quotas),
       card("Retention", retentionRules(retention, refresh)),
       card("Usage", usageTable(streams)),
     ]);
