@@ -13,7 +13,7 @@
 
   <properties>
     <carries.servers>true</carries.servers>
-    <!-- See ClassArchives. -->
+    <!-- See SandboxArchive. -->
     <class.archives>false</class.archives>
   </properties>
 

@@ -44,6 +44,7 @@ public final class Timing {
     try (Command shell =
         environment.startThrough(Path.of("bash"), "-c", TIMED, "bash", Arrays.asList(words))) {
       Outcome outcome = shell.await().succeeded();
+      environment.awaitClassArchive();
       String last = Iterables.getLast(outcome.err().lines().toList());
       List<Duration> times =
           Stream.of(last.split(" ")).map(seconds -> Duration.parse("PT" + seconds + "S")).toList();

@@ -33,6 +33,7 @@ public final class Command implements AutoCloseable {
             .redirectError(output.resolve("err").toFile());
     builder.environment().keySet().removeIf(name -> name.matches("(LOGLOOM|HADOOP)_.*"));
     builder.environment().put("JAVA_HOME", TestJava.HOME.toString());
+    builder.environment().put("XDG_CACHE_HOME", Product.CACHE.toString());
     builder.environment().putAll(environment);
     try {
       process = builder.start();

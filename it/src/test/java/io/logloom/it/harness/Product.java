@@ -19,6 +19,9 @@ public record Product(Map<String, String> environment) {
   public static final Path SOURCE = Path.of(System.getProperty("logloom.source.root"));
   public static final Path HOME = SOURCE.resolve("assembly/target/logloom");
 
+  /** Of all commands, which keep their class archive there. */
+  static final Path CACHE = newDirectory("cache-");
+
   /** Only a test that fails waits this long, so it is generous enough for a crowded machine. */
   public static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -58,6 +61,20 @@ public record Product(Map<String, String> environment) {
             .results()
             .mapToLong(peak -> Long.parseLong(peak.group(1)) >> 10)
             .findFirst();
+  }
+
+  /** Waits until the commands that have ended have archived their classes, or given that up. */
+  public void awaitClassArchive() {
+    Path cache = Path.of(environment.getOrDefault("XDG_CACHE_HOME", CACHE.toString()));
+    eventually()
+        .pollDelay(Duration.ZERO)
+        .ignoreException(UncheckedIOException.class)
+        .until(
+            () -> {
+              try (Stream<Path> files = Files.walk(cache)) {
+                return files.noneMatch(file -> file.toString().endsWith(".new"));
+              }
+            });
   }
 
   public Product with(String variable, Object value) {

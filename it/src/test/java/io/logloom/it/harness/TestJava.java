@@ -1,6 +1,5 @@
 package io.logloom.it.harness;
 
-import io.logloom.it.harness.ClassArchives.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,7 +10,7 @@ import java.util.List;
 /**
  * The {@code JAVA_HOME} of the commands that tests start. With {@code -Dlogloom.quick.java=true},
  * as under Failsafe, their JVMs and containers do without the optimizing compiler, which in so
- * short a life only costs time, and they use any {@link ClassArchives}. Benchmarks get Java as it
+ * short a life only costs time, and they use any {@link SandboxArchive}. Benchmarks get Java as it
  * is.
  */
 public final class TestJava {
@@ -35,19 +34,13 @@ public final class TestJava {
           case $* in
             *-Xbootclasspath*) archive= ;;
             *' -cp %s'*) archive='%s' ;;
-            *' -cp %s'*) archive='%s' ;;
             *) archive= ;;
           esac
           [ ! -f "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
           exec '%s/bin/java' -XX:CompilationMode=quick-only '-Dlogloom.node.java.home=%s' "$@"
           """
               .formatted(
-                  Kind.COMMAND.classPath(),
-                  Kind.COMMAND.archiveIn(home),
-                  Kind.SANDBOX.classPath(),
-                  Kind.SANDBOX.archiveIn(home),
-                  REAL,
-                  home));
+                  SandboxArchive.classPath(), home.resolve(SandboxArchive.NAME), REAL, home));
       for (Path each : List.of(home, java.getParent(), java)) {
         Files.setPosixFilePermissions(each, PosixFilePermissions.fromString("rwxr-xr-x"));
         each.toFile().deleteOnExit();
