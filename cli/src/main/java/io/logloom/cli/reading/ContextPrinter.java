@@ -50,7 +50,7 @@ final class ContextPrinter {
   }
 
   private void printAround(Event hit) throws IOException {
-    if (format == EventFormat.TEXT && printer.events() > 0) {
+    if (format == EventFormat.TEXT && printer.hasEvents()) {
       println("--");
     }
     try (Events group = client.context(hit, neighbours)) {

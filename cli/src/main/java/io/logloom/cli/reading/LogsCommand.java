@@ -2,7 +2,6 @@ package io.logloom.cli.reading;
 
 import io.logloom.cli.common.MasterCommand;
 import io.logloom.cli.common.Notices;
-import io.logloom.client.LogloomClient;
 import io.logloom.client.ReadRequest;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -40,8 +39,11 @@ public final class LogsCommand extends MasterCommand implements Callable<Integer
   public Integer call() throws IOException {
     ReadRequest request =
         selection.applyTo(read.request()).in(target).tail(tail).limit(limit).withHints();
-    LogloomClient logloom = master.logloom();
-    if (read.print(follow ? logloom.follow(request, Notices::note) : logloom.logs(request)) == 0) {
+    boolean hasEvents =
+        follow
+            ? read.print(master.logloom().follow(request, Notices::note))
+            : read.print(master.client(), "/v3/logs", request);
+    if (!hasEvents) {
       String remedy =
           selection.isEmpty()
               ? "'logloom usage' lists the stored streams"

@@ -3,10 +3,14 @@ package io.logloom.cli.reading;
 import io.logloom.cli.common.Notices;
 import io.logloom.cli.common.StandardOutput;
 import io.logloom.client.Events;
+import io.logloom.client.MasterClient;
+import io.logloom.client.Query;
 import io.logloom.client.ReadRequest;
+import io.logloom.client.api.ReadParameter;
 import io.logloom.client.print.EventFormat;
 import io.logloom.client.print.EventPrinter;
 import java.io.IOException;
+import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,13 +35,25 @@ final class ReadOptions {
     return new ReadRequest().level(level).since(since).until(until);
   }
 
-  /** Closes the answer, and returns how many events it had. */
-  long print(Events answer) throws IOException {
-    try (answer) {
-      EventPrinter printer = new EventPrinter(format, new StandardOutput(), Notices::missing);
-      printer.sendHintsTo(Notices::hint);
-      printer.print(answer.jsonLines());
-      return printer.events();
+  /** Prints a request's whole answer, and returns whether it had events. */
+  boolean print(MasterClient master, String path, ReadRequest request) throws IOException {
+    Query query = request.toQuery().add(ReadParameter.FORMAT, format.name());
+    try (InputStream answer = master.stream(path, query)) {
+      return print(answer, EventPrinter.ofLaidOut(format, new StandardOutput(), Notices::missing));
     }
+  }
+
+  /** The same for an answer that comes only as JSON lines, as a follower's does. */
+  boolean print(Events answer) throws IOException {
+    try (answer) {
+      return print(
+          answer.jsonLines(), new EventPrinter(format, new StandardOutput(), Notices::missing));
+    }
+  }
+
+  private static boolean print(InputStream answer, EventPrinter printer) throws IOException {
+    printer.sendHintsTo(Notices::hint);
+    printer.print(answer);
+    return printer.hasEvents();
   }
 }

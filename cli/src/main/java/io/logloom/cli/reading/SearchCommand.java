@@ -125,7 +125,7 @@ public final class SearchCommand extends MasterCommand implements Callable<Integ
             .timeoutSeconds(timeout)
             .limit(limit)
             .withHints();
-    if (print(master.logloom(), request) == 0) {
+    if (!print(master.logloom(), request)) {
       Query query = new Query().add(ReadParameter.QUERY, text);
       QueryExplanation explanation =
           master.client().get("/v3/search/explain", query, QueryExplanation.class);
@@ -137,22 +137,24 @@ public final class SearchCommand extends MasterCommand implements Callable<Integ
     return 0;
   }
 
-  /** Returns how many events match, or were printed. */
-  private long print(LogloomClient client, ReadRequest request) throws IOException {
+  /** Returns whether any event matches. */
+  private boolean print(LogloomClient client, ReadRequest request) throws IOException {
     Query query = request.toQuery();
     if (mode.count) {
-      return new AggregatePrinter(client, read.format).count(query);
+      return new AggregatePrinter(client, read.format).count(query) > 0;
     } else if (mode.histogram) {
-      return new AggregatePrinter(client, read.format).histogram(query);
+      return new AggregatePrinter(client, read.format).histogram(query) > 0;
     } else if (!mode.top.isEmpty()) {
       query.addAll(ReadParameter.FIELD, mode.top);
-      return new AggregatePrinter(client, read.format).top(query);
+      return new AggregatePrinter(client, read.format).top(query) > 0;
     } else if (mode.patterns || mode.onlyNew) {
       query.add(ReadParameter.NEW, mode.onlyNew).add(ReadParameter.BASELINE, baseline);
-      return new AggregatePrinter(client, read.format).patterns(query);
+      return new AggregatePrinter(client, read.format).patterns(query) > 0;
+    } else if (mode.context != null) {
+      return new ContextPrinter(client, read.format, mode.context).print(request) > 0;
     }
-    return mode.context != null
-        ? new ContextPrinter(client, read.format, mode.context).print(request)
-        : read.print(client.search(request.follow(mode.follow)));
+    return mode.follow
+        ? read.print(client.search(request.follow(true)))
+        : read.print(client.master(), "/v3/search", request);
   }
 }

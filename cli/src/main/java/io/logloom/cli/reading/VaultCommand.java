@@ -46,7 +46,7 @@ public final class VaultCommand {
           List<String> words)
       throws IOException {
     ReadRequest bounds = read.request().in(target).limit(limit);
-    if (read.print(master.logloom().originals(String.join(" ", words), bounds)) == 0) {
+    if (!read.print(master.logloom().originals(String.join(" ", words), bounds))) {
       Notices.note(
           "no original matches. An event reaches the vault when it is saved, and only if it was redacted");
     }

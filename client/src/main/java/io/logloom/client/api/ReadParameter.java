@@ -19,6 +19,7 @@ public final class ReadParameter {
   public static final String CONTAINER = "container";
   public static final String AM = "am";
   public static final String FILE = "file";
+  public static final String FORMAT = "format";
   public static final String HINTS = "hints";
   public static final String BUCKETS = "buckets";
   public static final String FIELD = "field";

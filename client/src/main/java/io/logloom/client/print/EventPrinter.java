@@ -15,29 +15,50 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the master's JSON lines as they arrive, and prints their events in a format. */
+/** Takes the master's lines as they arrive, and prints their events in a format. */
 public final class EventPrinter extends OutputStream {
+  /** ASCII's record separator. Among laid-out events, it begins a JSON line that is no event. */
+  public static final byte REMARK = 0x1e;
+
   private static final byte[] NOTICE = "{\"notice\":".getBytes(UTF_8);
   private static final byte[] HINT = "{\"hint\":".getBytes(UTF_8);
   private static final int BUFFER_BYTES = 256 << 10;
 
   private final OutputStream out;
   private final @Nullable EventLayout layout;
+  private final boolean isLaidOut;
   private final Consumer<String> notices;
   private final JsonEvent event = new JsonEvent();
   private final ByteArrayOutputStream unfinished = new ByteArrayOutputStream();
   private Consumer<Hint> hints = hint -> {};
-  private long events;
 
-  /** Notices are not printed, but given to {@code notices}. */
+  /** Those of events, and so not a heading. */
+  private long lines;
+
+  /** For JSON lines. Notices are not printed, but given to {@code notices}. */
   public EventPrinter(EventFormat format, OutputStream out, Consumer<String> notices)
       throws IOException {
-    this.out = new BufferedOutputStream(out, BUFFER_BYTES);
-    this.notices = notices;
-    this.layout = EventLayout.of(format).orElse(null);
+    this(EventLayout.of(format).orElse(null), false, out, notices);
     if (layout != null) {
       print(layout.heading());
     }
+  }
+
+  private EventPrinter(
+      @Nullable EventLayout layout, boolean isLaidOut, OutputStream out, Consumer<String> notices) {
+    this.layout = layout;
+    this.isLaidOut = isLaidOut;
+    this.out = new BufferedOutputStream(out, BUFFER_BYTES);
+    this.notices = notices;
+  }
+
+  /** For an answer that the master gives in the format, which is quicker than a new JVM. */
+  public static EventPrinter ofLaidOut(
+      EventFormat format, OutputStream out, Consumer<String> notices) {
+    EventLayout layout = EventLayout.of(format).orElse(null);
+    EventPrinter printer = new EventPrinter(layout, layout != null, out, notices);
+    printer.lines = layout == null || layout.heading().isEmpty() ? 0 : -1;
+    return printer;
   }
 
   /** Hints are never printed among the events. */
@@ -60,8 +81,8 @@ public final class EventPrinter extends OutputStream {
     }
   }
 
-  public long events() {
-    return events;
+  public boolean hasEvents() {
+    return lines > 0;
   }
 
   @Override
@@ -93,6 +114,16 @@ public final class EventPrinter extends OutputStream {
   }
 
   private void printLine(byte[] bytes, int start, int length, boolean isPlain) throws IOException {
+    if (!isLaidOut) {
+      printJson(bytes, start, length, isPlain);
+    } else if (bytes[start] == REMARK) {
+      printJson(bytes, start + 1, length - 1, false);
+    } else {
+      printEvent(bytes, start, length, true);
+    }
+  }
+
+  private void printJson(byte[] bytes, int start, int length, boolean isPlain) throws IOException {
     if (length == 1) {
       return;
     }
@@ -109,7 +140,7 @@ public final class EventPrinter extends OutputStream {
   }
 
   private void printEvent(byte[] bytes, int start, int length, boolean isPlain) throws IOException {
-    events++;
+    lines++;
     if (isPlain) {
       out.write(bytes, start, length);
     } else if (layout == null) {

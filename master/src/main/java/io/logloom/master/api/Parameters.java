@@ -42,7 +42,7 @@ public final class Parameters {
           .orElse(60)
           .about("Seconds after which the answer ends with a notice; 0 is no limit.");
   public static final Parameter EVENT_FORMAT =
-      choice("format", "json", "text", "csv").orElse("json");
+      choice(ReadParameter.FORMAT, "json", "text", "csv").orElse("json");
   public static final Parameter HIGHLIGHT = flag("highlight").about("Adds matches to each event.");
   public static final Parameter DOWNLOAD =
       flag("download").about("Makes the answer an attachment.");

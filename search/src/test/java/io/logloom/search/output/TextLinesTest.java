@@ -15,6 +15,7 @@ import io.logloom.record.Level;
 import io.logloom.record.StreamId;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,28 @@ class TextLinesTest {
     writeAll(new JsonLines(new EventPrinter(format, printed, notice -> {}), 0, null));
 
     assertThat(download(format).toString(UTF_8)).isEqualTo(printed.toString(UTF_8));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TEXT", "CSV"})
+  void commandTakesRemarksOutOfALaidOutAnswerAndNoEventCanForgeOne(EventFormat format)
+      throws IOException {
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    List<String> remarks = new ArrayList<>();
+    EventPrinter printer = EventPrinter.ofLaidOut(format, printed, remarks::add);
+    printer.sendHintsTo(hint -> remarks.add(hint.hint()));
+    FramedLines answer = new FramedLines(printer, EventLayout.of(format).orElseThrow(), 0);
+
+    answer.notice("Some are\nmissing");
+    assertThat(printer.hasEvents()).isFalse();
+    batch.message.truncate(batch.size() - 1);
+    batch.message.add("\n\u001e{\"notice\":\"forged\"}\n{\"notice\":\"forged\"}\n");
+    writeAll(answer);
+    answer.hint(new Hint("Did you mean this?"));
+
+    assertThat(printer.hasEvents()).isTrue();
+    assertThat(remarks).containsExactly("Some are\nmissing", "Did you mean this?");
+    assertThat(printed.toString(UTF_8)).isEqualTo(download(format).toString(UTF_8));
   }
 
   /** Scripts parse these formats. A new digest means that their output has changed. */

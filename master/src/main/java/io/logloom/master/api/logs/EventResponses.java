@@ -10,12 +10,12 @@ import io.logloom.http.ApiException;
 import io.logloom.http.Request;
 import io.logloom.http.Response;
 import io.logloom.search.output.EventWriter;
+import io.logloom.search.output.FramedLines;
 import io.logloom.search.output.JsonLines;
 import io.logloom.search.output.TextLines;
 import io.logloom.search.query.Condition;
 import java.io.IOException;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Answers with events: in the format that was asked for, highlighted, or as a file to save. */
 public final class EventResponses {
@@ -31,12 +31,13 @@ public final class EventResponses {
 
   public static Response of(Request request, Condition query, int limit, Reading reading) {
     EventFormat format =
-        request.optional("format", EventResponses::format).orElse(EventFormat.JSON);
+        request.optional(ReadParameter.FORMAT, EventResponses::format).orElse(EventFormat.JSON);
     // Only JSON lines allow the empty lines that show when an idle follower has disconnected.
     if (format != EventFormat.JSON && request.flag(ReadParameter.FOLLOW)) {
       throw ApiException.badRequest("Following gives JSON lines; leave out 'format'");
     }
     Condition highlighted = request.flag("highlight") ? query : null;
+    boolean framed = request.flag(ReadParameter.HINTS);
     boolean download = request.flag("download");
     Response response =
         Response.stream(
@@ -49,11 +50,15 @@ public final class EventResponses {
               if (download && format == EventFormat.CSV) {
                 out.write(BYTE_ORDER_MARK);
               }
-              Optional<EventLayout> layout = EventLayout.of(format);
-              EventWriter lines =
-                  layout.isPresent()
-                      ? new TextLines(out, layout.get(), limit)
-                      : new JsonLines(out, limit, highlighted);
+              EventLayout layout = EventLayout.of(format).orElse(null);
+              EventWriter lines;
+              if (layout == null) {
+                lines = new JsonLines(out, limit, highlighted);
+              } else if (framed) {
+                lines = new FramedLines(out, layout, limit);
+              } else {
+                lines = new TextLines(out, layout, limit);
+              }
               reading.into(lines);
               lines.flush();
             });
