@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.logloom.client.Query;
 import io.logloom.client.api.JobsApi;
 import io.logloom.it.harness.Outcome;
+import io.logloom.it.harness.Product;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /** What the tests of a cluster do and check to have the user's jobs harvested. */
 record HarvestedJobs(Cluster cluster, Deployment logloom) {
@@ -25,6 +27,22 @@ record HarvestedJobs(Cluster cluster, Deployment logloom) {
     eventually()
         .pollInterval(Duration.ofMillis(500))
         .untilAsserted(() -> assertThat(describe(id).logs()).isEqualTo(state));
+  }
+
+  /**
+   * Kills a harvester once it has sent something. It runs only for moments until then, since it
+   * could otherwise finish between two looks.
+   */
+  static void killOnceBegun(long pid, Callable<Boolean> hasSent) {
+    eventually()
+        .pollInterval(Duration.ofMillis(1))
+        .ignoreExceptions()
+        .until(
+            () -> {
+              Product.packaged().tool("sh", "-c", "kill -CONT $0; sleep 0.03; kill -STOP $0", pid);
+              return hasSent.call();
+            });
+    Product.signal("KILL", pid);
   }
 
   /** Each job's launch scripts, which only its files have, are found by the user and no other. */

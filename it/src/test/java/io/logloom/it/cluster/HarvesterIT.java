@@ -10,13 +10,11 @@ import io.logloom.client.api.Status;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Outcome;
 import io.logloom.it.harness.Product;
-import io.logloom.it.harness.Yarn;
 import io.logloom.it.jobs.JobClients;
 import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.AfterAll;
@@ -34,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("long")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-final class HarvesterIT {
+class HarvesterIT {
   /**
    * Some 100,000 lines from each JVM, so that there is time to kill a harvester that reads them.
    */
@@ -49,9 +47,13 @@ final class HarvesterIT {
   private String mapReduce;
   private String spark;
 
+  Cluster newCluster(Path conf) throws IOException {
+    return new Cluster(conf);
+  }
+
   @BeforeAll
   void install(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path directory) throws Exception {
-    cluster = new Cluster(directory.resolve("conf"));
+    cluster = newCluster(directory.resolve("conf"));
     cluster.start();
     cluster.yarn.startNodes();
     clients = cluster.clients(cluster.user());
@@ -99,14 +101,11 @@ final class HarvesterIT {
     Status status = logloom.client().get("/v3/status", new Query(), Status.class);
     long pid = Objects.requireNonNull(status.harvest()).harvesters().get(0).pid();
     mapReduce = YarnId.parse(clients.mapReduce(gate, 1, TALKATIVE)).orElseThrow().application();
-    eventually()
-        .pollInterval(Duration.ofMillis(20))
-        .ignoreExceptions()
-        .until(() -> jobs.describe(mapReduce).events() > 0);
-
-    Product.signal("KILL", pid);
+    HarvestedJobs.killOnceBegun(pid, () -> jobs.describe(mapReduce).events() > 0);
+    long sent = jobs.describe(mapReduce).events();
 
     jobs.awaitLogs(mapReduce, "done");
+    assertThat(sent).isLessThan(jobs.describe(mapReduce).events());
     assertEveryLineOnce(mapReduce);
   }
 
@@ -139,9 +138,11 @@ final class HarvesterIT {
 
   private String runMapReduce() throws IOException {
     String id = YarnId.parse(clients.mapReduce(gate, 0, "")).orElseThrow().application();
-    try (Yarn yarn = new Yarn(cluster.hadoop.conf)) {
-      eventually().until(() -> yarn.report(id).getFinishTime() > 0);
-    }
+    String cli = "org.apache.hadoop.yarn.client.cli.ApplicationCLI";
+    eventually()
+        .until(
+            () -> cluster.hadoop.run(cli, "application", "-status", id).out(),
+            status -> !status.contains("Finish-Time : 0"));
     return id;
   }
 
