@@ -3,6 +3,7 @@ package io.logloom.benchmarks.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import io.logloom.benchmarks.BusyDay;
 import io.logloom.benchmarks.Corpus;
 import io.logloom.benchmarks.CorpusEvent;
 import io.logloom.benchmarks.Measurement;
@@ -13,6 +14,7 @@ import io.logloom.core.Json;
 import io.logloom.it.cluster.Release;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
+import io.logloom.it.harness.Yarn;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +32,10 @@ import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogKey;
 import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogValue;
 import org.apache.hadoop.yarn.logaggregation.AggregatedLogFormat.LogWriter;
 
-/** From aggregated logs in HDFS to Kafka, by one harvester in its container of 1 GB. */
+/**
+ * From aggregated logs in HDFS to Kafka, by one harvester in its container of 1 GB, and reading
+ * them beside {@code yarn logs}. The catalog has a {@link BusyDay}'s jobs too.
+ */
 public final class HarvestSuite implements Suite {
   private static final int SMALL_JOBS = 400;
   private static final int CONTAINERS = 4;
@@ -46,6 +51,7 @@ public final class HarvestSuite implements Suite {
             "--set=harvester.num.instances=1",
             // The corpus may be old, and a backfill leaves out what has expired.
             "--set=log.pipeline.cdap.file.retention.duration.days=36500")) {
+      BusyDay.addTo(sandbox);
       Trials trials = new Trials(sandbox, context.newDirectory("logs"));
       Corpus small = context.corpus().first(400);
       context
@@ -53,29 +59,37 @@ public final class HarvestSuite implements Suite {
           .row("The corpus as one job", () -> trials.backfill(1, context.corpus()))
           .row(SMALL_JOBS + " jobs of 400 events", () -> trials.backfill(SMALL_JOBS, small))
           .print();
-
-      trials.backfill(1, context.corpus().first(10_000));
-      String job = trials.latest().toString();
-      Path script = Product.HOME.resolve("bin/logloom");
-      List<Object> yarnLogs =
-          List.of(
-              Path.of(System.getProperty("java.home"), "bin", "java"),
-              "-cp",
-              trials.conf + File.pathSeparator + Release.HADOOP.classPath(),
-              "org.apache.hadoop.yarn.client.cli.LogsCLI",
-              "-applicationId");
-      context
-          .compare("A finished job of 10,000 events")
-          .row("`logloom logs`", () -> timed(sandbox, job, script, "logs"))
-          .row("`logloom why`", () -> timed(sandbox, job, script, "why"))
-          .row("`yarn logs`", () -> timed(sandbox, job, yarnLogs))
-          .print();
+      context.list("A job that has just ended").row("From its upload", trials::fresh).print();
+      for (int events : List.of(1_000, 10_000, 100_000, 1_000_000)) {
+        Corpus job = context.corpus().first(events);
+        trials.backfill(1, job);
+        compareReading(context, sandbox, trials, job.size());
+      }
     }
   }
 
-  private static List<Measurement> timed(RunningSandbox sandbox, String job, Object... command) {
-    Timing.Finished finished = Timing.command(sandbox.logloom(), List.of(command), job);
-    assertThat(finished.out()).isNotEmpty();
+  private static void compareReading(
+      SuiteContext context, RunningSandbox sandbox, Trials trials, int events) throws Exception {
+    String job = trials.latest().toString();
+    Path script = Product.HOME.resolve("bin/logloom");
+    List<Object> yarnLogs =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            "-cp",
+            trials.conf + File.pathSeparator + Release.HADOOP.classPath(),
+            "org.apache.hadoop.yarn.client.cli.LogsCLI",
+            "-applicationId");
+    context
+        .compare("A finished job of %,d events".formatted(events))
+        .row("`logloom logs`", () -> timed(sandbox, events, script, "logs", job))
+        .row("`logloom why`", () -> timed(sandbox, 1, script, "why", job))
+        .row("`yarn logs`", () -> timed(sandbox, events, yarnLogs, job))
+        .print();
+  }
+
+  private static List<Measurement> timed(RunningSandbox sandbox, int lines, Object... command) {
+    Timing.Finished finished = Timing.command(sandbox.logloom(), command);
+    assertThat(finished.out().lines().count()).isGreaterThanOrEqualTo(lines);
     return List.of(Measurement.millis("Time", finished.wall()));
   }
 
@@ -84,7 +98,7 @@ public final class HarvestSuite implements Suite {
     final Path conf;
     private final RunningSandbox sandbox;
     private final Path local;
-    private final Configuration hadoop = new Configuration();
+    private final Configuration hadoop;
     private final ProcessHandle harvester;
     private int jobs;
     private long events;
@@ -93,8 +107,7 @@ public final class HarvestSuite implements Suite {
       this.sandbox = sandbox;
       this.local = local;
       this.conf = sandbox.directory().resolve("conf");
-      hadoop.addResource(conf.resolve("core-site.xml").toUri().toURL());
-      hadoop.addResource(conf.resolve("hdfs-site.xml").toUri().toURL());
+      this.hadoop = sandbox.hadoop();
       // Closing a file would otherwise take 400 ms.
       hadoop.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
       hadoop.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
@@ -110,7 +123,7 @@ public final class HarvestSuite implements Suite {
     }
 
     ApplicationId latest() {
-      return ApplicationId.newInstance(1_798_675_200_000L, jobs);
+      return ApplicationId.newInstance(1_798_675_300_000L, jobs);
     }
 
     /** The time is that of the whole command, with the scan of YARN's directories. */
@@ -126,12 +139,31 @@ public final class HarvestSuite implements Suite {
       long sent = (long) count * each.size();
       events += sent;
       sandbox.logloom().succeed("flush");
-      String answer = sandbox.fetch("/v3/search/count?since=all&timeout=0&target=" + USER);
-      assertThat(Json.MAPPER.readTree(answer).path("count").asLong()).isEqualTo(events);
+      assertThat(count(USER + "/yarn/syslog")).isEqualTo(events);
       return List.of(
           Measurement.rate(sent, cpu),
           new Measurement("jobs a second", count * 1e9 / wall[0].toNanos(), true),
           Measurement.cost("peak memory, MiB", Product.peakMemory(harvester.pid()).orElseThrow()));
+    }
+
+    /** The time from YARN's last write to a real job's file until a search finds the job's line. */
+    List<Measurement> fresh() throws Exception {
+      String job;
+      try (Yarn yarn = new Yarn(sandbox)) {
+        job = yarn.submit("fresh", "echo done > <LOG_DIR>/stdout");
+      }
+      Product.eventually()
+          .pollInterval(Duration.ofMillis(100))
+          .until(() -> count(job + "&q=file:stdout") == 1);
+      long found = System.currentTimeMillis();
+      var files = new org.apache.hadoop.fs.Path("/tmp/logs/%s/*/*/%s/*".formatted(USER, job));
+      long uploaded = FileSystem.get(hadoop).globStatus(files)[0].getModificationTime();
+      return List.of(Measurement.millis("Until found", Duration.ofMillis(found - uploaded)));
+    }
+
+    private long count(String target) throws IOException {
+      String answer = sandbox.fetch("/v3/search/count?since=all&timeout=0&target=" + target);
+      return Json.MAPPER.readTree(answer).path("count").asLong();
     }
 
     private void aggregate(Corpus corpus) throws IOException {

@@ -19,6 +19,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** A sandbox on a free port, ready for use. */
 public record RunningSandbox(Path directory, Command command) implements AutoCloseable {
@@ -83,6 +84,20 @@ public record RunningSandbox(Path directory, Command command) implements AutoClo
   public Coordination zooKeeper() throws IOException {
     String quorum = "127.0.0.1:" + port("zookeeper");
     return Coordination.connect(Settings.of(Map.of("zookeeper.quorum", quorum)));
+  }
+
+  /** Of a sandbox with YARN. */
+  public Settings settings() {
+    return Settings.load(directory.resolve("conf"), Map.of());
+  }
+
+  /** Of a sandbox with YARN. */
+  public Configuration hadoop() throws IOException {
+    Configuration hadoop = new Configuration();
+    for (String site : List.of("core-site.xml", "hdfs-site.xml")) {
+      hadoop.addResource(directory.resolve("conf").resolve(site).toUri().toURL());
+    }
+    return hadoop;
   }
 
   public JsonNode status() {
