@@ -103,8 +103,8 @@ final class JobText {
     if (job.finished() == null) {
       return null;
     }
-    Duration time = Duration.between(Instant.parse(job.started()), Instant.parse(job.finished()));
-    return "%d:%02d:%02d".formatted(time.toHours(), time.toMinutesPart(), time.toSecondsPart());
+    return Quantities.duration(
+        Duration.between(Instant.parse(job.started()), Instant.parse(job.finished())));
   }
 
   private static String shortened(String name) {
