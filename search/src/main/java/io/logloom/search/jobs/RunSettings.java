@@ -21,10 +21,11 @@ final class RunSettings {
   /** In place of a value that differs between a run's containers, and so is no setting. */
   private static final String VARIES = "\0";
 
-  /** What YARN, MapReduce and Spark set anew for each run, or for each node. */
+  /** What YARN, Twill, MapReduce and Spark set anew for each run, or for each node. */
   private static final Pattern OF_ONE_RUN =
       Pattern.compile(
           "NM_\\w+|CONTAINER_ID|PWD|LOG_DIRS|LOCAL_(USER_)?DIRS|LOCALIZATION_COUNTERS"
+              + "|YARN_APP_ID\\w*|YARN_CONTAINER_(ID|HOST|PORT)"
               + "|APP_SUBMIT_TIME_ENV|--(driver-url|executor-id|hostname|bind-address)"
               + "|mapreduce\\.job\\.(submithost\\w+|cache\\.\\w+\\.(timestamps|filesizes))"
               + "|spark\\.(driver\\.(host|port|appUIAddress)|app\\.(start|submit)Time"

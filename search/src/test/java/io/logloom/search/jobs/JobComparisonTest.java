@@ -202,6 +202,7 @@ class JobComparisonTest {
         job.source(number, "launch_container.sh"),
         "export JAVA_HOME=${JAVA_HOME:-\"/usr/lib/jvm\"}",
         "export NM_HOST=\"node%d\"".formatted(number),
+        "export YARN_APP_ID=\"%s\"".formatted(job.id.substring(job.id.length() - 1)),
         "export RACK=\"rack%d\"".formatted(number),
         "export PRELAUNCH_OUT=\"%s/prelaunch.out\"".formatted(own),
         "ln -sf -- \"/cache/%d/%s\" \"%2$s\"".formatted(number, jar),
