@@ -26,6 +26,9 @@ public final class Query {
 
   /** A name as one part of a path. */
   public static String segment(String name) {
+    if (name.isEmpty()) {
+      throw LogloomException.badInput("Expected a name or an id, but it is empty");
+    }
     return URLEncoder.encode(name, UTF_8).replace("+", "%20");
   }
 

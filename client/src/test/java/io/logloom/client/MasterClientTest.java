@@ -36,6 +36,13 @@ final class MasterClientTest {
   }
 
   @Test
+  void anEmptyNameIsRefusedSinceItsPathWouldBeAnothers() {
+    assertThatThrownBy(() -> Query.segment(""))
+        .isInstanceOf(LogloomException.class)
+        .hasMessageContaining("empty");
+  }
+
+  @Test
   void anAnswerThatBreaksOffFails() {
     MasterClient client =
         clientOf(
