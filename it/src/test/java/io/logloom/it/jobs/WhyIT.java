@@ -200,7 +200,6 @@ final class WhyIT {
 
   @Test
   void aFollowerEndsWithItsJob() {
-    assertThat(follower.await().err()).doesNotContain("are known");
     assertThat(follower.await().succeeded().out().lines())
         .containsExactlyInAnyOrderElementsOf(
             sandbox.logloom().succeed("logs", throwing).out().lines().toList());

@@ -58,6 +58,16 @@ final class JobProgressTest {
     assertThat(isCompleteAfter("logloom.imported", NOW - 60_000)).isTrue();
   }
 
+  @Test
+  void aJobWithoutLogsMayStillGetThemUntilItsHarvestIsOver() {
+    setJob(State.RUNNING, Harvest.State.OFF);
+    assertThat(job.orElseThrow().withoutLogs()).endsWith("have arrived yet");
+    setJob(State.FAILED, Harvest.State.AWAITED);
+    assertThat(job.orElseThrow().withoutLogs()).endsWith("have arrived yet");
+    setJob(State.FAILED, Harvest.State.DONE);
+    assertThat(job.orElseThrow().withoutLogs()).endsWith("were found");
+  }
+
   private boolean isCompleteAfter(String field, long received) throws IOException {
     RecordEncoder encoder =
         new RecordEncoder(new Source(1, StreamId.parse("a/b/c")).with(field, "true"));
