@@ -14,6 +14,7 @@ import io.logloom.benchmarks.reading.SearchSuite;
 import io.logloom.benchmarks.reading.WeekSuite;
 import io.logloom.benchmarks.saver.SaverSuite;
 import io.logloom.benchmarks.shapes.ShapesSuite;
+import io.logloom.benchmarks.victoria.VictoriaLogsSuite;
 import io.logloom.it.harness.Product;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class Benchmark implements Callable<Integer> {
     SHAPES(new ShapesSuite()),
     APPENDER(new AppenderSuite()),
     FOLLOW(new FollowSuite()),
+    VICTORIALOGS(new VictoriaLogsSuite()),
     SEARCH(new SearchSuite()),
     WEEK(new WeekSuite()),
     JOBS(new JobsSuite()),

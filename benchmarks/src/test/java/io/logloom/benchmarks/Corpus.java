@@ -35,6 +35,7 @@ public record Corpus(String name, List<CorpusEvent> lines) {
           "INFO|net.ConnectionPool|Accepted a connection from /@:#5",
           "DEBUG|net.Heartbeat|Sent a heartbeat to the coordinator",
           "WARN|net.ConnectionPool|The connection to /@:8020 was lost; trying again in #2 seconds",
+          "WARN|net.ConnectionPool|Connection broken during a broadcast; terminating the session",
           "ERROR|scheduler.TaskRunner|Task #3.0 of stage #2.0 failed: the lease has expired");
 
   /** Reads {@code corpus.tsv}: millis, program, host, level, thread, logger and message. */

@@ -1,11 +1,14 @@
 package io.logloom.benchmarks;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Measures rows in turn, round after round, so that a machine's slow minute hits them all alike.
@@ -59,6 +62,34 @@ public final class ResultTable {
   }
 
   public void print() throws Exception {
+    List<String> units = measure();
+    printHeading(units);
+    for (Row row : rows) {
+      printLine(row.name(), units.stream().map(unit -> cell(row, unit)));
+    }
+    skipped.forEach(line -> System.out.println("\n" + line));
+  }
+
+  /** For trials with many figures: a line for each figure, and a column for each row. */
+  public void printByFigure(boolean withMean) throws Exception {
+    List<String> units = measure();
+    printHeading(rows.stream().map(Row::name).toList());
+    for (String unit : units) {
+      printLine(unit, rows.stream().map(row -> cell(row, unit)));
+    }
+    if (withMean && rows.size() > 1) {
+      Stream<String> means =
+          rows.stream()
+              .skip(1)
+              .map(row -> units.stream().mapToDouble(unit -> Math.log(ratio(row, unit))).sum())
+              .map(sum -> "**%.2fx**".formatted(Math.exp(sum / units.size())));
+      printLine("Geometric mean", Stream.concat(Stream.of(""), means));
+    }
+    skipped.forEach(line -> System.out.println("\n" + line));
+  }
+
+  /** Returns the figures' units. */
+  private List<String> measure() throws Exception {
     for (int round = -warmUps; round < rounds * timesARound; round++) {
       for (Row row : rows) {
         List<Measurement> figures = row.trial().run();
@@ -71,15 +102,17 @@ public final class ResultTable {
         }
       }
     }
-    List<String> units =
-        rows.stream().flatMap(row -> row.byUnit().keySet().stream()).distinct().toList();
-    System.out.printf(
-        "%n| %s | %s |%n|%s%n", title, String.join(" | ", units), "---|".repeat(units.size() + 1));
-    for (Row row : rows) {
-      List<String> cells = units.stream().map(unit -> cell(row, unit)).toList();
-      System.out.printf("| %s | %s |%n", row.name(), String.join(" | ", cells));
-    }
-    skipped.forEach(line -> System.out.println("\n" + line));
+    return rows.stream().flatMap(row -> row.byUnit().keySet().stream()).distinct().toList();
+  }
+
+  private void printHeading(List<String> columns) {
+    System.out.println();
+    printLine(title, columns.stream());
+    System.out.println("|" + "---|".repeat(columns.size() + 1));
+  }
+
+  private static void printLine(String name, Stream<String> cells) {
+    System.out.println(cells.collect(joining(" | ", "| " + name + " | ", " |")));
   }
 
   private String cell(Row row, String unit) {
@@ -91,13 +124,15 @@ public final class ResultTable {
         "%s (%s–%s)"
             .formatted(
                 rounded(median(values)), rounded(values[0]), rounded(values[values.length - 1]));
-    double[] ours = sorted(rows.get(0), unit);
-    if (!withRatios || row.equals(rows.get(0)) || ours.length == 0) {
-      return cell;
-    }
-    double ratio = median(ours) / median(values);
-    return cell
-        + " **%.2fx**".formatted(row.byUnit().get(unit).get(0).moreIsBetter() ? ratio : 1 / ratio);
+    boolean hasRatio =
+        withRatios && !row.equals(rows.get(0)) && rows.get(0).byUnit().containsKey(unit);
+    return hasRatio ? cell + " **%.2fx**".formatted(ratio(row, unit)) : cell;
+  }
+
+  /** How many times better the first row's median is. */
+  private double ratio(Row row, String unit) {
+    double ratio = median(sorted(rows.get(0), unit)) / median(sorted(row, unit));
+    return row.byUnit().get(unit).get(0).moreIsBetter() ? ratio : 1 / ratio;
   }
 
   private static double[] sorted(Row row, String unit) {
