@@ -153,7 +153,8 @@ final class WhyIT {
         Files.writeString(
             Product.newDirectory("scheduler-").resolve("scheduler.log"),
             line.formatted(now.minus(Duration.ofDays(2)), plain, "long before")
-                + line.formatted(now, plain, "the night"));
+                // As if it were read in the zone that is furthest from its own.
+                + line.formatted(now.minus(Duration.ofHours(14)), plain, "the night"));
     sandbox.logloom().succeed("import", log);
 
     assertThat(why(plain).path("causes").toString()).contains("the night").doesNotContain("before");

@@ -43,8 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v3/why/ID}: gives a {@link FailureAnalyzer} the reports and events that it needs. */
 public final class WhyRoutes {
-  /** Allows for a submission, for the clean-up after the end, and for clocks that differ. */
-  private static final long MENTION_MARGIN_MILLIS = Duration.ofHours(1).toMillis();
+  /** Allows for the clean-up after the end, and for a daemon's log read in the wrong zone. */
+  private static final long MENTION_MARGIN_MILLIS = Duration.ofHours(15).toMillis();
 
   private final LogReader reader;
   private final ChainStore chains;
