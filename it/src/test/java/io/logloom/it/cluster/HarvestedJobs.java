@@ -58,7 +58,7 @@ record HarvestedJobs(Cluster cluster, Deployment logloom) {
     assertThat(other.succeed(search).out()).isEmpty();
   }
 
-  private UnpackedTarball signedIn(String user) {
+  UnpackedTarball signedIn(String user) {
     String token = logloom.succeed("token", "create", "--user", user).out().strip();
     return logloom.edge().with("LOGLOOM_TOKEN_FILE", "").with("LOGLOOM_TOKEN", token);
   }

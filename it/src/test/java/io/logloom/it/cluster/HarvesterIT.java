@@ -126,12 +126,42 @@ class HarvesterIT {
 
   @Test
   @Order(4)
+  void noUserCanChangeTheCatalog() throws IOException {
+    JobsApi.Job before = jobs.describe(spark);
+    String catalog = "/logloom/logs/_logloom/jobs";
+    assertThat(cluster.hadoop.dfs("-ls", catalog).out()).contains(".jobs");
+
+    assertThat(dfsAsUser("-touchz", catalog + "/999999999999-00000000.jobs").err())
+        .contains("Permission denied");
+    assertThat(dfsAsUser("-rm", "-r", "-skipTrash", catalog).err()).contains("Permission denied");
+
+    // Any user can make a directory for any job in their own part of YARN's tree.
+    String directory = "/tmp/logs/bob/bucket-logs-tfile/%s/%s";
+    cluster.hadoop.dfs("-mkdir", "-p", directory.formatted(spark.replaceAll(".*_", ""), spark));
+    cluster.hadoop.dfs("-chown", "-R", "bob", "/tmp/logs/bob");
+    logloom.succeed("backfill");
+    Path log =
+        logloom.file(spark + "/" + spark.replace("application", "container") + "_01_000001/stderr");
+    Files.createDirectories(log.getParent());
+    Files.writeString(log, "forged\n");
+    Files.writeString(log.resolveSibling("launch_container.sh"), "export LOGLOOM_NAMESPACE=bob\n");
+    jobs.signedIn("bob").run("import", logloom.file(spark));
+
+    assertThat(jobs.describe(spark)).isEqualTo(before);
+    assertThat(logloom.succeed("jobs", "--user", Cluster.USER).out()).containsOnlyOnce(spark);
+    assertThat(jobs.signedIn(Cluster.USER).succeed("logs", spark).out()).doesNotContain("forged");
+    cluster.hadoop.dfs("-rm", "-r", "-skipTrash", "/tmp/logs/bob");
+  }
+
+  @Test
+  @Order(5)
   void aBackfillBringsBackNothingThatWasDeleted() {
     logloom.succeed("delete", Cluster.USER, "--yes");
 
     assertThat(logloom.succeed("backfill").err()).contains("Backfilled 0 of 0 jobs");
 
-    assertThat(logloom.succeed("jobs").out()).doesNotContain("application_");
+    assertThat(logloom.succeed("jobs", "--user", Cluster.USER).out())
+        .doesNotContain("application_");
     assertThat(logloom.succeed("search", "namespace:" + Cluster.USER).out()).isEmpty();
     assertThat(logloom.succeed("master", "stop", "--all").out()).contains("The harvesters in");
   }
@@ -144,6 +174,15 @@ class HarvesterIT {
             () -> cluster.hadoop.run(cli, "application", "-status", id).out(),
             status -> !status.contains("Finish-Time : 0"));
     return id;
+  }
+
+  private Outcome dfsAsUser(Object... arguments) throws IOException {
+    String shell = "org.apache.hadoop.fs.FsShell";
+    try (Command dfs =
+        cluster.machine.java(
+            "user", cluster.user(), cluster.hadoop.classPath(), shell, List.of(arguments))) {
+      return dfs.await();
+    }
   }
 
   private void assertEveryLineOnce(String id) throws IOException {
