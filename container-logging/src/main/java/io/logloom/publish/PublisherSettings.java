@@ -99,6 +99,9 @@ public final class PublisherSettings {
     }
     values.putAll(inherited);
     values.putAll(overrides);
+    if (values.getOrDefault(NAMESPACE, "").trim().isEmpty()) {
+      values.put(NAMESPACE, JobNamespace.ofContainer(System.getenv(), Paths.get("")));
+    }
     return new PublisherSettings(values);
   }
 

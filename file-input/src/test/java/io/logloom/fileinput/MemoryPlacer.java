@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.client.LogloomException;
 import io.logloom.client.api.JobsApi.Placement;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.job.StreamChoice;
 import io.logloom.fileinput.registry.NumberSet;
@@ -29,6 +31,9 @@ public final class MemoryPlacer implements Placer {
   /** The namespaces that no owner may write. */
   public final Set<String> refused = new HashSet<>();
 
+  /** The jobs whose application masters wait until another container is placed. */
+  public final Set<String> mayChoose = new HashSet<>();
+
   public LogloomException failure;
   public int questions;
 
@@ -37,15 +42,17 @@ public final class MemoryPlacer implements Placer {
   }
 
   @Override
-  public Optional<Placement> place(String job, StreamChoice asked, String hint) {
+  public Optional<Placement> place(String job, StreamChoice asked, FileOwner hint) {
     StreamChoice choice = refused.contains(asked.namespace()) ? StreamChoice.NONE : asked;
     questions++;
     if (failure != null) {
       throw failure;
     }
-    String owner = owners.computeIfAbsent(job, unknown -> hint);
+    String owner = owners.computeIfAbsent(job, unknown -> hint == null ? null : hint.name());
     if (owner == null) {
       return Optional.empty();
+    } else if (hint != null && hint.isWriter() && !hint.name().equals(owner)) {
+      throw LogloomException.badInput("it is another's");
     }
     namespaces.putIfAbsent(job, requireNonNullElse(choice.namespace(), owner));
     return Optional.of(
@@ -56,7 +63,15 @@ public final class MemoryPlacer implements Placer {
             !choice.equals(StreamChoice.NONE),
             4,
             cluster.events().stream()
-                .anyMatch(event -> "default".equals(event.resource().get(Attributes.NAMESPACE)))));
+                .anyMatch(event -> "default".equals(event.resource().get(Attributes.NAMESPACE))),
+            false));
+  }
+
+  @Override
+  public boolean awaitsChoice(ContainerPath container, StreamChoice choice) {
+    return mayChoose.contains(container.job())
+        && container.container().endsWith("_000001")
+        && !namespaces.containsKey(container.job());
   }
 
   @Override

@@ -9,7 +9,6 @@ import io.logloom.fileinput.importing.Importer;
 import io.logloom.fileinput.importing.PipeInput;
 import io.logloom.fileinput.importing.TemporaryFile;
 import io.logloom.fileinput.send.RecordSender;
-import io.logloom.record.YarnId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -38,9 +37,9 @@ final class ImportRun {
   void send(List<ImportInput> inputs, @Nullable ImportInput piped) {
     try {
       Map<String, List<ImportInput>> unseenJobs =
-          inputs.stream().collect(groupingBy(ImportRun::jobOf));
+          inputs.stream().collect(groupingBy(Importer::jobOf));
       for (ImportInput input : inputs) {
-        importer.lookAhead(requireNonNullElse(unseenJobs.remove(jobOf(input)), List.of()));
+        importer.lookAhead(requireNonNullElse(unseenJobs.remove(Importer.jobOf(input)), List.of()));
         send(input, input.equals(piped));
         if (reporter.isDue()) {
           confirm();
@@ -57,10 +56,6 @@ final class ImportRun {
           e.getMessage() + ". The import is incomplete; running it again adds only what is missing",
           e);
     }
-  }
-
-  private static String jobOf(ImportInput input) {
-    return YarnId.applicationIn(input.path());
   }
 
   private void send(ImportInput input, boolean mayTrickle) {

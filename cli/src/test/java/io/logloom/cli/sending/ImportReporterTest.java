@@ -19,7 +19,16 @@ import org.junit.jupiter.api.Test;
 class ImportReporterTest {
   private static final ImportInput FILE =
       new ImportInput(
-          "/a.log", "/a.log", "", 0, Instant.EPOCH, null, null, "", InputStream::nullInputStream);
+          "/a.log",
+          "/a.log",
+          "",
+          0,
+          Instant.EPOCH,
+          null,
+          null,
+          "",
+          null,
+          InputStream::nullInputStream);
 
   @Test
   void printsALineForEachFileAndATotal() {

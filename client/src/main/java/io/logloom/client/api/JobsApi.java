@@ -62,16 +62,22 @@ public final class JobsApi {
   public record LogFile(String name, long events, long errors) {}
 
   /**
-   * Asks where a container's files belong. The last three are the container's own choice, as far as
-   * it made one.
+   * Asks where a container's files belong. The namespace, application and program are the
+   * container's own choice, as far as it made one.
    */
   public record PlacementRequest(
       @JsonPropertyDescription("The owner of the files. It counts if YARN has forgotten the job.")
           @Nullable
           String owner,
+      @JsonPropertyDescription("Who wrote the files. They are refused if the job is another's.")
+          @Nullable
+          String writer,
       @Nullable String namespace,
       @Nullable String application,
-      @Nullable String program) {}
+      @Nullable String program,
+      @JsonPropertyDescription("The container's id, if its files can wait for the job's choice.")
+          @Nullable
+          String waiting) {}
 
   /** Where a container's files belong. */
   public record Placement(
@@ -84,5 +90,7 @@ public final class JobsApi {
       @JsonPropertyDescription("The topic's partition count when the job was first placed.")
           int partitions,
       @JsonPropertyDescription("Whether default/yarn has events of the job.")
-          boolean storedInDefault) {}
+          boolean storedInDefault,
+      @JsonPropertyDescription("Whether to ask again, since the job may yet choose a namespace.")
+          boolean waits) {}
 }

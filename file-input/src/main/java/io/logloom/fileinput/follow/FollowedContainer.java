@@ -6,6 +6,7 @@ import io.logloom.client.LogloomException;
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.job.SideFiles;
 import io.logloom.fileinput.job.StreamChoice;
@@ -22,13 +23,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A container whose logs are followed. It finds their placement.
  *
  * <p>YARN begins a container's logs before the container can have said where they belong. So a new
- * container is placed only once an appender has written its marker, or has had time to.
+ * container is placed only once an appender has written its marker, or has had time to. If it has
+ * chosen nothing, it may have to wait for another container's choice too.
  */
 final class FollowedContainer {
   private static final Set<String> YARNS_FILES =
@@ -38,17 +41,23 @@ final class FollowedContainer {
   private static final Duration WAIT_AFTER_OUTPUT = Duration.ofSeconds(3);
 
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final Duration LONGEST_WAIT_FOR_JOB = Duration.ofMinutes(2);
   private static final Duration ASKED_EVERY = Duration.ofSeconds(2);
 
   private final ContainerPath path;
   private final Placer placer;
-  private final @Nullable String owner;
+  private final @Nullable FileOwner owner;
 
   /** They stay as they were last read when YARN deletes the directory. */
   private SideFiles side = SideFiles.NONE;
 
   private Instant listedAt = Instant.MIN;
   private Instant readyAt = Instant.MAX;
+  private Instant askedAt = Instant.MIN;
+
+  /** When it stops waiting for the job's choice. */
+  private Instant awaitedUntil = Instant.MAX;
+
   private Instant failedAt = Instant.MIN;
   private @Nullable LogloomException failure;
 
@@ -62,7 +71,8 @@ final class FollowedContainer {
   }
 
   /**
-   * Reads the side files, and returns whether the container's choice is known.
+   * Reads the side files, and returns whether the container can be placed. Throws {@link
+   * LogloomException} as a placer does.
    *
    * @param root the directory below which no link is followed
    */
@@ -80,7 +90,26 @@ final class FollowedContainer {
       }
       listedAt = now;
     }
-    return !now.isBefore(readyAt);
+    if (side.choice().namespace() != null) {
+      // The job's other containers may be waiting for this choice.
+      placement(now);
+    }
+    return !now.isBefore(readyAt) && !awaitsJob(now);
+  }
+
+  /** An appender has read the job's configuration, so its container has nothing to wait for. */
+  private boolean awaitsJob(Instant now) {
+    if (side.hasMarker() || !now.isBefore(awaitedUntil)) {
+      return false;
+    } else if (askedAt.equals(Instant.MIN) || LogGeneration.isOlder(askedAt, ASKED_EVERY, now)) {
+      if (!ask(() -> placer.awaitsChoice(path, side.choice()), now)) {
+        awaitedUntil = Instant.MIN;
+      } else if (awaitedUntil.equals(Instant.MAX)) {
+        awaitedUntil = now.plus(LONGEST_WAIT_FOR_JOB);
+      }
+      askedAt = now;
+    }
+    return now.isBefore(awaitedUntil);
   }
 
   private void noteReadiness(List<ContainerFile> files, Instant now) {
@@ -123,11 +152,15 @@ final class FollowedContainer {
 
   /** Like {@link #placement(Instant)}, had the container made this choice. */
   Optional<Placement> placement(StreamChoice choice, Instant now) {
+    return ask(() -> placer.place(path.job(), choice, owner), now);
+  }
+
+  private <T> T ask(Supplier<T> question, Instant now) {
     if (failure != null && !LogGeneration.isOlder(failedAt, ASKED_EVERY, now)) {
       throw failure;
     }
     try {
-      return placer.place(path.job(), choice, owner);
+      return question.get();
     } catch (LogloomException e) {
       failure = e;
       failedAt = now;

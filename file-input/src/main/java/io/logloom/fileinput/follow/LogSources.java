@@ -8,9 +8,9 @@ import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.SentFile;
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.Source;
 import java.io.IOException;
 import java.time.Duration;
@@ -165,7 +165,7 @@ final class LogSources {
     return generation.source().isByName()
             && generation.distinct()
             && owners.getOrDefault(stretch, Long.MAX_VALUE) < generation.id()
-        ? EventNumbering.salted(stretch, generation.id())
+        ? EventNumbers.salted(stretch, generation.id())
         : stretch;
   }
 

@@ -8,6 +8,8 @@ import io.logloom.client.api.FilesApi.AgentPath;
 import io.logloom.client.api.FilesApi.AgentPaths;
 import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.client.api.JobsApi.Placement;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.job.RemotePlacer;
 import io.logloom.fileinput.job.StreamChoice;
@@ -151,8 +153,13 @@ public final class MasterPoller implements FileRegistry, Placer, AutoCloseable {
   }
 
   @Override
-  public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
+  public Optional<Placement> place(String job, StreamChoice choice, @Nullable FileOwner owner) {
     return require(job, () -> placer.place(job, choice, owner), TIMEOUT);
+  }
+
+  @Override
+  public boolean awaitsChoice(ContainerPath container, StreamChoice choice) {
+    return require(container.job(), () -> placer.awaitsChoice(container, choice), TIMEOUT);
   }
 
   @Override

@@ -7,8 +7,8 @@ import io.logloom.client.api.FilesApi.Comparison;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.registry.FileRegistry;
 import io.logloom.fileinput.registry.NumberSet;
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.Source;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -48,8 +48,8 @@ final class StoredCopy {
     this.seen = seen;
     inParts =
         seen.lastOfRanges()
-            .filter(EventNumbering::isApart)
-            .mapToObj(EventNumbering::shortPositionOf)
+            .filter(EventNumbers::isApart)
+            .mapToObj(EventNumbers::shortPositionOf)
             .collect(toSet());
   }
 
@@ -72,7 +72,7 @@ final class StoredCopy {
       return false;
     }
     // A stored file must end here. Otherwise this file only starts like a longer one.
-    long position = EventNumbering.positionOf(last.getAsLong());
+    long position = EventNumbers.positionOf(last.getAsLong());
     boolean isUnique = trial().sent(file.stamp()).hasTimes() || SourceIds.isOfOneRun(file.source());
     return filesAt(position + 1) < filesAt(position) || (fresh.isEmpty() && isUnique && mayBeOlder);
   }
@@ -80,7 +80,7 @@ final class StoredCopy {
   /** How many events the source has at a position. In 0.1.0, similar files shared a source. */
   private long filesAt(long position) {
     return endsOfStretches(seen)
-        .map(last -> last - EventNumbering.positionOf(last) + position)
+        .map(last -> last - EventNumbers.positionOf(last) + position)
         .distinct()
         .filter(seen::contains)
         .count();
@@ -92,16 +92,16 @@ final class StoredCopy {
   }
 
   private long endOfSeen() {
-    return endsOfStretches(seen).map(last -> EventNumbering.positionOf(last) + 1).max().orElse(0);
+    return endsOfStretches(seen).map(last -> EventNumbers.positionOf(last) + 1).max().orElse(0);
   }
 
   private static LongStream endsOfStretches(NumberSet numbers) {
-    return numbers.lastOfRanges().filter(last -> !EventNumbering.isApart(last));
+    return numbers.lastOfRanges().filter(last -> !EventNumbers.isApart(last));
   }
 
   private boolean isSeenFrom(long number, long position) {
-    return !EventNumbering.isApart(number)
-        && EventNumbering.positionOf(number) >= position
+    return !EventNumbers.isApart(number)
+        && EventNumbers.positionOf(number) >= position
         && seen.contains(number);
   }
 
@@ -118,7 +118,7 @@ final class StoredCopy {
     return (answer.get().complete() || answer.get().found() >= expected)
         && answer.get().differing().stream()
             .filter(number -> isSeenFrom(number, from))
-            .allMatch(number -> inParts.contains(EventNumbering.shortPositionOf(number)));
+            .allMatch(number -> inParts.contains(EventNumbers.shortPositionOf(number)));
   }
 
   /** Writes the file's records from a position up to the end of the stored events. */

@@ -5,9 +5,9 @@ import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerLogs;
 import io.logloom.fileinput.job.ContainerPath;
 import io.logloom.fileinput.job.SideFiles;
-import io.logloom.fileinput.job.StreamChoice;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +19,8 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -33,12 +35,12 @@ final class AggregatedLog {
   private static final Pattern UPLOAD_TIME = Pattern.compile("(?<=_\\d{1,5})_\\d+(\\.tmp)?$");
   private static final String KEPT_UPLOADS =
       "yarn.nodemanager.log-aggregation.num-log-files-per-app";
-
-  private static final int SURVEYED = 4;
+  private static final int MAX_EARLIER_LOGS = 200_000;
+  private static final int MAX_SKIP = 16 << 20;
 
   /** Lists the containers in a file. A listing's files can be read until the next is asked for. */
   interface Format extends Closeable {
-    /** The user that the file itself names. */
+    /** The user that the file itself names. Nothing can be listed after this call. */
     @Nullable String owner() throws IOException;
 
     @Nullable Listing next() throws IOException;
@@ -67,6 +69,7 @@ final class AggregatedLog {
   private final FileSystem fileSystem;
   private final FileStatus file;
   private final String job;
+  private final IORunnable limit;
   private final List<IOException> failures = new ArrayList<>();
 
   /** The node's earlier files that have not been looked into, oldest first. */
@@ -79,12 +82,15 @@ final class AggregatedLog {
 
   /**
    * @param job the only job whose containers it may hold, or empty for any
+   * @param limit is run at every step, and throws when the file has cost too much
    */
-  AggregatedLog(Configuration hadoop, FileStatus file, String job) throws IOException {
+  AggregatedLog(Configuration hadoop, FileStatus file, String job, IORunnable limit)
+      throws IOException {
     this.hadoop = hadoop;
     this.fileSystem = file.getPath().getFileSystem(hadoop);
     this.file = file;
     this.job = job;
+    this.limit = limit;
   }
 
   /** The name without the time of an upload. */
@@ -92,11 +98,9 @@ final class AggregatedLog {
     return UPLOAD_TIME.matcher(name).replaceFirst("");
   }
 
-  /** YARN writes the file as the job's user. A local file is a copy, whose owner tells nothing. */
+  /** The user that the file itself names. */
   @Nullable String owner() throws IOException {
-    return "file".equals(fileSystem.getUri().getScheme())
-        ? with(file, 0, Format::owner)
-        : file.getOwner();
+    return with(file, 0, Format::owner);
   }
 
   /**
@@ -121,25 +125,14 @@ final class AggregatedLog {
           }
           return format;
         });
+    limit.run();
     if (!failures.isEmpty()) {
       throw failures.get(0);
     }
   }
 
-  /** Reads the side files of the first few containers. */
-  AggregatedLogReader.Survey survey() throws IOException {
-    List<SideFiles> found = new ArrayList<>();
-    visit(0, logs -> found.add(logs.side()) && found.size() < SURVEYED);
-    return new AggregatedLogReader.Survey(
-        found.stream()
-            .map(SideFiles::choice)
-            .filter(choice -> !choice.equals(StreamChoice.NONE))
-            .distinct()
-            .toList(),
-        found.stream().anyMatch(SideFiles::isLoglooms));
-  }
-
   private ContainerLogs logsOf(Listing listing) throws IOException {
+    limit.run();
     String container = listing.container();
     // A user can write any id into their own file, and so into another user's job.
     if (ContainerPath.of(container)
@@ -151,6 +144,7 @@ final class AggregatedLog {
       failures.add(listing.damage());
     }
     String name = file.getPath().getName();
+    List<ContainerFile> files = listing.files().stream().map(this::textOf).toList();
     ContainerLogs.Upload upload =
         nodeOf(name).equals(name)
             ? null
@@ -160,9 +154,30 @@ final class AggregatedLog {
     return new ContainerLogs(
         container,
         name.replaceFirst("(_\\d+){1,2}(\\.tmp)?$", ""),
-        listing.files(),
-        SideFiles.of(Stream.concat(listing.earlier().stream(), listing.files().stream()).toList()),
+        files,
+        SideFiles.of(
+            Stream.concat(listing.earlier().stream().map(this::textOf), files.stream()).toList()),
         upload);
+  }
+
+  /** Either side of a decompressor may be far larger than the other. */
+  private ContainerFile textOf(ContainerFile log) {
+    return log.through(this::limited).decompressed().through(this::limited);
+  }
+
+  private InputStream limited(InputStream in) {
+    return new ProxyInputStream(in) {
+      @Override
+      protected void beforeRead(int count) throws IOException {
+        limit.run();
+      }
+
+      @Override
+      public long skip(long count) throws IOException {
+        limit.run();
+        return super.skip(Math.min(count, MAX_SKIP));
+      }
+    };
   }
 
   private static boolean has(List<ContainerFile> files, String log) {
@@ -204,6 +219,9 @@ final class AggregatedLog {
       for (ContainerFile log : next.files()) {
         earlierLogs.add(List.of(next.container(), FileNames.unrotated(log.name())));
       }
+      if (earlierLogs.size() > MAX_EARLIER_LOGS) {
+        throw new IOException("Too many logs to remember");
+      }
     }
     return format;
   }
@@ -221,7 +239,7 @@ final class AggregatedLog {
   private Format formatOf(FSDataInputStream in, FileStatus any, long from) throws IOException {
     byte[] head = in.readNBytes(AggregatedFormats.SIGNATURE_BYTES);
     if (AggregatedFormats.isTFile(head)) {
-      return new TFileLogs(in, any, hadoop);
+      return new TFileLogs(in, any, this::limited);
     } else if (AggregatedFormats.isIndexed(head, job)) {
       return new IndexedLogs(fileSystem, in, any, job, from);
     }

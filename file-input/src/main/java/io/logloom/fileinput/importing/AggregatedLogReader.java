@@ -3,12 +3,15 @@ package io.logloom.fileinput.importing;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.job.PlacedContainer;
 import io.logloom.fileinput.job.Placer;
-import io.logloom.fileinput.job.StreamChoice;
+import io.logloom.fileinput.job.SideFiles;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.record.StreamId;
+import io.logloom.time.Deadline;
 import java.io.IOException;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -27,24 +30,40 @@ public final class AggregatedLogReader {
    * The job that a file is of. Containers of other jobs are refused.
    *
    * @param cutoff the epoch millisecond before which a stream's events are not sent, or 0
+   * @param wasSent whether another route may have sent lines before the cutoff
    * @param isBackfill whether the events are marked as imported, so that they raise no alerts
    */
   public record Job(
-      String id, Placer placer, ToLongFunction<StreamId> cutoff, boolean isBackfill) {}
+      String id,
+      Placer placer,
+      ToLongFunction<StreamId> cutoff,
+      boolean wasSent,
+      boolean isBackfill) {}
 
-  /**
-   * What a file's first containers say.
-   *
-   * @param choices each that any of them made, once
-   * @param isLoglooms whether they are Logloom's own services
-   */
-  public record Survey(List<StreamChoice> choices, boolean isLoglooms) {}
+  /** The file has used up its time, and would do so again. */
+  public static final class TooCostlyException extends IOException {
+    TooCostlyException(Duration limit) {
+      super(
+          "it holds too much for its size, and was given up after %d seconds. 'logloom import' has no such limit"
+              .formatted(limit.toSeconds()));
+    }
+  }
 
+  /** A file may take a second of CPU time for each of these, and {@link #LEAST_TIME}. */
+  public static final long BYTES_A_SECOND = 200_000;
+
+  private static final Duration LEAST_TIME = Duration.ofSeconds(30);
+
+  private final LongSupplier cpuNanos;
   private final Configuration hadoop;
   private final RecordSender sender;
   private final FileSettings settings = FileSettings.parse(Map.of(), null);
 
-  public AggregatedLogReader(Configuration hadoop, RecordSender sender) {
+  /**
+   * @param cpuNanos the time that the calling thread has worked, without its waits
+   */
+  public AggregatedLogReader(Configuration hadoop, RecordSender sender, LongSupplier cpuNanos) {
+    this.cpuNanos = cpuNanos;
     this.hadoop = hadoop;
     this.sender = sender;
   }
@@ -58,9 +77,15 @@ public final class AggregatedLogReader {
   public long read(FileStatus file, long from, Job job) throws IOException {
     PlacedContainer.Route route =
         new PlacedContainer.Route(
-            settings, job.placer(), sender, job.isBackfill(), job.cutoff(), source -> null);
+            settings,
+            job.placer(),
+            sender,
+            job.isBackfill(),
+            job.cutoff(),
+            job.wasSent(),
+            source -> null);
     long[] events = {0};
-    new AggregatedLog(hadoop, file, job.id())
+    open(file, job.id())
         .visit(
             from,
             logs -> {
@@ -74,8 +99,23 @@ public final class AggregatedLogReader {
     return events[0];
   }
 
-  /** Sends nothing. A job's choice may be in any container, and applies to all that make none. */
-  public Survey survey(FileStatus file, String job) throws IOException {
-    return new AggregatedLog(hadoop, file, job).survey();
+  /** Shows each container's side files to the visitor while it wants more, and sends nothing. */
+  public void survey(FileStatus file, String job, Predicate<SideFiles> visitor) throws IOException {
+    open(file, job).visit(0, logs -> visitor.test(logs.side()));
+  }
+
+  /** A user can write a small file that unpacks to terabytes, or names one part again and again. */
+  private AggregatedLog open(FileStatus file, String job) throws IOException {
+    Duration time = LEAST_TIME.plusSeconds(file.getLen() / BYTES_A_SECOND);
+    Deadline limit = Deadline.after(time, cpuNanos);
+    return new AggregatedLog(
+        hadoop,
+        file,
+        job,
+        () -> {
+          if (limit.hasPassed()) {
+            throw new TooCostlyException(time);
+          }
+        });
   }
 }

@@ -9,10 +9,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IORunnable;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.jspecify.annotations.Nullable;
 
 /** Files in HDFS, or in any other file system of Hadoop's. */
 public final class HadoopFiles {
@@ -46,7 +50,7 @@ public final class HadoopFiles {
     }
     Path path = new Path(input.uri());
     FileStatus file = path.getFileSystem(HADOOP).getFileStatus(path);
-    return new AggregatedLog(HADOOP, file, YarnId.applicationIn(input.path()));
+    return new AggregatedLog(HADOOP, file, YarnId.applicationIn(input.path()), IORunnable.noop());
   }
 
   private static void collect(
@@ -96,6 +100,14 @@ public final class HadoopFiles {
         path.toUri(),
         directory,
         "",
+        writerOf(file),
         () -> fileSystem.open(path));
+  }
+
+  /** A local file is a copy, and an object store names the importing user as every owner. */
+  private static @Nullable String writerOf(FileStatus file) {
+    String self = Uncheck.get(UserGroupInformation::getCurrentUser).getShortUserName();
+    boolean isLocal = "file".equals(file.getPath().toUri().getScheme());
+    return isLocal || List.of("", self).contains(file.getOwner()) ? null : file.getOwner();
   }
 }

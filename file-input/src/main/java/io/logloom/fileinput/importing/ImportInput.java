@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param uri where Hadoop's readers can find it, unless it is a pipe
  * @param directory where it lies, unless it is a pipe
  * @param key its device and inode, if it has any
+ * @param writer its owner in HDFS, unless that is the importing user, who may have copied it there
  */
 public record ImportInput(
     String label,
@@ -45,6 +46,7 @@ public record ImportInput(
     @Nullable URI uri,
     @Nullable InputDirectory directory,
     String key,
+    @Nullable String writer,
     IOSupplier<InputStream> opener) {
 
   /** Whether the input can be read only once. Such an input always gets a new source. */
@@ -61,7 +63,7 @@ public record ImportInput(
   public static ImportInput standard(IOSupplier<InputStream> opener) {
     String machine = SourceDetector.localHost();
     return new ImportInput(
-        "standard input", "/stdin", machine, 0, Instant.now(), null, null, "", opener);
+        "standard input", "/stdin", machine, 0, Instant.now(), null, null, "", null, opener);
   }
 
   /** An input that fails when it is opened, so that the other inputs are still imported. */
@@ -70,7 +72,7 @@ public record ImportInput(
         () -> {
           throw failure;
         };
-    return new ImportInput(label, "", "", 0, Instant.EPOCH, null, null, "", opener);
+    return new ImportInput(label, "", "", 0, Instant.EPOCH, null, null, "", null, opener);
   }
 
   /** In a directory, hidden files are left out: they are checksums and editors' leftovers. */
@@ -178,6 +180,7 @@ public record ImportInput(
         attributes.isRegularFile() ? absolute.toUri() : null,
         directory,
         String.valueOf(attributes.fileKey()),
+        null,
         // A named pipe's channel cannot say how much is available.
         () ->
             attributes.isRegularFile()

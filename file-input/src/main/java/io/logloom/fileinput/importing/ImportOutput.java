@@ -10,6 +10,8 @@ import io.logloom.fileinput.identify.SourceResolver;
 import io.logloom.fileinput.identify.SourceResolver.Identity;
 import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerLogs;
+import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.PlacedContainer;
 import io.logloom.fileinput.job.SideFiles;
 import io.logloom.fileinput.markers.Coverage;
@@ -23,7 +25,6 @@ import io.logloom.fileinput.text.TextReader;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import io.logloom.record.YarnId;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,8 +117,9 @@ final class ImportOutput {
     readText(open(input, file), how, input.modified(), text.open(), text::open, Coverage.NONE);
   }
 
-  void sendAggregated(AggregatedLog file) throws IOException {
-    String owner = file.owner();
+  void sendAggregated(ImportInput input) throws IOException {
+    AggregatedLog file = HadoopFiles.aggregatedLogAt(input);
+    FileOwner owner = JobImport.ownerOf(input, file);
     file.visit(
         0,
         logs -> {
@@ -127,14 +129,18 @@ final class ImportOutput {
   }
 
   /** Sends the containers in the output of {@code yarn logs}, which names no owner. */
-  void sendContainers(List<ContainerLogs> containers) throws IOException {
+  void sendContainers(ImportInput input, List<ContainerLogs> containers) throws IOException {
+    FileOwner writer = JobImport.writerOf(input);
     for (ContainerLogs logs : containers) {
-      jobs.announce(YarnId.applicationIn(logs.container()), logs.side().choice(), null);
+      Optional<ContainerPath> path = ContainerPath.of(logs.container());
+      if (path.isPresent()) {
+        jobs.announce(path.get().job(), logs.side().choice(), writer);
+      }
     }
     IOException failure = null;
     for (ContainerLogs logs : containers) {
       try {
-        sendContainer(logs, null);
+        sendContainer(logs, writer);
       } catch (IOException e) {
         failure = failure == null ? e : failure;
       }
@@ -144,7 +150,7 @@ final class ImportOutput {
     }
   }
 
-  private void sendContainer(ContainerLogs logs, @Nullable String owner) throws IOException {
+  private void sendContainer(ContainerLogs logs, @Nullable FileOwner owner) throws IOException {
     Optional<PlacedContainer> placed = jobs.open(logs, owner);
     logs.forEachLog(
         file -> {
@@ -176,7 +182,7 @@ final class ImportOutput {
         content.transferTo(copy.output());
       } finally {
         LogFile.Content events = contentOf(copy::open, parser);
-        Source source = jobs.placed(names().sourceOfJob(input.path(), "history"), events);
+        Source source = jobs.placed(input, names().sourceOfJob(input.path(), "history"), events);
         openPart(source, events).read(new BufferedInputStream(copy.open()), parser);
       }
     }
@@ -184,7 +190,8 @@ final class ImportOutput {
 
   void sendConfiguration(ImportInput input, InputStream content, Parser parser) throws IOException {
     Source unplaced = names().sourceOfJob(input.path(), "configuration");
-    Source source = input.isPipe() ? unplaced : jobs.placed(unplaced, contentOf(input, parser));
+    Source source =
+        input.isPipe() ? unplaced : jobs.placed(input, unplaced, contentOf(input, parser));
     open(input, source, parser).read(content, parser);
   }
 

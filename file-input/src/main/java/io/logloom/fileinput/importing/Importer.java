@@ -77,11 +77,16 @@ public final class Importer {
     jobs =
         new JobImport(
             new PlacedContainer.Route(
-                decodedSettings, asked, sender, true, stream -> 0, resolver::seenOf),
+                decodedSettings, asked, sender, true, stream -> 0, false, resolver::seenOf),
             file -> decoded(counted(file, bytes -> progress.accept(bytes))));
   }
 
-  /** To be called with the inputs that have one job's id in their paths, before they are sent. */
+  /** The job that an input's path names, or an empty string. */
+  public static String jobOf(ImportInput input) {
+    return JobImport.jobOf(input);
+  }
+
+  /** To be called with all the inputs of one {@linkplain #jobOf job}, before they are sent. */
   public void lookAhead(List<ImportInput> ofOneJob) {
     progress = bytes -> {};
     jobs.lookAhead(ofOneJob);
@@ -124,7 +129,7 @@ public final class Importer {
       CdapFile.read(input, content, destination);
     } else if (AggregatedFormats.isTFile(head)
         || AggregatedFormats.isIndexed(head, YarnId.applicationIn(input.path()))) {
-      destination.sendAggregated(HadoopFiles.aggregatedLogAt(input));
+      destination.sendAggregated(input);
     } else if (HISTORY.matcher(start).lookingAt()) {
       destination.sendHistory(input, content, (in, output) -> JobHistory.read(input, in, output));
     } else if (!isDump && !ContentType.isText(head)) {

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingLong;
 
 import io.logloom.fileinput.job.ContainerFile;
-import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.ObjectStreamException;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -19,12 +19,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.Decompressor;
-import org.apache.hadoop.io.file.tfile.BoundedRangeFileInputStream;
 import org.apache.hadoop.io.file.tfile.Compression;
 import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedFileLogMeta;
 import org.apache.hadoop.yarn.logaggregation.filecontroller.ifile.LogAggregationIndexedFileController.IndexedLogsMeta;
@@ -37,12 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexedLogs implements AggregatedLog.Format {
   private static final int FOOTER_BYTES = Integer.BYTES + SIGNATURE_BYTES;
   private static final int MAX_INDEX_BYTES = 64 << 20;
-  private static final int BUFFER_BYTES = 16 * 1024;
-
-  /** The index is a serialized Java object, and a job's user can write the file. */
-  private static final ObjectInputFilter INDEX_CLASSES =
-      ObjectInputFilter.Config.createFilter(
-          "maxdepth=16;maxarray=1000000;java.util.*;java.lang.*;org.apache.hadoop.yarn.**;!*");
+  private static final int MAX_FILES = 500_000;
 
   private final FSDataInputStream in;
   private final FileStatus file;
@@ -92,43 +87,52 @@ final class IndexedLogs implements AggregatedLog.Format {
     if (length < 0 || length > Math.min(MAX_INDEX_BYTES, end - FOOTER_BYTES)) {
       throw new IOException("its index is damaged or over 64 MiB");
     }
-    in.seek(end - FOOTER_BYTES - length);
-    try (ObjectInputStream index =
-        new ObjectInputStream(new ByteArrayInputStream(in.readNBytes(length)))) {
-      index.setObjectInputFilter(INDEX_CLASSES);
+    var range = new PackedRange(Compression.Algorithm.NONE, end - FOOTER_BYTES - length, length);
+    try (ObjectInputStream index = new IndexInput(range.open(in))) {
       return (IndexedLogsMeta) index.readObject();
-    } catch (ClassNotFoundException e) {
-      throw new IOException("its index is damaged: it names the class " + e.getMessage(), e);
+    } catch (ClassNotFoundException | ObjectStreamException | EOFException e) {
+      throw new IOException("its index is damaged: " + e, e);
     }
   }
 
-  private void list(IndexedLogsMeta index, long from) {
+  private void list(IndexedLogsMeta index, long from) throws IOException {
     owner = index.getUser();
     Compression.Algorithm codec =
         Compression.getCompressionAlgorithmByName(index.getCompressName());
     Map<String, List<ContainerFile>> earlier = new HashMap<>();
-    List<AggregatedLog.Listing> all = new ArrayList<>();
+    List<Map.Entry<Long, Supplier<AggregatedLog.Listing>>> all = new ArrayList<>();
+    int listed = 0;
     for (var upload : index.getLogMetas()) {
-      upload
-          .getLogMetas()
-          .forEach(
-              (container, logs) -> {
-                List<IndexedFileLogMeta> inOrder =
-                    logs.stream().sorted(comparingLong(IndexedFileLogMeta::getStartIndex)).toList();
-                List<ContainerFile> files = inOrder.stream().map(it -> fileOf(it, codec)).toList();
-                List<ContainerFile> before =
-                    earlier.computeIfAbsent(container, key -> new ArrayList<>());
-                if (!files.isEmpty() && inOrder.get(0).getStartIndex() >= from) {
-                  long start = inOrder.get(0).getStartIndex();
-                  all.add(
+      for (var logs : upload.getLogMetas().entrySet()) {
+        // An index can name one list any number of times.
+        listed += 1 + logs.getValue().size();
+        if (listed > MAX_FILES) {
+          throw new IOException("its index lists over 500,000 files");
+        }
+        List<IndexedFileLogMeta> inOrder =
+            logs.getValue().stream()
+                .sorted(comparingLong(IndexedFileLogMeta::getStartIndex))
+                .toList();
+        List<ContainerFile> files = inOrder.stream().map(it -> fileOf(it, codec)).toList();
+        List<ContainerFile> before =
+            earlier.computeIfAbsent(logs.getKey(), key -> new ArrayList<>());
+        int count = before.size();
+        if (!files.isEmpty() && inOrder.get(0).getStartIndex() >= from) {
+          long start = inOrder.get(0).getStartIndex();
+          all.add(
+              Map.entry(
+                  start,
+                  () ->
                       new AggregatedLog.Listing(
-                          container, start, files, List.copyOf(before), null));
-                }
-                before.addAll(files);
-              });
+                          logs.getKey(), start, files, before.subList(0, count), null)));
+        }
+        before.addAll(files);
+      }
     }
-    all.sort(comparingLong(AggregatedLog.Listing::offset));
-    listings.addAll(all);
+    // Only now, since a view of a list ends when the list grows.
+    all.stream()
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(it -> listings.add(it.getValue().get()));
   }
 
   private ContainerFile fileOf(IndexedFileLogMeta log, Compression.Algorithm codec) {
@@ -138,13 +142,9 @@ final class IndexedLogs implements AggregatedLog.Format {
         log.getFileSize(),
         Instant.ofEpochMilli(modified > 0 ? modified : file.getModificationTime()),
         () -> {
-          InputStream packed =
-              new BoundedRangeFileInputStream(in, log.getStartIndex(), log.getFileCompressedSize());
-          Decompressor decompressor = codec.getDecompressor();
-          return new Slice(
-              codec.createDecompressionStream(packed, decompressor, BUFFER_BYTES),
-              log.getFileSize(),
-              () -> codec.returnDecompressor(decompressor));
+          InputStream plain =
+              new PackedRange(codec, log.getStartIndex(), log.getFileCompressedSize()).open(in);
+          return new Slice(plain, log.getFileSize(), () -> IOUtils.closeQuietly(plain));
         });
   }
 

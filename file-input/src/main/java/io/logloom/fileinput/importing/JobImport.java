@@ -1,7 +1,9 @@
 package io.logloom.fileinput.importing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.logloom.client.LogloomException;
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.fileinput.FileNames;
 import io.logloom.fileinput.SourceIds;
@@ -9,6 +11,7 @@ import io.logloom.fileinput.identify.LogFile;
 import io.logloom.fileinput.job.ContainerFile;
 import io.logloom.fileinput.job.ContainerLogs;
 import io.logloom.fileinput.job.ContainerPath;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.PlacedContainer;
 import io.logloom.fileinput.job.PlacedFile;
 import io.logloom.fileinput.job.SideFiles;
@@ -16,6 +19,7 @@ import io.logloom.fileinput.job.StreamChoice;
 import io.logloom.fileinput.markers.Coverage;
 import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.fileinput.send.FileOutput;
+import io.logloom.publish.JobNamespace;
 import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -24,17 +28,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the placements of an import's containers and jobs. */
 final class JobImport {
-  /** How many of a job's launch scripts or aggregated logs are searched for a choice. */
-  private static final int LOOKED_AHEAD = 8;
+  private static final int MAX_CONFIGURATION_BYTES = 16 << 20;
 
-  /** A container, and a directory with some of its files. */
-  private record Place(String container, InputDirectory directory) {}
+  /** A container, and a directory with some of its files by one writer. */
+  private record Place(String container, InputDirectory directory, @Nullable String writer) {}
 
   private final PlacedContainer.Route route;
   private final IOFunction<InputStream, InputStream> decoding;
@@ -54,8 +58,20 @@ final class JobImport {
     this.decoding = decoding;
   }
 
-  Optional<PlacedContainer> open(ContainerLogs logs, @Nullable String owner) {
-    return PlacedContainer.open(route, logs, owner);
+  Optional<PlacedContainer> open(ContainerLogs logs, @Nullable FileOwner owner) throws IOException {
+    return orRefusal(() -> PlacedContainer.open(route, logs, owner));
+  }
+
+  /** The master's refusal of a file costs only that file. */
+  private static <T> T orRefusal(Supplier<T> placing) throws IOException {
+    try {
+      return placing.get();
+    } catch (LogloomException e) {
+      if (e.exitStatus() == LogloomException.BAD_INPUT) {
+        throw new IOException(e.getMessage(), e);
+      }
+      throw e;
+    }
   }
 
   /** Sends an input if it is a file of a placed container. */
@@ -64,7 +80,8 @@ final class JobImport {
     if (path.isEmpty() || input.isPipe() || isNamed()) {
       return Optional.empty();
     }
-    Place place = new Place(path.get().container(), requireNonNull(input.directory()));
+    Place place =
+        new Place(path.get().container(), requireNonNull(input.directory()), input.writer());
     if (!place.equals(lastPlace) || path.get().directory().isEmpty()) {
       List<ContainerFile> files = filesBeside(input, path.get());
       ContainerLogs logs =
@@ -86,48 +103,74 @@ final class JobImport {
    * choice also applies to those that make none, such as the application master of a Spark client.
    */
   void lookAhead(List<ImportInput> ofOneJob) {
-    int looked = 0;
     for (ImportInput input : isNamed() ? List.<ImportInput>of() : ofOneJob) {
       try {
-        looked += looked < LOOKED_AHEAD && lookInto(input) ? 1 : 0;
+        if (!input.isPipe() && !jobOf(input).isEmpty() && lookInto(input)) {
+          return;
+        }
       } catch (IOException unreadable) {
-        looked++; // Importing the file will report it.
+        // Importing the file will report it.
       }
     }
   }
 
+  /** The job that an input's path names, or an empty string. */
+  static String jobOf(ImportInput input) {
+    String job = YarnId.applicationIn(input.path());
+    return YarnId.find(YarnId.Kind.JOB, FileNames.nameIn(input.path()))
+        .filter(named -> job.isEmpty())
+        .map(YarnId::application)
+        .orElse(job);
+  }
+
+  /** Returns whether it has found the job's choice. */
   private boolean lookInto(ImportInput input) throws IOException {
     Optional<ContainerPath> path = ContainerPath.of(input.path());
-    String job = YarnId.applicationIn(input.path());
-    if (input.isPipe() || job.isEmpty()) {
-      return false;
-    } else if (path.isPresent() && SideFiles.isOne(path.get().file())) {
-      announce(
-          job, SideFiles.of(filesBeside(input, path.get())).choice(), ownerOf(input, path.get()));
-      return true;
-    } else if (path.isEmpty() && input.path().matches(".*/" + job + "/[^/]+_\\d+")) {
-      AggregatedLog log = HadoopFiles.aggregatedLogAt(input);
-      for (StreamChoice choice : log.survey().choices()) {
-        announce(job, choice, log.owner());
+    String job = jobOf(input);
+    if (path.isPresent()) {
+      return SideFiles.isOne(path.get().file())
+          && announce(
+              job,
+              SideFiles.of(filesBeside(input, path.get())).choice(),
+              ownerOf(input, path.get()));
+    } else if (input.path().endsWith("_conf.xml")) {
+      try (InputStream xml = fileOf(input).opener().get()) {
+        String text = new String(xml.readNBytes(MAX_CONFIGURATION_BYTES), UTF_8);
+        String chosen = JobNamespace.inConfiguration(text);
+        return !chosen.isEmpty()
+            && announce(job, new StreamChoice(chosen, null, null), writerOf(input));
       }
-      return true;
     }
-    return false;
+    boolean[] found = {false};
+    if (input.path().matches(".*/" + job + "/[^/]+_\\d+")) {
+      AggregatedLog log = HadoopFiles.aggregatedLogAt(input);
+      FileOwner owner = ownerOf(input, log);
+      log.visit(
+          0,
+          logs -> {
+            found[0] = announce(job, logs.side().choice(), owner);
+            return !found[0];
+          });
+    }
+    return found[0];
   }
 
-  void announce(String job, StreamChoice choice, @Nullable String owner) {
-    if (!isNamed() && !job.isEmpty() && !choice.equals(StreamChoice.NONE)) {
-      route.placer().place(job, choice, owner);
-    }
+  /** Returns whether the choice names a namespace, and is accepted. */
+  boolean announce(String job, StreamChoice choice, @Nullable FileOwner owner) throws IOException {
+    return !isNamed()
+        && choice.namespace() != null
+        && orRefusal(() -> route.placer().place(job, choice, owner))
+            .filter(Placement::accepted)
+            .isPresent();
   }
 
   /** The source of a job's history or configuration. One that is stored stays where it is. */
-  Source placed(Source unplaced, LogFile.Content content) throws IOException {
+  Source placed(ImportInput input, Source unplaced, LogFile.Content content) throws IOException {
     String job = unplaced.context().getOrDefault(Attributes.YARN_APPLICATION, "");
     Optional<Placement> placement =
         isNamed() || !YarnId.isApplication(job)
             ? Optional.empty()
-            : route.placer().place(job, StreamChoice.NONE, null);
+            : orRefusal(() -> route.placer().place(job, StreamChoice.NONE, writerOf(input)));
     if (placement.isEmpty() || (placement.get().storedInDefault() && isStored(unplaced, content))) {
       return unplaced;
     }
@@ -184,14 +227,22 @@ final class JobImport {
 
   private ContainerFile fileOf(ImportInput input) {
     String name = FileNames.nameIn(input.path());
-    return new ContainerFile(
-        name,
-        input.size(),
-        input.modified(),
-        SideFiles.isLog(name) ? () -> decoding.apply(input.opener().get()) : input.opener());
+    ContainerFile file = new ContainerFile(name, input.size(), input.modified(), input.opener());
+    return SideFiles.isLog(name) ? file.through(decoding) : file;
   }
 
-  private static @Nullable String ownerOf(ImportInput input, ContainerPath path) {
-    return input.uri() != null && "file".equals(input.uri().getScheme()) ? path.localOwner() : null;
+  static @Nullable FileOwner writerOf(ImportInput input) {
+    return input.writer() == null ? null : new FileOwner(input.writer(), true);
+  }
+
+  /** YARN writes the file as the job's user. A copy's owner tells nothing, but its header does. */
+  static @Nullable FileOwner ownerOf(ImportInput input, AggregatedLog log) throws IOException {
+    String named = input.writer() == null ? log.owner() : null;
+    return named == null ? writerOf(input) : new FileOwner(named, false);
+  }
+
+  private static @Nullable FileOwner ownerOf(ImportInput input, ContainerPath path) {
+    boolean isLocal = input.uri() != null && "file".equals(input.uri().getScheme());
+    return isLocal ? path.localOwner() : writerOf(input);
   }
 }

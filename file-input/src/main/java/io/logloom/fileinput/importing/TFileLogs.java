@@ -1,6 +1,8 @@
 package io.logloom.fileinput.importing;
 
+import io.logloom.fileinput.ContentType;
 import io.logloom.fileinput.job.ContainerFile;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -12,15 +14,14 @@ import java.io.UTFDataFormatException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.io.file.tfile.TFile;
-import org.apache.hadoop.io.file.tfile.TFile.Reader.Scanner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,123 +34,165 @@ final class TFileLogs implements AggregatedLog.Format {
   private static final Set<String> HEADER = Set.of("VERSION", "APPLICATION_ACL", OWNER);
   private static final int KEPT_BYTES = 4 << 20;
   private static final int MAX_FILES = 100_000;
+  private static final int MAX_NAME_LENGTH = 255;
+  private static final int MAX_IDLE_CURSORS = 4;
 
-  private final TFile.Reader reader;
-  private final Scanner records;
+  private final FSDataInputStream in;
+  private final UnaryOperator<InputStream> limited;
+  private final Iterator<PackedRange> blocks;
   private final Instant modified;
 
   /** For the current record's large files. One can go on to a later file, but not back. */
   private final List<Cursor> idleCursors = new ArrayList<>();
 
-  private boolean hasBegun;
+  private @Nullable Block block;
+  private @Nullable String owner;
 
-  TFileLogs(FSDataInputStream in, FileStatus file, Configuration hadoop) throws IOException {
-    reader = new TFile.Reader(in, file.getLen(), hadoop);
-    records = reader.createScanner();
+  /**
+   * @param limited ends a reading that costs too much
+   */
+  TFileLogs(FSDataInputStream in, FileStatus file, UnaryOperator<InputStream> limited)
+      throws IOException {
+    this.in = in;
+    this.limited = limited;
+    blocks = TFileBlocks.of(in, file.getLen()).iterator();
     modified = Instant.ofEpochMilli(file.getModificationTime());
   }
 
   @Override
   public @Nullable String owner() throws IOException {
-    try (Scanner header = reader.createScannerByRecordNum(0, HEADER.size())) {
-      for (; !header.atEnd(); header.advance()) {
-        Scanner.Entry entry = header.entry();
-        boolean isOwner = entry.getKeyStream().readUTF().equals(OWNER);
-        DataInputStream value = entry.getValueStream();
-        if (isOwner) {
-          return value.readUTF();
-        }
-        drain(value);
-      }
-      return null;
+    Block next = nextRecord();
+    while (next != null && owner == null && readIfHeader(next.readKey(), next)) {
+      next = nextRecord();
     }
+    return owner;
   }
 
   @Override
   public AggregatedLog.@Nullable Listing next() throws IOException {
     closeCursors();
-    while (hasBegun ? records.advance() && !records.atEnd() : !records.atEnd()) {
-      hasBegun = true;
-      Scanner.Entry entry = records.entry();
-      String key = entry.getKeyStream().readUTF();
-      InputStream value = entry.getValueStream();
-      if (!HEADER.contains(key)) {
+    for (Block next; (next = nextRecord()) != null; ) {
+      String key = next.readKey();
+      if (!readIfHeader(key, next)) {
         List<ContainerFile> files = new ArrayList<>();
         IOException damage = null;
+        long start = next.counted.getCount();
+        InputStream value = new TFileBlocks.Value(next.data);
         try {
-          list(records.getRecordNum(), value, files);
+          list(next.range, start, value, files);
         } catch (EOFException | UTFDataFormatException | NumberFormatException e) {
           // YARN writes such a record if a log is truncated while it is being uploaded.
           damage = new IOException("the logs of " + key + " are cut short or damaged", e);
-          drain(value);
+          value.transferTo(OutputStream.nullOutputStream());
         }
         return new AggregatedLog.Listing(key, 0, files, List.of(), damage);
       }
-      drain(value);
     }
     return null;
   }
 
-  /** Hadoop's own way to the next record never ends if a damaged length leads past the block. */
-  private static void drain(InputStream value) throws IOException {
-    value.transferTo(OutputStream.nullOutputStream());
+  /** The block that is at the beginning of the next record, if there is one. */
+  private @Nullable Block nextRecord() throws IOException {
+    while ((block == null || block.isAtEnd()) && blocks.hasNext()) {
+      IOUtils.close(block == null ? null : block.data);
+      block = new Block(blocks.next());
+    }
+    return block == null || block.isAtEnd() ? null : block;
   }
 
-  private void list(long record, InputStream value, List<ContainerFile> files) throws IOException {
+  private boolean readIfHeader(String key, Block record) throws IOException {
+    if (HEADER.contains(key)) {
+      DataInputStream value = new DataInputStream(new TFileBlocks.Value(record.data));
+      owner = key.equals(OWNER) ? value.readUTF() : owner;
+      value.transferTo(OutputStream.nullOutputStream());
+    }
+    return HEADER.contains(key);
+  }
+
+  private void list(PackedRange range, long start, InputStream value, List<ContainerFile> files)
+      throws IOException {
     BoundedInputStream counted = BoundedInputStream.builder().setInputStream(value).get();
     PushbackInputStream rest = new PushbackInputStream(counted);
-    DataInputStream in = new DataInputStream(rest);
+    DataInputStream data = new DataInputStream(rest);
     long room = KEPT_BYTES;
     for (int next; (next = rest.read()) >= 0; ) {
       rest.unread(next);
-      String name = in.readUTF();
-      long size = Long.parseLong(in.readUTF());
+      String name = data.readUTF();
+      long size = Long.parseLong(data.readUTF());
       long offset = counted.getCount();
-      if (size < 0 || files.size() == MAX_FILES) {
+      if (size < 0 || files.size() == MAX_FILES || name.length() > MAX_NAME_LENGTH) {
         throw new EOFException();
       } else if (size <= room) {
-        byte[] content = in.readNBytes((int) size);
+        byte[] content = data.readNBytes((int) size);
         room -= size;
         files.add(new ContainerFile(name, size, modified, () -> new ByteArrayInputStream(content)));
       } else {
-        files.add(new ContainerFile(name, size, modified, () -> open(record, offset, size)));
+        files.add(new ContainerFile(name, size, modified, () -> open(range, start, offset, size)));
       }
-      in.skipNBytes(offset + size - counted.getCount());
+      data.skipNBytes(offset + size - counted.getCount());
     }
   }
 
-  private InputStream open(long record, long offset, long size) throws IOException {
+  /** Opens what lies at an offset of the value that begins at {@code start} of a block. */
+  private InputStream open(PackedRange range, long start, long offset, long size)
+      throws IOException {
     Cursor cursor =
         idleCursors.stream()
             .filter(idle -> idle.value.getCount() <= offset)
             .max(Comparator.comparingLong(idle -> idle.value.getCount()))
             .orElse(null);
     if (cursor == null) {
-      closeCursors();
-      cursor = new Cursor(record);
+      // A file is read a few times in a row. With one cursor, each time would begin at the first.
+      if (idleCursors.size() >= MAX_IDLE_CURSORS) {
+        closeCursors();
+      }
+      cursor = new Cursor(range, start);
     }
     idleCursors.remove(cursor);
     return cursor.lend(offset, size);
   }
 
   private void closeCursors() {
-    idleCursors.forEach(idle -> IOUtils.closeQuietly(idle.scanner));
+    idleCursors.forEach(idle -> IOUtils.closeQuietly(idle.data));
     idleCursors.clear();
   }
 
   @Override
   public void close() throws IOException {
     closeCursors();
-    records.close();
+    IOUtils.close(block == null ? null : block.data);
+  }
+
+  private final class Block {
+    final PackedRange range;
+    final BufferedInputStream buffered;
+    final BoundedInputStream counted;
+    final DataInputStream data;
+
+    Block(PackedRange range) throws IOException {
+      this.range = range;
+      buffered = new BufferedInputStream(limited.apply(range.open(in)));
+      counted = BoundedInputStream.builder().setInputStream(buffered).get();
+      data = new DataInputStream(counted);
+    }
+
+    boolean isAtEnd() throws IOException {
+      return ContentType.peek(buffered, 1).length == 0;
+    }
+
+    String readKey() throws IOException {
+      return new DataInputStream(new ByteArrayInputStream(TFileBlocks.readKey(data))).readUTF();
+    }
   }
 
   private final class Cursor {
-    final Scanner scanner;
+    final DataInputStream data;
     final BoundedInputStream value;
 
-    Cursor(long record) throws IOException {
-      scanner = reader.createScannerByRecordNum(record, record + 1);
-      value = BoundedInputStream.builder().setInputStream(scanner.entry().getValueStream()).get();
+    Cursor(PackedRange range, long start) throws IOException {
+      data = new Block(range).data;
+      data.skipNBytes(start);
+      value = BoundedInputStream.builder().setInputStream(new TFileBlocks.Value(data)).get();
     }
 
     InputStream lend(long offset, long size) throws IOException {

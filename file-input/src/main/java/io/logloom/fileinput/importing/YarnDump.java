@@ -86,7 +86,7 @@ final class YarnDump implements LineSplitter.Listener {
         content.transferTo(copy.output());
       } finally {
         YarnDump dump = new YarnDump(input, destination, copy, own);
-        destination.sendContainers(dump.containers());
+        destination.sendContainers(input, dump.containers());
         destination.sendConverted(input, own, destination.settings().inUtf8());
         destination.countInvalidLines(dump.invalidOwnLines);
       }
@@ -202,6 +202,7 @@ final class YarnDump implements LineSplitter.Listener {
         .putIfAbsent(
             List.of(name, size, modified),
             new ContainerFile(
-                name, size, modified, () -> new Slice(dump.from(offset), size, () -> {})));
+                    name, size, modified, () -> new Slice(dump.from(offset), size, () -> {}))
+                .decompressed());
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class CachingPlacer implements Placer {
   private static final int MAX_ANSWERS = 2_000;
 
-  private record Question(String job, StreamChoice choice, @Nullable String owner) {}
+  private record Question(String job, StreamChoice choice, @Nullable FileOwner owner) {}
 
   private final Placer placer;
   private final Map<Question, Optional<Placement>> answers = new HashMap<>();
@@ -22,12 +22,17 @@ public final class CachingPlacer implements Placer {
   }
 
   @Override
-  public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
+  public Optional<Placement> place(String job, StreamChoice choice, @Nullable FileOwner owner) {
     if (answers.size() >= MAX_ANSWERS) {
       answers.clear();
     }
     return answers.computeIfAbsent(
         new Question(job, choice, owner), question -> placer.place(job, choice, owner));
+  }
+
+  @Override
+  public boolean awaitsChoice(ContainerPath container, StreamChoice choice) {
+    return placer.awaitsChoice(container, choice);
   }
 
   @Override

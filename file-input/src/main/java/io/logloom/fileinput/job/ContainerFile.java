@@ -1,7 +1,10 @@
 package io.logloom.fileinput.job;
 
+import io.logloom.fileinput.ContentType;
+import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -9,7 +12,29 @@ import org.apache.commons.io.function.IOSupplier;
  * yarn logs}.
  *
  * @param name as it is now, with any suffix from a rotation
- * @param opener gives the file's exact bytes, any number of times; the caller closes them
+ * @param opener gives the file's bytes, any number of times; the caller closes them
  */
 public record ContainerFile(
-    String name, long size, Instant modified, IOSupplier<InputStream> opener) {}
+    String name, long size, Instant modified, IOSupplier<InputStream> opener) {
+  /** This file with its text, if it is a compressed log. */
+  public ContainerFile decompressed() {
+    return SideFiles.isLog(name) ? through(ContentType::decompressed) : this;
+  }
+
+  /** This file with what a filter makes of its bytes. */
+  public ContainerFile through(IOFunction<InputStream, InputStream> filter) {
+    return new ContainerFile(
+        name,
+        size,
+        modified,
+        () -> {
+          InputStream raw = opener.get();
+          try {
+            return filter.apply(raw);
+          } catch (IOException e) {
+            raw.close();
+            throw e;
+          }
+        });
+  }
+}

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One container's files, as an import or the harvester finds them.
  *
- * @param files they include the side files
+ * @param files with the side files, and {@linkplain ContainerFile#decompressed decompressed}
  * @param upload null unless they are what YARN has uploaded in one turn of a rolling aggregation
  */
 public record ContainerLogs(

@@ -66,14 +66,16 @@ public record ContainerPath(String job, String container, String directory, Stri
    * The Unix owner of the job's local log directory. It tells nothing if the directory above has
    * the same owner: YARN then runs all jobs as one user, or somebody has copied the logs.
    */
-  public @Nullable String localOwner() {
+  public @Nullable FileOwner localOwner() {
     Path ofJob = Path.of(directory).getParent();
     if (ofJob == null || !ofJob.endsWith(job)) {
       return null;
     }
     try {
       UserPrincipal owner = Files.getOwner(ofJob);
-      return owner.equals(Files.getOwner(ofJob.resolveSibling("."))) ? null : owner.getName();
+      return owner.equals(Files.getOwner(ofJob.resolveSibling(".")))
+          ? null
+          : new FileOwner(owner.getName(), false);
     } catch (IOException removed) {
       return null;
     }

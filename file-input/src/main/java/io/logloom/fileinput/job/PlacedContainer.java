@@ -48,6 +48,7 @@ public final class PlacedContainer {
    *
    * @param isImported whether the events are old, so that they must raise no alerts
    * @param cutoff the epoch millisecond before which a stream's events are not sent, or 0
+   * @param wasSent whether another route may have sent lines before the cutoff
    * @param seen the numbers that Kafka is known to have of a source, or null
    */
   public record Route(
@@ -56,6 +57,7 @@ public final class PlacedContainer {
       RecordSender sender,
       boolean isImported,
       ToLongFunction<StreamId> cutoff,
+      boolean wasSent,
       Function<Entry, @Nullable NumberSet> seen) {}
 
   /**
@@ -78,7 +80,7 @@ public final class PlacedContainer {
   private @Nullable List<Coverage.Found> markers;
 
   private PlacedContainer(
-      Route route, ContainerLogs logs, Placement placement, @Nullable String owner) {
+      Route route, ContainerLogs logs, Placement placement, @Nullable FileOwner owner) {
     this.route = route;
     this.logs = logs;
     this.placement = placement;
@@ -102,7 +104,7 @@ public final class PlacedContainer {
    * @param owner see {@link Placer#place}
    */
   public static Optional<PlacedContainer> open(
-      Route route, ContainerLogs logs, @Nullable String owner) {
+      Route route, ContainerLogs logs, @Nullable FileOwner owner) {
     return ContainerPath.of(logs.container())
         .filter(path -> route.settings().names().namespace() == null)
         .flatMap(path -> route.placer().place(path.job(), logs.side().choice(), owner))
@@ -120,20 +122,19 @@ public final class PlacedContainer {
 
   /** A heap dump or the like is replaced by a line that says so. */
   private static InputStream textOf(ContainerFile file) throws IOException {
-    InputStream raw = file.opener().get();
-    boolean isReturned = false;
-    try {
-      BufferedInputStream content = new BufferedInputStream(ContentType.decompressed(raw));
-      isReturned =
-          FileNames.isNamedLikeALog(file.name())
-              || ContentType.isText(ContentType.peek(content, HEAD_BYTES));
-      String notice = "Logloom has not stored this file, because it is not text\n";
-      return isReturned ? content : new ByteArrayInputStream(notice.getBytes(UTF_8));
-    } finally {
-      if (!isReturned) {
-        raw.close();
-      }
-    }
+    return file.through(
+            raw -> {
+              BufferedInputStream content = new BufferedInputStream(raw);
+              if (FileNames.isNamedLikeALog(file.name())
+                  || ContentType.isText(ContentType.peek(content, HEAD_BYTES))) {
+                return content;
+              }
+              raw.close();
+              String notice = "Logloom has not stored this file, because it is not text\n";
+              return new ByteArrayInputStream(notice.getBytes(UTF_8));
+            })
+        .opener()
+        .get();
   }
 
   /** One file that is being sent. */
@@ -163,12 +164,16 @@ public final class PlacedContainer {
               source.with(Attributes.IMPORTED, route.isImported() ? "true" : null),
               route.sender(),
               this::identify);
+      long cutoff = cutoffNanos();
       NumberedLines numbers =
           new NumberedLines(
               output,
               number -> inDefault.test(number) || (seen != null && seen.contains(number)),
-              cutoffNanos());
-      TextReader reader = new TextReader(output, settings, ResumePoint.START, file::modified);
+              cutoff);
+      // Lines above the file's first time may be of any age. In doubt, nothing deleted comes back.
+      ResumePoint start =
+          route.wasSent() && cutoff > 0 ? ResumePoint.startingAt(cutoff - 1) : ResumePoint.START;
+      TextReader reader = new TextReader(output, settings, start, file::modified);
       reader.numberBy(numbers);
       markers = markers != null ? markers : logs.side().resolveMarkers(rights);
       reader.leaveOut(Coverage.of(markers, file.name(), false, text));

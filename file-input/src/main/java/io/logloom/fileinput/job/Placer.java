@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows where jobs' files belong. Both methods throw {@link io.logloom.client.LogloomException}
+ * Knows where jobs' files belong. Its methods throw {@link io.logloom.client.LogloomException}
  * while they cannot tell.
  */
 public interface Placer {
@@ -16,9 +16,16 @@ public interface Placer {
    * for each container, so it should remember its answers.
    *
    * @param job the id of a YARN application
-   * @param owner whose the files are, which counts if YARN has forgotten the job
    */
-  Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner);
+  Optional<Placement> place(String job, StreamChoice choice, @Nullable FileOwner owner);
+
+  /**
+   * Whether the container's files should not be placed yet, because another container may still
+   * choose their namespace. Only the agent can wait.
+   */
+  default boolean awaitsChoice(ContainerPath container, StreamChoice choice) {
+    return false;
+  }
 
   /**
    * The numbers that savers would drop of a source, in whichever partition has it. It is called

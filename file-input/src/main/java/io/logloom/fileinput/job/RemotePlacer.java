@@ -27,9 +27,27 @@ public final class RemotePlacer implements Placer {
   }
 
   @Override
-  public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
+  public Optional<Placement> place(String job, StreamChoice choice, @Nullable FileOwner owner) {
+    return ask(job, choice, owner, null);
+  }
+
+  @Override
+  public boolean awaitsChoice(ContainerPath container, StreamChoice choice) {
+    return ask(container.job(), choice, container.localOwner(), container.container())
+        .filter(Placement::waits)
+        .isPresent();
+  }
+
+  private Optional<Placement> ask(
+      String job, StreamChoice choice, @Nullable FileOwner owner, @Nullable String waiting) {
     PlacementRequest request =
-        new PlacementRequest(owner, choice.namespace(), choice.application(), choice.program());
+        new PlacementRequest(
+            owner == null ? null : owner.name(),
+            owner != null && owner.isWriter() ? owner.name() : null,
+            choice.namespace(),
+            choice.application(),
+            choice.program(),
+            waiting);
     try {
       return Optional.of(
           master

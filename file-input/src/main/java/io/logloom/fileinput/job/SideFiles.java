@@ -1,13 +1,17 @@
 package io.logloom.fileinput.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.logloom.fileinput.markers.Coverage.Found;
 import io.logloom.fileinput.markers.KeptRecords;
 import io.logloom.fileinput.markers.MarkerRights;
 import io.logloom.marker.Marker;
+import io.logloom.parsers.LaunchScript;
 import io.logloom.publish.PublisherSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,20 +24,24 @@ import org.jspecify.annotations.Nullable;
  * appenders have written. Every route gathers them before it reads a log.
  */
 public final class SideFiles {
-  public static final SideFiles NONE = new SideFiles(LaunchScript.NONE, List.of(), false);
+  public static final SideFiles NONE = new SideFiles("", List.of(), false);
 
   /** A job must not use up a harvester's memory with its markers. */
   private static final int MAX_BYTES = 4 * Marker.MAX_BYTES;
 
+  private static final int MAX_SCRIPT_BYTES = 4 << 20;
+
   /** A marker of version 2, and the file of its kept records. */
   private record Marked(Marker marker, @Nullable ContainerFile kept) {}
 
-  private final LaunchScript script;
+  private final Map<String, String> namesInScript;
+  private final boolean isLoglooms;
   private final List<Marked> markers;
   private final boolean hasMarker;
 
-  private SideFiles(LaunchScript script, List<Marked> markers, boolean hasMarker) {
-    this.script = script;
+  private SideFiles(String script, List<Marked> markers, boolean hasMarker) {
+    this.namesInScript = LaunchScript.namesIn(script);
+    this.isLoglooms = script.contains("-Dlogloom.log.name=");
     this.markers = markers;
     this.hasMarker = hasMarker;
   }
@@ -57,7 +65,8 @@ public final class SideFiles {
     ContainerFile script = byName.get(LaunchScript.NAME);
     try (InputStream text =
         script == null ? InputStream.nullInputStream() : script.opener().get()) {
-      return new SideFiles(LaunchScript.read(text), markers, hasMarker);
+      return new SideFiles(
+          new String(text.readNBytes(MAX_SCRIPT_BYTES), UTF_8), markers, hasMarker);
     }
   }
 
@@ -72,16 +81,16 @@ public final class SideFiles {
 
   /** The stream that the container asks for. */
   public StreamChoice choice() {
-    for (Marked marked : markers) {
-      Map<String, String> names = marked.marker.choice();
-      if (!names.isEmpty()) {
-        return new StreamChoice(
-            names.getOrDefault(PublisherSettings.NAMESPACE, script.choice().namespace()),
-            names.getOrDefault(PublisherSettings.APPLICATION, script.choice().application()),
-            names.getOrDefault(PublisherSettings.PROGRAM, script.choice().program()));
-      }
-    }
-    return script.choice();
+    Map<String, String> names = new HashMap<>(namesInScript);
+    markers.stream()
+        .map(marked -> marked.marker.choice())
+        .filter(chosen -> !chosen.isEmpty())
+        .findFirst()
+        .ifPresent(names::putAll);
+    return new StreamChoice(
+        names.get(PublisherSettings.NAMESPACE),
+        names.get(PublisherSettings.APPLICATION),
+        names.get(PublisherSettings.PROGRAM));
   }
 
   /** Whether an appender has started, so that the {@link #choice} is final. */
@@ -91,7 +100,7 @@ public final class SideFiles {
 
   /** Whether the container is one of Logloom's own services. */
   public boolean isLoglooms() {
-    return script.isLoglooms();
+    return isLoglooms;
   }
 
   /** Sends the markers' kept records, and returns the markers. */

@@ -3,10 +3,10 @@ package io.logloom.fileinput.job;
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.SourceIds;
 import io.logloom.fileinput.registry.NumberSet;
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.ResumePoint;
 import io.logloom.fileinput.text.TextReader;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.Source;
 import io.logloom.text.TextEvent;
 import java.io.IOException;
@@ -59,7 +59,7 @@ public final class StoredInDefault {
     search.keepLatest();
     NumberSet stored = search.stored;
     return number ->
-        !EventNumbering.isApart(number) && stored.contains(EventNumbering.positionOf(number));
+        !EventNumbers.isApart(number) && stored.contains(EventNumbers.positionOf(number));
   }
 
   private boolean take(long time, @Nullable TextEvent event) {

@@ -2,9 +2,9 @@ package io.logloom.fileinput.markers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.marker.Marker;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -106,7 +106,7 @@ public record KeptRecords(
       for (ProtoMessage event : scope.messages(LOG_RECORDS)) {
         Map<String, Object> attributes = attributesOf(event, ATTRIBUTES);
         number = attributes.remove(Attributes.NUMBER) instanceof Long own ? own : number;
-        if (number < 0 || EventNumbering.isApart(number) || !event.has(TIME)) {
+        if (number < 0 || EventNumbers.isApart(number) || !event.has(TIME)) {
           throw new IllegalArgumentException("An event has no time, or no valid number");
         } else if (notBefore == 0 || event.integer(TIME) >= notBefore) {
           Level level = Level.ofSeverity((int) event.integer(SEVERITY));

@@ -3,6 +3,7 @@ package io.logloom.fileinput.send;
 import io.logloom.fileinput.registry.FileStamp;
 import io.logloom.fileinput.registry.Fingerprint;
 import io.logloom.fileinput.registry.SentFile;
+import io.logloom.parsers.EventNumbers;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -19,9 +20,6 @@ import java.util.function.LongUnaryOperator;
 public final class EventNumbering {
   private static final int EARLY_EVENTS = 128;
   private static final int EARLY_TIMED_EVENTS = 16;
-  private static final int INDEX_SHIFT = 54;
-  private static final long HASH_BITS = 0x3f_ffffL << Integer.SIZE;
-  private static final long APART = 1L << 62;
 
   /**
    * The state between two events.
@@ -70,9 +68,8 @@ public final class EventNumbering {
   }
 
   void startStretch(long digestOfEvent) {
-    hash = mix(hash + digestOfEvent);
-    long index = (stretch >>> INDEX_SHIFT) + 1;
-    stretch = renaming.applyAsLong(index << INDEX_SHIFT | (hash & HASH_BITS));
+    hash = EventNumbers.mix(hash + digestOfEvent);
+    stretch = renaming.applyAsLong(EventNumbers.nextStretch(stretch, hash));
   }
 
   /** Takes so many numbers for an event, and returns the first. */
@@ -84,38 +81,5 @@ public final class EventNumbering {
 
   State state() {
     return new State(events, timedEvents, hash, stretch);
-  }
-
-  /** A different stretch at the same position, for a file that is known to be another file. */
-  public static long salted(long stretch, long salt) {
-    return stretch ^ (mix(salt) & HASH_BITS);
-  }
-
-  /** A number outside all stretches, for a later part of an event, or if its number is taken. */
-  public static long apart(long number, long size, long variant) {
-    long order = (number & 0x3f_ffff) << 40 | Math.min(size, 0xf_ffff) << 20;
-    return APART | order | (mix(mix(number) + variant) & 0xf_ffff);
-  }
-
-  public static boolean isApart(long number) {
-    return number >= APART;
-  }
-
-  /** The position in a number that is not {@link #apart}. */
-  public static long positionOf(long number) {
-    return number & 0xffff_ffffL;
-  }
-
-  /** The low bits of the position, which a number keeps even if it is {@link #apart}. */
-  public static long shortPositionOf(long number) {
-    return (isApart(number) ? number >>> 40 : number) & 0x3f_ffff;
-  }
-
-  /** SplitMix64's step. */
-  static long mix(long value) {
-    long bits = value + 0x9e3779b97f4a7c15L;
-    bits = (bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L;
-    bits = (bits ^ (bits >>> 27)) * 0x94d049bb133111ebL;
-    return bits ^ (bits >>> 31);
   }
 }

@@ -2,6 +2,7 @@ package io.logloom.fileinput.send;
 
 import io.logloom.fileinput.registry.Fingerprint;
 import io.logloom.fileinput.registry.Fingerprint.Match;
+import io.logloom.parsers.EventNumbers;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,7 +44,7 @@ public final class Fingerprinter {
     if (!hasLineBreak) {
       unfinished = new Fingerprint(lines, checksum, to - from, ofLine);
     }
-    checksum = EventNumbering.mix(checksum + ofLine);
+    checksum = EventNumbers.mix(checksum + ofLine);
     lines++;
     decideWholeLines();
   }

@@ -15,6 +15,10 @@ public record ResumePoint(
     EventNumbering.State numbering,
     Fingerprint fingerprint,
     long fingerprintOffset) {
-  public static final ResumePoint START =
-      new ResumePoint(0, 0, EventNumbering.State.START, Fingerprint.EMPTY, 0);
+  public static final ResumePoint START = startingAt(0);
+
+  /** A file's start, with this time for the lines above its first time. */
+  public static ResumePoint startingAt(long epochNanos) {
+    return new ResumePoint(0, epochNanos, EventNumbering.State.START, Fingerprint.EMPTY, 0);
+  }
 }

@@ -1,7 +1,7 @@
 package io.logloom.fileinput.text;
 
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.RecordEncoder;
 import io.logloom.text.TextEvent;
 import java.util.BitSet;
@@ -69,7 +69,7 @@ public final class NumberedLines {
     while (from > 0 && !isStored.test(first + from - 1)) {
       from--;
     }
-    long position = EventNumbering.positionOf(first);
+    long position = EventNumbers.positionOf(first);
     for (long cut : output.open().cuts()) {
       if (cut > position + from && cut < position + lines) {
         sendPart(event, covered, first, from, (int) (cut - position), time, laterTime);
@@ -101,7 +101,7 @@ public final class NumberedLines {
 
   /** A line's own number is kept free until the line is complete. */
   private static long numberOf(long lastLine, long itsSize, End end) {
-    return end == End.UNTERMINATED ? EventNumbering.apart(lastLine, itsSize, 0) : lastLine;
+    return end == End.UNTERMINATED ? EventNumbers.apart(lastLine, itsSize, 0) : lastLine;
   }
 
   private boolean admits(long number, long lastLine, long time) {

@@ -2,9 +2,9 @@ package io.logloom.fileinput.text;
 
 import io.logloom.fileinput.FileSettings;
 import io.logloom.fileinput.markers.Coverage;
-import io.logloom.fileinput.send.EventNumbering;
 import io.logloom.fileinput.send.FileOutput;
 import io.logloom.fileinput.send.ResumePoint;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.parsers.layout.DayCounter;
 import io.logloom.parsers.layout.HeaderCleaner;
 import io.logloom.parsers.layout.Layouts;
@@ -293,7 +293,7 @@ public final class TextReader extends OutputStream {
     output.open().add(number, mark);
     return marks.isEmpty() || marks.get(0) == mark
         ? number
-        : EventNumbering.apart(number, size, mark);
+        : EventNumbers.apart(number, size, mark);
   }
 
   private long timeOf(boolean timed, long own) {
@@ -397,8 +397,7 @@ public final class TextReader extends OutputStream {
       long sent = 0;
       for (long size : output.open().marksOf(number)) {
         long partTime = sent > 0 ? timeOfLaterPart(time) : time;
-        sendPart(
-            sent == 0 ? number : EventNumbering.apart(number, size, sent), partTime, sent, size);
+        sendPart(sent == 0 ? number : EventNumbers.apart(number, size, sent), partTime, sent, size);
         sent = size;
       }
     }

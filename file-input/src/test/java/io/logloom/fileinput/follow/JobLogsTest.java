@@ -51,6 +51,35 @@ class JobLogsTest extends WithFollower {
   }
 
   @Test
+  void applicationMasterWaitsForTheChoiceOfAContainerThatHasOnlyBeenLaunched() throws IOException {
+    startMaster();
+    settle();
+    assertThat(cluster.events()).isEmpty();
+
+    append(container.resolve("launch_container.sh"), "java -Dlogloom.namespace=team\n");
+    settle();
+
+    assertThat(cluster.described()).containsExactly("team/yarn/stderr master");
+    assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void applicationMasterThatStaysAloneWaitsForOnlyTwoMinutes() throws IOException {
+    startMaster();
+    settle();
+    now = now.plusSeconds(120);
+    settle();
+
+    assertThat(cluster.described()).containsExactly("ann/yarn/stderr master");
+  }
+
+  private void startMaster() throws IOException {
+    cluster.placer.mayChoose.add(JOB);
+    Path master = Files.createDirectory(container.resolveSibling("container_17_0004_01_000001"));
+    append(master.resolve("stderr"), "master\n");
+  }
+
+  @Test
   void launchScriptOfAJobWithoutAnOwnerIsNotSentWhereOthersCanReadIt() throws IOException {
     cluster.placer.owners.clear();
     append(container.resolve("launch_container.sh"), "export PASSWORD=1\n");

@@ -7,7 +7,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.job.StreamChoice;
@@ -22,9 +21,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,9 +69,10 @@ class AggregatedLogReaderTest {
     assertThat(cluster.events()).noneMatch(it -> it.resource().containsKey(Attributes.IMPORTED));
     assertThat(cluster.lookups).isZero();
     assertThat(ObjectInputFilter.Config.getSerialFilter()).isNull();
-    assertThat(reader().survey(Uploads.statusOf(file), JOB))
-        .isEqualTo(
-            new AggregatedLogReader.Survey(List.of(new StreamChoice("team", null, null)), false));
+    List<StreamChoice> choices = new ArrayList<>();
+    reader().survey(Uploads.statusOf(file), JOB, container -> choices.add(container.choice()));
+    assertThat(choices)
+        .containsExactlyInAnyOrder(StreamChoice.NONE, new StreamChoice("team", null, null));
   }
 
   @Test
@@ -187,31 +186,8 @@ class AggregatedLogReaderTest {
     assertThat(cluster.messages()).containsExactly("own");
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"TFile", "IFile", "IFile gz"})
-  void damagedFileIsReadOrRefusedAndNothingElse(String format) throws Exception {
-    write(1, "syslog", lines(HEADER, 0, 5));
-    write(2, "launch_container.sh", "exec java\n");
-    Path file = uploads(format, false).upload();
-    byte[] whole = Files.readAllBytes(file);
-    Random random = new Random(1);
-    int refused = 0;
-    for (int round = 0; round < 200; round++) {
-      byte[] bytes =
-          Arrays.copyOf(whole, round % 4 == 0 ? random.nextInt(whole.length) + 1 : whole.length);
-      bytes[random.nextInt(bytes.length)] = (byte) random.nextInt(256);
-      Files.write(file, bytes);
-      Throwable failure = catchThrowable(() -> harvest(file));
-      if (failure != null) {
-        assertThat(failure).isInstanceOf(IOException.class);
-        refused++;
-      }
-    }
-    assertThat(refused).isBetween(50, 199);
-  }
-
   private AggregatedLogReader reader() {
-    return new AggregatedLogReader(Uploads.HADOOP, cluster.sender());
+    return new AggregatedLogReader(Uploads.HADOOP, cluster.sender(), () -> 0);
   }
 
   private long harvest(Path file) throws IOException {

@@ -4,6 +4,7 @@ import static io.logloom.fileinput.importing.Parsed.HEADER;
 import static io.logloom.fileinput.importing.Parsed.lines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.logloom.fileinput.FileSettings;
@@ -58,7 +59,10 @@ class JobImportTest {
   @Test
   void choiceOfALaterContainerAlsoHoldsForTheFirst() throws IOException {
     write(1, "stderr", "driver\n");
-    write(2, "launch_container.sh", "-Dlogloom.namespace=team\n");
+    for (int container = 1; container < 9; container++) {
+      write(container, "launch_container.sh", "exec java\n");
+    }
+    write(9, "launch_container.sh", "-Dlogloom.namespace=team\n");
     MemoryCluster other = new MemoryCluster();
     other.placer.owners.put(JOB, "ann");
     Parsed.into(other, "/dump", Uploads.dumpOf(root.resolve(JOB)));
@@ -68,6 +72,53 @@ class JobImportTest {
         .lookAhead(ImportInput.localFilesAt(root));
     Parsed.into(cluster, root);
     assertThat(cluster.described()).contains("team/yarn/stderr driver");
+  }
+
+  @Test
+  void choiceInAJobsConfigurationAlsoHoldsForItsHistory() throws IOException {
+    Files.writeString(root.resolve("job_17_0004-1.jhist"), HISTORY);
+    Files.writeString(
+        root.resolve("job_17_0004_conf.xml"),
+        CONFIGURATION
+            .replace(">a<", ">mapreduce.map.java.opts<")
+            .replace(">b<", ">-Dlogloom.namespace=team<"));
+
+    new Importer(FileSettings.parse(Map.of(), null), cluster.sender(), cluster, cluster.placer)
+        .lookAhead(ImportInput.localFilesAt(root));
+    Parsed.into(cluster, root);
+
+    assertThat(cluster.described()).hasSize(2).allMatch(event -> event.startsWith("team/"));
+  }
+
+  @Test
+  void everyKindOfFileThatAnotherUserWroteIsRefused() throws Exception {
+    Path log = write(1, "stdout", "forged\n");
+    for (Path file :
+        List.of(
+            log,
+            new Uploads(root.resolve(JOB), root.resolve("remote"), "TFile", false).upload(),
+            Files.write(root.resolve("dump"), Uploads.dumpOf(root.resolve(JOB))),
+            Files.writeString(root.resolve("job_17_0004_x"), HISTORY),
+            Files.writeString(root.resolve("job_17_0004_conf.xml"), CONFIGURATION))) {
+      ImportInput local = ImportInput.localFilesAt(file).get(0);
+      ImportInput ofMallory =
+          new ImportInput(
+              local.label(),
+              local.path(),
+              "",
+              local.size(),
+              local.modified(),
+              file.equals(log) ? null : local.uri(),
+              local.directory(),
+              "",
+              "mallory",
+              local.opener());
+
+      assertThatIOException()
+          .isThrownBy(() -> Parsed.send(cluster, ofMallory))
+          .withMessage("it is another's");
+    }
+    assertThat(cluster.events()).isEmpty();
   }
 
   @Test

@@ -63,7 +63,7 @@ public final class Parsed {
         new InputDirectory(path.replaceFirst("[^/]*$", ""), self -> List.of());
     IOSupplier<InputStream> opener = () -> new ByteArrayInputStream(content);
     return new ImportInput(
-        path, path, "here", content.length, MODIFIED, null, directory, "", opener);
+        path, path, "here", content.length, MODIFIED, null, directory, "", null, opener);
   }
 
   public static ImportResult send(MemoryCluster cluster, ImportInput input, String... options)

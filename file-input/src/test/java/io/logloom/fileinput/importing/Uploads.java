@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.local.RawLocalFs;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.yarn.api.records.ApplicationAccessType;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeId;
@@ -73,7 +75,7 @@ public final class Uploads {
             rolls,
             rolls ? 3600 : 0,
             ApplicationId.fromString(logs.getFileName().toString()),
-            Map.of(),
+            new HashMap<>(Map.of(ApplicationAccessType.VIEW_APP, "ann")),
             NodeId.newInstance("node7", 8041),
             user);
     writer.initializeWriter(context);
@@ -94,9 +96,9 @@ public final class Uploads {
       throws IOException {
     RecordSender sender = cluster.sender();
     String id = YarnId.applicationIn(file.toString());
-    var job = new AggregatedLogReader.Job(id, cluster.placer, stream -> cutoff, false);
+    var job = new AggregatedLogReader.Job(id, cluster.placer, stream -> cutoff, false, false);
     try {
-      return new AggregatedLogReader(HADOOP, sender).read(statusOf(file), from, job);
+      return new AggregatedLogReader(HADOOP, sender, () -> 0).read(statusOf(file), from, job);
     } finally {
       sender.awaitAll();
     }

@@ -3,6 +3,7 @@ package io.logloom.http.access;
 import static java.util.Objects.requireNonNullElse;
 
 import io.logloom.core.event.Scope;
+import io.logloom.http.Grant;
 import io.logloom.http.Right;
 import io.logloom.http.access.JobPlacement.Basis;
 import io.logloom.publish.SourceDetector;
@@ -78,6 +79,18 @@ public final class PlacementRule {
               .formatted(job.owner()));
     }
     return job;
+  }
+
+  /** Whether a container may yet take the job's other containers out of the owner's namespace. */
+  public boolean mayChoose(JobPlacement job) throws IOException {
+    if (job.basis().compareTo(Basis.OWNER) > 0 || job.pinned() != null) {
+      return false;
+    }
+    Grant own = new Grant(Right.WRITE, new Scope(job.scope().namespace(), null, null));
+    return !secured
+        || roles.person(job.owner()).grants().stream()
+            .map(grant -> grant.narrowedTo(new Grant(Right.WRITE, null)))
+            .anyMatch(written -> written.isPresent() && !own.covers(written.get()));
   }
 
   /** Throws as {@link #decided} does. */

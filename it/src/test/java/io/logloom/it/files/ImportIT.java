@@ -18,6 +18,7 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Logger;
@@ -312,7 +313,7 @@ class ImportIT {
             false,
             0,
             application,
-            Map.of(),
+            new HashMap<>(),
             NodeId.newInstance("node7", 8041),
             user);
     hdfs.mkdirs(file.getParent());

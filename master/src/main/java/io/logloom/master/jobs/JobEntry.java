@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param placedAt when it got its placement, in epoch milliseconds
  * @param partitions the topic's partition count when the job was first placed, or 0 before that
- * @param sentAt when an agent or an import last asked for its placement, or 0
+ * @param sentAt when an agent or an import first placed it, or last did after its end; or 0
  * @param harvest null until the harvest's scheduler has touched the job
  * @param harvestChanges how often {@code harvest} has changed
  */

@@ -12,7 +12,9 @@ import io.logloom.http.access.PlacementRule.Decision;
 import io.logloom.master.jobs.JobReport.Source;
 import io.logloom.publish.SourceDetector;
 import io.logloom.record.StreamId;
+import io.logloom.record.YarnId;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -37,8 +39,26 @@ public final class JobPlacer {
   /** So that nobody fills the catalog by importing files of made-up jobs. */
   private static final int MAX_UNKNOWN_JOBS_A_USER = 1_000;
 
-  /** Where a container's files go, and the partition count that their partition follows from. */
-  public record Placed(Scope scope, boolean accepted, int partitions, boolean storedInDefault) {}
+  /** By then every agent has found a master that has started, and told it the choices. */
+  private static final Duration AGENTS_RETURN = Duration.ofSeconds(30);
+
+  /**
+   * What a caller says of a container's files.
+   *
+   * @param owner whose they are, which counts if YARN has forgotten the job
+   * @param writer who wrote them, who has to be the job's owner
+   * @param waiting the container's id, if its files can wait for the job's choice
+   */
+  public record Claim(
+      @Nullable String owner, @Nullable String writer, Choice choice, @Nullable String waiting) {}
+
+  /**
+   * Where a container's files go, and the partition count that their partition follows from.
+   *
+   * @param waits whether nothing is decided, and the caller should ask again
+   */
+  public record Placed(
+      Scope scope, boolean accepted, int partitions, boolean storedInDefault, boolean waits) {}
 
   private final JobCatalog catalog;
   private final JobRecorder recorder;
@@ -46,6 +66,7 @@ public final class JobPlacer {
   private final IOSupplier<Integer> partitions;
   private final Predicate<String> ownerless;
   private final InstantSource clock;
+  private final long startedAt;
 
   /** {@code ownerless} tells whether {@link #OWNERLESS} may have events of an application. */
   public JobPlacer(
@@ -61,6 +82,7 @@ public final class JobPlacer {
     this.partitions = partitions;
     this.ownerless = ownerless;
     this.clock = clock;
+    this.startedAt = clock.millis();
   }
 
   /**
@@ -77,6 +99,11 @@ public final class JobPlacer {
   /** Whether an agent or an import may have stored the job's files as ownerless. */
   public boolean storedInDefault(JobEntry job) {
     return ownerless.test(job.id());
+  }
+
+  /** See {@link PlacementRule#mayChoose}. */
+  public boolean mayChoose(JobEntry job) throws IOException {
+    return rule.mayChoose(job.placement());
   }
 
   /** Records the placement of a {@link Decision}, as far as an earlier one does not hold. */
@@ -101,37 +128,39 @@ public final class JobPlacer {
   }
 
   /**
-   * Places a container's files for an agent or an import. A caller who may not write the result is
-   * answered as if YARN had forgotten the job.
-   *
-   * @param owner whose the files are, by the caller's word
+   * Places a container's files for an agent or an import. A caller who may not write the job's
+   * namespace is answered as if YARN had forgotten the job.
    */
-  public Placed place(String id, @Nullable String owner, Choice choice, Caller caller)
-      throws IOException {
-    Optional<JobEntry> inYarn = recorder.lookUp(id);
-    Optional<JobEntry> known = inYarn.isPresent() || owner != null ? inYarn : imported(id, caller);
-    if (known.isPresent() && mayWrite(caller, known.get(), choice)) {
-      return place(
-          known.get(),
-          choice,
-          speaksFor(caller, known.get()) && !LaunchedJobs.isService(known.get()));
+  public Placed place(String id, Claim claim, Caller caller) throws IOException {
+    String owner = claim.owner();
+    Optional<JobEntry> inYarn = lookUp(id, caller);
+    JobEntry known =
+        (inYarn.isPresent() || owner != null ? inYarn : imported(id, caller)).orElse(null);
+    if (known != null && mayWrite(caller, known, claim.choice())) {
+      if (claim.writer() != null && !claim.writer().equals(known.user())) {
+        throw ApiException.badRequest(
+            "it belongs to %.300s, but %s is a job of %s. If it is a true copy, give its --namespace"
+                .formatted(claim.writer(), id, known.user()));
+      }
+      boolean records = speaksFor(caller, known) && !LaunchedJobs.isService(known);
+      return place(known, claim, caller, records);
     }
     if (owner != null && mayName(caller, owner)) {
       long now = clock.millis();
       Source source = caller.mayEverywhere(Right.WRITE) ? Source.IMPORT : Source.FILES;
       JobEntry job = recorder.ofFiles(id, owner, JobReport.ofFiles(source, now, now, now));
-      if (mayWrite(caller, job, choice)) {
-        return place(
-            job, choice, inYarn.isEmpty() && speaksFor(caller, job) && hasRoom(caller, job));
+      if (mayWrite(caller, job, claim.choice())) {
+        boolean records = inYarn.isEmpty() && speaksFor(caller, job) && hasRoom(caller, job);
+        return place(job, claim, caller, records);
       }
     }
-    // Were a known job's files sent as ownerless, they would escape their namespace's rules.
-    if (owner == null && known.isEmpty() && caller.maySome(Right.WRITE, OWNERLESS)) {
+    // For any other caller the job may exist. Sent as ownerless, it would escape its namespace.
+    if (caller.mayEverywhere(Right.WRITE)) {
       throw ApiException.notFound("Neither YARN nor the files name the owner of " + id);
     }
     throw ApiException.forbidden(
-        "%s may not write the namespace that %s belongs in. An agent's token needs write:*"
-            .formatted(caller.name(), id));
+        "%s is not a job whose namespace %s may write. An agent's token needs write:*, and an import can give a --namespace"
+            .formatted(id, caller.name()));
   }
 
   /**
@@ -153,20 +182,48 @@ public final class JobPlacer {
     }
   }
 
-  private Placed place(JobEntry known, Choice choice, boolean records) throws IOException {
-    JobEntry job = prepare(records ? kept(known) : known);
-    Decision decision = rule.place(job.placement(), choice);
-    if (records) {
-      // Again, since another container may have got there first.
-      decision = rule.place(record(job, decision.job()).placement(), choice);
+  private Optional<JobEntry> lookUp(String id, Caller caller) throws IOException {
+    try {
+      return recorder.lookUp(id);
+    } catch (JobRecorder.TooEarlyException e) {
+      if (caller.mayEverywhere(Right.WRITE)) {
+        throw e;
+      }
+      return Optional.empty();
     }
-    return new Placed(
-        decision.scope(), decision.accepted(), job.partitions(), storedInDefault(job));
   }
 
-  /** An old job's entry has to last as long as the events that are about to be sent. */
+  private Placed place(JobEntry known, Claim claim, Caller caller, boolean records)
+      throws IOException {
+    JobEntry job = prepare(records ? kept(known) : known);
+    Decision decision = rule.place(job.placement(), claim.choice());
+    boolean waits = decision.job().pinned() != null && isEarly(job, claim) && mayChoose(job);
+    if (records && !waits) {
+      // Again, since another container may have got there first.
+      decision = rule.place(record(job, decision.job()).placement(), claim.choice());
+    }
+    boolean inDefault = caller.maySome(Right.WRITE, OWNERLESS) && storedInDefault(job);
+    return new Placed(decision.scope(), decision.accepted(), job.partitions(), inDefault, waits);
+  }
+
+  /**
+   * Whether a container that makes a choice may not have been heard of yet. The application master
+   * starts before all others, and what agents have kept while no master ran comes in any order.
+   */
+  private boolean isEarly(JobEntry job, Claim claim) {
+    Optional<YarnId> container = Optional.ofNullable(claim.waiting()).flatMap(YarnId::parse);
+    boolean agentsReturn =
+        job.started() < startedAt && clock.millis() < startedAt + AGENTS_RETURN.toMillis();
+    return container.isPresent()
+        && job.fromYarn()
+        && (agentsReturn || (container.get().containerNumber() == 1 && !job.hasEnded()));
+  }
+
+  /** Notes that files are being sent. An old job's entry has to last as long as their events. */
   private JobEntry kept(JobEntry job) throws IOException {
-    return job.hasEnded() ? catalog.add(new StoredJob(job.withSentAt(clock.millis()), null)) : job;
+    return job.hasEnded() || job.sentAt() == 0
+        ? catalog.add(new StoredJob(job.withSentAt(clock.millis()), null))
+        : job;
   }
 
   /**
@@ -186,7 +243,9 @@ public final class JobPlacer {
   }
 
   private boolean mayWrite(Caller caller, JobEntry job, Choice choice) throws IOException {
-    return caller.maySome(Right.WRITE, rule.place(job.placement(), choice).scope());
+    // The rule is asked last, since its answers and failures show that the job exists.
+    return (speaksFor(caller, job) || caller.maySome(Right.WRITE, job.placement().scope()))
+        && caller.maySome(Right.WRITE, rule.place(job.placement(), choice).scope());
   }
 
   /** Asking about an owner settles the namespace of that name, which not every writer may do. */

@@ -3,10 +3,14 @@ package io.logloom.master.jobs;
 import static io.logloom.master.jobs.Harvest.State.AWAITED;
 import static io.logloom.master.jobs.Harvest.State.DONE;
 import static io.logloom.master.jobs.Harvest.State.FAILED;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.logloom.core.event.Retention;
+import io.logloom.core.event.Scope;
 import io.logloom.fileinput.registry.NumberSet;
+import io.logloom.http.access.PlacementRule;
 import io.logloom.master.jobs.harvest.HarvestStart;
 import io.logloom.master.jobs.harvest.ReadAccessCheck;
 import io.logloom.record.QuotaLevel;
@@ -24,6 +28,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 final class HarvestTest extends HarvestTestBase {
+  private static final String SCRIPT = "launch_container.sh";
+  private static final String IN_CLINIC = "exec java -Dlogloom.namespace=clinic Task";
+
   @ParameterizedTest
   @ValueSource(
       strings = {"logs", "logs-tfile", "bucket-logs-tfile", "bucket-logs-ifile", "bucket-own"})
@@ -164,6 +171,56 @@ final class HarvestTest extends HarvestTestBase {
     assertThat(entry(master, job).namespace()).isEqualTo("clinic");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theMastersNodeWaitsForOneThatUploadsLater(boolean rolls) throws IOException {
+    grant("ann", "write:clinic");
+    String job = rolls ? yarn.submit("ann", "stream") : yarn.run("ann", "load");
+    String time = rolls ? "_1700000000000" : "";
+    yarn.report(job).setLogAggregationStatus(LogAggregationStatus.RUNNING);
+    upload("ann", job, "master_8041" + time, Map.of("stdout", "master"));
+    runFor(60);
+    upload("ann", job, "worker_8041" + time, Map.of("stdout", "task", SCRIPT, IN_CLINIC));
+
+    runFor(90);
+
+    assertThat(stored).containsExactlyInAnyOrder("clinic master", "clinic task");
+  }
+
+  @Test
+  void theChoiceOfANodesLastContainerHoldsForThoseBeforeIt() throws IOException {
+    grant("ann", "write:clinic");
+    String job = aggregated("ann");
+    List<Map<String, String>> containers = new ArrayList<>(nCopies(9, Map.of("stdout", "map")));
+    containers.add(Map.of(SCRIPT, IN_CLINIC));
+    upload("ann", job, "node_8041", containers);
+
+    runFor(4);
+
+    assertThat(stored).hasSize(9).containsOnly("clinic map");
+  }
+
+  @Test
+  void linesWithoutATimeThatAnAgentMayHaveSentBeforeADeletionStayAway() throws IOException {
+    String followed = yarn.submit("ann", "followed");
+    String other = yarn.submit("ann", "other");
+    master.placer().place(followed, claim(null, PlacementRule.Choice.NONE), service("write:*"));
+    runFor(4);
+    retention = retention.withDeletion(new Retention.Deletion(Scope.parse("ann"), clock.millis()));
+    runFor(4);
+    for (String job : List.of(followed, other)) {
+      upload("ann", job, "a_8041", Map.of("stdout", "bare of " + job));
+      upload("ann", job, "b_8041", Map.of("stdout", "banner\n" + now + " INFO a.B: later"));
+      yarn.end(job, FinalApplicationStatus.SUCCEEDED, "");
+      yarn.report(job).setLogAggregationStatus(LogAggregationStatus.SUCCEEDED);
+    }
+
+    runFor(6);
+
+    assertThat(stored)
+        .containsExactlyInAnyOrder("ann later", "ann bare of " + other, "ann banner", "ann later");
+  }
+
   @Test
   void aDamagedOrForeignFileIsReportedAndCostsOnlyItself() throws IOException {
     String damaged = aggregated("ann", "good");
@@ -180,6 +237,25 @@ final class HarvestTest extends HarvestTestBase {
     assertThat(problemOf(foreign)).endsWith("moved_8041: it belongs to eve");
     assertThat(harvesting.status().failed()).isEqualTo(2);
     assertThat(harvesting.status().problems()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"write:ann", "write:clinic"})
+  void aFileThatUsesUpItsTimeIsOpenedOnceAndCostsOnlyItself(String right) throws IOException {
+    grant("ann", right);
+    String job = aggregated("ann", "before", "costly", "after");
+    List<String> opened = new ArrayList<>();
+    hdfs.onOpen =
+        name -> {
+          opened.add(name);
+          cpu.advance(Duration.ofSeconds(name.startsWith("node1") ? 31 : 29));
+        };
+
+    runFor(8);
+
+    assertThat(stored).containsExactlyInAnyOrder("ann before", "ann after");
+    assertThat(opened).containsOnlyOnce("node1_8041");
+    assertThat(problemOf(job)).contains("node1_8041: it holds too much for its size");
   }
 
   @Test
@@ -241,6 +317,8 @@ final class HarvestTest extends HarvestTestBase {
 
   @Test
   void otherJobsHaveTheirTurnBetweenFilesThatKillHarvesters() throws IOException {
+    // So that each file is opened in the search for a choice, before any is read.
+    grant("ann", "write:clinic");
     String job = aggregated("ann", "poison", "poison", "after");
     schedule();
     upload("bob", aggregated("bob"), "other_8041", Map.of("stdout", "waiting"));

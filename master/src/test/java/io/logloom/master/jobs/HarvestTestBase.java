@@ -62,6 +62,7 @@ abstract class HarvestTestBase extends JobsTestBase {
   final Configuration hadoop = FakeHdfs.create();
   final FakeHdfs.State hdfs = FakeHdfs.state;
   final FakeTicker ticker = new FakeTicker();
+  final FakeTicker cpu = new FakeTicker();
   final Coordination session = zooKeeper.coordination();
   final HarvestQueue queue = new HarvestQueue(session);
 
@@ -136,7 +137,8 @@ abstract class HarvestTestBase extends JobsTestBase {
                     .under(new QuotaFilter(namespace -> quota, ticker::read)),
             hadoop,
             "logloom",
-            ticker));
+            ticker,
+            cpu::read));
   }
 
   /** One round of the leader's. Two seconds pass. */
@@ -169,13 +171,12 @@ abstract class HarvestTestBase extends JobsTestBase {
 
   /** Writes one container's files as a NodeManager does. */
   Path upload(String user, String job, String node, Map<String, String> files) throws IOException {
+    return upload(user, job, node, List.of(files));
+  }
+
+  Path upload(String user, String job, String node, List<Map<String, String>> ofContainers)
+      throws IOException {
     ApplicationId id = ApplicationId.fromString(job);
-    ContainerId container =
-        ContainerId.newContainerId(ApplicationAttemptId.newInstance(id, 1), ++containers);
-    Path local = Files.createDirectories(root.resolve("local/" + job + "/" + container));
-    for (var file : files.entrySet()) {
-      Files.writeString(local.resolve(file.getKey()), file.getValue() + "\n");
-    }
     String bucket = layout.startsWith("bucket-") ? "%04d".formatted(id.getId() % 10_000) : "";
     Path directory =
         Files.createDirectories(root.resolve(Path.of("remote", user, layout, bucket, job)));
@@ -186,9 +187,17 @@ abstract class HarvestTestBase extends JobsTestBase {
           new org.apache.hadoop.fs.Path(file.toUri()),
           UserGroupInformation.getCurrentUser());
       writer.writeApplicationOwner(user);
-      writer.append(
-          new LogKey(container),
-          new LogValue(List.of(root.resolve("local").toString()), container, user));
+      for (Map<String, String> files : ofContainers) {
+        ContainerId container =
+            ContainerId.newContainerId(ApplicationAttemptId.newInstance(id, 1), ++containers);
+        Path local = Files.createDirectories(root.resolve("local/" + job + "/" + container));
+        for (var log : files.entrySet()) {
+          Files.writeString(local.resolve(log.getKey()), log.getValue() + "\n");
+        }
+        writer.append(
+            new LogKey(container),
+            new LogValue(List.of(root.resolve("local").toString()), container, user));
+      }
     }
     Files.deleteIfExists(directory.resolve("." + node + ".crc"));
     for (Path changed : List.of(file, directory, directory.getParent())) {

@@ -194,7 +194,7 @@ final class JobCatalogTest extends JobsTestBase {
     grant("ann", "write:shop");
     Jobs master = start();
     String id = yarn.end(yarn.submit("ann", "private"), FAILED, "embarrassing");
-    master.placer().place(id, null, new Choice("shop", null, null), ADMIN);
+    master.placer().place(id, claim(null, new Choice("shop", null, null)), ADMIN);
     lead(master);
     retention = retention.withDeletion(new Retention.Deletion(Scope.parse("shop"), clock.millis()));
     lead(master);

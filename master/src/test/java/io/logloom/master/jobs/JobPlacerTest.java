@@ -62,16 +62,59 @@ final class JobPlacerTest extends JobsTestBase {
   void anAnswerNeverChangesSoThatASecondRouteStoresNothingAgain() throws IOException {
     grant("ann", "write:shop");
     String id = yarn.submit("ann", "load");
-    JobPlacer.Placed first = master.placer().place(id, null, Choice.NONE, AGENT);
+    JobPlacer.Placed first = master.placer().place(id, claim(null, Choice.NONE), AGENT);
 
     place(id, in("shop"));
     master.catalog().sync(false);
     master = start();
     partitions = 8;
 
-    assertThat(master.placer().place(id, null, Choice.NONE, AGENT)).isEqualTo(first);
+    assertThat(master.placer().place(id, claim(null, Choice.NONE), AGENT)).isEqualTo(first);
     assertThat(first.partitions()).isEqualTo(4);
     assertThat(entry(master, id).namespace()).isEqualTo("shop");
+  }
+
+  @Test
+  void anApplicationMasterWaitsUntilAnotherContainerIsPlacedOrTheJobEnds() throws IOException {
+    grant("ann", "write:shop");
+    grant("bob", "read:shop");
+    String teams = yarn.submit("ann", "load");
+    String own = yarn.submit("ann", "load");
+    String failed = yarn.submit("ann", "load");
+    assertThat(List.of(waiting(teams, 1), waiting(own, 1), waiting(failed, 1)))
+        .containsOnly("waits");
+
+    place(teams, in("shop"));
+    assertThat(waiting(own, 2)).isEqualTo("ann/yarn");
+    yarn.end(failed, FAILED, "");
+    lead(master);
+
+    assertThat(List.of(waiting(teams, 1), waiting(own, 1), waiting(failed, 1)))
+        .containsExactly("shop/yarn", "ann/yarn", "ann/yarn");
+    assertThat(waiting(yarn.submit("bob", "has no choice"), 1)).isEqualTo("bob/yarn");
+  }
+
+  @Test
+  void afterARestartEveryContainerWaitsUntilAllAgentsAreBack() throws IOException {
+    grant("ann", "write:shop");
+    String id = yarn.run("ann", "load");
+    pass(Duration.ofMinutes(1));
+    master = start();
+
+    assertThat(waiting(id, 2)).isEqualTo("waits");
+    pass(Duration.ofSeconds(30));
+    assertThat(waiting(id, 2)).isEqualTo("ann/yarn");
+  }
+
+  @Test
+  void filesThatAnotherUserWroteAreRefusedAndChooseNothing() throws IOException {
+    grant("ann", "write:shop");
+    String id = yarn.submit("ann", "load");
+
+    assertThatThrownBy(() -> master.placer().place(id, writtenBy("mallory"), AGENT))
+        .hasMessageStartingWith("it belongs to mallory, but " + id + " is a job of ann");
+    assertThat(entry(master, id).namespace()).isEqualTo("ann");
+    assertThat(master.placer().place(id, writtenBy("ann"), AGENT).accepted()).isTrue();
   }
 
   @Test
@@ -104,19 +147,27 @@ final class JobPlacerTest extends JobsTestBase {
     grant("ann", "write:shop");
     String id = yarn.submit("ann", "load");
 
-    master.placer().place(id, null, in("shop"), service("write:shop"));
+    assertThat(answer(id, null, in("shop"), service("write:shop"))).startsWith("FORBIDDEN");
     assertThat(entry(master, id).namespace()).isEqualTo("ann");
-    master.placer().place(id, null, in("shop"), roles.person("ann"));
+    master.placer().place(id, claim(null, in("shop")), roles.person("ann"));
     assertThat(entry(master, id).namespace()).isEqualTo("shop");
   }
 
   @Test
   void aStrangerGetsTheAnswersForAJobThatDoesNotExist() throws IOException {
     String id = yarn.submit("ann", "load");
+    unreadable.add("cyd");
+    String undecided = yarn.submit("cyd", "load");
+    grant("ann", "write:shop");
+    grant("bob", "write:shop", "write:default");
     Caller bob = roles.person("bob");
 
     for (String owner : new String[] {null, "ann", "bob"}) {
-      assertThat(answer(id, owner, bob)).isEqualTo(answer(FORGOTTEN, owner, bob));
+      for (Choice choice : List.of(Choice.NONE, in("shop"))) {
+        assertThat(answer(id, owner, choice, bob))
+            .isEqualTo(answer(undecided, owner, choice, bob))
+            .isEqualTo(answer(FORGOTTEN, owner, choice, bob));
+      }
     }
     assertThat(ids(master, bob)).doesNotContain(id);
     assertThat(answer(id, null, service("write:default"))).startsWith("FORBIDDEN");
@@ -211,17 +262,33 @@ final class JobPlacerTest extends JobsTestBase {
     return new Choice(namespace, null, null);
   }
 
+  private static JobPlacer.Claim writtenBy(String user) {
+    return new JobPlacer.Claim(user, user, in("shop"), null);
+  }
+
+  private String waiting(String id, int container) throws IOException {
+    String name = id.replace("application", "container") + "_01_00000" + container;
+    var placed =
+        master.placer().place(id, new JobPlacer.Claim(null, null, Choice.NONE, name), AGENT);
+    return placed.waits() ? "waits" : placed.scope().toString();
+  }
+
   private String placeNew(String owner) throws IOException {
     return place(yarn.submit(owner, "load"), Choice.NONE);
   }
 
   private String place(String id, Choice choice) throws IOException {
-    return master.placer().place(id, null, choice, AGENT).scope().toString();
+    return master.placer().place(id, claim(null, choice), AGENT).scope().toString();
   }
 
   private String answer(String id, @Nullable String owner, Caller caller) throws IOException {
+    return answer(id, owner, Choice.NONE, caller);
+  }
+
+  private String answer(String id, @Nullable String owner, Choice choice, Caller caller)
+      throws IOException {
     try {
-      return master.placer().place(id, owner, Choice.NONE, caller).scope().toString();
+      return master.placer().place(id, claim(owner, choice), caller).scope().toString();
     } catch (ApiException e) {
       return e.code().name() + " " + e.toString().replace(id, "ID");
     }

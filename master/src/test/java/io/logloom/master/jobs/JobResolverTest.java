@@ -24,7 +24,7 @@ final class JobResolverTest extends JobsTestBase {
     grant("ann", "write:shop");
     String own = run("ann", "own");
     String teams = run("ann", "for the team");
-    master.placer().place(teams, null, new Choice("shop", null, null), ADMIN);
+    master.placer().place(teams, claim(null, new Choice("shop", null, null)), ADMIN);
 
     assertThat(ids(master, roles.person("ann"))).containsExactly(own, teams);
     assertThat(ids(master, service("read:shop"))).containsExactly(teams);

@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -144,6 +145,10 @@ abstract class JobsTestBase {
 
   Harvest harvest(Harvest.State state) {
     return new Harvest(state, false, false, clock.millis(), null, Map.of());
+  }
+
+  static JobPlacer.Claim claim(@Nullable String owner, PlacementRule.Choice choice) {
+    return new JobPlacer.Claim(owner, null, choice, null);
   }
 
   static Caller service(String... grants) {

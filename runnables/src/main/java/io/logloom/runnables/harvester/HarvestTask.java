@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param partitions the topic's partition count when the job was first seen
  * @param storedInDefault whether {@code default/yarn} has events of the job
+ * @param wasSent whether an agent or an import has sent files of the job
  * @param isFirst whether none of the job's files has been read yet
  * @param backfill whether the job is old: it raises no alerts, and yields to fresh jobs
  */
@@ -17,6 +18,7 @@ public record HarvestTask(
     JobPlacement placement,
     int partitions,
     boolean storedInDefault,
+    boolean wasSent,
     boolean isFirst,
     boolean backfill,
     long queued,

@@ -2,12 +2,14 @@ package io.logloom.runnables.harvester;
 
 import com.google.common.base.Ticker;
 import io.logloom.client.LogloomException;
+import io.logloom.fileinput.importing.AggregatedLogReader;
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.runnables.harvester.HarvestQueue.Entry;
 import io.logloom.time.Deadline;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +19,15 @@ public final class HarvestWorker implements AutoCloseable {
   /** By then all of the timeouts of HDFS's and Kafka's clients have run out. */
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
 
-  private static final long SLOWEST_BYTES_A_SECOND = 200_000;
+  /** The reader gives up a file before this, also if the threads share one core. */
+  private static final long SLOWEST_BYTES_A_SECOND = AggregatedLogReader.BYTES_A_SECOND / 4;
 
-  /** What the workers of one harvester share. {@code user} is the service's. */
+  /**
+   * What the workers of one harvester share.
+   *
+   * @param user the service's
+   * @param cpuNanos the CPU time of the calling thread
+   */
   public record Context(
       HarvestQueue queue,
       TaskClaimer claimer,
@@ -27,7 +35,8 @@ public final class HarvestWorker implements AutoCloseable {
       IOSupplier<RecordSender> senders,
       Configuration hadoop,
       String user,
-      Ticker ticker) {}
+      Ticker ticker,
+      LongSupplier cpuNanos) {}
 
   private final Context context;
   private @Nullable RecordSender sender;

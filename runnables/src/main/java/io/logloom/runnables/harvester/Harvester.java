@@ -21,6 +21,7 @@ import io.logloom.record.QuotaLevel;
 import io.logloom.runnables.service.Service;
 import java.io.Closeable;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -101,7 +102,8 @@ public final class Harvester implements Service {
                 .under(new QuotaFilter(levels, ticker::read)),
         hadoop,
         UserGroupInformation.getCurrentUser().getShortUserName(),
-        ticker);
+        ticker,
+        ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime);
   }
 
   private void start(HarvestWorker worker) {

@@ -4,6 +4,7 @@ import io.logloom.client.LogloomException;
 import io.logloom.client.api.JobsApi.Placement;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
+import io.logloom.fileinput.job.FileOwner;
 import io.logloom.fileinput.job.Placer;
 import io.logloom.fileinput.job.StreamChoice;
 import io.logloom.fileinput.registry.NumberSet;
@@ -33,6 +34,9 @@ public final class TaskPlacer implements Placer {
       StoredNumbers numbers,
       InstantSource clock) {}
 
+  /** A made-up file can hold any number of choices. */
+  private static final int MAX_KNOWN = 1_000;
+
   private final Factory shared;
   private final HarvestTask task;
   private final Retention retention;
@@ -60,8 +64,15 @@ public final class TaskPlacer implements Placer {
     return task.backfill() || task.started() < cutoff ? cutoff : 0;
   }
 
+  /** Takes a container's choice as the job's, if it holds. Any other leaves the job undecided. */
+  void offer(StreamChoice choice) {
+    if (choice.namespace() != null && decision(choice).accepted()) {
+      decide(choice);
+    }
+  }
+
   @Override
-  public Optional<Placement> place(String job, StreamChoice choice, @Nullable String owner) {
+  public Optional<Placement> place(String job, StreamChoice choice, @Nullable FileOwner owner) {
     Placement placed = known.get(choice);
     if (placed == null) {
       placed = decide(choice);
@@ -70,16 +81,19 @@ public final class TaskPlacer implements Placer {
     return Optional.of(placed);
   }
 
-  private Placement decide(StreamChoice choice) {
-    PlacementRule.Decision decision;
+  private PlacementRule.Decision decision(StreamChoice choice) {
     try {
       var names =
           new PlacementRule.Choice(choice.namespace(), choice.application(), choice.program());
-      decision = shared.rule().place(placement, names);
+      return shared.rule().place(placement, names);
     } catch (IOException e) {
       throw unavailable(e);
     }
-    if (!decision.job().equals(placement)) {
+  }
+
+  private Placement decide(StreamChoice choice) {
+    PlacementRule.Decision decision = decision(choice);
+    if (!decision.job().equals(placement) || known.size() >= MAX_KNOWN) {
       placement = decision.job();
       known.clear();
     }
@@ -90,7 +104,8 @@ public final class TaskPlacer implements Placer {
         scope.program(),
         decision.accepted(),
         task.partitions(),
-        task.storedInDefault());
+        task.storedInDefault(),
+        false);
   }
 
   @Override

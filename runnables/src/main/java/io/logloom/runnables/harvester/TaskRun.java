@@ -44,12 +44,15 @@ final class TaskRun {
   private Entry entry;
   private boolean isService;
 
+  /** Whether the last file has used up its time. */
+  private boolean isTooCostly;
+
   TaskRun(HarvestWorker.Context context, Entry entry, RecordSender sender) throws IOException {
     this.context = context;
     this.entry = entry;
     this.task = entry.task();
     this.sender = sender;
-    this.reader = new AggregatedLogReader(context.hadoop(), sender);
+    this.reader = new AggregatedLogReader(context.hadoop(), sender, context.cpuNanos());
     this.placer = new TaskPlacer(context.placers(), task);
   }
 
@@ -57,7 +60,9 @@ final class TaskRun {
   void run() throws IOException {
     List<FileResult> results = survey();
     if (results.isEmpty() && !isService) {
-      var job = new AggregatedLogReader.Job(task.job(), placer, placer::cutoff, task.backfill());
+      var job =
+          new AggregatedLogReader.Job(
+              task.job(), placer, placer::cutoff, task.wasSent(), task.backfill());
       Deadline slice = Deadline.after(TIME_SLICE, context.ticker()::read);
       for (HarvestTask.File file : task.files()) {
         results.add(attempt(file, status -> reader.read(status, file.from(), job)));
@@ -76,12 +81,14 @@ final class TaskRun {
    */
   private List<FileResult> survey() throws IOException {
     List<FileResult> results = new ArrayList<>();
+    boolean isNeeded = mayBeService() || context.placers().rule().mayChoose(task.placement());
     for (HarvestTask.File file : task.files()) {
-      if (!task.isFirst() || placer.placement().basis() != Basis.OWNER || isService) {
+      if (!task.isFirst() || !isNeeded || !isUndecided()) {
         break;
       }
       FileResult result = attempt(file, this::survey);
       if (isGivenUp(file)
+          || isTooCostly
           || (result.outcome() != Outcome.READ && result.outcome() != Outcome.BAD)) {
         results.add(result);
         break;
@@ -91,11 +98,22 @@ final class TaskRun {
   }
 
   private void survey(FileStatus file) throws IOException {
-    AggregatedLogReader.Survey found = reader.survey(file, task.job());
-    isService = found.isLoglooms() && task.placement().owner().equals(context.user());
-    found.choices().stream()
-        .filter(choice -> choice.namespace() != null)
-        .forEach(choice -> placer.place(task.job(), choice, null));
+    reader.survey(
+        file,
+        task.job(),
+        container -> {
+          isService = container.isLoglooms() && mayBeService();
+          placer.offer(container.choice());
+          return isUndecided();
+        });
+  }
+
+  private boolean mayBeService() {
+    return task.placement().owner().equals(context.user());
+  }
+
+  private boolean isUndecided() {
+    return placer.placement().basis() == Basis.OWNER && !isService;
   }
 
   /** After a crash, notes which file is being read, so that the next crash has a suspect. */
@@ -133,8 +151,9 @@ final class TaskRun {
   private FileResult classify(HarvestTask.File file, IOConsumer<FileStatus> action) {
     FileStatus status =
         new FileStatus(file.length(), false, 1, 0, file.modified(), new Path(file.path()));
-    if (failureOf(action, status) == null) {
-      return result(file, Outcome.READ, null);
+    String first = failureOf(action, status);
+    if (first == null || isTooCostly) {
+      return result(file, first == null ? Outcome.READ : Outcome.BAD, first);
     }
     try (FSDataInputStream in =
         status.getPath().getFileSystem(context.hadoop()).open(status.getPath())) {
@@ -147,7 +166,8 @@ final class TaskRun {
     return result(file, failure == null ? Outcome.READ : Outcome.BAD, failure);
   }
 
-  private static @Nullable String failureOf(IOConsumer<FileStatus> action, FileStatus file) {
+  private @Nullable String failureOf(IOConsumer<FileStatus> action, FileStatus file) {
+    isTooCostly = false;
     try {
       action.accept(file);
       return null;
@@ -155,6 +175,7 @@ final class TaskRun {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
       LOG.debug("Cannot read {}", file.getPath(), e);
+      isTooCostly = e instanceof AggregatedLogReader.TooCostlyException;
       return firstLineOf(e);
     }
   }

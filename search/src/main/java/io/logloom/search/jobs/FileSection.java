@@ -9,6 +9,7 @@ import com.google.common.net.PercentEscaper;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
 import io.logloom.core.event.Part;
+import io.logloom.parsers.EventNumbers;
 import io.logloom.record.Level;
 import io.logloom.record.YarnId;
 import java.util.Comparator;
@@ -33,13 +34,6 @@ final class FileSection {
   private static final Escaper NAME_ESCAPER = new PercentEscaper("-_.+@=,", false);
 
   private static final int MAX_NAME_LENGTH = 200;
-
-  // The numbers of a file's events, as docs/formats.md specifies them.
-  private static final long FIRST_STRETCH = 1L << 54;
-  private static final long APART = 1L << 62;
-  private static final long POSITION = 0xffff_ffffL;
-  private static final long SHORT_POSITION = 0x3f_ffff;
-  private static final int SIZE_BITS = 20;
 
   private final String path;
   private final boolean isOfFile;
@@ -85,8 +79,8 @@ final class FileSection {
       firstNameless = Math.min(firstNameless, batch.timeOf(row));
       lastNameless = Math.max(lastNameless, batch.timeOf(row));
     }
-    if (batch.number.get(row) < APART) {
-      lastPosition = Math.max(lastPosition, batch.number.get(row) & POSITION);
+    if (!EventNumbers.isApart(batch.number.get(row))) {
+      lastPosition = Math.max(lastPosition, EventNumbers.positionOf(batch.number.get(row)));
     }
   }
 
@@ -114,17 +108,8 @@ final class FileSection {
     return isOfFile && lastNameless <= firstNameless + 2 * (receipts.getMax() - receipts.getMin());
   }
 
-  /** Orders events as their source wrote them. The later parts of an event follow it, by size. */
+  /** Orders events as their source wrote them. */
   long placeOf(long number) {
-    if (!isOfFile || number < FIRST_STRETCH) {
-      return number;
-    } else if (number < APART) {
-      return (number & POSITION) << (SIZE_BITS + 1);
-    }
-    // Such a number has only the low bits of the position. Most such events are near a file's end.
-    long position =
-        (lastPosition & ~SHORT_POSITION) | ((number >>> (2 * SIZE_BITS)) & SHORT_POSITION);
-    long size = (number >>> SIZE_BITS) & ((1 << SIZE_BITS) - 1);
-    return (position << (SIZE_BITS + 1)) + 1 + size;
+    return isOfFile ? EventNumbers.orderOf(number, lastPosition) : number;
   }
 }

@@ -9,6 +9,7 @@ import io.logloom.client.api.JobDiff.SettingChange;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Origin;
+import io.logloom.parsers.LaunchScript;
 import io.logloom.record.Level;
 import io.logloom.search.LogReader;
 import io.logloom.search.aggregate.PatternDiff;
@@ -149,7 +150,10 @@ public final class JobComparison {
               .message
               .get(row)
               .lines()
-              .forEach(line -> LaunchScript.read(line, isOfMaster, settings));
+              .forEach(
+                  line ->
+                      LaunchScript.read(
+                          line, new LaunchSettings(isOfMaster ? "am" : "containers", settings)));
         } else if (origin.file().endsWith(".configuration")) {
           settings.addProperty("configuration", batch.message.get(row));
         } else if (!origin.file().equals("directory.info")) {

@@ -15,6 +15,7 @@ import io.logloom.http.access.PlacementRule.Choice;
 import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.master.jobs.JobPlacer;
+import io.logloom.master.jobs.JobPlacer.Claim;
 import io.logloom.master.jobs.JobPlacer.Placed;
 import io.logloom.record.StreamId;
 import io.logloom.record.YarnId;
@@ -34,7 +35,8 @@ public final class PlacementRoutes {
         .explained()
         .post("/v3/jobs/{id}/placement", Rights.WRITER, Placement.class, this::place)
         .about("placeJob", "For agents and imports: where a container's files belong")
-        .details("Status 404 says that the job has no known owner, and belongs in default/yarn.")
+        .details(
+            "Status 404 says that the job has no known owner, and belongs in default/yarn. Without write:*, the status is 403, as for a job that the caller may not write.")
         .with(text("id").about("A YARN application id."))
         .accepts(PlacementRequest.class);
   }
@@ -47,13 +49,15 @@ public final class PlacementRoutes {
     PlacementRequest asked =
         request
             .json(new TypeReference<PlacementRequest>() {}, "{\"owner\":\"ann\"}")
-            .orElse(new PlacementRequest(null, null, null, null));
+            .orElse(new PlacementRequest(null, null, null, null, null, null));
     String owner = Strings.emptyToNull(asked.owner());
     if (owner != null && !owner.equals(StreamId.fitted(owner, StreamId.MAX_NAME_BYTES))) {
       throw ApiException.badRequest("'%.300s' cannot be a user's name".formatted(owner));
     }
     Choice choice = new Choice(asked.namespace(), asked.application(), asked.program());
-    Placed placed = placer.place(id, owner, choice, request.caller());
+    Placed placed =
+        placer.place(
+            id, new Claim(owner, asked.writer(), choice, asked.waiting()), request.caller());
     Scope scope = placed.scope();
     return new Placement(
         scope.namespace(),
@@ -61,6 +65,7 @@ public final class PlacementRoutes {
         scope.program(),
         placed.accepted(),
         placed.partitions(),
-        placed.storedInDefault());
+        placed.storedInDefault(),
+        placed.waits());
   }
 }

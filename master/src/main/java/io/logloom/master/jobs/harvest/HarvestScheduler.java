@@ -157,7 +157,8 @@ final class HarvestScheduler {
   private Optional<HarvestTask> look(JobEntry job, boolean backfill) throws IOException {
     JobWatch.Finding finding;
     try {
-      finding = watchOf(job).look(job, reports.of(job), directories, clock.millis());
+      boolean mayChoose = jobs.placer().mayChoose(job);
+      finding = watchOf(job).look(job, mayChoose, reports.of(job), directories, clock.millis());
     } catch (AccessControlException e) {
       deny(job, JobWatch.harvestOf(job));
       return Optional.empty();
@@ -185,6 +186,7 @@ final class HarvestScheduler {
             placed.placement(),
             placed.partitions(),
             jobs.placer().storedInDefault(placed),
+            placed.sentAt() > 0,
             harvest.read().values().stream().allMatch(file -> file.problem() != null),
             backfill,
             clock.millis(),

@@ -28,8 +28,11 @@ final class JobWatch {
   private static final Duration PAUSE = Duration.ofSeconds(15);
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(30);
 
-  /** Any node may have the container that chooses the job's namespace, so the first ones wait. */
+  /** Any node may have the container that chooses the job's namespace, so the first files wait. */
   private static final Duration GATHERING = Duration.ofSeconds(10);
+
+  /** For files that may have only the application master, whose node is often the first. */
+  private static final Duration LONG_GATHERING = Duration.ofMinutes(2);
 
   /** Keeps a task far inside a znode's size. */
   private static final int MOST_FILES = 500;
@@ -60,7 +63,8 @@ final class JobWatch {
   }
 
   /** {@code reported} must be from before this call, or a last upload could be missed. */
-  Finding look(JobEntry job, Aggregation reported, LogDirectories directories, long now)
+  Finding look(
+      JobEntry job, boolean mayChoose, Aggregation reported, LogDirectories directories, long now)
       throws IOException {
     Duration age = ageOf(job, now);
     hadEnded = job.hasEnded();
@@ -94,7 +98,7 @@ final class JobWatch {
     read.keySet().retainAll(listing.paths());
     Harvest harvest = before.with(read, before.at());
     if (!unread.isEmpty()) {
-      boolean gathers = job.hasEnded() && !reported.isOver() && age.compareTo(GATHERING) < 0;
+      boolean gathers = mayChoose && gathers(job, corrected(reported, listing), unread, now);
       return new Finding(harvest.with(State.AWAITED, true, null), gathers ? List.of() : unread);
     }
     Aggregation aggregation = uploading ? Aggregation.UNDER_WAY : corrected(reported, listing);
@@ -108,6 +112,17 @@ final class JobWatch {
     return new Finding(
         harvest.with(awaits ? State.AWAITED : endState(reported, problem), open, problem),
         List.of());
+  }
+
+  private static boolean gathers(
+      JobEntry job, Aggregation aggregation, List<HarvestTask.File> files, long now) {
+    if (!job.hasEnded()) {
+      // Each node rolls by its own timer, which began with the job's first container there.
+      return files.stream().allMatch(file -> now - file.modified() < LONG_GATHERING.toMillis());
+    }
+    boolean isAlone = files.size() == 1 && aggregation == Aggregation.UNDER_WAY;
+    return !aggregation.isOver()
+        && ageOf(job, now).compareTo(isAlone ? LONG_GATHERING : GATHERING) < 0;
   }
 
   private static Aggregation corrected(Aggregation reported, LogDirectories.Listing listing) {
