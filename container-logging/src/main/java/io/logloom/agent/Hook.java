@@ -3,10 +3,11 @@ package io.logloom.agent;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
 import io.logloom.marker.CurrentEvent;
+import io.logloom.marker.LoggingCalls;
+import io.logloom.marker.ShippedOutput;
 import io.logloom.publish.Input;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
-import io.logloom.publish.ShippedOutput;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +28,16 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
   @Override
   public void accept(Object receiver, @Nullable Object argument) {
     JavaAgent agent = JavaAgent.running();
-    if (argument == null) {
-      SharedPublisher.markers().afterWrite();
+    if (agent == null) {
       return;
-    } else if (agent == null || PublisherThreads.isCurrent()) {
+    } else if (argument == null) {
+      if (LoggingCalls.end()) {
+        agent.publisher.flushIfExiting();
+      } else {
+        SharedPublisher.markers().afterWrite();
+      }
+      return;
+    } else if (PublisherThreads.isCurrent()) {
       return;
     }
     try {
@@ -74,7 +81,8 @@ public final class Hook implements BiConsumer<Object, Object>, Input {
     }
     LoggedEvent event = hasAppender ? null : from.take(logger, logged, agent.callerData);
     if (event != null) {
-      agent.publisher.publish(event);
+      LoggingCalls.begin();
+      event.addTo(agent.publisher, from.framework());
     }
     CurrentEvent.set(hasAppender ? null : from.framework(), event != null);
   }

@@ -63,8 +63,8 @@ public enum HookPoint {
   }
 
   /** Whether the hook also runs when the method returns, after a write to a log file. */
-  public boolean hooksReturn() {
-    return this != JAVA_LOGGING && this != SPARK_ON_YARN;
+  public boolean hooksReturn(String descriptor) {
+    return this == JAVA_LOGGING ? descriptor.contains("LogRecord") : this != SPARK_ON_YARN;
   }
 
   /** The class name of the framework's {@link FrameworkAdapter}, if the method takes an event. */

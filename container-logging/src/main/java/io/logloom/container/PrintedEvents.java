@@ -1,6 +1,8 @@
 package io.logloom.container;
 
+import io.logloom.marker.LoggingCalls;
 import io.logloom.publish.Event;
+import io.logloom.publish.SharedPublisher;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.text.EventAssembler;
@@ -8,12 +10,11 @@ import io.logloom.text.Header;
 import io.logloom.text.LineSplitter;
 import io.logloom.text.TextEvent;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 
 /** Makes events of what is printed to one of the standard streams. Thread-safe. */
 final class PrintedEvents {
   private final String logger;
-  private final Consumer<Event> events;
+  private final SharedPublisher publisher;
   private final EventAssembler assembler = new EventAssembler(Header.Layout.PLAIN, this::publish);
   private final LineSplitter lines = new LineSplitter(this::line);
 
@@ -29,9 +30,9 @@ final class PrintedEvents {
 
   private volatile long published;
 
-  PrintedEvents(String logger, Consumer<Event> events) {
+  PrintedEvents(String logger, SharedPublisher publisher) {
     this.logger = logger;
-    this.events = events;
+    this.publisher = publisher;
   }
 
   synchronized void write(byte[] bytes, int offset, int length) {
@@ -72,7 +73,7 @@ final class PrintedEvents {
 
   private void publish(TextEvent text) {
     Stamp stamp = text.hasTrace() ? previousLine : latestWrite;
-    events.accept(
+    Event event =
         new Event() {
           @Override
           public Level level() {
@@ -84,8 +85,14 @@ final class PrintedEvents {
             encoder.begin(number, stamp.epochNanos, text.level(), logger);
             text.writeText(encoder).thread(stamp.thread).end();
           }
-        });
+        };
+    boolean isOwnCall = LoggingCalls.begin();
+    publisher.add(event);
     published = text.position();
+    if (isOwnCall) {
+      LoggingCalls.end();
+      publisher.flushIfExiting();
+    }
   }
 
   private static final class Stamp {

@@ -1,5 +1,6 @@
 package io.logloom.container;
 
+import io.logloom.input.ConsoleTap;
 import io.logloom.marker.Framework;
 import io.logloom.marker.PrintedFile;
 import io.logloom.publish.LogDirectories;
@@ -10,9 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,13 +23,11 @@ public final class StandardStreams {
   private final Set<Framework> shipped;
   private final List<PrintedEvents> streams = new ArrayList<>();
 
-  /** Both streams may lead to one file. */
-  private final Map<Path, PrintedFile> files = new HashMap<>();
-
   /** {@code shipped} are the frameworks whose console output is already shipped as events. */
   private StandardStreams(SharedPublisher publisher, Set<Framework> shipped) {
     this.publisher = publisher;
     this.shipped = shipped;
+    ConsoleTap.disable();
   }
 
   /** Captures both streams, wherever they lead, except for Logback's console output. */
@@ -68,11 +65,10 @@ public final class StandardStreams {
   }
 
   private PrintStream tee(String logger, PrintStream original, Optional<Path> path) {
-    PrintedEvents events = new PrintedEvents(logger, publisher::publish);
+    PrintedEvents events = new PrintedEvents(logger, publisher);
     streams.add(events);
-    PrintedFile file =
-        path.map(log -> files.computeIfAbsent(log, SharedPublisher.markers()::addPrinted))
-            .orElse(null);
+    path.ifPresent(SharedPublisher.markers()::addPrinted);
+    PrintedFile file = path.map(SharedPublisher.markers()::printedAt).orElse(null);
     return TeeStream.of(original, file, events, shipped);
   }
 

@@ -4,6 +4,7 @@ import io.logloom.marker.Framework;
 import io.logloom.marker.PrintedFile;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
@@ -47,10 +48,26 @@ final class TeeStream extends PrintStream {
   public void write(byte[] bytes, int offset, int length) {
     Framework caller = Thread.holdsLock(this) ? null : callingFramework();
     if (caller != null && shipped.contains(caller)) {
-      both.log(bytes, offset, length, caller);
+      try {
+        both.log(bytes, offset, length, caller);
+      } catch (IOException e) {
+        setError();
+      }
     } else {
       super.write(bytes, offset, length);
     }
+  }
+
+  /** In one write, since a subclass of {@code PrintStream} gets two. */
+  @Override
+  public void println(String line) {
+    print(line + System.lineSeparator());
+  }
+
+  /** Takes no lock. A checkpoint waits for a console appender, and a printing thread for that. */
+  @Override
+  public void flush() {
+    both.flush();
   }
 
   private static @Nullable Framework callingFramework() {
@@ -79,12 +96,12 @@ final class TeeStream extends PrintStream {
     }
 
     @Override
-    public void write(int b) {
+    public void write(int b) throws IOException {
       write(new byte[] {(byte) b}, 0, 1);
     }
 
     @Override
-    public void write(byte[] bytes, int offset, int length) {
+    public void write(byte[] bytes, int offset, int length) throws IOException {
       boolean makesEvents = !PublisherThreads.isCurrent();
       if (file != null && makesEvents) {
         file.print(original, bytes, offset, length, events.received() + length, published);
@@ -97,7 +114,7 @@ final class TeeStream extends PrintStream {
       }
     }
 
-    void log(byte[] bytes, int offset, int length, Framework framework) {
+    void log(byte[] bytes, int offset, int length, Framework framework) throws IOException {
       if (file != null && !PublisherThreads.isCurrent()) {
         file.log(original, bytes, offset, length, framework);
         SharedPublisher.markers().afterWrite();

@@ -1,7 +1,8 @@
 package io.logloom.input;
 
 import io.logloom.marker.Framework;
-import io.logloom.publish.ShippedOutput;
+import io.logloom.marker.ShippedOutput;
+import io.logloom.publish.SharedPublisher;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param <A> an appender
  */
 public abstract class AppenderTree<L, A> {
+  /** For a configuration that may write an event to one file several times. */
+  private static final long ANY_LINES = 1L << 50;
+
   private final Framework framework;
   private final L root;
   private final Collection<L> loggers;
@@ -42,6 +47,34 @@ public abstract class AppenderTree<L, A> {
 
   protected abstract boolean isLoglooms(A appender);
 
+  /** {@code System.out} or {@code System.err} in any spelling, or null if it is no console. */
+  protected abstract @Nullable Object targetOf(A appender);
+
+  /** Gives a console appender a {@link ConsoleTap}, unless it has one. */
+  protected abstract void tap(A console, Path file) throws ReflectiveOperationException;
+
+  /** Lets the markers cover what the root logger writes to a container's standard streams. */
+  public final void tapConsoles() {
+    tapConsoles(appendersOf(root));
+  }
+
+  private void tapConsoles(Collection<A> appenders) {
+    for (A appender : appenders) {
+      try {
+        tapConsoles(nestedIn(appender));
+        Object target = targetOf(appender);
+        boolean isError = String.valueOf(target).matches("(?i).*err");
+        Path file = target == null ? null : ConsoleTap.fileOf(isError).orElse(null);
+        if (file != null) {
+          SharedPublisher.markers().addPrinted(file);
+          tap(appender, file);
+        }
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+        SharedPublisher.report("the console's lines may be stored twice: " + e);
+      }
+    }
+  }
+
   /**
    * The root logger's output, without what a logger that is not shipped also writes to.
    *
@@ -52,8 +85,11 @@ public abstract class AppenderTree<L, A> {
     Set<Path> files = new HashSet<>();
     addFiles(ofRoot, files);
     List<A> unshipped = new ArrayList<>();
+    List<A> additional = new ArrayList<>();
     for (L logger : loggers) {
-      if (!isAdditive(logger) && !logger.equals(root)) {
+      if (isAdditive(logger) && !logger.equals(root)) {
+        additional.addAll(appendersOf(logger));
+      } else if (!logger.equals(root)) {
         Collection<A> own = appendersOf(logger);
         if (byAgent
             ? Collections.disjoint(own, ofRoot)
@@ -67,7 +103,11 @@ public abstract class AppenderTree<L, A> {
     Set<Path> mixed = new HashSet<>();
     boolean onlyFiles = addFiles(unshipped, mixed);
     files.removeAll(mixed);
-    return Collections.singletonList(new ShippedOutput(framework, files, onlyFiles, !byAgent));
+    Set<Path> again = new HashSet<>();
+    boolean writesTwice = !addFiles(additional, again) || !Collections.disjoint(again, files);
+    LongSupplier lines = writesTwice ? () -> ANY_LINES : framework.published;
+    return Collections.singletonList(
+        new ShippedOutput(files, onlyFiles ? framework : null, !byAgent, lines));
   }
 
   private boolean isBelow(L logger, L ancestor) {

@@ -1,6 +1,8 @@
 package io.logloom.input;
 
+import io.logloom.marker.Framework;
 import io.logloom.publish.Event;
+import io.logloom.publish.SharedPublisher;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -103,6 +105,12 @@ public final class LoggedEvent implements Event {
     return call == null
         ? this
         : caller(call.getClassName(), call.getMethodName(), call.getLineNumber());
+  }
+
+  /** The caller must then call {@link SharedPublisher#flushIfExiting}. */
+  public void addTo(SharedPublisher publisher, Framework framework) {
+    publisher.add(this);
+    framework.published.add(message, trace);
   }
 
   @Override

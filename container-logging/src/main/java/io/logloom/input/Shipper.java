@@ -1,11 +1,11 @@
 package io.logloom.input;
 
-import io.logloom.publish.Event;
+import io.logloom.marker.Framework;
+import io.logloom.marker.ShippedOutput;
 import io.logloom.publish.Input;
 import io.logloom.publish.PublisherSettings;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
-import io.logloom.publish.ShippedOutput;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Shipper<E> {
   /** Turns one of the framework's events into ours, on the thread that logs it. */
   public interface Converter<E> {
-    Event convert(E event, boolean callerData);
+    LoggedEvent convert(E event, boolean callerData);
   }
 
   private static final Map<String, String> KEYS = new HashMap<>();
@@ -51,6 +51,7 @@ public final class Shipper<E> {
   public static final Set<String> OPTIONS = Collections.unmodifiableSet(KEYS.keySet());
 
   private final Map<String, String> values = new HashMap<>();
+  private final Framework kind;
   private final Converter<E> converter;
   private final AtomicInteger running;
   private final Consumer<String> reportError;
@@ -60,7 +61,9 @@ public final class Shipper<E> {
    * @param running counts the framework's appenders that have started and not stopped
    * @param reportError reports a configuration error through the framework
    */
-  public Shipper(Converter<E> converter, AtomicInteger running, Consumer<String> reportError) {
+  public Shipper(
+      Framework kind, Converter<E> converter, AtomicInteger running, Consumer<String> reportError) {
+    this.kind = kind;
     this.converter = converter;
     this.running = running;
     this.reportError = reportError;
@@ -114,7 +117,8 @@ public final class Shipper<E> {
         current.announced = true;
         SharedPublisher.markers().renewSoon();
       }
-      current.publisher.publish(converter.convert(event, current.callerData));
+      converter.convert(event, current.callerData).addTo(current.publisher, kind);
+      current.publisher.flushIfExiting();
     }
   }
 

@@ -1,6 +1,7 @@
 package io.logloom.jul;
 
 import io.logloom.input.Shipper;
+import io.logloom.marker.Framework;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +25,7 @@ public final class LogloomHandler extends Handler {
 
   private final Shipper<LogRecord> shipper =
       new Shipper<>(
+          Framework.JAVA_LOGGING,
           JulAdapter::convert,
           RUNNING,
           mistake -> reportError(mistake, null, ErrorManager.OPEN_FAILURE));

@@ -4,7 +4,7 @@ import io.logloom.input.ChangedLevels;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
 import io.logloom.marker.Framework;
-import io.logloom.publish.ShippedOutput;
+import io.logloom.marker.ShippedOutput;
 import io.logloom.record.Level;
 import java.util.Collections;
 import java.util.Enumeration;

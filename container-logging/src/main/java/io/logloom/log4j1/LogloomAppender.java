@@ -1,7 +1,9 @@
 package io.logloom.log4j1;
 
 import io.logloom.input.AppenderOptions;
+import io.logloom.input.ConsoleTap;
 import io.logloom.input.Shipper;
+import io.logloom.marker.Framework;
 import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.log4j.AppenderSkeleton;
@@ -14,7 +16,8 @@ public final class LogloomAppender extends AppenderSkeleton implements AppenderO
   static final AtomicInteger RUNNING = new AtomicInteger();
 
   private final Shipper<LoggingEvent> shipper =
-      new Shipper<>(Log4j1Adapter::convert, RUNNING, LogLog::error);
+      new Shipper<>(Framework.LOG4J_1, Log4j1Adapter::convert, RUNNING, LogLog::error);
+  private boolean hasAppended;
 
   @Override
   public void set(String option, String value) {
@@ -30,11 +33,22 @@ public final class LogloomAppender extends AppenderSkeleton implements AppenderO
             root.isAttached(this) && getThreshold() == null && getFilter() == null
                 ? new Log4j1Appenders(root.getLoggerRepository()).outputs(false)
                 : Collections.emptyList());
+    tapConsoles();
   }
 
   @Override
   protected void append(LoggingEvent event) {
+    if (!hasAppended) {
+      hasAppended = true;
+      tapConsoles(); // Those that follow this appender did not exist at its start.
+    }
     shipper.ship(event);
+  }
+
+  private static void tapConsoles() {
+    if (ConsoleTap.isNeeded()) {
+      new Log4j1Appenders(Logger.getRootLogger().getLoggerRepository()).tapConsoles();
+    }
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.logloom.log4j2;
 import io.logloom.input.FrameworkAdapter;
 import io.logloom.input.LoggedEvent;
 import io.logloom.marker.Framework;
-import io.logloom.publish.ShippedOutput;
+import io.logloom.marker.ShippedOutput;
 import io.logloom.record.Level;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,13 +1,17 @@
 package io.logloom.log4j2;
 
 import io.logloom.input.AppenderTree;
+import io.logloom.input.ConsoleTap;
 import io.logloom.marker.Framework;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.appender.AsyncAppender;
+import org.apache.logging.log4j.core.appender.ConsoleAppender;
 import org.apache.logging.log4j.core.appender.FileAppender;
+import org.apache.logging.log4j.core.appender.OutputStreamManager;
 import org.apache.logging.log4j.core.appender.RandomAccessFileAppender;
 import org.apache.logging.log4j.core.appender.RollingFileAppender;
 import org.apache.logging.log4j.core.appender.RollingRandomAccessFileAppender;
@@ -70,5 +74,16 @@ final class Log4j2Appenders extends AppenderTree<LoggerConfig, Appender> {
   @Override
   protected boolean isLoglooms(Appender appender) {
     return appender instanceof LogloomAppender;
+  }
+
+  @Override
+  protected @Nullable Object targetOf(Appender appender) {
+    return appender instanceof ConsoleAppender ? ((ConsoleAppender) appender).getTarget() : null;
+  }
+
+  @Override
+  protected void tap(Appender console, Path file) throws ReflectiveOperationException {
+    OutputStreamManager manager = ((ConsoleAppender) console).getManager();
+    ConsoleTap.insert(OutputStreamManager.class, manager, file, Framework.LOG4J_2);
   }
 }

@@ -1,6 +1,7 @@
 package io.logloom.log4j2;
 
 import io.logloom.input.Shipper;
+import io.logloom.marker.Framework;
 import java.util.Collections;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,7 +25,7 @@ public final class LogloomAppender extends AbstractAppender {
   static final AtomicInteger RUNNING = new AtomicInteger();
 
   private final Shipper<LogEvent> shipper =
-      new Shipper<>(Log4j2Adapter::convert, RUNNING, this::error);
+      new Shipper<>(Framework.LOG4J_2, Log4j2Adapter::convert, RUNNING, this::error);
   private final Configuration configuration;
 
   private LogloomAppender(String name, @Nullable Filter filter, Configuration configuration) {
@@ -55,6 +56,7 @@ public final class LogloomAppender extends AbstractAppender {
             seesAll()
                 ? new Log4j2Appenders(configuration).outputs(false)
                 : Collections.emptyList());
+    new Log4j2Appenders(configuration).tapConsoles();
     super.start();
   }
 

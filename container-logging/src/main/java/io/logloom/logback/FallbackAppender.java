@@ -6,6 +6,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.AppenderAttachable;
+import io.logloom.marker.Framework;
 import io.logloom.publish.PublisherThreads;
 import io.logloom.publish.SharedPublisher;
 import java.util.Iterator;
@@ -52,7 +53,8 @@ public final class FallbackAppender extends UnsynchronizedAppenderBase<ILoggingE
   @Override
   protected void append(ILoggingEvent event) {
     if (!PublisherThreads.isCurrent() && wanted.test(event) && !isShipped(event.getLoggerName())) {
-      publisher.publish(LogbackAdapter.convert(event, callerData));
+      LogbackAdapter.convert(event, callerData).addTo(publisher, Framework.LOGBACK);
+      publisher.flushIfExiting();
     }
   }
 

@@ -5,7 +5,9 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import io.logloom.input.AppenderOptions;
+import io.logloom.input.ConsoleTap;
 import io.logloom.input.Shipper;
+import io.logloom.marker.Framework;
 import io.logloom.publish.Input;
 import java.util.Collections;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -19,7 +21,7 @@ public final class LogloomAppender extends UnsynchronizedAppenderBase<ILoggingEv
   static final AtomicInteger RUNNING = new AtomicInteger();
 
   private final Shipper<ILoggingEvent> shipper =
-      new Shipper<>(LogbackAdapter::convert, RUNNING, this::addError);
+      new Shipper<>(Framework.LOGBACK, LogbackAdapter::convert, RUNNING, this::addError);
 
   @Override
   public void set(String option, String value) {
@@ -38,6 +40,9 @@ public final class LogloomAppender extends UnsynchronizedAppenderBase<ILoggingEv
                   root.isAttached(this) && getCopyOfAttachedFiltersList().isEmpty()
                       ? new LogbackAppenders(root.getLoggerContext()).outputs(false)
                       : Collections.emptyList());
+      if (ConsoleTap.isNeeded()) {
+        LogbackAppenders.tapConsolesLater(root.getLoggerContext());
+      }
     } else {
       hasStarted = shipper.start(new Input() {}, Collections::emptyList);
     }

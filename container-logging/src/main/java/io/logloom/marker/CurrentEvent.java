@@ -1,5 +1,6 @@
 package io.logloom.marker;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** What the Java agent did with the event that this thread is passing to the appenders. */
@@ -11,6 +12,9 @@ public final class CurrentEvent {
   @Nullable Framework framework;
 
   boolean published;
+
+  /** Null unless the thread is in one of the {@link LoggingCalls}. */
+  @Nullable AtomicLong countedIn;
 
   private CurrentEvent() {}
 

@@ -19,7 +19,6 @@ public final class FileRanges {
   private final String name;
   private final boolean printed;
   private final NavigableMap<Long, Long> covered = new TreeMap<>();
-  private long from;
   private long decided;
   private int headLength;
   private long headChecksum;
@@ -28,7 +27,6 @@ public final class FileRanges {
   FileRanges(String name, boolean printed, long from) {
     this.name = name;
     this.printed = printed;
-    this.from = from;
     this.decided = from;
   }
 
@@ -43,11 +41,6 @@ public final class FileRanges {
    */
   public boolean isPrinted() {
     return printed;
-  }
-
-  /** Where the JVM began to write. */
-  public long from() {
-    return from;
   }
 
   /** Before this offset, nothing more will be covered. */
@@ -85,15 +78,15 @@ public final class FileRanges {
     headChecksum = Marker.checksum(head, head.length);
   }
 
-  /** Ranges must come in order. */
   void cover(long start, long end) {
-    Map.Entry<Long, Long> last = covered.lastEntry();
-    if (start < 0 || end <= start || (last != null && start < last.getValue())) {
-      throw new IllegalArgumentException("The range " + start + "-" + end + " is out of order");
-    } else if (last != null && start == last.getValue()) {
-      covered.put(last.getKey(), end);
-    } else if (covered.size() < MAX_RANGES) {
-      covered.put(start, end);
+    if (start < 0 || end <= start || coversAny(start, end)) {
+      throw new IllegalArgumentException("The range " + start + "-" + end + " is not a new one");
+    }
+    Long endOfNext = covered.remove(end);
+    Map.Entry<Long, Long> before = covered.lowerEntry(start);
+    long first = before != null && before.getValue() == start ? before.getKey() : start;
+    if (first < start || covered.size() < MAX_RANGES) {
+      covered.put(first, endOfNext != null ? endOfNext : end);
     }
   }
 
@@ -105,7 +98,7 @@ public final class FileRanges {
   void appendTo(StringBuilder text) {
     Marker.line(text, printed ? PRINTED : LOGGED, name);
     Marker.line(text, "head", headLength + " " + Long.toHexString(headChecksum));
-    Marker.line(text, "decided", from + "-" + decided);
+    Marker.line(text, "decided", decided);
     if (!covered.isEmpty()) {
       StringJoiner ranges = new StringJoiner(" ");
       covered.forEach((start, end) -> ranges.add(start + "-" + end));
@@ -123,8 +116,7 @@ public final class FileRanges {
         headChecksum = Long.parseLong(Marker.pair(value, " ")[1], 16);
         break;
       case "decided":
-        from = Long.parseLong(Marker.pair(value, "-")[0]);
-        decided = Long.parseLong(Marker.pair(value, "-")[1]);
+        decided = Long.parseLong(value);
         break;
       case "covered":
         for (String range : value.split(" ", -1)) {

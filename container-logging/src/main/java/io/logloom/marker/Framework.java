@@ -2,7 +2,7 @@ package io.logloom.marker;
 
 import org.jspecify.annotations.Nullable;
 
-/** A logging framework, as the standard streams see it. */
+/** A logging framework, as the markers see it. */
 public enum Framework {
   LOGBACK("ch.qos.logback.core.joran.spi.ConsoleTarget"),
   LOG4J_1("org.apache.log4j."),
@@ -10,6 +10,9 @@ public enum Framework {
   JAVA_LOGGING("java.util.logging.");
 
   private static final Framework[] ALL = values();
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is the JVM's, as the files are.
+  public final LineCounter published = new LineCounter();
 
   /** The start of the names of the classes that write its console output. */
   private final String writers;

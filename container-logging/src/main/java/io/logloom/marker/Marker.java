@@ -31,7 +31,6 @@ public final class Marker {
   final List<FileRanges> files = new ArrayList<>();
   int keptBytes;
   long keptChecksum;
-  boolean exiting;
 
   Marker() {}
 
@@ -102,11 +101,6 @@ public final class Marker {
     return keptBytes == other.keptBytes && keptChecksum == other.keptChecksum;
   }
 
-  /** Whether the JVM has begun to exit, and so sends each event before it writes the event. */
-  public boolean isExiting() {
-    return exiting;
-  }
-
   byte[] toBytes() {
     StringBuilder text = new StringBuilder(VERSION);
     choice.forEach((key, name) -> line(text, key, name));
@@ -114,9 +108,6 @@ public final class Marker {
     if (keptBytes > 0) {
       line(text, "kept", keptBytes + " " + Long.toHexString(keptChecksum));
       partitions.forEach((id, at) -> line(text, "partition", Long.toHexString(id) + " " + at));
-    }
-    if (exiting) {
-      line(text, "exiting", true);
     }
     files.forEach(file -> file.appendTo(text));
     return text.append(checksumLine(text.toString())).toString().getBytes(UTF_8);
@@ -159,9 +150,6 @@ public final class Marker {
       case "partition":
         String[] parts = pair(value, " ");
         partitions.put(Long.parseUnsignedLong(parts[0], 16), Integer.parseInt(parts[1]));
-        break;
-      case "exiting":
-        exiting = Boolean.parseBoolean(value);
         break;
       case FileRanges.LOGGED:
       case FileRanges.PRINTED:

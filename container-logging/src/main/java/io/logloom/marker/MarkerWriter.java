@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.ToLongFunction;
 
@@ -43,6 +42,9 @@ public final class MarkerWriter implements Closeable {
 
     /** The batches from {@code settled} up to this sequence are kept. */
     long kept;
+
+    /** The sequence after the batches of the latest checkpoint. */
+    long end;
 
     long dropped;
     long undeliverable;
@@ -102,19 +104,20 @@ public final class MarkerWriter implements Closeable {
   /**
    * Says whose events are all shipped, from now on.
    *
-   * @param logged the files; true for one that may get an event before the event is published
+   * @param logged the directory's files, and whose events each one has
    * @param starts where this JVM's bytes begin in a file that is new among them
-   * @param consoles the frameworks whose console output is all shipped
+   * @param all the outputs of the JVM, for its consoles
    */
   public void setShipped(
-      Map<Path, Boolean> logged, ToLongFunction<Path> starts, Set<Framework> consoles)
+      Map<Path, List<ShippedOutput>> logged, ToLongFunction<Path> starts, List<ShippedOutput> all)
       throws IOException {
-    files.setShipped(logged, starts, consoles);
-    note(false, false);
-    settle();
+    if (files.setShipped(logged, starts, all)) {
+      note(false, false);
+      settle();
+    }
   }
 
-  /** Says that each event is flushed from now on, and that any checkpoint may be the last. */
+  /** Says that any checkpoint may be the last. */
   public void setExiting() {
     exiting = true;
   }
@@ -136,9 +139,9 @@ public final class MarkerWriter implements Closeable {
    * @param urgent whether there may be no later call
    */
   public void checkpoint(boolean urgent) throws IOException {
-    Map<Outbox, Long> ends = note(urgent, true);
+    note(urgent, true);
     if (keepsRecords) {
-      outboxes.forEach((outbox, progress) -> keep(outbox, progress, ends.getOrDefault(outbox, 0L)));
+      outboxes.forEach(this::keep);
     }
     settle();
   }
@@ -157,7 +160,6 @@ public final class MarkerWriter implements Closeable {
       out.dropKept();
       marker.partitions.clear();
     }
-    marker.exiting = exiting && undecided.isEmpty();
     out.write(exiting);
   }
 
@@ -168,23 +170,30 @@ public final class MarkerWriter implements Closeable {
         TrackedFiles unusedFiles = files) {
       leaveUncovered();
       setExiting();
-      setShipped(Collections.emptyMap(), path -> 0, Collections.emptySet());
+      files.setShipped(Collections.emptyMap(), path -> 0, Collections.emptyList());
+      tick();
     }
   }
 
   /** Reads the lengths first, so that the batches have the events of all those bytes. */
-  private Map<Outbox, Long> note(boolean urgent, boolean seal) throws IOException {
-    long now = nanoTime.getAsLong();
-    Checkpoint next = new Checkpoint(files.note(urgent, doubtUntil - now > 0), now);
-    outboxes.keySet().forEach(outbox -> next.ends.put(outbox, outbox.end(seal)));
-    if (!next.growths.isEmpty()) {
-      undecided.add(next);
-    }
-    return next.ends;
+  private void note(boolean urgent, boolean seal) throws IOException {
+    LoggingCalls.runBetween(
+        () -> {
+          long now = nanoTime.getAsLong();
+          Checkpoint next = new Checkpoint(files.note(urgent, doubtUntil - now > 0), now);
+          outboxes.forEach(
+              (outbox, progress) -> {
+                progress.end = outbox.end(seal);
+                next.ends.put(outbox, progress.end);
+              });
+          if (!next.growths.isEmpty()) {
+            undecided.add(next);
+          }
+        });
   }
 
-  private void keep(Outbox outbox, Progress progress, long end) {
-    for (long next = Math.max(progress.kept, outbox.settled()); next < end; next++) {
+  private void keep(Outbox outbox, Progress progress) {
+    for (long next = Math.max(progress.kept, outbox.settled()); next < progress.end; next++) {
       byte[] record = outbox.record(next);
       if (record == null ? outbox.settled() <= next : !out.keep(record)) {
         return;

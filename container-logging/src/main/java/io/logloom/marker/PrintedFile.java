@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +68,7 @@ public final class PrintedFile {
   /** Held around the stream's code, unlike this object's own lock, which checkpoints need. */
   private final Object writers = new Object();
 
-  private final Deque<Write> writes = new ArrayDeque<>();
+  private final List<Write> writes = new ArrayList<>();
   private volatile boolean writing;
 
   /** The writes since the last look. Their ranges are in the copy of their bytes. */
@@ -94,12 +93,14 @@ public final class PrintedFile {
    * @param published how many of them are in events by now; it must not block
    */
   public void print(
-      PrintStream out, byte[] bytes, int from, int count, long streamEnd, LongSupplier published) {
+      OutputStream out, byte[] bytes, int from, int count, long streamEnd, LongSupplier published)
+      throws IOException {
     write(out, bytes, from, count, new Write(published, streamEnd, null));
   }
 
   /** Writes a console appender's text, whose event the caller does not ship. */
-  public void log(PrintStream out, byte[] bytes, int from, int count, Framework framework) {
+  public void log(OutputStream out, byte[] bytes, int from, int count, Framework framework)
+      throws IOException {
     CurrentEvent event = CurrentEvent.get();
     if (event.framework != framework) {
       write(out, bytes, from, count, new Write(null, 0, framework));
@@ -110,37 +111,41 @@ public final class PrintedFile {
     }
   }
 
-  /**
-   * Collects the ranges whose events have been published, and returns where the first one begins
-   * that may yet be.
-   *
-   * @param consoles the frameworks whose console output is all shipped
-   * @param shippedEnd how far such output is
-   */
-  synchronized long takePublished(Set<Framework> consoles, long shippedEnd, List<long[]> ranges)
-      throws IOException {
+  /** The console output before an offset, of which it is not known whether it is published. */
+  synchronized List<long[]> outputOf(Set<Framework> consoles, long end) {
     locate();
-    for (Write first; (first = writes.peek()) != null; writes.remove()) {
-      long end = first.end;
-      if (first.published != null) {
-        end -= Math.max(0, first.streamEnd - first.published.getAsLong());
-      } else if (first.framework != null) {
-        end = Math.min(end, shippedEnd);
-      }
-      if (end > first.start) {
-        if (first.framework == null || consoles.contains(first.framework)) {
-          ranges.add(new long[] {first.start, end});
-        }
-        first.start = end;
-      }
-      if (first.start < first.end) {
-        return first.start;
-      }
-    }
-    return length;
+    return writes.stream()
+        .filter(write -> write.framework != null && consoles.contains(write.framework))
+        .filter(write -> write.start < end)
+        .map(write -> new long[] {write.start, Math.min(write.end, end)})
+        .collect(Collectors.toList());
   }
 
-  private void write(PrintStream out, byte[] bytes, int from, int count, Write write) {
+  /**
+   * Collects the ranges whose events are known to be published, and returns where the first one
+   * begins that may yet be.
+   *
+   * @param consoleEnd how far {@link #outputOf} has been dealt with
+   */
+  synchronized long takePublished(long consoleEnd, List<long[]> ranges) {
+    for (Write write : writes) {
+      long end = write.end;
+      if (write.published != null) {
+        end -= Math.max(0, write.streamEnd - write.published.getAsLong());
+      } else if (write.framework != null) {
+        end = Math.min(end, consoleEnd);
+      }
+      if (end > write.start && write.framework == null) {
+        ranges.add(new long[] {write.start, end});
+      }
+      write.start = Math.max(write.start, end);
+    }
+    writes.removeIf(write -> write.start == write.end);
+    return writes.isEmpty() ? length : writes.get(0).start;
+  }
+
+  private void write(OutputStream out, byte[] bytes, int from, int count, Write write)
+      throws IOException {
     synchronized (writers) {
       // In parts, since copies of a huge write could fill the program's heap.
       for (; count > MAX_UNLOCATED_BYTES; from += MAX_UNLOCATED_BYTES) {
@@ -152,24 +157,23 @@ public final class PrintedFile {
     }
   }
 
-  private void writePart(PrintStream out, byte[] bytes, int from, int count, Write write) {
+  private void writePart(OutputStream out, byte[] bytes, int from, int count, Write write)
+      throws IOException {
     writing = true;
     try {
       out.write(bytes, from, count);
       add(bytes, from, count, write);
-    } catch (IOException e) {
-      // The bytes stay uncovered.
     } finally {
       writing = false;
     }
   }
 
-  private synchronized void add(byte[] bytes, int from, int count, Write write) throws IOException {
+  private synchronized void add(byte[] bytes, int from, int count, Write write) {
     write.start = copy.size();
     copy.write(bytes, from, count);
     write.end = copy.size();
     // A line is searched for whole, since a part of it may be in any other line.
-    if (endsLine || unlocated.isEmpty() || !unlocated.get(unlocated.size() - 1).extendBy(write)) {
+    if (endsLine || !extendsLast(unlocated, write)) {
       unlocated.add(write);
     }
     endsLine = count > 0 && bytes[from + count - 1] == '\n';
@@ -179,7 +183,7 @@ public final class PrintedFile {
   }
 
   /** Moves the unlocated writes to where they are in the file. */
-  private void locate() throws IOException {
+  private void locate() {
     try {
       long now = Math.max(length, file.length());
       if (now - length == copy.size()) {
@@ -189,6 +193,8 @@ public final class PrintedFile {
       }
       // Read last, since a write that has begun is in the file before it is among the writes.
       length = writing ? length : now;
+    } catch (IOException e) {
+      // The bytes stay uncovered.
     } finally {
       unlocated.clear();
       if (copy.size() > 2 * MAX_UNLOCATED_BYTES) {
@@ -225,9 +231,12 @@ public final class PrintedFile {
     length = start + write.end - write.start;
     write.start = start;
     write.end = length;
-    Write last = writes.peekLast();
-    if ((last == null || !last.extendBy(write)) && writes.size() < MAX_WRITES) {
+    if (!extendsLast(writes, write) && writes.size() < MAX_WRITES) {
       writes.add(write);
     }
+  }
+
+  private static boolean extendsLast(List<Write> earlier, Write write) {
+    return !earlier.isEmpty() && earlier.get(earlier.size() - 1).extendBy(write);
   }
 }

@@ -8,15 +8,38 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A log file that this JVM writes. It is kept open, to learn its last length after a rotation. */
 final class TrackedFile implements Closeable {
   /** A dropped event may wait in an appender's buffers while the file grows so many times. */
   private static final int WRITES_IN_DOUBT = 3;
+
+  /** What is shipped of a log, through its rotations. */
+  static class Log {
+    List<ShippedOutput> outputs = Collections.emptyList();
+
+    /** How many of the published lines have been found in its files. */
+    long foundLines;
+
+    boolean lags() {
+      return outputs.stream().allMatch(output -> output.lags);
+    }
+
+    long publishedLines() {
+      return outputs.stream()
+          .map(one -> one.lines)
+          .distinct()
+          .mapToLong(LongSupplier::getAsLong)
+          .sum();
+    }
+  }
 
   /** The bytes that a checkpoint found new in the file. */
   final class Growth {
@@ -34,8 +57,7 @@ final class TrackedFile implements Closeable {
 
   final FileRanges ranges;
 
-  /** Whether an event may be written before it is published. */
-  boolean lags;
+  final Log log;
 
   /** When the file was last written, as far as is known. */
   long modified;
@@ -47,7 +69,7 @@ final class TrackedFile implements Closeable {
   private long length;
   private long lengthAtLastTick;
 
-  /** The length a whole tick ago. Events that were written by then have been published. */
+  /** The length a whole tick ago. The events before it have had time to be published. */
   private long agedLength;
 
   private long noted;
@@ -59,12 +81,14 @@ final class TrackedFile implements Closeable {
    * @param name the name under which the file is written
    * @param from where this JVM's bytes begin
    */
-  TrackedFile(Path path, String name, long from, @Nullable PrintedFile printed) throws IOException {
+  TrackedFile(Path path, String name, long from, Log log, @Nullable PrintedFile printed)
+      throws IOException {
     BasicFileAttributes attributes = attributesOf(path);
     if (!attributes.isRegularFile()) {
       throw new NoSuchFileException(path.toString());
     }
     this.path = path;
+    this.log = log;
     this.printed = printed;
     key = attributes.fileKey();
     modified = attributes.lastModifiedTime().toMillis();
@@ -118,24 +142,30 @@ final class TrackedFile implements Closeable {
   /**
    * Notes the bytes whose events have been published since the last call. Null if there are none.
    *
-   * @param urgent whether there may be no later call, so that a file that lags counts in full
+   * @param urgent whether there may be no later call, so that a file that lags may count in full
    * @param inDoubt whether events have been dropped a moment ago
    */
-  @Nullable Growth note(boolean urgent, boolean inDoubt, Set<Framework> consoles)
-      throws IOException {
+  @Nullable Growth note(boolean urgent, boolean inDoubt) throws IOException {
     if (!refresh()) {
       return abandon();
     }
+    long published = log.publishedLines();
+    boolean inFull =
+        (printed == null && !log.lags())
+            || (urgent && published > 0 && log.foundLines + linesIn(logged(length)) <= published);
+    long end = Math.max(noted, inFull ? length : agedLength);
+    List<long[]> logged = logged(end);
     Growth growth = new Growth();
-    long published = urgent ? length : agedLength;
-    if (printed != null) {
-      growth.end = Math.max(noted, printed.takePublished(consoles, published, growth.published));
-    } else {
-      growth.end = Math.max(noted, lags ? published : length);
-      growth.published.add(new long[] {noted, growth.end});
+    growth.end =
+        Math.max(noted, printed == null ? end : printed.takePublished(end, growth.published));
+    long found = log.foundLines + linesIn(logged);
+    // Any further line is another process's, or of a thread that has stalled between appenders.
+    if (found <= published) {
+      growth.published.addAll(logged);
     }
-    boolean grown = growth.end > noted;
-    if (!grown || inDoubt || doubts > 0) {
+    log.foundLines = Math.min(found, published);
+    boolean grown = growth.end > noted || !growth.published.isEmpty();
+    if (inDoubt || doubts > 0) {
       growth.published.clear();
     }
     doubts -= grown && doubts > 0 ? 1 : 0;
@@ -164,6 +194,26 @@ final class TrackedFile implements Closeable {
 
   static BasicFileAttributes attributesOf(Path path) throws IOException {
     return Files.readAttributes(path, BasicFileAttributes.class);
+  }
+
+  /** The ranges before an offset that a framework has written, and that have not been noted. */
+  private List<long[]> logged(long end) {
+    if (printed != null) {
+      Set<Framework> consoles = new HashSet<>();
+      log.outputs.forEach(output -> consoles.add(output.console));
+      return printed.outputOf(consoles, end);
+    }
+    return end > noted
+        ? Collections.singletonList(new long[] {noted, end})
+        : Collections.emptyList();
+  }
+
+  private long linesIn(List<long[]> parts) throws IOException {
+    long lines = 0;
+    for (long[] part : parts) {
+      lines += LineCounter.count(file, part[0], part[1]);
+    }
+    return lines;
   }
 
   /** Reads the length. Returns false if the file has been truncated. */

@@ -13,9 +13,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one directory that this JVM writes, through their rotations. */
@@ -24,9 +24,7 @@ final class TrackedFiles implements Closeable {
   private static final int MAX_FILES = Marker.MAX_FILES / 2;
 
   /** A path to which the root logger writes. */
-  private static final class Log {
-    boolean lags;
-
+  private static final class Log extends TrackedFile.Log {
     /** Where this JVM's bytes begin in the next file at the path. */
     long from;
 
@@ -40,7 +38,7 @@ final class TrackedFiles implements Closeable {
   private final Map<Path, Log> logs = new HashMap<>();
   private final List<TrackedFile> open = new ArrayList<>();
   private final List<TrackedFile.Growth> abandoned = new ArrayList<>();
-  private Set<Framework> consoles = Collections.emptySet();
+  private List<ShippedOutput> consoles = Collections.emptyList();
 
   /**
    * @param listed the marker's files, which this object maintains
@@ -50,32 +48,40 @@ final class TrackedFiles implements Closeable {
   }
 
   void addPrinted(PrintedFile file) throws IOException {
-    add(new TrackedFile(file.path, nameOf(file.path), Long.MAX_VALUE, file), new Log());
+    Log log = new Log();
+    log.outputs = consoles;
+    add(new TrackedFile(file.path, nameOf(file.path), Long.MAX_VALUE, log, file), log);
   }
 
-  /** See {@link MarkerWriter#setShipped}. */
-  void setShipped(Map<Path, Boolean> files, ToLongFunction<Path> starts, Set<Framework> shipped)
+  /** See {@link MarkerWriter#setShipped}. Returns whether the paths are others than before. */
+  boolean setShipped(
+      Map<Path, List<ShippedOutput>> files, ToLongFunction<Path> starts, List<ShippedOutput> all)
       throws IOException {
-    consoles = shipped;
+    consoles = all.stream().filter(output -> output.console != null).collect(Collectors.toList());
+    open.stream()
+        .filter(file -> file.ranges.isPrinted())
+        .forEach(file -> file.log.outputs = consoles);
+    boolean hasChanged = !files.keySet().equals(logs.keySet());
     for (Path path : new ArrayList<>(logs.keySet())) {
       Log unlisted = files.containsKey(path) ? null : logs.remove(path);
       TrackedFile ended = unlisted == null ? null : unlisted.current;
-      if (ended != null && ended.lags && open.remove(ended)) {
+      if (ended != null && ended.log.lags() && open.remove(ended)) {
         abandoned.add(ended.abandon()); // It is not known since when events are not shipped.
       } else if (ended != null) {
         ended.end();
       }
     }
     files.forEach(
-        (path, lags) -> {
+        (path, outputs) -> {
           Log log = logs.get(path);
           if (log == null) {
             log = new Log();
             log.from = starts.applyAsLong(path);
             logs.put(path, log);
           }
-          log.lags = lags;
+          log.outputs = outputs;
         });
+    return hasChanged;
   }
 
   void tick() throws IOException {
@@ -102,7 +108,7 @@ final class TrackedFiles implements Closeable {
     abandoned.clear();
     try {
       for (TrackedFile file : open) {
-        TrackedFile.Growth growth = file.note(urgent, inDoubt, consoles);
+        TrackedFile.Growth growth = file.note(urgent, inDoubt);
         if (growth != null) {
           growths.add(growth);
         }
@@ -123,7 +129,6 @@ final class TrackedFiles implements Closeable {
   private void follow(Path path, Log log) throws IOException {
     TrackedFile rotated = log.current;
     if (rotated != null && rotated.isCurrent()) {
-      rotated.lags = log.lags;
       return;
     }
     log.current = null;
@@ -137,7 +142,7 @@ final class TrackedFiles implements Closeable {
     }
     long from = log.from;
     log.from = 0;
-    log.current = add(new TrackedFile(path, nameOf(path), from, null), log);
+    log.current = add(new TrackedFile(path, nameOf(path), from, log, null), log);
   }
 
   /** A small file may be rotated several times between two checkpoints. */
@@ -150,14 +155,13 @@ final class TrackedFiles implements Closeable {
         BasicFileAttributes found = TrackedFile.attributesOf(copy);
         if (found.lastModifiedTime().toMillis() > since
             && open.stream().noneMatch(known -> known.isFile(found))) {
-          add(new TrackedFile(copy, nameOf(path), 0, null), log).end();
+          add(new TrackedFile(copy, nameOf(path), 0, log, null), log).end();
         }
       }
     }
   }
 
   private TrackedFile add(TrackedFile file, Log log) {
-    file.lags = log.lags;
     if (log.isInDoubt) {
       file.doubt();
     }

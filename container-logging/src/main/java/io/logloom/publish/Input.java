@@ -1,5 +1,6 @@
 package io.logloom.publish;
 
+import io.logloom.marker.ShippedOutput;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -1,20 +1,19 @@
 package io.logloom.publish;
 
-import io.logloom.marker.Framework;
+import io.logloom.marker.LoggingCalls;
 import io.logloom.marker.MarkerWriter;
 import io.logloom.marker.Outbox;
 import io.logloom.marker.PrintedFile;
+import io.logloom.marker.ShippedOutput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * This JVM's markers, one in each directory that it logs to. They speak for all its publishers,
  * since one file may have events of several. Thread-safe, and never throws.
  *
- * <p>Logging threads take this object's lock while they hold their framework's. So no framework is
- * called under it.
+ * <p>Their state belongs to the {@link DiskThread}. Logging threads wait for it while they hold
+ * their framework's locks, so no framework is called on it.
  */
 public final class JvmMarkers {
   private static final Duration TICK = Duration.ofMillis(200);
@@ -37,6 +36,8 @@ public final class JvmMarkers {
   private final LogDirectories directories;
   private final RecurringFailure failure;
   private final Map<Path, MarkerWriter> writers = new ConcurrentHashMap<>();
+  private final Map<Path, PrintedFile> printed = new ConcurrentHashMap<>();
+  private final DiskThread disk = new DiskThread();
   private final List<Outbox> outboxes = new ArrayList<>();
   private final Map<Input, List<ShippedOutput>> inputs = new ConcurrentHashMap<>();
 
@@ -52,59 +53,79 @@ public final class JvmMarkers {
     this.failure = new RecurringFailure(report);
   }
 
-  synchronized void add(Outbox outbox) {
-    if (directories.areRead()) {
-      outboxes.add(outbox);
-      writers.values().forEach(writer -> writer.add(outbox));
-    }
+  void add(Outbox outbox) {
+    run(
+        () -> {
+          outboxes.add(outbox);
+          writers.values().forEach(writer -> writer.add(outbox));
+        });
   }
 
-  synchronized void remove(Outbox outbox) {
-    forAll(writer -> writer.remove(outbox));
-    outboxes.remove(outbox);
-    if (outboxes.isEmpty() && ticker != null) {
-      ticker.interrupt();
-      ticker = null;
-      forAll(MarkerWriter::close);
-      writers.clear();
-      inputs.clear();
-    }
+  void remove(Outbox outbox) {
+    run(
+        () -> {
+          forAll(writer -> writer.remove(outbox));
+          outboxes.remove(outbox);
+          if (outboxes.isEmpty() && ticker != null) {
+            ticker.interrupt();
+            ticker = null;
+            forAll(MarkerWriter::close);
+            writers.clear();
+            printed.clear();
+            inputs.clear();
+          }
+        });
   }
 
-  /** Returns what a standard stream must write through, if its file gets a marker. */
-  public synchronized @Nullable PrintedFile addPrinted(Path path) {
-    if (!outboxes.isEmpty() && path.toString().indexOf('\n') < 0) {
-      try {
-        PrintedFile file = new PrintedFile(path);
-        writerOf(path.resolveSibling(".").normalize()).addPrinted(file);
-        settle();
-        return file;
-      } catch (IOException e) {
-        report(e);
-      }
-    }
-    return null;
+  /** Gives the file of a standard stream a marker. */
+  public void addPrinted(Path path) {
+    Work add =
+        writer -> {
+          PrintedFile file = new PrintedFile(path);
+          writer.addPrinted(file);
+          printed.put(path, file);
+          writer.settle();
+        };
+    run(
+        () -> {
+          if (!outboxes.isEmpty()
+              && !printed.containsKey(path)
+              && path.toString().indexOf('\n') < 0) {
+            attempt(writerOf(path.resolveSibling(".").normalize()), add);
+          }
+        });
+  }
+
+  /** What a standard stream must write through, if its file has a marker. */
+  public @Nullable PrintedFile printedAt(Path path) {
+    return printed.get(path);
   }
 
   /** To be called before the input ships an event, and again when it resumes after a pause. */
-  public synchronized void attach(Input input) {
-    if (!outboxes.isEmpty()) {
-      inputs.putIfAbsent(input, Collections.emptyList());
-      lengths = directories.lengths();
-      if (writers.isEmpty()) {
-        // The agent waits for a marker, to learn the container's stream.
-        directories.firstOfContainer().ifPresent(this::writerOf);
-        settle();
-      }
-      startTicker();
-    }
+  public void attach(Input input) {
+    run(
+        () -> {
+          if (!outboxes.isEmpty()) {
+            inputs.putIfAbsent(input, Collections.emptyList());
+            lengths = directories.lengths();
+            if (writers.isEmpty()) {
+              // The agent waits for a marker, to learn the container's stream.
+              directories.firstOfContainer().ifPresent(this::writerOf);
+              forAll(MarkerWriter::settle);
+            }
+            startTicker();
+          }
+        });
   }
 
   /** To be called while the input still ships. */
-  synchronized void detach(Input input) {
-    checkpoint(true);
-    inputs.remove(input);
-    applyOutputs();
+  void detach(Input input) {
+    run(
+        () -> {
+          forAll(writer -> writer.checkpoint(true));
+          inputs.remove(input);
+          applyOutputs();
+        });
   }
 
   /** Asks the input what it ships, which takes its framework's locks and no other's. */
@@ -123,10 +144,11 @@ public final class JvmMarkers {
         report(e);
       }
     }
-    synchronized (this) {
-      outputs.forEach(inputs::replace);
-      applyOutputs();
-    }
+    run(
+        () -> {
+          outputs.forEach(inputs::replace);
+          applyOutputs();
+        });
   }
 
   /** Asks all inputs on another thread, for a caller that may hold a lock of a framework. */
@@ -138,12 +160,12 @@ public final class JvmMarkers {
 
   /** See {@link MarkerWriter#checkpoint}. */
   void checkpoint(boolean urgent) {
-    forAll(writer -> writer.checkpoint(urgent));
+    update(writer -> writer.checkpoint(urgent));
   }
 
   /** See {@link MarkerWriter#settle}. */
   void settle() {
-    forAll(MarkerWriter::settle);
+    update(MarkerWriter::settle);
   }
 
   void setExiting() {
@@ -152,7 +174,7 @@ public final class JvmMarkers {
 
   /** A shutdown hook's last line is written after its flush, and no thread may run after that. */
   public void afterWrite() {
-    if (exiting) {
+    if (exiting && !LoggingCalls.isInCall() && !PublisherThreads.isCurrent()) {
       checkpoint(true);
     }
   }
@@ -165,11 +187,14 @@ public final class JvmMarkers {
 
   private void tick() {
     try {
-      Map<Path, Long> listed = ++ticks % TICKS_A_LISTING == 0 ? directories.lengths() : null;
-      renew(inputs.keySet());
-      synchronized (this) {
-        lengths = listed != null ? listed : lengths;
-        forAll(MarkerWriter::tick);
+      if (!disk.isStalled()) {
+        Map<Path, Long> listed = ++ticks % TICKS_A_LISTING == 0 ? directories.lengths() : null;
+        renew(inputs.keySet());
+        run(
+            () -> {
+              lengths = listed != null ? listed : lengths;
+              forAll(MarkerWriter::tick);
+            });
       }
     } catch (OutOfMemoryError e) {
       // The program may recover from a full heap, and readers wait for this thread.
@@ -177,29 +202,27 @@ public final class JvmMarkers {
   }
 
   private void applyOutputs() {
-    Set<Framework> consoles = EnumSet.noneOf(Framework.class);
-    Map<Path, Map<Path, Boolean>> byDirectory = new HashMap<>();
-    for (List<ShippedOutput> outputs : inputs.values()) {
-      for (ShippedOutput output : outputs) {
-        if (output.console) {
-          consoles.add(output.framework);
-        }
-        for (Path given : output.files) {
-          directories
-              .resolve(given)
-              .ifPresent(
-                  file ->
-                      byDirectory
-                          .computeIfAbsent(file.getParent(), any -> new HashMap<>())
-                          .merge(file, output.lags, Boolean::logicalAnd));
-        }
+    List<ShippedOutput> all = new ArrayList<>();
+    inputs.values().forEach(all::addAll);
+    Map<Path, Map<Path, List<ShippedOutput>>> byDirectory = new HashMap<>();
+    for (ShippedOutput output : all) {
+      for (Path given : output.files) {
+        directories
+            .resolve(given)
+            .ifPresent(
+                file ->
+                    byDirectory
+                        .computeIfAbsent(file.getParent(), any -> new HashMap<>())
+                        .computeIfAbsent(file, any -> new ArrayList<>())
+                        .add(output));
       }
     }
     byDirectory.keySet().forEach(this::writerOf);
     writers.forEach(
         (directory, writer) -> {
-          Map<Path, Boolean> files = byDirectory.getOrDefault(directory, Collections.emptyMap());
-          attempt(writer, one -> one.setShipped(files, this::startOf, consoles));
+          Map<Path, List<ShippedOutput>> files =
+              byDirectory.getOrDefault(directory, Collections.emptyMap());
+          attempt(writer, one -> one.setShipped(files, this::startOf, all));
         });
   }
 
@@ -218,20 +241,27 @@ public final class JvmMarkers {
     return writer;
   }
 
-  private void forAll(Work work) {
-    if (!writers.isEmpty()) {
-      synchronized (this) {
-        for (MarkerWriter writer : writers.values()) {
-          if (exiting) {
-            writer.setExiting();
-          }
-          attempt(writer, work);
-        }
-      }
+  private void run(Runnable work) {
+    if (directories.areRead()) {
+      disk.run(work);
     }
   }
 
+  /** For work that a later call makes up for. Without it, lines may be stored twice. */
+  private void update(Work work) {
+    if (!writers.isEmpty() && !disk.isStalled()) {
+      run(() -> forAll(work));
+    }
+  }
+
+  private void forAll(Work work) {
+    writers.values().forEach(writer -> attempt(writer, work));
+  }
+
   private void attempt(MarkerWriter writer, Work work) {
+    if (exiting) {
+      writer.setExiting();
+    }
     try {
       work.on(writer);
     } catch (IOException | RuntimeException e) {

@@ -81,11 +81,16 @@ public final class LogDirectories {
    */
   Optional<Path> resolve(Path file) {
     String name = String.valueOf(file.getFileName());
-    return real(String.valueOf(file.toAbsolutePath().getParent()))
-        .map(directory -> directory.resolve(name))
-        .filter(path -> name.indexOf('\n') < 0 && path.toFile().isFile() == path.toFile().exists())
-        .filter(path -> !Optional.of(path).equals(standardOutput))
-        .filter(path -> !Optional.of(path).equals(standardError));
+    try {
+      return real(String.valueOf(file.toAbsolutePath().getParent()))
+          .map(directory -> directory.resolve(name))
+          .filter(
+              path -> name.indexOf('\n') < 0 && path.toFile().isFile() == path.toFile().exists())
+          .filter(path -> !Optional.of(path).equals(standardOutput))
+          .filter(path -> !Optional.of(path).equals(standardError));
+    } catch (SecurityException hidden) {
+      return Optional.empty();
+    }
   }
 
   private static long lengthOf(Path file) {

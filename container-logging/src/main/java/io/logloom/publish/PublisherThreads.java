@@ -30,6 +30,12 @@ public final class PublisherThreads {
   }
 
   static Thread start(String name, Runnable work) {
+    Thread thread = create(name, work);
+    thread.start();
+    return thread;
+  }
+
+  static Thread create(String name, Runnable work) {
     Thread thread =
         new Thread(
             () -> {
@@ -38,7 +44,6 @@ public final class PublisherThreads {
             },
             name);
     thread.setDaemon(true);
-    thread.start();
     return thread;
   }
 }

@@ -74,7 +74,17 @@ public final class SharedPublisher {
 
   /** Copies the event into the buffer, or counts it as dropped. Waits only while the JVM exits. */
   public void publish(Event event) {
+    add(event);
+    flushIfExiting();
+  }
+
+  /** The first half of {@link #publish}, which never waits. */
+  public void add(Event event) {
     publisher.publish(event);
+  }
+
+  /** The second half of {@link #publish}. */
+  public void flushIfExiting() {
     if (exiting) {
       long start = System.nanoTime();
       publisher.flush(settings.flushTimeout().minus(WAITED.get()));

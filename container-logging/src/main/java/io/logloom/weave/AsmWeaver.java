@@ -83,7 +83,7 @@ public final class AsmWeaver implements Weaver {
       if (fits && descriptor.startsWith("(L")) {
         method = new Calling(method);
       }
-      return fits && point.hooksReturn() ? new Returning(method) : method;
+      return fits && point.hooksReturn(descriptor) ? new Returning(method) : method;
     }
 
     @Override

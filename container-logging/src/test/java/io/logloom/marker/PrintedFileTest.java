@@ -2,6 +2,7 @@ package io.logloom.marker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.sun.management.ThreadMXBean;
 import java.io.FileOutputStream;
@@ -83,6 +84,16 @@ class PrintedFileTest {
   }
 
   @Test
+  void eventBehindUndecidedTextIsCovered() throws IOException {
+    published = 0;
+    print("a.Title: held back\n");
+    CurrentEvent.set(Framework.LOGBACK, true);
+    file.log(out, "one\n".getBytes(UTF_8), 0, 4, Framework.LOGBACK);
+    assertThat(take(Set.of())).isZero();
+    assertThat(covered()).isEqualTo("one\n");
+  }
+
+  @Test
   void asynchronousConsoleIsCoveredOnlyIfItsFrameworkIsAllShipped() throws IOException {
     CurrentEvent.set(null, false);
     file.log(out, "one\n".getBytes(UTF_8), 0, 4, Framework.LOGBACK);
@@ -111,12 +122,14 @@ class PrintedFileTest {
 
   private String print(String text) {
     printed += text.length();
-    file.print(out, text.getBytes(UTF_8), 0, text.length(), printed, progress);
+    assertThatCode(() -> file.print(out, text.getBytes(UTF_8), 0, text.length(), printed, progress))
+        .doesNotThrowAnyException();
     return text;
   }
 
   private long take(Set<Framework> consoles) throws IOException {
-    return file.takePublished(consoles, Long.MAX_VALUE, ranges);
+    ranges.addAll(file.outputOf(consoles, Long.MAX_VALUE));
+    return file.takePublished(Long.MAX_VALUE, ranges);
   }
 
   private String covered() throws IOException {

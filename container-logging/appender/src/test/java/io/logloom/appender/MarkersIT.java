@@ -35,6 +35,8 @@ class MarkersIT extends WithKafka {
       List.of(
           "<audit 50>", "<child 50>", "<audit 150>", "<child 150>", "<audit 250>", "<child 250>");
 
+  private boolean auditsToConsole = true;
+
   @BeforeEach
   void runInAContainer() {
     program.environment(Map.of("CONTAINER_ID", CONTAINER, "LOG_DIRS", directory.toString()));
@@ -135,7 +137,66 @@ class MarkersIT extends WithKafka {
     assertThat(marks(true)).isNotEmpty().filteredOn(mark -> !sent.contains(mark)).isEmpty();
   }
 
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({
+    "LOG4J_2, console, running",
+    "RELOAD4J, file, running",
+    "LOGBACK_1_3, file, running",
+    "RELOAD4J, file, exiting"
+  })
+  void jvmThatIsKilledInABurstHasCoveredExactlyWhatIsSentOrKept(
+      Framework framework, String root, String when) throws Exception {
+    Process jvm = configure(framework, root).agent().start(framework.api(), "burst", when);
+    try {
+      await().until(() -> !topic.records().isEmpty());
+      jvm.getOutputStream().close();
+      await()
+          .ignoreExceptions()
+          .until(() -> marker().files().stream().anyMatch(file -> file.decided() > 10_000));
+    } finally {
+      jvm.destroyForcibly().waitFor();
+    }
+    Set<String> sent = new HashSet<>(topic.messages());
+    kept().forEach(event -> sent.add(event.message()));
+    assertThat(marks(true)).isNotEmpty().filteredOn(mark -> !sent.contains(mark)).isEmpty();
+    assertThat(marks(false)).filteredOn(sent::contains).as("Repeated").isEmpty();
+  }
+
+  @Test
+  void consoleBesideTheAppenderIsCovered() throws Exception {
+    soItIsInEachFrameworkAndOrder(Framework.LOG4J_2, "console logloom");
+  }
+
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({
+    "LOG4J_2_17, console logloom",
+    "LOGBACK_1_2, console logloom",
+    "LOGBACK_1_6, console logloom",
+    "LOG4J_1_2, console logloom",
+    "RELOAD4J, logloom console"
+  })
+  void soItIsInEachFrameworkAndOrder(Framework framework, String root) throws Exception {
+    auditsToConsole = false;
+    configure(framework, root.split(" ")).run(framework.api(), "mixed", "exit");
+
+    assertThat(marks(false)).hasSize(6).allMatch(mark -> mark.matches("<(child|printed) .*"));
+    assertThat(marks(true)).hasSize(301).hasSameElementsAs(topic.messages());
+  }
+
+  @Tag("long")
+  @Test
+  void whatAChildAppendsToTheRootLoggersFileIsNotCovered() throws Exception {
+    configure(Framework.RELOAD4J, "file").agent().run("Log4j1", "share");
+
+    assertThat(marks(false)).contains("<child 0>");
+  }
+
   private List<DecodedEvent> kept() throws IOException {
+    if (marker().keptBytes() == 0) {
+      return List.of();
+    }
     byte[] content = Files.readAllBytes(files(".logloom-kept-.*").get(0));
     return new String(content, 0, marker().keptBytes(), ISO_8859_1)
         .lines()
@@ -186,7 +247,7 @@ class MarkersIT extends WithKafka {
     }
   }
 
-  /** The logger {@code audit} is not additive, and has a console appender of its own. */
+  /** The logger {@code audit} is not additive, and has an appender of its own. */
   private ChildJvm configure(Framework framework, String... root) throws IOException {
     program.portable().frameworks(framework.jars);
     return switch (framework.api()) {
@@ -199,10 +260,11 @@ class MarkersIT extends WithKafka {
     };
   }
 
-  private static String logback(List<String> root) {
+  private String logback(List<String> root) {
     String layout = "<encoder><pattern>%m%n</pattern></encoder></appender>";
     String console = "class='ch.qos.logback.core.ConsoleAppender'>" + layout;
     String file = "class='ch.qos.logback.core.FileAppender'><file>syslog</file>";
+    String audit = auditsToConsole ? console : file.replace("syslog", "audit") + layout;
     String first =
         switch (root.get(0)) {
           case "console" -> console;
@@ -224,7 +286,7 @@ class MarkersIT extends WithKafka {
     return "<configuration>"
         + (stops(root) ? "<shutdownHook><delay>100</delay></shutdownHook>" : "")
         + (root.contains("async") ? "<appender name='inner' " + file + layout : "")
-        + ("<appender name='first' " + first + "<appender name='audit' " + console)
+        + ("<appender name='first' " + first + "<appender name='audit' " + audit)
         + (root.contains("logloom")
             ? "<appender name='logloom' class='io.logloom.logback.LogloomAppender'/>"
             : "")
@@ -234,13 +296,13 @@ class MarkersIT extends WithKafka {
         + "</root></configuration>";
   }
 
-  private static String log4j1(List<String> root) {
+  private String log4j1(List<String> root) {
     return """
     log4j.rootLogger=INFO, %s
     log4j.logger.audit=INFO, audit
     log4j.additivity.audit=false
     log4j.appender.logloom=io.logloom.log4j1.LogloomAppender
-    log4j.appender.audit=org.apache.log4j.ConsoleAppender
+    log4j.appender.audit=org.apache.log4j.%s
     log4j.appender.audit.layout=org.apache.log4j.PatternLayout
     log4j.appender.console=org.apache.log4j.ConsoleAppender
     log4j.appender.console.layout=org.apache.log4j.PatternLayout
@@ -253,10 +315,12 @@ class MarkersIT extends WithKafka {
     log4j.appender.rolling.maxBackupIndex=9
     log4j.appender.rolling.layout=org.apache.log4j.PatternLayout
     """
-        .formatted(String.join(", ", root));
+        .formatted(
+            String.join(", ", root),
+            auditsToConsole ? "ConsoleAppender" : "FileAppender\nlog4j.appender.audit.file=audit");
   }
 
-  private static String log4j2(List<String> root) {
+  private String log4j2(List<String> root) {
     String first =
         switch (root.get(0)) {
           case "console" -> "<Console name='first' target='SYSTEM_ERR'/>";
@@ -272,7 +336,7 @@ class MarkersIT extends WithKafka {
         };
     boolean ships = root.contains("logloom");
     return """
-    <Configuration %s><Appenders>%s%s<Console name='audit'/></Appenders><Loggers>
+    <Configuration %s><Appenders>%s%s%s</Appenders><Loggers>
       <Logger name='audit' level='INFO' additivity='false'><AppenderRef ref='audit'/></Logger>
       <Root level='INFO'><AppenderRef ref='first'/>%s</Root>
     </Loggers></Configuration>
@@ -283,6 +347,7 @@ class MarkersIT extends WithKafka {
             ships
                 ? "<Logloom name='own'><Property name='program'>Billing</Property></Logloom>"
                 : "",
+            auditsToConsole ? "<Console name='audit'/>" : "<File name='audit' fileName='audit'/>",
             ships ? "<AppenderRef ref='own'/>" : "");
   }
 

@@ -67,6 +67,14 @@ public final class PortableProgram {
           log.info("<logged " + i + ">");
         }
         break;
+      case "burst":
+        burst(log, args[2].equals("exiting"));
+        break;
+      case "share":
+        log.info("<logged before>");
+        new ProcessBuilder("sh", "-c", "echo '<child 0>' >> syslog").start().waitFor();
+        log.info("<logged after>");
+        break;
       case "structured":
         log.info("before");
         EventLog events = EventLog.open("shop.Orders");
@@ -129,6 +137,28 @@ public final class PortableProgram {
                 }));
     if (waits) {
       System.in.read();
+    }
+  }
+
+  /** Once standard input has ended, logs and prints on several threads or shutdown hooks. */
+  private static void burst(Log log, boolean exiting) throws IOException {
+    log.info("<logged first>");
+    System.in.read();
+    for (String name : "abc".split("")) {
+      Runnable work =
+          () -> {
+            for (int i = 0; i < Integer.MAX_VALUE; i++) {
+              log.info("<logged " + name + i + ">");
+              if (name.equals("a") && i % 10 == 0) {
+                System.out.println("<printed " + i + ">");
+              }
+            }
+          };
+      if (exiting) {
+        Runtime.getRuntime().addShutdownHook(new Thread(work));
+      } else {
+        new Thread(work).start();
+      }
     }
   }
 

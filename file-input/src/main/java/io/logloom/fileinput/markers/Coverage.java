@@ -37,15 +37,6 @@ public final class Coverage {
     boolean covers(long start, long end) {
       return in.counts && file.coversAll(start, end);
     }
-
-    /** Whether these bytes may be unsent ones of this JVM, although another's length has them. */
-    boolean contests(Claim other, long start, long end) {
-      if (end <= file.from() || covers(start, end)) {
-        return false;
-      }
-      boolean overlapped = other.file.from() < file.decided() || other.file.from() <= file.from();
-      return start < file.decided() || (overlapped && !file.isClosed() && !in.marker.isExiting());
-    }
   }
 
   private final List<Claim> claims;
@@ -105,30 +96,13 @@ public final class Coverage {
   /** Judges the bytes of a line, without its line break. */
   public Line of(long start, long end) {
     boolean isCut = false;
-    Claim latest = null;
     for (Claim claim : claims) {
-      if (!claim.covers(start, end)) {
-        isCut |= !claim.file.isPrinted() && claim.file.coversAny(start, end);
-      } else if (claim.file.isPrinted()) {
+      if (claim.covers(start, end)) {
         return Line.COVERED;
-      } else if (latest == null || claim.file.from() > latest.file.from()) {
-        latest = claim;
       }
-    }
-    // Whatever contests the claim that began last also contests the earlier ones.
-    if (latest != null && !isContested(latest, start, end)) {
-      return Line.COVERED;
+      isCut |= !claim.file.isPrinted() && claim.file.coversAny(start, end);
     }
     return isCut ? Line.CUT : Line.UNCOVERED;
-  }
-
-  private boolean isContested(Claim claim, long start, long end) {
-    for (Claim other : claims) {
-      if (other.contests(claim, start, end)) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static byte[] headOf(IOSupplier<InputStream> content) throws IOException {

@@ -104,7 +104,10 @@ class KilledJvmTest extends WithContainer {
     String mark = mark();
     buffered.add(mark);
     switch (random.nextInt(4)) {
-      case 0 -> jvm.dropped++;
+      case 0 -> {
+        jvm.dropped++;
+        jvm.lines.add(mark, null);
+      }
       case 1 -> {
         jvm.publish(mark);
         jvm.writer.checkpoint(false);

@@ -121,6 +121,7 @@ class MarkersTest extends WithContainer {
   @Test
   void linesOfAKilledJvmAreNotCoveredByAnotherThatSharesItsFile() throws Exception {
     log(jvm);
+    jvm.writer.tick();
     SimulatedJvm child = new SimulatedJvm(container, cluster, 2, Map.of());
     log(child);
     child.send(true);
@@ -133,8 +134,38 @@ class MarkersTest extends WithContainer {
   }
 
   @Test
+  void whatAnotherProcessAppendsToTheJvmsFileIsStored() throws Exception {
+    String neighbour = log(jvm);
+    append(syslog, HEADER + mark() + "\n");
+    jvm.send(true);
+    String later = mark();
+    jvm.publish(later + "\n" + "x\n".repeat(9_000));
+    append(syslog, HEADER + later + "\n" + "x\n".repeat(9_000) + "\n\tat a.B.c(B.java)\n");
+    jvm.send(true);
+    harvest();
+    assertStoredOnceBut(Set.of(neighbour));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0", "3"})
+  void lineOfAThreadThatStallsBetweenTwoAppendersIsStored(int ticks) throws Exception {
+    jvm.ship(syslog, true);
+    log(jvm);
+    jvm.writer.checkpoint(true);
+    append(syslog, HEADER + mark() + "\n");
+    for (int tick = 0; tick < ticks; tick++) {
+      jvm.writer.tick();
+    }
+    jvm.writer.checkpoint(true);
+    jvm.kill();
+    harvest();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
   void linesAfterADropAreCoveredAgain() throws Exception {
     jvm.dropped++;
+    jvm.lines.add("dropped", null);
     append(syslog, HEADER + mark() + "\n");
     jvm.send(true);
     for (int i = 0; i < 6; i++) {
@@ -149,6 +180,7 @@ class MarkersTest extends WithContainer {
   @Test
   void droppedEventThatIsWrittenAfterARotationIsNotCovered() throws Exception {
     jvm.dropped++;
+    jvm.lines.add("dropped", null);
     jvm.writer.tick();
     jvm.nanoTime += Duration.ofSeconds(2).toNanos();
     Files.move(syslog, container.resolve("syslog.1"));
@@ -173,7 +205,7 @@ class MarkersTest extends WithContainer {
 
   @Test
   void eventThatABufferHasCutIsSentWhole() throws Exception {
-    jvm.publish("key");
+    jvm.publish("key\nof two lines");
     append(syslog, HEADER + "-----BEGIN PRIVATE KEY-----\nMIIE");
     jvm.send(true);
     jvm.kill();
@@ -314,7 +346,7 @@ class MarkersTest extends WithContainer {
     Path daemons = Files.createDirectory(logs.resolve("hadoop"));
     syslog = Files.createFile(daemons.resolve("hadoop-hdfs-namenode-node7.log"));
     SimulatedJvm daemon = new SimulatedJvm(daemons, cluster, 2, Map.of());
-    daemon.writer.setShipped(Map.of(syslog, true), path -> 0, Set.of());
+    daemon.ship(syslog, true);
     log(daemon);
     daemon.send(true);
     daemon.writer.checkpoint(true);
@@ -327,7 +359,8 @@ class MarkersTest extends WithContainer {
 
   @Test
   void appenderThatFollowsTheFileCoversALineOnlyAfterAWholeTick() throws Exception {
-    jvm.writer.setShipped(Map.of(syslog, true), path -> 0, Set.of());
+    jvm.ship(syslog, true);
+    jvm.lines.add("An event below the file's threshold", null);
     append(syslog, HEADER + mark() + "\n");
     jvm.writer.tick();
     jvm.send(true);

@@ -6,9 +6,11 @@ import io.logloom.fileinput.MemoryCluster;
 import io.logloom.fileinput.importing.Uploads;
 import io.logloom.marker.CurrentEvent;
 import io.logloom.marker.Framework;
+import io.logloom.marker.LineCounter;
 import io.logloom.marker.MarkerWriter;
 import io.logloom.marker.Outbox;
 import io.logloom.marker.PrintedFile;
+import io.logloom.marker.ShippedOutput;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.PartitionKey;
@@ -34,6 +36,7 @@ final class SimulatedJvm implements Outbox {
 
   final MarkerWriter writer;
   final List<byte[]> spool = new ArrayList<>();
+  final LineCounter lines = new LineCounter();
   long nanoTime;
   long dropped;
   long undeliverable;
@@ -70,28 +73,39 @@ final class SimulatedJvm implements Outbox {
     writer = new MarkerWriter(directory, true, () -> nanoTime);
     writer.add(this);
     writer.addPrinted(printed);
-    writer.setShipped(
-        Map.of(directory.resolve("syslog"), false), path -> path.toFile().length(), Set.of());
+    ship(directory.resolve("syslog"), false);
   }
 
+  /** Makes this the root logger's file. */
+  void ship(Path file, boolean lags) throws IOException {
+    List<ShippedOutput> outputs = List.of(new ShippedOutput(Set.of(file), null, lags, lines));
+    writer.setShipped(Map.of(file, outputs), path -> path.toFile().length(), outputs);
+  }
+
+  /** For an event of the root logger's file. */
   void publish(String message) {
+    encode(message);
+    lines.add(message, null);
+  }
+
+  private void encode(String message) {
     encoder.begin(events++, 1_709_211_845_678_000_000L, Level.INFO, "a.B").message(message).end();
   }
 
   /** A console appender writes an event, which is shipped unless its logger is not additive. */
-  void logToConsole(String text, boolean isShipped) {
+  void logToConsole(String text, boolean isShipped) throws IOException {
     if (isShipped) {
-      publish(text);
+      encode(text);
     }
     CurrentEvent.set(Framework.LOG4J_2, isShipped);
     byte[] bytes = text.getBytes(UTF_8);
     printed.log(stderr, bytes, 0, bytes.length, Framework.LOG4J_2);
   }
 
-  void print(String text) {
+  void print(String text) throws IOException {
     byte[] bytes = text.getBytes(UTF_8);
     printed.print(stderr, bytes, 0, bytes.length, printedBytes + bytes.length, printedSoFar);
-    publish(text);
+    encode(text);
     printedBytes += bytes.length;
   }
 

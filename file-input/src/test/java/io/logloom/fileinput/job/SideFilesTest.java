@@ -32,7 +32,7 @@ class SideFilesTest {
 
   @Test
   void fileWithThousandsOfEntriesIsNotCovered() throws IOException {
-    String entries = "logged=syslog\ndecided=0-9\ncovered=0-9\n".repeat(500);
+    String entries = "logged=syslog\ndecided=9\ncovered=0-9\n".repeat(500);
     assertThat(coverageBy(markers(2, entries)).of(0, 9)).isEqualTo(Coverage.Line.COVERED);
     assertThat(coverageBy(markers(3, entries)).of(0, 9)).isEqualTo(Coverage.Line.UNCOVERED);
   }

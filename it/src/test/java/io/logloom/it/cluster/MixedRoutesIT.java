@@ -53,10 +53,6 @@ final class MixedRoutesIT {
   private static final Predicate<JsonNode> UNWRITTEN =
       event -> event.path("thread").asText().startsWith("shutdown-hook");
 
-  /** A JVM that is killed as it logs may have sent lines that its marker does not cover yet. */
-  private static final Predicate<JsonNode> LAST_WORDS =
-      event -> event.path("message").asText().startsWith(TalkingJob.LAST_WORDS);
-
   /** A job, and the routes that it has beside the harvester. */
   enum Mix {
     NEITHER("ann", false, false),
@@ -289,7 +285,7 @@ final class MixedRoutesIT {
     List<JsonNode> events = logloom.logs(id);
     YarnLogs.Difference difference = logs.compareWith(events);
     assertThat(difference.lost()).as("Lost").isEmpty();
-    Multiset<String> excused = sentByJvms(events, UNWRITTEN.or(LAST_WORDS));
+    Multiset<String> excused = sentByJvms(events, UNWRITTEN);
     assertThat(Multisets.difference(difference.extra(), excused)).as("Stored too often").isEmpty();
     assertRedactedInItsNamespace(mix, events);
   }
