@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The markers in a directory of followed logs. They stay known when the directory is deleted. */
@@ -27,9 +28,16 @@ final class DirectoryMarkers implements Closeable {
   /** How long a JVM may take to list a file that it has rotated. */
   private static final Duration FRESH = Duration.ofSeconds(10);
 
-  // A job must not use up the agent's memory or its open files.
+  /** The heap that the markers of all directories may take. */
+  static final long MEMORY = 32 << 20;
+
+  /** The most heap that a byte of a marker takes once it is parsed. */
+  private static final int HEAP_PER_BYTE = 20;
+
+  private static final int HEAP_PER_MARKER = 1_000;
+
+  // A job must not use up the agent's time or its open files.
   private static final int MAX_MARKERS = 1_000;
-  private static final int MAX_BYTES = 4 * Marker.MAX_BYTES;
   private static final int MAX_OPEN = 8;
 
   /**
@@ -46,9 +54,15 @@ final class DirectoryMarkers implements Closeable {
   private final Path directory;
   private final Map<Path, FollowedMarker> markers = new HashMap<>();
   private final Map<Path, TextReader.Exclusion> released = new HashMap<>();
+  private final AtomicLong free;
+  private long taken;
   private @Nullable FileTime listedAt;
 
-  DirectoryMarkers(Path directory) {
+  /**
+   * @param free what all directories have left of {@link #MEMORY}
+   */
+  DirectoryMarkers(Path directory, AtomicLong free) {
+    this.free = free;
     this.directory = directory;
   }
 
@@ -59,11 +73,9 @@ final class DirectoryMarkers implements Closeable {
     List<Coverage.Found> found = new ArrayList<>();
     List<Path> ofVersion1 = new ArrayList<>();
     boolean mustWait = false;
-    int bytes = 0;
     int open = 0;
     for (FollowedMarker marker : markers.values()) {
-      if (bytes < MAX_BYTES && refresh(marker)) {
-        bytes += marker.size();
+      if (refresh(marker)) {
         marker.find(rights, now).ifPresent(found::add);
         mustWait |= marker.isAwaited(now);
         if (marker.isReleased()) {
@@ -81,15 +93,27 @@ final class DirectoryMarkers implements Closeable {
 
   @Override
   public void close() throws IOException {
+    free.addAndGet(taken);
+    taken = 0;
     for (FollowedMarker marker : markers.values()) {
       marker.close();
     }
   }
 
-  /** A marker that cannot be read counts as none. */
-  private static boolean refresh(FollowedMarker marker) throws IOException {
+  /** A directory never takes more than it leaves, so that small markers still fit. */
+  private boolean take(long bytes) {
+    boolean fits = bytes <= 0 || taken + bytes <= free.get() - bytes;
+    if (fits) {
+      taken += bytes;
+      free.addAndGet(-bytes);
+    }
+    return fits;
+  }
+
+  /** A marker that cannot be read, or that does not fit, counts as none. */
+  private boolean refresh(FollowedMarker marker) throws IOException {
     try {
-      marker.refresh();
+      marker.refresh(growth -> take((long) growth * HEAP_PER_BYTE));
       return true;
     } catch (IOException e) {
       marker.close();
@@ -133,9 +157,12 @@ final class DirectoryMarkers implements Closeable {
       return;
     }
     FollowedMarker known = markers.get(file.path());
-    if (known == null ? markers.size() < MAX_MARKERS : !known.isAsListed(file)) {
+    if (known == null
+        ? markers.size() < MAX_MARKERS && take(HEAP_PER_MARKER)
+        : !known.isAsListed(file)) {
       markers.put(file.path(), new FollowedMarker(file));
       if (known != null) {
+        take((long) -known.size() * HEAP_PER_BYTE);
         known.close();
       }
     }

@@ -49,7 +49,9 @@ final class FollowedContainer {
   private final @Nullable FileOwner owner;
 
   /** They stay as they were last read when YARN deletes the directory. */
-  private SideFiles side = SideFiles.NONE;
+  private StreamChoice chosen = SideFiles.NONE.choice();
+
+  private boolean hasMarker;
 
   private Instant listedAt = Instant.MIN;
   private Instant readyAt = Instant.MAX;
@@ -82,7 +84,9 @@ final class FollowedContainer {
     } else if (!now.equals(listedAt)) {
       try {
         List<ContainerFile> files = list(root);
-        side = SideFiles.of(files);
+        SideFiles side = SideFiles.of(files);
+        chosen = side.choice();
+        hasMarker = side.hasMarker();
         noteReadiness(files, now);
       } catch (NoSuchFileException deleted) {
         // Either one file has just been renamed, or nothing more is to come.
@@ -90,7 +94,7 @@ final class FollowedContainer {
       }
       listedAt = now;
     }
-    if (side.choice().namespace() != null) {
+    if (chosen.namespace() != null) {
       // The job's other containers may be waiting for this choice.
       placement(now);
     }
@@ -99,10 +103,10 @@ final class FollowedContainer {
 
   /** An appender has read the job's configuration, so its container has nothing to wait for. */
   private boolean awaitsJob(Instant now) {
-    if (side.hasMarker() || !now.isBefore(awaitedUntil)) {
+    if (hasMarker || !now.isBefore(awaitedUntil)) {
       return false;
     } else if (askedAt.equals(Instant.MIN) || LogGeneration.isOlder(askedAt, ASKED_EVERY, now)) {
-      if (!ask(() -> placer.awaitsChoice(path, side.choice()), now)) {
+      if (!ask(() -> placer.awaitsChoice(path, chosen), now)) {
         awaitedUntil = Instant.MIN;
       } else if (awaitedUntil.equals(Instant.MAX)) {
         awaitedUntil = now.plus(LONGEST_WAIT_FOR_JOB);
@@ -113,7 +117,7 @@ final class FollowedContainer {
   }
 
   private void noteReadiness(List<ContainerFile> files, Instant now) {
-    if (side.hasMarker() || files.stream().noneMatch(file -> YARNS_FILES.contains(file.name()))) {
+    if (hasMarker || files.stream().noneMatch(file -> YARNS_FILES.contains(file.name()))) {
       readyAt = Instant.MIN;
     }
     for (ContainerFile file : files) {
@@ -147,7 +151,7 @@ final class FollowedContainer {
 
   /** Nothing if the job has no known owner. Throws {@link LogloomException} as a placer does. */
   Optional<Placement> placement(Instant now) {
-    return placement(side.choice(), now);
+    return placement(chosen, now);
   }
 
   /** Like {@link #placement(Instant)}, had the container made this choice. */

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ final class FollowedMarker implements Closeable {
   private @Nullable FileChannel channel;
   private byte[] content = {};
   private @Nullable Marker latest;
+  private int size;
   private boolean isReleased;
   private boolean isLive = true;
 
@@ -64,12 +66,17 @@ final class FollowedMarker implements Closeable {
     return isLive ? listed.key().equals(file.key()) : listed.equals(file);
   }
 
+  /** The most bytes that it has had. */
   int size() {
-    return content.length;
+    return size;
   }
 
-  /** Reads the marker again, unless its JVM had ended. */
-  void refresh() throws IOException {
+  /**
+   * Reads the marker again, unless its JVM had ended.
+   *
+   * @param takesMemory for so many more bytes, or refuses
+   */
+  void refresh(IntPredicate takesMemory) throws IOException {
     if (!isLive) {
       return;
     }
@@ -77,6 +84,10 @@ final class FollowedMarker implements Closeable {
     // In this order, since a marker is final only once its lock is free.
     boolean isLocked = isLocked(channel);
     byte[] read = FileIo.from(channel, 0).readNBytes(Marker.MAX_BYTES);
+    if (read.length > size && !takesMemory.test(read.length - size)) {
+      throw new IOException("There is no memory left for markers");
+    }
+    size = Math.max(size, read.length);
     if (!Arrays.equals(read, content)) {
       content = read;
       isReleased = new String(read, UTF_8).lines().anyMatch("version=1"::equals);

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
@@ -48,6 +49,7 @@ public final class LogFollower implements Closeable {
   private final Map<List<String>, FollowedContainer> containers = new HashMap<>();
 
   private final Map<Path, DirectoryMarkers> markers = new HashMap<>();
+  private final AtomicLong markerMemory = new AtomicLong(DirectoryMarkers.MEMORY);
   private final byte[] chunk = new byte[CHUNK_BYTES];
   private Instant savedAt = Instant.EPOCH;
   private Instant sweptAt = Instant.EPOCH;
@@ -169,7 +171,8 @@ public final class LogFollower implements Closeable {
       for (Map.Entry<Path, FollowedLog> entry : logs.entrySet()) {
         FollowedLog log = entry.getValue();
         DirectoryMarkers beside =
-            markers.computeIfAbsent(entry.getKey().getParent(), DirectoryMarkers::new);
+            markers.computeIfAbsent(
+                entry.getKey().getParent(), in -> new DirectoryMarkers(in, markerMemory));
         more |= log.read(sender, resolver, beside, chunk, now, problems);
         log.save(positions, false);
         if (sender.heldBytes() > MAX_HELD_BYTES) {

@@ -24,26 +24,29 @@ import org.jspecify.annotations.Nullable;
  * appenders have written. Every route gathers them before it reads a log.
  */
 public final class SideFiles {
-  public static final SideFiles NONE = new SideFiles("", List.of(), false);
+  public static final SideFiles NONE = new SideFiles("", List.of());
 
   /** A job must not use up a harvester's memory with its markers. */
   private static final int MAX_BYTES = 4 * Marker.MAX_BYTES;
 
   private static final int MAX_SCRIPT_BYTES = 4 << 20;
 
-  /** A marker of version 2, and the file of its kept records. */
-  private record Marked(Marker marker, @Nullable ContainerFile kept) {}
+  /** A marker's text, which takes far less memory than the marker, and its kept records' file. */
+  private record Marked(byte[] content, @Nullable ContainerFile kept) {}
 
-  private final Map<String, String> namesInScript;
+  private final Map<String, String> names;
   private final boolean isLoglooms;
   private final List<Marked> markers;
-  private final boolean hasMarker;
 
-  private SideFiles(String script, List<Marked> markers, boolean hasMarker) {
-    this.namesInScript = LaunchScript.namesIn(script);
+  private SideFiles(String script, List<Marked> markers) {
+    this.names = new HashMap<>(LaunchScript.namesIn(script));
     this.isLoglooms = script.contains("-Dlogloom.log.name=");
     this.markers = markers;
-    this.hasMarker = hasMarker;
+    markers.stream()
+        .map(marked -> Marker.parse(marked.content).map(Marker::choice).orElse(Map.of()))
+        .filter(chosen -> !chosen.isEmpty())
+        .findFirst()
+        .ifPresent(names::putAll);
   }
 
   /** Picks them from a container's files. Of files with one name, the last counts. */
@@ -51,22 +54,19 @@ public final class SideFiles {
     SortedMap<String, ContainerFile> byName = new TreeMap<>();
     files.stream().filter(file -> isOne(file.name())).forEach(it -> byName.put(it.name(), it));
     List<Marked> markers = new ArrayList<>();
-    boolean hasMarker = false;
     long bytes = 0;
     for (ContainerFile file : byName.values()) {
       if (file.name().startsWith(Marker.PREFIX) && bytes < MAX_BYTES) {
-        hasMarker = true;
         byte[] content = read(file, Marker.MAX_BYTES);
         bytes += content.length;
         ContainerFile kept = byName.get(Marker.keptFileOf(file.name()));
-        Marker.parse(content).ifPresent(marker -> markers.add(new Marked(marker, kept)));
+        markers.add(new Marked(content, kept));
       }
     }
     ContainerFile script = byName.get(LaunchScript.NAME);
     try (InputStream text =
         script == null ? InputStream.nullInputStream() : script.opener().get()) {
-      return new SideFiles(
-          new String(text.readNBytes(MAX_SCRIPT_BYTES), UTF_8), markers, hasMarker);
+      return new SideFiles(new String(text.readNBytes(MAX_SCRIPT_BYTES), UTF_8), markers);
     }
   }
 
@@ -81,12 +81,6 @@ public final class SideFiles {
 
   /** The stream that the container asks for. */
   public StreamChoice choice() {
-    Map<String, String> names = new HashMap<>(namesInScript);
-    markers.stream()
-        .map(marked -> marked.marker.choice())
-        .filter(chosen -> !chosen.isEmpty())
-        .findFirst()
-        .ifPresent(names::putAll);
     return new StreamChoice(
         names.get(PublisherSettings.NAMESPACE),
         names.get(PublisherSettings.APPLICATION),
@@ -95,7 +89,7 @@ public final class SideFiles {
 
   /** Whether an appender has started, so that the {@link #choice} is final. */
   public boolean hasMarker() {
-    return hasMarker;
+    return !markers.isEmpty();
   }
 
   /** Whether the container is one of Logloom's own services. */
@@ -107,14 +101,16 @@ public final class SideFiles {
   public List<Found> resolveMarkers(MarkerRights rights) {
     List<Found> found = new ArrayList<>();
     for (Marked marked : markers) {
-      boolean counts = rights.accepts(marked.marker) && sendKept(marked, rights);
-      found.add(new Found(marked.marker, counts, false));
+      Marker marker = Marker.parse(marked.content).orElse(null);
+      if (marker != null) {
+        boolean counts = rights.accepts(marker) && sendKept(marker, marked, rights);
+        found.add(new Found(marker, counts, false));
+      }
     }
     return found;
   }
 
-  private static boolean sendKept(Marked marked, MarkerRights rights) {
-    Marker marker = marked.marker;
+  private static boolean sendKept(Marker marker, Marked marked, MarkerRights rights) {
     if (marker.keptBytes() == 0) {
       return true;
     }

@@ -56,7 +56,7 @@ public final class StoredInDefault {
     try (InputStream in = text.get()) {
       reader.readAll(in);
     }
-    search.keepLatest();
+    search.keepLatest(false);
     NumberSet stored = search.stored;
     return number ->
         !EventNumbers.isApart(number) && stored.contains(EventNumbers.positionOf(number));
@@ -64,17 +64,18 @@ public final class StoredInDefault {
 
   private boolean take(long time, @Nullable TextEvent event) {
     boolean isSeen = seen.contains(output.lastNumber());
-    // Where the earlier sender stopped, it may have had only the beginning of its last event.
-    if (isSeen || latest == 1) {
-      keepLatest();
-    }
+    keepLatest(isSeen);
     int count = event == null ? 1 : event.lines();
     latest = isSeen ? count : 0;
     lines += count;
     return true;
   }
 
-  private void keepLatest() {
+  /** Where the earlier sender stopped, it may have had only the beginning of its last event. */
+  private void keepLatest(boolean isNextSeen) {
+    if (!isNextSeen && latest > 1) {
+      return;
+    }
     for (long line = lines - latest; line < lines; line++) {
       stored.add(line);
     }

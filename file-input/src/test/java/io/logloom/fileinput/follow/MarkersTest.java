@@ -163,6 +163,24 @@ class MarkersTest extends WithContainer {
   }
 
   @Test
+  void largeMarkersOfManyDirectoriesLeaveMemoryForASmallOne() throws Exception {
+    String text = HEADER + "large\n";
+    String body = "version=2\n" + "x".repeat(300_000) + "\nlogged=app.log\ncovered=0-99\n";
+    for (int i = 0; i < 10; i++) {
+      Path directory = Files.createDirectory(logs.resolve("large" + i));
+      append(directory.resolve("app.log"), text.replace("large", "large" + i));
+      append(directory.resolve(Marker.PREFIX + 1), body + "checksum=" + checksum(body) + "\n");
+    }
+    settle();
+    assertThat(cluster.messages()).as("Those beyond the limit").hasSizeBetween(5, 9);
+
+    log(jvm);
+    jvm.send(true);
+    settle();
+    assertStoredOnceBut(Set.of());
+  }
+
+  @Test
   void linesAfterADropAreCoveredAgain() throws Exception {
     jvm.dropped++;
     jvm.lines.add("dropped", null);
