@@ -6,26 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.WireFormat;
-import io.logloom.core.column.Bytes;
+import io.logloom.parsers.ProtoInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.function.BiConsumer;
 
-/**
- * Parses the protocol buffer of one record in place. The library's reader was too slow: it spent
- * more time on an event's tags and lengths than storing the event's text takes.
- */
-final class OtlpInput {
-  // A tag is a field's number, shifted left by three, and its wire type.
-  static final int VARINT = WireFormat.WIRETYPE_VARINT;
-  static final int FIXED64 = WireFormat.WIRETYPE_FIXED64;
-  static final int FIXED32 = WireFormat.WIRETYPE_FIXED32;
-  static final int DELIMITED = WireFormat.WIRETYPE_LENGTH_DELIMITED;
-
+/** Parses the values and attributes of one record in place. */
+final class OtlpInput extends ProtoInput {
   private static final int KEY = 1 << 3 | DELIMITED;
   private static final int VALUE = 2 << 3 | DELIMITED;
   private static final int ELEMENT = 1 << 3 | DELIMITED;
@@ -39,50 +26,8 @@ final class OtlpInput {
   private static final int MAX_NESTING = 64;
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
-  private final byte[] bytes;
-  private int at;
-
-  /** The end of the current message. */
-  private int limit;
-
   OtlpInput(ByteBuffer message) {
-    this.bytes = message.array();
-    this.at = message.arrayOffset() + message.position();
-    this.limit = at + message.remaining();
-  }
-
-  /** The next field's tag, or 0 at the end of the current message. */
-  int readTag() throws IOException {
-    if (at == limit) {
-      return 0;
-    }
-    int tag = readInt();
-    if (WireFormat.getTagFieldNumber(tag) == 0) {
-      throw new InvalidProtocolBufferException("A field has the number 0");
-    }
-    return tag;
-  }
-
-  int readInt() throws IOException {
-    int first = at < limit ? bytes[at] : -1;
-    if (first >= 0) {
-      at++;
-      return first;
-    }
-    int second = at + 1 < limit ? bytes[at + 1] : -1;
-    if (second >= 0) {
-      at += 2;
-      return second << 7 | (first & 0x7f);
-    }
-    return (int) readLong();
-  }
-
-  long readFixed64() throws IOException {
-    return Bytes.getLong(bytes, stepOver(Long.BYTES));
-  }
-
-  int readFixed32() throws IOException {
-    return Bytes.getInt(bytes, stepOver(Integer.BYTES));
+    super(message);
   }
 
   /** Reads a count, and makes a field of it unless it is 0. */
@@ -95,57 +40,12 @@ final class OtlpInput {
 
   /** A reader of the same, which leaves this one where it is. */
   OtlpInput fork() {
-    return new OtlpInput(ByteBuffer.wrap(bytes, at, limit - at));
-  }
-
-  int position() {
-    return at;
-  }
-
-  /** Goes back to an earlier position in the current message. */
-  void moveTo(int position) {
-    at = position;
-  }
-
-  /** Steps into a nested message. Once its tags have ended, give the result to {@link #leave}. */
-  int enter() throws IOException {
-    int outer = limit;
-    int start = stepOver(readInt());
-    limit = at;
-    at = start;
-    return outer;
-  }
-
-  void leave(int outer) {
-    limit = outer;
-  }
-
-  void skip(int tag) throws IOException {
-    if (WireFormat.getTagWireType(tag) == DELIMITED) {
-      stepOver(readInt());
-      return;
-    }
-    CodedInputStream rest = CodedInputStream.newInstance(bytes, at, limit - at);
-    if (!rest.skipField(tag)) {
-      throw new InvalidProtocolBufferException("A group ends that never began");
-    }
-    at += rest.getTotalBytesRead();
-  }
-
-  /** Steps over a nested message or a byte string, and returns a view of it. */
-  ByteBuffer readDelimited() throws IOException {
-    int start = stepOver(readInt());
-    return ByteBuffer.wrap(bytes, start, at - start);
-  }
-
-  byte[] readBytes() throws IOException {
-    int start = stepOver(readInt());
-    return Arrays.copyOfRange(bytes, start, at);
+    return new OtlpInput(rest());
   }
 
   void readString(Text into) throws IOException {
-    int start = stepOver(readInt());
-    into.set(bytes, start, at - start);
+    int length = readInt();
+    into.set(bytes, stepOver(length), length);
   }
 
   /** Reads a {@code KeyValue}. */
@@ -245,37 +145,5 @@ final class OtlpInput {
     }
     leave(outer);
     return map;
-  }
-
-  /** Moves to the next field with this tag in the current message; false at the message's end. */
-  boolean skipTo(int wanted) throws IOException {
-    for (int tag = readTag(); tag != 0; tag = readTag()) {
-      if (tag == wanted) {
-        return true;
-      }
-      skip(tag);
-    }
-    return false;
-  }
-
-  private long readLong() throws IOException {
-    long value = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += 7) {
-      byte next = bytes[stepOver(1)];
-      value |= (next & 0x7fL) << shift;
-      if (next >= 0) {
-        return value;
-      }
-    }
-    throw new InvalidProtocolBufferException("A number has more than 64 bits");
-  }
-
-  /** Returns where these bytes start. */
-  private int stepOver(int length) throws IOException {
-    if (length < 0 || length > limit - at) {
-      throw new InvalidProtocolBufferException("It ends in the middle of a field");
-    }
-    at += length;
-    return at - length;
   }
 }

@@ -1,18 +1,23 @@
 package io.logloom.fileinput.markers;
 
+import static io.logloom.parsers.ProtoInput.DELIMITED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.fileinput.send.RecordSender;
 import io.logloom.marker.Marker;
 import io.logloom.parsers.EventNumbers;
+import io.logloom.parsers.ProtoInput;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import java.nio.BufferUnderflowException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,28 +42,32 @@ public record KeptRecords(
     int partitions,
     ToLongFunction<StreamId> cutoff) {
   private static final int MAX_LINE = 2 << 20;
+
+  /** A full record has at most 20,000 events. */
+  private static final int MAX_PARTS = 50_000;
+
   private static final int MAX_PARTITION = 999_999;
   private static final Set<String> OWN_CONTEXT =
       Set.of(Attributes.HOST, Attributes.RUN, Attributes.INSTANCE);
   private static final Set<String> OWN_INTEGERS =
       Set.of(Attributes.DROPPED, Attributes.QUOTA_DROPPED, Attributes.ORIGINAL_BYTES);
 
-  // Field numbers from OTLP's logs.proto and common.proto.
-  private static final int RESOURCE_LOGS = 1;
-  private static final int RESOURCE = 1;
-  private static final int RESOURCE_ATTRIBUTES = 1;
-  private static final int SCOPE_LOGS = 2;
-  private static final int SCOPE = 1;
-  private static final int SCOPE_NAME = 1;
-  private static final int LOG_RECORDS = 2;
-  private static final int TIME = 1;
-  private static final int SEVERITY = 2;
-  private static final int BODY = 5;
-  private static final int ATTRIBUTES = 6;
-  private static final int KEY = 1;
-  private static final int VALUE = 2;
-  private static final int STRING_VALUE = 1;
-  private static final int INT_VALUE = 3;
+  // Tags from OTLP's logs.proto and common.proto.
+  private static final int RESOURCE_LOGS = 1 << 3 | DELIMITED;
+  private static final int RESOURCE = 1 << 3 | DELIMITED;
+  private static final int RESOURCE_ATTRIBUTES = 1 << 3 | DELIMITED;
+  private static final int SCOPE_LOGS = 2 << 3 | DELIMITED;
+  private static final int SCOPE = 1 << 3 | DELIMITED;
+  private static final int SCOPE_NAME = 1 << 3 | DELIMITED;
+  private static final int LOG_RECORDS = 2 << 3 | DELIMITED;
+  private static final int TIME = 1 << 3 | ProtoInput.FIXED64;
+  private static final int SEVERITY = 2 << 3 | ProtoInput.VARINT;
+  private static final int BODY = 5 << 3 | DELIMITED;
+  private static final int ATTRIBUTES = 6 << 3 | DELIMITED;
+  private static final int KEY = 1 << 3 | DELIMITED;
+  private static final int VALUE = 2 << 3 | DELIMITED;
+  private static final int STRING_VALUE = 1 << 3 | DELIMITED;
+  private static final int INT_VALUE = 3 << 3 | ProtoInput.VARINT;
 
   private record Encoded(Source source, byte[] record) {}
 
@@ -74,10 +83,11 @@ public record KeptRecords(
     }
     List<Encoded> records = new ArrayList<>();
     try {
-      new String(content, from, marker.keptBytes() - from, ISO_8859_1)
-          .lines()
-          .forEach(line -> encodeAgain(line, marker, records));
-    } catch (IllegalArgumentException | BufferUnderflowException damaged) {
+      String text = new String(content, from, marker.keptBytes() - from, ISO_8859_1);
+      for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+        encodeAgain(lines.next(), marker, records);
+      }
+    } catch (IllegalArgumentException | IOException damaged) {
       return false;
     }
     for (Encoded next : records) {
@@ -92,26 +102,30 @@ public record KeptRecords(
     return true;
   }
 
-  private void encodeAgain(String line, Marker marker, List<Encoded> records) {
+  private void encodeAgain(String line, Marker marker, List<Encoded> records) throws IOException {
     if (line.length() > MAX_LINE) {
       throw new IllegalArgumentException("It is larger than any record");
     }
-    ProtoMessage logs = new ProtoMessage(Base64.getDecoder().decode(line)).message(RESOURCE_LOGS);
-    Source source = sourceOf(attributesOf(logs.message(RESOURCE), RESOURCE_ATTRIBUTES), marker);
+    ByteBuffer logs = first(ByteBuffer.wrap(Base64.getDecoder().decode(line)), RESOURCE_LOGS);
+    Source source = sourceOf(attributesOf(first(logs, RESOURCE), RESOURCE_ATTRIBUTES), marker);
     long notBefore = TimeUnit.MILLISECONDS.toNanos(cutoff.applyAsLong(source.stream()));
     RecordEncoder encoder = new RecordEncoder(source);
     long number = -1;
-    for (ProtoMessage scope : logs.messages(SCOPE_LOGS)) {
-      String logger = scope.message(SCOPE).text(SCOPE_NAME);
-      for (ProtoMessage event : scope.messages(LOG_RECORDS)) {
+    for (ByteBuffer scope : all(logs, SCOPE_LOGS)) {
+      String logger = text(first(scope, SCOPE), SCOPE_NAME);
+      for (ByteBuffer event : all(scope, LOG_RECORDS)) {
+        ProtoInput times = new ProtoInput(event);
         Map<String, Object> attributes = attributesOf(event, ATTRIBUTES);
         number = attributes.remove(Attributes.NUMBER) instanceof Long own ? own : number;
-        if (number < 0 || EventNumbers.isApart(number) || !event.has(TIME)) {
+        if (number < 0 || EventNumbers.isApart(number) || !times.skipTo(TIME)) {
           throw new IllegalArgumentException("An event has no time, or no valid number");
-        } else if (notBefore == 0 || event.integer(TIME) >= notBefore) {
-          Level level = Level.ofSeverity((int) event.integer(SEVERITY));
-          encoder.begin(number, event.integer(TIME), level, logger);
-          encoder.message(event.message(BODY).text(STRING_VALUE));
+        }
+        long time = times.readFixed64();
+        if (notBefore == 0 || time >= notBefore) {
+          ProtoInput severities = new ProtoInput(event);
+          Level level = Level.ofSeverity(severities.skipTo(SEVERITY) ? severities.readInt() : 0);
+          encoder.begin(number, time, level, logger);
+          encoder.message(text(first(event, BODY), STRING_VALUE));
           attributes.forEach((key, value) -> add(key, value, encoder));
           encoder.end();
         }
@@ -158,13 +172,33 @@ public record KeptRecords(
     }
   }
 
-  private static Map<String, Object> attributesOf(ProtoMessage owner, int field) {
+  private static List<ByteBuffer> all(ByteBuffer message, int tag) throws IOException {
+    List<ByteBuffer> parts = new ArrayList<>();
+    for (ProtoInput in = new ProtoInput(message); in.skipTo(tag); parts.add(in.readDelimited())) {
+      if (parts.size() == MAX_PARTS) {
+        throw new IllegalArgumentException("It has more fields than any record");
+      }
+    }
+    return parts;
+  }
+
+  private static ByteBuffer first(ByteBuffer message, int tag) throws IOException {
+    ProtoInput in = new ProtoInput(message);
+    return in.skipTo(tag) ? in.readDelimited() : ByteBuffer.allocate(0);
+  }
+
+  private static String text(ByteBuffer message, int tag) throws IOException {
+    return UTF_8.decode(first(message, tag)).toString();
+  }
+
+  private static Map<String, Object> attributesOf(ByteBuffer owner, int tag) throws IOException {
     Map<String, Object> attributes = new LinkedHashMap<>();
-    for (ProtoMessage attribute : owner.messages(field)) {
-      ProtoMessage value = attribute.message(VALUE);
+    for (ByteBuffer attribute : all(owner, tag)) {
+      ByteBuffer value = first(attribute, VALUE);
+      ProtoInput integers = new ProtoInput(value);
       attributes.put(
-          attribute.text(KEY),
-          value.has(INT_VALUE) ? (Object) value.integer(INT_VALUE) : value.text(STRING_VALUE));
+          text(attribute, KEY),
+          integers.skipTo(INT_VALUE) ? (Object) integers.readLong() : text(value, STRING_VALUE));
     }
     return attributes;
   }
