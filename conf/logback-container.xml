@@ -23,8 +23,9 @@
     </encoder>
   </appender>
 
+  <!-- In this order, or the harvester stores a shutdown hook's last line a second time. -->
   <root level="INFO">
-    <appender-ref ref="logloom"/>
     <appender-ref ref="file"/>
+    <appender-ref ref="logloom"/>
   </root>
 </configuration>

@@ -193,6 +193,18 @@ class MarkersIT extends WithKafka {
     assertThat(marks(false)).contains("<child 0>");
   }
 
+  @Tag("long")
+  @Test
+  void lastLineOfAShutdownHookIsCoveredInAProgramThatLogloomRuns() throws Exception {
+    Path shipped = Path.of(System.getProperty("logloom.source.root"), "conf/logback-container.xml");
+    program.configuration(Files.readString(shipped)).run("container-hooks");
+    Path log = directory.resolve("program.log");
+    assertThat(log).content().endsWith("last words\n");
+    long length = Files.size(log);
+    assertThat(marker().files())
+        .anyMatch(file -> file.name().equals("program.log") && file.coversAll(0, length));
+  }
+
   private List<DecodedEvent> kept() throws IOException {
     if (marker().keptBytes() == 0) {
       return List.of();

@@ -18,6 +18,10 @@ public final class UserProgram {
       case "details" -> details(Boolean.parseBoolean(args[1]));
       case "count" -> count(Integer.parseInt(args[1]));
       case "hooks" -> hooks();
+      case "container-hooks" -> {
+        ContainerLogging.start();
+        hooks();
+      }
       case "oversized" -> oversized();
       case "container" -> container(args);
       case "print" -> print();
