@@ -129,7 +129,7 @@ public final class JobPlacer {
 
   /**
    * Places a container's files for an agent or an import. A caller who may not write the job's
-   * namespace is answered as if YARN had forgotten the job.
+   * namespace is answered as if YARN had forgotten the job, but is not told that it is ownerless.
    */
   public Placed place(String id, Claim claim, Caller caller) throws IOException {
     String owner = claim.owner();
@@ -154,8 +154,8 @@ public final class JobPlacer {
         return place(job, claim, caller, records);
       }
     }
-    // For any other caller the job may exist. Sent as ownerless, it would escape its namespace.
-    if (caller.mayEverywhere(Right.WRITE)) {
+    // Were a known job's files sent as ownerless, they would escape their namespace's rules.
+    if (owner == null && known == null && caller.maySome(Right.WRITE, OWNERLESS)) {
       throw ApiException.notFound("Neither YARN nor the files name the owner of " + id);
     }
     throw ApiException.forbidden(
@@ -186,7 +186,7 @@ public final class JobPlacer {
     try {
       return recorder.lookUp(id);
     } catch (JobRecorder.TooEarlyException e) {
-      if (caller.mayEverywhere(Right.WRITE)) {
+      if (caller.maySome(Right.WRITE, OWNERLESS)) {
         throw e;
       }
       return Optional.empty();

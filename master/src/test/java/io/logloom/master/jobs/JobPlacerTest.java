@@ -159,7 +159,7 @@ final class JobPlacerTest extends JobsTestBase {
     unreadable.add("cyd");
     String undecided = yarn.submit("cyd", "load");
     grant("ann", "write:shop");
-    grant("bob", "write:shop", "write:default");
+    grant("bob", "write:shop");
     Caller bob = roles.person("bob");
 
     for (String owner : new String[] {null, "ann", "bob"}) {
@@ -171,6 +171,7 @@ final class JobPlacerTest extends JobsTestBase {
     }
     assertThat(ids(master, bob)).doesNotContain(id);
     assertThat(answer(id, null, service("write:default"))).startsWith("FORBIDDEN");
+    assertThat(answer(FORGOTTEN, null, service("write:default"))).startsWith("NOT_FOUND");
   }
 
   @Test

@@ -36,7 +36,7 @@ public final class PlacementRoutes {
         .post("/v3/jobs/{id}/placement", Rights.WRITER, Placement.class, this::place)
         .about("placeJob", "For agents and imports: where a container's files belong")
         .details(
-            "Status 404 says that the job has no known owner, and belongs in default/yarn. Without write:*, the status is 403, as for a job that the caller may not write.")
+            "Status 404 says that the job has no known owner, and belongs in default/yarn. A caller who may not write there gets 403, as for another's job.")
         .with(text("id").about("A YARN application id."))
         .accepts(PlacementRequest.class);
   }
