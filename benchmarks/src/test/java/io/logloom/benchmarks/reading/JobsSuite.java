@@ -23,6 +23,7 @@ public final class JobsSuite implements Suite {
       Requests requests = new Requests(sandbox);
       context
           .list("20,000 jobs")
+          .times(5)
           .row("`GET /v3/jobs`", lists(requests, "", PAGE))
           .row("`GET /v3/jobs?name=…&state=…`", lists(requests, "?name=load-7&state=FAILED", PAGE))
           .row("`GET /v3/jobs?limit=0`", lists(requests, "?limit=0", BusyDay.JOBS))

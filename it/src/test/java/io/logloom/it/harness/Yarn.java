@@ -50,7 +50,16 @@ public final class Yarn implements AutoCloseable {
     job.setResource(Resource.newInstance(128, 1));
     job.setAMContainerSpec(
         ContainerLaunchContext.newInstance(Map.of(), Map.of(), List.of(command), null, null, null));
-    return client.submitApplication(job).toString();
+    String id = job.getApplicationId().toString();
+    try {
+      client.submitApplication(job);
+    } catch (YarnException e) {
+      // A quick command has ended before the client first looks.
+      if (report(id).getLaunchTime() == 0) {
+        throw e;
+      }
+    }
+    return id;
   }
 
   public void kill(String application) throws IOException, YarnException {
