@@ -56,7 +56,7 @@ public final class StoredInDefault {
     try (InputStream in = text.get()) {
       reader.readAll(in);
     }
-    search.keepLatest(false);
+    search.keepLatest();
     NumberSet stored = search.stored;
     return number ->
         !EventNumbers.isApart(number) && stored.contains(EventNumbers.positionOf(number));
@@ -64,18 +64,17 @@ public final class StoredInDefault {
 
   private boolean take(long time, @Nullable TextEvent event) {
     boolean isSeen = seen.contains(output.lastNumber());
-    keepLatest(isSeen);
+    // Where the earlier sender stopped, it may have had only the beginning of its last event.
+    if (isSeen || latest == 1) {
+      keepLatest();
+    }
     int count = event == null ? 1 : event.lines();
     latest = isSeen ? count : 0;
     lines += count;
     return true;
   }
 
-  /** Where the earlier sender stopped, it may have had only the beginning of its last event. */
-  private void keepLatest(boolean isNextSeen) {
-    if (!isNextSeen && latest > 1) {
-      return;
-    }
+  private void keepLatest() {
     for (long line = lines - latest; line < lines; line++) {
       stored.add(line);
     }
