@@ -163,14 +163,18 @@ public final class RecordEncoder {
     if (fieldBytes >= MAX_ALL_FIELDS_BYTES) {
       return omitted(TextWriter.utf8Length(key) + TextWriter.utf8Length(value));
     }
-    int before = out.size();
-    boolean reserved =
-        key.startsWith("logloom.")
-            || key.equals(Attributes.THREAD)
-            || key.equals(Attributes.THROWABLE);
-    attribute(ATTRIBUTE, reserved ? "_" + key : key, value);
-    fieldBytes += out.size() - before;
-    return this;
+    int field = openField(key);
+    stringValue(VALUE, value, MAX_FIELD_BYTES);
+    return closeField(field);
+  }
+
+  public RecordEncoder field(String key, byte[] value, int offset, int length) {
+    if (fieldBytes >= MAX_ALL_FIELDS_BYTES) {
+      return omitted(TextWriter.utf8Length(key) + length);
+    }
+    int field = openField(key);
+    stringValue(VALUE, value, offset, length, MAX_FIELD_BYTES);
+    return closeField(field);
   }
 
   /** Adds an integer attribute, with no size limit. Only for Logloom's own keys. */
@@ -305,6 +309,22 @@ public final class RecordEncoder {
       eventStart = NONE;
       nextNumber = NONE;
     }
+  }
+
+  private int openField(String key) {
+    boolean reserved =
+        key.startsWith("logloom.")
+            || key.equals(Attributes.THREAD)
+            || key.equals(Attributes.THROWABLE);
+    int field = out.open(ATTRIBUTE, SMALL);
+    texts.writeName(KEY, reserved ? "_" + key : key, MAX_NAME_BYTES);
+    return field;
+  }
+
+  private RecordEncoder closeField(int field) {
+    out.close(field, SMALL);
+    fieldBytes += out.size() - (field - SMALL - 1);
+    return this;
   }
 
   private int openAttribute(byte[] key) {

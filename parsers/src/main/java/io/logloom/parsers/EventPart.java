@@ -29,7 +29,7 @@ enum EventPart {
   CONTAINER("container", "container_id"),
   YARN_APPLICATION("yarn_application", "application_id");
 
-  /** The keys of all parts. A key's index in this list is its slot. */
+  /** The keys of all parts. A key's index in this list is its slot. There may be up to 63. */
   static final List<String> KEYS =
       Arrays.stream(values()).flatMap(part -> Arrays.stream(part.keys)).toList();
 
@@ -37,8 +37,10 @@ enum EventPart {
 
   private static final Map<String, Integer> SLOTS =
       KEYS.stream().collect(Collectors.toMap(key -> key, KEYS::indexOf));
-  private static final int[] FIRST_SLOTS =
-      Arrays.stream(values()).mapToInt(part -> slotOf(part.keys[0])).toArray();
+  private static final long[] SLOT_BITS =
+      Arrays.stream(values())
+          .mapToLong(part -> ((1L << part.keys.length) - 1) << slotOf(part.keys[0]))
+          .toArray();
 
   @SuppressWarnings("ImmutableEnumChecker") // Private, and never written to.
   private final String[] keys;
@@ -51,11 +53,8 @@ enum EventPart {
     return SLOTS.getOrDefault(key, NO_SLOT);
   }
 
-  int firstSlot() {
-    return FIRST_SLOTS[ordinal()];
-  }
-
-  int endSlot() {
-    return firstSlot() + keys.length;
+  /** A bit for each of its slots. */
+  long slots() {
+    return SLOT_BITS[ordinal()];
   }
 }

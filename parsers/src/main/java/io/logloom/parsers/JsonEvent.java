@@ -1,24 +1,23 @@
 package io.logloom.parsers;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
-import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A JSON object, flattened to dotted keys. Each part of an event is taken from the first of its
  * keys that has a usable value. All other members become fields, so even an unreadable time is
  * kept.
+ *
+ * <p>A reader has one instance, which it fills anew for each object. Its values lie in the input.
  */
 public final class JsonEvent {
   /** Further members are left out, and the event is marked as cut. */
@@ -26,37 +25,64 @@ public final class JsonEvent {
 
   private static final int MAX_TIME_LENGTH = 64;
 
-  private static final Pattern EPOCH =
-      Pattern.compile("\\d{9,19}(\\.\\d{1,20})?([eE]\\+?\\d)?|\\d\\.\\d{1,20}[eE]\\+?1?\\d");
-
-  /** 10^11 seconds is the year 5138, and 10^11 ms is 1973, so the size gives the unit. */
-  private static final BigDecimal LEAST_EPOCH_NANOS = BigDecimal.TEN.pow(17);
-
-  private static final BigDecimal MOST_EPOCH_NANOS = BigDecimal.valueOf(Long.MAX_VALUE);
+  /** Where in the object a value stood. */
+  enum Kind {
+    MEMBER,
+    /** One of Pulse's {@code properties}, which override members in any order. */
+    PROPERTY,
+    /** A plain field, even if its name is {@code level} or {@code host}. */
+    FIELD
+  }
 
   private final TimestampParser times;
-  private final SourceCache sources;
+  private final SourceCache sources = new SourceCache();
+  private final StringCache levels = new StringCache(64);
 
   /** The members that may be an {@link EventPart}, by slot. */
-  private final @Nullable String[] parts = new String[EventPart.KEYS.size()];
+  private final Utf8[] parts = new Utf8[EventPart.KEYS.size()];
 
-  private int partCount;
-  private final Map<String, String> members = new LinkedHashMap<>();
-  private final Map<String, String> fields = new LinkedHashMap<>();
+  /** A bit for each slot whose member is there and has not been taken. */
+  private long untaken;
+
+  private final Map<String, Utf8> members = new LinkedHashMap<>();
+  private final Map<String, Utf8> fields = new LinkedHashMap<>();
   private final Set<String> properties = new HashSet<>();
   private long omittedBytes;
-  private long epochNanos = TimestampParser.NONE;
+  private long epochNanos;
   private @Nullable String unusableTime;
 
-  JsonEvent(TimestampParser times, SourceCache sources) {
-    this.sources = sources;
+  JsonEvent(TimestampParser times) {
     this.times = times;
+    clear();
+  }
+
+  void clear() {
+    Arrays.fill(parts, Utf8.EMPTY);
+    untaken = 0;
+    members.clear();
+    fields.clear();
+    properties.clear();
+    omittedBytes = 0;
+    epochNanos = TimestampParser.NONE;
+    unusableTime = null;
+  }
+
+  /** Whether it has a member of this dotted name that has not been taken. */
+  public boolean has(String key) {
+    return valueOf(key) != null;
   }
 
   /** The member of this dotted name, unless it has been taken. */
   public @Nullable String get(String key) {
+    return Objects.toString(valueOf(key), null);
+  }
+
+  private @Nullable Utf8 valueOf(String key) {
     int slot = EventPart.slotOf(key);
-    return slot == EventPart.NO_SLOT ? members.get(key) : parts[slot];
+    if (slot == EventPart.NO_SLOT) {
+      return members.get(key);
+    }
+    return (untaken & 1L << slot) == 0 ? null : parts[slot];
   }
 
   public void remove(String key) {
@@ -64,51 +90,38 @@ public final class JsonEvent {
     if (slot == EventPart.NO_SLOT) {
       members.remove(key);
     } else {
-      set(slot, null);
+      untaken &= ~(1L << slot);
     }
   }
 
   /** Sets a member, unless a property has the same name. */
   public void put(String key, String value) {
-    if (!properties.contains(key)) {
-      putMember(key, value);
-    }
+    put(Kind.MEMBER, key, Utf8.of(value));
   }
 
-  /** Sets one of Pulse's {@code properties}, which override members in any order. */
-  void putProperty(String key, String value) {
-    putMember(key, value);
-    if (get(key) != null) {
+  void put(Kind kind, String key, Utf8 value) {
+    if (kind == Kind.MEMBER && !properties.isEmpty() && properties.contains(key)) {
+      return;
+    }
+    int slot = kind == Kind.FIELD ? EventPart.NO_SLOT : EventPart.slotOf(key);
+    Map<String, Utf8> others = kind == Kind.FIELD ? fields : members;
+    if (slot != EventPart.NO_SLOT) {
+      // An event's parts are kept even if the object has too many members.
+      parts[slot] = value;
+      untaken |= 1L << slot;
+    } else if (hasRoom() || others.containsKey(key)) {
+      others.put(key, value);
+    } else {
+      omittedBytes += key.length() + value.length();
+      return;
+    }
+    if (kind == Kind.PROPERTY) {
       properties.add(key);
     }
   }
 
-  /** Sets a plain field, even if its name is {@code level} or {@code host}. */
-  void putField(String key, String value) {
-    put(fields, key, value);
-  }
-
-  /** An event's parts are kept even if the object has too many members. */
-  private void putMember(String key, String value) {
-    int slot = EventPart.slotOf(key);
-    if (slot == EventPart.NO_SLOT) {
-      put(members, key, value);
-    } else {
-      set(slot, value);
-    }
-  }
-
-  private void set(int slot, @Nullable String value) {
-    partCount += (value == null ? 0 : 1) - (parts[slot] == null ? 0 : 1);
-    parts[slot] = value;
-  }
-
-  private void put(Map<String, String> into, String key, String value) {
-    if (partCount + members.size() + fields.size() < MAX_FIELDS || into.containsKey(key)) {
-      into.put(key, value);
-    } else {
-      omittedBytes += key.length() + value.length();
-    }
+  private boolean hasRoom() {
+    return Long.bitCount(untaken) + members.size() + fields.size() < MAX_FIELDS;
   }
 
   /**
@@ -127,11 +140,10 @@ public final class JsonEvent {
 
   /** Takes the host, run, instance, container and YARN application that the object names. */
   public Source takeContext(Source otherwise) {
-    return takeContext(otherwise, "", "", "");
+    return takeContext(otherwise, Utf8.EMPTY, Utf8.EMPTY, Utf8.EMPTY);
   }
 
-  private Source takeContext(
-      Source otherwise, String namespace, String application, String program) {
+  private Source takeContext(Source otherwise, Utf8 namespace, Utf8 application, Utf8 program) {
     return sources.of(
         new SourceCache.Named(
             otherwise,
@@ -148,83 +160,92 @@ public final class JsonEvent {
   /** The object's time, or 0 if it has none that can be read. */
   public long epochNanos() {
     if (epochNanos == TimestampParser.NONE) {
-      epochNanos = Objects.requireNonNullElse(take(EventPart.TIME, this::readTime), 0L);
+      epochNanos = takeTime();
     }
     return epochNanos;
   }
 
   /** Begins the event, with all members that have not been taken. The caller ends it. */
   public RecordEncoder begin(RecordEncoder encoder, long number, long otherwiseNanos) {
-    encoder.begin(
-        number,
-        epochNanos() == 0 ? otherwiseNanos : epochNanos(),
-        Objects.requireNonNullElse(take(EventPart.LEVEL, LevelNames::named), Level.INFO),
-        takeText(EventPart.LOGGER));
-    encoder.message(takeText(EventPart.MESSAGE));
-    String thread = takeText(EventPart.THREAD);
+    long nanos = epochNanos() == 0 ? otherwiseNanos : epochNanos;
+    Utf8 logger = takeText(EventPart.LOGGER);
+    encoder.begin(number, nanos, takeLevel(), logger.bytes(), logger.offset(), logger.length());
+    Utf8 message = takeText(EventPart.MESSAGE);
+    encoder.message(message.bytes(), message.offset(), message.length());
+    Utf8 thread = takeText(EventPart.THREAD);
     if (!thread.isEmpty()) {
-      encoder.thread(thread);
+      encoder.thread(thread.bytes(), thread.offset(), thread.length());
     }
-    String throwable = takeText(EventPart.THROWABLE).stripTrailing();
+    Utf8 throwable = takeText(EventPart.THROWABLE).stripTrailing();
     if (!throwable.isEmpty()) {
-      encoder.throwable(throwable);
+      encoder.throwable(throwable.bytes(), throwable.offset(), throwable.length());
     }
     if (epochNanos == 0 && unusableTime != null) {
       encoder.claimedTime(
           unusableTime.substring(0, Math.min(unusableTime.length(), MAX_TIME_LENGTH)));
     }
-    for (int slot = 0; partCount > 0 && slot < parts.length; slot++) {
-      String untaken = parts[slot];
-      if (untaken != null) {
-        encoder.field(EventPart.KEYS.get(slot), untaken);
-      }
+    if (untaken != 0 || !members.isEmpty() || !fields.isEmpty()) {
+      writeFields(encoder);
     }
-    members.forEach(encoder::field);
-    fields.forEach(encoder::field);
     return encoder.omitted(omittedBytes);
   }
 
-  private String takeText(EventPart part) {
-    return Objects.requireNonNullElse(take(part, text -> text), "");
+  private void writeFields(RecordEncoder encoder) {
+    BiConsumer<String, Utf8> write =
+        (key, value) -> encoder.field(key, value.bytes(), value.offset(), value.length());
+    for (long left = untaken; left != 0; left &= left - 1) {
+      int slot = Long.numberOfTrailingZeros(left);
+      write.accept(EventPart.KEYS.get(slot), parts[slot]);
+    }
+    members.forEach(write);
+    fields.forEach(write);
   }
 
-  private <T> @Nullable T take(EventPart part, Function<String, @Nullable T> reader) {
-    for (int slot = part.firstSlot(); slot < part.endSlot(); slot++) {
-      String text = parts[slot];
-      T value = text == null || text.isEmpty() ? null : reader.apply(text);
-      if (value != null || "".equals(text)) {
-        set(slot, null);
+  private Utf8 takeText(EventPart part) {
+    int slot = nextSlot(part, 0);
+    return slot == EventPart.NO_SLOT ? Utf8.EMPTY : take(slot);
+  }
+
+  private Level takeLevel() {
+    for (int slot = -1; (slot = nextSlot(EventPart.LEVEL, slot + 1)) != EventPart.NO_SLOT; ) {
+      Utf8 name = parts[slot];
+      Level level = LevelNames.named(levels.of(name.bytes(), name.offset(), name.end()));
+      if (level != null) {
+        take(slot);
+        return level;
       }
-      if (value != null) {
-        return value;
+    }
+    return Level.INFO;
+  }
+
+  private long takeTime() {
+    for (int slot = -1; (slot = nextSlot(EventPart.TIME, slot + 1)) != EventPart.NO_SLOT; ) {
+      long nanos = times.isoOrEpoch(parts[slot]);
+      if (nanos <= 0 && unusableTime == null) {
+        unusableTime = parts[slot].toString();
+      }
+      if (nanos != TimestampParser.NONE) {
+        take(slot);
+        return nanos;
       }
     }
-    return null;
+    return 0;
   }
 
-  private @Nullable Long readTime(String text) {
-    Long nanos = parseTime(text);
-    if (unusableTime == null && (nanos == null || nanos == 0)) {
-      unusableTime = text;
+  /** The part's first slot from {@code from} on that has a text. Takes the empty ones before it. */
+  private int nextSlot(EventPart part, int from) {
+    for (long left = untaken & part.slots() & -1L << from; left != 0; left &= left - 1) {
+      int slot = Long.numberOfTrailingZeros(left);
+      if (!parts[slot].isEmpty()) {
+        return slot;
+      }
+      take(slot);
     }
-    return nanos;
+    return EventPart.NO_SLOT;
   }
 
-  private @Nullable Long parseTime(String text) {
-    byte[] bytes = text.strip().getBytes(ISO_8859_1);
-    long nanos = times.iso(bytes, 0, bytes.length);
-    if (nanos != TimestampParser.NONE) {
-      return nanos;
-    }
-    if (!EPOCH.matcher(text).matches()) {
-      return null;
-    }
-    BigDecimal epoch = new BigDecimal(text);
-    for (int unit = 0; unit < 3 && epoch.compareTo(LEAST_EPOCH_NANOS) < 0; unit++) {
-      epoch = epoch.movePointRight(3);
-    }
-    boolean plausible =
-        epoch.compareTo(LEAST_EPOCH_NANOS) >= 0 && epoch.compareTo(MOST_EPOCH_NANOS) <= 0;
-    return plausible ? epoch.longValue() : null;
+  private Utf8 take(int slot) {
+    untaken &= ~(1L << slot);
+    return parts[slot];
   }
 }

@@ -12,18 +12,24 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.logloom.parsers.JsonEvent.Kind;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON objects as events. Invalid UTF-8 is replaced, and a byte order mark ignored. */
+/**
+ * Reads JSON objects as events. Invalid UTF-8 is replaced, and a byte order mark ignored.
+ *
+ * <p>It parses bytes, which is fast. After a failure it parses the input again as characters: only
+ * then does Jackson count columns and quote the input properly, and take any name of a member.
+ */
 public final class JsonEventReader {
   public static final int MAX_NESTING = 64;
 
@@ -33,15 +39,19 @@ public final class JsonEventReader {
   /** Objects whose members are fields under their own names. */
   private static final Set<String> FIELDS = Set.of("fields", "mdc", "contextMap");
 
-  private static final JsonFactory JSON =
+  private static final JsonFactory BYTES =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder().maxNestingDepth(MAX_NESTING).build())
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-          // Senders choose the keys, so a shared table of names could grow without limit.
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .build();
+
+  /** Senders choose the keys, so a shared table of names could grow without limit. */
+  private static final JsonFactory TEXT =
+      BYTES.rebuild().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
+
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   /** Reads from a parser that stands before the first token. */
   @FunctionalInterface
@@ -49,8 +59,8 @@ public final class JsonEventReader {
     void from(JsonParser parser) throws IOException;
   }
 
-  private final TimestampParser times;
-  private final SourceCache sources = new SourceCache();
+  private final JsonBytesParser.Factory parsers = new JsonBytesParser.Factory(BYTES);
+  private final JsonEvent event;
 
   /** The zone applies to times that have none. */
   public JsonEventReader(ZoneId zone) {
@@ -59,17 +69,25 @@ public final class JsonEventReader {
 
   /** Asks for the zone only if a time needs it. */
   public JsonEventReader(Supplier<ZoneId> zone) {
-    times = new TimestampParser(zone, Duration.ZERO);
+    event = new JsonEvent(new TimestampParser(zone, Duration.ZERO));
   }
 
   /** Parses a line that holds exactly one object. Returns null for any other line. */
   public @Nullable JsonEvent line(byte[] bytes, int from, int to) {
-    try (JsonParser parser = open(bytes, from, to)) {
-      JsonEvent event = parser.nextToken() == JsonToken.START_OBJECT ? object(parser) : null;
-      return parser.nextToken() == null ? event : null;
-    } catch (IOException notJson) {
-      return null;
+    try (JsonParser parser = parsers.open(textOf(bytes, from, to))) {
+      return onlyObject(parser);
+    } catch (IOException doubt) {
+      try (JsonParser parser = openCharacters(bytes, from, to)) {
+        return onlyObject(parser);
+      } catch (IOException notJson) {
+        return null;
+      }
     }
+  }
+
+  private @Nullable JsonEvent onlyObject(JsonParser parser) throws IOException {
+    JsonEvent only = parser.nextToken() == JsonToken.START_OBJECT ? object(parser) : null;
+    return parser.nextToken() == null ? only : null;
   }
 
   /**
@@ -78,26 +96,59 @@ public final class JsonEventReader {
    * @throws IllegalArgumentException with the reason and position, also if the consumer threw one
    */
   public void all(byte[] bytes, int from, int to, Consumer<JsonEvent> events) {
-    read(
-        bytes,
-        from,
-        to,
-        parser -> {
-          for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-            if (token != JsonToken.START_ARRAY) {
-              events.accept(object(parser));
-              continue;
-            }
-            while (parser.nextToken() != JsonToken.END_ARRAY) {
-              events.accept(object(parser));
-            }
-          }
-        });
+    Delivery delivery = new Delivery(events);
+    try (JsonParser parser = parsers.open(textOf(bytes, from, to))) {
+      delivery.from(parser);
+    } catch (IOException | IllegalArgumentException doubt) {
+      read(bytes, from, to, delivery);
+    } finally {
+      event.clear(); // Or it would retain the bytes.
+    }
+  }
+
+  /** Gives the consumer each event once, also if the input is parsed again. */
+  private final class Delivery implements Reading {
+    private final Consumer<JsonEvent> events;
+    private int delivered;
+    private @Nullable IllegalArgumentException refusal;
+
+    Delivery(Consumer<JsonEvent> events) {
+      this.events = events;
+    }
+
+    @Override
+    public void from(JsonParser parser) throws IOException {
+      int index = 0;
+      boolean inArray = false;
+      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+        if (token == (inArray ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
+          inArray = !inArray;
+          continue;
+        }
+        JsonEvent next = object(parser);
+        if (index++ == delivered) {
+          deliver(next);
+        }
+      }
+    }
+
+    private void deliver(JsonEvent next) {
+      if (refusal != null) {
+        throw refusal;
+      }
+      try {
+        events.accept(next);
+        delivered++;
+      } catch (IllegalArgumentException e) {
+        refusal = e;
+        throw e;
+      }
+    }
   }
 
   /** Reads any JSON within this class's limits, and fails as {@link #all} does. */
   public static void read(byte[] bytes, int from, int to, Reading reading) {
-    try (JsonParser parser = open(bytes, from, to)) {
+    try (JsonParser parser = openCharacters(bytes, from, to)) {
       try {
         reading.from(parser);
       } catch (JsonProcessingException | IllegalArgumentException e) {
@@ -117,42 +168,40 @@ public final class JsonEventReader {
     if (parser.currentToken() != JsonToken.START_OBJECT) {
       throw new JsonParseException(parser, "An event must be an object");
     }
-    JsonEvent event = new JsonEvent(times, sources);
+    event.clear();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       if (parser.nextToken() == JsonToken.START_OBJECT && FIELDS.contains(key)) {
-        flatten(parser, "", event::putField);
+        flatten(parser, "", Kind.FIELD);
       } else if (parser.currentToken() == JsonToken.START_OBJECT && key.equals("properties")) {
-        flatten(parser, "", event::putProperty);
+        flatten(parser, "", Kind.PROPERTY);
       } else {
-        value(parser, key, event::put);
+        value(parser, key, Kind.MEMBER);
       }
     }
     return event;
   }
 
-  private static void flatten(JsonParser parser, String prefix, BiConsumer<String, String> members)
-      throws IOException {
+  private void flatten(JsonParser parser, String prefix, Kind kind) throws IOException {
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
-      value(parser, prefix + key, members);
+      // The parser's own string knows its hash already.
+      value(parser, prefix.isEmpty() ? key : prefix + key, kind);
     }
   }
 
-  private static void value(JsonParser parser, String key, BiConsumer<String, String> members)
-      throws IOException {
+  private void value(JsonParser parser, String key, Kind kind) throws IOException {
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT && key.length() < MAX_PREFIX_LENGTH) {
-      flatten(parser, key + ".", members);
-    } else if (token.isStructStart()) {
-      members.accept(key, asJson(parser));
+      flatten(parser, key + ".", kind);
     } else if (token != JsonToken.VALUE_NULL) {
-      members.accept(key, parser.getText());
+      Utf8 text = token.isStructStart() ? Utf8.of(asJson(parser)) : JsonBytesParser.textOf(parser);
+      event.put(kind, key, text);
     }
   }
 
   private static String asJson(JsonParser parser) throws IOException {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = JSON.createGenerator(text)) {
+    try (JsonGenerator out = TEXT.createGenerator(text)) {
       int depth = 0;
       do {
         JsonToken token = parser.currentToken();
@@ -167,9 +216,16 @@ public final class JsonEventReader {
     return text.toString();
   }
 
-  private static JsonParser open(byte[] bytes, int from, int to) throws IOException {
-    String text = new String(bytes, from, to - from, UTF_8);
-    return JSON.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text);
+  private static JsonParser openCharacters(byte[] bytes, int from, int to) throws IOException {
+    return TEXT.createParser(textOf(bytes, from, to).toString());
+  }
+
+  private static Utf8 textOf(byte[] bytes, int from, int to) {
+    int afterMark = Math.min(from + BYTE_ORDER_MARK.length, to);
+    boolean marked =
+        Arrays.equals(bytes, from, afterMark, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
+    int start = marked ? afterMark : from;
+    return Utf8.of(bytes, start, to - start);
   }
 
   /** Jackson's message, without the details that are meant for programmers. */

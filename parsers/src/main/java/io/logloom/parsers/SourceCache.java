@@ -13,23 +13,23 @@ final class SourceCache {
   /** The names in an event. An empty name is taken from {@code otherwise}. */
   record Named(
       Source otherwise,
-      String namespace,
-      String application,
-      String program,
-      String run,
-      String instance,
-      String host,
-      String container,
-      String yarnApplication) {
+      Utf8 namespace,
+      Utf8 application,
+      Utf8 program,
+      Utf8 run,
+      Utf8 instance,
+      Utf8 host,
+      Utf8 container,
+      Utf8 yarnApplication) {
 
     private Source source() {
       return otherwise
           .withStream(stream())
-          .with(Attributes.RUN, run)
-          .with(Attributes.INSTANCE, instance)
-          .with(Attributes.HOST, host)
-          .with(Attributes.CONTAINER, container)
-          .with(Attributes.YARN_APPLICATION, yarnApplication);
+          .with(Attributes.RUN, run.toString())
+          .with(Attributes.INSTANCE, instance.toString())
+          .with(Attributes.HOST, host.toString())
+          .with(Attributes.CONTAINER, container.toString())
+          .with(Attributes.YARN_APPLICATION, yarnApplication.toString());
     }
 
     private StreamId stream() {
@@ -40,8 +40,22 @@ final class SourceCache {
           either(program, either(application, given.program())));
     }
 
-    private static String either(String name, String otherwise) {
-      return name.isEmpty() ? otherwise : name;
+    private static String either(Utf8 name, String otherwise) {
+      return name.isEmpty() ? otherwise : name.toString();
+    }
+
+    /** The same names, outside the input. */
+    private Named copy() {
+      return new Named(
+          otherwise,
+          namespace.copy(),
+          application.copy(),
+          program.copy(),
+          run.copy(),
+          instance.copy(),
+          host.copy(),
+          container.copy(),
+          yarnApplication.copy());
     }
   }
 
@@ -55,7 +69,7 @@ final class SourceCache {
         known.clear();
       }
       if (source.context().values().stream().allMatch(name -> name.length() <= MAX_KEPT_LENGTH)) {
-        known.put(named, source);
+        known.put(named.copy(), source);
       }
     }
     return source;

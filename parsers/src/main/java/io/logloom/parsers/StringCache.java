@@ -6,11 +6,16 @@ import java.util.Arrays;
 
 /** Caches the strings for short, repeated byte sequences such as hosts, to avoid garbage. */
 final class StringCache {
-  private static final int SLOTS = 1024;
   private static final int MAX_KEPT_BYTES = 255;
 
-  private final byte[][] texts = new byte[SLOTS][];
-  private final String[] names = new String[SLOTS];
+  private final byte[][] texts;
+  private final String[] names;
+
+  /** The number of slots is a power of two. */
+  StringCache(int slots) {
+    texts = new byte[slots][];
+    names = new String[slots];
+  }
 
   String of(byte[] bytes, int from, int to) {
     if (to - from > MAX_KEPT_BYTES) {
@@ -20,7 +25,7 @@ final class StringCache {
     for (int i = from; i < to; i++) {
       hash = 31 * hash + bytes[i];
     }
-    int slot = hash & (SLOTS - 1);
+    int slot = hash & (texts.length - 1);
     byte[] kept = texts[slot];
     if (kept == null || !Arrays.equals(kept, 0, kept.length, bytes, from, to)) {
       texts[slot] = Arrays.copyOfRange(bytes, from, to);

@@ -65,7 +65,7 @@ public final class SyslogParser {
   private static final int LONGEST_LEVEL = "INFORMATION".length();
 
   private final TimestampParser times;
-  private final StringCache names = new StringCache();
+  private final StringCache names = new StringCache(1024);
   private final StructuredData data = new StructuredData(names);
 
   private byte[] line = {};

@@ -3,6 +3,7 @@ package io.logloom.parsers;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.time.temporal.ChronoField.YEAR;
 
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -43,6 +45,14 @@ final class TimestampParser {
 
   private static final int MAX_MINUTES = 1000;
 
+  private static final int MAX_WHOLE_DIGITS = 19;
+  private static final int MAX_FRACTION_DIGITS = 20;
+  private static final Pattern WITH_EXPONENT =
+      Pattern.compile("\\d{9,19}(\\.\\d{1,20})?[eE]\\+?\\d|\\d\\.\\d{1,20}[eE]\\+?1?\\d");
+
+  /** 10^11 seconds is the year 5138, and 10^11 ms is 1973, so the size gives the unit. */
+  private static final long LEAST_EPOCH_NANOS = 100_000_000_000_000_000L;
+
   /** A cache key. The context is the stated zone, or the hour of the reference time. */
   private record Minute(String text, Object context) {}
 
@@ -62,6 +72,59 @@ final class TimestampParser {
   TimestampParser(Supplier<ZoneId> zone, Duration furthestAhead) {
     this.zone = zone;
     this.furthestAhead = furthestAhead;
+  }
+
+  /** Reads an ISO time, or a number of seconds, or of a smaller unit, since 1970. */
+  long isoOrEpoch(Utf8 text) {
+    long nanos = iso(text.bytes(), text.offset(), text.end());
+    nanos = nanos != NONE ? nanos : epoch(text);
+    if (nanos != NONE) {
+      return nanos;
+    }
+    String unusual = text.toString();
+    if (WITH_EXPONENT.matcher(unusual).matches()) {
+      return epoch(Utf8.of(new BigDecimal(unusual).toPlainString()));
+    }
+    Utf8 stripped = Utf8.of(unusual.strip());
+    return iso(stripped.bytes(), 0, stripped.length());
+  }
+
+  private static long epoch(Utf8 number) {
+    byte[] text = number.bytes();
+    int point = skipDigits(text, number.offset(), number.end());
+    int fraction = number.end() - point - 1;
+    boolean isNumber =
+        point == number.end()
+            || (text[point] == '.'
+                && fraction > 0
+                && fraction <= MAX_FRACTION_DIGITS
+                && skipDigits(text, point + 1, number.end()) == number.end());
+    if (!isNumber || point - number.offset() > MAX_WHOLE_DIGITS) {
+      return NONE;
+    }
+    long value = 0;
+    for (int at = number.offset(); at < point; at++) {
+      value = withDigit(value, text[at]);
+    }
+    // Each smaller unit takes three more digits.
+    for (int digits = 0; digits < 9 && (digits % 3 != 0 || value < LEAST_EPOCH_NANOS); digits++) {
+      value = withDigit(value, digits < fraction ? text[point + 1 + digits] : (byte) '0');
+    }
+    return value >= LEAST_EPOCH_NANOS && value < Long.MAX_VALUE ? value : NONE;
+  }
+
+  /** Stays at the largest long, once it would overflow. */
+  private static long withDigit(long value, byte digit) {
+    long longer = 10 * value + digit - '0';
+    return value > Long.MAX_VALUE / 10 || longer < 0 ? Long.MAX_VALUE : longer;
+  }
+
+  private static int skipDigits(byte[] text, int from, int to) {
+    int at = from;
+    while (at < to && isDigit(text[at])) {
+      at++;
+    }
+    return at;
   }
 
   /** Reads all of {@code 2027-01-31T12:00:00.123+01:00}, or a looser spelling of it. */

@@ -120,6 +120,56 @@ class JsonEventReaderTest {
         .isEqualTo("caf\uFFFD!");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"12345678", "1801396800.", "-1801396800", "9999999999999999999", "9e19"})
+  void aNumberThatIsNoTimeStaysAField(String time) {
+    assertThat(one("{\"ts\":\"" + time + "\"}").attributes()).containsEntry("ts", time);
+  }
+
+  @Test
+  void aStringIsWhatJacksonAloneReads() {
+    List<String> pieces =
+        List.of("a", "1234567", "é", "😀", "\t", "\\n", "\\\"", "\\\\", "\\u0041", "\\u00e9");
+    Random random = new Random(2);
+    for (int i = 0; i < 2_000; i++) {
+      String text =
+          random
+              .ints(i % 9, 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining("", "\"", "\""));
+      byte[] json = text.getBytes(UTF_8);
+      String message = one("{\"msg\":" + text + ",\"a\":\"\\tb\"}").message();
+      JsonEventReader.read(
+          json, 0, json.length, parser -> assertThat(message).isEqualTo(parser.nextTextValue()));
+    }
+  }
+
+  @Test
+  void anEventKeepsNothingOfTheOneBefore() {
+    String flagged = "{\"ts\":\"soon\",\"mdc\":{\"a\":1}}";
+    String plain = "{\"level\":\"error\"}";
+    assertThat(all((PULSE + flagged + plain).getBytes(UTF_8)).get(2))
+        .isEqualTo(one(plain))
+        .returns(Level.ERROR, DecodedEvent::level);
+  }
+
+  @Test
+  void aNameThatOnlyTheParserOfCharactersTakesRepeatsNoEvent() {
+    String json = "{\"msg\":\"a\"}[{\"msg\":\"b\",\"\\ud83d\":1},{\"msg\":\"c\"}]";
+    assertThat(all(json.getBytes(UTF_8))).map(DecodedEvent::message).containsExactly("a", "b", "c");
+    assertThat(reader.line("{\"\\ud83d\":1}".getBytes(UTF_8), 0, 12)).isNotNull();
+  }
+
+  @Test
+  void aRefusalCountsAndQuotesCharacters() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> one("{\"msg\":\"ééé\",\"program\":\"a/b\"}"))
+        .withMessageStartingWith("At line 1, column 30 ");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> one("{“msg”:1}"))
+        .withMessageContaining("'“'");
+  }
+
   @Test
   void tooManyMembersAreFlaggedAndTheMessageSurvives() {
     String members =

@@ -2,6 +2,7 @@ package io.logloom.parsers.cdap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.logloom.parsers.Utf8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -67,7 +68,7 @@ final class AvroInput {
 
   Utf8 readPresentUtf8() throws IOException {
     int length = stepOverString();
-    return Utf8.of(in, in.position() - length, length);
+    return Utf8.of(in.array(), in.arrayOffset() + in.position() - length, length);
   }
 
   void skipOptionalString() throws IOException {

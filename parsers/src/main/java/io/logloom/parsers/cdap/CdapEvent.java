@@ -1,5 +1,6 @@
 package io.logloom.parsers.cdap;
 
+import io.logloom.parsers.Utf8;
 import io.logloom.publish.Event;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
@@ -87,8 +88,8 @@ public final class CdapEvent implements Event {
       encoder.field(Attributes.CALLER_LINE, Long.toString(caller.line()));
     }
     sharedContext.mdcFields.forEach(encoder::field);
-    if (template.length() > 0 && !template.isSameAs(message)) {
-      encoder.field(TEMPLATE, template.toString());
+    if (!template.isEmpty() && !template.equals(message)) {
+      encoder.field(TEMPLATE, template.bytes(), template.offset(), template.length());
     }
     sharedContext.logbackFields.forEach(encoder::field);
     if (callers.size() > 1) {

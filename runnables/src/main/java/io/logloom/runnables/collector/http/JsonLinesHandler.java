@@ -86,7 +86,7 @@ final class JsonLinesHandler {
 
   /** An object that names only its program is of the query's application, if that names one. */
   private static Source sourceOf(JsonEvent event, Source otherwise, boolean hasApplication) {
-    if (hasApplication && event.get("application") == null && event.get("program") != null) {
+    if (hasApplication && !event.has("application") && event.has("program")) {
       event.put("application", otherwise.stream().application());
     }
     return event.takeSource(otherwise);

@@ -1,13 +1,14 @@
 package io.logloom.runnables.collector.http;
 
+import com.google.common.primitives.Ints;
 import io.logloom.http.ApiException;
 import io.logloom.http.BoundedInputStream;
 import io.logloom.http.ErrorCode;
 import io.logloom.http.Request;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +20,9 @@ final class RequestMemory {
   static final int MAX_BODY_BYTES = 16 << 20;
 
   private static final int CHUNK_BYTES = 16 * 1024;
+
+  /** The most room that a body gets because of its stated length, before it has arrived. */
+  private static final int MAX_ANNOUNCED_BYTES = 1 << 20;
 
   private final int capacity;
   private final Semaphore free;
@@ -47,13 +51,14 @@ final class RequestMemory {
     byte[] read(Request request) {
       InputStream sent = request.body(MAX_BODY_BYTES);
       try {
-        return readAll(sent, request.header("Content-Encoding").orElse("identity"));
+        int announced = request.header("Content-Length").map(Ints::tryParse).orElse(0);
+        return readAll(sent, request.header("Content-Encoding").orElse("identity"), announced);
       } catch (IOException e) {
         throw new ApiException(ErrorCode.BAD_REQUEST, "Cannot read the body: " + e.getMessage(), e);
       }
     }
 
-    private byte[] readAll(InputStream sent, String encoding) throws IOException {
+    private byte[] readAll(InputStream sent, String encoding, int announced) throws IOException {
       if (closed) {
         throw ApiException.unavailable("This collector is stopping; use another");
       }
@@ -64,14 +69,19 @@ final class RequestMemory {
                 new BoundedInputStream(new GZIPInputStream(sent, CHUNK_BYTES), MAX_BODY_BYTES);
             default -> throw new IOException("its encoding must be gzip or none, got " + encoding);
           };
-      ByteArrayOutputStream body = new ByteArrayOutputStream();
-      byte[] chunk = new byte[CHUNK_BYTES];
-      for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-        growTo(body.size() + count);
-        body.write(chunk, 0, count);
+      byte[] body = new byte[Ints.constrainToRange(announced, 0, MAX_ANNOUNCED_BYTES)];
+      int size = 0;
+      // A single byte shows whether a full array has to grow.
+      for (int next = in.read(); next >= 0; next = in.read()) {
+        if (size == body.length) {
+          body = Arrays.copyOf(body, Math.max(2 * size, CHUNK_BYTES));
+        }
+        body[size++] = (byte) next;
+        size += Math.max(0, in.read(body, size, body.length - size));
+        growTo(size);
       }
       in.close();
-      return body.toByteArray();
+      return size == body.length ? body : Arrays.copyOf(body, size);
     }
 
     void growTo(int bytes) {

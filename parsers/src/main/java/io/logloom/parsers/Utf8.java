@@ -1,0 +1,128 @@
+package io.logloom.parsers;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A slice of valid UTF-8, which may share the array that it was read from. */
+public record Utf8(byte[] bytes, int offset, int length) {
+  public static final Utf8 EMPTY = new Utf8(new byte[0], 0, 0);
+
+  /** The lowest bit of each byte of a long. Times a byte, it repeats that byte. */
+  static final long EACH = 0x0101010101010101L;
+
+  static final long HIGH_BITS = EACH << 7;
+
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+
+  /** The bytes themselves if they are valid, or else a copy in which the invalid are replaced. */
+  public static Utf8 of(byte[] bytes, int offset, int length) {
+    return isValid(bytes, offset, length)
+        ? new Utf8(bytes, offset, length)
+        : of(new String(bytes, offset, length, UTF_8));
+  }
+
+  public static Utf8 of(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return new Utf8(bytes, 0, bytes.length);
+  }
+
+  /** Guava's test reads a byte at a time, and commands do not have Guava. */
+  public static boolean isValid(byte[] bytes, int offset, int length) {
+    int end = offset + length;
+    for (int at = skipAscii(bytes, offset, end); at < end; ) {
+      int size = bytes[at] >= 0 ? 1 : sizeOfCharacter(bytes, at, end);
+      if (size == 0) {
+        return false;
+      }
+      at = size == 1 ? skipAscii(bytes, at + 1, end) : at + size;
+    }
+    return true;
+  }
+
+  private static int skipAscii(byte[] bytes, int from, int end) {
+    int at = from;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long high = getLong(bytes, at) & HIGH_BITS;
+      if (high != 0) {
+        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
+      }
+    }
+    while (at < end && bytes[at] >= 0) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Of a character beyond ASCII. 0 if it is cut off, overlong, a surrogate or too large. */
+  private static int sizeOfCharacter(byte[] bytes, int at, int end) {
+    int lead = bytes[at] & 0xFF;
+    int size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC2 || lead > 0xF4 || size > end - at) {
+      return 0;
+    }
+    int second = bytes[at + 1] & 0xFF;
+    boolean valid =
+        second >= (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
+            && second <= (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
+            && (size < 3 || (bytes[at + 2] & 0xC0) == 0x80)
+            && (size < 4 || (bytes[at + 3] & 0xC0) == 0x80);
+    return valid ? size : 0;
+  }
+
+  static long getLong(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
+  public boolean isEmpty() {
+    return length == 0;
+  }
+
+  int end() {
+    return offset + length;
+  }
+
+  /** The same text in an array of its own. */
+  Utf8 copy() {
+    return isEmpty() ? EMPTY : new Utf8(Arrays.copyOfRange(bytes, offset, end()), 0, length);
+  }
+
+  /** As {@link String#stripTrailing}. */
+  Utf8 stripTrailing() {
+    int end = end();
+    while (end > offset && bytes[end - 1] >= 0 && Character.isWhitespace(bytes[end - 1])) {
+      end--;
+    }
+    Utf8 rest = new Utf8(bytes, offset, end - offset);
+    return end > offset && bytes[end - 1] < 0 ? of(rest.toString().stripTrailing()) : rest;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Utf8 that
+        && Arrays.equals(bytes, offset, end(), that.bytes, that.offset, that.end());
+  }
+
+  @Override
+  public int hashCode() {
+    long hash = 0;
+    int at = offset;
+    for (; at <= end() - Long.BYTES; at += Long.BYTES) {
+      hash = (hash + getLong(bytes, at)) * 0x9e3779b97f4a7c15L;
+    }
+    for (; at < end(); at++) {
+      hash = 31 * hash + bytes[at];
+    }
+    return Long.hashCode(hash);
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, offset, length, UTF_8);
+  }
+}
