@@ -82,6 +82,7 @@ public final class Store implements Closeable {
 
   /** The same files, with nothing cached that could hide damage. It is not to be closed. */
   public Store uncached() {
+    storage.reopenFiles();
     return new Store(storage, failed);
   }
 

@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import javax.net.SocketFactory;
@@ -69,6 +70,7 @@ final class DataNodes {
   private final Cache<String, List<DatanodeInfo>> pipelines =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(MAX_OPEN_FILES).build();
 
+  private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
   private final SocketFactory sockets;
   private final boolean byHostName;
   private final Executor background;
@@ -115,6 +117,7 @@ final class DataNodes {
     for (DatanodeInfo node : silent) {
       if (avoided.asMap().put(node, Fault.SILENT) != Fault.SILENT) {
         LOG.warn("DataNode {} is silent, and is avoided until it answers", node.getXferAddr());
+        listeners.forEach(Runnable::run);
         background.execute(() -> awaitAnswer(node));
       }
     }
@@ -126,9 +129,15 @@ final class DataNodes {
     for (DatanodeInfo node : nodes) {
       if (avoided.asMap().putIfAbsent(node, Fault.STALLED) == null) {
         LOG.warn("DataNode {} has stalled, and is avoided for a while", node.getXferAddr());
+        listeners.forEach(Runnable::run);
         background.execute(() -> findSilent(List.of(node)));
       }
     }
+  }
+
+  /** Runs the listener whenever another node is avoided. */
+  void onAvoidance(Runnable listener) {
+    listeners.add(listener);
   }
 
   boolean isSilent(DatanodeInfo node) {

@@ -1,15 +1,19 @@
 package io.logloom.store.storage;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.base.Ticker;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import io.logloom.core.PeriodicTask;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.crypto.CryptoInputStream;
 import org.apache.hadoop.fs.ChecksumException;
@@ -43,6 +47,9 @@ final class HadoopReader implements Closeable {
 
   private final Cache<String, Boolean> unreadable =
       CacheBuilder.newBuilder().maximumSize(MAX_UNREADABLE).build();
+  private final OpenFiles<FSDataInputStream> openFiles =
+      new OpenFiles<>(this::open, Ticker.systemTicker());
+  private final PeriodicTask idleCheck;
   private final FileSystem fileSystem;
   private final List<DFSClient> clients;
   private final Path root;
@@ -53,17 +60,22 @@ final class HadoopReader implements Closeable {
     this.clients = dataNodes.steer(fileSystem);
     this.root = root;
     this.dataNodes = dataNodes;
+    // A stream tries a block's replicas in the order that they had when it was opened.
+    dataNodes.onAvoidance(openFiles::forgetAll);
+    this.idleCheck =
+        new PeriodicTask("close old HDFS streams", openFiles::closeExpired)
+            .every(OpenFiles.LIFETIME);
   }
 
   byte[] read(String path, long offset, int length) throws IOException {
+    Reading range =
+        in -> {
+          byte[] bytes = new byte[length];
+          in.readFully(offset, bytes);
+          return bytes;
+        };
     try {
-      return reading(
-          path,
-          in -> {
-            byte[] bytes = new byte[length];
-            in.readFully(offset, bytes);
-            return bytes;
-          });
+      return namingFaults(path, () -> fromOpenFile(path, range));
     } catch (EOFException e) {
       // A NameNode that drops the connection gives one too, so the file's length has to confirm it.
       throw endsBefore(path, offset + length) ? e : new IOException(e.getMessage(), e);
@@ -71,11 +83,27 @@ final class HadoopReader implements Closeable {
   }
 
   byte[] readAll(String path) throws IOException {
-    return reading(path, InputStream::readAllBytes);
+    return namingFaults(
+        path,
+        () -> {
+          try (FSDataInputStream in = open(path)) {
+            return from(path, in, InputStream::readAllBytes);
+          }
+        });
+  }
+
+  void forget(String path) {
+    openFiles.forget(path);
+  }
+
+  void forgetAll() {
+    openFiles.forgetAll();
   }
 
   @Override
   public void close() throws IOException {
+    idleCheck.close();
+    openFiles.forgetAll();
     fileSystem.close();
   }
 
@@ -84,16 +112,52 @@ final class HadoopReader implements Closeable {
     own.setLong(HdfsClientConfigKeys.DFS_CLIENT_SOCKET_TIMEOUT_KEY, READ_TIMEOUT.toMillis());
     // Each idle connection to a silent node would be waited for in turn.
     own.setInt(HdfsClientConfigKeys.DFS_CLIENT_CACHED_CONN_RETRY_KEY, 1);
+    // Otherwise each read parses its DataNode's address as a URI.
+    own.setBoolean(HdfsClientConfigKeys.Read.URI_CACHE_KEY, true);
     // Clients of one context share connections, and with them their timeouts.
     own.set(HdfsClientConfigKeys.DFS_CLIENT_CONTEXT, "logloom-reads");
     return own;
   }
 
-  private byte[] reading(String path, Reading reading) throws IOException {
-    try (FSDataInputStream in = fileSystem.open(new Path(root, path))) {
-      return in instanceof HdfsDataInputStream hdfs
-          ? fromDataNodes(path, hdfs, reading)
-          : reading.from(in);
+  /** A kept stream may fail where a new one does not, as when its file has been replaced. */
+  private byte[] fromOpenFile(String path, Reading reading) throws IOException {
+    OpenFiles.Use<FSDataInputStream> file = openFiles.use(path);
+    try {
+      return from(path, file, reading);
+    } catch (IOException e) {
+      // For a missing block, HDFS's client has asked the NameNode again by itself.
+      if (file.isFirst()
+          || e instanceof BlockMissingException
+          || e instanceof InterruptedIOException) {
+        throw e;
+      }
+      return from(path, openFiles.open(path), reading);
+    }
+  }
+
+  private byte[] from(String path, OpenFiles.Use<FSDataInputStream> file, Reading reading)
+      throws IOException {
+    try (file) {
+      return from(path, file.stream(), reading);
+    } catch (IOException e) {
+      openFiles.forget(path);
+      throw e;
+    }
+  }
+
+  private byte[] from(String path, FSDataInputStream in, Reading reading) throws IOException {
+    return in instanceof HdfsDataInputStream hdfs
+        ? fromDataNodes(path, hdfs, reading)
+        : reading.from(in);
+  }
+
+  private FSDataInputStream open(String path) throws IOException {
+    return fileSystem.open(new Path(root, path));
+  }
+
+  private byte[] namingFaults(String path, IOSupplier<byte[]> read) throws IOException {
+    try {
+      return read.get();
     } catch (BlockMissingException | ChecksumException | CannotObtainBlockLengthException e) {
       unreadable.put(path, true);
       throw new UnreadableFileException(path + " has a block with no good replica in HDFS", e);

@@ -75,6 +75,11 @@ public final class HadoopStorage implements Storage {
   }
 
   @Override
+  public void reopenFiles() {
+    reader.forgetAll();
+  }
+
+  @Override
   public void createDirectory(String path) throws IOException {
     createDirectory(resolve(path));
   }
@@ -86,6 +91,7 @@ public final class HadoopStorage implements Storage {
 
   @Override
   public void move(String from, String to) throws IOException {
+    reader.forget(from);
     Path source = resolve(from);
     Path target = resolve(to);
     if (fileSystem.exists(source)) {
@@ -98,6 +104,7 @@ public final class HadoopStorage implements Storage {
 
   @Override
   public void delete(String path) throws IOException {
+    reader.forget(path);
     try {
       fileSystem.delete(resolve(path), false);
     } catch (PathIsNotEmptyDirectoryException e) {

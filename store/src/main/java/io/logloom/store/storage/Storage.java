@@ -50,6 +50,12 @@ public interface Storage extends Closeable {
 
   byte[] readAll(String path) throws IOException;
 
+  /**
+   * Makes later reads see each file as it is now. Otherwise {@link #read} may go on for some
+   * minutes with a file that another process has moved, deleted or replaced.
+   */
+  default void reopenFiles() {}
+
   /** Moves a file atomically to a new name. Does nothing where {@code from} does not exist. */
   void move(String from, String to) throws IOException;
 

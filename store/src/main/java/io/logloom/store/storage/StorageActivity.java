@@ -84,6 +84,11 @@ public final class StorageActivity {
     }
 
     @Override
+    public void reopenFiles() {
+      storage.reopenFiles();
+    }
+
+    @Override
     public void move(String from, String to) throws IOException {
       run(() -> storage.move(from, to));
     }

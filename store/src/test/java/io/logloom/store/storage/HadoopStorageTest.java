@@ -2,9 +2,12 @@ package io.logloom.store.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
+import io.logloom.store.Store;
 import io.logloom.store.TeamAcls;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -14,7 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.DFSTestUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.protocol.Block;
+import org.apache.hadoop.hdfs.protocol.ExtendedBlock;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -119,6 +125,47 @@ class HadoopStorageTest extends StorageContract {
             .isExactlyInstanceOf(UnreadableFileException.class)
             .hasMessageContaining("no good replica");
       }
+    }
+  }
+
+  @Test
+  void anOpenFileOutlivesItsNameButAnUncachedStoreMissesIt() throws IOException {
+    try (Storage storage = open(rootOf("moved"), Map.of());
+        Storage other = open(rootOf("moved"), Map.of())) {
+      write(storage, "file");
+      assertThat(storage.read("file", 0, 2)).asString().isEqualTo("fi");
+
+      other.move("file", "elsewhere");
+      assertThat(storage.read("file", 2, 2)).asString().isEqualTo("le");
+
+      Storage uncached = new Store(storage).uncached().storage();
+      assertThatThrownBy(() -> uncached.read("file", 2, 2))
+          .isInstanceOf(FileNotFoundException.class);
+    }
+  }
+
+  @Test
+  void anOpenFileWhoseBlockHasGoneIsOpenedAgain() throws IOException {
+    try (Storage storage = open(rootOf("gone"), Map.of());
+        Storage other = open(rootOf("gone"), Map.of())) {
+      for (String file : List.of("deleted", "restored")) {
+        write(storage, file);
+        storage.read(file, 0, 1);
+        ExtendedBlock block =
+            DFSTestUtil.getFirstBlock(
+                hdfs.getFileSystem(), new org.apache.hadoop.fs.Path("/gone", file));
+        hdfs.getDataNodes()
+            .get(0)
+            .getFSDataset()
+            .invalidate(block.getBlockPoolId(), new Block[] {block.getLocalBlock()});
+        other.delete(file);
+        await().until(() -> !hdfs.getDataNodes().get(0).getFSDataset().contains(block));
+      }
+      write(other, "restored");
+
+      assertThat(storage.read("restored", 0, 4)).asString().isEqualTo("rest");
+      assertThatThrownBy(() -> storage.read("deleted", 0, 4))
+          .isInstanceOf(FileNotFoundException.class);
     }
   }
 

@@ -105,6 +105,23 @@ class HdfsFaultsTest {
 
   @Test
   @Tag("long")
+  void filesThatAreOpenAlreadyTryASilentDataNodeLastToo() throws Exception {
+    try (Storage storage = open(hdfs.getURI() + "/open", new Configuration())) {
+      for (int file = 0; file < FILES; file++) {
+        write(storage, "file" + file);
+        storage.read("file" + file, 0, 1);
+      }
+
+      try (Closeable silence = silence(hdfs.getDataNodes().get(0))) {
+        for (int file = 0; file < FILES; file++) {
+          assertThat(storage.read("file" + file, 1, 3)).asString().isEqualTo("ile");
+        }
+      }
+    }
+  }
+
+  @Test
+  @Tag("long")
   void aDataNodeWhoseDiskHangsIsWaitedForOnce() throws Exception {
     Configuration client = new Configuration();
     client.setInt("dfs.client.socket-timeout", 5_000);

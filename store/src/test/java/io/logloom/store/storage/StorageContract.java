@@ -41,6 +41,8 @@ abstract class StorageContract {
 
       assertThat(storage.readAll("day=1/namespace=a%3Ab/two")).asString().isEqualTo("a/one");
       assertThatThrownBy(() -> storage.readAll("a/one")).isInstanceOf(FileNotFoundException.class);
+      assertThatThrownBy(() -> storage.read("a/one", 2, 3))
+          .isInstanceOf(FileNotFoundException.class);
       assertThat(storage.list("")).extracting(Storage.Entry::name).containsExactly("day=1");
       assertThat(storage.list("a")).isEmpty();
     }
