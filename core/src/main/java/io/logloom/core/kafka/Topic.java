@@ -40,13 +40,16 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicCollection;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.TopicPartitionInfo;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -80,6 +83,9 @@ public final class Topic implements Closeable {
 
   /** Partitions that have a leader, whose last request has timed out all the same. */
   private final Set<Integer> silent = ConcurrentHashMap.newKeySet();
+
+  private volatile Uuid lastId = Uuid.ZERO_UUID;
+  private volatile boolean describesById = true;
 
   public Topic(Settings settings) {
     this.settings = settings;
@@ -293,8 +299,27 @@ public final class Topic implements Closeable {
     return Duration.ofMillis(Long.parseLong(config().get(TopicConfig.RETENTION_MS_CONFIG).value()));
   }
 
+  /** By id if it can, which takes one request. By name, Kafka's client sends two. */
   TopicDescription describe() throws IOException {
-    return requireNonNull(get(admin.describeTopics(List.of(name)).allTopicNames()).get(name));
+    Uuid id = lastId;
+    if (describesById && !id.equals(Uuid.ZERO_UUID)) {
+      try {
+        return requireNonNull(
+            get(admin.describeTopics(TopicCollection.ofTopicIds(List.of(id))).allTopicIds())
+                .get(id));
+      } catch (IOException e) {
+        if (e instanceof InterruptedIOException
+            || e.getCause() instanceof org.apache.kafka.common.errors.TimeoutException) {
+          throw e;
+        }
+        // Either the topic with this id has been deleted, or the broker is older than Kafka 3.1.
+        describesById = !(e.getCause() instanceof UnsupportedVersionException);
+      }
+    }
+    TopicDescription topic =
+        requireNonNull(get(admin.describeTopics(List.of(name)).allTopicNames()).get(name));
+    lastId = topic.topicId();
+    return topic;
   }
 
   private boolean create() throws IOException {

@@ -2,6 +2,7 @@ package io.logloom.core.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.Iterables;
 import io.logloom.core.settings.KafkaSettings;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterAll;
@@ -96,6 +98,23 @@ class TopicTest {
     try (Topic topic = topicNamed("unfit")) {
       assertThatThrownBy(topic::createOrCheck)
           .hasMessageContainingAll("cleanup.policy=delete", "message.timestamp.type=LogAppendTime");
+    }
+  }
+
+  @Test
+  void aTopicThatGrowsOrIsCreatedAnewIsSeenAsItIs() throws Exception {
+    try (Topic topic = topicNamed("anew");
+        Topic other = topicNamed("anew")) {
+      String first = topic.createOrCheck().id();
+
+      admin.createPartitions(Map.of("anew", NewPartitions.increaseTo(12))).all().get();
+      await().until(() -> topic.state().partitions() == 12);
+
+      admin.deleteTopics(List.of("anew")).all().get();
+      await().until(other::createIfMissing);
+      String second = other.awaitFit(true).id();
+
+      assertThat(topic.state().id()).isEqualTo(second).isNotEqualTo(first);
     }
   }
 
