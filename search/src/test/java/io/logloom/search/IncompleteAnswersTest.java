@@ -103,6 +103,7 @@ class IncompleteAnswersTest {
   void aPartitionWithoutItsCheckpointIsNamed() throws IOException {
     rig.send("n/a/p", "sealed");
     saver.flush();
+    assertThat(rig.readAll().notices()).isEmpty();
 
     cluster.checkpoint = Checkpoint.NONE;
 

@@ -9,6 +9,7 @@ import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.core.kafka.TopicReader;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.search.plan.LostCheckpoints;
 import io.logloom.store.testing.MemoryCluster;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ public final class MemoryClusterState implements ClusterState {
 
   public final FakeTicker ticker = new FakeTicker();
 
+  private final LostCheckpoints lostCheckpoints = new LostCheckpoints(this);
   private final MemoryCluster cluster;
 
   public MemoryClusterState(MemoryCluster cluster) {
@@ -35,6 +37,11 @@ public final class MemoryClusterState implements ClusterState {
   @Override
   public SortedMap<Integer, Checkpoint> checkpoints() {
     return new TreeMap<>(Map.of(0, cluster.checkpoint));
+  }
+
+  @Override
+  public LostCheckpoints lostCheckpoints() {
+    return lostCheckpoints;
   }
 
   @Override

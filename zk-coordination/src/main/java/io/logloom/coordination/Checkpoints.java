@@ -3,7 +3,9 @@ package io.logloom.coordination;
 import io.logloom.core.Json;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -31,8 +33,23 @@ public final class Checkpoints {
   /** The checkpoints of all partitions that ever had an owner, with every finished commit. */
   public SortedMap<Integer, Checkpoint> all() throws IOException {
     coordination.catchUp();
+    return decode(coordination.childrenData(PATH, null));
+  }
+
+  /** The same, kept until any of them changes. */
+  public Watched<SortedMap<Integer, Checkpoint>> watched() {
+    return new Watched<>(
+        watcher -> {
+          coordination.watch(PATH, watcher);
+          return Collections.unmodifiableSortedMap(
+              decode(coordination.childrenData(PATH, watcher)));
+        });
+  }
+
+  private static SortedMap<Integer, Checkpoint> decode(Map<String, byte[]> znodes)
+      throws IOException {
     SortedMap<Integer, Checkpoint> all = new TreeMap<>();
-    for (var znode : coordination.childrenData(PATH).entrySet()) {
+    for (var znode : znodes.entrySet()) {
       all.put(
           Integer.valueOf(znode.getKey()), Json.readVersioned(znode.getValue(), Checkpoint.class));
     }

@@ -23,11 +23,14 @@ import java.util.concurrent.TimeoutException;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.api.BackgroundPathable;
 import org.apache.curator.framework.api.CuratorEvent;
+import org.apache.curator.framework.api.Watchable;
 import org.apache.curator.framework.recipes.nodes.PersistentNode;
 import org.apache.curator.retry.BoundedExponentialBackoffRetry;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Watcher;
 import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
 
 /** One ZooKeeper session, with every path below this installation's root. Safe for many threads. */
 public final class Coordination implements Closeable {
@@ -161,7 +164,7 @@ public final class Coordination implements Closeable {
   /** The documents in the children of {@code path}, by their names. */
   public <T> SortedMap<String, T> readChildren(String path, Class<T> type) throws IOException {
     SortedMap<String, T> documents = new TreeMap<>();
-    for (Map.Entry<String, byte[]> child : childrenData(path).entrySet()) {
+    for (Map.Entry<String, byte[]> child : childrenData(path, null).entrySet()) {
       if (child.getValue().length > 0) {
         documents.put(child.getKey(), Json.readVersioned(child.getValue(), type));
       }
@@ -169,11 +172,21 @@ public final class Coordination implements Closeable {
     return documents;
   }
 
-  /** Sends every read before it waits for one, as a {@code multi} can read only from 3.6 on. */
-  Map<String, byte[]> childrenData(String path) throws IOException {
+  /** Tells the watcher once when the znode is created, changed or deleted. */
+  void watch(String path, Watcher watcher) throws IOException {
+    ifPresent(zk -> zk.checkExists().usingWatcher(watcher).forPath(path));
+  }
+
+  /**
+   * Sends every read before it waits for one, as a {@code multi} can read only from 3.6 on.
+   *
+   * @param watcher is told when a child comes, changes or goes
+   */
+  Map<String, byte[]> childrenData(String path, @Nullable Watcher watcher) throws IOException {
     Map<String, CompletableFuture<CuratorEvent>> answers = new HashMap<>();
-    for (String name : children(path)) {
-      answers.put(name, send(client.getData(), path + "/" + name));
+    for (String name :
+        ifPresent(zk -> watched(zk.getChildren(), watcher).forPath(path)).orElse(List.of())) {
+      answers.put(name, send(watched(client.getData(), watcher), path + "/" + name));
     }
     Map<String, byte[]> data = new HashMap<>();
     for (var answer : answers.entrySet()) {
@@ -181,6 +194,11 @@ public final class Coordination implements Closeable {
           .ifPresent(bytes -> data.put(answer.getKey(), bytes));
     }
     return data;
+  }
+
+  private static <T, B extends Watchable<BackgroundPathable<T>> & BackgroundPathable<T>>
+      BackgroundPathable<T> watched(B request, @Nullable Watcher watcher) {
+    return watcher == null ? request : request.usingWatcher(watcher);
   }
 
   /** Creates or replaces the document at {@code path}. */

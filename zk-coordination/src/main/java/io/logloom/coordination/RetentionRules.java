@@ -9,13 +9,15 @@ import java.util.function.UnaryOperator;
 
 /** The rules and deletions that people have asked for, which readers and savers all apply. */
 public final class RetentionRules {
+  public static final String PATH = "/retention";
+
   private record Stored(List<Retention.Rule> rules, List<Retention.Deletion> deletions) {}
 
   private final Znode<Stored> znode;
   private final int days;
 
   public RetentionRules(Coordination coordination, Settings settings) {
-    this.znode = new Znode<>(coordination, "/retention", new Stored(List.of(), List.of()));
+    this.znode = new Znode<>(coordination, PATH, new Stored(List.of(), List.of()));
     this.days = settings.get(StoreSettings.RETENTION_DAYS);
   }
 

@@ -16,11 +16,19 @@ import java.util.SortedMap;
 public interface ClusterState {
   SortedMap<Integer, Checkpoint> checkpoints() throws IOException;
 
+  /** The same object each time, where a listing of the store is worth sparing. */
+  default LostCheckpoints lostCheckpoints() {
+    return new LostCheckpoints(this);
+  }
+
   TopicState topic() throws IOException;
 
   Retention retention() throws IOException;
 
-  /** What a reader of the topic applies. Unlike the retention alone, it may need the vault. */
+  /**
+   * What a reader of the topic applies. Unlike the retention alone, it may need the vault. It may
+   * lag by a moment, but never behind the last call of {@link #checkpoints}.
+   */
   IngestRules rules() throws IOException;
 
   /** The ids of the gaps that reads no longer report. */

@@ -5,6 +5,7 @@ import io.logloom.coordination.ActiveReads;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.coordination.Checkpoints;
 import io.logloom.coordination.Coordination;
+import io.logloom.coordination.Watched;
 import io.logloom.core.PeriodicTask;
 import io.logloom.core.event.Retention;
 import io.logloom.core.ingest.IngestRules;
@@ -36,6 +37,9 @@ public final class LiveClusterState implements ClusterState, Closeable {
   private final Topic topic;
   private final LiveRules rules;
   private final ActiveReads reads;
+  private final Watched<SortedMap<Integer, Checkpoint>> checkpoints;
+  private final Watched<IngestRules> ingestRules;
+  private final LostCheckpoints lostCheckpoints = new LostCheckpoints(this);
 
   public LiveClusterState(
       Settings settings, Coordination coordination, Topic topic, LiveRules rules) {
@@ -44,6 +48,8 @@ public final class LiveClusterState implements ClusterState, Closeable {
     this.coordination = coordination;
     this.topic = topic;
     this.reads = new ActiveReads(coordination);
+    this.checkpoints = new Checkpoints(coordination).watched();
+    this.ingestRules = rules.watched(coordination);
     this.announcer =
         new PeriodicTask("announce the active reads", reads::announce)
             .every(ActiveReads.ANNOUNCE_INTERVAL);
@@ -51,7 +57,13 @@ public final class LiveClusterState implements ClusterState, Closeable {
 
   @Override
   public SortedMap<Integer, Checkpoint> checkpoints() throws IOException {
-    return new Checkpoints(coordination).all();
+    coordination.catchUp();
+    return checkpoints.get();
+  }
+
+  @Override
+  public LostCheckpoints lostCheckpoints() {
+    return lostCheckpoints;
   }
 
   @Override
@@ -66,7 +78,7 @@ public final class LiveClusterState implements ClusterState, Closeable {
 
   @Override
   public IngestRules rules() throws IOException {
-    return rules.current();
+    return ingestRules.get();
   }
 
   @Override

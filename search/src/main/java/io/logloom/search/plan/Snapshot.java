@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
-import io.logloom.store.owner.CheckpointRecovery;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -37,23 +36,14 @@ public record Snapshot(List<Manifest> manifests, Map<Integer, String> problems, 
                 .formatted(checkpoint.getKey(), e.getMessage()));
       }
     }
-    for (int partition : CheckpointRecovery.storedPartitions(store)) {
-      // The checkpoint is read again, in case the first commits have only just happened.
-      if (!isCommitted(checkpoints, partition)
-          && CheckpointRecovery.hasHistory(store, partition)
-          && !isCommitted(cluster.checkpoints(), partition)) {
-        problems.put(partition, "Partition " + partition + " has stored files, but no checkpoint");
-      }
+    for (int partition : cluster.lostCheckpoints().in(store, checkpoints)) {
+      problems.put(partition, "Partition " + partition + " has stored files, but no checkpoint");
     }
     return new Snapshot(
         manifests,
         problems,
         cluster.keepFiles(
             manifests.stream().collect(toMap(Manifest::partition, Manifest::sequence))));
-  }
-
-  private static boolean isCommitted(Map<Integer, Checkpoint> checkpoints, int partition) {
-    return checkpoints.getOrDefault(partition, Checkpoint.NONE).manifest() != null;
   }
 
   @Override

@@ -31,6 +31,8 @@ public final class ChainStore implements Chain.Resources {
   /** A change applies from this far ahead, by when every follower has heard of it. */
   public static final Duration LEAD = Duration.ofSeconds(5);
 
+  static final String PATH = "/decorators";
+
   /** By then Kafka has let go of the events that an old chain would apply to. */
   private static final Duration CHAIN_LIFETIME = Duration.ofDays(90);
 
@@ -54,7 +56,7 @@ public final class ChainStore implements Chain.Resources {
   public ChainStore(
       Vault vault, Coordination coordination, Settings settings, Configuration hadoop) {
     this.vault = vault;
-    this.pointer = new Znode<>(coordination, "/decorators", new Pointer(""));
+    this.pointer = new Znode<>(coordination, PATH, new Pointer(""));
     this.keys = new RedactionKeys(vault, settings, hadoop);
     this.jars = new PluginJars(vault);
     this.pluginDirectory = settings.get(VaultSettings.PLUGIN_DIRECTORY);
