@@ -2,13 +2,15 @@ package io.logloom.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code namespace/application/program}: the unit of sealed files. */
-public final class StreamId implements Comparable<StreamId> {
+public final class StreamId implements Comparable<StreamId>, Serializable {
+  private static final long serialVersionUID = 1;
+
   public static final String DEFAULT_NAMESPACE = "default";
 
   /** No user's name begins with it, so it marks a second namespace for each. */
@@ -104,7 +106,7 @@ public final class StreamId implements Comparable<StreamId> {
 
   @Override
   public int hashCode() {
-    return Objects.hash(namespace, application, program);
+    return (namespace.hashCode() * 31 + application.hashCode()) * 31 + program.hashCode();
   }
 
   @Override

@@ -2,9 +2,13 @@ package io.logloom.store;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.primitives.Ints;
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.counts.CountTable;
+import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.Templates;
+import io.logloom.store.index.WordIndex;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
@@ -13,7 +17,6 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.Footer;
 import io.logloom.store.parquet.StreamSummary;
-import io.logloom.store.parquet.WordFilters;
 import io.logloom.store.sources.SourceReader;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.Documents;
@@ -24,8 +27,8 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.conf.Configuration;
 
@@ -44,7 +47,10 @@ public final class Store implements Closeable {
 
   private static final String STREAMS_KEY = "#streams";
 
-  private record Group(String path, int number) {}
+  /** One of a file's indexes, with the number of its row group if it has only that one's. */
+  private record IndexKey(String path, Class<?> type, int group) {}
+
+  private record CachedIndex(Object value, long bytes) {}
 
   private record Cached(Object value, int items) {}
 
@@ -59,11 +65,11 @@ public final class Store implements Closeable {
           .build();
 
   /** Apart from the rest, which one search through a large store would otherwise push out. */
-  private final Cache<Group, WordFilters> filters =
+  private final Cache<IndexKey, CachedIndex> indexes =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
           .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
-          .<Group, WordFilters>weigher((group, cached) -> cached.bytes())
+          .<IndexKey, CachedIndex>weigher((key, cached) -> Ints.saturatedCast(cached.bytes()))
           .expireAfterAccess(IDLE_TIME)
           .build();
 
@@ -171,18 +177,22 @@ public final class Store implements Closeable {
         location, cached(location.path(), () -> Footer.read(location), Store::itemsIn));
   }
 
-  public WordFilters filters(EventFile file, int group) throws IOException {
-    WordFilters found = filtersAtHand(file, group).orElse(null);
-    if (found == null) {
-      found = file.readFilters(group);
-      filters.put(new Group(file.location().path(), group), found);
-    }
-    return found;
+  /** Of a file that {@link Footer#isIndexed}, as the next two are. */
+  public WordIndex words(EventFile file) throws IOException {
+    return index(file, WordIndex.class, -1, file::readWords, WordIndex::bytes);
   }
 
-  /** A row group's filters, if they need not be read. */
-  public Optional<WordFilters> filtersAtHand(EventFile file, int group) {
-    return Optional.ofNullable(filters.getIfPresent(new Group(file.location().path(), group)));
+  public Templates templates(EventFile file) throws IOException {
+    return index(file, Templates.class, -1, file::readTemplates, Templates::bytes);
+  }
+
+  public OriginCounts originCounts(EventFile file) throws IOException {
+    return index(file, OriginCounts.class, -1, file::readOriginCounts, OriginCounts::bytes);
+  }
+
+  /** Of a row group in a file of version 1. */
+  public WordIndex filters(EventFile file, int group) throws IOException {
+    return index(file, WordIndex.class, group, () -> file.readFilters(group), WordIndex::bytes);
   }
 
   /** Spares a writer from reading back the footer that it has just written. */
@@ -210,6 +220,19 @@ public final class Store implements Closeable {
   private static int itemsIn(List<StreamSummary> summaries) {
     return summaries.size()
         + summaries.stream().mapToInt(StreamSummary::listedBytes).sum() / ITEM_BYTES;
+  }
+
+  private <T> T index(
+      EventFile file, Class<T> type, int group, IOSupplier<T> loader, ToLongFunction<T> bytes)
+      throws IOException {
+    IndexKey key = new IndexKey(file.location().path(), type, group);
+    CachedIndex found = indexes.getIfPresent(key);
+    if (found == null) {
+      T loaded = loader.get();
+      found = new CachedIndex(loaded, bytes.applyAsLong(loaded));
+      indexes.put(key, found);
+    }
+    return type.cast(found.value());
   }
 
   private <T> T document(String path, Class<T> type) throws IOException {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 
 /**
  * A growing byte array. Unlike the JDK's, it takes no lock and exposes its array without a copy.
+ * The array has room for a long past the contents, so they can be read eight bytes at a time.
  */
 public final class ByteSink extends OutputStream {
   private byte[] bytes = new byte[256];
@@ -35,8 +36,9 @@ public final class ByteSink extends OutputStream {
    * The array, with room for {@code length} more bytes. Follow a write to it with {@link #resize}.
    */
   public byte[] reserve(int length) {
-    if (length > bytes.length - size) {
-      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, length), size + size / 2));
+    if (length > bytes.length - size - Long.BYTES) {
+      bytes =
+          Arrays.copyOf(bytes, Math.max(Math.addExact(size + Long.BYTES, length), size + size / 2));
     }
     return bytes;
   }

@@ -1,5 +1,6 @@
 package io.logloom.core.column;
 
+import java.nio.LongBuffer;
 import java.util.Arrays;
 
 /** A growing list of longs. */
@@ -21,6 +22,13 @@ public final class LongColumn {
     size += to - from;
   }
 
+  public void add(LongBuffer more) {
+    int count = more.remaining();
+    reserve(count);
+    more.get(values, size, count);
+    size += count;
+  }
+
   /** Makes room at once for values that are known to come. */
   public void reserve(int count) {
     if (size + count > values.length) {
@@ -30,6 +38,11 @@ public final class LongColumn {
 
   public long get(int index) {
     return values[index];
+  }
+
+  /** The values are its first {@link #size} longs. Valid until the next is added. */
+  public long[] array() {
+    return values;
   }
 
   public int size() {

@@ -35,6 +35,18 @@ public final class TextColumn {
     return new String(array(), start(index), length(index), UTF_8);
   }
 
+  /** The index of the first text that equals this one, or -1. It looks at each in turn. */
+  public int indexOf(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    for (int index = 0; index < size(); index++) {
+      if (length(index) == utf8.length
+          && Bytes.equal(array(), start(index), utf8, 0, utf8.length)) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
   /** Holds every text at its {@link #start}. Valid until the next text is added. */
   public byte[] array() {
     return bytes.array();

@@ -55,6 +55,9 @@ public final class EventBatch {
   public final IntColumn fieldKey = new IntColumn();
   public final TextColumn fieldValue = new TextColumn();
 
+  /** See {@link Part#TEMPLATE}. It is not copied with a row. */
+  public final IntColumn template = new IntColumn();
+
   private final List<Origin> origins = new ArrayList<>();
   private final Map<Origin, Integer> originIds = new HashMap<>();
 
@@ -170,6 +173,7 @@ public final class EventBatch {
   /** Empties the batch, and keeps its arrays for the next rows. */
   public void clear() {
     truncate(0);
+    template.truncate(0);
     names.clear();
     origins.clear();
     originIds.clear();

@@ -1,6 +1,8 @@
 package io.logloom.core.event;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import java.util.EnumSet;
 
 /**
  * The columns of an {@link EventBatch} that are read together. A search reads only what it needs.
@@ -15,9 +17,12 @@ public enum Part {
   THREAD,
   MESSAGE,
   THROWABLE,
-  FIELDS;
+  FIELDS,
 
-  public static final ImmutableSet<Part> ALL = ImmutableSet.copyOf(values());
+  /** No part of an event, but of its file's index. Only a scan of that file has it. */
+  TEMPLATE;
+
+  public static final ImmutableSet<Part> ALL = Sets.immutableEnumSet(EnumSet.range(TIME, FIELDS));
 
   /** What an {@link EventId} is made of. */
   public static final ImmutableSet<Part> ID = ImmutableSet.of(TIME, ORIGIN, NUMBER);

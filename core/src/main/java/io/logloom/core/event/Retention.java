@@ -1,7 +1,5 @@
 package io.logloom.core.event;
 
-import static java.util.Comparator.comparingInt;
-
 import io.logloom.record.StreamId;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -92,12 +90,15 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
 
   /** Of the scope's streams that have no narrower rule. */
   public int daysOf(Scope scope) {
-    // Scopes that contain another are nested, so the narrowest has the longest name.
-    return rules.stream()
-        .filter(rule -> rule.scope().contains(scope))
-        .max(comparingInt(rule -> rule.scope().toString().length()))
-        .map(Rule::days)
-        .orElse(days);
+    // A search asks this for every stream, so it uses no stream of Java's.
+    Rule narrowest = null;
+    for (Rule rule : rules) {
+      if (rule.scope().contains(scope)
+          && (narrowest == null || narrowest.scope().contains(rule.scope()))) {
+        narrowest = rule;
+      }
+    }
+    return narrowest == null ? days : narrowest.days();
   }
 
   /** At the time {@code now}, the stream's events that were received before the result are gone. */
@@ -106,11 +107,11 @@ public record Retention(int days, List<Rule> rules, List<Deletion> deletions) {
   }
 
   public long deletedBefore(StreamId stream) {
-    return deletions.stream()
-        .filter(deletion -> deletion.scope().contains(stream))
-        .mapToLong(Deletion::before)
-        .max()
-        .orElse(Long.MIN_VALUE);
+    long before = Long.MIN_VALUE;
+    for (Deletion deletion : deletions) {
+      before = deletion.scope().contains(stream) ? Math.max(before, deletion.before()) : before;
+    }
+    return before;
   }
 
   /** At the time {@code now}, everything that was received before the result is gone. */

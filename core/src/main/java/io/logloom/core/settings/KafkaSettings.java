@@ -36,7 +36,7 @@ public final class KafkaSettings {
           "log.publish.partition.key",
           "program",
           SettingType.oneOf(PartitionKey.class),
-          "Whether each program, or each application, has its own Kafka key and sealed files.");
+          "Whether each program, or each application, has its own Kafka key.");
 
   public static final Setting<Optional<Duration>> TRIM_MARGIN =
       new Setting<>(

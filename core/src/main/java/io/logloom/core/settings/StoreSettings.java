@@ -44,7 +44,7 @@ public final class StoreSettings {
           "log.pipeline.cdap.file.max.size.bytes",
           "104857600",
           SettingType.number(1_024, Long.MAX_VALUE),
-          "A stream is sealed once this much of it is stored.");
+          "A partition seals a namespace's events once it has stored this much of them.");
 
   public static final Setting<Integer> ROW_GROUP_BYTES =
       new Setting<>(

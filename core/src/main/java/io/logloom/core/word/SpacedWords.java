@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** Rewrites a text of any script as its folded words, with nothing but spaces between them. */
-final class SpacedWords {
+public final class SpacedWords {
   private static final int LENGTH_SHIFT = Long.SIZE - Byte.SIZE;
 
   /** By character, the result of {@link #spell}; 0 until it is first met. */
@@ -16,7 +16,7 @@ final class SpacedWords {
 
   private SpacedWords() {}
 
-  static void write(String text, ByteSink out) {
+  public static void write(String text, ByteSink out) {
     String plain = Words.withoutColours(text);
     // No character becomes more than five bytes, and each is written as eight.
     byte[] bytes = out.reserve(5 * plain.length() + Long.BYTES);

@@ -1,17 +1,9 @@
 package io.logloom.core.word;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Locale;
-import java.util.Random;
-import java.util.Set;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,38 +15,15 @@ class WordHashesTest {
         "java.io.IOException: Broken|java io ioexception broken",
         "container_1542189090588_0012|container 1542189090588 0012",
         "x\u001b[1;31mERR\u001b[0mOR|xerror",
-        "Größe ΟΔΟΣ, größe|größe οδοσ",
+        "Größe ΟΔΟΣ, größe|größe οδοσ größe",
         "接続error失敗|接 続 error 失 敗",
         "𐐀x😀𠀀𠀁|𐐨x 𠀀 𠀁",
         "@[`{/:z09AZa|z09aza"
       })
   void textHasTheseWords(String text, String words) {
-    assertThat(WordHashes.of(text))
-        .containsExactly(
-            Splitter.on(' ').splitToStream(words).mapToLong(WordHashesTest::hashOfWord).toArray());
-  }
-
-  @Test
-  void theFastScanFindsTheWordsThatARegularExpressionDoes() {
-    Random random = new Random(1);
-    WordHashes collected = new WordHashes();
-    Set<Long> expected = new HashSet<>();
-    for (int i = 0; i < 600; i++) {
-      byte[] text = new byte[random.nextInt(150)];
-      for (int at = 0; at < text.length; at++) {
-        text[at] =
-            (byte)
-                (random.nextInt(4) == 0 ? 0x1c + random.nextInt(0x64) : 'a' + random.nextInt(26));
-      }
-      collected.add(text, 0, text.length);
-      Pattern.compile("[A-Za-z0-9]+")
-          .matcher(new String(text, UTF_8))
-          .results()
-          .forEach(word -> expected.add(hashOfWord(word.group().toLowerCase(Locale.ROOT))));
-    }
-
-    assertThat(Arrays.stream(collected.take()).boxed().collect(toSet())).isEqualTo(expected);
-    assertThat(collected.take()).isEmpty();
+    assertThat(Words.of(text)).isEqualTo(Splitter.on(' ').splitToList(words));
+    assertThat(Words.of(text))
+        .allSatisfy(word -> assertThat(WordHashes.of(word)).isEqualTo(hashOfWord(word)));
   }
 
   /** As docs/formats.md specifies it. */

@@ -3,7 +3,6 @@ package io.logloom.search.aggregate;
 import io.logloom.client.api.SearchApi.Bucket;
 import io.logloom.client.api.SearchApi.Buckets;
 import io.logloom.client.api.SearchApi.Statistics;
-import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
@@ -11,7 +10,7 @@ import io.logloom.record.Level;
 import io.logloom.search.query.Field;
 import io.logloom.search.query.Numbers;
 import io.logloom.search.query.TimeBounds;
-import io.logloom.search.scan.BatchSink;
+import io.logloom.search.scan.Aggregator;
 import io.logloom.store.parquet.StreamSummary;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Counts by time and level, with the statistics of a numeric field. Its interval widens as events
  * arrive, so one pass is enough even if their time range is unknown.
  */
-public final class Histogram implements BatchSink {
+public final class Histogram implements Aggregator<Histogram> {
   private static final long SECOND = 1_000;
   private static final long MINUTE = 60 * SECOND;
   private static final long HOUR = 60 * MINUTE;
@@ -99,6 +98,22 @@ public final class Histogram implements BatchSink {
   }
 
   @Override
+  public Histogram empty() {
+    return new Histogram(maxBuckets / 2, key == null ? null : Field.CUSTOM_PREFIX + key);
+  }
+
+  /** Once it covers the partial's times, its interval is at least as wide. */
+  @Override
+  public void merge(Histogram partial) {
+    if (partial.first <= partial.last) {
+      cover(partial.first);
+      cover(partial.last);
+      partial.buckets.forEach(
+          (start, counts) -> buckets.merge(startOf(start), counts, Counts::plus));
+    }
+  }
+
+  @Override
   public Set<Part> needs() {
     return key == null ? Set.of(Part.TIME, Part.LEVEL) : Set.of(Part.TIME, Part.LEVEL, Part.FIELDS);
   }
@@ -116,7 +131,7 @@ public final class Histogram implements BatchSink {
     }
     cover(min);
     cover(max);
-    int keyId = key == null ? TextDictionary.NONE : batch.names.idOf(key);
+    int keyId = key == null ? -1 : batch.names.texts().indexOf(key);
     long start = startOf(min);
     Counts counts = countsAt(start);
     for (int row : rows) {

@@ -25,7 +25,7 @@ public final class Leaks implements BatchSink {
   private static final int MAX_LEAKS = 10_000;
   private static final String OTHERS = "(others)";
 
-  /** Finds the events that this counts, with the help of word filters. */
+  /** Finds the events that this counts, with the help of word indexes. */
   public static final String QUERY = ChainHistory.REDACTED_FIELD + ":* (redacted OR withheld)";
 
   private record Where(StreamId stream, String logger, String kind) {}
@@ -51,7 +51,7 @@ public final class Leaks implements BatchSink {
 
   @Override
   public void add(EventBatch batch, int[] rows) {
-    int key = batch.names.idOf(ChainHistory.REDACTED_FIELD);
+    int key = batch.names.texts().indexOf(ChainHistory.REDACTED_FIELD);
     for (int row : rows) {
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         if (batch.fieldKey.get(field) == key) {

@@ -1,36 +1,57 @@
 package io.logloom.search.aggregate;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Sets;
 import io.logloom.client.api.SearchApi.Example;
 import io.logloom.client.api.SearchApi.MessagePattern;
 import io.logloom.client.api.SearchApi.PatternList;
+import io.logloom.core.column.ByteSink;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.IsoTimeWriter;
 import io.logloom.core.event.Part;
 import io.logloom.record.Level;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.TimeBounds;
+import io.logloom.search.scan.Aggregator;
 import io.logloom.search.scan.BatchSink;
+import io.logloom.store.index.Rollup;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Counts messages by pattern. Events before the window only tell which patterns are not new. */
-public final class Patterns implements BatchSink {
+public final class Patterns implements Aggregator<Patterns> {
   private static final int MAX_EXAMPLE_LENGTH = 500;
+
+  /** Gives a sink those of the counted events that meet a condition, a second time. */
+  public interface Rescan {
+    void scan(Condition condition, BatchSink sink) throws IOException;
+  }
+
+  /** What finds a pattern's first event again. A rollup has no event to show. */
+  private record First(long time, String template) {}
 
   private static final class Group {
     final Occurrences occurrences = new Occurrences();
     boolean seenBefore;
-    @Nullable Example example;
+    String firstTemplate = "";
 
     Group plus(Group other) {
+      firstTemplate =
+          other.occurrences.first < occurrences.first ? other.firstTemplate : firstTemplate;
       occurrences.add(other.occurrences);
       seenBefore |= other.seenBefore;
-      example = example != null ? example : other.example;
       return this;
+    }
+
+    First first() {
+      return new First(occurrences.first, firstTemplate);
     }
   }
 
@@ -44,38 +65,99 @@ public final class Patterns implements BatchSink {
   }
 
   @Override
+  public Patterns empty() {
+    return new Patterns(windowStart);
+  }
+
+  @Override
+  public void merge(Patterns partial) {
+    groups.merge(partial.groups);
+  }
+
+  @Override
   public Set<Part> needs() {
-    return Sets.union(Part.ID, Set.of(Part.MESSAGE, Part.LEVEL));
+    return Set.of(Part.TIME, Part.MESSAGE, Part.LEVEL);
+  }
+
+  @Override
+  public boolean takesRollup(Set<Part> parts, TimeBounds times) {
+    return parts.contains(Part.TEMPLATE)
+        && (times.first() >= windowStart || times.last() < windowStart);
   }
 
   @Override
   public void add(EventBatch batch, int[] rows) {
+    Rollup events = Rollup.of(batch);
     for (int row : rows) {
-      Group group = groups.groupOf(template.of(batch.message, row));
-      if (batch.timeOf(row) < windowStart) {
-        group.seenBefore = true;
-        continue;
-      }
-      group.occurrences.add(batch, row);
-      if (group.example == null) {
-        group.example = exampleOf(batch, row);
-      }
+      count(template.of(batch.message, row), events, row);
     }
   }
 
-  /** Call once. */
-  public PatternList result(int limit, boolean onlyNew) {
-    List<MessagePattern> found =
-        groups.patterns(UnaryOperator.identity()).entrySet().stream()
+  @Override
+  public void add(Rollup rollup, int[] rows) {
+    for (int row : rows) {
+      count(template.of(rollup.templates(), rollup.batch().template.get(row)), rollup, row);
+    }
+  }
+
+  /** Call once. A pattern whose first event has been removed meanwhile is left out. */
+  public PatternList result(int limit, boolean onlyNew, Rescan events) throws IOException {
+    Map<String, Group> all = groups.patterns(UnaryOperator.identity());
+    List<Map.Entry<String, Group>> listed =
+        all.entrySet().stream()
             .filter(entry -> entry.getValue().occurrences.count > 0)
-            .map(entry -> describe(entry.getKey(), entry.getValue()))
-            .sorted(Comparator.comparingLong(MessagePattern::count).reversed())
+            .filter(entry -> !onlyNew || isNew(entry.getValue()))
+            .sorted(Comparator.comparingLong(entry -> -entry.getValue().occurrences.count))
+            .limit(limit)
             .toList();
-    return new PatternList(
-        found.stream().mapToLong(MessagePattern::count).sum(),
-        found.stream().filter(pattern -> pattern.isNew() || !onlyNew).limit(limit).toList(),
-        List.of(),
-        null);
+    Map<First, Example> examples =
+        examplesOf(listed.stream().map(entry -> entry.getValue().first()).collect(toSet()), events);
+    List<MessagePattern> found = new ArrayList<>();
+    for (var entry : listed) {
+      Example example = examples.get(entry.getValue().first());
+      if (example != null) {
+        found.add(describe(entry.getKey(), entry.getValue(), example));
+      }
+    }
+    long total = all.values().stream().mapToLong(group -> group.occurrences.count).sum();
+    return new PatternList(total, found, List.of(), null);
+  }
+
+  private void count(ByteSink text, Rollup rollup, int row) {
+    Group group = groups.groupOf(text);
+    if (rollup.firstTime(row) < windowStart) {
+      group.seenBefore = true;
+      return;
+    }
+    if (rollup.firstTime(row) < group.occurrences.first) {
+      group.firstTemplate = textOf(text);
+    }
+    group.occurrences.add(rollup, row);
+  }
+
+  private Map<First, Example> examplesOf(Set<First> wanted, Rescan events) throws IOException {
+    Map<First, Example> examples = new HashMap<>();
+    if (!wanted.isEmpty()) {
+      events.scan(
+          Condition.loggedAt(wanted.stream().mapToLong(First::time).sorted().toArray()),
+          (batch, rows) -> {
+            for (int row : rows) {
+              First first = new First(batch.timeOf(row), textOf(template.of(batch.message, row)));
+              if (wanted.contains(first)) {
+                examples.computeIfAbsent(first, absent -> exampleOf(batch, row));
+              }
+            }
+          });
+    }
+    return examples;
+  }
+
+  private static String textOf(ByteSink template) {
+    return new String(template.array(), 0, template.size(), UTF_8);
+  }
+
+  private boolean isNew(Group group) {
+    return windowStart != Long.MIN_VALUE && !group.seenBefore;
   }
 
   static Example exampleOf(EventBatch batch, int row) {
@@ -89,15 +171,15 @@ public final class Patterns implements BatchSink {
         message.substring(0, end));
   }
 
-  private MessagePattern describe(String pattern, Group group) {
+  private MessagePattern describe(String pattern, Group group, Example example) {
     return new MessagePattern(
         pattern,
         group.occurrences.count,
         Level.values()[group.occurrences.worstLevel].name(),
-        windowStart != Long.MIN_VALUE && !group.seenBefore,
+        isNew(group),
         IsoTimeWriter.format(group.occurrences.first),
         IsoTimeWriter.format(group.occurrences.last),
         TemplateGroups.queryFor(pattern),
-        requireNonNull(group.example));
+        example);
   }
 }

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.TextColumn;
+import io.logloom.core.word.NumberMasker;
 import io.logloom.core.word.Words;
 
 /**
- * Makes the template of a message: its first line, with a mask for each token that looks like a
- * value because it has a digit, a slash or an at sign. For one thread.
+ * Makes the template of a message for patterns: its first line, with a mask for each token that
+ * looks like a value because it has a digit, a slash or an at sign. A message and the template that
+ * a file has for it give the same. For one thread.
  */
 final class Template {
   static final String MASK = "<*>";
@@ -34,13 +36,21 @@ final class Template {
   }
 
   private final ByteSink out = new ByteSink();
+  private final NumberMasker masker = new NumberMasker();
 
   /** Where the latest mask ended, if only spaces and commas have followed it; otherwise -1. */
   private int maskEnd;
 
   /** Valid until the next call. */
   ByteSink of(TextColumn messages, int row) {
-    if (!write(messages.array(), messages.start(row), messages.length(row))) {
+    byte[] text = messages.array();
+    int start = messages.start(row);
+    int length = messages.length(row);
+    // Where a long line is cut must not depend on its numbers' lengths.
+    if (length > MAX_BYTES && !Words.hasEscape(text, start, length)) {
+      ByteSink masked = masker.mask(text, start, length);
+      write(masked.array(), 0, masked.size());
+    } else if (!write(text, start, length)) {
       byte[] plain = Words.withoutColours(messages.get(row)).replace('\u001b', ' ').getBytes(UTF_8);
       write(plain, 0, plain.length);
     }

@@ -10,6 +10,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.Hashing;
 import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Field;
@@ -53,6 +54,10 @@ final class TemplateGroups<G> {
   }
 
   G groupOf(ByteSink text) {
+    return groups.get(idOf(text));
+  }
+
+  private int idOf(ByteSink text) {
     int id = templates.find(text.array(), 0, text.size());
     if (id < 0 && groups.size() < MAX_TEMPLATES) {
       id = templates.idOf(text.array(), 0, text.size());
@@ -64,7 +69,19 @@ final class TemplateGroups<G> {
     while (groups.size() <= id) {
       groups.add(empty.get());
     }
-    return groups.get(id);
+    return id;
+  }
+
+  /** Adds another's groups, which are then used up. */
+  void merge(TemplateGroups<G> partial) {
+    TextColumn texts = partial.templates.texts();
+    ByteSink text = new ByteSink();
+    for (int id = 0; id < partial.groups.size(); id++) {
+      text.resize(0);
+      text.write(texts.array(), texts.start(id), texts.length(id));
+      int own = idOf(text);
+      groups.set(own, plus.apply(groups.get(own), partial.groups.get(id)));
+    }
   }
 
   /** Whether there were so many templates that some were cut short. */

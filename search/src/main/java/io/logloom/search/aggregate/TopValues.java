@@ -1,6 +1,7 @@
 package io.logloom.search.aggregate;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
@@ -14,10 +15,13 @@ import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.search.query.Clauses;
 import io.logloom.search.query.Field;
-import io.logloom.search.scan.BatchSink;
+import io.logloom.search.query.TimeBounds;
+import io.logloom.search.scan.Aggregator;
+import io.logloom.store.index.Rollup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -28,11 +32,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commonest values of some fields, or of all that the events have. */
-public final class TopValues implements BatchSink {
+public final class TopValues implements Aggregator<TopValues> {
   /** Of the events' own fields, no more than this many are discovered. */
   public static final int MAX_FIELDS = 200;
 
@@ -45,36 +48,94 @@ public final class TopValues implements BatchSink {
   private final Map<Field, ValueCounts> standard = new EnumMap<>(Field.class);
   private final Map<String, ValueCounts> custom = new TreeMap<>();
   private final List<String> names;
+  private final List<Field> wanted;
+  private final boolean wantsCustom;
+
+  /** Of several pieces, only one counts the events. */
+  private final boolean countsTotal;
+
   private long total;
   private boolean fieldsLeftOut;
 
   /** With no names, it finds the fields by itself. */
   public TopValues(List<String> names) {
+    this(
+        names,
+        names.isEmpty()
+            ? Sets.complementOf(UNLISTED)
+            : names.stream().flatMap(name -> Field.named(name).stream()).toList(),
+        names.isEmpty() || names.stream().anyMatch(name -> Field.named(name).isEmpty()),
+        true);
+  }
+
+  private TopValues(
+      List<String> names, Collection<Field> fields, boolean wantsCustom, boolean countsTotal) {
     this.names = names;
-    for (String name : names) {
-      Field.named(name)
-          .ifPresentOrElse(
-              field -> standard.put(field, new ValueCounts()),
-              () -> custom.put(Field.customKey(name), new ValueCounts()));
+    this.wanted = List.copyOf(fields);
+    this.wantsCustom = wantsCustom;
+    this.countsTotal = countsTotal;
+    fields.forEach(field -> standard.put(field, new ValueCounts()));
+    for (String name : wantsCustom ? names : List.<String>of()) {
+      if (Field.named(name).isEmpty()) {
+        custom.put(Field.customKey(name), new ValueCounts());
+      }
     }
-    if (names.isEmpty()) {
-      Sets.complementOf(UNLISTED).forEach(field -> standard.put(field, new ValueCounts()));
+  }
+
+  @Override
+  public TopValues empty() {
+    return new TopValues(names, wanted, wantsCustom, countsTotal);
+  }
+
+  /** One for the fields of each part, since no rollup has all parts. */
+  @Override
+  public List<TopValues> pieces() {
+    List<TopValues> pieces = new ArrayList<>();
+    for (List<Field> fields : wanted.stream().collect(groupingBy(Field::needs)).values()) {
+      pieces.add(new TopValues(names, fields, false, pieces.isEmpty()));
     }
+    if (wantsCustom) {
+      pieces.add(new TopValues(names, List.of(), true, pieces.isEmpty()));
+    }
+    return pieces;
+  }
+
+  @Override
+  public void merge(TopValues partial) {
+    total += partial.total;
+    fieldsLeftOut |= partial.fieldsLeftOut;
+    partial.standard.forEach((field, counts) -> requireNonNull(standard.get(field)).merge(counts));
+    partial.custom.forEach(
+        (key, counts) -> Optional.ofNullable(countsOf(key)).ifPresent(own -> own.merge(counts)));
+    forgetRarest();
   }
 
   @Override
   public Set<Part> needs() {
     Set<Part> needs = EnumSet.of(Part.TIME, Part.LEVEL);
-    standard.keySet().forEach(field -> needs.addAll(field.needs()));
-    if (wantsCustom()) {
+    wanted.forEach(field -> needs.addAll(field.needs()));
+    if (wantsCustom) {
       needs.add(Part.FIELDS);
     }
     return needs;
   }
 
   @Override
+  public boolean takesRollup(Set<Part> parts, TimeBounds times) {
+    return parts.containsAll(Sets.difference(needs(), Set.of(Part.TIME)));
+  }
+
+  @Override
   public void add(EventBatch batch, int[] rows) {
-    total += rows.length;
+    add(Rollup.of(batch), rows);
+  }
+
+  @Override
+  public void add(Rollup rollup, int[] rows) {
+    EventBatch batch = rollup.batch();
+    for (int i = 0; i < rows.length && countsTotal; i++) {
+      total += rollup.count(rows[i]);
+    }
     // Ten fields share the column of origins, which is counted once.
     IdentityHashMap<IntColumn, List<Group>> groups = new IdentityHashMap<>();
     standard.forEach(
@@ -82,7 +143,7 @@ public final class TopValues implements BatchSink {
           Optional<IntColumn> ids = field.ids(batch);
           if (ids.isPresent()) {
             for (Group group :
-                groups.computeIfAbsent(ids.get(), column -> groupsOf(column, batch, rows))) {
+                groups.computeIfAbsent(ids.get(), column -> groupsOf(column, rollup, rows))) {
               counts
                   .of(field.valueOf(batch, group.row()), group.occurrences().count)
                   .add(group.occurrences());
@@ -92,14 +153,10 @@ public final class TopValues implements BatchSink {
                 .forEach(row -> counts.of(field.valueOf(batch, row), 1).add(batch, row));
           }
         });
-    if (wantsCustom()) {
+    if (wantsCustom) {
       addCustom(batch, rows);
     }
-    List<ValueCounts> all =
-        Stream.concat(standard.values().stream(), custom.values().stream()).toList();
-    while (all.stream().mapToLong(ValueCounts::bytes).sum() > MAX_BYTES) {
-      Collections.max(all, Comparator.comparingLong(ValueCounts::bytes)).forgetRarerHalf();
-    }
+    forgetRarest();
   }
 
   public TopFields result(int limit) {
@@ -127,7 +184,8 @@ public final class TopValues implements BatchSink {
   /** The rows that have one id, of which {@code row} is the first. */
   private record Group(int row, Occurrences occurrences) {}
 
-  private static List<Group> groupsOf(IntColumn ids, EventBatch batch, int[] rows) {
+  private static List<Group> groupsOf(IntColumn ids, Rollup rollup, int[] rows) {
+    EventBatch batch = rollup.batch();
     List<Group> groups = new ArrayList<>();
     Occurrences[] byId =
         new Occurrences
@@ -140,7 +198,7 @@ public final class TopValues implements BatchSink {
         byId[id] = new Occurrences();
         groups.add(new Group(row, byId[id]));
       }
-      byId[id].add(batch, row);
+      byId[id].add(rollup, row);
     }
     return groups;
   }
@@ -177,7 +235,11 @@ public final class TopValues implements BatchSink {
     return custom.get(key);
   }
 
-  private boolean wantsCustom() {
-    return names.isEmpty() || !custom.isEmpty();
+  private void forgetRarest() {
+    List<ValueCounts> all = new ArrayList<>(standard.values());
+    all.addAll(custom.values());
+    while (all.stream().mapToLong(ValueCounts::bytes).sum() > MAX_BYTES) {
+      Collections.max(all, Comparator.comparingLong(ValueCounts::bytes)).forgetRarerHalf();
+    }
   }
 }

@@ -49,6 +49,21 @@ final class ValueCounts {
     return added;
   }
 
+  void merge(ValueCounts partial) {
+    events += partial.events;
+    numeric &= partial.numeric;
+    approximate |= partial.approximate;
+    partial.values.forEach(
+        (value, occurrences) -> {
+          Occurrences known = values.putIfAbsent(value, occurrences);
+          if (known == null) {
+            bytes += bytesOf(value);
+          } else {
+            known.add(occurrences);
+          }
+        });
+  }
+
   long events() {
     return events;
   }

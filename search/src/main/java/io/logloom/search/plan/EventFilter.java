@@ -1,7 +1,6 @@
 package io.logloom.search.plan;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
@@ -11,7 +10,6 @@ import io.logloom.search.query.MatchCount;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.parquet.StreamSummary;
-import io.logloom.store.parquet.WordFilters;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,11 +23,15 @@ import java.util.stream.IntStream;
  * A selection, less what retention has removed as of the time {@code now}. Safe for many threads.
  */
 public final class EventFilter {
+  /** The parts of which a summary says something. */
+  private static final Set<Part> SUMMARISED =
+      Set.of(Part.TIME, Part.RECEIVED, Part.NUMBER, Part.ORIGIN, Part.LEVEL);
+
   private final Selection selection;
   private final Retention retention;
   private final long now;
   private final Condition whole;
-  private final List<Condition> steps;
+  private final boolean goesBySummaries;
 
   /** Gives a batch that has at least these parts. */
   public interface Rows {
@@ -48,12 +50,15 @@ public final class EventFilter {
                 Condition.atLevels(level -> level.compareTo(selection.level()) >= 0),
                 selection.condition(),
                 kept()));
-    this.steps =
-        whole.steps().sorted(comparing(step -> step.needs().contains(Part.MESSAGE))).toList();
+    this.goesBySummaries = SUMMARISED.containsAll(whole.needs());
   }
 
   public Selection selection() {
     return selection;
+  }
+
+  public Condition condition() {
+    return whole;
   }
 
   public MatchCount matchCount(StreamSummary summary) {
@@ -62,6 +67,9 @@ public final class EventFilter {
 
   /** The wanted ones among these events, if their levels alone decide which those are. */
   public Optional<StreamSummary> byLevels(StreamSummary summary) {
+    if (!goesBySummaries) {
+      return Optional.empty();
+    }
     BitSet wanted = new BitSet();
     for (int level = 0; level < summary.levels().size(); level++) {
       int only = level;
@@ -79,28 +87,7 @@ public final class EventFilter {
 
   /** The wanted rows of a whole batch. */
   public int[] rows(EventBatch batch) throws IOException {
-    return narrow(IntStream.range(0, batch.size()).toArray(), steps, parts -> batch);
-  }
-
-  /** The tests that rows which these summaries cover have yet to pass, the cheap ones first. */
-  public List<Condition> stepsFor(List<StreamSummary> summaries) {
-    return steps.stream()
-        .filter(
-            step ->
-                summaries.stream().anyMatch(summary -> step.matchCount(summary) != MatchCount.ALL))
-        .toList();
-  }
-
-  /** A condition that can hold with no words at all has no use for word filters. */
-  public boolean needsWords() {
-    return !whole.mayBeAmong(Set.of(), word -> false);
-  }
-
-  /** Tells the pages in which a row of these streams may be wanted. */
-  public IntPredicate pagesOf(WordFilters filters, List<StreamSummary> streams) {
-    Set<String> namespaces =
-        streams.stream().map(summary -> summary.stream().namespace()).collect(toSet());
-    return page -> whole.mayBeAmong(namespaces, word -> filters.mayContain(page, word));
+    return narrow(IntStream.range(0, batch.size()).toArray(), whole, parts -> batch);
   }
 
   public boolean overlaps(TimeBounds times) {
@@ -112,9 +99,11 @@ public final class EventFilter {
     return gap.until() >= Math.max(selection.since(), retention.earliestCutoff(now));
   }
 
-  /** The rows that pass every step; the array is used up. It loads no more than it has to. */
-  public static int[] narrow(int[] candidates, List<Condition> steps, Rows source)
+  /** The rows that pass; the array is used up. It loads no more than it has to, messages last. */
+  public static int[] narrow(int[] candidates, Condition condition, Rows source)
       throws IOException {
+    List<Condition> steps =
+        condition.steps().sorted(comparing(step -> step.needs().contains(Part.MESSAGE))).toList();
     int[] rows = candidates;
     for (int step = 0; step < steps.size() && rows.length > 0; step++) {
       IntPredicate test = steps.get(step).on(source.load(steps.get(step).needs()));

@@ -9,7 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Any of several conditions, or all of them. */
@@ -61,13 +61,23 @@ record BooleanCondition(List<Condition> parts, boolean any) implements Condition
   }
 
   @Override
-  public boolean mayBeAmong(Set<String> namespaces, LongPredicate words) {
+  public Condition simplified(UnaryOperator<Condition> leaves) {
+    Condition decisive = any ? ALWAYS : NEVER;
+    Condition neutral = any ? NEVER : ALWAYS;
+    List<Condition> rest = new ArrayList<>();
     for (Condition part : parts) {
-      if (part.mayBeAmong(namespaces, words) == any) {
-        return any;
+      Condition simpler = part.simplified(leaves);
+      if (simpler == decisive) {
+        return decisive;
+      } else if (simpler != neutral) {
+        rest.add(simpler);
       }
     }
-    return !any;
+    return switch (rest.size()) {
+      case 0 -> neutral;
+      case 1 -> rest.get(0);
+      default -> new BooleanCondition(rest, any);
+    };
   }
 
   @Override

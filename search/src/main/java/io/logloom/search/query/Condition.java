@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  */
 public interface Condition {
   Condition ALWAYS = allOf(List.of());
+  Condition NEVER = anyOf(List.of());
 
   /** What {@link #on} may give when it sees at once that no row passes. */
   IntPredicate NO_ROW = row -> false;
@@ -42,10 +43,27 @@ public interface Condition {
   }
 
   /**
-   * False only if no event of these namespaces can match whose words' hashes are all among these.
+   * With each of its parts that is no combination of others replaced. If that decides it, the
+   * result is {@link #ALWAYS} or {@link #NEVER} itself.
    */
-  default boolean mayBeAmong(Set<String> namespaces, LongPredicate words) {
-    return true;
+  default Condition simplified(UnaryOperator<Condition> leaves) {
+    return leaves.apply(this);
+  }
+
+  /** For events that these summaries cover, of which there is at least one. */
+  default Condition given(List<StreamSummary> summaries) {
+    return simplified(
+        leaf -> {
+          MatchCount first = leaf.matchCount(summaries.get(0));
+          for (int i = 1; i < summaries.size() && first != MatchCount.SOME; i++) {
+            first = leaf.matchCount(summaries.get(i)) == first ? first : MatchCount.SOME;
+          }
+          return switch (first) {
+            case ALL -> ALWAYS;
+            case NONE -> NEVER;
+            case SOME -> leaf;
+          };
+        });
   }
 
   /** Conditions that together are this one, so that the cheap ones can be tested first. */
@@ -65,13 +83,10 @@ public interface Condition {
   }
 
   static Condition not(Condition part) {
-    return of(
-        part.needs(),
-        summary -> part.matchCount(summary).opposite(),
-        batch -> part.on(batch).negate());
+    return new NotCondition(part);
   }
 
-  /** A condition that word filters say nothing about. */
+  /** A condition that word indexes say nothing about. */
   static Condition of(
       Set<Part> needs,
       Function<StreamSummary, MatchCount> matchCounts,
@@ -112,6 +127,19 @@ public interface Condition {
         batch -> row -> first <= batch.timeOf(row) && batch.timeOf(row) <= last);
   }
 
+  /** Events that reads put at one of these times, which ascend. */
+  static Condition loggedAt(long[] times) {
+    return of(
+        Set.of(Part.TIME),
+        summary -> {
+          TimeBounds bounds = TimeBounds.of(summary);
+          int found = Arrays.binarySearch(times, bounds.first());
+          int next = found >= 0 ? found : -found - 1;
+          return MatchCount.of(next < times.length && times[next] <= bounds.last(), false);
+        },
+        batch -> row -> Arrays.binarySearch(times, batch.timeOf(row)) >= 0);
+  }
+
   /** Events that claim a time from {@code first} to {@code last}, believed or not. */
   static Condition claimedIn(long first, long last) {
     return of(
@@ -132,13 +160,27 @@ public interface Condition {
   static Condition atLevels(Predicate<Level> accepted) {
     BitSet levels = new BitSet();
     Arrays.stream(Level.values()).filter(accepted).forEach(level -> levels.set(level.ordinal()));
+    if (levels.isEmpty()) {
+      return NEVER;
+    }
     return of(
         Set.of(Part.LEVEL),
         summary -> {
-          long events = levels.stream().mapToLong(summary.levels()::get).sum();
+          long events = 0;
+          for (int level = levels.nextSetBit(0); level >= 0; level = levels.nextSetBit(level + 1)) {
+            events += summary.levels().get(level);
+          }
           return MatchCount.of(events > 0, events == summary.events());
         },
-        batch -> levels.isEmpty() ? NO_ROW : row -> levels.get(batch.level.get(row)));
+        batch -> row -> levels.get(batch.level.get(row)));
+  }
+
+  /** Rows of a file that have one of these of its templates. */
+  static Condition withTemplates(BitSet ids) {
+    return of(
+        Set.of(Part.TEMPLATE),
+        summary -> MatchCount.SOME,
+        batch -> row -> ids.get(batch.template.get(row)));
   }
 
   /** Events of the origins that are accepted. */

@@ -5,23 +5,24 @@ import com.google.common.collect.Sets;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.core.redact.ValueKey;
-import io.logloom.core.word.WordHashes;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
-import java.util.function.LongPredicate;
 
 /**
  * Events from which one value was redacted. It looks for the digest of each event's own namespace,
- * so neither the query's length nor the use of word filters depends on how many there are.
+ * so neither the query's length nor the use of word indexes depends on how many there are.
  */
 final class DigestCondition implements Condition {
-  private static final Condition REDACTED = Field.anyText(new Word("redacted").term());
+  private static final Condition REDACTED = Word.of("redacted").anywhere();
 
-  private record Word(TermCondition term, long hash) {
-    Word(String text) {
-      this(new TermCondition(text, index -> false, false), WordHashes.of(text)[0]);
+  private record Word(TermCondition term, Condition anywhere) {
+    static Word of(String text) {
+      TermCondition term = new TermCondition(text, index -> false, false);
+      return new Word(term, Field.anyText(term));
     }
 
     boolean isIn(EventBatch batch, int row) {
@@ -43,7 +44,7 @@ final class DigestCondition implements Condition {
 
   DigestCondition(ValueKey key) {
     this.key = key;
-    this.shared = new Word(key.sharedDigest());
+    this.shared = Word.of(key.sharedDigest());
   }
 
   @Override
@@ -61,12 +62,11 @@ final class DigestCondition implements Condition {
     return Sets.union(REDACTED.needs(), Set.of(Part.ORIGIN));
   }
 
-  @Override
-  public boolean mayBeAmong(Set<String> namespaces, LongPredicate words) {
-    // Among many namespaces, a filter would let one of their digests through by chance.
-    return REDACTED.mayBeAmong(namespaces, words)
-        && (words.test(shared.hash())
-            || namespaces.stream().anyMatch(namespace -> words.test(in(namespace).hash())));
+  /** A condition on words alone, which holds for each event of these namespaces that matches. */
+  Condition wordsIn(Set<String> namespaces) {
+    List<Condition> digests = new ArrayList<>(List.of(shared.anywhere()));
+    namespaces.forEach(namespace -> digests.add(in(namespace).anywhere()));
+    return Condition.allOf(List.of(REDACTED, Condition.anyOf(digests)));
   }
 
   @Override
@@ -76,6 +76,6 @@ final class DigestCondition implements Condition {
   }
 
   private Word in(String namespace) {
-    return byNamespace.computeIfAbsent(namespace, first -> new Word(key.digestIn(first)));
+    return byNamespace.computeIfAbsent(namespace, first -> Word.of(key.digestIn(first)));
   }
 }

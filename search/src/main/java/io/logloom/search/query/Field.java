@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -44,7 +43,7 @@ public enum Field {
   public static final String CUSTOM_PREFIX = "fields.";
 
   /**
-   * What a bare term searches, beside an event's own fields. The files' filters hold these words.
+   * What a bare term searches, beside an event's own fields. The files' indexes hold these words.
    */
   private static final ImmutableSet<Field> TEXTS =
       ImmutableSet.of(MESSAGE, THROWABLE, LOGGER, THREAD, HOST, LEVEL);
@@ -125,31 +124,31 @@ public enum Field {
   }
 
   Condition passes(ValueTest test) {
-    Condition rows =
-        switch (this) {
-          case MESSAGE -> anywhere(batch -> test.on(batch.message));
-          case THROWABLE -> anywhere(batch -> test.on(batch.throwable));
-          case ID ->
-              anywhere(
-                  batch ->
-                      row ->
-                          test.test(valueOf(batch, row))
-                              || (batch.isMisdated(row)
-                                  && test.test(batch.eventId(row).asClaimed().toString())));
-          case LOGGER, THREAD ->
-              anywhere(
-                  batch ->
-                      Condition.byId(
-                          ids(batch).orElseThrow(),
-                          batch.names.texts().size(),
-                          test.on(batch.names.texts())));
-          case LEVEL -> Condition.atLevels(level -> test.test(level.name()));
-          default ->
-              Condition.fromOrigins(
-                  summary -> matchCount(summary, test), origin -> test.test(valueIn(origin)));
-        };
-    // Summaries say more about levels than filters do.
-    return TEXTS.contains(this) && this != LEVEL ? new TextCondition(rows, test) : rows;
+    return switch (this) {
+      case MESSAGE -> new TextCondition(part, test, batch -> test.on(batch.message));
+      case THROWABLE -> new TextCondition(part, test, batch -> test.on(batch.throwable));
+      case LOGGER, THREAD ->
+          new TextCondition(
+              part,
+              test,
+              batch ->
+                  Condition.byId(
+                      ids(batch).orElseThrow(),
+                      batch.names.texts().size(),
+                      test.on(batch.names.texts())));
+      case HOST -> new TextCondition(part, test, fromOrigins(test)::on);
+      case ID ->
+          Condition.of(
+              needs(),
+              summary -> MatchCount.SOME,
+              batch ->
+                  row ->
+                      test.test(valueOf(batch, row))
+                          || (batch.isMisdated(row)
+                              && test.test(batch.eventId(row).asClaimed().toString())));
+      case LEVEL -> Condition.atLevels(level -> test.test(level.name()));
+      default -> fromOrigins(test);
+    };
   }
 
   /** Any text of the event passes the test. */
@@ -158,18 +157,18 @@ public enum Field {
     TEXTS.forEach(field -> parts.add(field.passes(test)));
     // Or "true" would find everything that was ever imported.
     parts.add(inFields(key -> !key.startsWith(OWN_PREFIX), test));
-    return new TextCondition(Condition.anyOf(parts), test);
+    return Condition.anyOf(parts);
   }
 
   /** One of the event's own fields, such as an entry of the MDC, passes the test. */
   static Condition custom(String name, ValueTest test) {
-    Condition stored = new TextCondition(inFields(name::equals, test), test);
+    Condition stored = inFields(name::equals, test);
     return name.equals(Attributes.CLAIMED_TIME)
         ? Condition.anyOf(List.of(stored, misdated(test)))
         : stored;
   }
 
-  /** Answers give these events a field that is in no file, and so in no word filter. */
+  /** Answers give these events a field that is in no file, and so in no word index. */
   private static Condition misdated(ValueTest claimed) {
     return Condition.of(
         Set.of(Part.TIME),
@@ -179,8 +178,9 @@ public enum Field {
                 batch.isMisdated(row) && claimed.test(IsoTimeWriter.format(batch.time.get(row))));
   }
 
-  private Condition anywhere(Function<EventBatch, IntPredicate> rows) {
-    return Condition.of(needs(), summary -> MatchCount.SOME, rows);
+  private Condition fromOrigins(ValueTest test) {
+    return Condition.fromOrigins(
+        summary -> matchCount(summary, test), origin -> test.test(valueIn(origin)));
   }
 
   private MatchCount matchCount(StreamSummary summary, ValueTest test) {
@@ -216,9 +216,9 @@ public enum Field {
   }
 
   private static Condition inFields(Predicate<String> named, ValueTest test) {
-    return Condition.of(
-        Set.of(Part.FIELDS),
-        summary -> MatchCount.SOME,
+    return new TextCondition(
+        Part.FIELDS,
+        test,
         batch -> {
           IntPredicate passes = test.on(batch.fieldValue);
           if (passes == Condition.NO_ROW) {

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.RangeSet;
-import com.google.common.primitives.Bytes;
-import io.logloom.core.word.WordHashes;
+import io.logloom.core.word.NumberMasker;
 import io.logloom.core.word.Words;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
 import org.apache.lucene.util.automaton.ByteRunAutomaton;
@@ -30,6 +33,10 @@ final class RegexCondition implements ValueTest {
   private final ByteRunAutomaton inText;
   private final CharacterRunAutomaton exact;
   private final LiteralPrefilter prefilter;
+  private final RequiredWords required;
+
+  /** For a state of {@code inText}, those to which a number may lead. */
+  private final Map<Integer, BitSet> afterNumber = new ConcurrentHashMap<>();
 
   RegexCondition(String expression, boolean wholeValue) {
     try {
@@ -39,7 +46,9 @@ final class RegexCondition implements ValueTest {
         throw new TooComplexToDeterminizeException(Automata.makeEmpty(), MAX_SPELLED_OUT_LENGTH);
       }
       Automaton automaton = parsed.toAutomaton();
-      prefilter = new LiteralPrefilter(Words.fold(requiredText(parsed)));
+      String literal = Words.fold(requiredText(parsed));
+      prefilter = new LiteralPrefilter(literal);
+      required = RequiredWords.of(List.of("", literal, ""));
       exact = new CharacterRunAutomaton(automaton);
       inText =
           new ByteRunAutomaton(
@@ -58,7 +67,7 @@ final class RegexCondition implements ValueTest {
 
   @Override
   public boolean test(byte[] utf8, int offset, int length) {
-    if (WordHashes.isPlain(utf8, offset, length) || !hasEscape(utf8, offset, length)) {
+    if (Words.isPlain(utf8, offset, length) || !Words.hasEscape(utf8, offset, length)) {
       return inText.run(utf8, offset, length);
     }
     byte[] plain = Words.withoutColours(new String(utf8, offset, length, UTF_8)).getBytes(UTF_8);
@@ -88,8 +97,75 @@ final class RegexCondition implements ValueTest {
     }
   }
 
-  private static boolean hasEscape(byte[] utf8, int offset, int length) {
-    return Bytes.asList(utf8).subList(offset, offset + length).contains(Ascii.ESC);
+  @Override
+  public RequiredWords requiredWords() {
+    return required;
+  }
+
+  @Override
+  public boolean readsTemplates() {
+    return true;
+  }
+
+  /** Runs the automaton in all the states to which the template's numbers may lead. */
+  @Override
+  public MatchCount onTemplate(byte[] utf8, int offset, int length) {
+    BitSet states = new BitSet();
+    states.set(bitOf(0));
+    for (int from = offset, end = offset + length; from < end; ) {
+      int to = from;
+      while (to < end && utf8[to] != NumberMasker.MASK) {
+        to++;
+      }
+      BitSet next = new BitSet();
+      for (int bit = states.nextSetBit(0); bit >= 0; bit = states.nextSetBit(bit + 1)) {
+        int state = stateOf(bit);
+        for (int at = from; at < to; at++) {
+          state = step(state, utf8[at]);
+        }
+        if (to == end) {
+          next.set(bitOf(state));
+        } else {
+          next.or(afterNumber.computeIfAbsent(state, this::statesAfterNumber));
+        }
+      }
+      states = next;
+      from = to + 1;
+    }
+    int accepting = 0;
+    for (int bit = states.nextSetBit(bitOf(0)); bit >= 0; bit = states.nextSetBit(bit + 1)) {
+      accepting += inText.isAccept(stateOf(bit)) ? 1 : 0;
+    }
+    return MatchCount.of(accepting > 0, accepting == states.cardinality());
+  }
+
+  private BitSet statesAfterNumber(int start) {
+    BitSet reached = new BitSet();
+    Deque<Integer> open = new ArrayDeque<>(List.of(start));
+    while (!open.isEmpty()) {
+      int state = open.pop();
+      for (byte character : NumberMasker.NUMBER_CHARACTERS.getBytes(UTF_8)) {
+        int next = step(state, character);
+        if (!reached.get(bitOf(next))) {
+          reached.set(bitOf(next));
+          open.push(next);
+        }
+      }
+    }
+    return reached;
+  }
+
+  /** The state -1 is that of a text which can no longer match. */
+  private int step(int state, byte value) {
+    return state < 0 ? state : inText.step(state, value & 0xff);
+  }
+
+  private static int bitOf(int state) {
+    return state + 1;
+  }
+
+  private static int stateOf(int bit) {
+    return bit - 1;
   }
 
   private static double spelledOutLength(@Nullable RegExp part) {

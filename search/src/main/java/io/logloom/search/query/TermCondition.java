@@ -1,15 +1,17 @@
 package io.logloom.search.query;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.RangeSet;
-import io.logloom.core.word.WordHashes;
+import io.logloom.core.word.NumberMasker;
 import io.logloom.core.word.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.IntPredicate;
 
 /**
@@ -21,6 +23,9 @@ import java.util.function.IntPredicate;
  */
 final class TermCondition implements ValueTest {
   private static final int MAX_MARKS = 200;
+  private static final CharMatcher SEPARATORS =
+      CharMatcher.forPredicate(
+          character -> character < 0x80 && !Character.isLetterOrDigit(character));
 
   /** Between any two wildcards, and at both ends; some may be empty. */
   private final List<String> literals = new ArrayList<>();
@@ -29,6 +34,8 @@ final class TermCondition implements ValueTest {
   private final boolean wholeValue;
   private final String longest;
   private final LiteralPrefilter prefilter;
+  private final RequiredWords required;
+  private final boolean ignoresNumbers;
 
   /** Of the characters {@code *} and {@code ?}, those whose index is accepted are wildcards. */
   TermCondition(String text, IntPredicate mayBeWildcard, boolean wholeValue) {
@@ -44,6 +51,8 @@ final class TermCondition implements ValueTest {
     this.wholeValue = wholeValue;
     this.longest = Collections.max(literals, comparingInt(String::length));
     this.prefilter = new LiteralPrefilter(longest);
+    this.required = RequiredWords.of(literals);
+    this.ignoresNumbers = ignoresNumbers();
   }
 
   @Override
@@ -79,23 +88,37 @@ final class TermCondition implements ValueTest {
     }
   }
 
-  /** A word that touches a wildcard may be only a part of one in the text. */
   @Override
-  public long[] requiredWords() {
-    StringJoiner whole = new StringJoiner(" ");
-    for (int i = 0; i < literals.size(); i++) {
-      int[] characters = literals.get(i).codePoints().toArray();
-      int from = 0;
-      int to = characters.length;
-      while (i > 0 && from < to && Words.joins(characters[from])) {
-        from++;
-      }
-      while (i < wildcards.length() && from < to && Words.joins(characters[to - 1])) {
-        to--;
-      }
-      whole.add(new String(characters, from, to - from));
-    }
-    return WordHashes.of(whole.toString());
+  public RequiredWords requiredWords() {
+    return required;
+  }
+
+  @Override
+  public boolean readsTemplates() {
+    return ignoresNumbers;
+  }
+
+  @Override
+  public MatchCount onTemplate(byte[] utf8, int offset, int length) {
+    return MatchCount.of(test(utf8, offset, length), true);
+  }
+
+  /**
+   * Whether only a {@code *} can match a number. The term then matches a text exactly if it matches
+   * the text's template.
+   */
+  private boolean ignoresNumbers() {
+    String spaced =
+        literals.stream()
+            .map(literal -> SEPARATORS.replaceFrom(literal, ' '))
+            .collect(joining("*"));
+    return !wholeValue
+        && wildcards.indexOf("?") < 0
+        && !NumberMasker.hasDigit(spaced)
+        && Splitter.on(' ')
+            .splitToStream(spaced)
+            .noneMatch(
+                word -> word.contains("*") && NumberMasker.mayBeInNumber(word.replace("*", "")));
   }
 
   /** Where the last match ends that goes on from these ends of the first literal, or -1. */

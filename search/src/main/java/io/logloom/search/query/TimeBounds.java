@@ -7,6 +7,7 @@ import io.logloom.core.event.EventBatch;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.parquet.StreamSummary;
+import java.util.List;
 
 /**
  * The time range of some stored events by {@link EventBatch#timeOf}, derived from the range of
@@ -18,6 +19,20 @@ public record TimeBounds(long first, long last, boolean exact) {
   public static TimeBounds of(StreamSummary summary) {
     return of(
         summary.firstTime(), summary.lastTime(), summary.firstReceived(), summary.lastReceived());
+  }
+
+  /** Of at least one summary. */
+  public static TimeBounds of(List<StreamSummary> summaries) {
+    long first = Long.MAX_VALUE;
+    long last = Long.MIN_VALUE;
+    boolean exact = true;
+    for (StreamSummary summary : summaries) {
+      TimeBounds times = of(summary);
+      first = Math.min(first, times.first);
+      last = Math.max(last, times.last);
+      exact &= times.exact;
+    }
+    return new TimeBounds(first, last, exact);
   }
 
   /** {@code date} is the day of receipt, under which the manifest has it. */

@@ -11,9 +11,18 @@ import java.util.function.IntPredicate;
 interface ValueTest {
   boolean test(byte[] utf8, int offset, int length);
 
-  /** The hashes of words that every value which passes has. */
-  default long[] requiredWords() {
-    return new long[0];
+  default RequiredWords requiredWords() {
+    return RequiredWords.NONE;
+  }
+
+  /** Whether {@link #onTemplate} can say anything. */
+  default boolean readsTemplates() {
+    return false;
+  }
+
+  /** How many of the texts pass that have this template, as {@link NumberMasker} makes it. */
+  default MatchCount onTemplate(byte[] utf8, int offset, int length) {
+    return MatchCount.SOME;
   }
 
   /** Adds the places in a text that make it pass, if there are such. */

@@ -3,78 +3,125 @@ package io.logloom.search.scan;
 import static io.logloom.store.parquet.RowGroupReader.PAGE_ROWS;
 
 import com.google.common.collect.Sets;
+import io.logloom.core.column.IntColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.query.Condition;
+import io.logloom.search.query.IndexLookup;
 import io.logloom.search.query.TimeBounds;
+import io.logloom.store.index.Templates;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.RowGroupReader;
-import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /**
  * Finds the wanted rows of a row group. It works a page at a time, which stays in the processor's
  * cache, and decodes the rest of a page only if a row of it has passed. For one thread.
  */
 final class RowGroupScanner {
-  /** A page's batch, and its rows that passed. */
-  record Found(EventBatch batch, int[] rows) {}
-
-  private static final int[] ALL_ROWS = IntStream.range(0, PAGE_ROWS).toArray();
+  /** Takes a page's batch, and its rows that passed. */
+  interface Pages {
+    /** Whether it keeps the batch. Otherwise that is used again for the next page. */
+    boolean take(EventBatch batch, int[] rows) throws IOException;
+  }
 
   private final EventFile file;
   private final int group;
+  private final Condition condition;
+  private final IndexLookup lookup;
+  private final int firstPage;
   private final BitSet rows;
   private final boolean mayBeMisdated;
-  private final BitSet pages = new BitSet();
   private final Set<Part> loaded = EnumSet.noneOf(Part.class);
   private EventBatch batch = new EventBatch();
 
-  /** Over the rows of these of the row group's streams. */
-  RowGroupScanner(EventFile file, int group, List<StreamSummary> streams) {
+  /** {@code firstPage} is the number that the row group's first page has in the lookup. */
+  RowGroupScanner(EventFile file, FileScanner.Rows wanted, IndexLookup lookup, int firstPage) {
     this.file = file;
-    this.group = group;
-    this.mayBeMisdated = !streams.stream().allMatch(stream -> TimeBounds.of(stream).exact());
-    this.rows = file.footer().groups().get(group).rowsOf(streams);
-    for (int row = rows.nextSetBit(0);
-        row >= 0;
-        row = rows.nextSetBit(pages.length() * PAGE_ROWS)) {
-      pages.set(row / PAGE_ROWS);
+    this.group = wanted.group();
+    this.condition = wanted.condition();
+    this.lookup = lookup;
+    this.firstPage = firstPage;
+    this.mayBeMisdated = !TimeBounds.of(wanted.streams()).exact();
+    this.rows = file.footer().groups().get(group).rowsOf(wanted.streams());
+  }
+
+  /** Gives the rows that pass, in batches that have at least the {@code needed} parts. */
+  void run(Set<Part> needed, Pages sink) throws IOException {
+    BitSet pages = new BitSet();
+    Condition[] byPage = new Condition[file.pages(group)];
+    Set<Part> parts = EnumSet.noneOf(Part.class);
+    Templates templates = lookup.templatesFor(condition).orElse(null);
+    for (int row = rows.nextSetBit(0); row >= 0; ) {
+      int page = row / PAGE_ROWS;
+      byPage[page] = lookup.onPages(condition, firstPage + page, firstPage + page + 1);
+      if (byPage[page] != Condition.NEVER) {
+        pages.set(page);
+        parts.addAll(
+            templates == null
+                ? byPage[page].needs()
+                : lookup.onTemplates(byPage[page], templates.presentIn(group)).needs());
+      }
+      row = rows.nextSetBit((page + 1) * PAGE_ROWS);
     }
-  }
-
-  void keepPages(IntPredicate mayMatch) {
-    IntStream.range(0, pages.length()).filter(mayMatch.negate()).forEach(pages::clear);
-  }
-
-  /** The rows that pass all steps, in batches that have at least the {@code needed} parts. */
-  List<Found> run(List<Condition> steps, Set<Part> needed) throws IOException {
-    Set<Part> parts = new HashSet<>(needed);
-    steps.forEach(step -> parts.addAll(step.needs()));
-    List<Found> found = new ArrayList<>();
+    if (pages.isEmpty()) {
+      return;
+    }
+    parts.addAll(needed);
+    int[] ids =
+        parts.contains(Part.TEMPLATE) ? lookup.templates().orElseThrow().idsOf(group) : null;
     try (RowGroupReader reader = file.open(group, withReceipts(parts), pages)) {
-      for (int page : pages.stream().toArray()) {
-        int[] passed = EventFilter.narrow(rowsIn(page), steps, some -> load(reader, page, some));
-        if (passed.length > 0) {
-          found.add(new Found(load(reader, page, needed), passed));
-          batch = new EventBatch();
-        } else {
-          batch.clear();
+      for (int page = pages.nextSetBit(0); page >= 0; page = pages.nextSetBit(page + 1)) {
+        Condition onPage = byPage[page];
+        if (ids != null) {
+          onPage = lookup.onTemplates(onPage, loadTemplates(reader, page, ids));
+        } else if (templates != null) {
+          onPage = lookup.onTemplates(onPage, templates.presentIn(group));
         }
-        loaded.clear();
+        scan(reader, page, onPage, needed, sink);
       }
     }
-    return found;
+  }
+
+  /** The numbers from {@code from} up to {@code to}. */
+  static int[] range(int from, int to) {
+    int[] numbers = new int[to - from];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = from + i;
+    }
+    return numbers;
+  }
+
+  private void scan(RowGroupReader reader, int page, Condition onPage, Set<Part> needed, Pages sink)
+      throws IOException {
+    int[] passed = EventFilter.narrow(rowsIn(page), onPage, some -> load(reader, page, some));
+    if (passed.length > 0 && sink.take(load(reader, page, needed), passed)) {
+      batch = new EventBatch();
+    } else {
+      batch.clear();
+    }
+    loaded.clear();
+  }
+
+  /** Gives the page's rows the file's ids of their templates, and returns which those are. */
+  private BitSet loadTemplates(RowGroupReader reader, int page, int[] ids) throws IOException {
+    IntColumn column = load(reader, page, Set.of(Part.TEMPLATE)).template;
+    boolean[] met = new boolean[ids.length];
+    for (int row = 0; row < column.size(); row++) {
+      met[column.get(row)] = true;
+      column.set(row, ids[column.get(row)]);
+    }
+    BitSet present = new BitSet();
+    for (int id = 0; id < ids.length; id++) {
+      if (met[id]) {
+        present.set(ids[id]);
+      }
+    }
+    return present;
   }
 
   /** Only its receipt tells whether a row's time can be believed. */
@@ -88,7 +135,7 @@ final class RowGroupScanner {
     BitSet some = rows.get(page * PAGE_ROWS, (page + 1) * PAGE_ROWS);
     int first = some.nextSetBit(0);
     return some.nextClearBit(first) == some.length()
-        ? Arrays.copyOfRange(ALL_ROWS, first, some.length())
+        ? range(first, some.length())
         : some.stream().toArray();
   }
 

@@ -46,7 +46,7 @@ final class SpillFile implements Closeable {
     IntColumn groupEnds = new IntColumn();
     EventBatch chunk = new EventBatch();
     try (EventFileWriter writer =
-        new EventFileWriter(storage, Integer.toString(files++), 2 * CHUNK_BYTES)) {
+        EventFileWriter.withoutIndexes(storage, Integer.toString(files++), 2 * CHUNK_BYTES)) {
       while (!rows.isEmpty()) {
         firsts.add(rows.batch().eventId(rows.row()));
         for (chunk.clear(); !rows.isEmpty() && chunk.usedBytes() < CHUNK_BYTES; rows.advance()) {

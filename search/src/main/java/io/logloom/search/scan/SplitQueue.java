@@ -14,6 +14,7 @@ import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -75,18 +76,26 @@ public final class SplitQueue implements AutoCloseable {
    */
   void add(List<StreamSummary> summaries, Fetch fetch) {
     if (!summaries.isEmpty()) {
-      add(order.boundOf(summaries), fetch);
+      add(TimeBounds.of(summaries), fetch);
     }
   }
 
   void add(TimeBounds times, Fetch fetch) {
-    add(order.boundOf(times.first(), times.last()), fetch);
+    add(boundOf(times), fetch);
   }
 
   /** Adds a split, none of whose events comes before the bound. */
   synchronized void add(EventId bound, Fetch fetch) {
     pending.add(new Split(bound, added++, fetch));
     first = pending.first();
+  }
+
+  /** The summary whose events may come first. */
+  StreamSummary firstOf(List<StreamSummary> summaries) {
+    return Collections.min(
+        summaries,
+        Comparator.comparing(
+            summary -> boundOf(TimeBounds.of(summary)), (a, b) -> order.apply(a.compareTo(b))));
   }
 
   public boolean isEmpty() {
@@ -154,6 +163,10 @@ public final class SplitQueue implements AutoCloseable {
   @Override
   public void close() {
     dropLookAhead();
+  }
+
+  private EventId boundOf(TimeBounds times) {
+    return order.boundOf(times.first(), times.last());
   }
 
   private Fetched fetchNow(Split split) throws IOException, InterruptedException {

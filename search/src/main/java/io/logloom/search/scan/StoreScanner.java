@@ -1,6 +1,6 @@
 package io.logloom.search.scan;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.partitioningBy;
 
 import io.logloom.core.event.Part;
 import io.logloom.record.StreamId;
@@ -12,7 +12,6 @@ import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import io.logloom.store.manifest.RecentFile;
 import io.logloom.store.manifest.SealedFile;
-import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.UnreadableFileException;
@@ -22,7 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.apache.commons.io.function.IORunnable;
 
 /** Gives a sink the stored events that a filter wants. What cannot be read becomes a notice. */
 public final class StoreScanner {
@@ -74,56 +73,81 @@ public final class StoreScanner {
         whole.add(summary);
       } else if (matches != MatchCount.NONE) {
         List<SealedFile> files = store.sealedFiles(partition, day);
-        return () -> files.forEach(file -> addSealed(partition, file));
+        return () -> files.forEach(file -> add(store.locate(partition, file), file.streams()));
       }
     }
     return () -> whole.forEach(sink::addAll);
   }
 
-  private void addSealed(int partition, SealedFile file) {
-    List<StreamSummary> wanted = toBeRead(file.streams(), stream -> true);
-    if (!wanted.isEmpty()) {
-      Set<StreamId> streams = wanted.stream().map(StreamSummary::stream).collect(toSet());
-      splits.add(
-          wanted, () -> orNotice(() -> open(store.locate(partition, file), streams::contains)));
+  /** For a file that has no summaries but those in its footer. */
+  private SplitQueue.Fetched open(FileLocation location, Predicate<StreamId> live)
+      throws IOException {
+    List<StreamSummary> streams =
+        store.read(location).footer().streams().stream()
+            .filter(summary -> live.test(summary.stream()))
+            .toList();
+    return () -> add(location, streams);
+  }
+
+  private void add(FileLocation location, List<StreamSummary> summaries) {
+    List<StreamSummary> wanted = toBeRead(summaries);
+    addSplit(
+        wanted,
+        () -> {
+          FileScanner file = new FileScanner(store, filter, FileSplit.of(location, wanted));
+          List<FileScanner.Rows> candidates = file.candidates();
+          return () -> addRowGroups(file, wanted, candidates);
+        });
+  }
+
+  private void addRowGroups(
+      FileScanner file, List<StreamSummary> inFile, List<FileScanner.Rows> candidates) {
+    List<FileScanner.Rows> groups =
+        candidates.stream()
+            .map(rows -> rows.of(toBeRead(rows.streams())))
+            .filter(rows -> !rows.streams().isEmpty())
+            .toList();
+    if (groups.isEmpty()) {
+      return;
+    }
+    if (sink instanceof Aggregator<?> aggregator) {
+      addSplit(inFile, () -> aggregate(file, groups, aggregator));
+      return;
+    }
+    // A first page of results is mostly of one stream, and needs none of its neighbours' rows.
+    StreamId leading = splits.firstOf(inFile).stream();
+    for (FileScanner.Rows rows : groups) {
+      rows.streams().stream()
+          .collect(partitioningBy(summary -> summary.stream().equals(leading)))
+          .values()
+          .forEach(some -> addSplit(some, () -> read(file, rows.of(some))));
     }
   }
 
-  private SplitQueue.Fetched open(FileLocation location, Predicate<StreamId> live)
+  private <A extends Aggregator<A>> SplitQueue.Fetched aggregate(
+      FileScanner file, List<FileScanner.Rows> groups, Aggregator<A> aggregator)
       throws IOException {
-    EventFile file = store.read(location);
-    int[] groups =
-        IntStream.range(0, file.footer().groups().size())
-            .filter(group -> !isRuledOut(file, group))
-            .toArray();
+    List<A> pieces = aggregator.pieces();
+    List<FileScanner.Scan<A>> scans = file.addRollups(groups, pieces);
     return () -> {
-      for (int group : groups) {
-        List<StreamSummary> wanted = toBeRead(file.footer().groups().get(group).streams(), live);
-        splits.add(wanted, () -> orNotice(() -> read(file, group, wanted)));
+      pieces.forEach(aggregator::merge);
+      for (FileScanner.Scan<A> scan : scans) {
+        addSplit(
+            scan.rows().streams(),
+            () -> {
+              List<A> partials = file.count(scan);
+              return () -> partials.forEach(aggregator::merge);
+            });
       }
     };
   }
 
-  /** Filters that are at hand are asked at once: that costs less than making a split. */
-  private boolean isRuledOut(EventFile file, int group) {
-    return filter.needsWords()
-        && store
-            .filtersAtHand(file, group)
-            .filter(
-                words ->
-                    IntStream.range(0, file.pages(group))
-                        .noneMatch(
-                            filter.pagesOf(words, file.footer().groups().get(group).streams())))
-            .isPresent();
-  }
-
   /** Those that may hold a wanted event, less those that the sink takes unseen. */
-  private List<StreamSummary> toBeRead(List<StreamSummary> summaries, Predicate<StreamId> live) {
+  private List<StreamSummary> toBeRead(List<StreamSummary> summaries) {
     List<StreamSummary> wanted = new ArrayList<>();
     for (StreamSummary summary : summaries) {
       MatchCount matches = filter.matchCount(summary);
       if (matches != MatchCount.NONE
-          && live.test(summary.stream())
           && !(matches == MatchCount.ALL
               ? sink.addAll(summary)
               : filter.byLevels(summary).filter(sink::addWithin).isPresent())) {
@@ -133,18 +157,18 @@ public final class StoreScanner {
     return wanted;
   }
 
-  private SplitQueue.Fetched read(EventFile file, int group, List<StreamSummary> wanted)
-      throws IOException {
-    RowGroupScanner scan = new RowGroupScanner(file, group, wanted);
-    if (filter.needsWords()) {
-      scan.keepPages(filter.pagesOf(store.filters(file, group), wanted));
-    }
-    List<RowGroupScanner.Found> found = scan.run(filter.stepsFor(wanted), needs);
+  private SplitQueue.Fetched read(FileScanner file, FileScanner.Rows rows) throws IOException {
+    List<IORunnable> found = new ArrayList<>();
+    file.scannerOf(rows).run(needs, (batch, passed) -> found.add(() -> sink.add(batch, passed)));
     return () -> {
-      for (RowGroupScanner.Found page : found) {
-        sink.add(page.batch(), page.rows());
+      for (IORunnable page : found) {
+        page.run();
       }
     };
+  }
+
+  private void addSplit(List<StreamSummary> summaries, SplitQueue.Fetch fetch) {
+    splits.add(summaries, () -> orNotice(fetch));
   }
 
   private SplitQueue.Fetched orNotice(SplitQueue.Fetch fetch) throws IOException {

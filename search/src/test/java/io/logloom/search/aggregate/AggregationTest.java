@@ -10,6 +10,7 @@ import io.logloom.client.api.SearchApi.Bucket;
 import io.logloom.client.api.SearchApi.Buckets;
 import io.logloom.client.api.SearchApi.FieldValues;
 import io.logloom.client.api.SearchApi.MessagePattern;
+import io.logloom.client.api.SearchApi.PatternList;
 import io.logloom.client.api.SearchApi.Statistics;
 import io.logloom.client.api.SearchApi.TopFields;
 import io.logloom.client.api.SearchApi.TopValue;
@@ -69,8 +70,7 @@ class AggregationTest {
               countsOf(events, RandomLog.Event::program),
               countsOf(events, RandomLog.Event::logger),
               countsOf(events, event -> "" + event.lag()));
-      assertThat(scan(query.text(), new Patterns(Long.MIN_VALUE)).result(1, false).total())
-          .isEqualTo(events.size());
+      assertThat(patterns(query.text(), Long.MIN_VALUE, 1).total()).isEqualTo(events.size());
     }
   }
 
@@ -141,7 +141,7 @@ class AggregationTest {
             .map(user -> "Session opened for user " + user + " by cron")
             .toArray(String[]::new));
 
-    List<MessagePattern> found = scan("*", new Patterns(50)).result(10, false).patterns();
+    List<MessagePattern> found = patterns("*", 50, 10).patterns();
 
     assertThat(found)
         .map(pattern -> pattern.count() + (pattern.isNew() ? " new " : " ") + pattern.pattern())
@@ -172,7 +172,7 @@ class AggregationTest {
               .toArray(String[]::new));
     }
 
-    assertThat(scan("*", new Patterns(Long.MIN_VALUE)).result(10, false).total()).isEqualTo(25_000);
+    assertThat(patterns("*", Long.MIN_VALUE, 10).total()).isEqualTo(25_000);
   }
 
   private static void assertHistogram(
@@ -212,6 +212,15 @@ class AggregationTest {
   private static Map<String, Long> countsOf(
       List<RandomLog.Event> events, Function<RandomLog.Event, String> field) {
     return events.stream().collect(groupingBy(field, counting()));
+  }
+
+  private PatternList patterns(String query, long windowStart, int limit) throws IOException {
+    return scan(query, new Patterns(windowStart))
+        .result(
+            limit,
+            false,
+            (times, sink) ->
+                log.reader().scan(RandomLog.selecting(query).and(times), sink, notice -> {}));
   }
 
   private <T extends BatchSink> T scan(String query, T tally) throws IOException {

@@ -66,7 +66,7 @@ class DigestSearchTest {
   }
 
   @Test
-  void aValueThatNoFilterHoldsReadsNoRows() throws IOException {
+  void aValueThatTheIndexLacksReadsNoRows() throws IOException {
     send("ada", "password=hunter2");
     send("bob", "password=other");
     rig.new Saver().catchUp(List.of());

@@ -363,13 +363,16 @@ class SearchingTest {
   }
 
   @Test
-  void aWordThatNoFilterHoldsReadsNoRows() throws IOException {
+  void aWordThatTheIndexLacksReadsNoRows() throws IOException {
     log.sendRandomEvents(0);
     rig.new Saver().catchUp(List.of());
     rig.damageEveryPage();
 
     assertThat(noticesOf("zebrafinch")).isEmpty();
-    assertThat(noticesOf("*zebrafinch")).hasSize(1);
+    assertThat(noticesOf("*zebrafinch")).isEmpty();
+    assertThat(noticesOf("/zebra(finch)?/")).isEmpty();
+    assertThat(noticesOf("id1000")).isEmpty();
+    assertThat(noticesOf("java")).hasSize(1);
   }
 
   private List<String> noticesOf(String query) throws IOException {

@@ -88,10 +88,10 @@ public final class Verifier {
   private void check(FileLocation location, Predicate<StreamId> live) throws IOException {
     files++;
     EventFile file = store.read(location);
+    noting(file::checkIndexes);
     List<GroupIndex> groups = file.footer().groups();
     for (int group = 0; group < groups.size(); group++) {
       List<StreamSummary> streams = groups.get(group).streams();
-      file.readFilters(group);
       if (file.readRows(group).size() != streams.stream().mapToLong(StreamSummary::events).sum()) {
         problems.add(
             "%s is damaged: row group %d differs from its index".formatted(location.path(), group));

@@ -138,7 +138,14 @@ public final class Layout {
   /** The name ends with what the file holds, as a help to people; nothing reads it. */
   public static String sealedPath(int partition, String id, List<StreamSummary> streams) {
     StreamId stream = streams.get(0).stream();
-    String label = stream.application() + (streams.size() == 1 ? "." + stream.program() : "");
+    // Notices name files, and a reader of one application must not learn another's name.
+    boolean isShared =
+        streams.stream()
+            .anyMatch(part -> !part.stream().application().equals(stream.application()));
+    String label =
+        isShared
+            ? "shared"
+            : stream.application() + (streams.size() == 1 ? "." + stream.program() : "");
     label = label.substring(0, Math.min(label.length(), MAX_LABEL)).replaceAll("[^\\w.-]", "_");
     return "day="
         + day(streams.get(0).firstReceived())

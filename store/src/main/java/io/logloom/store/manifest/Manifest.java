@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param parent the name of the manifest before this one
  * @param position how far the topic has been saved
  * @param recent oldest first
- * @param sealedThrough a stream's rows in recent files up to this sequence are in sealed files too,
- *     and no longer count
+ * @param sealedThrough a namespace's rows in recent files up to this sequence are in sealed files
+ *     too, and no longer count. 0.1.0 named streams
  * @param days for each day of receipt, its sealed files
  * @param moves committed, and possibly not yet carried out; in order
  * @param sourceList only in 0.1.0's, in place of {@code sourceFiles}: the name of a {@link
@@ -118,7 +118,8 @@ public record Manifest(
   /** Whether the stream's rows in this file count, rather than their sealed copies. */
   public boolean isLive(RecentFile file, StreamId stream) {
     return sealedThrough.isEmpty()
-        || file.sequence() > sealedThrough.getOrDefault(stream.toString(), 0L);
+        || (file.sequence() > sealedThrough.getOrDefault(stream.namespace(), 0L)
+            && file.sequence() > sealedThrough.getOrDefault(stream.toString(), 0L));
   }
 
   /** Whether every record before {@code offset} is in a sealed file that other engines can see. */

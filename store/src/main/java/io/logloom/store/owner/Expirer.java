@@ -3,6 +3,7 @@ package io.logloom.store.owner;
 import io.logloom.core.event.Retention;
 import io.logloom.store.layout.Layout;
 import io.logloom.store.manifest.SealedFile;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
 import java.util.List;
@@ -39,9 +40,7 @@ final class Expirer {
           if (++removed == update.policy.cleanupBatchSize()) {
             return true;
           }
-        } else if (file.streams().stream()
-            .anyMatch(part -> part.firstReceived() < retention.deletedBefore(part.stream()))) {
-          // Old events can wait for the rest of their file; deleted ones must not.
+        } else if (mustShrink(file, retention, now)) {
           try {
             InputFile input = InputFile.of(update, file);
             update.replaceSealed(file, InputFile.rowsOf(List.of(input), input.streams(), request));
@@ -57,6 +56,25 @@ final class Expirer {
       throw passedOver;
     }
     return changed;
+  }
+
+  /**
+   * Deleted events must go at once. Expired ones can wait for the rest of their file, unless that
+   * is kept for more days. Then the file is rewritten once, when all with their retention have
+   * expired.
+   */
+  private static boolean mustShrink(SealedFile file, Retention retention, long now) {
+    int shortest = Integer.MAX_VALUE;
+    for (StreamSummary part : file.streams()) {
+      if (part.firstReceived() < retention.deletedBefore(part.stream())) {
+        return true;
+      }
+      shortest = Math.min(shortest, retention.daysOf(part.stream()));
+    }
+    int days = shortest;
+    return file.streams().stream()
+        .filter(part -> retention.daysOf(part.stream()) == days)
+        .allMatch(part -> part.lastReceived() < retention.cutoff(part.stream(), now));
   }
 
   private static boolean forget(ManifestUpdate update, Retention retention, long now)

@@ -1,6 +1,7 @@
 package io.logloom.store.owner;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.record.StreamId;
@@ -17,20 +18,21 @@ import io.logloom.store.storage.DamagedFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A file whose rows are moving to new files, stream by stream in their order. What is damaged in it
- * becomes a gap, so that one bad page neither stops the partition nor takes other rows with it.
+ * A file whose rows are moving to new files, the busy row groups whole and the others stream by
+ * stream. What is damaged in it becomes a gap, so that one bad page neither stops the partition nor
+ * takes other rows with it.
  */
 final class InputFile {
   private static final Logger LOG = LoggerFactory.getLogger(InputFile.class);
@@ -41,7 +43,9 @@ final class InputFile {
   private final ManifestUpdate update;
   private final String keptName;
   private final long firstReceived;
-  private final SortedMap<StreamId, List<Slice>> slices = new TreeMap<>();
+  private final Map<StreamId, List<Slice>> quiet = new HashMap<>();
+  private final Map<Integer, List<Slice>> busyGroups = new TreeMap<>();
+  private final List<StreamSummary> summaries = new ArrayList<>();
   private @Nullable EventFile file;
 
   // Quiet streams share a row group, so the next stream is likely to want the same one.
@@ -77,20 +81,30 @@ final class InputFile {
   static ManifestUpdate.Contents rowsOf(
       List<InputFile> inputs, Collection<StreamId> streams, MaintenanceRequest request) {
     return out -> {
-      for (StreamId stream : new TreeSet<>(streams)) {
+      SortedMap<StreamId, Long> cutoffs = new TreeMap<>();
+      streams.forEach(
+          stream -> cutoffs.put(stream, request.retention().cutoff(stream, request.now())));
+      for (InputFile input : inputs) {
+        for (var group : input.busyGroups.entrySet()) {
+          if (!input.copyWhole(group.getKey(), group.getValue(), cutoffs, out)) {
+            input.addRows(group.getValue(), cutoffs, out);
+          }
+        }
+      }
+      for (StreamId stream : cutoffs.keySet()) {
         for (InputFile input : inputs) {
-          input.copy(stream, request.retention().cutoff(stream, request.now()), out);
+          input.addRows(input.quiet.getOrDefault(stream, List.of()), cutoffs, out);
         }
       }
     };
   }
 
   Set<StreamId> streams() {
-    return slices.keySet();
+    return summaries.stream().map(StreamSummary::stream).collect(toSet());
   }
 
-  Stream<StreamSummary> summaries() {
-    return slices.values().stream().flatMap(List::stream).map(Slice::summary);
+  List<StreamSummary> summaries() {
+    return summaries;
   }
 
   private void open(FileLocation location, Predicate<StreamId> live) throws IOException {
@@ -108,20 +122,45 @@ final class InputFile {
       int row = 0;
       for (StreamSummary summary : groups.get(group).streams()) {
         if (live.test(summary.stream())) {
-          slices
-              .computeIfAbsent(summary.stream(), stream -> new ArrayList<>(1))
-              .add(new Slice(group, row, summary));
+          List<Slice> slices =
+              groups.get(group).busy()
+                  ? busyGroups.computeIfAbsent(group, first -> new ArrayList<>())
+                  : quiet.computeIfAbsent(summary.stream(), first -> new ArrayList<>(1));
+          slices.add(new Slice(group, row, summary));
+          summaries.add(summary);
         }
         row += (int) summary.events();
       }
     }
   }
 
-  private void copy(StreamId stream, long cutoff, EventFileWriter out) throws IOException {
-    for (Slice slice : slices.getOrDefault(stream, List.of())) {
+  /** False if the row group has to be encoded again. */
+  private boolean copyWhole(
+      int group, List<Slice> slices, Map<StreamId, Long> cutoffs, EventFileWriter out)
+      throws IOException {
+    EventFile from = requireNonNull(file);
+    if (!from.footer().isIndexed()
+        || slices.size() < from.footer().groups().get(group).streams().size()
+        || slices.stream()
+            .anyMatch(slice -> slice.summary().firstReceived() < cutoffOf(slice, cutoffs))) {
+      return false;
+    }
+    try {
+      out.copy(from, group);
+      return true;
+    } catch (DamagedFileException e) {
+      // If only an index is damaged, the rows give a new one.
+      return false;
+    }
+  }
+
+  private void addRows(List<Slice> slices, Map<StreamId, Long> cutoffs, EventFileWriter out)
+      throws IOException {
+    for (Slice slice : slices) {
+      long cutoff = cutoffOf(slice, cutoffs);
       try {
         if (slice.summary().lastReceived() >= cutoff) {
-          copy(requireNonNull(file), slice, cutoff, out);
+          addRows(requireNonNull(file), slice, cutoff, out);
         }
       } catch (DamagedFileException e) {
         noteGap(slice.summary().firstReceived(), slice.summary().lastReceived(), e);
@@ -129,13 +168,13 @@ final class InputFile {
     }
   }
 
-  private void copy(EventFile from, Slice slice, long cutoff, EventFileWriter out)
+  /** No row of a stream that is not wanted is late enough. */
+  private static long cutoffOf(Slice slice, Map<StreamId, Long> cutoffs) {
+    return cutoffs.getOrDefault(slice.summary().stream(), Long.MAX_VALUE);
+  }
+
+  private void addRows(EventFile from, Slice slice, long cutoff, EventFileWriter out)
       throws IOException {
-    if (from.footer().groups().get(slice.group()).busy()
-        && slice.summary().firstReceived() >= cutoff) {
-      out.copy(from, slice.group());
-      return;
-    }
     if (decodedGroup != slice.group()) {
       decoded = from.readRows(slice.group());
       decodedGroup = slice.group();

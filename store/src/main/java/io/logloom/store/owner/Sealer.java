@@ -14,11 +14,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Seals each Kafka key's recent rows into a file in the public tree: when their period has ended,
+ * Seals each namespace's recent rows into a file in the public tree: when their period has ended,
  * when they reach the size limit, on a flush, or to remove deleted rows.
  */
 final class Sealer {
-  // One step's work is bounded, so that saving goes on while thousands of streams are sealed.
+  // One step's work is bounded, so that saving goes on while hundreds of namespaces are sealed.
   private static final int MAX_FILES = 64;
   private static final long MAX_BYTES = 256 << 20;
 
@@ -48,38 +48,31 @@ final class Sealer {
       return false;
     }
     List<InputFile> inputs = new ArrayList<>();
-    // In the order of streams, which is the order of the rows.
-    SortedMap<StreamId, Group> groupOf = new TreeMap<>();
-    Map<String, Group> byKey = new HashMap<>();
+    // In the order of namespaces, which is the order of the rows.
+    SortedMap<String, Group> groups = new TreeMap<>();
     for (RecentFile file : files) {
       InputFile input = InputFile.of(update, file);
       inputs.add(input);
-      input
-          .summaries()
-          .forEach(
-              summary ->
-                  groupOf
-                      .computeIfAbsent(
-                          summary.stream(),
-                          stream -> byKey.computeIfAbsent(keyOf(stream), key -> new Group()))
-                      .add(file, summary));
+      for (StreamSummary summary : input.summaries()) {
+        groups
+            .computeIfAbsent(summary.stream().namespace(), Group::new)
+            .add(inputs.size(), summary);
+      }
     }
-
-    Set<StreamId> sealed = new HashSet<>();
+    Map<String, Integer> sealed = new HashMap<>();
     long bytes = 0;
-    for (Group group :
-        groupOf.values().stream().filter(Group::isDue).distinct().limit(MAX_FILES).toList()) {
+    for (Group group : groups.values().stream().filter(Group::isDue).limit(MAX_FILES).toList()) {
       if (bytes < MAX_BYTES) {
-        update.addSealed(InputFile.rowsOf(inputs, group.streams, request));
-        sealed.addAll(group.streams);
+        update.addSealed(InputFile.rowsOf(inputs.subList(0, group.inputs), group.streams, request));
+        update.sealedThrough.put(group.namespace, files.get(group.inputs - 1).sequence());
+        sealed.put(group.namespace, group.inputs);
         bytes += group.bytes;
       }
     }
-    sealed.forEach(
-        stream ->
-            update.sealedThrough.put(stream.toString(), files.get(files.size() - 1).sequence()));
     for (int i = 0; i < files.size(); i++) {
-      if (sealed.containsAll(inputs.get(i).streams())) {
+      int index = i;
+      if (inputs.get(i).streams().stream()
+          .allMatch(stream -> index < sealed.getOrDefault(stream.namespace(), 0))) {
         update.recent.remove(files.get(i));
       }
     }
@@ -104,23 +97,28 @@ final class Sealer {
     return request.flushOffset().stream().anyMatch(offset -> file.firstOffset() < offset);
   }
 
-  /** Names may hold the Kafka key's separator, and a file must not mix namespaces. */
-  private String keyOf(StreamId stream) {
-    return stream.namespace() + "/" + stream.application() + "/" + update.policy.key().of(stream);
-  }
-
-  /** The streams that would share a sealed file. */
+  /** The rows that would share a sealed file: a namespace's, in the first few recent files. */
   private final class Group {
+    final String namespace;
     final Set<StreamId> streams = new HashSet<>();
+    int inputs;
     long bytes;
     boolean requested;
 
-    void add(RecentFile file, StreamSummary summary) {
-      streams.add(summary.stream());
-      bytes += summary.bytes();
-      requested |=
-          isFlushed(file)
-              || summary.firstReceived() < request.retention().deletedBefore(summary.stream());
+    Group(String namespace) {
+      this.namespace = namespace;
+    }
+
+    /** Adds a part of the recent file with this number, counting from 1, unless it is full. */
+    void add(int input, StreamSummary summary) {
+      if (input == inputs || bytes < update.policy.sealBytes()) {
+        inputs = input;
+        streams.add(summary.stream());
+        bytes += summary.bytes();
+        requested |=
+            isFlushed(files.get(input - 1))
+                || summary.firstReceived() < request.retention().deletedBefore(summary.stream());
+      }
     }
 
     boolean isDue() {

@@ -1,10 +1,8 @@
 package io.logloom.store.owner;
 
 import io.logloom.coordination.ActiveReads;
-import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
-import io.logloom.record.PartitionKey;
 import java.time.Duration;
 
 /**
@@ -15,7 +13,6 @@ import java.time.Duration;
  * @param readGrace how long a replaced file stays for reads that have not yet announced themselves
  */
 public record StorePolicy(
-    PartitionKey key,
     Duration sealAge,
     long sealBytes,
     int rowGroupBytes,
@@ -28,7 +25,6 @@ public record StorePolicy(
 
   public static StorePolicy of(Settings settings) {
     return new StorePolicy(
-        settings.get(KafkaSettings.PARTITION_KEY),
         settings.get(StoreSettings.SEAL_AGE),
         settings.get(StoreSettings.SEAL_BYTES),
         settings.get(StoreSettings.ROW_GROUP_BYTES),

@@ -1,5 +1,7 @@
 package io.logloom.store.parquet;
 
+import static io.logloom.store.parquet.RowGroupReader.PAGE_ROWS;
+
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import io.logloom.core.column.ByteSink;
@@ -16,9 +18,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
-import org.apache.parquet.column.values.ValuesWriter;
-import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForLong;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -32,11 +31,13 @@ import org.apache.parquet.format.Util;
 
 /** Appends column chunks to the bytes of a row group, one after another. */
 final class ChunkWriter implements AutoCloseable {
+  /** The older of two names for the same bytes. Impala before 4.0 knows only this one. */
+  static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
   /** On logs, higher levels cost far more time and save next to nothing. */
   private static final int ZSTD_LEVEL = 1;
 
   private static final int MAX_STATISTIC_BYTES = 256;
-  private static final int DELTA_SLAB_BYTES = 16 << 10;
 
   /** The row group so far. Offsets in the chunks' metadata count from its start. */
   final ByteSink out = new ByteSink();
@@ -54,21 +55,22 @@ final class ChunkWriter implements AutoCloseable {
   private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
   private ColumnMetaData chunk = new ColumnMetaData();
 
-  ColumnChunk writeDeltas(Column column, LongColumn values, int[] rows) throws IOException {
+  /** Plain, since Impala and Spark before 3.3 refuse Parquet's delta encoding. */
+  ColumnChunk writeLongs(Column column, LongColumn values, int[] rows) throws IOException {
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
-    try (ValuesWriter deltas =
-        new DeltaBinaryPackingValuesWriterForLong(
-            DELTA_SLAB_BYTES, DELTA_SLAB_BYTES, HeapByteBufferAllocator.getInstance())) {
-      for (int row : rows) {
-        long value = values.get(row);
+    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
+      int count = Math.min(PAGE_ROWS, rows.length - from);
+      byte[] bytes = page.reserve(count * Long.BYTES);
+      for (int i = 0; i < count; i++) {
+        long value = values.get(rows[from + i]);
         min = Math.min(min, value);
         max = Math.max(max, value);
-        deltas.writeLong(value);
+        Bytes.setLong(bytes, i * Long.BYTES, value);
       }
-      deltas.getBytes().writeAllTo(page);
+      page.resize(count * Long.BYTES);
+      writeDataPage(count, Encoding.PLAIN);
     }
-    writeDataPage(rows.length, Encoding.DELTA_BINARY_PACKED);
     chunk.setStatistics(
         new Statistics()
             .setNull_count(0)
@@ -109,7 +111,7 @@ final class ChunkWriter implements AutoCloseable {
 
     writeEntries(column, texts, entries);
     indexes.writeIndexes(page, entries.size());
-    writeDataPage(levelCount, Encoding.RLE_DICTIONARY);
+    writeDataPage(levelCount, DICTIONARY);
     if (column.isText()) {
       chunk.setStatistics(boundsOf(texts, entries).setNull_count(levelCount - indexes.total()));
     }
@@ -123,11 +125,11 @@ final class ChunkWriter implements AutoCloseable {
         writePlain(column, texts, id, dictionary);
       }
       chunk.setDictionary_page_offset(out.size());
-      encodings.add(Encoding.PLAIN);
+      encodings.add(DICTIONARY);
       writePage(
           new PageHeader()
               .setType(PageType.DICTIONARY_PAGE)
-              .setDictionary_page_header(new DictionaryPageHeader(entries.size(), Encoding.PLAIN)),
+              .setDictionary_page_header(new DictionaryPageHeader(entries.size(), DICTIONARY)),
           dictionary);
     }
   }

@@ -1,6 +1,7 @@
 package io.logloom.store.parquet;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.parquet.format.ConvertedType;
@@ -14,28 +15,33 @@ import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
-/** The schema of an event file, in the order of its column chunks. */
+/**
+ * The schema of an event file, in the order of its column chunks. A column's field id is its place
+ * in a file of version 1, counting from 1.
+ */
 enum Column {
-  TIMESTAMP(Kind.TIME),
-  LEVEL(Kind.TEXT),
-  LOGGER(Kind.OPTIONAL_TEXT),
-  THREAD(Kind.OPTIONAL_TEXT),
-  MESSAGE(Kind.TEXT),
-  THROWABLE(Kind.OPTIONAL_TEXT),
-  NAMESPACE(Kind.TEXT),
-  APPLICATION(Kind.TEXT),
-  PROGRAM(Kind.TEXT),
-  RUN(Kind.OPTIONAL_TEXT),
-  INSTANCE(Kind.OPTIONAL_TEXT),
-  HOST(Kind.OPTIONAL_TEXT),
-  CONTAINER(Kind.OPTIONAL_TEXT),
-  YARN_APPLICATION(Kind.OPTIONAL_TEXT),
-  FILE(Kind.OPTIONAL_TEXT),
-  RECEIVED(Kind.TIME),
-  SOURCE(Kind.INTEGER),
-  NUMBER(Kind.INTEGER),
-  KEY(Kind.FIELD),
-  VALUE(Kind.FIELD);
+  TIMESTAMP(1, Kind.TIME),
+  LEVEL(2, Kind.TEXT),
+  LOGGER(3, Kind.OPTIONAL_TEXT),
+  THREAD(4, Kind.OPTIONAL_TEXT),
+  MESSAGE(5, Kind.TEXT),
+  THROWABLE(6, Kind.OPTIONAL_TEXT),
+  APPLICATION(8, Kind.TEXT),
+  PROGRAM(9, Kind.TEXT),
+  RUN(10, Kind.OPTIONAL_TEXT),
+  INSTANCE(11, Kind.OPTIONAL_TEXT),
+  HOST(12, Kind.OPTIONAL_TEXT),
+  CONTAINER(13, Kind.OPTIONAL_TEXT),
+  YARN_APPLICATION(14, Kind.OPTIONAL_TEXT),
+  FILE(15, Kind.OPTIONAL_TEXT),
+  RECEIVED(16, Kind.TIME),
+  SOURCE(17, Kind.INTEGER),
+  NUMBER(18, Kind.INTEGER),
+  KEY(19, Kind.FIELD),
+  VALUE(20, Kind.FIELD),
+
+  /** Last, because a table has it as a partition, and Impala takes the others by position. */
+  NAMESPACE(7, Kind.TEXT);
 
   private enum Kind {
     TIME,
@@ -49,9 +55,13 @@ enum Column {
   private static final String MAP = "fields";
   private static final String MAP_ENTRY = "key_value";
 
+  private static final int MAP_ID = 21;
+
+  private final int fieldId;
   private final Kind kind;
 
-  Column(Kind kind) {
+  Column(int fieldId, Kind kind) {
+    this.fieldId = fieldId;
     this.kind = kind;
   }
 
@@ -59,9 +69,15 @@ enum Column {
     return kind == Kind.OPTIONAL_TEXT;
   }
 
-  /** Whether it has a data page for each word filter. The others are small, and have one in all. */
-  boolean isPaged() {
-    return this == MESSAGE || this == THROWABLE || kind == Kind.FIELD;
+  /** Where each column's chunk is in a file with this schema, by ordinal. */
+  static int[] placesIn(List<SchemaElement> schema) {
+    List<Integer> ids = new ArrayList<>();
+    for (SchemaElement element : schema) {
+      if (element.isSetType()) {
+        ids.add(element.isSetField_id() ? element.getField_id() : ids.size() + 1);
+      }
+    }
+    return Arrays.stream(values()).mapToInt(column -> ids.indexOf(column.fieldId)).toArray();
   }
 
   boolean isText() {
@@ -95,6 +111,7 @@ enum Column {
       if (column == KEY) {
         schema.add(
             new SchemaElement(MAP)
+                .setField_id(MAP_ID)
                 .setRepetition_type(FieldRepetitionType.REQUIRED)
                 .setConverted_type(ConvertedType.MAP)
                 .setLogicalType(LogicalType.MAP(new MapType()))
@@ -112,6 +129,7 @@ enum Column {
   private SchemaElement element() {
     SchemaElement element =
         new SchemaElement(label())
+            .setField_id(fieldId)
             .setType(type())
             .setRepetition_type(
                 isOptional() ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);

@@ -5,8 +5,9 @@ import io.logloom.core.column.LongColumn;
 import java.util.Objects;
 
 /**
- * Reads a page in Parquet's {@code DELTA_BINARY_PACKED}, as far as it is asked to. The library's
- * reader decodes a whole row group's values, where a search mostly wants a few.
+ * Reads a page in Parquet's {@code DELTA_BINARY_PACKED}, which files of version 1 have, as far as
+ * it is asked to. The library's reader decodes a whole row group's values, where a search mostly
+ * wants a few.
  */
 final class DeltaReader {
   private final Page page;

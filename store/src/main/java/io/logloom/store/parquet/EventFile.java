@@ -2,9 +2,15 @@ package io.logloom.store.parquet;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
+import io.logloom.store.index.FileWords;
+import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.Templates;
+import io.logloom.store.index.WordIndex;
 import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Documents;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -12,9 +18,9 @@ import java.util.Set;
  * file itself is a {@link DamagedFileException}.
  */
 public record EventFile(FileLocation location, Footer footer) {
-  /** Into how many pages, each with a word filter, a row group's rows fall. */
+  /** Into how many pages a row group's rows fall. */
   public int pages(int group) {
-    return (int) (footer.rowGroup(group).getNum_rows() - 1) / RowGroupReader.PAGE_ROWS + 1;
+    return footer.firstPage(group + 1) - footer.firstPage(group);
   }
 
   public EventBatch readRows(int group) throws IOException {
@@ -33,32 +39,77 @@ public record EventFile(FileLocation location, Footer footer) {
 
   /** For no other parts and pages than these. Nothing is read until it is asked for. */
   public RowGroupReader open(int group, Set<Part> parts, BitSet pages) {
-    return new RowGroupReader(
-        location, footer.rowGroup(group), footer.groups().get(group), parts, pages);
+    return new RowGroupReader(this, group, parts, pages);
   }
 
-  public WordFilters readFilters(int group) throws IOException {
-    byte[] bytes =
-        location.read(
-            footer.rowGroup(group).getFile_offset() + chunkBytes(group), filterBytes(group));
+  /** Of a file that {@link Footer#isIndexed}, as the next two are. */
+  public FileWords readWords() throws IOException {
+    Sections at = footer.sections();
+    return new FileWords(
+        location.path(),
+        readSection(at.words(), at.templates()),
+        (offset, length) -> location.read(at.hashes() + offset, length));
+  }
+
+  public Templates readTemplates() throws IOException {
+    return new Templates(encodedTemplates());
+  }
+
+  public OriginCounts readOriginCounts() throws IOException {
+    return new OriginCounts(encodedOrigins());
+  }
+
+  /** Of a file of version 1. Its pages count from the row group's first. */
+  public WordIndex readFilters(int group) throws IOException {
+    byte[] bytes = location.read(trailerOffset(group), trailerBytes(group));
     try {
-      return WordFilters.read(bytes);
+      return new WordFilters(bytes, pages(group));
     } catch (IOException e) {
       throw new DamagedFileException(location.path(), e);
     }
   }
 
-  /** A row group as it is stored, filters included. */
+  /** Reads all that the file has beside its columns, and throws if any of it is damaged. */
+  public void checkIndexes() throws IOException {
+    if (footer.isIndexed()) {
+      readWords().check();
+      encodedTemplates();
+      encodedOrigins();
+    }
+    for (int group = 0; group < footer.groups().size(); group++) {
+      if (footer.isIndexed()) {
+        readSection(trailerOffset(group), trailerOffset(group) + trailerBytes(group));
+      } else {
+        readFilters(group);
+      }
+    }
+  }
+
+  List<byte[]> encodedTemplates() throws IOException {
+    return IndexWriter.split(
+        readSection(footer.sections().templates(), footer.sections().origins()));
+  }
+
+  List<byte[]> encodedOrigins() throws IOException {
+    return IndexWriter.split(readSection(footer.sections().origins(), footer.sections().end()));
+  }
+
+  /** A row group as it is stored, with its trailer. */
   byte[] readEncoded(int group) throws IOException {
-    return location.read(
-        footer.rowGroup(group).getFile_offset(), chunkBytes(group) + filterBytes(group));
+    long start = footer.rowGroup(group).getFile_offset();
+    return location.read(start, (int) (trailerOffset(group) - start) + trailerBytes(group));
   }
 
-  private int chunkBytes(int group) {
-    return (int) footer.rowGroup(group).getTotal_compressed_size();
+  long trailerOffset(int group) {
+    return footer.rowGroup(group).getFile_offset()
+        + footer.rowGroup(group).getTotal_compressed_size();
   }
 
-  private int filterBytes(int group) {
-    return footer.groups().get(group).filterBytes();
+  int trailerBytes(int group) {
+    return footer.groups().get(group).trailerBytes();
+  }
+
+  private byte[] readSection(long start, long end) throws IOException {
+    return Documents.unpack(location.path(), location.read(start, Math.toIntExact(end - start)));
   }
 }

@@ -1,6 +1,8 @@
 package io.logloom.store.parquet;
 
-import io.logloom.core.column.IntColumn;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Ints;
 import io.logloom.core.event.EventBatch;
 import io.logloom.store.storage.Storage;
 import java.io.Closeable;
@@ -8,16 +10,20 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one event file. A busy stream gets row groups of its own; quiet streams share small ones.
- * The file is created with its first row group, so no rows leave no file. For one thread.
+ * Writes one event file. The busy streams of a namespace get row groups that are never encoded
+ * again; the quiet streams share others, which merging and sealing sort by stream once more. The
+ * file is created with its first row group, so no rows leave no file. For one thread.
  */
 public final class EventFileWriter implements Closeable {
   /** What a row weighs beside its text, so that one limit bounds both rows and bytes. */
@@ -26,12 +32,19 @@ public final class EventFileWriter implements Closeable {
   /** Below this weight, a row group's fixed costs and poor compression would show. */
   private static final int BUSY_WEIGHT = 2 << 20;
 
+  /** A busy stream has this much, so that little of the pages which have it is another's. */
+  private static final int BUSY_STREAM_WEIGHT = 256 << 10;
+
   private static final int STAGING_BYTES = 16 << 20;
+
+  /** One stream's rows of a batch. */
+  private record Rows(int[] rows, long weight) {}
 
   private final Storage storage;
   private final String path;
   private final int groupWeight;
   private final RowGroupEncoder encoder = new RowGroupEncoder();
+  private final @Nullable IndexWriter index;
   private final EventBatch staged = new EventBatch();
   private final List<RowGroup> rowGroups = new ArrayList<>();
   private final List<GroupIndex> groups = new ArrayList<>();
@@ -39,33 +52,43 @@ public final class EventFileWriter implements Closeable {
   private long size;
 
   public EventFileWriter(Storage storage, String path, int rowGroupBytes) {
+    this(storage, path, rowGroupBytes, new IndexWriter());
+  }
+
+  private EventFileWriter(
+      Storage storage, String path, int rowGroupBytes, @Nullable IndexWriter index) {
     this.storage = storage;
     this.path = path;
     this.groupWeight = rowGroupBytes;
+    this.index = index;
+  }
+
+  /** For a file that is only read back whole, and never searched. */
+  public static EventFileWriter withoutIndexes(Storage storage, String path, int rowGroupBytes) {
+    return new EventFileWriter(storage, path, rowGroupBytes, null);
   }
 
   /** Writes all of a batch, as row groups that hold nothing else. */
   public void write(EventBatch batch) throws IOException {
     int busyWeight = Math.min(BUSY_WEIGHT, groupWeight / 2);
-    IntColumn shared = new IntColumn();
-    long sharedWeight = 0;
+    Map<String, List<Rows>> byNamespace = new LinkedHashMap<>();
     for (int[] rows : RowOrder.byStream(batch)) {
-      long weight = weightOf(batch, rows);
-      if (weight >= busyWeight) {
-        writeBusy(batch, rows, weight);
-        continue;
-      }
-      Arrays.stream(rows).forEach(shared::add);
-      sharedWeight += weight;
-      if (sharedWeight >= busyWeight) {
-        encode(batch, shared.toArray(), false);
-        shared.truncate(0);
-        sharedWeight = 0;
-      }
+      byNamespace
+          .computeIfAbsent(batch.originOf(rows[0]).stream().namespace(), first -> new ArrayList<>())
+          .add(new Rows(rows, weightOf(batch, rows)));
     }
-    if (shared.size() > 0) {
-      encode(batch, shared.toArray(), false);
+    Predicate<Rows> isBusy = stream -> stream.weight() >= Math.min(BUSY_STREAM_WEIGHT, busyWeight);
+    List<Rows> quiet = new ArrayList<>();
+    for (List<Rows> streams : byNamespace.values()) {
+      List<Rows> busy = streams.stream().filter(isBusy).toList();
+      if (weightOf(busy) >= busyWeight) {
+        writeEvenly(batch, busy, groupWeight, true);
+        streams.removeIf(isBusy);
+      }
+      quiet.addAll(streams);
     }
+    // Small, since a merge holds one of each of its inputs in memory.
+    writeEvenly(batch, quiet, 2 * busyWeight, false);
   }
 
   /** Adds one row, to be written with others. */
@@ -77,9 +100,13 @@ public final class EventFileWriter implements Closeable {
     }
   }
 
-  /** Adds a row group of another file without decoding it. */
+  /**
+   * Adds a row group of another file without decoding it. That file must be indexed. If it turns
+   * out to be damaged, nothing is added.
+   */
   public void copy(EventFile file, int group) throws IOException {
     byte[] bytes = file.readEncoded(group);
+    requireNonNull(index).copy(file, group);
     append(
         bytes,
         bytes.length,
@@ -98,7 +125,9 @@ public final class EventFileWriter implements Closeable {
     if (groups.isEmpty()) {
       return Optional.empty();
     }
-    Footer footer = new Footer(rowGroups, groups);
+    Sections sections = index == null ? null : index.writeTo(open(), size);
+    size = sections == null ? size : sections.end();
+    Footer footer = new Footer(Column.schema(), rowGroups, groups, sections);
     byte[] bytes = footer.encode();
     try (OutputStream file = open()) {
       out = null;
@@ -124,32 +153,42 @@ public final class EventFileWriter implements Closeable {
     return weight;
   }
 
+  private static long weightOf(List<Rows> streams) {
+    return streams.stream().mapToLong(Rows::weight).sum();
+  }
+
   /** Cuts evenly, since a small last group would stay small for good. */
-  private void writeBusy(EventBatch batch, int[] rows, long weight) throws IOException {
-    long each = weight / (weight / groupWeight + 1) + 1;
+  private void writeEvenly(EventBatch batch, List<Rows> streams, int limit, boolean busy)
+      throws IOException {
+    int[] rows = Ints.concat(streams.stream().map(Rows::rows).toArray(int[][]::new));
+    long weight = weightOf(streams);
+    long each = weight / (weight / limit + 1) + 1;
     for (int from = 0; from < rows.length; ) {
       int to = from;
       for (long taken = 0; to < rows.length && taken < each; to++) {
         taken += ROW_WEIGHT + batch.textBytes(rows[to]);
       }
-      encode(batch, Arrays.copyOfRange(rows, from, to), true);
+      encode(batch, Arrays.copyOfRange(rows, from, to), busy);
       from = to;
     }
   }
 
   private void encode(EventBatch batch, int[] rows, boolean busy) throws IOException {
     RowGroup group = encoder.encode(batch, rows);
+    if (index != null) {
+      encoder.appendTemplates(index.add(batch, rows));
+    }
     int length = encoder.bytes().size();
-    int filterBytes = length - (int) group.getTotal_compressed_size();
+    int trailerBytes = length - (int) group.getTotal_compressed_size();
     append(
         encoder.bytes().array(),
         length,
         group,
         new GroupIndex(
-            busy, filterBytes, encoder.pageBytes(), StreamSummary.of(batch, rows, length)));
+            busy, trailerBytes, encoder.pageBytes(), StreamSummary.of(batch, rows, length)));
   }
 
-  private void append(byte[] bytes, int length, RowGroup group, GroupIndex index)
+  private void append(byte[] bytes, int length, RowGroup group, GroupIndex described)
       throws IOException {
     open().write(bytes, 0, length);
     long shift = size - group.getFile_offset();
@@ -162,7 +201,7 @@ public final class EventFileWriter implements Closeable {
       }
     }
     rowGroups.add(group);
-    groups.add(index);
+    groups.add(described);
     size += length;
   }
 

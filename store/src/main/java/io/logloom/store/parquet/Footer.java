@@ -1,6 +1,7 @@
 package io.logloom.store.parquet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.logloom.core.FormatVersion;
 import io.logloom.core.column.ByteSink;
@@ -13,12 +14,15 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** The end of an event file: Parquet's metadata, with Logloom's index inside. Never changed. */
 public final class Footer {
@@ -36,13 +40,28 @@ public final class Footer {
   private static final int FIRST_READ_BYTES = 64 << 10;
 
   @FormatVersion(2)
-  private record Index(List<GroupIndex> groups) {}
+  private record Index(List<GroupIndex> groups, @Nullable Sections sections) {}
 
   private final List<RowGroup> rowGroups;
   private final List<GroupIndex> groups;
   private final List<StreamSummary> streams;
 
-  Footer(List<RowGroup> rowGroups, List<GroupIndex> groups) {
+  private final @Nullable Sections sections;
+  private final int[] places;
+  private final int[] firstPages;
+
+  Footer(
+      List<SchemaElement> schema,
+      List<RowGroup> rowGroups,
+      List<GroupIndex> groups,
+      @Nullable Sections sections) {
+    this.sections = sections;
+    this.places = Column.placesIn(schema);
+    this.firstPages = new int[groups.size() + 1];
+    for (int group = 0; group < groups.size(); group++) {
+      int rows = (int) rowGroups.get(group).getNum_rows();
+      firstPages[group + 1] = firstPages[group] + (rows - 1) / RowGroupReader.PAGE_ROWS + 1;
+    }
     this.rowGroups = List.copyOf(rowGroups);
     this.groups = List.copyOf(groups);
     this.streams =
@@ -58,18 +77,42 @@ public final class Footer {
     return streams;
   }
 
+  /** False for a file of version 1, which has only word filters, and for an unindexed one. */
+  public boolean isIndexed() {
+    return sections != null;
+  }
+
+  /** How many pages the row groups before this one have. It may be one past the last. */
+  public int firstPage(int group) {
+    return firstPages[group];
+  }
+
+  Sections sections() {
+    return requireNonNull(sections);
+  }
+
+  ColumnMetaData chunk(int group, Column column) {
+    return rowGroups.get(group).getColumns().get(places[column.ordinal()]).getMeta_data();
+  }
+
+  /** The lengths of a chunk's pages with their headers, a dictionary page first. */
+  int[] pageBytes(int group, Column column) {
+    return groups.get(group).pageBytes()[places[column.ordinal()]];
+  }
+
   RowGroup rowGroup(int group) {
     return rowGroups.get(group);
   }
 
   byte[] encode() throws IOException {
     long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
-    String index = Base64.getEncoder().encodeToString(Documents.encode(new Index(groups)));
+    String index =
+        Base64.getEncoder().encodeToString(Documents.encode(new Index(groups, sections)));
     ByteSink out = new ByteSink();
     out.resize(CHECKSUM_BYTES);
     Util.writeFileMetaData(
         new FileMetaData(1, Column.schema(), rows, rowGroups)
-            .setCreated_by("logloom version 1 (build none)")
+            .setCreated_by("logloom version 2 (build none)")
             .setColumn_orders(
                 Collections.nCopies(
                     Column.values().length, ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())))
@@ -101,8 +144,10 @@ public final class Footer {
       throw new DamagedFileException(file.path(), new IOException("Its footer fails its checksum"));
     }
     FileMetaData metadata = Util.readFileMetaData(new ByteArrayInputStream(tail, start, length));
-    byte[] index = Base64.getDecoder().decode(metadata.getKey_value_metadata().get(0).getValue());
+    byte[] document =
+        Base64.getDecoder().decode(metadata.getKey_value_metadata().get(0).getValue());
+    Index index = Documents.decode(file.path(), document, Index.class);
     return new Footer(
-        metadata.getRow_groups(), Documents.decode(file.path(), index, Index.class).groups());
+        metadata.getSchema(), metadata.getRow_groups(), index.groups(), index.sections());
   }
 }

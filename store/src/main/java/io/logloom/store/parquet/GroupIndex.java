@@ -1,18 +1,24 @@
 package io.logloom.store.parquet;
 
+import com.fasterxml.jackson.annotation.JsonAlias;
 import java.util.BitSet;
 import java.util.List;
 
 /**
  * What Logloom knows of a row group beyond Parquet's own metadata.
  *
- * @param busy whether one stream had enough rows to fill it, so that it need never be encoded again
- * @param filterBytes the length of the word filters, which follow the last column chunk
+ * @param busy whether it is large, of one namespace, and has no stream with only a few rows, so
+ *     that it need never be encoded again
+ * @param trailerBytes the length of what follows the last column chunk: the rows' template ids, or
+ *     in version 1 the word filters
  * @param pageBytes for each column, the lengths of its pages with their headers
  * @param streams in the order of their rows
  */
 public record GroupIndex(
-    boolean busy, int filterBytes, int[][] pageBytes, List<StreamSummary> streams) {
+    boolean busy,
+    @JsonAlias("filterBytes") int trailerBytes,
+    int[][] pageBytes,
+    List<StreamSummary> streams) {
   /** The rows of some of its streams, which are given in their order. */
   public BitSet rowsOf(List<StreamSummary> some) {
     BitSet rows = new BitSet();

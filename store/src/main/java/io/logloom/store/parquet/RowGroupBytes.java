@@ -5,17 +5,20 @@ import com.github.luben.zstd.ZstdDecompressCtx;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.TextColumn;
 import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Documents;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumSet;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -41,33 +44,47 @@ final class RowGroupBytes implements AutoCloseable {
   private record Packed(
       Column column, int number, byte[] bytes, int from, int length, int size, int count) {}
 
-  private final FileLocation file;
-  private final RowGroup group;
-  private final int[][] pageBytes;
+  private final EventFile file;
+  private final int group;
   private final NavigableMap<Long, Span> spans = new TreeMap<>();
   private final ZstdDecompressCtx zstd = new ZstdDecompressCtx();
   private byte[] scratch = new byte[0];
   private @Nullable Packed checked;
 
-  /**
-   * Of a column that {@link Column#isPaged}, only the data pages with these numbers can be read.
-   */
-  RowGroupBytes(
-      FileLocation file, RowGroup group, GroupIndex index, EnumSet<Column> columns, BitSet pages) {
+  /** Of a column that has several data pages, only those with these numbers can be read. */
+  RowGroupBytes(EventFile file, int group, Set<Column> columns, BitSet pages, boolean trailer) {
     this.file = file;
     this.group = group;
-    this.pageBytes = index.pageBytes();
-    for (Column column : columns) {
+    Column[] inFileOrder = columns.toArray(Column[]::new);
+    Arrays.sort(inFileOrder, Comparator.comparingLong(column -> startOf(column, 0)));
+    for (Column column : inFileOrder) {
+      int[] lengths = file.footer().pageBytes(group, column);
       int dictionaries = dictionariesOf(column);
       long start = startOf(column, 0);
-      for (int page = 0; page < pageBytes[column.ordinal()].length; page++) {
-        long end = start + pageBytes[column.ordinal()][page];
-        if (!column.isPaged() || page < dictionaries || pages.get(page - dictionaries)) {
-          include(start, end);
+      for (int page = 0; page < lengths.length; page++) {
+        if (page < dictionaries || isWhole(column) || pages.get(page - dictionaries)) {
+          include(start, start + lengths[page]);
         }
-        start = end;
+        start += lengths[page];
       }
     }
+    if (trailer) {
+      include(file.trailerOffset(group), file.trailerOffset(group) + file.trailerBytes(group));
+    }
+  }
+
+  /** Whether the chunk is in the delta encoding, which only version 1 has. */
+  boolean hasDeltas(Column column) {
+    return metadataOf(column).getEncodings().contains(Encoding.DELTA_BINARY_PACKED);
+  }
+
+  /** The contents of the frame that follows the last chunk. */
+  byte[] trailer() throws IOException {
+    long start = file.trailerOffset(group);
+    Span span = spans.floorEntry(start).getValue();
+    int from = (int) (start - span.start);
+    return Documents.unpack(
+        path(), Arrays.copyOfRange(bytesOf(span), from, from + file.trailerBytes(group)));
   }
 
   /** A column's dictionary, which is empty if all its values are null. */
@@ -81,7 +98,7 @@ final class RowGroupBytes implements AutoCloseable {
     return entries;
   }
 
-  /** The only data page of a column that is not paged. */
+  /** The only data page of a column. */
   Page whole(Column column) throws IOException {
     return unpack(column, dictionariesOf(column), false);
   }
@@ -124,36 +141,34 @@ final class RowGroupBytes implements AutoCloseable {
     }
     long start = startOf(column, page);
     Span span = spans.floorEntry(start).getValue();
-    if (span.bytes == null) {
-      span.bytes = file.read(span.start, Math.toIntExact(span.end - span.start));
-    }
-    int stored = pageBytes[column.ordinal()][page];
+    byte[] bytes = bytesOf(span);
+    int stored = file.footer().pageBytes(group, column)[page];
     int end = (int) (start - span.start) + stored;
-    Objects.checkFromIndexSize(end - stored, stored, span.bytes.length);
-    ByteArrayInputStream in = new ByteArrayInputStream(span.bytes, end - stored, stored);
+    Objects.checkFromIndexSize(end - stored, stored, bytes.length);
+    ByteArrayInputStream in = new ByteArrayInputStream(bytes, end - stored, stored);
     PageHeader header;
     try {
       header = Util.readPageHeader(in);
     } catch (IOException | RuntimeException e) {
       // Parquet's own parser has refused bytes that no checksum covers.
-      throw new DamagedFileException(file.path(), e);
+      throw new DamagedFileException(path(), e);
     }
     int length = in.available();
     int size = header.getUncompressed_page_size();
     int count = header.isSetData_page_header() ? header.getData_page_header().getNum_values() : 0;
     long values = metadataOf(column).getNum_values();
     // The header's sizes have to agree with bytes that have a checksum.
-    if (header.getCrc() != Bytes.crc32(span.bytes, end - length, length)
+    if (header.getCrc() != Bytes.crc32(bytes, end - length, length)
         || length == 0
-        || size != Zstd.getFrameContentSize(span.bytes, end - length, length)
+        || size != Zstd.getFrameContentSize(bytes, end - length, length)
         || count > values
-        || (!column.isPaged() && page >= dictionariesOf(column) && count != values)) {
+        || (isWhole(column) && page >= dictionariesOf(column) && count != values)) {
       throw new DamagedFileException(
-          file.path(),
+          path(),
           new IOException(
               "A page of column " + String.join(".", column.path()) + " fails its checksum"));
     }
-    checked = new Packed(column, page, span.bytes, end - length, length, size, count);
+    checked = new Packed(column, page, bytes, end - length, length, size, count);
     return checked;
   }
 
@@ -163,10 +178,27 @@ final class RowGroupBytes implements AutoCloseable {
         chunk.isSetDictionary_page_offset()
             ? chunk.getDictionary_page_offset()
             : chunk.getData_page_offset();
+    int[] lengths = file.footer().pageBytes(group, column);
     for (int before = 0; before < page; before++) {
-      start += pageBytes[column.ordinal()][before];
+      start += lengths[before];
     }
     return start;
+  }
+
+  private byte[] bytesOf(Span span) throws IOException {
+    if (span.bytes == null) {
+      span.bytes = file.location().read(span.start, Math.toIntExact(span.end - span.start));
+    }
+    return span.bytes;
+  }
+
+  private String path() {
+    return file.location().path();
+  }
+
+  /** Whether one data page has all the rows. */
+  private boolean isWhole(Column column) {
+    return file.footer().pageBytes(group, column).length == dictionariesOf(column) + 1;
   }
 
   private int dictionariesOf(Column column) {
@@ -174,6 +206,6 @@ final class RowGroupBytes implements AutoCloseable {
   }
 
   private ColumnMetaData metadataOf(Column column) {
-    return group.getColumns().get(column.ordinal()).getMeta_data();
+    return file.footer().chunk(group, column);
   }
 }

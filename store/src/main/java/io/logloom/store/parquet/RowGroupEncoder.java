@@ -9,18 +9,17 @@ import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
-import io.logloom.core.word.WordHashes;
 import io.logloom.record.Level;
+import io.logloom.store.storage.Documents;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.RowGroup;
 
-/** Encodes chosen rows of a batch as a row group, followed by its word filters. For one thread. */
+/** Encodes chosen rows of a batch as a row group. For one thread. */
 final class RowGroupEncoder implements AutoCloseable {
   private static final TextColumn LEVEL_NAMES = new TextColumn();
 
@@ -31,7 +30,6 @@ final class RowGroupEncoder implements AutoCloseable {
   }
 
   private final ChunkWriter chunks = new ChunkWriter();
-  private final WordHashes words = new WordHashes();
 
   /** The latest row group's bytes. */
   ByteSink bytes() {
@@ -55,9 +53,9 @@ final class RowGroupEncoder implements AutoCloseable {
     for (Column column : Column.values()) {
       columns.add(
           switch (column) {
-            case TIMESTAMP -> chunks.writeDeltas(column, batch.time, rows);
-            case RECEIVED -> chunks.writeDeltas(column, batch.received, rows);
-            case NUMBER -> chunks.writeDeltas(column, batch.number, rows);
+            case TIMESTAMP -> chunks.writeLongs(column, batch.time, rows);
+            case RECEIVED -> chunks.writeLongs(column, batch.received, rows);
+            case NUMBER -> chunks.writeLongs(column, batch.number, rows);
             case LEVEL -> chunks.writeDictionary(column, LEVEL_NAMES, runsOf(batch.level, rows));
             case LOGGER ->
                 chunks.writeDictionary(column, batch.names.texts(), runsOf(batch.logger, rows));
@@ -73,12 +71,20 @@ final class RowGroupEncoder implements AutoCloseable {
         columns.stream()
             .mapToLong(chunk -> chunk.getMeta_data().getTotal_uncompressed_size())
             .sum();
-    RowGroup group =
-        new RowGroup(columns, uncompressed, rows.length)
-            .setFile_offset(0)
-            .setTotal_compressed_size(chunks.out.size());
-    writeFilters(batch, rows);
-    return group;
+    return new RowGroup(columns, uncompressed, rows.length)
+        .setFile_offset(0)
+        .setTotal_compressed_size(chunks.out.size());
+  }
+
+  /** Appends the rows' template ids to the row group, where other readers do not look. */
+  void appendTemplates(int[] ids) {
+    // Low bytes and high bytes apart, since the high ones are nearly all zero.
+    byte[] planes = new byte[2 * ids.length];
+    for (int row = 0; row < ids.length; row++) {
+      planes[row] = (byte) ids[row];
+      planes[ids.length + row] = (byte) (ids[row] >>> Byte.SIZE);
+    }
+    chunks.out.write(Documents.pack(planes));
   }
 
   private static RunLengths runsOf(IntColumn values, int[] rows) {
@@ -126,7 +132,7 @@ final class RowGroupEncoder implements AutoCloseable {
     return text.getBytes(UTF_8);
   }
 
-  /** A page for each filter, so that a search decompresses only what may match. */
+  /** In pages, so that a search decompresses only what may match. */
   private ColumnChunk writeTexts(Column column, TextColumn texts, int[] rows) throws IOException {
     for (int from = 0; from < rows.length; from += PAGE_ROWS) {
       writeTextPage(column, texts, rows, from, Math.min(rows.length, from + PAGE_ROWS));
@@ -182,7 +188,7 @@ final class RowGroupEncoder implements AutoCloseable {
         }
       }
       chunks.writeDataPage(
-          page.defined().total(), entries.size() > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN);
+          page.defined().total(), entries.size() > 0 ? ChunkWriter.DICTIONARY : Encoding.PLAIN);
     }
     return chunks.finish(column);
   }
@@ -207,44 +213,6 @@ final class RowGroupEncoder implements AutoCloseable {
         }
       }
       return new Fields(repeated, defined, indexes.toArray());
-    }
-  }
-
-  private void writeFilters(EventBatch batch, int[] rows) {
-    List<long[]> hashes = new ArrayList<>();
-    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
-      hashes.add(wordsOf(batch, rows, from, Math.min(rows.length, from + PAGE_ROWS)));
-    }
-    WordFilters.write(hashes, chunks.out);
-  }
-
-  private long[] wordsOf(EventBatch batch, int[] rows, int from, int to) {
-    BitSet names = new BitSet();
-    BitSet origins = new BitSet();
-    BitSet levels = new BitSet();
-    for (int i = from; i < to; i++) {
-      int row = rows[i];
-      names.set(batch.logger.get(row));
-      names.set(batch.thread.get(row));
-      origins.set(batch.origin.get(row));
-      levels.set(batch.level.get(row));
-      addWords(batch.message, row);
-      addWords(batch.throwable, row);
-      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
-        addWords(batch.fieldValue, field);
-      }
-    }
-    names.stream().forEach(id -> addWords(batch.names.texts(), id));
-    levels.stream().forEach(level -> addWords(LEVEL_NAMES, level));
-    origins.stream()
-        .mapToObj(id -> batch.origins().get(id).host().getBytes(UTF_8))
-        .forEach(host -> words.add(host, 0, host.length));
-    return words.take();
-  }
-
-  private void addWords(TextColumn texts, int index) {
-    if (texts.length(index) > 0) {
-      words.add(texts.array(), texts.start(index), texts.length(index));
     }
   }
 

@@ -6,6 +6,7 @@ import com.google.common.base.Verify;
 import com.google.common.collect.ImmutableList;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
+import io.logloom.core.column.LongColumn;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Origin;
@@ -15,13 +16,14 @@ import io.logloom.record.StreamId;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.UnreadableFileException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,13 +54,14 @@ public final class RowGroupReader implements AutoCloseable {
   private final Map<Column, DictionaryReader> dictionaries = new EnumMap<>(Column.class);
   private @Nullable TextColumn keys;
 
-  RowGroupReader(
-      FileLocation file, RowGroup group, GroupIndex index, Set<Part> parts, BitSet pages) {
+  private byte @Nullable [] templates;
+
+  RowGroupReader(EventFile file, int group, Set<Part> parts, BitSet pages) {
     EnumSet<Column> columns = EnumSet.noneOf(Column.class);
     parts.forEach(part -> columns.addAll(columnsOf(part)));
-    this.path = file.path();
-    this.groupRows = Math.toIntExact(group.getNum_rows());
-    this.bytes = new RowGroupBytes(file, group, index, columns, pages);
+    this.path = file.location().path();
+    this.groupRows = Math.toIntExact(file.footer().rowGroup(group).getNum_rows());
+    this.bytes = new RowGroupBytes(file, group, columns, pages, parts.contains(Part.TEMPLATE));
   }
 
   /** Adds a part of a page's rows to a batch. For each part, the pages must ascend. */
@@ -67,9 +70,9 @@ public final class RowGroupReader implements AutoCloseable {
     int to = Math.min(groupRows, from + PAGE_ROWS);
     try {
       switch (part) {
-        case TIME -> deltasOf(Column.TIMESTAMP).read(from, to, into.time);
-        case RECEIVED -> deltasOf(Column.RECEIVED).read(from, to, into.received);
-        case NUMBER -> deltasOf(Column.NUMBER).read(from, to, into.number);
+        case TIME -> readLongs(Column.TIMESTAMP, from, to, into.time);
+        case RECEIVED -> readLongs(Column.RECEIVED, from, to, into.received);
+        case NUMBER -> readLongs(Column.NUMBER, from, to, into.number);
         case LEVEL -> {
           DictionaryReader levels = dictionaryAt(Column.LEVEL, from);
           levels.read(
@@ -81,6 +84,7 @@ public final class RowGroupReader implements AutoCloseable {
         case THROWABLE -> readTexts(Column.THROWABLE, page, to - from, into.throwable);
         case FIELDS -> readFields(page, to - from, into);
         case ORIGIN -> readOrigins(from, to, into);
+        case TEMPLATE -> readTemplates(from, to, into.template);
       }
     } catch (RuntimeException e) {
       // What was decoded has passed its checksum, so the fault is not known to be the file's.
@@ -98,9 +102,32 @@ public final class RowGroupReader implements AutoCloseable {
     return switch (part) {
       case TIME -> List.of(Column.TIMESTAMP);
       case ORIGIN -> ORIGIN_COLUMNS;
+      case TEMPLATE -> List.of();
       case FIELDS -> List.of(Column.KEY, Column.VALUE);
       default -> List.of(Column.valueOf(part.name()));
     };
+  }
+
+  private void readLongs(Column column, int from, int to, LongColumn into) throws IOException {
+    if (bytes.hasDeltas(column)) {
+      deltasOf(column).read(from, to, into);
+      return;
+    }
+    Page page = bytes.page(column, from / PAGE_ROWS);
+    int length = (to - from) * Long.BYTES;
+    into.add(
+        ByteBuffer.wrap(page.bytes, page.take(length), length)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .asLongBuffer());
+  }
+
+  /** They are the row group's own ids. */
+  private void readTemplates(int from, int to, IntColumn into) throws IOException {
+    byte[] planes = templates != null ? templates : bytes.trailer();
+    templates = planes;
+    for (int row = from; row < to; row++) {
+      into.add((planes[row] & 0xff) | (planes[groupRows + row] & 0xff) << Byte.SIZE);
+    }
   }
 
   private DeltaReader deltasOf(Column column) throws IOException {

@@ -1,5 +1,6 @@
 package io.logloom.store.parquet;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
 import com.google.common.primitives.Ints;
@@ -8,16 +9,24 @@ import io.logloom.core.event.Origin;
 import io.logloom.record.StreamId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * The order of rows in a row group: by stream, then source, then number. A source's events arrive
- * in that order, so it costs next to nothing, and it compresses better than interleaving by time.
+ * The order of rows in a row group: by stream, job, run, host and source, and then by number. A
+ * source's events arrive in that order, so it costs next to nothing, and it compresses better than
+ * interleaving by time.
  */
 final class RowOrder {
+  private static final Comparator<Origin> ORIGINS =
+      comparing(Origin::yarnApplication)
+          .thenComparing(Origin::run)
+          .thenComparing(Origin::host)
+          .thenComparingLong(Origin::source);
+
   private RowOrder() {}
 
   /** The rows of each stream, in the order of streams. */
@@ -28,7 +37,7 @@ final class RowOrder {
     IntStream.range(0, origins.size())
         .filter(id -> rowsOf[id].length > 0)
         .boxed()
-        .sorted(comparingLong(id -> origins.get(id).source()))
+        .sorted(comparing(origins::get, ORIGINS))
         .forEachOrdered(
             id ->
                 streams

@@ -166,13 +166,15 @@ public record StreamSummary(
 
   /** Of the events at some levels. Its other members bound those events, and may be too wide. */
   public StreamSummary atLevels(IntPredicate kept) {
-    List<Long> some =
-        IntStream.range(0, levels.size())
-            .mapToObj(level -> kept.test(level) ? levels.get(level) : 0)
-            .toList();
+    List<Long> some = new ArrayList<>();
+    long total = 0;
+    for (int level = 0; level < levels.size(); level++) {
+      some.add(kept.test(level) ? levels.get(level) : 0);
+      total += some.get(level);
+    }
     return new StreamSummary(
         stream,
-        some.stream().mapToLong(Long::longValue).sum(),
+        total,
         bytes,
         firstTime,
         lastTime,

@@ -13,8 +13,13 @@ public final class Documents {
   private Documents() {}
 
   public static byte[] encode(Object document) throws IOException {
+    return pack(Json.writeVersioned(document));
+  }
+
+  /** The frame alone, which {@link #unpack} undoes. */
+  public static byte[] pack(byte[] contents) {
     try (ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(1).setChecksum(true)) {
-      return zstd.compress(Json.writeVersioned(document));
+      return zstd.compress(contents);
     }
   }
 

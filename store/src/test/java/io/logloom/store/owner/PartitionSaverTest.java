@@ -9,7 +9,6 @@ import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.TopicState;
-import io.logloom.core.settings.KafkaSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.record.Attributes;
@@ -32,8 +31,6 @@ import java.util.OptionalInt;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class PartitionSaverTest {
   private static final long HOUR = Duration.ofHours(1).toMillis();
@@ -69,7 +66,7 @@ class PartitionSaverTest {
   }
 
   @Test
-  void aStreamIsSealedAloneAtTheSizeLimitAndTheRestAtTheAgeLimit() throws IOException {
+  void aNamespaceIsSealedAloneAtTheSizeLimitAndTheRestAtTheAgeLimit() throws IOException {
     start(Map.of(StoreSettings.SEAL_BYTES.key(), "20000"));
     rig.send("n/app/quiet", "hello");
     rig.send(
@@ -89,18 +86,6 @@ class PartitionSaverTest {
     saver.catchUp(List.of());
     assertThat(rig.files(".parquet")).hasSize(2);
     assertThat(rig.manifest().recent()).isEmpty();
-  }
-
-  @ParameterizedTest
-  @CsvSource({"program,3", "application,2"})
-  void aSealedFileHoldsOneKafkaKey(String key, int files) throws IOException {
-    start(Map.of(KafkaSettings.PARTITION_KEY.key(), key));
-    List.of("n/shop/a", "n/shop/b", "n/shop2/a").forEach(stream -> rig.send(stream, stream));
-
-    saver.flush();
-
-    assertThat(rig.files(".parquet")).hasSize(files);
-    assertThat(rig.publicMessages()).containsExactlyInAnyOrder("n/shop/a", "n/shop/b", "n/shop2/a");
   }
 
   @Test

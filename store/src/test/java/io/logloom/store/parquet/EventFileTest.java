@@ -1,13 +1,13 @@
 package io.logloom.store.parquet;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.core.word.WordHashes;
+import io.logloom.core.word.Words;
 import io.logloom.record.StreamId;
+import io.logloom.store.index.FileWords;
 import io.logloom.store.storage.DamagedFileException;
 import io.logloom.store.storage.LocalStorage;
 import io.logloom.store.storage.Storage;
@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.filter2.compat.FilterCompat;
 import org.apache.parquet.filter2.predicate.FilterApi;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
 import org.apache.parquet.io.api.Binary;
@@ -121,6 +123,7 @@ class EventFileTest {
       assertThat(IntStream.range(0, rows.size()).boxed().toList())
           .isSortedAccordingTo(
               Comparator.<Integer, StreamId>comparing(row -> rows.originOf(row).stream())
+                  .thenComparing(row -> rows.originOf(row).run())
                   .thenComparingLong(row -> rows.originOf(row).source())
                   .thenComparingLong(rows.number::get));
     }
@@ -151,31 +154,48 @@ class EventFileTest {
   }
 
   @Test
-  void filtersHoldEveryWordAndFewOthers() throws IOException {
-    EventFile file = write("file", writer -> writer.write(Events.random(new Random(5), 9_000)));
+  void theWordIndexHasEveryWordAndHardlyAnyOtherAlsoAfterACopy() throws IOException {
+    EventFile first = write("first", writer -> writer.write(Events.random(new Random(5), 30_000)));
+    EventFile file =
+        write(
+            "file",
+            writer -> {
+              writer.copy(first, 2);
+              writer.write(Events.random(new Random(6), 5_000));
+              writer.copy(first, 0);
+            });
+    FileWords index = file.readWords();
+    Map<String, BitSet> pages = new HashMap<>();
 
-    int falseHits = 0;
     for (int group = 0; group < file.footer().groups().size(); group++) {
       EventBatch rows = file.readRows(group);
-      WordFilters filters = file.readFilters(group);
       for (int row = 0; row < rows.size(); row++) {
-        String text =
-            rows.message.get(row)
-                + " "
-                + rows.throwable.get(row)
-                + IntStream.range(rows.fieldEnd.startOf(row), rows.fieldEnd.get(row))
-                    .mapToObj(rows.fieldValue::get)
-                    .collect(joining(" ", " ", ""));
-        for (long word : WordHashes.of(text)) {
-          assertThat(filters.mayContain(row / RowGroupReader.PAGE_ROWS, word)).as(text).isTrue();
+        int page = file.footer().firstPage(group) + row / RowGroupReader.PAGE_ROWS;
+        for (String word : Words.of(rows.message.get(row))) {
+          pages.computeIfAbsent(word, absent -> new BitSet()).set(page);
         }
-        falseHits +=
-            filters.mayContain(row / RowGroupReader.PAGE_ROWS, WordHashes.of("absent" + row)[0])
-                ? 1
-                : 0;
       }
     }
-    assertThat(falseHits).isLessThan(9_000 / 150);
+
+    int surplus = 0;
+    for (var word : pages.entrySet()) {
+      BitSet found = index.pagesWithWord(Part.MESSAGE, word.getKey());
+      assertThat(word.getValue().stream().allMatch(found::get)).as(word.getKey()).isTrue();
+      surplus += index.pagesWithWord(Part.MESSAGE, "z" + word.getKey()).cardinality();
+    }
+    assertThat(pages).hasSizeGreaterThan(10_000);
+    assertThat(surplus).isLessThan(pages.size() / 200);
+  }
+
+  /** Those engines refuse the delta encodings and the newer name of a dictionary's. */
+  @Test
+  void impalaAndOlderSparkKnowItsEncodingsAndTheOrderOfItsColumns() throws IOException {
+    EventFile file = write("file", writer -> writer.write(Events.random(new Random(5), 9_000)));
+
+    assertThat(file.footer().rowGroup(0).getColumns())
+        .flatMap(chunk -> chunk.getMeta_data().getEncodings())
+        .containsOnly(Encoding.PLAIN, Encoding.PLAIN_DICTIONARY, Encoding.RLE);
+    assertThat(TableColumn.all()).last().returns("namespace", TableColumn::name);
   }
 
   @Test
@@ -256,9 +276,9 @@ class EventFileTest {
 
   private static List<String> readAll(FileLocation location) throws IOException {
     EventFile file = new EventFile(location, Footer.read(location));
+    file.checkIndexes();
     List<String> events = new ArrayList<>();
     for (int group = 0; group < file.footer().groups().size(); group++) {
-      file.readFilters(group);
       events.addAll(Events.describe(file.readRows(group)));
     }
     return events;

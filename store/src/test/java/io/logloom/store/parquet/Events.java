@@ -85,7 +85,6 @@ final class Events {
     values.add(batch.message.get(row));
     Stream.of(
             batch.throwable.get(row),
-            origin.stream().namespace(),
             origin.stream().application(),
             origin.stream().program(),
             origin.run(),
@@ -97,7 +96,12 @@ final class Events {
         .map(Strings::emptyToNull)
         .forEach(values::add);
     Collections.addAll(
-        values, batch.received.get(row), origin.source(), batch.number.get(row), fields);
+        values,
+        batch.received.get(row),
+        origin.source(),
+        batch.number.get(row),
+        fields,
+        origin.stream().namespace());
     return values;
   }
 

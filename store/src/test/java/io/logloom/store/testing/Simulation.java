@@ -14,7 +14,6 @@ import io.logloom.core.event.Scope;
 import io.logloom.core.kafka.TopicState;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
-import io.logloom.record.PartitionKey;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
@@ -74,11 +73,9 @@ public final class Simulation {
 
   private Simulation(long seed, boolean fenced, Function<StorePolicy, TestPartition> partitions) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
-    PartitionKey key = PartitionKey.values()[random.nextInt(2)];
     rig =
         partitions.apply(
             new StorePolicy(
-                key,
                 Duration.ofHours(6),
                 2_000 + random.nextInt(8_000),
                 2_048,

@@ -43,6 +43,7 @@ import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.LocalStorage;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.UnreadableFileException;
@@ -161,7 +162,6 @@ public class TestPartition {
   public static StorePolicy withManifestSources(int count) {
     StorePolicy usual = StorePolicy.of(Settings.of(Map.of()));
     return new StorePolicy(
-        usual.key(),
         usual.sealAge(),
         usual.sealBytes(),
         usual.rowGroupBytes(),
@@ -305,14 +305,28 @@ public class TestPartition {
 
   /** Of the one recent file, so that a read of any of its rows is noticed. */
   public void damageEveryPage() throws IOException {
-    Path file = root.resolve(Iterables.getOnlyElement(files(".recent")));
-    byte[] bytes = Files.readAllBytes(file);
-    for (int at = 0; at < bytes.length - 8; at++) {
-      if (Bytes.getInt(bytes, at) == Zstd.magicNumber()) {
-        bytes[at + 7] ^= 1;
+    damageFrames(true);
+  }
+
+  /** Of the one recent file. Its rows stay whole. */
+  public void damageIndexes() throws IOException {
+    damageFrames(false);
+  }
+
+  public EventFile open(String path) throws IOException {
+    return new Store(storage).read(new FileLocation(storage, path, Files.size(root.resolve(path))));
+  }
+
+  private void damageFrames(boolean ofRows) throws IOException {
+    String path = Iterables.getOnlyElement(files(".recent"));
+    long rowsEnd = open(path).footer().streams().stream().mapToLong(StreamSummary::bytes).sum();
+    byte[] bytes = Files.readAllBytes(root.resolve(path));
+    for (int at = 0; at < bytes.length - 16; at++) {
+      if (Bytes.getInt(bytes, at) == Zstd.magicNumber() && (at < rowsEnd - 8) == ofRows) {
+        bytes[at + (ofRows ? 7 : 12)] ^= 1;
       }
     }
-    Files.write(file, bytes);
+    Files.write(root.resolve(path), bytes);
   }
 
   /** The store's files with this ending, from its root. */
@@ -331,10 +345,8 @@ public class TestPartition {
   public List<String> publicMessages() throws IOException {
     List<String> messages = new ArrayList<>();
     for (String path : files(".parquet")) {
-      EventFile file =
-          new Store(storage).read(new FileLocation(storage, path, Files.size(root.resolve(path))));
       forEachRow(
-          file,
+          open(path),
           (rows, row) -> {
             assertThat(path)
                 .startsWith("day=" + Layout.day(rows.received.get(row)) + "/namespace=");

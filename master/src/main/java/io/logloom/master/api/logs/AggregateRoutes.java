@@ -43,7 +43,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * The routes that aggregate a query's events: a count, a histogram, top values, patterns, leaks, or
@@ -171,7 +171,9 @@ public final class AggregateRoutes {
             LongMath.saturatedSubtract(window.since(), baseline.toMillis()),
             window.until(),
             window.condition());
-    return answer(read, withBaseline, patterns, () -> patterns.result(limit, onlyNew));
+    // The first scan has given its notices, and may have used up the time limit.
+    Patterns.Rescan examples = (times, sink) -> reader.scan(window.and(times), sink, notice -> {});
+    return answer(read, withBaseline, patterns, () -> patterns.result(limit, onlyNew, examples));
   }
 
   private Response leaks(Request request) {
@@ -194,13 +196,13 @@ public final class AggregateRoutes {
     return new CheckedRead(new ReadParameters(request, scopes, clock.instant()), reader, scopes);
   }
 
-  private Response answer(CheckedRead read, BatchSink aggregator, Supplier<Record> result) {
+  private Response answer(CheckedRead read, BatchSink aggregator, IOSupplier<Record> result) {
     return answer(read, read.selection(), aggregator, result);
   }
 
   /** Line breaks precede a slow answer, so that the work ends when its client has gone. */
   private Response answer(
-      CheckedRead read, Selection selection, BatchSink aggregator, Supplier<Record> result) {
+      CheckedRead read, Selection selection, BatchSink aggregator, IOSupplier<Record> result) {
     LogReader timed = reader.within(read.parameters().timeout(false));
     return Response.stream(
         Response.JSON,

@@ -1,0 +1,123 @@
+package io.logloom.search.scan;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.record.StreamId;
+import io.logloom.search.plan.EventFilter;
+import io.logloom.search.query.Condition;
+import io.logloom.search.query.IndexLookup;
+import io.logloom.search.query.MatchCount;
+import io.logloom.search.query.TimeBounds;
+import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.Rollup;
+import io.logloom.store.index.Templates;
+import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.StreamSummary;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.io.function.IOSupplier;
+
+/**
+ * Answers for the row groups of one file from its stored counts, where those are enough. For one
+ * thread.
+ */
+final class RollupScanner {
+  private static final Condition WITHOUT_TEMPLATE =
+      Condition.withTemplates(BitSet.valueOf(new long[] {1L << Templates.NONE}));
+
+  private final EventFile file;
+  private final IndexLookup lookup;
+  private final IOSupplier<Optional<OriginCounts>> origins;
+
+  RollupScanner(EventFile file, IndexLookup lookup, IOSupplier<Optional<OriginCounts>> origins) {
+    this.file = file;
+    this.lookup = lookup;
+    this.origins = origins;
+  }
+
+  /**
+   * Returns the condition of the rows that the aggregator still has to be given: {@link
+   * Condition#NEVER} if there are none, and the rows' own if it has been given nothing.
+   */
+  Condition add(FileScanner.Rows rows, Aggregator<?> aggregator) throws IOException {
+    TimeBounds times = TimeBounds.of(rows.streams());
+    Condition rest = rows.condition();
+    // These counts do not tell streams apart, so they would show the unwanted ones.
+    if (hasAllStreams(rows) && aggregator.takesRollup(Templates.ROLLUP_PARTS, times)) {
+      rest = addByTemplate(rows, aggregator, times);
+    }
+    if (rest == rows.condition() && aggregator.takesRollup(OriginCounts.ROLLUP_PARTS, times)) {
+      rest = addByOrigin(rows, aggregator);
+    }
+    return rest;
+  }
+
+  private Condition addByTemplate(FileScanner.Rows rows, Aggregator<?> aggregator, TimeBounds times)
+      throws IOException {
+    Condition condition = rows.condition();
+    Set<Part> needs = Sets.difference(condition.needs(), Set.of(Part.MESSAGE));
+    Templates templates =
+        Templates.ROLLUP_PARTS.containsAll(needs) ? lookup.templates().orElse(null) : null;
+    Rollup rollup = templates == null ? null : templates.rollupOf(rows.group()).orElse(null);
+    if (templates == null || rollup == null) {
+      return condition;
+    }
+    BitSet known = BitSet.valueOf(templates.presentIn(rows.group()).toLongArray());
+    boolean lacksSome =
+        known.get(Templates.NONE)
+            && (condition.needs().contains(Part.MESSAGE)
+                || !aggregator.takesRollup(Set.of(Part.LEVEL, Part.LOGGER), times));
+    known.clear(Templates.NONE);
+    Condition onCounts = lookup.onTemplates(condition, known);
+    if (onCounts.needs().contains(Part.MESSAGE)) {
+      return condition;
+    }
+    add(rollup, lacksSome ? both(Condition.not(WITHOUT_TEMPLATE), onCounts) : onCounts, aggregator);
+    return lacksSome ? both(WITHOUT_TEMPLATE, condition) : Condition.NEVER;
+  }
+
+  private Condition addByOrigin(FileScanner.Rows rows, Aggregator<?> aggregator)
+      throws IOException {
+    Condition condition = rows.condition();
+    Optional<Rollup> rollup =
+        OriginCounts.ROLLUP_PARTS.containsAll(condition.needs())
+            ? origins.get().flatMap(counts -> counts.rollupOf(rows.group()))
+            : Optional.empty();
+    if (rollup.isEmpty()) {
+      return condition;
+    }
+    add(
+        rollup.get(),
+        hasAllStreams(rows) ? condition : both(ofStreams(rows), condition),
+        aggregator);
+    return Condition.NEVER;
+  }
+
+  private boolean hasAllStreams(FileScanner.Rows rows) {
+    return rows.streams().size() == file.footer().groups().get(rows.group()).streams().size();
+  }
+
+  private static Condition ofStreams(FileScanner.Rows rows) {
+    Set<StreamId> streams = rows.streams().stream().map(StreamSummary::stream).collect(toSet());
+    return Condition.fromOrigins(
+        summary -> MatchCount.SOME, origin -> streams.contains(origin.stream()));
+  }
+
+  private static Condition both(Condition one, Condition other) {
+    return Condition.allOf(List.of(one, other));
+  }
+
+  private static void add(Rollup rollup, Condition condition, Aggregator<?> aggregator)
+      throws IOException {
+    EventBatch cells = rollup.batch();
+    aggregator.add(
+        rollup,
+        EventFilter.narrow(RowGroupScanner.range(0, cells.size()), condition, parts -> cells));
+  }
+}

@@ -1,0 +1,119 @@
+package io.logloom.store.parquet;
+
+import static io.logloom.store.parquet.RowGroupReader.PAGE_ROWS;
+
+import com.google.protobuf.CodedInputStream;
+import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.TextColumn;
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
+import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.TemplateWriter;
+import io.logloom.store.index.Templates;
+import io.logloom.store.index.WordIndexWriter;
+import io.logloom.store.storage.Documents;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the indexes of one file, from row groups that are encoded or copied. For one thread. */
+final class IndexWriter {
+  /** The indexes of a file from which row groups are copied. */
+  private record Source(
+      WordIndexWriter.Source words, List<byte[]> templates, List<byte[]> origins) {}
+
+  private final WordIndexWriter words = new WordIndexWriter();
+  private final TemplateWriter messages = new TemplateWriter(words);
+  private final List<byte[]> templates = new ArrayList<>();
+  private final List<byte[]> origins = new ArrayList<>();
+  private final Map<String, Source> sources = new HashMap<>();
+
+  /** Adds a row group, and returns the template of each of its rows. */
+  int[] add(EventBatch batch, int[] rows) throws IOException {
+    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
+      int to = Math.min(rows.length, from + PAGE_ROWS);
+      words.beginPage();
+      messages.addPage(batch.message, rows, from, to);
+      addOtherTexts(batch, rows, from, to);
+    }
+    TemplateWriter.Chosen chosen = messages.finish();
+    templates.add(Templates.encode(chosen, batch, rows));
+    origins.add(OriginCounts.encode(batch, rows));
+    return chosen.ids();
+  }
+
+  /** Adds a row group of another file. If that file's indexes are damaged, it adds nothing. */
+  void copy(EventFile file, int group) throws IOException {
+    Source source = sources.get(file.location().path());
+    if (source == null) {
+      List<byte[]> itsTemplates = file.encodedTemplates();
+      List<byte[]> itsOrigins = file.encodedOrigins();
+      source = new Source(words.sourceOf(file.readWords()), itsTemplates, itsOrigins);
+      sources.put(file.location().path(), source);
+    }
+    source.words().copy(file.footer().firstPage(group), file.pages(group));
+    templates.add(source.templates().get(group));
+    origins.add(source.origins().get(group));
+  }
+
+  /** Writes the sections to a file that has {@code offset} bytes so far. */
+  Sections writeTo(OutputStream out, long offset) throws IOException {
+    WordIndexWriter.Sections index = words.finish();
+    out.write(index.blocks(), 0, index.blockBytes());
+    long directoryAt = offset + index.blockBytes();
+    long templatesAt = directoryAt + write(index.directory(), out);
+    long originsAt = templatesAt + write(join(templates), out);
+    return new Sections(
+        offset, directoryAt, templatesAt, originsAt, originsAt + write(join(origins), out));
+  }
+
+  /** The inverse of {@link #join}. */
+  static List<byte[]> split(byte[] section) throws IOException {
+    List<byte[]> parts = new ArrayList<>();
+    for (CodedInputStream in = CodedInputStream.newInstance(section); !in.isAtEnd(); ) {
+      parts.add(in.readRawBytes(in.readFixed32()));
+    }
+    return parts;
+  }
+
+  /** In one frame, since row groups have much the same templates, loggers and hosts. */
+  private static byte[] join(List<byte[]> parts) {
+    ByteSink section = new ByteSink();
+    for (byte[] part : parts) {
+      section.writeIntLittleEndian(part.length);
+      section.write(part);
+    }
+    return section.toByteArray();
+  }
+
+  private static int write(byte[] section, OutputStream out) throws IOException {
+    byte[] frame = Documents.pack(section);
+    out.write(frame);
+    return frame.length;
+  }
+
+  private void addOtherTexts(EventBatch batch, int[] rows, int from, int to) {
+    BitSet loggers = new BitSet();
+    BitSet threads = new BitSet();
+    TextColumn hosts = new TextColumn();
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      loggers.set(batch.logger.get(row));
+      threads.set(batch.thread.get(row));
+      if (i == from || batch.origin.get(row) != batch.origin.get(rows[i - 1])) {
+        hosts.add(batch.originOf(row).host());
+        words.add(Part.ORIGIN, hosts, hosts.size() - 1);
+      }
+      words.add(Part.THROWABLE, batch.throwable, row);
+      for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
+        words.add(Part.FIELDS, batch.fieldValue, field);
+      }
+    }
+    loggers.stream().forEach(id -> words.add(Part.LOGGER, batch.names.texts(), id));
+    threads.stream().forEach(id -> words.add(Part.THREAD, batch.names.texts(), id));
+  }
+}
