@@ -2,6 +2,7 @@ package io.logloom.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,16 +11,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ScratchDirectoryTest {
   @Test
-  void closingDeletesItsFilesButNotThoseThatItLinksTo(@TempDir Path other) throws IOException {
-    Path kept = Files.createFile(other.resolve("kept"));
-    ScratchDirectory scratch = ScratchDirectory.create("logloom-test-");
-    Path nested = Files.createDirectory(scratch.path().resolve("nested"));
-    Files.createSymbolicLink(nested.resolve("link"), other);
+  void onlyThoseOfProcessesThatHaveEndedAreAbandoned(@TempDir Path parent) throws IOException {
+    // Above the highest id that Linux gives a process.
+    Path abandoned = Files.createDirectory(parent.resolve("logloom-tail-pid5000000-1"));
+    Files.writeString(abandoned.resolve("file"), "events");
+    Path other = Files.createDirectory(parent.resolve("other-pid5000000-1"));
+    try (ScratchDirectory inUse = ScratchDirectory.create(parent, "tail")) {
+      ScratchDirectory.deleteAbandoned(parent);
 
-    scratch.close();
-    scratch.close();
-
-    assertThat(scratch.path()).doesNotExist();
-    assertThat(kept).exists();
+      assertThat(MoreFiles.listFiles(parent)).containsExactlyInAnyOrder(inUse.path(), other);
+    }
   }
 }

@@ -6,6 +6,8 @@ import io.logloom.coordination.Coordination;
 import io.logloom.coordination.Quotas;
 import io.logloom.coordination.TopicOwnership;
 import io.logloom.coordination.ZnodeProtection;
+import io.logloom.core.PeriodicTask;
+import io.logloom.core.ScratchDirectory;
 import io.logloom.core.kafka.Topic;
 import io.logloom.core.settings.AccessSettings;
 import io.logloom.core.settings.ClusterSettings;
@@ -44,6 +46,8 @@ import io.logloom.search.LogReader;
 import io.logloom.search.StoredJobs;
 import io.logloom.search.plan.LiveClusterState;
 import io.logloom.search.scan.ReadMemory;
+import io.logloom.search.tail.SharedTail;
+import io.logloom.search.tail.TailLimits;
 import io.logloom.store.Store;
 import io.logloom.store.vault.LiveRules;
 import io.logloom.store.vault.Vault;
@@ -73,6 +77,7 @@ final class MasterParts {
   final LiveRules rules;
   final LiveClusterState cluster;
   final ReadMemory readMemory = ReadMemory.ofHeap();
+  final SharedTail tail;
   final LogReader reader;
 
   final Quotas quotas;
@@ -113,7 +118,8 @@ final class MasterParts {
     vault = closer.register(Vault.open(settings, hadoop));
     rules = new LiveRules(settings, hadoop, coordination, vault);
     cluster = closer.register(new LiveClusterState(settings, coordination, topic, rules));
-    reader = new LogReader(cluster, store, readMemory);
+    tail = openTail(closer);
+    reader = new LogReader(cluster, store, readMemory, tail);
 
     quotas = new Quotas(coordination);
     quotaMeter = new QuotaMeter(quotas, cluster, store);
@@ -158,6 +164,16 @@ final class MasterParts {
             platform.applications(),
             rules.retention()::current,
             clock);
+  }
+
+  private SharedTail openTail(Closer closer) {
+    ScratchDirectory.deleteAbandoned(ScratchDirectory.TEMPORARY);
+    SharedTail opened =
+        closer.register(new SharedTail(cluster, store, readMemory, TailLimits.ofHeap()));
+    closer.register(
+        new PeriodicTask("drop the unused tail", opened::dropIfUnused)
+            .every(SharedTail.CLEANUP_INTERVAL));
+    return opened;
   }
 
   private Jobs openJobs(HarvestStart harvestStart) throws IOException {

@@ -65,7 +65,8 @@ final class MasterRoutes {
     this.parts = parts;
     this.router = new Router(refusedJvms.noting(parts.access.guard()));
     this.scopes =
-        new ScopeLookup(parts.cluster, parts.store, new Runs(parts.coordination), parts.jobs);
+        new ScopeLookup(
+            parts.cluster, parts.store, parts.tail, new Runs(parts.coordination), parts.jobs);
   }
 
   static Router of(MasterParts parts) throws IOException {
@@ -174,6 +175,6 @@ final class MasterRoutes {
         .addRoutes(router);
     new CdapProgramRoutes(coordination, parts.runs, parts.clock).addRoutes(router);
     new LogRoutes(parts.settings, parts.reader, parts.runs, parts.clock).addRoutes(router);
-    new MetricRoutes(parts.cluster, parts.store, parts.clock).addRoutes(router);
+    new MetricRoutes(parts.cluster, parts.store, parts.tail, parts.clock).addRoutes(router);
   }
 }

@@ -1,5 +1,7 @@
 package io.logloom.search;
 
+import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Part;
 import io.logloom.core.event.Retention;
 import io.logloom.record.StreamId;
 import io.logloom.search.plan.ClusterState;
@@ -9,6 +11,7 @@ import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
 import io.logloom.search.scan.BatchSink;
+import io.logloom.search.tail.SharedTail;
 import io.logloom.search.tail.TailReader;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
@@ -20,6 +23,8 @@ import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +84,8 @@ public final class KnownStreams {
   }
 
   /** Looks in the store and then in Kafka, the cheapest first, until it has found enough. */
-  public void read(ClusterState cluster, Store store, Predicate<KnownStreams> enough) {
+  public void read(
+      ClusterState cluster, Store store, SharedTail tail, Predicate<KnownStreams> enough) {
     inSnapshot(
         cluster,
         store,
@@ -89,12 +95,20 @@ public final class KnownStreams {
             addStored(cluster, store, snapshot);
           }
           if (!enough.test(this)) {
-            addUnsaved(cluster, store, snapshot);
+            tail.scan(
+                snapshot,
+                new Target.Streams(visible),
+                new Names(),
+                this::markIncomplete,
+                limitOf(cluster));
           }
         });
   }
 
-  /** Finds only the names that still have events. */
+  /**
+   * Finds only the names that still have events. It decodes none, so it leaves the shared tail
+   * alone.
+   */
   void readEvents(ClusterState cluster, Store store) {
     inSnapshot(
         cluster,
@@ -154,12 +168,39 @@ public final class KnownStreams {
             });
     ReadPlan plan = ReadPlan.of(cluster, snapshot, Selection.of(everyOrigin));
     try (TailReader tail = new TailReader(cluster, store, plan, this::markIncomplete)) {
-      tail.readToEnd(BatchSink.NONE, TimeLimit.of(TIME_FOR_KAFKA, cluster.ticker()));
+      tail.readToEnd(BatchSink.NONE, limitOf(cluster));
     }
+  }
+
+  private static TimeLimit limitOf(ClusterState cluster) {
+    return TimeLimit.of(TIME_FOR_KAFKA, cluster.ticker());
   }
 
   private void markIncomplete(@Nullable String why) {
     LOG.debug("Some names are not known: {}", why);
     complete = false;
+  }
+
+  private final class Names implements BatchSink {
+    @Override
+    public Set<Part> needs() {
+      return Set.of(Part.ORIGIN);
+    }
+
+    @Override
+    public void add(EventBatch batch, int[] rows) {
+      BitSet ids = new BitSet();
+      Arrays.stream(rows).forEach(row -> ids.set(batch.origin.get(row)));
+      ids.stream()
+          .mapToObj(batch.origins()::get)
+          .forEach(
+              origin -> KnownStreams.this.add(origin.stream(), List.of(origin.yarnApplication())));
+    }
+
+    @Override
+    public boolean addAll(StreamSummary summary) {
+      KnownStreams.this.add(summary.stream(), summary.applications().toList());
+      return true;
+    }
   }
 }

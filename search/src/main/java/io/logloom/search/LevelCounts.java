@@ -3,12 +3,10 @@ package io.logloom.search;
 import io.logloom.core.event.Origin;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.OpenGap;
-import io.logloom.search.plan.ReadPlan;
-import io.logloom.search.plan.Selection;
 import io.logloom.search.plan.Snapshot;
 import io.logloom.search.plan.Target;
 import io.logloom.search.plan.TimeLimit;
-import io.logloom.search.tail.TailReader;
+import io.logloom.search.tail.SharedTail;
 import io.logloom.store.Store;
 import io.logloom.store.counts.CountTable;
 import io.logloom.store.counts.Counter;
@@ -41,28 +39,34 @@ public final class LevelCounts implements AutoCloseable {
   private final CountTable unsaved;
 
   private LevelCounts(
-      ClusterState cluster, Store store, Snapshot snapshot, Predicate<Origin> wanted)
+      ClusterState cluster,
+      Store store,
+      SharedTail tail,
+      Snapshot snapshot,
+      Predicate<Origin> wanted)
       throws IOException {
     this.store = store;
     this.snapshot = snapshot;
     this.gaps = OpenGap.in(snapshot, cluster);
     this.now = Math.floorDiv(cluster.now(), 1_000);
     snapshot.problems().values().forEach(why -> notices.add("Some counts are missing. " + why));
-    ReadPlan plan = ReadPlan.of(cluster, snapshot, Selection.of(new Target.Origins(wanted)));
-    try (TailReader tail = new TailReader(cluster, store, plan, notices::add)) {
-      Counter counter = new Counter();
-      // Rows that have been deleted or have expired count too, as they will for the savers.
-      tail.readToEnd((batch, kept) -> counter.add(batch), TimeLimit.NONE);
-      this.unsaved = counter.countTable();
-    }
+    Counter counter = new Counter();
+    tail.scan(
+        snapshot,
+        new Target.Origins(wanted),
+        (batch, rows) -> counter.add(batch.only(rows)),
+        notices::add,
+        TimeLimit.NONE);
+    this.unsaved = counter.countTable();
   }
 
-  /** Unsaved events of origins that {@code wanted} refuses are not decoded, and not counted. */
-  public static LevelCounts open(ClusterState cluster, Store store, Predicate<Origin> wanted)
+  /** Unsaved events of origins that {@code wanted} refuses are not counted. */
+  public static LevelCounts open(
+      ClusterState cluster, Store store, SharedTail tail, Predicate<Origin> wanted)
       throws IOException {
     Snapshot snapshot = Snapshot.take(cluster, store);
     try {
-      return new LevelCounts(cluster, store, snapshot, wanted);
+      return new LevelCounts(cluster, store, tail, snapshot, wanted);
     } catch (IOException | RuntimeException e) {
       snapshot.close();
       throw e;

@@ -1,11 +1,9 @@
 package io.logloom.search;
 
-import static java.util.function.Predicate.not;
-
 import io.logloom.core.IntervalTimer;
 import io.logloom.core.event.EventId;
 import io.logloom.core.ingest.SeenEvents;
-import io.logloom.core.kafka.KafkaRecord;
+import io.logloom.core.kafka.PartitionPosition;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.EventFilter;
 import io.logloom.search.plan.OpenGap;
@@ -25,9 +23,12 @@ import io.logloom.search.scan.ReadMemory;
 import io.logloom.search.scan.SplitQueue;
 import io.logloom.search.scan.StoreScanner;
 import io.logloom.search.tail.Round;
+import io.logloom.search.tail.SharedTail;
 import io.logloom.search.tail.StoredBefore;
+import io.logloom.search.tail.TailLimits;
 import io.logloom.search.tail.TailReader;
 import io.logloom.search.tail.TopicPosition;
+import io.logloom.search.tail.UnsavedEvents;
 import io.logloom.store.Store;
 import io.logloom.store.manifest.Manifest;
 import java.io.Closeable;
@@ -35,14 +36,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Answers reads. A read makes a {@link ReadPlan}, queues the plan's files for a {@link
- * StoreScanner}, and takes the rest from a {@link TailReader}. Each runs on its caller's thread,
+ * StoreScanner}, and takes the rest from a {@link SharedTail}. Each runs on its caller's thread,
  * and many can run at once.
  */
 public final class LogReader {
@@ -52,13 +52,21 @@ public final class LogReader {
   private final ClusterState cluster;
   private final Store store;
   private final ReadMemory memory;
+  private final SharedTail tail;
   private final TimeLimit limit;
 
+  /** For a process that has no other reader to share the tail with. */
   public LogReader(ClusterState cluster, Store store, ReadMemory memory) {
-    this(cluster, store, memory, TimeLimit.NONE);
+    this(cluster, store, memory, new SharedTail(cluster, store, memory, TailLimits.ofHeap()));
   }
 
-  private LogReader(ClusterState cluster, Store store, ReadMemory memory, TimeLimit limit) {
+  public LogReader(ClusterState cluster, Store store, ReadMemory memory, SharedTail tail) {
+    this(cluster, store, memory, tail, TimeLimit.NONE);
+  }
+
+  private LogReader(
+      ClusterState cluster, Store store, ReadMemory memory, SharedTail tail, TimeLimit limit) {
+    this.tail = tail;
     this.cluster = cluster;
     this.store = store;
     this.memory = memory;
@@ -67,7 +75,7 @@ public final class LogReader {
 
   /** A reader that stops, with a notice, once this long has passed from now. Zero is no limit. */
   public LogReader within(Duration time) {
-    return new LogReader(cluster, store, memory, TimeLimit.of(time, cluster.ticker()));
+    return new LogReader(cluster, store, memory, tail, TimeLimit.of(time, cluster.ticker()));
   }
 
   /** Gives the sink every selected event that Kafka had acknowledged when this was called. */
@@ -83,10 +91,7 @@ public final class LogReader {
     try (ReadPlan plan = plan(selection);
         Read read = new Read(plan, listener, /* follows= */ false);
         SplitQueue splits = new SplitQueue(Order.NEWEST_FIRST, memory)) {
-      read.begin(splits, sink);
-      while (!splits.isEmpty() && splits.hasTimeForNext(limit, listener)) {
-        splits.loadNext();
-      }
+      splits.loadAll(read.begin(splits, sink), listener);
     }
   }
 
@@ -94,9 +99,10 @@ public final class LogReader {
   public Map<Integer, SeenEvents> seenEvents(Target target, ReadListener listener)
       throws IOException {
     try (ReadPlan plan = plan(Selection.of(target));
-        Read read = new Read(plan, listener, /* follows= */ false)) {
-      read.tail.readToEnd(BatchSink.NONE, limit);
-      return read.tail.seenEvents();
+        TailReader own = new TailReader(cluster, store, plan, listener)) {
+      reportProblems(plan, listener);
+      own.readToEnd(BatchSink.NONE, limit);
+      return own.seenEvents();
     }
   }
 
@@ -127,8 +133,7 @@ public final class LogReader {
       boolean hasHadNothing = after == null && reached.from().equals(TopicPosition.START);
       try (ReadPlan plan = plan(rest);
           Read read = new Read(plan, follower, /* follows= */ false)) {
-        read.onlyBefore(reached.to());
-        read.onlyAfter(reached.from());
+        read.narrow(reached.from(), reached.to());
         if (!read.oldestFirst(hasHadNothing ? last : OptionalLong.empty(), follower, () -> {})) {
           return;
         }
@@ -136,7 +141,7 @@ public final class LogReader {
     }
     try (ReadPlan plan = plan(selection);
         Read read = new Read(plan, follower, /* follows= */ true)) {
-      read.onlyAfter(reached.to());
+      read.narrow(reached.to(), null);
       read.follow(
           reached.to().equals(TopicPosition.START) ? last : OptionalLong.empty(),
           reached,
@@ -148,10 +153,16 @@ public final class LogReader {
     return ReadPlan.of(cluster, Snapshot.take(cluster, store), selection);
   }
 
+  private static void reportProblems(ReadPlan plan, ReadListener listener) throws IOException {
+    for (String problem : plan.snapshot().problems().values()) {
+      listener.notice("Some events are missing. " + problem + "; run logloom verify --repair");
+    }
+  }
+
   private final class Read implements Closeable {
     private final ReadPlan plan;
     private final ReadListener listener;
-    private final TailReader tail;
+    private final UnsavedEvents unsaved;
     private final boolean follows;
 
     /** Of the stored events. The tail goes by its records' offsets instead. */
@@ -164,33 +175,25 @@ public final class LogReader {
       this.listener = listener;
       this.follows = follows;
       this.storedFilter = plan.filter();
-      for (String problem : plan.snapshot().problems().values()) {
-        listener.notice("Some events are missing. " + problem + "; run logloom verify --repair");
-      }
-      this.tail = new TailReader(cluster, store, plan, listener);
+      reportProblems(plan, listener);
       // Before the files are looked at, which can take long.
-      tail.keepRecords();
+      this.unsaved = tail.open(plan, listener);
     }
 
-    void onlyBefore(TopicPosition end) throws IOException {
-      narrow(StoredBefore.of(end, cluster, plan, listener), end::isAfter);
-    }
-
-    void onlyAfter(TopicPosition start) throws IOException {
-      if (!start.equals(TopicPosition.START)) {
-        narrow(Condition.not(StoredBefore.of(start, cluster, plan, listener)), not(start::isAfter));
+    /** Leaves out the events before {@code from}, and those after {@code to} if that is given. */
+    void narrow(TopicPosition from, @Nullable TopicPosition to) throws IOException {
+      if (to != null) {
+        storedFilter = storedFilter.and(StoredBefore.of(to, cluster, plan, listener));
       }
+      if (!from.equals(TopicPosition.START)) {
+        storedFilter =
+            storedFilter.and(Condition.not(StoredBefore.of(from, cluster, plan, listener)));
+      }
+      unsaved.narrow(from, to);
     }
 
-    private void narrow(Condition stored, Predicate<KafkaRecord> unsaved) {
-      storedFilter =
-          new EventFilter(
-              storedFilter.selection().and(stored), plan.rules().retention(), cluster.now());
-      tail.narrow(unsaved);
-    }
-
-    /** Queues the stored events as splits, and gives the sink those that are only in Kafka. */
-    void begin(SplitQueue splits, BatchSink sink) throws IOException {
+    /** Queues the stored and the unsaved events as splits. Returns the limit for loading those. */
+    TimeLimit begin(SplitQueue splits, BatchSink sink) throws IOException {
       for (OpenGap open : OpenGap.in(plan.snapshot(), cluster)) {
         if (plan.filter().overlaps(open.gap())) {
           listener.gap(open.notice());
@@ -200,20 +203,21 @@ public final class LogReader {
       for (Manifest manifest : plan.snapshot().manifests()) {
         stored.add(manifest);
       }
-      tail.readToEnd(sink, limit);
+      TimeLimit rest = unsaved.addTo(splits, sink, follows ? TimeLimit.NONE : limit);
       if (!follows) {
         // A client that pauses from here on must not keep the topic from being trimmed.
-        tail.close();
+        unsaved.releaseRecords();
       }
+      return rest;
     }
 
     /** It closes the plan, so that a follower keeps no files. */
     boolean past(Order order, EventSink sink, Runnable beforeEvents) throws IOException {
       try (plan;
           EventMerger merger = new EventMerger(order, memory)) {
-        begin(merger.splits(), merger);
+        TimeLimit rest = begin(merger.splits(), merger);
         beforeEvents.run();
-        return merger.drainTo(sink, limit);
+        return merger.drainTo(sink, rest);
       }
     }
 
@@ -225,10 +229,10 @@ public final class LogReader {
       try (plan;
           EventMerger newest = new EventMerger(Order.NEWEST_FIRST, memory);
           EventMerger found = new EventMerger(Order.OLDEST_FIRST, memory)) {
-        begin(newest.splits(), newest);
+        TimeLimit rest = begin(newest.splits(), newest);
         beforeEvents.run();
         if (last.getAsLong() > 0) {
-          newest.drainTo(new FirstEvents(last.getAsLong(), found::addCopy, listener), limit);
+          newest.drainTo(new FirstEvents(last.getAsLong(), found::addCopy, listener), rest);
         }
         return found.drainTo(sink, TimeLimit.NONE);
       }
@@ -236,37 +240,48 @@ public final class LogReader {
 
     void follow(OptionalLong last, Round reached, Follower follower) throws IOException {
       round = reached;
-      boolean wantsMore = oldestFirst(last, follower, () -> beginRound(follower));
+      if (oldestFirst(last, follower, () -> beginRound(follower, unsaved.positions()))) {
+        unsaved.releaseEvents();
+        try (TailReader own = unsaved.follow()) {
+          followNew(own, follower);
+        }
+      }
+    }
+
+    private void followNew(TailReader own, Follower follower) throws IOException {
+      boolean wantsMore = true;
       boolean started = false;
       IntervalTimer refresh = new IntervalTimer(FOLLOW_REFRESH, cluster.ticker());
       while (wantsMore) {
         follower.idle();
         if (refresh.isDue()) {
-          started |= refresh(!started);
+          started |= refresh(own);
           refresh.restart();
         }
         boolean isLast = started && follower.isComplete();
         try (EventMerger merger = new EventMerger(Order.OLDEST_FIRST, memory)) {
           if (isLast) {
-            tail.readToEnd(merger, TimeLimit.NONE);
+            own.readToEnd(merger, TimeLimit.NONE);
           } else {
-            tail.readNew(merger);
+            own.readNew(merger);
           }
-          beginRound(follower);
+          beginRound(follower, own.positions());
           wantsMore = merger.drainTo(follower, TimeLimit.NONE) && !isLast;
         }
       }
     }
 
-    private void beginRound(Follower follower) {
-      round = round.upTo(tail.positions(), cluster.now());
+    private void beginRound(Follower follower, Map<Integer, PartitionPosition> positions) {
+      round = round.upTo(positions, cluster.now());
       follower.begin(round);
     }
 
     /** A follower outlasts an outage: it goes on from its offsets, and misses nothing. */
-    private boolean refresh(boolean first) {
+    private boolean refresh(TailReader own) {
       try {
-        tail.follow(first);
+        own.follow();
+        // The reader now keeps those that it needs.
+        unsaved.releaseRecords();
         return true;
       } catch (IOException e) {
         LOG.debug("A follower is waiting: {}", e.getMessage());
@@ -275,8 +290,8 @@ public final class LogReader {
     }
 
     @Override
-    public void close() throws IOException {
-      tail.close();
+    public void close() {
+      unsaved.close();
     }
   }
 }

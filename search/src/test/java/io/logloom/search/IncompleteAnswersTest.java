@@ -173,7 +173,9 @@ class IncompleteAnswersTest {
   }
 
   private List<String> noticesOfCounts() throws IOException {
-    try (LevelCounts counts = LevelCounts.open(rig.state, new Store(rig.storage), origin -> true)) {
+    try (LevelCounts counts =
+        LevelCounts.open(
+            rig.state, new Store(rig.storage), rig.newTail(rig.storage), origin -> true)) {
       return counts.scan(Resolution.TOTAL, 0, 0, series -> Optional.empty());
     }
   }

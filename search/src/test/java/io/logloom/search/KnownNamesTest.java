@@ -72,7 +72,7 @@ class KnownNamesTest {
 
   private KnownStreams known() {
     KnownStreams known = new KnownStreams(stream -> true);
-    known.read(rig.state, new Store(rig.storage), enough -> false);
+    known.read(rig.state, new Store(rig.storage), rig.newTail(rig.storage), enough -> false);
     return known;
   }
 }

@@ -15,6 +15,8 @@ import io.logloom.search.plan.Target;
 import io.logloom.search.scan.EventSink;
 import io.logloom.search.scan.ReadMemory;
 import io.logloom.search.tail.Round;
+import io.logloom.search.tail.SharedTail;
+import io.logloom.search.tail.TailLimits;
 import io.logloom.store.Store;
 import io.logloom.store.counts.Resolution;
 import io.logloom.store.counts.Series;
@@ -34,6 +36,9 @@ import org.apache.commons.io.function.IORunnable;
 /** A partition in memory that is looked at through real reads, which also see what is unsaved. */
 public final class SearchablePartition extends TestPartition {
   public final MemoryClusterState state = new MemoryClusterState(cluster);
+
+  /** For {@link #messages}, so that a simulation's reads use what earlier ones have decoded. */
+  private final SharedTail tail = newTail(storage);
 
   /** What a read gave. */
   public record Answer(List<EventId> ids, List<String> messages, List<String> notices)
@@ -84,6 +89,11 @@ public final class SearchablePartition extends TestPartition {
     return new LogReader(state, new Store(storage), ReadMemory.ofHeap());
   }
 
+  /** One that nothing has read yet. */
+  public SharedTail newTail(Storage disk) {
+    return new SharedTail(state, new Store(disk), ReadMemory.ofHeap(), TailLimits.ofHeap());
+  }
+
   public Answer read(Selection selection, Order order, Storage disk, long memoryBytes)
       throws IOException {
     Answer answer = new Answer();
@@ -110,12 +120,13 @@ public final class SearchablePartition extends TestPartition {
   @Override
   public List<String> messages(Storage disk) throws IOException {
     boolean oldestFirst = cluster.now % 2 == 0;
-    Answer answer =
-        read(
+    Answer answer = new Answer();
+    new LogReader(
+            state, new Store(disk), new ReadMemory(Long.MAX_VALUE, 0, Ticker.systemTicker()), tail)
+        .read(
             Selection.of(Target.ALL),
             oldestFirst ? Order.OLDEST_FIRST : Order.NEWEST_FIRST,
-            disk,
-            Long.MAX_VALUE);
+            answer);
     assertThat(answer.notices()).isEmpty();
     assertThat(answer.ids())
         .isSortedAccordingTo(oldestFirst ? Comparator.naturalOrder() : Comparator.reverseOrder());
@@ -125,7 +136,8 @@ public final class SearchablePartition extends TestPartition {
   @Override
   public Multiset<Cell> counts(Resolution resolution, Storage disk) throws IOException {
     Multiset<Cell> cells = HashMultiset.create();
-    try (LevelCounts counts = LevelCounts.open(state, new Store(disk), origin -> true)) {
+    try (LevelCounts counts =
+        LevelCounts.open(state, new Store(disk), newTail(disk), origin -> true)) {
       Function<Series, Timeline.Visitor> adder =
           series ->
               (time, level, count) ->

@@ -32,7 +32,7 @@ public final class TextDictionary {
     if (length == 0) {
       return NONE;
     }
-    int slot = slotOf(utf8, offset, length);
+    int slot = slotOf(hash, utf8, offset, length);
     if (slots[slot] != NONE) {
       return slots[slot];
     }
@@ -47,8 +47,15 @@ public final class TextDictionary {
 
   /** The id of a text that it has been given, or else -1. */
   public int find(byte[] utf8, int offset, int length) {
-    int id = slots[slotOf(utf8, offset, length)];
+    int id = slots[slotOf(hash, utf8, offset, length)];
     return id == NONE && length > 0 ? -1 : id;
+  }
+
+  /** The same, but it changes nothing, so many threads may ask a dictionary that is complete. */
+  public int find(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    int id = slots[slotOf(new CRC32C(), utf8, 0, utf8.length)];
+    return id == NONE && utf8.length > 0 ? -1 : id;
   }
 
   public int idOf(String text) {
@@ -83,10 +90,10 @@ public final class TextDictionary {
   }
 
   /** The slot that holds this text, or the free one where it belongs. */
-  private int slotOf(byte[] utf8, int offset, int length) {
-    hash.reset();
-    hash.update(utf8, offset, length);
-    for (int probe = (int) hash.getValue(); ; probe++) {
+  private int slotOf(CRC32C crc, byte[] utf8, int offset, int length) {
+    crc.reset();
+    crc.update(utf8, offset, length);
+    for (int probe = (int) crc.getValue(); ; probe++) {
       int slot = probe & (slots.length - 1);
       int id = slots[slot];
       if (id == NONE
@@ -100,7 +107,7 @@ public final class TextDictionary {
   private void grow() {
     slots = new int[slots.length * 2];
     for (int id = 1; id < texts.size(); id++) {
-      slots[slotOf(texts.array(), texts.start(id), texts.length(id))] = id;
+      slots[slotOf(hash, texts.array(), texts.start(id), texts.length(id))] = id;
     }
   }
 }

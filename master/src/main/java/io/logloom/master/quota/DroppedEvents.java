@@ -47,7 +47,7 @@ final class DroppedEvents implements BatchSink {
 
   @Override
   public void add(EventBatch batch, int[] rows) {
-    int key = batch.names.idOf(Attributes.QUOTA_DROPPED);
+    int key = batch.names.find(Attributes.QUOTA_DROPPED);
     for (int row : rows) {
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         if (batch.fieldKey.get(field) == key) {

@@ -67,7 +67,7 @@ final class PipelineThread extends Thread {
   private void fetchAndRun() throws IOException {
     PipelineRepository repository = new PipelineRepository(host.store().storage());
     PipelineDefinition definition = repository.definition(entry.definition());
-    try (ScratchDirectory scratch = ScratchDirectory.create("logloom-pipeline-")) {
+    try (ScratchDirectory scratch = ScratchDirectory.create("pipeline")) {
       List<Path> jars = new ArrayList<>();
       for (PipelineDeployment.Blob jar : entry.jars()) {
         Path copy = scratch.path().resolve(jar.name());

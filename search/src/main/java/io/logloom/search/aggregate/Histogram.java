@@ -131,7 +131,7 @@ public final class Histogram implements Aggregator<Histogram> {
     }
     cover(min);
     cover(max);
-    int keyId = key == null ? -1 : batch.names.texts().indexOf(key);
+    int keyId = key == null ? -1 : batch.names.find(key);
     long start = startOf(min);
     Counts counts = countsAt(start);
     for (int row : rows) {

@@ -51,7 +51,7 @@ public final class Leaks implements BatchSink {
 
   @Override
   public void add(EventBatch batch, int[] rows) {
-    int key = batch.names.texts().indexOf(ChainHistory.REDACTED_FIELD);
+    int key = batch.names.find(ChainHistory.REDACTED_FIELD);
     for (int row : rows) {
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         if (batch.fieldKey.get(field) == key) {

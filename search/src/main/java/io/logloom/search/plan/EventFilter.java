@@ -61,6 +61,11 @@ public final class EventFilter {
     return whole;
   }
 
+  /** The same, with one more condition. */
+  public EventFilter and(Condition more) {
+    return new EventFilter(selection.and(more), retention, now);
+  }
+
   public MatchCount matchCount(StreamSummary summary) {
     return whole.matchCount(summary);
   }

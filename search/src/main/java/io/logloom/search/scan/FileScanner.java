@@ -11,6 +11,7 @@ import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.Footer;
 import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.DamagedFileException;
+import io.logloom.store.storage.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -50,10 +51,16 @@ public final class FileScanner {
   private final IndexLookup lookup;
 
   public FileScanner(Store store, EventFilter filter, FileSplit split) throws IOException {
+    this(store, filter, split, store.storage());
+  }
+
+  /** For a file that may lie outside the store, which only caches its footer and indexes. */
+  FileScanner(Store store, EventFilter filter, FileSplit split, Storage storage)
+      throws IOException {
     this.store = store;
     this.filter = filter;
     this.streams = split.streams();
-    this.file = store.read(split.in(store));
+    this.file = store.read(split.in(storage));
     this.lookup =
         new IndexLookup(
             file.footer().firstPage(file.footer().groups().size()),

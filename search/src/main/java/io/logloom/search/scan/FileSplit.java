@@ -3,9 +3,9 @@ package io.logloom.search.scan;
 import static java.util.stream.Collectors.toSet;
 
 import io.logloom.record.StreamId;
-import io.logloom.store.Store;
 import io.logloom.store.parquet.FileLocation;
 import io.logloom.store.parquet.StreamSummary;
+import io.logloom.store.storage.Storage;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
@@ -26,7 +26,7 @@ public record FileSplit(String path, List<String> places, long size, Set<StreamI
         summaries.stream().map(StreamSummary::stream).collect(toSet()));
   }
 
-  FileLocation in(Store store) {
-    return new FileLocation(store.storage(), path, places, size);
+  FileLocation in(Storage storage) {
+    return new FileLocation(storage, path, places, size);
   }
 }

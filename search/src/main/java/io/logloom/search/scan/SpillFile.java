@@ -19,7 +19,7 @@ final class SpillFile implements Closeable {
   /** Small, since the first chunk of every spilled run has to be in memory at once. */
   private static final int CHUNK_BYTES = 1 << 20;
 
-  private final ScratchDirectory directory = ScratchDirectory.create("logloom-read");
+  private final ScratchDirectory directory = ScratchDirectory.create("read");
   private final Storage storage = LocalStorage.ownerOnly(directory.path());
   private int files;
 

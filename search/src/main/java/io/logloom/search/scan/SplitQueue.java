@@ -41,12 +41,12 @@ public final class SplitQueue implements AutoCloseable {
           new ThreadFactoryBuilder().setNameFormat("read-ahead-%d").setDaemon(true).build());
 
   /** The slow half of loading a split, for any thread. */
-  interface Fetch {
+  public interface Fetch {
     Fetched fetch() throws IOException;
   }
 
   /** The other half, for the read's thread: adds events, or smaller splits. */
-  interface Fetched {
+  public interface Fetched {
     void take() throws IOException;
   }
 
@@ -80,7 +80,7 @@ public final class SplitQueue implements AutoCloseable {
     }
   }
 
-  void add(TimeBounds times, Fetch fetch) {
+  public void add(TimeBounds times, Fetch fetch) {
     add(boundOf(times), fetch);
   }
 
@@ -98,7 +98,7 @@ public final class SplitQueue implements AutoCloseable {
             summary -> boundOf(TimeBounds.of(summary)), (a, b) -> order.apply(a.compareTo(b))));
   }
 
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return first == null;
   }
 
@@ -108,7 +108,7 @@ public final class SplitQueue implements AutoCloseable {
   }
 
   /** Whether there is time for another split. If not, it says what the answer lacks. */
-  public boolean hasTimeForNext(TimeLimit limit, ReadListener listener) throws IOException {
+  boolean hasTimeForNext(TimeLimit limit, ReadListener listener) throws IOException {
     // A long search shows what it has so far, and ends here if its client has gone.
     listener.idle();
     if (limit.isReached()) {
@@ -120,7 +120,14 @@ public final class SplitQueue implements AutoCloseable {
     return true;
   }
 
-  public void loadNext() throws IOException {
+  /** Loads splits until none is left, or the time is up. */
+  public void loadAll(TimeLimit limit, ReadListener listener) throws IOException {
+    while (!isEmpty() && hasTimeForNext(limit, listener)) {
+      loadNext();
+    }
+  }
+
+  void loadNext() throws IOException {
     Split next;
     FutureTask<Fetched> begun;
     synchronized (this) {

@@ -94,7 +94,8 @@ public final class StoreScanner {
     addSplit(
         wanted,
         () -> {
-          FileScanner file = new FileScanner(store, filter, FileSplit.of(location, wanted));
+          FileScanner file =
+              new FileScanner(store, filter, FileSplit.of(location, wanted), location.storage());
           List<FileScanner.Rows> candidates = file.candidates();
           return () -> addRowGroups(file, wanted, candidates);
         });

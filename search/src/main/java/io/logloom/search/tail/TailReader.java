@@ -1,10 +1,12 @@
 package io.logloom.search.tail;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.ingest.IngestRules;
 import io.logloom.core.ingest.PartitionCursor;
 import io.logloom.core.ingest.SeenEvents;
+import io.logloom.core.ingest.SeenSource;
 import io.logloom.core.ingest.SourceLookup;
 import io.logloom.core.ingest.TopicCursor;
 import io.logloom.core.kafka.Discontinuity;
@@ -25,6 +27,8 @@ import io.logloom.time.Deadline;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,35 +36,69 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
 
-/** The events that are in Kafka beyond the checkpoints, decoded just as the savers will. */
+/**
+ * A consumer of one reader's own, which decodes only that reader's target and keeps nothing. It is
+ * for a follower's new events, for questions that need no events, and for the records that the
+ * {@link SharedTail} has no room for.
+ */
 public final class TailReader implements Closeable {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(200);
 
   /** How long Kafka may give nothing that it is known to have, before a read goes on without. */
-  private static final Duration STALL_LIMIT = Duration.ofSeconds(10);
+  static final Duration STALL_LIMIT = Duration.ofSeconds(10);
 
-  /** Small, since the batch that a stalled client is being sent cannot be spilled. */
-  private static final int BATCH_BYTES = 1 << 20;
+  static final String MISSING = "Events that have not been saved yet are missing";
+
+  /**
+   * Where a reader begins in a partition.
+   *
+   * @param sources the seen events that {@code manifest}'s source files lack
+   */
+  record Start(Manifest manifest, PartitionPosition position, List<SeenSource> sources) {
+    static Start after(Manifest manifest) {
+      return new Start(manifest, manifest.position(), manifest.sources());
+    }
+  }
 
   private final ClusterState cluster;
   private final ReadListener listener;
   private final TopicCursor cursors;
   private final LatestSources latestSources;
+  private final RecordFilter wanted;
+  private final Map<Integer, Manifest> manifests = new HashMap<>();
   private EventBatch batch = new EventBatch();
   private EventFilter filter;
   private IngestRules rules;
 
-  private Predicate<KafkaRecord> wanted = record -> true;
   private Runnable releaseRecords = () -> {};
 
   /** The partitions without a leader that the listener has been told of. */
-  private List<Integer> unavailable = List.of();
+  private List<Integer> unavailable;
 
   /** Each partition is read from where the plan's files end. */
-  public TailReader(ClusterState cluster, Store store, ReadPlan plan, ReadListener listener)
-      throws IOException {
+  public TailReader(ClusterState cluster, Store store, ReadPlan plan, ReadListener listener) {
+    this(
+        cluster,
+        store,
+        plan,
+        Lists.transform(plan.snapshot().manifests(), Start::after),
+        RecordFilter.ALL,
+        List.of(),
+        listener);
+  }
+
+  /** It also reads the records that are not {@code wanted}, to recognise resends. */
+  TailReader(
+      ClusterState cluster,
+      Store store,
+      ReadPlan plan,
+      Collection<Start> starts,
+      RecordFilter wanted,
+      List<Integer> unavailable,
+      ReadListener listener) {
+    this.wanted = wanted;
+    this.unavailable = unavailable;
     this.cluster = cluster;
     this.rules = plan.rules();
     this.filter = plan.filter();
@@ -68,17 +106,23 @@ public final class TailReader implements Closeable {
     this.latestSources =
         new LatestSources(store, cluster::checkpoints, cluster.ticker(), listener::notice);
     this.cursors = new TopicCursor(cluster.openReader());
-    for (Manifest manifest : plan.snapshot().manifests()) {
-      add(manifest.partition(), manifest.position(), seenAt(manifest, store));
+    for (Start start : starts) {
+      Manifest manifest = start.manifest();
+      manifests.put(manifest.partition(), manifest);
+      add(
+          manifest.partition(),
+          start.position(),
+          seenAt(manifest, start.sources(), store, listener));
     }
   }
 
   /** A failed lookup makes the answer incomplete. It is the last, since each may take seconds. */
-  private SeenEvents seenAt(Manifest manifest, Store store) {
+  static SeenEvents seenAt(
+      Manifest manifest, List<SeenSource> sources, Store store, ReadListener listener) {
     SourceLookup stored = store.sources().lookup(manifest);
     AtomicBoolean failed = new AtomicBoolean();
     return SeenEvents.at(
-        manifest.sources(),
+        sources,
         (key, usable) -> {
           try {
             return failed.get() ? null : stored.find(key, usable);
@@ -98,7 +142,7 @@ public final class TailReader implements Closeable {
     try {
       topic = check();
     } catch (IOException e) {
-      listener.notice("Events that have not been saved yet are missing. " + e.getMessage());
+      listener.notice(MISSING + ". " + e.getMessage());
       return;
     }
     unavailable = topic.unavailable();
@@ -131,9 +175,7 @@ public final class TailReader implements Closeable {
       }
     }
     if (!behind.isEmpty()) {
-      listener.notice(
-          "Events that have not been saved yet are missing: Kafka gives nothing of partitions "
-              + behind);
+      listener.notice(stallOf(behind));
     }
     flushTo(sink);
   }
@@ -147,7 +189,7 @@ public final class TailReader implements Closeable {
    * Reads all partitions from now on. Call it every few seconds, to take up new rules and
    * partitions.
    */
-  public void follow(boolean first) throws IOException {
+  public void follow() throws IOException {
     // A follower outlives the files of its plan.
     for (PartitionCursor cursor : cursors.partitions().values()) {
       if (!cursor.seen().isFollowing()) {
@@ -158,9 +200,6 @@ public final class TailReader implements Closeable {
     keepRecords();
     rules = cluster.rules();
     filter = new EventFilter(filter.selection(), rules.retention(), cluster.now());
-    if (first) {
-      cursors.resume();
-    }
     TopicState topic = check();
     if (!unavailable.containsAll(topic.unavailable())) {
       listener.delay(missingOf(topic));
@@ -168,8 +207,16 @@ public final class TailReader implements Closeable {
     unavailable = topic.unavailable();
   }
 
-  private static String missingOf(TopicState topic) {
-    return "Events that have not been saved yet are missing: " + topic.problem().orElseThrow();
+  static String missingOf(TopicState topic) {
+    return MISSING + ": " + topic.problem().orElseThrow();
+  }
+
+  static String stallOf(Collection<Integer> partitions) {
+    return MISSING + ": Kafka gives nothing of partitions " + partitions;
+  }
+
+  static String gapOf(int partition, Discontinuity jump) {
+    return "Some events of partition %d may be missing. %s".formatted(partition, jump.describe());
   }
 
   /** Gives the sink what has arrived, after waiting a moment if that is nothing. */
@@ -189,13 +236,18 @@ public final class TailReader implements Closeable {
     return Map.copyOf(Maps.transformValues(cursors.partitions(), PartitionCursor::position));
   }
 
-  /** Gives only these records' events. The others are still read, to recognise resends. */
-  public void narrow(Predicate<KafkaRecord> records) {
-    wanted = wanted.and(records);
+  /** For another reader to go on from here. */
+  Map<Integer, Start> ends() {
+    Map<Integer, Start> ends = new HashMap<>();
+    for (PartitionCursor cursor : cursors.partitions().values()) {
+      Manifest manifest = manifests.computeIfAbsent(cursor.partition(), Manifest::empty);
+      ends.put(cursor.partition(), new Start(manifest, cursor.position(), cursor.seen().changed()));
+    }
+    return ends;
   }
 
   /** Keeps the topic from being trimmed past the cursors, until the next call or the end. */
-  public void keepRecords() {
+  private void keepRecords() {
     Runnable earlier = releaseRecords;
     releaseRecords = cluster.keepRecords(positions());
     earlier.run();
@@ -253,10 +305,10 @@ public final class TailReader implements Closeable {
     public void record(PartitionCursor cursor, KafkaRecord record) throws IOException {
       int rows = batch.size();
       cursor.read(record, rules, batch);
-      if (!wanted.test(record)) {
+      if (!wanted.test(record.partition(), record.offset(), record.received())) {
         batch.truncate(rows);
       }
-      if (batch.usedBytes() >= BATCH_BYTES) {
+      if (batch.usedBytes() >= Page.FULL_BYTES) {
         flushTo(sink);
       }
     }
@@ -270,9 +322,7 @@ public final class TailReader implements Closeable {
     void reportJumps() throws IOException {
       for (var jump : jumps.entrySet()) {
         if (cursors.partitions().containsKey(jump.getKey())) {
-          listener.gap(
-              "Some events of partition %d may be missing. %s"
-                  .formatted(jump.getKey(), jump.getValue().describe()));
+          listener.gap(gapOf(jump.getKey(), jump.getValue()));
         }
       }
     }

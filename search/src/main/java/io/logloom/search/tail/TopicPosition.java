@@ -1,6 +1,5 @@
 package io.logloom.search.tail;
 
-import io.logloom.core.kafka.KafkaRecord;
 import io.logloom.core.kafka.PartitionPosition;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +16,9 @@ public record TopicPosition(long received, List<Long> offsets) {
   /** Before all records. */
   public static final TopicPosition START = new TopicPosition(0, List.of());
 
-  public boolean isAfter(KafkaRecord record) {
-    return record.offset() < offset(record.partition()) && record.received() <= received;
+  /** Whether it lies after this record. */
+  boolean isAfter(int partition, long offset, long recordReceived) {
+    return offset < offset(partition) && recordReceived <= received;
   }
 
   long offset(int partition) {

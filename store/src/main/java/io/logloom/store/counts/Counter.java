@@ -41,8 +41,14 @@ public final class Counter {
 
     Rows(EventBatch events) {
       this.events = events;
-      this.tags = new String[events.names.texts().size() + Series.TAG_FIELDS.size()];
-      Series.TAG_FIELDS.forEach((field, tag) -> tags[events.names.idOf(field)] = tag);
+      this.tags = new String[events.names.texts().size()];
+      Series.TAG_FIELDS.forEach(
+          (field, tag) -> {
+            int id = events.names.find(field);
+            if (id >= 0) {
+              tags[id] = tag;
+            }
+          });
     }
 
     Series seriesOf(int row) {

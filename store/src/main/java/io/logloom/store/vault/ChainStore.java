@@ -140,6 +140,11 @@ public final class ChainStore implements Chain.Resources {
   }
 
   private synchronized Loaded read(String document) throws IOException {
+    // Readers that waited for the first must get its object, or they would share no tail.
+    Loaded known = loaded;
+    if (known != null && known.document().equals(document)) {
+      return known;
+    }
     History history = vault.read(DIRECTORY + "/" + document, History.class);
     Loaded read = new Loaded(document, history, new ChainHistory(history.chains(), this));
     loaded = read;

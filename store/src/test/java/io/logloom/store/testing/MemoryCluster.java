@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ public final class MemoryCluster {
       };
 
   public final List<KafkaRecord> records = new ArrayList<>();
-  public final List<Long> manifestsBeingRead = new ArrayList<>();
+  public final List<Long> manifestsBeingRead = new CopyOnWriteArrayList<>();
 
   public String topicId = "first";
   public long earliestOffset;

@@ -17,6 +17,7 @@ import io.logloom.search.KnownStreams;
 import io.logloom.search.UnknownTarget;
 import io.logloom.search.plan.ClusterState;
 import io.logloom.search.plan.Target;
+import io.logloom.search.tail.SharedTail;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.util.List;
@@ -28,12 +29,14 @@ import java.util.stream.Stream;
 public final class ScopeLookup {
   private final ClusterState cluster;
   private final Store store;
+  private final SharedTail tail;
   private final Runs runs;
   private final Jobs jobs;
 
-  public ScopeLookup(ClusterState cluster, Store store, Runs runs, Jobs jobs) {
+  public ScopeLookup(ClusterState cluster, Store store, SharedTail tail, Runs runs, Jobs jobs) {
     this.cluster = cluster;
     this.store = store;
+    this.tail = tail;
     this.runs = runs;
     this.jobs = jobs;
   }
@@ -44,7 +47,7 @@ public final class ScopeLookup {
   public KnownStreams find(Predicate<StreamId> visible, Predicate<KnownStreams> enough)
       throws IOException {
     KnownStreams known = new KnownStreams(visible);
-    known.read(cluster, store, enough);
+    known.read(cluster, store, tail, enough);
     if (!enough.test(known)) {
       for (Run run : runs.oldestFirst()) {
         known.add(run.stream(), Stream.ofNullable(run.application()).toList());

@@ -23,6 +23,7 @@ import io.logloom.master.api.ApiTags;
 import io.logloom.master.api.Rights;
 import io.logloom.search.LevelCounts;
 import io.logloom.search.plan.ClusterState;
+import io.logloom.search.tail.SharedTail;
 import io.logloom.store.Store;
 import java.io.IOException;
 import java.time.Instant;
@@ -45,6 +46,7 @@ public final class MetricRoutes {
 
   private final ClusterState cluster;
   private final Store store;
+  private final SharedTail tail;
   private final InstantSource clock;
 
   /** One query of a batch. */
@@ -63,9 +65,10 @@ public final class MetricRoutes {
     }
   }
 
-  public MetricRoutes(ClusterState cluster, Store store, InstantSource clock) {
+  public MetricRoutes(ClusterState cluster, Store store, SharedTail tail, InstantSource clock) {
     this.cluster = cluster;
     this.store = store;
+    this.tail = tail;
     this.clock = clock;
   }
 
@@ -112,7 +115,7 @@ public final class MetricRoutes {
             Tags.parse(request.all("tag")),
             request.all("groupBy"),
             TimeRange.parse(range, clock.instant()));
-    try (LevelCounts counts = LevelCounts.open(cluster, store, query.tags()::maySelect)) {
+    try (LevelCounts counts = LevelCounts.open(cluster, store, tail, query.tags()::maySelect)) {
       return Response.json(query.answer(readable(counts, request, query.tags())));
     }
   }
@@ -133,7 +136,7 @@ public final class MetricRoutes {
     Map<String, MetricAnswer> answers = new LinkedHashMap<>();
     Predicate<Origin> wanted =
         origin -> queries.values().stream().anyMatch(query -> query.tags().maySelect(origin));
-    try (LevelCounts counts = LevelCounts.open(cluster, store, wanted)) {
+    try (LevelCounts counts = LevelCounts.open(cluster, store, tail, wanted)) {
       for (Map.Entry<String, MetricQuery> entry : queries.entrySet()) {
         MetricQuery query = entry.getValue();
         answers.put(entry.getKey(), query.answer(readable(counts, request, query.tags())));
@@ -148,7 +151,7 @@ public final class MetricRoutes {
       throw new IllegalArgumentException("'target' must be tag or metric, got '" + target + "'");
     }
     Tags tags = Tags.parse(request.all("tag"));
-    try (LevelCounts counts = LevelCounts.open(cluster, store, tags::maySelect)) {
+    try (LevelCounts counts = LevelCounts.open(cluster, store, tail, tags::maySelect)) {
       MetricSearch search = new MetricSearch(readable(counts, request, tags), tags);
       return target.equals("tag") ? search.nextTags() : search.metrics();
     }

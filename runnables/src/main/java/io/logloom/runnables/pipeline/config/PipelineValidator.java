@@ -64,7 +64,7 @@ public final class PipelineValidator {
   private Verdict load(String file, byte[] xml) throws IOException {
     Thread.currentThread().setContextClassLoader(libraries);
     LoggerContext context = libraries.newCheckingContext();
-    try (ScratchDirectory scratch = ScratchDirectory.create("logloom-check-");
+    try (ScratchDirectory scratch = ScratchDirectory.create("check");
         Closeable appenders = context::stop) {
       DryRun dryRun = new DryRun(context, file, settings, scratch.path());
       dryRun.load(xml);
