@@ -36,6 +36,10 @@ public final class ProtoBuffer {
     return Arrays.copyOf(bytes, size);
   }
 
+  void copyTo(ByteBuffer other) {
+    other.put(bytes, 0, size);
+  }
+
   void truncate(int newSize) {
     size = newSize;
   }

@@ -2,6 +2,9 @@ package io.logloom.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +62,7 @@ public final class RecordEncoder {
   private final TextWriter texts = new TextWriter(out);
   private final int recordStart;
   private final int resourceEnd;
+  private final boolean numbered;
 
   private int scopeStart = NONE;
   private @Nullable String loggerName;
@@ -74,10 +78,11 @@ public final class RecordEncoder {
   private long nextNumber;
 
   public RecordEncoder(Source source) {
+    numbered = source.hasId();
     recordStart = out.open(RESOURCE_LOGS, LARGE);
     int resource = out.open(RESOURCE, MEDIUM);
     attribute(RESOURCE_ATTRIBUTE, Attributes.VERSION, Attributes.CURRENT_VERSION);
-    if (source.hasId()) {
+    if (numbered) {
       attribute(RESOURCE_ATTRIBUTE, Attributes.SOURCE, source.id());
     }
     attribute(RESOURCE_ATTRIBUTE, Attributes.NAMESPACE, source.stream().namespace());
@@ -260,16 +265,32 @@ public final class RecordEncoder {
 
   /** Returns the record, and starts the next. */
   public byte[] finish() {
+    return finish(Collections.singletonList(this));
+  }
+
+  /** Finishes several sources' events as one record. Protocol buffers in a row parse as one. */
+  public static byte[] finish(List<RecordEncoder> encoders) {
+    int size = 0;
+    for (RecordEncoder encoder : encoders) {
+      encoder.closeRecord();
+      size += encoder.size();
+    }
+    ByteBuffer record = ByteBuffer.allocate(size);
+    for (RecordEncoder encoder : encoders) {
+      encoder.out.copyTo(record);
+      encoder.out.truncate(encoder.resourceEnd);
+      encoder.events = 0;
+    }
+    return record.array();
+  }
+
+  private void closeRecord() {
     discardUnendedEvent();
     closeScope();
     if (out.size() - recordStart >= 1 << (7 * LARGE)) {
       throw new IllegalStateException("A record must be finished once it is full");
     }
     out.close(recordStart, LARGE);
-    byte[] record = out.toArray();
-    out.truncate(resourceEnd);
-    events = 0;
-    return record;
   }
 
   private int openScope() {
@@ -294,7 +315,7 @@ public final class RecordEncoder {
     out.varint(SEVERITY, level.severity());
     lastLevel = level;
     lastNumbers = 1;
-    if (events == 0 || number != nextNumber) {
+    if (numbered && (events == 0 || number != nextNumber)) {
       field(Attributes.NUMBER, number);
     }
     nextNumber = number;

@@ -26,7 +26,8 @@ public record DecodedEvent(
     ResourceLogs logs = parse(record).getResourceLogs(0);
     Map<String, Object> resource = toMap(logs.getResource().getAttributesList());
     List<DecodedEvent> events = new ArrayList<>();
-    Long number = null;
+    // Only a source with an id has to state its first number.
+    Long number = resource.containsKey(Attributes.SOURCE) ? null : Long.valueOf(-1);
     for (ScopeLogs scope : logs.getScopeLogsList()) {
       for (LogRecord log : scope.getLogRecordsList()) {
         Map<String, Object> attributes = toMap(log.getAttributesList());

@@ -30,6 +30,15 @@ class RecordEncoderTest {
               .with(Attributes.HOST, "node1")
               .with(Attributes.RUN, null));
 
+  @Test
+  void theNumbersOfASourceWithoutAnIdTakeNoRoom() {
+    RecordEncoder anonymous = new RecordEncoder(Source.anonymous(StreamId.parse("a/b/c")));
+    anonymous.begin(7, 1, Level.INFO, "").message("a").end();
+    anonymous.begin(9, 1, Level.INFO, "").message("b").end();
+
+    assertThat(new String(anonymous.finish(), UTF_8)).doesNotContain(Attributes.NUMBER);
+  }
+
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3})
   void openTelemetryReadsBackWhatWasWritten(long seed) {

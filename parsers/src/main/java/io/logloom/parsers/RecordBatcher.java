@@ -3,7 +3,6 @@ package io.logloom.parsers;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,8 @@ public final class RecordBatcher<K> {
   /** The limit between two flushes, since each source needs an encoder's memory. */
   public static final int MAX_SOURCES = 1000;
 
-  private static final int MAX_SHARED_BYTES = 256 * 1024;
+  /** Well under Kafka's limit of 1 MiB, and enough for most requests to be one record. */
+  private static final int MAX_SHARED_BYTES = 512 * 1024;
 
   /** A record that is ready to be sent. */
   public record Finished(StreamId stream, int events, byte[] bytes) {}
@@ -90,24 +90,13 @@ public final class RecordBatcher<K> {
     }
   }
 
-  /** Concatenated protocol buffers parse as one, so the sources' requests are simply joined. */
   private void finish(List<Open> sources) {
     int events = 0;
-    List<byte[]> requests = new ArrayList<>();
+    List<RecordEncoder> encoders = new ArrayList<>();
     for (Open source : sources) {
       events += source.encoder().events();
-      requests.add(source.encoder().finish());
+      encoders.add(source.encoder());
     }
-    out.accept(new Finished(sources.get(0).stream(), events, joined(requests)));
-  }
-
-  private static byte[] joined(List<byte[]> requests) {
-    if (requests.size() == 1) {
-      return requests.get(0);
-    }
-    ByteBuffer all =
-        ByteBuffer.allocate(requests.stream().mapToInt(request -> request.length).sum());
-    requests.forEach(all::put);
-    return all.array();
+    out.accept(new Finished(sources.get(0).stream(), events, RecordEncoder.finish(encoders)));
   }
 }
