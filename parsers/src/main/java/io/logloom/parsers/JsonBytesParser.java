@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Jackson's parser of bytes, which also gives a string as the UTF-8 that it is in the input.
@@ -47,6 +48,7 @@ final class JsonBytesParser extends UTF8StreamJsonParser {
   /** Jackson encodes the characters beyond ASCII that a string has escaped. */
   private static final char LAST_ASCII = 0x7F;
 
+  private final Utf8 string = new Utf8(_inputBuffer, 0, 0);
   private byte[] unescaped = {};
 
   private JsonBytesParser(
@@ -54,11 +56,37 @@ final class JsonBytesParser extends UTF8StreamJsonParser {
     super(context, features, null, null, names, json.bytes(), json.offset(), json.end(), 0, false);
   }
 
-  /** The current token's text. Call it only once for a token. */
+  /** The current token's text, in a slice that may be reused. Call it only once for a token. */
   static Utf8 textOf(JsonParser parser) throws IOException {
     return parser instanceof JsonBytesParser bytes && bytes._currToken == JsonToken.VALUE_STRING
         ? bytes.readString()
         : Utf8.of(parser.getText());
+  }
+
+  /** Where the current token ends. For a string that has not been read, where its text begins. */
+  int position() {
+    return _inputPtr;
+  }
+
+  /** A copy of the input from an earlier {@link #position} up to the present one. */
+  Utf8 inputSince(int position) {
+    return new Utf8(_inputBuffer, position, _inputPtr - position).copy();
+  }
+
+  /**
+   * Reads an object's next member if it starts with {@code opening}, and returns its string. Or
+   * else returns null, and has not moved. The opening must have led to a string at the same place
+   * in an earlier object, since it is not parsed again.
+   */
+  @Nullable Utf8 stringAfter(Utf8 opening) throws IOException {
+    if (opening.length() > _inputEnd - _inputPtr || !opening.isAt(_inputBuffer, _inputPtr)) {
+      return null;
+    }
+    _inputPtr += opening.length();
+    _parsingContext.expectComma(); // Counts the member.
+    _currToken = JsonToken.VALUE_STRING;
+    _tokenIncomplete = true;
+    return readString();
   }
 
   /** Jackson stops after a string's opening quote, until it is asked for the text. */
@@ -70,7 +98,7 @@ final class JsonBytesParser extends UTF8StreamJsonParser {
     }
     _inputPtr = end + 1;
     _tokenIncomplete = false;
-    return new Utf8(_inputBuffer, start, end - start);
+    return string.set(_inputBuffer, start, end - start);
   }
 
   private Utf8 readEscapedString() throws IOException {

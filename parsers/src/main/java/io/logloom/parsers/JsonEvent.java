@@ -4,6 +4,7 @@ import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
 import io.logloom.record.Source;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -24,6 +25,14 @@ public final class JsonEvent {
   public static final int MAX_FIELDS = 1000;
 
   private static final int MAX_TIME_LENGTH = 64;
+  private static final int MAX_LEVEL_NAMES = 32;
+  private static final EventPart[] CONTEXT = {
+    EventPart.RUN,
+    EventPart.INSTANCE,
+    EventPart.HOST,
+    EventPart.CONTAINER,
+    EventPart.YARN_APPLICATION
+  };
 
   /** Where in the object a value stood. */
   enum Kind {
@@ -36,7 +45,8 @@ public final class JsonEvent {
 
   private final TimestampParser times;
   private final SourceCache sources = new SourceCache();
-  private final StringCache levels = new StringCache(64);
+  private final Utf8[] names = new Utf8[SourceCache.STREAM_NAMES + CONTEXT.length];
+  private final Map<Utf8, Level> levels = new HashMap<>();
 
   /** The members that may be an {@link EventPart}, by slot. */
   private final Utf8[] parts = new Utf8[EventPart.KEYS.size()];
@@ -53,11 +63,19 @@ public final class JsonEvent {
 
   JsonEvent(TimestampParser times) {
     this.times = times;
+    Arrays.setAll(parts, slot -> new Utf8(Utf8.EMPTY.bytes(), 0, 0));
+    clear();
+  }
+
+  /** Clears it, and lets go of the input. */
+  void release() {
+    for (Utf8 part : parts) {
+      part.set(Utf8.EMPTY.bytes(), 0, 0);
+    }
     clear();
   }
 
   void clear() {
-    Arrays.fill(parts, Utf8.EMPTY);
     untaken = 0;
     members.clear();
     fields.clear();
@@ -100,17 +118,21 @@ public final class JsonEvent {
   }
 
   void put(Kind kind, String key, Utf8 value) {
+    put(kind, key, kind == Kind.FIELD ? EventPart.NO_SLOT : EventPart.slotOf(key), value);
+  }
+
+  /** For a caller that knows the key's slot already. */
+  void put(Kind kind, String key, int slot, Utf8 value) {
     if (kind == Kind.MEMBER && !properties.isEmpty() && properties.contains(key)) {
       return;
     }
-    int slot = kind == Kind.FIELD ? EventPart.NO_SLOT : EventPart.slotOf(key);
     Map<String, Utf8> others = kind == Kind.FIELD ? fields : members;
     if (slot != EventPart.NO_SLOT) {
       // An event's parts are kept even if the object has too many members.
-      parts[slot] = value;
+      parts[slot].set(value.bytes(), value.offset(), value.length());
       untaken |= 1L << slot;
     } else if (hasRoom() || others.containsKey(key)) {
-      others.put(key, value);
+      others.put(key, new Utf8(value.bytes(), value.offset(), value.length()));
     } else {
       omittedBytes += key.length() + value.length();
       return;
@@ -144,17 +166,13 @@ public final class JsonEvent {
   }
 
   private Source takeContext(Source otherwise, Utf8 namespace, Utf8 application, Utf8 program) {
-    return sources.of(
-        new SourceCache.Named(
-            otherwise,
-            namespace,
-            application,
-            program,
-            takeText(EventPart.RUN),
-            takeText(EventPart.INSTANCE),
-            takeText(EventPart.HOST),
-            takeText(EventPart.CONTAINER),
-            takeText(EventPart.YARN_APPLICATION)));
+    names[0] = namespace;
+    names[1] = application;
+    names[2] = program;
+    for (int i = 0; i < CONTEXT.length; i++) {
+      names[SourceCache.STREAM_NAMES + i] = takeText(CONTEXT[i]);
+    }
+    return sources.of(otherwise, names);
   }
 
   /** The object's time, or 0 if it has none that can be read. */
@@ -208,14 +226,24 @@ public final class JsonEvent {
 
   private Level takeLevel() {
     for (int slot = -1; (slot = nextSlot(EventPart.LEVEL, slot + 1)) != EventPart.NO_SLOT; ) {
-      Utf8 name = parts[slot];
-      Level level = LevelNames.named(levels.of(name.bytes(), name.offset(), name.end()));
+      Level level = levelNamed(parts[slot]);
       if (level != null) {
         take(slot);
         return level;
       }
     }
     return Level.INFO;
+  }
+
+  private @Nullable Level levelNamed(Utf8 name) {
+    Level level = levels.get(name);
+    if (level == null) {
+      level = LevelNames.named(name.toString());
+      if (level != null && levels.size() < MAX_LEVEL_NAMES && name.length() <= 2 * Long.BYTES) {
+        levels.put(name.copy(), level);
+      }
+    }
+    return level;
   }
 
   private long takeTime() {

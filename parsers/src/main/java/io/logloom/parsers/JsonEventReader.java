@@ -59,8 +59,21 @@ public final class JsonEventReader {
     void from(JsonParser parser) throws IOException;
   }
 
+  /**
+   * A member whose value is a string.
+   *
+   * @param opening all the input between the token before and the string's text
+   */
+  private record Member(Utf8 opening, String key, int slot) {}
+
   private final JsonBytesParser.Factory parsers = new JsonBytesParser.Factory(BYTES);
   private final JsonEvent event;
+
+  /**
+   * The last string member at each of an object's first places. A logger repeats its keys in the
+   * same order, and comparing one is much faster than parsing it.
+   */
+  private final @Nullable Member[] members = new Member[32];
 
   /** The zone applies to times that have none. */
   public JsonEventReader(ZoneId zone) {
@@ -102,7 +115,7 @@ public final class JsonEventReader {
     } catch (IOException | IllegalArgumentException doubt) {
       read(bytes, from, to, delivery);
     } finally {
-      event.clear(); // Or it would retain the bytes.
+      event.release();
     }
   }
 
@@ -169,16 +182,40 @@ public final class JsonEventReader {
       throw new JsonParseException(parser, "An event must be an object");
     }
     event.clear();
-    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-      if (parser.nextToken() == JsonToken.START_OBJECT && FIELDS.contains(key)) {
-        flatten(parser, "", Kind.FIELD);
-      } else if (parser.currentToken() == JsonToken.START_OBJECT && key.equals("properties")) {
-        flatten(parser, "", Kind.PROPERTY);
-      } else {
-        value(parser, key, Kind.MEMBER);
+    JsonBytesParser bytes = parser instanceof JsonBytesParser own ? own : null;
+    for (int place = 0; ; place++) {
+      Member expected = bytes != null && place < members.length ? members[place] : null;
+      Utf8 text = bytes != null && expected != null ? bytes.stringAfter(expected.opening()) : null;
+      if (expected != null && text != null) {
+        event.put(Kind.MEMBER, expected.key(), expected.slot(), text);
+      } else if (!member(parser, place)) {
+        return event;
       }
     }
-    return event;
+  }
+
+  /** Returns false at the object's end. */
+  private boolean member(JsonParser parser, int place) throws IOException {
+    int start = parser instanceof JsonBytesParser bytes ? bytes.position() : 0;
+    String key = parser.nextFieldName();
+    if (key == null) {
+      return false;
+    }
+    JsonToken token = parser.nextToken();
+    if (token == JsonToken.START_OBJECT && FIELDS.contains(key)) {
+      flatten(parser, "", Kind.FIELD);
+    } else if (token == JsonToken.START_OBJECT && key.equals("properties")) {
+      flatten(parser, "", Kind.PROPERTY);
+    } else {
+      if (token == JsonToken.VALUE_STRING
+          && place < members.length
+          && parser instanceof JsonBytesParser bytes
+          && bytes.position() - start <= MAX_PREFIX_LENGTH) {
+        members[place] = new Member(bytes.inputSince(start), key, EventPart.slotOf(key));
+      }
+      value(parser, key, Kind.MEMBER);
+    }
+    return true;
   }
 
   private void flatten(JsonParser parser, String prefix, Kind kind) throws IOException {

@@ -145,6 +145,45 @@ class JsonEventReaderTest {
   }
 
   @Test
+  void anObjectIsReadAlikeWhateverObjectsCameBefore() {
+    List<String> pieces =
+        List.of(
+            "\"msg\":\"a\"",
+            "\"msg\": \"b\\n\"",
+            "\"m\\u0073g\":\"é\"",
+            "\"msg\":7",
+            "\"host\":\"h\"",
+            "\"host\":\"\"",
+            "\"level\":\"warn\"",
+            "\"level\":null",
+            "\"x\":\"1\"",
+            "\"x\":{\"msg\":\"2\"}",
+            "\"properties\":{\"msg\":\"p\"}",
+            "\"mdc\":\"text\"",
+            "",
+            "\"msg\":\"");
+    Random random = new Random(4);
+    int events = 0;
+    for (int i = 0; i < 5_000; i++) {
+      String comma = random.nextInt(20) == 0 ? " " : ",";
+      byte[] json =
+          random
+              .ints(random.nextInt(5), 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(joining(comma, "{", "}"))
+              .getBytes(UTF_8);
+      JsonEvent known = reader.line(json, 0, json.length);
+      JsonEvent fresh = new JsonEventReader(UTC).line(json, 0, json.length);
+
+      assertThat(known == null ? null : decoded(known))
+          .as(new String(json, UTF_8))
+          .isEqualTo(fresh == null ? null : decoded(fresh));
+      events += known == null ? 0 : 1;
+    }
+    assertThat(events).isBetween(2_500, 4_500);
+  }
+
+  @Test
   void anEventKeepsNothingOfTheOneBefore() {
     String flagged = "{\"ts\":\"soon\",\"mdc\":{\"a\":1}}";
     String plain = "{\"level\":\"error\"}";
@@ -224,16 +263,14 @@ class JsonEventReaderTest {
 
   private List<DecodedEvent> all(byte[] json) {
     List<DecodedEvent> events = new ArrayList<>();
-    reader.all(
-        json,
-        0,
-        json.length,
-        event -> {
-          RecordEncoder encoder =
-              new RecordEncoder(event.takeSource(Source.anonymous(StreamId.parse("n/a/p"))));
-          event.begin(encoder, 0, 7).end();
-          events.addAll(DecodedEvent.allOf(encoder.finish()));
-        });
+    reader.all(json, 0, json.length, event -> events.add(decoded(event)));
     return events;
+  }
+
+  private static DecodedEvent decoded(JsonEvent event) {
+    RecordEncoder encoder =
+        new RecordEncoder(event.takeSource(Source.anonymous(StreamId.parse("n/a/p"))));
+    event.begin(encoder, 0, 7).end();
+    return DecodedEvent.allOf(encoder.finish()).get(0);
   }
 }

@@ -32,6 +32,25 @@ class Utf8Test {
     }
   }
 
+  @Test
+  void slicesAreEqualIfTheirBytesAreWhereverTheyLie() {
+    String all = "abcdefghijklmnopqrstuvwxyz";
+    for (int length = 1; length < 20; length++) {
+      for (int offset = 0; offset < 10; offset++) {
+        byte[] bytes = ("-".repeat(offset) + all).getBytes(UTF_8);
+        Utf8 slice = Utf8.of(bytes, offset, length);
+        Utf8 own = Utf8.of(all.substring(0, length));
+        assertThat(slice).isEqualTo(own).hasSameHashCodeAs(own).isEqualTo(slice.copy());
+        assertThat(slice).isNotEqualTo(Utf8.of(bytes, offset, length - 1));
+        for (int at = offset; at < offset + length; at++) {
+          bytes[at]++;
+          assertThat(slice).isNotEqualTo(own);
+          bytes[at]--;
+        }
+      }
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", " \n", "a \r\n", "é\n", "a \u2003 \n", " a"})
   void stripsWhatAStringStrips(String text) {
