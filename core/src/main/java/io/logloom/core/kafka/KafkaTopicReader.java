@@ -58,6 +58,20 @@ public final class KafkaTopicReader implements TopicReader {
 
   /** A broker holds a fetch for {@code brokerWait} if it has nothing, and the next must queue. */
   public KafkaTopicReader(Settings settings, Topic topic, Duration brokerWait, int bytesPerFetch) {
+    this(settings, topic, brokerWait, bytesPerFetch, 1);
+  }
+
+  /**
+   * A reader that can wait: a broker holds each fetch for {@code brokerWait}, unless it has much to
+   * give. A fetch costs the broker and the reader as much as hundreds of events.
+   */
+  public static KafkaTopicReader inBulk(Settings settings, Topic topic, Duration brokerWait) {
+    int leastBytes = Math.min(settings.get(SaverSettings.FETCH_BYTES), BYTES_PER_FETCH) / 2;
+    return new KafkaTopicReader(settings, topic, brokerWait, BYTES_PER_FETCH, leastBytes);
+  }
+
+  private KafkaTopicReader(
+      Settings settings, Topic topic, Duration brokerWait, int bytesPerFetch, int leastBytes) {
     this.topic = topic;
     this.checker = topic.checker();
     int bytesPerPartition = settings.get(SaverSettings.FETCH_BYTES);
@@ -66,6 +80,7 @@ public final class KafkaTopicReader implements TopicReader {
             ConsumerConfig.MAX_POLL_RECORDS_CONFIG, RECORDS_PER_POLL,
             ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, bytesPerPartition,
             ConsumerConfig.FETCH_MAX_BYTES_CONFIG, bytesPerFetch,
+            ConsumerConfig.FETCH_MIN_BYTES_CONFIG, leastBytes,
             ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) brokerWait.toMillis(),
             ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
   }

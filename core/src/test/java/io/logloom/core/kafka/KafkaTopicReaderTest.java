@@ -102,6 +102,18 @@ class KafkaTopicReaderTest {
   }
 
   @Test
+  void aReaderInBulkStillGetsASingleSmallRecord() throws Exception {
+    create(new NewTopic("quiet", 1, (short) 1).configs(STAMPED));
+    send("quiet", 0, "a");
+    try (Reader reader = new Reader("quiet", /* inBulk= */ true)) {
+      reader.startAll();
+      reader.readUntil(() -> !reader.records.isEmpty());
+
+      assertThat(reader.texts()).first().isEqualTo("a");
+    }
+  }
+
+  @Test
   void aPositionThatIsOnlyAnOffsetLearnsItsLastRecord() throws Exception {
     create(new NewTopic("marked", 1, (short) 1).configs(STAMPED));
     send("marked", 0, "a", "b");
@@ -220,6 +232,10 @@ class KafkaTopicReaderTest {
     final TopicReader journal;
 
     Reader(String name) {
+      this(name, /* inBulk= */ false);
+    }
+
+    Reader(String name, boolean inBulk) {
       Settings settings =
           Settings.of(
               Map.of(
@@ -228,7 +244,11 @@ class KafkaTopicReaderTest {
                   KafkaSettings.TOPIC.key(),
                   name));
       topic = new Topic(settings);
-      journal = new KafkaTopicReader(settings, topic, Duration.ofMillis(50));
+      Duration wait = Duration.ofMillis(50);
+      journal =
+          inBulk
+              ? KafkaTopicReader.inBulk(settings, topic, wait)
+              : new KafkaTopicReader(settings, topic, wait);
     }
 
     void startAll() throws IOException {

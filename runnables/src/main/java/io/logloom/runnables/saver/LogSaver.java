@@ -42,10 +42,13 @@ import org.apache.hadoop.conf.Configuration;
  */
 public final class LogSaver implements Service {
   private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
-  private static final Duration BROKER_WAIT = Duration.ofMillis(500);
+  private static final Duration BROKER_WAIT = Duration.ofMillis(200);
   private static final Duration REFRESH_INTERVAL = Duration.ofMillis(500);
   private static final Duration MAINTENANCE_INTERVAL = Duration.ofMillis(100);
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(30);
+
+  /** Enough that the other work of a step no longer shows. */
+  private static final int STEP_BYTES = 256 << 10;
 
   private final Settings settings;
   private final Member member;
@@ -69,7 +72,8 @@ public final class LogSaver implements Service {
         Store store = new Store(activity.watch(Storage.open(settings, hadoop)));
         Vault vault = Vault.open(settings, hadoop, activity::watch);
         Topic topic = new Topic(settings);
-        TopicCursor cursor = new TopicCursor(new KafkaTopicReader(settings, topic, BROKER_WAIT));
+        TopicCursor cursor =
+            new TopicCursor(KafkaTopicReader.inBulk(settings, topic, BROKER_WAIT));
         Closeable membership = new Members(coordination).join(member);
         Heartbeat heartbeat =
             new Heartbeat(
@@ -129,11 +133,10 @@ public final class LogSaver implements Service {
         refresh();
         refresh.restart();
       }
-      long records = partitions.records();
-      cursor.poll(maintenanceBusy ? Duration.ZERO : POLL_TIMEOUT, partitions);
+      boolean received = poll(maintenanceBusy ? Duration.ZERO : POLL_TIMEOUT);
       partitions.checkpointWhereDue(flushes);
       long now = ticker.read();
-      if (now - maintenanceAt >= 0 || (maintenanceBusy && partitions.records() == records)) {
+      if (now - maintenanceAt >= 0 || (maintenanceBusy && !received)) {
         maintenanceBusy = partitions.maintain(topicState, topicTime, flushes);
         // While both have work, saving gets as much time as maintenance has just taken.
         long done = ticker.read();
@@ -142,6 +145,17 @@ public final class LogSaver implements Service {
       if (sweep.tick()) {
         partitions.sweep(new ActiveReads(coordination).oldest());
       }
+    }
+
+    /** Whether any record came. A poll gives only a few, so small records need several. */
+    private boolean poll(Duration timeout) throws IOException {
+      long first = partitions.takenBytes();
+      long before;
+      do {
+        before = partitions.takenBytes();
+        cursor.poll(before == first ? timeout : Duration.ZERO, partitions);
+      } while (partitions.takenBytes() > before && partitions.takenBytes() - first < STEP_BYTES);
+      return partitions.takenBytes() > first;
     }
 
     private void refresh() throws IOException {

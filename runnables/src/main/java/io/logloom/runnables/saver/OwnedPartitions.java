@@ -76,7 +76,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
   private final Duration checkpointInterval;
   private final long budgetBytes;
   private int nextMaintained;
-  private long records;
+  private long takenBytes;
 
   OwnedPartitions(
       Settings settings,
@@ -125,7 +125,7 @@ final class OwnedPartitions implements TopicCursor.Listener {
 
   @Override
   public void record(PartitionCursor cursor, KafkaRecord record) {
-    records++;
+    takenBytes += 1 + record.value().remaining();
     with(record.partition(), saver -> saver.accept(record));
   }
 
@@ -196,9 +196,9 @@ final class OwnedPartitions implements TopicCursor.Listener {
     }
   }
 
-  /** How many records have been taken, ever. */
-  long records() {
-    return records;
+  /** About the size of all records that have been taken. It grows with each. */
+  long takenBytes() {
+    return takenBytes;
   }
 
   long total(ToLongFunction<PartitionSaver> measure) {
