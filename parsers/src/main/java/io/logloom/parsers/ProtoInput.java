@@ -76,6 +76,11 @@ public class ProtoInput {
     return at;
   }
 
+  /** How many bytes are left of the current message. */
+  protected final int remaining() {
+    return limit - at;
+  }
+
   /** Goes back to an earlier position in the current message. */
   public final void moveTo(int position) {
     at = position;

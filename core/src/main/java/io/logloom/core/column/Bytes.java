@@ -3,7 +3,6 @@ package io.logloom.core.column;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.zip.CRC32;
 
 /** Byte arrays, read several bytes at a time in little-endian order. */
@@ -36,10 +35,10 @@ public final class Bytes {
     LONGS.set(bytes, offset, value);
   }
 
-  /** For short texts, on which {@link Arrays#equals} spends most of its time on the last bytes. */
+  /** For short texts, on which {@code Arrays.equals} spends most of its time on the last bytes. */
   public static boolean equal(byte[] one, int offset, byte[] other, int otherOffset, int length) {
     if (length < Long.BYTES) {
-      return Arrays.equals(one, offset, offset + length, other, otherOffset, otherOffset + length);
+      return fewBytes(one, offset, length) == fewBytes(other, otherOffset, length);
     }
     int last = length - Long.BYTES;
     long difference = getLong(one, offset + last) ^ getLong(other, otherOffset + last);
@@ -47,6 +46,20 @@ public final class Bytes {
       difference = getLong(one, offset + i) ^ getLong(other, otherOffset + i);
     }
     return difference == 0;
+  }
+
+  /**
+   * Fewer than eight bytes. A loop over them would often end where the processor does not expect.
+   */
+  private static long fewBytes(byte[] bytes, int offset, int length) {
+    if (offset <= bytes.length - Long.BYTES) {
+      return getLong(bytes, offset) & ((1L << (Byte.SIZE * length)) - 1);
+    }
+    long few = 0;
+    for (int at = offset + length - 1; at >= offset; at--) {
+      few = few << Byte.SIZE | (bytes[at] & 0xFF);
+    }
+    return few;
   }
 
   public static int crc32(byte[] bytes, int offset, int length) {
@@ -59,9 +72,7 @@ public final class Bytes {
     int end = offset + length;
     long seen = 0;
     if (length < Long.BYTES) {
-      for (int i = offset; i < end; i++) {
-        seen |= bytes[i];
-      }
+      seen = fewBytes(bytes, offset, length);
     } else {
       for (int i = offset; i < end - Long.BYTES; i += Long.BYTES) {
         seen |= getLong(bytes, i);

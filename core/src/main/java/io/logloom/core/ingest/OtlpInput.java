@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.logloom.core.column.Bytes;
 import io.logloom.parsers.ProtoInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,6 +25,10 @@ final class OtlpInput extends ProtoInput {
   private static final int MAP = 6 << 3 | DELIMITED;
   private static final int BYTES = 7 << 3 | DELIMITED;
   private static final int MAX_NESTING = 64;
+
+  /** Three tags, and their lengths. */
+  private static final int SHORT_ATTRIBUTE_BYTES = 6;
+
   private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   OtlpInput(ByteBuffer message) {
@@ -50,9 +55,36 @@ final class OtlpInput extends ProtoInput {
 
   /** Reads a {@code KeyValue}. */
   void readAttribute(Text key, Text value) throws IOException {
+    int outer = enter();
+    if (!readShortAttribute(key, value)) {
+      readAnyAttribute(key, value);
+    }
+    leave(outer);
+  }
+
+  /** Reads a key and then a string, each with a length of one byte, as most attributes are. */
+  private boolean readShortAttribute(Text key, Text value) throws IOException {
+    int at = position();
+    int size = remaining();
+    int keyLength = size >= SHORT_ATTRIBUTE_BYTES && bytes[at] == KEY ? bytes[at + 1] : -1;
+    int length = size - SHORT_ATTRIBUTE_BYTES - keyLength;
+    if (keyLength < 0 || length < 0 || length > Byte.MAX_VALUE - 2) {
+      return false;
+    }
+    int afterKey = at + 2 + keyLength;
+    if (Bytes.getInt(bytes, afterKey)
+        != (VALUE | (length + 2) << 8 | STRING << 16 | length << 24)) {
+      return false;
+    }
+    stepOver(size);
+    key.set(bytes, at + 2, keyLength);
+    value.set(bytes, afterKey + Integer.BYTES, length);
+    return true;
+  }
+
+  private void readAnyAttribute(Text key, Text value) throws IOException {
     key.clear();
     value.clear();
-    int outer = enter();
     for (int tag = readTag(); tag != 0; tag = readTag()) {
       switch (tag) {
         case KEY -> readString(key);
@@ -60,7 +92,6 @@ final class OtlpInput extends ProtoInput {
         default -> skip(tag);
       }
     }
-    leave(outer);
   }
 
   /** Reads an {@code AnyValue} as text; lists and maps become JSON. */

@@ -120,10 +120,7 @@ final class Keywords {
   }
 
   private boolean addRulesAt(byte[] bytes, int at, BitSet rules) {
-    int run = 0;
-    for (int i = Integer.BYTES - 1; i >= 0; i--) {
-      run = run << Byte.SIZE | foldedAt(bytes, at + i);
-    }
+    int run = runAt(bytes, at);
     if (!mayHave(run)) {
       return false;
     }
@@ -141,6 +138,17 @@ final class Keywords {
       }
     }
     return any;
+  }
+
+  private static int runAt(byte[] bytes, int at) {
+    if (at >= 0 && at <= bytes.length - Integer.BYTES) {
+      return (int) fold(Bytes.getInt(bytes, at));
+    }
+    int run = 0;
+    for (int i = Integer.BYTES - 1; i >= 0; i--) {
+      run = run << Byte.SIZE | foldedAt(bytes, at + i);
+    }
+    return run;
   }
 
   private void add(int rule, String keyword) {

@@ -56,6 +56,27 @@ class IngesterTest {
   private long now = 100 * DAY;
 
   @Test
+  void attributesAroundTheLimitOfAOneByteLengthAreRead() throws Exception {
+    List<Integer> lengths = List.of(0, 1, 7, 8, 125, 126, 127, 128);
+    for (int keyLength : lengths.subList(1, lengths.size())) {
+      for (int length : lengths) {
+        String key = "k".repeat(keyLength);
+        String value = "v".repeat(length);
+        accept(
+            request(
+                LogRecord.newBuilder()
+                    .setTimeUnixNano(1)
+                    .addAttributes(attribute(key, value))
+                    .build()));
+
+        int field = batch.fieldKey.size() - 1;
+        assertThat(batch.names.texts().get(batch.fieldKey.get(field))).isEqualTo(key);
+        assertThat(batch.fieldValue.get(field)).isEqualTo(value);
+      }
+    }
+  }
+
+  @Test
   void readsWhatOurEncoderWrites() throws Exception {
     RecordEncoder encoder = new RecordEncoder(JVM);
     encoder
