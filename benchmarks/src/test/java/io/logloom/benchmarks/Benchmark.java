@@ -11,6 +11,7 @@ import io.logloom.benchmarks.files.HarvestSuite;
 import io.logloom.benchmarks.files.ImportSuite;
 import io.logloom.benchmarks.reading.JobsSuite;
 import io.logloom.benchmarks.reading.SearchSuite;
+import io.logloom.benchmarks.reading.TailSuite;
 import io.logloom.benchmarks.reading.WeekSuite;
 import io.logloom.benchmarks.saver.SaverSuite;
 import io.logloom.benchmarks.shapes.ShapesSuite;
@@ -38,6 +39,7 @@ public final class Benchmark implements Callable<Integer> {
     FOLLOW(new FollowSuite()),
     VICTORIALOGS(new VictoriaLogsSuite()),
     SEARCH(new SearchSuite()),
+    TAIL(new TailSuite()),
     WEEK(new WeekSuite()),
     JOBS(new JobsSuite()),
     SYSLOG(new SyslogSuite()),

@@ -12,14 +12,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLConnection;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
 
 /** Timed requests to a sandbox's master, from the request to the answer's last byte. */
-record Requests(String url, ProcessHandle master) {
+record Requests(String url, ProcessHandle master, String user) {
   Requests(RunningSandbox sandbox) {
-    this(sandbox.url(), sandbox.command().process());
+    this(sandbox, "benchmark");
+  }
+
+  Requests(RunningSandbox sandbox, String user) {
+    this(sandbox.url(), sandbox.command().process(), user);
   }
 
   /** The answer has this many lines, none of them a notice. */
@@ -95,6 +100,8 @@ record Requests(String url, ProcessHandle master) {
   }
 
   private InputStream open(String path) throws IOException {
-    return URI.create(url + path).toURL().openStream();
+    URLConnection connection = URI.create(url + path).toURL().openConnection();
+    connection.setRequestProperty("Logloom-User", user);
+    return connection.getInputStream();
   }
 }
