@@ -62,7 +62,8 @@ public final class SharedTail implements Closeable {
 
   /**
    * Gives the sink the target's events beyond the snapshot's files, in no order. Those that have
-   * expired or were deleted are among them, as the savers count those too.
+   * expired or were deleted are among them, as the savers count those too. The limit is for the
+   * wait for Kafka.
    */
   public void scan(
       Snapshot snapshot, Target target, BatchSink sink, ReadListener listener, TimeLimit limit)
@@ -71,7 +72,8 @@ public final class SharedTail implements Closeable {
         new EventFilter(Selection.of(target), IngestRules.NONE.retention(), cluster.now());
     try (UnsavedEvents events = open(new ReadPlan(snapshot, cluster.rules(), filter), listener);
         SplitQueue splits = new SplitQueue(Order.NEWEST_FIRST, readMemory)) {
-      splits.loadAll(events.addTo(splits, sink, limit), listener);
+      events.addOldestTo(splits, sink, limit);
+      splits.loadAll(TimeLimit.NONE, listener);
     }
   }
 

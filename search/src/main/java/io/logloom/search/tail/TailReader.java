@@ -48,6 +48,7 @@ public final class TailReader implements Closeable {
   /** How long Kafka may give nothing that it is known to have, before a read goes on without. */
   static final Duration STALL_LIMIT = Duration.ofSeconds(10);
 
+  static final String UNSAVED = "events that have not been saved yet";
   static final String MISSING = "Events that have not been saved yet are missing";
 
   /**
@@ -164,7 +165,7 @@ public final class TailReader implements Closeable {
     while (!behind.isEmpty() && !stall.hasPassed()) {
       listener.idle();
       if (limit.isReached()) {
-        limit.report("events that have not been saved yet", listener);
+        limit.report(UNSAVED, listener);
         behind.clear();
       } else if (poll(sink)) {
         stall = Deadline.after(STALL_LIMIT, cluster.ticker()::read);

@@ -87,23 +87,25 @@ public final class UnsavedEvents implements AutoCloseable {
    * @return the limit for the rest of the read, which leaves time to look at what was found
    */
   public TimeLimit addTo(SplitQueue splits, BatchSink sink, TimeLimit limit) throws IOException {
-    TimeLimit rest = limit;
     if (limit.length().isZero()) {
-      await(request, findRanges(), () -> false);
-      report();
-      if (request.overflow().isPresent()) {
-        readOverflow(sink);
-      }
-    } else {
-      rest = awaitWithin(limit);
+      addOldestTo(splits, sink, limit);
+      return limit;
     }
-    SegmentScanner scanner =
-        new SegmentScanner(shared.store, plan.filter(), wanted, splits, sink, listener);
-    for (Held each : held) {
-      // A range that skips has no exact start, and more is better.
-      scanner.add(each.extent(), each.range().skips() ? 0 : each.range().start().offset());
-    }
+    TimeLimit rest = awaitWithin(limit);
+    addHeldTo(splits, sink);
     return rest;
+  }
+
+  /** The same, but at the limit it takes what has been decoded, and fetches no record twice. */
+  void addOldestTo(SplitQueue splits, BatchSink sink, TimeLimit limit) throws IOException {
+    boolean inTime = await(request, findRanges(), limit::isReached);
+    report();
+    if (request.overflow().isPresent() && limit.length().isZero()) {
+      readOverflow(sink);
+    } else if (request.overflow().isPresent() || !inTime) {
+      reportMissing(TailReader.UNSAVED, request.overflow(), limit);
+    }
+    addHeldTo(splits, sink);
   }
 
   /** Just past the events, by partition. */
@@ -166,6 +168,15 @@ public final class UnsavedEvents implements AutoCloseable {
     return ranges;
   }
 
+  private void addHeldTo(SplitQueue splits, BatchSink sink) {
+    SegmentScanner scanner =
+        new SegmentScanner(shared.store, plan.filter(), wanted, splits, sink, listener);
+    for (Held each : held) {
+      // A range that skips has no exact start, and more is better.
+      scanner.add(each.extent(), each.range().skips() ? 0 : each.range().start().offset());
+    }
+  }
+
   private TimeLimit awaitWithin(TimeLimit limit) throws IOException {
     Duration share = limit.length().dividedBy(SHARES);
     Deadline patience =
@@ -216,8 +227,12 @@ public final class UnsavedEvents implements AutoCloseable {
     String missing =
         hasAll
             ? "unsaved events that were received up to " + lastSkipped(ranges)
-            : "events that have not been saved yet";
-    Optional<String> overflow = request.overflow().or(newest::overflow);
+            : TailReader.UNSAVED;
+    reportMissing(missing, request.overflow().or(newest::overflow), limit);
+  }
+
+  private void reportMissing(String missing, Optional<String> overflow, TimeLimit limit)
+      throws IOException {
     if (overflow.isPresent()) {
       listener.notice(
           "The master cannot keep all unsaved events, since %s. So %s may be missing. A search with a timeout of 0 reads them all"

@@ -12,6 +12,7 @@ import io.logloom.core.event.EventId;
 import io.logloom.core.event.Retention;
 import io.logloom.core.event.Scope;
 import io.logloom.search.Follower;
+import io.logloom.search.KnownStreams;
 import io.logloom.search.LevelCounts;
 import io.logloom.search.LogReader;
 import io.logloom.search.RandomLog;
@@ -260,6 +261,18 @@ final class SharedTailTest {
     Answer third = readWithin(Duration.ofMinutes(1));
     assertThat(third.messages()).isEqualTo(newestFirst);
     assertThat(third.notices()).isEmpty();
+  }
+
+  @Test
+  void aLookupOfNamesThatRunsOutOfTimeFetchesNoRecordTwice() throws IOException {
+    send(300);
+    rig.state.timeOfAPoll = Duration.ofSeconds(1);
+    KnownStreams known = new KnownStreams(stream -> true);
+    known.read(rig.state, new Store(rig.storage), tail, enough -> false);
+    assertThat(known.isComplete()).isFalse();
+
+    assertComplete();
+    assertThat(rig.state.recordsFetched).hasValue(300);
   }
 
   @Test
