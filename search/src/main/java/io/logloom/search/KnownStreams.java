@@ -1,5 +1,6 @@
 package io.logloom.search;
 
+import com.google.common.collect.Comparators;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.core.event.Retention;
@@ -42,6 +43,7 @@ import org.slf4j.LoggerFactory;
 public final class KnownStreams {
   private static final Logger LOG = LoggerFactory.getLogger(KnownStreams.class);
   private static final Duration TIME_FOR_KAFKA = Duration.ofSeconds(5);
+  private static final int READ_LIMIT_SHARE = 6;
 
   private final Predicate<StreamId> visible;
   private final Set<StreamId> streams = new HashSet<>();
@@ -50,10 +52,20 @@ public final class KnownStreams {
   /** They list more applications, which stay packed until they are needed. */
   private final List<StreamSummary> summaries = new ArrayList<>();
 
+  private final Duration timeForKafka;
   private boolean complete = true;
 
   public KnownStreams(Predicate<StreamId> visible) {
+    this(visible, Duration.ZERO);
+  }
+
+  /** For a read with this time limit, of which it spends little on a backlog. Zero is no limit. */
+  public KnownStreams(Predicate<StreamId> visible, Duration readLimit) {
     this.visible = visible;
+    this.timeForKafka =
+        readLimit.isZero()
+            ? TIME_FOR_KAFKA
+            : Comparators.min(TIME_FOR_KAFKA, readLimit.dividedBy(READ_LIMIT_SHARE));
   }
 
   public Set<StreamId> streams() {
@@ -172,8 +184,8 @@ public final class KnownStreams {
     }
   }
 
-  private static TimeLimit limitOf(ClusterState cluster) {
-    return TimeLimit.of(TIME_FOR_KAFKA, cluster.ticker());
+  private TimeLimit limitOf(ClusterState cluster) {
+    return TimeLimit.of(timeForKafka, cluster.ticker());
   }
 
   private void markIncomplete(@Nullable String why) {

@@ -264,12 +264,13 @@ final class SharedTailTest {
   }
 
   @Test
-  void aLookupOfNamesThatRunsOutOfTimeFetchesNoRecordTwice() throws IOException {
+  void aLookupOfNamesTakesLittleOfItsReadsTimeAndFetchesNoRecordTwice() throws IOException {
     send(300);
     rig.state.timeOfAPoll = Duration.ofSeconds(1);
-    KnownStreams known = new KnownStreams(stream -> true);
+    KnownStreams known = new KnownStreams(stream -> true, Duration.ofSeconds(6));
     known.read(rig.state, new Store(rig.storage), tail, enough -> false);
     assertThat(known.isComplete()).isFalse();
+    assertThat(rig.state.recordsFetched).as("those of one poll").hasValue(3);
 
     assertComplete();
     assertThat(rig.state.recordsFetched).hasValue(300);

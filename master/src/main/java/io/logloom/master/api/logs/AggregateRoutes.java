@@ -193,7 +193,8 @@ public final class AggregateRoutes {
   }
 
   private CheckedRead readOf(Request request) {
-    return new CheckedRead(new ReadParameters(request, scopes, clock.instant()), reader, scopes);
+    ReadParameters parameters = new ReadParameters(request, scopes, clock.instant());
+    return new CheckedRead(parameters, reader, scopes.within(parameters.timeout(false)));
   }
 
   private Response answer(CheckedRead read, BatchSink aggregator, IOSupplier<Record> result) {

@@ -168,7 +168,8 @@ public final class ReadRoutes {
       return log(request, OptionalLong.of(0));
     }
     ReadParameters parameters = new ReadParameters(request, scopes, clock.instant());
-    CheckedRead read = new CheckedRead(parameters, reader, scopes);
+    CheckedRead read =
+        new CheckedRead(parameters, reader, scopes.within(parameters.timeout(false)));
     int limit = request.integer(ReadParameter.LIMIT, DEFAULT_HITS, 0, Integer.MAX_VALUE);
     LogReader timed = reader.within(parameters.timeout(limit == 0));
     return answer(

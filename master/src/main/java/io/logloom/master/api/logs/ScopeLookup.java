@@ -20,6 +20,7 @@ import io.logloom.search.plan.Target;
 import io.logloom.search.tail.SharedTail;
 import io.logloom.store.Store;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -32,8 +33,20 @@ public final class ScopeLookup {
   private final SharedTail tail;
   private final Runs runs;
   private final Jobs jobs;
+  private final Duration readLimit;
 
   public ScopeLookup(ClusterState cluster, Store store, SharedTail tail, Runs runs, Jobs jobs) {
+    this(cluster, store, tail, runs, jobs, Duration.ZERO);
+  }
+
+  private ScopeLookup(
+      ClusterState cluster,
+      Store store,
+      SharedTail tail,
+      Runs runs,
+      Jobs jobs,
+      Duration readLimit) {
+    this.readLimit = readLimit;
     this.cluster = cluster;
     this.store = store;
     this.tail = tail;
@@ -41,12 +54,17 @@ public final class ScopeLookup {
     this.jobs = jobs;
   }
 
+  /** The same, for a read with this time limit. */
+  ScopeLookup within(Duration limit) {
+    return new ScopeLookup(cluster, store, tail, runs, jobs, limit);
+  }
+
   /**
    * The visible streams that have logged or were launched: all of them, unless fewer are enough.
    */
   public KnownStreams find(Predicate<StreamId> visible, Predicate<KnownStreams> enough)
       throws IOException {
-    KnownStreams known = new KnownStreams(visible);
+    KnownStreams known = new KnownStreams(visible, readLimit);
     known.read(cluster, store, tail, enough);
     if (!enough.test(known)) {
       for (Run run : runs.oldestFirst()) {
