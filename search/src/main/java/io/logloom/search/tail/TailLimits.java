@@ -9,7 +9,7 @@ import java.nio.file.Path;
  * @param diskBytes for the events beyond {@code heapBytes}, in a private part of {@code directory}
  */
 public record TailLimits(long heapBytes, long diskBytes, Path directory) {
-  private static final int HEAP_SHARE = 6;
+  private static final int HEAP_SHARE = 8;
   private static final long DISK_BYTES = 2L << 30;
 
   public static TailLimits ofHeap() {
