@@ -35,6 +35,18 @@ public final class Bytes {
     LONGS.set(bytes, offset, value);
   }
 
+  /** Where the value first is from {@code from} on, or else {@code end}, past which a long fits. */
+  public static int indexOf(byte[] bytes, byte value, int from, int end) {
+    for (int at = from; at < end; at += Long.BYTES) {
+      long others = getLong(bytes, at) ^ ((value & 0xff) * EACH);
+      long found = (others - EACH) & ~others & HIGH_BITS;
+      if (found != 0) {
+        return Math.min(end, at + (Long.numberOfTrailingZeros(found) >>> 3));
+      }
+    }
+    return end;
+  }
+
   /** For short texts, on which {@code Arrays.equals} spends most of its time on the last bytes. */
   public static boolean equal(byte[] one, int offset, byte[] other, int otherOffset, int length) {
     if (length < Long.BYTES) {

@@ -96,22 +96,24 @@ public final class NumberMasker {
 
   /** Writes a word that has digits and letters, and returns where it ends in {@code out}. */
   private static int maskWord(byte[] text, int start, int end, byte[] out, int from) {
-    int size = from;
     int shared = NUMBER;
+    for (int at = start; at < end; at++) {
+      shared &= KINDS[text[at] & 0xff];
+    }
+    if (shared != 0) {
+      out[from] = MASK;
+      return from + 1;
+    }
+    int size = from;
     int before = 0;
     for (int at = start; at < end; at++) {
       int kind = KINDS[text[at] & 0xff];
       if ((kind & before & DIGIT) == 0) {
         out[size++] = (kind & DIGIT) == 0 ? text[at] : (byte) MASK;
       }
-      shared &= kind;
       before = kind;
     }
-    if (shared == 0) {
-      return size;
-    }
-    out[from] = MASK;
-    return from + 1;
+    return size;
   }
 
   private static int endOfDigits(byte[] text, int from, int end) {

@@ -52,7 +52,7 @@ final class RollupScanner {
     if (hasAllStreams(rows) && aggregator.takesRollup(Templates.ROLLUP_PARTS, times)) {
       rest = addByTemplate(rows, aggregator, times);
     }
-    if (rest == rows.condition() && aggregator.takesRollup(OriginCounts.ROLLUP_PARTS, times)) {
+    if (rest == rows.condition() && aggregator.takesRollup(partsByOrigin(rows, times), times)) {
       rest = addByOrigin(rows, aggregator);
     }
     return rest;
@@ -97,6 +97,13 @@ final class RollupScanner {
         hasAllStreams(rows) ? condition : both(ofStreams(rows), condition),
         aggregator);
     return Condition.NEVER;
+  }
+
+  /** A rollup has no fields, which is right for rows that have none. Misdated rows gain one. */
+  private Set<Part> partsByOrigin(FileScanner.Rows rows, TimeBounds times) {
+    return file.footer().hasFields(rows.group()) || !times.exact()
+        ? OriginCounts.ROLLUP_PARTS
+        : Sets.union(OriginCounts.ROLLUP_PARTS, Set.of(Part.FIELDS));
   }
 
   private boolean hasAllStreams(FileScanner.Rows rows) {

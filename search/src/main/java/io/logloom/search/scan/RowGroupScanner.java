@@ -23,6 +23,8 @@ import java.util.Set;
  * cache, and decodes the rest of a page only if a row of it has passed. For one thread.
  */
 final class RowGroupScanner {
+  private static final int FEW_PAGES = 2;
+
   /** Takes a page's batch, and its rows that passed. */
   interface Pages {
     /** Whether it keeps the batch. Otherwise that is used again for the next page. */
@@ -54,24 +56,26 @@ final class RowGroupScanner {
   void run(Set<Part> needed, Pages sink) throws IOException {
     BitSet pages = new BitSet();
     Condition[] byPage = new Condition[file.pages(group)];
-    Set<Part> parts = EnumSet.noneOf(Part.class);
-    Templates templates = lookup.templatesFor(condition).orElse(null);
     for (int row = rows.nextSetBit(0); row >= 0; ) {
       int page = row / PAGE_ROWS;
       byPage[page] = lookup.onPages(condition, firstPage + page, firstPage + page + 1);
-      if (byPage[page] != Condition.NEVER) {
-        pages.set(page);
-        parts.addAll(
-            templates == null
-                ? byPage[page].needs()
-                : lookup.onTemplates(byPage[page], templates.presentIn(group)).needs());
-      }
+      pages.set(page, byPage[page] != Condition.NEVER);
       row = rows.nextSetBit((page + 1) * PAGE_ROWS);
     }
     if (pages.isEmpty()) {
       return;
     }
+    // The rows' template ids cost more than testing a few pages that are probably needed anyway.
+    boolean scansAnyway = needed.contains(Part.MESSAGE) && pages.cardinality() <= FEW_PAGES;
+    Templates templates = scansAnyway ? null : lookup.templatesFor(condition).orElse(null);
+    Set<Part> parts = EnumSet.noneOf(Part.class);
     parts.addAll(needed);
+    for (int page : pages.stream().toArray()) {
+      Condition onPage = byPage[page];
+      parts.addAll(
+          (templates == null ? onPage : lookup.onTemplates(onPage, templates.presentIn(group)))
+              .needs());
+    }
     int[] ids =
         parts.contains(Part.TEMPLATE) ? lookup.templates().orElseThrow().idsOf(group) : null;
     try (RowGroupReader reader = file.open(group, withReceipts(parts), pages)) {

@@ -30,6 +30,10 @@ public final class StoreScanner {
   private final SplitQueue splits;
   private final BatchSink sink;
   private final Set<Part> needs;
+
+  /** Whether a summary of some levels could tell the sink all that it needs. */
+  private final boolean takesLevels;
+
   private final ReadListener listener;
   private final Set<String> noticed = new HashSet<>();
 
@@ -40,6 +44,7 @@ public final class StoreScanner {
     this.splits = splits;
     this.sink = sink;
     this.needs = sink.needs();
+    this.takesLevels = Set.of(Part.TIME, Part.LEVEL).containsAll(needs);
     this.listener = listener;
   }
 
@@ -151,7 +156,7 @@ public final class StoreScanner {
       if (matches != MatchCount.NONE
           && !(matches == MatchCount.ALL
               ? sink.addAll(summary)
-              : filter.byLevels(summary).filter(sink::addWithin).isPresent())) {
+              : takesLevels && filter.byLevels(summary).filter(sink::addWithin).isPresent())) {
         wanted.add(summary);
       }
     }

@@ -25,10 +25,10 @@ final class BitReader {
   }
 
   int gamma() {
-    int lowBits = rice(0);
-    int low = (int) peek() & ((1 << lowBits) - 1);
-    bit += lowBits;
-    return 1 << lowBits | low;
+    long next = peek();
+    int lowBits = Long.numberOfTrailingZeros(next);
+    bit += 2 * lowBits + 1;
+    return 1 << lowBits | ((int) (next >>> (lowBits + 1)) & ((1 << lowBits) - 1));
   }
 
   private long peek() {

@@ -3,17 +3,21 @@ package io.logloom.store.index;
 import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.Bytes;
 
-/** Appends Rice and Elias gamma codes to bytes, lowest bit first. */
+/** Appends Rice and Elias gamma codes to bytes, lowest bit first, within room that is reserved. */
 final class BitWriter {
   /** A longer run of zeros is written, and read, in pieces of this many. */
   static final int ZEROS = 24;
 
   private final ByteSink out;
+  private final byte[] bytes;
+  private int size;
   private long pending;
   private int pendingBits;
 
-  BitWriter(ByteSink out) {
+  BitWriter(ByteSink out, int maxBytes) {
     this.out = out;
+    this.bytes = out.reserve(maxBytes);
+    this.size = out.size();
   }
 
   /** The value's high part as that many zeros and a one, and then its {@code lowBits}. */
@@ -25,16 +29,19 @@ final class BitWriter {
     write(((value & ((1L << lowBits) - 1)) << 1 | 1) << zeros, zeros + 1 + lowBits);
   }
 
-  /** Of a value above 0: as many zeros as it has bits below its highest, a one, and those bits. */
+  /**
+   * Of a value from 1 to 2²⁵: as many zeros as it has bits below its highest, a one, and those
+   * bits.
+   */
   void gamma(int value) {
     int lowBits = log2(value);
-    rice(lowBits, 0);
-    write(value - (1 << lowBits), lowBits);
+    write(((value - (1L << lowBits)) << 1 | 1) << lowBits, 2 * lowBits + 1);
   }
 
   /** Fills the last byte with zeros. */
   void flush() {
     write(0, -pendingBits & 7);
+    out.resize(size);
   }
 
   /** Rounded down; 0 for 0. */
@@ -45,8 +52,8 @@ final class BitWriter {
   private void write(long bits, int count) {
     pending |= bits << pendingBits;
     pendingBits += count;
-    Bytes.setLong(out.reserve(Long.BYTES), out.size(), pending);
-    out.resize(out.size() + (pendingBits >>> 3));
+    Bytes.setLong(bytes, size, pending);
+    size += pendingBits >>> 3;
     pending >>>= pendingBits & ~7;
     pendingBits &= 7;
   }

@@ -24,6 +24,9 @@ record HashIndex(int pages, int postings, int[] blockEnds) {
    */
   static final int KEY_BITS = 25;
 
+  /** More than a block's codes take for each posting, since their low bits fit its mean gaps. */
+  private static final int MAX_POSTING_BYTES = 16;
+
   static int keyOf(long hash) {
     return (int) (hash >>> (Long.SIZE - KEY_BITS));
   }
@@ -71,7 +74,7 @@ record HashIndex(int pages, int postings, int[] blockEnds) {
       sorted[end] = sorted[i];
       end += sorted[i] != before ? 1 : 0;
     }
-    BitWriter bits = new BitWriter(out);
+    BitWriter bits = new BitWriter(out, MAX_POSTING_BYTES * (end - from + 1));
     bits.gamma(keys + 1);
     int keyBits = log2(keysABlock() / Math.max(1, keys));
     int nextKey = block * keysABlock();

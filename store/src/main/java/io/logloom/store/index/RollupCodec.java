@@ -138,6 +138,7 @@ final class RollupCodec {
         column.add(value);
       }
     }
+    batch.fieldEnd.repeat(0, size);
     batch.time.reserve(size);
     for (long time = 0; batch.time.size() < size; ) {
       time += in.readSInt64();

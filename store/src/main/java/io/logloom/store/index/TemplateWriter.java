@@ -98,7 +98,7 @@ public final class TemplateWriter {
       }
       return id;
     }
-    words.add(Part.MESSAGE, messages, row);
+    words.addText(Part.MESSAGE, text, start, length);
     // Masking would change what a colour code covers.
     if (length > MAX_MESSAGE_BYTES || Words.hasEscape(text, start, length)) {
       return UNKNOWN;

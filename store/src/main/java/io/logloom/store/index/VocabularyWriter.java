@@ -18,14 +18,17 @@ final class VocabularyWriter {
   private final TextDictionary words = new TextDictionary();
   private final List<BitSet> pages = new ArrayList<>(List.of(new BitSet()));
 
-  /** False if there is no room for the word. The page is then noted as having unlisted words. */
+  /**
+   * False if the word is not listed for the page, which is then noted as having unlisted words. A
+   * full vocabulary is not even searched: that would cost more than hashing the word.
+   */
   boolean add(byte[] word, int offset, int length, int page) {
-    int id = idOf(word, offset, length);
+    int id = pages.size() >= MAX_WORDS ? TextDictionary.NONE : idOf(word, offset, length);
     pages.get(id).set(page);
     return id != TextDictionary.NONE;
   }
 
-  /** The same for several pages. */
+  /** The same for several pages, but a word that is listed stays so. */
   boolean addAll(byte[] word, int offset, int length, BitSet some) {
     int id = idOf(word, offset, length);
     pages.get(id).or(some);

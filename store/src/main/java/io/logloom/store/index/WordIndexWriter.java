@@ -1,6 +1,7 @@
 package io.logloom.store.index;
 
 import io.logloom.core.column.ByteSink;
+import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
@@ -10,6 +11,7 @@ import io.logloom.core.word.SpacedWords;
 import io.logloom.core.word.WordHashes;
 import io.logloom.core.word.Words;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -50,6 +52,7 @@ public final class WordIndexWriter {
   private final HashIndexWriter hashes = new HashIndexWriter();
   private final Map<Part, VocabularyWriter> vocabularies = new EnumMap<>(Part.class);
   private final Map<Part, TextDictionary> templatesOnPage = new EnumMap<>(Part.class);
+  private final Map<Part, TextDictionary> linesOnPage = new EnumMap<>(Part.class);
   private final List<Source> sources = new ArrayList<>();
   private final NumberMasker masker = new NumberMasker();
   private final ByteSink spaced = new ByteSink();
@@ -58,26 +61,19 @@ public final class WordIndexWriter {
   public void beginPage() {
     hashes.beginPage(++page);
     templatesOnPage.values().forEach(TextDictionary::clear);
+    linesOnPage.values().forEach(TextDictionary::clear);
   }
 
-  /** Adds the words of a text to the page. */
+  /** Adds the words of a text to the page. It goes by lines, since those of stack traces repeat. */
   public void add(Part part, TextColumn texts, int index) {
-    int length = texts.length(index);
-    if (length == 0) {
-      return;
-    }
-    ByteSink template;
-    if (Words.isPlain(texts.array(), texts.start(index), length)) {
-      template = addNumbers(texts.array(), texts.start(index), length);
-    } else {
-      spaced.resize(0);
-      SpacedWords.write(texts.get(index), spaced);
-      template = addNumbers(spaced.array(), 0, spaced.size());
-    }
-    TextDictionary seen = templatesOnPage.computeIfAbsent(part, first -> new TextDictionary());
-    int known = seen.texts().size();
-    if (seen.idOf(template.array(), 0, template.size()) == known) {
-      addTemplate(part, template);
+    byte[] text = texts.array();
+    int end = texts.start(index) + texts.length(index);
+    for (int start = texts.start(index); start < end; ) {
+      int length = Bytes.indexOf(text, (byte) '\n', start, end) - start;
+      if (isNew(linesOnPage, part, text, start, length)) {
+        addText(part, text, start, length);
+      }
+      start += length + 1;
     }
   }
 
@@ -104,8 +100,24 @@ public final class WordIndexWriter {
     return new Sections(encoded.blocks(), encoded.length(), directory);
   }
 
+  /** The same for a text that is unlikely to repeat. */
+  void addText(Part part, byte[] text, int start, int length) {
+    ByteSink template;
+    if (Words.isPlain(text, start, length)) {
+      template = addNumbers(text, start, length);
+    } else {
+      spaced.resize(0);
+      SpacedWords.write(new String(text, start, length, StandardCharsets.UTF_8), spaced);
+      template = addNumbers(spaced.array(), 0, spaced.size());
+    }
+    if (isNew(templatesOnPage, part, template.array(), 0, template.size())) {
+      addTemplate(part, template);
+    }
+  }
+
   /**
-   * The first half of {@link #add}, for a plain text. The template is valid until the next call.
+   * The first half of {@link #addText}, for a plain text. The template is valid until the next
+   * call.
    */
   ByteSink addNumbers(byte[] text, int offset, int length) {
     ByteSink template = masker.mask(text, offset, length);
@@ -134,6 +146,13 @@ public final class WordIndexWriter {
         hashes.add(WordHashes.of(text, start, at));
       }
     }
+  }
+
+  private static boolean isNew(
+      Map<Part, TextDictionary> seen, Part part, byte[] text, int start, int length) {
+    TextDictionary texts = seen.computeIfAbsent(part, first -> new TextDictionary());
+    int known = texts.texts().size();
+    return texts.idOf(text, start, length) == known;
   }
 
   /** A word that only the pages which were left behind have is left behind too. */

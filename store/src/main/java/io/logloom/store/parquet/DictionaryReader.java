@@ -7,7 +7,8 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a column that has a dictionary, going forward. An id is an entry's index, or {@link #NULL}.
+ * Reads a page of a column that has a dictionary, going forward. An id is an entry's index, or
+ * {@link #NULL}.
  */
 final class DictionaryReader {
   static final int NULL = -1;
@@ -15,10 +16,13 @@ final class DictionaryReader {
   private final TextColumn entries;
   private final @Nullable HybridReader defined;
   private final HybridReader indexes;
+  private final int end;
   private int row;
 
-  /** The page's levels, if it has any, have been taken. */
-  DictionaryReader(TextColumn entries, @Nullable HybridReader defined, Page page) {
+  /** The page's levels, if it has any, have been taken. It begins at {@code firstRow}. */
+  DictionaryReader(TextColumn entries, @Nullable HybridReader defined, Page page, int firstRow) {
+    this.row = firstRow;
+    this.end = firstRow + page.count;
     this.entries = entries;
     this.defined = defined;
     this.indexes = new HybridReader(page, entries.size() == 0 ? 0 : page.takeByte());
@@ -26,6 +30,10 @@ final class DictionaryReader {
 
   TextColumn entries() {
     return entries;
+  }
+
+  boolean reaches(int target) {
+    return target < end;
   }
 
   int peek() {

@@ -2,6 +2,7 @@ package io.logloom.store.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import io.logloom.core.event.EventBatch;
 import io.logloom.store.storage.Storage;
@@ -126,8 +127,9 @@ public final class EventFileWriter implements Closeable {
       return Optional.empty();
     }
     Sections sections = index == null ? null : index.writeTo(open(), size);
-    size = sections == null ? size : sections.end();
-    Footer footer = new Footer(Column.schema(), rowGroups, groups, sections);
+    long indexBytes = sections == null ? 0 : sections.end() - size;
+    size += indexBytes;
+    Footer footer = new Footer(Column.schema(), rowGroups, groupsWithBytes(indexBytes), sections);
     byte[] bytes = footer.encode();
     try (OutputStream file = open()) {
       out = null;
@@ -143,6 +145,20 @@ public final class EventFileWriter implements Closeable {
     if (out != null) {
       out.close();
     }
+  }
+
+  /** Usage and quotas count a stream's share of the indexes too. */
+  private List<GroupIndex> groupsWithBytes(long indexBytes) {
+    long rows = rowGroups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    return Streams.zip(
+            groups.stream(),
+            rowGroups.stream(),
+            (group, stored) ->
+                group.taking(
+                    stored.getTotal_compressed_size()
+                        + group.trailerBytes()
+                        + indexBytes * stored.getNum_rows() / rows))
+        .toList();
   }
 
   private static long weightOf(EventBatch batch, int[] rows) {
@@ -184,8 +200,7 @@ public final class EventFileWriter implements Closeable {
         encoder.bytes().array(),
         length,
         group,
-        new GroupIndex(
-            busy, trailerBytes, encoder.pageBytes(), StreamSummary.of(batch, rows, length)));
+        new GroupIndex(busy, trailerBytes, encoder.pageBytes(), StreamSummary.of(batch, rows)));
   }
 
   private void append(byte[] bytes, int length, RowGroup group, GroupIndex described)

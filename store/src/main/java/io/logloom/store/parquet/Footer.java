@@ -82,6 +82,15 @@ public final class Footer {
     return sections != null;
   }
 
+  /** Where the last row group ends, in a file that {@link #isIndexed}. */
+  public long indexesOffset() {
+    return sections().hashes();
+  }
+
+  public boolean hasFields(int group) {
+    return chunk(group, Column.KEY).isSetDictionary_page_offset();
+  }
+
   /** How many pages the row groups before this one have. It may be one past the last. */
   public int firstPage(int group) {
     return firstPages[group];

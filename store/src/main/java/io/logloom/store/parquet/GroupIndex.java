@@ -19,6 +19,16 @@ public record GroupIndex(
     @JsonAlias("filterBytes") int trailerBytes,
     int[][] pageBytes,
     List<StreamSummary> streams) {
+  /** With these bytes shared among its streams, by their events. */
+  GroupIndex taking(long bytes) {
+    long rows = streams.stream().mapToLong(StreamSummary::events).sum();
+    return new GroupIndex(
+        busy,
+        trailerBytes,
+        pageBytes,
+        streams.stream().map(stream -> stream.withBytes(bytes * stream.events() / rows)).toList());
+  }
+
   /** The rows of some of its streams, which are given in their order. */
   public BitSet rowsOf(List<StreamSummary> some) {
     BitSet rows = new BitSet();

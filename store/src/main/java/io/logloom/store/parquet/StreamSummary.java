@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * What a row group or a file holds of one stream: enough to tell whether a query needs it. Times
  * are epoch milliseconds, and both ends are included.
  *
- * @param bytes the stream's share of the stored bytes
+ * @param bytes the stream's share of the rows and of the indexes
  * @param levels how many events have each {@link Level}, by ordinal
  * @param otherRuns see {@link #possibleRuns}
  * @param uncountedApplications the YARN applications that have events outside {@code jobs}: in a
@@ -90,20 +90,18 @@ public record StreamSummary(
     return jobs.packed().length + ID_BYTES * (otherRuns.size() + uncountedApplications.size());
   }
 
-  /**
-   * Summarises each stream among {@code rows}, which are grouped by stream and take {@code bytes}.
-   */
-  static List<StreamSummary> of(EventBatch batch, int[] rows, long bytes) {
+  /** Summarises each stream among {@code rows}, which are grouped by stream. Bytes are left 0. */
+  static List<StreamSummary> of(EventBatch batch, int[] rows) {
     List<StreamSummary> summaries = new ArrayList<>();
     for (int from = 0; from < rows.length; ) {
-      StreamSummary summary = ofNextStream(batch, rows, from, bytes);
+      StreamSummary summary = ofNextStream(batch, rows, from);
       summaries.add(summary);
       from += (int) summary.events;
     }
     return summaries;
   }
 
-  private static StreamSummary ofNextStream(EventBatch batch, int[] rows, int from, long bytes) {
+  private static StreamSummary ofNextStream(EventBatch batch, int[] rows, int from) {
     StreamId stream = batch.originOf(rows[from]).stream();
     var times = new LongSummaryStatistics();
     var receipts = new LongSummaryStatistics();
@@ -144,7 +142,7 @@ public record StreamSummary(
     return new StreamSummary(
         stream,
         times.getCount(),
-        bytes * times.getCount() / rows.length,
+        0,
         times.getMin(),
         times.getMax(),
         receipts.getMin(),
@@ -181,6 +179,22 @@ public record StreamSummary(
         firstReceived,
         lastReceived,
         some,
+        otherRuns,
+        uncountedApplications,
+        jobs,
+        textBytes);
+  }
+
+  StreamSummary withBytes(long stored) {
+    return new StreamSummary(
+        stream,
+        events,
+        stored,
+        firstTime,
+        lastTime,
+        firstReceived,
+        lastReceived,
+        levels,
         otherRuns,
         uncountedApplications,
         jobs,

@@ -10,6 +10,8 @@ import io.logloom.core.event.Scope;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.store.parquet.EventFile;
+import io.logloom.store.parquet.Footer;
+import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.testing.MemoryCluster;
 import io.logloom.store.testing.TestPartition;
 import java.io.IOException;
@@ -94,6 +96,15 @@ class SharedFilesTest {
 
     pass(Duration.ofDays(23), saver);
     assertThat(rig.files(".parquet")).isEmpty();
+  }
+
+  @Test
+  void theStreamsBytesIncludeTheIndexes() throws IOException {
+    sealThree(BUSY);
+    Footer footer = sealed().footer();
+
+    assertThat(footer.streams().stream().mapToLong(StreamSummary::bytes).sum())
+        .isBetween(footer.indexesOffset() + 3 * BUSY, sealed().location().size());
   }
 
   @Test

@@ -43,7 +43,6 @@ import io.logloom.store.owner.PartitionWriter;
 import io.logloom.store.owner.StorePolicy;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.FileLocation;
-import io.logloom.store.parquet.StreamSummary;
 import io.logloom.store.storage.LocalStorage;
 import io.logloom.store.storage.Storage;
 import io.logloom.store.storage.UnreadableFileException;
@@ -319,10 +318,10 @@ public class TestPartition {
 
   private void damageFrames(boolean ofRows) throws IOException {
     String path = Iterables.getOnlyElement(files(".recent"));
-    long rowsEnd = open(path).footer().streams().stream().mapToLong(StreamSummary::bytes).sum();
+    long rowsEnd = open(path).footer().indexesOffset();
     byte[] bytes = Files.readAllBytes(root.resolve(path));
     for (int at = 0; at < bytes.length - 16; at++) {
-      if (Bytes.getInt(bytes, at) == Zstd.magicNumber() && (at < rowsEnd - 8) == ofRows) {
+      if (Bytes.getInt(bytes, at) == Zstd.magicNumber() && (at < rowsEnd) == ofRows) {
         bytes[at + (ofRows ? 7 : 12)] ^= 1;
       }
     }
