@@ -1,8 +1,13 @@
 package io.logloom.benchmarks;
 
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Ways to change a corpus into input that Logloom was not tuned to. */
 public enum InputShape {
@@ -40,6 +45,42 @@ public enum InputShape {
     CorpusEvent change(CorpusEvent line, int index) {
       return line.withSource("program" + index % 10_000, "node" + index % 10_000 % 200);
     }
+  },
+  UNIQUE_WORDS("Twelve words that never repeat, half of them with digits") {
+    @Override
+    CorpusEvent change(CorpusEvent line, int index) {
+      SplittableRandom random = new SplittableRandom(index);
+      return line.withMessage(
+          joined(
+              6, () -> letters(random.nextLong(), 8) + " " + Long.toHexString(random.nextLong())));
+    }
+  },
+  MANY_TEMPLATES("A template of its own for every event") {
+    @Override
+    CorpusEvent change(CorpusEvent line, int index) {
+      return line.withMessage(letters(index, 5) + " " + line.message());
+    }
+  },
+  PROSE("Prose: 16 of 100,000 words, by Zipf's law") {
+    @Override
+    CorpusEvent change(CorpusEvent line, int index) {
+      SplittableRandom random = new SplittableRandom(index);
+      return line.withMessage(
+          joined(
+              16,
+              () -> {
+                long rank = (long) Math.pow(100_000, random.nextDouble());
+                return letters(rank * 2_654_435_761L, 2 + (int) Math.log10(rank));
+              }));
+    }
+  },
+  NOISE("100 random bytes") {
+    @Override
+    CorpusEvent change(CorpusEvent line, int index) {
+      byte[] bytes = new byte[100];
+      new SplittableRandom(index).nextBytes(bytes);
+      return line.withMessage(new String(bytes, StandardCharsets.UTF_8));
+    }
   };
 
   private static final List<String> KEYS =
@@ -58,6 +99,19 @@ public enum InputShape {
   @Override
   public String toString() {
     return description;
+  }
+
+  private static String joined(int count, Supplier<String> words) {
+    return Stream.generate(words).limit(count).collect(Collectors.joining(" "));
+  }
+
+  /** The lowest digits of a number in base 26. */
+  private static String letters(long number, int count) {
+    StringBuilder word = new StringBuilder();
+    for (long rest = number; word.length() < count; rest /= 26) {
+      word.append((char) ('a' + Math.floorMod(rest, 26)));
+    }
+    return word.toString();
   }
 
   private static String trace(CorpusEvent line, int index) {

@@ -10,6 +10,7 @@ import io.logloom.benchmarks.SuiteContext;
 import io.logloom.benchmarks.Timing;
 import io.logloom.it.harness.Tls;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -72,7 +73,7 @@ public final class CollectorSuite implements Suite {
 
   private static void addShapes(Rows rows, Corpus sample) {
     int port = rows.collector().syslogPort();
-    for (InputShape shape : InputShape.values()) {
+    for (InputShape shape : EnumSet.range(InputShape.STACK_TRACES, InputShape.MANY_PROGRAMS)) {
       List<CorpusEvent> lines = sample.as(shape).lines();
       rows.post(shape + ", as JSON lines", Posts.jsonLines(lines, BATCH), lines, 2);
       List<byte[]> counted = pieces(lines, BATCH, SyslogMessages::rfc5424);

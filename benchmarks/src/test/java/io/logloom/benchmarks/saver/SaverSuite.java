@@ -61,7 +61,7 @@ public final class SaverSuite implements Suite {
                 .sum())
         .as("stored events")
         .isEqualTo(published);
-    // Usage counts row groups with their filters; whole files have footers too.
+    // Usage leaves out the footers.
     long bytes =
         Json.MAPPER
             .readTree(sandbox.logloom().succeed("verify", "--format", "json").out())

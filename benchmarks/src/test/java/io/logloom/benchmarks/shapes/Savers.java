@@ -35,32 +35,13 @@ final class Savers {
 
   /** Until the events that {@code publishing} sends are sealed. */
   List<Measurement> sealing(long events, Timing.Work publishing) throws Exception {
-    return storing(
-        events,
-        () -> {
-          publishing.run();
-          master.post("/v3/flush", new Query());
-        });
-  }
-
-  /** Until they are in files, which is all that savers do between the ends of two periods. */
-  List<Measurement> saving(long events, Timing.Work publishing) throws Exception {
-    long expected = stored().events() + events;
-    return storing(
-        events,
-        () -> {
-          publishing.run();
-          Product.eventually().until(() -> stored().events() >= expected);
-        });
-  }
-
-  Duration cpu(Timing.Work work) throws Exception {
-    return Timing.cpu(processes, work);
-  }
-
-  private List<Measurement> storing(long events, Timing.Work work) throws Exception {
     Stored before = stored();
-    Duration cpu = cpu(work);
+    Duration cpu =
+        cpu(
+            () -> {
+              publishing.run();
+              master.post("/v3/flush", new Query());
+            });
     Stored after = stored();
     assertThat(after.events() - before.events()).as("stored events").isEqualTo(events);
     List<Measurement> figures = new ArrayList<>(List.of(Measurement.rate(events, cpu)));
@@ -68,6 +49,10 @@ final class Savers {
     figures.add(Measurement.cost("bytes an event, without footers", bytes / events));
     addPeakMemory(figures);
     return figures;
+  }
+
+  Duration cpu(Timing.Work work) throws Exception {
+    return Timing.cpu(processes, work);
   }
 
   private void addPeakMemory(List<Measurement> figures) throws IOException {

@@ -14,6 +14,7 @@ import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.RunningSandbox;
 import io.logloom.record.StreamId;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -55,8 +56,7 @@ public final class ShapesSuite implements Suite {
       Corpus some = context.corpus().first(context.large() ? 500_000 : 200_000);
       ResultTable table = context.list("One saver on HDFS");
       addRow(table, "The corpus", context.corpus(), 1);
-      for (InputShape shape :
-          List.of(InputShape.STACK_TRACES, InputShape.MANY_FIELDS, InputShape.NON_LATIN)) {
+      for (InputShape shape : EnumSet.complementOf(EnumSet.of(InputShape.MANY_PROGRAMS))) {
         addRow(table, shape.toString(), some.as(shape), 1);
       }
       CorpusPublisher singles = new CorpusPublisher(kafka, some, 1);
@@ -98,20 +98,13 @@ public final class ShapesSuite implements Suite {
       savers.scale(1);
     }
 
-    /** Comes last, because a flush of them all would take minutes: each gets a file of its own. */
     void manyPrograms() throws Exception {
       Corpus all = context.corpus().first(1_000_000).as(InputShape.MANY_PROGRAMS);
-      Corpus tenth =
-          new Corpus(
-              all.name(),
-              all.lines().stream().filter(line -> line.program().endsWith("0")).toList());
+
       once("Many programs in one saver, " + FEW_EVENTS_A_RECORD + " events a record, once")
           .row(
-              named("1,000 programs, sealed", tenth.size()),
-              () -> savers.sealing(tenth.size(), () -> trickle(tenth)))
-          .row(
-              named(InputShape.MANY_PROGRAMS + ", not sealed", all.size()),
-              () -> savers.saving(all.size(), () -> trickle(all)))
+              named(InputShape.MANY_PROGRAMS + ", sealed", all.size()),
+              () -> savers.sealing(all.size(), () -> trickle(all)))
           .print();
     }
 

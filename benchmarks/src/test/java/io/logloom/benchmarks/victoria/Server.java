@@ -18,7 +18,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
-import org.apache.hadoop.fs.ContentSummary;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.functional.RemoteIterators;
 
 /** One side of the comparison, on loopback, with its default settings. */
 abstract class Server implements AutoCloseable {
@@ -37,8 +40,8 @@ abstract class Server implements AutoCloseable {
 
   abstract List<ProcessHandle> processes();
 
-  /** All its files, with their indexes. */
-  abstract ContentSummary stored() throws IOException;
+  /** All its files, once it has removed those that it has replaced. */
+  abstract List<FileStatus> files() throws Exception;
 
   abstract Question.Request requestOf(Question question);
 
@@ -54,16 +57,30 @@ abstract class Server implements AutoCloseable {
               post(jobs);
               seal();
             });
-    ContentSummary stored = stored();
+    return List.of(Measurement.rate(jobs.events(), cpu));
+  }
+
+  /** What the events and the questions have left. */
+  List<Measurement> footprint(ShortJobs jobs) throws Exception {
+    List<FileStatus> files = files();
     long memory = 0;
     for (ProcessHandle process : processes()) {
       memory += Product.peakMemory(process.pid()).orElse(0);
     }
     return List.of(
-        Measurement.rate(jobs.events(), cpu),
-        Measurement.cost("Bytes an event", (double) stored.getLength() / jobs.events()),
-        Measurement.cost("Files", stored.getFileCount()),
+        Measurement.cost(
+            "Bytes an event",
+            (double) files.stream().mapToLong(FileStatus::getLen).sum() / jobs.events()),
+        Measurement.cost("Files", files.size()),
+        Measurement.cost(
+            "Files of 100 kB or more",
+            files.stream().filter(file -> file.getLen() >= 100_000).count()),
         Measurement.cost("Peak memory, MiB", memory));
+  }
+
+  static List<FileStatus> filesBelow(String directory, Configuration hadoop) throws IOException {
+    Path root = new Path(directory);
+    return List.copyOf(RemoteIterators.toList(root.getFileSystem(hadoop).listFiles(root, true)));
   }
 
   private void post(ShortJobs jobs) throws Exception {

@@ -8,8 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.ContentSummary;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileStatus;
 
 /** The {@code victoria-logs} that is on the path, with its data on the local disk. */
 final class VictoriaLogsServer extends Server {
@@ -60,9 +59,8 @@ final class VictoriaLogsServer extends Server {
   }
 
   @Override
-  ContentSummary stored() throws IOException {
-    return FileSystem.getLocal(new Configuration())
-        .getContentSummary(new org.apache.hadoop.fs.Path(directory.toString()));
+  List<FileStatus> files() throws IOException {
+    return filesBelow(directory.toString(), new Configuration());
   }
 
   @Override

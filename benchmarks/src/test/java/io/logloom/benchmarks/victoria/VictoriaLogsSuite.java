@@ -43,6 +43,12 @@ public final class VictoriaLogsSuite implements Suite {
           Rounds rounds =
               new Rounds(jobs, Json.MAPPER.readTree(histogram).path("interval").asLong());
           compare(context.compare(title), logloom, peer, rounds::of).printByFigure(true);
+          compare(
+                  context.once().compare(title).cold(),
+                  logloom,
+                  peer,
+                  side -> () -> side.footprint(jobs))
+              .printByFigure(false);
         }
       }
     }
