@@ -33,20 +33,19 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
- * Writes the store that 10,000 programs leave in seven days, with a sealed file for each program
- * and six hours. Kafka cannot backdate receipts, so the lists are written directly. They name all
- * 280,000 files, but only those of the programs that will be read exist.
+ * Writes the store that 10,000 programs leave in seven days, with a sealed file for each partition
+ * and six hours. Kafka cannot backdate receipts, so the files and their lists are written directly.
+ * Only the first and the last period's files, which will be read, exist.
  */
 final class WeekOfLogs {
   static final int PROGRAMS = 10_000;
-  static final int EVENTS_A_FILE = 200;
-
-  /** Every so-manieth program can be read. */
-  static final int READABLE = 500;
+  static final int EVENTS_A_PERIOD = 200;
 
   /** It logged on the first day only. */
   static final StreamId RETIRED = program(0);
@@ -76,13 +75,20 @@ final class WeekOfLogs {
             .limit(PARTITIONS)
             .toList();
     long first = (System.currentTimeMillis() / PERIOD - PERIODS + 1) * PERIOD;
-    for (long start = first; start < first + PERIODS * PERIOD; start += PERIOD) {
-      for (int number = start == first ? 0 : 1; number < PROGRAMS; number++) {
-        int partition = PartitionKey.PROGRAM.partition(program(number), PARTITIONS);
+    for (int period = 0; period < PERIODS; period++) {
+      long start = first + period * PERIOD;
+      Map<Integer, List<StreamId>> programs =
+          IntStream.range(period == 0 ? 0 : 1, PROGRAMS)
+              .mapToObj(WeekOfLogs::program)
+              .sorted()
+              .collect(
+                  Collectors.groupingBy(
+                      program -> PartitionKey.PROGRAM.partition(program, PARTITIONS)));
+      for (var some : programs.entrySet()) {
         partitions
-            .get(partition)
+            .get(some.getKey())
             .computeIfAbsent(Layout.day(start), day -> new ArrayList<>())
-            .add(fileOf(number, partition, start));
+            .add(fileOf(some.getValue(), some.getKey(), start, period % (PERIODS - 1) == 0));
       }
     }
     for (int partition = 0; partition < PARTITIONS; partition++) {
@@ -120,39 +126,44 @@ final class WeekOfLogs {
     }
   }
 
-  private SealedFile fileOf(int number, int partition, long start) throws IOException {
+  private SealedFile fileOf(List<StreamId> programs, int partition, long start, boolean exists)
+      throws IOException {
     String id = Layout.newId(WRITER);
-    long end = start + EVENTS_A_FILE - 1;
-    List<StreamSummary> summary =
-        List.of(
-            new StreamSummary(
-                program(number),
-                EVENTS_A_FILE,
-                5_000,
-                start,
-                end,
-                start,
-                end,
-                List.of(0L, 0L, (long) EVENTS_A_FILE, 0L, 0L, 0L),
-                Set.of(new UUID(number, number).toString()),
-                Set.of(),
-                JobCounts.NONE,
-                150L * EVENTS_A_FILE));
-    String path = Layout.sealedPath(partition, id, summary);
-    if (number % READABLE != 0) {
-      return new SealedFile(id, path, 8_000, summary);
+    List<StreamSummary> summaries =
+        programs.stream().map(program -> summaryOf(program, start)).toList();
+    String path = Layout.sealedPath(partition, id, summaries);
+    if (!exists) {
+      return new SealedFile(id, path, 5_000L * programs.size(), summaries);
     }
     try (EventFileWriter writer =
         new EventFileWriter(storage, path, DEFAULTS.get(StoreSettings.ROW_GROUP_BYTES))) {
-      writer.write(eventsOf(program(number), start));
+      EventBatch batch = new EventBatch();
+      programs.forEach(program -> addEvents(program, start, batch));
+      writer.write(batch);
       EventFile file = writer.finish().orElseThrow();
       return new SealedFile(id, path, file.location().size(), file.footer().streams());
     }
   }
 
-  private EventBatch eventsOf(StreamId stream, long start) {
-    EventBatch batch = new EventBatch();
-    for (int i = 0; i < EVENTS_A_FILE; i++) {
+  private static StreamSummary summaryOf(StreamId program, long start) {
+    long end = start + EVENTS_A_PERIOD - 1;
+    return new StreamSummary(
+        program,
+        EVENTS_A_PERIOD,
+        5_000,
+        start,
+        end,
+        start,
+        end,
+        List.of(0L, 0L, (long) EVENTS_A_PERIOD, 0L, 0L, 0L),
+        Set.of(new UUID(program.hashCode(), 0).toString()),
+        Set.of(),
+        JobCounts.NONE,
+        150L * EVENTS_A_PERIOD);
+  }
+
+  private void addEvents(StreamId stream, long start, EventBatch batch) {
+    for (int i = 0; i < EVENTS_A_PERIOD; i++) {
       CorpusEvent line = corpus.lines().get(i);
       batch.time.add(start + i);
       batch.received.add(start + i);
@@ -165,7 +176,6 @@ final class WeekOfLogs {
       batch.throwable.addEmpty(1);
       batch.fieldEnd.add(0);
     }
-    return batch;
   }
 
   private String write(int partition, Layout.Kind kind, Object document) throws IOException {

@@ -31,8 +31,8 @@ public final class WeekSuite implements Suite {
 
       Iterator<StreamId> programs =
           Iterators.cycle(
-              IntStream.range(1, WeekOfLogs.PROGRAMS / WeekOfLogs.READABLE)
-                  .mapToObj(i -> WeekOfLogs.program(i * WeekOfLogs.READABLE))
+              IntStream.range(1, 20)
+                  .mapToObj(i -> WeekOfLogs.program(i * WeekOfLogs.PROGRAMS / 20))
                   .toList());
       ResultTable.Trial active = () -> latest(requests, programs.next()).run();
       System.out.printf(

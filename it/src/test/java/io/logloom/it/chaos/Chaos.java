@@ -2,10 +2,13 @@ package io.logloom.it.chaos;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.logloom.it.harness.Product;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -34,6 +37,12 @@ public final class Chaos implements Callable<Integer> {
   Fault[] only = Fault.values();
 
   @Option(
+      names = "--upgrade-from",
+      paramLabel = "DIR",
+      description = "Begins with the version that is installed there, and upgrades it under load.")
+  Optional<Path> older = Optional.empty();
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.")
@@ -54,19 +63,22 @@ public final class Chaos implements Callable<Integer> {
       Collections.shuffle(kinds, random);
       faults.addAll(kinds);
     }
-    survive(faults, random);
+    survive(older, faults, random);
     return 0;
   }
 
   /**
    * Throws {@link AssertionError} if anything is lost, repeated or stuck. Returns the events read.
    */
-  static long survive(List<Fault> faults, Random random) throws Exception {
+  static long survive(Optional<Path> older, List<Fault> faults, Random random) throws Exception {
     try (ChaosCluster cluster = new ChaosCluster()) {
-      cluster.logloom.succeed("master", "start");
+      cluster.logloom.tool(older.orElse(Product.HOME).resolve("bin/logloom"), "master", "start");
       cluster.awaitSteady();
       try (NumberedLoad load = cluster.startLoad()) {
         cluster.awaitProgress();
+        if (older.isPresent()) {
+          upgrade(cluster);
+        }
         for (Fault fault : faults) {
           fault.strike(cluster, random);
           long struck = System.nanoTime();
@@ -87,5 +99,24 @@ public final class Chaos implements Callable<Integer> {
         return acknowledged;
       }
     }
+  }
+
+  /** With sealed files, recent files and unsaved events of the older version. */
+  private static void upgrade(ChaosCluster cluster) {
+    cluster.logloom.succeed("flush");
+    cluster.awaitProgress();
+    List<String> before = cluster.status().path("savers").findValuesAsText("pid");
+    cluster.logloom.succeed("master", "restart");
+    Product.eventually()
+        .until(
+            () -> {
+              cluster.load().assertReadOnce(cluster.logloom);
+              List<String> now = cluster.status().path("savers").findValuesAsText("pid");
+              return !now.isEmpty() && Collections.disjoint(now, before);
+            });
+    cluster.awaitProgress();
+    cluster.awaitSteady();
+    System.out.printf(
+        "Upgraded: %,d events, each once%n", cluster.load().assertReadOnce(cluster.logloom));
   }
 }

@@ -3,6 +3,7 @@ package io.logloom.it.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -22,12 +23,13 @@ final class ChaosIT {
             Fault.KILL_MASTER,
             Fault.KILL_APPLICATION_MASTER);
 
-    assertThat(Chaos.survive(faults, new Random(1))).isPositive();
+    assertThat(Chaos.survive(Optional.empty(), faults, new Random(1))).isPositive();
   }
 
   @Test
   @Tag("long")
   void everyKindOfFaultIsSurvived() throws Exception {
-    assertThat(Chaos.survive(List.of(Fault.values()), new Random(1))).isPositive();
+    assertThat(Chaos.survive(Optional.empty(), List.of(Fault.values()), new Random(1)))
+        .isPositive();
   }
 }
