@@ -16,6 +16,11 @@ final class CsvLayout implements EventLayout {
 
   private final StringBuilder row = new StringBuilder();
 
+  /** Each column's last text, and what it became. Most cells repeat the one above them. */
+  private final String[] texts = new String[COLUMNS.length];
+
+  private final String[] escaped = new String[COLUMNS.length];
+
   @Override
   public String heading() {
     row.setLength(0);
@@ -38,23 +43,36 @@ final class CsvLayout implements EventLayout {
   private String row(Function<Member, @Nullable String> members, Map<String, String> fields) {
     row.setLength(0);
     for (Member column : COLUMNS) {
-      appendCell(members.apply(column));
+      String text = members.apply(column);
+      if (text != null && !text.isEmpty()) {
+        int at = column.ordinal();
+        if (!text.equals(texts[at])) {
+          texts[at] = text;
+          escaped[at] = escape(text);
+        }
+        appendCell(escaped[at]);
+      }
       row.append(',');
     }
-    appendCell(fields.isEmpty() ? null : asJson(fields));
+    if (!fields.isEmpty()) {
+      appendCell(escape(asJson(fields)));
+    }
     return row.append("\r\n").toString();
   }
 
   /** Always quoted, since some spreadsheets also split at semicolons. */
-  private void appendCell(@Nullable String text) {
-    if (text != null && !text.isEmpty()) {
-      // Most cells begin with a letter or a digit, and need no matcher.
-      boolean isFormula =
-          !Character.isLetterOrDigit(text.charAt(0)) && FORMULA.matcher(text).lookingAt();
-      row.append(isFormula ? "\"'" : "\"")
-          .append(Terminal.printable(text).replace("\"", "\"\""))
-          .append('"');
-    }
+  private void appendCell(String content) {
+    row.append('"').append(content).append('"');
+  }
+
+  private static String escape(String text) {
+    String shown = Terminal.printable(text);
+    // This search takes many characters at a time, and that of replace does not.
+    String quoted = shown.indexOf('"') < 0 ? shown : shown.replace("\"", "\"\"");
+    // Most cells begin with a letter or a digit, and need no matcher.
+    boolean isFormula =
+        !Character.isLetterOrDigit(text.charAt(0)) && FORMULA.matcher(text).lookingAt();
+    return isFormula ? "'" + quoted : quoted;
   }
 
   private static String asJson(Map<String, String> fields) {

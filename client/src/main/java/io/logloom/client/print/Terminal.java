@@ -1,5 +1,6 @@
 package io.logloom.client.print;
 
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Escapes untrusted text, so that it is safe to print on a terminal. */
@@ -18,18 +19,32 @@ public final class Terminal {
    * and other such characters spelled out. A line of JSON stays JSON, with the same values.
    */
   public static String printable(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (steers(text.charAt(i))) {
-        StringBuilder spelled = new StringBuilder();
-        for (char character :
-            COLOUR_CODE.matcher(text).replaceAll("").replace("\r\n", "\n").toCharArray()) {
-          String escape = character < ' ' ? "\\x%02x" : "\\u%04x";
-          spelled.append(steers(character) ? escape.formatted((int) character) : character);
-        }
-        return spelled.toString();
+    if (nextSteering(text, 0) == text.length()) {
+      return text;
+    }
+    String plain = COLOUR_CODE.matcher(text).replaceAll("").replace("\r\n", "\n");
+    StringBuilder spelled = new StringBuilder();
+    int from = 0;
+    for (int at; (at = nextSteering(plain, from)) < plain.length(); from = at + 1) {
+      char character = plain.charAt(at);
+      spelled.append(plain, from, at);
+      if (character < ' ') {
+        spelled.append("\\x").append(HexFormat.of().toHexDigits((byte) character));
+      } else {
+        spelled.append("\\u").append(HexFormat.of().toHexDigits(character));
       }
     }
-    return text;
+    return from == 0 ? plain : spelled.append(plain, from, plain.length()).toString();
+  }
+
+  /** The text's length if there is none. */
+  private static int nextSteering(String text, int from) {
+    for (int at = from; at < text.length(); at++) {
+      if (steers(text.charAt(at))) {
+        return at;
+      }
+    }
+    return text.length();
   }
 
   /** True only if this JSON, with a character for each of its bytes, is printable as it is. */
