@@ -122,6 +122,10 @@ final class HadoopReader implements Closeable {
   /** A kept stream may fail where a new one does not, as when its file has been replaced. */
   private byte[] fromOpenFile(String path, Reading reading) throws IOException {
     OpenFiles.Use<FSDataInputStream> file = openFiles.use(path);
+    if (!(file.stream() instanceof HdfsDataInputStream)) {
+      // That of an object store, say, would hold on to a connection from a small pool.
+      openFiles.forget(path);
+    }
     try {
       return from(path, file, reading);
     } catch (IOException e) {

@@ -10,6 +10,7 @@ import io.logloom.store.TeamAcls;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.util.List;
@@ -17,6 +18,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DFSTestUtil;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.apache.hadoop.hdfs.protocol.Block;
@@ -140,6 +144,22 @@ class HadoopStorageTest extends StorageContract {
 
       Storage uncached = new Store(storage).uncached().storage();
       assertThatThrownBy(() -> uncached.read("file", 2, 2))
+          .isInstanceOf(FileNotFoundException.class);
+    }
+  }
+
+  @Test
+  void aStreamOfAnotherFileSystemIsNotKept(@TempDir Path local) throws IOException {
+    FsPermission all = FsPermission.getDirDefault();
+    var root = new org.apache.hadoop.fs.Path(local.toUri());
+    Configuration raw = new Configuration();
+    raw.setClass("fs.file.impl", RawLocalFileSystem.class, FileSystem.class);
+    try (Storage storage = new HadoopStorage(root, raw, all, all)) {
+      Path file = Files.writeString(local.resolve("file"), "file");
+      assertThat(storage.read("file", 0, 2)).asString().isEqualTo("fi");
+
+      Files.delete(file);
+      assertThatThrownBy(() -> storage.read("file", 2, 2))
           .isInstanceOf(FileNotFoundException.class);
     }
   }
