@@ -5,12 +5,14 @@ import static java.util.Comparator.comparing;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.core.event.Retention;
+import io.logloom.record.Level;
 import io.logloom.search.query.Condition;
 import io.logloom.search.query.MatchCount;
 import io.logloom.search.query.TimeBounds;
 import io.logloom.store.manifest.Losses;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -42,14 +44,7 @@ public final class EventFilter {
     this.selection = selection;
     this.retention = retention;
     this.now = now;
-    this.whole =
-        Condition.allOf(
-            List.of(
-                Condition.fromOrigins(selection.target()::matchCount, selection.target()::contains),
-                Condition.loggedIn(selection.since(), selection.until() - 1),
-                Condition.atLevels(level -> level.compareTo(selection.level()) >= 0),
-                selection.condition(),
-                kept()));
+    this.whole = Condition.allOf(conditions());
     this.goesBySummaries = SUMMARISED.containsAll(whole.needs());
   }
 
@@ -123,15 +118,33 @@ public final class EventFilter {
     return rows;
   }
 
+  /** Each is tested on every stream's summary, so those that rule nothing out are left out. */
+  private List<Condition> conditions() {
+    List<Condition> all = new ArrayList<>();
+    all.add(Condition.fromOrigins(selection.target()::matchCount, selection.target()::contains));
+    if (selection.since() != Long.MIN_VALUE || selection.until() != Long.MAX_VALUE) {
+      all.add(Condition.loggedIn(selection.since(), selection.until() - 1));
+    }
+    if (selection.level() != Level.TRACE) {
+      all.add(Condition.atLevels(level -> level.compareTo(selection.level()) >= 0));
+    }
+    selection.condition().steps().forEach(all::add);
+    all.add(kept());
+    return all;
+  }
+
   private Condition kept() {
+    long allKeptFrom = retention.latestCutoff(now);
     return Condition.of(
         Set.of(Part.ORIGIN, Part.RECEIVED),
         summary ->
-            MatchCount.ofSpan(
-                summary.firstReceived(),
-                summary.lastReceived(),
-                retention.cutoff(summary.stream(), now),
-                Long.MAX_VALUE),
+            summary.firstReceived() >= allKeptFrom
+                ? MatchCount.ALL
+                : MatchCount.ofSpan(
+                    summary.firstReceived(),
+                    summary.lastReceived(),
+                    retention.cutoff(summary.stream(), now),
+                    Long.MAX_VALUE),
         batch -> {
           long[] cutoffs =
               batch.origins().stream()
