@@ -9,6 +9,7 @@ import io.logloom.benchmarks.commands.CommandsSuite;
 import io.logloom.benchmarks.commands.PagesSuite;
 import io.logloom.benchmarks.files.HarvestSuite;
 import io.logloom.benchmarks.files.ImportSuite;
+import io.logloom.benchmarks.reading.FirstSearchSuite;
 import io.logloom.benchmarks.reading.JobsSuite;
 import io.logloom.benchmarks.reading.SearchSuite;
 import io.logloom.benchmarks.reading.TailSuite;
@@ -40,6 +41,7 @@ public final class Benchmark implements Callable<Integer> {
     VICTORIALOGS(new VictoriaLogsSuite()),
     SEARCH(new SearchSuite()),
     TAIL(new TailSuite()),
+    FIRST(new FirstSearchSuite()),
     WEEK(new WeekSuite()),
     JOBS(new JobsSuite()),
     SYSLOG(new SyslogSuite()),

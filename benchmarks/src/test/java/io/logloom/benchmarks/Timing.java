@@ -31,6 +31,11 @@ public final class Timing {
     return cpuSoFar(processes).minus(before);
   }
 
+  /** Returns once the processes use less than a fifth of a core, as when they have warmed up. */
+  public static void awaitIdle(List<ProcessHandle> processes) {
+    Product.eventually().until(() -> cpu(processes, () -> Thread.sleep(500)).toMillis() < 100);
+  }
+
   public static Duration wall(Work work) throws Exception {
     long start = System.nanoTime();
     work.run();

@@ -7,6 +7,7 @@ import io.logloom.coordination.PartitionAssigner;
 import io.logloom.coordination.Role;
 import io.logloom.core.settings.Settings;
 import io.logloom.http.ApiServer;
+import io.logloom.http.LocalClient;
 import io.logloom.http.ReadAdmission;
 import io.logloom.http.Router;
 import io.logloom.master.cluster.Installation;
@@ -21,20 +22,31 @@ import io.logloom.master.security.access.AclSynchronizer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** A running master. It opens its parts, serves its routes, and then stands for leader. */
 public final class Master implements Closeable {
+  private static final Duration WARM_UP_WAIT = Duration.ofSeconds(3);
+
   private final Closer closer;
   private final MasterParts parts;
   private final URI url;
+  private final @Nullable WarmUp warmUp;
 
   private Master(MasterParts parts, Consumer<Router> moreRoutes, Closer closer) throws IOException {
     this.closer = closer;
     this.parts = parts;
-    this.url = serve(moreRoutes);
+    Router router = MasterRoutes.of(parts);
+    moreRoutes.accept(router);
+    this.warmUp =
+        Boolean.parseBoolean(System.getProperty("logloom.warm.up", "true"))
+            ? closer.register(new WarmUp(new LocalClient(router)))
+            : null;
+    this.url = serve(router);
     // Last, so that a master that cannot serve has launched nothing.
     startLeaderDuties();
   }
@@ -57,9 +69,7 @@ public final class Master implements Closeable {
     }
   }
 
-  private URI serve(Consumer<Router> moreRoutes) throws IOException {
-    Router router = MasterRoutes.of(parts);
-    moreRoutes.accept(router);
+  private URI serve(Router router) throws IOException {
     ReadAdmission admission = new ReadAdmission(Runtime.getRuntime().maxMemory());
     ApiServer server = ApiServer.start(parts.endpoint, router, admission);
     return closer.register(server).url();
@@ -107,6 +117,13 @@ public final class Master implements Closeable {
     Coordination ofRole = parts.coordination.of(role);
     closer.register(
         new Supervisor(parts.settings, hadoop, ofRole, parts.topic, deployment, leading));
+  }
+
+  /** Waits a few seconds at most, so that the first search is about as quick as later ones. */
+  public void awaitWarmUp() throws InterruptedException {
+    if (warmUp != null) {
+      warmUp.await(WARM_UP_WAIT);
+    }
   }
 
   public URI url() {

@@ -81,6 +81,7 @@ public final class MasterMain {
       System.out.println(
           "The admin token is in " + AccessControl.adminTokenFile(settings, installation));
     }
+    master.awaitWarmUp();
     DAEMON.serve(master, master.url());
   }
 

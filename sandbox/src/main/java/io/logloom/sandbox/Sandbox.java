@@ -171,6 +171,7 @@ final class Sandbox {
       Demo.inThreads(settings, services);
     }
     awaitSavers(master);
+    master.awaitWarmUp();
     banner.describe(master.url(), options.demo);
   }
 

@@ -43,13 +43,17 @@ final class MonitorIT {
   @BeforeAll
   static void start() throws IOException {
     Path conf = Product.newDirectory("conf-");
-    String shipped = Files.readString(Product.HOME.resolve("conf/logback.xml"));
+    String shipped =
+        Files.readString(Product.HOME.resolve("conf/logback.xml"))
+            .replace("<root ", "<logger name=\"io.logloom.master.WarmUp\" level=\"DEBUG\"/><root ");
     Files.writeString(
         conf.resolve("logback.xml"),
         shipped.replaceFirst("(?s)<!--\\s*(<appender name=\"http-access\".*?)-->", "$1"));
     sandbox =
         RunningSandbox.start(
-            Product.packaged().with("LOGLOOM_CONF_DIR", conf),
+            Product.packaged()
+                .with("LOGLOOM_CONF_DIR", conf)
+                .with("LOGLOOM_JAVA_OPTS", "-Dlogloom.warm.up=true"),
             Product.newDirectory("monitor-"),
             "--set",
             "log.saver.max.instances=3");
@@ -242,6 +246,23 @@ final class MonitorIT {
                   + "\\Q\"GET /ping?limit=5&token=***&***&q=*** HTTP/1.1\" 200 4\\E$")
           .doesNotContain("hunter2", "Bearer");
     }
+  }
+
+  @Test
+  void theMastersWarmUpSucceedsAndIsNotInTheAccessLog() throws IOException {
+    Path log = sandbox.directory().resolve("sandbox.log");
+    assertThat(
+            eventually()
+                .until(
+                    () -> Files.readString(log),
+                    text -> text.contains("Search[route=/top, parameters=q=level:ERROR]")))
+        .contains("Warmed up")
+        .doesNotContain("Cannot warm up");
+    rest.get("/ping?limit=7");
+
+    Path access = sandbox.directory().resolve("access.log");
+    assertThat(eventually().until(() -> Files.readString(access), text -> text.contains("limit=7")))
+        .doesNotContain("/v3/search");
   }
 
   private static Outcome check(Object... arguments) {

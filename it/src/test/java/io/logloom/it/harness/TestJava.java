@@ -10,8 +10,8 @@ import java.util.List;
 /**
  * The {@code JAVA_HOME} of the commands that tests start. With {@code -Dlogloom.quick.java=true},
  * as under Failsafe, their JVMs and containers do without the optimizing compiler, which in so
- * short a life only costs time, and they use any {@link SandboxArchive}. Benchmarks get Java as it
- * is.
+ * short a life only costs time, a master does not warm up, and they use any {@link SandboxArchive}.
+ * Benchmarks get Java as it is.
  */
 public final class TestJava {
   private static final Path REAL = Path.of(System.getProperty("java.home"));
@@ -37,7 +37,8 @@ public final class TestJava {
             *) archive= ;;
           esac
           [ ! -f "$archive" ] || set -- "-XX:SharedArchiveFile=$archive" "$@"
-          exec '%s/bin/java' -XX:CompilationMode=quick-only '-Dlogloom.node.java.home=%s' "$@"
+          exec '%s/bin/java' -XX:CompilationMode=quick-only -Dlogloom.warm.up=false \\
+            '-Dlogloom.node.java.home=%s' "$@"
           """
               .formatted(
                   SandboxArchive.classPath(), home.resolve(SandboxArchive.NAME), REAL, home));
