@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Coordination;
 import io.logloom.core.Json;
 import io.logloom.core.settings.AlertSettings;
+import io.logloom.core.settings.KafkaSettings;
 import io.logloom.it.harness.Command;
 import io.logloom.it.harness.Product;
 import io.logloom.it.harness.RunningSandbox;
@@ -22,6 +23,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -82,6 +84,8 @@ final class AccessIT {
             directory.resolve("sandbox"),
             "--set",
             "security.enabled=true",
+            "--set",
+            KafkaSettings.PARTITIONS.key() + "=1",
             "--set",
             AlertSettings.FILE.key() + "=" + directory.resolve("rules.yml"));
     tokenFile = sandbox.directory().resolve("master/admin.token");
@@ -259,6 +263,32 @@ final class AccessIT {
         .contains("UNKNOWN", "lacks the right read:clinic");
     assertThat(as(shop).succeed("vault", "search", "*").out()).contains("password=own");
     assertThat(admin.succeed("vault", "reads").out()).containsPattern("Z +shop +search");
+  }
+
+  @Test
+  void aGrantOnOneApplicationShowsNothingOfTheOthersInItsFile() throws Exception {
+    String line =
+        """
+        {"namespace": "mall", "application": "%s", "host": "%<s", "logger": "%<s", "%<s": "x", "message": "sale at %<s"}
+        """;
+    for (String application : List.of("kiosk", "arcade")) {
+      send("POST /v1/events", "", line.formatted(application).repeat(100), adminToken);
+    }
+    admin.succeed("flush");
+    try (Stream<Path> files = Files.walk(sandbox.directory().resolve("logs"))) {
+      assertThat(files.filter(file -> file.toString().matches(".*=mall/.*parquet"))).hasSize(1);
+    }
+    String kiosk = token("--service", "kiosk", "read:mall/kiosk");
+
+    for (String route : routes()) {
+      if (route.matches(READS)) {
+        assertThat(ask(route, false, kiosk).body()).as(route).doesNotContain("arcade");
+      }
+    }
+    assertThat(ask("GET /v3/search/top", false, kiosk).body()).contains("kiosk");
+    assertThat(ask("GET /v3/search/patterns", false, adminToken).body()).contains("arcade");
+    assertThat(as(kiosk).succeed("search", "sale", "--count").out()).isEqualTo("100\n");
+    assertThat(as(kiosk).succeed("search", "arc*", "--count").out()).isEqualTo("0\n");
   }
 
   @Test
