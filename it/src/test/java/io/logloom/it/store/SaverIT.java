@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.logloom.coordination.Coordination;
+import io.logloom.core.settings.SaverSettings;
 import io.logloom.core.settings.Settings;
 import io.logloom.it.harness.Kafka;
 import io.logloom.it.harness.Outcome;
@@ -15,9 +16,11 @@ import io.logloom.record.Attributes;
 import io.logloom.record.Source;
 import io.logloom.record.StreamId;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -60,7 +63,7 @@ final class SaverIT {
         Admin admin = kafka.admin()) {
       Product.signal("STOP", saver);
       try {
-        // A fetch that was under way may still bring the first of these.
+        sendMoreThanAFetch(kafka);
         long offset = 0;
         for (int number = 0; number < 3; number++) {
           offset =
@@ -219,6 +222,18 @@ final class SaverIT {
   private static void send(Source source, long number, String message) throws Exception {
     try (Kafka kafka = Kafka.of(sandbox)) {
       kafka.send(source.stream(), Kafka.record(source, number, message)).get();
+    }
+  }
+
+  /** A fetch that was under way is still answered, and must not bring the records that follow. */
+  private static void sendMoreThanAFetch(Kafka kafka) throws Exception {
+    Source source = new Source(2, StreamId.parse("gaps/padding/p"));
+    Random random = new Random(1);
+    byte[] noise = new byte[Settings.of(Map.of()).get(SaverSettings.FETCH_BYTES) / 8];
+    for (int number = 0; number <= 8; number++) {
+      random.nextBytes(noise);
+      String message = Base64.getEncoder().encodeToString(noise);
+      kafka.send(0, source.stream(), Kafka.record(source, number, message)).get();
     }
   }
 
