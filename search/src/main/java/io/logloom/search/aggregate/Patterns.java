@@ -100,7 +100,7 @@ public final class Patterns implements Aggregator<Patterns> {
     }
   }
 
-  /** Call once. A pattern whose first event has been removed meanwhile is left out. */
+  /** Call once. A pattern whose first event is not found again is left out, with a notice. */
   public PatternList result(int limit, boolean onlyNew, Rescan events) throws IOException {
     Map<String, Group> all = groups.patterns(UnaryOperator.identity());
     List<Map.Entry<String, Group>> listed =
@@ -120,7 +120,11 @@ public final class Patterns implements Aggregator<Patterns> {
       }
     }
     long total = all.values().stream().mapToLong(group -> group.occurrences.count).sum();
-    return new PatternList(total, found, List.of(), null);
+    String missing =
+        "%d of the patterns are missing, because their first events could not be read"
+            .formatted(listed.size() - found.size());
+    return new PatternList(
+        total, found, found.size() < listed.size() ? List.of(missing) : List.of(), null);
   }
 
   private void count(ByteSink text, Rollup rollup, int row) {

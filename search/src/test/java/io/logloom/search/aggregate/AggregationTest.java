@@ -158,6 +158,17 @@ class AggregationTest {
   }
 
   @Test
+  void aPatternWhoseExampleCannotBeReadIsReportedAsMissing() throws IOException {
+    send(1, "Job started");
+
+    PatternList list =
+        scan("*", new Patterns(Long.MIN_VALUE)).result(10, false, (times, sink) -> {});
+
+    assertThat(list.patterns()).isEmpty();
+    assertThat(list.notices()).singleElement().asString().contains("1 of the patterns");
+  }
+
+  @Test
   void messagesWithoutAPatternStillAllCount() throws IOException {
     for (int record = 0; record < 25; record++) {
       send(

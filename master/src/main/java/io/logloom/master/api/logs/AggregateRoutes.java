@@ -171,8 +171,12 @@ public final class AggregateRoutes {
             LongMath.saturatedSubtract(window.since(), baseline.toMillis()),
             window.until(),
             window.condition());
-    // The first scan has given its notices, and may have used up the time limit.
-    Patterns.Rescan examples = (times, sink) -> reader.scan(window.and(times), sink, notice -> {});
+    // With a time limit of its own, since the first scan may use up the request's.
+    Patterns.Rescan examples =
+        (times, sink) ->
+            reader
+                .within(read.parameters().timeout(false))
+                .scan(window.and(times), sink, notice -> {});
     return answer(read, withBaseline, patterns, () -> patterns.result(limit, onlyNew, examples));
   }
 
