@@ -77,7 +77,10 @@ final class VariedLog {
       encoder
           .begin(number++, time * 1_000_000, level, "org.app." + any(List.of("Io", "Rpc2", "Time")))
           .message(stream.startsWith(NOISY) ? noise() : message())
-          .thread(random.nextInt(8) == 0 ? filled("worker-# @") : "main");
+          .thread(
+              random.nextInt(stream.startsWith(NOISY) ? 2 : 80) == 0
+                  ? filled("worker-# @")
+                  : "main");
       if (random.nextInt(30) == 0) {
         encoder.throwable(filled("java.io.IOException: @\n\tat a.B$#.run(B.java:#)"));
       }

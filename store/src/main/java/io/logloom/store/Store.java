@@ -4,9 +4,10 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
 import io.logloom.coordination.Checkpoint;
+import io.logloom.core.event.Part;
 import io.logloom.core.settings.Settings;
 import io.logloom.store.counts.CountTable;
-import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.StoredCounts;
 import io.logloom.store.index.Templates;
 import io.logloom.store.index.WordIndex;
 import io.logloom.store.layout.Layout;
@@ -186,8 +187,11 @@ public final class Store implements Closeable {
     return index(file, Templates.class, -1, file::readTemplates, Templates::bytes);
   }
 
-  public OriginCounts originCounts(EventFile file) throws IOException {
-    return index(file, OriginCounts.class, -1, file::readOriginCounts, OriginCounts::bytes);
+  /** Those by thread are not kept: they are seldom asked for, and would push the others out. */
+  public StoredCounts counts(EventFile file, Part key) throws IOException {
+    return key == Part.THREAD
+        ? file.readCounts(key)
+        : index(file, StoredCounts.class, -1, () -> file.readCounts(key), StoredCounts::bytes);
   }
 
   /** Of a row group in a file of version 1. */

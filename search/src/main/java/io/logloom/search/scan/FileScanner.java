@@ -107,7 +107,7 @@ public final class FileScanner {
   <A extends Aggregator<A>> List<Scan<A>> addRollups(List<Rows> candidates, List<A> pieces)
       throws IOException {
     RollupScanner rollups =
-        new RollupScanner(file, lookup, () -> index(() -> store.originCounts(file)));
+        new RollupScanner(file, lookup, key -> index(() -> store.counts(file, key)));
     List<Scan<A>> scans = new ArrayList<>();
     for (Rows rows : candidates) {
       List<A> unanswered = new ArrayList<>();

@@ -11,17 +11,19 @@ import io.logloom.search.query.Condition;
 import io.logloom.search.query.IndexLookup;
 import io.logloom.search.query.MatchCount;
 import io.logloom.search.query.TimeBounds;
-import io.logloom.store.index.OriginCounts;
 import io.logloom.store.index.Rollup;
+import io.logloom.store.index.StoredCounts;
 import io.logloom.store.index.Templates;
 import io.logloom.store.parquet.EventFile;
 import io.logloom.store.parquet.StreamSummary;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.IOFunction;
 
 /**
  * Answers for the row groups of one file from its stored counts, where those are enough. For one
@@ -33,12 +35,14 @@ final class RollupScanner {
 
   private final EventFile file;
   private final IndexLookup lookup;
-  private final IOSupplier<Optional<OriginCounts>> origins;
+  private final IOFunction<Part, Optional<StoredCounts>> loader;
+  private final Map<Part, Optional<StoredCounts>> counts = new EnumMap<>(Part.class);
 
-  RollupScanner(EventFile file, IndexLookup lookup, IOSupplier<Optional<OriginCounts>> origins) {
+  RollupScanner(
+      EventFile file, IndexLookup lookup, IOFunction<Part, Optional<StoredCounts>> loader) {
     this.file = file;
     this.lookup = lookup;
-    this.origins = origins;
+    this.loader = loader;
   }
 
   /**
@@ -52,8 +56,10 @@ final class RollupScanner {
     if (hasAllStreams(rows) && aggregator.takesRollup(Templates.ROLLUP_PARTS, times)) {
       rest = addByTemplate(rows, aggregator, times);
     }
-    if (rest == rows.condition() && aggregator.takesRollup(partsByOrigin(rows, times), times)) {
-      rest = addByOrigin(rows, aggregator);
+    for (Part key : StoredCounts.KEYS) {
+      if (rest == rows.condition() && aggregator.takesRollup(partsBy(key, rows, times), times)) {
+        rest = addBy(key, rows, aggregator);
+      }
     }
     return rest;
   }
@@ -82,28 +88,32 @@ final class RollupScanner {
     return lacksSome ? both(WITHOUT_TEMPLATE, condition) : Condition.NEVER;
   }
 
-  private Condition addByOrigin(FileScanner.Rows rows, Aggregator<?> aggregator)
+  private Condition addBy(Part key, FileScanner.Rows rows, Aggregator<?> aggregator)
       throws IOException {
-    Condition condition = rows.condition();
+    Condition wanted =
+        hasAllStreams(rows) ? rows.condition() : both(ofStreams(rows), rows.condition());
     Optional<Rollup> rollup =
-        OriginCounts.ROLLUP_PARTS.containsAll(condition.needs())
-            ? origins.get().flatMap(counts -> counts.rollupOf(rows.group()))
+        Set.of(Part.LEVEL, key).containsAll(wanted.needs())
+            ? countsBy(key).flatMap(stored -> stored.rollupOf(rows.group()))
             : Optional.empty();
     if (rollup.isEmpty()) {
-      return condition;
+      return rows.condition();
     }
-    add(
-        rollup.get(),
-        hasAllStreams(rows) ? condition : both(ofStreams(rows), condition),
-        aggregator);
+    add(rollup.get(), wanted, aggregator);
     return Condition.NEVER;
   }
 
+  private Optional<StoredCounts> countsBy(Part key) throws IOException {
+    Optional<StoredCounts> stored = counts.containsKey(key) ? counts.get(key) : loader.apply(key);
+    counts.put(key, stored);
+    return stored;
+  }
+
   /** A rollup has no fields, which is right for rows that have none. Misdated rows gain one. */
-  private Set<Part> partsByOrigin(FileScanner.Rows rows, TimeBounds times) {
+  private Set<Part> partsBy(Part key, FileScanner.Rows rows, TimeBounds times) {
     return file.footer().hasFields(rows.group()) || !times.exact()
-        ? OriginCounts.ROLLUP_PARTS
-        : Sets.union(OriginCounts.ROLLUP_PARTS, Set.of(Part.FIELDS));
+        ? Set.of(Part.LEVEL, key)
+        : Set.of(Part.LEVEL, key, Part.FIELDS);
   }
 
   private boolean hasAllStreams(FileScanner.Rows rows) {

@@ -18,13 +18,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * Writes and reads a row group's two rollups. One that would have more than a cell for every few
- * rows is left out, since scanning those rows costs no more.
+ * Writes and reads a row group's rollups. One that would have more than a cell for every few rows
+ * is left out, since scanning those rows costs no more.
  */
 final class RollupCodec {
   private static final int ROWS_A_CELL = 8;
+
+  /** Some programs name a thread after each task, and those names would be stored twice. */
+  private static final int ROWS_A_THREAD_CELL = 32;
+
   private static final int LEVELS = Level.values().length;
   private static final int ORIGIN_TEXTS = 9;
 
@@ -32,7 +37,7 @@ final class RollupCodec {
 
   static void writeByOrigin(EventBatch batch, int[] rows, CodedOutputStream out)
       throws IOException {
-    Cells cells = new Cells(batch, rows, batch.origin, new int[rows.length]);
+    Cells cells = new Cells(batch, rows, batch.origin, new int[rows.length], ROWS_A_CELL);
     out.writeUInt32NoTag(cells.size());
     if (cells.size() == 0) {
       return;
@@ -84,31 +89,51 @@ final class RollupCodec {
   /** {@code templates} has an id for each of the rows. */
   static void writeByTemplate(EventBatch batch, int[] rows, int[] templates, CodedOutputStream out)
       throws IOException {
-    Cells cells = new Cells(batch, rows, batch.logger, templates);
-    out.writeUInt32NoTag(cells.size());
-    if (cells.size() > 0) {
-      TextColumn loggers = new TextColumn();
-      Arrays.stream(cells.used.toArray()).forEach(id -> loggers.add(batch.names.texts(), id));
-      Varints.writeTexts(loggers, out);
-      cells.write(out);
-    }
+    writeByName(batch, new Cells(batch, rows, batch.logger, templates, ROWS_A_CELL), out);
   }
 
   /** {@code ids} has the id in {@code templates} for each that was written. */
   static Optional<Rollup> readByTemplate(CodedInputStream in, int[] ids, TextColumn templates)
+      throws IOException {
+    return readByName(in, batch -> batch.logger, ids, templates);
+  }
+
+  static void writeByThread(EventBatch batch, int[] rows, CodedOutputStream out)
+      throws IOException {
+    writeByName(
+        batch, new Cells(batch, rows, batch.thread, new int[rows.length], ROWS_A_THREAD_CELL), out);
+  }
+
+  static Optional<Rollup> readByThread(CodedInputStream in) throws IOException {
+    return readByName(in, batch -> batch.thread, new int[1], new TextColumn());
+  }
+
+  private static void writeByName(EventBatch batch, Cells cells, CodedOutputStream out)
+      throws IOException {
+    out.writeUInt32NoTag(cells.size());
+    if (cells.size() > 0) {
+      TextColumn names = new TextColumn();
+      Arrays.stream(cells.used.toArray()).forEach(id -> names.add(batch.names.texts(), id));
+      Varints.writeTexts(names, out);
+      cells.write(out);
+    }
+  }
+
+  private static Optional<Rollup> readByName(
+      CodedInputStream in, Function<EventBatch, IntColumn> column, int[] ids, TextColumn templates)
       throws IOException {
     int size = in.readUInt32();
     if (size == 0) {
       return Optional.empty();
     }
     EventBatch batch = new EventBatch();
-    TextColumn loggers = Varints.readTexts(in);
-    int[] names = new int[loggers.size()];
-    Arrays.setAll(
-        names, i -> batch.names.idOf(loggers.array(), loggers.start(i), loggers.length(i)));
-    Rollup rollup = read(in, size, batch, batch.logger, templates);
+    IntColumn keys = column.apply(batch);
+    TextColumn texts = Varints.readTexts(in);
+    int[] names = new int[texts.size()];
+    Arrays.setAll(names, i -> batch.names.idOf(texts.array(), texts.start(i), texts.length(i)));
+    Rollup rollup = read(in, size, batch, keys, templates);
     for (int row = 0; row < size; row++) {
-      batch.logger.set(row, names[batch.logger.get(row)]);
+      keys.set(row, names[keys.get(row)]);
       batch.template.set(row, ids[batch.template.get(row)]);
     }
     return Optional.of(rollup);
@@ -166,8 +191,8 @@ final class RollupCodec {
     private final int[] slots;
     private final Map<Integer, Integer> indexes = new HashMap<>();
 
-    Cells(EventBatch batch, int[] rows, IntColumn keyOf, int[] templateOf) {
-      int room = rows.length / ROWS_A_CELL;
+    Cells(EventBatch batch, int[] rows, IntColumn keyOf, int[] templateOf, int rowsACell) {
+      int room = rows.length / rowsACell;
       ids = new long[room];
       counts = new int[room];
       firstTimes = new long[room];

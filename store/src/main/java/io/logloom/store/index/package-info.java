@@ -7,8 +7,8 @@
  *       many, and a {@code HashIndex} has their hashes, of which a search reads one block.
  *   <li>{@link io.logloom.store.index.Templates} are the messages with their numbers masked. A file
  *       has few, so a search tests each once in place of every message.
- *   <li>A {@link io.logloom.store.index.Rollup} counts a row group's events by origin, or by logger
- *       and template.
+ *   <li>A {@link io.logloom.store.index.Rollup} counts a row group's events by origin, by thread,
+ *       or by logger and template.
  * </ul>
  *
  * <p>All are bounded. What does not fit is left out and marked, and a search scans those rows.

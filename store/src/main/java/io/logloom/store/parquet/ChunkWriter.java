@@ -80,54 +80,42 @@ final class ChunkWriter implements AutoCloseable {
   }
 
   /**
-   * Writes a chunk of the {@code texts} that each page's ids name. In an optional column, {@link
+   * Writes a chunk of the {@code texts} that {@code ids} name. In an optional column, {@link
    * TextDictionary#NONE} is null.
    */
-  ColumnChunk writeDictionary(Column column, TextColumn texts, List<RunLengths> pages)
-      throws IOException {
-    int none = column.isOptional() ? TextDictionary.NONE : -1;
+  ColumnChunk writeDictionary(Column column, TextColumn texts, RunLengths ids) throws IOException {
+    int levelCount = ids.total();
     int[] entryOf = new int[texts.size()];
     IntColumn entries = new IntColumn();
-    for (RunLengths ids : pages) {
-      for (int run = 0; run < ids.runs(); run++) {
-        int id = ids.value(run);
-        if (id != none && entryOf[id] == 0) {
-          entries.add(id);
-          entryOf[id] = entries.size();
-        }
-      }
-    }
-    writeEntries(column, texts, entries);
-    long nulls = 0;
-    for (RunLengths ids : pages) {
-      nulls += writeIndexPage(column, ids, entryOf, entries.size());
-    }
-    if (column.isText() && entries.size() > 0) {
-      chunk.setStatistics(boundsOf(texts, entries).setNull_count(nulls));
-    }
-    return finish(column);
-  }
-
-  /** {@code entryOf} counts entries from 1, and has 0 for null. Returns how many were null. */
-  private int writeIndexPage(Column column, RunLengths ids, int[] entryOf, int entries)
-      throws IOException {
     RunLengths defined = new RunLengths();
     RunLengths indexes = new RunLengths();
     for (int run = 0; run < ids.runs(); run++) {
-      int entry = entryOf[ids.value(run)];
-      defined.add(entry == 0 ? 0 : 1, ids.count(run));
-      if (entry > 0) {
-        indexes.add(entry - 1, ids.count(run));
+      int id = ids.value(run);
+      boolean isNull = column.isOptional() && id == TextDictionary.NONE;
+      defined.add(isNull ? 0 : 1, ids.count(run));
+      if (!isNull) {
+        if (entryOf[id] == 0) {
+          entries.add(id);
+          entryOf[id] = entries.size();
+        }
+        indexes.add(entryOf[id] - 1, ids.count(run));
       }
     }
     if (column.isOptional()) {
       defined.writeLevels(page);
     }
-    if (entries > 0) {
-      indexes.writeIndexes(page, entries);
+    if (entries.size() == 0) {
+      writeDataPage(levelCount, Encoding.PLAIN);
+      return finish(column);
     }
-    writeDataPage(ids.total(), entries > 0 ? DICTIONARY : Encoding.PLAIN);
-    return ids.total() - indexes.total();
+
+    writeEntries(column, texts, entries);
+    indexes.writeIndexes(page, entries.size());
+    writeDataPage(levelCount, DICTIONARY);
+    if (column.isText()) {
+      chunk.setStatistics(boundsOf(texts, entries).setNull_count(levelCount - indexes.total()));
+    }
+    return finish(column);
   }
 
   /** Begins a chunk with its dictionary, unless that is empty. */

@@ -7,8 +7,7 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a page of a column that has a dictionary, going forward. An id is an entry's index, or
- * {@link #NULL}.
+ * Reads a column that has a dictionary, going forward. An id is an entry's index, or {@link #NULL}.
  */
 final class DictionaryReader {
   static final int NULL = -1;
@@ -16,13 +15,10 @@ final class DictionaryReader {
   private final TextColumn entries;
   private final @Nullable HybridReader defined;
   private final HybridReader indexes;
-  private final int end;
   private int row;
 
-  /** The page's levels, if it has any, have been taken. It begins at {@code firstRow}. */
-  DictionaryReader(TextColumn entries, @Nullable HybridReader defined, Page page, int firstRow) {
-    this.row = firstRow;
-    this.end = firstRow + page.count;
+  /** The page's levels, if it has any, have been taken. */
+  DictionaryReader(TextColumn entries, @Nullable HybridReader defined, Page page) {
     this.entries = entries;
     this.defined = defined;
     this.indexes = new HybridReader(page, entries.size() == 0 ? 0 : page.takeByte());
@@ -30,10 +26,6 @@ final class DictionaryReader {
 
   TextColumn entries() {
     return entries;
-  }
-
-  boolean reaches(int target) {
-    return target < end;
   }
 
   int peek() {

@@ -3,7 +3,7 @@ package io.logloom.store.parquet;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
 import io.logloom.store.index.FileWords;
-import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.StoredCounts;
 import io.logloom.store.index.Templates;
 import io.logloom.store.index.WordIndex;
 import io.logloom.store.storage.DamagedFileException;
@@ -55,8 +55,8 @@ public record EventFile(FileLocation location, Footer footer) {
     return new Templates(encodedTemplates());
   }
 
-  public OriginCounts readOriginCounts() throws IOException {
-    return new OriginCounts(encodedOrigins());
+  public StoredCounts readCounts(Part key) throws IOException {
+    return new StoredCounts(key, encodedCounts(key));
   }
 
   /** Of a file of version 1. Its pages count from the row group's first. */
@@ -74,7 +74,9 @@ public record EventFile(FileLocation location, Footer footer) {
     if (footer.isIndexed()) {
       readWords().check();
       encodedTemplates();
-      encodedOrigins();
+      for (Part key : StoredCounts.KEYS) {
+        encodedCounts(key);
+      }
     }
     for (int group = 0; group < footer.groups().size(); group++) {
       if (footer.isIndexed()) {
@@ -90,8 +92,12 @@ public record EventFile(FileLocation location, Footer footer) {
         readSection(footer.sections().templates(), footer.sections().origins()));
   }
 
-  List<byte[]> encodedOrigins() throws IOException {
-    return IndexWriter.split(readSection(footer.sections().origins(), footer.sections().end()));
+  List<byte[]> encodedCounts(Part key) throws IOException {
+    Sections at = footer.sections();
+    return IndexWriter.split(
+        key == Part.ORIGIN
+            ? readSection(at.origins(), at.threads())
+            : readSection(at.threads(), at.end()));
   }
 
   /** A row group as it is stored, with its trailer. */

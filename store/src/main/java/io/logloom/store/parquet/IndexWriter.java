@@ -7,7 +7,7 @@ import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.event.EventBatch;
 import io.logloom.core.event.Part;
-import io.logloom.store.index.OriginCounts;
+import io.logloom.store.index.StoredCounts;
 import io.logloom.store.index.TemplateWriter;
 import io.logloom.store.index.Templates;
 import io.logloom.store.index.WordIndexWriter;
@@ -24,12 +24,16 @@ import java.util.Map;
 final class IndexWriter {
   /** The indexes of a file from which row groups are copied. */
   private record Source(
-      WordIndexWriter.Source words, List<byte[]> templates, List<byte[]> origins) {}
+      WordIndexWriter.Source words,
+      List<byte[]> templates,
+      List<byte[]> origins,
+      List<byte[]> threads) {}
 
   private final WordIndexWriter words = new WordIndexWriter();
   private final TemplateWriter messages = new TemplateWriter(words);
   private final List<byte[]> templates = new ArrayList<>();
   private final List<byte[]> origins = new ArrayList<>();
+  private final List<byte[]> threads = new ArrayList<>();
   private final Map<String, Source> sources = new HashMap<>();
 
   /** Adds a row group, and returns the template of each of its rows. */
@@ -42,7 +46,8 @@ final class IndexWriter {
     }
     TemplateWriter.Chosen chosen = messages.finish();
     templates.add(Templates.encode(chosen, batch, rows));
-    origins.add(OriginCounts.encode(batch, rows));
+    origins.add(StoredCounts.encode(Part.ORIGIN, batch, rows));
+    threads.add(StoredCounts.encode(Part.THREAD, batch, rows));
     return chosen.ids();
   }
 
@@ -51,13 +56,15 @@ final class IndexWriter {
     Source source = sources.get(file.location().path());
     if (source == null) {
       List<byte[]> itsTemplates = file.encodedTemplates();
-      List<byte[]> itsOrigins = file.encodedOrigins();
-      source = new Source(words.sourceOf(file.readWords()), itsTemplates, itsOrigins);
+      List<byte[]> itsOrigins = file.encodedCounts(Part.ORIGIN);
+      List<byte[]> itsThreads = file.encodedCounts(Part.THREAD);
+      source = new Source(words.sourceOf(file.readWords()), itsTemplates, itsOrigins, itsThreads);
       sources.put(file.location().path(), source);
     }
     source.words().copy(file.footer().firstPage(group), file.pages(group));
     templates.add(source.templates().get(group));
     origins.add(source.origins().get(group));
+    threads.add(source.threads().get(group));
   }
 
   /** Writes the sections to a file that has {@code offset} bytes so far. */
@@ -67,8 +74,14 @@ final class IndexWriter {
     long directoryAt = offset + index.blockBytes();
     long templatesAt = directoryAt + write(index.directory(), out);
     long originsAt = templatesAt + write(join(templates), out);
+    long threadsAt = originsAt + write(join(origins), out);
     return new Sections(
-        offset, directoryAt, templatesAt, originsAt, originsAt + write(join(origins), out));
+        offset,
+        directoryAt,
+        templatesAt,
+        originsAt,
+        threadsAt,
+        threadsAt + write(join(threads), out));
   }
 
   /** The inverse of {@link #join}. */
@@ -97,13 +110,13 @@ final class IndexWriter {
   }
 
   private void addOtherTexts(EventBatch batch, int[] rows, int from, int to) {
-    BitSet loggers = new BitSet();
-    BitSet threads = new BitSet();
+    BitSet loggerNames = new BitSet();
+    BitSet threadNames = new BitSet();
     TextColumn hosts = new TextColumn();
     for (int i = from; i < to; i++) {
       int row = rows[i];
-      loggers.set(batch.logger.get(row));
-      threads.set(batch.thread.get(row));
+      loggerNames.set(batch.logger.get(row));
+      threadNames.set(batch.thread.get(row));
       if (i == from || batch.origin.get(row) != batch.origin.get(rows[i - 1])) {
         hosts.add(batch.originOf(row).host());
         words.add(Part.ORIGIN, hosts, hosts.size() - 1);
@@ -113,7 +126,7 @@ final class IndexWriter {
         words.add(Part.FIELDS, batch.fieldValue, field);
       }
     }
-    loggers.stream().forEach(id -> words.add(Part.LOGGER, batch.names.texts(), id));
-    threads.stream().forEach(id -> words.add(Part.THREAD, batch.names.texts(), id));
+    loggerNames.stream().forEach(id -> words.add(Part.LOGGER, batch.names.texts(), id));
+    threadNames.stream().forEach(id -> words.add(Part.THREAD, batch.names.texts(), id));
   }
 }

@@ -98,9 +98,9 @@ final class RowGroupBytes implements AutoCloseable {
     return entries;
   }
 
-  /** A data page, which stays valid. */
-  Page keptPage(Column column, int number) throws IOException {
-    return unpack(column, dictionariesOf(column) + number, false);
+  /** The only data page of a column. */
+  Page whole(Column column) throws IOException {
+    return unpack(column, dictionariesOf(column), false);
   }
 
   /** A data page, which is valid until the next call of this method or of {@link #entries}. */
@@ -197,7 +197,7 @@ final class RowGroupBytes implements AutoCloseable {
   }
 
   /** Whether one data page has all the rows. */
-  boolean isWhole(Column column) {
+  private boolean isWhole(Column column) {
     return file.footer().pageBytes(group, column).length == dictionariesOf(column) + 1;
   }
 

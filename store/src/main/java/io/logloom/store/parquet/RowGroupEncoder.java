@@ -44,7 +44,7 @@ final class RowGroupEncoder implements AutoCloseable {
   /** The offsets in the result count from the start of {@link #bytes}. */
   RowGroup encode(EventBatch batch, int[] rows) throws IOException {
     chunks.out.resize(0);
-    RunLengths origins = runsOf(batch.origin, rows, 0, rows.length);
+    RunLengths origins = runsOf(batch.origin, rows);
     List<Fields> fields = new ArrayList<>();
     for (int from = 0; from < rows.length; from += PAGE_ROWS) {
       fields.add(Fields.of(batch, rows, from, Math.min(rows.length, from + PAGE_ROWS)));
@@ -56,11 +56,11 @@ final class RowGroupEncoder implements AutoCloseable {
             case TIMESTAMP -> chunks.writeLongs(column, batch.time, rows);
             case RECEIVED -> chunks.writeLongs(column, batch.received, rows);
             case NUMBER -> chunks.writeLongs(column, batch.number, rows);
-            case LEVEL -> chunks.writeDictionary(column, LEVEL_NAMES, pagesOf(batch.level, rows));
+            case LEVEL -> chunks.writeDictionary(column, LEVEL_NAMES, runsOf(batch.level, rows));
             case LOGGER ->
-                chunks.writeDictionary(column, batch.names.texts(), pagesOf(batch.logger, rows));
+                chunks.writeDictionary(column, batch.names.texts(), runsOf(batch.logger, rows));
             case THREAD ->
-                chunks.writeDictionary(column, batch.names.texts(), pagesOf(batch.thread, rows));
+                chunks.writeDictionary(column, batch.names.texts(), runsOf(batch.thread, rows));
             case MESSAGE -> writeTexts(column, batch.message, rows);
             case THROWABLE -> writeTexts(column, batch.throwable, rows);
             case KEY, VALUE -> writeFields(column, batch, fields);
@@ -87,25 +87,16 @@ final class RowGroupEncoder implements AutoCloseable {
     chunks.out.write(Documents.pack(planes));
   }
 
-  /** So that a search with one hit does not decompress the whole chunk. */
-  private static List<RunLengths> pagesOf(IntColumn values, int[] rows) {
-    List<RunLengths> pages = new ArrayList<>();
-    for (int from = 0; from < rows.length; from += PAGE_ROWS) {
-      pages.add(runsOf(values, rows, from, Math.min(rows.length, from + PAGE_ROWS)));
-    }
-    return pages;
-  }
-
-  private static RunLengths runsOf(IntColumn values, int[] rows, int from, int to) {
+  private static RunLengths runsOf(IntColumn values, int[] rows) {
     RunLengths runs = new RunLengths();
-    for (int start = from; start < to; ) {
-      int value = values.get(rows[start]);
-      int end = start + 1;
-      while (end < to && values.get(rows[end]) == value) {
-        end++;
+    for (int from = 0; from < rows.length; ) {
+      int value = values.get(rows[from]);
+      int to = from + 1;
+      while (to < rows.length && values.get(rows[to]) == value) {
+        to++;
       }
-      runs.add(value, end - start);
-      start = end;
+      runs.add(value, to - from);
+      from = to;
     }
     return runs;
   }
@@ -118,7 +109,7 @@ final class RowGroupEncoder implements AutoCloseable {
       byte[] value = valueOf(column, origins.get(originRuns.value(run)));
       ids.add(values.idOf(value, 0, value.length), originRuns.count(run));
     }
-    return chunks.writeDictionary(column, values.texts(), List.of(ids));
+    return chunks.writeDictionary(column, values.texts(), ids);
   }
 
   private static byte[] valueOf(Column column, Origin origin) {

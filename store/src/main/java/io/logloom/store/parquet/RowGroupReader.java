@@ -133,7 +133,7 @@ public final class RowGroupReader implements AutoCloseable {
   private DeltaReader deltasOf(Column column) throws IOException {
     DeltaReader reader = deltas.get(column);
     if (reader == null) {
-      reader = new DeltaReader(bytes.keptPage(column, 0));
+      reader = new DeltaReader(bytes.whole(column));
       deltas.put(column, reader);
     }
     return reader;
@@ -141,13 +141,11 @@ public final class RowGroupReader implements AutoCloseable {
 
   private DictionaryReader dictionaryAt(Column column, int row) throws IOException {
     DictionaryReader reader = dictionaries.get(column);
-    if (reader == null || !reader.reaches(row)) {
-      TextColumn entries = reader == null ? bytes.entries(column) : reader.entries();
-      int number = bytes.isWhole(column) ? 0 : row / PAGE_ROWS;
-      Page page = bytes.keptPage(column, number);
+    if (reader == null) {
+      Page page = bytes.whole(column);
       reader =
           new DictionaryReader(
-              entries, column.isOptional() ? page.takeLevels() : null, page, number * PAGE_ROWS);
+              bytes.entries(column), column.isOptional() ? page.takeLevels() : null, page);
       dictionaries.put(column, reader);
     }
     reader.skipTo(row);
@@ -208,7 +206,7 @@ public final class RowGroupReader implements AutoCloseable {
         ended++;
       }
     }
-    readNames(new DictionaryReader(keys, null, page, 0), fields, into, into.fieldKey);
+    readNames(new DictionaryReader(keys, null, page), fields, into, into.fieldKey);
 
     Page values = bytes.page(Column.VALUE, number);
     // The levels are the same as the keys'.

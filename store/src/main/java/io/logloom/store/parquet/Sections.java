@@ -7,4 +7,4 @@ package io.logloom.store.parquet;
  * @param hashes the blocks of the word index
  * @param words its directory and vocabularies
  */
-record Sections(long hashes, long words, long templates, long origins, long end) {}
+record Sections(long hashes, long words, long templates, long origins, long threads, long end) {}
