@@ -86,7 +86,7 @@ public final class SearchSuite implements Suite {
       table.row(shape + ": a rare word", requests.lines(search("", within + word), hits.size()));
 
       table.row(
-          shape + ": a scan",
+          shape + ": a substring",
           requests.number(search("/count", within + "*" + word + "*"), "count", hits.size()));
     }
     sandbox.logloom().succeed("flush");

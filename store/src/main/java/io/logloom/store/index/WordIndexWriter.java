@@ -101,7 +101,7 @@ public final class WordIndexWriter {
   }
 
   /** The same for a text that is unlikely to repeat. */
-  void addText(Part part, byte[] text, int start, int length) {
+  public void addText(Part part, byte[] text, int start, int length) {
     ByteSink template;
     if (Words.isPlain(text, start, length)) {
       template = addNumbers(text, start, length);

@@ -15,7 +15,6 @@ import io.logloom.store.storage.Documents;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,23 +109,31 @@ final class IndexWriter {
   }
 
   private void addOtherTexts(EventBatch batch, int[] rows, int from, int to) {
-    BitSet loggerNames = new BitSet();
-    BitSet threadNames = new BitSet();
+    boolean[] loggerNames = new boolean[batch.names.texts().size()];
+    boolean[] threadNames = new boolean[loggerNames.length];
     TextColumn hosts = new TextColumn();
     for (int i = from; i < to; i++) {
       int row = rows[i];
-      loggerNames.set(batch.logger.get(row));
-      threadNames.set(batch.thread.get(row));
+      addName(Part.LOGGER, batch, batch.logger.get(row), loggerNames);
+      addName(Part.THREAD, batch, batch.thread.get(row), threadNames);
       if (i == from || batch.origin.get(row) != batch.origin.get(rows[i - 1])) {
         hosts.add(batch.originOf(row).host());
         words.add(Part.ORIGIN, hosts, hosts.size() - 1);
       }
-      words.add(Part.THROWABLE, batch.throwable, row);
+      if (batch.throwable.length(row) > 0) {
+        words.add(Part.THROWABLE, batch.throwable, row);
+      }
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         words.add(Part.FIELDS, batch.fieldValue, field);
       }
     }
-    loggerNames.stream().forEach(id -> words.add(Part.LOGGER, batch.names.texts(), id));
-    threadNames.stream().forEach(id -> words.add(Part.THREAD, batch.names.texts(), id));
+  }
+
+  private void addName(Part part, EventBatch batch, int id, boolean[] added) {
+    if (!added[id]) {
+      added[id] = true;
+      TextColumn names = batch.names.texts();
+      words.addText(part, names.array(), names.start(id), names.length(id));
+    }
   }
 }

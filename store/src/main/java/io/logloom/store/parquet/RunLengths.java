@@ -4,6 +4,7 @@ import io.logloom.core.column.ByteSink;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.IntColumn;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.parquet.bytes.BytesUtils;
 
 /**
@@ -70,20 +71,21 @@ final class RunLengths {
     }
     int groups = (total + GROUP - 1) / GROUP;
     BytesUtils.writeUnsignedVarInt(groups << 1 | 1, page);
-    int end = page.size() + groups * width;
+    byte[] bytes = page.reserve(groups * width + Long.BYTES);
+    int at = page.size();
+    Arrays.fill(bytes, at, at + groups * width, (byte) 0);
     long bits = 0;
     int bitCount = 0;
-    for (int run = 0; run < runs(); run++) {
-      for (int left = count(run); left > 0; left--) {
-        bits |= (long) value(run) << bitCount;
-        for (bitCount += width; bitCount >= Byte.SIZE; bitCount -= Byte.SIZE) {
-          page.write((int) bits);
-          bits >>>= Byte.SIZE;
-        }
+    for (int run = 0, row = 0; run < runs(); run++) {
+      for (long value = value(run); row < ends.get(run); row++) {
+        bits |= value << bitCount;
+        bitCount += width;
+        Bytes.setLong(bytes, at, bits);
+        at += bitCount >>> 3;
+        bits >>>= bitCount & ~7;
+        bitCount &= 7;
       }
     }
-    for (; page.size() < end; bits = 0) {
-      page.write((int) bits);
-    }
+    page.resize(page.size() + groups * width);
   }
 }
