@@ -33,9 +33,9 @@ public final class Utf8 {
     this.length = length;
   }
 
-  /** The bytes themselves if they are valid, or else a copy in which the invalid are replaced. */
+  /** The bytes themselves if they are ASCII, or else a copy in which invalid ones are replaced. */
   public static Utf8 of(byte[] bytes, int offset, int length) {
-    return isValid(bytes, offset, length)
+    return isAscii(bytes, offset, length)
         ? new Utf8(bytes, offset, length)
         : of(new String(bytes, offset, length, UTF_8));
   }
@@ -45,47 +45,12 @@ public final class Utf8 {
     return new Utf8(bytes, 0, bytes.length);
   }
 
-  /** Guava's test reads a byte at a time, and commands do not have Guava. */
-  public static boolean isValid(byte[] bytes, int offset, int length) {
-    int end = offset + length;
-    for (int at = skipAscii(bytes, offset, end); at < end; ) {
-      int size = bytes[at] >= 0 ? 1 : sizeOfCharacter(bytes, at, end);
-      if (size == 0) {
-        return false;
-      }
-      at = size == 1 ? skipAscii(bytes, at + 1, end) : at + size;
+  private static boolean isAscii(byte[] bytes, int offset, int length) {
+    long seen = lastEight(bytes, offset, length);
+    for (int at = offset; at < offset + length - Long.BYTES; at += Long.BYTES) {
+      seen |= getLong(bytes, at);
     }
-    return true;
-  }
-
-  private static int skipAscii(byte[] bytes, int from, int end) {
-    int at = from;
-    for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      long high = getLong(bytes, at) & HIGH_BITS;
-      if (high != 0) {
-        return at + Long.numberOfTrailingZeros(high) / Byte.SIZE;
-      }
-    }
-    while (at < end && bytes[at] >= 0) {
-      at++;
-    }
-    return at;
-  }
-
-  /** Of a character beyond ASCII. 0 if it is cut off, overlong, a surrogate or too large. */
-  private static int sizeOfCharacter(byte[] bytes, int at, int end) {
-    int lead = bytes[at] & 0xFF;
-    int size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || size > end - at) {
-      return 0;
-    }
-    int second = bytes[at + 1] & 0xFF;
-    boolean valid =
-        second >= (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
-            && second <= (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-            && (size < 3 || (bytes[at + 2] & 0xC0) == 0x80)
-            && (size < 4 || (bytes[at + 3] & 0xC0) == 0x80);
-    return valid ? size : 0;
+    return (seen & HIGH_BITS) == 0;
   }
 
   static long getLong(byte[] bytes, int at) {

@@ -15,7 +15,7 @@ class Utf8Test {
       HexFormat.of().parseHex("007f808f909fa0bfc0c1c2dfe0e1edeeeff0f1f4f5ff");
 
   @Test
-  void validBytesAreThoseThatTheJdkWouldNotReplace() {
+  void invalidBytesAreReplacedWhereverTheyLie() {
     Random random = new Random(1);
     for (int i = 0; i < 200_000; i++) {
       byte[] bytes = "x".repeat(24).getBytes(UTF_8);
@@ -26,9 +26,10 @@ class Utf8Test {
       int length = random.nextInt(bytes.length - offset);
       byte[] replaced = new String(bytes, offset, length, UTF_8).getBytes(UTF_8);
 
-      assertThat(Utf8.isValid(bytes, offset, length))
+      Utf8 slice = Utf8.of(bytes, offset, length);
+      assertThat(Arrays.copyOfRange(slice.bytes(), slice.offset(), slice.end()))
           .as(() -> HexFormat.of().formatHex(bytes, offset, offset + length))
-          .isEqualTo(Arrays.equals(replaced, 0, replaced.length, bytes, offset, offset + length));
+          .isEqualTo(replaced);
     }
   }
 

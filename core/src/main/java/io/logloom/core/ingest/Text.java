@@ -2,10 +2,10 @@ package io.logloom.core.ingest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.logloom.core.column.Bytes;
 import io.logloom.core.column.TextColumn;
 import io.logloom.core.column.TextDictionary;
-import io.logloom.parsers.Utf8;
 
 /**
  * A reusable view of a text inside a record. Invalid bytes are replaced when it is copied out,
@@ -51,7 +51,7 @@ final class Text {
   }
 
   void addTo(TextColumn column) {
-    if (Bytes.isAscii(bytes, offset, length) || Utf8.isValid(bytes, offset, length)) {
+    if (Bytes.isAscii(bytes, offset, length) || Utf8.isWellFormed(bytes, offset, length)) {
       column.add(bytes, offset, length);
     } else {
       column.add(toString());

@@ -2,10 +2,10 @@ package io.logloom.runnables.collector.syslog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import io.logloom.core.column.Bytes;
 import io.logloom.parsers.RecordBatcher;
 import io.logloom.parsers.SyslogParser;
-import io.logloom.parsers.Utf8;
 import io.logloom.record.Attributes;
 import io.logloom.record.Level;
 import io.logloom.record.RecordEncoder;
@@ -60,7 +60,7 @@ final class SyslogEvents {
       return;
     }
     if (Bytes.isAscii(bytes, from, length)
-        || (bytes[from] == '<' && Utf8.isValid(bytes, from, length))) {
+        || (bytes[from] == '<' && Utf8.isWellFormed(bytes, from, length))) {
       parser.parse(bytes, from, end, nowMillis);
     } else {
       String text = new String(bytes, from, length, UTF_8);
