@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.logloom.coordination.Checkpoint;
 import io.logloom.core.event.EventBatch;
+import io.logloom.core.event.Retention;
+import io.logloom.core.event.Scope;
 import io.logloom.core.settings.Settings;
 import io.logloom.core.settings.StoreSettings;
 import io.logloom.search.aggregate.Count;
@@ -93,6 +95,15 @@ class IndexedAnswersTest {
     assertThat(versionsOf(".parquet")).containsExactlyInAnyOrder(1, 2);
     compare(random, queries);
     assertThat(rig.verify()).isEmpty();
+
+    // Reads leave these out at once, while the files and their counts still have them.
+    EventBatch all = readAll();
+    rig.cluster.retention =
+        rig.cluster
+            .retention
+            .withDeletion(new Retention.Deletion(Scope.parse("shop/job1"), rig.cluster.now))
+            .withDeletion(new Retention.Deletion(Scope.parse("shop/web"), rig.cluster.now - 6_000));
+    compare(all, random, queries / 2);
   }
 
   @Test
@@ -129,7 +140,10 @@ class IndexedAnswersTest {
   }
 
   private void compare(Random random, int count) throws IOException {
-    EventBatch all = readAll();
+    compare(readAll(), random, count);
+  }
+
+  private void compare(EventBatch all, Random random, int count) throws IOException {
     SampledQueries queries = new SampledQueries(all, random);
     int found = 0;
     for (int round = 0; round < count; round++) {

@@ -72,7 +72,8 @@ final class VariedLog {
                 .with(Attributes.HOST, List.of("node1.example", "node22", "edge").get(host))
                 .with(Attributes.RUN, "run" + host % 2));
     for (int i = 0; i < events; i++) {
-      long time = random.nextInt(2_000) == 0 ? 0 : now - events + i;
+      boolean isMisdated = stream.contains("cart") && random.nextInt(500) == 0;
+      long time = isMisdated ? 1 : now - events + i;
       Level level = Level.values()[random.nextInt(4) > 0 ? 2 : random.nextInt(6)];
       encoder
           .begin(number++, time * 1_000_000, level, "org.app." + any(List.of("Io", "Rpc2", "Time")))
