@@ -187,7 +187,14 @@ final class SandboxIT {
     assumeFalse(outcome.status() == 99 || outcome.err().contains("unshare"), outcome.err());
 
     assertThat(outcome.status()).isOne();
-    assertThat(outcome.err().lines()).hasSize(2).allMatch(line -> line.contains("box is full"));
+    // The demo's appenders rightly say so if Kafka refuses a record before the disk is checked.
+    assertThat(
+            outcome
+                .err()
+                .lines()
+                .filter(line -> !line.startsWith("Logloom: will keep trying: Cannot send")))
+        .hasSize(2)
+        .allMatch(line -> line.contains("box is full"));
   }
 
   @Test
