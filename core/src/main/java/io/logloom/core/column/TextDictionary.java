@@ -47,15 +47,13 @@ public final class TextDictionary {
 
   /** The id of a text that it has been given, or else -1. */
   public int find(byte[] utf8, int offset, int length) {
-    int id = slots[slotOf(hash, utf8, offset, length)];
-    return id == NONE && length > 0 ? -1 : id;
+    return find(hash, utf8, offset, length);
   }
 
   /** The same, but it changes nothing, so many threads may ask a dictionary that is complete. */
   public int find(String text) {
     byte[] utf8 = text.getBytes(UTF_8);
-    int id = slots[slotOf(new CRC32C(), utf8, 0, utf8.length)];
-    return id == NONE && utf8.length > 0 ? -1 : id;
+    return find(new CRC32C(), utf8, 0, utf8.length);
   }
 
   public int idOf(String text) {
@@ -87,6 +85,11 @@ public final class TextDictionary {
 
   public long allocatedBytes() {
     return texts.allocatedBytes() + (long) Integer.BYTES * slots.length;
+  }
+
+  private int find(CRC32C crc, byte[] utf8, int offset, int length) {
+    int id = slots[slotOf(crc, utf8, offset, length)];
+    return id == NONE && length > 0 ? -1 : id;
   }
 
   /** The slot that holds this text, or the free one where it belongs. */

@@ -18,21 +18,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Builds the indexes of one file, from row groups that are encoded or copied. For one thread. */
 final class IndexWriter {
+  /** A row group's entries in the sections that have one for each. */
+  private record Entries(byte[] templates, byte[] origins, byte[] threads) {}
+
   /** The indexes of a file from which row groups are copied. */
-  private record Source(
-      WordIndexWriter.Source words,
-      List<byte[]> templates,
-      List<byte[]> origins,
-      List<byte[]> threads) {}
+  private record Source(List<Entries> groups, WordIndexWriter.Source words) {}
 
   private final WordIndexWriter words = new WordIndexWriter();
   private final TemplateWriter messages = new TemplateWriter(words);
-  private final List<byte[]> templates = new ArrayList<>();
-  private final List<byte[]> origins = new ArrayList<>();
-  private final List<byte[]> threads = new ArrayList<>();
+  private final List<Entries> groups = new ArrayList<>();
   private final Map<String, Source> sources = new HashMap<>();
 
   /** Adds a row group, and returns the template of each of its rows. */
@@ -44,9 +43,11 @@ final class IndexWriter {
       addOtherTexts(batch, rows, from, to);
     }
     TemplateWriter.Chosen chosen = messages.finish();
-    templates.add(Templates.encode(chosen, batch, rows));
-    origins.add(StoredCounts.encode(Part.ORIGIN, batch, rows));
-    threads.add(StoredCounts.encode(Part.THREAD, batch, rows));
+    groups.add(
+        new Entries(
+            Templates.encode(chosen, batch, rows),
+            StoredCounts.encode(Part.ORIGIN, batch, rows),
+            StoredCounts.encode(Part.THREAD, batch, rows)));
     return chosen.ids();
   }
 
@@ -54,16 +55,11 @@ final class IndexWriter {
   void copy(EventFile file, int group) throws IOException {
     Source source = sources.get(file.location().path());
     if (source == null) {
-      List<byte[]> itsTemplates = file.encodedTemplates();
-      List<byte[]> itsOrigins = file.encodedCounts(Part.ORIGIN);
-      List<byte[]> itsThreads = file.encodedCounts(Part.THREAD);
-      source = new Source(words.sourceOf(file.readWords()), itsTemplates, itsOrigins, itsThreads);
+      source = new Source(entriesOf(file), words.sourceOf(file.readWords()));
       sources.put(file.location().path(), source);
     }
     source.words().copy(file.footer().firstPage(group), file.pages(group));
-    templates.add(source.templates().get(group));
-    origins.add(source.origins().get(group));
-    threads.add(source.threads().get(group));
+    groups.add(source.groups().get(group));
   }
 
   /** Writes the sections to a file that has {@code offset} bytes so far. */
@@ -72,15 +68,15 @@ final class IndexWriter {
     out.write(index.blocks(), 0, index.blockBytes());
     long directoryAt = offset + index.blockBytes();
     long templatesAt = directoryAt + write(index.directory(), out);
-    long originsAt = templatesAt + write(join(templates), out);
-    long threadsAt = originsAt + write(join(origins), out);
+    long originsAt = templatesAt + write(join(Entries::templates), out);
+    long threadsAt = originsAt + write(join(Entries::origins), out);
     return new Sections(
         offset,
         directoryAt,
         templatesAt,
         originsAt,
         threadsAt,
-        threadsAt + write(join(threads), out));
+        threadsAt + write(join(Entries::threads), out));
   }
 
   /** The inverse of {@link #join}. */
@@ -92,10 +88,21 @@ final class IndexWriter {
     return parts;
   }
 
+  private static List<Entries> entriesOf(EventFile file) throws IOException {
+    List<byte[]> templates = file.encodedTemplates();
+    List<byte[]> origins = file.encodedCounts(Part.ORIGIN);
+    List<byte[]> threads = file.encodedCounts(Part.THREAD);
+    return IntStream.range(0, templates.size())
+        .mapToObj(
+            group -> new Entries(templates.get(group), origins.get(group), threads.get(group)))
+        .toList();
+  }
+
   /** In one frame, since row groups have much the same templates, loggers and hosts. */
-  private static byte[] join(List<byte[]> parts) {
+  private byte[] join(Function<Entries, byte[]> entry) {
     ByteSink section = new ByteSink();
-    for (byte[] part : parts) {
+    for (Entries group : groups) {
+      byte[] part = entry.apply(group);
       section.writeIntLittleEndian(part.length);
       section.write(part);
     }
@@ -120,9 +127,7 @@ final class IndexWriter {
         hosts.add(batch.originOf(row).host());
         words.add(Part.ORIGIN, hosts, hosts.size() - 1);
       }
-      if (batch.throwable.length(row) > 0) {
-        words.add(Part.THROWABLE, batch.throwable, row);
-      }
+      words.add(Part.THROWABLE, batch.throwable, row);
       for (int field = batch.fieldEnd.startOf(row); field < batch.fieldEnd.get(row); field++) {
         words.add(Part.FIELDS, batch.fieldValue, field);
       }
